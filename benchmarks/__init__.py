@@ -1,0 +1,1 @@
+"""Measurements against peers and public data. Each runs as `python -m benchmarks.NAME`."""

@@ -1,0 +1,3 @@
+from cogloop.apps.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The ways in: command line, REPL, report and servers."""

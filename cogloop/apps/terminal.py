@@ -1,0 +1,65 @@
+"""Writing to a terminal or a pipe. Users' text stays text: never markup, never an escape sequence."""
+
+import io
+import json
+import logging
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: object) -> str:
+    return _CONTROLS.sub("\ufffd", str(text).replace("\r\n", "\n"))
+
+
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def say(text: object = "") -> None:
+    print(printable(text), flush=True)
+
+
+def warn(text: object) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def say_json(value: Any) -> None:
+    """One object on one line. Models, dataclasses and times are written as plain JSON."""
+    from pydantic_core import to_jsonable_python
+
+    plain = to_jsonable_python(value, fallback=str, inf_nan_mode="null", bytes_mode="base64")
+    line = json.dumps(plain, ensure_ascii=False)
+    print(re.sub(f"{_CONTROLS.pattern}|[\u2028\u2029]", lambda m: f"\\u{ord(m[0]):04x}", line), flush=True)
+
+
+def say_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    headers = [Column(printable(name), overflow="fold") for name in columns]
+    table = Table(*headers, title=title and printable(title), box=box.SIMPLE_HEAD, title_justify="left")
+    for row in rows:
+        table.add_row(*("" if cell is None else printable(cell) for cell in row))
+    console().print(table)
+
+
+def use_utf8() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and (stream.encoding, stream.errors) != ("utf-8", "replace"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+class Warnings(logging.Handler):
+    """Shows what the library logs as warnings, on standard error."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(record.getMessage())

@@ -1,0 +1,50 @@
+"""What the interpreter makes of a text."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from cogloop.skills.plan import Plan
+from cogloop.store.codec import register
+
+Mood = Literal["question", "command", "statement", "confirmation", "other"]
+
+
+@register
+@dataclass(frozen=True)
+class Mention:
+    """A stretch of an intent's text that stands for something.
+
+    A reference that is still open has no value, and lists its candidates.
+    """
+
+    text: str
+    kind: Literal["number", "quote", "address", "code", "time", "entity", "reference"]
+    start: int
+    value: Any = None
+    candidates: tuple[Any, ...] = ()
+
+
+@register
+@dataclass(frozen=True)
+class Intent:
+    """One thing that the user wants. A line may hold several."""
+
+    text: str
+    mood: Mood
+    ways: tuple[Plan, ...] = ()
+    """The plans that the grammar found. With none, the planner searches, or asks a model."""
+    last_resort: Plan | None = None
+    """What to do when search and models find nothing either, such as recall for a question."""
+    mentions: tuple[Mention, ...] = ()
+    unplaced: tuple[str, ...] = ()
+    """The words that kept the grammar from a plan."""
+    hedges: tuple[str, ...] = ()
+    """Words of negation, exception or condition that no plan accounts for. They forbid a guessed effect."""
+    urgent: bool = False
+
+
+@register
+@dataclass(frozen=True)
+class Reading:
+    language: str
+    intents: tuple[Intent, ...]

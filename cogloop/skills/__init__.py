@@ -1,0 +1,1 @@
+"""Everything callable is a skill, and plans are data that call skills."""

@@ -1,0 +1,52 @@
+"""What a skill can tell the cycle besides its result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from cogloop.store.codec import register
+
+
+@register
+@dataclass(frozen=True)
+class Reply:
+    """A result that is already worded. `about` holds the things it names, for later pronouns."""
+
+    text: str
+    sources: tuple[str, ...] = ()
+    about: tuple[Any, ...] = ()
+
+
+@register
+@dataclass(frozen=True)
+class Question:
+    """What a run waits for.
+
+    An `approval` or `uncertain` (did this effect happen?) takes yes or no, a `choice` one of `options`,
+    and an `open` question any text. `text` is complete as it stands, and names the options.
+    """
+
+    text: str
+    kind: Literal["approval", "uncertain", "choice", "open"] = "open"
+    options: tuple[Any, ...] = ()
+
+
+class Declined(Exception):
+    """The skill worked, and the honest answer is no: nothing was found, or it must not be done."""
+
+
+class Unclear(Exception):
+    """Ask the user, then call the skill again with the answer as its argument `parameter`."""
+
+    def __init__(self, question: str, parameter: str, options: Sequence[Any] = ()) -> None:
+        super().__init__(question)
+        self.question = Question(question, "choice" if options else "open", tuple(options))
+        self.parameter = parameter
+
+
+class Retryable(Exception):
+    """A passing fault: the same call may work in a moment."""
+
+
+class WorldChanged(Exception):
+    """What earlier steps found no longer holds, so the agent must look again."""

@@ -1,0 +1,201 @@
+"""The one interface of everything that an agent can call."""
+
+import inspect
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypedDict, Unpack, get_type_hints, overload
+
+from cogloop.errors import InputError
+from cogloop.skills.plan import Plan
+from cogloop.skills.signals import Retryable
+from cogloop.skills.typecheck import Check, checker
+from cogloop.store.clock import Clock
+from cogloop.store.codec import register
+
+REQUIRED: Any = inspect.Parameter.empty
+
+
+@dataclass(frozen=True)
+class Context:
+    """Given to a skill that has a parameter of this type."""
+
+    clock: Clock = field(default_factory=Clock)
+    random: random.Random = field(default_factory=random.Random)
+    run: str = ""
+    key: str = ""
+    """The idempotency key: the same for every try of one step, across restarts too."""
+    request: str = ""
+    language: str = "en"
+    note: Callable[..., None] = lambda kind, **data: None
+    """`note(kind, **data)` adds an event to the journal, such as a vote or a model call."""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    annotation: Any
+    default: Any = REQUIRED
+
+    @property
+    def required(self) -> bool:
+        return self.default is REQUIRED
+
+    @cached_property
+    def check(self) -> Check:
+        return checker(self.annotation)
+
+
+@dataclass(frozen=True, eq=False)
+class Skill:
+    """A function or a recipe, with what the planner and the executor need to know of it.
+
+    The hooks `when`, `expect`, `preview`, `happened` and `undo` take, by name, whichever they need of the
+    skill's arguments, `context` and (`expect` and `undo`) `result`.
+    """
+
+    name: str
+    description: str
+    body: Callable[..., Any] | Plan
+    parameters: Mapping[str, Parameter]
+    returns: Any
+    examples: Sequence[str] = ()
+    origin: str = "function"
+    cost: float = 1.0
+    needs: Sequence[str] = ()
+    """Conditions that must hold first; the planner adds a skill that `gives` them."""
+    gives: Sequence[str] = ()
+    when: Callable[..., bool] | None = None
+    """A precondition, checked just before the call."""
+    expect: Callable[..., bool] | None = None
+    effect: bool = False
+    """It changes the world: it needs approval, and is journalled before and after."""
+    idempotent: bool = False
+    """The effect is safe to repeat with the same `Context.key`."""
+    preview: Callable[..., str] | None = None
+    happened: Callable[..., Any] | None = None
+    """After a crash or timeout: the effect's result if it took place, else None."""
+    undo: Callable[..., Any] | None = None
+    pure: bool = False
+    """Equal arguments give equal results, so they are cached."""
+    timeout: float | None = None
+    retries: int = 0
+    backoff: float = 0.5
+    retry_on: tuple[type[Exception], ...] = (Retryable, ConnectionError, TimeoutError)
+    trip_after: int = 3
+    cooldown: float = 30.0
+    fallback: "Skill | None" = None
+    context_parameter: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.effect and self.pure:
+            raise InputError(f"Skill {self.name} cannot be both an effect and pure.")
+        if self.effect and self.retries and not self.idempotent:
+            raise InputError(f"Skill {self.name} is an effect, so it can have retries only if idempotent=True.")
+        if min(self.cost, self.retries, self.backoff, self.cooldown) < 0:
+            raise InputError(f"Skill {self.name}: cost, retries, backoff and cooldown cannot be negative.")
+        if self.trip_after < 1 or (self.timeout is not None and self.timeout <= 0):
+            raise InputError(f"Skill {self.name}: timeout and trip_after must be above zero.")
+        for annotation in (self.returns, *(p.annotation for p in self.parameters.values())):
+            register(annotation)
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        """Call the function directly, with no policy, approval or journal."""
+        if isinstance(self.body, Plan):
+            raise InputError(f"{self.name} is a recipe, which only an agent can run.")
+        return self.body(*arguments, **named)
+
+    def __repr__(self) -> str:
+        return f"<skill {self.name}({', '.join(self.parameters)})>"
+
+    @cached_property
+    def check_result(self) -> Check:
+        return checker(self.returns)
+
+    @cached_property
+    def is_async(self) -> bool:
+        return inspect.iscoroutinefunction(self.body)
+
+
+class Options(TypedDict, total=False):
+    name: str
+    description: str
+    examples: Sequence[str]
+    origin: str
+    cost: float
+    needs: Sequence[str]
+    gives: Sequence[str]
+    when: Callable[..., bool]
+    expect: Callable[..., bool]
+    effect: bool
+    idempotent: bool
+    preview: Callable[..., str]
+    happened: Callable[..., Any]
+    undo: Callable[..., Any]
+    pure: bool
+    timeout: float | None
+    retries: int
+    backoff: float
+    retry_on: tuple[type[Exception], ...]
+    trip_after: int
+    cooldown: float
+    fallback: Skill
+
+
+@overload
+def skill(function: Callable[..., Any], /, **options: Unpack[Options]) -> Skill: ...
+@overload
+def skill(**options: Unpack[Options]) -> Callable[[Callable[..., Any]], Skill]: ...
+def skill(function: Callable[..., Any] | None = None, /, **options: Unpack[Options]) -> Any:
+    """Make a skill of a typed function or bound method, sync or async. The options are `Skill`'s fields."""
+    if function is None:
+        return lambda function: skill(function, **options)
+    name = options.get("name") or getattr(function, "__name__", type(function).__name__)
+    hints = _hints(function, name)
+    parameters, context_parameter = {}, None
+    for parameter in inspect.signature(function).parameters.values():
+        if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+            raise InputError(f"Skill {name}: parameter {parameter} must be one that can be passed by name.")
+        if parameter.name not in hints:
+            raise InputError(f"Skill {name}: give parameter {parameter.name!r} a type; plans are built on types.")
+        if hints[parameter.name] is Context:
+            context_parameter = parameter.name
+        else:
+            parameters[parameter.name] = Parameter(hints[parameter.name], parameter.default)
+    if "return" not in hints:
+        raise InputError(f"Skill {name}: give it a return type, such as `-> None`; plans are built on types.")
+    summary = " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split())
+    settings: dict[str, Any] = {"description": summary, **options, "name": name}
+    return Skill(
+        body=function,
+        parameters=parameters,
+        returns=hints["return"],
+        context_parameter=context_parameter,
+        **settings,
+    )
+
+
+def recipe(
+    body: Plan, parameters: Mapping[str, Any] | None = None, returns: Any = Any, **options: Unpack[Options]
+) -> Skill:
+    """Make a skill of a plan, in which each parameter is a `Ref`. It needs a `name`."""
+    if "name" not in options:
+        raise InputError("A recipe needs a name.")
+    typed = {name: Parameter(annotation) for name, annotation in (parameters or {}).items()}
+    settings: dict[str, Any] = {"description": "", "origin": "recipe", **options}
+    return Skill(body=body, parameters=typed, returns=returns, **settings)
+
+
+def consult(hook: Callable[..., Any], **available: Any) -> Any:
+    """Call one of a skill's hooks with the arguments that it names."""
+    wanted = inspect.signature(hook).parameters
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted.values()):
+        return hook(**available)
+    return hook(**{name: value for name, value in available.items() if name in wanted})
+
+
+def _hints(function: Callable[..., Any], name: str) -> dict[str, Any]:
+    try:
+        return get_type_hints(function if inspect.isroutine(function) else function.__call__, include_extras=True)  # type: ignore[operator]
+    except NameError as error:
+        raise InputError(f"Skill {name}: a type cannot be found ({error}); define it at module level.") from error

@@ -1,0 +1,73 @@
+"""Whether a value has a type, and whether one type can stand for another."""
+
+from collections.abc import Callable
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
+
+Check = Callable[[Any], Any]
+
+
+def checker(annotation: Any) -> Check:
+    """A function that returns its argument as that type, or raises TypeError."""
+    if annotation is Any:
+        return lambda value: value
+
+    @cache
+    def adapter() -> TypeAdapter[Any]:
+        try:
+            return TypeAdapter(annotation, config=ConfigDict(arbitrary_types_allowed=True))
+        except PydanticUserError:  # models and dataclasses bring their own configuration
+            return TypeAdapter(annotation)
+
+    def check(value: Any) -> Any:
+        if type(value) is annotation:
+            return value
+        try:
+            return adapter().validate_python(value)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ".".join(map(str, problem["loc"]))
+            detail = f"{where}: {problem['msg']}" if where else problem["msg"]
+            raise TypeError(f"expected {type_name(annotation)}, got {type(value).__name__} ({detail})") from None
+
+    return check
+
+
+def alternatives(annotation: Any) -> tuple[Any, ...]:
+    """The members of a union, without None and without `Annotated`."""
+    origin = get_origin(annotation)
+    if origin is Annotated:
+        return alternatives(get_args(annotation)[0])
+    if origin in (Union, UnionType):
+        return tuple(a for member in get_args(annotation) if member is not NoneType for a in alternatives(member))
+    return (annotation,)
+
+
+def fits(given: Any, wanted: Any) -> bool:
+    """Whether a value of the type `given` can be passed as `wanted`. `Any` fits both ways."""
+    return any(_fits(g, w) for g in alternatives(given) for w in alternatives(wanted))
+
+
+def _fits(given: Any, wanted: Any) -> bool:
+    if given is Any or wanted is Any or given == wanted or (given is int and wanted is float):
+        return True
+    if get_origin(given) is Literal:
+        return all(_fits(type(value), wanted) for value in get_args(given))
+    base, wanted_base = get_origin(given) or given, get_origin(wanted) or wanted
+    if not (isinstance(base, type) and isinstance(wanted_base, type) and issubclass(base, wanted_base)):
+        return False
+    return all(map(fits, get_args(given), get_args(wanted)))
+
+
+def type_name(annotation: Any) -> str:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return type_name(arguments[0])
+    if origin in (Union, UnionType, Literal):
+        return " | ".join(map(repr if origin is Literal else type_name, arguments))
+    if origin is not None:
+        return f"{type_name(origin)}[{', '.join(map(type_name, arguments))}]"
+    return "None" if annotation is NoneType else getattr(annotation, "__name__", str(annotation))

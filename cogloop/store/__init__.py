@@ -1,0 +1,1 @@
+"""What lasts: the database, the journal, and the clock that dates them."""

@@ -1,0 +1,165 @@
+"""Python values as JSON and back. Decoding builds only registered classes, and never imports or unpickles."""
+
+import base64
+import dataclasses
+import json
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from enum import Enum
+from pathlib import Path, PurePath
+from typing import Any, TypeVar, get_args, get_type_hints
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel
+
+T = TypeVar("T")
+TAG = "$"
+
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+_classes: dict[str, type] = {}
+
+
+@dataclasses.dataclass(frozen=True)
+class Unstored:
+    """Stands for a value that has no JSON form, such as an open connection."""
+
+    type_name: str
+
+
+def register(annotation: T) -> T:
+    """Let the models, dataclasses and enums in a type annotation be decoded. Also a class decorator."""
+    for argument in get_args(annotation):
+        register(argument)
+    kind: Any = annotation
+    if isinstance(kind, type) and _is_record(kind) and _classes.get(_name(kind)) is not kind:
+        _classes[_name(kind)] = kind
+        for field in _field_types(kind):
+            register(field)
+    return annotation
+
+
+def dumps(value: Any) -> str:
+    return json.dumps(encode(value), ensure_ascii=False, separators=(",", ":"))
+
+
+def loads(text: str) -> Any:
+    return decode(json.loads(text))
+
+
+def encode(value: Any) -> Any:
+    kind = type(value)
+    if kind in _PLAIN:
+        return value
+    if isinstance(value, list):
+        return [encode(item) for item in value]
+    if isinstance(value, dict):
+        if TAG in value or not all(type(key) is str for key in value):
+            return {TAG: "dict", "value": [[encode(key), encode(item)] for key, item in value.items()]}
+        return {key: encode(item) for key, item in value.items()}
+    if _is_record(kind):
+        name = _name(kind)
+        if _classes.get(name) is not kind:
+            register(kind)
+        return {TAG: name, **{field: encode(item) for field, item in _fields(value)}}
+    for tag, (base, write, _) in _BUILT_IN.items():
+        if isinstance(value, base):
+            return {TAG: tag, "value": encode(write(value))}
+    if hasattr(value, "__array__") and hasattr(value, "tolist"):
+        return encode(value.tolist())
+    return encode(Unstored(kind.__qualname__))
+
+
+def decode(data: Any) -> Any:
+    """The inverse of `encode`. A record whose class is not registered comes back as a dict."""
+    if isinstance(data, list):
+        return [decode(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    fields = {key: decode(item) for key, item in data.items() if key != TAG}
+    tag = data.get(TAG)
+    if tag == "dict":
+        return dict(fields["value"])
+    if tag in _BUILT_IN:
+        return _BUILT_IN[tag][2](fields["value"])
+    kind = None if tag is None else _class_named(tag)
+    return fields if kind is None else _build(kind, fields)
+
+
+def _is_record(kind: type) -> bool:
+    named_tuple = issubclass(kind, tuple) and hasattr(kind, "_fields")
+    return named_tuple or dataclasses.is_dataclass(kind) or issubclass(kind, BaseModel | Enum)
+
+
+def _name(kind: type) -> str:
+    return f"{kind.__module__}:{kind.__qualname__}"
+
+
+def _class_named(tag: str) -> type | None:
+    if tag in _classes:
+        return _classes[tag]
+    # The class may have moved, or its script may now be imported rather than run.
+    suffix = ":" + tag.partition(":")[2]
+    ours = tag.startswith("cogloop.")
+    found = [k for name, k in _classes.items() if name.endswith(suffix) and name.startswith("cogloop.") == ours]
+    return found[0] if len(found) == 1 else None
+
+
+def _field_types(kind: type) -> list[Any]:
+    if issubclass(kind, BaseModel):
+        return [field.annotation for field in kind.model_fields.values()]
+    try:
+        return list(get_type_hints(kind).values())
+    except NameError:  # a forward reference; its class is registered where it is defined, or when encoded
+        return []
+
+
+def _fields(value: Any) -> list[tuple[str, Any]]:
+    if isinstance(value, Enum):
+        return [("value", value.value)]
+    if isinstance(value, BaseModel):
+        return list(value)
+    if isinstance(value, tuple):
+        return list(zip(value._fields, value, strict=True))  # type: ignore[attr-defined]
+    return [(field.name, getattr(value, field.name)) for field in dataclasses.fields(value) if field.init]
+
+
+def _build(kind: type, fields: dict[str, Any]) -> Any:
+    try:
+        if issubclass(kind, BaseModel):
+            return kind.model_construct(**fields)  # validators ran when the value was made
+        return kind(**fields)
+    except (TypeError, ValueError):  # the class has changed since
+        return fields
+
+
+def _write_datetime(moment: datetime) -> str:
+    zone = getattr(moment.tzinfo, "key", None)
+    return moment.isoformat() + (f" {zone}" if zone else "")
+
+
+def _read_datetime(text: str) -> datetime:
+    stamp, _, zone = text.partition(" ")
+    moment = datetime.fromisoformat(stamp)
+    return moment.astimezone(ZoneInfo(zone)) if zone else moment
+
+
+_BUILT_IN: dict[str, tuple[type, Callable[[Any], Any], Callable[[Any], Any]]] = {
+    "tuple": (tuple, list, tuple),
+    "set": (set, lambda items: sorted(items, key=repr), set),
+    "frozenset": (frozenset, lambda items: sorted(items, key=repr), frozenset),
+    "datetime": (datetime, _write_datetime, _read_datetime),
+    "date": (date, date.isoformat, date.fromisoformat),
+    "time": (time, time.isoformat, time.fromisoformat),
+    "timedelta": (timedelta, timedelta.total_seconds, lambda seconds: timedelta(seconds=seconds)),
+    "zone": (ZoneInfo, str, ZoneInfo),
+    "decimal": (Decimal, str, Decimal),
+    "uuid": (UUID, str, UUID),
+    "path": (PurePath, str, Path),
+    "bytes": (bytes, lambda raw: base64.b64encode(raw).decode(), base64.b64decode),
+    "str": (str, str.__str__, str),
+    "float": (float, float, float),
+}
+
+register(Unstored)
