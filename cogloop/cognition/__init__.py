@@ -1,0 +1,1 @@
+"""The cycle, its stages, and the agent that runs them."""

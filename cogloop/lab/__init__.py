@@ -1,0 +1,1 @@
+"""Scenarios, simulated experiments and model fitting."""

@@ -1,0 +1,1 @@
+"""The office assistant, as a domain."""
