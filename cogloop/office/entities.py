@@ -1,0 +1,204 @@
+"""The things of an office, and the results of changing them. Every time carries its zone.
+
+A `source` is a path below the workspace, with forward slashes, as it is cited in a reply.
+"""
+
+from datetime import datetime, timedelta
+from pathlib import PurePosixPath
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Entity(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Address(Entity):
+    """A mailbox as a header or an invitation gives it. `email` is in lower case."""
+
+    email: str
+    name: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name or self.email
+
+
+class Person(Entity):
+    """A contact, or someone known only from mail headers and invitations (then `source` is empty)."""
+
+    name: str
+    emails: tuple[str, ...] = ()
+    """The preferred address comes first."""
+    phones: tuple[str, ...] = ()
+    nicknames: tuple[str, ...] = ()
+    """Also other spellings of the name, such as the same name in another script."""
+    title: str = ""
+    organisation: str = ""
+    department: str = ""
+    address: str = ""
+    birthday: str = ""
+    note: str = ""
+    source: str = ""
+
+    @property
+    def email(self) -> str:
+        return self.emails[0] if self.emails else ""
+
+    @property
+    def phone(self) -> str:
+        return ", ".join(self.phones)
+
+
+class Table(Entity):
+    name: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    source: str = ""
+
+
+class Attachment(Entity):
+    """A file in a mail. Its bytes stay in the workspace, which finds them by mail and name."""
+
+    name: str
+    content_type: str = "application/octet-stream"
+    text: str = ""
+    tables: tuple[Table, ...] = ()
+
+
+class Mail(Entity):
+    id: str
+    """The Message-ID without its angle brackets, or a digest of the content when there is none."""
+    at: datetime
+    sender: Address
+    to: tuple[Address, ...] = ()
+    cc: tuple[Address, ...] = ()
+    reply_to: tuple[Address, ...] = ()
+    subject: str = ""
+    body: str = ""
+    """The sender's own words, without quoted earlier mail."""
+    quoted: str = ""
+    attachments: tuple[Attachment, ...] = ()
+    references: tuple[str, ...] = ()
+    """The ids of the mails before it in its thread, oldest first; the last is the one that it answers."""
+    thread: str = ""
+    outgoing: bool = False
+    bulk: bool = False
+    """A newsletter, list mail or automatic reply, by its headers."""
+    unread: bool = False
+    source: str = ""
+
+
+class Event(Entity):
+    """One occurrence: a series gives one of these for each of its dates."""
+
+    uid: str
+    title: str
+    start: datetime
+    end: datetime
+    all_day: bool = False
+    location: str = ""
+    description: str = ""
+    organiser: Address | None = None
+    attendees: tuple[Address, ...] = ()
+    recurrence_id: datetime | None = None
+    """For an occurrence of a series, the start that the rule gave it."""
+    cancelled: bool = False
+    busy: bool = True
+    """False for an event that is marked as free time, or that the user declined."""
+    source: str = ""
+
+    @property
+    def duration(self) -> timedelta:
+        return self.end - self.start
+
+
+class Document(Entity):
+    source: str
+    title: str
+    text: str
+    """Paragraphs and table rows one a line, with the cells of a row between " | "."""
+    at: datetime
+    """The date in its name or first lines if there is one (then `dated`), else when the file last changed."""
+    dated: bool = False
+    tables: tuple[Table, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.source).name
+
+
+class Profile(Entity):
+    """The user: from profile.toml, or worked out from the mail."""
+
+    name: str = ""
+    emails: tuple[str, ...] = ()
+    timezone: str = ""
+    relations: dict[str, str] = {}
+    """Any other entries of profile.toml, such as `manager`."""
+
+    @property
+    def email(self) -> str:
+        return self.emails[0] if self.emails else ""
+
+
+class Project(Entity):
+    name: str
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+
+class Slot(Entity):
+    start: datetime
+    end: datetime
+
+
+class Draft(Entity):
+    """A mail that is ready to be sent."""
+
+    to: tuple[Address, ...]
+    subject: str
+    body: str
+    cc: tuple[Address, ...] = ()
+    documents: tuple[Document, ...] = ()
+    """Files to attach."""
+    answers: Mail | None = None
+    forwards: Mail | None = None
+    """Its attachments go along; its text is already in `body`."""
+
+
+class MailSent(Entity):
+    type: Literal["mail.send"] = "mail.send"
+    to: list[str]
+    """Every recipient, copies included."""
+    file: str
+    subject: str = ""
+    delivered: bool = False
+    """An SMTP server accepted it. Otherwise it is only in the outbox."""
+
+
+class EventCreated(Entity):
+    type: Literal["calendar.create"] = "calendar.create"
+    uid: str
+    start: datetime
+    end: datetime
+    attendees: list[str] = []
+    title: str = ""
+
+
+class EventUpdated(Entity):
+    type: Literal["calendar.update"] = "calendar.update"
+    uid: str
+    start: datetime
+    end: datetime
+    title: str = ""
+
+
+class EventDeleted(Entity):
+    type: Literal["calendar.delete"] = "calendar.delete"
+    uid: str
+    title: str = ""
