@@ -1,0 +1,293 @@
+"""Declarative memory in the ACT-R sense: chunks of slots, which compete for retrieval by activation."""
+
+import math
+from array import array
+from bisect import insort
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cogloop.errors import InputError
+from cogloop.memory import activation
+from cogloop.memory.activation import MINIMUM_AGE, SMALLEST_DRAW, Floats
+from cogloop.memory.parameters import Parameters
+from cogloop.store.clock import Clock, SimulatedClock
+
+Chunk = Mapping[str, Any]
+Rows = NDArray[np.int64]
+
+FEW_USES = 96
+"""Up to here a Python loop over the candidates' uses is faster than setting up arrays."""
+FIRST_CONTENDERS = 16
+NO_SLOTS: Chunk = MappingProxyType({})
+
+
+class Retrieval(NamedTuple):
+    """A chunk and its activation, term by term. A failure has no chunk, and the terms of the best candidate."""
+
+    chunk: Chunk | None
+    latency: float
+    base_level: float = -math.inf
+    spreading: float = 0.0
+    mismatch: float = 0.0
+    noise: float = 0.0
+
+    @property
+    def activation(self) -> float:
+        return self.base_level + self.spreading + self.mismatch + self.noise
+
+    def __bool__(self) -> bool:
+        return self.chunk is not None
+
+
+class DeclarativeMemory:
+    """Chunks held in this process. Retrieving neither strengthens a chunk nor moves the clock: `learn` it
+    again for the one, and `clock.sleep(retrieval.latency)` for the other.
+
+    Every request takes the slots that must match, `near` slots that cost activation as they differ, and
+    `sources`, the values in the focus of attention, which spread activation to the chunks that hold them.
+    """
+
+    def __init__(
+        self,
+        parameters: Parameters | None = None,
+        *,
+        clock: Clock | None = None,
+        rng: np.random.Generator | int | None = None,
+    ) -> None:
+        self.parameters = parameters or Parameters()
+        self.clock = clock or SimulatedClock()
+        self.rng = np.random.default_rng(rng)
+        self._chunks: list[Chunk] = []
+        self._rows: dict[frozenset[tuple[str, Any]], int] = {}
+        self._holding: dict[tuple[str, Any], array[int]] = {}
+        self._having: dict[str, array[int]] = {}
+        self._uses: list[array[float]] = []
+        self._counts = array("q")
+        self._latest = array("d")
+
+    def __len__(self) -> int:
+        return len(self._chunks)
+
+    def __iter__(self) -> Iterator[Chunk]:
+        return iter(self._chunks)
+
+    def learn(self, slots: Chunk, at: float | None = None) -> Chunk:
+        """Store a chunk, or strengthen the identical one, now or at an earlier clock time."""
+        now = self.clock.time()
+        if at is None:
+            at = now
+        elif not -math.inf < at <= now:
+            raise InputError(f"A chunk cannot be learned at {at} when the clock reads {now}.")
+        key = _key(slots)
+        row = self._rows.get(key)
+        if row is None:
+            row = self._rows[key] = self._add(slots)
+        uses = self._uses[row]
+        insort(uses, at)
+        self._counts[row] += 1
+        self._latest[row] = uses[-1]
+        return self._chunks[row]
+
+    def history(self, slots: Chunk) -> list[float]:
+        """When the chunk was learned, the earliest time first."""
+        row = self._rows.get(_key(slots))
+        return [] if row is None else self._uses[row].tolist()
+
+    def retrieve(
+        self, slots: Chunk = NO_SLOTS, *, near: Chunk = NO_SLOTS, sources: Sequence[Hashable] = ()
+    ) -> Retrieval:
+        """The most active match, unless it is below the threshold. Of equals, the one stored first."""
+        p = self.parameters
+        exact = p.recent is None and not p.spacing
+        candidates = self._candidates(slots, tuple(near))
+        if not len(candidates):
+            return self._result(None, -math.inf, 0.0, 0.0, 0.0)
+        if exact and not (near or sources) and self._few(candidates):
+            return self._retrieve_among_few(candidates)
+        rows = _as_rows(candidates)
+        terms = self._context(rows, near, sources)
+        context = terms[0] + terms[1] + terms[2]
+        places = self._contenders(rows, context) if exact else np.arange(len(rows))
+        levels = self._base_levels(rows[places])
+        best = np.argmax(levels + context[places])
+        place = places[best]
+        return self._result(self._chunks[rows[place]], float(levels[best]), *(float(t[place]) for t in terms))
+
+    def explain(
+        self, slots: Chunk = NO_SLOTS, *, near: Chunk = NO_SLOTS, sources: Sequence[Hashable] = ()
+    ) -> list[Retrieval]:
+        """Every candidate of a request with all its terms, the most active first, whatever the threshold."""
+        rows = _as_rows(self._candidates(slots, tuple(near)))
+        terms = np.stack([self._base_levels(rows), *self._context(rows, near, sources)], axis=-1)
+        found = [
+            self._result(None, *values)._replace(chunk=self._chunks[row])
+            for row, values in zip(rows.tolist(), terms.tolist(), strict=True)
+        ]
+        return sorted(found, key=lambda retrieval: -retrieval.activation)
+
+    def blend(
+        self, slot: str, slots: Chunk = NO_SLOTS, *, near: Chunk = NO_SLOTS, sources: Sequence[Hashable] = ()
+    ) -> float | None:
+        """The consensus value of a numeric slot among the matches that reach the threshold, if any do."""
+        p = self.parameters
+        rows = _as_rows(self._candidates(slots, (*near, slot)))
+        levels = self._base_levels(rows) + sum(self._context(rows, near, sources))
+        reached = levels >= p.threshold
+        if not reached.any():
+            return None
+        values = np.array([self._chunks[row][slot] for row in rows[reached].tolist()], dtype=object)
+        if not all(isinstance(value, int | float | np.number) for value in values):
+            raise InputError(f"Only numbers can be blended, and the slot {slot!r} holds something else.")
+        return float(
+            activation.blend(values, levels[reached], p.temperature or math.sqrt(2) * p.noise or 1.0)
+        )
+
+    def _add(self, slots: Chunk) -> int:
+        if not slots:
+            raise InputError("A chunk needs at least one slot.")
+        row = len(self._chunks)
+        self._chunks.append(MappingProxyType(dict(slots)))
+        self._uses.append(array("d"))
+        self._counts.append(0)
+        self._latest.append(0.0)
+        for pair in slots.items():
+            self._holding.setdefault(pair, array("q")).append(row)
+            self._having.setdefault(pair[0], array("q")).append(row)
+        return row
+
+    def _candidates(self, slots: Chunk, present: tuple[str, ...]) -> Sequence[int]:
+        """The rows, ascending, that hold these values and have the `present` slots."""
+        try:
+            lists = [self._holding.get(pair, ()) for pair in slots.items()]
+        except TypeError:
+            raise _unhashable(slots) from None
+        if present:
+            lists += [self._having.get(slot, ()) for slot in present]
+        if len(lists) < 2:
+            return lists[0] if lists else range(len(self._chunks))
+        shortest = min(lists, key=len)
+        if len(shortest) <= FEW_USES:
+            wanted, needed, chunks = slots.items(), set(present), self._chunks
+            return [row for row in shortest if wanted <= chunks[row].items() and needed <= chunks[row].keys()]
+        rows = _as_rows(shortest)
+        for other in lists:
+            if other is not shortest and len(other) < len(self._chunks):
+                rows = rows[np.isin(rows, _as_rows(other), kind="table")]
+        return array("q", rows.tobytes())
+
+    def _few(self, rows: Sequence[int]) -> bool:
+        return len(rows) <= FEW_USES and sum(map(self._counts.__getitem__, rows)) <= FEW_USES
+
+    def _retrieve_among_few(self, rows: Sequence[int]) -> Retrieval:
+        p, now = self.parameters, self.clock.time()
+        power, best = -p.decay, (-math.inf, rows[0], -math.inf, 0.0)
+        for row in rows:
+            strength = noise = 0.0
+            for at in self._uses[row]:
+                strength += (now - at if now - at > MINIMUM_AGE else MINIMUM_AGE) ** power
+            level = math.log(strength) + p.base_constant if strength else -math.inf
+            if p.noise:
+                draw = self.rng.random() or SMALLEST_DRAW
+                noise = p.noise * math.log(draw / (1 - draw))
+            if level + noise > best[0]:
+                best = (level + noise, row, level, noise)
+        return self._result(self._chunks[best[1]], best[2], 0.0, 0.0, best[3])
+
+    def _contenders(self, rows: Rows, context: Floats) -> Rows:
+        """The places in `rows` that can still win: their ceiling reaches what a few favourites truly have."""
+        if len(rows) <= 4 * FIRST_CONTENDERS:
+            return np.arange(len(rows))
+        p = self.parameters
+        chosen = slice(None) if len(rows) == len(self._chunks) else rows
+        ages = self.clock.time() - np.frombuffer(self._latest)[chosen]
+        counts = np.frombuffer(self._counts, np.int64)[chosen]
+        ceilings = activation.base_level_ceiling(counts, ages, p.decay) + context
+        favourites = np.argpartition(ceilings, -FIRST_CONTENDERS)[-FIRST_CONTENDERS:]
+        reached = (self._base_levels(rows[favourites]) + context[favourites]).max() - p.base_constant
+        return np.flatnonzero(ceilings >= reached - 1e-9)  # the margin covers rounding
+
+    def _base_levels(self, rows: Rows) -> Floats:
+        if not len(rows):
+            return np.zeros(0)
+        p, now = self.parameters, self.clock.time()
+        histories = list(map(self._uses.__getitem__, rows.tolist()))
+        counts = np.frombuffer(self._counts, np.int64)[rows]
+        if p.spacing:
+            times = _padded(histories)
+            levels = activation.base_level(now - times, activation.spacing_decays(times, p.spacing, p.decay))
+        elif p.recent is None:
+            traces = activation.traces(now - np.frombuffer(b"".join(histories)), p.decay)
+            levels = np.log(np.add.reduceat(traces, np.cumsum(counts) - counts))
+        else:
+            lifetimes = now - np.array([uses[0] for uses in histories])
+            if p.recent:
+                ages = now - _padded([uses[-p.recent :] for uses in histories])
+                levels = activation.hybrid_base_level(ages, counts, lifetimes, p.decay)
+            else:
+                levels = activation.optimized_base_level(counts, lifetimes, p.decay)
+        return levels + p.base_constant
+
+    def _context(self, rows: Rows, near: Chunk, sources: Sequence[Hashable]) -> tuple[Floats, Floats, Floats]:
+        """Spreading, mismatch and noise."""
+        p, zeros = self.parameters, np.zeros(len(rows))
+        spread = mismatch = noise = zeros
+        if sources:
+            strengths = [self._associations(rows, source) for source in sources]
+            spread = activation.spreading(np.stack(strengths, axis=-1), p.attention)
+        if near:
+            similarities = [self._similarities(rows, slot, value) for slot, value in near.items()]
+            mismatch = activation.partial_matching(np.stack(similarities, axis=-1), p.mismatch)
+        if p.noise and len(rows):
+            noise = activation.logistic_noise(self.rng, p.noise, len(rows))
+        return spread, mismatch, noise
+
+    def _associations(self, rows: Rows, source: Hashable) -> Floats:
+        holders = Counter(row for slot in self._having for row in self._holding.get((slot, source), ()))
+        slots = np.zeros(len(self._chunks))
+        slots[list(holders)] = list(holders.values())
+        return activation.association(1 + holders.total(), self.parameters.strength, slots[rows])
+
+    def _similarities(self, rows: Rows, slot: str, wanted: Any) -> Floats:
+        compare = self.parameters.similarity.get(slot, lambda a, b: -1.0)
+        values = [self._chunks[row][slot] for row in rows.tolist()]
+        alike = {value: 0.0 if value == wanted else compare(wanted, value) for value in set(values)}
+        if not all(-1 <= similarity <= 0 for similarity in alike.values()):
+            raise InputError(f"The similarity of the slot {slot!r} must lie between -1 and 0.")
+        return np.array([alike[value] for value in values], dtype=np.float64)
+
+    def _result(
+        self, chunk: Chunk | None, level: float, spread: float, mismatch: float, noise: float
+    ) -> Retrieval:
+        p, total = self.parameters, level + spread + mismatch + noise
+        if total < p.threshold:
+            chunk, total = None, p.threshold
+        exponent = -p.latency_exponent * total if p.latency_exponent else 0.0
+        seconds = p.latency_factor and p.latency_factor * (math.exp(exponent) if exponent < 700 else math.inf)
+        return Retrieval(chunk, seconds, level, spread, mismatch, noise)
+
+
+def _key(slots: Chunk) -> frozenset[tuple[str, Any]]:
+    try:
+        return frozenset(slots.items())
+    except TypeError:
+        raise _unhashable(slots) from None
+
+
+def _unhashable(slots: Chunk) -> InputError:
+    return InputError(f"Slot values must be hashable, such as numbers, strings and tuples: {slots!r}.")
+
+
+def _as_rows(rows: Sequence[int]) -> Rows:
+    return np.arange(len(rows)) if isinstance(rows, range) else np.array(rows, dtype=np.int64)
+
+
+def _padded(histories: Sequence[Sequence[float]]) -> Floats:
+    times = np.full((len(histories), max(map(len, histories))), np.nan)
+    for row, uses in zip(times, histories, strict=True):
+        row[: len(uses)] = uses
+    return times

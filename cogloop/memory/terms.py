@@ -1,0 +1,113 @@
+"""Text as search terms: stemmed words, and overlapping pairs of characters where words have no spaces.
+
+Store `indexed(text)` in an FTS5 table made with `tokenize = 'ascii'`, and search it with `match(query)`.
+"""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+CJK = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003134f"
+MOST_QUERY_TERMS = 64
+
+_TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
+_CHARACTER = re.compile(f"[{CJK}]")
+_CLITIC = re.compile(r"['’](?:s|t|d|m|ll|re|ve)\b")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_stemming = threading.Lock()  # a stemmer keeps the word that it is working on
+
+_FUNCTION_WORDS = """
+    a about after again all also am an and any are as at be been before being both but by can could did didn do
+    does doesn doing don during each for from had has have having he her hers him his how i if in into is isn it
+    its just me my of on or our ours she should so some such than that the their theirs them then there these
+    they this those to too us very was wasn we were what when where which while who whom whose why will with
+    would you your yours
+    的 了 吗 呢 吧 啊 是 在 我 你 他 她 它 和 与 谁 什么 怎么 哪里 哪个 哪些 多少 是什 是谁 请问 一下 我们 我的 时候 么时
+"""
+_IRREGULAR_FORMS = """
+    begin began begun; break broke broken; bring brought; build built; buy bought; catch caught; child children;
+    choose chose chosen; come came; draw drew drawn; drink drank drunk; drive drove driven; eat ate eaten;
+    fall fell fallen; feel felt; find found; fly flew flown; forget forgot forgotten; get got gotten;
+    give gave given; go went gone; grow grew grown; hear heard; hold held; keep kept; know knew known;
+    lend lent; lose lost; make made; meet met; pay paid; ride rode ridden; run ran; say said; see saw seen;
+    sell sold; send sent; sing sang sung; sit sat; sleep slept; speak spoke spoken; spend spent; stand stood;
+    swim swam swum; take took taken; teach taught; tell told; think thought; throw threw thrown;
+    understand understood; wear wore worn; win won; woman women; write wrote written
+"""
+_BASE_FORMS = {form: group.split()[0] for group in _IRREGULAR_FORMS.split(";") for form in group.split()}
+STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
+
+
+def fold(text: str) -> str:
+    """Without differences of case, width or accent."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold()))
+
+
+def words(text: str) -> list[str]:
+    """The folded words and CJK bigrams of a text, in order."""
+    folded = fold(text)
+    tokens: list[str] = _TOKEN.findall(_CLITIC.sub("", folded))
+    if folded.isascii():
+        return tokens
+    return [part for token in tokens for part in (_bigrams(token) if _CHARACTER.match(token) else (token,))]
+
+
+def terms(text: str) -> list[str]:
+    """Every term of a text, in order."""
+    return list(map(stem, words(text)))
+
+
+def content_terms(text: str) -> list[str]:
+    """The distinct terms that say what a text is about, or all of them if it has only function words."""
+    found = words(text)
+    return list(dict.fromkeys(map(stem, [word for word in found if word not in STOP_WORDS] or found)))
+
+
+def indexed(text: str) -> str:
+    """What to store for search. Single CJK characters follow the terms, because one can be a word."""
+    return " ".join(
+        terms(text) if text.isascii() else [*terms(text), *dict.fromkeys(_CHARACTER.findall(text))]
+    )
+
+
+def match(query: str | Iterable[str], *, every: bool = False) -> str:
+    """An FTS5 expression for any, or every, content term of a query, or of terms already made.
+
+    Each is quoted, so nothing in a query is syntax. A query with no terms matches nothing.
+    """
+    wanted = content_terms(query) if isinstance(query, str) else list(query)
+    return (" AND " if every else " OR ").join(map(_quoted, wanted[:MOST_QUERY_TERMS])) or '""'
+
+
+def phrase(text: str) -> str:
+    """An FTS5 expression for all the terms of a text, in order."""
+    return _quoted(" ".join(terms(text)))
+
+
+@lru_cache(maxsize=1 << 16)
+def stem(word: str) -> str:
+    """The stem of a folded word."""
+    if not (word.isascii() and word.isalpha() and len(word) < 40):
+        return word
+    with _stemming:
+        return str(_stemmer().stemWord(_BASE_FORMS.get(word, word)))
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _bigrams(run: str) -> list[str]:
+    return [run[start : start + 2] for start in range(max(len(run) - 1, 1))]
+
+
+@cache
+def _stemmer() -> Any:
+    import snowballstemmer
+
+    return snowballstemmer.stemmer("english")
