@@ -1,0 +1,159 @@
+"""Getting the answer out of what models really write: reasoning, fences, chatter and echoed schemas."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from cogloop.errors import InputError
+from cogloop.models.chat import OnText
+
+_OPENING = re.compile(r"\s*<(think|thinking|reasoning)>", re.IGNORECASE)
+_CLOSING = re.compile(r"</(?:think|thinking|reasoning)>", re.IGNORECASE)
+_FENCE = re.compile(r"```(?:[\w-]*[ \t]*\n)?(.*?)(?:```|\Z)", re.DOTALL)
+_JSON_STARTS_TRIED = 200
+
+
+def split_reasoning(text: str) -> tuple[str, str]:
+    """The reasoning and the answer. Some chat templates open the tag themselves, so only its end is seen."""
+    opening, closing = _OPENING.match(text), _CLOSING.search(text)
+    start = opening.end() if opening else 0
+    if closing is None:
+        return (text[start:].strip(), "") if opening else ("", text.strip())
+    if not opening and _is_json(text):  # the tag is inside a string
+        return "", text.strip()
+    before, after = text[start : closing.start()].strip(), text[closing.end() :].strip()
+    return (before, after) if opening or after else ("", before)
+
+
+class AnswerStream:
+    """Passes streamed text on, without the reasoning that opens it."""
+
+    def __init__(self, on_text: OnText) -> None:
+        self._on_text = on_text
+        self._held = ""
+        self._answering = False
+
+    def __call__(self, piece: str) -> None:
+        if self._answering:
+            self._on_text(piece)
+            return
+        self._held += piece
+        start = self._held.lstrip()
+        if _OPENING.match(start):
+            closing = _CLOSING.search(start)
+            start = start[closing.end() :].lstrip() if closing else ""
+        elif re.fullmatch(r"<\w{0,9}", start):  # it may yet become the opening tag
+            return
+        if start:
+            self._answering = True
+            self._on_text(start)
+
+    def finish(self, answer: str) -> None:
+        if answer and not self._answering:
+            self._on_text(answer)
+
+
+def unfenced(text: str) -> str:
+    fence = _FENCE.search(text)
+    return (fence[1] if fence else text).strip()
+
+
+def read_choice(text: str, choices: Sequence[str]) -> str:
+    """The choice that the text is, or opens with when it names no other."""
+    if text in choices:
+        return text
+    bare = unfenced(text).strip("\"'`*.!。 \n").casefold()
+    for choice in choices:
+        if choice.casefold() == bare:
+            return choice
+    named = [c for c in choices if re.search(rf"(?<![a-z0-9]){re.escape(c.casefold())}(?![a-z0-9])", bare)]
+    if len(named) == 1 and bare.startswith(named[0].casefold()):
+        return named[0]
+    raise ValueError(f"it must be exactly one of: {', '.join(choices)}")
+
+
+def check_schema(schema: Mapping[str, Any]) -> None:
+    from jsonschema import Draft202012Validator, SchemaError
+
+    try:
+        Draft202012Validator.check_schema(dict(schema))
+    except SchemaError as error:
+        raise InputError(f"That is not a valid JSON Schema: {error.message}.") from None
+
+
+def conform(value: Any, schema: Mapping[str, Any]) -> Any:
+    """The value if it meets the schema, or else a ValueError that says where it does not."""
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+    from referencing import Registry
+    from referencing.exceptions import Unresolvable
+
+    try:
+        # An empty registry, or a remote $ref would be fetched.
+        fault = best_match(Draft202012Validator(dict(schema), registry=Registry()).iter_errors(value))
+    except Unresolvable as error:
+        raise InputError(f"The schema refers to something outside itself: {error}.") from None
+    if fault is not None:
+        where = ".".join(map(str, fault.absolute_path))
+        raise ValueError(f"{where}: {fault.message[:200]}" if where else fault.message[:200])
+    return value
+
+
+def read_json(text: str, schema: Mapping[str, Any]) -> Any:
+    """The first JSON value in the text that meets the schema."""
+    faults = []
+    for value in _json_values(text):
+        try:
+            return conform(_without_echo(value, schema), schema)
+        except InputError:
+            raise
+        except ValueError as fault:
+            faults.append(fault)
+    raise faults[0] if faults else ValueError("it is not valid JSON")
+
+
+def _without_echo(value: Any, schema: Mapping[str, Any]) -> Any:
+    """A model may repeat the schema, bare or with its values written under `properties`."""
+    declared = schema.get("properties", {})
+    if not isinstance(value, dict) or "properties" in declared or not declared:
+        return value
+    inner = value.get("properties")
+    if not isinstance(inner, dict) or set(value) & set(declared) - {"type", "title", "description"}:
+        return value
+    if any(isinstance(item, dict) and {"type", "enum", "$ref"} & set(item) for item in inner.values()):
+        raise ValueError("it repeats the schema instead of giving values that meet it")
+    return inner
+
+
+def _json_values(text: str) -> Iterator[Any]:
+    for whole in (text, unfenced(text)):
+        if _is_json(whole):
+            yield _DECODER.decode(whole)
+            return
+    end = 0
+    for start in list(re.finditer(r"[{\[]", text))[:_JSON_STARTS_TRIED]:
+        if start.start() >= end:
+            try:
+                value, end = _DECODER.raw_decode(text, start.start())
+            except json.JSONDecodeError as error:
+                end = error.pos  # what lies inside a broken value is not the answer
+            except (ValueError, RecursionError):
+                return
+            else:
+                yield value
+
+
+def _is_json(text: str) -> bool:
+    try:
+        _DECODER.decode(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not JSON")
+
+
+_DECODER = json.JSONDecoder(strict=False, parse_constant=_refuse_constant)

@@ -1,0 +1,107 @@
+"""What goes to a chat model, what comes back, and how that can fail."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, TypedDict
+
+from cogloop.errors import CogloopError, InputError
+
+Role = Literal["system", "user", "assistant"]
+OnText = Callable[[str], object]
+
+
+class ModelError(CogloopError):
+    """A model gave no usable answer. The message names the cause."""
+
+
+class ModelUnavailable(ModelError):
+    """The model cannot be reached or loaded."""
+
+
+class PromptTooLong(ModelError):
+    """The prompt does not fit the model's context."""
+
+
+class BudgetSpent(ModelError):
+    """The budget of calls or tokens is used up."""
+
+
+class BadAnswer(ModelError):
+    """The answer was still not valid after the repairs. `text` is the last one."""
+
+    def __init__(self, message: str, text: str = "") -> None:
+        super().__init__(message)
+        self.text = text
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Role
+    content: str
+
+
+class Sampling(TypedDict, total=False):
+    temperature: float
+    top_p: float
+    max_tokens: int
+    seed: int
+    stop: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Request:
+    """One call. A back end enforces as much of `schema`, `choices` and `grammar` (GBNF) as it can."""
+
+    messages: tuple[Message, ...]
+    schema: Mapping[str, Any] | None = None
+    choices: tuple[str, ...] = ()
+    grammar: str | None = None
+    temperature: float = 0.0
+    top_p: float = 1.0
+    max_tokens: int = 512
+    seed: int | None = None
+    stop: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if not self.messages:
+            raise InputError("A model needs at least one message.")
+        for name, least, most in (("temperature", 0, 2), ("top_p", 0, 1), ("max_tokens", 1, 10**7)):
+            value = getattr(self, name)
+            if not isinstance(value, int | float) or not least <= value <= most:
+                raise InputError(f"{name} must be a number from {least} to {most}, not {value!r}.")
+
+    @property
+    def repeatable(self) -> bool:
+        return self.temperature == 0 or self.seed is not None
+
+
+@dataclass(frozen=True)
+class Completion:
+    """An answer. `value` is the validated object or choice, or else the text."""
+
+    text: str
+    reasoning: str = ""
+    prompt_tokens: int = 0
+    output_tokens: int = 0
+    cut_off: bool = False
+    cached: bool = False
+    model: str = ""
+    value: Any = None
+
+
+class Backend(Protocol):
+    """Turns a request into raw text, or raises a `ModelError`."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def identity(self) -> str | None:
+        """What tells this model from every other in the cache; None if its answers must not be cached."""
+
+    def generate(self, request: Request, on_text: OnText | None) -> Completion: ...
+
+
+def estimate_tokens(text: str) -> int:
+    """For back ends that report no counts: about four bytes make a token."""
+    return -(-len(text.encode("utf-8", "replace")) // 4)

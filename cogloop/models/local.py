@@ -1,0 +1,138 @@
+"""A GGUF model in this process, through llama-cpp-python."""
+
+import json
+import os
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from cogloop.errors import CogloopError, InputError, require
+from cogloop.models.chat import Completion, ModelUnavailable, OnText, PromptTooLong, Request
+from cogloop.models.gbnf import grammar_of
+from cogloop.models.wire import assemble
+
+_GIB = 2**30
+_ALL_LAYERS = -1
+
+# llama.cpp serves one call at a time. The weights are shared by every back end of the same file and settings.
+_lock = threading.RLock()
+_loaded: dict[tuple[Path, "Settings"], Any] = {}
+
+
+@dataclass(frozen=True)
+class Settings:
+    threads: int
+    context: int
+    gpu_layers: int
+
+
+def fit(file_bytes: int, memory_bytes: int, cores: int, gpu: bool) -> Settings:
+    """Settings for a machine. Generation is bound by memory speed, so many threads do not help."""
+    spare = memory_bytes - file_bytes
+    context = 8192 if spare >= 24 * _GIB else 4096 if spare >= 4 * _GIB else 2048
+    return Settings(cores if cores <= 4 else min(max(4, cores // 2), 16), context, _ALL_LAYERS if gpu else 0)
+
+
+class LocalBackend:
+    def __init__(self, path: Path, timeout: float = 600.0, **settings: int) -> None:
+        with path.open("rb") as file:
+            if file.read(4) != b"GGUF":
+                raise InputError(f"{path} is not a GGUF file.")
+        status = path.stat()
+        self.name = f"local://{path.name}"
+        self.identity = f"{path} {status.st_size} {status.st_mtime_ns}"
+        self._path = path
+        self._size = status.st_size
+        self._timeout = timeout
+        self._settings = settings
+
+    def generate(self, request: Request, on_text: OnText | None) -> Completion:
+        with _lock:
+            llama = self._load()
+            try:
+                completion = assemble(self._stream(llama, request), request, on_text)
+            except ValueError as error:
+                if "exceed context window" in str(error):
+                    raise PromptTooLong(
+                        f"The prompt is too long for {self.name}: {error}. Allow more with ?context=TOKENS."
+                    ) from None
+                raise ModelUnavailable(f"{self.name} failed: {error}") from error
+            output = len(llama.tokenize(completion.text.encode(), add_bos=False))
+            return replace(completion, prompt_tokens=max(1, llama.n_tokens - output), output_tokens=output)
+
+    def _stream(self, llama: Any, request: Request) -> Iterator[Any]:
+        from llama_cpp import LlamaGrammar
+
+        deadline = time.monotonic() + self._timeout
+        grammar = grammar_of(request)
+        for payload in llama.create_chat_completion(
+            [asdict(message) for message in request.messages],
+            grammar=LlamaGrammar.from_string(grammar, verbose=False) if grammar else _json_grammar(request),
+            temperature=request.temperature,
+            top_p=request.top_p,
+            max_tokens=request.max_tokens,
+            seed=int.from_bytes(os.urandom(3)) if request.seed is None else request.seed,
+            stop=list(request.stop),
+            stream=True,
+        ):
+            if time.monotonic() > deadline:
+                raise ModelUnavailable(f"{self.name} timed out after {self._timeout:g} s.")
+            yield payload
+
+    def _load(self) -> Any:
+        try:
+            llama_cpp = require("llama_cpp", "local")
+        except CogloopError as error:
+            raise ModelUnavailable(f"Cannot load {self.name}. {error}") from error
+        memory = _memory_bytes()
+        fitted = fit(self._size, memory, _cores(), llama_cpp.llama_supports_gpu_offload())
+        key = (self._path, replace(fitted, **self._settings))
+        if key not in _loaded:
+            # Switching models frees the ones used longest ago, once together they would crowd the memory.
+            while _loaded and self._size + sum(p.stat().st_size for p, _ in _loaded) > memory // 3:
+                _loaded.pop(next(iter(_loaded))).close()
+            _loaded[key] = self._open(llama_cpp, key[1])
+        _loaded[key] = _loaded.pop(key)
+        return _loaded[key]
+
+    def _open(self, llama_cpp: Any, settings: Settings) -> Any:
+        try:
+            return llama_cpp.Llama(
+                str(self._path),
+                n_ctx=settings.context,
+                n_threads=settings.threads,
+                n_threads_batch=settings.threads,
+                n_gpu_layers=settings.gpu_layers,
+                verbose=False,
+            )
+        except ValueError as error:
+            if settings.gpu_layers and "gpu_layers" not in self._settings:  # it may not fit the card
+                return self._open(llama_cpp, replace(settings, gpu_layers=0))
+            raise ModelUnavailable(
+                f"Cannot load {self._path}: it is damaged, too large, or too new for this llama.cpp."
+            ) from error
+
+
+def _json_grammar(request: Request) -> Any:
+    from llama_cpp.llama_grammar import JSON_GBNF, LlamaGrammar
+
+    if request.schema is None:
+        return None
+    try:
+        return LlamaGrammar.from_json_schema(json.dumps(request.schema), verbose=False)
+    except (AssertionError, KeyError, TypeError, ValueError):  # the answer is validated in any case
+        return LlamaGrammar.from_string(JSON_GBNF, verbose=False)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _memory_bytes() -> int:
+    try:
+        return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    except (AttributeError, ValueError):  # Windows
+        return 8 * _GIB
