@@ -1,0 +1,189 @@
+"""Calls a skill under its policies: precondition, cache, breaker, timeout, retries and expectation."""
+
+import copy
+import inspect
+import logging
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future, wait
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cogloop.errors import CogloopError
+from cogloop.skills.breaker import Breaker
+from cogloop.skills.evaluator import Clarification, Invoke, Setback
+from cogloop.skills.signals import Declined, Unclear, WorldChanged
+from cogloop.skills.skill import Context, Skill, consult
+from cogloop.store.clock import Clock
+from cogloop.store.codec import Unstored, dumps
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
+CACHE_SIZE = 1024
+log = logging.getLogger(__name__)
+
+
+class Overdue(TimeoutError):
+    """The skill's time ran out. It may still be running."""
+
+
+class Return(NamedTuple):
+    """How a call ended. An effect that took place has `happened`, even if its result is a setback."""
+
+    value: Any = None
+    problem: Setback | Clarification | None = None
+    happened: bool = False
+    in_doubt: bool = False
+
+
+class Caller:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._breakers: dict[str, Breaker] = {}
+        self._cache: dict[tuple[Skill, str], Any] = {}
+        self._cache_lock = threading.Lock()
+
+    def breaker(self, skill: Skill) -> Breaker:
+        return self._breakers.get(skill.name) or self._breakers.setdefault(
+            skill.name, Breaker(self._clock, skill.trip_after, skill.cooldown)
+        )
+
+    def is_available(self, skill: Skill) -> bool:
+        return self.breaker(skill).state != "open" or bool(
+            skill.fallback and self.is_available(skill.fallback)
+        )
+
+    def __call__(self, call: Invoke, context: Context, loop: "AbstractEventLoop | None" = None) -> Return:
+        """Async skills run on `loop`, or on a loop of their own."""
+        skill, breaker = call.skill, self.breaker(call.skill)
+        cache_key = self._cache_key(call) if skill.pure else None
+        if cache_key is not None and (cached := self._cache.get(cache_key)) is not None:
+            context.note("cached", skill=skill.name)
+            return self._checked(call, copy.deepcopy(cached), context)
+        if not breaker.admit():
+            return Return(problem=Setback("unmet", "it has failed too often, and is resting", skill.name))
+        try:
+            value = self._with_retries(skill, call.arguments, context, loop)
+        except Exception as error:
+            ending = _ending(skill, error)
+        else:
+            ending = self._checked(call, value, context)
+        if isinstance(ending.problem, Setback) and ending.problem.cause in ("error", "unsafe", "mismatch"):
+            breaker.failed()
+        else:
+            breaker.succeeded()
+        if cache_key is not None and ending.problem is None:
+            with self._cache_lock:
+                self._cache[cache_key] = copy.deepcopy(ending.value)
+                if len(self._cache) > CACHE_SIZE:
+                    del self._cache[next(iter(self._cache))]
+        return ending
+
+    def _cache_key(self, call: Invoke) -> tuple[Skill, str] | None:
+        arguments = dumps(dict(sorted(call.arguments.items())))
+        return None if Unstored.__name__ in arguments else (call.skill, arguments)
+
+    def _with_retries(
+        self, skill: Skill, arguments: dict[str, Any], context: Context, loop: "AbstractEventLoop | None"
+    ) -> Any:
+        if skill.context_parameter:
+            arguments = {**arguments, skill.context_parameter: context}
+        for retry in range(skill.retries):
+            try:
+                return self._once(skill, arguments, loop)
+            except skill.retry_on as error:
+                context.note("retry", skill=skill.name, reason=explain(error))
+                self._clock.sleep(skill.backoff * 2**retry)
+        return self._once(skill, arguments, loop)
+
+    def _once(self, skill: Skill, arguments: dict[str, Any], loop: "AbstractEventLoop | None") -> Any:
+        if skill.timeout is None and not skill.is_async:
+            return awaited(skill(**arguments), loop)
+        started = self._clock.time()
+        if skill.is_async:
+            future = _scheduled(skill(**arguments), loop)
+        else:
+            future = in_background(lambda: awaited(skill(**arguments), loop))
+        finished = wait([future], skill.timeout).done
+        slept_too_long = self._clock.simulated and self._clock.time() - started > (
+            skill.timeout or float("inf")
+        )
+        if not finished or slept_too_long:
+            future.cancel()
+            raise Overdue(f"no result within {skill.timeout:g} s")
+        return future.result()
+
+    def _checked(self, call: Invoke, value: Any, context: Context) -> Return:
+        skill = call.skill
+        try:
+            value = skill.check_result(value)
+            if (
+                not skill.expect or consult(skill.expect, **hook_arguments(call, context), result=value)
+            ) and (not call.accept or call.accept(value)):
+                return Return(value, None, skill.effect)
+            reason = "the result was not as expected"
+        except Exception as error:
+            reason = explain(error)
+        return Return(value, Setback("mismatch", reason, skill.name), skill.effect)
+
+
+def hook_arguments(call: Invoke, context: Context) -> dict[str, Any]:
+    defaults = {name: p.default for name, p in call.skill.parameters.items() if not p.required}
+    return {"context": context, **defaults, **call.arguments}
+
+
+def explain(error: BaseException) -> str:
+    if isinstance(error, CogloopError | Overdue | WorldChanged | Declined):
+        return str(error)
+    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+
+
+def in_background(work: Callable[[], Any]) -> Future[Any]:
+    """On a daemon thread, since a pool's threads would keep the process alive while a skill hangs."""
+    future: Future[Any] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def awaited(value: Any, loop: "AbstractEventLoop | None" = None) -> Any:
+    """The value itself, or a coroutine's result."""
+    return _scheduled(value, loop).result() if inspect.iscoroutine(value) else value
+
+
+def _scheduled(coroutine: Coroutine[Any, Any, Any], loop: "AbstractEventLoop | None") -> Future[Any]:
+    import asyncio
+
+    return asyncio.run_coroutine_threadsafe(coroutine, loop or _own_loop())
+
+
+@cache
+def _own_loop() -> "AbstractEventLoop":
+    import asyncio
+
+    loop = asyncio.new_event_loop()
+    in_background(loop.run_forever)
+    return loop
+
+
+def _ending(skill: Skill, error: Exception) -> Return:
+    if isinstance(error, Unclear):
+        return Return(problem=Clarification(error.question, error.parameter))
+    if isinstance(error, Declined):
+        return Return(problem=Setback("declined", str(error), skill.name))
+    if isinstance(error, WorldChanged):
+        return Return(problem=Setback("changed", str(error), skill.name))
+    log.debug("Skill %s failed", skill.name, exc_info=error)
+    if skill.effect and not skill.idempotent:
+        return Return(
+            problem=Setback("unsafe", explain(error), skill.name), in_doubt=isinstance(error, Overdue)
+        )
+    return Return(problem=Setback("error", explain(error), skill.name))

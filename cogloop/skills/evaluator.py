@@ -1,0 +1,301 @@
+"""Works a plan out from the results known so far, and says what it needs next. It never acts.
+
+Each step has a key, its path in the plan. Evaluating the same plan over the same results therefore
+arrives at the same place, which is all that resuming a run takes.
+"""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from cogloop.skills import plan as p
+from cogloop.skills.operators import OPERATORS
+from cogloop.skills.signals import Question
+from cogloop.skills.skill import Skill
+from cogloop.store.codec import register
+
+Names = dict[str, Any]
+Cause = Literal["error", "unsafe", "mismatch", "changed", "unmet", "fault", "declined", "refused"]
+
+
+@register
+@dataclass(frozen=True)
+class Setback:
+    """Why a step has no result.
+
+    `error`: the skill raised or timed out. `unsafe`: an effect did, and must not simply be tried again.
+    `mismatch`: the result was not as expected. `changed`: the world has. `unmet`: a precondition is false.
+    `fault`: the plan itself cannot work. `declined`: this way finds nothing. `refused`: no way may be tried.
+    """
+
+    cause: Cause
+    reason: str
+    skill: str = ""
+
+
+@register
+@dataclass(frozen=True)
+class Clarification:
+    """A skill's request to be called again with the answer to a question."""
+
+    question: Question
+    parameter: str
+
+
+class Halt(Exception):
+    def __init__(self, setback: Setback) -> None:
+        self.setback = setback
+
+
+class Invoke(NamedTuple):
+    key: str
+    skill: Skill
+    arguments: Names
+    accept: Callable[[Any], bool] | None
+
+
+class Enquire(NamedTuple):
+    key: str
+    question: Question
+
+
+class Adopt(NamedTuple):
+    key: str
+    node: p.Achieve
+    names: Names
+
+
+Need = Invoke | Enquire | Adopt
+Steps = Generator[Sequence[Need], None, Any]
+
+
+class Evaluator:
+    """`steps` yields what is outstanding, again and again, until `results` holds it under its key."""
+
+    def __init__(self, library: Mapping[str, Skill], results: Mapping[str, Any]) -> None:
+        self._library = library
+        self._results = results
+
+    def steps(self, node: p.Plan, names: Names, key: str) -> Steps:
+        return _RULES[type(node)](self, node, names, key)
+
+    def value(self, node: p.Plan, names: Names) -> Any:
+        """The value of a plan that calls and asks nothing."""
+        try:
+            next(self.steps(node, names, "="))
+        except StopIteration as end:
+            return end.value
+        raise Halt(Setback("fault", "an expectation cannot call a skill"))
+
+    def _wait(self, need: Need) -> Steps:
+        while need.key not in self._results:
+            yield (need,)
+        return self._results[need.key]
+
+    def _value(self, node: p.Value, names: Names, key: str) -> Steps:
+        yield from ()
+        return node.value
+
+    def _ref(self, node: p.Ref, names: Names, key: str) -> Steps:
+        yield from ()
+        return names[node.name]
+
+    def _get(self, node: p.Get, names: Names, key: str) -> Steps:
+        return _field((yield from self.steps(node.of, names, key)), node.name)
+
+    def _op(self, node: p.Op, names: Names, key: str) -> Steps:
+        values = []
+        for index, operand in enumerate(node.operands):
+            values.append((yield from self.steps(operand, names, f"{key}.{index}")))
+            if node.name == ("or" if values[-1] else "and"):
+                break
+        return OPERATORS[node.name](*values)
+
+    def _call(self, node: p.Call, names: Names, key: str) -> Steps:
+        arguments = {}
+        for name, argument in node.arguments.items():
+            arguments[name] = yield from self.steps(argument, names, f"{key}.{name}")
+        expect = node.expect
+        accept = None if expect is None else lambda result: self.value(expect, {**names, "result": result})
+        skill = self._library[node.skill]
+        while True:
+            if isinstance(skill.body, p.Plan):
+                result = yield from self._recipe(Invoke(key, skill, arguments, accept), skill.body)
+            else:
+                result = yield from self._wait(Invoke(key, skill, arguments, accept))
+            if type(result) is Clarification:
+                answer = yield from self._wait(Enquire(f"{key}?", result.question))
+                arguments, key = {**arguments, result.parameter: _unless_setback(answer)}, f"{key}+"
+            elif type(result) is not Setback:
+                return result
+            elif skill.fallback and result.cause in ("error", "unsafe", "mismatch", "unmet"):
+                skill, key = skill.fallback, f"{key}!"
+            else:
+                raise Halt(result)
+
+    def _recipe(self, call: Invoke, body: p.Plan) -> Steps:
+        names = {}
+        for name, parameter in call.skill.parameters.items():
+            names[name] = parameter.check(call.arguments.get(name, parameter.default))
+        try:
+            result = yield from self.steps(body, names, f"{call.key}/")
+        except Halt as halt:
+            return halt.setback
+        if call.accept and not call.accept(result):
+            return Setback("mismatch", "the result was not as expected", call.skill.name)
+        return result
+
+    def _select(self, node: p.Select, names: Names, key: str) -> Steps:
+        def each(part: p.Plan, items: list[Any], tag: str) -> Steps:
+            return self._each(part, items, node.name, names, f"{key}.{tag}")
+
+        items = _items((yield from self.steps(node.source, names, f"{key}.source")))
+        if node.where is not None:
+            kept = yield from each(node.where, items, "where")
+            items = [item for item, keep in zip(items, kept, strict=True) if keep]
+        if node.group_by is not None:
+            items = _grouped(items, (yield from each(node.group_by, items, "group")))
+        if node.order_by is None:
+            return (items[::-1] if node.descending else items)[node.offset :][: node.limit]
+        return _ranked(items, (yield from each(node.order_by, items, "order")), node)
+
+    def _each(self, body: p.Plan, items: list[Any], name: str, names: Names, key: str) -> Steps:
+        values = []
+        for index, item in enumerate(items):
+            values.append((yield from self.steps(body, {**names, name: item}, f"{key}.{index}")))
+        return values
+
+    def _if(self, node: p.If, names: Names, key: str) -> Steps:
+        if (yield from self.steps(node.test, names, f"{key}.if")):
+            return (yield from self.steps(node.then, names, f"{key}.then"))
+        return (yield from self.steps(node.otherwise, names, f"{key}.else"))
+
+    def _for_each(self, node: p.ForEach, names: Names, key: str) -> Steps:
+        items = _items((yield from self.steps(node.items, names, f"{key}.items")))
+        if not node.parallel:
+            return (yield from self._each(node.body, items, node.name, names, key))
+        branches = [self.steps(node.body, {**names, node.name: x}, f"{key}.{i}") for i, x in enumerate(items)]
+        return (yield from _together(branches))
+
+    def _let(self, node: p.Let, names: Names, key: str) -> Steps:
+        names[node.name] = yield from self.steps(node.value, names, key)
+        return names[node.name]
+
+    def _do(self, node: p.Do, names: Names, key: str) -> Steps:
+        value, names = None, dict(names)
+        for index, step in enumerate(node.steps):
+            value = yield from self.steps(step, names, f"{key}.{index}")
+        return value
+
+    def _parallel(self, node: p.Parallel, names: Names, key: str) -> Steps:
+        return _together([self.steps(step, names, f"{key}.{i}") for i, step in enumerate(node.steps)])
+
+    def _achieve(self, node: p.Achieve, names: Names, key: str) -> Steps:
+        return _unless_setback((yield from self._wait(Adopt(key, node, dict(names)))))
+
+    def _choose(self, node: p.Choose, names: Names, key: str) -> Steps:
+        options = _items((yield from self.steps(node.options, names, f"{key}.options")))
+        if not options:
+            raise Halt(Setback("declined", node.missing))
+        if len(options) == 1:
+            return options[0]
+        question = Question(node.question, "choice", tuple(options))
+        return _unless_setback((yield from self._wait(Enquire(key, question))))
+
+    def _ask(self, node: p.Ask, names: Names, key: str) -> Steps:
+        return _unless_setback((yield from self._wait(Enquire(key, Question(node.question)))))
+
+    def _refuse(self, node: p.Refuse, names: Names, key: str) -> Steps:
+        reason = yield from self.steps(node.reason, names, f"{key}.reason")
+        raise Halt(Setback("refused", str(getattr(reason, "text", reason))))
+
+
+_RULES: dict[type, Callable[[Evaluator, Any, Names, str], Steps]] = {
+    p.Value: Evaluator._value,
+    p.Ref: Evaluator._ref,
+    p.Get: Evaluator._get,
+    p.Op: Evaluator._op,
+    p.Call: Evaluator._call,
+    p.Select: Evaluator._select,
+    p.If: Evaluator._if,
+    p.ForEach: Evaluator._for_each,
+    p.Let: Evaluator._let,
+    p.Do: Evaluator._do,
+    p.Parallel: Evaluator._parallel,
+    p.Achieve: Evaluator._achieve,
+    p.Choose: Evaluator._choose,
+    p.Ask: Evaluator._ask,
+    p.Refuse: Evaluator._refuse,
+}
+
+
+def _together(branches: list[Steps]) -> Steps:
+    """Every branch runs to its end before a setback counts, so that no call is left behind in flight."""
+    values: list[Any] = [None] * len(branches)
+    halts: list[Exception] = []
+    unfinished = dict(enumerate(branches))
+    while True:
+        needs: list[Need] = []
+        for index, branch in list(unfinished.items()):
+            try:
+                needs += next(branch)
+                continue
+            except StopIteration as end:
+                values[index] = end.value
+            except Exception as error:
+                halts.append(error)
+            del unfinished[index]
+        if not unfinished:
+            break
+        yield needs
+    if halts:
+        raise halts[0]
+    return values
+
+
+def _unless_setback(result: Any) -> Any:
+    if type(result) is Setback:
+        raise Halt(result)
+    return result
+
+
+def _items(value: Any) -> list[Any]:
+    """Nothing is an empty collection, and one thing a collection of one."""
+    if isinstance(value, list | tuple | range):
+        return list(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=repr)
+    return [] if value is None else [value]
+
+
+def _field(value: Any, name: str) -> Any:
+    if value is None:
+        return None
+    if isinstance(value, list):
+        return [_field(item, name) for item in value]
+    if isinstance(value, Mapping):
+        return value.get(name)
+    if name.startswith("_"):
+        raise AttributeError(f"{name} is private")
+    return getattr(value, name)
+
+
+def _grouped(items: list[Any], keys: list[Any]) -> list[p.Group]:
+    groups: list[p.Group] = []  # keys may be unhashable, as models are
+    for item, key in zip(items, keys, strict=True):
+        group = next((group for group in groups if group.key == key), None)
+        if group is None:
+            groups.append(group := p.Group(key, []))
+        group.items.append(item)
+    return groups
+
+
+def _ranked(items: list[Any], ranks: list[Any], node: p.Select) -> list[Any]:
+    """Items with no rank come last, in either direction."""
+    pairs = list(zip(ranks, items, strict=True))
+    ordered = sorted((x for x in pairs if x[0] is not None), key=lambda x: x[0], reverse=node.descending)
+    ordered = (ordered + [x for x in pairs if x[0] is None])[node.offset :]
+    kept = ordered[: node.limit]
+    if node.ties and kept:
+        kept += [pair for pair in ordered[len(kept) :] if pair[0] == kept[-1][0]]
+    return [item for _, item in kept]

@@ -1,0 +1,65 @@
+"""Plans written for people to read."""
+
+from typing import Any
+
+from cogloop.skills import plan as p
+
+_INFIX = {
+    "and": "and", "or": "or", "eq": "=", "ne": "≠", "lt": "<", "le": "≤", "gt": ">", "ge": "≥",
+    "add": "+", "subtract": "−", "multiply": "×", "divide": "÷", "contains": "contains",
+}  # fmt: skip
+
+
+def brief(value: Any, width: int = 60) -> str:
+    """A value on one short line."""
+    if isinstance(value, list | tuple) and len(value) > 3:
+        return f"{len(value)} items"
+    plain = hasattr(value, "isoformat")
+    text = " ".join((str(value) if plain else repr(value)).split())
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def show(plan: p.Plan) -> str:  # noqa: C901 (one case for each kind of node)
+    match plan:
+        case p.Value(value):
+            return brief(value)
+        case p.Ref(name):
+            return name
+        case p.Get(of, name):
+            return f"{show(of)}.{name}"
+        case p.Op(name, operands) if name in _INFIX and len(operands) > 1:
+            return "(" + f" {_INFIX[name]} ".join(map(show, operands)) + ")"
+        case p.Op(name, operands):
+            return f"{name}({', '.join(map(show, operands))})"
+        case p.Call(skill, arguments):
+            return f"{skill}({', '.join(f'{name}={show(item)}' for name, item in arguments.items())})"
+        case p.Select():
+            return _show_selection(plan)
+        case p.If(test, then, otherwise):
+            rest = "" if otherwise == p.Value(None) else f" else {show(otherwise)}"
+            return f"if {show(test)} then {show(then)}{rest}"
+        case p.ForEach(items, body, name):
+            return f"for each {name} in {show(items)}: {show(body)}"
+        case p.Let(name, value):
+            return f"{name} ← {show(value)}"
+        case p.Do(steps):
+            return "; ".join(map(show, steps))
+        case p.Parallel(steps):
+            return f"at once({', '.join(map(show, steps))})"
+        case p.Achieve(description):
+            return f"⟨{description}⟩"
+        case p.Choose(options):
+            return f"one of {show(options)}"
+        case p.Ask(question):
+            return f"ask({brief(question)})"
+        case p.Refuse(reason):
+            return f"refuse({show(reason)})"
+    return brief(plan)
+
+
+def _show_selection(node: p.Select) -> str:
+    clauses = {"where": node.where, "grouped by": node.group_by, "ordered by": node.order_by}
+    words = [show(node.source), *(f"{name} {show(part)}" for name, part in clauses.items() if part)]
+    words += ["descending"] * node.descending + [f"skipping {node.offset}"] * bool(node.offset)
+    words += [f"first {node.limit}"] * (node.limit is not None)
+    return f"[{' '.join(words)}]"
