@@ -1,0 +1,91 @@
+"""What a user declares to teach the agent a field of work: its things, its skills and its words."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import Any
+
+from cogloop.errors import InputError
+from cogloop.skills.signals import Reply
+from cogloop.skills.skill import Skill
+
+
+@dataclass(frozen=True, eq=False)
+class Entity:
+    """A kind of thing that can be talked about. `model` is a Pydantic model or a dataclass.
+
+    `source` lists the things. A constraint goes to it if it has a parameter named after the field, or
+    `since` and `until` for the `time` field; the plan applies the others to the result.
+    """
+
+    model: type
+    source: Skill
+    _: KW_ONLY
+    label: str = "name"
+    """The field, or parameter of the source, that a name, a quotation or unknown words describe."""
+    time: str | None = None
+    """The field that "yesterday's", "first" and "latest" are about."""
+    ahead: bool = False
+    """Like meetings: "Friday" is the coming one, and a change with no date leaves past ones alone."""
+    create: Skill | None = None
+    """Takes fields by name."""
+    update: Skill | None = None
+    """Takes the thing, then by name the fields that change."""
+    delete: Skill | None = None
+    resolve: Skill | None = None
+    """Like `source`, but gives the one thing that is meant, and asks or declines by itself."""
+    names: Callable[[str], Iterable[str]] | None = None
+    """Given a request, the proper names of such things that it may hold. It must not change anything."""
+    lookup: Callable[[str], Sequence[Any]] | None = None
+    """The things that a phrase can name. It must not change anything."""
+    person: bool = False
+    """It can be "he", "she" or "whoever"."""
+    verbatim: bool = False
+    """The source understands whole descriptions, so `label` gets the phrase as it was written."""
+    amount: str | None = None
+    """Makes it a time series: this field is the reading, and `label` says what was measured."""
+    averaged: Sequence[Any] = ()
+    """The measures of a series whose readings are averaged over a period. The others are added up."""
+
+    @property
+    def name(self) -> str:
+        return self.model.__name__
+
+
+class Domain:
+    """Entities, skills and a vocabulary. Give it to an agent: `Agent(domains=[domain])`.
+
+    `vocabulary` is a YAML file, a folder with one for each language, or the same data as a mapping.
+    `recall` takes a `question` that no frame answers; with `recall_first`, every question. `describe`
+    gives one line for a value, `word` a whole reply, and `narrow` the options that an answer can mean.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        vocabulary: str | Path | Mapping[str, Any],
+        entities: Sequence[Entity] = (),
+        skills: Sequence[Skill] = (),
+        recall: Skill | None = None,
+        recall_first: bool = False,
+        describe: Callable[[Any, str], str] | None = None,
+        word: Callable[[Any, str], Reply] | None = None,
+        narrow: Callable[[str, Sequence[Any]], Sequence[Any]] | None = None,
+    ) -> None:
+        self.name = name
+        self.vocabulary = vocabulary if isinstance(vocabulary, Mapping) else Path(vocabulary)
+        self.entities = tuple(entities)
+        self.recall, self.recall_first = recall, recall_first
+        self.describe, self.word, self.narrow = describe, word, narrow
+        own = [s for e in self.entities for s in (e.source, e.resolve, e.create, e.update, e.delete)]
+        given = [s for s in (*own, *skills, recall) if s is not None]
+        for candidate in given:
+            if not isinstance(candidate, Skill):
+                raise InputError(f"Domain {name}: {candidate!r} is not a skill; decorate it with @skill.")
+        self.skills = tuple({s.name: s for s in given}.values())
+        if recall is not None and "question" not in recall.parameters:
+            raise InputError(f"Domain {name}: the recall skill needs a parameter named question.")
+
+    def __repr__(self) -> str:
+        return f"<domain {self.name}>"

@@ -1,0 +1,192 @@
+# English words that belong to no domain. The notation is described in words.py.
+spellings: >
+  pls plz plse pleez = please, u ya = you, ur = your, r = are, thx thnx ty tnx = thanks, abt = about,
+  w = with, b4 = before, bc cuz coz cos = because, ppl = people, im = i am, ive = i have, youre = you are,
+  theyre = they are, theyve = they have, weve = we have, hes = he is, shes = she is, whats wats = what is,
+  whos = who is, whens = when is, wheres = where is, hows = how is, thats = that is, theres = there is,
+  lets = let 's, cant can't cannot = can not, wont won't = will not, dont = do not, doesnt = does not,
+  didnt = did not, isnt = is not, arent = are not, wasnt = was not, werent = were not, hasnt = has not,
+  havent = have not, hadnt = had not, couldnt = could not, wouldnt = would not, shouldnt = should not,
+  wanna = want to, gonna = going to, gotta = got to, lemme = let me, gimme = give me, wat wht wut = what,
+  teh = the, adn = and, nd = and, tmrw tmr tmw tomoz tomo = tomorrow, tdy = today, nxt = next,
+  mtg mtng = meeting, mtgs = meetings, appt = appointment, msg = message, msgs = messages, fwd fw = forward,
+  rn = right now, k kk okay = ok, thru = through, til = until, tho = though, nvm = never mind
+
+# Words that change nothing
+polite: >
+  please, kindly, (can|could|would|will) (you|we) [possibly|maybe], would you mind, do you mind,
+  (would|will) you be able to, are you able to, is it possible to, any chance (you|we) (can|could),
+  i (need|want|have|have got|got|would like|would love) to, i (need|want|would like) you to,
+  we (need|want|have|would like) to, (need|want) to, (i|we|you) (should|must|had better|would better),
+  you can, let 's, let us, (can|could) i, go ahead [and], go and, help me [to], (be|make) sure (to|you),
+  do not forget to, feel free to, do me a favo(u)r [and], do me a favor [and], be a dear and, try (to|and),
+  (it would be|would be) (great|good|nice) if you could, i was wondering if you could, time to,
+  for me, on my behalf, thanks [a lot|so much|in advance], thank you [very much], many thanks, cheers, ta,
+  hey [there], hi, hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, well, so, actually, just, also, too,
+  as well, quickly, real quick, (right|straight) away, right now, now, simply, maybe, anyway, btw, by the way,
+  sorry, oops, great, cool, good, perfect, if (you can|you could|possible|you would|you do not mind),
+  when you (can|get a chance|have a moment), (can|could|would) you (do|handle|sort|arrange) (that|this|it) [out],
+  (can|could|would) you take care of (that|this|it), (make|do) (that|this|the) (change|changes|update),
+  make (it|that) happen, after all, instead, for now, $urgent
+urgent: urgent, urgently, asap, immediately, at once, as soon as possible, emergency
+please: please, kindly, (can|could|would|will) you, would you mind, help me, go ahead, let 's
+
+# Joining and conditions
+and: and, &, plus, as well as, along with, and also
+or: or
+both: both, either
+join: and, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also
+because: because, since, as, cause, seeing as, given that
+if: if, only if, but only if, but if, in case, provided [that], providing, as long as, so long as, assuming,
+  in the event that, on condition that
+unless: unless, except if, but not if
+then: then
+otherwise: otherwise, else, or else, if not, failing that, but otherwise, but if not,
+  if (it|that|he|she|they|there|i|we) (is|was|are|were|am|has|have|had|did|does|do) not [any|the case],
+  if there (is|are) none
+if_so: if so, if yes, if (that|this) (is|'s) (the case|so|true), in (that|which) case, if true,
+  if (it|he|she|they|there|i|we) (is|was|are|were|am|has|have|had|did|does|do) [any]
+check: (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if|whether), i (think|suspect|believe|wonder if),
+  i (am worried|have a feeling) [that], it (looks|seems) like, whether
+verify: check [that|this|it], (take|have) a look, find out, verify [that|this|it], look into (it|that), double check
+not: not, no, never, none, without, neither, nor, nothing, yet to, no longer, zero
+except: except [for], excluding, (other|rather) than, apart from, aside from, but not, but, besides, save for, bar,
+  but (keep|leave), with the exception of
+hedge: $not, $except, if, unless, only, when, whenever, until, once, otherwise, provided, assuming, whether, every,
+  instead of, in case, as long as, stop, avoid, keep, leave, hold off, wait, never mind, or, recurring
+withhold: (but|and) only, only (if|when|after|once), do not (send|mail|email) (it|this|that|yet|anything), not yet,
+  (but|and) (wait|hold), hold (off|it), without sending, before (you send|sending), never mind, scratch that,
+  just (show|draft|kidding), as a draft, (but|and) do not send, (send|schedule) (it|this) (at|on|tomorrow|later|after),
+  unless (he|she|they) (has|have|already), bcc, cc
+forbid: do not, never, no need to, (you|i) do not (need|have|want) to, i do not want you to, stop, let 's not,
+  (you|we) (should|must) not, there is no need to
+
+# Noun phrases
+the: the, that, this, my, our, my own
+these: these, those
+a: a, an, one, another, some, a new, new, a quick, quick, a short, a brief, a separate, separate
+all: all [of], every, each [of], any [of], every one of, every single, both [of]
+possessive: "'s"
+of: of, for, on
+relative: that, which, who, whose, where, that 's, who 's
+be: is, are, was, were, am, be, been, being, 's, has, have, had, do, does, did, got, will, might, may, still, currently,
+  already, yet, ever, now, actually, marked [as], listed as, set to, sitting
+have: has, have, had, got, has got, have got, owns, own
+there: there, i, we, me, us, you, any, anything, at all, any more
+it: it, that, this, that one, this one, the same [one]
+them: them, those, these, they, all of (them|those|these), them all, both [of them], each [of them], each one
+someone: he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us
+their: his, her, their
+its: its
+one: one
+ones: ones, those, any, anything, everything, whatever
+who: whoever, whomever, who ever, the (person|one|guy|colleague|team member|employee) [who|that], someone who
+everyone: (everyone|everybody|anyone|anybody|people|those|each person|every person|all the people|the people) [who|that]
+with: with, $have
+first: first, earliest, oldest, very first, soonest
+last: last, latest, newest, most recent, most recently, final, previous, very last, current, recent
+next: next, next upcoming, very next
+future: future, upcoming, remaining, coming, from now on, going forward, in the future, coming up
+past: past, earlier, in the past
+ordinals: second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth
+other: other, another, different
+most: most, highest, largest, biggest, greatest, latest, longest, maximum, max, top, furthest, peak,
+  (highest|largest|greatest|biggest) number of
+least: fewest, least, lowest, smallest, earliest, shortest, minimum, min, soonest, nearest, closest,
+  (lowest|smallest|least|fewest) (number|amount) of
+named: called, named, titled, entitled, labelled, labeled, (call|name|title|label) (it|them|that),
+  with [the|a] (name|title) [of], [the] (name|title) [is|should be], under the name, (name|title) it as
+about: about, regarding, concerning, re, on, on the (subject|topic) of, related to, relating to, mentioning,
+  (that|which) (mention|mentions), to do with
+when: on, at, for, in, from, during, over, within, of, dated, starting [at|on|from], (scheduled|set|planned|booked) (for|on|at),
+  happening [on], (covering|for|over|during|in) the (period|dates|range) [of], across, around, as of
+then_time: (that|the same|this|same) (day|period|time|week|range|timeframe|time frame|time period|date), those (days|dates)
+lasting: for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it
+long: long, in length
+
+# Changes
+create: create, make, add, set up, setup, put, put in, start, open, enter, log, register, record, insert, generate,
+  (i|we) (need|want|would like), need, get me, give me, file, raise, put together, prepare, produce, do, build
+change: change, set, update, move, mark, make, switch, put, edit, modify, adjust, shift, turn, convert, correct, amend,
+  alter, flag, bump, transition, promote, upgrade, downgrade, drag, advance, (we are|i am) (moving|changing|switching)
+delete: delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out], wipe [out], purge, scrap, ditch, kill,
+  throw (away|out), take (out|off), nuke, axe, toss, dump, eliminate, strike, clean (out|up)
+show: show [me], list, find [me], get [me], look (up|for|at), search [for], pull up, fetch, display, give me, locate,
+  (what|which) (is|are|'s), what, which, open, read, take, grab, tell me, go through, pick
+count: how many, count, [the] [total] (number|count) of
+to: to, as, into, to be, over to, so (it is|it 's|they are), to the, back to, until, till, for, in, onto, on
+from: from, out of
+by: by, for
+later: later, back, out
+earlier: earlier, sooner, forward, up, ahead
+resume: it, them, that, this, those, these, him, her, that one, them all, all of them
+also_is: (it|they|he|she|this|that) (is|are|'s|should be|will be|needs to be|need to be), (need|needs) to be, should be,
+  (we|i) (have|have got|got), (that|which|who) (is|are|'s), there (is|'s), with, to be, make (it|them), put (it|them), set
+
+# Comparing
+gt: (more|greater|higher|larger|bigger|longer|later) than, above, over, in excess of, beyond, >
+lt: (less|fewer|lower|smaller|shorter|earlier) than, below, under, beneath, <
+ge: at least, (no|not) (less|fewer) than, a minimum of, (more|greater) than or equal to
+le: at most, (no|not) more than, up to, less than or equal to
+eq: exactly, equal to, equals, equalled, the same as
+or_more: or (more|higher|above|greater|longer|over)
+or_less: or (less|fewer|lower|below|shorter|under)
+passes: exceed, exceeds, exceeded, surpass, surpassed, topped, (go|goes|went|gone|rose|risen|rise|climbed|spiked|jumped|got) (above|over|past|beyond|higher than)
+reaches: reach, reached, reaches, hit, hits
+sinks: (fall|falls|fell|fallen|drop|drops|dropped|dip|dips|dipped|go|goes|went|gone|sank|slipped) (below|under|lower than|to less than)
+higher: higher, more, greater, larger, bigger, better, longer, up, above
+lower: lower, less, fewer, smaller, worse, shorter, down, below
+than: than, compared (to|with), versus, vs, relative to, against
+rose: grow, grew, grown, grows, growing, increase, increased, increases, increasing, rise, rose, risen, rises, rising,
+  (go|goes|went|gone) up, climbed, improved, jumped, (is|are|was|were) up
+fell: fall, fell, fallen, falls, falling, drop, dropped, drops, decrease, decreased, decreases, decline, declined, declines,
+  shrank, shrunk, (go|goes|went|gone) down, dipped, (is|are|was|were) down
+growth: >
+  [percent|percentage] (growth|change) [rate] [in|of]
+percent: "%, percent, per cent, pct"
+sometime: at (any|some) (time|point|stage), (on|for) (any|a|at least one|a single|any single|any one|any given|some) day, ever, anytime,
+  any day, at least once, even once, any time
+always: (on|for) (every|each) day, every [single] day, each day, always, consistently, at all times, the whole time, throughout, stayed, remained
+total: total, in total, sum of, combined, altogether, overall, cumulative
+mean: average, mean, on average, averaged, avg, average daily, daily average
+measure: the, our, my, a, of, daily, per day, a day, [total] (number|count|amount|level|value) of, by, there, we, count, figure, figures,
+  numbers, $be
+
+# Kinds of sentence
+asking: what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
+  have (i|we|you|they|any), any, anything, anyone, anybody, should, will, tell me, show, list, find, look, search, check,
+  give me, get me, summarise, summarize, sum up, recap, tl, tldr, explain, describe, read, pull up, catch me up, brief me,
+  remind me (what|when|where|who|which|how|of|about|if|whether), go (through|over), let me (know|see), count, compare,
+  (i need|need|i want|want|i would like) [to know|to see], i wonder, know, walk me through, fill me in, update me, run me through, open
+asking_anywhere: what, which, who, when, where, how
+ordering: $create, $change, $delete, send, transfer, pay, buy, order, book, reserve, play, call, phone, ring, dial, text, print,
+  translate, turn, post, tweet, install, run, sell, wire, sign, approve, upload, download, scan, dim, lock, unlock, reset, restart,
+  refund, cancel, wake, navigate, hire, fire, submit, renew, sing, draw, take, bring, write, fix, ship, deploy, archive, block, remind,
+  unsubscribe, share, save, export, mute, accept, decline, shut, close, charge, withdraw, deposit, rent, apply, claim, snooze
+subject: i, we, my, our, he, she, they, his, her, their, the, it, there, this, that, something, things, today, as of, from now on, starting
+stating: is, are, am, was, were, 's, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
+  reports, report, moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not
+remember: remember [that], (note|note down|make a note|take note|take a note) [that], fyi, for (the record|your information|future reference|reference),
+  (keep|bear) in mind [that], (just so|so) you know, do not forget [that], jot (down|this down), heads up, memorise, memorize, note to self,
+  you should know [that], save this, update, correction
+forget: forget [about|that], (delete|remove|drop) the (routine|shortcut)
+is: is, are, 's, is now, are now, (has|have) (changed|moved) to, (changed|moved) to, will be, is actually
+lately: now, again, these days, from now on, as of (today|now), starting today, from today, going forward, actually, instead, currently, new
+teach: (whenever|when|if|every time|each time|any time|anytime|next time) i (say|type|write|ask for|tell you|send),
+  (create|make|add|define|set up|new) [a] (routine|shortcut|macro) [called|named]
+means: means, should mean, stands for, is short for, =, that means, i mean, it means, you should, i want you to, you, then, do this, to, that
+yes: yes, y, yeah, yep, yup, sure, ok, fine, go ahead, go on, go for it, do it, send it, book it, confirm, confirmed, approve, approved,
+  correct, right, that is right, that 's right, sounds good, looks good, please do, of course, absolutely, definitely, proceed, it did
+no: no, n, nope, nah, do not, do not (do|send|book) (it|that), cancel, cancel (it|that), stop, abort, never mind, forget it, not now, not yet,
+  no way, leave it, skip it, neither, none, none of them, scratch that, it did not, hold off, wait
+correcting: no, nope, not (that|that one|him|her|this one), sorry, oops, wait, actually, i (meant|mean|said|wanted|want|was asking about|was asking for),
+  (what|how) about, and, and for, make (it|that), wrong (one|person|day), my (bad|mistake), rather, instead, same for, try, it should be, i need
+greeting: hi, hello, hey, thanks, thank you, good (morning|afternoon|evening|night), bye, goodbye, cheers, ok, great, cool, nice, perfect
+help: help, what can you do, what do you do, who are you, what are you, how do you work
+function: of, to, in, on, at, for, from, with, by, as, into, onto, off, about, than, and, or, but, so, the, a, an, my, our, his, her, their,
+  its, your, this, that, these, those, it, them, him, me, us, i, we, you, he, she, they, is, are, was, were, be, has, have, had, do, does, did,
+  will, can, could, would, should, 's, all, any, each, who, which, what, please, then, before, after, between, since, because, again, both,
+  first, last, next, latest, previous, other, some, most, more, less, half, later, earlier, also, too, just, there, everyone, everything
+inner: of, and, &, for, in, to, the, /, -, ., 's, on, with, +
+calendar: today, tomorrow, yesterday, tonight, monday, tuesday, wednesday, thursday, friday, saturday, sunday, morning, afternoon, evening,
+  january, february, march, april, june, july, august, september, october, november, december, minutes, minute, hours, hour, week, weeks, month, days

@@ -1,0 +1,113 @@
+"""What a text shows without any grammar: its mood, its literal values and its hedges."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from cogloop.language.reading import Intent, Mention, Mood
+from cogloop.language.tokens import Token
+from cogloop.language.words import Phrase, lexicon
+
+
+@cache
+def _openings(name: str) -> dict[str, list[Phrase]]:
+    """A word class by first word, longest phrase first."""
+    index: dict[str, list[Phrase]] = {}
+    for phrase in sorted(lexicon()[name], key=len, reverse=True):
+        index.setdefault(phrase[0], []).append(phrase)
+    return index
+
+
+class Surface:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = lexicon().tokenise(text)
+        self.keys = tuple("" if token.kind == "quote" else token.key for token in self.tokens)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def after(self, at: int, *classes: str) -> int:
+        """Where the longest phrase of these classes that starts here ends; `at` if there is none."""
+        phrases = (p for name in classes if at < len(self) for p in _openings(name).get(self.keys[at], ()))
+        return at + max((len(p) for p in phrases if self.keys[at : at + len(p)] == p), default=0)
+
+    def skip(self, at: int, *classes: str) -> int:
+        """The first position from here that is neither a mark nor in a phrase of these classes."""
+        while at < len(self):
+            end = at + 1 if self.tokens[at].kind == "mark" else self.after(at, *classes)
+            if end == at:
+                break
+            at = end
+        return at
+
+    def find(self, *classes: str) -> Iterator[tuple[int, int]]:
+        at = 0
+        while at < len(self):
+            end = self.after(at, *classes)
+            if end > at:
+                yield at, end
+            at = max(end, at + 1)
+
+    def has(self, *classes: str) -> bool:
+        return next(self.find(*classes), None) is not None
+
+    def only(self, name: str) -> bool:
+        """Whether the text is a phrase of this class, give or take politeness."""
+        return self.has(name) and self.skip(0, name, "polite") == len(self)
+
+    def between(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
+
+    @property
+    def mood(self) -> Mood:
+        if self.only("yes") or self.only("no"):
+            return "confirmation"
+        start = self.skip(0, "polite")
+        if start == len(self) or self.only("greeting"):
+            return "other"
+        asks, orders = self.after(start, "asking"), self.after(start, "ordering", "forbid")
+        if asks > start and asks >= orders:
+            return "question"
+        if orders > start and self.tokens[start].kind != "han":
+            return "command"
+        if self.has("asking_anywhere") and (self.tokens[start].kind == "han" or not self.has("please")):
+            return "question"
+        if self.after(start, "remember") > start:
+            return "statement"
+        if orders > start or self.has("please"):
+            return "command"
+        if self.keys[-1] == "?":
+            return "question"
+        return "statement" if self.after(start, "subject") > start and self.has("stating") else "command"
+
+    @property
+    def hedges(self) -> tuple[str, ...]:
+        found, at = [], 0
+        while at < len(self):
+            polite, hedge = self.after(at, "polite"), self.after(at, "hedge")
+            if hedge > polite:
+                found.append(self.between(at, hedge))
+            at = max(polite, hedge, at + 1)
+        return tuple(found)
+
+    def intent(self) -> Intent:
+        """The text as one intent with no plan."""
+        mentions = tuple(literals(self.text, self.tokens))
+        return Intent(self.text, self.mood, mentions=mentions, hedges=self.hedges, urgent=self.has("urgent"))
+
+
+def number(token: Token) -> int | float:
+    digits = token.key.replace(",", "")
+    return int(digits) if digits.isdecimal() and len(digits) < 100 else float(digits)
+
+
+def literals(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
+    for token in tokens:
+        written = text[token.start : token.end]
+        if token.kind == "number":
+            signed = text[max(token.start - 2, 0) : token.start] in ("-", " -")
+            yield Mention(written, "number", token.start, -number(token) if signed else number(token))
+        elif token.kind == "quote":
+            yield Mention(written, "quote", token.start, token.key)
+        elif token.kind == "address" or token.kind == "code":
+            yield Mention(written, token.kind, token.start, written)

@@ -1,0 +1,106 @@
+"""Lists of words and phrases, and the lexicon of those that belong to no domain.
+
+A list is written with commas. In a phrase, `(a|b)` is a choice, `[a|b]` a choice that may be left out, and
+`$name` any phrase of that class of the lexicon.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from cogloop.errors import InputError
+from cogloop.language.tokens import Token, is_han, tokenise
+
+Phrase = tuple[str, ...]
+Words = frozenset[Phrase]
+NONE: Words = frozenset()
+
+_INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_CLASS = re.compile(r"\$([a-z_]+)")
+
+
+def load_yaml(path: Path) -> Any:
+    """Every scalar stays text, so that `on`, `no` and `1:1` are words."""
+    try:
+        return yaml.load(path.read_text("utf-8-sig"), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    except (OSError, UnicodeError, yaml.YAMLError) as error:
+        raise InputError(f"Cannot read the vocabulary {path}: {' '.join(str(error).split())}") from None
+
+
+class Lexicon:
+    """The word classes of every language together, since people mix languages in one sentence."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._classes: dict[str, Words] = {}
+
+    @cached_property
+    def _files(self) -> list[dict[str, Any]]:
+        return [load_yaml(path) for path in sorted(self._folder.glob("*.yaml"))]
+
+    @cached_property
+    def spellings(self) -> Mapping[str, str]:
+        pairs = (entry.partition("=") for file in self._files for entry in file["spellings"].split(","))
+        return {short: full.strip() for shorts, _, full in pairs for short in shorts.split()}
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(name for file in self._files for name in file) - {"spellings"}
+
+    def __getitem__(self, name: str) -> Words:
+        if name not in self._classes:
+            if name not in self.names:
+                raise InputError(f"The lexicon has no word class ${name}.")
+            self._classes[name] = self.words(",".join(file.get(name, "") for file in self._files))
+        return self._classes[name]
+
+    def tokenise(self, text: str) -> list[Token]:
+        return tokenise(text, self.spellings)
+
+    def words(self, listing: str) -> Words:
+        entries = (variant for entry in re.split("[,，]", listing) for variant in _variants(entry))
+        return frozenset(phrase for entry in entries for phrase in self._phrases(entry) if phrase)
+
+    def _phrases(self, entry: str) -> Iterator[Phrase]:
+        match = _CLASS.search(entry)
+        before = tuple(token.key for token in self.tokenise(entry[: match.start()] if match else entry))
+        if match is None:
+            yield before
+            return
+        for after in self._phrases(entry[match.end() :]):
+            yield from (before + phrase + after for phrase in self[match[1]])
+
+
+def _variants(entry: str) -> set[str]:
+    match = _INNERMOST.search(entry)
+    if match is None:
+        return {entry}
+    choices = match[1].split("|") if match[2] is None else [*match[2].split("|"), ""]
+    return {v for choice in choices for v in _variants(entry[: match.start()] + choice + entry[match.end() :])}
+
+
+def plurals(nouns: Words) -> Words:
+    return frozenset((*noun[:-1], _plural(noun[-1])) for noun in nouns if not is_han(noun[-1])) - nouns
+
+
+def _plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def joined(*lists: Words) -> Words:
+    """Each phrase of the first list, followed by each of the second, and so on."""
+    phrases: set[Phrase] = {()}
+    for words in lists:
+        phrases = {start + phrase for start in phrases for phrase in words}
+    return frozenset(phrases)
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon(Path(__file__).with_name("lexicon"))
