@@ -65,7 +65,7 @@ def read_choice(text: str, choices: Sequence[str]) -> str:
         return text
     bare = unfenced(text).strip("\"'`*.!。 \n").casefold()
     for choice in choices:
-        if choice.casefold() == bare:
+        if choice.strip().casefold() in (text.casefold(), bare):
             return choice
     named = [c for c in choices if re.search(rf"(?<![a-z0-9]){re.escape(c.casefold())}(?![a-z0-9])", bare)]
     if len(named) == 1 and bare.startswith(named[0].casefold()):

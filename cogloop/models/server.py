@@ -141,14 +141,17 @@ class ServerBackend:
         with self._client.chat.completions.with_streaming_response.create(
             model=self._model, messages=messages, extra_body=body
         ) as response:
-            return assemble(self._payloads(self._lines(response.iter_lines(), deadline)), request, on_text)
+            return assemble(self._payloads(self._lines(response.iter_text(), deadline)), request, on_text)
 
-    def _lines(self, lines: Iterator[str], deadline: float) -> Iterator[str]:
+    def _lines(self, pieces: Iterator[str], deadline: float) -> Iterator[str]:
+        rest = ""
         try:
-            for line in lines:
+            for piece in pieces:
                 if time.monotonic() > deadline:
                     raise TimeoutError
-                yield line
+                *lines, rest = (rest + piece).split("\n")  # not splitlines: U+2028 may stand in an answer
+                yield from lines
+            yield rest
         except (
             Exception
         ) as error:  # the HTTP library's own, which the client does not wrap once a body starts

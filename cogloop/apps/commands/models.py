@@ -1,0 +1,62 @@
+"""`cogloop models`: download and list local language models."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cogloop.apps.options import Common, common_options
+from cogloop.apps.terminal import console, say, say_json, say_table
+from cogloop.models.convert import PRECISIONS
+from cogloop.models.pull import pull
+from cogloop.models.specs import models_folder
+
+
+@click.group()
+def command() -> None:
+    """Download local language models. They are kept in COGLOOP_MODELS, or the platform's cache folder."""
+
+
+@command.command("pull")
+@click.argument("repository")
+@click.argument("file", required=False)
+@click.option("--precision", type=click.Choice(PRECISIONS), default="q8_0", show_default=True)
+@common_options
+def pull_model(common: Common, repository: str, file: str | None, precision: str) -> None:
+    """Get a GGUF file from a Hugging Face REPOSITORY. SmolLM's safetensors are converted."""
+    from rich.progress import Progress
+
+    bar = Progress(console=console(stderr=True), transient=True)
+    task = bar.add_task("Converting")
+
+    def advance(done: int, total: int) -> None:
+        bar.start()  # not before, because the download draws its own bar
+        bar.update(task, completed=done, total=total)
+
+    try:
+        path = pull(repository, file, precision, advance)
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+    if common.json:
+        say_json(_describe(path))
+    else:
+        say(f"Saved {path}\nUse it with --model local://{path.name}")
+
+
+@command.command("list")
+@common_options
+def list_models(common: Common) -> None:
+    """Show the models that have been pulled."""
+    models = [_describe(path) for path in sorted(models_folder().glob("*.gguf")) if path.is_file()]
+    if common.json:
+        for model in models:
+            say_json(model)
+    elif models:
+        say_table(["spec", "MB"], [(model["spec"], round(model["bytes"] / 1e6)) for model in models])
+    else:
+        say("No models yet. Try: cogloop models pull HuggingFaceTB/SmolLM2-1.7B-Instruct")
+
+
+def _describe(path: Path) -> dict[str, Any]:
+    return {"spec": f"local://{path.name}", "path": str(path), "bytes": path.stat().st_size}
