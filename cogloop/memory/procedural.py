@@ -24,7 +24,7 @@ class Estimate(NamedTuple):
 
     @property
     def hope(self) -> float:
-        """An upper bound, which is 1 with no evidence. Ranking by it retries a skill whose failures have faded."""
+        """An upper bound, 1 with no evidence. Ranking by it retries a skill whose failures have faded."""
         variance = self.mean * (1 - self.mean) / (self.successes + self.failures + 3)
         return min(1.0, self.mean + math.sqrt(3 * variance))
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cogloop.errors import CogloopError
 from cogloop.skills.breaker import Breaker
-from cogloop.skills.evaluator import Clarification, Invoke, Setback
+from cogloop.skills.evaluator import Cause, Clarification, Invoke, Setback
 from cogloop.skills.signals import Declined, Unclear, WorldChanged
 from cogloop.skills.skill import Context, Skill, consult
 from cogloop.store.clock import Clock
@@ -122,10 +122,13 @@ class Caller:
                 not skill.expect or consult(skill.expect, **hook_arguments(call, context), result=value)
             ) and (not call.accept or call.accept(value)):
                 return Return(value, None, skill.effect)
-            reason = "the result was not as expected"
         except Exception as error:
-            reason = explain(error)
-        return Return(value, Setback("mismatch", reason, skill.name), skill.effect)
+            # After an effect whose outcome cannot be judged, another way might do the same thing twice.
+            problem = Setback("fatal" if skill.effect else "mismatch", explain(error), skill.name)
+        else:
+            cause: Cause = "unsafe" if skill.effect else "mismatch"
+            problem = Setback(cause, "the result was not as expected", skill.name)
+        return Return(value, problem, skill.effect)
 
 
 def hook_arguments(call: Invoke, context: Context) -> dict[str, Any]:
@@ -180,7 +183,7 @@ def _ending(skill: Skill, error: Exception) -> Return:
     if isinstance(error, Declined):
         return Return(problem=Setback("declined", str(error), skill.name))
     if isinstance(error, WorldChanged):
-        return Return(problem=Setback("changed", str(error), skill.name))
+        return Return(problem=Setback("changed", str(error), skill.name, error.lost))
     log.debug("Skill %s failed", skill.name, exc_info=error)
     if skill.effect and not skill.idempotent:
         return Return(

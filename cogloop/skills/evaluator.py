@@ -5,7 +5,7 @@ arrives at the same place, which is all that resuming a run takes.
 """
 
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from cogloop.skills import plan as p
@@ -15,7 +15,9 @@ from cogloop.skills.skill import Skill
 from cogloop.store.codec import register
 
 Names = dict[str, Any]
-Cause = Literal["error", "unsafe", "mismatch", "changed", "unmet", "fault", "declined", "refused"]
+Cause = Literal[
+    "error", "unsafe", "mismatch", "changed", "unmet", "unverified", "fault", "declined", "refused", "fatal"
+]
 
 
 @register
@@ -25,12 +27,14 @@ class Setback:
 
     `error`: the skill raised or timed out. `unsafe`: an effect did, and must not simply be tried again.
     `mismatch`: the result was not as expected. `changed`: the world has. `unmet`: a precondition is false.
-    `fault`: the plan itself cannot work. `declined`: this way finds nothing. `refused`: no way may be tried.
+    `unverified`: the plan ran, but the goal is not met. `fault`: the plan itself cannot work.
+    `declined`: this way finds nothing. `refused` and `fatal`: no other way may be tried.
     """
 
     cause: Cause
     reason: str
     skill: str = ""
+    lost: tuple[str, ...] = ()
 
 
 @register
@@ -107,7 +111,7 @@ class Evaluator:
         values = []
         for index, operand in enumerate(node.operands):
             values.append((yield from self.steps(operand, names, f"{key}.{index}")))
-            if node.name == ("or" if values[-1] else "and"):
+            if node.name in ("and", "or") and bool(values[-1]) == (node.name == "or"):
                 break
         return OPERATORS[node.name](*values)
 
@@ -131,7 +135,7 @@ class Evaluator:
             elif skill.fallback and result.cause in ("error", "unsafe", "mismatch", "unmet"):
                 skill, key = skill.fallback, f"{key}!"
             else:
-                raise Halt(result)
+                raise Halt(result if skill.name == node.skill else replace(result, skill=node.skill))
 
     def _recipe(self, call: Invoke, body: p.Plan) -> Steps:
         names = {}

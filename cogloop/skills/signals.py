@@ -49,4 +49,11 @@ class Retryable(Exception):
 
 
 class WorldChanged(Exception):
-    """What earlier steps found no longer holds, so the agent must look again."""
+    """What earlier steps found no longer holds, so the agent must look again.
+
+    `lost` names conditions that skills gave, and that must be brought about again.
+    """
+
+    def __init__(self, reason: str, lost: Sequence[str] = ()) -> None:
+        super().__init__(reason)
+        self.lost = tuple(lost)

@@ -1,10 +1,10 @@
 """The one interface of everything that an agent can call."""
 
 import inspect
-import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import Any, TypedDict, Unpack, get_type_hints, overload
 
 from cogloop.errors import InputError
@@ -22,7 +22,7 @@ class Context:
     """Given to a skill that has a parameter of this type."""
 
     clock: Clock = field(default_factory=Clock)
-    random: random.Random = field(default_factory=random.Random)
+    random: Random = field(default_factory=Random)
     run: str = ""
     key: str = ""
     """The idempotency key: the same for every try of one step, across restarts too."""
@@ -91,7 +91,9 @@ class Skill:
         if self.effect and self.pure:
             raise InputError(f"Skill {self.name} cannot be both an effect and pure.")
         if self.effect and self.retries and not self.idempotent:
-            raise InputError(f"Skill {self.name} is an effect, so it can have retries only if idempotent=True.")
+            raise InputError(
+                f"Skill {self.name} is an effect, so it can have retries only if idempotent=True."
+            )
         if min(self.cost, self.retries, self.backoff, self.cooldown) < 0:
             raise InputError(f"Skill {self.name}: cost, retries, backoff and cooldown cannot be negative.")
         if self.trip_after < 1 or (self.timeout is not None and self.timeout <= 0):
@@ -157,7 +159,9 @@ def skill(function: Callable[..., Any] | None = None, /, **options: Unpack[Optio
         if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
             raise InputError(f"Skill {name}: parameter {parameter} must be one that can be passed by name.")
         if parameter.name not in hints:
-            raise InputError(f"Skill {name}: give parameter {parameter.name!r} a type; plans are built on types.")
+            raise InputError(
+                f"Skill {name}: give parameter {parameter.name!r} a type; plans are built on types."
+            )
         if hints[parameter.name] is Context:
             context_parameter = parameter.name
         else:
@@ -196,6 +200,10 @@ def consult(hook: Callable[..., Any], **available: Any) -> Any:
 
 def _hints(function: Callable[..., Any], name: str) -> dict[str, Any]:
     try:
-        return get_type_hints(function if inspect.isroutine(function) else function.__call__, include_extras=True)  # type: ignore[operator]
+        return get_type_hints(
+            function if inspect.isroutine(function) else function.__call__, include_extras=True
+        )  # type: ignore[operator]
     except NameError as error:
-        raise InputError(f"Skill {name}: a type cannot be found ({error}); define it at module level.") from error
+        raise InputError(
+            f"Skill {name}: a type cannot be found ({error}); define it at module level."
+        ) from error

@@ -80,7 +80,7 @@ class StoredJournal(Journal):
                 if payloads:
                     connection.executemany(
                         "INSERT INTO payloads VALUES (?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
-                        " WHERE data != excluded.data",  # it differs only if it was forgotten, and is now back
+                        " WHERE data != excluded.data",  # it differs only if it was forgotten
                         payloads.items(),
                     )
                 connection.executemany(
