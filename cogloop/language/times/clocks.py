@@ -1,0 +1,309 @@
+"""The actions that build clock times, lengths and recurrences, and put the parts of a time together."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from cogloop.language.times import dates
+from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer, one_day
+from cogloop.language.times.sketch import Clock, Part, Sketch, resolve, settled
+from cogloop.language.times.values import DAY, PARTS, Interval, Length, zone_named
+
+Said = Sketch | Days | Clock | Part
+
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600}
+_DAYS = {"day": 1, "week": 7, "fortnight": 14}
+_CENTRES = {"dawn": 3, "morning": 6.4, "afternoon": 16, "evening": 20, "night": 22.5}
+_WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+_FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
+_FIELDS = [field.name for field in fields(Sketch)]
+
+
+def constant(calendar: Calendar, value: int) -> int:
+    return value
+
+
+def add(calendar: Calendar, whole: int, rest: float) -> float | None:
+    return whole + rest if rest < 100 else None
+
+
+def clock(calendar: Calendar, hour: int, minute: int = 0, second: int = 0) -> Clock | None:
+    if hour > 24 or minute > 59 or second > 59:
+        return None
+    return Clock(hour + minute / 60 + second / 3600, not 1 <= hour <= 12)
+
+
+def spoken_clock(calendar: Calendar, hour: int, minute: int) -> Clock | None:
+    """As in "nine thirty". Two numbers side by side are a time only if the minutes are round."""
+    return clock(calendar, hour, minute) if minute >= 10 and minute % 5 == 0 else None
+
+
+def sure_clock(calendar: Calendar, hours: float) -> Clock:
+    return Clock(hours, True)
+
+
+def end_of_day(calendar: Calendar, _: object = None) -> Clock:
+    return Clock(calendar.conventions.day_ends, True)
+
+
+def meridiem(calendar: Calendar, time: Clock, half: int) -> Clock | None:
+    if time.hours >= 13:
+        return time if half else None
+    return Clock(time.hours % 12 + half, True)
+
+
+def past(calendar: Calendar, minutes: int, time: Clock, sign: int = 1) -> Clock | None:
+    if not 0 < minutes < 60 or time.hours % 1:
+        return None
+    return time._replace(hours=(time.hours + sign * minutes / 60) % 24)
+
+
+def part(calendar: Calendar, name: str, which: str = "") -> Part:
+    start, end = calendar.conventions.parts.get(name) or PARTS[name]
+    middle = (start + end) / 2
+    if which == "mid":
+        start, end = (start + middle) / 2, (middle + end) / 2
+    elif which:
+        start, end = (start, middle) if which in ("early", "earlier", "start") else (middle, end)
+    return Part(start, end, _CENTRES.get(name, middle))
+
+
+def sketch(calendar: Calendar, value: Said) -> Sketch:
+    if isinstance(value, Sketch):
+        return value
+    if isinstance(value, Days):
+        return Sketch(days=value)
+    return Sketch(clock=value) if isinstance(value, Clock) else Sketch(part=value)
+
+
+def part_of_day(calendar: Calendar, shift: int, name: str) -> Sketch:
+    return Sketch(days=dates.relative(calendar, shift, "day"), part=part(calendar, name))
+
+
+def portion_of_day(calendar: Calendar, which: str, time: Sketch) -> Sketch | None:
+    """Early, late or the end of a day or of a part of one. What is left of today starts now."""
+    if time.clock or time.exact or time.bound or (time.days and time.days.grain != "day"):
+        return None
+    if which == "end" and not time.part:
+        return replace(time, clock=end_of_day(calendar))
+    start, end, centre = time.part or Part(0, 24, 12)
+    hour = calendar.now.hour + calendar.now.minute / 60
+    today = time.days and time.days.fixed[:1] == (one_day(calendar.today),)
+    cut = hour if today and which in ("earlier", "later") and start < hour < end else (start + end) / 2
+    if which == "mid":
+        return replace(time, part=Part((start + cut) / 2, (cut + end) / 2, centre))
+    start, end = (start, cut) if which in ("early", "earlier", "start") else (cut, end)
+    return replace(time, part=Part(start, end, centre if time.part else (start + end) / 2))
+
+
+def zoned(calendar: Calendar, time: Sketch, zone: str) -> Sketch | None:
+    if time.zone or not (time.clock or time.part):
+        return None
+    return replace(time, zone=choose_zone(calendar, zone))
+
+
+def choose_zone(calendar: Calendar, names: str) -> str:
+    """Of the zones that share an abbreviation, the user's own, or else the first."""
+    now = calendar.now
+    own = (
+        name for name in names.split() if now.replace(tzinfo=zone_named(name)).utcoffset() == now.utcoffset()
+    )
+    return next(own, names.split()[0])
+
+
+def merge(calendar: Calendar, one: Said, other: Said) -> Sketch | None:
+    """Two partial descriptions of one time. Neither may say what the other does."""
+    one, other = sketch(calendar, one), sketch(calendar, other)
+    if one.exact is not None or other.exact is not None:
+        return None
+    if one.days and other.days:
+        if not (one.clock or one.part or other.clock or other.part):
+            return None
+        days = dates.within(calendar, one.days, other.days)
+        if days is None:
+            return None
+        one, other = replace(one, days=days), replace(other, days=None)
+    if (other.bound and other.days) or (one.bound and other.rule):
+        return None
+    pairs = {name: (getattr(one, name), getattr(other, name)) for name in _FIELDS}
+    if any(mine and theirs for mine, theirs in pairs.values()):
+        return None
+    merged = Sketch(**{name: mine or theirs for name, (mine, theirs) in pairs.items()})
+    if merged.days and (merged.clock or merged.part) and not merged.rule and "day" not in merged.days.stated:
+        return None
+    if merged.days and "ends" in merged.days.stated and (merged.clock or merged.part):
+        return None
+    return merged
+
+
+def between(calendar: Calendar, first: Said, last: Said) -> Sketch | None:
+    """From one time to another. What only one end says of the day or the zone holds for both."""
+    first, last = sketch(calendar, first), sketch(calendar, last)
+    if any(side.bound or side.until or side.length for side in (first, last)) or last.rule:
+        return None
+    zone = first.zone or last.zone
+    if first.clock and last.clock and not (first.days and last.days):
+        return replace(settled(first), until=last.placed, days=first.days or last.days, zone=zone)
+    # A day and a clock time make no range: "my 3pm to Friday" is a move.
+    if not (first.exact or last.exact or all(side.clock or side.part for side in (first, last))):
+        return None
+    if first.days and not last.days and last.exact is None:
+        last = replace(last, days=first.days)
+    starts, ends = (resolve(calendar, replace(side, zone=zone))[0] for side in (first, last))
+    spans = []
+    for start in starts:
+        later = [end for end in ends if start.start and end.end and end.end > start.start]
+        if later:
+            end = min(later, key=lambda end: (end.doubt, end.end))
+            spans.append(Interval(start.start, end.end, "minute", start.doubt))
+    return Sketch(exact=tuple(spans), zone=zone) if spans else None
+
+
+def bounded(calendar: Calendar, bound: str, time: Said) -> Sketch | None:
+    time = sketch(calendar, time)
+    return None if time.bound or time.rule or time.until else replace(time, bound=bound)
+
+
+def length(calendar: Calendar, amount: float, unit: str) -> Length | None:
+    if not 0 < amount < (1000 if unit == "year" else 100_000):
+        return None
+    if unit in _SECONDS:
+        return Length(seconds=amount * _SECONDS[unit], grain=unit)
+    if unit in _DAYS:
+        return Length(days=amount * _DAYS[unit], grain="day" if unit == "day" else "week")
+    if unit == "workday":
+        return Length(working_days=int(amount), grain="day") if 1 <= amount < 1000 else None
+    return Length(months=amount * MONTHS[unit], grain=unit)
+
+
+def length_and(calendar: Calendar, amount: float, fraction: float, unit: str) -> Length | None:
+    return length(calendar, amount + fraction, unit)
+
+
+def hours_minutes(calendar: Calendar, hours: int, minutes: int) -> Length | None:
+    return length(calendar, hours * 60 + minutes, "minute") if minutes < 60 else None
+
+
+def plus(calendar: Calendar, one: Length, other: Length) -> Length | None:
+    if one.grain == other.grain:
+        return None
+    grain = one.grain if finer(one.grain, other.grain) else other.grain
+    sums = {name: getattr(one, name) + getattr(other, name) for name in ("months", "days", "seconds")}
+    return Length(**sums, working_days=one.working_days + other.working_days, grain=grain)
+
+
+def now(calendar: Calendar, _: object = None) -> Sketch:
+    return Sketch(exact=(Interval(calendar.now, calendar.now, "second"),))
+
+
+def offset_days(calendar: Calendar, amount: Length, sign: int, days: Days | None = None) -> Days | None:
+    """The day so long after or before today, or other days."""
+    if finer(amount.grain, "day") or amount.days % 1:
+        return None
+    if days and days.grain != "day":
+        return None
+    origin = days or Days("day", (one_day(calendar.today),))
+    if origin.cycle == "week":
+        origin = replace(origin, cycle=None, fixed=tuple(calendar.candidates(origin)[:1]))
+    return replace(derive(origin, lambda p: one_day(dates.moved(amount, sign, p.start)), "day"), weekday=None)
+
+
+def offset(calendar: Calendar, amount: Length, sign: int, time: Sketch | None = None) -> Sketch | None:
+    """The moment so long after or before now, or another moment."""
+    if time is None and not (finer(amount.grain, "day") or amount.days % 1):
+        return None
+    time = time or now(calendar)
+    if time.bound or time.rule or not (time.clock or time.exact):
+        return None
+    points = [(amount.after(r.start, sign), r.doubt) for r in resolve(calendar, time)[0] if r.start]
+    return Sketch(exact=tuple(Interval(point, point, "minute", doubt) for point, doubt in points))
+
+
+def beyond(calendar: Calendar, comparison: int, amount: Length, sign: int) -> Sketch | None:
+    """More (1) or less (-1) than so long ago or from now."""
+    if comparison < 0:
+        return window(calendar, sign, amount)
+    days = offset_days(calendar, amount, sign)
+    time = Sketch(days=days) if days else offset(calendar, amount, sign)
+    return time and replace(time, bound="before" if sign < 0 else "after")
+
+
+def window(calendar: Calendar, sign: int, amount: Length) -> Sketch | None:
+    """The stretch that reaches so far back or ahead from now."""
+    if not sign:
+        return None
+    sign = 1 if sign > 0 else -1
+    if not finer(amount.grain, "day"):
+        return Sketch(days=dates.rolling(calendar, sign, amount))
+    start, end = sorted((calendar.now, amount.after(calendar.now, sign)))
+    return Sketch(exact=(Interval(start, end, amount.grain),))
+
+
+def unit_window(calendar: Calendar, sign: int, unit: str, count: int = 1) -> Sketch | None:
+    amount = length(calendar, count, unit)
+    return amount and window(calendar, sign, amount)
+
+
+def lasting(calendar: Calendar, time: Sketch, amount: Length) -> Sketch | None:
+    """A start and a length. A day is not the start of an hour: "tomorrow for an hour" is two times."""
+    if time.until or time.length or time.bound not in (None, "starting"):
+        return None
+    if time.clock:
+        return replace(time, length=amount, bound=None)
+    if time.exact and (start := time.exact[0].start) and start == time.exact[0].end:
+        return Sketch(exact=(Interval(start, amount.after(start)),))
+    if time.days is None or time.part or time.rule or finer(amount.grain, "day") or time.days.grain != "day":
+        return None
+    days = derive(time.days, lambda p: Period(p.start, max(dates.moved(amount, 1, p.start), p.end)), "day")
+    return Sketch(days=replace(days, stated=days.stated - {"day"}))
+
+
+def repeat(calendar: Calendar, interval: int, unit: str) -> Sketch | None:
+    """Every so many hours, days, weeks and so on."""
+    if unit == "workday":
+        return weekly(calendar, 1, (0, 1, 2, 3, 4))
+    scale, unit = {"fortnight": (2, "week"), "quarter": (3, "month"), "half": (6, "month")}.get(
+        unit, (1, unit)
+    )
+    frequency = {**_FREQUENCIES, "hour": "HOURLY", "minute": "MINUTELY"}.get(unit)
+    return Sketch(rule=_rule(frequency, interval * scale)) if frequency and interval else None
+
+
+def listed(calendar: Calendar, first: int, rest: int | tuple[int, ...] = ()) -> tuple[int, ...]:
+    return (first, *((rest,) if isinstance(rest, int) else rest))
+
+
+def weekly(calendar: Calendar, interval: int, weekdays: tuple[int, ...]) -> Sketch:
+    days = Days(
+        "day",
+        cycle="day",
+        each=lambda day: one_day(day) if day.weekday() in weekdays else None,
+        stated=frozenset({"day"}),
+    )
+    names = ",".join(_WEEKDAYS[number] for number in sorted(set(weekdays)))
+    return Sketch(days=days, rule=f"{_rule('WEEKLY', interval)};BYDAY={names}")
+
+
+def monthly(calendar: Calendar, number: int, weekday: int) -> Sketch | None:
+    days = dates.nth(calendar, number, dates.weekday(calendar, weekday), dates.every(calendar, "month"))
+    return days and Sketch(days=days, rule=f"FREQ=MONTHLY;BYDAY={number}{_WEEKDAYS[weekday]}")
+
+
+def recurring(calendar: Calendar, time: Sketch) -> Sketch | None:
+    """Each time that a returning time comes round: every morning, every 15th, every weekend."""
+    if time.rule or time.exact or time.bound or (time.days and time.days.cycle not in _FREQUENCIES):
+        return None
+    rule = _rule(_FREQUENCIES[time.days.cycle or "day"] if time.days else "DAILY", 1)
+    if time.days and time.days.cycle == "week" and (period := calendar.first(time.days, calendar.today)):
+        days = range((period.end - period.start).days)
+        return replace(
+            weekly(calendar, 1, tuple((period.start + n * DAY).weekday() for n in days)), **_clocks(time)
+        )
+    return replace(time, rule=rule)
+
+
+def _clocks(time: Sketch) -> dict[str, Any]:
+    return {name: getattr(time, name) for name in _FIELDS if name not in ("days", "rule")}
+
+
+def _rule(frequency: str, interval: int) -> str:
+    return f"FREQ={frequency}" + (f";INTERVAL={interval}" if interval > 1 else "")

@@ -1,0 +1,342 @@
+"""The actions that build `Days` from words and from each other."""
+
+from dataclasses import replace
+from datetime import date, datetime, time
+
+from cogloop.language.times import feasts
+from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer, one_day, step
+from cogloop.language.times.values import DAY, Length, add_months
+
+_DAY = frozenset({"day"})
+
+
+def _fixed(grain: str, *periods: Period, stated: str = "") -> Days:
+    return Days(grain, periods, stated=frozenset(stated.split()) | (_DAY if grain == "day" else set()))
+
+
+def year(calendar: Calendar, number: int) -> Days:
+    if number < 100:
+        number += 2000 if number <= calendar.today.year % 100 + 20 else 1900
+    return _fixed("year", calendar.unit("year", 0, date(number, 1, 1)), stated="year")
+
+
+def short_year(calendar: Calendar, number: int) -> Days | None:
+    """Two digits and the word for year, where they are unlikely to be a count of years."""
+    return None if 10 <= number < 70 else year(calendar, number)
+
+
+def decade_of(calendar: Calendar, number: int, days: Days) -> Days | None:
+    if days.grain != "century" or not days.fixed or number >= 100:
+        return None
+    return decade(calendar, days.fixed[0].start.year + number)
+
+
+def decade(calendar: Calendar, number: int) -> Days | None:
+    if number % 10 or not (0 < number < 100 or 1000 <= number < 2200):
+        return None
+    if number < 100:
+        number += 2000 if number <= calendar.today.year % 100 else 1900
+    return _fixed("decade", calendar.unit("decade", 0, date(number, 1, 1)))
+
+
+def century(calendar: Calendar, number: int) -> Days:
+    return _fixed("century", calendar.unit("century", 0, date((number - 1) * 100, 1, 1)))
+
+
+def month(calendar: Calendar, number: int) -> Days | None:
+    days = of_year(calendar, number, "month")
+    return days and replace(days, stated=frozenset({"month"}))
+
+
+def of_year(calendar: Calendar, number: int, unit: str) -> Days | None:
+    """The nth week, month, quarter or half of any year."""
+    if unit not in ("week", "month", "quarter", "half") or not 1 <= number <= 53 // MONTHS.get(unit, 1):
+        return None
+    if number * MONTHS.get(unit, 0) > 12:
+        return None
+    return nth_unit(calendar, number, unit, every(calendar, "year"))
+
+
+def every(calendar: Calendar, unit: str) -> Days:
+    return Days(unit, cycle=unit, each=lambda start: calendar.unit(unit, 0, start))
+
+
+def season(calendar: Calendar, first_month: int) -> Days:
+    def each(start: date) -> Period:
+        return Period(start.replace(month=first_month), add_months(start, first_month + 2))
+
+    return Days("season", cycle="year", each=each)
+
+
+def day_of_month(calendar: Calendar, number: int) -> Days | None:
+    if not 1 <= number <= 31:
+        return None
+    return Days("day", cycle="month", each=lambda start: one_day(start.replace(day=number)), stated=_DAY)
+
+
+def weekday(calendar: Calendar, number: int, length: int = 1) -> Days:
+    def each(start: date) -> Period:
+        first = start + DAY * ((number - start.weekday()) % 7)
+        return Period(first, first + DAY * length)
+
+    if length == 1:
+        return Days("day", cycle="week", each=each, stated=_DAY)
+    return Days("weekend", cycle="week", each=each)
+
+
+def month_day(calendar: Calendar, month_number: int, day: int, year_number: int | None = None) -> Days | None:
+    if not (1 <= month_number <= 12 and 1 <= day <= 31):
+        return None
+    days = Days(
+        "day", cycle="year", each=lambda s: one_day(date(s.year, month_number, day)), stated=_DAY | {"month"}
+    )
+    return days if year_number is None else within(calendar, days, year(calendar, year_number))
+
+
+def figures(calendar: Calendar, written: tuple[str, ...]) -> Days | None:
+    """A date in figures alone. The conventions decide the order only where the numbers allow both."""
+    numbers = [int(figure) for figure in written]
+    if len(written[0]) == 4:
+        first, second, *rest = numbers[1], numbers[2], numbers[0]
+    else:
+        first, second, *rest = numbers
+        if calendar.conventions.day_first:
+            first, second = second, first
+    return month_day(calendar, first, second, *rest) or month_day(calendar, second, first, *rest)
+
+
+def holiday(calendar: Calendar, rule: str) -> Days:
+    convert = calendar.conventions.convert_lunar
+    return Days(
+        "day", cycle="year", each=lambda s: one_day(feasts.day_of(rule, s.year, convert)), stated=_DAY
+    )
+
+
+def lunar(calendar: Calendar, month_number: int, day: int, years: Days | None = None) -> Days | None:
+    if not (1 <= month_number <= 12 and 1 <= day <= 30):
+        return None
+    days = holiday(calendar, f"lunar {month_number} {day}")
+    return within(calendar, days, years) if years else days
+
+
+def relative(calendar: Calendar, shift: int, unit: str) -> Days | None:
+    """This, next or last week, month and so on."""
+    if unit == "fortnight":
+        start = calendar.unit("week", 2 * shift).start
+        return _fixed("week", Period(start, start + 14 * DAY))
+    if unit not in ("day", "week", *MONTHS):
+        return None
+    return _fixed(unit, calendar.unit(unit, shift))
+
+
+def shifted(calendar: Calendar, shift: int, days: Days) -> Days | None:
+    """This, next or last Friday, May or Easter."""
+    if days.cycle is None or days.edge:
+        return None
+    by_cycle = calendar.first(days, calendar.unit(days.cycle, shift).start)
+    near = coming(calendar, shift or 1, days)
+    if by_cycle is None or near is None:
+        return None
+    nearest = near.fixed[0]
+    conventions = calendar.conventions
+    if shift == 0:
+        # "This Monday", said on a Friday, is past or to come as the sentence's tense has it.
+        periods = [by_cycle, nearest] if by_cycle.end <= calendar.today else [by_cycle]
+    elif days.cycle != "week":
+        periods = [nearest]
+    elif (conventions.next_weekday if shift > 0 else conventions.last_weekday) == "nearest" and abs(
+        shift
+    ) == 1:
+        periods = [nearest, by_cycle._replace(doubt=12)]
+    else:
+        periods = [by_cycle, nearest._replace(doubt=12)]
+    return replace(days, cycle=None, fixed=tuple(periods[:1] if by_cycle == nearest else periods))
+
+
+def in_week(calendar: Calendar, shift: int, days: Days) -> Days | None:
+    return within(calendar, days, _fixed("week", calendar.unit("week", shift)))
+
+
+def coming(calendar: Calendar, sign: int, days: Days) -> Days | None:
+    """The nearest occurrence that is wholly after today, or before it."""
+    if days.cycle is None:
+        return None
+    periods = calendar.walk(days, calendar.today + DAY, 1 if sign > 0 else -1)
+    period = next((period for period in periods if sign > 0 or period.end <= calendar.today), None)
+    return replace(days, cycle=None, fixed=(period,)) if period else None
+
+
+def within(calendar: Calendar, one: Days, other: Days) -> Days | None:
+    """Two descriptions of the same days, in either order: "Friday" and "next week", "May" and "2020"."""
+    if one.grain == other.grain == "day":
+        return _same_day(calendar, one, other) or _same_day(calendar, other, one)
+    fine, coarse = (one, other) if finer(one.grain, other.grain) else (other, one)
+    if "ends" in coarse.stated or coarse.edge:
+        return None
+    if fine.cycle != coarse.grain and (fine.cycle, fine.grain, coarse.grain) != ("week", "day", "weekend"):
+        return None
+
+    def inside(period: Period) -> Period | None:
+        if coarse.grain in ("week", "weekend"):
+            return calendar.first(fine, period.start)
+        try:
+            return fine.each(period.start)
+        except ValueError:
+            return None
+
+    return replace(derive(coarse, inside, fine.grain, *fine.stated), edge=fine.edge, weekday=fine.weekday)
+
+
+def _same_day(calendar: Calendar, name: Days, day: Days) -> Days | None:
+    if name.cycle != "week" or day.cycle == "week" or day.weekday is not None or "ends" in name.stated:
+        return None
+    named = calendar.first(name, calendar.today)
+    return named and replace(day, weekday=named.start.weekday())
+
+
+def dated(calendar: Calendar, named: Days, day: Days) -> Days | None:
+    """A date that spells out the day before it: "next Friday, the 12th", "tomorrow (May 3)"."""
+    if named.grain != "day" or day.grain != "day" or not named.fixed or "month" in named.stated:
+        return None
+    if day.cycle == "week" or not (day.cycle or "month" in day.stated):
+        return None
+    target = named.fixed[0].start
+    options = [*calendar.candidates(day)]
+    nearest = sorted(options, key=lambda period: abs(period.start - target))[:1]
+    return replace(day, cycle=None, fixed=tuple(nearest), weekday=target.weekday())
+
+
+def nth_unit(calendar: Calendar, number: int, unit: str, days: Days, count: int = 1) -> Days | None:
+    """The nth day, week or month of a period, or `count` of them. -1 is the last."""
+    if (
+        unit not in ("day", "week", *MONTHS)
+        or not finer(unit, days.grain)
+        or not 0 < count < 400
+        or not number
+    ):
+        return None
+
+    def pick(period: Period) -> Period | None:
+        if unit == "half" and days.grain != "year":
+            middle = period.start + (period.end - period.start) // 2
+            return Period(period.start, middle) if number == 1 else Period(middle, period.end)
+        # A week belongs to the period that holds most of it.
+        margin = 3 * DAY if unit == "week" else 0 * DAY
+        first, end = (calendar.floor(day + margin, unit) for day in (period.start, period.end))
+        start = step(first, unit, number - 1) if number > 0 else step(end, unit, number * count)
+        return Period(start, step(start, unit, count)) if start < period.end else None
+
+    return derive(days, pick, unit)
+
+
+def nth(calendar: Calendar, number: int, what: Days, days: Days) -> Days | None:
+    """The nth Monday or weekend of a period. -1 is the last."""
+    if what.cycle != "week" or not finer("week", days.grain) or not -1 <= number <= 5 or not number:
+        return None
+
+    def pick(period: Period) -> Period | None:
+        origin = period.start + 7 * DAY * (number - 1) if number > 0 else period.end - 7 * DAY
+        found = calendar.first(what, origin)
+        return found if found and found.start < period.end else None
+
+    return derive(days, pick, what.grain)
+
+
+def portion(calendar: Calendar, which: str, days: Days) -> Days | None:
+    """The start, middle or end of a period, or what is gone or left of it."""
+    if days.grain == "day" or days.edge:
+        return None
+
+    def cut(period: Period) -> Period:
+        start, end, today = period.start, period.end, calendar.today
+        if which in ("earlier", "later") and start <= today < end:
+            counted = DAY * calendar.conventions.count_today
+            return (
+                Period(start, max(today + counted, start + DAY)) if which == "earlier" else Period(today, end)
+            )
+        early, middle, late = _thirds(start, end, days.grain)
+        return {"early": early, "start": early, "earlier": early, "mid": middle}.get(which, late)
+
+    return replace(derive(days, cut, days.grain), edge=which if which in ("start", "end") else None)
+
+
+def portion_of_this(calendar: Calendar, which: str, unit: str) -> Days | None:
+    days = relative(calendar, 0, unit)
+    return days and portion(calendar, which, days)
+
+
+def _thirds(start: date, end: date, grain: str) -> tuple[Period, Period, Period]:
+    """Early, middle and late. Those of a week or a month overlap, as they do in speech."""
+    if grain in ("week", "month"):
+        half, first, last = (3, 1, 5) if grain == "week" else (15, 9, 20)
+        middle = Period(start + first * DAY, start + last * DAY)
+        return Period(start, start + half * DAY), middle, Period(start + half * DAY, end)
+    months = (end.year - start.year) * 12 + end.month - start.month
+    if months < 3:
+        return Period(start, start + DAY), Period(start, end), Period(end - DAY, end)
+    one, two = add_months(start, months // 3), add_months(end, -(months // 3))
+    return Period(start, one), Period(one, two), Period(two, end)
+
+
+def ten_days(calendar: Calendar, number: int) -> Days:
+    """The first, second or last ten days of a month."""
+
+    def each(start: date) -> Period:
+        first = start + 10 * DAY * (number - 1)
+        return Period(first, first + 10 * DAY if number < 3 else add_months(start, 1))
+
+    return Days("week", cycle="month", each=each)
+
+
+def around(calendar: Calendar, unit: str, days: Days) -> Days | None:
+    """The week, weekend or month of a day."""
+    if days.grain != "day" or unit not in ("week", "weekend", "month"):
+        return None
+    if unit == "weekend":
+        return derive(days, lambda p: calendar.first(weekday(calendar, 5, 2), p.start - 4 * DAY), unit)
+    return derive(days, lambda period: calendar.unit(unit, 0, period.start), unit)
+
+
+def through(calendar: Calendar, first: Days, last: Days) -> Days | None:
+    """From some days to others, both included. The more fully stated end places the other."""
+    if "ends" in first.stated | last.stated:
+        return None
+    if first.grain != last.grain and {first.cycle, last.cycle} & {"week", "month"}:
+        return None
+
+    def span(one: Period | None, other: Period | None) -> Period | None:
+        if one is None or other is None:
+            return None
+        start = one.end if first.edge == "end" else one.start
+        end = other.start if last.edge == "start" else other.end
+        return Period(start, end) if start < end else None
+
+    grain = first.grain if finer(first.grain, last.grain) else last.grain
+    stated = () if last.edge else ("ends",)
+    if first.cycle and (last.cycle is None or finer(first.cycle, last.cycle)):
+        days = derive(last, lambda p: span(calendar.first(first, p.end, -1), p), grain, *stated)
+    elif last.cycle:
+        days = derive(first, lambda p: span(p, calendar.first(last, p.start + DAY)), grain, *stated)
+    else:
+        days = derive(
+            first, lambda p: next(filter(None, (span(p, q) for q in last.fixed)), None), grain, *stated
+        )
+    return replace(days, weekday=None) if days.cycle or days.fixed else None
+
+
+def moved(length: Length, sign: int, day: date) -> date:
+    return length.after(datetime.combine(day, time()), sign).date()
+
+
+def rolling(calendar: Calendar, sign: int, length: Length) -> Days | None:
+    """The last or next so many days, weeks or months, counted from today."""
+    if not sign or finer(length.grain, "day"):
+        return None
+    today, counted = calendar.today, DAY * calendar.conventions.count_today
+    if length.grain == "quarter":
+        edge = calendar.unit("quarter", max(sign, 0)).start
+        start, end = sorted((edge, moved(length, sign, edge)))
+        return _fixed("quarter", Period(start, end))
+    if sign < 0:
+        return Days("day", (Period(moved(length, -1, today), today + counted),))
+    return Days("day", (Period(today + DAY - counted, moved(length, 1, today) + DAY),))

@@ -1,0 +1,100 @@
+"""Parse a text, and keep the longest time expressions that do not overlap."""
+
+import inspect
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, tzinfo
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from cogloop.language.numbers import fold
+from cogloop.language.times import clocks, dates
+from cogloop.language.times.chart import Edge, Grammar
+from cogloop.language.times.days import Calendar
+from cogloop.language.times.sketch import Sketch, resolve
+from cogloop.language.times.values import Conventions, Length, Time, zone_named
+from cogloop.language.times.words import Words
+
+_DEFAULTS = Conventions()
+_JOINS = frozenset({"between", "through"})
+
+
+def find_times(
+    text: str, now: datetime, conventions: Conventions = _DEFAULTS, ranges: bool = True
+) -> list[Time]:
+    """The time expressions in a text, in order. Without `ranges`, "from 2pm to 4pm" is two times."""
+    calendar = Calendar(now, conventions)
+    spans = _spans(text, calendar, ("phrase", "length"), frozenset() if ranges else _JOINS)
+    return [_time(text, calendar, *span) for span in _apart([span for span in spans if not span[2].weak])]
+
+
+def read_time(text: str, now: datetime, conventions: Conventions = _DEFAULTS) -> Time | None:
+    """The time in a text that is known to hold one, such as an answer to "when?". It may be just "4" or "sat"."""
+    calendar = Calendar(now, conventions)
+    spans = list(_spans(text, calendar, ("phrase", "length")))
+    best = max(spans, key=lambda span: (not span[2].weak, span[1] - span[0]), default=None)
+    return best and _time(text, calendar, *best)
+
+
+def find_zones(text: str, now: datetime) -> list[tuple[int, int, tzinfo]]:
+    """The start, end and zone of each name such as "Berlin time" or "PST"."""
+    calendar = Calendar(now, _DEFAULTS)
+    spans = _apart([span for span in _spans(text, calendar, ("zone",)) if not span[2].weak])
+    return [(start, end, zone_named(clocks.choose_zone(calendar, edge.value))) for start, end, edge in spans]
+
+
+@cache
+def _grammar() -> Grammar:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    paths = [Path(__file__).with_name(f"{name}.yaml") for name in ("common", "en", "zh")]
+    actions = dict(
+        member for module in (dates, clocks) for member in inspect.getmembers(module, inspect.isfunction)
+    )
+    return Grammar([yaml.load(path.read_text("utf-8"), loader) for path in paths], actions)
+
+
+def _spans(
+    text: str, calendar: Calendar, categories: tuple[str, ...], without: frozenset[str] = frozenset()
+) -> Iterator[tuple[int, int, Edge]]:
+    words = Words(fold(text), _grammar())
+    chart = _grammar().parse(words.edges, calendar, without)
+    for (start, _), edges in zip(words.spans, chart, strict=False):
+        for edge in (edge for category in categories for edge in edges.get(category, ())):
+            end = words.spans[edge.end - 1][1]
+            if words.is_whole(start, end):
+                yield start, end, edge
+
+
+def _apart(spans: list[tuple[int, int, Edge]]) -> list[tuple[int, int, Edge]]:
+    taken: set[int] = set()
+    kept = []
+    for start, end, edge in sorted(spans, key=lambda span: span[0] - span[1]):
+        if taken.isdisjoint(range(start, end)):
+            taken.update(range(start, end))
+            kept.append((start, end, edge))
+    return sorted(kept, key=lambda span: span[0])
+
+
+def _time(text: str, calendar: Calendar, start: int, end: int, edge: Edge) -> Time:
+    time = Time(text[start:end], start, end, "range", calendar.now)
+    if isinstance(edge.value, Length):
+        return replace(time, kind="duration", length=edge.value)
+    sketch: Sketch = edge.value
+    try:
+        readings, warning = resolve(calendar, sketch)
+    except (ValueError, OverflowError):  # It falls off an end of the calendar.
+        readings, warning = [], None
+    point = not sketch.bound and bool(readings) and readings[0].start == readings[0].end
+    return replace(
+        time,
+        kind="recurrence" if sketch.rule else "point" if point else "range",
+        readings=tuple(readings),
+        stated=sketch.stated,
+        bound=sketch.bound,
+        length=sketch.length,
+        rule=sketch.rule,
+        zone=sketch.zone,
+        warning=warning,
+    )

@@ -1,0 +1,258 @@
+# Chinese time words and rules, simplified and traditional. chart.py explains the notation.
+words:
+  weekday:
+    0: 周一, 週一, 星期一, 礼拜一, 禮拜一, 周1, 星期1
+    1: 周二, 週二, 星期二, 礼拜二, 禮拜二, 周2, 星期2
+    2: 周三, 週三, 星期三, 礼拜三, 禮拜三, 周3, 星期3
+    3: 周四, 週四, 星期四, 礼拜四, 禮拜四, 周4, 星期4
+    4: 周五, 週五, 星期五, 礼拜五, 禮拜五, 周5, 星期5
+    5: 周六, 週六, 星期六, 礼拜六, 禮拜六, 周6, 星期6
+    6: 周日, 週日, 周天, 週天, 星期日, 星期天, 礼拜天, 礼拜日, 禮拜天, 禮拜日
+  weekend: 周末, 週末
+  day_shift:
+    -3: 大前天
+    -2: 前天, 前日
+    -1: 昨天, 昨日, 昨儿
+    0: 今天, 今日, 今儿, 本日, 当天?, 当日?
+    1: 明天, 明日, 明儿, 次日?, 翌日?
+    2: 后天, 後天, 后日, 後日
+    3: 大后天, 大後天
+  year_shift: {-3: 大前年, -2: 前年, -1: "去年, 上年, 上年度, 上一年度", 0: "今年, 本年度", 1: "明年, 来年", 2: "后年, 後年", 3: 大后年}
+  zh_shift:
+    -2: 上上, 上上个, 上上個
+    -1: 上, 上个, 上個, 上一, 上一个, 上一個
+    0: 这, 這, 这个, 這個, 这一, 这一个, 本, 当
+    1: 下, 下个, 下個, 下一, 下一个, 下一個
+    2: 下下, 下下个, 下下個
+  zh_near:
+    -1: 前, 过去, 過去, 过去的, 最近, 最近的, 近, 之前, 之前的, 上
+    1: 后, 後, 未来, 未來, 未来的, 接下来, 接下来的, 今后, 往后, 之后, 之后的, 下
+  zh_ago: {-1: "前, 以前, 之前", 1: "后, 後, 以后, 以後, 之后, 之後"}
+  zh_unit:
+    second: 秒, 秒钟, 秒鐘
+    minute: 分钟, 分鐘
+    hour: 小时, 小時, 个小时, 個小時, 钟头, 个钟头, 個鐘頭
+    day: 天
+    workday: 工作日, 个工作日, 個工作日
+    week: 周, 週, 星期, 个星期, 個星期, 礼拜, 个礼拜, 禮拜, 個禮拜
+    month: 个月, 個月
+    quarter: 个季度, 個季度
+    year: 年
+    century: 个世纪
+  period:
+    day: 天
+    week: 周, 週, 星期, 礼拜, 禮拜
+    month: 月
+    quarter: 季度, 季
+    half: 半年
+    year: 年, 年度
+    century: 世纪, 世紀
+  lunar_month: {1: 正月, 11: 冬月, 12: "腊月, 臘月"}
+  part:
+    dawn: 凌晨, 半夜, 黎明
+    morning: 上午, 早上, 早晨, 清晨, 早间, 早間, 一早, 清早, 早?
+    midday: 中午, 午间
+    lunch: 午饭时间, 午休时间
+    afternoon: 下午, 午后, 午後
+    daytime: 白天
+    dusk: 傍晚, 黄昏
+    evening: 晚上, 晚间, 晚間, 晚?
+    night: 夜里, 夜裡, 夜间, 夜晚, 深夜
+  meal: {breakfast: "早饭, 早餐", lunch: "午饭, 午餐", dinner: "晚饭, 晚餐"}
+  zh_portion: {start: "初, 头", mid: 中, end: "底, 末, 尾"}
+  ten_days: {1: 上旬, 2: 中旬, 3: 下旬}
+  zh_minutes: {15: 一刻, 30: 半, 45: 三刻}
+  named_clock: {12: 正午, 24: 午夜}
+  close_of_day: 下班?, 下班时间?
+  now: 现在?, 現在?, 此刻, 目前?, 当前?, 今?
+  to: 到, 至, 直到, 一直到
+  zh_bound:
+    since: 以来, 以來, 至今, 到现在, 及之后, 或之后, 及以后, 或以后, 或者之后
+    starting: 起, 开始, 開始
+    after: 后, 後, 之后, 之後, 以后, 以後
+    before: 前, 之前, 以前
+    until: 为止, 為止, 及之前, 或之前, 及以前, 或以前, 或者之前
+  bound:
+    since: 自从, 自從, 不早于
+    after: 晚于, 大于
+    before: 早于, 小于
+    until: 截至, 截止, 截止到, 直到, 最晚, 最迟, 不晚于, 不迟于
+  zh_season: {3: "春天, 春季", 6: "夏天, 夏季", 9: "秋天, 秋季", 12: "冬天, 冬季"}
+  holiday:
+    1 1: 元旦, 元旦节, 新年?
+    2 14: 情人节, 情人節
+    3 8: 妇女节, 婦女節
+    3 12: 植树节
+    4 1: 愚人节
+    5 1: 劳动节, 勞動節, 五一, 五一节
+    5 4: 青年节
+    6 1: 儿童节, 兒童節
+    8 1: 建军节
+    9 10: 教师节, 教師節
+    10 1: 国庆, 国庆节, 國慶, 國慶節
+    10 31: 万圣节
+    11 11: 双十一, 光棍节
+    12 24: 平安夜
+    12 25: 圣诞, 圣诞节, 聖誕節
+    easter: 复活节
+    nth 2 6 5: 母亲节, 母親節
+    nth 3 6 6: 父亲节, 父親節
+    nth 4 3 11: 感恩节
+    term 15: 清明, 清明节
+    term 270: 冬至
+    lunar 1 1 -1: 除夕, 大年三十, 年三十
+    lunar 1 1: 春节, 春節, 大年初一
+    lunar 1 15: 元宵节, 元宵節
+    lunar 5 5: 端午, 端午节, 端午節
+    lunar 7 7: 七夕
+    lunar 8 15: 中秋, 中秋节, 中秋節
+    lunar 9 9: 重阳节, 重陽節
+  city:
+    UTC: 格林尼治, 格林威治, 世界标准, 协调世界
+    America/Los_Angeles: 洛杉矶, 旧金山, 西雅图, 硅谷, 加州, 美西, 美国西部, 太平洋, 温哥华
+    America/Chicago: 芝加哥, 美中, 美国中部
+    America/New_York: 纽约, 紐約, 波士顿, 华盛顿, 美东, 美国东部, 多伦多
+    America/Sao_Paulo: 圣保罗, 巴西
+    Europe/London: 伦敦, 倫敦, 英国
+    Europe/Paris: 巴黎, 法国
+    Europe/Berlin: 柏林, 慕尼黑, 法兰克福, 汉堡, 德国, 中欧, 欧洲中部
+    Europe/Amsterdam: 阿姆斯特丹, 鹿特丹, 荷兰
+    Europe/Madrid: 马德里, 西班牙
+    Europe/Rome: 罗马, 米兰, 意大利
+    Europe/Zurich: 苏黎世, 瑞士
+    Europe/Stockholm: 斯德哥尔摩, 瑞典
+    Europe/Oslo: 奥斯陆, 挪威
+    Europe/Copenhagen: 哥本哈根, 丹麦
+    Europe/Moscow: 莫斯科
+    Asia/Dubai: 迪拜
+    Asia/Kolkata: 印度, 新德里, 孟买, 班加罗尔
+    Asia/Bangkok: 曼谷, 泰国, 越南
+    Asia/Singapore: 新加坡, 吉隆坡
+    Asia/Shanghai: 北京, 上海, 深圳, 中国, 国内
+    Asia/Hong_Kong: 香港
+    Asia/Taipei: 台北
+    Asia/Tokyo: 东京, 東京, 日本
+    Asia/Seoul: 首尔, 韩国
+    Australia/Sydney: 悉尼, 墨尔本
+    Pacific/Auckland: 奥克兰, 新西兰
+  # Words in which a time word, or half of one, names no time.
+  other: 一下, 以上, 以下, 马上, 线上, 线下, 楼上, 楼下, 附上, 加上, 早一点, 晚一点, 早点, 晚点, 早些, 晚些, 早会, 晚会, 前端, 后端, 前台, 后台, 前往, 后续, 起草, 起飞, 起床, 初步, 初稿, 中心, 点建议, 点意见, 点要求, 点问题, 号楼, 号线, 号房, 号会议室, 号门, 号文, 周年, 週年, 早上好, 上午好, 中午好, 下午好, 晚上好, 日本, 版本, 成本, 基本, 年级
+  # Where a weekday is only apparent: 这周一共 is "this week, in all".
+  not_weekday: 周一共, 周一直, 周一些, 周一次, 周一封, 周一起吃, 周一起开, 周一起去, 周天气, 周日程, 周日历
+rules:
+  zone:
+    - <city> 当地? 时间|時間
+  month:
+    - <number> 月|月份
+  years:
+    - <year> 年|年度|财年 => year
+    - <old_year> 年 => year
+    - <two_digits> 年 => year
+    - <year_shift> => relative $1 year
+  zh_day:
+    - <number> 日|号|號
+  lunar_day:
+    - 初 <number>
+    - <number> 日?
+  zh_which:
+    - <nth> 个|個?
+    - 最后|最後|最后一|最後一 个|個? => constant -1
+  days:
+    - <year> 年|年度|财年 => year
+    - <year_shift> => relative $1 year
+    - <old_year> 年 => year
+    - <two_digits> 年 => short_year
+    - 农历|農曆|阴历 <month> <lunar_day> => lunar
+    - 农历|農曆|阴历 <years> <month> <lunar_day> => lunar $2 $3 $1
+    - 农历|農曆|阴历? <lunar_month> <lunar_day> => lunar
+    - <month> 初 <number> => lunar
+    - 大年初 <number> => lunar 1 $1
+    - <month> <zh_day> => month_day
+    - <zh_day> => day_of_month
+    - 上半年 => of_year 1 half
+    - 下半年 => of_year 2 half
+    - <zh_shift> <period> => relative
+    - <zh_shift> <day_name> => in_week
+    - <zh_shift> <week_part> => in_week
+    - <zh_shift> <months> => shifted
+    - <zh_season> => season
+    - <number> 季度 => of_year $1 quarter
+    - <nth> 季度|季 => of_year $1 quarter
+    - <nth> 周|週 => of_year $1 week
+    - <number> 年代 => decade
+    - <number> 世纪|世紀 => century
+    - <days> <number> 年代 => decade_of $2 $1
+    - <days> 的 <days> => within
+    - <days> 的? <zh_which> <period> => nth_unit $2 $3 $1
+    - <days> 的? <zh_which> <days> => nth $2 $3 $1
+    - <days> 的? 前|头 <number> 个|個? <period> => nth_unit 1 $3 $1 $2
+    - <days> 的? 最后|最後|后|後 <number> 个|個? <period> => nth_unit -1 $3 $1 $2
+    - <days> 的? 上半月 => nth_unit 1 half $1
+    - <days> 的? 下半月 => nth_unit 2 half $1
+    - <ten_days> => ten_days
+    - <days> 年|月? <zh_portion> => portion $2 $1
+    - 月 <zh_portion> => portion_of_this $1 month
+    - 年 <zh_portion> => portion_of_this $1 year
+    - 从|從|自? <days> <to> <days> 之间|之間|间|期间? => through
+    - 从|從|自? <numbered_month> <to> <months> 之间|之間|间|期间? => through
+    - <days> 和|与|與|跟 <days> 之间|之間|间|期间 => through
+    - <length> <zh_ago> => offset_days
+    - 过|再过 <length> => offset_days $1 1
+    - <days> 的? <zh_ago> <length> ?> offset_days $3 $2 $1
+  oclock:
+    - <number> 点|點|时|時 ~> clock
+  clock:
+    - <oclock> 整|多|钟|鐘?
+    - <oclock> <zh_minutes> => past $2 $1
+    - <oclock> 过? <number> 分 => past $2 $1
+    - <oclock> <two_digits> => past $2 $1
+    - <number> 点|點 <uncounted> => spoken_clock
+    - <number> 点|點|时|時 <number> 分 <number> 秒 => clock
+    - 差 <number> 分? <oclock> => past $1 $2 -1
+    - <oclock> 差 <number> 分? => past $2 $1 -1
+    - 差 <zh_minutes> <oclock> => past $1 $2 -1
+    - <oclock> 差 <zh_minutes> => past $2 $1 -1
+    - <clock> 分|点
+  length:
+    - <amount> 多? <zh_unit> => length
+    - 几|幾 <zh_unit> => length 3 $1
+    - 半 <zh_unit> => length 0.5 $1
+    - <number> 个半|個半 <zh_unit> => length_and $1 0.5 $2
+    - <number> 个半月|個半月 => length_and $1 0.5 month
+    - <number> <zh_unit> 半 => length_and $1 0.5 $2
+    - <number> 个多小时 => length $1 hour
+    - <zh_minutes> 钟 => length $1 minute
+    - <number> 小时|个小时|小時 <number> 分 => hours_minutes
+    - <number> 分半 => length_and $1 0.5 minute
+    - 全天|整天|一整天 ?> length 1 day
+  time:
+    - 今晚|今夜 => part_of_day 0 evening
+    - 明晚 => part_of_day 1 evening
+    - 昨晚|昨夜 => part_of_day -1 evening
+    - 前晚 => part_of_day -2 evening
+    - 今早|今晨 => part_of_day 0 morning
+    - 明早|明晨 => part_of_day 1 morning
+    - <time> 的 <time> => merge
+    - <zone> 的 <time> => zoned $2 $1
+    - 从|從|自? <time> <to> <time> 之间|之間|间? => between
+    - <time> 和|与|與|跟 <time> 之间|之間|间 => between
+    - <length> <zh_ago> => offset
+    - 过|再过 <length> => offset $1 1
+    - <zh_near> <length> 内|內|里? => window
+    - <zh_near> <number> 日 => unit_window $1 day $2
+    - <length> 内|內|之内|以内 => window 1 $1
+    - <length> 来|以来 => window -1 $1
+    - 从|從|自? <time> 开始|起 <length> => lasting
+    - 从|從|自|自从? <time> <zh_bound> => bounded $2 $1
+    - <meals> <zh_bound> => bounded $2 $1
+    - 每|每个|每個|每一 <period> => repeat 1 $1
+    - 每日 => repeat 1 day
+    - 每|每个|每個 <zh_unit> => repeat 1 $1
+    - 每|每隔 <number> <zh_unit> => repeat
+    - 每|每个|每個|每逢 <weekdays> => weekly 1 $1
+    - 隔周|每两周 的? <weekdays> => weekly 2 $1
+    - 每月|每个月 的? <zh_which> <weekday> => monthly
+    - 每月|每个月|每年|每|每个 <time> => recurring
+  phrase:
+    - 在|于|於|大约|大約|大概 <phrase> ~>
+    - <phrase> 左右|前后|的时候|期间
