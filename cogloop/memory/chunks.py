@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from bisect import insort
+from bisect import bisect_right, insort
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from types import MappingProxyType
@@ -16,6 +16,7 @@ from cogloop.memory import activation
 from cogloop.memory.activation import MINIMUM_AGE, SMALLEST_DRAW, Floats
 from cogloop.memory.parameters import Parameters
 from cogloop.store.clock import Clock, SimulatedClock
+from cogloop.store.display import Table, Tabular
 
 Chunk = Mapping[str, Any]
 Rows = NDArray[np.int64]
@@ -44,7 +45,7 @@ class Retrieval(NamedTuple):
         return self.chunk is not None
 
 
-class DeclarativeMemory:
+class DeclarativeMemory(Tabular):
     """Chunks held in this process. Retrieving neither strengthens a chunk nor moves the clock: `learn` it
     again for the one, and `clock.sleep(retrieval.latency)` for the other.
 
@@ -97,6 +98,18 @@ class DeclarativeMemory:
         """When the chunk was learned, the earliest time first."""
         row = self._rows.get(_key(slots))
         return [] if row is None else self._uses[row].tolist()
+
+    def base_level(self, slots: Chunk, at: float | None = None) -> float:
+        """A chunk's base level now, or at another time from its uses until then; -inf without any."""
+        at = self.clock.time() if at is None else at
+        uses = array("d", self.history(slots))
+        uses = uses[: bisect_right(uses, at)]
+        return float(_base_levels([uses], at, self.parameters)[0]) if uses else -math.inf
+
+    def table(self) -> Table:
+        levels = self._base_levels(np.arange(len(self))).tolist()
+        described = zip(self._chunks, self._counts, levels, strict=True)
+        return Table([{**chunk, "uses": n, "base_level": level} for chunk, n, level in described], "Chunks")
 
     def retrieve(
         self, slots: Chunk = NO_SLOTS, *, near: Chunk = NO_SLOTS, sources: Sequence[Hashable] = ()
@@ -212,25 +225,9 @@ class DeclarativeMemory:
         return np.flatnonzero(ceilings >= reached - 1e-9)  # the margin covers rounding
 
     def _base_levels(self, rows: Rows) -> Floats:
-        if not len(rows):
-            return np.zeros(0)
-        p, now = self.parameters, self.clock.time()
-        histories = list(map(self._uses.__getitem__, rows.tolist()))
-        counts = np.frombuffer(self._counts, np.int64)[rows]
-        if p.spacing:
-            times = _padded(histories)
-            levels = activation.base_level(now - times, activation.spacing_decays(times, p.spacing, p.decay))
-        elif p.recent is None:
-            traces = activation.traces(now - np.frombuffer(b"".join(histories)), p.decay)
-            levels = np.log(np.add.reduceat(traces, np.cumsum(counts) - counts))
-        else:
-            lifetimes = now - np.array([uses[0] for uses in histories])
-            if p.recent:
-                ages = now - _padded([uses[-p.recent :] for uses in histories])
-                levels = activation.hybrid_base_level(ages, counts, lifetimes, p.decay)
-            else:
-                levels = activation.optimized_base_level(counts, lifetimes, p.decay)
-        return levels + p.base_constant
+        return _base_levels(
+            list(map(self._uses.__getitem__, rows.tolist())), self.clock.time(), self.parameters
+        )
 
     def _context(self, rows: Rows, near: Chunk, sources: Sequence[Hashable]) -> tuple[Floats, Floats, Floats]:
         """Spreading, mismatch and noise."""
@@ -269,6 +266,26 @@ class DeclarativeMemory:
         exponent = -p.latency_exponent * total if p.latency_exponent else 0.0
         seconds = p.latency_factor and p.latency_factor * (math.exp(exponent) if exponent < 700 else math.inf)
         return Retrieval(chunk, seconds, level, spread, mismatch, noise)
+
+
+def _base_levels(histories: "list[array[float]]", now: float, p: Parameters) -> Floats:
+    if not histories:
+        return np.zeros(0)
+    counts = np.fromiter(map(len, histories), np.int64, len(histories))
+    if p.spacing:
+        times = _padded(histories)
+        levels = activation.base_level(now - times, activation.spacing_decays(times, p.spacing, p.decay))
+    elif p.recent is None:
+        traces = activation.traces(now - np.frombuffer(b"".join(histories)), p.decay)
+        levels = np.log(np.add.reduceat(traces, np.cumsum(counts) - counts))
+    else:
+        lifetimes = now - np.array([uses[0] for uses in histories])
+        if p.recent:
+            ages = now - _padded([uses[-p.recent :] for uses in histories])
+            levels = activation.hybrid_base_level(ages, counts, lifetimes, p.decay)
+        else:
+            levels = activation.optimized_base_level(counts, lifetimes, p.decay)
+    return levels + p.base_constant
 
 
 def _key(slots: Chunk) -> frozenset[tuple[str, Any]]:

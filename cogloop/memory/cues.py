@@ -1,0 +1,61 @@
+"""What a query offers to recall by: its words, the people it names and the days it speaks of."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from cogloop.memory.entities import Entities, name_key, name_keys_in
+from cogloop.memory.periods import Period, periods
+from cogloop.memory.terms import CJK, MOST_QUERY_TERMS, STOP_WORDS, content_terms, fold, terms
+
+_ASKS_WHEN = re.compile(
+    r"^\W*when\b|\b(?:how long|(?:what|which) (?:day|date|month|year))\b|什么时候|哪天|何时|多久"
+)
+
+
+@dataclass(frozen=True)
+class Cue:
+    terms: tuple[str, ...]
+    names: tuple[str, ...]
+    """The terms of the speakers' names, which say who far more than what."""
+    speakers: tuple[str, ...]
+    """In the order of mention."""
+    periods: tuple[Period, ...]
+    asks_when: bool
+    topic: str
+    """The query without those names, to be embedded."""
+
+
+def read_cue(query: str, today: date, speakers: Iterable[str], entities: Entities) -> Cue:
+    aliases = [name for entity in entities.mentioned(query) for name in entity.names]
+    named = _named(query, aliases, speakers)
+    names = [term for name in named.values() for term in terms(name)]
+    wanted = content_terms(" ; ".join([query, *aliases]))
+    topic = query
+    for name in named.values():
+        topic = re.sub(rf"\b{re.escape(name)}\b(?:['’]s)?", "", topic, flags=re.IGNORECASE)
+    return Cue(
+        terms=tuple([term for term in wanted if term not in names] or wanted)[:MOST_QUERY_TERMS],
+        names=tuple(dict.fromkeys(names)),
+        speakers=tuple(named),
+        periods=tuple(periods(query, today)),
+        asks_when=bool(_ASKS_WHEN.search(fold(query))),
+        topic=" ".join(topic.split()) if re.search(r"\w", topic) else query,
+    )
+
+
+def _named(query: str, aliases: list[str], speakers: Iterable[str]) -> dict[str, str]:
+    """The speakers that a query names in full, by an alias or by one of their names, and the name it uses."""
+    keys = name_keys_in(query) | set(map(name_key, aliases))
+    # "Will" and "May" are names only when they are written as names.
+    capitalised = set(map(fold, re.findall(r"(?<=\s)[A-Z][a-z]+", query)))
+    keys -= {*STOP_WORDS, "may"} - capitalised
+    folded, speaker_keys = fold(query), {speaker: name_key(speaker) for speaker in speakers}
+    named = {speaker: speaker for speaker, key in speaker_keys.items() if key in keys}
+    taken = {part for speaker in named for part in speaker_keys[speaker].split()}
+    for speaker, key in speaker_keys.items():
+        parts = [p for p in key.split() if p in keys and p not in taken and not re.fullmatch(f"[{CJK}]|.", p)]
+        if parts and speaker not in named and "@" not in speaker:
+            named[speaker] = parts[0]
+    return dict(sorted(named.items(), key=lambda item: folded.find(fold(item[1])) % (len(folded) + 1)))

@@ -1,0 +1,270 @@
+"""Long-term memory: episodes, entities and facts in one database."""
+
+import hashlib
+import logging
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from cogloop.errors import CogloopError, InputError
+from cogloop.memory.entities import Entities
+from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, shorten, storable
+from cogloop.memory.forgetting import Erasure, forget
+from cogloop.memory.recall import Recall, Recollection
+from cogloop.memory.semantic import Facts
+from cogloop.memory.sleep import SleepReport, Step, consolidate
+from cogloop.memory.vectors import EpisodeVectors, Progress
+from cogloop.models.embeddings import Embedder, default_embedder, load_embedder
+from cogloop.store.clock import Clock
+from cogloop.store.database import Database
+from cogloop.store.display import Table, Tabular
+
+if TYPE_CHECKING:
+    from cogloop.memory.transfer import Imported, Transfer
+
+GIST_CHARACTERS = 240
+OUTCOME_CHARACTERS = 2000
+SLEEP_EVERY = 500
+"""Memory sleeps after this many new cycles, or after growing by a quarter if that is more."""
+
+log = logging.getLogger(__name__)
+
+
+class Memory(Tabular):
+    """Threads may share one, and processes one home. Without a home it lasts as long as this object.
+
+    `embedder` is an `Embedder`, a spec such as "multilingual", or None for full text only. The default is the
+    one that COGLOOP_EMBEDDINGS names if there is a home, and None if there is not.
+    """
+
+    def __init__(
+        self,
+        home: str | Path | Database | None = None,
+        *,
+        clock: Clock | None = None,
+        embedder: Embedder | str | None = "default",
+        index: Literal["numpy", "chroma"] = "numpy",
+    ) -> None:
+        if index not in ("numpy", "chroma"):
+            raise InputError(f"The index is numpy or chroma, not {index!r}.")
+        self.clock = clock or Clock()
+        self._owns_database = not isinstance(home, Database)
+        self._database = home if home is None or isinstance(home, Database) else Database(home)
+        if embedder == "default":
+            embedder = default_embedder() if self._database and self._database.home else None
+        self.embedder = load_embedder(embedder) if isinstance(embedder, str) else embedder
+        self._index = index
+        self._opening = threading.RLock()
+        self._recall: Recall | None = None
+        self._steps: dict[str, Step] = {}
+        self._forgetful: list[Callable[[], object]] = []
+        self._recalled: deque[Episode] = deque(maxlen=100)
+
+    @property
+    def database(self) -> Database:
+        with self._opening:
+            if self._database is None:
+                self._database = Database()
+            return self._database
+
+    @cached_property
+    def episodes(self) -> Episodes:
+        return Episodes(self.database)
+
+    @cached_property
+    def entities(self) -> Entities:
+        return Entities(self.database)
+
+    @cached_property
+    def facts(self) -> Facts:
+        return Facts(self.database, self.entities, self.clock)
+
+    def remember(
+        self,
+        text: str,
+        *,
+        id: str | None = None,
+        at: datetime | None = None,
+        speaker: str | None = None,
+        thread: str | None = None,
+    ) -> Episode:
+        """Keep a message or note until it is forgotten. Saying the same again stores nothing new."""
+        if not text.strip():
+            raise InputError("There is nothing to remember in an empty text.")
+        if id is None and at is None and speaker is None and thread is None:
+            id = next((e.id for e in list(self._recalled) if e.kind == "message" and e.text == text), None)
+            if id is not None and (recalled := self.episodes.get(id)):
+                return recalled
+        said = repr((text, at and at.isoformat(), speaker, thread)).encode()
+        id = storable(id or hashlib.blake2b(said, digest_size=8).hexdigest())
+        now = self.clock.now()
+        when = now if at is None else at.replace(tzinfo=at.tzinfo or self.clock.zone)
+        speaker, thread = (storable(name) if name else None for name in (speaker, thread))
+        episode = Episode(id, "message", storable(text), when, now, speaker, thread)
+        self.episodes.add(episode)
+        return self.episodes.get(id) or episode
+
+    def record(
+        self,
+        run: str,
+        request: str,
+        *,
+        goals: Sequence[str] = (),
+        plan: Any = None,
+        skills: Sequence[str] = (),
+        status: str = "done",
+        outcome: str = "",
+        situation: Mapping[str, Any] | None = None,
+        used: Sequence[str] = (),
+    ) -> None:
+        """Encode a finished cycle, and strengthen the episodes that it `used`. Memory may then sleep."""
+        request, outcome = storable(request), storable(self._citing(outcome)[:OUTCOME_CHARACTERS])
+        result = shorten(outcome, GIST_CHARACTERS) if status == "done" and outcome else status
+        now = self.clock.now()
+        episode = Episode(
+            *(run, "cycle", f"{shorten(request, GIST_CHARACTERS)} → {result}", now, now),
+            request=request,
+            goals=tuple(goals),
+            plan=plan,
+            skills=tuple(skills),
+            status=status,
+            outcome=outcome,
+            situation=dict(situation or {}),
+        )
+        with self.database.transaction() as connection:
+            self.episodes.replace_cycle(episode)
+            if used:
+                self.strengthen(*used)
+            sql = "UPDATE memory_state SET awake = awake + 1 RETURNING awake >= max(sleep_after, ?)"
+            ((tired,),) = connection.execute(sql, (SLEEP_EVERY,)).fetchall()
+        if tired:
+            try:
+                self.sleep()
+            except CogloopError as error:  # the cycle itself is safe, and its caller did not ask for sleep
+                log.warning("Memory could not sleep: %s", error)
+
+    def recall(self, query: str, k: int = 10, *, kind: Kind | None = None) -> list[Recollection]:
+        """The episodes most likely to be needed, the best first. Being listed strengthens none of them."""
+        found = self.retrieval.search(query, k, kind)
+        self._recalled.extend(recollection.episode for recollection in reversed(found))
+        return found
+
+    def similar(self, request: str, k: int = 3) -> list[Recollection]:
+        """Past cycles whose requests were worded most like this one, scored from 0 to 1. It needs no model."""
+        return [] if self._database is None else self.retrieval.similar(request, k)
+
+    def strengthen(self, *ids: str) -> None:
+        """Note that these episodes were used in a decision. Ids that are no longer here are passed over."""
+        self.episodes.strengthen(ids, self.clock.time())
+
+    def embed(self, progress: Progress | None = None) -> None:
+        """Embed new episodes now, which the next recall would otherwise do."""
+        with self.retrieval.lock:
+            self.retrieval.vectors.embed_new(progress)
+
+    def sleep(self, *, dry_run: bool = False, keep: int | None = None) -> SleepReport:
+        """Consolidate cycles, leaving at most the `keep` most active."""
+        if keep is not None and keep < 0:
+            raise InputError(f"Sleep cannot keep {keep} cycles.")
+        if not dry_run:  # first, so that a step which records a cycle does not start another sleep
+            self.database.query("UPDATE memory_state SET awake = 0")
+        steps = {name: list(step(dry_run)) for name, step in list(self._steps.items())}
+        report = consolidate(self.episodes, self.facts, self.clock.time(), keep, dry_run)
+        report.steps = steps
+        if not dry_run:
+            cycles = "SELECT count(*) FROM episodes WHERE kind = 'cycle'"
+            self.database.query(f"UPDATE memory_state SET sleep_after = ({cycles}) / 4")
+        return report
+
+    def on_sleep(self, name: str, step: Step) -> None:
+        """Add a step to every sleep. It runs before any cycle is merged or pruned."""
+        self._steps[name] = step
+
+    def forget(self, words: str, *, dry_run: bool = False) -> Erasure:
+        """Erase the episode with this id, or all that holds this phrase, from every table, index and file."""
+        with self.retrieval.lock:
+            erasure = forget(self.database, storable(words), dry_run)
+            if not dry_run:
+                self._recalled.clear()
+                for callback in self._forgetful:
+                    callback()
+                self.retrieval.vectors.erase_index()
+        return erasure
+
+    def on_forget(self, callback: Callable[[], object]) -> None:
+        """Be called after each `forget`, to drop what was read from the database before it."""
+        self._forgetful.append(callback)
+
+    def export(self) -> Iterator[dict[str, Any]]:
+        """Every entity, fact and episode, as records of plain JSON values."""
+        return self._transfer().export()
+
+    def import_records(self, records: Iterable[Mapping[str, Any]]) -> "Imported":
+        """Store messages (id, text, at, and perhaps speaker and thread) or an export: all, or nothing."""
+        return self._transfer().load((f"Record {number}", record) for number, record in enumerate(records, 1))
+
+    def import_file(self, path: str | Path) -> "Imported":
+        """The same, from JSON Lines; "-" is standard input."""
+        from cogloop.memory.transfer import read_lines
+
+        try:
+            raw = sys.stdin.buffer.read() if path == "-" else Path(path).expanduser().read_bytes()
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        return self._transfer().load(read_lines(raw, "Standard input" if path == "-" else path))
+
+    def table(self) -> Table:
+        episodes = dict(self.episodes.numbered())
+        uses = self.episodes.uses(list(episodes))
+        histories = [[episode.at.timestamp(), *uses.get(number, ())] for number, episode in episodes.items()]
+        rows: list[dict[str, Any]] = [
+            {"kind": episode.kind, "text": episode.text, "at": episode.at, "activation": level}
+            for episode, level in zip(
+                episodes.values(), base_levels(histories, self.clock.time()), strict=True
+            )
+        ]
+        rows += [
+            {"kind": "fact", "text": f.text, "at": f.since, "activation": None} for f in self.facts.find()
+        ]
+        return Table(rows, "Memory")
+
+    def close(self) -> None:
+        """Release the index, and the database unless it was passed in."""
+        if self._recall is not None:
+            with self._recall.lock:
+                self._recall.vectors.close()
+        if self._database is not None and self._owns_database:
+            self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def retrieval(self) -> Recall:
+        """What carries out a recall, for studying its features."""
+        episodes, entities = self.episodes, self.entities
+        with self._opening:
+            if self._recall is None:
+                vectors = EpisodeVectors(self.database, self.embedder, self._index)
+                self._recall = Recall(episodes, entities, vectors, self.clock)
+            return self._recall
+
+    def _transfer(self) -> "Transfer":
+        from cogloop.memory.transfer import Transfer
+
+        return Transfer(self.episodes, self.entities, self.facts, self.clock)
+
+    def _citing(self, outcome: str) -> str:
+        """A citation in place of each quotation, so that recalled text is not stored again as new."""
+        for episode in sorted(self._recalled.copy(), key=lambda episode: -len(episode.text)):
+            if len(episode.text.encode()) >= 16:
+                outcome = outcome.replace(episode.text, f"[{episode.id}]")
+        return outcome

@@ -1,0 +1,228 @@
+"""Memory as JSON Lines. A plain record is a message; the key `cogloop` marks the other things in an export."""
+
+import codecs
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from cogloop.errors import InputError
+from cogloop.memory.entities import Entities
+from cogloop.memory.episodic import Episode, Episodes, storable
+from cogloop.memory.semantic import Facts, Statement
+from cogloop.store import codec
+from cogloop.store.clock import Clock
+
+MARK = "cogloop"
+_CYCLE_FIELDS = ("request", "goals", "plan", "skills", "status", "outcome", "repeats", "reduced")
+
+
+def _text(value: Any) -> Any:
+    """Ids and threads are often numbers."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return str(value)
+    return storable(value) if isinstance(value, str) else value
+
+
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError("cannot be empty")
+    return text
+
+
+def _moment(value: Any) -> datetime:
+    try:
+        moment = value if isinstance(value, datetime) else datetime.fromisoformat(value.strip().upper())
+    except (AttributeError, ValueError):
+        raise ValueError(
+            f"must be an ISO time such as 2026-03-12T09:10:00+08:00, not {value!r:.60}"
+        ) from None
+    if not 1 < moment.year < 9999:
+        raise ValueError(f"is out of range: {value}")
+    return moment
+
+
+Text = Annotated[str, BeforeValidator(_text)]
+Filled = Annotated[Text, AfterValidator(_filled)]
+Moment = Annotated[datetime, BeforeValidator(_moment)]
+
+
+class MessageRecord(BaseModel):
+    """Other keys are kept, as the episode's situation."""
+
+    model_config = ConfigDict(extra="allow", defer_build=True)
+
+    id: Filled
+    text: Text
+    at: Moment
+    speaker: Text | None = None
+    thread: Text | None = None
+
+
+class EpisodeRecord(MessageRecord):
+    written: Moment
+    uses: list[Moment] = []
+    situation: dict[str, Any] = {}
+    request: Text = ""
+    goals: tuple[Text, ...] = ()
+    plan: Any = None
+    skills: tuple[Text, ...] = ()
+    status: Text = ""
+    outcome: Text = ""
+    repeats: int = Field(0, ge=0)
+    reduced: bool = False
+
+
+class EntityRecord(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    name: Filled
+    kind: Text = ""
+    aliases: list[Filled] = []
+
+
+class FactRecord(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    subject: Filled
+    relation: Filled
+    value: Filled
+    since: Moment
+    source: Text = "user"
+    confidence: float = 1.0
+    confirmed: Moment | None = None
+    until: Moment | None = None
+    several: bool = False
+
+
+@dataclass
+class Imported:
+    new: int = 0
+    known: int = 0
+    """Records that memory already held."""
+
+
+class Transfer:
+    def __init__(self, episodes: Episodes, entities: Entities, facts: Facts, clock: Clock) -> None:
+        self._episodes = episodes
+        self._entities = entities
+        self._facts = facts
+        self._clock = clock
+
+    def export(self) -> Iterator[dict[str, Any]]:
+        for entity in self._entities.all():
+            yield {MARK: "entity", "name": entity.name, "kind": entity.kind, "aliases": list(entity.aliases)}
+        for told in self._facts.statements():
+            times = {name: _iso(getattr(told, name)) for name in ("since", "confirmed", "until")}
+            yield {MARK: "fact", **told._asdict(), **times, "several": bool(told.several)}
+        # As stored, because decoding would lose the classes that this process has not registered.
+        sql = "SELECT detail FROM episodes WHERE number = ?"
+        for number, episode in self._episodes.numbered():
+            for (detail,) in self._episodes.database.query(sql, (number,)):
+                record = {
+                    MARK: episode.kind,
+                    "id": episode.id,
+                    "text": episode.text,
+                    "at": episode.at.isoformat(),
+                }
+                record |= {name: value for name in ("speaker", "thread") if (value := getattr(episode, name))}
+                uses = [_iso(at) for at in self._episodes.uses([number]).get(number, ())]
+                yield {**record, "written": episode.written.isoformat(), "uses": uses, **json.loads(detail)}
+
+    def load(self, records: Iterable[tuple[str, Any]]) -> Imported:
+        """Store all the records or none. Each comes with the name of its place, for errors."""
+        imported = Imported()
+        copies: Counter[Any] = Counter()
+        with self._episodes.database.transaction():
+            for place, record in records:
+                try:
+                    new = self._store(record, copies)
+                except ValidationError as error:
+                    raise InputError(f"{place}: {_problem(error)}. Nothing was imported.") from None
+                except InputError as error:
+                    raise InputError(f"{place}: {error} Nothing was imported.") from None
+                imported.new += new
+                imported.known += not new
+        return imported
+
+    def _store(self, record: Any, copies: Counter[Any]) -> bool:
+        if not isinstance(record, Mapping):
+            raise InputError("Expected an object with id, text and at.")
+        kind = record.get(MARK)
+        if kind is None:
+            return self._store_message(MessageRecord.model_validate(record))
+        if kind in ("message", "cycle"):
+            return self._store_episode(EpisodeRecord.model_validate(record), kind)
+        if kind == "fact":
+            return self._store_fact(FactRecord.model_validate(record), copies)
+        if kind == "entity":
+            entity = EntityRecord.model_validate(record)
+            before = self._entities.find(entity.name)
+            return self._entities.add(entity.name, entity.kind, entity.aliases) not in before
+        raise InputError(f"This release does not know records of the kind {kind!r}.")
+
+    def _store_message(self, r: MessageRecord) -> bool:
+        now, people = self._clock.now(), (r.speaker or None, r.thread or None)
+        return self._episodes.add(
+            Episode(r.id, "message", r.text, self._zoned(r.at), now, *people, situation=r.model_extra or {})
+        )
+
+    def _store_episode(self, r: EpisodeRecord, kind: Any) -> bool:
+        times = self._zoned(r.at), self._zoned(r.written)
+        episode = Episode(r.id, kind, r.text, *times, r.speaker, r.thread, request=r.request)
+        detail = r.model_dump(include={"situation", *_CYCLE_FIELDS}, exclude_defaults=True)
+        try:
+            stored = json.dumps(detail, ensure_ascii=False, separators=(",", ":"))
+            if not isinstance(codec.loads(stored).get("situation", {}), dict):
+                raise TypeError("the situation is not a mapping")
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            raise InputError(f"Its plan or situation cannot be read ({error}).") from None
+        uses = [self._zoned(at).timestamp() for at in r.uses]
+        return self._episodes.add(episode, uses, storable(stored))
+
+    def _store_fact(self, r: FactRecord, copies: Counter[Any]) -> bool:
+        since, confirmed = (self._zoned(at).timestamp() for at in (r.since, r.confirmed or r.since))
+        until = None if r.until is None else self._zoned(r.until).timestamp()
+        told = Statement(
+            r.subject, r.relation, r.value, r.source, r.confidence, since, confirmed, until, r.several
+        )
+        copies[told[:3], since] += 1  # a value can be told, replaced and told again within one instant
+        return self._facts.restore(told, copies[told[:3], since])
+
+    def _zoned(self, moment: datetime) -> datetime:
+        return moment.replace(tzinfo=moment.tzinfo or self._clock.zone)
+
+
+def read_lines(raw: bytes, name: str | Path) -> Iterator[tuple[str, Any]]:
+    """The records of a JSON Lines file, each with its place."""
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    lines = (raw.decode("utf-16", "replace").encode() if wide else raw).splitlines()
+    for number, line in enumerate(lines, 1):
+        place = f"{name}, line {number}"
+        try:
+            if text := line.decode().strip().lstrip("\ufeff"):
+                yield place, json.loads(text)
+        except UnicodeDecodeError:
+            raise InputError(f"{place}: not UTF-8. Save the file as UTF-8. Nothing was imported.") from None
+        except (ValueError, RecursionError) as error:
+            why = (
+                f"{error.msg}: column {error.colno}"
+                if isinstance(error, json.JSONDecodeError)
+                else "too large"
+            )
+            raise InputError(f"{place}: not one whole JSON object ({why}). Nothing was imported.") from None
+
+
+def _problem(error: ValidationError) -> str:
+    first = error.errors()[0]
+    why = "is missing" if first["type"] == "missing" else first["msg"]
+    return f"{str(first['loc'][0])!r} {why.removeprefix('Value error, ').removeprefix('Input ')}"
+
+
+def _iso(seconds: float | None) -> str | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, UTC).isoformat()
