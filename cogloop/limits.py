@@ -1,0 +1,45 @@
+"""Every limit on the size of what cogloop reads. Past one, the item is named and the work goes on."""
+
+MB = 1024 * 1024
+
+# A workspace. An mbox file has no limit of its own, because it is read one message at a time.
+FILE_BYTES = 64 * MB
+MAIL_BYTES = 64 * MB
+UNPACKED_BYTES = 64 * MB
+"""One part of a .docx file, unzipped."""
+TEXT_CHARACTERS = 2_000_000
+"""What is kept of one document, mail body or attachment."""
+HEADER_CHARACTERS = 100_000
+FOLDER_DEPTH = 32
+NESTING_DEPTH = 20
+"""Parts within parts of a mail, attached mails included."""
+MAIL_PARTS = 500
+PDF_PAGES = 2_000
+TABLE_ROWS = 100_000
+OCCURRENCES = 100_000
+"""How far one recurring event is followed from its first date."""
+
+# The office assistant.
+REQUEST_CHARACTERS = 20_000
+ATTACHED_BYTES = 25 * MB
+"""All the attachments of a mail that is sent."""
+
+# Prompt files and their templates.
+PROMPT_FILE_BYTES = 1_000_000
+PROMPT_PACKAGE_BYTES = 50_000_000
+"""Unpacked."""
+PROMPT_PACKAGE_FILES = 2_000
+PROMPT_YAML_NODES = 50_000
+PROMPT_NESTING = 40
+PROMPT_LOOP_TURNS = 1_000
+PROMPT_CALL_DEPTH = 16
+PROMPT_STEPS = 20_000
+PROMPT_TOOL_CALLS = 8
+TEMPLATE_STEPS = 100_000
+TEMPLATE_CHARACTERS = 1_000_000
+
+# Rules and MCP servers.
+RETE_RULES = 500
+RETE_FIRINGS = 1_000
+MCP_TOOLS = 1_000
+MCP_TEXT_CHARACTERS = 100_000
