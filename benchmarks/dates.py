@@ -1,7 +1,7 @@
 """Time expressions from Microsoft's Recognizers-Text specs, read by cogloop and by dateparser.
 
-A case counts if it has one result that is a date, time, range or duration. Each reader gets the whole sentence
-and gives one answer, which is right if it equals any of the resolutions that the case lists.
+A case counts if it has one result that is a date, time, range or duration. Each reader gets the whole
+sentence and gives one answer, which is right if it equals any of the resolutions that the case lists.
 """
 
 import argparse
@@ -73,20 +73,14 @@ def ours(case: Case, language: str) -> Answer:
         return found and found.duration
     if not found.options:
         return None
-    if found.zone:  # The specs give the time on the clock of the zone that is named.
-        local = (
-            replace(case, now=case.now.replace(tzinfo=zone_named(found.zone)))
-            if not case.now.tzinfo
-            else None
-        )
-        if local:
-            return ours(local, language)
+    if found.zone and not case.now.tzinfo:  # The specs give the time on the clock of the zone that is named.
+        return ours(replace(case, now=case.now.replace(tzinfo=zone_named(found.zone))), language)
     answer = found.prefer()
     start, end = (moment and moment.replace(tzinfo=None) for moment in (answer.start, answer.end))
     # We end "Monday to Friday" and "by Friday" when Friday ends. The specs write Friday itself.
-    if end and answer.grain in ("day", "week", "month", "quarter", "year"):
-        if "ends" in found.stated or (found.bound == "until" and answer.grain == "day"):
-            end = datetime.combine(step(end.date(), answer.grain, -1), end.time())
+    named_end = "ends" in found.stated or (found.bound == "until" and answer.grain == "day")
+    if end and named_end and answer.grain in ("day", "week", "month", "quarter", "year"):
+        end = datetime.combine(step(end.date(), answer.grain, -1), end.time())
     if start and found.bound == "after" and answer.grain == "day":
         start -= timedelta(days=1)
     return Interval(start, end, answer.grain)

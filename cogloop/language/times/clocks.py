@@ -41,7 +41,11 @@ def sure_clock(calendar: Calendar, hours: float) -> Clock:
     return Clock(hours, True)
 
 
-def end_of_day(calendar: Calendar, _: object = None) -> Clock:
+def start_of_day(calendar: Calendar) -> Clock:
+    return Clock(calendar.conventions.working_hours[0], True)
+
+
+def end_of_day(calendar: Calendar) -> Clock:
     return Clock(calendar.conventions.day_ends, True)
 
 
@@ -153,7 +157,7 @@ def between(calendar: Calendar, first: Said, last: Said) -> Sketch | None:
     for start in starts:
         later = [end for end in ends if start.start and end.end and end.end > start.start]
         if later:
-            end = min(later, key=lambda end: (end.doubt, end.end))
+            end = min(later, key=lambda end: (end.doubt * (first.exact is None), end.end))
             spans.append(Interval(start.start, end.end, "minute", start.doubt))
     return Sketch(exact=tuple(spans), zone=zone) if spans else None
 
@@ -191,7 +195,7 @@ def plus(calendar: Calendar, one: Length, other: Length) -> Length | None:
     return Length(**sums, working_days=one.working_days + other.working_days, grain=grain)
 
 
-def now(calendar: Calendar, _: object = None) -> Sketch:
+def now(calendar: Calendar) -> Sketch:
     return Sketch(exact=(Interval(calendar.now, calendar.now, "second"),))
 
 

@@ -32,20 +32,20 @@ rules:
     - <years> ?>
     - <years> /|- <numbered_month> => within
     - <numbered_month> /|- <years> => within
+    - <days> <to> <days> ~> through
+    - <years> <to> <years> => through
     - <days> ,? <days> ~> within
     - <days> ( <days> ) => within
     - <days> ,? <days> ~> dated
     - <days> ( <days> ) => dated
     - <days> ,|-|/? <years> => within
     - <years> ,|-|/? <days> => within
-    - <days> <to> <days> ~> through
-    - <years> <to> <years> => through
   week_part:
     - <weekend> => weekday 5 2
     - <working_week> => weekday 0 5
   clock:
     - <named_clock> => sure_clock
-    - <close_of_day> => end_of_day day
+    - <close_of_day> => end_of_day
     - <clock> <meridiem> => meridiem
     - <bare> <meridiem> => meridiem
     - <packed> <meridiem> => meridiem
@@ -58,7 +58,7 @@ rules:
     - <days> => sketch
     - <clock> => sketch
     - <parts> => sketch
-    - <now> => now now
+    - <now> => now
     - <time> ,|-? <time> => merge
     - <time> <to> <time> => between
     - <bare> <to> <time> => between

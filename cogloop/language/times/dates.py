@@ -57,6 +57,11 @@ def of_year(calendar: Calendar, number: int, unit: str) -> Days | None:
     return nth_unit(calendar, number, unit, every(calendar, "year"))
 
 
+def numbered_week(calendar: Calendar, number: int) -> Days | None:
+    days = of_year(calendar, number, "week")
+    return days and shifted(calendar, 0, days)
+
+
 def every(calendar: Calendar, unit: str) -> Days:
     return Days(unit, cycle=unit, each=lambda start: calendar.unit(unit, 0, start))
 
@@ -326,6 +331,12 @@ def through(calendar: Calendar, first: Days, last: Days) -> Days | None:
 
 def moved(length: Length, sign: int, day: date) -> date:
     return length.after(datetime.combine(day, time()), sign).date()
+
+
+def either_side(calendar: Calendar, count: int) -> Days:
+    """ "These few days", which may be those just gone or those to come."""
+    today = calendar.today
+    return Days("day", (Period(today, today + count * DAY), Period(today - count * DAY, today + DAY)))
 
 
 def rolling(calendar: Calendar, sign: int, length: Length) -> Days | None:

@@ -241,6 +241,7 @@ rules:
     - <month> .? <nth> ,? <two_digits> ?> month_day
     - the <lone_nth> ~> day_of_month
     - <lone_nth> ?> day_of_month
+    - on the <lone_number> => day_of_month
     - <day_name> ,? <lone_days> => within
     - <day_name> <last_days> ?> within
     - <seasons>
@@ -255,7 +256,8 @@ rules:
     - <number> q ?> of_year $1 quarter
     - h <number> ?> of_year $1 half
     - the? <nth> quarter => of_year $1 quarter
-    - the? week|wk|cw number? <uncounted> => of_year $1 week
+    - the? week|wk|cw number? <uncounted> => numbered_week
+    - the? week|wk|cw number? <uncounted> of|in|,? <years> => nth_unit $1 week $2
     - <shift> <unit> => relative
     - the? <unit> after_next => relative 2 $1
     - the? <unit> before_last => relative -2 $1
@@ -300,6 +302,7 @@ rules:
     - <bare> o'clock|oclock|o_clock|ish|-ish|sharp
     - <clock> o'clock|ish|-ish|sharp|hrs|h
     - <clock> <letter> => meridiem
+    - first_thing => start_of_day
     - <bare> <letter> ?> meridiem
     - <minutes> past|after <hour> => past
     - <minutes> to|till|before <hour> => past $1 $2 -1
@@ -320,6 +323,7 @@ rules:
     - a|an <unit> => length 1 $1
     - another|a_full|a_whole|the_whole|the_entire|all|whole|full -? <unit> ?> length 1 $1
     - <amount> more|full|whole <unit> => length
+    - <two_digits> m => length $1 minute
     - <amount> <short_unit> ?> length
     - <fraction> -|a|an|of_an|of_a? <unit> => length
     - <number> -? <unit> and <fraction> => length_and $1 $3 $2
@@ -343,10 +347,10 @@ rules:
     - at|during|around|over <meals> => sketch
     - at|@|around|at_around|at_about|circa <bare> => sketch
     - from|between <hours>
-    - between <bare> and|& <bare> => between
+    - between <bare> and|&|to|- <bare> => between
     - between <time> and|&|to|- <time> => between
-    - between <bare> and|& <time> => between
-    - between <time> and|& <bare> => between
+    - between <bare> and|&|to|- <time> => between
+    - between <time> and|&|to|- <bare> => between
     - from <time> <to> <time> => between
     - from <bare> <to> <time> => between
     - from <time> <to> <bare> => between
@@ -359,7 +363,7 @@ rules:
     - <shift> <length> => window
     - <near> <length> => window
     - the? <number> <near> <unit> => unit_window $2 $3 $1
-    - the? <number> <shift> <unit> => unit_window $2 $3 $1
+    - the <number> <shift> <unit> => unit_window $2 $3 $1
     - <near> <unit> => unit_window
     - <shift> <unit> ?> unit_window
     - <shift> hour => unit_window $1 hour
@@ -367,7 +371,7 @@ rules:
     - within <shift> <unit> => unit_window
     - from? <time> ,? for|lasting <length> => lasting
     - for? <length> starting|beginning|from|starting_from on|at? <time> => lasting $2 $1
-    - <bound> <bare> => bounded
+    - <bound> around|about? <hour> => bounded
     - by <time> ~> bounded until $1
     - by <bare> ?> bounded until $1
     - from|on|in? <time> <bound_after> => bounded $2 $1

@@ -13,8 +13,9 @@ _LUNATION = 29.530588861
 
 
 def day_of(rule: str, year: int, convert_lunar: bool = True) -> date:
-    """The date that a rule gives: `MONTH DAY`, `nth N WEEKDAY MONTH`, `easter`, `lunar MONTH DAY`, `term DEGREES`.
+    """The date that a rule gives in a year.
 
+    A rule is `MONTH DAY`, `nth N WEEKDAY MONTH`, `easter`, `lunar MONTH DAY` or `term DEGREES`.
     A last word such as `+1` or `-2` moves it by that many days.
     """
     words = rule.split()

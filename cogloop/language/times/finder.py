@@ -31,11 +31,14 @@ def find_times(
 
 
 def read_time(text: str, now: datetime, conventions: Conventions = _DEFAULTS) -> Time | None:
-    """The time in a text that is known to hold one, such as an answer to "when?". It may be just "4" or "sat"."""
+    """The time in a text known to hold one, such as an answer to "when?". It may be just "4"."""
     calendar = Calendar(now, conventions)
     spans = list(_spans(text, calendar, ("phrase", "length")))
     best = max(spans, key=lambda span: (not span[2].weak, span[1] - span[0]), default=None)
-    return best and _time(text, calendar, *best)
+    if best is None:
+        return None
+    covering = (span for span in spans if span[0] <= best[0] and best[1] <= span[1])
+    return _time(text, calendar, *max([best, *covering], key=lambda span: span[1] - span[0]))
 
 
 def find_zones(text: str, now: datetime) -> list[tuple[int, int, tzinfo]]:

@@ -135,6 +135,15 @@ class Interval:
         return (self.start is None or self.start <= moment) and (self.end is None or moment < self.end)
 
     @property
+    def same_day(self) -> "Interval":
+        """With an open end closed at the edge of the day, for "am I free tomorrow after 2pm?"."""
+        start = self.start or (
+            self.end and datetime.combine(self.last_day or self.end, time(), self.end.tzinfo)
+        )
+        end = self.end or (self.start and datetime.combine(self.start + DAY, time(), self.start.tzinfo))
+        return replace(self, start=start, end=end)
+
+    @property
     def first_day(self) -> date | None:
         return self.start.date() if self.start else None
 

@@ -11,7 +11,8 @@ from cogloop.language.times.sketch import Clock
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[a-z0-9._+-]{1,64}@[a-z][a-z0-9-]*\.[a-z0-9.-]+", re.ASCII)
 _DATE = re.compile(
     r"(?<![0-9/])(?<![0-9]\.)(?:"
-    r"([12]\d{3}) ?([-/.]) ?(\d\d?) ?\2 ?(\d\d?)|(\d\d?)([-/.])(\d\d?)\6([12]\d{3})|(\d\d?)([-/])(\d\d?)\10(\d\d)"
+    r"([12]\d{3}) ?([-/.]) ?(\d\d?) ?\2 ?(\d\d?)"
+    r"|(\d\d?)([-/.])(\d\d?)\6([12]\d{3})|(\d\d?)([-/])(\d\d?)\10(\d\d)"
     r"|(\d\d?)(/)(\d\d?)"
     r")(?![0-9]|[/.][0-9])",
     re.ASCII,
@@ -56,7 +57,11 @@ class Words:
     def _add_figures(self) -> None:
         for match in _DATE.finditer(self.text):
             written = tuple(group for group in match.groups() if group and group.isdigit())
-            fraction = len(written) == 2 and (self._counts(match.end()) or written == ("24", "7"))
+            fraction = len(written) == 2 and (
+                self._counts(match.end())
+                or self.text.startswith(" of ", match.end())
+                or written == ("24", "7")
+            )
             self._add(*match.span(), "figures", written, fraction)
         for match in _CLOCK.finditer(self.text):
             hour, minute, second = int(match[1]), int(match[3]), int(match[4] or 0)
@@ -103,6 +108,8 @@ class Words:
             self._add(start, end, "two_digits", value)
         if 1000 <= value < 2200 and (len(number.text) == 4 or not digits):
             self._add(start, end, "year" if value >= 1700 else "old_year", value)
+        if digits and self._stands_alone(end):
+            self._add(start, end, "lone_number", value)
         if self._counts(end):
             return
         if not self._followed_by(end, "meridiem", "unit", "zh_unit"):
@@ -113,7 +120,7 @@ class Words:
             and not self._followed_by(end, "unit", "zh_unit")
         ):
             self._add(start, end, "bare", Clock(value, not 1 <= value <= 12))
-        elif digits and len(number.text) in (3, 4) and value // 100 < 24 and value % 100 < 60:
+        elif digits and len(number.text) in (3, 4) and value < 1900 and value % 100 < 60:
             self._add(start, end, "packed", Clock(value // 100 + value % 100 / 60, not 100 <= value < 1300))
 
     def _followed_by(self, end: int, *categories: str) -> bool:

@@ -26,7 +26,7 @@ words:
     2: 下下, 下下个, 下下個
   zh_near:
     -1: 前, 过去, 過去, 过去的, 最近, 最近的, 近, 之前, 之前的, 上
-    1: 后, 後, 未来, 未來, 未来的, 接下来, 接下来的, 今后, 往后, 之后, 之后的, 下
+    1: 后, 後, 未来, 未來, 未来的, 接下来, 接下来的, 今后, 之后, 之后的, 下
   zh_ago: {-1: "前, 以前, 之前", 1: "后, 後, 以后, 以後, 之后, 之後"}
   zh_unit:
     second: 秒, 秒钟, 秒鐘
@@ -136,7 +136,7 @@ words:
     Australia/Sydney: 悉尼, 墨尔本
     Pacific/Auckland: 奥克兰, 新西兰
   # Words in which a time word, or half of one, names no time.
-  other: 一下, 以上, 以下, 马上, 线上, 线下, 楼上, 楼下, 附上, 加上, 早一点, 晚一点, 早点, 晚点, 早些, 晚些, 早会, 晚会, 前端, 后端, 前台, 后台, 前往, 后续, 起草, 起飞, 起床, 初步, 初稿, 中心, 点建议, 点意见, 点要求, 点问题, 号楼, 号线, 号房, 号会议室, 号门, 号文, 周年, 週年, 早上好, 上午好, 中午好, 下午好, 晚上好, 日本, 版本, 成本, 基本, 年级
+  other: 一下, 以上, 以下, 马上, 线上, 线下, 楼上, 楼下, 附上, 加上, 早一点, 晚一点, 早点, 晚点, 早些, 晚些, 提前, 推后, 延后, 往前, 挪后, 然后, 早会, 晚会, 前端, 后端, 前台, 后台, 前往, 后续, 起草, 起飞, 起床, 初步, 初稿, 中心, 点建议, 点意见, 点要求, 点问题, 号楼, 号线, 号房, 号会议室, 号门, 号文, 周年, 週年, 早上好, 上午好, 中午好, 下午好, 晚上好, 日本, 版本, 成本, 基本, 年级
   # Where a weekday is only apparent: 这周一共 is "this week, in all".
   not_weekday: 周一共, 周一直, 周一些, 周一次, 周一封, 周一起吃, 周一起开, 周一起去, 周天气, 周日程, 周日历
 rules:
@@ -178,7 +178,7 @@ rules:
     - <zh_season> => season
     - <number> 季度 => of_year $1 quarter
     - <nth> 季度|季 => of_year $1 quarter
-    - <nth> 周|週 => of_year $1 week
+    - <nth> 周|週 => numbered_week
     - <number> 年代 => decade
     - <number> 世纪|世紀 => century
     - <days> <number> 年代 => decade_of $2 $1
@@ -198,6 +198,7 @@ rules:
     - <days> 和|与|與|跟 <days> 之间|之間|间|期间 => through
     - <length> <zh_ago> => offset_days
     - 过|再过 <length> => offset_days $1 1
+    - 这两天|這兩天|这几天|這幾天 => either_side 3
     - <days> 的? <zh_ago> <length> ?> offset_days $3 $2 $1
   oclock:
     - <number> 点|點|时|時 ~> clock
