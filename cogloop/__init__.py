@@ -1,0 +1,58 @@
+"""A cognitive architecture that uses rules first, and a language model only at an impasse."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cogloop.cognition.agent import Agent
+    from cogloop.cognition.evaluation import Appraisal
+    from cogloop.cognition.goals import Goal, Percept
+    from cogloop.cognition.guards import Limits
+    from cogloop.cognition.outcome import Outcome
+    from cogloop.cognition.perception import Situation
+    from cogloop.cognition.permission import PendingCall
+    from cogloop.cognition.workflow import Workflow
+    from cogloop.errors import CogloopError, InputError
+    from cogloop.language.domain import Domain, Entity
+    from cogloop.memory import Memory
+    from cogloop.skills import plan
+    from cogloop.skills.signals import Declined, Reply, Retryable, Unclear, WorldChanged
+    from cogloop.skills.skill import Context, Skill, recipe, skill
+    from cogloop.store.clock import Clock, SimulatedClock
+
+__all__ = [
+    "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Declined", "Domain", "Entity", "Goal",
+    "InputError", "Limits", "Memory", "Outcome", "PendingCall", "Percept", "Reply", "Retryable",
+    "SimulatedClock", "Situation", "Skill", "Unclear", "Workflow", "WorldChanged", "plan", "recipe", "skill",
+]  # fmt: skip
+
+# Names load on first use, so that importing cogloop costs nothing.
+_MODULES = {
+    "cognition.agent": "Agent",
+    "cognition.evaluation": "Appraisal",
+    "cognition.goals": "Goal Percept",
+    "cognition.guards": "Limits",
+    "cognition.outcome": "Outcome",
+    "cognition.perception": "Situation",
+    "cognition.permission": "PendingCall",
+    "cognition.workflow": "Workflow",
+    "errors": "CogloopError InputError",
+    "language.domain": "Domain Entity",
+    "memory": "Memory",
+    "skills.signals": "Declined Reply Retryable Unclear WorldChanged",
+    "skills.skill": "Context Skill recipe skill",
+    "store.clock": "Clock SimulatedClock",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "plan":
+        return import_module("cogloop.skills.plan")
+    for module, names in _MODULES.items():
+        if name in names.split():
+            return getattr(import_module(f"cogloop.{module}"), name)
+    raise AttributeError(f"module 'cogloop' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

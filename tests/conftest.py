@@ -6,7 +6,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
@@ -34,3 +39,11 @@ def cogloop(capsys, monkeypatch):
         return subprocess.CompletedProcess(arguments, stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def gguf():
+    """A real, very small chat model, downloaded and converted on first use."""
+    from cogloop.models.pull import pull
+
+    return pull("HuggingFaceTB/SmolLM2-135M-Instruct")

@@ -19,6 +19,7 @@ COMMANDS = {
     "runs": "List, show, resume, fork and report on runs.",
     "memory": "Import, recall, inspect, forget, consolidate and export.",
     "skills": "List skills with their success estimates and origin.",
+    "habits": "List, export, import and delete learned habits.",
     "prompt": "Run prompt files.",
     "models": "Download local language models.",
     "council": "Train and consult councils.",
@@ -61,14 +62,21 @@ def main(arguments: list[str] | None = None) -> None:
         warn(f"Error: {error}")
         sys.exit(2 if isinstance(error, InputError) else 1)
     except OSError as error:
-        warn(f"Error: {error.strerror}: {os.fsdecode(error.filename)}" if error.filename else f"Error: {error}")
+        warn(
+            f"Error: {error.strerror}: {os.fsdecode(error.filename)}" if error.filename else f"Error: {error}"
+        )
         sys.exit(1)
 
 
 def options_last(arguments: list[str]) -> list[str]:
     """Let the common options come before the command, as in `cogloop --home DIR memory facts`."""
     leading = 0
-    while leading < len(arguments) and arguments[leading].split("=")[0] in ("--home", "--now", "--model", "--json"):
+    while leading < len(arguments) and arguments[leading].split("=")[0] in (
+        "--home",
+        "--now",
+        "--model",
+        "--json",
+    ):
         leading += 1 if arguments[leading] == "--json" or "=" in arguments[leading] else 2
     rest = arguments[leading:]
     end = rest.index("--") if "--" in rest else len(rest)

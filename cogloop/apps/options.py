@@ -29,12 +29,18 @@ class Common:
 def common_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add the common options, and pass them as the command's first argument."""
 
-    @click.option("--home", type=click.Path(path_type=Path), envvar="COGLOOP_HOME", help="Where memory is kept.")
+    @click.option(
+        "--home", type=click.Path(path_type=Path), envvar="COGLOOP_HOME", help="Where memory is kept."
+    )
     @click.option("--now", metavar="ISO", help="Set the clock.")
-    @click.option("--model", "models", metavar="SPEC", multiple=True, help="A language model; smallest first.")
+    @click.option(
+        "--model", "models", metavar="SPEC", multiple=True, help="A language model; smallest first."
+    )
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
     @functools.wraps(command)
-    def wrapper(home: Path | None, now: str | None, models: tuple[str, ...], as_json: bool, **rest: Any) -> Any:
+    def wrapper(
+        home: Path | None, now: str | None, models: tuple[str, ...], as_json: bool, **rest: Any
+    ) -> Any:
         specs = tuple(spec for spec in models if spec != "none")
         return command(Common(home or user_data_path("cogloop"), _moment(now), specs, as_json), **rest)
 
@@ -45,4 +51,6 @@ def _moment(text: str | None) -> datetime | None:
     try:
         return None if text is None else datetime.fromisoformat(text)
     except ValueError:
-        raise InputError(f"--now takes an ISO time such as 2026-03-12T09:10:00+08:00, not {text!r}.") from None
+        raise InputError(
+            f"--now takes an ISO time such as 2026-03-12T09:10:00+08:00, not {text!r}."
+        ) from None

@@ -31,7 +31,9 @@ def checker(annotation: Any) -> Check:
             problem = error.errors()[0]
             where = ".".join(map(str, problem["loc"]))
             detail = f"{where}: {problem['msg']}" if where else problem["msg"]
-            raise TypeError(f"expected {type_name(annotation)}, got {type(value).__name__} ({detail})") from None
+            raise TypeError(
+                f"expected {type_name(annotation)}, got {type(value).__name__} ({detail})"
+            ) from None
 
     return check
 
@@ -42,7 +44,9 @@ def alternatives(annotation: Any) -> tuple[Any, ...]:
     if origin is Annotated:
         return alternatives(get_args(annotation)[0])
     if origin in (Union, UnionType):
-        return tuple(a for member in get_args(annotation) if member is not NoneType for a in alternatives(member))
+        return tuple(
+            a for member in get_args(annotation) if member is not NoneType for a in alternatives(member)
+        )
     return (annotation,)
 
 

@@ -102,7 +102,9 @@ def _class_named(tag: str) -> type | None:
     # The class may have moved, or its script may now be imported rather than run.
     suffix = ":" + tag.partition(":")[2]
     ours = tag.startswith("cogloop.")
-    found = [k for name, k in _classes.items() if name.endswith(suffix) and name.startswith("cogloop.") == ours]
+    found = [
+        k for name, k in _classes.items() if name.endswith(suffix) and name.startswith("cogloop.") == ours
+    ]
     return found[0] if len(found) == 1 else None
 
 

@@ -1,0 +1,257 @@
+"""Execute: carry a goal's plan one step further, and notice when it goes wrong."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cogloop.cognition import agenda, permission
+from cogloop.cognition.goals import Goal, Percept, Pursuit
+from cogloop.cognition.guards import Limits, spent
+from cogloop.cognition.permission import Approve
+from cogloop.cognition.run import Run
+from cogloop.cognition.voice import Voice
+from cogloop.errors import CogloopError
+from cogloop.skills.caller import Caller, Return, explain, in_background
+from cogloop.skills.evaluator import Adopt, Enquire, Evaluator, Halt, Invoke, Need, Setback
+from cogloop.skills.library import Library
+from cogloop.skills.signals import Question
+from cogloop.skills.skill import Context
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
+LISTEN_SECONDS = 0.05
+"""While calls are in flight, how often to look for new percepts and for a request to stop."""
+
+Notes = list[tuple[str, dict[str, Any]]]
+
+
+@dataclass
+class Means:
+    """What execution needs of an agent."""
+
+    library: Library
+    caller: Caller
+    voice: Voice
+    limits: Limits
+    random: Random
+    approve: Approve | None
+    save: Callable[[Run], None]
+
+
+class Ended(NamedTuple):
+    goal: int
+    call: Invoke
+    ending: Return
+    notes: Notes
+    seconds: float
+
+
+class Execution:
+    """The calls of one run. Only the thread that drives the cycle touches the run."""
+
+    def __init__(
+        self, run: Run, means: Means, loop: "AbstractEventLoop | None" = None, inline: bool = False
+    ) -> None:
+        self.run = run
+        self.means = means
+        self.loop = loop
+        self.arrivals: deque[Percept] = deque()
+        self._inline = inline or run.clock.simulated
+        self._evaluator = Evaluator(means.library, run.results)
+        self._flying: dict[str, Future[Ended]] = {}
+        self._alone = True
+
+    def wait_for_work(self, started: float) -> bool:
+        """Block while there is nothing to do but wait for calls. False once the run can go no further."""
+        run = self.run
+        while True:
+            if run.stopping:
+                raise CogloopError(f"Run {run.id} was stopped, and can be resumed.")
+            if run.inbox or self.arrivals or agenda.ready(run, self._can_advance):
+                return True
+            if agenda.is_unsettled(run):
+                return True
+            if not self._flying or not run.open:
+                return False
+            self.means.save(run)
+            if wait(self._flying.values(), LISTEN_SECONDS, FIRST_COMPLETED).done:
+                return True
+            if spent(run, self.means.limits, started):
+                return True
+
+    def collect(self) -> None:
+        """Take in the percepts and the results that came since the last tick."""
+        while self.arrivals:
+            self.run.record("notice", percept=self.arrivals.popleft())
+        if self._flying:
+            for path in [path for path, future in self._flying.items() if future.done()]:
+                self._record(self._flying.pop(path).result())
+
+    def abandon(self) -> None:
+        """Keep what has come in. An effect that is still running can no longer be watched."""
+        self.collect()
+        for path in self._flying:
+            step = self.run.calls[path]
+            if step.effect:
+                self.run.record("overdue", goal=step.goal.number, path=path, skill=step.skill)
+        self._flying.clear()
+
+    def choose_focus(self) -> Pursuit | None:
+        run = self.run
+        ready = agenda.ready(run, self._can_advance)
+        if not ready:
+            return None
+        focus, last = ready[0], run.focus
+        self._alone = len(ready) == 1
+        if focus is not last:
+            interrupts = (
+                last is not None and last.root.status == "open" and focus.root.urgent > last.root.urgent
+            )
+            run.record("focus", goal=focus.number, interrupts=interrupts)
+        return focus
+
+    def advance(self, pursuit: Pursuit) -> None:
+        needs = self._needs(pursuit)
+        self._alone = self._alone and len(needs) == 1
+        for need in needs:
+            if self._can_start(need):
+                self._start(need, pursuit)
+        self._needs(pursuit)
+        if pursuit.ending is not None:
+            self._conclude(pursuit, *pursuit.ending)
+
+    def context(self, key: str, note: Callable[..., None]) -> Context:
+        run = self.run
+        return Context(run.clock, self.means.random, run.id, key, run.request, run.language, note)
+
+    def ask(self, pursuit: Pursuit, path: str, question: Question) -> None:
+        self.run.record("question", goal=pursuit.number, path=path, question=question)
+
+    def _can_advance(self, pursuit: Pursuit) -> bool:
+        if pursuit.plan is None:
+            return True
+        return any(map(self._can_start, self._needs(pursuit))) or pursuit.ending is not None
+
+    def _needs(self, pursuit: Pursuit) -> Sequence[Need]:
+        """What the plan waits for. If it has come to its end, that is noted in `pursuit.ending`."""
+        if pursuit.plan is None or pursuit.ending is not None:
+            return ()
+        if pursuit.evaluation is None:
+            pursuit.evaluation = self._evaluator.steps(
+                pursuit.plan, pursuit.known(), f"{pursuit.number}/{pursuit.attempt}"
+            )
+        try:
+            needs = next(pursuit.evaluation)
+        except StopIteration as end:
+            pursuit.ending = (end.value, None)
+        except Halt as halt:
+            pursuit.ending = (None, halt.setback)
+        except Exception as error:
+            pursuit.ending = (None, Setback("fault", explain(error)))
+        else:
+            for need in needs:
+                if type(need) is Adopt and need.key in self.run.subgoals:
+                    self.run.subgoals[need.key].names = need.names
+            return needs
+        return ()
+
+    def _can_start(self, need: Need) -> bool:
+        if isinstance(need, Invoke):
+            busy = need.key in self._flying or len(self._flying) >= self.means.limits.concurrency
+            return not (busy or (need.skill.effect and self.run.question))
+        return need.key not in self.run.subgoals if isinstance(need, Adopt) else self.run.question is None
+
+    def _start(self, need: Need, pursuit: Pursuit) -> None:
+        run = self.run
+        if isinstance(need, Invoke):
+            if call := permission.clear(need, pursuit, self):
+                self._call(call, pursuit)
+        elif isinstance(need, Enquire):
+            question = need.question
+            if question.options and not need.key.endswith("?"):  # a skill's own question names its options
+                question = self.means.voice.naming_options(question, run.language)
+            self.ask(pursuit, need.key, question)
+        else:
+            goal = Goal(need.node.description, need.node.ways, context=pursuit.goal.context)
+            run.record("subgoal", parent=pursuit.number, path=need.key, goal=goal)
+            run.subgoals[need.key].names = need.names
+
+    def _call(self, call: Invoke, pursuit: Pursuit) -> None:
+        run, skill, means = self.run, call.skill, self.means
+        arguments = call.arguments
+        if pursuit.goal.workflow:  # the state is known from its changes
+            arguments = {name: value for name, value in arguments.items() if name != "state"}
+        key = (
+            permission.idempotency_key(call, pursuit, run) if skill.effect or skill.context_parameter else ""
+        )
+        run.record(
+            "call",
+            goal=pursuit.number,
+            path=call.key,
+            skill=skill.name,
+            arguments=arguments,
+            key=key,
+            effect=skill.effect,
+        )
+        means.save(run)  # one commit holds the last result and this call
+
+        def perform() -> Ended:
+            notes: Notes = []
+            context = self.context(key, lambda kind, /, **data: notes.append((kind, data)))
+            started = time.perf_counter()
+            ending = means.caller(call, context, self.loop)
+            return Ended(pursuit.number, call, ending, notes, time.perf_counter() - started)
+
+        if self._inline or (self._alone and not self._flying and means.limits.seconds is None):
+            self._record(perform())
+        else:
+            self._flying[call.key] = in_background(perform)
+
+    def _record(self, ended: Ended) -> None:
+        run, (goal, call, ending, notes, seconds) = self.run, ended
+        for kind, data in notes:
+            run.note(kind, **data)
+        if ending.in_doubt:
+            run.record("overdue", goal=goal, path=call.key, skill=call.skill.name)
+            return
+        data = {"goal": goal, "path": call.key, "skill": call.skill.name, "value": ending.value}
+        if ending.problem is not None:
+            data["problem"] = ending.problem
+        elif call.skill.gives:
+            data["gives"] = call.skill.gives
+        if ending.happened:
+            data["happened"] = True
+        run.record("result", seconds=round(seconds, 6), **data)
+        if ending.happened:
+            self.means.save(run)
+
+    def _conclude(self, pursuit: Pursuit, value: Any, setback: Setback | None) -> None:
+        run = self.run
+        setback = setback or self._verify(pursuit, value)
+        if setback is None:
+            details: dict[str, Any] = {}
+            if pursuit.parent is None:
+                effects = [step for step in run.effects if step.goal.root is pursuit]
+                reply = self.means.voice.tell(pursuit, value, effects, run.language)
+                details = {"reply": reply.text, "sources": reply.sources}
+            if not pursuit.goal.workflow:
+                details["value"] = value
+            run.record("closed", goal=pursuit.number, status="done", **details)
+        elif setback.cause == "refused":
+            agenda.end(run, pursuit, "declined", setback.reason, cause="refused")
+        else:
+            run.record("surprise", goal=pursuit.number, setback=setback)
+
+    def _verify(self, pursuit: Pursuit, value: Any) -> Setback | None:
+        test = pursuit.goal.verify
+        try:
+            if test is None or self._evaluator.value(test, {**pursuit.known(), "result": value}):
+                return None
+        except Exception as error:
+            return Setback("unverified", explain(error))
+        return Setback("unverified", "the result does not meet the goal")

@@ -1,0 +1,153 @@
+"""What the agent is told, what it wants, and how far it has got."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal
+
+from cogloop.errors import InputError
+from cogloop.language.reading import Intent
+from cogloop.skills.evaluator import Names, Setback, Steps
+from cogloop.skills.plan import Plan
+from cogloop.store.codec import register
+
+Need = Literal["information", "task", "confirmation", "problem", "other"]
+Status = Literal["open", "done", "declined", "failed", "dropped"]
+
+
+@register
+@dataclass(frozen=True)
+class Goal:
+    """Something to bring about: by one of `ways`, by reaching `conditions`, or as `description` says."""
+
+    description: str
+    ways: Sequence[Plan] = ()
+    conditions: Sequence[str] = ()
+    given: Sequence[str] = ()
+    """Conditions that hold already."""
+    verify: Plan | None = None
+    """A test of `Ref("result")`. Until it holds, the goal is not met."""
+    name: str = ""
+    after: Sequence[str] = ()
+    """Goals that must succeed first. Each one's value is `Ref(name)`."""
+    follows: Sequence[str] = ()
+    """Goals that must end first, in any way."""
+    conflicts: Sequence[str] = ()
+    priority: float = 0.0
+    urgent: bool = False
+    deadline: datetime | None = None
+    context: str = ""
+    """The kind of situation, by which success estimates are kept apart."""
+    intent: Intent | None = None
+    workflow: str = ""
+    state: Any = None
+
+    def __post_init__(self) -> None:
+        if not self.description.strip():
+            raise InputError("A goal needs a description.")
+        for name in ("ways", "conditions", "given", "after", "follows", "conflicts"):
+            value = getattr(self, name)
+            object.__setattr__(self, name, (value,) if isinstance(value, str | Plan) else tuple(value))
+
+
+@register
+@dataclass(frozen=True)
+class Percept:
+    """Something that reaches the agent. Only the kind `text` is read as the user's own words."""
+
+    kind: str
+    text: str = ""
+    data: Mapping[str, Any] = field(default_factory=dict)
+    priority: float = 0.0
+    goals: Sequence[Goal] = ()
+
+
+@dataclass(slots=True)
+class Step:
+    """One call of a skill."""
+
+    skill: str
+    arguments: Names
+    effect: bool
+    key: str
+    """The idempotency key."""
+    path: str
+    goal: Pursuit
+    attempt: int
+    tick: int
+    ended: bool = False
+    result: Any = None
+    problem: Any = None
+    happened: bool = False
+    overdue: bool = False
+    stale: bool = False
+    """What it found or brought about may no longer hold."""
+    gives: Sequence[str] = ()
+
+    def __repr__(self) -> str:
+        return f"Step(skill={self.skill!r}, arguments={self.arguments!r}, result={self.result!r})"
+
+
+class Pursuit:
+    """A goal in the course of a run."""
+
+    def __init__(self, number: int, goal: Goal, parent: Pursuit | None = None, path: str = "") -> None:
+        self.number = number
+        self.goal = goal
+        self.parent = parent
+        self.path = path
+        self.parent_attempt = parent.attempt if parent else 0
+        self.root: Pursuit = parent.root if parent else self
+        self.status: Status = "open"
+        self.value: Any = None
+        self.reply = ""
+        self.sources: Sequence[str] = ()
+
+        self.awaits: dict[str, Pursuit] = {}
+        self.urgent = goal.urgent
+        self.priority = goal.priority
+
+        self.plan: Plan | None = None
+        self.rung = ""
+        self.attempt: int = 0
+        self.setbacks: list[tuple[Plan, Setback]] = []
+        self.failed_attempt = 0
+        self.strikes: dict[str, int] = {}
+        self.fruitless = 0
+        self.steps: list[Step] = []
+        """Of a root goal, the calls made for it and its sub-goals."""
+        self.failures: list[Step] = []
+        self.replanned = False
+
+        self.state = goal.state
+        self.operation = ""
+        self.earlier_states: list[dict[str, Any]] = []
+        self.idle: dict[str, int] = {}
+        self.revisits = 0
+
+        # Not in the journal: evaluating the plan again restores these.
+        self.names: Names | None = None
+        self.evaluation: Steps | None = None
+        self.ending: tuple[Any, Setback | None] | None = None
+
+    def drop_plan(self) -> None:
+        self.plan = self.evaluation = self.ending = None
+
+    def known(self) -> Names:
+        """What a `Ref` in this goal's plan can mean."""
+        if self.names is not None:
+            return dict(self.names)
+        names = {name: other.value for name, other in self.awaits.items()}
+        if self.goal.workflow:
+            names["state"] = self.state
+        return names
+
+    def has_left(self, attempt: int) -> bool:
+        """Whether that plan of this goal, or the plan that the goal was part of, has been abandoned."""
+        return attempt != self.attempt or bool(self.parent and self.parent.has_left(self.parent_attempt))
+
+    def lineage(self) -> list[Pursuit]:
+        """This goal, its parent, and so on."""
+        return [self, *(self.parent.lineage() if self.parent else ())]

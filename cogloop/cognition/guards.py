@@ -1,0 +1,67 @@
+"""Every run ends: each guard gives the reason to stop."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.run import Run, same
+from cogloop.errors import InputError
+from cogloop.skills.plan import Plan
+from cogloop.skills.skill import Skill
+
+
+@dataclass(frozen=True)
+class Limits:
+    ticks: int = 1000
+    seconds: float | None = None
+    """On the agent's clock, each time that a run starts or resumes."""
+    fruitless: int = 5
+    """Setbacks in a row, for one root goal, with nothing new found between them."""
+    repeats: int = 3
+    """How often one skill may fail, a success add nothing, or a state come round again."""
+    concurrency: int = 8
+    working_memory: int = 7
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if value is not None and not value > 0:
+                raise InputError(f"The limit {name} must be above zero, not {value}.")
+
+
+def spent(run: Run, limits: Limits, started: float) -> str | None:
+    """The guard on the run as a whole."""
+    if run.tick >= limits.ticks:
+        return "budget"
+    return "time" if limits.seconds is not None and run.clock.time() - started >= limits.seconds else None
+
+
+def stuck(pursuit: Pursuit, limits: Limits) -> str | None:
+    """The guard that forbids planning for a goal again."""
+    if pursuit.root.fruitless >= limits.fruitless:
+        return "fruitless"
+    if pursuit.revisits >= limits.repeats:
+        return "oscillation"
+    goal, below = pursuit.goal, pursuit.parent.lineage() if pursuit.parent else ()
+    if any(same(other.goal, goal) and same(other.names, pursuit.names) for other in below):
+        return "oscillation"
+    return None
+
+
+def ruled_out(plan: Plan, skills: Iterable[Skill], pursuit: Pursuit, limits: Limits) -> str | None:
+    """The guard against a path that has failed already."""
+    names = {skill.name for skill in skills}
+    causes = [setback.cause for tried, setback in pursuit.setbacks if same(tried, plan)]
+    if causes.count("unverified") >= limits.repeats or any(
+        pursuit.idle.get(n, 0) >= limits.repeats for n in names
+    ):
+        return "nothing new"
+    if (
+        "declined" in causes
+        or "fault" in causes
+        or any(
+            setback.cause in ("unsafe", "unmet") and setback.skill in names for _, setback in pursuit.setbacks
+        )
+        or any(pursuit.strikes.get(name, 0) >= limits.repeats for name in names)
+    ):
+        return "failed path"
+    return None

@@ -1,0 +1,105 @@
+"""What a run came to."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from cogloop.cognition.run import Run
+from cogloop.cognition.trace import Trace
+from cogloop.cognition.voice import phrase
+from cogloop.skills.signals import Question
+from cogloop.store.display import Table, Tabular
+
+Status = Literal["done", "asked", "declined", "failed", "paused"]
+
+
+@dataclass(frozen=True)
+class Effect:
+    skill: str
+    arguments: dict[str, Any]
+    result: Any
+
+    def summary(self) -> dict[str, Any]:
+        """A result with a `type` field describes the effect itself."""
+        if isinstance(self.result, BaseModel) and "type" in type(self.result).model_fields:
+            return self.result.model_dump(mode="json")
+        if isinstance(self.result, dict) and "type" in self.result:
+            return self.result
+        return {"type": self.skill, "arguments": self.arguments}
+
+
+@dataclass(frozen=True, repr=False)
+class Outcome(Tabular):
+    """`paused` is a run that was stepped, forked, rolled back or cut off, and can be resumed."""
+
+    run: str
+    status: Status
+    value: Any
+    """Of the one root goal; of several, the list of their values."""
+    reply: str
+    question: Question | None
+    sources: list[str]
+    effects: list[Effect]
+    ticks: int
+    trace: Trace
+
+    @property
+    def skills(self) -> list[str]:
+        return [event.data["skill"] for event in self.trace if event.kind == "call"]
+
+    @property
+    def model_calls(self) -> int:
+        return sum(event.kind == "model" for event in self.trace)
+
+    def summary(self) -> dict[str, Any]:
+        """The object that `cogloop ask --json` prints."""
+        return {
+            "run": self.run,
+            "status": self.status,
+            "reply": self.reply,
+            "sources": self.sources,
+            "effects": [effect.summary() for effect in self.effects],
+            "ticks": self.ticks,
+            "skills": self.skills,
+            "model_calls": self.model_calls,
+        }
+
+    def table(self) -> Table:
+        return Table(self.trace.table().rows, f"{self.status}: {self.reply}")
+
+    def __repr__(self) -> str:
+        return (
+            f"Outcome(run={self.run!r}, status={self.status!r}, value={self.value!r}, reply={self.reply!r})"
+        )
+
+
+def outcome_of(run: Run, told: Container[int] = (), reported: int = 0) -> Outcome:
+    """`told` goals and the first `reported` effects are left out, as an earlier turn of a dialogue had them."""
+    roots = [pursuit for pursuit in run.goals if pursuit.parent is None]
+    news = [pursuit for pursuit in roots if pursuit.number not in told]
+    statuses = {pursuit.status for pursuit in roots}
+    replies = [pursuit.reply for pursuit in news if pursuit.reply]
+    status: Status
+    if run.question:
+        status = "asked"
+        replies.append(run.question.text)
+    elif run.open or run.inbox:
+        status = "paused"
+    elif not roots:
+        status, replies = "declined", [phrase(run.language, "nothing to do")]
+    else:
+        status = "failed" if "failed" in statuses else "declined" if "declined" in statuses else "done"
+    values = [pursuit.value for pursuit in roots]
+    return Outcome(
+        run.id,
+        status,
+        values[0] if len(values) == 1 else values or None,
+        "\n".join(replies),
+        run.question,
+        list(dict.fromkeys(source for pursuit in news for source in pursuit.sources)),
+        [Effect(step.skill, step.arguments, step.result) for step in run.effects[reported:]],
+        run.tick,
+        Trace(run.events),
+    )

@@ -1,0 +1,157 @@
+"""Whether a call may be made now: not twice, not with a false precondition, and no effect unapproved."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.run import Run, same
+from cogloop.cognition.voice import phrase
+from cogloop.skills.caller import awaited, explain, hook_arguments
+from cogloop.skills.evaluator import Invoke, Setback
+from cogloop.skills.signals import Question
+from cogloop.skills.skill import consult
+
+if TYPE_CHECKING:
+    from cogloop.cognition.execution import Execution
+
+
+@dataclass(frozen=True)
+class PendingCall:
+    """An effect that waits for approval."""
+
+    skill: str
+    arguments: Mapping[str, Any]
+    preview: str
+
+
+Approve = Callable[[PendingCall], bool | None | Awaitable[bool | None]]
+"""True or False decides. None pauses the run with a question."""
+
+
+def clear(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Invoke | None:
+    """The call, with checked arguments, if it is to be made. Otherwise its result or a question is recorded."""
+    run, skill = execution.run, call.skill
+
+    def settle(value: Any, **details: Any) -> None:
+        run.record("settled", goal=pursuit.number, path=call.key, skill=skill.name, value=value, **details)
+
+    if not pursuit.goal.workflow:
+        try:
+            call = _checked(call)
+        except TypeError as error:
+            return settle(Setback("fault", str(error), skill.name))
+        if pursuit.root.replanned and (index := _already_made(call, pursuit)) is not None:
+            earlier = pursuit.root.steps[index]
+            return settle(earlier.problem or earlier.result, reused=index)
+    if not (skill.effect or skill.when):
+        return call
+    if call.key in run.calls:
+        return call if not skill.effect or skill.idempotent else _resolve_doubt(call, pursuit, execution)
+    try:
+        if skill.when and not _hook(skill.when, call, pursuit, execution):
+            return settle(Setback("unmet", "its precondition does not hold", skill.name))
+        if not skill.effect:
+            return call
+        pending = PendingCall(skill.name, call.arguments, _preview(call, pursuit, execution))
+    except Exception as error:
+        return settle(Setback("unmet", explain(error), skill.name))
+    approved = _approval(pending, f"{call.key}:approval", pursuit, execution)
+    if approved is False:
+        settle(Setback("refused", phrase(run.language, "denied"), skill.name))
+    return call if approved else None
+
+
+def idempotency_key(call: Invoke, pursuit: Pursuit, run: Run) -> str:
+    """The same for every try of one step: after a crash, after a question, and under a new plan."""
+    if known := run.keys.get(call.key.rstrip("+")):
+        return known
+    for failed in pursuit.root.failures:
+        if failed.skill == call.skill.name and same(failed.arguments, call.arguments):
+            return failed.key
+    return f"{run.id}-{len(run.events)}"
+
+
+def _checked(call: Invoke) -> Invoke:
+    arguments = {}
+    for name, value in call.arguments.items():
+        if name not in call.skill.parameters:
+            raise TypeError(f"it has no parameter {name!r}")
+        try:
+            arguments[name] = call.skill.parameters[name].check(value)
+        except TypeError as error:
+            raise TypeError(f"argument {name!r}: {error}") from None
+    return Invoke(call.key, call.skill, arguments, call.accept)
+
+
+def _already_made(call: Invoke, pursuit: Pursuit) -> int | None:
+    """A call under an abandoned plan that stands for this one. Each stands for one call of the new plan."""
+    for index, step in enumerate(pursuit.root.steps):
+        if (
+            step.skill == call.skill.name
+            and step.ended
+            and not step.stale
+            and step.goal.has_left(step.attempt)
+            and (step.problem is None or getattr(step.problem, "cause", "") == "unsafe")
+            and same(step.arguments, call.arguments)
+        ):
+            return index
+    return None
+
+
+def _approval(pending: PendingCall, path: str, pursuit: Pursuit, execution: "Execution") -> bool | None:
+    run, policy = execution.run, execution.means.approve
+    if path in run.results:
+        return bool(run.results[path])
+    verdict = awaited(policy(pending), execution.loop) if policy else None
+    if verdict is None:
+        execution.ask(
+            pursuit, path, Question(phrase(run.language, "approval", preview=pending.preview), "approval")
+        )
+        return None
+    run.record(
+        "approval", goal=pursuit.number, skill=pending.skill, preview=pending.preview, approved=bool(verdict)
+    )
+    return bool(verdict)
+
+
+def _resolve_doubt(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Invoke | None:
+    """An effect started, and no result came. The skill may know whether it happened; if not, the user must."""
+    run, skill = execution.run, call.skill
+    step = run.calls[call.key]
+    path = f"{call.key}:uncertain{step.tick}"
+    found: dict[str, Any] = {}
+    if path in run.results:
+        if not run.results[path]:
+            return call
+        found = {"value": None}
+        if pursuit.goal.workflow:  # its changes to the state are lost, so the operation would seem still due
+            found["problem"] = Setback("unsafe", phrase(run.language, "no result"), skill.name)
+    elif skill.happened:
+        try:
+            result = _hook(skill.happened, call, pursuit, execution)
+        except Exception as error:
+            run.note("warning", skill=skill.name, reason=explain(error))
+        else:
+            if result is not None:
+                found = {"value": result}
+            elif not step.overdue:  # an overdue call may still be running
+                return call
+    if found:
+        data = {"goal": pursuit.number, "path": call.key, "skill": skill.name, "gives": skill.gives, **found}
+        run.record("result", happened=True, recovered=True, **data)
+    else:
+        text = phrase(run.language, "uncertain", preview=_preview(call, pursuit, execution))
+        execution.ask(pursuit, path, Question(text, "uncertain"))
+    return None
+
+
+def _preview(call: Invoke, pursuit: Pursuit, execution: "Execution") -> str:
+    if call.skill.preview:
+        return str(_hook(call.skill.preview, call, pursuit, execution))
+    return f"{call.skill.name}({', '.join(f'{name}={value!r}' for name, value in call.arguments.items())})"
+
+
+def _hook(hook: Callable[..., Any], call: Invoke, pursuit: Pursuit, execution: "Execution") -> Any:
+    context = execution.context(idempotency_key(call, pursuit, execution.run), execution.run.note)
+    return awaited(consult(hook, **hook_arguments(call, context)), execution.loop)

@@ -1,0 +1,37 @@
+done: {en: "Done: {goal}.", zh: "已完成：{goal}。"}
+nothing to do: {en: "Nothing to do: no rule makes a goal of that.", zh: "没有规则把它变成目标，所以什么都没做。"}
+not understood: {en: "I don't know how to do that, so I did nothing.", zh: "这个我不会做，所以什么都没做。"}
+unplaced:
+  en: "I can't do that, so I did nothing. I could not place: {words}."
+  zh: "这个我做不了，所以什么都没做。没看懂的词：{words}。"
+which value: {en: "What {parameter} should I use for {skill}?", zh: "{skill} 的 {parameter} 是什么？"}
+nothing found: {en: "{skill} found nothing.", zh: "{skill} 什么也没找到。"}
+
+approval: {en: "{preview}\nGo ahead? (yes/no)", zh: "{preview}\n要执行吗？（是/否）"}
+denied: {en: "That was not approved, so I did not do it.", zh: "没有得到批准，所以我没有执行。"}
+uncertain:
+  en: "This was under way when I lost track of it, and may have happened:\n{preview}\nDid it? (yes: go on; no: do it again)"
+  zh: "这一步执行到一半就没了消息，可能已经完成：\n{preview}\n它完成了吗？（是：继续；否：再做一次）"
+still running: {en: "{skill} had started, and may have taken effect.", zh: "{skill} 已经开始，可能已经生效。"}
+no result: {en: "it took place, but its result is lost", zh: "已经执行，但结果丢失了"}
+diverged: {en: "the recorded run made no such call", zh: "原来的运行里没有这次调用"}
+
+conflict: {en: "These goals conflict. Which one should I pursue?", zh: "这些目标互相冲突，要做哪一个？"}
+outranked: {en: "I dropped “{goal}”, which conflicts with “{other}”.", zh: "“{goal}”与“{other}”冲突，已放弃。"}
+unsupported: {en: "I did not “{goal}”, because “{other}” was not done.", zh: "“{other}”没有完成，所以没有“{goal}”。"}
+
+gave up: {en: "I gave up on “{goal}”: {why}.", zh: "我放弃了“{goal}”：{why}。"}
+last setback: {en: "{why} (last: {reason})", zh: "{why}（最后一次：{reason}）"}
+budget: {en: "the run used up its ticks", zh: "这次运行的步数用完了"}
+time: {en: "the run used up its time", zh: "这次运行的时间用完了"}
+fruitless: {en: "too many tries in a row led nowhere", zh: "连续多次尝试都没有进展"}
+oscillation: {en: "I was going round in circles", zh: "一直在原地打转"}
+nothing new: {en: "repeating the same steps added nothing", zh: "重复同样的步骤没有带来新结果"}
+failed path: {en: "every way that I know has failed", zh: "我知道的办法都失败了"}
+resting: {en: "the skills that it needs keep failing, and are resting", zh: "所需的技能连续失败，暂时停用"}
+avoided: {en: "every way needs a skill that this branch avoids", zh: "每种办法都要用到本分支避开的技能"}
+invalid: {en: "its plan is not valid", zh: "它的计划无效"}
+no operation: {en: "no operation applies, and the workflow is not done", zh: "没有可用的操作，而工作流尚未完成"}
+no way: {en: "no skills bring that about", zh: "没有技能能做到"}
+deadlock: {en: "it waits for a goal that cannot end first", zh: "它在等一个不可能先完成的目标"}
+stopped: {en: "it is not safe or allowed to try again", zh: "不能再试"}

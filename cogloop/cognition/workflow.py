@@ -1,0 +1,238 @@
+"""Workflows: operations on the user's own typed state, chosen one a tick by the same cycle."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal, TypeVar, Unpack, overload
+
+from pydantic import BaseModel
+
+from cogloop.cognition.goals import Goal, Pursuit
+from cogloop.cognition.planning import Problem
+from cogloop.cognition.state import Changes, State, changed, difference, working_copy
+from cogloop.errors import InputError
+from cogloop.skills.plan import Call, Plan, Ref, Value
+from cogloop.skills.skill import Options, Skill, consult, skill
+from cogloop.store.codec import register
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class _Operation:
+    name: str
+    skill: Skill
+    plan: Call
+    when: Callable[..., bool] | None
+    then: str
+
+
+class Workflow(Generic[State]):
+    """Runs until `done(state)`; a `fixed` one, until each operation has had its turn.
+
+    The `planner` is `suggested` (follow `then`, else rank what applies), `fixed` (in the order declared), or
+    a function of the state and the names of the operations that apply, which returns one of them.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        state: type[State],
+        done: Callable[[State], object] | None = None,
+        planner: Literal["suggested", "fixed"] | Callable[[State, Sequence[str]], str] = "suggested",
+    ) -> None:
+        if not (isinstance(state, type) and issubclass(state, BaseModel)):
+            raise InputError(f"The state of workflow {name} must be a Pydantic model class.")
+        if not callable(planner) and planner not in ("suggested", "fixed"):
+            raise InputError(f"A workflow's planner is 'suggested', 'fixed' or a function, not {planner!r}.")
+        if done is None and planner != "fixed":
+            raise InputError(
+                f"Workflow {name} needs `done`, a test of its state, unless its planner is 'fixed'."
+            )
+        self.name = name
+        self._state = register(state)
+        self._done = done
+        self._planner = planner
+        self._operations: dict[str, _Operation] = {}
+        self._invariants: list[Callable[[State, str], object]] = []
+        self._recovery: _Operation | None = None
+
+    @overload
+    def operation(self, function: Function, /) -> Function: ...
+    @overload
+    def operation(self, *, then: str = "", **options: Unpack[Options]) -> Callable[[Function], Function]: ...
+    def operation(self, function: Any = None, /, *, then: str = "", **options: Any) -> Any:
+        """Declare a function of `state`. It changes its copy in place, or returns a state or a dict of fields.
+
+        `when(state)` is its precondition, and `then` the operation to suggest next. The other options are
+        those of `skill`; in their hooks, `result` is the state afterwards.
+        """
+        if function is None:
+            return lambda function: self.operation(function, then=then, **options)  # type: ignore[call-overload]
+        operation = self._declare(function, then, options)
+        if self._operations.setdefault(operation.skill.name, operation) is not operation:
+            raise InputError(f"Workflow {self.name} already has an operation {operation.name}.")
+        return function
+
+    def invariant(self, rule: Function) -> Function:
+        """Declare a function of the state and an operation's name. False vetoes it, whoever chose it."""
+        self._invariants.append(rule)
+        return rule
+
+    def on_error(self, function: Function) -> Function:
+        """Declare the error branch: an operation that also takes `error`, and runs when another has failed."""
+        self._recovery = self._declare(function, "", {})
+        if "error" not in self._recovery.skill.parameters:
+            raise InputError(f"The error branch {function.__name__} needs a parameter `error: str`.")
+        return function
+
+    def goal(self, state: State, **options: Any) -> Goal:
+        """The goal of running this workflow from `state`. The options are `Goal`'s."""
+        if not isinstance(state, self._state):
+            raise InputError(
+                f"Workflow {self.name} takes a {self._state.__name__}, not {type(state).__name__}."
+            )
+        return Goal(
+            options.pop("description", self.name), workflow=self.name, state=working_copy(state), **options
+        )
+
+    def skills(self) -> list[Skill]:
+        names = {operation.name for operation in self._operations.values()}
+        for operation in self._operations.values():
+            if operation.then and operation.then not in names:
+                raise InputError(
+                    f"Operation {operation.name} suggests {operation.then!r}, which does not exist."
+                )
+        return [operation.skill for operation in (*self._operations.values(), self._recovery) if operation]
+
+    def is_done(self, pursuit: Pursuit) -> bool:
+        if self._done is not None:
+            return bool(self._done(pursuit.state))
+        return self._recovered(pursuit) or not (
+            self._has_just_failed(pursuit) or self._next_in_order(pursuit)
+        )
+
+    def propose(self, problem: Problem) -> tuple[list[Plan], str]:
+        """The operations worth running next, and the rung that found them."""
+        pursuit, recovery = problem.pursuit, self._recovery
+        if (
+            recovery
+            and self._has_just_failed(pursuit)
+            and pursuit.setbacks[-1][1].skill != recovery.skill.name
+        ):
+            setback = pursuit.setbacks[-1][1]
+            error = Value(f"{setback.skill.rpartition('.')[2]}: {setback.reason}")
+            if self._allows(recovery, problem):
+                return [Call(recovery.skill.name, {"state": Ref("state"), "error": error})], "error branch"
+        if self._planner == "fixed":
+            due = self._next_in_order(pursuit)
+            return [due.plan] if due and self._allows(due, problem) else [], "fixed order"
+        state = pursuit.state
+        usable = [
+            operation
+            for operation in self._operations.values()
+            if (operation.when is None or operation.when(state)) and self._allows(operation, problem)
+        ]
+        return self._choose(usable, problem) if len(usable) > 1 else ([o.plan for o in usable], "rules")
+
+    def _choose(self, usable: list[_Operation], problem: Problem) -> tuple[list[Plan], str]:
+        pursuit = problem.pursuit
+        if callable(self._planner):
+            names = [operation.name for operation in usable]
+            name = self._planner(pursuit.state, names)
+            if name not in names:
+                problem.obstacles.insert(0, ("invalid", f"the planner chose {name!r}, not one of {names}"))
+            return [operation.plan for operation in usable if operation.name == name], "planner"
+        last = self._operations.get(pursuit.operation)
+        if (
+            last
+            and not self._has_just_failed(pursuit)
+            and (suggested := [o.plan for o in usable if o.name == last.then])
+        ):
+            return suggested, "rules"
+        usable = [operation for operation in usable if operation.skill.name not in pursuit.idle] or usable
+        chosen = problem.planner.choose_operation(problem, [o.skill for o in usable]) if usable[1:] else None
+        if picked := [operation.plan for operation in usable if operation.skill is chosen]:
+            return picked, "model"
+        return [operation.plan for operation in usable], "search"
+
+    def _allows(self, operation: _Operation, problem: Problem) -> bool:
+        for invariant in self._invariants:
+            if not invariant(problem.pursuit.state, operation.name):
+                problem.run.note("veto", skill=operation.skill.name, invariant=invariant.__name__)
+                problem.obstacles.append(("no operation", f"{invariant.__name__} vetoes {operation.name}"))
+                return False
+        if guard := problem.obstacle(operation.plan, (operation.skill,)):
+            problem.obstacles.append((guard, ""))
+        return guard is None
+
+    def _next_in_order(self, pursuit: Pursuit) -> _Operation | None:
+        names = list(self._operations)
+        later = names[names.index(pursuit.operation) + 1 :] if pursuit.operation in names else names
+        due = (self._operations[name] for name in later + (names if self._done else []))
+        return next((o for o in due if o.when is None or o.when(pursuit.state)), None)
+
+    def _recovered(self, pursuit: Pursuit) -> bool:
+        return self._recovery is not None and pursuit.operation == self._recovery.skill.name
+
+    def _has_just_failed(self, pursuit: Pursuit) -> bool:
+        return bool(pursuit.setbacks) and pursuit.failed_attempt == pursuit.attempt
+
+    def _declare(self, function: Callable[..., Any], then: str, options: dict[str, Any]) -> _Operation:
+        options = dict(options)
+        when = options.pop("when", None)
+        plain = skill(function, **options)
+        wrapped = _over_changes(plain, self.name)
+        return _Operation(plain.name, wrapped, Call(wrapped.name, {"state": Ref("state")}), when, then)
+
+
+def _over_changes(plain: Skill, workflow: str) -> Skill:
+    """The skill that runs an operation on a copy of the state, and returns what changed."""
+    if "state" not in plain.parameters:
+        raise InputError(f"Operation {plain.name} needs a parameter named `state`.")
+    function, happened = plain.body, plain.happened
+    assert callable(function)
+
+    def run(state: BaseModel, **rest: Any) -> Changes:
+        draft = working_copy(state)
+        return _changes(state, draft, function(state=draft, **rest))
+
+    async def run_async(state: BaseModel, **rest: Any) -> Changes:
+        draft = working_copy(state)
+        return _changes(state, draft, await function(state=draft, **rest))
+
+    def with_state_as_result(hook: Callable[..., Any] | None) -> Callable[..., Any] | None:
+        if hook is None:
+            return None
+        return lambda state, result, **rest: consult(
+            hook, state=state, result=changed(state, result or Changes()), **rest
+        )
+
+    def changes_if_happened(state: BaseModel, **rest: Any) -> Changes | None:
+        assert happened is not None
+        found = consult(happened, state=(draft := working_copy(state)), **rest)
+        return None if found is None or found is False else _changes(state, draft, found)
+
+    return replace(
+        plain,
+        name=f"{workflow}.{plain.name}",
+        body=run_async if inspect.iscoroutinefunction(function) else run,
+        returns=Changes,
+        origin="operation",
+        expect=with_state_as_result(plain.expect),
+        undo=with_state_as_result(plain.undo),
+        happened=happened and changes_if_happened,
+        fallback=plain.fallback and _over_changes(plain.fallback, workflow),
+    )
+
+
+def _changes(state: BaseModel, draft: BaseModel, returned: Any) -> Changes:
+    if returned is None:
+        return difference(state, draft.__dict__)
+    if isinstance(returned, type(state)):
+        return difference(state, returned.__dict__)
+    if isinstance(returned, Mapping):
+        return difference(state, {**draft.__dict__, **returned})
+    raise TypeError(
+        f"an operation returns its state, a dict of fields or None, not {type(returned).__name__}"
+    )
