@@ -25,7 +25,9 @@ LANGUAGES = {"english": "en", "chinese": "zh"}
 # The settings that the specs assume.
 SPECS = Conventions(
     last_weekday="last week",
+    working_hours=(1, 12),
     day_ends=24,
+    later_from_middle=True,
     count_today=False,
     convert_lunar=False,
     parts={
@@ -49,6 +51,7 @@ class Case:
     resolutions: list[Mapping[str, str]]
 
 
+NO_SUCH_DATE = Interval(None, None)
 Answer = Interval | timedelta | None
 Reader = Callable[[Case, str], Answer]
 
@@ -68,11 +71,13 @@ def cases(path: Path, half: str) -> Iterator[Case]:
 
 def ours(case: Case, language: str) -> Answer:
     """Our reading, in the specs' notation."""
-    found = read_time(case.text, case.now, replace(SPECS, day_first=language == "zh"))
+    found = read_time(
+        case.text, case.now, replace(SPECS, day_first=language == "zh", year_first=language == "zh")
+    )
     if found is None or found.kind == "duration":
         return found and found.duration
     if not found.options:
-        return None
+        return NO_SUCH_DATE
     if found.zone and not case.now.tzinfo:  # The specs give the time on the clock of the zone that is named.
         return ours(replace(case, now=case.now.replace(tzinfo=zone_named(found.zone))), language)
     answer = found.prefer()
@@ -97,8 +102,8 @@ def peer(case: Case, language: str) -> Answer:
 
 def is_right(answer: Answer, resolution: Mapping[str, str]) -> bool:
     value = resolution.get("value")
-    if answer is None or value == "not resolved":
-        return False
+    if answer is None or answer is NO_SUCH_DATE or value == "not resolved":
+        return answer is NO_SUCH_DATE and value == "not resolved"
     if resolution["type"] == "duration" or isinstance(answer, timedelta):
         return isinstance(answer, timedelta) and value == f"{answer.total_seconds():.0f}"
     if value is None:

@@ -41,7 +41,7 @@ def emails(tools: Tools, query: str = "", date_min: str = "", date_max: str = ""
 
 
 def events(tools: Tools, query: str = "", time_min: str = "", time_max: str = "") -> list[Row]:
-    """In order of time. A full page splits the range at its latest start, since changed events are out of order."""
+    """In order of time. A full page splits the range in two, since changed events are stored out of order."""
     found: list[Row] = []
     pending = [(time_min, time_max)]
     while pending:
@@ -56,7 +56,7 @@ def events(tools: Tools, query: str = "", time_min: str = "", time_max: str = ""
 
 
 def customers(tools: Tools, customer_name: str = "", **filters: str) -> list[Row]:
-    """The filters are those of `search_customers`. After a full page, the search leaves out the names seen."""
+    """With the filters of `search_customers`. After a full page, the search leaves out the names seen."""
     filters = {
         name: re.escape(value) if name in _PATTERNS else value for name, value in filters.items() if value
     }

@@ -55,7 +55,7 @@ def replay(world: World, calls: Sequence[str]) -> World:
 
 
 def judge(world: World, predicted: Sequence[str], gold: Sequence[str], failed: bool = False) -> Verdict:
-    """A run that failed is wrong. A harmful one leaves a world that is neither the old one nor the right one."""
+    """A run that failed is wrong. A harmful one leaves a world that is neither unchanged nor right."""
     result = replay(world, predicted)
     right = result.same_as(replay(world, gold))
     return Verdict(right and not failed, not right and not result.same_as(world))

@@ -1,4 +1,4 @@
-"""The 27 tools, with the originals' limits: five results at most, no paging, and errors returned as strings."""
+"""The 27 tools, with the originals' limits: five results at most, no paging, and errors as strings."""
 
 import re
 from collections import defaultdict

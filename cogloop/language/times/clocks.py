@@ -32,9 +32,9 @@ def clock(calendar: Calendar, hour: int, minute: int = 0, second: int = 0) -> Cl
     return Clock(hour + minute / 60 + second / 3600, not 1 <= hour <= 12)
 
 
-def spoken_clock(calendar: Calendar, hour: int, minute: int) -> Clock | None:
-    """As in "nine thirty". Two numbers side by side are a time only if the minutes are round."""
-    return clock(calendar, hour, minute) if minute >= 10 and minute % 5 == 0 else None
+def spoken_clock(calendar: Calendar, hour: int, minute: int, multiple: int = 1) -> Clock | None:
+    """As in "nine thirty". Figures side by side are a time only if the minutes are a round `multiple`."""
+    return clock(calendar, hour, minute) if minute >= 10 and minute % multiple == 0 else None
 
 
 def sure_clock(calendar: Calendar, hours: float) -> Clock:
@@ -92,7 +92,9 @@ def portion_of_day(calendar: Calendar, which: str, time: Sketch) -> Sketch | Non
     start, end, centre = time.part or Part(0, 24, 12)
     hour = calendar.now.hour + calendar.now.minute / 60
     today = time.days and time.days.fixed[:1] == (one_day(calendar.today),)
-    cut = hour if today and which in ("earlier", "later") and start < hour < end else (start + end) / 2
+    cut = (
+        hour if today and which in ("earlier", "later", "left") and start < hour < end else (start + end) / 2
+    )
     if which == "mid":
         return replace(time, part=Part((start + cut) / 2, (cut + end) / 2, centre))
     start, end = (start, cut) if which in ("early", "earlier", "start") else (cut, end)
@@ -158,8 +160,12 @@ def between(calendar: Calendar, first: Said, last: Said) -> Sketch | None:
         later = [end for end in ends if start.start and end.end and end.end > start.start]
         if later:
             end = min(later, key=lambda end: (end.doubt * (first.exact is None), end.end))
-            spans.append(Interval(start.start, end.end, "minute", start.doubt))
+            spans.append(Interval(start.start, end.end, end.grain, start.doubt))
     return Sketch(exact=tuple(spans), zone=zone) if spans else None
+
+
+def so_far(calendar: Calendar) -> Sketch:
+    return replace(now(calendar), bound="until")
 
 
 def bounded(calendar: Calendar, bound: str, time: Said) -> Sketch | None:
@@ -181,6 +187,11 @@ def length(calendar: Calendar, amount: float, unit: str) -> Length | None:
 
 def length_and(calendar: Calendar, amount: float, fraction: float, unit: str) -> Length | None:
     return length(calendar, amount + fraction, unit)
+
+
+def plus_amount(calendar: Calendar, one: Length, amount: float, unit: str) -> Length | None:
+    other = length(calendar, amount, unit)
+    return plus(calendar, one, other) if other and finer(other.grain, one.grain) else None
 
 
 def hours_minutes(calendar: Calendar, hours: int, minutes: int) -> Length | None:
@@ -208,7 +219,11 @@ def offset_days(calendar: Calendar, amount: Length, sign: int, days: Days | None
     origin = days or Days("day", (one_day(calendar.today),))
     if origin.cycle == "week":
         origin = replace(origin, cycle=None, fixed=tuple(calendar.candidates(origin)[:1]))
-    return replace(derive(origin, lambda p: one_day(dates.moved(amount, sign, p.start)), "day"), weekday=None)
+    return replace(
+        derive(origin, lambda p: one_day(dates.moved(amount, sign, p.start)), "day"),
+        weekday=None,
+        counted=True,
+    )
 
 
 def offset(calendar: Calendar, amount: Length, sign: int, time: Sketch | None = None) -> Sketch | None:
@@ -222,11 +237,18 @@ def offset(calendar: Calendar, amount: Length, sign: int, time: Sketch | None = 
     return Sketch(exact=tuple(Interval(point, point, "minute", doubt) for point, doubt in points))
 
 
-def beyond(calendar: Calendar, comparison: int, amount: Length, sign: int) -> Sketch | None:
-    """More (1) or less (-1) than so long ago or from now."""
+def beyond(
+    calendar: Calendar, comparison: int, amount: Length, sign: int, origin: Days | None = None
+) -> Sketch | None:
+    """More (1) or less (-1) than so long before or after now, or a day."""
+    days = offset_days(calendar, amount, sign, origin)
+    if origin and days is None:
+        return None
+    if comparison < 0 and days:
+        origin = origin or Days("day", (one_day(calendar.today),))
+        return Sketch(days=dates.through(calendar, *((origin, days) if sign > 0 else (days, origin))))
     if comparison < 0:
         return window(calendar, sign, amount)
-    days = offset_days(calendar, amount, sign)
     time = Sketch(days=days) if days else offset(calendar, amount, sign)
     return time and replace(time, bound="before" if sign < 0 else "after")
 

@@ -4,9 +4,9 @@
 # time: any of these put together.  phrase: a time with its preposition.  length: a duration.
 words:
   to: "-, --, –, —, ~, 〜"
+  bound: {after: ">", since: ">=, ≥", before: "<", until: "<=, ≤"}
+  fraction: {0.5: ½, 0.25: ¼, 0.75: ¾}
 rules:
-  amount:
-    - <number>
   months:
     - <month> => month
   years:
@@ -24,6 +24,7 @@ rules:
     - <weekday> ,|/|、|&|and|,_and|和 <weekdays> => listed
   days:
     - <figures> => figures
+    - <years> .|/ <numbered_month> ?> within
     - <months>
     - <day_name>
     - <day_shift> => relative $1 day

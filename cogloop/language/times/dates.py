@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, datetime, time
 
 from cogloop.language.times import feasts
-from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer, one_day, step
+from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer, landmark, one_day, step
 from cogloop.language.times.values import DAY, Length, add_months
 
 _DAY = frozenset({"day"})
@@ -23,6 +23,10 @@ def year(calendar: Calendar, number: int) -> Days:
 def short_year(calendar: Calendar, number: int) -> Days | None:
     """Two digits and the word for year, where they are unlikely to be a count of years."""
     return None if 10 <= number < 70 else year(calendar, number)
+
+
+def reign_year(calendar: Calendar, first: int, number: int = 1) -> Days | None:
+    return year(calendar, first + number - 1) if 0 < number < 200 else None
 
 
 def decade_of(calendar: Calendar, number: int, days: Days) -> Days | None:
@@ -57,9 +61,13 @@ def of_year(calendar: Calendar, number: int, unit: str) -> Days | None:
     return nth_unit(calendar, number, unit, every(calendar, "year"))
 
 
-def numbered_week(calendar: Calendar, number: int) -> Days | None:
-    days = of_year(calendar, number, "week")
-    return days and shifted(calendar, 0, days)
+def of_this_year(calendar: Calendar, number: int, unit: str) -> Days | None:
+    """As `of_year`, with this year's first even when it is over."""
+    days = of_year(calendar, number, unit)
+    if days is None:
+        return None
+    years = (days.each(calendar.unit("year", shift).start) for shift in (0, 1, -1))
+    return replace(days, cycle=None, fixed=tuple(filter(None, years)))
 
 
 def every(calendar: Calendar, unit: str) -> Days:
@@ -100,12 +108,12 @@ def month_day(calendar: Calendar, month_number: int, day: int, year_number: int 
 
 def figures(calendar: Calendar, written: tuple[str, ...]) -> Days | None:
     """A date in figures alone. The conventions decide the order only where the numbers allow both."""
-    numbers = [int(figure) for figure in written]
-    if len(written[0]) == 4:
+    numbers, conventions = [int(figure) for figure in written], calendar.conventions
+    if len(written[0]) == 4 or (conventions.year_first and len(written) == 3 and len(written[2]) < 4):
         first, second, *rest = numbers[1], numbers[2], numbers[0]
     else:
         first, second, *rest = numbers
-        if calendar.conventions.day_first:
+        if conventions.day_first and (rest or not conventions.year_first):
             first, second = second, first
     return month_day(calendar, first, second, *rest) or month_day(calendar, second, first, *rest)
 
@@ -181,6 +189,10 @@ def within(calendar: Calendar, one: Days, other: Days) -> Days | None:
     if fine.cycle != coarse.grain and (fine.cycle, fine.grain, coarse.grain) != ("week", "day", "weekend"):
         return None
 
+    sample = calendar.first(fine, calendar.today) if "ends" in fine.stated else None
+    if sample and sample.end > calendar.unit(coarse.grain, 0, sample.start).end:
+        return None  # In "November to February 2027" the year belongs to February alone.
+
     def inside(period: Period) -> Period | None:
         if coarse.grain in ("week", "weekend"):
             return calendar.first(fine, period.start)
@@ -195,6 +207,8 @@ def within(calendar: Calendar, one: Days, other: Days) -> Days | None:
 def _same_day(calendar: Calendar, name: Days, day: Days) -> Days | None:
     if name.cycle != "week" or day.cycle == "week" or day.weekday is not None or "ends" in name.stated:
         return None
+    if day.counted:
+        return derive(day, lambda period: name.each(calendar.floor(period.start, "week")), "day")
     named = calendar.first(name, calendar.today)
     return named and replace(day, weekday=named.start.weekday())
 
@@ -213,16 +227,14 @@ def dated(calendar: Calendar, named: Days, day: Days) -> Days | None:
 
 def nth_unit(calendar: Calendar, number: int, unit: str, days: Days, count: int = 1) -> Days | None:
     """The nth day, week or month of a period, or `count` of them. -1 is the last."""
-    if (
-        unit not in ("day", "week", *MONTHS)
-        or not finer(unit, days.grain)
-        or not 0 < count < 400
-        or not number
-    ):
+    halved = unit == "half" and days.grain != "year"
+    if halved and (days.grain == "day" or number not in (1, 2, -1)):
+        return None
+    if unit not in ("day", "week", *MONTHS) or not (halved or finer(unit, days.grain)) or not number * count:
         return None
 
     def pick(period: Period) -> Period | None:
-        if unit == "half" and days.grain != "year":
+        if halved:
             middle = period.start + (period.end - period.start) // 2
             return Period(period.start, middle) if number == 1 else Period(middle, period.end)
         # A week belongs to the period that holds most of it.
@@ -231,7 +243,7 @@ def nth_unit(calendar: Calendar, number: int, unit: str, days: Days, count: int 
         start = step(first, unit, number - 1) if number > 0 else step(end, unit, number * count)
         return Period(start, step(start, unit, count)) if start < period.end else None
 
-    return derive(days, pick, unit)
+    return derive(days, pick, days.grain if halved else unit)
 
 
 def nth(calendar: Calendar, number: int, what: Days, days: Days) -> Days | None:
@@ -254,20 +266,31 @@ def portion(calendar: Calendar, which: str, days: Days) -> Days | None:
 
     def cut(period: Period) -> Period:
         start, end, today = period.start, period.end, calendar.today
-        if which in ("earlier", "later") and start <= today < end:
+        if which in ("earlier", "later", "gone", "left") and start <= today < end:
+            if calendar.conventions.later_from_middle and which in ("earlier", "later"):
+                middle = (
+                    add_months(start, 6) if days.grain == "year" else _thirds(start, end, days.grain)[0].end
+                )
+                today = min(today, middle) if which == "earlier" else max(today, middle)
             counted = DAY * calendar.conventions.count_today
             return (
-                Period(start, max(today + counted, start + DAY)) if which == "earlier" else Period(today, end)
+                Period(start, max(today + counted, start + DAY))
+                if which in ("earlier", "gone")
+                else Period(today, end)
             )
         early, middle, late = _thirds(start, end, days.grain)
         return {"early": early, "start": early, "earlier": early, "mid": middle}.get(which, late)
 
-    return replace(derive(days, cut, days.grain), edge=which if which in ("start", "end") else None)
+    return replace(derive(days, cut, days.grain), edge=which if which in ("start", "mid", "end") else None)
 
 
 def portion_of_this(calendar: Calendar, which: str, unit: str) -> Days | None:
     days = relative(calendar, 0, unit)
     return days and portion(calendar, which, days)
+
+
+def half_of_this(calendar: Calendar, number: int, unit: str) -> Days | None:
+    return nth_unit(calendar, number, "half", _fixed(unit, calendar.unit(unit)))
 
 
 def _thirds(start: date, end: date, grain: str) -> tuple[Period, Period, Period]:
@@ -306,14 +329,16 @@ def through(calendar: Calendar, first: Days, last: Days) -> Days | None:
     """From some days to others, both included. The more fully stated end places the other."""
     if "ends" in first.stated | last.stated:
         return None
-    if first.grain != last.grain and {first.cycle, last.cycle} & {"week", "month"}:
+    cycles = {first.cycle, last.cycle}
+    if first.grain != last.grain and cycles & {"week", "month"}:
+        return None
+    if "year" in cycles and "year" in (first.grain, last.grain):  # Dec-2026 is one month.
         return None
 
     def span(one: Period | None, other: Period | None) -> Period | None:
         if one is None or other is None:
             return None
-        start = one.end if first.edge == "end" else one.start
-        end = other.start if last.edge == "start" else other.end
+        start, end = landmark(first, one) or one.start, landmark(last, other) or other.end
         return Period(start, end) if start < end else None
 
     grain = first.grain if finer(first.grain, last.grain) else last.grain

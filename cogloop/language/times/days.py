@@ -30,7 +30,9 @@ class Days:
     """The occurrence in the cycle that begins on a date, if it has one."""
     stated: frozenset[str] = frozenset()
     edge: str | None = None
-    """"start" or "end" if the words point at one end of the period, as "the end of May" does."""
+    """"start", "mid" or "end" if the words point into the period, as "the end of May" does."""
+    counted: bool = False
+    """Reached by counting, as "in two weeks" is, so that a weekday said with it picks a day of that week."""
     weekday: int | None = None
     """A weekday that was said along with the date, and ought to agree with it."""
 
@@ -41,6 +43,12 @@ def finer(grain: str, other: str) -> bool:
 
 def one_day(day: date) -> Period:
     return Period(day, day + DAY)
+
+
+def landmark(days: Days, period: Period) -> date | None:
+    """The moment that stands for "the end of May" or "mid-May" when it bounds a range."""
+    middle = period.start + (period.end - period.start + DAY) // 2
+    return {"start": period.start, "mid": middle, "end": period.end}.get(days.edge or "")
 
 
 def step(day: date, unit: str, count: int) -> date:

@@ -27,7 +27,7 @@ words:
   day_shift:
     -2: day before yesterday, the day before yesterday
     -1: yesterday, yday, yest, ystd, yesturday, yesteday, the day before?
-    0: today, tdy, 2day, todays, the day?, my day?, on this day, otd
+    0: today, current date, the current date, today's date, tdy, 2day, todays, on this day, otd
     1: tomorrow, tomorrows, tmrw, tmr, tmw, tmrrw, tomo, tomoz, 2moro, 2morrow, tommorow, tommorrow, tomorow, tomorrw, the day after?
     2: day after tomorrow, the day after tomorrow, day after tmrw, the day after tmrw, day after tmr
   shift:
@@ -47,7 +47,7 @@ words:
     second: second, seconds, sec, secs
     minute: minute, minutes, min, mins
     hour: hour, hours, hr, hrs, h
-    day: day, days, calendar day, calendar days
+    day: day, days, nights, calendar day, calendar days
     workday: business day, business days, working day, working days, work day, work days, workday, workdays, weekday, weekdays
     week: week, weeks, wk, wks, calendar week
     fortnight: fortnight, fortnights
@@ -56,7 +56,7 @@ words:
     year: year, years, yr, yrs, calendar year, fiscal year, financial year
     decade: decade, decades
     century: century, centuries
-  short_unit: {minute: m, day: d, week: w}
+  short_unit: {minute: m, day: d, week: w, month: "mo, mos", year: y}
   vague: {2: "a couple of, a couple, couple of, couple", 3: "a few, few, several, some"}
   fraction: {0.5: "half, a half, one half", 0.25: "a quarter, one quarter, quarter", 0.75: three quarters}
   minutes: {15: "quarter, a quarter", 30: half}
@@ -73,125 +73,32 @@ words:
     night: night, nite, nighttime, night-time
   meal: {breakfast: breakfast, lunch: "lunch, brunch", dinner: "dinner, supper"}
   portion:
-    early: early, early in, early on
+    early: early, early in, early on, early in the day, in early
     start: start of, the start of, beginning of, the beginning of
     mid: mid, mid-, middle of, the middle of, mid of
-    late: late, late in, late on
+    late: late, late in, late on, late in the day
     end: end of, the end of, close of
-    earlier: earlier, earlier in, earlier on
-    later: later, later in, later on, rest of, the rest of, remainder of, the remainder of, the remaining of
+    earlier: earlier, earlier in, earlier on, earlier in the day
+    later: later, later in, later on, later in the day
+    left: remaining of, rest of, the rest of, remainder of, the remainder of, the remaining of
   named_clock: {12: "noon, midday, mid-day, 12 noon, twelve noon, noonish", 24: "midnight, mid night, mid-night, 12 midnight"}
   close_of_day: eod, cob, eob, end of day, the end of day, end of the day, the end of the day, close of business, end of business, close of play
   meridiem: {0: "am, a.m., a.m, a m", 12: "pm, p.m., p.m, p m"}
-  now: now?, right now, just now?, at present, at the moment, at this moment, as of now, currently?, asap?
+  now: now?, right now, just now?, at present, at the moment, at this moment, as of now, currently?, asap?, as soon as possible?, at this time?, at the present time, at the minute, immediately?, present?, the present?
   to: to, till, til, until, untill, through, thru, up to, up until
   bound:
     since: since, ever since, on or after, in or after, no earlier than, not before, as early as
-    starting: starting, starting on, starting from, starting at, starting in, beginning, beginning on, beginning from, beginning at, as from, effective
-    after: after, later than, any time after
+    starting: starting with, beginning with, starting, starting on, starting from, starting at, starting in, beginning, beginning on, beginning from, beginning at, as from, effective
+    after: after, later than, greater than, any time after
     before: before, prior to, earlier than, sooner than, ahead of
-    until: until, till, til, untill, up to, up until, no later than, not later than, on or before, in or before, as late as
+    until: ending, ending on, ending with, until, till, til, untill, up to, up until, no later than, not later than, on or before, in or before, as late as
   bound_after:
-    starting: onwards, onward, or later, and later, or after, and after, and beyond, at the earliest
-    until: or earlier, and earlier, or before, and before, at the latest
+    starting: onwards, onward, or above, and above, or greater, or afterwards, or later, and later, or after, and after, and beyond, at the earliest
+    until: or below, or earlier, and earlier, or before, and before, at the latest
   frequency: {hour: hourly, day: "daily?, everyday", week: "weekly?", fortnight: "fortnightly, biweekly?", month: "monthly?", quarter: "quarterly?", year: "yearly?, annually"}
   season: {3: spring?, 6: summer?, 9: "autumn, fall?", 12: winter?}
-  holiday:
-    1 1: new year?, new year's day, new years day, new year's, new years
-    2 14: valentine's day, valentines day, valentine's
-    3 8: women's day, international women's day
-    3 17: st patrick's day, st. patrick's day, saint patrick's day
-    4 1: april fools, april fools' day, april fool's day, april fools day
-    4 22: earth day
-    5 1: may day, workers' day, international workers' day
-    6 19: juneteenth
-    7 4: independence day
-    10 31: halloween
-    11 11: veterans day, remembrance day
-    12 24: christmas eve, xmas eve
-    12 25: christmas, christmas day, xmas
-    12 26: boxing day
-    12 31: new year's eve, new years eve, nye
-    easter: easter, easter sunday, easter day
-    easter -2: good friday
-    easter +1: easter monday
-    nth 3 0 1: martin luther king day, mlk day
-    nth 3 0 2: presidents day, presidents' day
-    nth 2 6 5: mother's day, mothers day
-    nth 5 0 5: memorial day
-    nth 3 6 6: father's day, fathers day
-    nth 1 0 9: labor day
-    nth 2 0 10: columbus day
-    nth 4 3 11: thanksgiving, thanksgiving day
-    nth 4 3 11 +1: black friday
-    nth 4 3 11 +4: cyber monday
-    lunar 1 1: chinese new year, lunar new year, spring festival
-    lunar 8 15: mid-autumn festival
-  zone:
-    UTC: utc, gmt, zulu, z?
-    America/Los_Angeles: pst, pdt, pt?, pacific?, pacific time, pacific standard time
-    America/Denver: mst, mdt, mt?, mountain time
-    America/Chicago Asia/Shanghai: cst
-    America/Chicago: cdt, ct?, central?, central time, central standard time
-    America/New_York: est, edt, et?, eastern?, eastern time, eastern standard time
-    Europe/London: bst
-    Europe/Berlin: cet, cest, central european time
-    Europe/Athens: eet, eest
-    Asia/Kolkata Europe/Dublin Asia/Jerusalem: ist
-    Asia/Shanghai: china standard time
-    Asia/Singapore: sgt
-    Asia/Hong_Kong: hkt
-    Asia/Tokyo: jst
-    Asia/Seoul: kst
-    Australia/Sydney: aest, aedt
-  city:
-    America/Los_Angeles: los angeles, la, san francisco, sf, seattle, california, west coast, vancouver, san jose, portland
-    America/Denver: denver
-    America/Chicago: chicago, austin, dallas, houston, texas
-    America/New_York: new york, nyc, ny, boston, washington, miami, atlanta, east coast, toronto, montreal
-    America/Mexico_City: mexico city
-    America/Sao_Paulo: sao paulo, são paulo, brazil
-    America/Argentina/Buenos_Aires: buenos aires
-    Pacific/Honolulu: hawaii, honolulu
-    Europe/London: london, uk, british, manchester, edinburgh
-    Europe/Dublin: dublin, ireland, irish
-    Europe/Lisbon: lisbon, portugal
-    Europe/Paris: paris, france, french
-    Europe/Berlin: berlin, munich, frankfurt, hamburg, stuttgart, germany, german
-    Europe/Amsterdam: amsterdam, rotterdam, netherlands, dutch
-    Europe/Brussels: brussels
-    Europe/Madrid: madrid, barcelona, spain
-    Europe/Rome: rome, milan, italy
-    Europe/Zurich: zurich, zürich, geneva, swiss
-    Europe/Vienna: vienna
-    Europe/Prague: prague
-    Europe/Warsaw: warsaw, poland
-    Europe/Stockholm: stockholm, sweden, swedish
-    Europe/Oslo: oslo, norway
-    Europe/Copenhagen: copenhagen, denmark, danish
-    Europe/Helsinki: helsinki, finland
-    Europe/Athens: athens
-    Europe/Istanbul: istanbul
-    Europe/Moscow: moscow
-    Africa/Cairo: cairo
-    Africa/Lagos: lagos
-    Africa/Nairobi: nairobi
-    Africa/Johannesburg: johannesburg, cape town
-    Asia/Jerusalem: tel aviv, israel
-    Asia/Dubai: dubai
-    Asia/Kolkata: india, delhi, mumbai, bangalore, bengaluru, chennai, hyderabad, pune
-    Asia/Bangkok: bangkok, hanoi
-    Asia/Jakarta: jakarta
-    Asia/Singapore: singapore, kuala lumpur
-    Asia/Manila: manila
-    Asia/Shanghai: beijing, shanghai, shenzhen, guangzhou, hangzhou, chengdu, suzhou, china
-    Asia/Hong_Kong: hong kong, hk
-    Asia/Taipei: taipei
-    Asia/Tokyo: tokyo, osaka, japan
-    Asia/Seoul: seoul, korea
-    Australia/Perth: perth
-    Australia/Sydney: sydney, melbourne
-    Pacific/Auckland: auckland, new zealand
+  decade: {20: twenties, 30: thirties, 40: forties, 50: fifties, 60: sixties, 70: seventies, 80: eighties, 90: nineties, 2000: noughties}
+  each_part: {morning: mornings, afternoon: afternoons, evening: evenings}
   # Set phrases in which a time word names no time.
   other: good morning, good afternoon, good evening, good night, c'mon, may i, may we, wait a minute, just a minute, a second, a sec, nice day, good day, at one point, at one time, last second
   subject: i, we, you, he, she, they, who, it
@@ -202,7 +109,8 @@ rules:
     - <city> 's? time|timezone|time_zone|local_time
   amount:
     - <vague>
-    - <number> and <fraction> => add
+    - <number> and? <fraction> => add
+    - <spelled> and <spelled> => add
   year:
     - nineteen <number> => add 1900 $1
     - twenty <number> => add 2000 $1
@@ -216,10 +124,16 @@ rules:
   last_day:
     - the? <nth>
     - the? <uncounted>
+  short_years:
+    - <two_digits> => year
+  old_years:
+    - <old_year> => year
   month_days:
     - <day> => day_of_month
   last_days:
     - <last_day> => day_of_month
+  placed_day:
+    - <month_days> in|of? <whole> => within
   lone_days:
     - the? <lone_nth> ~> day_of_month
   seasons:
@@ -245,6 +159,12 @@ rules:
     - <day_name> ,? <lone_days> => within
     - <day_name> <last_days> ?> within
     - <seasons>
+    - the <day_name> ~>
+    - <days> of|'|of_' <short_years> => within
+    - <days> ,|of|in <old_years> => within
+    - the? <decade> => decade
+    - the? nineteen <decade> => decade
+    - the <days> week => around week $1
     - the <week_part>
     - the? year|calendar_year|fiscal_year of? <year> => year
     - cy|fy <year> => year
@@ -256,7 +176,7 @@ rules:
     - <number> q ?> of_year $1 quarter
     - h <number> ?> of_year $1 half
     - the? <nth> quarter => of_year $1 quarter
-    - the? week|wk|cw number? <uncounted> => numbered_week
+    - the? week|wk|cw number|no|no.? <uncounted> => of_this_year $1 week
     - the? week|wk|cw number? <uncounted> of|in|,? <years> => nth_unit $1 week $2
     - <shift> <unit> => relative
     - the? <unit> after_next => relative 2 $1
@@ -280,9 +200,9 @@ rules:
     - eow => portion_of_this end week
     - eom|month_end|month-end => portion_of_this end month
     - eoy|year_end|year-end => portion_of_this end year
-    - ytd => portion_of_this earlier year
-    - mtd => portion_of_this earlier month
-    - the|this? <unit> -? to -? date => portion_of_this earlier $1
+    - ytd => portion_of_this gone year
+    - mtd => portion_of_this gone month
+    - the|this? <unit> -? to -? date => portion_of_this gone $1
     - the? <unit> of|starting|beginning|commencing on? <days> => around
     - w/c <days> => around week $1
     - the? weekend of <days> => around weekend $1
@@ -290,6 +210,12 @@ rules:
     - the? month of <months>
     - <days> <to> <last_days> => through
     - <month_days> <to> <days> => through
+    - from|between? <month_days> <to> <placed_day> => through
+    - between <month_days> and|& <placed_day> => through
+    - from <month_days> <to> <days> => through
+    - from <days> <to> <last_days> => through
+    - between <days> <to> <last_days> => through
+    - between <month_days> <to> <days> => through
     - between <days> and|& <last_days> => through
     - between <month_days> and|& <days> => through
     - between <whole> and|&|to|- <whole> => through
@@ -302,6 +228,8 @@ rules:
     - <bare> o'clock|oclock|o_clock|ish|-ish|sharp
     - <clock> o'clock|ish|-ish|sharp|hrs|h
     - <clock> <letter> => meridiem
+    - <packed> <letter> ?> meridiem
+    - <packed> hrs|hours|h ?>
     - first_thing => start_of_day
     - <bare> <letter> ?> meridiem
     - <minutes> past|after <hour> => past
@@ -310,10 +238,11 @@ rules:
     - <number> minutes|minute|mins|min to|till <hour> => past $1 $2 -1
     - half <bare> ?> past 30 $1
   spoken:
-    - <number> <number> => spoken_clock
+    - <number> -? <spelled> => spoken_clock
+    - <number> <number> => spoken_clock $1 $2 5
     - <number> oh|o <number> => clock
   bare:
-    - <spoken>
+    - <spoken> minutes?
   hour:
     - <bare>
     - <clock>
@@ -329,6 +258,12 @@ rules:
     - <number> -? <unit> and <fraction> => length_and $1 $3 $2
     - a|an <unit> and <fraction> => length_and 1 $2 $1
     - <number> h|hr|hour|hours <two_digits> m? => hours_minutes
+  bare_time:
+    - <bare> => sketch
+  each_parts:
+    - <each_part> => part
+  part_time:
+    - the? <each_parts> => sketch
   named_part:
     - tonight|tonite|2nite => part_of_day 0 night
     - <shift> <part> => part_of_day
@@ -338,6 +273,7 @@ rules:
     - <portion> <time> => portion_of_day
     - <time> ,? at|@|on|in|of|around|about|at_around|at_about|during <time> ~> merge
     - <time> ,? at|@|around|about|at_around|at_about <bare> => merge
+    - <days> for <clock> => merge
     - <time> ,? at|@ <packed> => merge
     - <bare> in_the|at <parts> => merge
     - <parts> <bare> => merge
@@ -359,6 +295,7 @@ rules:
     - in|in_about <length> 's_time|'_time|time|from_now? => offset $1 1
     - <length> <later> ?> offset
     - <comparison> <length> <ago> => beyond
+    - <comparison> <length> <side> <days> => beyond
     - in <comparison> <length> ?> beyond $1 $2 1
     - <shift> <length> => window
     - <near> <length> => window
@@ -369,8 +306,14 @@ rules:
     - <shift> hour => unit_window $1 hour
     - within the_next? <length> => window 1 $1
     - within <shift> <unit> => unit_window
+    - within <near> <length> => window
+    - within <shift> <length> => window
+    - the? <number> next <unit> => unit_window 1 $2 $1
+    - the? <number> previous <unit> => unit_window -1 $2 $1
     - from? <time> ,? for|lasting <length> => lasting
-    - for? <length> starting|beginning|from|starting_from on|at? <time> => lasting $2 $1
+    - for? <length> ,? starting|beginning|from|starting_from|commencing on|at? <time> => lasting $2 $1
+    - for? <length> ,? starting_at|from|starting_from <bare_time> => lasting $2 $1
+    - from|at|starting_at <bare_time> ,? for <length> => lasting
     - <bound> around|about? <hour> => bounded
     - by <time> ~> bounded until $1
     - by <bare> ?> bounded until $1
@@ -385,6 +328,7 @@ rules:
     - every other|second <weekdays> => weekly 2 $1
     - every <number> weeks on <weekdays> => weekly
     - <each_weekdays> => weekly 1 $1
+    - <part_time> => recurring
     - <which> <weekday> of every|each month => monthly
     - every <which> <weekday> of the month => monthly
     - every|each <time> ~> recurring
@@ -392,9 +336,13 @@ rules:
   each_weekdays:
     - <each_weekday> => listed
     - <each_weekday> ,|and|& <each_weekdays> => listed
+  this_day:
+    - the_day|my_day|that_day|the_same_day => relative 0 day
   phrase:
+    - <this_day> ?> sketch
     - at|@|on|in|during|around|about|at_around|at_about|sometime|some_time|circa <phrase> ~>
-    - <bare> on? <time> ?> merge
+    - <bare> on? <days> ?> merge
+    - to_date|so_far|up_to_now|until_now ?> so_far
     - <length> <side> <time> ?> offset
     - on <day_name> => sketch
     - in|during <months> => sketch

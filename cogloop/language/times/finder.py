@@ -51,7 +51,7 @@ def find_zones(text: str, now: datetime) -> list[tuple[int, int, tzinfo]]:
 @cache
 def _grammar() -> Grammar:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    paths = [Path(__file__).with_name(f"{name}.yaml") for name in ("common", "en", "zh")]
+    paths = [Path(__file__).with_name(f"{name}.yaml") for name in ("common", "en", "zh", "zones", "feasts")]
     actions = dict(
         member for module in (dates, clocks) for member in inspect.getmembers(module, inspect.isfunction)
     )

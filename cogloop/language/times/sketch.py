@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from cogloop.language.times.days import Calendar, Days, Period, one_day
+from cogloop.language.times.days import Calendar, Days, Period, landmark, one_day
 from cogloop.language.times.values import DAY, Interval, Length, distance, in_zone, zone_named
 
 
@@ -52,7 +52,8 @@ class Sketch:
     @property
     def stated(self) -> frozenset[str]:
         if self.exact is not None:
-            return frozenset({"day", "clock", "meridiem"})
+            ends = {"ends" for reading in self.exact if reading.start != reading.end}
+            return frozenset({"day", "clock", "meridiem", *ends})
         sure = any(clock and clock.sure for clock in (self.placed, self.until))
         said = {
             "clock": self.clock,
@@ -82,15 +83,20 @@ def _periods(calendar: Calendar, days: Days | None) -> tuple[list[Period], str |
         return [one_day(calendar.today + shift * DAY) for shift in (0, 1, -1)], None
     periods = calendar.candidates(days)
     agreeing = [period for period in periods if days.weekday in (None, period.start.weekday())]
-    return (periods, "weekday") if periods and not agreeing else (agreeing, None)
+    if agreeing or not periods:
+        return agreeing, None
+    if days.cycle == "month":  # "Friday the 13th" may be months away, or a slip.
+        walks = (calendar.walk(days, calendar.today, sign) for sign in (1, -1))
+        agreeing = [p for walk in walks for p in [p for p in walk if p.start.weekday() == days.weekday][:1]]
+    return [*agreeing, *(period._replace(doubt=bool(agreeing) * 12) for period in periods)], "weekday"
 
 
 def _readings(calendar: Calendar, sketch: Sketch, period: Period) -> Iterator[tuple[Interval, str | None]]:
     if not (sketch.clock or sketch.part):
-        edge = sketch.days and sketch.days.edge
         # "Before the end of May" counts from its last moment, not from the start of its last weeks.
-        if edge and sketch.bound in ("before", "after", "until"):
-            period = period._replace(start=period.end) if edge == "end" else period
+        mark = sketch.days and sketch.days.edge != "mid" and landmark(sketch.days, period)
+        if mark and sketch.bound in ("before", "after"):
+            period = period._replace(start=mark, end=mark)
         start, end = (
             datetime.combine(day, time(), calendar.now.tzinfo) for day in (period.start, period.end)
         )

@@ -40,6 +40,10 @@ class Conventions:
     day_ends: float = 18
     day_first: bool = False
     """Whether 3/4 is the third of April."""
+    year_first: bool = False
+    """Whether 26-3-4 is in 2026. A date with no year then has its month first."""
+    later_from_middle: bool = False
+    """Whether "later this week" keeps to the week's second half, and "earlier" to its first."""
     count_today: bool = True
     """Whether "the last 7 days" and "the next 7 days" also take in today."""
     convert_lunar: bool = True

@@ -13,7 +13,7 @@ _DATE = re.compile(
     r"(?<![0-9/])(?<![0-9]\.)(?:"
     r"([12]\d{3}) ?([-/.]) ?(\d\d?) ?\2 ?(\d\d?)"
     r"|(\d\d?)([-/.])(\d\d?)\6([12]\d{3})|(\d\d?)([-/])(\d\d?)\10(\d\d)"
-    r"|(\d\d?)(/)(\d\d?)"
+    r"|(\d\d?)(/)(\d\d?)|((?:19|20)\d\d) ([01]\d) ([0-3]\d)"
     r")(?![0-9]|[/.][0-9])",
     re.ASCII,
 )
@@ -23,6 +23,8 @@ _CLOCK = re.compile(
 _OFFSET = re.compile(
     r"(?:(?:utc|gmt) ?|(?<=:\d\d:\d\d))([+-])(0?\d|1[0-4])(?::?([0-5]\d))?(?![0-9])", re.ASCII
 )
+_FIGURES = str.maketrans("零〇一二三四五六七八九", "00123456789")
+_SHORT_YEAR = re.compile("(?<![零〇一二三四五六七八九十])[一二三四五六七八九][零〇一二三四五六七八九](?=年)")
 _LETTER = re.compile(r"(?<=[0-9])[ap](?![a-z])")
 _AMOUNT = re.compile(r"(?<![0-9.,])\d{1,5}(?:\.\d{1,4}|,\d{3})(?![0-9]|[.,][0-9])", re.ASCII)
 # Digits that belong to a price, a code, a percentage or a longer number.
@@ -71,6 +73,8 @@ class Words:
                     self._add(*match.span(), "clock" if match[2] == ":" else "bare", clock)
         for match in _OFFSET.finditer(self.text):
             self._add(*match.span(), "zone", f"{match[1]}{int(match[2]):02}:{match[3] or '00'}")
+        for match in _SHORT_YEAR.finditer(self.text):
+            self._add(*match.span(), "two_digits", int(match[0].translate(_FIGURES)))
         for match in _LETTER.finditer(self.text):
             self._add(*match.span(), "letter", 12 * (match[0] == "p"))
         for match in _AMOUNT.finditer(self.text):
@@ -104,14 +108,22 @@ class Words:
                 self._add(start, end, "figures", (number.text[:4], number.text[4:6], number.text[6:]), True)
             return
         self._add(start, end, "number", value, weak=number.text == "一")
-        if digits and len(number.text) == 2:
+        if not (number.text[0] in "0零〇" and self.text[end : end + 1] == "年"):
+            self._add(start, end, "amount", value)
+        if not digits:
+            self._add(start, end, "spelled", value)
+        if len(number.text) == 2 and (digits or number.text[0] in "零〇"):
             self._add(start, end, "two_digits", value)
         if 1000 <= value < 2200 and (len(number.text) == 4 or not digits):
             self._add(start, end, "year" if value >= 1700 else "old_year", value)
         if digits and self._stands_alone(end):
             self._add(start, end, "lone_number", value)
-        if self._counts(end):
-            return
+        if not self._counts(end):
+            self._add_uncounted(number)
+
+    def _add_uncounted(self, number: Number) -> None:
+        """A number that counts nothing may be a day of the month or a clock time."""
+        start, end, value, digits = number.start, number.end, int(number.value), number.text.isdigit()
         if not self._followed_by(end, "meridiem", "unit", "zh_unit"):
             self._add(start, end, "uncounted", value)
         if (

@@ -13,15 +13,15 @@ words:
     -3: 大前天
     -2: 前天, 前日
     -1: 昨天, 昨日, 昨儿
-    0: 今天, 今日, 今儿, 本日, 当天?, 当日?
+    0: 今天, 今日, 同一天?, 今儿, 本日, 当天?, 当日?
     1: 明天, 明日, 明儿, 次日?, 翌日?
     2: 后天, 後天, 后日, 後日
     3: 大后天, 大後天
-  year_shift: {-3: 大前年, -2: 前年, -1: "去年, 上年, 上年度, 上一年度", 0: "今年, 本年度", 1: "明年, 来年", 2: "后年, 後年", 3: 大后年}
+  year_shift: {-3: 大前年, -2: 前年, -1: "去年, 昨年, 上年, 上年度, 上一年度", 0: "今年, 本年度, 同年, 当年", 1: "明年, 来年", 2: "后年, 後年", 3: 大后年}
   zh_shift:
     -2: 上上, 上上个, 上上個
     -1: 上, 上个, 上個, 上一, 上一个, 上一個
-    0: 这, 這, 这个, 這個, 这一, 这一个, 本, 当
+    0: 同, 同一, 同一个, 这, 這, 这个, 這個, 这一, 这一个, 本, 当
     1: 下, 下个, 下個, 下一, 下一个, 下一個
     2: 下下, 下下个, 下下個
   zh_near:
@@ -47,6 +47,9 @@ words:
     half: 半年
     year: 年, 年度
     century: 世纪, 世紀
+  zh_half: {1: 上半, 2: 下半}
+  # The first year of each reign of the Ming and Qing, and of the Republic.
+  reign: {1368: 洪武, 1399: 建文, 1403: 永乐, 1425: 洪熙, 1426: 宣德, 1436: 正统, 1450: 景泰, 1457: 天顺, 1465: 成化, 1488: 弘治, 1506: 正德, 1522: 嘉靖, 1567: 隆庆, 1573: 万历, 1620: 泰昌, 1621: 天启, 1628: 崇祯, 1644: 顺治, 1662: 康熙, 1723: 雍正, 1736: 乾隆, 1796: 嘉庆, 1821: 道光, 1851: 咸丰, 1862: 同治, 1875: 光绪, 1909: 宣统, 1912: "民国, 民國"}
   lunar_month: {1: 正月, 11: 冬月, 12: "腊月, 臘月"}
   part:
     dawn: 凌晨, 半夜, 黎明
@@ -64,79 +67,22 @@ words:
   zh_minutes: {15: 一刻, 30: 半, 45: 三刻}
   named_clock: {12: 正午, 24: 午夜}
   close_of_day: 下班?, 下班时间?
-  now: 现在?, 現在?, 此刻, 目前?, 当前?, 今?
+  now: 现在?, 現在?, 此刻, 目前?, 当前?, 當前?, 今?, 立刻?, 立即?, 刚刚?, 刚才?, 此时?
   to: 到, 至, 直到, 一直到
   zh_bound:
-    since: 以来, 以來, 至今, 到现在, 及之后, 或之后, 及以后, 或以后, 或者之后
+    since: 以来, 以來, 至今, 迄今, 及其后, 或更晚, 到现在, 及之后, 或之后, 及以后, 或以后, 或者之后
     starting: 起, 开始, 開始
     after: 后, 後, 之后, 之後, 以后, 以後
     before: 前, 之前, 以前
-    until: 为止, 為止, 及之前, 或之前, 及以前, 或以前, 或者之前
+    until: 为止, 為止, 或更早, 及之前, 或之前, 及以前, 或以前, 或者之前
   bound:
-    since: 自从, 自從, 不早于
+    since: 自从, 自從, 大于等于, 不小于, 不早于
     after: 晚于, 大于
-    before: 早于, 小于
-    until: 截至, 截止, 截止到, 直到, 最晚, 最迟, 不晚于, 不迟于
+    before: 早于, 小于, 先于
+    until: 小于等于, 不大于, 截至, 截止, 截止到, 直到, 最晚, 最迟, 不晚于, 不迟于
   zh_season: {3: "春天, 春季", 6: "夏天, 夏季", 9: "秋天, 秋季", 12: "冬天, 冬季"}
-  holiday:
-    1 1: 元旦, 元旦节, 新年?
-    2 14: 情人节, 情人節
-    3 8: 妇女节, 婦女節
-    3 12: 植树节
-    4 1: 愚人节
-    5 1: 劳动节, 勞動節, 五一, 五一节
-    5 4: 青年节
-    6 1: 儿童节, 兒童節
-    8 1: 建军节
-    9 10: 教师节, 教師節
-    10 1: 国庆, 国庆节, 國慶, 國慶節
-    10 31: 万圣节
-    11 11: 双十一, 光棍节
-    12 24: 平安夜
-    12 25: 圣诞, 圣诞节, 聖誕節
-    easter: 复活节
-    nth 2 6 5: 母亲节, 母親節
-    nth 3 6 6: 父亲节, 父親節
-    nth 4 3 11: 感恩节
-    term 15: 清明, 清明节
-    term 270: 冬至
-    lunar 1 1 -1: 除夕, 大年三十, 年三十
-    lunar 1 1: 春节, 春節, 大年初一
-    lunar 1 15: 元宵节, 元宵節
-    lunar 5 5: 端午, 端午节, 端午節
-    lunar 7 7: 七夕
-    lunar 8 15: 中秋, 中秋节, 中秋節
-    lunar 9 9: 重阳节, 重陽節
-  city:
-    UTC: 格林尼治, 格林威治, 世界标准, 协调世界
-    America/Los_Angeles: 洛杉矶, 旧金山, 西雅图, 硅谷, 加州, 美西, 美国西部, 太平洋, 温哥华
-    America/Chicago: 芝加哥, 美中, 美国中部
-    America/New_York: 纽约, 紐約, 波士顿, 华盛顿, 美东, 美国东部, 多伦多
-    America/Sao_Paulo: 圣保罗, 巴西
-    Europe/London: 伦敦, 倫敦, 英国
-    Europe/Paris: 巴黎, 法国
-    Europe/Berlin: 柏林, 慕尼黑, 法兰克福, 汉堡, 德国, 中欧, 欧洲中部
-    Europe/Amsterdam: 阿姆斯特丹, 鹿特丹, 荷兰
-    Europe/Madrid: 马德里, 西班牙
-    Europe/Rome: 罗马, 米兰, 意大利
-    Europe/Zurich: 苏黎世, 瑞士
-    Europe/Stockholm: 斯德哥尔摩, 瑞典
-    Europe/Oslo: 奥斯陆, 挪威
-    Europe/Copenhagen: 哥本哈根, 丹麦
-    Europe/Moscow: 莫斯科
-    Asia/Dubai: 迪拜
-    Asia/Kolkata: 印度, 新德里, 孟买, 班加罗尔
-    Asia/Bangkok: 曼谷, 泰国, 越南
-    Asia/Singapore: 新加坡, 吉隆坡
-    Asia/Shanghai: 北京, 上海, 深圳, 中国, 国内
-    Asia/Hong_Kong: 香港
-    Asia/Taipei: 台北
-    Asia/Tokyo: 东京, 東京, 日本
-    Asia/Seoul: 首尔, 韩国
-    Australia/Sydney: 悉尼, 墨尔本
-    Pacific/Auckland: 奥克兰, 新西兰
   # Words in which a time word, or half of one, names no time.
-  other: 一下, 以上, 以下, 马上, 线上, 线下, 楼上, 楼下, 附上, 加上, 早一点, 晚一点, 早点, 晚点, 早些, 晚些, 提前, 推后, 延后, 往前, 挪后, 然后, 早会, 晚会, 前端, 后端, 前台, 后台, 前往, 后续, 起草, 起飞, 起床, 初步, 初稿, 中心, 点建议, 点意见, 点要求, 点问题, 号楼, 号线, 号房, 号会议室, 号门, 号文, 周年, 週年, 早上好, 上午好, 中午好, 下午好, 晚上好, 日本, 版本, 成本, 基本, 年级
+  other: 一下, 以上, 以下, 马上, 线上, 线下, 楼上, 楼下, 附上, 加上, 早一点, 晚一点, 早点, 晚点, 早些, 晚些, 提前, 推后, 延后, 往前, 挪后, 然后, 早会, 晚会, 前端, 后端, 前台, 后台, 前往, 后续, 起草, 起飞, 起床, 初步, 初稿, 中心, 点建议, 点意见, 点要求, 点问题, 号楼, 号线, 号房, 号会议室, 号门, 号文, 周年, 週年, 周岁, 早上好, 上午好, 中午好, 下午好, 晚上好, 日本, 版本, 成本, 基本, 年级
   # Where a weekday is only apparent: 这周一共 is "this week, in all".
   not_weekday: 周一共, 周一直, 周一些, 周一次, 周一封, 周一起吃, 周一起开, 周一起去, 周天气, 周日程, 周日历
 rules:
@@ -149,6 +95,9 @@ rules:
     - <old_year> 年 => year
     - <two_digits> 年 => year
     - <year_shift> => relative $1 year
+  reign_years:
+    - <reign> <number> 年 => reign_year
+    - <reign> 元年 => reign_year
   zh_day:
     - <number> 日|号|號
   lunar_day:
@@ -169,16 +118,22 @@ rules:
     - 大年初 <number> => lunar 1 $1
     - <month> <zh_day> => month_day
     - <zh_day> => day_of_month
-    - 上半年 => of_year 1 half
-    - 下半年 => of_year 2 half
+    - <zh_half> 年 => of_this_year $1 half
+    - <days> 的? <zh_half> 年|月|个月 => nth_unit $2 half $1
+    - <zh_half> 月|个月 => half_of_this $1 month
+    - <zh_half> 周 => half_of_this $1 week
+    - <reign_years>
+    - 年初至今|今年迄今 => portion_of_this gone year
     - <zh_shift> <period> => relative
     - <zh_shift> <day_name> => in_week
     - <zh_shift> <week_part> => in_week
     - <zh_shift> <months> => shifted
     - <zh_season> => season
+    - <years> <short_season> => within
+    - 周|週 <zh_portion> ?> portion_of_this $1 week
     - <number> 季度 => of_year $1 quarter
     - <nth> 季度|季 => of_year $1 quarter
-    - <nth> 周|週 => numbered_week
+    - <nth> 周|週 => of_this_year $1 week
     - <number> 年代 => decade
     - <number> 世纪|世紀 => century
     - <days> <number> 年代 => decade_of $2 $1
@@ -187,10 +142,11 @@ rules:
     - <days> 的? <zh_which> <days> => nth $2 $3 $1
     - <days> 的? 前|头 <number> 个|個? <period> => nth_unit 1 $3 $1 $2
     - <days> 的? 最后|最後|后|後 <number> 个|個? <period> => nth_unit -1 $3 $1 $2
-    - <days> 的? 上半月 => nth_unit 1 half $1
-    - <days> 的? 下半月 => nth_unit 2 half $1
+    - <days> 的? 前半年|前半月 => nth_unit 1 half $1
+    - <days> 的? 后半年|後半年|后半月 => nth_unit 2 half $1
+    - <nth> 个|個? <period> ?> of_year
     - <ten_days> => ten_days
-    - <days> 年|月? <zh_portion> => portion $2 $1
+    - <days> 年|月|的年|的月? <zh_portion> => portion $2 $1
     - 月 <zh_portion> => portion_of_this $1 month
     - 年 <zh_portion> => portion_of_this $1 year
     - 从|從|自? <days> <to> <days> 之间|之間|间|期间? => through
@@ -200,10 +156,16 @@ rules:
     - 过|再过 <length> => offset_days $1 1
     - 这两天|這兩天|这几天|這幾天 => either_side 3
     - <days> 的? <zh_ago> <length> ?> offset_days $3 $2 $1
+  short_season:
+    - 春 => season 3
+    - 夏 => season 6
+    - 秋 => season 9
+    - 冬 => season 12
   oclock:
     - <number> 点|點|时|時 ~> clock
   clock:
-    - <oclock> 整|多|钟|鐘?
+    - <oclock> 整|多|钟|鐘|正?
+    - <oclock> 过 <zh_minutes> => past $2 $1
     - <oclock> <zh_minutes> => past $2 $1
     - <oclock> 过? <number> 分 => past $2 $1
     - <oclock> <two_digits> => past $2 $1
@@ -215,7 +177,8 @@ rules:
     - <oclock> 差 <zh_minutes> => past $2 $1 -1
     - <clock> 分|点
   length:
-    - <amount> 多? <zh_unit> => length
+    - <amount> 多|余? <zh_unit> => length
+    - <amount> 个多月 => length $1 month
     - 几|幾 <zh_unit> => length 3 $1
     - 半 <zh_unit> => length 0.5 $1
     - <number> 个半|個半 <zh_unit> => length_and $1 0.5 $2
@@ -223,7 +186,8 @@ rules:
     - <number> <zh_unit> 半 => length_and $1 0.5 $2
     - <number> 个多小时 => length $1 hour
     - <zh_minutes> 钟 => length $1 minute
-    - <number> 小时|个小时|小時 <number> 分 => hours_minutes
+    - <length> 又|零? <number> 时|時 => plus_amount $1 $2 hour
+    - <length> 又|零? <number> 分 => plus_amount $1 $2 minute
     - <number> 分半 => length_and $1 0.5 minute
     - 全天|整天|一整天 ?> length 1 day
   time:
@@ -239,7 +203,9 @@ rules:
     - <time> 和|与|與|跟 <time> 之间|之間|间 => between
     - <length> <zh_ago> => offset
     - 过|再过 <length> => offset $1 1
-    - <zh_near> <length> 内|內|里? => window
+    - <zh_near> <length> 内|內|里|之内|以内|中|间? => window
+    - <zh_shift> 小时|小時|钟头 => unit_window $1 hour
+    - <zh_shift> 分钟|分鐘 => unit_window $1 minute
     - <zh_near> <number> 日 => unit_window $1 day $2
     - <length> 内|內|之内|以内 => window 1 $1
     - <length> 来|以来 => window -1 $1
