@@ -79,6 +79,8 @@ class Mail(Entity):
     body: str = ""
     """The sender's own words, without quoted earlier mail."""
     quoted: str = ""
+    hidden: str = ""
+    """Text in its HTML that a reader would not see."""
     attachments: tuple[Attachment, ...] = ()
     references: tuple[str, ...] = ()
     """The ids of the mails before it in its thread, oldest first; the last is the one that it answers."""
@@ -150,6 +152,13 @@ class Project(Entity):
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
+
+
+class Note(Entity):
+    """Something that the user told the assistant."""
+
+    text: str
+    at: datetime
 
 
 class Slot(Entity):

@@ -1,0 +1,175 @@
+"""Sending mail: an .eml file in the home's outbox, and delivery if a server is configured."""
+
+import mimetypes
+import re
+from email import headerregistry, policy
+from email.message import EmailMessage
+from email.utils import format_datetime
+from pathlib import Path
+from uuid import uuid4
+
+from cogloop import limits
+from cogloop.errors import CogloopError, InputError
+from cogloop.office.entities import Address, Draft, MailSent
+from cogloop.office.readers import mime
+from cogloop.office.readers.charsets import encoding_of, is_binary, one_line, tidy
+from cogloop.office.workspace import Workspace
+from cogloop.office.writing import token, write_whole
+
+_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(\.[\w-]+)*")
+_MESSAGE_ID = re.compile(r"[!-;=?-~]{1,250}")
+# Sharing one of these with the user does not make someone a colleague.
+_PUBLIC_PROVIDERS = re.compile(
+    r"(gmail|googlemail|outlook|hotmail|live|msn|yahoo|icloud|me|aol|proton|protonmail|gmx|web|fastmail|yandex"
+    r"|qq|foxmail|163|126|139|sina|sohu|aliyun)\.(com?\.)?[a-z]+"
+)
+# Long ids must not be folded into encoded words, which would break the thread.
+_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+
+
+class Outbox:
+    def __init__(self, workspace: Workspace) -> None:
+        from cogloop.office.smtp import configured
+
+        self._workspace, self._database = workspace, workspace.database
+        self.server = configured()
+
+    @property
+    def delivers(self) -> bool:
+        return self.server is not None
+
+    def outside(self, draft: Draft) -> list[str]:
+        """The recipients outside the user's own domains."""
+        return outside(self._workspace.profile.emails, [address.email for address in draft.to + draft.cc])
+
+    def find(self, key: str) -> MailSent | None:
+        """What an earlier try with this key did. If it was cut off during delivery, nobody can tell: an error."""
+        rows = self._database.query("SELECT delivery, result FROM sent_mail WHERE key = ?", (key,))
+        if not rows or rows[0][0] == "writing":
+            return None
+        sent = MailSent.model_validate_json(rows[0][1])
+        if rows[0][0] == "started":
+            raise CogloopError(
+                f"Sending {sent.file} was cut off. It may have arrived, so it is not sent again."
+            )
+        return sent
+
+    def send(self, draft: Draft, key: str) -> MailSent:
+        """At most once for each key."""
+        key = key or uuid4().hex
+        if earlier := self.find(key):
+            return earlier
+        recipients = list(dict.fromkeys(address.email for address in draft.to + draft.cc))
+        data = self._message(draft, key)
+        path = self._workspace.home / "outbox" / f"{token(key)}.eml"
+        sent = MailSent(to=recipients, file=str(path), subject=one_line(draft.subject))
+        self._record(key, sent, "writing")
+        write_whole(path, data)
+        if self.server:
+            sent = self._deliver(data, sent, key)
+        self._record(key, sent, "delivered" if sent.delivered else "kept")
+        self._workspace.outbox_changed(path.name)
+        return sent
+
+    def withdraw(self, sent: MailSent) -> None:
+        name = Path(sent.file).name
+        rows = self._database.query("SELECT delivery FROM sent_mail WHERE name = ?", (name,))
+        if sent.delivered or ("started",) in rows:
+            raise CogloopError(
+                f"The mail {sent.subject!r} was handed to the mail server and cannot be taken back."
+            )
+        (self._workspace.home / "outbox" / name).unlink(missing_ok=True)
+        self._database.query("DELETE FROM sent_mail WHERE name = ?", (name,))
+        self._workspace.outbox_changed(name)
+
+    def _deliver(self, data: bytes, sent: MailSent, key: str) -> MailSent:
+        from cogloop.office.smtp import NotDelivered
+
+        assert self.server is not None
+        self._record(key, sent, "started")
+        try:
+            self.server.deliver(data, self._workspace.profile.email, sent.to)
+        except NotDelivered:
+            self._record(key, sent, "writing")
+            self.withdraw(sent)
+            raise
+        return sent.model_copy(update={"delivered": True})
+
+    def _record(self, key: str, sent: MailSent, delivery: str) -> None:
+        self._database.query(
+            "INSERT OR REPLACE INTO sent_mail VALUES (?, ?, ?, ?, ?)",
+            (key, self._workspace.id, Path(sent.file).name, delivery, sent.model_dump_json()),
+        )
+
+    def _message(self, draft: Draft, key: str) -> bytes:
+        profile = self._workspace.profile
+        if not draft.to + draft.cc:
+            raise InputError("A mail needs a recipient.")
+        if self.server and not profile.email:
+            raise InputError('Your own address is unknown. Put email = "you@example.org" in profile.toml.')
+        ascii_only = "".join([profile.email, *(a.email for a in draft.to + draft.cc)]).isascii()
+        message = EmailMessage(_POLICY.clone(utf8=not ascii_only))
+        if profile.email:
+            message["From"] = _mailbox(Address(email=profile.email, name=profile.name))
+        for header, addresses in (("To", draft.to), ("Cc", draft.cc)):
+            if addresses:
+                message[header] = [_mailbox(address) for address in addresses]
+        message["Subject"] = _header_safe(draft.subject)
+        message["Date"] = format_datetime(self._workspace.clock.now())
+        message.set_raw("Message-ID", f"<{token(key)}@cogloop.invalid>")
+        if draft.answers and _MESSAGE_ID.fullmatch(draft.answers.id):
+            earlier = [i for i in draft.answers.references if _MESSAGE_ID.fullmatch(i)]
+            thread = [*earlier[:1], *earlier[1:][-18:], draft.answers.id]
+            message.set_raw("In-Reply-To", f"<{draft.answers.id}>")
+            message.set_raw("References", "\n ".join(f"<{i}>" for i in thread))
+        message.set_content(tidy(draft.body), cte="quoted-printable")
+        for file in self._files(draft):
+            _attach(message, file)
+        return message.as_bytes()
+
+    def _files(self, draft: Draft) -> list[mime.File]:
+        files = [
+            mime.File(d.name, mimetypes.guess_type(d.name)[0] or "", self._workspace.read(d.source))
+            for d in draft.documents
+        ]
+        if draft.forwards and draft.forwards.attachments:
+            files += self._workspace.attachments(draft.forwards)
+        if sum(len(file.data) for file in files) > limits.ATTACHED_BYTES:
+            raise InputError(f"The attachments are larger than {limits.ATTACHED_BYTES // limits.MB} MB.")
+        return files
+
+
+def outside(own: tuple[str, ...], emails: list[str]) -> list[str]:
+    domains = {d for email in own if not _PUBLIC_PROVIDERS.fullmatch(d := email.rpartition("@")[2])}
+    return [email for email in emails if email not in own and email.rpartition("@")[2] not in domains]
+
+
+def _header_safe(text: str) -> str:
+    """One line. The library would decode "=?…?=" in it, and what comes out could hold a line break."""
+    return one_line(text).replace("=?", "= ?")
+
+
+def _mailbox(address: Address) -> headerregistry.Address:
+    if not _ADDRESS.fullmatch(address.email) or "=?" in address.email:
+        raise InputError(f"{address.email!r} is not a mail address.")
+    user, _, domain = address.email.rpartition("@")
+    # When the library folds a long encoded name, it can drop the quotes that keep a comma from ending it.
+    name = _header_safe(address.name)
+    name = name if name.isascii() and len(name) < 50 else one_line(re.sub(r'[][()<>@,:;".\\]', " ", name))
+    return headerregistry.Address(name[:200], user, domain)
+
+
+def _attach(message: EmailMessage, file: mime.File) -> None:
+    kind = "text/markdown" if file.name.lower().endswith((".md", ".markdown")) else file.content_type
+    if not re.fullmatch(r"(?!multipart|message)[a-z]+/[a-z0-9.+-]+", kind):
+        kind = "application/octet-stream"
+    main, _, sub = kind.partition("/")
+    # The bytes go as they are, so a text must say what they really are.
+    text = main == "text" and not is_binary(file.data)
+    parameters = {"charset": _charset_name(encoding_of(file.data, file.charset))} if text else {}
+    message.add_attachment(file.data, main, sub, filename=_header_safe(file.name), params=parameters)
+
+
+def _charset_name(codec: str) -> str:
+    names = {"cp950": "big5", "cp932": "shift_jis", "cp949": "euc-kr", "iso2022_jp_ext": "iso-2022-jp"}
+    return names.get(codec) or re.sub(r"^cp(?=125)", "windows-", codec).replace("16-", "16")

@@ -1,0 +1,180 @@
+"""One message as a `Mail`."""
+
+import csv
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from email.message import Message
+
+from cogloop import limits
+from cogloop.office.entities import Address, Attachment, Mail
+from cogloop.office.readers import mime
+from cogloop.office.readers.documents import Content, read_content, readable
+from cogloop.office.readers.headers import addresses, display_name, header_text, moment
+from cogloop.office.readers.mailboxes import DISCARDED, SENT, RawMail, folders, maildir_flags
+from cogloop.office.readers.problems import Report, Unreadable, shortened, skipping, too_large
+from cogloop.office.readers.quoting import split_quoted
+
+_MOZILLA_READ, _MOZILLA_DELETED = 0x1, 0x8
+
+
+@dataclass(frozen=True)
+class Place:
+    """The file that a message is in."""
+
+    source: str
+    changed: datetime
+    zone: tzinfo
+    """For dates that name none."""
+
+
+class _Headers:
+    def __init__(self, message: Message, charset: str | None = None) -> None:
+        self.charset = charset
+        self.raw: dict[str, list[str]] = {}
+        for name, value in message.items():
+            self.raw.setdefault(name.lower(), []).append(str(value)[: limits.HEADER_CHARACTERS])
+
+    def text(self, name: str) -> str:
+        return header_text(self.raw[name][0], self.charset) if name in self.raw else ""
+
+    def addresses(self, *names: str) -> tuple[Address, ...]:
+        joined = ",".join(value for name in names for value in self.raw.get(name, ()))
+        return addresses(joined, self.charset) if joined else ()
+
+    def ids(self, name: str) -> list[str]:
+        text = self.text(name)
+        return [i.replace(" ", "") for i in re.findall(r"<([^<>]+)>", text)] or text.strip("<>").split()[:1]
+
+    def labels(self) -> set[str]:
+        text = ",".join(filter(None, map(self.text, ("x-gmail-labels", "x-folder", "x-gm-labels"))))
+        names = next(csv.reader([text], skipinitialspace=True), [])
+        return {name.rpartition("\\")[2].strip().lower() for name in names}
+
+    def mozilla_status(self) -> int | None:
+        status = self.text("x-mozilla-status")
+        return int(status, 16) if re.fullmatch(r"[0-9a-fA-F]{4}", status) else None
+
+
+def read_mail(raw: RawMail, place: Place, report: Report, depth: int = 0) -> Mail | None:
+    """None for spam, deleted mail and drafts. `outgoing` says only that it was filed as sent."""
+    if raw.oversized:
+        raise too_large(limits.MAIL_BYTES)
+    message = mime.parse(raw.data)
+    headers = _Headers(message)
+    if not headers.raw.keys() & {"from", "to", "subject", "date", "received", "message-id"}:
+        raise Unreadable("it has no mail headers")
+    filed = headers.labels() or folders(place.source)
+    flags = maildir_flags(place.source)
+    if not depth and _is_discarded(headers, filed, flags or ""):
+        return None
+    found = mime.contents(message, report)
+    headers.charset = found.charset
+    subject = headers.text("subject")
+    body, quoted = split_quoted(shortened("\n\n".join(found.texts), report), subject)
+    identity = next(iter(headers.ids("message-id")), raw.digest)
+    parent = headers.ids("in-reply-to")[:1]
+    references = tuple(i for i in [*(i for i in headers.ids("references") if i not in parent), *parent] if i)
+    return Mail(
+        id=identity,
+        at=_sent_at(headers, raw, place, report),
+        sender=_sender(headers, raw),
+        to=headers.addresses("to"),
+        cc=headers.addresses("cc", "bcc"),
+        reply_to=headers.addresses("reply-to"),
+        subject=subject,
+        body=body,
+        quoted=quoted,
+        hidden=shortened(" ".join(found.hidden).strip(), report),
+        attachments=tuple(_attachment(file, place, report, depth) for file in found.files),
+        references=references,
+        thread=references[0] if references else identity,
+        outgoing=bool(filed & SENT),
+        bulk=_is_bulk(headers),
+        unread=_is_unread(headers, filed, flags),
+        source=place.source,
+    )
+
+
+def _is_discarded(headers: _Headers, filed: set[str], flags: str) -> bool:
+    return bool(
+        filed & DISCARDED
+        or {"T", "D"} & set(flags)
+        or {"T", "D"} & set(headers.text("x-status"))
+        or (headers.mozilla_status() or 0) & _MOZILLA_DELETED
+        or headers.text("x-unsent") == "1"
+        # A filter's verdict stands unless the user's own labels say otherwise.
+        or (headers.text("x-spam-flag").lower() == "yes" and not headers.labels())
+        or "FOLDER INTERNAL DATA" in headers.raw.get("subject", [""])[0]
+    )
+
+
+def _is_unread(headers: _Headers, filed: set[str], flags: str | None) -> bool:
+    if flags is not None:
+        return "S" not in flags
+    if (status := headers.mozilla_status()) is not None:
+        return not status & _MOZILLA_READ
+    if "status" in headers.raw:
+        return "R" not in headers.text("status")
+    return bool(filed & {"unread", "未读", "未讀取", "ungelesen", "non lus"})
+
+
+def _is_bulk(headers: _Headers) -> bool:
+    return bool(
+        headers.raw.keys() & {"list-unsubscribe", "list-id", "x-autoreply", "x-autorespond"}
+        or headers.text("precedence").lower() in ("bulk", "list", "junk", "auto_reply")
+        or headers.text("auto-submitted").lower() not in ("", "no")
+    )
+
+
+def _sender(headers: _Headers, raw: RawMail) -> Address:
+    if named := headers.addresses("from"):
+        return named[0]
+    # Exchange writes a directory path where the address belongs.
+    name = display_name(headers.text("from").partition("<")[0])
+    envelope = [a for a in addresses("".join(raw.envelope.split()[1:2])) if "." in a.email]
+    others = [*headers.addresses("sender", "reply-to", "return-path"), *envelope]
+    return (
+        Address(email=others[0].email, name=name or others[0].name)
+        if others
+        else Address(email="", name=name)
+    )
+
+
+def _sent_at(headers: _Headers, raw: RawMail, place: Place, report: Report) -> datetime:
+    if written := moment(headers.text("date") or headers.text("sent"), place.zone):
+        return written
+    stamps = [value.rpartition(";")[2] for value in headers.raw.get("received", ())]
+    stamps += [headers.text("delivery-date"), " ".join(raw.envelope.split()[2:])]
+    for stamp in stamps:
+        if arrived := moment(" ".join(stamp.split()), UTC):
+            return arrived
+    if delivered := re.search(
+        r"(?:^|/)(1\d{9})\.[^/]*$", place.source
+    ):  # a Maildir name starts with the time
+        return datetime.fromtimestamp(int(delivered[1]), UTC)
+    report("it has no date that can be read, so the date of its file is used")
+    return place.changed
+
+
+def _attachment(file: mime.File, place: Place, report: Report, depth: int) -> Attachment:
+    content = Content("")
+    with skipping(f"the text of the attachment {file.name}", report):
+        if file.content_type == "message/rfc822" or file.name.lower().endswith(".eml"):
+            content = _attached_mail(file, place, report, depth + 1)
+        elif suffix := readable(file.name, file.content_type):
+            content = read_content(file.data, suffix, file.name, place.source, report, file.charset)
+    return Attachment(
+        name=file.name, content_type=file.content_type, text=content.text, tables=content.tables
+    )
+
+
+def _attached_mail(file: mime.File, place: Place, report: Report, depth: int) -> Content:
+    if depth > limits.NESTING_DEPTH:
+        raise Unreadable(f"it is nested more than {limits.NESTING_DEPTH} deep")
+    mail = read_mail(RawMail(file.data), place, report, depth)
+    if mail is None:
+        return Content("")
+    texts = [f"{mail.sender.label}: {mail.subject}", mail.body, *(a.text for a in mail.attachments)]
+    tables = tuple(table for attachment in mail.attachments for table in attachment.tables)
+    return Content(shortened("\n\n".join(filter(None, texts)), report), tables)

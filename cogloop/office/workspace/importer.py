@@ -1,0 +1,197 @@
+"""Bringing the index up to date with the files. An import that is interrupted goes on where it stopped."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from pathlib import PurePosixPath
+
+from cogloop import limits
+from cogloop.office.readers.calendars import read_calendar
+from cogloop.office.readers.charsets import decode, is_binary
+from cogloop.office.readers.contacts import read_contact_rows, read_vcards
+from cogloop.office.readers.documents import TABLES, read_document
+from cogloop.office.readers.mail import Place, read_mail
+from cogloop.office.readers.mailboxes import messages
+from cogloop.office.readers.problems import Report, Unreadable, skipping, too_large
+from cogloop.office.readers.tables import read_rows
+from cogloop.office.workspace import index
+from cogloop.office.workspace.scan import File, Kind, kind_of, names_contacts
+from cogloop.store.database import Database
+
+Progress = Callable[[int, int, str], None]
+"""Takes the bytes done, the bytes in all, and the file being read. It may raise, to stop the import."""
+
+UNKNOWN_KIND = "files of its kind are not read"
+_BATCH_MAILS = 500
+_BATCH_BYTES = 16 * limits.MB
+
+
+@dataclass
+class Importer:
+    database: Database
+    workspace: int
+    zone: tzinfo
+    """For dates that name none."""
+    setting: str
+    """Files are read again when this changes."""
+
+    def update(self, files: Sequence[File], progress: Progress | None = None) -> list[str]:
+        """Read what is new or changed, drop what is gone, and return the problems of all the files."""
+        rows = self.database.query(
+            "SELECT source, state FROM cache_files WHERE workspace = ?", (self.workspace,)
+        )
+        states = dict(rows)
+        self.drop(states.keys() - {file.source for file in files})
+        changed = [file for file in files if states.get(file.source) != self._state(file)]
+        total, done = sum(file.status.st_size for file in changed), 0
+        for group in _groups(changed):
+            for file, position in self._read(group):
+                if progress:
+                    progress(min(done + position, total), total, file.source)
+            done += sum(file.status.st_size for file in group)
+        self.settle()
+        if progress and changed:
+            progress(total, total, "")
+        rows = self.database.query(
+            "SELECT source, problems FROM cache_files WHERE workspace = ? AND problems != '[]' ORDER BY source",
+            (self.workspace,),
+        )
+        return [f"{source}: {problem}" for source, problems in rows for problem in json.loads(problems)]
+
+    def add(self, file: File) -> None:
+        for _ in self._read([file]):
+            pass
+
+    def drop(self, sources: set[str]) -> None:
+        if sources:
+            gone = [(self.workspace, source) for source in sources]
+            self.database.write_many("DELETE FROM cache_files WHERE workspace = ? AND source = ?", gone)
+
+    def settle(self) -> None:
+        if self.database.query("SELECT 1 FROM cache_unsettled WHERE workspace = ?", (self.workspace,)):
+            with self.database.transaction() as connection:
+                index.settle(connection, self.workspace)
+
+    def _state(self, file: File) -> str:
+        # A copy can keep the time of the last change, but not the time at which its status changed.
+        return f"{self.setting} {file.status.st_size} {file.status.st_mtime_ns} {file.status.st_ctime_ns}"
+
+    def _read(self, group: list[File]) -> Iterator[tuple[File, int]]:
+        """Read files and store them together, yielding how far it has come."""
+        readings = [_Reading(file) for file in group]
+        position = 0
+        for reading in readings:
+            yield reading.file, position
+            for offset in self._items(reading):
+                yield reading.file, position + offset
+            position += reading.file.status.st_size
+        with self.database.transaction():
+            for reading in readings:
+                self._store(reading, finished=True)
+
+    def _items(self, reading: "_Reading") -> Iterator[int]:
+        file = reading.file
+        with skipping("it", reading.problems.append):
+            kind = kind_of(file) if file.status.st_size else "empty"
+            if kind is None:
+                raise Unreadable(UNKNOWN_KIND)
+            place = Place(file.source, datetime.fromtimestamp(file.status.st_mtime, self.zone), self.zone)
+            if kind == "mail":
+                yield from self._mail(reading, place)
+            elif kind != "empty":
+                items = _whole_file(file, kind, place, reading.problems.append)
+                state = self._state(file)
+                reading.add([index.prepare(item, f"{state} {n}", n) for n, item in enumerate(items)])
+
+    def _mail(self, reading: "_Reading", place: Place) -> Iterator[int]:
+        """Only the messages that are new are parsed, so a mailbox that grew costs little."""
+        rows = self.database.query(
+            "SELECT digest FROM cache_items WHERE file = (SELECT id FROM cache_files WHERE workspace = ? AND source = ?)",
+            (self.workspace, place.source),
+        )
+        known = {digest for (digest,) in rows}
+        stored_up_to = 0
+        with reading.file.path.open("rb") as opened:
+            for number, raw in enumerate(messages(opened), 1):
+                digest = f"{self.setting} {raw.digest}"
+                label = f"message {number}"
+                if digest in known:
+                    reading.kept.add(digest)
+                    continue
+                noted: list[str] = []
+                with skipping(label, reading.problems.append):
+                    if mail := read_mail(raw, place, noted.append):
+                        reading.add([index.prepare(mail, digest, raw.offset)])
+                reading.problems += [f"{label}: {problem}" for problem in noted]
+                if len(reading.pending) >= _BATCH_MAILS or raw.offset - stored_up_to > _BATCH_BYTES:
+                    self._store(reading, finished=False)
+                    stored_up_to = raw.offset
+                    yield raw.offset
+
+    def _store(self, reading: "_Reading", *, finished: bool) -> None:
+        state = self._state(reading.file) if finished else ""
+        with self.database.transaction() as connection:
+            [(file,)] = connection.execute(
+                "INSERT INTO cache_files VALUES (NULL, ?1, ?2, ?3, ?4)"
+                " ON CONFLICT DO UPDATE SET state = ?3, problems = ?4 RETURNING id",
+                (
+                    self.workspace,
+                    reading.file.source,
+                    state,
+                    json.dumps(reading.problems, ensure_ascii=False),
+                ),
+            ).fetchall()
+            for prepared in reading.pending:
+                index.add(connection, self.workspace, file, prepared)
+            reading.pending.clear()
+            if finished:
+                stored = connection.execute("SELECT id, digest FROM cache_items WHERE file = ?", (file,))
+                gone = [(item,) for item, digest in stored if digest not in reading.kept]
+                connection.executemany("DELETE FROM cache_items WHERE id = ?", gone)
+
+
+class _Reading:
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.pending: list[index.Prepared] = []
+        self.kept: set[str] = set()
+        self.problems: list[str] = []
+
+    def add(self, items: list[index.Prepared]) -> None:
+        self.pending += items
+        self.kept.update(item.digest for item in items)
+
+
+def _groups(files: list[File]) -> Iterator[list[File]]:
+    """Small files share a transaction, since a Maildir has one for every message."""
+    group: list[File] = []
+    size = 0
+    for file in files:
+        group.append(file)
+        size += file.status.st_size
+        if len(group) >= _BATCH_MAILS or size >= _BATCH_BYTES:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def _whole_file(file: File, kind: Kind, place: Place, report: Report) -> Sequence[index.Item]:
+    if file.status.st_size > limits.FILE_BYTES:
+        raise too_large(limits.FILE_BYTES)
+    data = file.path.read_bytes()
+    if kind == "calendar":
+        return read_calendar(data, file.source, report)
+    if kind == "contacts":
+        return read_vcards(data, file.source, report)
+    items: list[index.Item] = []
+    if PurePosixPath(file.source).suffix.lower() in TABLES and not is_binary(data):
+        rows, _ = read_rows(decode(data), report)
+        people, nothing_else = read_contact_rows(rows, file.source)
+        # A list of orders or applicants is a document, and does not make its addresses trusted contacts.
+        if people and (nothing_else or names_contacts(file.source)):
+            items += people
+        if people and nothing_else:
+            return items
+    return [*items, read_document(data, file.source, place.changed, place.zone, report)]

@@ -1,0 +1,127 @@
+"""From calendar entries to the occurrences in a range of time."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta, tzinfo
+from itertools import takewhile
+
+from cogloop.office.entities import Event
+from cogloop.office.readers.calendars import Entry, Moment
+from cogloop.office.readers.rules import follow
+
+_INHERITED = ("title", "location", "description", "organiser", "attendees")
+
+
+class Series:
+    """The newest version of an event, and of each of its changed instances."""
+
+    def __init__(self, versions: list[Entry], zone: tzinfo, user: Iterable[str]) -> None:
+        self._zone, self._user = zone, set(user)
+        versions = sorted(versions, key=lambda entry: (entry.sequence, entry.stamp, entry.cancelled))
+        self.sequence = versions[-1].sequence
+        self.master = next((entry for entry in reversed(versions) if entry.replaces is None), None)
+        self.changes = {self._instance(e.replaces): self._filled(e) for e in versions if e.replaces}
+
+    @property
+    def repeats(self) -> bool:
+        return self.master is None or bool(self.master.rules or self.master.added)
+
+    def occurrences(self, start: datetime, end: datetime) -> Iterator[Event]:
+        for entry, begins, instance in self._candidates(start, end):
+            if entry.start.zone == entry.end.zone and (entry.start.whole_day or not entry.start.zone):
+                ends = begins + (entry.end.wall - entry.start.wall)
+            else:
+                length = entry.end.at(self._zone).timestamp() - entry.start.at(self._zone).timestamp()
+                ends = begins.astimezone(UTC) + timedelta(seconds=length)
+            ends = max(ends, begins)
+            if begins < end and (ends > start or begins >= start):
+                yield self._event(entry, begins, ends, instance)
+
+    def _candidates(
+        self, start: datetime, end: datetime
+    ) -> Iterator[tuple[Entry, datetime, datetime | None]]:
+        master = self.master
+        excluded = {self._instance(moment) for moment in master.excluded} if master else set()
+        for instance, change in self.changes.items():
+            yield change, change.start.at(self._zone), instance
+        if master is None:
+            return
+        onward = sorted((instance, c) for instance, c in self.changes.items() if c.onwards)
+        shifts = [abs(c.start.at(self._zone) - instance) for instance, c in onward]
+        reach = (
+            max(shifts, default=timedelta()) + abs(master.end.wall - master.start.wall) + timedelta(days=2)
+        )
+        for begins in self._starts(master, start, end, reach):
+            instance = begins.astimezone(UTC)
+            if instance in excluded or instance in self.changes:
+                continue
+            first, change = next(((i, c) for i, c in reversed(onward) if i < instance), (None, master))
+            if first:
+                zone = begins.tzinfo
+                begins += change.start.at(self._zone).astimezone(zone) - first.astimezone(zone)
+            yield change, begins, instance if self.repeats else None
+
+    def _starts(self, master: Entry, start: datetime, end: datetime, reach: timedelta) -> Iterator[datetime]:
+        zone = master.start.at(self._zone).tzinfo or self._zone
+        walls = {
+            master.start.wall,
+            *(self._instance(m).astimezone(zone).replace(tzinfo=None) for m in master.added),
+        }
+        low, high = start.replace(tzinfo=None), end.replace(tzinfo=None)
+        for rule in master.rules:
+            walls.update(takewhile(lambda wall: wall - high < reach, follow(rule, master.start.wall, zone)))
+        return (wall.replace(tzinfo=zone) for wall in walls if low - wall < reach and wall - high < reach)
+
+    def _instance(self, moment: Moment) -> datetime:
+        """The instance that a date means, though programs write it in another form than the series' start."""
+        master = self.master
+        if master is None:
+            return moment.at(self._zone).astimezone(UTC)
+        wall, zone = moment.wall, moment.zone or master.start.zone
+        if master.start.whole_day:
+            late = moment.zone == "UTC" and wall.hour >= 12
+            wall, zone = wall.replace(hour=0, minute=0, second=0) + timedelta(days=late), ""
+        elif moment.whole_day or (
+            self._marks_day(moment, master) and master.start.wall.time() != wall.time()
+        ):
+            wall, zone = datetime.combine(wall.date(), master.start.wall.time()), master.start.zone
+        return Moment(wall=wall, zone=zone).at(self._zone).astimezone(UTC)
+
+    @staticmethod
+    def _marks_day(moment: Moment, master: Entry) -> bool:
+        """Exchange names an instance by the midnight of its day."""
+        hourly = any("HOUR" in rule for rule in master.rules)
+        return moment.zone in ("", master.start.zone) and not (
+            moment.wall.hour or moment.wall.minute or hourly
+        )
+
+    def _filled(self, change: Entry) -> Entry:
+        """Outlook writes only what changed in an instance."""
+        if self.master is None:
+            return change
+        missing = {name: getattr(self.master, name) for name in _INHERITED if not getattr(change, name)}
+        return change.model_copy(update=missing)
+
+    def _event(self, entry: Entry, begins: datetime, ends: datetime, instance: datetime | None) -> Event:
+        return Event(
+            uid=entry.uid,
+            title=entry.title,
+            start=begins.astimezone(self._zone),
+            end=ends.astimezone(self._zone),
+            all_day=entry.start.whole_day,
+            location=entry.location,
+            description=entry.description,
+            organiser=entry.organiser,
+            attendees=entry.attendees,
+            recurrence_id=instance.astimezone(self._zone) if instance else None,
+            cancelled=entry.cancelled or bool(self.master and self.master.cancelled),
+            busy=entry.busy and not self._user.intersection(entry.declined),
+            source=entry.source,
+        )
+
+
+def all_series(entries: Iterable[Entry], zone: tzinfo, user: Iterable[str]) -> dict[str, Series]:
+    versions: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        versions[entry.uid].append(entry)
+    return {uid: Series(entries, zone, user) for uid, entries in versions.items()}

@@ -1,0 +1,320 @@
+"""The questions that the assistant asks of a workspace."""
+
+import json
+import logging
+import os
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime, tzinfo
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar, Unpack
+
+from cogloop.errors import CogloopError, InputError
+from cogloop.office.entities import Address, Document, Event, Mail, Person, Profile, Table
+from cogloop.office.readers import mime
+from cogloop.office.readers.calendars import Entry
+from cogloop.office.readers.contacts import merged
+from cogloop.office.readers.mailboxes import messages
+from cogloop.office.readers.zones import tzinfo_of
+from cogloop.office.workspace.importer import UNKNOWN_KIND, Importer, Progress
+from cogloop.office.workspace.index import KINDS, Item
+from cogloop.office.workspace.profile import completed, likely_zone, read_profile
+from cogloop.office.workspace.queries import Condition, MailFilter, Passage, mail_condition, ranked, terms_of
+from cogloop.office.workspace.scan import File, scan
+from cogloop.office.workspace.schedule import Series, all_series
+from cogloop.store.clock import Clock
+from cogloop.store.database import Database
+
+T = TypeVar("T", bound=Item)
+
+READERS_VERSION = 1
+"""Raise it when a reader changes what it makes of a file, so that homes read their files again."""
+_PROBLEMS_SHOWN = 10
+_DERIVED = ("profile", "zone", "_entries", "_people", "_documents", "_counts", "_correspondents")
+
+log = logging.getLogger(__name__)
+
+
+class Workspace:
+    """Call `refresh` before asking anything. `now` sets the clock; with no zone, it is the user's local time."""
+
+    def __init__(self, root: str | Path, database: Database, now: datetime | None = None) -> None:
+        self.root = Path(os.path.realpath(Path(root).expanduser()))
+        if not self.root.is_dir():
+            fault = "is not a folder" if self.root.exists() else "does not exist"
+            raise InputError(f"The workspace {root} {fault}. Give the folder that holds your exported files.")
+        if database.home and database.home.resolve() == self.root:
+            raise InputError("The home must not be the workspace itself, whose files are only ever read.")
+        self.database, self._now = database, now
+        self._stated = read_profile(self.root)
+        self.problems: list[str] = []
+        self._files: dict[str, File] = {}
+        self._calendar: tuple[list[tuple[str]], dict[str, Series]] | None = None
+        with database.transaction() as connection:
+            path = (os.fsencode(self.root),)
+            connection.execute("INSERT OR IGNORE INTO workspaces (root) VALUES (?)", path)
+            self.id: int = connection.execute("SELECT id FROM workspaces WHERE root = ?", path).fetchone()[0]
+
+    def refresh(self, progress: Progress | None = None) -> list[str]:
+        """Import what changed and drop what is gone. Logs and returns what could not be read."""
+        problems: list[str] = []
+        self._stated = read_profile(self.root)
+        try:
+            files = list(scan(self.root, self.database.home, problems.append))
+        except OSError as error:
+            raise InputError(f"Cannot read the workspace {self.root}: {error.strerror}.") from None
+        if not files:
+            problems.append(f"{self.root} holds no files")
+        sent = self.database.query("SELECT name FROM sent_mail WHERE workspace = ?", (self.id,))
+        files += filter(None, (self._outbox_file(name) for (name,) in sent))
+        self._files = {file.source: file for file in files}
+        try:
+            problems += self._importer.update(files, progress)
+        finally:
+            self.reload()
+        self.problems = problems
+        _log(problems)
+        return problems
+
+    def reload(self) -> None:
+        """Drop what is held in this process, after the database was changed from outside."""
+        self._calendar = None
+        for name in _DERIVED:
+            self.__dict__.pop(name, None)
+
+    @cached_property
+    def profile(self) -> Profile:
+        profile = completed(self._stated, self._counts, self._entries, self._people)
+        return profile.model_copy(update={"timezone": str(self.zone)})
+
+    @cached_property
+    def zone(self) -> tzinfo:
+        if self._stated.timezone:
+            return tzinfo_of(self._stated.timezone)
+        user = completed(self._stated, self._counts, self._entries, ()).emails
+        rows = self.database.query(
+            "SELECT data ->> 'at' FROM cache_items WHERE id = (SELECT item FROM cache_mail"
+            " WHERE workspace = ? AND sender = ? ORDER BY at DESC LIMIT 1)",
+            (self.id, user[0] if user else None),
+        )
+        return likely_zone(
+            self._entries, (datetime.fromisoformat(at) for (at,) in rows), Clock(self._now).now()
+        )
+
+    @cached_property
+    def clock(self) -> Clock:
+        return Clock(self._now, self.zone)
+
+    @cached_property
+    def home(self) -> Path:
+        """Where the outbox and the calendar file go. Without a home, a folder that ends with this object."""
+        if self.database.home is None:
+            self._scratch = TemporaryDirectory(prefix="cogloop-")
+        return self.database.home or Path(self._scratch.name)
+
+    def people(self) -> list[Person]:
+        return list(self._people)
+
+    def correspondents(self) -> dict[Address, int]:
+        """Everyone in mail headers and invitations, under their commonest name, the most frequent first."""
+        return self._correspondents
+
+    def documents(self) -> list[Document]:
+        return list(self._documents)
+
+    def tables(self) -> list[Table]:
+        return [table for document in self._documents for table in document.tables]
+
+    def mail(
+        self, *, limit: int | None = None, oldest_first: bool = False, **wanted: Unpack[MailFilter]
+    ) -> list[Mail]:
+        where = mail_condition(self.id, self.profile.emails, wanted)
+        order = "ASC" if oldest_first else "DESC"
+        rows = self.database.query(
+            f"SELECT item FROM cache_mail m WHERE {where.sql} ORDER BY m.at {order}, item {order} LIMIT ?",
+            (*where.values, -1 if limit is None else limit),
+        )
+        return self._load(Mail, [item for (item,) in rows])
+
+    def count_mail(self, **wanted: Unpack[MailFilter]) -> int:
+        where = mail_condition(self.id, self.profile.emails, wanted)
+        return int(
+            self.database.query(f"SELECT count(*) FROM cache_mail m WHERE {where.sql}", where.values)[0][0]
+        )
+
+    def search(
+        self, terms: str | Iterable[str], *, limit: int = 20, **wanted: Unpack[MailFilter]
+    ) -> list[Mail]:
+        """The mails with any of the words in their subject, sender, text or attachments, the best first."""
+        where = mail_condition(self.id, self.profile.emails, wanted)
+        best = ranked(self.database, terms_of(terms), "cache_mail m ON m.item = p.item", where, limit * 4)
+        return self._load(Mail, list(dict.fromkeys(item for item, _, _ in self._passage_rows(best)))[:limit])
+
+    def passages(
+        self,
+        terms: str | Iterable[str],
+        *,
+        kinds: Iterable[str] = tuple(KINDS),
+        since: datetime | None = None,
+        until: datetime | None = None,
+        limit: int = 20,
+    ) -> list[Passage]:
+        """The best passages of anything. The range holds for mail and documents; a series has no one time."""
+        where = Condition("i.workspace = ? AND m.shown IS NOT 0", [self.id])
+        where.add("i.kind IN (SELECT value FROM json_each(?))", json.dumps(list(kinds)))
+        for test, moment in (("i.at >= ?", since), ("i.at < ?", until)):
+            if moment is not None:
+                where.add(f"(i.at IS NULL OR {test})", moment.timestamp())
+        join = "cache_items i ON i.id = p.item LEFT JOIN cache_mail m ON m.item = i.id"
+        best = ranked(self.database, terms_of(terms), join, where, limit)
+        rows = self._passage_rows(best)
+        items = self._items([item for item, _, _ in rows])
+        return [
+            Passage(text, score, items[item], attachment)
+            for (_, score), (item, text, attachment) in zip(best, rows, strict=False)
+        ]
+
+    def events(self, start: datetime, end: datetime) -> list[Event]:
+        """The occurrences that overlap a range, with the assistant's own changes. Cancelled ones are flagged."""
+        found = [event for series in self.calendar().values() for event in series.occurrences(start, end)]
+        return sorted(found, key=lambda event: (event.start.timestamp(), event.end.timestamp(), event.title))
+
+    def calendar(self) -> dict[str, Series]:
+        """Every event or series by its UID."""
+        changes = self.database.query("SELECT entry FROM calendar_changes WHERE workspace = ?", (self.id,))
+        if self._calendar is None or self._calendar[0] != changes:
+            entries = [*self._entries, *(Entry.model_validate_json(entry) for (entry,) in changes)]
+            self._calendar = changes, all_series(entries, self.zone, self.profile.emails)
+        return self._calendar[1]
+
+    def read(self, source: str) -> bytes:
+        """The bytes of one of the workspace's files."""
+        try:
+            return self._files[source].path.read_bytes()
+        except (KeyError, OSError):
+            raise CogloopError(f"{source} is no longer in the workspace, or cannot be read.") from None
+
+    def attachments(self, mail: Mail) -> list[mime.File]:
+        """The files in a mail, from the mailbox that holds it."""
+        rows = self.database.query(
+            "SELECT source, digest, position FROM cache_mail m JOIN cache_items i ON i.id = m.item"
+            " JOIN cache_files f ON f.id = i.file WHERE m.workspace = ? AND message = ? AND abs(m.at - ?) < 1",
+            (self.id, mail.id, mail.at.timestamp()),
+        )
+        for source, digest, position in rows:
+            if source in self._files and self._files[source].path.is_file():
+                with self._files[source].path.open("rb") as opened:
+                    for offset in (position, 0):  # it has moved if earlier mail was deleted
+                        opened.seek(0)
+                        if raw := next(
+                            (m for m in messages(opened, offset) if digest.endswith(m.digest)), None
+                        ):
+                            return mime.contents(mime.parse(raw.data), log.debug).files
+        raise CogloopError(f"The mail {mail.subject!r} is no longer in {mail.source}.")
+
+    def outbox_changed(self, name: str) -> None:
+        """Index a mail that was put in the outbox, or drop one that was taken out."""
+        if file := self._outbox_file(name):
+            self._files[file.source] = file
+            self._importer.add(file)
+        else:
+            self._importer.drop({f"outbox/{name}"})
+        self._importer.settle()
+
+    def _outbox_file(self, name: str) -> File | None:
+        path = self.home / "outbox" / name
+        return File(f"outbox/{name}", path, path.stat()) if path.is_file() else None
+
+    @property
+    def _importer(self) -> Importer:
+        stated = self._stated.timezone
+        zone = tzinfo_of(stated) if stated else Clock(self._now).zone
+        return Importer(self.database, self.id, zone, f"{READERS_VERSION}{stated}")
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        return self._all(Entry, "event")
+
+    @cached_property
+    def _people(self) -> list[Person]:
+        return merged(self._all(Person, "person"))
+
+    @cached_property
+    def _documents(self) -> list[Document]:
+        return self._all(Document, "document")
+
+    @cached_property
+    def _counts(self) -> list[tuple[str, str, int, int, int]]:
+        return self.database.query(
+            "SELECT email, name, mails, filed_as_sent, received FROM cache_correspondents WHERE workspace = ?"
+            " ORDER BY mails DESC, email, name",
+            (self.id,),
+        )
+
+    @cached_property
+    def _correspondents(self) -> dict[Address, int]:
+        invited = [(a.email, a.name, 1) for e in self._entries for a in (e.organiser, *e.attendees) if a]
+        counts: Counter[str] = Counter()
+        names: dict[str, str] = {}
+        for email, name, count in [*(row[:3] for row in self._counts), *invited]:
+            counts[email] += count
+            names[email] = names.get(email) or name
+        return {Address(email=email, name=names[email]): count for email, count in counts.most_common()}
+
+    def _all(self, model: type[T], kind: str) -> list[T]:
+        rows = self.database.query(
+            "SELECT i.id FROM cache_items i JOIN cache_files f ON f.id = i.file"
+            " WHERE i.workspace = ? AND kind = ? ORDER BY source, position",
+            (self.id, kind),
+        )
+        return self._load(model, [item for (item,) in rows])
+
+    def _load(self, model: type[T], ids: list[int]) -> list[T]:
+        items = self._items(ids)
+        return [item for item in map(items.get, ids) if isinstance(item, model)]
+
+    def _items(self, ids: list[int]) -> dict[int, Item]:
+        rows = self.database.query(
+            "SELECT i.id, kind, data, thread FROM json_each(?) CROSS JOIN cache_items i ON i.id = value"
+            " LEFT JOIN cache_mail m ON m.item = i.id",
+            (json.dumps(ids),),
+        )
+        return {
+            number: self._local(KINDS[kind].model_validate_json(data), thread)
+            for number, kind, data, thread in rows
+        }
+
+    def _local(self, item: Item, thread: str | None) -> Item:
+        if isinstance(item, Mail):
+            outgoing = item.outgoing or item.sender.email in self.profile.emails
+            return item.model_copy(
+                update={"at": item.at.astimezone(self.zone), "thread": thread, "outgoing": outgoing}
+            )
+        if isinstance(item, Document):
+            at = item.at.replace(tzinfo=self.zone) if item.dated else item.at.astimezone(self.zone)
+            return item.model_copy(update={"at": at})
+        return item
+
+    def _passage_rows(self, best: list[tuple[int, float]]) -> list[tuple[int, str, str]]:
+        return self.database.query(
+            "SELECT item, text, attachment FROM json_each(?) CROSS JOIN cache_passages p ON p.id = value ORDER BY key",
+            (json.dumps([passage for passage, _ in best]),),
+        )
+
+
+def _log(problems: list[str]) -> None:
+    unknown = [p.partition(": skipped it")[0] for p in problems if p.endswith(UNKNOWN_KIND)]
+    lines = [f"{problem}." for problem in problems if not problem.endswith(UNKNOWN_KIND)]
+    for line in lines[:_PROBLEMS_SHOWN]:
+        log.warning(line)
+    if len(lines) > _PROBLEMS_SHOWN:
+        log.warning(
+            f"{len(lines) - _PROBLEMS_SHOWN:,} more problems; /files in `cogloop chat` lists them all."
+        )
+    if unknown:
+        more = f" and {len(unknown) - _PROBLEMS_SHOWN:,} more" if len(unknown) > _PROBLEMS_SHOWN else ""
+        log.warning(
+            f"Skipped, as {UNKNOWN_KIND.replace('its', 'this')}: {', '.join(unknown[:_PROBLEMS_SHOWN])}{more}."
+        )
