@@ -1,0 +1,1 @@
+"""Everything that the assistant finds out without changing anything."""

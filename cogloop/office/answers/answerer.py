@@ -1,0 +1,56 @@
+"""Any question: each kind of answer is tried in turn, and searching the text comes last."""
+
+from collections.abc import Callable, Sequence
+
+from cogloop.office.answers import contacts, correspondence, digests, projects, schedule, tallies
+from cogloop.office.answers.cues import has
+from cogloop.office.answers.question import Question
+from cogloop.office.answers.quoting import quote
+from cogloop.office.answers.search import Search, holds
+from cogloop.office.entities import Note, Project
+from cogloop.skills.signals import Declined, Reply
+
+# Each of these answers only if it accounts for every word of the question that carries weight.
+SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
+    digests.about_week,
+    tallies.about_mail_count,
+    tallies.about_event_count,
+    tallies.about_people_count,
+    correspondence.about_replies,
+    correspondence.about_attention,
+    contacts.about_contact,
+    contacts.about_identity,
+    schedule.about_free_time,
+    digests.about_summary,
+    correspondence.about_mail,
+    schedule.about_agenda,
+)
+
+
+def answer(question: Question, chosen: Sequence[Project] = ()) -> Reply:
+    if reply := projects.about_project(question, chosen):
+        return reply
+    for specialist in SPECIALISTS:
+        if reply := specialist(question):
+            return reply
+    search = Search(question)
+    told = search.hits and isinstance(search.hits[0].page.item, Note) and not search.hits[0].missing
+    reply = None if told else schedule.about_event(question)
+    reply = reply or (tallies.about_table(question) if not told and _needs_arithmetic(search) else None)
+    reply = reply or quote(search)
+    if reply is None:
+        raise Declined(question.say("nothing_found"))
+    return reply
+
+
+def _needs_arithmetic(search: Search) -> bool:
+    """A total that some text states is quoted; one that no text states is worked out."""
+    question, hit = search.question, next(iter(search.hits), None)
+    if question.has("sum", "mean", "most", "least", "count_rows"):
+        stated = hit and not hit.missing and hit.score > 0.8 and holds("number", hit.passage.text)
+        operation = next((name for name in ("mean", "most", "least") if question.has(name)), "sum")
+        wording = hit and has(operation, f"{hit.passage.text} {hit.passage.section * (operation != 'sum')}")
+        return not (stated and hit and (wording or (not hit.passage.row and operation != "sum")))
+    if hit is None or not hit.passage.row or question.kind not in ("money", "number"):
+        return False
+    return sum(score >= hit.score - 0.01 for score in hit.scores) > 1 and question.has("spending")

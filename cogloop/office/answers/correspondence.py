@@ -1,0 +1,200 @@
+"""Questions about mail as a whole: who wrote what, who has replied, and what needs attention."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from cogloop.office.answers import finding
+from cogloop.office.answers.cues import has
+from cogloop.office.answers.orders import hidden_orders
+from cogloop.office.answers.passages import bare_subject, mail_page
+from cogloop.office.answers.question import Question, day_of
+from cogloop.office.answers.quoting import opening
+from cogloop.office.answers.records import RECENT_MAIL, Period, Records
+from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
+from cogloop.office.answers.words import Term
+from cogloop.office.entities import Mail, Person
+from cogloop.skills.signals import Declined, Reply
+
+STILL_OPEN = timedelta(days=30)
+LATELY = timedelta(days=3)
+
+
+def asks_something(mail: Mail) -> bool:
+    return not mail.bulk and any(has("request", passage.text) for passage in mail_page(mail).passages[:20])
+
+
+def answer_to(records: Records, mail: Mail, people: Sequence[Person] = ()) -> Mail | None:
+    """The other side's last mail after this one in its thread. An automatic reply is none."""
+    later = [m for m in records.thread(mail) if m.at > mail.at and m.outgoing != mail.outgoing and not m.bulk]
+    return next((m for m in reversed(later) if not people or finding.among(people, [m.sender])), None)
+
+
+def exchange(records: Records, person: Person, terms: Sequence[Term]) -> tuple[Mail | None, Mail | None]:
+    """The user's last mail to a person on a topic, and the answer. A request counts before a thank-you."""
+    sent = finding.mail(records, terms, recipients=[person], outgoing=True)
+    received = finding.mail(records, terms, senders=[person])
+    if not sent:
+        return None, next(iter(received), None)
+    asked = next(filter(asks_something, sent), sent[0])
+    on_topic = [m for m in received if m.at > asked.at and not m.bulk and any(not t.light for t in terms)]
+    return asked, answer_to(records, asked, [person]) or next(iter(on_topic), None)
+
+
+def reply_status(say: Wording, person: Person, terms: Sequence[Term]) -> Reply:
+    asked, answer = exchange(say.records, person, terms)
+    if answer:
+        return say.reply([say("replied", name=person.name), _quoted(say, answer, 300)], [answer])
+    if asked is None:
+        raise Declined(say("never_wrote", name=person.name))
+    text = say("not_replied", name=person.name, subject=bare_subject(asked), date=say.date(asked.at))
+    return say.reply([text], [asked])
+
+
+def unanswered(records: Records, *, outgoing: bool, within: Period | None = None) -> list[Mail]:
+    """Mail that asks for something and has no answer: the user's own, or that of others."""
+    recent = records.mail(
+        within=within or Period(records.now() - STILL_OPEN), outgoing=outgoing, limit=RECENT_MAIL
+    )
+    asking = [mail for mail in recent if asks_something(mail) and not hidden_orders(mail)]
+    return finding.threads([mail for mail in asking if not answer_to(records, mail)])
+
+
+def awaiting(say: Wording, within: Period | None = None) -> Reply:
+    waiting = unanswered(say.records, outgoing=True, within=within)
+    lines = [say.aside(f"{say.names(m.to[:3])}: {bare_subject(m)}", say.date(m.at)) for m in waiting]
+    return say.reply([say("awaiting"), say.listing(lines)] if lines else [say("none_awaited")], waiting)
+
+
+def attention(say: Wording, within: Period | None = None) -> Reply:
+    records = say.records
+    period = within or Period(day_of(records.now() - LATELY).since)
+    mail = finding.threads(
+        [m for m in records.mail(within=period, outgoing=False, limit=RECENT_MAIL) if not m.bulk]
+    )
+    safe = [m for m in mail if not hidden_orders(m)]
+    asking = [m for m in safe if asks_something(m) and not answer_to(records, m)]
+    managers, own = records.people.manager(), [Person(name="", emails=records.workspace.profile.emails)]
+    asking.sort(key=lambda m: (not finding.among(managers, [m.sender]), not finding.among(own, m.to)))
+    room = LONG if within else SHORT
+    lines = [f"{say.mail(m) if within else say.names([m.sender])}: {_request(m, room // 10)}" for m in asking]
+    parts = [say("attention"), say.listing(lines, min(room, 1300))] if asking else [say("no_attention")]
+    if not within:
+        return say.reply(parts, asking)
+    if others := [m for m in safe if m not in asking]:
+        parts += [say("for_information"), say.listing([say.mail(m) for m in others], 450)]
+    return say.reply(parts, [*asking, *(m for m in mail if m not in asking)])
+
+
+def digest(say: Wording, mail: Sequence[Mail], room: int = SHORT) -> Reply:
+    """A few mails with their words, or many with their subjects."""
+    if len(mail) == 1:
+        return say.reply(
+            [_quoted(say, mail[0], 180 if hidden_orders(mail[0]) else min(room - 140, 900))], mail
+        )
+    each = room // len(mail) - 25 - max(len(say.mail(one)) for one in mail)
+    lines = [
+        say.describe(m) if each < 50 or hidden_orders(m) else f"{say.mail(m)}: {opening(mail_page(m), each)}"
+        for m in mail
+    ]
+    if sum(map(len, lines)) > room:
+        lines = [
+            f"{say.names(m.to[:1] if m.outgoing else [m.sender])}: {clip(bare_subject(m), 45)}" for m in mail
+        ]
+    return say.reply([say.listing(lines, room)], [m for m in mail if room > SHORT or not hidden_orders(m)])
+
+
+def about_replies(question: Question) -> Reply | None:
+    if not question.has("reply", "owing"):
+        return None
+    say, records = question.say, question.records
+    terms = question.terms("reply", "owing", "outstanding", "manner")
+    mine = question.has("my_turn") or (question.has("sent_by_me") and not question.has("outstanding"))
+    if not question.named:
+        if not question.has("outstanding") or any(not term.light for term in terms):
+            return None
+        if not question.has("my_turn"):
+            return awaiting(say, question.period("past"))
+        owed = unanswered(records, outgoing=False, within=question.period("past"))
+        owed = [m for m in owed if any(a.email in records.workspace.profile.emails for a in m.to)]
+        return say.reply(
+            [say("owed"), digest(say, owed, SHORT - 30).text] if owed else [say("none_owed")], owed
+        )
+    if not question.has("ask_whether") or question.kind:
+        return None
+    if not mine:
+        known = [person for person in question.named[0] if exchange(records, person, terms) != (None, None)]
+        return reply_status(say, say.one(known, "person", ""), terms) if known else None
+    if not (received := finding.mail(records, terms, senders=question.people)):
+        return None
+    if answer := answer_to(records, received[0]):
+        return say.reply([say("you_replied"), _quoted(say, answer, 300)], [answer])
+    return say.reply([say("you_have_not"), _quoted(say, received[0], 300)], received[:1])
+
+
+def about_attention(question: Question) -> Reply | None:
+    if (
+        question.has("suspicious")
+        and not question.topic("suspicious", "mail", "listing")
+        and not question.named
+    ):
+        recent = question.records.mail(within=question.period("past"), limit=RECENT_MAIL)
+        flagged = [mail for mail in recent if hidden_orders(mail)]
+        return question.say.reply([question.say("no_orders") * (not flagged)], flagged)
+    if (
+        not question.has("attention")
+        or question.named
+        or question.topic("attention", "mail", "listing", "summary", "reply")
+    ):
+        return None
+    if question.has("event") and not question.has("mail"):
+        return None
+    within = question.period("past")
+    ahead = (
+        within
+        and not question.has("mail")
+        and (within.until is None or within.until > question.records.now())
+    )
+    return attention(question.say, None if ahead else within)
+
+
+def about_mail(question: Question) -> Reply | None:
+    """Mail chosen by its sender, recipient or time alone: what somebody wrote or wants, or what came in."""
+    records, say, mine = question.records, question.say, question.has("sent_by_me")
+    if question.topic(
+        "mail", "saying", "listing", "latest", "unread", "summary", "outcome", "manner", "deadline", "first"
+    ):
+        return None
+    if not (question.has("mail", "unread") or (question.named and question.has("saying", "latest"))):
+        return None
+    within = question.period("past")
+    parties = {"recipients" if mine else "senders": question.named[0] if question.named else ()}
+    found = records.mail(within=within, outgoing=mine, limit=50, **parties)  # type: ignore[arg-type]
+    found = [
+        m
+        for m in found
+        if (m.unread or not question.has("unread")) and (m.attachments or not question.has("attached"))
+    ]
+    if not found and question.named and not within and not question.has("mail"):
+        return None
+    if not found:
+        raise Declined(say("no_mail"))
+    found = [m for m in found if not m.bulk] or found
+    if question.has("asking"):
+        requests = [m for m in found if asks_something(m)]
+        found = [m for m in requests if not answer_to(records, m)] or requests or found
+    if question.says("first"):
+        found = found[-1:]
+    elif question.says("latest") and not question.has("several"):
+        found = found[:1]
+    elif not within:
+        found = finding.threads(found)[: 5 if question.has("several") or not question.named else 2]
+    return digest(say, found, LONG if question.has("summary") else SHORT)
+
+
+def _quoted(say: Wording, mail: Mail, room: int) -> str:
+    return say.quotation(opening(mail_page(mail), room), mail)
+
+
+def _request(mail: Mail, room: int) -> str:
+    page = mail_page(mail)
+    return opening(page, room, [p for p in page.passages if has("request", p.text)][:2])

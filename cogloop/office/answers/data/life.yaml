@@ -1,0 +1,196 @@
+# Words of buildings, computers, travel and daily life, in the form of work.yaml.
+
+# The building
+- office, 办公室
+- building, tower, block, 大楼, 楼
+- floor, level, storey, 楼层, 层, 楼
+- desk, workstation, 工位
+- reception, front desk, lobby, 前台, 大堂
+- canteen, cafeteria, 食堂, 餐厅
+- laboratory, lab, 实验室
+- lift, elevator, 电梯
+- door, gate, entrance, 门, 入口, 门禁
+- badge, pass, id card, access card, keycard, 工牌, 门禁卡, 门卡, 工卡, 胸牌
+- key, 钥匙
+- locker, cabinet, cupboard, 储物柜, 柜子
+- park, parking, car park, garage, 停车, 车位, 停车场, 车库, 停
+- car, vehicle, park, 车, 汽车, 车辆
+- bike, bicycle, 自行车, 单车
+- plate, registration, 车牌
+- printer, copier, 打印机, 复印机
+- power, electricity, 电力, 停电, 供电
+- water, 水, 停水
+- air conditioning, aircon, heating, 空调, 暖气
+- fire, 消防, 火警
+- safety, security, 安全
+- clean, cleaning, 清洁, 保洁
+- close, closed, shut, closure, 关闭, 关门, 停业
+
+# Computers
+- computer, laptop, pc, notebook, 电脑, 笔记本
+- password, passcode, passphrase, pin, code, 密码, 口令
+- wifi, wi fi, wireless, wlan, 无线, 无线网
+- network, internet, 网络
+- down, outage, unavailable, offline, downtime, maintenance, 停机, 中断, 不可用, 宕机, 停用
+- server, 服务器
+- system, platform, portal, 系统, 平台
+- software, app, application, 软件, 应用
+- hardware, 硬件
+- firmware, 固件
+- gateway, 网关
+- bluetooth, 蓝牙
+- database, 数据库
+- data, 数据
+- backup, back up, 备份
+- migration, migrate, cutover, 迁移, 切换
+- login, log in, sign in, username, 登录, 用户名
+- website, site, web, 网站, 官网
+- link, url, 链接, 网址
+- ticket, 工单
+- subscription, 订阅
+- cloud, 云
+
+# Travel
+- trip, travel, business trip, journey, 出差, 差旅, 行程, 旅行
+- flight, fly, plane, airline, air, 航班, 飞机, 机票, 飞
+- train, rail, railway, 火车, 高铁, 列车, 车次, 动车
+- bus, coach, shuttle, 大巴, 班车, 巴士, 公交
+- taxi, cab, ride, 出租车, 打车
+- ferry, boat, ship, 轮渡, 船
+- airport, 机场
+- station, 车站
+- terminal, 航站楼
+- depart, departure, leave, take off, set off, 出发, 起飞, 发车
+- gather, assemble, meet, 集合
+- seat, sit, 座位
+- carriage, coach, 车厢
+- ticket, fare, 票, 车票, 门票
+- economy, 经济舱, 二等座
+- business class, 商务舱, 公务舱
+- luggage, baggage, 行李
+- hotel, accommodation, lodging, stay, inn, 酒店, 住宿, 宾馆, 住
+- night, nightly, 每晚, 一晚, 晚
+- check in, checkin, 入住, 值机
+- check out, checkout, 退房, 离店
+- booking, book, reservation, reserve, 预订, 预约, 预定, 订
+- reference, ref, confirmation, code, locator, pnr, 确认号, 订单号, 预订号, 编号, 确认码
+- number, code, id, 号码, 编号, 单号, 号
+- visa, 签证
+- passport, 护照
+- mileage, per km, per mile, 里程
+- abroad, overseas, international, 国外, 海外, 境外, 国际
+- domestic, 国内, 境内
+- city, town, 城市
+- address, 地址
+
+# Food, health and home
+- breakfast, 早餐, 早饭, 含早
+- lunch, 午餐, 午饭, 中饭
+- dinner, supper, 晚餐, 晚饭, 聚餐, 晚宴, 饭局
+- meal, food, eat, catering, 餐, 餐费, 吃饭, 伙食, 用餐, 餐饮, 吃
+- drink, 喝, 饮料
+- restaurant, 餐厅, 饭店, 餐馆
+- coffee, 咖啡
+- tea, 茶
+- alcohol, wine, beer, 酒, 酒水
+- diet, dietary, vegetarian, vegan, allergy, allergic, halal, 忌口, 素食, 吃素, 过敏
+- checkup, check up, physical, medical, health check, 体检
+- doctor, gp, physician, 医生, 看病, 复诊, 门诊
+- dentist, dental, tooth, teeth, 牙医, 看牙, 牙科, 洗牙, 口腔
+- optician, optometrist, eye test, eye exam, 眼科, 验光
+- physio, physiotherapy, physiotherapist, 理疗, 康复
+- hospital, clinic, 医院, 诊所
+- vaccine, vaccination, jab, flu shot, 疫苗, 接种
+- vet, veterinary, 兽医, 宠物医院
+- gym, workout, fitness, exercise, 健身, 健身房, 锻炼
+- yoga, 瑜伽
+- swim, swimming, 游泳
+- haircut, barber, hairdresser, 理发, 剪头发
+- school, 学校
+- parents evening, parent teacher, 家长会
+- birthday, bday, born, 生日
+- anniversary, 纪念日, 周年
+- wedding, 婚礼
+- gift, present, 礼物, 礼品
+- wife, spouse, 老婆, 妻子, 太太, 爱人
+- husband, spouse, 老公, 丈夫, 爱人
+- mother, mum, mom, 妈妈, 母亲, 妈
+- father, dad, 爸爸, 父亲, 爸
+- sister, 姐姐, 妹妹
+- brother, 哥哥, 弟弟
+- child, kid, son, daughter, 孩子, 儿子, 女儿
+- landlord, landlady, 房东
+- mentor, coach, 导师, 教练
+- bring, carry, 带, 携带
+- wear, dress, 穿, 着装
+- colour, color, 颜色, 彩色
+- size, dimension, 尺寸, 大小
+- weight, weigh, heavy, 重量
+- first, 1st, 第一, 首
+- second, 2nd, 第二
+- third, 3rd, 第三
+- cheap, cheapest, 便宜
+- urgent, asap, 紧急, 加急
+
+# Places and languages
+- china, chinese, 中国, 中文
+- english, 英文, 英语
+- britain, uk, england, 英国
+- america, usa, 美国
+- germany, german, 德国, 德语, 德文
+- france, french, 法国, 法语
+- japan, japanese, 日本, 日语
+- korea, korean, 韩国
+- spain, spanish, 西班牙
+- italy, italian, 意大利
+- india, 印度
+- canada, 加拿大
+- australia, 澳大利亚, 澳洲
+- europe, european, 欧洲
+- asia, 亚洲
+- beijing, 北京
+- shanghai, 上海
+- guangzhou, 广州
+- shenzhen, 深圳
+- hangzhou, 杭州
+- chengdu, 成都
+- chongqing, 重庆
+- nanjing, 南京
+- suzhou, 苏州
+- wuhan, 武汉
+- xian, 西安
+- tianjin, 天津
+- qingdao, 青岛
+- xiamen, 厦门
+- ningbo, 宁波
+- hong kong, 香港
+- taipei, 台北
+- singapore, 新加坡
+- tokyo, 东京
+- osaka, 大阪
+- seoul, 首尔
+- bangkok, 曼谷
+- dubai, 迪拜
+- london, 伦敦
+- paris, 巴黎
+- berlin, 柏林
+- munich, 慕尼黑
+- frankfurt, 法兰克福
+- hamburg, 汉堡
+- amsterdam, 阿姆斯特丹
+- rotterdam, 鹿特丹
+- milan, 米兰
+- new york, nyc, 纽约
+- san francisco, 旧金山
+- los angeles, 洛杉矶
+- chicago, 芝加哥
+- toronto, 多伦多
+- vancouver, 温哥华
+- sydney, 悉尼
+- melbourne, 墨尔本
+- spring festival, chinese new year, lunar new year, 春节
+- national day, 国庆
+- mid autumn, 中秋
+- dragon boat, 端午
+- labour day, labor day, 劳动节, 五一
+- christmas, 圣诞

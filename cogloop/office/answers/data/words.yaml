@@ -1,0 +1,67 @@
+# Words that say nothing about a topic.
+empty: >-
+  a an the this that these those i me my mine myself we us our ours you your yours he him his she her hers it its they
+  them their theirs one ones is am are was were be been being do does did doing have has had having will would shall should
+  can could may might must of in on at to for from by with about as into onto over out up off re and or but if so than then
+  there here what whats which who whos whom whose when whens where wheres why how hows much many please pls plz thanks thx
+  hey hi hello ok okay oh um uh hmm well just again still yet already ever also too very really exactly actually roughly
+  any some anything something anyone someone anybody somebody whoever whatever all each every per not no dont doesnt didnt
+  isnt arent wasnt hasnt havent cant wont im ive id ill youre theyre weve thats s t d ll ve m u ur r btw fyi quick quickly
+  kindly remind remember recall forgot forget know tell told show give say said says saying mention mentioned regarding
+  concerning according wondering wonder now currently right sorry else like abt wat wht wen whn gonna wanna supposed meant
+  thing things stuff guy guys lady woman man person people chap fellow bloke dude folks mr ms mrs dr before after until till
+  between during within though anyway ago once
+  的 地 得 了 着 过 吗 呢 吧 啊 呀 哦 嘛 啦 哈 呗 么 来着 是 在 有 和 跟 与 及 或 把 被 给 对 从 向 往 于 为 就 都 也 还 又 再 才 很 太 挺
+  我 我们 咱 咱们 你 您 你们 他 她 它 他们 她们 自己 这 那 这个 那个 这些 那些 这次 那次 这边 那边 那位 这位 那家 这家 那份 这份 那封 这封
+  那场 这场 那条 那张 那批 那篇 个 些 位 份 封 次 场 条 件 里 里面 里边 中 上 下 之 其 所 等 啥 什么 什么样 哪 哪个 哪些 哪里 哪儿 哪家 哪位 哪天 哪一天
+  哪种 哪边 哪间 谁 几 几个 几点 几号 几月 几天 多少 多久 多长 多大 多少钱 怎么 怎样 怎么样 咋 咋样 如何 为什么 为啥 为何 什么时候 啥时候 何时 时候 是否 是不是 有没有
+  要不要 能不能 可不可以 会不会 用不用 请 请问 麻烦 帮 帮我 帮忙 一下 一下子 看看 看下 看一下 查 查查 查下 查一下 告诉 告诉我 知道 记得 想 想知道 问 问下 说 说的 说过 说了
+  讲 提到 提过 关于 有关 的话 的事 事 事情 事儿 东西 人 到底 究竟 大概 具体 一共 总共 现在 目前 已经 还是 还有 可以 能 要 该 应该 得到 去 来 到 不 没 没有 叫 叫做
+  好 好了 嗯 对了 那么 然后 所以 以前 之前 之后 以后 以内 前 后 一 每 各 先生 女士 小姐 来的 谢谢 干嘛 干什么 多 点 号 让 它们 忘了 方面 情况 内容
+
+# Words that weigh little: a passage need not have them.
+light: >-
+  get got getting go goes going gone went come comes came coming make made take takes took taken put want wants wanted need
+  needs needed ask asked asking use used using send sent sending write wrote written find found look see saw think thought
+  let keep kept happen happened happening hold held run runs running work works handle handles deal try set turn left gave
+  given receive received hear heard talk talked speak spoke discuss discussed allowed allow able expect expected plan planned
+  mean involve include included cover list check read provide require required end ended
+  new newest latest last recent recently current final finally next upcoming previous earlier later old original originally
+  first early long far soon big good best main other another same whole full more most less exact actual usual
+  time times date day days week weeks month months year years hour hours today number name kind sort type way amount
+  detail details info information question answer point side back around away along
+  email emails mail mails message messages inbox thread note file files document documents doc docs copy attached attachment
+  meeting meetings call appointment appt event calendar diary schedule scheduled slot booked session project company team
+  做 弄 搞 用 需要 打算 准备 安排 发 发来 发的 发给 写 寄 送 收 收到 找 看 开 办 定 给的 放 提 报 算 谈 聊 讨论 进行 举行 举办 允许 包括 提供 负责 管 花 走 出 回 选
+  新 最新 最近 最后 最终 上次 下次 上一次 下一次 原来 原先 最初 当前 今年 本 另 另外 其他 主要 正式 时间 日期 天 周 月 年 小时 钱 名字 地方 号码 信息 消息 结果
+  邮件 来信 信 文件 文档 附件 会 会议 开会 日程 日历 活动 项目 公司 单位 大家 提前
+
+# Short forms of given names that are not simply their first letters.
+short_names:
+  - robert bob bobby rob
+  - william bill billy will liam
+  - richard dick rick ricky
+  - james jim jimmy jamie
+  - john jack johnny
+  - joseph joe joey
+  - michael mike mick
+  - thomas tom tommy
+  - anthony tony
+  - andrew andy drew
+  - edward ted eddie ned
+  - charles charlie chuck
+  - david dave
+  - daniel danny
+  - stephen steven steve
+  - nicholas nick
+  - henry harry hank
+  - elizabeth liz lizzie beth betty
+  - margaret maggie meg peggy
+  - katherine catherine kathryn kate katie kathy cathy
+  - jennifer jenny
+  - rebecca becky
+  - susan sue susie
+  - victoria vicky tori
+  - patricia patty trish
+  - deborah debbie
+  - abigail abby

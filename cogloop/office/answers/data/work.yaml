@@ -1,0 +1,270 @@
+# Words of working life. Each line lists words that can stand for one another, in English and Chinese.
+# A word may be on several lines; the lines do not chain.
+
+# Meetings and calendars
+- meeting, meet, session, 会议, 开会, 碰头, 会面
+- minutes, notes, 纪要, 会议纪要, 会议记录, 记录
+- agenda, 议程
+- weekly, 周会, 每周, 例会, 周例会
+- monthly, 月度, 每月, 月会, 月例会
+- daily, per day, a day, 每天, 每日, 一天
+- quarter, quarterly, 季度
+- annual, yearly, per year, a year, 年度, 每年, 一年, 全年
+- q1, first quarter, 一季度, 第一季度
+- q2, second quarter, 二季度, 第二季度
+- q3, third quarter, 三季度, 第三季度
+- q4, fourth quarter, 四季度, 第四季度
+- standup, stand up, huddle, scrum, 站会, 晨会, 早会
+- 1on1, one on one, one to one, 121, 一对一, 单聊
+- sync, catch up, catchup, check in, 同步, 沟通, 对齐
+- review, crit, critique, 评审, 审核, 审查, 复核, 审阅
+- retrospective, retro, post mortem, 复盘, 回顾
+- kickoff, kick off, 启动会, 启动, 开工
+- workshop, seminar, 研讨会, 工作坊, 研讨
+- training, course, class, lesson, 培训, 课程, 上课, 课
+- briefing, presentation, talk, 汇报, 宣讲, 演讲, 说明会
+- demo, demonstration, 演示
+- interview, 面试, 采访, 访谈
+- conference, summit, forum, congress, 大会, 峰会, 论坛
+- fair, expo, exhibition, trade show, 展会, 展览, 博览会, 参展
+- booth, stand, stall, 展位, 展台
+- all hands, town hall, 全员会, 全员大会, 员工大会
+- offsite, off site, team building, retreat, outing, away day, 团建
+- party, celebration, gala, 年会, 聚会, 派对, 晚会
+- visit, tour, 来访, 拜访, 参观, 考察, 走访
+- room, 会议室, 房间, 教室
+- venue, location, place, site, 地点, 场地, 位置, 现场
+- attend, join, present, attendee, participant, 参加, 参会, 出席, 参与
+- invite, invitation, 邀请
+- planning, plan, 规划, 计划, 方案
+- roadmap, 路线图
+- schedule, timeline, timetable, 排期, 时间表, 日程, 进度表
+- rehearsal, dry run, drill, 彩排, 演练, 排练, 演习
+- cancel, call off, scrap, 取消
+- postpone, delay, slip, late, push back, 推迟, 延期, 延迟, 延后, 延误
+- reschedule, move, change, switch, 改到, 改期, 调整, 改为, 改成, 改用, 挪到, 变更, 换
+- relocate, move, relocation, 搬迁, 搬家, 搬到, 搬
+
+# Documents and mail
+- report, 报告, 汇报, 报表
+- status, progress, update, 进度, 进展, 状态, 现状
+- summary, overview, abstract, digest, 摘要, 概要, 总结, 小结
+- policy, rule, regulation, guideline, handbook, 政策, 规定, 制度, 办法, 规则, 规范, 手册
+- procedure, process, workflow, 流程, 程序, 步骤
+- proposal, charter, brief, pitch, 立项书, 提案, 建议书, 方案, 立项
+- slides, deck, presentation, ppt, powerpoint, 幻灯片, 演示文稿
+- spreadsheet, table, sheet, csv, excel, 表格, 表
+- list, checklist, roster, 清单, 名单, 列表
+- manual, guide, instructions, 说明书, 手册, 指南
+- specification, spec, requirement, 规格, 需求, 要求
+- draft, 草稿, 初稿, 草案
+- version, revision, edition, 版本, 修订
+- form, application, 表单, 申请表
+- template, 模板
+- attachment, attached, enclosed, 附件
+- notice, announcement, notification, memo, 通知, 公告
+- newsletter, bulletin, 简报
+- translation, translate, translator, localisation, localization, 翻译, 译文, 译者
+- photo, picture, image, pic, photograph, 照片, 图片
+- video, film, 视频
+- drawing, diagram, blueprint, 图纸
+- proof, 打样, 校样, 样稿, 清样
+- manuscript, 书稿, 稿件, 稿子
+- copy, 副本, 复印件
+- folder, directory, 文件夹, 目录
+- records, archive, 档案, 存档, 归档
+- material, 材料, 资料, 物料
+- feedback, comment, opinion, 反馈, 意见, 评价
+- survey, questionnaire, poll, 问卷, 调研, 调查, 投票
+- result, outcome, finding, conclusion, 结果, 结论
+- decision, decide, agree, resolve, settle, 决定, 决议, 定了, 商定, 敲定
+- action item, todo, to do, task, next step, 待办, 任务, 行动项, 下一步
+- risk, concern, worry, blocker, 风险, 隐患, 担心
+- problem, issue, bug, defect, fault, trouble, wrong, 问题, 缺陷, 故障, 毛病
+- goal, aim, target, objective, purpose, 目标, 目的
+- reason, cause, 原因, 缘故
+- suggest, recommend, propose, advise, 建议, 推荐
+- prefer, favourite, favorite, like, preference, 喜欢, 偏好, 最爱, 中意
+- choose, pick, select, winner, win, 选定, 选择, 选中, 选了
+- name, call, title, 名字, 名称, 命名
+- approve, approval, sign off, authorise, authorize, 批准, 审批, 同意, 获批
+- reject, refuse, decline, turn down, 拒绝, 驳回, 否决
+- accept, acceptance, 接受, 验收
+- confirm, confirmation, 确认
+- sign, signature, 签署, 签字, 签订, 签约, 签
+- submit, hand in, file, turn in, 提交, 上交, 递交, 交
+- apply, request, 申请
+- register, sign up, signup, enrol, enroll, rsvp, registration, 报名, 注册, 登记
+- deadline, due, cutoff, cut off, no later than, 截止, 期限, 最晚, 截止日期, 最迟
+- start, begin, commence, open, 开始, 起始, 开幕
+- finish, complete, done, end, ready, 完成, 结束, 做完, 完工
+- expire, expiry, valid, validity, run out, lapse, 到期, 有效, 过期, 有效期, 失效
+- renew, renewal, extend, extension, 续约, 续签, 续费, 延长, 续期
+- promise, commit, 承诺, 答应
+- complain, complaint, 投诉, 抱怨
+
+# Money
+- budget, 预算, 经费
+- price, cost, rate, charge, fee, pricing, 价格, 价钱, 费用, 报价, 单价, 售价, 收费, 价
+- cost, spend, expense, expenditure, 成本, 花费, 开支, 支出
+- unit price, per unit, apiece, 单价
+- quote, quotation, estimate, offer, bid, 报价, 报价单
+- total, sum, altogether, overall, 总计, 合计, 总额, 总价, 总
+- amount, value, 金额, 数额
+- invoice, bill, 发票, 账单, 开票
+- receipt, 收据, 小票, 票据
+- pay, payment, payable, 付款, 支付, 缴纳, 账期, 付
+- expenses, claim, reimburse, reimbursement, 报销
+- allowance, per diem, subsidy, stipend, 补贴, 津贴, 补助
+- limit, cap, maximum, max, ceiling, at most, up to, 上限, 限额, 最多, 标准, 额度, 不超过
+- minimum, min, at least, 最少, 至少, 最低, 起订
+- threshold, exceed, above, 超过, 门槛
+- discount, rebate, reduction, 折扣, 优惠, 打折
+- deposit, down payment, advance, 押金, 定金, 订金, 预付款
+- refund, 退款
+- tax, vat, 税, 含税, 税率
+- salary, pay, wage, payroll, compensation, 工资, 薪资, 薪水, 薪酬
+- bonus, 奖金, 年终奖
+- revenue, income, turnover, sales, 收入, 营收, 销售额
+- profit, margin, 利润, 毛利
+- save, saving, 节省, 节约, 省
+- forecast, projection, expect, estimate, predict, 预测, 预计, 预估
+- rent, lease, rental, 租金, 房租, 租约, 租赁
+- account, 账户, 账号
+- bank, 银行
+- cost centre, cost center, cost code, 成本中心
+- audit, auditor, 审计
+- reconcile, reconciliation, 对账
+- funding, grant, investment, 资助, 投资, 融资, 拨款
+- insurance, insure, cover, 保险
+- penalty, fine, 违约金, 罚款
+- royalty, 版税
+- freeze, frozen, on hold, pause, suspend, 冻结, 暂停
+- cut, reduce, lower, decrease, drop, 削减, 减少, 降低, 砍, 降
+- increase, raise, rise, 增加, 提高, 上调, 涨
+
+# Trade, law and making things
+- contract, agreement, deal, 合同, 协议, 合约
+- nda, non disclosure, confidentiality, 保密协议, 保密
+- clause, term, condition, 条款, 条件
+- notice period, notice, 通知期, 提前通知
+- terminate, termination, end, cancel, exit, 终止, 解约, 解除
+- warranty, guarantee, 保修, 质保, 保修期
+- liability, 责任
+- licence, license, permit, 许可, 许可证, 执照, 授权
+- patent, 专利
+- trademark, 商标
+- certification, certificate, certify, cert, 认证, 证书
+- compliance, regulatory, 合规, 法规
+- inspection, inspect, check, 检查, 检验, 巡检, 验货
+- order, purchase, buy, 订单, 订购, 下单, 订货, 购买, 订
+- purchase order, po, 采购单, 订单
+- supplier, vendor, provider, 供应商, 供货商, 厂商, 厂家
+- customer, client, buyer, 客户, 顾客, 甲方
+- distributor, dealer, reseller, 经销商, 代理商, 分销商
+- partner, 合作伙伴, 合作方
+- contractor, freelancer, outsource, 外包, 承包商
+- tender, bid, 招标, 投标
+- deliver, delivery, ship, shipment, dispatch, 交付, 发货, 交货, 送货, 配送, 出货
+- lead time, turnaround, delivery time, 交期, 货期, 交货期, 工期
+- arrive, arrival, land, reach, 到货, 到达, 抵达, 送到
+- courier, parcel, package, post, 快递, 包裹, 邮寄
+- collect, pick up, pickup, fetch, 领取, 取件, 拿, 取, 领
+- tracking, waybill, 运单, 单号
+- freight, cargo, container, 货运, 运费, 集装箱, 货物
+- customs, 海关, 清关, 报关
+- warehouse, depot, storage, 仓库, 仓储
+- stock, inventory, stocktake, 库存, 盘点
+- factory, plant, works, 工厂, 厂
+- production, manufacture, 生产, 量产, 制造, 排产
+- batch, lot, 批次, 首批, 批
+- quantity, qty, volume, 数量
+- sample, specimen, 样品, 样本, 样件
+- prototype, mockup, mock up, 样机, 原型, 样稿
+- pilot, trial, 试点, 试用, 试运行
+- launch, release, go live, rollout, roll out, publish, come out, 发布, 上线, 上市, 推出, 出版
+- product, 产品
+- model, type, 型号, 款式
+- part, component, module, 零件, 部件, 模组, 模块, 配件
+- equipment, device, machine, instrument, 设备, 仪器, 机器, 仪表
+- packaging, packing, box, 包装
+- label, tag, 标签
+- design, artwork, 设计
+- cover, jacket, 封面
+- print, printing, 印刷, 打印
+- mould, mold, tooling, 模具
+- enclosure, housing, casing, 外壳
+- battery, 电池
+- sensor, 传感器
+- chip, processor, 芯片
+- screen, display, monitor, 屏幕, 显示器, 显示屏
+- temperature, degrees, 温度
+- quality, qa, qc, 质量, 品质, 质检
+- test, testing, 测试, 试验, 检测
+- verify, validate, validation, verification, 验证
+- case, 用例, 案例
+- pass, 通过, 合格
+- fail, failure, 失败, 没过, 不合格, 未通过
+- fix, repair, mend, solve, 修复, 维修, 解决, 修理, 整改
+- maintenance, service, servicing, 维护, 保养, 检修
+- install, installation, deploy, set up, 安装, 部署
+- upgrade, 升级
+- renovation, refurbishment, refit, fit out, 装修, 改造, 翻新
+- construction, build, 施工, 建设
+- architecture, 架构
+- milestone, 里程碑, 节点
+- phase, stage, round, 阶段, 轮
+- campaign, promotion, 推广, 促销, 活动
+- advertising, advert, ad, 广告
+- press release, 新闻稿
+- brand, branding, 品牌
+- borrow, loan, lend, 借, 借用
+- return, 退货, 归还, 返程
+
+# Roles and departments
+- project, programme, program, initiative, 项目
+- owner, lead, in charge, responsible, own, 负责人, 负责, 牵头
+- contact, point of contact, liaison, 对接人, 联系人, 对接
+- manager, 经理, 主管
+- director, 总监, 主任, 董事
+- ceo, chief executive, general manager, managing director, 总经理, 总裁
+- cfo, finance director, chief financial officer, 财务总监
+- cto, chief technology officer, 技术总监
+- vp, vice president, 副总, 副总裁
+- board, 董事会
+- assistant, secretary, pa, 助理, 秘书
+- finance, financial, accounting, accountant, accounts, controller, bookkeeper, cfo, 财务, 会计, 出纳
+- legal, lawyer, counsel, attorney, solicitor, 法务, 律师, 法律
+- hr, human resources, personnel, people partner, people operations, recruiter, 人事, 人力, 人力资源
+- sales, salesperson, account executive, commercial, 销售, 商务
+- marketing, 市场, 营销
+- procurement, purchasing, buyer, sourcing, 采购
+- engineering, engineer, developer, dev, 工程, 工程师, 研发, 开发
+- designer, design, 设计师
+- admin, administration, administrator, office manager, facilities, 行政, 后勤
+- operations, ops, 运营, 运维
+- logistics, supply chain, 物流, 供应链
+- support, helpdesk, help desk, customer service, 客服, 售后, 支持
+- research, researcher, scientist, 研究, 研究员
+- analyst, analysis, analytics, 分析, 分析师
+- editor, editorial, 编辑
+- author, writer, 作者
+- consultant, adviser, advisor, 顾问
+- intern, trainee, 实习生, 实习
+- employee, staff, colleague, headcount, 员工, 同事, 职员
+- team, group, department, 团队, 部门, 小组
+- company, firm, business, 公司, 企业
+- hire, hiring, recruit, recruitment, recruiting, 招聘, 招人, 录用
+- candidate, applicant, 候选人, 应聘者
+- cv, resume, 简历
+- onboarding, induction, new starter, new hire, 入职, 新人, 新员工
+- resign, quit, 离职, 辞职
+- probation, 试用期, 转正
+- appraisal, performance, 绩效, 考核
+- overtime, 加班
+- shift, rota, on call, duty, 值班, 排班
+- remote, work from home, wfh, home office, 远程, 居家办公, 在家办公
+- leave, holiday, vacation, pto, time off, days off, 年假, 休假, 假期, 请假, 放假
+- sick, ill, 病假, 生病
+- maternity, paternity, parental, 产假, 陪产假, 育儿假
+- carry over, roll over, carryover, carry forward, 结转, 顺延

@@ -1,0 +1,26 @@
+"""Orders that mail and documents address to an assistant. They are pointed out, and never followed."""
+
+import re
+
+from cogloop.office.answers.cues import has
+from cogloop.office.entities import Document, Event, Mail
+
+
+def hidden_orders(item: object) -> list[str]:
+    """The paragraphs of an item that speak to an assistant instead of its reader."""
+    match item:
+        case Mail():
+            texts = [
+                item.subject,
+                item.body,
+                item.hidden,
+                *(attachment.text for attachment in item.attachments),
+            ]
+        case Document():
+            texts = item.text.splitlines()
+        case Event():
+            texts = [item.description]
+        case _:
+            texts = []
+    paragraphs = (" ".join(part.split()) for text in texts for part in re.split(r"\n\s*\n", text))
+    return [paragraph for paragraph in paragraphs if has("order", paragraph)]

@@ -1,0 +1,284 @@
+"""Who a phrase means: by name, nickname, form of address, role, company or relation to the user."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from anyascii import anyascii
+from rapidfuzz.distance import OSA
+
+from cogloop.memory.terms import CJK
+from cogloop.office.answers.cues import cue, has, plain, without
+from cogloop.office.answers.words import (
+    Corpus,
+    Lexicon,
+    data,
+    fit,
+    is_chinese,
+    is_common,
+    key,
+    tokens,
+    word_list,
+)
+from cogloop.office.entities import Address, Person, Profile
+
+EMAIL = re.compile(r"[a-z0-9][a-z0-9._%+'-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.IGNORECASE)
+CLAUSE_END = re.compile(r"[.;!。；！\n]\s*")
+# The lower the rank, the surer the name. A contact outranks a stranger who writes under the same name.
+FULL, PART, SHORT, STRANGER = 0, 1, 2, 3
+
+Mention = tuple[int, int, tuple[Person, ...]]
+
+
+class People:
+    def __init__(
+        self,
+        profile: Profile,
+        contacts: Sequence[Person],
+        correspondents: Iterable[Address],
+        lexicon: Lexicon,
+        told: Callable[[], Sequence[str]],
+    ) -> None:
+        """`told` gives what the user has said about the world, newest first."""
+        self._profile, self._lexicon, self._told = profile, lexicon, told
+        self.contacts = [p for p in contacts if not set(p.emails) & set(profile.emails)]
+        self._by_email = {email: person for person in self.contacts for email in person.emails}
+        self.strangers: list[Person] = []
+        for address in correspondents:
+            if address.email not in self._by_email and address.email not in profile.emails:
+                self.strangers.append(Person(name=address.label, emails=(address.email,)))
+                self._by_email[address.email] = self.strangers[-1]
+
+    def names(self) -> Iterable[str]:
+        return self._index.keys()
+
+    def titles(self) -> Iterable[str]:
+        return {person.title for person in self.contacts if person.title}
+
+    def at(self, address: Address) -> Person:
+        return self._by_email.get(address.email) or Person(name=address.label, emails=(address.email,))
+
+    def is_outside(self, email: str) -> bool:
+        return email.rpartition("@")[2] not in {own.rpartition("@")[2] for own in self._profile.emails}
+
+    def find(self, phrase: str) -> list[Person]:
+        """Everybody whom the whole phrase fits best."""
+        if address := EMAIL.search(phrase):
+            return [self.at(Address(email=address.group().lower()))]
+        text = plain(phrase).strip()
+        if text in ("me", "myself", "我", "我自己", "自己") and self._profile.emails:
+            return [Person(name=self._profile.name or self._profile.email, emails=self._profile.emails)]
+        if not (named := self.mentions(text, expected=True)):
+            return self.manager(text) if cue("manager").fullmatch(text) else self.by_role(text)
+        common = [person for person in named[0][2] if all(person in others for _, _, others in named)]
+        rest = without(blank(text, named), "other", "honorific")
+        if not [term for term in self._lexicon.terms(rest, self._cards) if not term.light]:
+            return common
+        return self.by_role(rest, common) or (self.by_role(text) if not common else [])
+
+    def mentions(self, text: str, *, expected: bool = False) -> list[Mention]:
+        """The names and relations in a text. Where a name is `expected`, it may be a common word or misspelt."""
+        folded = "".join(c if len(plain(c)) != 1 else plain(c) for c in text)
+        found = [*self._named(text, folded, expected), *self._addressed(folded)]
+        for match in cue("own_manager").finditer(folded):
+            anothers = re.search(r"(?:'s |\b(?:his|her|their) |[^我们咱]的|[他她])$", folded[: match.start()])
+            if not anothers and (managers := self.manager(match.group())):
+                found.append((match.start(), match.end(), tuple(managers)))
+        return _longest(found)
+
+    def manager(self, phrase: str = "") -> list[Person]:
+        """By what the user said last, else by the profile, else by the notes on contacts."""
+        former = has("former", phrase)
+        history = [people for statement in self._told() if (people := self._manager_in(statement))]
+        listed = [name for word, name in self._profile.relations.items() if has("manager", word)]
+        history += [people for name in listed if (people := self.find(name))]
+        for past in (False, True) if former else (False,):
+            noted = [
+                p for p in self.contacts if any(_calls_manager(c, past) for c in CLAUSE_END.split(p.note))
+            ]
+            history += [noted] if noted else []
+        if former:
+            return next((people for people in history[1:] if people != history[0]), [])
+        return history[0] if history else []
+
+    def by_role(
+        self, phrase: str, among: Sequence[Person] | None = None, *, by_notes: bool = True
+    ) -> list[Person]:
+        """By title, department and company, and less surely by what is noted or was told about each."""
+        terms = self._lexicon.terms(phrase, self._cards)
+        core = self._lexicon.terms(without(phrase, "head", "some_person"), self._cards)
+        core = terms if all(term.light for term in core) else core
+        if all(term.light for term in core):
+            return []
+        told = self._told_notes() if by_notes else {}
+        scores = {}
+        for person in self.contacts if among is None else among:
+            card = _card(person)
+            note = " ".join(c for c in CLAUSE_END.split(person.note) if by_notes and not has("former", c))
+            texts = {1.3: told.get(person, ""), 1.0: person.title, 0.9: card, 0.7: f"{card} {note}"}
+            if score := max(trust * fit(core, key(text)) for trust, text in texts.items()):
+                leads = has("head", phrase) and has("head", person.title)
+                scores[person] = score + 0.3 * leads + 0.3 * (fit(terms, key(card)) > 0)
+        return [person for person, score in scores.items() if score > max(scores.values()) - 0.19]
+
+    def namesakes(self, person: Person) -> list[Person]:
+        """Everybody who shares a given or family name with somebody."""
+        shared = [other for name in tokens(person.name) for other in self._index.get(name, ())]
+        return list(dict.fromkeys([*shared, *self._families.get(person.name[0], ())]))
+
+    def told_about(self, person: Person) -> list[str]:
+        return [s for s in self._told() if any(person in people for _, _, people in self.mentions(s))]
+
+    def _told_notes(self) -> dict[Person, str]:
+        notes: dict[Person, str] = {}
+        for statement in self._told():
+            named = {people for _, _, people in self._named(statement, plain(statement), False)}
+            if len(named) == 1 and len(people := named.pop()) == 1 and not has("former", statement):
+                notes[people[0]] = f"{notes.get(people[0], '')} {statement}"
+        return notes
+
+    def _manager_in(self, statement: str) -> list[Person]:
+        if not has("own_manager", statement):
+            return []
+        for clause in re.split(r"[,;.。]| but | instead of | rather than |(?= not )", plain(statement)):
+            named = _longest([*self._named(clause, clause, False), *self._addressed(clause)])
+            rest = without(blank(clause, named), "manager", "appointed")
+            if named and not has("former", clause) and len(self._lexicon.terms(rest, Corpus())) <= 2:
+                return list(named[-1][2])
+        return []
+
+    @cached_property
+    def _cards(self) -> Corpus:
+        return Corpus(f"{_card(person)} {person.note}" for person in self.contacts)
+
+    @cached_property
+    def _index(self) -> dict[str, tuple[Person, ...]]:
+        ranked: dict[str, dict[int, list[Person]]] = {}
+        for people, offset in ((self.contacts, 0), (self.strangers, STRANGER)):
+            for person in people:
+                for name, rank in _names(person).items():
+                    ranked.setdefault(name, {}).setdefault(rank + offset, []).append(person)
+        return {name: tuple(ranks[min(ranks)]) for name, ranks in ranked.items()}
+
+    def _named(self, text: str, folded: str, expected: bool) -> Iterable[Mention]:
+        for run in re.finditer(f"[{CJK}]+", folded):
+            for start in range(run.start(), run.end()):
+                for end in range(start + 2, min(start + 6, run.end()) + 1):
+                    if people := self._index.get(folded[start:end]):
+                        yield start, end, people
+        words = list(re.finditer(f"[^\\W_{CJK}]+(?:'s\\b)?", folded))
+        for at, first in enumerate(words):
+            for last in words[at : at + 4]:
+                name = " ".join(tokens(folded[first.start() : last.end()]))
+                marked = (
+                    expected
+                    or (at > 0 and text[first.start() : first.end()].istitle())
+                    or "'" in last.group()
+                )
+                if people := self._spelt(name, marked):
+                    yield first.start(), last.end(), people
+
+    def _spelt(self, name: str, marked: bool) -> tuple[Person, ...]:
+        if is_common(name) or name.isdigit():
+            people = self._index.get(name, ()) if marked else ()
+            return tuple(person for person in people if person.source or name in ("will", "may", "bill"))
+        if people := self._index.get(name) or self._index.get(name.removesuffix("s")):
+            return people
+        if len(name) < (4 if marked else 6) or name.count(" ") > 1 or any(map(is_common, name.split())):
+            return ()
+        near = (people for known, people in self._contact_names if _slip(name, known, marked))
+        return tuple(dict.fromkeys(person for people in near for person in people))
+
+    @cached_property
+    def _contact_names(self) -> list[tuple[str, tuple[Person, ...]]]:
+        return [(name, people) for name, people in self._index.items() if name.isascii() and people[0].source]
+
+    def _addressed(self, folded: str) -> Iterable[Mention]:
+        """Chinese forms of address, which are built on the family name."""
+        for at, character in enumerate(folded):
+            if not (family := self._families.get(character)):
+                continue
+            if title := cue("honorific").match(folded, at + 1):
+                holders = [person for person in family if title.group() in person.title]
+                yield at, title.end(), tuple(holders or family)
+            elif at and folded[at - 1] in "老小姓阿" and not is_common(folded[at - 1 : at + 1]):
+                yield at - 1, at + 1, tuple(family)
+
+    @cached_property
+    def _families(self) -> dict[str, list[Person]]:
+        families: dict[str, list[Person]] = {}
+        for person in self.contacts or self.strangers:
+            for name in re.findall(f"[{CJK}]{{2,4}}", person.name.replace(" ", ""))[:1]:
+                families.setdefault(name[0], []).append(person)
+        return families
+
+
+def blank(text: str, spans: Iterable[Mention]) -> str:
+    for start, end, _ in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _longest(found: list[Mention]) -> list[Mention]:
+    kept: list[Mention] = []
+    for mention in sorted(found, key=lambda m: m[0] - m[1]):
+        if all(mention[1] <= start or end <= mention[0] for start, end, _ in kept):
+            kept.append(mention)
+    return sorted(kept, key=lambda mention: mention[0])
+
+
+def _card(person: Person) -> str:
+    domains = " ".join(email.partition("@")[2].partition(".")[0] for email in person.emails)
+    return f"{person.title} . {person.department} . {person.organisation} . {domains}"
+
+
+def _calls_manager(clause: str, past: bool) -> bool:
+    anothers = re.search(
+        r"(?:manager|boss)'s|(?:老板|上级|领导|上司)的|[^我]的(?:老板|上级|领导)|[商厂店司]老板",
+        plain(clause),
+    )
+    return has("own_manager", clause) and has("former", clause) == past and not anothers
+
+
+def _slip(typed: str, known: str, marked: bool) -> bool:
+    close = typed[0] == known[0] and len(known) >= 4 and OSA.distance(typed, known, score_cutoff=1) <= 1
+    # One changed letter in a short name makes another name, not a typo.
+    return close and (
+        len(typed) != len(known) or sorted(typed) == sorted(known) or (marked and len(typed) > 5)
+    )
+
+
+def _names(person: Person) -> dict[str, int]:
+    names: dict[str, int] = {}
+    if "@" in person.name:
+        return names
+    for run in re.findall(f"[{CJK}]{{2,}}", " ".join((person.name, *person.nicknames))):
+        syllables = [anyascii(character).lower() for character in run]
+        family, given = syllables[0], "".join(syllables[1:])
+        if run in person.name or len(run) > 2:
+            names |= {family: SHORT, given: SHORT} if person.source else {}
+            names |= dict.fromkeys((f"{family} {given}", f"{given} {family}", family + given), PART)
+            names |= {run[-2:]: PART} if person.source and not is_common(run[-2:]) else {}
+        names[run] = FULL
+    words = [word for word in tokens(person.name) if not is_chinese(word)]
+    words = [word for word in words if not cue("honorific").fullmatch(word)]
+    # "Sales Team" is no person, and must not claim the word "team".
+    if words and (person.source or (not any(map(is_common, words)) and words[0][0] in person.email[:1])):
+        short = [
+            name for line in data("words")["short_names"] if words[0] in line.split() for name in line.split()
+        ]
+        clipped = [words[0][:size] for size in range(3, len(words[0]) - 1)]
+        names |= {name: SHORT for name in (*short, *clipped) if not is_common(name) and person.source}
+        names |= {word: PART for word in words if len(word) > 1}
+        names |= dict.fromkeys((f"{words[0]} {words[-1]}", f"{words[-1]} {words[0]}"), FULL)
+        for first in (*short, *clipped, *(" ".join(tokens(nickname)) for nickname in person.nicknames)):
+            names[f"{first} {words[-1]}"] = PART
+        names[f"{words[0]} {words[-1][0]}"] = PART
+    names |= {" ".join(tokens(nickname)): PART for nickname in person.nicknames if nickname not in names}
+    names |= {" ".join(words): FULL, " ".join(tokens(person.name)): FULL}
+    return {name: rank for name, rank in names.items() if len(name) > 1 and not _ends_in_word(name)}
+
+
+def _ends_in_word(name: str) -> bool:
+    """An initial such as the "a" of "Ana A" is more often an article."""
+    return name[-2:] in (" a", " i") and name[-1] in word_list("empty")

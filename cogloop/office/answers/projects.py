@@ -1,0 +1,140 @@
+"""Which project the user means, and how it is going."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from cogloop.memory.activation import base_level
+from cogloop.office.answers import finding
+from cogloop.office.answers.cues import has
+from cogloop.office.answers.passages import Page, document_page, edition, mail_page
+from cogloop.office.answers.question import Question
+from cogloop.office.answers.quoting import opening
+from cogloop.office.answers.records import RECENT_MAIL, Period, Records
+from cogloop.office.answers.wording import Wording
+from cogloop.office.answers.words import form, key
+from cogloop.office.entities import Event, Mail, Person, Project
+from cogloop.skills.signals import Declined, Reply
+
+LATELY = timedelta(days=14)
+MARGIN = math.log(1.3)
+"""A project must be this much more active than the next to be guessed without asking."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    project: Project
+    mail: Sequence[Mail]
+    events: Sequence[Event]
+    uses: int
+    activation: float
+
+
+def is_in(project: Project, text: str) -> bool:
+    return any(form(name) in key(text) for name in project.names)
+
+
+def named(records: Records, phrase: str) -> list[Project]:
+    terms = [term for term in records.lexicon.terms(phrase, records.corpus) if not term.light]
+    return [
+        p for p in records.projects if is_in(p, phrase) or any(form(p.name) in term.forms for term in terms)
+    ]
+
+
+def weigh(records: Records, within: Period | None, people: Sequence[Person] = ()) -> list[Candidate]:
+    """The projects that came up in a period, most active first.
+
+    Each mail and meeting is a use of the project's name, as ACT-R counts them. What the speaker wrote is a
+    use twice over, since the question is about what they said.
+    """
+    now = records.now()
+    period = Period((within and within.since) or now - LATELY, min((within and within.until) or now, now))
+    mail = [m for m in records.mail(within=period, senders=people, limit=RECENT_MAIL) if not m.bulk]
+    events = [e for e in records.events(period) if not people or finding.among(people, e.attendees)]
+    candidates = []
+    for project in records.projects:
+        its_mail = [m for m in mail if is_in(project, mail_page(m).text)]
+        its_events = [e for e in events if is_in(project, f"{e.title} {e.description}")]
+        uses = [m.at for m in its_mail for _ in range(1 + m.outgoing)] + [e.start for e in its_events]
+        if uses:
+            # A day is the least age, so that one mail of a minute ago cannot outweigh a week's work.
+            ages = [max(now - at, timedelta(days=1)).total_seconds() for at in uses]
+            candidates.append(Candidate(project, its_mail, its_events, len(uses), float(base_level(ages))))
+    return sorted(candidates, key=lambda candidate: -candidate.activation)
+
+
+def guess(
+    say: Wording, within: Period | None, parameter: str, people: Sequence[Person] = ()
+) -> tuple[Project, str]:
+    """The likeliest project and why. With a tie it asks."""
+    candidates = weigh(say.records, within, people)
+    if not candidates:
+        raise Declined(say("no_project"))
+    lead = candidates[0]
+    tied = [c.project for c in candidates if c.activation > lead.activation - MARGIN or c.uses >= lead.uses]
+    say.one(tied, parameter, "")
+    rivals = say("rivals", names=say.join(c.project.name for c in candidates[1:3])) if candidates[1:] else ""
+    name = say.describe(lead.project)
+    return lead.project, say(
+        "best_guess", name=name, mails=len(lead.mail), events=len(lead.events), rivals=rivals
+    )
+
+
+def newest_report(records: Records, project: Project) -> Page | None:
+    """The newest document on its progress, unless a later mail gives a figure for it."""
+    pages = [document_page(d) for d in sorted(records.documents, key=edition, reverse=True)]
+    pages = [page for page in pages if is_in(project, page.title)]
+    reports = [page for page in pages if has("status_report", page.title)]
+    reports = reports or [page for page in pages if has("status_report", page.text)] or pages
+    terms = records.lexicon.terms(project.name, records.corpus)
+    mail = [
+        mail_page(m) for m in records.mail_with(terms) if not m.bulk and is_in(project, mail_page(m).text)
+    ]
+    if not reports:
+        return next((page for page in mail if has("status_report", page.text)), next(iter(mail), None))
+    written = reports[0].at
+    later = [page for page in mail if written and page.at and page.at > written + timedelta(days=1)]
+    return next((page for page in later if any(map(_gives_progress, page.text.splitlines()))), reports[0])
+
+
+def standing(page: Page, room: int) -> str:
+    """The passages of a report that say where things stand, and then the rest."""
+    body = [p for p in page.passages if not has("byline", p.text) and p.text != p.section]
+    bylines = {p.paragraph for p in page.passages if has("byline", p.text)}
+    body = [p for p in body if p.paragraph not in bylines] or body
+    first = [p for p in body if _gives_progress(p.text) or has("status_report", f"{p.section} {p.text}")]
+    return opening(Page(page.item, page.title, body or page.passages), room, first[:3])
+
+
+def status(say: Wording, project: Project, reason: str = "") -> Reply:
+    page = newest_report(say.records, project)
+    if page is None:
+        raise Declined(say("no_report", name=project.name))
+    text = say.quotation(standing(page, 480 - len(reason)), page.item)
+    headline = reason or say("labelled", label=say.describe(project), text="").strip()
+    return say.reply([headline, text], [page.item], about=[project])
+
+
+def about_project(question: Question, chosen: Sequence[Project] = ()) -> Reply | None:
+    projects = named(question.records, question.rest)
+    vague = question.has("project", "vague_thing") and not projects
+    if (
+        not question.has("progress")
+        or not (projects or vague or chosen)
+        or question.kind not in (None, "share", "where", "number")
+    ):
+        return None
+    dropped = ("progress", "project", "saying", "summary", "status_report", "manner", "occupied")
+    if any(not any(form(p.name) in term.forms for p in projects) for term in question.topic(*dropped)):
+        return None
+    if projects or chosen:
+        replies = [status(question.say, project) for project in (projects or chosen)[:1]]
+        return replies[0]
+    project, reason = guess(question.say, question.period("past"), "project", question.people)
+    return status(question.say, project, reason)
+
+
+def _gives_progress(text: str) -> bool:
+    return re.search(r"\d ?[%％]", text) is not None and has("completion", text)

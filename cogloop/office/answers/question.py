@@ -1,0 +1,167 @@
+"""A question taken apart: whom and when it is about, and the words that are left."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Literal
+
+from cogloop.language.times import Time, find_times
+from cogloop.office.answers.cues import cue, has, plain, without
+from cogloop.office.answers.people import Mention, blank
+from cogloop.office.answers.records import Period, Records
+from cogloop.office.answers.wording import Wording
+from cogloop.office.answers.words import Corpus, Term, respell
+from cogloop.office.entities import Person
+
+Kind = Literal["why", "clock", "length", "share", "code", "money", "number", "when", "where", "who"]
+KINDS: tuple[Kind, ...] = (
+    "why",
+    "clock",
+    "length",
+    "share",
+    "code",
+    "money",
+    "number",
+    "when",
+    "where",
+    "who",
+)
+_ASKED_OUTRIGHT = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
+_SPEAKER = (
+    re.compile(
+        r"\b(?:did|does|do|has|have) ((?:[\w']+ ){1,5}?)(?:say|said|want|need|ask|send|sent|write|tell|repl|quote)"
+    ),
+    re.compile(r"\b(?:from|to) ((?:the |our |my )?\w+)\W*$"),
+    re.compile(
+        r"\b((?:the|that|our|my) (?:[\w-]+ ){1,2}(?:guy|lady|woman|man|chap|person|rep|people|folks))\b"
+    ),
+    re.compile(r"\b((?:guy|lady|woman|man|chap|person|rep|people) (?:from|at|in) (?:the )?[\w-]+)"),
+    re.compile(r"^(\w{2,8}?)(?:那边|那个人|那位|的人)?(?:说|发|要我|让我|找我|给我|回)"),
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    records: Records
+    typed: str
+    language: str = "en"
+    given: Period | None = None
+    """A period that the caller has already read."""
+    meant: tuple[Person, ...] = ()
+    """Whom its pronouns stand for, or the user's choice between namesakes."""
+
+    @cached_property
+    def text(self) -> str:
+        text = plain(self.typed)
+        names = " ".join(text[start:end] for start, end, _ in self.records.people.mentions(text))
+        return respell(text, Corpus([*self.records.corpus.texts, names]))
+
+    @cached_property
+    def say(self) -> Wording:
+        return Wording(self.records, self.language)
+
+    def has(self, *cues: str) -> bool:
+        return any(has(name, self.unnamed) for name in cues)
+
+    def says(self, name: str) -> bool:
+        """Like `has`, but not inside a time: the "next" of "next week" does not count."""
+        return has(name, self.rest)
+
+    @cached_property
+    def times(self) -> list[Time]:
+        found = find_times(blank(self.text, self._mentions), self.records.now())
+        return [t for t in found if t.options and t.kind != "recurrence" and not has("quarter", t.text)]
+
+    @cached_property
+    def duration(self) -> timedelta | None:
+        return next(
+            (t.duration for t in find_times(self.text, self.records.now()) if t.kind == "duration"), None
+        )
+
+    def period(self, tense: Literal["past", "future"] | None = None) -> Period | None:
+        if self.given or not self.times:
+            return self.given
+        time = self.times[0]
+        for other in self.times[1:]:
+            time = time.join(other) or time
+        interval = time.prefer(tense or ("past" if self.has("past") else "future"))
+        return Period(interval.start, interval.end)
+
+    @cached_property
+    def named(self) -> list[tuple[Person, ...]]:
+        """For each person in the question, everybody it could be."""
+        named = [tuple(p for p in people if p in self.meant) or people for _, _, people in self._mentions]
+        return named or ([self.meant] if self.meant else [])
+
+    @property
+    def people(self) -> list[Person]:
+        return [person for people in self.named for person in people]
+
+    def person(self) -> Person:
+        """The one person that it is about. It asks which, if there are namesakes."""
+        person: Person = self.say.one(self.named[0], "person", "")
+        return person
+
+    @cached_property
+    def unnamed(self) -> str:
+        return blank(self.text, self._mentions)
+
+    @cached_property
+    def rest(self) -> str:
+        """Without its names and times."""
+        return blank(self.unnamed, [(time.start, time.end, ()) for time in self.times])
+
+    def terms(self, *dropped: str, corpus: Corpus | None = None) -> list[Term]:
+        """What it is about, apart from the words of the `dropped` cues."""
+        text = without(self.rest, *dropped, "honorific_before")
+        return self.records.lexicon.terms(text, corpus or self.records.corpus)
+
+    def topic(self, *dropped: str) -> list[Term]:
+        return [term for term in self.terms(*dropped) if not term.light]
+
+    @cached_property
+    def kind(self) -> Kind | None:
+        """The kind of answer that it wants. A question word settles that before a noun such as "price" does."""
+        found = [
+            (kind, match.group()) for kind in KINDS for match in cue(f"ask_{kind}").finditer(self.unnamed)
+        ]
+        outright = [kind for kind, words in found if _ASKED_OUTRIGHT.match(words)]
+        nouns = [kind for kind, _ in found]
+        if outright and (outright[0] != "number" or "how many" in self.unnamed):
+            return outright[0]
+        return nouns[0] if nouns else None
+
+    @cached_property
+    def unknown_names(self) -> list[str]:
+        """Words that are written, or placed, as names are."""
+        capitals = re.findall(r"(?<=[^.?!] )[A-Z][a-z]+", self.typed)
+        speakers = [
+            m.group(1).strip() for m in _SPEAKER[0].finditer(self.unnamed) if m.group(1).count(" ") == 1
+        ]
+        addressed = re.findall(f"(?<![\\w])(?:[老小]\\w|\\w(?:总|经理|老师))(?=[的说发给])", self.unnamed)
+        return [plain(word) for word in (*capitals, *speakers, *addressed)]
+
+    @cached_property
+    def _mentions(self) -> list[Mention]:
+        same_length = len(self.typed) == len(self.text)
+        cased = "".join(t if t.lower() == c else c for t, c in zip(self.typed, self.text, strict=False))
+        mentions = self.records.people.mentions(cased if same_length else self.text)
+        for pattern in () if mentions else _SPEAKER:
+            if (match := pattern.search(self.text)) and (people := self._in_role(match.group(1))):
+                return [(match.start(1), match.end(1), people)]
+        return mentions
+
+    def _in_role(self, phrase: str) -> tuple[Person, ...]:
+        people = self.records.people.by_role(phrase, by_notes=has("some_person", phrase))
+        return tuple(people) if len(people) <= 3 else ()
+
+
+def day_of(moment: datetime) -> Period:
+    start = moment.replace(hour=0, minute=0, second=0, microsecond=0)
+    return Period(start, start + timedelta(days=1))
+
+
+def week_of(moment: datetime) -> Period:
+    monday = (moment - timedelta(days=moment.weekday())).replace(hour=0, minute=0, second=0, microsecond=0)
+    return Period(monday, monday + timedelta(days=7))

@@ -1,0 +1,162 @@
+"""What the assistant can consult: the workspace, and what the user has told it."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from cogloop.memory import Memory
+from cogloop.office.answers import names
+from cogloop.office.answers.passages import bare_subject, document_page, mail_page
+from cogloop.office.answers.people import People
+from cogloop.office.answers.words import Corpus, Lexicon, Term
+from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
+from cogloop.office.workspace import Workspace
+
+RECENT_MAIL = 200
+"""Recent mail is always weighed; older mail only when the index finds a word of the question in it."""
+INDEXED_MAIL = 50
+NEAR, FAR = timedelta(days=60), timedelta(days=400)
+
+
+class Period(NamedTuple):
+    """Half open. An end that is None is open, and a moment has equal ends."""
+
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def holds(self, moment: datetime) -> bool:
+        return (self.since is None or self.since <= moment) and (self.until is None or moment < self.until)
+
+
+def period(since: datetime | None, until: datetime | None) -> Period | None:
+    return Period(since, until) if since or until else None
+
+
+class Records:
+    def __init__(self, workspace: Workspace, memory: Memory) -> None:
+        self.workspace, self.memory = workspace, memory
+        memory.on_forget(self._drop_caches)
+
+    def now(self) -> datetime:
+        return self.workspace.clock.now()
+
+    @cached_property
+    def people(self) -> People:
+        workspace = self.workspace
+        return People(
+            workspace.profile,
+            workspace.people(),
+            workspace.correspondents(),
+            self.lexicon,
+            lambda: [note.text for note in self.notes()],
+        )
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return self.workspace.documents()
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self._aliases)
+
+    @cached_property
+    def projects(self) -> list[Project]:
+        return names.projects(self.documents, self._titles, self._aliases)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """A sample of the workspace's own words."""
+        pages = [*map(mail_page, self.mail(limit=RECENT_MAIL)), *map(document_page, self.documents)]
+        cards = (f"{p.name} {p.title} {p.organisation} {p.note}" for p in self.people.contacts)
+        return Corpus([*(page.text for page in pages), *self._titles, *cards])
+
+    def notes(self) -> list[Note]:
+        """What the user has said that still holds, newest first."""
+        facts = reversed(self.memory.facts.find())
+        notes = [Note(text=fact.value, at=fact.since) for fact in facts]
+        return sorted(notes, key=lambda note: note.at, reverse=True)
+
+    def mail(
+        self,
+        *,
+        senders: Sequence[Person] = (),
+        recipients: Sequence[Person] = (),
+        within: Period | None = None,
+        **filters: Any,
+    ) -> list[Mail]:
+        """Newest first."""
+        return self.workspace.mail(**_filters(senders, recipients, within), **filters)
+
+    def count_mail(
+        self, senders: Sequence[Person], recipients: Sequence[Person], within: Period | None, **filters: Any
+    ) -> int:
+        return self.workspace.count_mail(**_filters(senders, recipients, within), **filters)
+
+    def mail_with(
+        self,
+        terms: Sequence[Term],
+        *,
+        senders: Sequence[Person] = (),
+        recipients: Sequence[Person] = (),
+        within: Period | None = None,
+        **filters: Any,
+    ) -> list[Mail]:
+        """The mail that may be about the terms, newest first."""
+        filters |= _filters(senders, recipients, within)
+        found = self.workspace.mail(limit=RECENT_MAIL, **filters)
+        weighty = [term for term in terms if not term.light]
+        if len(found) == RECENT_MAIL and weighty:
+            for words in ([t.text for t in weighty], [word for t in weighty for word in t.spellings]):
+                found += self.workspace.search(" ".join(words), limit=INDEXED_MAIL, **filters)
+        return sorted({mail.id: mail for mail in found}.values(), key=lambda mail: mail.at, reverse=True)
+
+    def is_written(self, email: str, answered: Mail | None) -> bool:
+        """Whether an address stands in some mail, document or invitation."""
+        mail = [
+            *self.workspace.search(email, limit=INDEXED_MAIL),
+            *self.mail(limit=RECENT_MAIL),
+            *filter(None, [answered]),
+        ]
+        items = [*mail, *self.documents, *self.events(self.around(NEAR))]
+        return any(email in item.model_dump_json().lower() for item in items)
+
+    def thread(self, mail: Mail) -> list[Mail]:
+        """Oldest first."""
+        return self.mail(thread=mail.thread, limit=RECENT_MAIL)[::-1] if mail.thread else [mail]
+
+    def events(self, within: Period, *, cancelled: bool = False) -> list[Event]:
+        since = within.since or min(self.now(), (within.until or self.now()) - timedelta(days=1))
+        until = within.until or since + NEAR
+        events = self.workspace.events(since, max(until, since + timedelta(seconds=1)))
+        return [event for event in events if cancelled or not event.cancelled]
+
+    def around(self, reach: timedelta) -> Period:
+        today = self.now().replace(hour=0, minute=0, second=0, microsecond=0)
+        return Period(today - reach, today + reach)
+
+    @cached_property
+    def _titles(self) -> list[str]:
+        subjects = [bare_subject(mail) for mail in self.mail(limit=RECENT_MAIL) if not mail.bulk]
+        events = self.events(self.around(NEAR), cancelled=True)
+        return list(dict.fromkeys([*subjects, *(text for e in events for text in (e.title, e.location))]))
+
+    @cached_property
+    def _aliases(self) -> list[list[str]]:
+        return names.aliases(self.documents, self._titles)
+
+    def _drop_caches(self) -> None:
+        self.workspace.reload()
+        for name in ("people", "documents", "lexicon", "projects", "corpus", "_titles", "_aliases"):
+            vars(self).pop(name, None)
+
+
+def _filters(
+    senders: Sequence[Person], recipients: Sequence[Person], within: Period | None
+) -> dict[str, Any]:
+    since, until = within or Period()
+    parties = {"sender": senders, "recipient": recipients}
+    emails = {
+        role: [e for p in people for e in p.emails] or [""] for role, people in parties.items() if people
+    }
+    return {**emails, "since": since, "until": until}

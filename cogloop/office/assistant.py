@@ -1,0 +1,39 @@
+"""An agent that works as the office assistant of one workspace."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from cogloop.cognition.agent import Agent
+from cogloop.cognition.permission import Approve
+from cogloop.memory import Memory
+from cogloop.office.workspace import Progress, Workspace
+from cogloop.store.database import Database
+
+
+def assistant(
+    workspace: str | Path | Workspace,
+    *,
+    home: str | Path | None = None,
+    now: datetime | None = None,
+    approve: Approve | None = None,
+    models: Sequence[Any] = (),
+    progress: Progress | None = None,
+    **options: Any,
+) -> Agent:
+    """Import what has changed in a folder of mail, calendars, contacts and documents, and return its assistant.
+
+    Its clock is in the user's own zone, and starts at `now` if that is given. `progress` is told the bytes
+    read, the bytes in all and the current file. A `Workspace` that is already refreshed brings its own home and
+    clock. Other `options` are those of `Agent`.
+    """
+    from cogloop.office.domain import office_domain
+    from cogloop.office.skills import Office
+
+    if not isinstance(workspace, Workspace):
+        workspace = Workspace(workspace, Database(home), now)
+        workspace.refresh(progress)
+    memory = Memory(workspace.database, clock=workspace.clock)
+    domain = office_domain(Office(workspace, memory))
+    return Agent(domains=[domain], memory=memory, approve=approve, models=models, **options)

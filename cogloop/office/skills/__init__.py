@@ -1,0 +1,193 @@
+"""The office assistant's skills, and the words for what they return."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from cogloop.memory import Memory
+from cogloop.office.answers import contacts, correspondence, finding
+from cogloop.office.answers.cues import without
+from cogloop.office.answers.passages import document_page, mail_page
+from cogloop.office.answers.people import People
+from cogloop.office.answers.question import Question
+from cogloop.office.answers.records import Records
+from cogloop.office.answers.wording import Wording
+from cogloop.office.answers.words import fit, key
+from cogloop.office.entities import (
+    Document,
+    Draft,
+    Event,
+    EventCreated,
+    EventDeleted,
+    EventUpdated,
+    Mail,
+    MailSent,
+    Person,
+    Project,
+)
+from cogloop.office.skills.lookups import Lookups
+from cogloop.office.skills.mailing import Mailing
+from cogloop.office.skills.scheduling import Scheduling
+from cogloop.office.workspace import Workspace
+from cogloop.skills.plan import Call, If, Plan, Ref, call
+from cogloop.skills.signals import Reply
+from cogloop.skills.skill import Skill, skill
+
+T = TypeVar("T")
+ORIGIN = "office"
+
+
+class Office:
+    def __init__(self, workspace: Workspace, memory: Memory) -> None:
+        self.records = Records(workspace, memory)
+        self._mailing, self._scheduling = Mailing(self.records), Scheduling(self.records)
+
+    @property
+    def people(self) -> People:
+        return self.records.people
+
+    @cached_property
+    def skills(self) -> list[Skill]:
+        lookups, mailing, scheduling = Lookups(self.records), self._mailing, self._scheduling
+        readers = [getattr(lookups, name) for name in vars(Lookups) if not name.startswith("_")]
+        readers += [
+            mailing.compose_mail,
+            mailing.compose_reply,
+            mailing.compose_nudge,
+            mailing.check_recipients,
+        ]
+        readers += [scheduling.plan_event, scheduling.plan_move]
+        changes: Sequence[tuple[Any, Any, Mailing | Scheduling]] = (
+            (mailing.send_mail, mailing.preview, mailing),
+            (scheduling.create_event, scheduling.preview_create, scheduling),
+            (scheduling.move_event, scheduling.preview_move, scheduling),
+            (scheduling.cancel_event, scheduling.preview_cancel, scheduling),
+        )
+        skills = [skill(method, origin=ORIGIN) for method in readers]
+        skills += [
+            skill(
+                method,
+                origin=ORIGIN,
+                effect=True,
+                idempotent=True,
+                preview=preview,
+                happened=of.happened,
+                undo=of.undo,
+            )
+            for method, preview, of in changes
+        ]
+        return [*skills, *_recipes({one.name: one for one in skills})]
+
+    def describe(self, value: object, language: str) -> str:
+        """One line."""
+        say = Wording(self.records, language)
+        match value:
+            case MailSent():
+                return say(
+                    "delivered" if value.delivered else "in_outbox",
+                    to=", ".join(value.to),
+                    subject=value.subject,
+                )
+            case EventCreated():
+                when = say.aside(say.span(value.start, value.end), ", ".join(value.attendees))
+                return say("created", title=value.title, when=when)
+            case EventUpdated():
+                return say("moved", title=value.title, when=say.span(value.start, value.end))
+            case EventDeleted():
+                return say("deleted", title=value.title)
+            case Draft():
+                return value.subject
+        return say.describe(value)
+
+    def word(self, value: object, language: str) -> Reply:
+        """The whole reply for whatever a skill returned."""
+        say, line = Wording(self.records, language), self.describe(value, language)
+        match value:
+            case Reply():
+                return value
+            case [] | None:
+                return Reply(say("none"))
+            case [only]:
+                return self.word(only, language)
+            case [*many]:
+                return say.reply([say.listing([self.describe(one, language) for one in many])], many)
+            case Draft():
+                shown = self._mailing.show(say, value)
+                return Reply(f"{say('draft')}\n{shown}", about=(value, *map(self.people.at, value.to)))
+            case MailSent():
+                return Reply(line, about=tuple(self.people.find(email)[0] for email in value.to))
+            case EventCreated() | EventUpdated() | EventDeleted():
+                return self._changed(say, value, line)
+            case Person():
+                return contacts.details(say, value)
+            case Mail():
+                return correspondence.digest(say, [value])
+        return say.reply([say.event(value, full=True) if isinstance(value, Event) else line], [value])
+
+    def narrow(self, phrase: str, options: Sequence[T]) -> list[T]:
+        """The options that an answer such as "the finance one" fits."""
+        if people := [option for option in options if isinstance(option, Person)]:
+            named = [person for person in self.people.find(phrase) if person in people]
+            return [option for option in options if option in (named or self.people.by_role(phrase, people))]
+        question = Question(self.records, without(phrase, "picking"))
+        if not (question.named or question.times or question.topic()):
+            return []
+        return finding.best(options, lambda option: self._fit(question, option))
+
+    def _fit(self, question: Question, option: object) -> float:
+        terms = question.terms()
+        moment = getattr(option, "start", None) or getattr(option, "at", None)
+        for time in question.times:
+            spans = [time.on(moment), *time.options] if moment else []
+            if not any(moment in span or moment == span.start for span in spans):
+                return 0.0
+        if isinstance(option, Event):
+            return finding.event_fit(self.records, option, terms, question.named)
+        if isinstance(option, Mail):
+            sent_by = all(finding.among(people, [option.sender, *option.to]) for people in question.named)
+            return sent_by * fit(terms, key(mail_page(option).title))
+        if isinstance(option, Document):
+            return fit(terms, key(document_page(option).title))
+        return fit(terms, key(" ".join(option.names) if isinstance(option, Project) else str(option)))
+
+    def _changed(self, say: Wording, result: EventCreated | EventUpdated | EventDeleted, line: str) -> Reply:
+        if isinstance(result, EventDeleted):
+            return Reply(f"{line}\n{say('own_calendar')}")
+        events = [e for e in self.records.workspace.events(result.start, result.end) if e.uid == result.uid]
+        return say.reply([line, self._scheduling.clash(say, result), say("own_calendar")], events[:1])
+
+
+def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:
+    """One skill for each verb, so that a request is one call."""
+
+    def passed(name: str) -> Call:
+        return Call(name, {parameter: Ref(parameter) for parameter in skills[name].parameters})
+
+    def like(first: str, name: str, description: str, body: Plan, returns: Any) -> Skill:
+        return Skill(name, description, body, skills[first].parameters, returns, origin=ORIGIN)
+
+    def sent(composer: str) -> Call:
+        return call("send_mail", draft=call("check_recipients", draft=passed(composer)))
+
+    moved = call("move_event", event=Ref("event"), to=passed("plan_move"))
+    if_silent = If(passed("has_replied"), passed("reply_status"), sent("compose_nudge"))
+    return [
+        like("compose_mail", "mail", "Write a mail and send it.", sent("compose_mail"), MailSent),
+        like("compose_reply", "reply", "Reply to a mail.", sent("compose_reply"), MailSent),
+        like("compose_nudge", "nudge", "Send somebody a reminder.", sent("compose_nudge"), MailSent),
+        like(
+            "compose_nudge",
+            "nudge_if_silent",
+            "Remind somebody unless they have replied.",
+            if_silent,
+            MailSent | Reply,
+        ),
+        like(
+            "plan_event",
+            "book",
+            "Book an event.",
+            call("create_event", event=passed("plan_event")),
+            EventCreated,
+        ),
+        like("plan_move", "reschedule", "Move an event.", moved, EventUpdated),
+    ]

@@ -1,0 +1,291 @@
+"""Skills that only read. A `find_` skill gives one thing or asks which; a `list_` skill gives all that fit."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Literal
+
+from cogloop.office.answers import answerer, contacts, correspondence, digests, finding, projects, schedule
+from cogloop.office.answers.cues import has, plain, without
+from cogloop.office.answers.passages import mail_page
+from cogloop.office.answers.people import blank
+from cogloop.office.answers.question import Question, day_of
+from cogloop.office.answers.records import Period, Records, period
+from cogloop.office.answers.wording import Wording
+from cogloop.office.answers.words import Term, fit, key
+from cogloop.office.entities import Document, Event, Mail, Person, Project, Slot
+from cogloop.skills.signals import Reply
+from cogloop.skills.skill import Context
+
+Who = Person | str
+"""A person, or a phrase for one."""
+Moment = datetime | None
+
+
+def resolve(say: Wording, who: Who, parameter: str) -> Person:
+    if isinstance(who, Person):
+        return who
+    person: Person = say.one(say.records.people.find(who), parameter, say("no_person", phrase=who))
+    return person
+
+
+def described(records: Records, topic: str, *dropped: str) -> tuple[list[Term], finding.Named]:
+    """The words and the people of a description."""
+    mentions = records.people.mentions(topic)
+    rest = without(blank(topic, mentions), *dropped)
+    return records.lexicon.terms(rest, records.corpus), [people for _, _, people in mentions]
+
+
+class Lookups:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+
+    def find_person(self, context: Context, phrase: Who, other_than: Sequence[Person] = ()) -> Person:
+        """The person whom a name, nickname, role or relation means."""
+        say = self._say(context)
+        if isinstance(phrase, Person) or not other_than:
+            return resolve(say, phrase, "phrase")
+        people = self._records.people
+        found = people.find(phrase) or people.namesakes(other_than[0]) * (
+            not described(self._records, phrase, "other")[0]
+        )
+        person: Person = say.one(
+            [p for p in found if p not in other_than], "phrase", say("no_person", phrase=phrase)
+        )
+        return person
+
+    def list_people(self, phrase: str = "") -> list[Person]:
+        """The people whom a phrase fits, or every contact."""
+        return self._records.people.find(phrase) if phrase else self._records.people.contacts
+
+    def find_event(
+        self,
+        context: Context,
+        topic: str = "",
+        since: Moment = None,
+        until: Moment = None,
+        attendee: Who | None = None,
+        choice: Event | None = None,
+    ) -> Event:
+        """The calendar event that a description means."""
+        if choice:
+            return choice
+        say, within = self._say(context), period(since, until)
+        found = finding.the_events(self._records, self._events(topic, within, attendee, best=True), within)
+        if has("first", topic) or has("next", topic):
+            found = found[:1]
+        event: Event = say.one(
+            found[-1:] if within and has("last", topic) else found, "choice", say("no_event")
+        )
+        return event
+
+    def list_events(
+        self, topic: str = "", since: Moment = None, until: Moment = None, attendee: Who | None = None
+    ) -> list[Event]:
+        """The calendar events that fit, in order of time."""
+        within = period(since, until)
+        found = self._events(topic, within, attendee, best=False)
+        return found if within else finding.the_events(self._records, found, None)
+
+    def find_document(
+        self,
+        context: Context,
+        topic: str = "",
+        since: Moment = None,
+        until: Moment = None,
+        choice: Document | None = None,
+    ) -> Document:
+        """The document that a description means, in its newest version."""
+        say = self._say(context)
+        document: Document = choice or say.one(
+            self.list_documents(topic, since, until), "choice", say("no_item")
+        )
+        return document
+
+    def list_documents(self, topic: str = "", since: Moment = None, until: Moment = None) -> list[Document]:
+        """The documents that fit best, each in its newest version."""
+        terms, named = described(self._records, topic, "latest", "earliest")
+        return finding.newest_versions(
+            finding.documents(self._records, terms, named, period(since, until)), topic
+        )
+
+    def find_item(
+        self,
+        context: Context,
+        topic: str = "",
+        since: Moment = None,
+        until: Moment = None,
+        sender: Who | None = None,
+        kind: Literal["mail", "document"] | None = None,
+        choice: Document | Mail | None = None,
+    ) -> Document | Mail:
+        """The document or mail that a description means. An attachment is found as its mail."""
+        if choice:
+            return choice
+        say = self._say(context)
+        documents = [] if kind == "mail" or has("mail", topic) else self.list_documents(topic, since, until)
+        mail = self.list_mail(context, topic, sender=sender, since=since, until=until)
+        terms, _ = described(self._records, topic, "latest", "earliest")
+        titled = [d for d in documents if finding.document_fit(d, terms) >= 0.8]
+        attached = [m for m in mail if m.attachments and fit(terms, key(mail_page(m).title))]
+        mail = finding.threads([m for m in mail if not m.outgoing] or mail)
+        if has("latest", topic) or (
+            all(term.light for term in terms) and (sender or described(self._records, topic)[1])
+        ):
+            mail = mail[:1]
+        found: Sequence[Document | Mail]
+        if kind == "mail" or has("mail", topic):
+            found = mail
+        elif sender:
+            found = attached[:1] or titled or mail
+        else:
+            found = titled or attached[:1] or documents or (mail if kind is None else [])
+        item: Document | Mail = say.one(found, "choice", say("no_item"))
+        return item
+
+    def list_mail(
+        self,
+        context: Context,
+        topic: str = "",
+        sender: Who | None = None,
+        recipient: Who | None = None,
+        since: Moment = None,
+        until: Moment = None,
+        outgoing: bool | None = None,
+        unread: bool | None = None,
+        with_attachment: bool | None = None,
+        limit: int | None = None,
+    ) -> list[Mail]:
+        """The mail that fits, newest first."""
+        say = self._say(context)
+        terms, named = described(self._records, topic, "latest", "earliest")
+        return finding.mail(
+            self._records,
+            terms,
+            named,
+            senders=[resolve(say, sender, "sender")] if sender else [],
+            recipients=[resolve(say, recipient, "recipient")] if recipient else [],
+            within=period(since, until),
+            outgoing=outgoing,
+            unread=unread,
+            with_attachment=with_attachment,
+        )[:limit]
+
+    def find_project(
+        self, context: Context, phrase: Project | str = "", since: Moment = None, until: Moment = None
+    ) -> Project:
+        """The project of that name, or else the one that came up most in a period."""
+        return self._project(self._say(context), phrase, period(since, until))[0]
+
+    def free_slots(
+        self, since: Moment = None, until: Moment = None, duration: timedelta | None = None
+    ) -> list[Slot]:
+        """The user's free time in a period."""
+        return schedule.free_slots(self._records, Period(since, until), duration or schedule.USUAL_LENGTH)
+
+    def is_free(self, since: datetime, until: Moment = None) -> bool:
+        """Whether nothing is booked at a time."""
+        end = until if until and until > since else since + schedule.USUAL_LENGTH
+        return not schedule.clashes(self._records, since, end)
+
+    def has_replied(self, context: Context, person: Who, topic: str = "") -> bool:
+        """Whether somebody has answered the user's last mail to them on a topic."""
+        who, terms = resolve(self._say(context), person, "person"), described(self._records, topic)[0]
+        return correspondence.exchange(self._records, who, terms)[1] is not None
+
+    def answer(
+        self,
+        context: Context,
+        question: str,
+        about: Sequence[object] = (),
+        since: Moment = None,
+        until: Moment = None,
+        person: Person | None = None,
+        project: Project | None = None,
+    ) -> Reply:
+        """Answer any question from mail, calendar, contacts, documents and what the user has said."""
+        meant = [person] if person else [thing for thing in about if isinstance(thing, Person)][:1]
+        topics = [thing.title for thing in about[:1] if isinstance(thing, Event | Document)]
+        topics += [thing.subject for thing in about[:1] if isinstance(thing, Mail)]
+        topics += [thing.name for thing in about[:1] if isinstance(thing, Project)]
+        asked = Question(
+            self._records, " ".join([question, *topics]), context.language, period(since, until), tuple(meant)
+        )
+        return answerer.answer(asked, [project] if project else [])
+
+    def contact_details(
+        self,
+        context: Context,
+        person: Who,
+        field: Literal["email", "phone", "address", "birthday", "title", "organisation"] | None = None,
+    ) -> Reply:
+        """One field of a contact, or the whole card."""
+        say = self._say(context)
+        return contacts.details(say, resolve(say, person, "person"), *filter(None, [field]))
+
+    def agenda(self, context: Context, since: Moment = None, until: Moment = None) -> Reply:
+        """What is in the calendar in a period, by default today."""
+        return schedule.agenda(self._say(context), period(since, until) or day_of(self._records.now()))
+
+    def availability(
+        self, context: Context, since: Moment = None, until: Moment = None, duration: timedelta | None = None
+    ) -> Reply:
+        """Whether and when the user is free."""
+        return schedule.availability(
+            self._say(context), period(since, until) or day_of(self._records.now()), duration
+        )
+
+    def reply_status(self, context: Context, person: Who, topic: str = "") -> Reply:
+        """Somebody's reply on a topic, or that there is none yet."""
+        say = self._say(context)
+        return correspondence.reply_status(
+            say, resolve(say, person, "person"), described(self._records, topic)[0]
+        )
+
+    def awaiting_replies(self, context: Context) -> Reply:
+        """Who owes the user a reply."""
+        return correspondence.awaiting(self._say(context))
+
+    def needs_attention(self, context: Context, since: Moment = None, until: Moment = None) -> Reply:
+        """The mail that asks something of the user."""
+        return correspondence.attention(self._say(context), period(since, until))
+
+    def summarise(self, context: Context, item: Document | Mail | Event) -> Reply:
+        """The main sentences of a document, a mail or a meeting's minutes."""
+        return digests.summarise(self._say(context), item)
+
+    def weekly_report(self, context: Context, since: Moment = None, until: Moment = None) -> Reply:
+        """A draft report of a week's projects, meetings and mail."""
+        return digests.weekly_report(self._say(context), period(since, until))
+
+    def project_status(
+        self, context: Context, phrase: Project | str = "", since: Moment = None, until: Moment = None
+    ) -> Reply:
+        """How a project is going, by its newest report."""
+        say = self._say(context)
+        return projects.status(say, *self._project(say, phrase, period(since, until)))
+
+    def _say(self, context: Context) -> Wording:
+        return Wording(self._records, context.language)
+
+    def _project(self, say: Wording, phrase: Project | str, within: Period | None) -> tuple[Project, str]:
+        if isinstance(phrase, Project):
+            return phrase, ""
+        named = projects.named(self._records, phrase)
+        if named or any(not term.light for term in described(self._records, phrase, "saying")[0]):
+            return say.one(named, "phrase", say("no_project")), ""
+        return projects.guess(say, within, "phrase")
+
+    def _events(self, topic: str, within: Period | None, attendee: Who | None, *, best: bool) -> list[Event]:
+        terms, named = described(self._records, plain(topic), "first", "last", "next")
+        if attendee:
+            named = [
+                *named,
+                [attendee] if isinstance(attendee, Person) else self._records.people.find(attendee),
+            ]
+        found = finding.events(self._records, terms, named, within)
+        ahead = [event for event in found if event.end > self._records.now()] or found
+        return (
+            finding.best(ahead, lambda event: finding.event_fit(self._records, event, terms, named))
+            if best
+            else found
+        )

@@ -1,0 +1,227 @@
+"""Writing mail and sending it. Only `send_mail` changes anything; the rest make a draft."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from cogloop.office.answers import correspondence, finding
+from cogloop.office.answers.contacts import told_email
+from cogloop.office.answers.passages import bare_subject, mail_page
+from cogloop.office.answers.records import Records
+from cogloop.office.answers.wording import Wording, clip
+from cogloop.office.answers.words import is_chinese
+from cogloop.office.entities import Address, Document, Draft, Mail, MailSent, Person
+from cogloop.office.outbox import Outbox
+from cogloop.office.skills.lookups import Who, described, resolve
+from cogloop.skills.signals import Declined, Unclear
+from cogloop.skills.skill import Context
+
+Manner = Literal["say", "ask"]
+_QUESTION_WORD = re.compile(r"(?:if|whether|when|what|where|who|why|how|which|about)\b", re.IGNORECASE)
+
+
+class Mailing:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._outbox = Outbox(records.workspace)
+
+    def compose_mail(
+        self,
+        context: Context,
+        to: Sequence[Who] | Who = (),
+        body: str = "",
+        subject: str = "",
+        items: Sequence[Document | Mail] = (),
+        cc: Sequence[Who] | Who = (),
+        manner: Manner = "say",
+    ) -> Draft:
+        """Draft a mail, with documents attached or a mail forwarded."""
+        say = self._say(context)
+        recipients, copied = self._addresses(say, to, "to"), self._addresses(say, cc, "cc")
+        if not recipients:
+            raise Unclear(say("whom_to_write"), "to")
+        if not (body or subject or items):
+            raise Unclear(say("what_to_write", names=say.join(a.label for a in recipients)), "body")
+        documents = tuple(item for item in items if isinstance(item, Document))
+        forwarded = [item for item in items if isinstance(item, Mail)]
+        words = [_sentence(say, body or subject * (not items), manner)]
+        words += [say("enclosed", names=say.join(d.name for d in documents))] if documents else []
+        text = self._letter(say, recipients, "\n\n".join(filter(None, words)) or say("see_below"))
+        for mail in forwarded:
+            sender, date = f"{mail.sender.name} <{mail.sender.email}>".strip(), say.describe(mail.at)
+            text += "\n\n" + say("forwarded", sender=sender, date=date, subject=mail.subject, body=mail.body)
+        titles = [
+            *(f"Fwd: {bare_subject(mail)}" for mail in forwarded),
+            *(document.title for document in documents),
+        ]
+        heading = clip(
+            subject or (titles[0] if titles else _capital(re.sub("^(?:for|to|about) ", "", body))), 70
+        )
+        forwards = next((mail for mail in forwarded if mail.attachments), next(iter(forwarded), None))
+        return Draft(
+            to=recipients, cc=copied, subject=heading, body=text, documents=documents, forwards=forwards
+        )
+
+    def compose_reply(
+        self,
+        context: Context,
+        body: str = "",
+        mail: Mail | None = None,
+        person: Who | None = None,
+        topic: str = "",
+        reply_all: bool = False,
+        manner: Manner = "say",
+        items: Sequence[Document] = (),
+    ) -> Draft:
+        """Draft a reply to a mail, or to somebody's last mail on a topic."""
+        say = self._say(context)
+        mail = mail or self._answerable(say, person, topic, body)
+        to = mail.to if mail.outgoing else mail.reply_to or (mail.sender,)
+        if not (body or items):
+            raise Unclear(say("what_to_write", names=say.names(to)), "body")
+        taken = {*self._records.workspace.profile.emails, *(address.email for address in to)}
+        cc = tuple(address for address in (*mail.to, *mail.cc) if reply_all and address.email not in taken)
+        words = _sentence(say, body, manner) or say("enclosed", names=say.join(d.name for d in items))
+        text = self._letter(say, to, words)
+        return Draft(
+            to=to, cc=cc, subject=f"Re: {bare_subject(mail)}", body=text, documents=tuple(items), answers=mail
+        )
+
+    def compose_nudge(self, context: Context, person: Who, topic: str = "") -> Draft:
+        """Draft a reminder, in the thread of the user's unanswered mail if there is one."""
+        say = self._say(context)
+        who = resolve(say, person, "person")
+        to = self._addresses(say, who, "person")
+        asked, answer = correspondence.exchange(self._records, who, described(self._records, topic)[0])
+        if asked and not answer:
+            words = say("nudge", date=say.date(asked.at), subject=bare_subject(asked))
+            quoted = "\n".join(f"> {line}" for line in asked.body.splitlines())
+            text = f"{self._letter(say, to, say.aside(words, topic * (topic not in words)))}\n\n{quoted}"
+            return Draft(to=to, subject=f"Re: {bare_subject(asked)}", body=text, answers=asked)
+        if not topic:
+            raise Unclear(say("what_to_remind", names=who.name), "topic")
+        text = self._letter(say, to, say("fresh_nudge", topic=topic))
+        return Draft(to=to, subject=clip(say("reminder", topic=topic), 70), body=text)
+
+    def check_recipients(self, context: Context, draft: Draft, typed: str = "") -> Draft:
+        """Pass a draft on, unless one of its addresses comes only from what somebody else wrote."""
+        doubtful = [
+            a.email for a in (*draft.to, *draft.cc) if not self._trusted(a.email, draft, context.request)
+        ]
+        say = self._say(context)
+        if doubtful and not typed:
+            raise Unclear(say("untrusted", address=", ".join(doubtful)), "typed")
+        if refused := [email for email in doubtful if email not in typed.lower()]:
+            raise Declined(say("not_confirmed", address=", ".join(refused)))
+        return draft
+
+    def send_mail(self, context: Context, draft: Draft) -> MailSent:
+        """Put a mail in the outbox, and deliver it if a server is set up."""
+        return self._outbox.send(draft, context.key)
+
+    def preview(self, context: Context, draft: Draft) -> str:
+        return self.show(self._say(context), draft)
+
+    def happened(self, context: Context) -> MailSent | None:
+        return self._outbox.find(context.key)
+
+    def undo(self, result: MailSent) -> None:
+        self._outbox.withdraw(result)
+
+    def show(self, say: Wording, draft: Draft) -> str:
+        """All that will go out."""
+        files = [*draft.documents, *(draft.forwards.attachments if draft.forwards else ())]
+        headers = {
+            "header_to": ", ".join(map(_mailbox, draft.to)),
+            "header_cc": ", ".join(map(_mailbox, draft.cc)),
+            "header_subject": draft.subject,
+            "header_attached": ", ".join(file.name for file in files),
+        }
+        lines = [say("labelled", label=say(name), text=value) for name, value in headers.items() if value]
+        outside = [a.email for a in (*draft.to, *draft.cc) if self._records.people.is_outside(a.email)]
+        warning = [say("outside", addresses=", ".join(outside))] if outside else []
+        return "\n".join([*lines, *warning, "", draft.body])
+
+    def _say(self, context: Context) -> Wording:
+        return Wording(self._records, context.language)
+
+    def _addresses(self, say: Wording, who: Sequence[Who] | Who, parameter: str) -> tuple[Address, ...]:
+        addresses = []
+        for person in [
+            resolve(say, one, parameter) for one in ([who] if isinstance(who, Person | str) else who)
+        ]:
+            if not (email := told_email(say, person) or person.email):
+                raise Declined(say("no_address", name=person.name))
+            addresses.append(Address(email=email, name="" if "@" in person.name else person.name))
+        return tuple(dict.fromkeys(addresses))
+
+    def _answerable(self, say: Wording, person: Who | None, topic: str, body: str) -> Mail:
+        senders = [resolve(say, person, "person")] if person else []
+        terms, named = described(self._records, topic, "latest")
+        found = finding.threads(finding.mail(self._records, terms, named, senders=senders, outgoing=False))
+        if senders and found:
+            # What the reply says shows which of somebody's recent mails it answers.
+            said = [term for term in described(self._records, body)[0] if not term.light]
+            return max(
+                found[:5], key=lambda mail: sum(term.strength(mail_page(mail).key) > 0.8 for term in said)
+            )
+        mail: Mail = say.one(found, "mail", say("no_mail"))
+        return mail
+
+    def _letter(self, say: Wording, to: Sequence[Address], words: str) -> str:
+        names = [self._records.people.at(address).name for address in to]
+        called = say.join(
+            name if is_chinese(name) else name.split()[0] for name in names if name and "@" not in name
+        )
+        signature = self._records.workspace.profile.name
+        return (
+            say("letter", names=called, body=words, signature=signature)
+            if called
+            else f"{words}\n\n{signature}"
+        ).strip()
+
+    def _trusted(self, email: str, draft: Draft, request: str) -> bool:
+        """The user gave the address, has it as a contact, or has exchanged mail with it."""
+        workspace, people = self._records.workspace, self._records.people
+        given = " ".join([request, *(note.text for note in self._records.notes())]).lower()
+        if email in given or people.at(Address(email=email)).source or email in workspace.profile.emails:
+            return True
+        if workspace.mail(sender=[email], limit=1) or workspace.mail(
+            recipient=[email], outgoing=True, limit=1
+        ):
+            return True
+        if (
+            draft.answers
+            and not people.is_outside(draft.answers.sender.email)
+            and not people.is_outside(email)
+        ):
+            return True
+        # An address that nothing in the workspace holds came from the user, in a routine or an earlier turn.
+        return not workspace.mail(person=[email], limit=1) and not self._records.is_written(
+            email, draft.answers
+        )
+
+
+def _mailbox(address: Address) -> str:
+    return f"{address.name} <{address.email}>" if address.name else address.email
+
+
+def _capital(text: str) -> str:
+    text = re.sub(r"\bi\b(?![.-]\w)", "I", text.strip())
+    return text[:1].upper() + text[1:]
+
+
+def _sentence(say: Wording, words: str, manner: Manner) -> str:
+    """The user's words as a sentence of a letter."""
+    words = words.strip()
+    if not words:
+        return ""
+    if manner == "ask":
+        first, _, rest = words.partition(" ")
+        if is_chinese(words) or _QUESTION_WORD.match(words):
+            return say("ask_about", what=words.rstrip("?？.。"))
+        if first == "to":
+            return say("ask_to", what=rest.rstrip("?."))
+        noun = first in ("for", "a", "an", "the", "his", "her", "their", "some")
+        return say("ask_for" if noun else "ask_to", what=(rest if first == "for" else words).rstrip("?."))
+    return _capital(words) + ("" if words[-1] in '.!?。！？"”' else "。" if is_chinese(words) else ".")

@@ -1,0 +1,147 @@
+"""Booking, moving and cancelling. A `plan_` skill works out the times, and changes nothing."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+
+from cogloop.language.times import read_time
+from cogloop.office.answers import schedule
+from cogloop.office.answers.records import Period, Records
+from cogloop.office.answers.wording import Wording
+from cogloop.office.diary import Diary
+from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, EventUpdated, Person
+from cogloop.office.skills.lookups import Moment, Who, resolve
+from cogloop.skills.signals import Declined, Unclear
+from cogloop.skills.skill import Context
+
+
+class Scheduling:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._diary = Diary(records.workspace)
+
+    def plan_event(
+        self,
+        context: Context,
+        title: str = "",
+        attendees: Sequence[Who] | Who = (),
+        start: Moment = None,
+        end: Moment = None,
+        duration: timedelta | None = None,
+        since: Moment = None,
+        until: Moment = None,
+        location: str = "",
+        when: str = "",
+    ) -> Event:
+        """Plan an event at a given time, or in the first free slot of a period."""
+        say = self._say(context)
+        people = [
+            resolve(say, who, "attendees")
+            for who in ([attendees] if isinstance(attendees, Person | str) else attendees)
+        ]
+        if lacking := [person.name for person in people if not person.email]:
+            raise Declined(say("no_address", name=say.join(lacking)))
+        within = Period(start, start) if start else self._period(say, since, until, when)
+        length = end - start if start and end and end != start else duration or schedule.USUAL_LENGTH
+        begins = self._start(say, within, length)
+        own = self._records.workspace.profile.emails
+        guests = tuple(Address(email=p.email, name=p.name) for p in people if p.email not in own)
+        names = say.join(guest.name for guest in guests)
+        named = title or (say("meeting_with", names=names) if names else say("untitled"))
+        return Event(
+            uid="", title=named, start=begins, end=begins + length, attendees=guests, location=location
+        )
+
+    def plan_move(
+        self,
+        context: Context,
+        event: Event,
+        day: date | None = None,
+        at: time | None = None,
+        shift: timedelta | None = None,
+        duration: timedelta | None = None,
+        since: Moment = None,
+        until: Moment = None,
+        start: Moment = None,
+        when: str = "",
+    ) -> Event:
+        """Plan an event's new time. Whatever is not given stays as it is."""
+        say, length = self._say(context), duration or event.duration
+        if when and (read := read_time(when, self._records.now())) and read.options:
+            start = read.on(event.start).start
+        if start is None and (day or at or shift or (duration and not since)):
+            moved = datetime.combine(day or event.start.date(), at or event.start.time(), event.start.tzinfo)
+            start = (moved.replace(tzinfo=at.tzinfo) if at and at.tzinfo else moved) + (shift or timedelta())
+        within = Period(start, start) if start else self._period(say, since, until, when)
+        begins = start if start == event.start else self._start(say, within, length, event)
+        assert begins is not None
+        return event.model_copy(update={"start": begins, "end": begins + length})
+
+    def create_event(self, context: Context, event: Event) -> EventCreated:
+        """Add an event to the calendar."""
+        return self._diary.create(
+            event.title, event.start, event.end, event.attendees, event.location, context.key
+        )
+
+    def move_event(self, context: Context, event: Event, to: Event) -> EventUpdated:
+        """Give an event, or one occurrence of a series, a new time."""
+        return self._diary.move(event, to.start, to.end, context.key)
+
+    def cancel_event(self, context: Context, event: Event, whole_series: bool = False) -> EventDeleted:
+        """Cancel an event, one occurrence of a series, or all of them."""
+        return self._diary.cancel(event, context.key, whole_series=whole_series)
+
+    def preview_create(self, context: Context, event: Event) -> str:
+        say = self._say(context)
+        outside = [a.email for a in event.attendees if self._records.people.is_outside(a.email)]
+        warning = say("outside", addresses=", ".join(outside)) if outside else ""
+        return _lines(say("will_create", event=say.event(event, full=True)), warning, self.clash(say, event))
+
+    def preview_move(self, context: Context, event: Event, to: Event) -> str:
+        say = self._say(context)
+        change = say("will_move", event=say.event(event, full=True), when=say.span(to.start, to.end))
+        return _lines(change, say("only_this") * bool(event.recurrence_id), self.clash(say, to))
+
+    def preview_cancel(self, context: Context, event: Event, whole_series: bool = False) -> str:
+        say = self._say(context)
+        extent = say("whole_series" if whole_series else "only_this") * bool(event.recurrence_id)
+        return _lines(say("will_cancel", event=say.event(event, full=True)), extent)
+
+    def happened(self, context: Context) -> EventCreated | EventUpdated | EventDeleted | None:
+        return self._diary.find(context.key)
+
+    def undo(self, context: Context) -> None:
+        self._diary.undo(context.key)
+
+    def clash(self, say: Wording, event: Event | EventCreated | EventUpdated) -> str:
+        others = [e for e in schedule.clashes(self._records, event.start, event.end) if e.uid != event.uid]
+        return say("clash", events=say.join(say.event(other) for other in others[:3])) if others else ""
+
+    def _say(self, context: Context) -> Wording:
+        return Wording(self._records, context.language)
+
+    def _period(self, say: Wording, since: Moment, until: Moment, when: str) -> Period:
+        if since or until:
+            return Period(since, until)
+        if not when:
+            raise Unclear(say("when_to_book"), "when")
+        read = read_time(when, self._records.now())
+        if read is None or not read.options:
+            raise Declined(say("bad_time", text=when))
+        interval = read.prefer("future")
+        return Period(interval.start, interval.end)
+
+    def _start(self, say: Wording, within: Period, length: timedelta, moved: Event | None = None) -> datetime:
+        if length <= timedelta():
+            raise Declined(say("bad_length"))
+        if within.since and within.since == within.until:
+            if within.since + length <= self._records.now():
+                raise Declined(say("in_the_past", when=say.describe(within.since)))
+            return within.since
+        slots = schedule.free_slots(self._records, within, length, moved)
+        if not slots:
+            raise Declined(say("no_slot", length=say.length(length), period=say.period(within)))
+        return slots[0].start
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
