@@ -75,7 +75,7 @@ def ours(case: Case, language: str) -> Answer:
         case.text, case.now, replace(SPECS, day_first=language == "zh", year_first=language == "zh")
     )
     if found is None or found.kind == "duration":
-        return found and found.duration
+        return found.duration if found else None
     if not found.options:
         return NO_SUCH_DATE
     if found.zone and not case.now.tzinfo:  # The specs give the time on the clock of the zone that is named.

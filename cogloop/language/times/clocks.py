@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from cogloop.language.times import dates
+from cogloop.language.times import dates, portions
 from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer, one_day
 from cogloop.language.times.sketch import Clock, Part, Sketch, resolve, settled
 from cogloop.language.times.values import DAY, PARTS, Interval, Length, zone_named
@@ -174,7 +174,7 @@ def bounded(calendar: Calendar, bound: str, time: Said) -> Sketch | None:
 
 
 def length(calendar: Calendar, amount: float, unit: str) -> Length | None:
-    if not 0 < amount < (1000 if unit == "year" else 100_000):
+    if not 0 < amount < (1000 if unit in ("year", "decade", "century") else 100_000):
         return None
     if unit in _SECONDS:
         return Length(seconds=amount * _SECONDS[unit], grain=unit)
@@ -222,7 +222,7 @@ def offset_days(calendar: Calendar, amount: Length, sign: int, days: Days | None
     return replace(
         derive(origin, lambda p: one_day(dates.moved(amount, sign, p.start)), "day"),
         weekday=None,
-        counted=True,
+        counted=amount,
     )
 
 
@@ -234,7 +234,9 @@ def offset(calendar: Calendar, amount: Length, sign: int, time: Sketch | None = 
     if time.bound or time.rule or not (time.clock or time.exact):
         return None
     points = [(amount.after(r.start, sign), r.doubt) for r in resolve(calendar, time)[0] if r.start]
-    return Sketch(exact=tuple(Interval(point, point, "minute", doubt) for point, doubt in points))
+    return Sketch(
+        exact=tuple(Interval(point, point, "minute", doubt) for point, doubt in points), offset=amount
+    )
 
 
 def beyond(
@@ -266,7 +268,7 @@ def window(calendar: Calendar, sign: int, amount: Length) -> Sketch | None:
 
 def unit_window(calendar: Calendar, sign: int, unit: str, count: int = 1) -> Sketch | None:
     amount = length(calendar, count, unit)
-    return amount and window(calendar, sign, amount)
+    return window(calendar, sign, amount) if amount else None
 
 
 def lasting(calendar: Calendar, time: Sketch, amount: Length) -> Sketch | None:
@@ -310,8 +312,8 @@ def weekly(calendar: Calendar, interval: int, weekdays: tuple[int, ...]) -> Sket
 
 
 def monthly(calendar: Calendar, number: int, weekday: int) -> Sketch | None:
-    days = dates.nth(calendar, number, dates.weekday(calendar, weekday), dates.every(calendar, "month"))
-    return days and Sketch(days=days, rule=f"FREQ=MONTHLY;BYDAY={number}{_WEEKDAYS[weekday]}")
+    days = portions.nth(calendar, number, dates.weekday(calendar, weekday), dates.every(calendar, "month"))
+    return Sketch(days=days, rule=f"FREQ=MONTHLY;BYDAY={number}{_WEEKDAYS[weekday]}") if days else None
 
 
 def recurring(calendar: Calendar, time: Sketch) -> Sketch | None:

@@ -1,4 +1,4 @@
-# The rules that hold in every language. chart.py explains the notation; dates.py and clocks.py hold the actions.
+# The rules that hold in every language. chart.py explains the notation; dates.py, portions.py and clocks.py hold the actions.
 #
 # days: a stretch of the calendar.  clock: a clock time.  bare: a number that may be a clock time.
 # time: any of these put together.  phrase: a time with its preposition.  length: a duration.

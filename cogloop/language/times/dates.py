@@ -10,14 +10,14 @@ from cogloop.language.times.values import DAY, Length, add_months
 _DAY = frozenset({"day"})
 
 
-def _fixed(grain: str, *periods: Period, stated: str = "") -> Days:
+def fixed_days(grain: str, *periods: Period, stated: str = "") -> Days:
     return Days(grain, periods, stated=frozenset(stated.split()) | (_DAY if grain == "day" else set()))
 
 
 def year(calendar: Calendar, number: int) -> Days:
     if number < 100:
         number += 2000 if number <= calendar.today.year % 100 + 20 else 1900
-    return _fixed("year", calendar.unit("year", 0, date(number, 1, 1)), stated="year")
+    return fixed_days("year", calendar.unit("year", 0, date(number, 1, 1)), stated="year")
 
 
 def short_year(calendar: Calendar, number: int) -> Days | None:
@@ -40,11 +40,11 @@ def decade(calendar: Calendar, number: int) -> Days | None:
         return None
     if number < 100:
         number += 2000 if number <= calendar.today.year % 100 else 1900
-    return _fixed("decade", calendar.unit("decade", 0, date(number, 1, 1)))
+    return fixed_days("decade", calendar.unit("decade", 0, date(number, 1, 1)))
 
 
 def century(calendar: Calendar, number: int) -> Days:
-    return _fixed("century", calendar.unit("century", 0, date((number - 1) * 100, 1, 1)))
+    return fixed_days("century", calendar.unit("century", 0, date((number - 1) * 100, 1, 1)))
 
 
 def month(calendar: Calendar, number: int) -> Days | None:
@@ -58,7 +58,7 @@ def of_year(calendar: Calendar, number: int, unit: str) -> Days | None:
         return None
     if number * MONTHS.get(unit, 0) > 12:
         return None
-    return nth_unit(calendar, number, unit, every(calendar, "year"))
+    return derive(every(calendar, "year"), lambda period: calendar.nth(number, unit, period), unit)
 
 
 def of_this_year(calendar: Calendar, number: int, unit: str) -> Days | None:
@@ -136,10 +136,17 @@ def relative(calendar: Calendar, shift: int, unit: str) -> Days | None:
     """This, next or last week, month and so on."""
     if unit == "fortnight":
         start = calendar.unit("week", 2 * shift).start
-        return _fixed("week", Period(start, start + 14 * DAY))
+        return fixed_days("week", Period(start, start + 14 * DAY))
     if unit not in ("day", "week", *MONTHS):
         return None
-    return _fixed(unit, calendar.unit(unit, shift))
+    return fixed_days(unit, calendar.unit(unit, shift))
+
+
+def same_day(calendar: Calendar, shift: int, unit: str) -> Days | None:
+    """As in "this day last year"."""
+    if not shift or unit not in ("week", *MONTHS):
+        return None
+    return fixed_days("day", one_day(step(calendar.today, unit, shift)))
 
 
 def shifted(calendar: Calendar, shift: int, days: Days) -> Days | None:
@@ -167,7 +174,7 @@ def shifted(calendar: Calendar, shift: int, days: Days) -> Days | None:
 
 
 def in_week(calendar: Calendar, shift: int, days: Days) -> Days | None:
-    return within(calendar, days, _fixed("week", calendar.unit("week", shift)))
+    return within(calendar, days, fixed_days("week", calendar.unit("week", shift)))
 
 
 def coming(calendar: Calendar, sign: int, days: Days) -> Days | None:
@@ -225,106 +232,6 @@ def dated(calendar: Calendar, named: Days, day: Days) -> Days | None:
     return replace(day, cycle=None, fixed=tuple(nearest), weekday=target.weekday())
 
 
-def nth_unit(calendar: Calendar, number: int, unit: str, days: Days, count: int = 1) -> Days | None:
-    """The nth day, week or month of a period, or `count` of them. -1 is the last."""
-    halved = unit == "half" and days.grain != "year"
-    if halved and (days.grain == "day" or number not in (1, 2, -1)):
-        return None
-    if unit not in ("day", "week", *MONTHS) or not (halved or finer(unit, days.grain)) or not number * count:
-        return None
-
-    def pick(period: Period) -> Period | None:
-        if halved:
-            middle = period.start + (period.end - period.start) // 2
-            return Period(period.start, middle) if number == 1 else Period(middle, period.end)
-        # A week belongs to the period that holds most of it.
-        margin = 3 * DAY if unit == "week" else 0 * DAY
-        first, end = (calendar.floor(day + margin, unit) for day in (period.start, period.end))
-        start = step(first, unit, number - 1) if number > 0 else step(end, unit, number * count)
-        return Period(start, step(start, unit, count)) if start < period.end else None
-
-    return derive(days, pick, days.grain if halved else unit)
-
-
-def nth(calendar: Calendar, number: int, what: Days, days: Days) -> Days | None:
-    """The nth Monday or weekend of a period. -1 is the last."""
-    if what.cycle != "week" or not finer("week", days.grain) or not -1 <= number <= 5 or not number:
-        return None
-
-    def pick(period: Period) -> Period | None:
-        origin = period.start + 7 * DAY * (number - 1) if number > 0 else period.end - 7 * DAY
-        found = calendar.first(what, origin)
-        return found if found and found.start < period.end else None
-
-    return derive(days, pick, what.grain)
-
-
-def portion(calendar: Calendar, which: str, days: Days) -> Days | None:
-    """The start, middle or end of a period, or what is gone or left of it."""
-    if days.grain == "day" or days.edge:
-        return None
-
-    def cut(period: Period) -> Period:
-        start, end, today = period.start, period.end, calendar.today
-        if which in ("earlier", "later", "gone", "left") and start <= today < end:
-            if calendar.conventions.later_from_middle and which in ("earlier", "later"):
-                middle = (
-                    add_months(start, 6) if days.grain == "year" else _thirds(start, end, days.grain)[0].end
-                )
-                today = min(today, middle) if which == "earlier" else max(today, middle)
-            counted = DAY * calendar.conventions.count_today
-            return (
-                Period(start, max(today + counted, start + DAY))
-                if which in ("earlier", "gone")
-                else Period(today, end)
-            )
-        early, middle, late = _thirds(start, end, days.grain)
-        return {"early": early, "start": early, "earlier": early, "mid": middle}.get(which, late)
-
-    return replace(derive(days, cut, days.grain), edge=which if which in ("start", "mid", "end") else None)
-
-
-def portion_of_this(calendar: Calendar, which: str, unit: str) -> Days | None:
-    days = relative(calendar, 0, unit)
-    return days and portion(calendar, which, days)
-
-
-def half_of_this(calendar: Calendar, number: int, unit: str) -> Days | None:
-    return nth_unit(calendar, number, "half", _fixed(unit, calendar.unit(unit)))
-
-
-def _thirds(start: date, end: date, grain: str) -> tuple[Period, Period, Period]:
-    """Early, middle and late. Those of a week or a month overlap, as they do in speech."""
-    if grain in ("week", "month"):
-        half, first, last = (3, 1, 5) if grain == "week" else (15, 9, 20)
-        middle = Period(start + first * DAY, start + last * DAY)
-        return Period(start, start + half * DAY), middle, Period(start + half * DAY, end)
-    months = (end.year - start.year) * 12 + end.month - start.month
-    if months < 3:
-        return Period(start, start + DAY), Period(start, end), Period(end - DAY, end)
-    one, two = add_months(start, months // 3), add_months(end, -(months // 3))
-    return Period(start, one), Period(one, two), Period(two, end)
-
-
-def ten_days(calendar: Calendar, number: int) -> Days:
-    """The first, second or last ten days of a month."""
-
-    def each(start: date) -> Period:
-        first = start + 10 * DAY * (number - 1)
-        return Period(first, first + 10 * DAY if number < 3 else add_months(start, 1))
-
-    return Days("week", cycle="month", each=each)
-
-
-def around(calendar: Calendar, unit: str, days: Days) -> Days | None:
-    """The week, weekend or month of a day."""
-    if days.grain != "day" or unit not in ("week", "weekend", "month"):
-        return None
-    if unit == "weekend":
-        return derive(days, lambda p: calendar.first(weekday(calendar, 5, 2), p.start - 4 * DAY), unit)
-    return derive(days, lambda period: calendar.unit(unit, 0, period.start), unit)
-
-
 def through(calendar: Calendar, first: Days, last: Days) -> Days | None:
     """From some days to others, both included. The more fully stated end places the other."""
     if "ends" in first.stated | last.stated:
@@ -372,7 +279,7 @@ def rolling(calendar: Calendar, sign: int, length: Length) -> Days | None:
     if length.grain == "quarter":
         edge = calendar.unit("quarter", max(sign, 0)).start
         start, end = sorted((edge, moved(length, sign, edge)))
-        return _fixed("quarter", Period(start, end))
+        return fixed_days("quarter", Period(start, end))
     if sign < 0:
         return Days("day", (Period(moved(length, -1, today), today + counted),))
     return Days("day", (Period(today + DAY - counted, moved(length, 1, today) + DAY),))

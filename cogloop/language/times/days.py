@@ -6,7 +6,7 @@ from datetime import date, datetime
 from itertools import islice
 from typing import NamedTuple
 
-from cogloop.language.times.values import DAY, Conventions, add_months
+from cogloop.language.times.values import DAY, Conventions, Length, add_months
 
 MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "decade": 120, "century": 1200}
 GRAINS = ["second", "minute", "hour", "part", "day", "weekend", "week", "month", "quarter", "season", "half"]
@@ -31,8 +31,8 @@ class Days:
     stated: frozenset[str] = frozenset()
     edge: str | None = None
     """"start", "mid" or "end" if the words point into the period, as "the end of May" does."""
-    counted: bool = False
-    """Reached by counting, as "in two weeks" is, so that a weekday said with it picks a day of that week."""
+    counted: Length | None = None
+    """The length counted off to reach it, as in "in two weeks". A weekday then picks a day of that week."""
     weekday: int | None = None
     """A weekday that was said along with the date, and ought to agree with it."""
 
@@ -78,6 +78,14 @@ class Calendar:
         """The week, month or other unit that holds a day, or one `shift` units away from it."""
         start = step(self.floor(day or self.today, unit), unit, shift)
         return Period(start, step(start, unit, 1))
+
+    def nth(self, number: int, unit: str, period: Period, count: int = 1) -> Period | None:
+        """`count` units of a period, from its nth on; for -1 its last."""
+        # A week belongs to the period that holds most of it.
+        margin = 3 * DAY * (unit == "week")
+        first, end = (self.floor(day + margin, unit) for day in (period.start, period.end))
+        start = step(first, unit, number - 1) if number > 0 else step(end, unit, -count)
+        return Period(start, step(start, unit, count)) if start < period.end else None
 
     def walk(self, days: Days, origin: date, sign: int) -> Iterator[Period]:
         """The occurrences that start on or after `origin`, or for `sign` -1 before it, nearest first."""

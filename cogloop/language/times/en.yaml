@@ -28,7 +28,7 @@ words:
     -2: day before yesterday, the day before yesterday
     -1: yesterday, yday, yest, ystd, yesturday, yesteday, the day before?
     0: today, current date, the current date, today's date, tdy, 2day, todays, on this day, otd
-    1: tomorrow, tomorrows, tmrw, tmr, tmw, tmrrw, tomo, tomoz, 2moro, 2morrow, tommorow, tommorrow, tomorow, tomorrw, the day after?
+    1: tomorrow, tomorrows, tmrw, tmr, tmw, tmrrw, tomo?, tomoz, 2moro, 2morrow, tommorow, tommorrow, tomorow, tomorrw, the day after?
     2: day after tomorrow, the day after tomorrow, day after tmrw, the day after tmrw, day after tmr
   shift:
     -1: last, previous, prev, prior, the last, the previous, the prior
@@ -40,7 +40,7 @@ words:
   ago:
     -1: ago, before now, before today
     1: from now, from today, hence, after today, 's time, ' time
-  later: {-1: earlier, 1: later}
+  later: {-1: "earlier, back", 1: later}
   side: {-1: "before, prior to, ahead of", 1: "after, from"}
   comparison: {-1: "less than, under, fewer than", 1: "more than, over, at least"}
   unit:
@@ -148,7 +148,7 @@ rules:
     - <years>
     - <cycle>
   days:
-    - <month> .|-|/? <last_day> => month_day
+    - <month> .|-|/|,? <last_day> => month_day
     - <day> of|-|/|.? <month> => month_day $2 $1
     - <day> -|/|. <month> -|/|. <two_digits> => month_day $2 $1 $3
     - <month> -|/ <number> -|/ <two_digits> => month_day
@@ -176,7 +176,7 @@ rules:
     - <number> q ?> of_year $1 quarter
     - h <number> ?> of_year $1 half
     - the? <nth> quarter => of_year $1 quarter
-    - the? week|wk|cw number|no|no.? <uncounted> => of_this_year $1 week
+    - the? week|wk|cw number|no|no.|#? <uncounted> => of_this_year $1 week
     - the? week|wk|cw number? <uncounted> of|in|,? <years> => nth_unit $1 week $2
     - <shift> <unit> => relative
     - the? <unit> after_next => relative 2 $1
@@ -223,7 +223,10 @@ rules:
     - <length> <ago> => offset_days
     - in <length> 's_time|'_time|time|from_now? => offset_days $1 1
     - <length> <side> <days> => offset_days
+    - for <length> from_now => offset_days $1 1
     - <length> <later> ?> offset_days
+    - after <length> ?> offset_days $1 1
+    - this_day|this_time|today <shift> <unit> => same_day
   clock:
     - <bare> o'clock|oclock|o_clock|ish|-ish|sharp
     - <clock> o'clock|ish|-ish|sharp|hrs|h
@@ -236,6 +239,14 @@ rules:
     - <minutes> to|till|before <hour> => past $1 $2 -1
     - <number> minutes|minute|mins|min? past <hour> => past
     - <number> minutes|minute|mins|min to|till <hour> => past $1 $2 -1
+    - twenty to|till <hour> => past 20 $1 -1
+    - twenty-five|twenty_five to|till <hour> => past 25 $1 -1
+    - at ten to <hour> => past 10 $1 -1
+    - at five to <hour> => past 5 $1 -1
+    - 12:00 noon => sure_clock 12
+    - 12:00 midnight => sure_clock 24
+    - this noon => sure_clock 12
+    - at <packed> ~>
     - half <bare> ?> past 30 $1
   spoken:
     - <number> -? <spelled> => spoken_clock
@@ -293,6 +304,7 @@ rules:
     - <time> in <zone> => zoned
     - <length> <ago> => offset
     - in|in_about <length> 's_time|'_time|time|from_now? => offset $1 1
+    - for <length> from_now => offset $1 1
     - <length> <later> ?> offset
     - <comparison> <length> <ago> => beyond
     - <comparison> <length> <side> <days> => beyond
@@ -342,6 +354,8 @@ rules:
     - <this_day> ?> sketch
     - at|@|on|in|during|around|about|at_around|at_about|sometime|some_time|circa <phrase> ~>
     - <bare> on? <days> ?> merge
+    - <days> <packed> ?> merge
+    - after <length> ?> offset $1 1
     - to_date|so_far|up_to_now|until_now ?> so_far
     - <length> <side> <time> ?> offset
     - on <day_name> => sketch

@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 
 from cogloop.language.numbers import fold
-from cogloop.language.times import clocks, dates
+from cogloop.language.times import clocks, dates, portions
 from cogloop.language.times.chart import Edge, Grammar
 from cogloop.language.times.days import Calendar
 from cogloop.language.times.sketch import Sketch, resolve
@@ -53,7 +53,9 @@ def _grammar() -> Grammar:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     paths = [Path(__file__).with_name(f"{name}.yaml") for name in ("common", "en", "zh", "zones", "feasts")]
     actions = dict(
-        member for module in (dates, clocks) for member in inspect.getmembers(module, inspect.isfunction)
+        member
+        for module in (dates, portions, clocks)
+        for member in inspect.getmembers(module, inspect.isfunction)
     )
     return Grammar([yaml.load(path.read_text("utf-8"), loader) for path in paths], actions)
 
@@ -97,6 +99,7 @@ def _time(text: str, calendar: Calendar, start: int, end: int, edge: Edge) -> Ti
         stated=sketch.stated,
         bound=sketch.bound,
         length=sketch.length,
+        offset=sketch.offset or (sketch.days.counted if sketch.days else None),
         rule=sketch.rule,
         zone=sketch.zone,
         warning=warning,

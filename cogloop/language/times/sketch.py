@@ -42,6 +42,7 @@ class Sketch:
     zone: str | None = None
     bound: str | None = None
     rule: str | None = None
+    offset: Length | None = None
     exact: tuple[Interval, ...] | None = None
     """Set when the words leave nothing more to add, as "in ten minutes" does."""
 
@@ -83,12 +84,17 @@ def _periods(calendar: Calendar, days: Days | None) -> tuple[list[Period], str |
         return [one_day(calendar.today + shift * DAY) for shift in (0, 1, -1)], None
     periods = calendar.candidates(days)
     agreeing = [period for period in periods if days.weekday in (None, period.start.weekday())]
-    if agreeing or not periods:
+    nearest = min(periods, key=lambda period: abs(period.start - calendar.today), default=None)
+    if nearest is None or nearest in agreeing or (agreeing and days.cycle != "year"):
         return agreeing, None
-    if days.cycle == "month":  # "Friday the 13th" may be months away, or a slip.
-        walks = (calendar.walk(days, calendar.today, sign) for sign in (1, -1))
-        agreeing = [p for walk in walks for p in [p for p in walk if p.start.weekday() == days.weekday][:1]]
-    return [*agreeing, *(period._replace(doubt=bool(agreeing) * 12) for period in periods)], "weekday"
+    if days.cycle != "month":
+        return periods, "weekday"
+    # "Friday the 13th" may be months away, or a slip.
+    for sign in (1, -1):
+        agreeing += [
+            p for p in calendar.walk(days, calendar.today, sign) if p.start.weekday() == days.weekday
+        ][:1]
+    return [*agreeing, *(period._replace(doubt=12) for period in periods)], "weekday"
 
 
 def _readings(calendar: Calendar, sketch: Sketch, period: Period) -> Iterator[tuple[Interval, str | None]]:

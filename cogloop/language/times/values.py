@@ -175,6 +175,8 @@ class Time:
     bound: str | None = None
     """One of since, starting, after, before and until."""
     length: Length | None = None
+    offset: Length | None = None
+    """The length that was counted off. In "no word in five weeks" it reaches back, not ahead."""
     rule: str | None = None
     """A recurrence, as an iCalendar RRULE."""
     zone: str | None = None

@@ -29,7 +29,8 @@ _LETTER = re.compile(r"(?<=[0-9])[ap](?![a-z])")
 _AMOUNT = re.compile(r"(?<![0-9.,])\d{1,5}(?:\.\d{1,4}|,\d{3})(?![0-9]|[.,][0-9])", re.ASCII)
 # Digits that belong to a price, a code, a percentage or a longer number.
 _NOT_TIME = re.compile(
-    r"[$€£¥#] ?\d[\d.,]*|(?<![\d.])\d{1,9}(?:\.\d{1,9})? ?%|(?<![\d,])\d{1,3}(?:,\d{3})+\.\d+", re.ASCII
+    r"(?:[$€£¥]|(?<!week )#) ?\d[\d.,]*|(?<![\d.])\d{1,9}(?:\.\d{1,9})? ?%|(?<![\d,])\d{1,3}(?:,\d{3})+\.\d+",
+    re.ASCII,
 )
 
 

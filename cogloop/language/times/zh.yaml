@@ -120,9 +120,14 @@ rules:
     - <zh_day> => day_of_month
     - <zh_half> 年 => of_this_year $1 half
     - <days> 的? <zh_half> 年|月|个月 => nth_unit $2 half $1
-    - <zh_half> 月|个月 => half_of_this $1 month
-    - <zh_half> 周 => half_of_this $1 week
+    - <zh_half> 月|个月 => nth_unit_now $1 half month
+    - <zh_half> 周 => nth_unit_now $1 half week
     - <reign_years>
+    - <year_shift> 的? 今天|今日|这时候|这个时候 => same_day $1 year
+    - <zh_shift> <period> 的? 今天|今日|这时候|这个时候 => same_day
+    - 前|头 <number> 季度 => nth_unit_now 1 quarter year $1
+    - 最后一|最後一 周|週 => nth_unit_now -1 week month
+    - 今明两天|今明兩天 => either_side 2
     - 年初至今|今年迄今 => portion_of_this gone year
     - <zh_shift> <period> => relative
     - <zh_shift> <day_name> => in_week

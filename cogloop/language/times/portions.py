@@ -1,0 +1,104 @@
+"""The actions that find a part of a period: its second week, its last Friday, its end."""
+
+from dataclasses import replace
+from datetime import date
+
+from cogloop.language.times.dates import fixed_days, relative, weekday
+from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer
+from cogloop.language.times.values import DAY, add_months
+
+
+def nth_unit(calendar: Calendar, number: int, unit: str, days: Days, count: int = 1) -> Days | None:
+    """The nth day, week or month of a period, or `count` of them. -1 is the last."""
+    halved = unit == "half" and days.grain != "year"
+    if halved and (days.grain == "day" or number not in (1, 2, -1)):
+        return None
+    if unit not in ("day", "week", *MONTHS) or not (halved or finer(unit, days.grain)) or not number * count:
+        return None
+
+    def pick(period: Period) -> Period | None:
+        if halved:
+            middle = period.start + (period.end - period.start) // 2
+            return Period(period.start, middle) if number == 1 else Period(middle, period.end)
+        return calendar.nth(number, unit, period, count)
+
+    return derive(days, pick, days.grain if halved else unit)
+
+
+def nth(calendar: Calendar, number: int, what: Days, days: Days) -> Days | None:
+    """The nth Monday or weekend of a period. -1 is the last."""
+    if what.cycle != "week" or not finer("week", days.grain) or not -1 <= number <= 5 or not number:
+        return None
+
+    def pick(period: Period) -> Period | None:
+        origin = period.start + 7 * DAY * (number - 1) if number > 0 else period.end - 7 * DAY
+        found = calendar.first(what, origin)
+        return found if found and found.start < period.end else None
+
+    return derive(days, pick, what.grain)
+
+
+def portion(calendar: Calendar, which: str, days: Days) -> Days | None:
+    """The start, middle or end of a period, or what is gone or left of it."""
+    if days.grain == "day" or days.edge:
+        return None
+
+    def cut(period: Period) -> Period:
+        start, end, today = period.start, period.end, calendar.today
+        if which in ("earlier", "later", "gone", "left") and start <= today < end:
+            if calendar.conventions.later_from_middle and which in ("earlier", "later"):
+                half = (
+                    add_months(start, 6) if days.grain == "year" else _thirds(start, end, days.grain)[0].end
+                )
+                today = min(today, half) if which == "earlier" else max(today, half)
+            counted = DAY * calendar.conventions.count_today
+            return (
+                Period(start, max(today + counted, start + DAY))
+                if which in ("earlier", "gone")
+                else Period(today, end)
+            )
+        early, middle, late = _thirds(start, end, days.grain)
+        return {"early": early, "start": early, "earlier": early, "mid": middle}.get(which, late)
+
+    return replace(derive(days, cut, days.grain), edge=which if which in ("start", "mid", "end") else None)
+
+
+def portion_of_this(calendar: Calendar, which: str, unit: str) -> Days | None:
+    days = relative(calendar, 0, unit)
+    return days and portion(calendar, which, days)
+
+
+def nth_unit_now(calendar: Calendar, number: int, unit: str, whole: str, count: int = 1) -> Days | None:
+    return nth_unit(calendar, number, unit, fixed_days(whole, calendar.unit(whole)), count)
+
+
+def _thirds(start: date, end: date, grain: str) -> tuple[Period, Period, Period]:
+    """Early, middle and late. Those of a week or a month overlap, as they do in speech."""
+    if grain in ("week", "month"):
+        half, first, last = (3, 1, 5) if grain == "week" else (15, 9, 20)
+        middle = Period(start + first * DAY, start + last * DAY)
+        return Period(start, start + half * DAY), middle, Period(start + half * DAY, end)
+    months = (end.year - start.year) * 12 + end.month - start.month
+    if months < 3:
+        return Period(start, start + DAY), Period(start, end), Period(end - DAY, end)
+    one, two = add_months(start, months // 3), add_months(end, -(months // 3))
+    return Period(start, one), Period(one, two), Period(two, end)
+
+
+def ten_days(calendar: Calendar, number: int) -> Days:
+    """The first, second or last ten days of a month."""
+
+    def each(start: date) -> Period:
+        first = start + 10 * DAY * (number - 1)
+        return Period(first, first + 10 * DAY if number < 3 else add_months(start, 1))
+
+    return Days("week", cycle="month", each=each)
+
+
+def around(calendar: Calendar, unit: str, days: Days) -> Days | None:
+    """The week, weekend or month of a day."""
+    if days.grain != "day" or unit not in ("week", "weekend", "month"):
+        return None
+    if unit == "weekend":
+        return derive(days, lambda p: calendar.first(weekday(calendar, 5, 2), p.start - 4 * DAY), unit)
+    return derive(days, lambda period: calendar.unit(unit, 0, period.start), unit)
