@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -127,8 +128,12 @@ def _json_grammar(request: Request) -> Any:
         return LlamaGrammar.from_string(JSON_GBNF, verbose=False)
 
 
+@cache
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Those that are free. llama.cpp's threads spin for each other, so one too many is far worse than one too few."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    busy = int(os.getloadavg()[0]) if hasattr(os, "getloadavg") else 0
+    return max(1, min(cores, (os.cpu_count() or 1) - busy))
 
 
 def _memory_bytes() -> int:

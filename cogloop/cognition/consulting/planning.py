@@ -1,0 +1,184 @@
+"""The model's rungs of the ladder: it writes a plan, and checks that need no model say how far to trust it."""
+
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from cogloop.cognition.consulting.consultant import Consultant, report
+from cogloop.cognition.consulting.grammar import PlanGrammar, outline
+from cogloop.cognition.consulting.reader import Reader, signature
+from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefing, Retrieval
+from cogloop.cognition.consulting.trust import Trust, trust_in
+from cogloop.cognition.habits.form import identifier, write
+from cogloop.cognition.habits.grounds import Grounds
+from cogloop.cognition.habits.types import fields_of, item_of
+from cogloop.cognition.planning import Problem
+from cogloop.models.chat import BadAnswer, ModelError
+from cogloop.models.model import Model
+from cogloop.skills import plan as p
+from cogloop.skills.notation import show
+from cogloop.skills.skill import Skill
+from cogloop.skills.typecheck import type_name
+from cogloop.skills.validator import problems
+
+LONGEST_REQUEST = 400
+"""In tokens. The grammar has a rule for each."""
+CATALOGUE = 24
+"""Up to this many skills are listed in every prompt, which then begins the same way and stays cached."""
+SHORTLIST = 3
+MARGIN = 0.1
+PLANS_A_GOAL = 2
+
+
+class Proposal(NamedTuple):
+    plan: p.Plan
+    trust: Trust
+
+
+class ModelPlanner:
+    def __init__(self, consultant: Consultant, retrieval: Retrieval, governed: Collection[str]) -> None:
+        self._consultant = consultant
+        self._retrieval = retrieval
+        self._governed = governed
+        self._guesses: dict[str, p.Plan] = {}
+
+    def sure(self, problem: Problem) -> Iterable[p.Plan]:
+        proposal = self._consult(problem)
+        if proposal and proposal.trust is Trust.ASK:
+            self._guesses[problem.run.id] = proposal.plan
+        return [proposal.plan] if proposal and proposal.trust is Trust.ACT else []
+
+    def unsure(self, problem: Problem) -> Iterable[p.Plan]:
+        """The plan that `sure` held back. Its effects are put to the user, whatever the approval policy."""
+        plan = self._guesses.pop(problem.run.id, None)
+        return [] if plan is None else [plan]
+
+    def _consult(self, problem: Problem) -> Proposal | None:
+        intent, pursuit, run = problem.intent, problem.pursuit, problem.run
+        if (
+            intent is None
+            or intent.ways
+            or intent.mood == "confirmation"
+            or len(pursuit.setbacks) >= PLANS_A_GOAL
+        ):
+            return None
+        request = Grounds(intent, run.clock.now())
+        acted = any(step.goal.root is pursuit.root for step in run.effects) and pursuit.setbacks
+        if acted or not 0 < len(request) <= LONGEST_REQUEST:
+            return None
+        inferred = problem.goal.description.strip() not in (intent.text.strip(), run.request.strip())
+        text = (
+            problem.goal.description if inferred else request.between(request.core.start, request.core.stop)
+        )
+        attempt = _Attempt(problem, request, text, self._retrieval.brief(request, text))
+        if not attempt.briefing.skills:
+            return None
+        proposal = self._climb(attempt)
+        if proposal and inferred:
+            if any(other.plan == proposal.plan for other in run.goals if other is not pursuit):
+                return Proposal(
+                    p.Value(None), Trust.ACT
+                )  # another goal drawn from these words has seen to it
+            if any(skill.effect for skill in problem.library.used_by(proposal.plan)):
+                return proposal._replace(trust=min(proposal.trust, Trust.ASK))
+        return proposal
+
+    def _climb(self, attempt: "_Attempt") -> Proposal | None:
+        """The smallest model chooses among a few skills. If that gives nothing, the others choose among many."""
+        models, best = list(self._consultant.models), None
+        narrow, wide = attempt.shortlist(), attempt.shortlist(CATALOGUE)
+        for turn, model in enumerate(models):
+            for skills in [wide] if turn else [narrow] if models[1:] or narrow == wide else [narrow, wide]:
+                try:
+                    proposal = self._ask(model, attempt, skills, hinted=skills is narrow)
+                except ModelError as error:
+                    report(error, attempt.problem.run)
+                    break
+                if proposal is not None:
+                    best = proposal if best is None or proposal.trust >= best.trust else best
+                    break
+            if best and best.trust is Trust.ACT:
+                break
+        return best
+
+    def _ask(
+        self, model: Model, attempt: "_Attempt", skills: Sequence[Skill], hinted: bool
+    ) -> Proposal | None:
+        problem = attempt.problem
+        try:
+            plan, used = self._consultant.ask(
+                "plan",
+                attempt.inputs(skills, hinted),
+                [model],
+                grammar=attempt.grammar.text(skills),
+                parse=attempt.read,
+                repairs=1,
+                note=problem.run.note,
+            ).value
+        except BadAnswer as error:
+            problem.run.note("veto", model=model.name, plan=error.text, reason=str(error))
+            raise
+        if plan is None:
+            return None
+        skills = problem.library.used_by(plan)
+        governed = any(skill.name in self._governed for skill in skills)
+        trust, reason = trust_in(plan, skills, attempt.request, used, attempt.briefing, governed)
+        if trust is Trust.NONE:
+            problem.run.note("veto", model=model.name, plan=show(plan), reason=reason)
+        return Proposal(plan, trust)
+
+
+class _Attempt:
+    """One request, with everything that the model is told of it and held to."""
+
+    def __init__(self, problem: Problem, request: Grounds, text: str, briefing: Briefing) -> None:
+        failed = [plan for plan, _ in problem.pursuit.setbacks]
+        usable = [s for s in briefing.skills if not problem.obstacle(p.Call(s.name), (s,))]
+        self.problem = problem
+        self.request = request
+        self.briefing = replace(briefing, skills=usable)
+        self._text = text
+        self._known = [fact.value for fact in briefing.facts]
+        self._wrong = failed + [lesson.plan for lesson in briefing.lessons if lesson.firm]
+        self.grammar = PlanGrammar(usable, request, self._known, {outline(plan) for plan in self._wrong})
+
+    def shortlist(self, length: int | None = None) -> list[Skill]:
+        relevance = self.briefing.relevance
+        ranked = sorted(filter(self.grammar.steps, self.briefing.skills), key=lambda s: -relevance[s.name])
+        if length or not self.briefing.by_meaning or self.request.has("join"):
+            return ranked[: length or CATALOGUE]
+        return [s for s in ranked[:SHORTLIST] if relevance[s.name] >= relevance[ranked[0].name] - MARGIN]
+
+    def inputs(self, skills: Sequence[Skill], hinted: bool) -> dict[str, Any]:
+        briefing = self.briefing
+        listed = briefing.skills if len(briefing.skills) <= CATALOGUE else self.grammar.with_makers(skills)
+        results = (item_of(skill.returns) or skill.returns for skill in listed)
+        likely = skills if hinted and len(skills) <= SHORTLIST else []
+        names = tuple(f"{identifier(skill.name)}(" for skill in skills)
+        mistakes = [f"{x.case.solution} ({x.reason})" for x in briefing.lessons if x.case.solution]
+        for plan, setback in self.problem.pursuit.setbacks:
+            with suppress(ValueError):  # the cause alone: a skill's own words may be anybody's
+                mistakes.append(f"{write(plan, self.request)} ({setback.cause})")
+        return {
+            "functions": [f"{signature(skill)}  # {skill.description}" for skill in listed],
+            "records": list(
+                {f"{type_name(r)}: {', '.join(fields_of(r))}": 0 for r in results if fields_of(r)}
+            ),
+            "likely": [f"{identifier(skill.name)}  # {skill.description}" for skill in likely],
+            "cases": [vars(c) for c in briefing.cases if c.solution.removeprefix("len(").startswith(names)][
+                :CASES_SHOWN
+            ],
+            "mistakes": mistakes[-CASES_SHOWN:],
+            "facts": [fact.text for fact in briefing.facts],
+            "request": self._text,
+        }
+
+    def read(self, text: str) -> tuple[p.Plan | None, set[tuple[int, int]]]:
+        reader = Reader(self.briefing.skills, self.request, self._known)
+        plan = reader.read(text)
+        if plan is not None and (faults := problems(plan, self.problem.library)):
+            raise ValueError("; ".join(faults))
+        if plan in self._wrong:
+            raise ValueError("that plan has already turned out wrong")
+        return plan, reader.used

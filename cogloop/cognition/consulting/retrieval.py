@@ -1,0 +1,92 @@
+"""What a model is shown besides the request: the skills, solved cases, lessons and facts that bear on it."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from cogloop.cognition.habits.grounds import Grounds
+from cogloop.cognition.habits.store import Case, Habits, Lesson
+from cogloop.memory import Memory
+from cogloop.memory.semantic import Fact
+from cogloop.memory.terms import content_terms
+from cogloop.models.embeddings import Vectors, try_embed
+from cogloop.skills.library import Library, spaced
+from cogloop.skills.skill import Skill
+
+CASES_COMPARED = 200
+CASES_SHOWN = 2
+FACTS_SHOWN = 3
+ALIKE = 0.5
+
+
+@dataclass(frozen=True)
+class Briefing:
+    skills: list[Skill]
+    relevance: dict[str, float]
+    """Of each skill, the likeness of the request to its description, an example, or a case that it solved."""
+    by_meaning: bool
+    """Without an embedding model only shared words count, and a low relevance says little."""
+    cases: list[Case]
+    lessons: list[Lesson]
+    facts: list[Fact]
+
+
+class Retrieval:
+    def __init__(
+        self, library: Library, hidden: Collection[str], memory: Memory | None, habits: Habits | None
+    ):
+        self._library = library
+        self._hidden = hidden
+        self._memory = memory
+        self._habits = habits
+        self._vectors: dict[str, Vectors] = {}
+        if memory is not None:
+            memory.on_forget(self._vectors.clear)
+
+    def brief(self, request: Grounds, text: str) -> Briefing:
+        skills = [s for s in self._library.values() if s.origin != "operation" and s.name not in self._hidden]
+        cases = [] if self._habits is None else self._habits.cases()[-CASES_COMPARED:]
+        said = [
+            (s.name, words) for s in skills for words in (f"{spaced(s.name)}: {s.description}", *s.examples)
+        ]
+        scores, by_meaning = self._likeness(
+            text, [words for _, words in said] + [case.request for case in cases]
+        )
+        alike = [
+            (score, case) for score, case in zip(scores[len(said) :], cases, strict=True) if score >= ALIKE
+        ]
+        alike.sort(key=lambda pair: -pair[0])
+        relevance = dict.fromkeys((skill.name for skill in skills), 0.0)
+        for (name, _), score in zip(said, scores, strict=False):
+            relevance[name] = max(relevance[name], score)
+        for score, case in alike:
+            # Two requests about one thing are alike whatever they ask, so a case counts for less.
+            if (name := case.solution.removeprefix("len(").partition("(")[0]) in relevance:
+                relevance[name] = max(relevance[name], score - ALIKE / 2)
+        return Briefing(
+            skills,
+            relevance,
+            by_meaning,
+            [case for _, case in alike],
+            [] if self._habits is None else self._habits.lessons(request),
+            [] if self._memory is None else self._memory.facts.search(text, FACTS_SHOWN),
+        )
+
+    def _likeness(self, text: str, others: Sequence[str]) -> tuple[list[float], bool]:
+        wanted, *rest = texts = [_without_values(each) for each in (text, *others)]
+        new = list(dict.fromkeys(each for each in texts if each not in self._vectors))
+        vectors = try_embed(self._memory and self._memory.embedder, new)
+        if vectors is None:
+            terms = set(content_terms(wanted))
+            return [len(terms.intersection(content_terms(each))) / (len(terms) or 1) for each in rest], False
+        self._vectors.update(zip(new, vectors, strict=True))
+        query = self._vectors.pop(wanted) if wanted in new and wanted not in rest else self._vectors[wanted]
+        return [float(query @ self._vectors[each]) for each in rest], True
+
+
+def _without_values(text: str) -> str:
+    """Figures, names and quotations say nothing of what is to be done with them."""
+    return (
+        " ".join(re.sub(r'"[^"]*"|[A-Za-z]*\d[\d.]*|(?<=\w )[A-Z][a-z]+(?: [A-Z][a-z]+)*', "", text).split())
+        or text
+    )

@@ -1,0 +1,85 @@
+"""How far a model's plan is borne out by the words of the request. A model's own confidence is not asked."""
+
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+
+from cogloop.cognition.consulting.retrieval import Briefing
+from cogloop.cognition.habits.grounds import Grounds
+from cogloop.memory.terms import content_terms
+from cogloop.skills import plan as p
+from cogloop.skills.library import spaced
+from cogloop.skills.skill import Skill
+
+UNRELATED = 0.12
+RELATED = 0.2
+CLOSE = 0.45
+
+Stretches = Collection[tuple[int, int]]
+
+
+class Trust(IntEnum):
+    NONE = 0
+    ASK = 1
+    ACT = 2
+
+
+def trust_in(
+    plan: p.Plan,
+    skills: Sequence[Skill],
+    request: Grounds,
+    used: Stretches,
+    briefing: Briefing,
+    governed: bool,
+) -> tuple[Trust, str]:
+    """With its reason. `governed` skills have a grammar, which saw this request and held back."""
+    effects = [skill for skill in skills if skill.effect]
+    if hedges := _open_hedges(plan, skills, request, used):
+        return Trust.NONE, f"it does not account for {', '.join(hedges)}"
+    relevance = [briefing.relevance.get(skill.name, 0.0) for skill in effects or skills]
+    least = min(relevance) if effects else max(relevance)
+    named = all(_is_named(skill, request, used) for skill in effects)
+    left_over = request.left_over(used)
+    if governed:
+        covered = not left_over and not _strange_words(skills, request, used)
+        if not (covered and named):
+            return Trust.NONE, "the request has words that it does not account for"
+    elif briefing.by_meaning and least < (UNRELATED if effects else RELATED) and not (effects and named):
+        return Trust.NONE, "the request seems to be about something else"
+    if not effects:
+        return Trust.ACT, ""
+    leads = least >= max(CLOSE, *(briefing.relevance[s.name] for s in briefing.skills if s.effect))
+    borne_out = (named or leads) and not (governed or left_over or request.asks or request.points_back)
+    return (Trust.ACT if borne_out else Trust.ASK), ""
+
+
+def _open_hedges(plan: p.Plan, skills: Sequence[Skill], request: Grounds, used: Stretches) -> list[str]:
+    """An effect must leave no hedge open. A look-up need only not drop a negation or an exception."""
+    prose = [stretch for stretch in used if request.is_prose(*stretch)]
+    if any(skill.effect for skill in skills):
+        found = request.hedged(prose)
+    elif any(isinstance(node, p.Select | p.If) for node in p.walk(plan)):
+        found = []
+    else:
+        found = request.hedged(prose, ("not", "except", "unless"))
+    own = {word for skill in skills for word in spaced(skill.name).lower().split()}
+    words = (request.between(start, end) for start, end in found)
+    return [word for word in words if word.lower() not in own]
+
+
+def _is_named(skill: Skill, request: Grounds, used: Stretches) -> bool:
+    """Whether the request, outside its arguments, has the verb of the skill's name or of an example."""
+    said = set(_free_terms(request, used))
+    return any(said.intersection(content_terms(words)[:1]) for words in (spaced(skill.name), *skill.examples))
+
+
+def _strange_words(skills: Sequence[Skill], request: Grounds, used: Stretches) -> set[str]:
+    texts = (text for s in skills for text in (spaced(s.name), s.description, *s.examples, *s.parameters))
+    return set(_free_terms(request, used)).difference(*map(content_terms, texts))
+
+
+def _free_terms(request: Grounds, used: Stretches) -> list[str]:
+    taken = {at for start, end in used for at in range(start, end)}
+    words = (
+        " " if at in taken else request.keys[at] + " " * request.keys[at].isascii() for at in request.core
+    )
+    return content_terms("".join(words))

@@ -1,0 +1,158 @@
+"""Where in a request a value comes from. Neither a model nor a habit may act on a value that has no source."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from functools import cached_property
+from typing import Any
+
+from cogloop.language.numbers import find_numbers
+from cogloop.language.reading import Intent
+from cogloop.language.surface import Surface
+from cogloop.language.times import Time, find_times
+
+TIMES = (datetime, date, time, timedelta)
+INTRODUCTIONS = (":", "that", "saying", "说")
+_CLOSINGS = [
+    ("thank", "you"),
+    ("for", "me"),
+    ("谢", "谢"),
+    ("好", "吗"),
+    *zip(("please", "thanks", *",.!?。吧")),
+]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Tokens `start` to `end` of the request, and what they can stand for, by aspect."""
+
+    kind: str
+    start: int
+    end: int
+    values: dict[str, Any]
+
+
+class Grounds(Surface):
+    def __init__(self, intent: Intent, now: datetime) -> None:
+        super().__init__(intent.text)
+        self.now = now
+        self.asks = intent.mood == "question"
+        self._mentions = intent.mentions
+
+    @cached_property
+    def core(self) -> range:
+        """The tokens of the request without the courtesies around it."""
+        chinese = (
+            bool(self.tokens) and self.tokens[0].kind == "han"
+        )  # there, most courtesies also begin verbs
+        start, end = self.skip(0, "please" if chinese else "polite"), len(self)
+        while end > start and (closing := _closing(self.keys[start:end])):
+            end -= closing
+        return range(start, end) if start < end else range(len(self))
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        """The request's times, numbers, quotations and known things. A number inside one is not one,
+        except at the end of a time: "at 9.50" may be a price.
+        """
+        spans = [(t.start, t.end, f"time {t.kind}", _aspects(t)) for t in find_times(self.text, self.now)]
+        for m in self._mentions:
+            if m.kind not in ("time", "number") and m.value is not None:
+                spans.append((m.start, m.start + len(m.text), m.kind, {"value": m.value}))
+        taken = [(start, end, kind.startswith("time")) for start, end, kind, _ in spans if kind != "entity"]
+        for n in find_numbers(self.text):
+            if not any(
+                start < n.end and n.start < end and not (timed and n.end == end)
+                for start, end, timed in taken
+            ):
+                spans.append((n.start, n.end, "number", {"value": n.value}))
+        found = []
+        for start, end, kind, values in spans:
+            inside = [at for at, token in enumerate(self.tokens) if start <= token.start and token.end <= end]
+            if inside:
+                found.append(Source(kind, inside[0], inside[-1] + 1, values))
+        return sorted(found, key=lambda source: source.start)
+
+    def left_over(self, used: Iterable[tuple[int, int]]) -> list[Source]:
+        """The figures, times and literals that none of these stretches touches."""
+        touched = {at for start, end in used for at in range(start, end)}
+        return [
+            source
+            for source in self.sources
+            if source.kind != "entity"
+            and touched.isdisjoint(inside := range(source.start, source.end))
+            and (source.kind != "number" or any(self.tokens[at].kind == "number" for at in inside))
+        ]
+
+    @property
+    def points_back(self) -> bool:
+        return any(mention.kind == "reference" for mention in self._mentions)
+
+    def words(self, start: int, end: int) -> str:
+        """A stretch as the user wrote it; of a quotation, what it holds."""
+        quoted = end == start + 1 and self.tokens[start].kind == "quote"
+        return self.tokens[start].key if quoted else self.between(start, end)
+
+    def stretches(self, text: str) -> Iterator[tuple[int, int]]:
+        """Each run of whole tokens that reads as this text, whatever its case."""
+        wanted = _flat(text)
+        for start, first in enumerate(self.tokens):
+            if first.kind == "quote" and _flat(first.key) == wanted:
+                yield start, start + 1
+            elif wanted[:1] == self.text[first.start].casefold()[:1]:
+                for end in range(start + 1, len(self) + 1):
+                    written = _flat(self.between(start, end))
+                    if written == wanted and self._whole(start, end):
+                        yield start, end
+                    if not wanted.startswith(written):
+                        break
+
+    def _whole(self, start: int, end: int) -> bool:
+        """A contraction is two tokens over the same letters, and cannot be cut."""
+        return all(
+            self.tokens[at - 1].start != self.tokens[at].start for at in (start, end) if 0 < at < len(self)
+        )
+
+    def is_prose(self, start: int, end: int) -> bool:
+        """Whether a stretch is set off as words to pass on, in which "not" is no order to the agent."""
+        if end == start + 1 and self.tokens[start].kind == "quote":
+            return True
+        return start > 0 and self.keys[start - 1] in INTRODUCTIONS and end >= self.core.stop
+
+    def hedged(
+        self, prose: Iterable[tuple[int, int]] = (), classes: tuple[str, ...] = ("hedge", "withhold")
+    ) -> list[tuple[int, int]]:
+        """The hedges that may be meant for the agent. In unquoted prose, only plain negation is not."""
+        passed_on = {at for start, end in prose for at in range(start, end)}
+        polite = {at for start, end in self.find("polite") if end - start > 1 for at in range(start, end)}
+        held = {start for start, _ in self.find("withhold")}
+        return [
+            (start, end)
+            for start, end in self.find(*classes)
+            if start not in polite
+            and (start not in passed_on or start in held or self.after(start, "not") < end)
+        ]
+
+
+def same(left: Any, right: Any) -> bool:
+    """Equal, where True is not 1."""
+    return isinstance(left, bool) == isinstance(right, bool) and bool(left == right)
+
+
+def _closing(keys: tuple[str, ...]) -> int:
+    return next((len(words) for words in _CLOSINGS if keys[-len(words) :] == words), 0)
+
+
+def _aspects(when: Time) -> dict[str, Any]:
+    """A weekday alone can lie behind or ahead; the likeliest reading comes first."""
+    found: dict[str, Any] = {"duration": when.duration}
+    for direction in (None, "future", "past") if when.options and not when.warning else ():
+        start, end = (interval := when.prefer(direction)).start, interval.end
+        parts = {"start": start, "end": end, "date": start and start.date()}
+        parts["time"] = start.time() if start and "clock" in when.stated else None
+        found |= {f"{direction or 'likeliest'} {name}": part for name, part in parts.items()}
+    return {name: value for name, value in found.items() if value is not None}
+
+
+def _flat(text: str) -> str:
+    return " ".join(text.casefold().split())

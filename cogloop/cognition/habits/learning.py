@@ -1,0 +1,292 @@
+"""The first rung of the ladder, and the reflection that feeds it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import time, timedelta
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.habits.form import write
+from cogloop.cognition.habits.grounds import Grounds
+from cogloop.cognition.habits.store import Case, Habit, Habits, Lesson
+from cogloop.cognition.habits.types import choices_of
+from cogloop.cognition.habits.wording import LONGEST_REQUEST, generalise
+from cogloop.cognition.planning import Problem
+from cogloop.cognition.run import Run
+from cogloop.errors import InputError
+from cogloop.language.phrases import Phrases
+from cogloop.language.reading import Intent
+from cogloop.skills import plan as p
+from cogloop.skills.library import Library
+from cogloop.skills.signals import Reply
+from cogloop.skills.validator import problems
+from cogloop.store.clock import Clock
+from cogloop.store.database import Database
+
+Propose = Callable[[Problem], Iterable[p.Plan]]
+
+_ORIGINS = {"model": "model", "guess": "model", "search": "search"}
+_TAUGHT = ("demonstration", "correction")
+_THE_PLANS_FAULT = ("mismatch", "fault", "unverified", "error", "unsafe", "fatal")
+_WRONG = (
+    r"(?:that(?:['’]?s| is| was) )?(?:wrong|incorrect|not what i (?:meant|wanted))|不对|(?:搞|弄|理解)?错了"
+)
+_MEANT = r"i meant?\b(?: to say)?|我是说|我的意思是"
+_OBJECTION = re.compile(
+    rf"(?is)(?:(?:no|nope|sorry)\b\W*)?(?P<wrong>{_WRONG})?\W*(?:(?:{_MEANT})\W*(?P<meant>.+))?"
+)
+
+phrase = Phrases(Path(__file__).with_name("phrases.yaml"))
+
+
+class Learning:
+    def __init__(self, database: Database, library: Library, clock: Clock) -> None:
+        self.habits = Habits(database)
+        self._library = library
+        self._clock = clock
+        self._last: tuple[Pursuit, Run] | None = None
+        self._amending: dict[str, Pursuit] = {}
+
+    def propose(self, problem: Problem) -> Iterable[p.Plan]:
+        """A habit is a plan like any other: it is validated, and its effects need approval."""
+        intent = problem.goal.intent
+        if intent is None or problem.goal.ways or problem.pursuit.setbacks:
+            return ()
+        for habit, plan in self.recognise(intent):
+            if not problem.obstacle(plan):
+                problem.run.note(
+                    "habit", goal=problem.pursuit.number, habit=habit.id, success=habit.estimate.mean
+                )
+                return [plan]
+        return self._hear_objection(intent, problem.run.language)
+
+    def hears(self, intent: Intent) -> bool:
+        """Whether this rung has something to say to the request."""
+        return bool(self.recognise(intent) or self._hear_objection(intent, "en"))
+
+    def recognise(self, intent: Intent) -> list[tuple[Habit, p.Plan]]:
+        """The habits that fit, best first. Only what the user taught outranks the grammar."""
+        if not self.habits.exist():
+            return []
+        request = self._grounds(intent)
+        wrong = self._ruled_out(request)
+        found = []
+        for habit, wording, plan in self.habits.matching(request):
+            if (
+                (intent.ways and habit.origin not in _TAUGHT)
+                or plan in wrong
+                or problems(plan, self._library)
+            ):
+                continue
+            if wording.asks or not request.asks or not any(s.effect for s in self._library.used_by(plan)):
+                rank = (
+                    habit.origin in _TAUGHT,
+                    len(wording.parts) - len(wording.slots),
+                    habit.estimate.mean,
+                    habit.id,
+                )
+                found.append((rank, habit, plan))
+        return [(habit, plan) for _, habit, plan in sorted(found, key=lambda each: each[0], reverse=True)]
+
+    def heed(self, propose: Propose) -> Propose:
+        """A rung without the plans that the user has called wrong for this wording."""
+
+        def heeding(problem: Problem) -> Iterable[p.Plan]:
+            plans = list(propose(problem))
+            wrong = (
+                self._ruled_out(self._grounds(problem.goal.intent)) if plans and problem.goal.intent else []
+            )
+            return [plan for plan in plans if plan not in wrong]
+
+        return heeding
+
+    def __call__(self, pursuit: Pursuit, run: Run) -> None:
+        """Reflect on a goal that has ended. Success is that every step met its expectation and its approval."""
+        if misread := self._amending.pop(run.id, None):
+            self._amend(misread, pursuit, run)
+        intent = pursuit.goal.intent
+        if intent is None:
+            return
+        last, self._last = self._last, (pursuit, run)
+        if last and _was_a_guess(last[0]) and (objection := _objection(intent.text)):
+            self._reject(*last)
+            if objection["meant"]:
+                self._amend(last[0], pursuit, run)
+        else:
+            self._learn(pursuit, intent, run)
+
+    def teach(self, intents: Sequence[Intent], shown: p.Plan | Run) -> Habit:
+        """A demonstration: a request, and the plan or the finished run that carries it out."""
+        plan = _proven_plan(shown.goals[0], shown) if isinstance(shown, Run) and shown.goals else shown
+        if len(intents) != 1:
+            raise InputError("Teach one request at a time.")
+        if not isinstance(plan, p.Plan) or (
+            isinstance(shown, Run) and sum(not g.parent for g in shown.goals) > 1
+        ):
+            raise InputError("A demonstration is a plan, or the outcome of one request that was done.")
+        if faults := problems(plan, self._library):
+            raise InputError(f"The plan is not valid: {'; '.join(faults)}.")
+        habit = self._keep(intents[0], plan, "demonstration")
+        if habit is None:
+            raise InputError(
+                "That cannot be a habit: the request needs a word of its own, and must name every date"
+                " and every thing that the plan uses."
+            )
+        return habit
+
+    def reject(self, run: Run) -> None:
+        """The user says that a run did the wrong thing."""
+        for pursuit in run.goals:
+            self._reject(pursuit, run)
+
+    def amend(self, misread: Run, meant: Run) -> None:
+        """If `meant` succeeds, now or after its questions, it is what the misread request means."""
+        if misread.goals and meant.open:
+            self._amending[meant.id] = misread.goals[0]
+        elif misread.goals and meant.goals:
+            self._amend(misread.goals[0], meant.goals[0], meant)
+
+    def _learn(self, pursuit: Pursuit, intent: Intent, run: Run) -> None:
+        attempts = list(_attempts(pursuit, run))
+        refused = _was_refused(pursuit, run)
+        for (plan, rung), (_, setback) in zip(attempts, pursuit.setbacks, strict=False):
+            if setback.cause in _THE_PLANS_FAULT:
+                self._fail(pursuit, run, plan, rung, setback.reason)
+        if refused and pursuit.plan is not None:
+            self._fail(pursuit, run, pursuit.plan, pursuit.rung, "the user did not approve it")
+        elif pursuit.status == "done" and pursuit.plan is not None and pursuit.steps:
+            if (number := _habit_used(pursuit, run)) and pursuit.rung == "habit":
+                self.habits.observe(number, True, self._clock.time())
+            elif self._is_worth_keeping(pursuit, run):
+                self._keep(intent, pursuit.plan, _ORIGINS[pursuit.rung])
+
+    def _is_worth_keeping(self, pursuit: Pursuit, run: Run) -> bool:
+        """A choice among ways must stay open to the success estimates, and a request shared by goals to each."""
+        ways = max(len(e.data.get("considered", ())) for e in run.events if _is_plan_of(e, pursuit))
+        shared = sum(other.goal.intent == pursuit.goal.intent for other in run.goals) > 1
+        detour = pursuit.rung == "search" and (ways > 1 or bool(pursuit.setbacks))
+        return pursuit.rung in _ORIGINS and not (shared or detour)
+
+    def _fail(self, pursuit: Pursuit, run: Run, plan: p.Plan, rung: str, reason: str) -> None:
+        if rung == "habit" and (number := _habit_used(pursuit, run)):
+            self.habits.observe(number, False, self._clock.time())
+        if rung in ("habit", *_ORIGINS) and pursuit.goal.intent:
+            self._note_lesson(self._grounds(pursuit.goal.intent), plan, reason, firm=False)
+
+    def _reject(self, pursuit: Pursuit, run: Run) -> None:
+        intent = pursuit.goal.intent
+        if intent is None or not (attempts := list(_attempts(pursuit, run))):
+            return
+        request, (plan, _) = self._grounds(intent), attempts[-1]
+        for habit, wording, proposed in list(self.habits.matching(request)):
+            if proposed == plan:
+                self.habits.retire(habit, wording)
+        self._note_lesson(request, plan, "the user said that it was wrong", firm=True)
+
+    def _amend(self, misread: Pursuit, meant: Pursuit, run: Run) -> None:
+        plan = _proven_plan(meant, run)
+        if plan is not None and misread.goal.intent and not problems(plan, self._library):
+            self._keep(misread.goal.intent, plan, "correction", needs_slot=True)
+
+    def _hear_objection(self, intent: Intent, language: str) -> list[p.Plan]:
+        objection = _objection(intent.text)
+        if intent.ways or not objection or not self._last or not _was_a_guess(self._last[0]):
+            return []
+        if objection["meant"]:
+            return [p.Achieve(objection["meant"])]
+        return [p.Value(Reply(phrase(language, "noted", request=self._last[0].goal.description)))]
+
+    def _keep(self, intent: Intent, plan: p.Plan, origin: str, needs_slot: bool = False) -> Habit | None:
+        request = self._grounds(intent)
+        if len(request) > LONGEST_REQUEST or not self._library.used_by(plan) or problems(plan, self._library):
+            return None
+        wording, general = generalise(plan, request)
+        closed = [
+            choice
+            for skill in self._library.used_by(plan)
+            for parameter in skill.parameters.values()
+            for choice in choices_of(parameter.annotation)
+        ]
+        constants = [node.value for node in p.walk(general) if isinstance(node, p.Value)]
+        # A date or a thing would go stale, and so would what a model took from memory.
+        lasting = all(
+            _is_timeless(value) and (origin != "model" or value in (None, *closed) or _said(value, request))
+            for value in constants
+        )
+        # "No, I meant order 7" mends a slip of the user's, and says nothing of the wording.
+        mends_a_value = (
+            needs_slot and any(s.kind == "number" for s in request.left_over(())) and not wording.slots
+        )
+        if not lasting or mends_a_value or not wording.anchor or wording.fill(general, request) is None:
+            return None
+        return self.habits.add(wording, general, _case(plan, request), origin)
+
+    def _note_lesson(self, request: Grounds, plan: p.Plan, reason: str, firm: bool) -> None:
+        if len(request) <= LONGEST_REQUEST:
+            wording, general = generalise(plan, request)
+            self.habits.add_lesson(wording, Lesson(_case(plan, request), general, reason, firm))
+
+    def _ruled_out(self, request: Grounds) -> list[p.Plan]:
+        return [lesson.plan for lesson in self.habits.lessons(request) if lesson.firm]
+
+    def _grounds(self, intent: Intent) -> Grounds:
+        return Grounds(intent, self._clock.now())
+
+
+def _objection(text: str) -> re.Match[str] | None:
+    found = _OBJECTION.fullmatch(text.strip()) if len(text) < 2000 else None
+    return found if found and (found["wrong"] or found["meant"]) else None
+
+
+def _was_a_guess(pursuit: Pursuit) -> bool:
+    """What the grammar read, the grammar corrects."""
+    intent = pursuit.goal.intent
+    return intent is not None and (pursuit.rung == "habit" or not intent.ways) and not _objection(intent.text)
+
+
+def _is_plan_of(event: Any, pursuit: Pursuit) -> bool:
+    return bool(event.kind == "plan" and event.data["goal"] == pursuit.number)
+
+
+def _attempts(pursuit: Pursuit, run: Run) -> Iterator[tuple[p.Plan, str]]:
+    return ((event.data["plan"], event.data["rung"]) for event in run.events if _is_plan_of(event, pursuit))
+
+
+def _habit_used(pursuit: Pursuit, run: Run) -> int | None:
+    notes = (e.data for e in reversed(run.events) if e.kind == "habit" and e.data["goal"] == pursuit.number)
+    return next((int(note["habit"]) for note in notes), None)
+
+
+def _was_refused(pursuit: Pursuit, run: Run) -> bool:
+    answers = (verdict for path, verdict in run.results.items() if path.endswith(":approval"))
+    verdicts = (event.data["approved"] for event in run.events if event.kind == "approval")
+    return pursuit.status == "declined" and not all((*answers, *verdicts))
+
+
+def _proven_plan(pursuit: Pursuit, run: Run) -> p.Plan | None:
+    """The plan by which a goal was done; for one that only handed over to a sub-goal, the sub-goal's."""
+    if pursuit.status != "done":
+        return None
+    if isinstance(pursuit.plan, p.Achieve):
+        return _proven_plan([other for other in run.goals if other.parent is pursuit][-1], run)
+    return pursuit.plan
+
+
+def _is_timeless(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return all(map(_is_timeless, value))
+    return isinstance(value, str | int | float | Enum | time | timedelta | None)
+
+
+def _said(value: Any, request: Grounds) -> bool:
+    return any(request.stretches(str(value)))
+
+
+def _case(plan: p.Plan, request: Grounds) -> Case:
+    solution = ""
+    with suppress(ValueError):
+        solution = write(plan, request)
+    return Case(request.between(request.core.start, request.core.stop), solution)

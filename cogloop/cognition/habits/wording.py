@@ -1,0 +1,226 @@
+"""A request with its values taken out, and the test of whether another request is worded the same way.
+
+Every word of the new request must be accounted for, as one of the wording's or as a slot's value. So a
+"not", an "all but" or another verb can never be passed over.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from itertools import islice
+from typing import Any
+
+from cogloop.cognition.habits.grounds import Grounds, Source, same
+from cogloop.skills import plan as p
+from cogloop.store.codec import register
+
+LONGEST_REQUEST = 120
+"""In tokens. A longer request is not one that comes again."""
+
+_IDLE = frozenset(
+    {"the", "a", "an", "please", "kindly", "just", "number", "#", ",", ".", "!", "?", "。", "、"}
+)
+_NO_NAME = ("function", "hedge", "all", "join", "someone", "everyone", "ones", "them", "calendar", "urgent")
+_VAGUE = re.compile(r"no(body|ne|w)|(some|any|every)(one|body|thing)|twice|\w{5,}(ly|ever)")
+_IN_NAMES = frozenset("-./_&")
+_LEAST_FOR_TYPOS = 6
+
+
+@register
+@dataclass(frozen=True)
+class Slot:
+    """`kind` is a source's kind, `name` or `prose`. A name is held to the `shape` and `length` first seen."""
+
+    kind: str
+    shape: str = ""
+    length: int = 0
+
+
+@register
+@dataclass(frozen=True)
+class Blank(p.Plan):
+    """In a habit's plan, an aspect of the value in the wording's slot of that name."""
+
+    slot: str
+    aspect: str = "value"
+
+
+@register
+@dataclass(frozen=True)
+class Wording:
+    parts: tuple[str, ...]
+    """Words, and the names of slots, which are written `{1}`."""
+    slots: dict[str, Slot]
+    asks: bool
+
+    def __str__(self) -> str:
+        shown = ("{" + self.slots[x].kind.split()[0] + "}" if x in self.slots else x for x in self.parts)
+        return " ".join(shown)
+
+    @property
+    def anchor(self) -> str:
+        """A key that every request of this wording has, by which it is looked up."""
+        return anchor(max((part for part in self.parts if part not in self.slots), key=len, default=""))
+
+    def fill(self, plan: p.Plan, request: Grounds) -> p.Plan | None:
+        """The plan with this request's values, if it is worded this way and can be read in only one."""
+        if len(request) > LONGEST_REQUEST:
+            return None
+        readings = list(islice(self._read(0, request.core.start, request), 2))
+        blanks = [node for node in p.walk(plan) if isinstance(node, Blank)]
+        if len(readings) != 1 or any(blank.aspect not in readings[0][blank.slot] for blank in blanks):
+            return None
+        return p.rewrite(
+            plan, lambda x: p.Value(readings[0][x.slot][x.aspect]) if isinstance(x, Blank) else x
+        )
+
+    def _read(self, index: int, at: int, request: Grounds) -> Iterator[dict[str, dict[str, Any]]]:
+        part = self.parts[index] if index < len(self.parts) else ""
+        slot = self.slots.get(part)
+        if slot is None or slot.kind in ("number", "entity") or slot.shape in ("lower", "code"):
+            at = _past_idle(request, at)
+        elif slot.kind == "name" and request.keys[at : at + 1] in (("the",), (",",)):
+            at += 1
+        if not part or at >= request.core.stop:
+            if not part and request.skip(at, "polite") >= len(request) and not _hedges_from(request, at):
+                yield {}
+        elif slot is None:
+            counted = index > 0 and self.slots.get(self.parts[index - 1]) == Slot("number")
+            if _same_word(part, _key(request, at), counted):
+                yield from self._read(index + 1, at + 1, request)
+        else:
+            for end, values in _fillers(slot, request, at, last=index + 1 == len(self.parts)):
+                yield from ({part: values, **rest} for rest in self._read(index + 1, end, request))
+
+
+def generalise(plan: p.Plan, request: Grounds) -> tuple[Wording, p.Plan]:
+    """Make a slot of each value of the plan that stands, once, in the request."""
+    names: dict[tuple[int, int], str] = {}
+    slots: dict[str, Slot] = {}
+
+    def blank(node: p.Plan) -> p.Plan:
+        if not isinstance(node, p.Value):
+            return node
+        if isinstance(node.value, list):
+            items = tuple(blank(p.Value(item)) for item in node.value)
+            return p.Op("list", items) if any(isinstance(item, Blank) for item in items) else node
+        places = {place: found for place, *found in reversed(list(_places(node.value, request)))}
+        if len(places) != 1 or (node.value in (0, 1) and sum(x == node for x in p.walk(plan)) > 1):
+            return node  # which of them is meant cannot be told
+        (((start, end), (slot, aspect)),) = places.items()
+        if any(start < stop and begin < end and (begin, stop) != (start, end) for begin, stop in names):
+            return node
+        name = names.setdefault((start, end), f"{{{len(names) + 1}}}")
+        return Blank(name, aspect) if slots.setdefault(name, slot) == slot else node
+
+    general = p.rewrite(plan, blank)
+    constants = [node.value for node in p.walk(general) if isinstance(node, p.Value)]
+    if any(place[0] < end and start < place[1] for start, end in names for value in constants
+           for place, *_ in _places(value, request)):  # fmt: skip
+        names, slots, general = {}, {}, plan  # a constant would go stale when the slot beside it changed
+    inside = {
+        at: name if at == start else "" for (start, end), name in names.items() for at in range(start, end)
+    }
+    parts = (inside.get(at, _key(request, at)) for at in request.core)
+    return Wording(tuple(part for part in parts if part and part not in _IDLE), slots, request.asks), general
+
+
+def anchor(word: str) -> str:
+    """The same for a word, its plural and its slips."""
+    return "".join(sorted(set(word) - {"s"}))
+
+
+def _places(value: Any, request: Grounds) -> Iterator[tuple[tuple[int, int], Slot, str]]:
+    value = value.value if isinstance(value, Enum) else value
+    core = request.core
+    if isinstance(value, str):
+        for start, end in request.stretches(value):
+            if start in core and end <= core.stop:
+                prose = request.is_prose(start, end) and (end - start > 1 or not request.keys[start])
+                slot = Slot("prose", _shape(request, start, end)) if prose else None
+                yield (start, end), slot or Slot("name", _shape(request, start, end), end - start), "value"
+        return
+    for source in request.sources:
+        for aspect, meant in source.values.items():
+            if source.start in core and same(value, meant):
+                yield (source.start, source.end), _slot_of(source), aspect
+
+
+def _slot_of(source: Source) -> Slot:
+    return Slot(source.kind, type(source.values["value"]).__name__ if source.kind == "entity" else "")
+
+
+def _fillers(slot: Slot, request: Grounds, at: int, last: bool) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Where a value for the slot that starts here can end, and its aspects."""
+    stop = request.core.stop
+    if slot.kind not in ("name", "prose"):
+        yield from ((s.end, s.values) for s in request.sources if s.start == at and _slot_of(s) == slot)
+    elif request.tokens[at].kind == "quote":
+        yield at + 1, {"value": request.words(at, at + 1)}
+    elif slot.kind == "prose":
+        unquoted = slot.shape != "quote" and request.is_prose(at, stop)
+        if unquoted and not _hedges_from(request, at, [(at, stop)]) and not _goes_on(request, at):
+            yield stop, {"value": request.words(at, stop)}
+    else:
+        for end in [stop] if last else range(at + 1, stop):
+            if _is_name(slot, request, at, end):
+                yield end, {"value": request.words(at, end)}
+
+
+def _is_name(slot: Slot, request: Grounds, start: int, end: int) -> bool:
+    shape = _shape(request, start, end)
+    # Capitals show where a name ends. Without them a further word may be anything, so only one is allowed.
+    room = 4 if shape == "title" else slot.length + (shape == slot.shape)
+    if end - start > max(room, slot.length) or not (
+        shape == slot.shape or {shape, slot.shape} == {"lower", "title"}
+    ):
+        return False
+    if any(s.kind.startswith("time") and s.start < end and start < s.end for s in request.sources):
+        return False
+    return not any(
+        request.after(at, *_NO_NAME) > at
+        or (request.tokens[at].kind == "mark" and request.keys[at] not in _IN_NAMES)
+        or (shape != "title" and _VAGUE.fullmatch(request.keys[at]))
+        for at in range(start, end)
+    )
+
+
+def _shape(request: Grounds, start: int, end: int) -> str:
+    tokens = [token for token in request.tokens[start:end] if token.kind != "mark"]
+    kinds = {token.kind for token in tokens}
+    if kinds != {"word"}:
+        return " ".join(sorted(kinds))
+    capitals = {request.text[token.start].isupper() for token in tokens}
+    return "mixed" if len(capitals) > 1 else "title" if True in capitals else "lower"
+
+
+def _goes_on(request: Grounds, at: int) -> bool:
+    """Whether another order may follow the words to pass on."""
+    return any(
+        start > at and request.after(end, "ordering", "join") > end for start, end in request.find("join")
+    )
+
+
+def _hedges_from(request: Grounds, at: int, prose: list[tuple[int, int]] | None = None) -> bool:
+    return any(start >= at for start, _ in request.hedged(prose or ()))
+
+
+def _key(request: Grounds, at: int) -> str:
+    return request.keys[at] or f'"{request.tokens[at].key}"'
+
+
+def _past_idle(request: Grounds, at: int) -> int:
+    while at < request.core.stop and request.keys[at] in _IDLE:
+        at += 1
+    return at
+
+
+def _same_word(known: str, said: str, counted: bool) -> bool:
+    """Two letters swapped or one doubled is a slip. Any other change may be another word."""
+    if known == said or (counted and known.removesuffix("s") == said.removesuffix("s")):
+        return True
+    if len(known) < _LEAST_FOR_TYPOS or not known.isalpha():
+        return False
+    swaps = (known[:at] + known[at + 1] + known[at] + known[at + 2 :] for at in range(1, len(known) - 1))
+    return said in swaps or re.sub(r"(.)\1", r"\1", known) == re.sub(r"(.)\1", r"\1", said)
