@@ -11,11 +11,13 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from cogloop.cognition import history
+from cogloop.cognition import habits, history
 from cogloop.cognition.cycle import Stages, cycle
 from cogloop.cognition.evaluation import Evaluation, Rule
 from cogloop.cognition.execution import Execution, Means
 from cogloop.cognition.guards import Limits
+from cogloop.cognition.habits.learning import Learning
+from cogloop.cognition.habits.store import Habit, Habits
 from cogloop.cognition.intake import NO_ANSWER, Request, answer_to, check_resumable, percept_of
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.perception import Perception
@@ -32,6 +34,7 @@ from cogloop.memory.procedural import ProceduralMemory
 from cogloop.models.specs import open_models
 from cogloop.skills.caller import Caller, in_background
 from cogloop.skills.library import Library
+from cogloop.skills.plan import Plan
 from cogloop.skills.signals import Declined, Unclear
 from cogloop.skills.skill import Context, Skill, skill
 from cogloop.store.clock import Clock
@@ -111,6 +114,12 @@ class Agent(Tabular):
         self.stages = Stages(
             Perception(voice), self.evaluation, self.planner, Execution.advance, self.reflection
         )
+        self.habits = Habits(self.database)
+        self._learning = None if learned is None else habits.attach(self)
+        if self.models:
+            from cogloop.cognition import consulting
+
+            consulting.attach(self, self._learning, {found.name for found in reserved}, voice.own_skills)
 
         self._subscribers: list[Callable[[Event], object]] = []
         self._active: dict[str, Execution | None] = {}
@@ -217,6 +226,21 @@ class Agent(Tabular):
         history.play(Execution(again, means, inline=True), stages, events[first_plan:])
         return outcome_of(again)
 
+    def teach(self, request: str, shown: Plan | Outcome) -> Habit:
+        """Make a habit of a request, from the plan or the finished run that carries it out."""
+        intents = self._means.voice.read(request, self.clock.now()).intents
+        return self._learner().teach(intents, shown if isinstance(shown, Plan) else self._load(shown.run))
+
+    def correct(self, run: str, meant: Request | None = None) -> Outcome | None:
+        """Say that a run did the wrong thing. `meant` is run in its place and, if it succeeds, learned."""
+        misread = self._load(run)
+        self._learner().reject(misread)
+        if meant is None:
+            return None
+        outcome = self.run(meant)
+        self._learner().amend(misread, self._load(outcome.run))
+        return outcome
+
     def subscribe(self, listener: Callable[[Event], object]) -> Callable[[], None]:
         """Call `listener` with each event once it is in the journal. Returns the function that stops this."""
         self._subscribers.append(listener)
@@ -260,6 +284,11 @@ class Agent(Tabular):
             }
             rows.append({"skill": name, **facts, "description": found.description})
         return Table(rows, "skills")
+
+    def _learner(self) -> Learning:
+        if self._learning is None:
+            raise InputError("This agent was made without learning.")
+        return self._learning
 
     def _begin(self, request: Request, run_id: str | None = None) -> Run:
         percept = percept_of(request, self.library, self._workflows)

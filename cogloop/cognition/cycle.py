@@ -55,6 +55,8 @@ def cycle(run: Run, stages: Stages, execution: Execution, limits: guards.Limits)
         guard = None if run.question else "deadlock"
 
     first_event = len(run.events)
+    if guard and run.inbox:
+        run.record("stopped", guard=guard)
     while guard and run.open:
         agenda.give_up(run, run.open[0], guard)
     stages.reflect(run.events[first_event:], run)

@@ -121,7 +121,8 @@ class Execution:
         for need in needs:
             if self._can_start(need):
                 self._start(need, pursuit)
-        self._needs(pursuit)
+        if pursuit.plan is not None:
+            self._needs(pursuit)
         if pursuit.ending is not None:
             self._conclude(pursuit, *pursuit.ending)
 

@@ -7,6 +7,7 @@ from cogloop.cognition.goals import Goal, Percept
 from cogloop.cognition.run import Run, same
 from cogloop.cognition.voice import Voice
 from cogloop.errors import InputError
+from cogloop.limits import REQUEST_CHARACTERS
 from cogloop.skills.library import Library
 from cogloop.skills.notation import show
 from cogloop.skills.plan import Call, Plan, walk
@@ -14,7 +15,6 @@ from cogloop.skills.validator import problems
 
 Request = str | Goal | Sequence[Goal] | Plan | Percept
 NO_ANSWER: Any = object()
-REQUEST_CHARACTERS = 20_000
 
 
 def percept_of(

@@ -87,6 +87,9 @@ def outcome_of(run: Run, told: Container[int] = (), reported: int = 0) -> Outcom
         replies.append(run.question.text)
     elif run.open or run.inbox:
         status = "paused"
+    elif run.unheard:
+        status = "failed"
+        replies.append(phrase(run.language, "unheard", why=phrase(run.language, run.unheard)))
     elif not roots:
         status, replies = "declined", [phrase(run.language, "nothing to do")]
     else:

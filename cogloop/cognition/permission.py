@@ -25,7 +25,7 @@ class PendingCall:
     preview: str
 
 
-Approve = Callable[[PendingCall], bool | None | Awaitable[bool | None]]
+Approve = Callable[[PendingCall], Awaitable[bool | None] | bool | None]
 """True or False decides. None pauses the run with a question."""
 
 
@@ -33,8 +33,9 @@ def clear(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Invoke | No
     """The call, with checked arguments, if it is to be made. Otherwise its result or a question is recorded."""
     run, skill = execution.run, call.skill
 
-    def settle(value: Any, **details: Any) -> None:
+    def settle(value: Any, **details: Any) -> Invoke | None:
         run.record("settled", goal=pursuit.number, path=call.key, skill=skill.name, value=value, **details)
+        return None
 
     if not pursuit.goal.workflow:
         try:
@@ -104,7 +105,7 @@ def _approval(pending: PendingCall, path: str, pursuit: Pursuit, execution: "Exe
     if path in run.results:
         return bool(run.results[path])
     verdict = awaited(policy(pending), execution.loop) if policy else None
-    if verdict is None:
+    if verdict is None or (verdict and pursuit.root.rung == "guess"):  # a policy approves acts, not readings
         execution.ask(
             pursuit, path, Question(phrase(run.language, "approval", preview=pending.preview), "approval")
         )

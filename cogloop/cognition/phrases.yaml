@@ -21,6 +21,7 @@ outranked: {en: "I dropped “{goal}”, which conflicts with “{other}”.", z
 unsupported: {en: "I did not “{goal}”, because “{other}” was not done.", zh: "“{other}”没有完成，所以没有“{goal}”。"}
 
 gave up: {en: "I gave up on “{goal}”: {why}.", zh: "我放弃了“{goal}”：{why}。"}
+unheard: {en: "I could not take up what came in last: {why}.", zh: "最后收到的内容没有处理：{why}。"}
 last setback: {en: "{why} (last: {reason})", zh: "{why}（最后一次：{reason}）"}
 budget: {en: "the run used up its ticks", zh: "这次运行的步数用完了"}
 time: {en: "the run used up its time", zh: "这次运行的时间用完了"}

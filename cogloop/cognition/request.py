@@ -18,12 +18,14 @@ from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
 
 _WORD = re.compile(f"[{CJK}]|[^\\W_{CJK}]+")
-_POINTERS = frozenset(["it", "that", "this", "them", "those", "these", "它", "这", "那"])
+_POINTERS = frozenset("it that this them those these 它 这 那".split())
 _FILLERS = _POINTERS | frozenset(
-    ["a", "an", "and", "at", "can", "could", "d", "for", "from", "hey", "hi", "i", "in", "into", "just", "kindly", "like", "me", "my", "need", "now", "number", "of", "on", "our", "please", "pls", "s", "thank", "thanks", "the", "then", "to", "us", "want", "we", "will", "with", "would", "you", "请", "帮", "我", "把", "给", "的", "一", "下", "个", "吧", "了", "号", "从", "到"]
+    """a an and at can could d for from hey hi i in into just kindly like me my need now number of on our please
+    pls s thank thanks the then to us want we will with would you 请 帮 我 把 给 的 一 下 个 吧 了 号 从 到""".split()
 )
 _LOOKING = frozenset(
-    ["about", "are", "check", "display", "do", "does", "fetch", "find", "get", "give", "has", "have", "how", "is", "know", "list", "look", "many", "much", "see", "show", "tell", "there", "up", "was", "were", "what", "whats", "when", "where", "which", "who", "查", "看", "找", "询", "是", "多", "少", "什", "么", "吗", "呢", "有", "怎", "样", "哪"]
+    """about are check display do does fetch find get give has have how is know list look many much see show
+    tell there up was were what whats when where which who 查 看 找 询 是 多 少 什 么 吗 呢 有 怎 样 哪""".split()
 )
 _ROLES = {
     "from": {"from", "source", "sender", "origin", "start"},

@@ -33,8 +33,7 @@ class Run:
         self.saved = len(self.events)
 
     def record(self, kind: str, /, **data: Any) -> None:
-        event = Event(self.id, self.tick, kind, self.clock.time(), data)
-        self.events.append(event)
+        self.events.append(Event(self.id, self.tick, kind, self.clock.time(), data))
         if fold := _FOLDS.get(kind):
             fold(self, **data)
 
@@ -50,6 +49,8 @@ class Run:
         self.request = ""
         self.language = "en"
         self.inbox: list[Percept] = []
+        self.unheard = ""
+        """The guard that stopped the run before it could take up a percept."""
         self.goals: list[Pursuit] = []
         self.open: list[Pursuit] = []
         self.subgoals: dict[str, Pursuit] = {}
@@ -207,6 +208,11 @@ class Run:
         else:
             self.working.clear()
             self.working.attend(value)
+
+    def _on_stopped(self, guard: str) -> None:
+        if any(percept.kind != "surprise" for percept in self.inbox):
+            self.unheard = guard
+        self.inbox.clear()
 
     def _on_forked(self, avoid: Sequence[str], **_: Any) -> None:
         self.avoided.update(avoid)

@@ -145,7 +145,7 @@ class _Chaining:
                 plan=p.Ask(phrase(language, "which value", parameter=spaced(name), skill=spaced(skill.name)))
             )
 
-    def _in_mind(self, name: str, annotation: Any) -> list[p.Plan]:
+    def _in_mind(self, name: str, annotation: Any) -> Sequence[p.Plan]:
         """A result named like the parameter; or, where nothing else can be meant, the latest of its type."""
         if name in self._problem.pursuit.known():
             return [p.Ref(name)]
@@ -156,7 +156,8 @@ class _Chaining:
 
     def _provide(self, name: str, annotation: Any, way: Way, path: tuple[Skill, ...]) -> list[Way]:
         """Calls that return the type. Any skill returns a number or a text, so those must also name it."""
-        sure, unsure = [], []
+        sure: list[Way] = []
+        unsure: list[Way] = []
         for skill in self._problem.library.returning(annotation):
             named = not _is_plain(annotation) or set(name.split("_")) <= set(spaced(skill.name).split())
             allowed = not skill.effect or self._request is None or self._request.calls_for(skill)

@@ -21,7 +21,7 @@ _IMMUTABLE = (str, int, float, bytes, Decimal, date, time, timedelta, PurePath, 
 
 
 @register
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Changes:
     """Fields with a new value, and lists or dicts that only gained items."""
 
@@ -33,7 +33,7 @@ class Changes:
 
 
 def changed(state: State, changes: Changes) -> State:
-    new = state.__copy__()
+    new = _shallow_copy(state)
     fields = new.__dict__
     fields.update(changes.replaced)
     for name, more in changes.extended.items():
@@ -43,7 +43,7 @@ def changed(state: State, changes: Changes) -> State:
 
 def working_copy(state: State) -> State:
     """A copy that an operation may change in place. It is deep only where the types call for it."""
-    new = state.__copy__()
+    new = _shallow_copy(state)
     fields = new.__dict__
     for name, copier in _copiers(type(state)).items():
         fields[name] = copier(fields[name])
@@ -61,7 +61,9 @@ def difference(old: BaseModel, new: Mapping[str, Any]) -> Changes:
         if value is was or value == was:
             continue
         try:
-            gained = _gained(was, value) if name in _growing(type(old)) else None
+            gained = (
+                _gained(was, value) if type(was) in (list, dict) and name in _growing(type(old)) else None
+            )
             if gained is None:
                 replaced[name] = checks[name](value)
             else:
@@ -72,6 +74,18 @@ def difference(old: BaseModel, new: Mapping[str, Any]) -> Changes:
     if changes and _has_validators(type(old)):
         type(old).model_validate(changed(old, changes).__dict__, by_name=True)
     return changes
+
+
+def _shallow_copy(state: State) -> State:
+    """What `copy.copy` gives, in a third of the time; a tick makes two."""
+    if state.__pydantic_extra__ is not None or state.__pydantic_private__ is not None:
+        return copy.copy(state)
+    new, assign = object.__new__(type(state)), object.__setattr__
+    assign(new, "__dict__", state.__dict__.copy())
+    assign(new, "__pydantic_fields_set__", set(state.__dict__))
+    assign(new, "__pydantic_extra__", None)
+    assign(new, "__pydantic_private__", None)
+    return new
 
 
 def _gained(was: Any, value: Any) -> Any:

@@ -60,7 +60,9 @@ class Workflow(Generic[State]):
     @overload
     def operation(self, function: Function, /) -> Function: ...
     @overload
-    def operation(self, *, then: str = "", **options: Unpack[Options]) -> Callable[[Function], Function]: ...
+    def operation(
+        self, /, *, then: str = "", **options: Unpack[Options]
+    ) -> Callable[[Function], Function]: ...
     def operation(self, function: Any = None, /, *, then: str = "", **options: Any) -> Any:
         """Declare a function of `state`. It changes its copy in place, or returns a state or a dict of fields.
 
@@ -112,7 +114,7 @@ class Workflow(Generic[State]):
             self._has_just_failed(pursuit) or self._next_in_order(pursuit)
         )
 
-    def propose(self, problem: Problem) -> tuple[list[Plan], str]:
+    def propose(self, problem: Problem) -> tuple[Sequence[Plan], str]:
         """The operations worth running next, and the rung that found them."""
         pursuit, recovery = problem.pursuit, self._recovery
         if (
@@ -135,7 +137,7 @@ class Workflow(Generic[State]):
         ]
         return self._choose(usable, problem) if len(usable) > 1 else ([o.plan for o in usable], "rules")
 
-    def _choose(self, usable: list[_Operation], problem: Problem) -> tuple[list[Plan], str]:
+    def _choose(self, usable: list[_Operation], problem: Problem) -> tuple[Sequence[Plan], str]:
         pursuit = problem.pursuit
         if callable(self._planner):
             names = [operation.name for operation in usable]

@@ -1,12 +1,12 @@
 """Calls a skill under its policies: precondition, cache, breaker, timeout, retries and expectation."""
 
 import copy
-import inspect
 import logging
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, wait
 from functools import cache
+from types import CoroutineType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cogloop.errors import CogloopError
@@ -99,7 +99,7 @@ class Caller:
 
     def _once(self, skill: Skill, arguments: dict[str, Any], loop: "AbstractEventLoop | None") -> Any:
         if skill.timeout is None and not skill.is_async:
-            return awaited(skill(**arguments), loop)
+            return awaited(skill.body(**arguments), loop)  # type: ignore[operator]  # a recipe never gets here
         started = self._clock.time()
         if skill.is_async:
             future = _scheduled(skill(**arguments), loop)
@@ -159,7 +159,7 @@ def in_background(work: Callable[[], Any]) -> Future[Any]:
 
 def awaited(value: Any, loop: "AbstractEventLoop | None" = None) -> Any:
     """The value itself, or a coroutine's result."""
-    return _scheduled(value, loop).result() if inspect.iscoroutine(value) else value
+    return _scheduled(value, loop).result() if isinstance(value, CoroutineType) else value
 
 
 def _scheduled(coroutine: Coroutine[Any, Any, Any], loop: "AbstractEventLoop | None") -> Future[Any]:

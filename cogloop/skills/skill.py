@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any, TypedDict, Unpack, get_type_hints, overload
 
@@ -17,7 +17,7 @@ from cogloop.store.codec import register
 REQUIRED: Any = inspect.Parameter.empty
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Context:
     """Given to a skill that has a parameter of this type."""
 
@@ -28,7 +28,7 @@ class Context:
     """The idempotency key: the same for every try of one step, across restarts too."""
     request: str = ""
     language: str = "en"
-    note: Callable[..., None] = lambda kind, **data: None
+    note: Callable[..., None] = lambda kind, /, **data: None
     """`note(kind, **data)` adds an event to the journal, such as a vote or a model call."""
 
 
@@ -200,9 +200,10 @@ def consult(hook: Callable[..., Any], **available: Any) -> Any:
 
 def _hints(function: Callable[..., Any], name: str) -> dict[str, Any]:
     try:
+        typed = function.func if isinstance(function, partial) else function
         return get_type_hints(
-            function if inspect.isroutine(function) else function.__call__, include_extras=True
-        )  # type: ignore[operator]
+            typed if inspect.isroutine(typed) else type(typed).__call__, include_extras=True
+        )
     except NameError as error:
         raise InputError(
             f"Skill {name}: a type cannot be found ({error}); define it at module level."

@@ -3,11 +3,13 @@
 import base64
 import dataclasses
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
+from functools import lru_cache
 from pathlib import Path, PurePath
+from types import MappingProxyType
 from typing import Any, TypeVar, get_args, get_type_hints
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -50,25 +52,33 @@ def loads(text: str) -> Any:
 
 def encode(value: Any) -> Any:
     kind = type(value)
-    if kind in _PLAIN:
-        return value
-    if isinstance(value, list):
-        return [encode(item) for item in value]
-    if isinstance(value, dict):
-        if TAG in value or not all(type(key) is str for key in value):
-            return {TAG: "dict", "value": [[encode(key), encode(item)] for key, item in value.items()]}
-        return {key: encode(item) for key, item in value.items()}
+    return value if kind in _PLAIN else _encoder(kind)(value)
+
+
+@lru_cache(maxsize=4096)
+def _encoder(kind: type) -> Callable[[Any], Any]:
+    if issubclass(kind, list):
+        return lambda items: [encode(item) for item in items]
+    if issubclass(kind, dict | MappingProxyType):
+        return _encode_mapping
     if _is_record(kind):
-        name = _name(kind)
-        if _classes.get(name) is not kind:
-            register(kind)
-        return {TAG: name, **{field: encode(item) for field, item in _fields(value)}}
+        name, fields = _name(register(kind)), _field_reader(kind)
+        return lambda record: {TAG: name, **{field: encode(item) for field, item in fields(record)}}
     for tag, (base, write, _) in _BUILT_IN.items():
-        if isinstance(value, base):
-            return {TAG: tag, "value": encode(write(value))}
-    if hasattr(value, "__array__") and hasattr(value, "tolist"):
-        return encode(value.tolist())
-    return encode(Unstored(kind.__qualname__))
+        if issubclass(kind, base):
+            return lambda value: {TAG: tag, "value": encode(write(value))}
+    if hasattr(kind, "__array__") and hasattr(kind, "tolist"):
+        return lambda array: encode(array.tolist())
+    return lambda value: encode(Unstored(kind.__qualname__))
+
+
+def _encode_mapping(mapping: Mapping[Any, Any]) -> dict[str, Any]:
+    encoded = {}
+    for key, item in mapping.items():
+        if type(key) is not str or key == TAG:
+            return {TAG: "dict", "value": [[encode(key), encode(item)] for key, item in mapping.items()]}
+        encoded[key] = item if type(item) in _PLAIN else encode(item)
+    return encoded
 
 
 def decode(data: Any) -> Any:
@@ -117,14 +127,16 @@ def _field_types(kind: type) -> list[Any]:
         return []
 
 
-def _fields(value: Any) -> list[tuple[str, Any]]:
-    if isinstance(value, Enum):
-        return [("value", value.value)]
-    if isinstance(value, BaseModel):
-        return list(value)
-    if isinstance(value, tuple):
-        return list(zip(value._fields, value, strict=True))  # type: ignore[attr-defined]
-    return [(field.name, getattr(value, field.name)) for field in dataclasses.fields(value) if field.init]
+def _field_reader(kind: type) -> Callable[[Any], Iterable[tuple[str, Any]]]:
+    if issubclass(kind, BaseModel):
+        return iter
+    if issubclass(kind, Enum):
+        names = ["value"]
+    else:
+        names = getattr(kind, "_fields", None) or [
+            field.name for field in dataclasses.fields(kind) if field.init
+        ]
+    return lambda record: [(name, getattr(record, name)) for name in names]
 
 
 def _build(kind: type, fields: dict[str, Any]) -> Any:
