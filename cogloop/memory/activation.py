@@ -19,12 +19,15 @@ SMALLEST_DRAW = 2.0**-53
 
 def traces(ages: ArrayLike, decay: ArrayLike = 0.5) -> Floats:
     """What is left of each use: age^-d, and nothing for NaN."""
-    age = _age(ages)
-    return np.where(np.isnan(age), 0.0, age ** -_floats(decay))
+    age, d = _floats(_age(ages)), _floats(decay)
+    if d.ndim == 0 and d == 0.5:  # the usual decay, for which a root is several times faster than a power
+        np.reciprocal(np.sqrt(age, out=age), out=age)
+        return np.fmax(age, 0.0, out=age)
+    return np.where(np.isnan(age), 0.0, age**-d)
 
 
 def base_level(ages: ArrayLike, decay: ArrayLike = 0.5) -> Floats:
-    """ln(sum of age^-d) (Anderson and Schooler, 1991), or -inf with no uses. `decay` broadcasts with `ages`."""
+    """ln(sum of age^-d) (Anderson and Schooler, 1991); -inf with no uses. `decay` may differ by use."""
     return _log(traces(np.atleast_1d(ages), decay).sum(axis=-1))
 
 

@@ -5,6 +5,7 @@ from array import array
 from bisect import bisect_right, insort
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import compress
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -23,12 +24,13 @@ Rows = NDArray[np.int64]
 
 FEW_USES = 96
 """Up to here a Python loop over the candidates' uses is faster than setting up arrays."""
-FIRST_CONTENDERS = 16
+FAVOURITES = 8
+LONG_HISTORY = 2000
 NO_SLOTS: Chunk = MappingProxyType({})
 
 
 class Retrieval(NamedTuple):
-    """A chunk and its activation, term by term. A failure has no chunk, and the terms of the best candidate."""
+    """A chunk and its activation, term by term. A failure has no chunk, and the best candidate's terms."""
 
     chunk: Chunk | None
     latency: float
@@ -125,8 +127,10 @@ class DeclarativeMemory(Tabular):
         rows = _as_rows(candidates)
         terms = self._context(rows, near, sources)
         context = terms[0] + terms[1] + terms[2]
-        places = self._contenders(rows, context) if exact else np.arange(len(rows))
-        levels = self._base_levels(rows[places])
+        if exact and len(rows) > 4 * FAVOURITES:
+            places, levels = self._contenders(rows, context)
+        else:
+            places, levels = np.arange(len(rows)), self._base_levels(rows)
         best = np.argmax(levels + context[places])
         place = places[best]
         return self._result(self._chunks[rows[place]], float(levels[best]), *(float(t[place]) for t in terms))
@@ -211,18 +215,24 @@ class DeclarativeMemory(Tabular):
                 best = (level + noise, row, level, noise)
         return self._result(self._chunks[best[1]], best[2], 0.0, 0.0, best[3])
 
-    def _contenders(self, rows: Rows, context: Floats) -> Rows:
-        """The places in `rows` that can still win: their ceiling reaches what a few favourites truly have."""
-        if len(rows) <= 4 * FIRST_CONTENDERS:
-            return np.arange(len(rows))
+    def _contenders(self, rows: Rows, context: Floats) -> tuple[Rows, Floats]:
+        """The places in `rows` that can win, and their base levels.
+
+        A few favourites are worked out exactly. Only a chunk whose ceiling reaches the best of them follows.
+        """
         p = self.parameters
         chosen = slice(None) if len(rows) == len(self._chunks) else rows
         ages = self.clock.time() - np.frombuffer(self._latest)[chosen]
         counts = np.frombuffer(self._counts, np.int64)[chosen]
         ceilings = activation.base_level_ceiling(counts, ages, p.decay) + context
-        favourites = np.argpartition(ceilings, -FIRST_CONTENDERS)[-FIRST_CONTENDERS:]
-        reached = (self._base_levels(rows[favourites]) + context[favourites]).max() - p.base_constant
-        return np.flatnonzero(ceilings >= reached - 1e-9)  # the margin covers rounding
+        favourites = np.argpartition(ceilings, -FAVOURITES)[-FAVOURITES:]
+        levels = self._base_levels(rows[favourites])
+        hopeful = ceilings >= (levels + context[favourites]).max() - p.base_constant - 1e-9  # for rounding
+        hopeful[favourites] = False
+        others = np.flatnonzero(hopeful)
+        places = np.concatenate([favourites, others])
+        order = np.argsort(places)
+        return places[order], np.concatenate([levels, self._base_levels(rows[others])])[order]
 
     def _base_levels(self, rows: Rows) -> Floats:
         return _base_levels(
@@ -276,8 +286,7 @@ def _base_levels(histories: "list[array[float]]", now: float, p: Parameters) -> 
         times = _padded(histories)
         levels = activation.base_level(now - times, activation.spacing_decays(times, p.spacing, p.decay))
     elif p.recent is None:
-        traces = activation.traces(now - np.frombuffer(b"".join(histories)), p.decay)
-        levels = np.log(np.add.reduceat(traces, np.cumsum(counts) - counts))
+        levels = np.log(_strengths(histories, counts, now, p.decay))
     else:
         lifetimes = now - np.array([uses[0] for uses in histories])
         if p.recent:
@@ -286,6 +295,18 @@ def _base_levels(histories: "list[array[float]]", now: float, p: Parameters) -> 
         else:
             levels = activation.optimized_base_level(counts, lifetimes, p.decay)
     return levels + p.base_constant
+
+
+def _strengths(histories: "list[array[float]]", counts: Rows, now: float, decay: float) -> Floats:
+    """The summed traces of each history. Short ones are joined; copying a long one costs more than it saves."""
+    strengths, long = np.zeros(len(histories)), counts > LONG_HISTORY
+    for place in np.flatnonzero(long).tolist():
+        strengths[place] = activation.traces(now - np.frombuffer(histories[place]), decay).sum()
+    if not long.all():
+        short = counts[~long]
+        times = np.frombuffer(b"".join(compress(histories, (~long).tolist())))
+        strengths[~long] = np.add.reduceat(activation.traces(now - times, decay), np.cumsum(short) - short)
+    return strengths
 
 
 def _key(slots: Chunk) -> frozenset[tuple[str, Any]]:

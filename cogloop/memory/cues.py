@@ -17,8 +17,7 @@ _ASKS_WHEN = re.compile(
 @dataclass(frozen=True)
 class Cue:
     terms: tuple[str, ...]
-    names: tuple[str, ...]
-    """The terms of the speakers' names, which say who far more than what."""
+    """Without the names of speakers, which say who and not what."""
     speakers: tuple[str, ...]
     """In the order of mention."""
     periods: tuple[Period, ...]
@@ -37,7 +36,6 @@ def read_cue(query: str, today: date, speakers: Iterable[str], entities: Entitie
         topic = re.sub(rf"\b{re.escape(name)}\b(?:['’]s)?", "", topic, flags=re.IGNORECASE)
     return Cue(
         terms=tuple([term for term in wanted if term not in names] or wanted)[:MOST_QUERY_TERMS],
-        names=tuple(dict.fromkeys(names)),
         speakers=tuple(named),
         periods=tuple(periods(query, today)),
         asks_when=bool(_ASKS_WHEN.search(fold(query))),

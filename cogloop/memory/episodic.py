@@ -22,7 +22,8 @@ FRESH_SECONDS = 60.0
 """Episodes younger than this are equally fresh."""
 _DETAIL = ("request", "goals", "plan", "skills", "status", "outcome", "situation", "repeats", "reduced")
 _COLUMNS = "number, id, kind, at, utc_offset, written, first_day, last_day, speaker, thread, text, detail"
-_AMONG = "(SELECT value FROM json_each(?))"
+LISTED = "(SELECT value FROM json_each(?))"
+"""In SQL, the items of a JSON list of any length."""
 
 
 @codec.register
@@ -80,11 +81,11 @@ class Episodes:
             last = rows[-1][0]
 
     def load(self, numbers: Sequence[int]) -> dict[int, Episode]:
-        sql = f"SELECT {_COLUMNS} FROM episodes WHERE number IN {_AMONG}"
+        sql = f"SELECT {_COLUMNS} FROM episodes WHERE number IN {LISTED}"
         return {row[0]: _episode(row) for row in self.database.query(sql, (json.dumps(numbers),))}
 
     def texts(self, numbers: Sequence[int]) -> list[str]:
-        sql = f"SELECT number, text FROM episodes WHERE number IN {_AMONG}"
+        sql = f"SELECT number, text FROM episodes WHERE number IN {LISTED}"
         found = dict(self.database.query(sql, (json.dumps(numbers),)))
         return [found.get(number, "") for number in numbers]
 
@@ -94,7 +95,7 @@ class Episodes:
         return [number for (number,) in self.database.query(sql, (f"request: ({match(request)})", most))]
 
     def add(self, episode: Episode, uses: Iterable[float] = (), detail: str | None = None) -> bool:
-        """Store an episode, and say whether it was new. `detail` is its structured part, if already encoded."""
+        """Store an episode, and say whether it was new. `detail` is its structured part, already encoded."""
         with self.database.transaction() as connection:
             sql = "SELECT kind, text, speaker FROM episodes WHERE id = ?"
             known = connection.execute(sql, (episode.id,)).fetchone()
@@ -120,7 +121,7 @@ class Episodes:
 
     def remove(self, numbers: Sequence[int]) -> None:
         if numbers:
-            self.database.query(f"DELETE FROM episodes WHERE number IN {_AMONG}", (json.dumps(numbers),))
+            self.database.query(f"DELETE FROM episodes WHERE number IN {LISTED}", (json.dumps(numbers),))
 
     def strengthen(self, ids: Iterable[str], at: float) -> None:
         sql = "INSERT INTO episode_uses SELECT number, ? FROM episodes WHERE id = ?"
@@ -131,7 +132,7 @@ class Episodes:
 
     def uses(self, numbers: Sequence[int]) -> dict[int, list[float]]:
         found: dict[int, list[float]] = {}
-        sql = f"SELECT episode, at FROM episode_uses WHERE episode IN {_AMONG} ORDER BY episode, at"
+        sql = f"SELECT episode, at FROM episode_uses WHERE episode IN {LISTED} ORDER BY episode, at"
         for number, at in self.database.query(sql, (json.dumps(numbers),)):
             found.setdefault(number, []).append(at)
         return found

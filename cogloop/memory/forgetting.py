@@ -1,5 +1,6 @@
 """Erasing words from every table of the database, whoever made the table, and then from its files."""
 
+import json
 import re
 import secrets
 import sqlite3
@@ -13,19 +14,21 @@ from cogloop.memory import terms
 from cogloop.memory.redaction import Phrases, normal, redact, strings
 from cogloop.store.database import Database
 
-JOURNAL = ("events", "payloads")
-SHORTEST_ECHO = 4
-"""A shorter value, such as "yes", turns up everywhere by chance."""
-
-# Tables that hold no words of the user's, and columns that hold only this package's.
-_WORDLESS = frozenset({"runs", "memory_state", "embedding_models", "episode_vectors", "episode_uses"})
+# These hold no words of the user's. A workspace's row is a path, and all that was done there hangs on it.
+_SPARED = frozenset(
+    {"runs", "workspaces", "memory_state", "embedding_models", "episode_vectors", "episode_uses"}
+)
+# Other columns hold only this package's words. The space keeps a text that looks like JSON a text.
 _COLUMNS = {
     "events": "data",
     "payloads": "data",
-    "episodes": "text, speaker, thread, detail",
-    "facts": "subject, relation, value, subject || ' ' || relation, nullif(nullif(source, 'user'), 'sleep')",
+    "episodes": "id, ' ' || text, speaker, thread, json_remove(detail, '$.status')",
+    "facts": "' ' || subject || ' ' || relation || ' ' || value, nullif(nullif(source, 'user'), 'sleep')",
     "entities": "name",
 }
+_STATUSES = frozenset({"done", "asked", "declined", "failed"})
+# Such a value turns up everywhere by chance.
+_COMMONPLACE = re.compile(r"[a-z]{1,8}|[ -~]{1,3}|.")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 
 
@@ -51,67 +54,81 @@ class _Table(NamedTuple):
 _Doomed = dict[_Table, set[tuple[Any, ...]]]
 
 
+_MESSAGES = _Table("episodes", "number", "kind = 'message'")
+_CYCLES = _Table("episodes", "number", "kind = 'cycle'")
+_FACTS = _Table("facts", "number")
+_EVENTS = _Table("events", '"run", "seq"')
+_PAYLOADS = _Table("payloads", "rowid")
+
+
 def forget(database: Database, words: str, dry_run: bool) -> Erasure:
     """Erase the episode with this id, or else everything that holds this phrase."""
-    if not re.search(r"\w", words):
-        raise InputError("Say what to forget: the id of an episode, or some words.")
     with database.lock:
         if database.connection.in_transaction:
             raise InputError("forget cannot run inside a transaction, because it rewrites the whole file.")
         with database.transaction() as connection:
-            doomed, phrases = _survey(connection, words)
+            doomed, everywhere, in_journal = _survey(connection, words)
             erasure = _summary(connection, doomed)
             if dry_run:
                 return erasure
-            _erase(connection, doomed, phrases)
+            _erase(connection, doomed, in_journal)
             if erasure:
-                _clean_full_text(connection, phrases)
+                _clean_full_text(connection, everywhere)
         _scrub_files(database)
     return erasure
 
 
-def _survey(connection: sqlite3.Connection, words: str) -> tuple[_Doomed, Phrases]:
+def _survey(connection: sqlite3.Connection, words: str) -> tuple[_Doomed, Phrases, Phrases]:
+    """The rows to erase, the phrases that go from every table, and those that go from the doomed events.
+
+    What is erased also lives on in replies and results that never held the words. Those echoes go from the
+    runs that did hold them and, unless something that stays says the same, from all the agent's copies.
+    """
+    named = connection.execute("SELECT number, kind FROM episodes WHERE id = ?", (words,)).fetchone()
+    if not named and (not re.search(r"\w", words) or re.fullmatch(r"\s*\d{1,3}\s*", words)):
+        raise InputError(f"No episode has the id {words!r}, and as a phrase it is too little to go by.")
     sources, copies = _tables(connection)
-    named = connection.execute("SELECT number, kind, id FROM episodes WHERE id = ?", (words,)).fetchone()
     asked = Phrases([] if named else [words])
     doomed = {table: _holding(connection, table, asked) for table in [*sources, *copies]}
     if named:
-        doomed[_MESSAGES if named[1] == "message" else _CYCLES].add((named[0],))
-    # What was erased also lives on in replies and results that never held the words themselves.
-    echoes = _found(connection, copies, Phrases(_quotable(connection, doomed, named)), {})
+        doomed[_MESSAGES if named[1] == "message" else _CYCLES].add(named[:1])
+    runs = {run for run, _ in doomed[_EVENTS]}
+    runs |= {run for (run,) in connection.execute("SELECT number FROM runs WHERE id = ?", (words,))}
+    quotable = [text for text in _quotable(connection, doomed, named) if text not in _STATUSES]
+    telling = Phrases(text for text in quotable if not _COMMONPLACE.fullmatch(text))
+    echoes = _found(connection, copies, telling, {})
     echoes -= _found(connection, sources, Phrases(echoes), doomed)
     for table in copies:
         doomed[table] |= _holding(connection, table, Phrases(echoes))
-    return doomed, Phrases([*asked, *echoes])
-
-
-_MESSAGES = _Table("episodes", "number", "kind = 'message'")
-_CYCLES = _Table("episodes", "number", "kind = 'cycle'")
-_FACTS = _Table("facts", "number")
+    those_runs = _EVENTS._replace(where=f"run IN ({', '.join(map(str, runs))})")
+    nearby = _found(connection, [those_runs], Phrases(quotable), {})
+    doomed[_EVENTS] |= _holding(connection, those_runs, Phrases(nearby))
+    return doomed, Phrases([*asked, *echoes]), Phrases([*asked, *echoes, *nearby])
 
 
 def _tables(connection: sqlite3.Connection) -> tuple[list[_Table], list[_Table]]:
     """Those that hold what was told or imported, and those that hold the agent's copies of it."""
-    sources, copies = [_MESSAGES, _FACTS], [_CYCLES]
+    sources, copies = [_MESSAGES, _FACTS], [_CYCLES, _EVENTS, _PAYLOADS]
+    passed = _SPARED | {table.name for table in [*sources, *copies]}
     sql = "SELECT name, wr FROM pragma_table_list WHERE schema = 'main' AND type = 'table' ORDER BY name"
     for name, without_rowid in connection.execute(sql).fetchall():
-        if name not in {*_WORDLESS, "episodes", "facts"} and not name.startswith("sqlite_"):
-            primary = connection.execute(
-                "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", (name,)
-            )
-            key = ", ".join(_quoted(column) for (column,) in primary) if without_rowid else "rowid"
-            (copies if name in JOURNAL or name.startswith("cache_") else sources).append(_Table(name, key))
+        if name in passed or name.startswith("sqlite_"):
+            continue
+        primary = connection.execute("SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", (name,))
+        key = ", ".join(_quoted(column) for (column,) in primary) if without_rowid else "rowid"
+        # A cache that hangs on another table mirrors the user's files; any other holds what the agent made.
+        mirror = connection.execute("SELECT 1 FROM pragma_foreign_key_list(?)", (name,)).fetchall()
+        (copies if name.startswith("cache_") and not mirror else sources).append(_Table(name, key))
     return sources, copies
 
 
 def _texts(connection: sqlite3.Connection, table: _Table) -> Iterator[tuple[tuple[Any, ...], str]]:
     """The key of each row, and all its text."""
-    width = table.key.count(", ") + 1
-    sql = (
-        f"SELECT {table.key}, {_COLUMNS.get(table.name, '*')} FROM {_quoted(table.name)} WHERE {table.where}"
-    )
-    for row in connection.execute(sql):
-        yield row[:width], normal("\0".join(text for cell in row[width:] for text in strings(cell)))
+    width, fixed = table.key.count(", ") + 1, table != _PAYLOADS
+    columns = f"{table.key}, {_COLUMNS.get(table.name, '*')}"
+    for row in connection.execute(f"SELECT {columns} FROM {_quoted(table.name)} WHERE {table.where}"):
+        texts = [text for cell in row[width:] for text in strings(cell, fixed_keys=fixed)]
+        yield row[:width], normal("\0".join(texts))
 
 
 def _holding(connection: sqlite3.Connection, table: _Table, phrases: Phrases) -> set[tuple[Any, ...]]:
@@ -129,18 +146,16 @@ def _found(
     return found
 
 
-def _quotable(
-    connection: sqlite3.Connection, doomed: _Doomed, named: tuple[Any, ...] | None
-) -> Iterator[str]:
+def _quotable(connection: sqlite3.Connection, doomed: _Doomed, named: tuple[Any, ...] | None) -> list[str]:
     """The values of the doomed facts, and the sentences of the doomed messages or of a cycle named by id."""
     parts = [value for (value,) in _select(connection, "value", _FACTS, doomed)]
     texts = [text for (text,) in _select(connection, "text", _MESSAGES, doomed)]
     if named and named[1] == "cycle":
-        sql = "SELECT detail ->> 'request', detail ->> 'outcome' FROM episodes WHERE number = ?"
-        texts += filter(None, connection.execute(sql, named[:1]).fetchone())
+        sql = "SELECT detail FROM episodes WHERE number = ?"
+        detail = json.loads(connection.execute(sql, named[:1]).fetchone()[0])
+        texts += [detail[part] for part in ("request", "outcome") if part in detail]
     sentences = [sentence.strip(" .!?。！？") for text in texts for sentence in _SENTENCE_END.split(text)]
-    parts += texts + [sentence for sentence in sentences if len(sentence.encode()) >= 16]
-    return (part for part in parts if len(part.encode()) >= SHORTEST_ECHO)
+    return parts + texts + [sentence for sentence in sentences if len(sentence.encode()) >= 16]
 
 
 def _select(connection: sqlite3.Connection, columns: str, table: _Table, doomed: _Doomed) -> list[Any]:
@@ -160,16 +175,15 @@ def _summary(connection: sqlite3.Connection, doomed: _Doomed) -> Erasure:
 def _erase(connection: sqlite3.Connection, doomed: _Doomed, phrases: Phrases) -> None:
     connection.execute("PRAGMA defer_foreign_keys = ON")
     for table, keys in doomed.items():
-        if table.name in JOURNAL:
+        if table in (_EVENTS, _PAYLOADS):
             for key, (data,) in zip(sorted(keys), _select(connection, "data", table, doomed), strict=True):
-                cleaned = redact(data, phrases, fixed_keys=table.name == "events")
+                cleaned = redact(data, phrases, fixed_keys=table == _EVENTS)
                 connection.execute(
                     f"UPDATE {table.name} SET data = ? WHERE {_by_key(table)}", (cleaned, *key)
                 )
         else:
             connection.executemany(f"DELETE FROM {_quoted(table.name)} WHERE {_by_key(table)}", keys)
-    payloads = next(table for table in doomed if table.name == "payloads")
-    _rename_payloads(connection, [name for (name,) in _select(connection, "hash", payloads, doomed)])
+    _rename_payloads(connection, [name for (name,) in _select(connection, "hash", _PAYLOADS, doomed)])
 
 
 def _rename_payloads(connection: sqlite3.Connection, hashes: list[str]) -> None:
@@ -184,7 +198,7 @@ def _rename_payloads(connection: sqlite3.Connection, hashes: list[str]) -> None:
     connection.create_function(
         "renamed", 1, lambda data: reference.sub(lambda m: names.get(m[0], m[0]), data)
     )
-    for table in JOURNAL:
+    for table in (_EVENTS.name, _PAYLOADS.name):
         connection.execute(f"""UPDATE {table} SET data = renamed(data) WHERE instr(data, '"hash":"')""")
 
 

@@ -1,4 +1,4 @@
-"""Nearest-neighbour search over vectors. An index is a copy of what SQLite holds, and can always be rebuilt."""
+"""Nearest-neighbour search over vectors. An index is a copy of what SQLite holds, and can be rebuilt."""
 
 import logging
 import shutil

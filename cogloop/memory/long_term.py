@@ -155,7 +155,7 @@ class Memory(Tabular):
         return found
 
     def similar(self, request: str, k: int = 3) -> list[Recollection]:
-        """Past cycles whose requests were worded most like this one, scored from 0 to 1. It needs no model."""
+        """Past cycles whose requests were worded most like this one, scored from 0 to 1, with no model."""
         return [] if self._database is None else self.retrieval.similar(request, k)
 
     def strengthen(self, *ids: str) -> None:

@@ -55,6 +55,7 @@ _MONTH = (
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
 _WEEKDAY = r"(?P<weekday>monday|tues(?:day)?|wednesday|thurs(?:day)?|fri(?:day)?|saturday|sunday)\b"
+_UNIT = "(?P<unit>day|weekend|week|month|year)"
 _HAN_NUMBER = "十[一二]|[一二三四五六七八九十两几]"
 
 
@@ -137,7 +138,7 @@ _READERS: dict[str, Callable[[dict[str, str], date], Period]] = {
     r"\b(?P<shift>last|past|this|next) (?P<unit>weekend|week|month|year)\b": _shifted,
     r"(?P<shift>[上这本下])个?(?P<unit>周末|周|星期|月)": _shifted,
     r"(?P<shift>[去今明])(?P<unit>年)": _shifted,
-    rf"\b(?P<count>\d+|{'|'.join(_COUNTS)}) (?:of )?(?P<unit>day|weekend|week|month|year)s? (?:ago|back)": _ago,
+    rf"\b(?P<count>\d+|{'|'.join(_COUNTS)}) (?:of )?{_UNIT}s? (?:ago|back)": _ago,
     rf"(?P<count>\d+|{_HAN_NUMBER})个?(?P<unit>天|周|星期|月|年)以?前": _ago,
 }
 _FORMS = [(re.compile(pattern), read) for pattern, read in _READERS.items()]

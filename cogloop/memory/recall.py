@@ -18,7 +18,7 @@ from cogloop.memory.indexes import largest
 from cogloop.memory.signals import Matches, features
 from cogloop.memory.terms import terms
 from cogloop.memory.vectors import EpisodeVectors
-from cogloop.memory.weights import WEIGHTS
+from cogloop.memory.weights import WITH_MODEL, WITHOUT_MODEL
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 
@@ -42,6 +42,8 @@ class Recollection:
 class Candidates(NamedTuple):
     numbers: Places
     features: dict[str, Floats]
+    weights: Mapping[str, float]
+    coverage: Floats
     cosines: Floats
 
 
@@ -61,7 +63,7 @@ class Recall:
         signals: dict[str, Floats] = {}
         for name, values in found.features.items():
             signal = name.partition(".")[0]
-            signals[signal] = signals.get(signal, 0.0) + WEIGHTS.get(name, 0.0) * values
+            signals[signal] = signals.get(signal, 0.0) + found.weights.get(name, 0.0) * values
         scores = np.sum(list(signals.values()), axis=0)
         best = largest(scores, k)
         episodes = self._episodes.load(found.numbers[best].tolist())
@@ -70,7 +72,7 @@ class Recall:
                 episodes[number],
                 float(scores[place]),
                 {name: float(values[place]) for name, values in signals.items()},
-                float(found.features["text.coverage"][place]),
+                float(found.coverage[place]),
                 float(found.cosines[place]),
             )
             for place, number in zip(best, found.numbers[best].tolist(), strict=True)
@@ -92,7 +94,8 @@ class Recall:
             cue = read_cue(storable(query), self._clock.now().date(), c.speakers, self._entities)
             # The index knows no kinds, so it is asked for more when only some will do.
             wanted = max(NEAREST, k) * min(len(c) // int(allowed.sum()), 10)
-            matches = Matches(c, cue, self.vectors.nearest(cue.topic, wanted) if cue.terms else None)
+            nearest = self.vectors.nearest(cue.topic, wanted) if cue.terms else None
+            matches = Matches(c, cue, nearest)
             pool = matches.candidates(allowed, k)
             if not len(pool):
                 return None
@@ -105,7 +108,8 @@ class Recall:
             found["activation.base_level"] = (levels - levels.max()) / max(
                 len(cue.terms) + len(cue.periods), 1
             )
-            return Candidates(numbers, found, matches.cosine[pool])
+            weights = WITHOUT_MODEL if nearest is None else WITH_MODEL
+            return Candidates(numbers, found, weights, matches.coverage(pool), matches.cosine[pool])
 
     def similar(self, request: str, k: int) -> list[Recollection]:
         cycles = self._episodes.load(self._episodes.requests_like(storable(request), 2 * k + 6))

@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from cogloop.memory.terms import CJK, fold
@@ -42,7 +42,7 @@ def normal(text: str) -> str:
     return " ".join(fold(text).split())
 
 
-def strings(cell: Any) -> Iterator[str]:
+def strings(cell: Any, *, fixed_keys: bool) -> Iterator[str]:
     """The text in a database cell. Of JSON, its strings, without the names that give it structure."""
     if isinstance(cell, bytes):
         try:
@@ -57,7 +57,7 @@ def strings(cell: Any) -> Iterator[str]:
     except (ValueError, RecursionError):
         data = cell
     found: list[str] = []
-    _visit(data, lambda text: bool(found.append(text)), top=True)  # type: ignore[func-returns-value]
+    _visit(data, found.append, top=fixed_keys)
     yield from found
 
 
@@ -69,7 +69,7 @@ def redact(text: str, phrases: Phrases, *, fixed_keys: bool) -> str:
     )
 
 
-def _visit(data: Any, doomed: Any, top: bool = False) -> Any:
+def _visit(data: Any, doomed: Callable[[str], object], top: bool = False) -> Any:
     if isinstance(data, str):
         return TOMBSTONE if data != TOMBSTONE and doomed(data) else data
     if isinstance(data, int) and abs(data) >= 1000:  # a code or an account number; smaller ones are counts

@@ -89,7 +89,7 @@ class Facts:
         until: date | None = None,
         several: bool = False,
     ) -> Fact:
-        """State a fact, which supersedes other values from `since` on, unless there can be `several`."""
+        """State a fact. From `since` on it supersedes other values, unless there can be `several`."""
         start, end = self._seconds(since), None if until is None else self._seconds(until)
         texts = [storable(str(text)).strip() for text in (subject, relation, value, source)]
         told = _checked(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from cogloop.memory.activation import Floats
 from cogloop.memory.catalogue import Catalogue, Places
@@ -14,6 +14,8 @@ from cogloop.models.embeddings import Vectors
 
 SEEDS = 100
 """How many episodes each kind of match puts forward."""
+REACH = 4
+"""How many turns to either side belong to an episode's passage."""
 UNRELATED = 0.12
 """A cosine up to this is no evidence."""
 SATURATION, LENGTH_SHARE = 1.2, 0.5
@@ -21,7 +23,7 @@ SATURATION, LENGTH_SHARE = 1.2, 0.5
 
 _QUESTION = re.compile(r"[?？]")
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|our)\b|我", re.IGNORECASE)
-_SECOND_PERSON = re.compile(r"\b(?:you|your)\b|你|您", re.IGNORECASE)
+_PROPER_NOUN = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
 
 
 class Matches:
@@ -60,7 +62,7 @@ class Matches:
 
     def _match_terms(self) -> None:
         c, count = self.catalogue, len(self.catalogue)
-        self.text = np.zeros(count + 1)
+        self.text, self.first_mention = np.zeros((2, count + 1))
         self.holds = np.zeros((len(self.cue.terms), count + 1), np.bool_)
         self.rarity = np.zeros(len(self.cue.terms))
         for row, term in enumerate(self.cue.terms):
@@ -69,18 +71,17 @@ class Matches:
             self.rarity[row] = np.log(1 + (count - len(places) + 0.5) / (len(places) + 0.5))
             damping = SATURATION * (1 - LENGTH_SHARE + LENGTH_SHARE * c.lengths[places])
             self.text[places] += self.rarity[row] * times / (times + damping)
+            _, firsts = np.unique(c.sitting[places], return_index=True)
+            self.first_mention[places[firsts]] += self.rarity[row]
         self.text /= max(self.text.max(), 1e-9)
-        self.mentions = np.zeros(count + 1)
-        for term in self.cue.names:
-            self.mentions[c.occurrences(term)[0]] = 1.0
+        self.first_mention /= max(self.rarity.sum(), 1e-9)
 
     def _match_meaning(self, nearest: tuple[Places, Vectors] | None) -> None:
         self.cosine = np.zeros(len(self.catalogue) + 1)
-        floor = UNRELATED
         if nearest is not None:
             self.cosine[self.catalogue.places(nearest[0])] = nearest[1]
             self.cosine[-1] = 0.0
-        self.meaning = np.maximum(self.cosine - floor, 0.0)
+        self.meaning = np.maximum(self.cosine - UNRELATED, 0.0)
         self.meaning /= max(self.meaning.max(), 0.3)
 
     def _match_days(self) -> None:
@@ -99,42 +100,58 @@ class Matches:
 def features(m: Matches, pool: Places, texts: Sequence[str], earlier: Sequence[str]) -> dict[str, Floats]:
     """Named `signal.feature`. `earlier` holds the text before each of `texts` in its thread."""
     c, cue = m.catalogue, m.cue
-    before, after = c.before[pool], c.after[pool]
-    before2, after2 = c.before[before], c.after[after]
-    asks = np.array([bool(_QUESTION.search(text)) for text in texts])
-    answers = np.array([bool(_QUESTION.search(text)) for text in earlier])
-    dated = c.first_day[pool] > 0
     first_named = c.speakers[cue.speakers[0]] if cue.speakers else -2
     found = {
         "text.bm25": m.text[pool],
-        "text.coverage": m.coverage(pool),
-        "meaning.cosine": m.meaning[pool],
+        "text.complete": m.coverage(pool) > 0.999,
+        "text.first_mention": m.first_mention[pool],
+        "meaning.cosine": np.sqrt(m.meaning[pool]),
+        **_neighbours(m, pool, _having(_QUESTION, earlier)),
         "people.speaker": m.speaker[pool],
         "people.first_named": c.speaker[pool] == first_named,
-        "people.mentioned": m.mentions[pool],
         "dates.happened": m.happened[pool],
         "dates.spoken_of": m.spoken_of[pool],
         "dates.soon_after": m.soon_after[pool],
-        "dates.answers_when": dated * cue.asks_when,
-        "neighbours.coverage": m.coverage(before2, before, pool, after, after2),
-        "form.dated": dated,
-        "form.length": np.log(np.clip(c.lengths[pool], 0.2, 3.0)),
-        "form.asks": asks,
-        "form.answers": answers,
-        "form.first_person": np.array([bool(_FIRST_PERSON.search(text)) for text in texts]),
-        "form.second_person": np.array([bool(_SECOND_PERSON.search(text)) for text in texts]),
-        "form.opens": (before2 < 0) & (after >= 0),
+        "dates.answers_when": (c.first_day[pool] > 0) * cue.asks_when,
+        **_form(c, pool, texts),
+    }
+    return {name: np.asarray(values, np.float64) for name, values in found.items()}
+
+
+def _neighbours(m: Matches, pool: Places, answers: NDArray[np.bool_]) -> dict[str, ArrayLike]:
+    """A reply seldom repeats the words of what it replies to, so a match spreads along its thread."""
+    c, earlier, later = m.catalogue, [pool], [pool]
+    for _ in range(REACH):
+        earlier.append(c.before[earlier[-1]])
+        later.append(c.after[later[-1]])
+    found: dict[str, ArrayLike] = {
+        "neighbours.exchange": m.coverage(*earlier[:2]),
+        "neighbours.passage": m.coverage(*earlier, *later),
+        "neighbours.meaning_after": m.meaning[later[1]],
     }
     for name, match in (("text", m.text), ("meaning", m.meaning)):
-        best = np.zeros(c.sitting.max() + 1)
-        matched = np.flatnonzero(match)
+        best, matched = np.zeros(c.sitting.max() + 1), np.flatnonzero(match)
         np.maximum.at(best, c.sitting[matched], match[matched])
-        found |= {
-            f"neighbours.{name}_before": match[before],
-            f"neighbours.{name}_asked": match[before] * answers,
-            f"neighbours.{name}_two_before": match[before2],
-            f"neighbours.{name}_after": match[after],
-            f"neighbours.{name}_two_after": match[after2],
-            f"neighbours.{name}_sitting": best[c.sitting[pool]],
-        }
-    return {name: np.asarray(values, np.float64) for name, values in found.items()}
+        found[f"neighbours.{name}_asked"] = match[earlier[1]] * answers
+        found[f"neighbours.{name}_two_before"] = match[earlier[2]]
+        found[f"neighbours.{name}_sitting"] = best[c.sitting[pool]]
+    return found
+
+
+def _form(c: Catalogue, pool: Places, texts: Sequence[str]) -> dict[str, ArrayLike]:
+    """Whatever the cue, news is needed more often than small talk."""
+    sitting = np.append(c.sitting, -1)
+    speakers = set(c.speakers)
+    return {
+        "form.length": np.log(np.clip(c.lengths[pool], 0.2, 2.0)),
+        "form.dated": c.first_day[pool] > 0,
+        "form.asks": _having(_QUESTION, texts),
+        "form.first_person": _having(_FIRST_PERSON, texts),
+        "form.names": [not speakers.issuperset(_PROPER_NOUN.findall(text)) for text in texts],
+        "form.opens": (sitting[c.before[c.before[pool]]] != sitting[pool])
+        & (sitting[c.after[pool]] == sitting[pool]),
+    }
+
+
+def _having(pattern: re.Pattern[str], texts: Sequence[str]) -> NDArray[np.bool_]:
+    return np.array([pattern.search(text) is not None for text in texts])

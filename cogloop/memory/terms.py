@@ -20,22 +20,24 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _stemming = threading.Lock()  # a stemmer keeps the word that it is working on
 
 _FUNCTION_WORDS = """
-    a about after again all also am an and any are as at be been before being both but by can could did didn do
-    does doesn doing don during each for from had has have having he her hers him his how i if in into is isn it
-    its just me my of on or our ours she should so some such than that the their theirs them then there these
-    they this those to too us very was wasn we were what when where which while who whom whose why will with
-    would you your yours
-    的 了 吗 呢 吧 啊 是 在 我 你 他 她 它 和 与 谁 什么 怎么 哪里 哪个 哪些 多少 是什 是谁 请问 一下 我们 我的 时候 么时
+    a about after again all also am an and any are as at be been before being both but by can could did
+    didn do does doesn doing don during each for from had has have having he her hers him his how i if in
+    into is isn it its just me my of on or our ours she should so some such than that the their theirs
+    them then there these they this those to too us very was wasn we were what when where which while who
+    whom whose why will with would you your yours
+    的 了 吗 呢 吧 啊 是 在 我 你 他 她 它 和 与
+    谁 什么 怎么 哪里 哪个 哪些 多少 是什 是谁 请问 一下 我们 我的 时候 么时
 """
 _IRREGULAR_FORMS = """
-    begin began begun; break broke broken; bring brought; build built; buy bought; catch caught; child children;
-    choose chose chosen; come came; draw drew drawn; drink drank drunk; drive drove driven; eat ate eaten;
-    fall fell fallen; feel felt; find found; fly flew flown; forget forgot forgotten; get got gotten;
-    give gave given; go went gone; grow grew grown; hear heard; hold held; keep kept; know knew known;
-    lend lent; lose lost; make made; meet met; pay paid; ride rode ridden; run ran; say said; see saw seen;
-    sell sold; send sent; sing sang sung; sit sat; sleep slept; speak spoke spoken; spend spent; stand stood;
-    swim swam swum; take took taken; teach taught; tell told; think thought; throw threw thrown;
-    understand understood; wear wore worn; win won; woman women; write wrote written
+    begin began begun; break broke broken; bring brought; build built; buy bought; catch caught;
+    child children; choose chose chosen; come came; draw drew drawn; drink drank drunk;
+    drive drove driven; eat ate eaten; fall fell fallen; feel felt; find found; fly flew flown;
+    forget forgot forgotten; get got gotten; give gave given; go went gone; grow grew grown; hear heard;
+    hold held; keep kept; know knew known; lend lent; lose lost; make made; meet met; pay paid;
+    ride rode ridden; run ran; say said; see saw seen; sell sold; send sent; sing sang sung; sit sat;
+    sleep slept; speak spoke spoken; spend spent; stand stood; swim swam swum; take took taken;
+    teach taught; tell told; think thought; throw threw thrown; understand understood; wear wore worn;
+    win won; woman women; write wrote written
 """
 _BASE_FORMS = {form: group.split()[0] for group in _IRREGULAR_FORMS.split(";") for form in group.split()}
 STOP_WORDS = frozenset(_FUNCTION_WORDS.split())

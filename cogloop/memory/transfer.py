@@ -1,4 +1,4 @@
-"""Memory as JSON Lines. A plain record is a message; the key `cogloop` marks the other things in an export."""
+"""Memory as JSON Lines. A plain record is a message; the key `cogloop` marks those of an export."""
 
 import codecs
 import json

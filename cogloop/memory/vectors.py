@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from cogloop.memory.episodic import LISTED
 from cogloop.memory.indexes import ChromaIndex, IndexBusy, Keys, NumpyIndex, VectorIndex, erase_chroma_files
 from cogloop.models.embeddings import Embedder, Vectors, try_embed
 from cogloop.store.database import Database
@@ -70,7 +71,13 @@ class EpisodeVectors:
     def erase_index(self) -> None:
         self.close()
         if self._database.home is not None:
-            erase_chroma_files(self._database.home)
+            try:
+                erase_chroma_files(self._database.home)
+            except IndexBusy as error:
+                raise IndexBusy(
+                    f"{error} The text is forgotten, but its vector stays there until you close that "
+                    "process and forget again."
+                ) from None
 
     def close(self) -> None:
         if self._index is not None:
@@ -101,7 +108,7 @@ class EpisodeVectors:
         return True
 
     def _embed(self, numbers: list[int]) -> bool:
-        sql = "SELECT number, text FROM episodes WHERE number IN (SELECT value FROM json_each(?))"
+        sql = f"SELECT number, text FROM episodes WHERE number IN {LISTED}"
         rows = self._database.query(sql, (json.dumps(numbers),))
         vectors = try_embed(self._embedder, [text for _, text in rows])
         if vectors is None:
@@ -141,7 +148,7 @@ class EpisodeVectors:
         return self._index
 
     def _load(self, index: VectorIndex, keys: Keys) -> None:
-        sql = "SELECT key, vector FROM episode_vectors WHERE model = ? AND key IN (SELECT value FROM json_each(?))"
+        sql = f"SELECT key, vector FROM episode_vectors WHERE model = ? AND key IN {LISTED}"
         if rows := self._database.query(sql, (self._model, json.dumps(keys.tolist()))):
             vectors = np.frombuffer(b"".join(vector for _, vector in rows), "<f4").reshape(len(rows), -1)
             index.add(np.array([key for key, _ in rows], np.int64), vectors)

@@ -149,7 +149,8 @@ class OnnxEmbedder(LazyEmbedder):
         tokens = [tokenizer.encode(text[: 16 * self.MOST_TOKENS]).ids for text in texts]
         # Texts of like length share a batch, so that little time goes on padding.
         waiting = sorted(range(len(texts)), key=lambda place: -len(tokens[place]))
-        vectors, start = {}, 0
+        vectors: dict[int, Vectors] = {}
+        start = 0
         while start < len(waiting):
             width = len(tokens[waiting[start]])
             batch = waiting[start : start + max(self.BATCH_TOKENS // width, 1)]

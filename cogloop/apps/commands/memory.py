@@ -56,9 +56,7 @@ def import_(common: Common, file: str, embeddings: str) -> None:
 
 @command.command(context_settings={"ignore_unknown_options": True})
 @click.argument("query", required=False)
-@click.option(
-    "--k", "-k", type=click.IntRange(min=1), default=10, show_default=True, help="How many results."
-)
+@click.option("--k", type=click.IntRange(min=1), default=10, show_default=True, help="How many results.")
 @click.option("--peek", is_flag=True, help="Strengthen nothing. Otherwise the best result counts as used.")
 @click.option("--explain", is_flag=True, help="Show what each signal adds to the score.")
 @click.option("--index", type=click.Choice(["numpy", "chroma"]), default="numpy", help="The vector index.")

@@ -1,0 +1,123 @@
+from datetime import date
+
+import pytest
+
+from cogloop.errors import InputError
+from cogloop.memory import Memory
+from cogloop.memory.redaction import TOMBSTONE
+from cogloop.memory.terms import indexed
+from cogloop.skills.plan import call
+from cogloop.store.journal import Event, StoredJournal
+
+
+@pytest.fixture
+def memory(tmp_path, clock, hashing):
+    with Memory(tmp_path / "home", clock=clock, embedder=hashing()) as memory:
+        yield memory
+
+
+def on_disk(memory):
+    return b"".join(file.read_bytes() for file in memory.database.home.rglob("*") if file.is_file()).lower()
+
+
+def journalled(memory, run, *data):
+    journal = StoredJournal(memory.database)
+    if data:
+        journal.append([Event(run, tick, "note", 0.0, item) for tick, item in enumerate(data)], 0)
+    return [event.data for event in journal.events(run)]
+
+
+@pytest.mark.parametrize(("secret", "trace"), [("Quokkaberries", "quokkaberr"), ("翡翠密码", "翡翠")])
+def test_the_bytes_are_gone_from_every_table_the_file_and_the_wal(memory, secret, trace):
+    text = f'Line one\n"{secret}" is the word'
+    memory.import_records({"id": n, "text": f"filler {n}", "at": "2025-01-01"} for n in range(200))
+    memory.remember(text)
+    memory.record("run", "say it", plan=call("say", text=text))
+    memory.entities.add(secret)
+    memory.entities.add("Ana", aliases=[secret])
+    memory.facts.tell("safe", "word", secret, since=date(2020, 1, 1))
+    memory.facts.tell("safe", "word", "changed")
+    journalled(memory, "run", {"text": text}, {"long": text + "x " * 400, "map": {secret: text.encode()}})
+    memory.database.connection.executescript(
+        "CREATE TABLE cache_own (a, b, c, PRIMARY KEY (a, b)) WITHOUT ROWID;"
+        "CREATE VIRTUAL TABLE own_terms USING fts5 (text, tokenize = 'ascii')"
+    )
+    memory.database.write_many("INSERT INTO cache_own VALUES (1, ?, ?)", [(1, text.encode()), (2, "stays")])
+    memory.database.query("INSERT INTO own_terms VALUES (?)", (indexed(text),))
+    assert memory.recall(secret)
+    assert trace.encode() in on_disk(memory)
+    with Memory(memory.database.home):  # a second connection keeps the WAL alive
+        memory.forget(secret.upper())
+        assert trace.encode() not in on_disk(memory)
+    assert not any(secret in found.episode.text for found in memory.recall(secret))
+    assert memory.database.query("SELECT count(*) FROM episode_vectors") == [(200,)]
+    assert memory.database.query("SELECT c FROM cache_own") == [("stays",)]
+    assert [fact.value for fact in memory.facts.history()] == ["changed"]
+    assert journalled(memory, "run") == [
+        {"text": TOMBSTONE},
+        {"long": TOMBSTONE, "map": {TOMBSTONE: TOMBSTONE}},
+    ]
+    assert memory.recall("filler 17")[0].episode.id == "17"
+
+
+def test_forgetting_by_id_also_erases_quotations_of_it(memory):
+    memory.remember("The key is under the third pot. Feed the cat twice a day.", id="note")
+    memory.remember("Feed the cat twice a day.", id="other")
+    journalled(
+        memory, "run", {"reply": "I found: the key is under the third pot"}, {"a": "Feed the cat twice a day"}
+    )
+    assert memory.forget("note").episodes == ["note"]
+    assert b"third pot" not in on_disk(memory)
+    assert journalled(memory, "run") == [{"reply": TOMBSTONE}, {"a": "Feed the cat twice a day"}]
+
+
+def test_the_value_of_a_forgotten_fact_goes_from_replies_that_never_named_it(memory):
+    memory.facts.tell("me", "locker code", "88213")
+    memory.record("asked", "what opens it", outcome="88213")
+    journalled(memory, "asked", {"value": 88213, "reply": "It is 88213."})
+    memory.forget("locker code")
+    assert b"88213" not in on_disk(memory)
+
+
+@pytest.mark.parametrize("value", ["tulip", "Lisbon"])
+def test_a_common_value_goes_only_from_the_runs_about_the_fact(memory, value):
+    memory.facts.tell("me", "hiding place", value)
+    memory.remember("Lisbon is sunny")
+    journalled(memory, "told", {"request": "note my hiding place"}, {"value": value, "status": "done"})
+    journalled(memory, "unrelated", {"value": value})
+    memory.forget("hiding place")
+    assert journalled(memory, "told")[1] == {"value": TOMBSTONE, "status": "done"}
+    assert (journalled(memory, "unrelated"), len(memory.episodes)) == ([{"value": value}], 1)
+
+
+def test_forgotten_words_do_not_return_to_an_old_run_when_they_are_said_again(memory):
+    said = {"text": "marzipan " * 100}
+    journalled(memory, "old", said)
+    memory.forget("marzipan")
+    assert (journalled(memory, "new", said), journalled(memory, "old")) == ([said], [{"text": TOMBSTONE}])
+
+
+def test_only_whole_words_match_and_the_journal_stays_readable(memory):
+    memory.remember("The annual plan", id="stays")
+    memory.remember('{"Ann": 1}', id="goes")
+    journalled(memory, "run", {"text": date(2031, 1, 1), "plan": call("say")})
+    assert memory.forget("Ann").episodes == ["goes"]
+    assert not any(memory.forget(word) for word in ("text", "Call", "message"))
+    memory.forget("2031")
+    assert journalled(memory, "run") == [{"text": TOMBSTONE, "plan": call("say")}]
+
+
+def test_a_dry_run_erases_nothing_and_a_real_one_tells_its_listeners(memory):
+    memory.remember("marzipan", id="note")
+    told = []
+    memory.on_forget(lambda: told.append(True))
+    planned = memory.forget("marzipan", dry_run=True)
+    assert (len(memory.episodes), told) == (1, [])
+    assert (memory.forget("marzipan"), told) == (planned, [True])
+
+
+@pytest.mark.parametrize("words", ["", " ", "%", "7"])
+def test_a_phrase_that_says_too_little_is_refused(memory, words):
+    memory.remember("7 % of it")
+    with pytest.raises(InputError):
+        memory.forget(words)
