@@ -182,8 +182,8 @@ class Diary:
             event.add("rrule", icalendar.vRecur.from_ical(rule))
         for role, person in [("organizer", entry.organiser), *(("attendee", a) for a in entry.attendees)]:
             if person:
-                name = {"CN": one_line(person.name)} if person.name else {}
-                event.add(role, f"mailto:{one_line(person.email)}", parameters=name)
+                named = {"CN": one_line(person.name)} if person.name else {}
+                event.add(role, f"mailto:{one_line(person.email)}", parameters=named)
         return event
 
     def _written(self, moment: Moment) -> date:

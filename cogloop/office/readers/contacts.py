@@ -22,7 +22,8 @@ _COLUMNS = {
     "middle": r"(middle|additional) name|中间名",
     "family": r"(last|family) ?name|surname|姓氏?|nachname|nom",
     "nicknames": r"nick ?name|short name|maiden name|name yomi|昵称|别名|英文名|拼音",
-    "emails": rf"{_KINDS}e ?mail( \d+)?( address| value| adresse)?( \d+)?|.{{0,4}}(邮箱|电子邮件|電子郵件) ?\d?(地址)? ?\d?",
+    "emails": rf"{_KINDS}e ?mail( \d+)?( address| value| adresse)?( \d+)?"
+    r"|.{0,4}(邮箱|电子邮件|電子郵件) ?\d?(地址)? ?\d?",
     "phones": rf"{_KINDS}((mobile|cell) ?)?((tele)?phone|mobile|cell|tel|telefon)( \d+)?( number| value)?"
     r"|.{0,4}(电话|手机|電話|手機)(号码?)? ?\d?",
     "title": r"(job |organi[sz]ation( \d)? )title|position|role|职[务位称]",
@@ -103,16 +104,14 @@ def _preferred(card: Component, name: str) -> list[Property]:
 
 def read_contact_rows(rows: Rows, source: str) -> tuple[list[Person], bool]:
     """The people in a table with names and addresses or numbers, and whether that is all that it holds."""
-    for start, header in enumerate(rows[:10]):
-        meanings = [_meaning(column) for column in header]
-        if {"name", "given", "family"} & set(meanings) and {"emails", "phones"} & set(meanings):
-            break
-    else:
+    header = next(filter(_names_people, rows[:10]), None)
+    if header is None:
         return [], False
+    meanings = [_meaning(column) for column in header]
     if "title" not in meanings and "given" not in meanings:  # beside "First Name", "Title" is Mr or Dr
         meanings = ["title" if meaning == "honorific" else meaning for meaning in meanings]
     people = []
-    for row in rows[start + 1 :]:
+    for row in rows[rows.index(header) + 1 :]:
         fields: Fields = defaultdict(list)
         for meaning, cell in zip(meanings, row, strict=False):
             separators = r":::|[;\n；、]|, | / " if meaning in ("phones", "nicknames") else ":::"
@@ -126,6 +125,11 @@ def read_contact_rows(rows: Rows, source: str) -> tuple[list[Person], bool]:
         re.search(r"\d - |group|label|categor", column, re.I) for column in header
     )
     return [person for person in people if person], exported or all(meanings)
+
+
+def _names_people(header: list[str]) -> bool:
+    meanings = set(map(_meaning, header))
+    return bool(meanings & {"name", "given", "family"} and meanings & {"emails", "phones"})
 
 
 def _meaning(column: str) -> str:

@@ -44,7 +44,11 @@ def _decoded_run(run: re.Match[str]) -> str:
         if not groups or groups[-1][0] != charset.lower():
             groups.append((charset.lower(), []))
         words = groups[-1][1]
-        if words and words[-1][0] == encoding.lower() and _unfinished(*words[-1], payload):
+        if (
+            words
+            and words[-1][0] == encoding.lower()
+            and _unfinished(encoding.lower(), words[-1][1], payload)
+        ):
             words[-1][1] += payload
         else:
             words.append([encoding.lower(), payload])

@@ -41,10 +41,9 @@ def read_rows(text: str, report: Report) -> tuple[Rows, str]:
 
 
 def _split(text: str, separator: str) -> Iterable[list[str]]:
-    quoting = csv.QUOTE_MINIMAL
-    if text.count('"') % 2 and re.search(rf'(^|{re.escape(separator)})"[^"]*\Z', text, re.M):
-        quoting = csv.QUOTE_NONE  # a quote that never closes would swallow the rest of the file
-    for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, quoting=quoting):
+    if text.count('"') % 2:  # a quote that never closes would swallow the rest of the file
+        text = re.sub(rf'(^|{re.escape(separator)})"(?=[^"]*\Z)', r"\1", text, flags=re.M)
+    for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
         # Spreadsheets guard leading zeros and plus signs as ="007" or '+1.
         cells = [re.sub(r"""^="(.*)"$|^'(?=[+\d=-])""", r"\1", cell.strip()) for cell in row]
         if any(cells):

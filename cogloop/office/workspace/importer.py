@@ -45,12 +45,14 @@ class Importer:
         self.drop(states.keys() - {file.source for file in files})
         changed = [file for file in files if states.get(file.source) != self._state(file)]
         total, done = sum(file.status.st_size for file in changed), 0
-        for group in _groups(changed):
-            for file, position in self._read(group):
-                if progress:
-                    progress(min(done + position, total), total, file.source)
-            done += sum(file.status.st_size for file in group)
-        self.settle()
+        try:
+            for group in _groups(changed):
+                for file, position in self._read(group):
+                    if progress:
+                        progress(min(done + position, total), total, file.source)
+                done += sum(file.status.st_size for file in group)
+        finally:
+            self.settle()
         if progress and changed:
             progress(total, total, "")
         rows = self.database.query(
@@ -107,7 +109,7 @@ class Importer:
     def _mail(self, reading: "_Reading", place: Place) -> Iterator[int]:
         """Only the messages that are new are parsed, so a mailbox that grew costs little."""
         rows = self.database.query(
-            "SELECT digest FROM cache_items WHERE file = (SELECT id FROM cache_files WHERE workspace = ? AND source = ?)",
+            "SELECT digest FROM cache_files f JOIN cache_items ON file = f.id WHERE f.workspace = ? AND source = ?",
             (self.workspace, place.source),
         )
         known = {digest for (digest,) in rows}
@@ -167,12 +169,13 @@ def _groups(files: list[File]) -> Iterator[list[File]]:
     """Small files share a transaction, since a Maildir has one for every message."""
     group: list[File] = []
     size = 0
-    for file in files:
-        group.append(file)
+    # Large files come last, so that an import that is stopped already has the contacts and the calendar.
+    for file in sorted(files, key=lambda file: file.status.st_size > limits.MB):
         size += file.status.st_size
-        if len(group) >= _BATCH_MAILS or size >= _BATCH_BYTES:
+        if group and (len(group) >= _BATCH_MAILS or size >= _BATCH_BYTES or file.status.st_size > limits.MB):
             yield group
-            group, size = [], 0
+            group, size = [], file.status.st_size
+        group.append(file)
     if group:
         yield group
 

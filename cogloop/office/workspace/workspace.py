@@ -41,10 +41,7 @@ class Workspace:
     """Call `refresh` before asking anything. `now` sets the clock; with no zone, it is the user's local time."""
 
     def __init__(self, root: str | Path, database: Database, now: datetime | None = None) -> None:
-        self.root = Path(os.path.realpath(Path(root).expanduser()))
-        if not self.root.is_dir():
-            fault = "is not a folder" if self.root.exists() else "does not exist"
-            raise InputError(f"The workspace {root} {fault}. Give the folder that holds your exported files.")
+        self.root = self.checked(root)
         if database.home and database.home.resolve() == self.root:
             raise InputError("The home must not be the workspace itself, whose files are only ever read.")
         self.database, self._now = database, now
@@ -56,6 +53,23 @@ class Workspace:
             path = (os.fsencode(self.root),)
             connection.execute("INSERT OR IGNORE INTO workspaces (root) VALUES (?)", path)
             self.id: int = connection.execute("SELECT id FROM workspaces WHERE root = ?", path).fetchone()[0]
+
+    @staticmethod
+    def checked(root: str | Path) -> Path:
+        path = Path(os.path.realpath(Path(root).expanduser()))
+        if not path.is_dir():
+            fault = "is not a folder" if path.exists() else "does not exist"
+            raise InputError(f"The workspace {root} {fault}. Give the folder that holds your exported files.")
+        return path
+
+    @property
+    def version(self) -> int:
+        """Differs after a refresh that found changes."""
+        return hash(
+            tuple(
+                self.database.query("SELECT source, state FROM cache_files WHERE workspace = ?", (self.id,))
+            )
+        )
 
     def refresh(self, progress: Progress | None = None) -> list[str]:
         """Import what changed and drop what is gone. Logs and returns what could not be read."""

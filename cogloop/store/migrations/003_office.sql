@@ -112,3 +112,9 @@ CREATE TRIGGER cache_mail_added AFTER INSERT ON cache_mail BEGIN
     INSERT INTO cache_unsettled SELECT new.workspace
     WHERE NOT EXISTS (SELECT 1 FROM cache_unsettled WHERE workspace = new.workspace);
 END;
+
+-- The REPL's history is here and not in a file, so that forgetting reaches it.
+CREATE TABLE typed_lines (
+    id INTEGER PRIMARY KEY,
+    text TEXT NOT NULL
+);

@@ -1,0 +1,156 @@
+"""The dialogue in a terminal. Files are read on another thread, so that the prompt is there at once."""
+
+import threading
+from collections.abc import Iterable
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.history import History
+from prompt_toolkit.patch_stdout import patch_stdout
+
+from cogloop.apps.dialogue import COMMANDS, LEAVING, Dialogue, Turn
+from cogloop.apps.terminal import console, printable, say, warn
+from cogloop.errors import CogloopError
+from cogloop.store.database import Database
+
+HISTORY_LINES = 1000
+
+
+class TypedLines(History):
+    def __init__(self, database: Database) -> None:
+        super().__init__()
+        self._database = database
+
+    def load_history_strings(self) -> Iterable[str]:
+        return [text for (text,) in self._database.query("SELECT text FROM typed_lines ORDER BY id DESC")]
+
+    def store_string(self, string: str) -> None:
+        with self._database.transaction() as connection:
+            added = connection.execute("INSERT INTO typed_lines (text) VALUES (?)", (_storable(string),))
+            connection.execute("DELETE FROM typed_lines WHERE id <= ? - ?", (added.lastrowid, HISTORY_LINES))
+
+
+class _Stopped(Exception):
+    pass
+
+
+class Import:
+    """One reading of the files, in the background."""
+
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
+        self._place = (0, "")
+        self._stopping = False
+        self._ended = threading.Event()
+        self.complete = False
+        threading.Thread(target=self._read, daemon=True).start()
+
+    @property
+    def status(self) -> str:
+        """Empty once it has ended."""
+        percent, source = self._place
+        text = self._dialogue.phrase("importing", percent=percent, source=source)
+        return "" if self._ended.is_set() else printable(text)
+
+    def wait(self) -> None:
+        """Until it has ended. Ctrl-C stops it, and keeps what has been read."""
+        if self._ended.wait(0.1):
+            return
+        from rich.text import Text
+
+        try:
+            with console(stderr=True).status(Text(self.status)) as spinner:
+                while not self._ended.wait(0.1):
+                    spinner.update(Text(self.status))
+        except KeyboardInterrupt:
+            self.stop()
+            raise
+
+    def stop(self) -> None:
+        self._stopping = True
+
+    def _read(self) -> None:
+        try:
+            self._dialogue.workspace.refresh(self._advance)
+            self.complete = True
+        except _Stopped:
+            pass
+        except CogloopError as error:
+            warn(f"Error: {error}")
+        finally:
+            self._ended.set()
+
+    def _advance(self, done: int, total: int, source: str) -> None:
+        if self._stopping and source:
+            raise _Stopped
+        self._place = (100 * done // max(total, 1), source)
+
+
+class Repl:
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
+        self._import = Import(dialogue)
+        dialogue.read_files = self._read_again
+        self._session: PromptSession[str] = PromptSession(
+            "> ",
+            history=TypedLines(dialogue.workspace.database),
+            completer=WordCompleter(list(COMMANDS), sentence=True),
+            complete_while_typing=False,
+            reserve_space_for_menu=0,
+            rprompt=lambda: [("ansibrightblack", self._import.status[:60])],
+            refresh_interval=0.3,
+        )
+
+    def run(self) -> None:
+        dialogue = self._dialogue
+        say(dialogue.phrase("welcome", root=dialogue.workspace.root))
+        say(dialogue.delivery())
+        while (line := self._line()) not in LEAVING:
+            if line:
+                dialogue.show(self._turn(line))
+                say()
+        self._import.stop()
+
+    def until_answered(self, text: str) -> Turn:
+        """One request, with the questions that it raises."""
+        self._import.wait()
+        _ = self._dialogue.agent  # a wrong option is wrong use, and not a failed turn
+        self._dialogue.show(turn := self._turn(text))
+        while turn["status"] == "asked" and (line := self._line()) and line not in LEAVING:
+            self._dialogue.show(turn := self._turn(line))
+        return turn
+
+    def _line(self) -> str:
+        try:
+            with patch_stdout():  # warnings from the import go above the line being typed
+                return _storable(self._session.prompt()).strip()
+        except EOFError:
+            return LEAVING[0]
+        except KeyboardInterrupt:
+            if self._import.status:
+                self._import.stop()
+                say(self._dialogue.phrase("partial"))
+            return ""
+
+    def _turn(self, line: str) -> Turn:
+        dialogue = self._dialogue
+        try:
+            if line not in ("/help", "/?"):
+                self._import.wait()
+            if line.startswith("/"):
+                return dialogue.turn(line)
+            if not self._import.complete:
+                warn(dialogue.phrase("partial"))
+            with console().status(dialogue.phrase("thinking")):
+                return dialogue.turn(line)
+        except KeyboardInterrupt:
+            return dialogue.cut_off(dialogue.phrase("stopped"))
+
+    def _read_again(self) -> None:
+        self._import = Import(self._dialogue)
+        self._import.wait()
+
+
+def _storable(text: str) -> str:
+    """A terminal that is not set to UTF-8 sends bytes that are no characters."""
+    return text.encode(errors="replace").decode()
