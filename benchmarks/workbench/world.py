@@ -71,9 +71,11 @@ def read_rows(path: Path, *columns: str) -> list[Row]:
     """The rows of a CSV file that has at least these columns."""
     reader = csv.DictReader(io.StringIO(_text(path), newline=""), restval="")
     try:
-        if missing := [column for column in columns if column not in (reader.fieldnames or ())]:
-            raise InputError(f"{path} has no column {missing[0]!r}.")
-        return [{column: value for column, value in row.items() if column} for row in reader]
+        reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
+        if missing := [column for column in columns if column not in reader.fieldnames]:
+            raise InputError(f"{path} has no column {missing[0]!r} in its first, comma-separated line.")
+        rows = ({column: value for column, value in row.items() if column} for row in reader)
+        return [row for row in rows if "".join(row.values()).strip()]
     except csv.Error as error:
         raise InputError(f"{path} is not a CSV file ({error}).") from error
 

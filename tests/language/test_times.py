@@ -205,6 +205,16 @@ def test_what_is_not_stated_comes_from_the_event(text, meaning):
     assert shown(one(text).on(NOW.replace(day=24, hour=10, minute=30))) == meaning
 
 
+def test_the_same_day_is_not_today():
+    assert "day" not in one("4pm same day").stated | one("当天下午4点").stated
+
+
+def test_previous_and_following_count_from_the_day_last_mentioned():
+    assert shown(find_times("more on Monday than the previous Monday", NOW)[1].prefer()) == "03-02..03-03"
+    assert shown(find_times("fly on April 2, back the following day", NOW)[1].prefer()) == "04-03..04-04"
+    assert shown(one("from Friday to the previous Friday").prefer()) == "02-27..03-07"
+
+
 def test_parts_said_apart_can_be_joined():
     clock, length, day = find_times("at 8 book 45 minutes with Ana tomorrow evening", NOW)
     assert shown(clock.join(day).join(length).prefer()) == "03-13 20:00..03-13 20:45"

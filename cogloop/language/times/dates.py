@@ -261,6 +261,17 @@ def through(calendar: Calendar, first: Days, last: Days) -> Days | None:
     return replace(days, weekday=None) if days.cycle or days.fixed else None
 
 
+def back_to(calendar: Calendar, last: Days, name: Days) -> Days | None:
+    """From a past day back to the named weekday before it."""
+    latest = last.fixed[0] if last.fixed else calendar.first(last, calendar.today + DAY, -1)
+    first = latest and calendar.first(name, latest.start, -1)
+    return (
+        Days("day", (Period(first.start, latest.end),), stated=frozenset({"day", "ends"}))
+        if first and latest
+        else None
+    )
+
+
 def moved(length: Length, sign: int, day: date) -> date:
     return length.after(datetime.combine(day, time()), sign).date()
 

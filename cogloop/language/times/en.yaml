@@ -32,7 +32,7 @@ words:
     2: day after tomorrow, the day after tomorrow, day after tmrw, the day after tmrw, day after tmr
   shift:
     -1: last, previous, prev, prior, the last, the previous, the prior
-    0: this, current, the current, the same, same
+    0: this, current, the current
     1: next, nxt, following, the next, the following
   near:
     -1: past, the past, this past, recent, most recent, the most recent, preceding, the preceding
@@ -101,6 +101,8 @@ words:
   each_part: {morning: mornings, afternoon: afternoons, evening: evenings}
   # Set phrases in which a time word names no time.
   other: good morning, good afternoon, good evening, good night, c'mon, may i, may we, wait a minute, just a minute, a second, a sec, nice day, good day, at one point, at one time, last second
+  # Words that count from the day last mentioned, if there is one.
+  anaphor: the previous, the prior, the following, the next day
   subject: i, we, you, he, she, they, who, it
   # Words that may follow an hour or a day of the month without being what it counts.
   follower: and, or, but, with, for, about, if, then, so, as, is, was, has, please, pls, plz, thanks, thx, works, suits, sounds, unless, instead, because, when, i, titled, called, named, regarding, re, will, would, too, its, yes, does, 's
@@ -142,7 +144,7 @@ rules:
     - the? <nth>
     - the? last|final => constant -1
   cycle:
-    - the|this|that <unit> => relative 0 $1
+    - the|this|that|the_same|same <unit> => relative 0 $1
   whole:
     - <days>
     - <years>
@@ -188,7 +190,7 @@ rules:
     - last|previous|the_previous <days> => shifted -1 $1
     - <near> <days> => coming
     - coming|upcoming|the_coming|this_coming|the_upcoming <unit> => relative 1 $1
-    - <cycle> ?>
+    - from? <days> <to> the_previous|the_prior <day_name> => back_to
     - <which> <unit> of|in <whole> => nth_unit
     - <which> half of|in? <whole> => nth_unit $1 half $2
     - <which> <number> <unit> of|in <whole> => nth_unit $1 $3 $4 $2
@@ -198,8 +200,10 @@ rules:
     - <portion> <whole> => portion
     - <portion> <unit> => portion_of_this
     - eow => portion_of_this end week
-    - eom|month_end|month-end => portion_of_this end month
-    - eoy|year_end|year-end => portion_of_this end year
+    - eom => portion_of_this end month
+    - month_end|month-end ?> portion_of_this end month
+    - eoy => portion_of_this end year
+    - year_end|year-end ?> portion_of_this end year
     - ytd => portion_of_this gone year
     - mtd => portion_of_this gone month
     - the|this? <unit> -? to -? date => portion_of_this gone $1
@@ -348,10 +352,17 @@ rules:
   each_weekdays:
     - <each_weekday> => listed
     - <each_weekday> ,|and|& <each_weekdays> => listed
+  period_end:
+    - year_end|year-end => portion_of_this end year
+    - month_end|month-end => portion_of_this end month
   this_day:
     - the_day|my_day|that_day|the_same_day => relative 0 day
   phrase:
     - <this_day> ?> sketch
+    - <cycle> ?> sketch
+    - <time> ,? on? that_day|the_same_day|same_day
+    - that_day|the_same_day|same_day <phrase> ~>
+    - by <period_end> => bounded until $1
     - at|@|on|in|during|around|about|at_around|at_about|sometime|some_time|circa <phrase> ~>
     - <bare> on? <days> ?> merge
     - <days> <packed> ?> merge

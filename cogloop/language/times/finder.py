@@ -26,8 +26,25 @@ def find_times(
 ) -> list[Time]:
     """The time expressions in a text, in order. Without `ranges`, "from 2pm to 4pm" is two times."""
     calendar = Calendar(now, conventions)
-    spans = _spans(text, calendar, ("phrase", "length"), frozenset() if ranges else _JOINS)
-    return [_time(text, calendar, *span) for span in _apart([span for span in spans if not span[2].weak])]
+    spans = list(_spans(text, calendar, ("phrase", "length", "anaphor"), frozenset() if ranges else _JOINS))
+    anaphors = {start for start, _, edge in spans if edge.category == "anaphor"}
+    times: list[Time] = []
+    for span in _apart([span for span in spans if not span[2].weak and span[2].category != "anaphor"]):
+        time = _time(text, calendar, *span)
+        refers = "ends" not in time.stated and any(place in anaphors for place in range(time.start, time.end))
+        times.append(_counted_from(times, time, conventions) if refers else time)
+    return times
+
+
+def _counted_from(earlier: list[Time], time: Time, conventions: Conventions) -> Time:
+    """ "The previous Monday" and "the following day" count from the day last mentioned."""
+    anchor = next((t for t in reversed(earlier) if "day" in t.stated and t.readings), None)
+    if anchor is None or not time.readings:
+        return time
+    back = (time.readings[0].start or time.now) < time.now
+    start = anchor.unbounded.prefer("past" if back else "future").start
+    again = start and read_time(time.text, start, conventions)
+    return replace(again, start=time.start, end=time.end, now=time.now) if again else time
 
 
 def read_time(text: str, now: datetime, conventions: Conventions = _DEFAULTS) -> Time | None:

@@ -173,6 +173,9 @@ class Words:
         """Whether some characters stand clear of any code or number around them."""
         before, after = self.text[max(start - 2, 0) : start], self.text[end : end + 2]
         first, last = self.text[start], self.text[end - 1]
+        is_unit = any(edge.category == "unit" for edge in self.edges[self._ends[end] - 1])
+        if is_unit and after[:1] == "-" and self._next_word(end + 1).isalpha():
+            return self._next_word(end + 1) == "long"  # "next Year-End Review", but "an hour-long call"
         if _is_latin(first) and (
             _is_latin(before[-1:]) or (first.isdigit() and re.fullmatch(r"\d[.:/]", before))
         ):
