@@ -1,13 +1,14 @@
 """A durable-rules ruleset as one rule of evaluation.
 
 The library's own host is not used: it starts timer threads that never end, keeps names and sessions for
-ever, and swallows what a handler raises. Each situation gets a fresh network from its C engine instead.
+ever, and swallows what a handler raises. Each situation gets an empty network of its C engine instead.
 """
 
 import json
 import logging
 import math
 import sys
+import weakref
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -48,13 +49,19 @@ class ReteRules:
             raise InputError(f"A window cannot be negative, as {window} is.")
         self.name = name
         self._handlers, conditions = _definition(name)
+        # One rule always fires, so that the network can always be cleared.
+        self._handlers["always"], conditions["always"] = (
+            lambda c: None,
+            {"all": [{"m": {"$ex": {_SERIAL: 1}}}]},
+        )
         self._ranks = {rule: (body.get("pri", 0), n) for n, (rule, body) in enumerate(conditions.items())}
         self._source = _json(conditions)
         self._fields = {word.partition(".")[0] for word in _words(conditions)} | {_SERIAL}
         self._earlier: deque[dict[str, Any]] = deque(maxlen=window)
         self._serials = count()
         try:
-            _Network(name, self._source, self._fields).close()
+            # Networks are used again, since the engine never frees a compiled regular expression.
+            self._idle = [_Network(name, self._source, self._fields)]
         except CogloopError as error:
             raise InputError(str(error)) from None
 
@@ -63,7 +70,10 @@ class ReteRules:
 
     def __call__(self, situation: Situation) -> Appraisal | None:
         fact = {**_fact(situation), _SERIAL: next(self._serials)}
-        network = _Network(self.name, self._source, self._fields)
+        try:
+            network = self._idle.pop()
+        except IndexError:  # another thread has it
+            network = _Network(self.name, self._source, self._fields)
         try:
             for earlier in list(self._earlier):
                 network.assert_fact(earlier)
@@ -73,7 +83,8 @@ class ReteRules:
             self._earlier.append(fact)
             results = [(rule, self._handlers[rule](closure)) for rule, closure in network.firings()]
         finally:
-            network.close()
+            if network.clear():
+                self._idle.append(network)
         results.sort(key=lambda result: self._ranks[result[0]])
         return _combined([result for _, result in results if result is not None], situation)
 
@@ -107,17 +118,24 @@ def _fact(situation: Situation) -> dict[str, Any]:
 
 
 class _Network:
-    """One use of the engine. It stands in for the ruleset and the host behind a handler's `c`."""
+    """A compiled ruleset. It stands in for the ruleset and the host behind a handler's `c`."""
 
     def __init__(self, name: str, source: str, fields: set[str]) -> None:
         self._name, self._fields = name, fields
         self._engine = _durable("durable_rules_engine")
         self._handle = self._checked(self._engine.create_ruleset, "rules", source)
+        weakref.finalize(self, self._engine.delete_ruleset, self._handle)
         self._situations: dict[int, dict[str, Any]] = {}
         self._state: int | None = None
+        self._fired = False
 
-    def close(self) -> None:
-        self._engine.delete_ruleset(self._handle)
+    def clear(self) -> bool:
+        """Forget every fact, if it can: deleting a session in which nothing fired crashes the engine."""
+        if not self._fired:
+            return False
+        self._engine.delete_state(self._handle, _SESSION)
+        self._situations, self._state, self._fired = {}, None, False
+        return True
 
     def firings(self) -> Iterator[tuple[str, Any]]:
         """Each activation with its `c`, until none is left. Handlers may add more."""
@@ -126,6 +144,7 @@ class _Network:
         started = self._checked(self._engine.start_action_for_state, self._handle, self._state)
         if not started:
             return
+        self._fired = True
         state, activation = json.loads(started[0]), started[1]
         for _ in range(limits.RETE_FIRINGS):
             ((rule, facts),) = json.loads(activation).items()

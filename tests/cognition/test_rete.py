@@ -167,3 +167,17 @@ def test_a_python_that_the_library_fails_on_is_named(monkeypatch):
     monkeypatch.setattr("sys.version_info", (3, 13, 0))
     with pytest.raises(CogloopError, match=r"Python 3\.13"):
         ReteRules("any")
+
+
+@extra
+def test_partial_matches_neither_crash_the_engine_nor_pile_up():
+    import resource
+
+    def rising(d):
+        return [d.c.low << d.m.text.matches(".*up.*"), d.c.high << (d.m.level > d.c.low.level)]
+
+    rules = rete((rising, lambda c: Appraisal("task")), window=1)
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    fired = [rules(event(text="up", level=n // 3)) is not None for n in range(3000)]
+    assert fired == [False] * 3 + [True, False, False] * 999
+    assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 1.5 * before

@@ -165,7 +165,8 @@ class Performance:
             fork.variables, fork.dialogue = dict(self.variables), self.dialogue.fork()
         with ThreadPoolExecutor(_PARALLEL_CASES) as pool:
             running = [
-                pool.submit(copy_context().run, f._case, *c) for f, c in zip(forks, cases, strict=True)
+                pool.submit(copy_context().run, partial(fork._case, *case))
+                for fork, case in zip(forks, cases, strict=True)
             ]
         before, known = dict(self.variables), len(self.dialogue.lines)
         for fork, future in zip(forks, running, strict=True):

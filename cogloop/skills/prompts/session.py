@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fnmatch import fnmatchcase
 from itertools import count
 from typing import Any
@@ -48,11 +48,11 @@ class Allowance:
 allowance: ContextVar[Allowance] = ContextVar("prompt_allowance", default=Allowance())  # noqa: B039
 
 
-@dataclass(frozen=True)
+@dataclass
 class NestedContext(Context):
     """Carries the allowance to a skill, which may run on another thread."""
 
-    allowance: Allowance = Allowance()
+    allowance: Allowance = field(default_factory=Allowance)
 
 
 @contextmanager
@@ -137,7 +137,8 @@ class Session:
         """Call a skill. An effect runs only on a plain yes from the approval policy."""
         arguments = _checked(skill, given)
         key = self.context.key and f"{self.context.key}.{next(self.calls)}"
-        context = NestedContext(**{**vars(self.context), "key": key, "allowance": allowance.get()})
+        outer = {each.name: getattr(self.context, each.name) for each in fields(self.context)}
+        context = NestedContext(**{**outer, "key": key, "allowance": allowance.get()})
         call = Invoke(key, skill, arguments, None)
         if skill.when and not consult(skill.when, **hook_arguments(call, context)):
             raise Declined(f"The precondition of {skill.name} does not hold.")

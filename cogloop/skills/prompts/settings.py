@@ -31,7 +31,7 @@ class Input(_Strict):
     default: Any = None
     description: str = ""
     example: Any = None
-    index: int | None = Field(None, ge=0)
+    index: int | None = Field(default=None, ge=0)
     type: Literal["string", "integer", "number", "boolean", "array", "object"] | None = None
 
 
@@ -48,9 +48,9 @@ class Parameters(_Strict):
     """How the model is asked. A slot can set any of these for itself."""
 
     model: str | None = None
-    temperature: float | None = Field(None, ge=0, le=2)
-    top_p: float | None = Field(None, ge=0, le=1)
-    max_tokens: int | None = Field(None, ge=1)
+    temperature: float | None = Field(default=None, ge=0, le=2)
+    top_p: float | None = Field(default=None, ge=0, le=1)
+    max_tokens: int | None = Field(default=None, ge=1)
     seed: int | None = None
     stop: str | list[str] | None = None
     response_format: ResponseFormat | None = None

@@ -53,7 +53,8 @@ def granted(inputs: Mapping[str, Any]) -> list[str] | None:
 
 def arguments_schema(target: Script | Skill) -> dict[str, Any]:
     typed = target.parameters if isinstance(target, Skill) else parameters(target)
-    properties, definitions = {}, {}
+    properties: dict[str, Any] = {}
+    definitions: dict[str, Any] = {}
     for name, parameter in typed.items():
         try:
             properties[name] = TypeAdapter(parameter.annotation).json_schema()

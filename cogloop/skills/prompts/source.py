@@ -45,7 +45,7 @@ for _tag, _pattern in {
     "float": r"[-+]?([0-9]*\.[0-9]+([eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+)",
     "merge": "<<",
 }.items():
-    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)  # type: ignore[no-untyped-call]
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
 
 
 class Unfinished(PromptError):
@@ -78,7 +78,7 @@ def compose(text: str, start: Place) -> yaml.Node | None:
 
 def construct(node: yaml.Node, start: Place) -> Any:
     try:
-        return _Loader("").construct_document(node)  # type: ignore[no-untyped-call]
+        return _Loader("").construct_document(node)
     except (yaml.YAMLError, ValueError) as error:
         reason = getattr(error, "problem", error)
         raise start.below(node.start_mark.line).error(

@@ -217,7 +217,7 @@ def _bounded(tree: nodes.Template) -> nodes.Template:
 class _Missing(StrictUndefined):
     """False in a test, and an error anywhere else, so that a misspelt name is never sent as empty text."""
 
-    def __bool__(self) -> bool:
+    def __bool__(self) -> bool:  # type: ignore[override]
         return False
 
 
@@ -237,7 +237,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
                 raise OverflowError("the number is too large")
         return _measured(super().call_binop(context, operator, left, right))
 
-    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         _step()
         return _measured(super().call(context, function, *args, **kwargs))
 
