@@ -35,5 +35,10 @@ def assistant(
         workspace = Workspace(workspace, Database(home), now)
         workspace.refresh(progress)
     memory = Memory(workspace.database, clock=workspace.clock)
-    domain = office_domain(Office(workspace, memory))
-    return Agent(domains=[domain], memory=memory, approve=approve, models=models, **options)
+    office = Office(workspace, memory)
+    agent = Agent(domains=[office_domain(office)], memory=memory, approve=approve, models=models, **options)
+    if agent.models:
+        from cogloop.cognition.consulting.writing import Writer
+
+        office.lookups.writer = Writer(agent.models, workspace.database.home)
+    return agent

@@ -22,6 +22,7 @@ SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
     contacts.about_identity,
     schedule.about_free_time,
     digests.about_summary,
+    digests.about_document,
     correspondence.about_mail,
     schedule.about_agenda,
 )
@@ -47,7 +48,13 @@ def _needs_arithmetic(search: Search) -> bool:
     """A total that some text states is quoted; one that no text states is worked out."""
     question, hit = search.question, next(iter(search.hits), None)
     if question.has("sum", "mean", "most", "least", "count_rows"):
-        stated = hit and not hit.missing and hit.score > 0.8 and holds("number", hit.passage.text)
+        stated = (
+            not question.has("my_own", "owned")
+            and hit
+            and not hit.missing
+            and hit.score > 0.8
+            and holds("number", hit.passage.text)
+        )
         operation = next((name for name in ("mean", "most", "least") if question.has(name)), "sum")
         wording = hit and has(operation, f"{hit.passage.text} {hit.passage.section * (operation != 'sum')}")
         return not (stated and hit and (wording or (not hit.passage.row and operation != "sum")))

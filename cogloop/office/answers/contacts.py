@@ -5,8 +5,9 @@ import re
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.people import EMAIL
 from cogloop.office.answers.question import Question
+from cogloop.office.answers.search import Search
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.entities import Person
+from cogloop.office.entities import Mail, Person
 from cogloop.skills.signals import Declined, Reply
 
 FIELDS = ("birthday", "email", "phone", "address", "organisation", "title")
@@ -67,6 +68,14 @@ def about_contact(question: Question) -> Reply | None:
         found = people.by_role(rest, question.named[0]) if topic else list(question.named[0])
     else:
         found = people.by_role(rest, by_notes=fields != ["address"]) if "title" not in fields else []
+    if (
+        not found
+        and not question.named
+        and fields
+        and fields[0] in ("email", "phone")
+        and question.has("the_one_who")
+    ):
+        found = _writer_of(Question(question.records, without(rest, "the_one_who"), question.language))
     if not found:
         return None
     if len(question.named) > 1 and all(len(named) == 1 for named in question.named):
@@ -81,13 +90,20 @@ def about_contact(question: Question) -> Reply | None:
         return None
 
 
+def _writer_of(description: Question) -> list[Person]:
+    mail = [hit.page.item for hit in Search(description).hits if isinstance(hit.page.item, Mail)]
+    return [description.records.people.at(one.sender) for one in mail if not one.outgoing][:1]
+
+
 def about_identity(question: Question) -> Reply | None:
     """Who somebody is, or who has a role."""
     people, say = question.records.people, question.say
-    if not question.has("identity") or question.times or question.has("mail", "sender", "event"):
+    if not has("identity", question.text) or question.times or question.has("mail", "sender", "event"):
         return None
     if question.named:
-        found = [] if question.topic("identity", "manner") else question.people
+        found = [] if question.topic("identity", "manner", "former") else question.people
+        if found and question.has("former") and has("own_manager", question.text):
+            found = people.manager(question.text)
         if "'s" in question.text[4:] and question.has("manager"):
             return None
     elif question.has("own_manager") or "汇报" in question.text:

@@ -167,6 +167,8 @@ def about_mail(question: Question) -> Reply | None:
     if not (question.has("mail", "unread") or (question.named and question.has("saying", "latest"))):
         return None
     within = question.period("past")
+    if within and within.since and within.since > records.now():
+        return None
     parties = {"recipients" if mine else "senders": question.named[0] if question.named else ()}
     found = records.mail(within=within, outgoing=mine, limit=50, **parties)  # type: ignore[arg-type]
     found = [

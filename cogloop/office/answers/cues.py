@@ -4,13 +4,13 @@ import re
 from functools import cache
 
 from cogloop.memory.terms import fold
-from cogloop.office.answers.words import data
+from cogloop.office.answers.words import DATA, data, is_topical
 
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
-    """The pattern of one entry of cues.yaml, for folded text. Its English parts match whole words only."""
-    entry = data("cues")[name]
+    """The pattern of one entry under data/cues, for `plain` text. Its English parts match whole words only."""
+    entry = _entries()[name]
     # A folded YAML scalar joins its lines with a space, which is never meant after a bar.
     parts = {language: words.replace("| ", "|") for language, words in entry.items()}
     if "en" in parts:
@@ -18,16 +18,32 @@ def cue(name: str) -> re.Pattern[str]:
     return re.compile("|".join(parts.values()))
 
 
+@cache
+def _entries() -> dict[str, dict[str, str]]:
+    files = sorted((DATA / "cues").glob("*.yaml"))
+    return {name: entry for file in files for name, entry in data(f"cues/{file.stem}").items()}
+
+
 def plain(text: str) -> str:
+    """Lower case, with ASCII punctuation apart from 。 and 、."""
     return fold(text).replace("’", "'")
 
 
 def has(name: str, text: str) -> bool:
-    return cue(name).search(plain(text)) is not None
+    return any(map(_stands_alone, cue(name).finditer(plain(text))))
 
 
 def without(text: str, *names: str) -> str:
     text = plain(text)
     for name in names:
-        text = cue(name).sub(" ", text)
+        text = cue(name).sub(lambda match: " " if _stands_alone(match) else match.group(), text)
     return text
+
+
+def _stands_alone(match: re.Match[str]) -> bool:
+    """One Chinese character is no cue when it is half of a word that carries weight."""
+    at, text = match.start(), match.string
+    if len(match.group()) != 1 or match.group().isascii() or match.re in (cue("number"), cue("where")):
+        return True
+    pairs = (text[max(at - 1, 0) : at + 1], text[at : at + 2])
+    return not any(len(pair) == 2 and pair.isalpha() and is_topical(pair) for pair in pairs)

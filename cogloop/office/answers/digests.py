@@ -57,10 +57,12 @@ def minutes_of(records: Records, event: Event, terms: Sequence[Term]) -> Documen
 def about_summary(question: Question) -> Reply | None:
     """What a meeting, document, mail or thread is about, if the question names one by its title."""
     outright = question.has("summary")
-    if not (outright or question.has("outcome", "suspicious")) or (question.kind and not outright):
+    if not (outright or question.has("outcome", "suspicious")) or (question.pointed and not outright):
         return None
     records, say, within = question.records, question.say, question.period("past")
     terms = question.terms("summary", "outcome", "latest", "manner", "suspicious", "conversation", "saying")
+    if question.named and all(term.light for term in terms) and not question.has("event"):
+        return None
     room = SUMMARY if outright else SHORT
     mail_first = question.has("mail", "conversation") or (bool(question.named) and not question.has("event"))
     documents = _documents(question, terms, outright)
@@ -91,6 +93,20 @@ def _documents(question: Question, terms: Sequence[Term], outright: bool) -> lis
             )
         found = minutes or found
     return found
+
+
+def about_document(question: Question) -> Reply | None:
+    """Where a document is, or how it begins."""
+    terms = question.terms("locating", "latest")
+    if not question.has("locating") or not (question.has("paper") and question.topic("locating", "latest")):
+        return None
+    found = finding.documents(question.records, terms, question.named, question.period("past"))
+    found = [
+        d for d in finding.newest_versions(found, question.text) if finding.document_fit(d, terms) >= 0.8
+    ]
+    if len(found) != 1:
+        return question.say.reply([question.say.listing([d.source for d in found])], found) if found else None
+    return question.say.reply([found[0].source, gist(document_page(found[0]), SHORT - 150)], found)
 
 
 def weekly_report(say: Wording, within: Period | None = None) -> Reply:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from cogloop.memory.terms import CJK, fold
@@ -12,7 +13,10 @@ from cogloop.office.entities import Document, Project
 
 _LATIN = r"[A-Z][A-Za-z0-9&-]+(?: [A-Z][A-Za-z0-9&-]+){0,2}"
 _HAN = f"[{CJK}]{{2,10}}"
-_SAME = r"[*\"”」]*\s*(?:[=＝|/↔→]|[(（]|,? (?:aka|a\.k\.a\.|is|or)|，?(?:即|就是|也叫|又称|又叫|中文[名叫]+))\s*[*\"“「]*"
+_SAME = (
+    r"[*\"”」]*\s*(?:[=＝|/↔→(（]|,? (?:aka|a\.k\.a\.|is|or)|"
+    r"，?(?:即|就是|也叫|又称|又叫|中文[名叫]+))\s*[*\"“「]*"
+)
 _ALONE = r"(?=[*\"”」]*\s*(?:[)）:：|,，.。;；(（—–-]|$))"
 _PAIRS = (
     re.compile(f"({_LATIN}){_SAME}({_HAN}){_ALONE}", re.MULTILINE),
@@ -73,9 +77,7 @@ def _project_names(documents: Sequence[Document], titles: Iterable[str]) -> Iter
             yield from pattern.findall(title)
     for document in documents:
         folders = PurePosixPath(document.source).parent.parts
-        yield from (
-            name.title() for above, name in zip(folders, folders[1:], strict=False) if _is_kind(above)
-        )  # noqa: RUF007
+        yield from (name.title() for above, name in pairwise(folders) if _is_kind(above))
 
 
 def _is_kind(word: str) -> bool:

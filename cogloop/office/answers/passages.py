@@ -19,7 +19,8 @@ _SENTENCE_END = re.compile(
 _BULLET = re.compile(r"^(?:[-*•]\s+|\d{1,2}[.)]\s+|[\d一二三四五六七八九十]+、)")
 _PREFIX = re.compile(r"^(?:\s*(?:re|fwd?|aw|回复|答复|转发)\s*[:：])+\s*", re.IGNORECASE)
 _VERSION = re.compile(
-    r"(?<![a-z\d])(?:v|rev|version) ?\d+|(?<![a-z\d])\d+|\b(?:final|draft|old|new|latest|revised|updated|copy|superseded)\b|[终初草]稿|[旧新]版|[年月日版]"
+    r"(?<![a-z\d])(?:v|rev|version) ?\d+|(?<![a-z\d])\d+|"
+    r"\b(?:final|draft|old|new|latest|revised|updated|copy|superseded)\b|[终初草]稿|[旧新]版|[年月日版]"
 )
 
 Item = Mail | Document | Event | Person | Note

@@ -82,7 +82,7 @@ class People:
         found = [*self._named(text, folded, expected), *self._addressed(folded)]
         for match in cue("own_manager").finditer(folded):
             anothers = re.search(r"(?:'s |\b(?:his|her|their) |[^我们咱]的|[他她])$", folded[: match.start()])
-            if not anothers and (managers := self.manager(match.group())):
+            if (has("my", match.group()) or not anothers) and (managers := self.manager(match.group())):
                 found.append((match.start(), match.end(), tuple(managers)))
         return _longest(found)
 
@@ -105,6 +105,8 @@ class People:
         self, phrase: str, among: Sequence[Person] | None = None, *, by_notes: bool = True
     ) -> list[Person]:
         """By title, department and company, and less surely by what is noted or was told about each."""
+        if forms_of_address(phrase):
+            return []
         terms = self._lexicon.terms(phrase, self._cards)
         core = self._lexicon.terms(without(phrase, "head", "some_person"), self._cards)
         core = terms if all(term.light for term in core) else core
@@ -211,6 +213,21 @@ class People:
             for name in re.findall(f"[{CJK}]{{2,4}}", person.name.replace(" ", ""))[:1]:
                 families.setdefault(name[0], []).append(person)
         return families
+
+
+def forms_of_address(text: str) -> list[str]:
+    """Stretches that are shaped like a Chinese person's name, whether or not it is anybody known."""
+    family, title = f"[{data('words')['families']}]", cue("honorific").pattern
+    shapes = f"[老小姓]{family}|{family}(?:{title})|(?<![{CJK}]){family}[{CJK}]{{1,2}}?(?=的|说|发|给|$)"
+    names = []
+    for match in re.finditer(shapes, text):
+        start = match.start()
+        pairs = {text[max(start - 1, 0) : start + 1], text[start : start + 2], text[start + 1 : start + 3]}
+        if not any(
+            len(pair) == 2 and is_common(pair) and not cue("honorific").fullmatch(pair) for pair in pairs
+        ):
+            names.append(match.group())
+    return names
 
 
 def blank(text: str, spans: Iterable[Mention]) -> str:

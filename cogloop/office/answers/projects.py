@@ -14,7 +14,7 @@ from cogloop.office.answers.question import Question
 from cogloop.office.answers.quoting import opening
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records
 from cogloop.office.answers.wording import Wording
-from cogloop.office.answers.words import form, key
+from cogloop.office.answers.words import Term, fit, form, key
 from cogloop.office.entities import Event, Mail, Person, Project
 from cogloop.skills.signals import Declined, Reply
 
@@ -52,7 +52,7 @@ def weigh(records: Records, within: Period | None, people: Sequence[Person] = ()
     now = records.now()
     period = Period((within and within.since) or now - LATELY, min((within and within.until) or now, now))
     mail = [m for m in records.mail(within=period, senders=people, limit=RECENT_MAIL) if not m.bulk]
-    events = [e for e in records.events(period) if not people or finding.among(people, e.attendees)]
+    events = [e for e in records.events(period) if not people or finding.among(people, [e.organiser])]
     candidates = []
     for project in records.projects:
         its_mail = [m for m in mail if is_in(project, mail_page(m).text)]
@@ -127,13 +127,24 @@ def about_project(question: Question, chosen: Sequence[Project] = ()) -> Reply |
     ):
         return None
     dropped = ("progress", "project", "saying", "summary", "status_report", "manner", "occupied")
-    if any(not any(form(p.name) in term.forms for p in projects) for term in question.topic(*dropped)):
-        return None
+    unexplained = [t for t in question.topic(*dropped) if not any(form(p.name) in t.forms for p in projects)]
+    if unexplained:
+        projects = [] if projects else _described(question.records, unexplained)
+        return status(question.say, projects[0]) if len(projects) == 1 else None
     if projects or chosen:
-        replies = [status(question.say, project) for project in (projects or chosen)[:1]]
-        return replies[0]
+        return status(question.say, (projects or chosen)[0])
     project, reason = guess(question.say, question.period("past"), "project", question.people)
     return status(question.say, project, reason)
+
+
+def _described(records: Records, terms: Sequence[Term]) -> list[Project]:
+    """The projects that are named most often beside the words."""
+    lines = [
+        f"{page.title} {p.text}" for page in map(document_page, records.documents) for p in page.passages
+    ]
+    lines += [mail_page(mail).text for mail in records.mail_with(terms) if not mail.bulk]
+    fitting = [line for line in lines if fit(terms, key(line))]
+    return finding.best(records.projects, lambda project: sum(is_in(project, line) for line in fitting))
 
 
 def _gives_progress(text: str) -> bool:

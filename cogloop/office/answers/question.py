@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 from typing import Literal
 
-from cogloop.language.times import Time, find_times
+from cogloop.language.times import Time, find_times, find_zones
 from cogloop.office.answers.cues import cue, has, plain, without
 from cogloop.office.answers.people import Mention, blank
 from cogloop.office.answers.records import Period, Records
@@ -28,6 +28,7 @@ KINDS: tuple[Kind, ...] = (
     "who",
 )
 _ASKED_OUTRIGHT = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
+_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]")
 _SPEAKER = (
     re.compile(
         r"\b(?:did|does|do|has|have) ((?:[\w']+ ){1,5}?)(?:say|said|want|need|ask|send|sent|write|tell|repl|quote)"
@@ -70,8 +71,14 @@ class Question:
 
     @cached_property
     def times(self) -> list[Time]:
-        found = find_times(blank(self.text, self._mentions), self.records.now())
+        found = find_times(
+            _RECURRING.sub(lambda word: "_" * len(word.group()), self.unnamed), self.records.now()
+        )
         return [t for t in found if t.options and t.kind != "recurrence" and not has("quarter", t.text)]
+
+    @cached_property
+    def zones(self) -> list[tuple[int, int, tzinfo]]:
+        return list(find_zones(self.unnamed, self.records.now()))
 
     @cached_property
     def duration(self) -> timedelta | None:
@@ -110,7 +117,10 @@ class Question:
     @cached_property
     def rest(self) -> str:
         """Without its names and times."""
-        return blank(self.unnamed, [(time.start, time.end, ()) for time in self.times])
+        return blank(
+            self.unnamed,
+            [(time.start, time.end, ()) for time in self.times] + [(a, b, ()) for a, b, _ in self.zones],
+        )
 
     def terms(self, *dropped: str, corpus: Corpus | None = None) -> list[Term]:
         """What it is about, apart from the words of the `dropped` cues."""
@@ -132,6 +142,13 @@ class Question:
             return outright[0]
         return nouns[0] if nouns else None
 
+    @property
+    def pointed(self) -> bool:
+        """It has a question word that asks for one kind of thing."""
+        return any(
+            _ASKED_OUTRIGHT.match(m.group()) for k in KINDS for m in cue(f"ask_{k}").finditer(self.unnamed)
+        )
+
     @cached_property
     def unknown_names(self) -> list[str]:
         """Words that are written, or placed, as names are."""
@@ -139,8 +156,7 @@ class Question:
         speakers = [
             m.group(1).strip() for m in _SPEAKER[0].finditer(self.unnamed) if m.group(1).count(" ") == 1
         ]
-        addressed = re.findall(f"(?<![\\w])(?:[老小]\\w|\\w(?:总|经理|老师))(?=[的说发给])", self.unnamed)
-        return [plain(word) for word in (*capitals, *speakers, *addressed)]
+        return [plain(word) for word in (*capitals, *speakers)]
 
     @cached_property
     def _mentions(self) -> list[Mention]:
@@ -148,12 +164,14 @@ class Question:
         cased = "".join(t if t.lower() == c else c for t, c in zip(self.typed, self.text, strict=False))
         mentions = self.records.people.mentions(cased if same_length else self.text)
         for pattern in () if mentions else _SPEAKER:
-            if (match := pattern.search(self.text)) and (people := self._in_role(match.group(1))):
+            if (match := pattern.search(self.text)) and (people := self._in_role(match.group(1), pattern)):
                 return [(match.start(1), match.end(1), people)]
         return mentions
 
-    def _in_role(self, phrase: str) -> tuple[Person, ...]:
-        people = self.records.people.by_role(phrase, by_notes=has("some_person", phrase))
+    def _in_role(self, phrase: str, place: re.Pattern[str]) -> tuple[Person, ...]:
+        """Notes on a contact name things as well as roles, so they count only where a person must be meant."""
+        personal = has("some_person", phrase) or (place is _SPEAKER[0] and not has("paper", phrase))
+        people = self.records.people.by_role(phrase, by_notes=personal)
         return tuple(people) if len(people) <= 3 else ()
 
 

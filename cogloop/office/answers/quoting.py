@@ -127,8 +127,10 @@ def _second(search: Search, hit: Hit) -> Hit | None:
         if rival.page.family and rival.page.family == hit.page.family:
             if not older and isinstance(rival.page.item, Mail) and has("changed", rival.page.text):
                 return rival
-        elif rival.score > hit.score - CLOSE and not (older and has("changed", hit.page.text)):
-            return rival
+        elif not (older and has("changed", hit.page.text)):
+            reach = 5 if isinstance(hit.page.item, Event) else 1 if older and _age(rival.page) else 2
+            if rival.score > hit.score - reach * CLOSE and rival.coverage > hit.coverage - 0.3:
+                return rival
     return None
 
 

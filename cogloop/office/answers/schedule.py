@@ -126,7 +126,7 @@ def about_agenda(question: Question) -> Reply | None:
         return None
     within, say, now = question.period(), question.say, question.records.now()
     if not (within or question.has("event", "agenda", "next")) or (
-        question.has("saying") and not question.has("event")
+        question.has("reporting") and not question.has("event")
     ):
         return None
     place = next((name for name in ("first", "last", "next") if question.says(name)), None)
@@ -148,12 +148,14 @@ def about_event(question: Question) -> Reply | None:
     """When, where, how long, with whom or whether, of an event that the whole question fits."""
     kind, say, records = question.kind, question.say, question.records
     asked = kind in ("when", "clock", "where", "length", "who") or question.has(
-        "still_on", "event", "ask_whether"
+        "still_on", "event", "ask_whether", "agenda"
     )
     if not asked or kind in ("why", "money", "code", "share") or question.has("mail", "reporting"):
         return None
     terms = question.terms("aspect", "attending", "still_on", "first", "last", "next", "agenda", "manner")
-    if all(term.light for term in terms) and not (question.named and question.has("event", "attending")):
+    if all(term.light for term in terms) and not (
+        question.named and question.has("event", "attending", "agenda")
+    ):
         return None
     within, past = (
         question.period(),
@@ -191,6 +193,8 @@ def _worded(question: Question, events: Sequence[Event]) -> str:
     if len(events) > 1:
         return say.listing([say.event(event, full=question.kind == "who") for event in events])
     line = say.event(event, full=True)
+    for start, end, zone in question.zones[:1]:
+        line = say.aside(line, f"{question.text[start:end].title()}: {event.start.astimezone(zone):%H:%M}")
     if question.kind == "length":
         line = say.aside(line, say.length(event.duration))
     if event.organiser and question.has("organising"):

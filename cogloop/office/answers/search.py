@@ -10,9 +10,10 @@ from cogloop.models.embeddings import try_embed
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.finding import among, named_in, the_events
 from cogloop.office.answers.passages import Page, Passage, document_page, edition, mail_page
+from cogloop.office.answers.people import forms_of_address
 from cogloop.office.answers.question import Kind, Question
 from cogloop.office.answers.records import NEAR
-from cogloop.office.answers.words import Corpus, Term, form, key, tokens, word_list
+from cogloop.office.answers.words import Corpus, Term, form, is_chinese, is_topical, key, tokens, word_list
 from cogloop.office.entities import Document, Event, Mail, Note, Person
 
 # How much a term counts for a passage, by where it is found.
@@ -22,6 +23,7 @@ ENOUGH = 0.55
 ALIKE = 0.58
 """The cosine above which an embedding model's two words are taken as synonyms."""
 SHORTLIST = 12
+OUTSIDE_ROLES = "customer supplier partner"
 TELLING_KINDS = ("clock", "length", "share", "code", "money", "number", "when")
 
 
@@ -61,6 +63,16 @@ def holds(kind: Kind | None, text: str) -> float:
     return 0.5 * (kind in near and has(near[kind], text))
 
 
+def _missed(term: Term, page: Page) -> float:
+    """How much it tells against a page that it lacks a term."""
+    if is_topical(term.text):
+        return 1.0
+    if is_chinese(term.text) != is_chinese(page.passages[0].text) and len(term.spellings) == 1:
+        return 0.45  # the word lists have no translation to look for
+    verb = term.text.endswith(("ed", "ing", "ly"))
+    return 0.6 if verb or len(term.text) == 1 else 0.9
+
+
 class Search:
     def __init__(self, question: Question) -> None:
         self.question, self.records = question, question.records
@@ -78,7 +90,8 @@ class Search:
         if all(term.light for term in self.terms) and not self.question.named:
             self.terms = [replace(term, light=False) for term in self.terms]
         absent = [term.text for term in self.terms if not term.light and term.strength(self.corpus.key) < 0.6]
-        if not self.terms or set(absent) & set(self.question.unknown_names):
+        strangers = [name for name in forms_of_address(self.question.rest) if name not in self.corpus.key]
+        if not self.terms or strangers or set(absent) & set(self.question.unknown_names):
             return []
         reach = {page: self._coverage(page) for page in self.pages}
         shortlist = sorted(self.pages, key=lambda page: -reach[page][0])[: 3 * SHORTLIST]
@@ -110,7 +123,7 @@ class Search:
         if term.light:
             return 0.2
         pages = sum(term.strength(page.key) > 0.5 for page in self.pages)
-        return 1.3 - 0.9 * math.log(pages) / math.log(len(self.pages) + 1) if pages else 1.1
+        return 1.2 - 0.7 * math.log(pages) / math.log(len(self.pages) + 1) if pages else 1.1
 
     def _widened(self, term: Term) -> Term:
         """A word that is nowhere may have a synonym that the word lists lack and an embedding model knows."""
@@ -139,9 +152,15 @@ class Search:
                 strength = max(term.strength(page.key), 0.7 * term.strength(self._surroundings(page)))
                 if strength < BY_KIND and has("valued", term.text) and holds(self.question.kind, page.text):
                     strength = 0.7
+                weight *= 1.0 if strength >= 0.4 else _missed(term, page)
                 found, total = found + weight * min(1.0, strength / 0.85), total + weight
                 missing += [term] * (strength < 0.4)
-        if total and found < 0.4 * total:
+        strangers = self.question.named and not self._party(page)
+        if (
+            found < 0.4 * total
+            or (getattr(page.item, "bulk", False) and missing)
+            or (strangers and found < 2)
+        ):
             return 0.0, missing
         for people in self.question.named:
             found, total = found + 0.9 * min(1.0, self._involvement(page, people) / 0.7), total + 0.9
@@ -154,10 +173,9 @@ class Search:
         others = [
             self.records.people.at(address) for address in (mail.to[:3] if mail.outgoing else [mail.sender])
         ]
-        cards = [
-            f"{p.name} {p.title} {p.organisation * self.records.people.is_outside(p.email)} {p.email}"
-            for p in others
-        ]
+        cards = [f"{p.name} {p.title} {p.email}" for p in others]
+        outsiders = [p for p in others if p.source and self.records.people.is_outside(p.email)]
+        cards += [f"{p.organisation} {p.note} {p.address} {OUTSIDE_ROLES}" for p in outsiders]
         return self._threads.get(page.family, "") + key(" ".join(cards))
 
     @cached_property
@@ -222,6 +240,8 @@ class Search:
         merit -= 0.08 * passage.text.endswith(("?", "？")) * (not self.question.has("asking"))
         merit -= 0.15 * (has("byline", passage.text) and self.question.kind != "who")
         merit -= 0.1 * (passage.text == passage.section)
+        defined = key(re.split(r" ?[=:：] ?| is |是", passage.text)[0][:40])
+        merit += 0.05 * any(term.strength(defined) == 1 for term in self.terms if not term.light)
         times = [key(time.text).removeprefix(" in").removeprefix(" on") for time in self.question.times]
         return merit + 0.15 * any(time.strip() in passage.key for time in times)
 

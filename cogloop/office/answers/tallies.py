@@ -93,7 +93,7 @@ def about_table(question: Question) -> Reply | None:
     terms = question.terms(*_ARITHMETIC)
     hints = [term for term in question.terms() if has("spending", term.text)]
     items: list[Document | Mail] = [*sorted(question.records.documents, key=edition, reverse=True)]
-    items += [mail for mail in question.records.mail_with(terms, with_attachment=True)]
+    items += question.records.mail_with(terms, with_attachment=True)
     found = [
         s for item in items for table in _tables(item) if (s := _select(question, terms, hints, item, table))
     ]

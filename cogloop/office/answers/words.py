@@ -110,7 +110,11 @@ def _english() -> list[str]:
 
 def is_common(word: str) -> bool:
     """Whether a folded word is in the word lists, and so is neither a name nor a typo."""
-    return word in word_list("empty") or word in word_list("light") or form(word) in _synonyms()
+    return word in word_list("empty") or word in word_list("light") or is_topical(word)
+
+
+def is_topical(word: str) -> bool:
+    return form(word) in _synonyms()
 
 
 def nearest(word: str, words: Sequence[str]) -> str | None:

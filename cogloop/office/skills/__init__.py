@@ -40,6 +40,7 @@ ORIGIN = "office"
 class Office:
     def __init__(self, workspace: Workspace, memory: Memory) -> None:
         self.records = Records(workspace, memory)
+        self.lookups = Lookups(self.records)
         self._mailing, self._scheduling = Mailing(self.records), Scheduling(self.records)
 
     @property
@@ -48,7 +49,7 @@ class Office:
 
     @cached_property
     def skills(self) -> list[Skill]:
-        lookups, mailing, scheduling = Lookups(self.records), self._mailing, self._scheduling
+        lookups, mailing, scheduling = self.lookups, self._mailing, self._scheduling
         readers = [getattr(lookups, name) for name in vars(Lookups) if not name.startswith("_")]
         readers += [
             mailing.compose_mail,
@@ -138,8 +139,9 @@ class Office:
         terms = question.terms()
         moment = getattr(option, "start", None) or getattr(option, "at", None)
         for time in question.times:
-            spans = [time.on(moment), *time.options] if moment else []
-            if not any(moment in span or moment == span.start for span in spans):
+            if not moment or not any(
+                moment in s or moment == s.start for s in (time.on(moment), *time.options)
+            ):
                 return 0.0
         if isinstance(option, Event):
             return finding.event_fit(self.records, option, terms, question.named)

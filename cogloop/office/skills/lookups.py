@@ -1,20 +1,25 @@
 """Skills that only read. A `find_` skill gives one thing or asks which; a `list_` skill gives all that fit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from cogloop.office.answers import answerer, contacts, correspondence, digests, finding, projects, schedule
 from cogloop.office.answers.cues import has, plain, without
+from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import mail_page
 from cogloop.office.answers.people import blank
 from cogloop.office.answers.question import Question, day_of
 from cogloop.office.answers.records import Period, Records, period
-from cogloop.office.answers.wording import Wording
+from cogloop.office.answers.wording import LONG, Wording, clip
 from cogloop.office.answers.words import Term, fit, key
 from cogloop.office.entities import Document, Event, Mail, Person, Project, Slot
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Context
+
+if TYPE_CHECKING:
+    from cogloop.cognition.consulting.writing import Writer
 
 Who = Person | str
 """A person, or a phrase for one."""
@@ -38,6 +43,8 @@ def described(records: Records, topic: str, *dropped: str) -> tuple[list[Term], 
 class Lookups:
     def __init__(self, records: Records) -> None:
         self._records = records
+        self.writer: Writer | None = None
+        """A language model's voice, if the agent has one."""
 
     def find_person(self, context: Context, phrase: Who, other_than: Sequence[Person] = ()) -> Person:
         """The person whom a name, nickname, role or relation means."""
@@ -210,7 +217,8 @@ class Lookups:
         asked = Question(
             self._records, " ".join([question, *topics]), context.language, period(since, until), tuple(meant)
         )
-        return answerer.answer(asked, [project] if project else [])
+        reply = answerer.answer(asked, [project] if project else [])
+        return self._introduced(context, reply) if asked.has("summary") else reply
 
     def contact_details(
         self,
@@ -251,7 +259,7 @@ class Lookups:
 
     def summarise(self, context: Context, item: Document | Mail | Event) -> Reply:
         """The main sentences of a document, a mail or a meeting's minutes."""
-        return digests.summarise(self._say(context), item)
+        return self._introduced(context, digests.summarise(self._say(context), item))
 
     def weekly_report(self, context: Context, since: Moment = None, until: Moment = None) -> Reply:
         """A draft report of a week's projects, meetings and mail."""
@@ -266,6 +274,22 @@ class Lookups:
 
     def _say(self, context: Context) -> Wording:
         return Wording(self._records, context.language)
+
+    def _introduced(self, context: Context, summary: Reply) -> Reply:
+        """A model's sentence goes above the quoted ones, which stay because small models drop details."""
+        if (
+            not (self.writer and summary.sources)
+            or len(summary.text) > LONG - 400
+            or any(map(hidden_orders, summary.about))
+        ):
+            return summary
+        say = self._say(context)
+        lead = self.writer.write(say("summary_task"), [(summary.sources[0], summary.text)], context)
+        return (
+            replace(summary, text=say("by_model", lead=clip(lead.text, 300), quoted=summary.text))
+            if lead
+            else summary
+        )
 
     def _project(self, say: Wording, phrase: Project | str, within: Period | None) -> tuple[Project, str]:
         if isinstance(phrase, Project):

@@ -130,12 +130,13 @@ class Mailing:
 
     def show(self, say: Wording, draft: Draft) -> str:
         """All that will go out."""
-        files = [*draft.documents, *(draft.forwards.attachments if draft.forwards else ())]
+        files = [document.name for document in draft.documents]
+        files += [attachment.name for attachment in draft.forwards.attachments] if draft.forwards else []
         headers = {
             "header_to": ", ".join(map(_mailbox, draft.to)),
             "header_cc": ", ".join(map(_mailbox, draft.cc)),
             "header_subject": draft.subject,
-            "header_attached": ", ".join(file.name for file in files),
+            "header_attached": ", ".join(files),
         }
         lines = [say("labelled", label=say(name), text=value) for name, value in headers.items() if value]
         outside = [a.email for a in (*draft.to, *draft.cc) if self._records.people.is_outside(a.email)]

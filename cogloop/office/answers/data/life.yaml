@@ -84,9 +84,9 @@
 - address, 地址
 
 # Food, health and home
-- breakfast, 早餐, 早饭, 含早
-- lunch, 午餐, 午饭, 中饭
-- dinner, supper, 晚餐, 晚饭, 聚餐, 晚宴, 饭局
+- breakfast, 早餐, 早饭, 含早, 双早, 单早
+- lunch, 午餐, 午饭, 中饭, 吃饭
+- dinner, supper, 晚餐, 晚饭, 聚餐, 晚宴, 饭局, 吃饭
 - meal, food, eat, catering, 餐, 餐费, 吃饭, 伙食, 用餐, 餐饮, 吃
 - drink, 喝, 饮料
 - restaurant, 餐厅, 饭店, 餐馆
@@ -127,8 +127,8 @@
 - size, dimension, 尺寸, 大小
 - weight, weigh, heavy, 重量
 - first, 1st, 第一, 首
-- second, 2nd, 第二
-- third, 3rd, 第三
+- second, 2nd, two, 第二
+- third, 3rd, three, 第三
 - cheap, cheapest, 便宜
 - urgent, asap, 紧急, 加急
 

@@ -115,7 +115,8 @@ best_guess:
   en: "My best guess is {name}: it is in {mails} of your mails and {events} of your events in that time{rivals}."
   zh: "我猜你指的是{name}：那段时间有{mails}封邮件、{events}个日程提到它{rivals}。"
 rivals: {en: ", more than {names}", zh: "，比{names}更突出"}
-by_model: {en: "(Written by a language model from the sources; check it.)", zh: "（由语言模型根据来源写成，请核对。）"}
+summary_task: {en: "Summarise this in one sentence.", zh: "用一句话概括。"}
+by_model: {en: "In a model's words: {lead}\n\n{quoted}", zh: "模型的概括：{lead}\n\n{quoted}"}
 
 # Writing mail
 what_to_write: {en: "What should the mail to {names} say?", zh: "给{names}的邮件要写什么？"}

@@ -10,7 +10,8 @@ empty: >-
   kindly remind remember recall forgot forget know tell told show give say said says saying mention mentioned regarding
   concerning according wondering wonder now currently right sorry else like abt wat wht wen whn gonna wanna supposed meant
   thing things stuff guy guys lady woman man person people chap fellow bloke dude folks mr ms mrs dr before after until till
-  between during within though anyway ago once
+  between during within though anyway ago once everything everyone everybody either whether while because cos cause yeah yep lol honestly basically
+  somewhere anywhere whenever whichever whatd whered whod wheres lets maybe perhaps probably ought
   的 地 得 了 着 过 吗 呢 吧 啊 呀 哦 嘛 啦 哈 呗 么 来着 是 在 有 和 跟 与 及 或 把 被 给 对 从 向 往 于 为 就 都 也 还 又 再 才 很 太 挺
   我 我们 咱 咱们 你 您 你们 他 她 它 他们 她们 自己 这 那 这个 那个 这些 那些 这次 那次 这边 那边 那位 这位 那家 这家 那份 这份 那封 这封
   那场 这场 那条 那张 那批 那篇 个 些 位 份 封 次 场 条 件 里 里面 里边 中 上 下 之 其 所 等 啥 什么 什么样 哪 哪个 哪些 哪里 哪儿 哪家 哪位 哪天 哪一天
@@ -26,7 +27,7 @@ light: >-
   let keep kept happen happened happening hold held run runs running work works handle handles deal try set turn left gave
   given receive received hear heard talk talked speak spoke discuss discussed allowed allow able expect expected plan planned
   mean involve include included cover list check read provide require required end ended
-  new newest latest last recent recently current final finally next upcoming previous earlier later old original originally
+  new newest latest last recent recently lately current final finally next upcoming previous earlier later old original originally
   first early long far soon big good best main other another same whole full more most less exact actual usual
   time times date day days week weeks month months year years hour hours today number name kind sort type way amount
   detail details info information question answer point side back around away along
@@ -35,6 +36,7 @@ light: >-
   做 弄 搞 用 需要 打算 准备 安排 发 发来 发的 发给 写 寄 送 收 收到 找 看 开 办 定 给的 放 提 报 算 谈 聊 讨论 进行 举行 举办 允许 包括 提供 负责 管 花 走 出 回 选
   新 最新 最近 最后 最终 上次 下次 上一次 下一次 原来 原先 最初 当前 今年 本 另 另外 其他 主要 正式 时间 日期 天 周 月 年 小时 钱 名字 地方 号码 信息 消息 结果
   邮件 来信 信 文件 文档 附件 会 会议 开会 日程 日历 活动 项目 公司 单位 大家 提前
+  台 家 套 张 只 辆 间 箱 名 种 款 批 部 项 笔 届 注意 搞定 搞的 弄的 出来 过来 过去 起来 下来 回来 回去 定的 定在 定下来 最 比较 还得 才能 才行 就是 好像 记不清 那啥 上回 前几天 前阵子
 
 # Short forms of given names that are not simply their first letters.
 short_names:
@@ -65,3 +67,7 @@ short_names:
   - patricia patty trish
   - deborah debbie
   - abigail abby
+
+# Common Chinese family names.
+families: >-
+  王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔汤

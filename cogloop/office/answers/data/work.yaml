@@ -41,7 +41,7 @@
 - schedule, timeline, timetable, 排期, 时间表, 日程, 进度表
 - rehearsal, dry run, drill, 彩排, 演练, 排练, 演习
 - cancel, call off, scrap, 取消
-- postpone, delay, slip, late, push back, 推迟, 延期, 延迟, 延后, 延误
+- postpone, delay, slip, late, push back, move, 推迟, 延期, 延迟, 延后, 延误
 - reschedule, move, change, switch, 改到, 改期, 调整, 改为, 改成, 改用, 挪到, 变更, 换
 - relocate, move, relocation, 搬迁, 搬家, 搬到, 搬
 
@@ -78,7 +78,7 @@
 - survey, questionnaire, poll, 问卷, 调研, 调查, 投票
 - result, outcome, finding, conclusion, 结果, 结论
 - decision, decide, agree, resolve, settle, 决定, 决议, 定了, 商定, 敲定
-- action item, todo, to do, task, next step, 待办, 任务, 行动项, 下一步
+- action item, todo, to do list, task, next step, 待办, 任务, 行动项, 下一步
 - risk, concern, worry, blocker, 风险, 隐患, 担心
 - problem, issue, bug, defect, fault, trouble, wrong, 问题, 缺陷, 故障, 毛病
 - goal, aim, target, objective, purpose, 目标, 目的
@@ -264,7 +264,7 @@
 - overtime, 加班
 - shift, rota, on call, duty, 值班, 排班
 - remote, work from home, wfh, home office, 远程, 居家办公, 在家办公
-- leave, holiday, vacation, pto, time off, days off, 年假, 休假, 假期, 请假, 放假
+- leave, holiday, vacation, pto, time off, days off, week off, 年假, 休假, 假期, 请假, 放假
 - sick, ill, 病假, 生病
 - maternity, paternity, parental, 产假, 陪产假, 育儿假
 - carry over, roll over, carryover, carry forward, 结转, 顺延

@@ -1,0 +1,50 @@
+# Events and free time.
+
+event:
+  en: meetings?|events?|appointments?|appts?|calls?|calendar|cal|schedule[d]?|agenda|diary|booked|planned|plans|mtgs?
+  zh: 会议|日程|日历|安排|行程|开会|(?<=[个么啥的些场有])会|约会|活动
+any_event:
+  en: meetings?|events?|calendar|diary|schedule[d]?|session|booked|time|day|next|last|first
+  zh: 会|日程|日历|安排|时间
+meeting:
+  en: meetings?|calls?
+  zh: 会
+agenda:
+  en: '(?:what''?s?|anything|got|have|is|else)(?: \w+)? (?:on|up)|doing|happening|looks? like|looking|my (?:day|week|morning|afternoon)|have|got|busy|up to|coming up'
+  zh: 有[什啥]么?事?|有事|干嘛|干什么|做什么|忙什么|有哪些
+whole_day:
+  en: rest|remaining|left|everything|lined up|on|run through|walk me through|pull up|print|display|view|like
+  zh: 列出来?|列一下|列|当天|剩下|全部|所有|排|忙
+aspect:
+  en: starts?|starting|begins?|ends?|finish(?:es)?|kicks? off|takes? place|lasts?|local|time ?zone|zone|located|located|room|moved|rescheduled|due|venue|location|see(?:ing)?
+  zh: 开始|结束|本地|当地|时区|会议室|地点|改到|改成|挪到|几楼
+free:
+  en: free|busy|available|availability|gaps?|open slots?|slots?|spare|have time|clash\w*|conflicts?|clear
+  zh: 有没有空|有空|没空|空闲|空档|空吗|有没有时间|有时间|忙不忙|忙吗|冲突|空着
+lengthy:
+  en: (?:half )?(?:an? |\d+ ?|one |two )(?:hours?|hrs?|minutes?|mins?)|lunch|coffee|chat|catch up|squeeze|fit|block|window|sometime|anytime
+  zh: '[\d一两半]+个?(?:小时|分钟)|时间段?|时段|空|忙'
+overlap:
+  en: clash\w*|conflicts?|overlap\w*|double.book\w*
+  zh: 冲突|撞
+first:
+  en: first|earliest|start
+  zh: 第一|最早|头一
+last:
+  en: last|latest|previous|most recent|final
+  zh: 最后|最晚|上次|上一次|上一个|上回|最近一次
+next:
+  en: next|upcoming|coming
+  zh: 下次|下一|接下来|下回
+past:
+  en: did|was|were|had|happened|met|went|came|decided|agreed|said|sent|wrote|got(?= from)|received|discussed|mentioned
+  zh: 了|过|上次
+still_on:
+  en: still on|still happening|going ahead|cancell?ed|called off|still
+  zh: 还开|还在|照常|取消|还有吗|还去
+attending:
+  en: attend\w*|coming|going|invited|join\w*|be there|be in|be at|participants?|organi[sz]\w+|host\w*|meet(?:ing)?|met|see(?:ing)?|with|having
+  zh: 参加|参会|出席|组织|发起|都有|见
+organising:
+  en: organi[sz]\w+|host\w*|set up|called|booked
+  zh: 组织|发起|主持|召集

@@ -1,0 +1,75 @@
+# Relations, forms of address and the fields of a contact.
+
+manager:
+  en: (?:line |direct )?(?:manager|boss|supervisor|superior)|report(?:s|ing)? (?:directly )?(?:in)?to|manages me
+  zh: 顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大)|汇报对象|汇报
+own_manager:
+  en: >-
+    (?:my|our) (?:\w+ )?(?:manager|boss|supervisor|superior)|(?:the )?boss|line manager|manages me|
+    i(?:'ll|'m| am| will)?(?: \w+){0,2} report(?:ed|ing)? (?:\w+ )?(?:in)?to|i (?:now )?work (?:for|under)
+  zh: >-
+    (?:我|咱)们?[的现在新前任以原来]{0,4}(?:顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大|汇报对象))|
+    直[属接](?:老板|上级|上司|领导|主管|经理)|顶头上司|(?:新|前)?(?:老板|上级|上司|领导)|(?:改为?)?(?:向|跟).{1,20}汇报|汇报给|归.{1,12}管
+former:
+  en: was|were|used to|former(?:ly)?|previous(?:ly)?|old|ex|until|no longer|not|isn'?t|any ?more|reported|before
+  zh: 以前|之前|原来|原先|前任|前(?=老板|上级|上司|领导|主管|经理|直属)|曾|不再|不是|过去|此前
+appointed:
+  en: new|now|today|again|back|as of|starting|from now on|took over|takes over|taking over|chang\w+|became|becomes?|switch\w+|directly|next week|this week|\w+day
+  zh: 从?(?:今天|现在|下周|这周|本周)(?:开始|起)?|换成|改成|改为|变成|改|换|新|直接|重新|记住|记一下
+head:
+  en: runs?|running|heads?|leads?|in charge|manages?|chief|director|manager|boss|vp|president|owns?|looks? after|handles?
+  zh: 负责人|负责|主管|总监|经理|主任|老大|头儿|分管|管
+honorific:
+  en: mr|mrs|ms|miss|dr|prof|professor
+  zh: 总监|经理|主任|主管|老师|律师|医生|大夫|教授|博士|会计|师傅|先生|女士|小姐|同学|老板|总|工|姐|哥|董|叔|姨
+honorific_before:
+  en: (?:mr|mrs|ms|dr|prof)\.?
+other:
+  en: other|another|different
+  zh: 另一|另外|其他|别的
+some_person:
+  en: guy|lady|woman|man|chap|fellow|bloke|person|whoever|rep|girl|gal
+  zh: 那个人|那位|的人|那人|那个[男女]的
+the_one_who:
+  en: (?:one|guy|lady|woman|man|person) (?:who|that)|whoever
+  zh: 的那个人|的那位|的人
+identity:
+  en: ^\W*(?:remind me,? )?(?:who|tell me about|look ?up)|name(?= of (?:my|our|the))|name\W*$
+  zh: 是谁|谁是|是哪位|叫什么|叫啥|谁负责|谁管|谁在|找谁|什么人|向谁|跟谁汇报|归谁
+affiliated:
+  en: contacts?|person|works?|know|deals? with|talk to|go to|ask
+  zh: 联系人|对接人|认识|工作|找
+my:
+  en: my|our
+  zh: 我的|我们的|我
+picking:
+  en: i mean[t]?|the one|one
+  zh: 我说的是|我是说|就是
+email:
+  en: 'e-?mail(?: address(?:es)?| addr)?|mail address|e-?mails'
+  zh: 邮箱(?:地址)?|邮件地址|电子邮件|电邮
+phone:
+  en: >-
+    (?:phone|telephone|tel|mobile|cell|cellphone|landline|contact)(?: phone)? ?(?:numbers?|num|no)|phone|telephone|tel|mobile|cell|
+    numbers?|num|extension|digits|ring|dial
+  zh: 电话号码|手机号码?|联系电话|电话号?|手机|座机|号码|分机
+address:
+  en: (?:postal |mailing |street |home |office |shipping )?address
+  zh: 通讯地址|收件地址|地址|住址|住在?哪
+birthday:
+  en: birthday|b-?day|date of birth|dob|born
+  zh: 生日|出生
+title:
+  en: (?:job )?title|job|role|position|department|what does(?= .* do\b)
+  zh: 职位|职务|岗位|头衔|部门|做什么的|干什么的|干嘛的|干啥的|负责什么
+organisation:
+  en: company|employer|organi[sz]ation|firm|works? (?:for|at)|work
+  zh: 公司|单位|哪家
+contact:
+  en: 'contact(?: details| info(?:rmation)?| card)?|details|reach|get hold of|get in touch'
+  zh: 联系方式|名片|联系|联络
+not_a_field:
+  en: >-
+    how many|(?:last|latest|recent|new|any|unread|the) (?:e-?mails?|mails?)(?! (?:address|for|of))|e-?mails? (?:from|about|to|says?)|e-?mails|
+    (?:did|has|have) (?=.*e-?mail)|^who|when did
+  zh: 几封|多少封|谁
