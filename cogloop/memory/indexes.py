@@ -135,7 +135,9 @@ class ChromaIndex:
         if self._folder is None:
             self._client = self._chroma.EphemeralClient(settings)
         else:
-            self._client = self._chroma.PersistentClient(self._folder, settings)
+            # Chroma remembers a path that failed to open, so each rebuilt store gets a new one.
+            store = next(self._folder.glob("store-*"), None) or self._folder / f"store-{uuid4().hex[:8]}"
+            self._client = self._chroma.PersistentClient(store, settings)
         self._collection = self._client.get_or_create_collection(
             self._name, configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
         )

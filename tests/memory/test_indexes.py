@@ -99,7 +99,7 @@ def test_a_lost_chroma_index_is_rebuilt(tmp_path, hashing, harm):
     home = tmp_path / "home"
     filled(home, hashing(), "chroma").close()
     if harm == "damaged":
-        (home / "chroma" / "chroma.sqlite3").write_bytes(b"rubbish" * 1000)
+        next(home.rglob("chroma.sqlite3")).write_bytes(b"rubbish" * 1000)
     else:
         shutil.rmtree(home / "chroma")
     if harm == "foreign":
