@@ -75,7 +75,9 @@ def cell_text(value: Any) -> str:
 
 
 def _html_row(tag: str, cells: Iterable[str]) -> str:
-    return "<tr>" + "".join(f'<{tag} style="text-align:left">{_html_text(c)}</{tag}>' for c in cells) + "</tr>"
+    return (
+        "<tr>" + "".join(f'<{tag} style="text-align:left">{_html_text(c)}</{tag}>' for c in cells) + "</tr>"
+    )
 
 
 def _html_text(text: str) -> str:

@@ -1,0 +1,56 @@
+"""Finding a study: a bundled one by its name, or a user's own by its file."""
+
+import hashlib
+import sys
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from cogloop.errors import CogloopError, InputError
+from cogloop.lab.study import Study, check_names, located
+
+STUDIES = (
+    "paired_associates",
+    "fan_effect",
+    "alphabet_arithmetic",
+    "probability_matching",
+    "building_sticks",
+    "child_addition",
+    "free_recall",
+    "iowa_gambling",
+    "forgetting_curve",
+    "spacing",
+)
+
+
+def load(study: Study | str | Path) -> Study:
+    """A name from `STUDIES`, or a Python file that sets `study`. The file is run, like any script."""
+    if isinstance(study, Study):
+        return study
+    if Path(study).suffix == ".py":
+        module = _execute(Path(study).resolve())
+    else:
+        check_names([str(study)], STUDIES, "study")
+        module = import_module(f"cogloop.lab.studies.{study}")
+    found = getattr(module, "study", None)
+    if not isinstance(found, Study):
+        raise InputError(f"{study} must set a variable `study = Study(...)`.")
+    return found
+
+
+def _execute(path: Path) -> ModuleType:
+    import cloudpickle
+
+    if not path.is_file():
+        raise InputError(f"There is no study file {path}.")
+    name = "cogloop_study_" + hashlib.sha256(bytes(path)).hexdigest()[:12]
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except CogloopError:
+        raise
+    except Exception as error:
+        raise InputError(f"Cannot load {path}: {located(error, path)}") from error
+    cloudpickle.register_pickle_by_value(module)  # a worker elsewhere has no copy of the file
+    return module
