@@ -14,6 +14,8 @@ from cogloop.office.readers.charsets import decode, encoding_of, narrowed, tidy
 _START = re.compile(rb"(?:[\w-]+\.)?([A-Za-z][\w-]*)(?:;|:( ?))")
 _LINE = re.compile(r'(?:([\w-]+)\.)?([\w-]+)((?:;(?:"[^"]*"|\([^()]*\)|[^:;])*+)*+):(.*)', re.S)
 _PARAMETER = re.compile(r';((?:"[^"]*"|[^;])*)')
+# A zone's name with a colon in it, and no quotes around it.
+_BARE_ZONE = re.compile(r';TZID=([^";]{1,200}?)(?=(;[^:]*)?:\d{8})')
 _FULL_LINE = 70
 _CONTAINERS = ("VCALENDAR", "VTIMEZONE")
 _INNER = ("VALARM", "STANDARD", "DAYLIGHT", "VLOCATION", "PARTICIPANT", "VRESOURCE")
@@ -122,7 +124,7 @@ def _property(line: bytes, encoding: str) -> Property | None:
     named = re.search(rb"CHARSET=\"?([\w-]+)", head, re.I)
     charset = named[1].decode() if named else None
     text = decode(line, charset) if charset else tidy(line.decode(encoding, "replace"))
-    match = _LINE.match(text)
+    match = _LINE.match(_BARE_ZONE.sub(r';TZID="\1"', text) if b"TZID=" in head else text)
     if match is None:
         return None
     parameters: dict[str, str] = {}

@@ -15,7 +15,8 @@ from cogloop.office.readers.problems import too_large
 
 HEADER = re.compile(rb"[A-Za-z][!-9;-~]*[ \t]*:")
 _SEPARATOR = re.compile(
-    rb"(\xef\xbb\xbf)?From (.*\d\d?:\d\d.*\d{4}.*|.*\d{4}.*\d:\d\d.*|\S+@\S+|-|MAILER-DAEMON|)\s*"
+    rb"(\xef\xbb\xbf)?From (.*\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +(\w{3} +\d+|\d+ \w{3}) .*\d:\d\d.*"
+    rb"|(\S+@\S+|-|MAILER-DAEMON)( .*\d:\d\d.*)?|)\s*"
 )
 _ESCAPED = re.compile(rb">+From ")
 _KNOWN_HEADERS = re.compile(

@@ -1,0 +1,144 @@
+import io
+import zipfile
+from datetime import UTC, datetime
+
+import pytest
+
+from cogloop import limits
+from cogloop.office.readers.documents import read_document
+from cogloop.office.readers.problems import Unreadable
+
+CHANGED = datetime(2030, 1, 1, tzinfo=UTC)
+
+
+def read(data, name, report=pytest.fail):
+    return read_document(data.encode() if isinstance(data, str) else data, name, CHANGED, UTC, report)
+
+
+def docx(body, prologue=""):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(
+            "word/document.xml", f'{prologue}<document xmlns="urn:w"><body>{body}</body></document>'
+        )
+    return data.getvalue()
+
+
+def pdf(*lines, password=None):
+    from pypdf import PdfWriter
+    from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+    def named(**entries):
+        return DictionaryObject(
+            {NameObject(f"/{k}"): NameObject(v) if isinstance(v, str) else v for k, v in entries.items()}
+        )
+
+    writer, stream = PdfWriter(), DecodedStreamObject()
+    page = writer.add_blank_page(600, 800)
+    page.update(
+        named(Resources=named(Font=named(F=named(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica"))))
+    )
+    stream.set_data(
+        f"BT /F 10 Tf 12 TL 50 700 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET".encode()
+    )
+    page.replace_contents(stream)
+    if password is not None:
+        writer.encrypt(password, "owner", algorithm="AES-128")
+    writer.write(data := io.BytesIO())
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "item,cost\nnails,1200.5\nglue,30\n",
+        "item;cost\r\nnails;1.200,5\r\nglue;30\r\n".encode("utf-8-sig"),
+        "item\tcost\nnails\t1 200,5\nglue\t30\n".encode("utf-16"),
+        "sep=|\nitem|cost\nnails|1'200.5\nglue|30",
+        'Costs, May,,\n\nitem, cost,\nnails,"1200,5",\n,,\nglue,="30",\nTotal,"1230,5",\n',
+        "item,cost\rnails,1200.5\ritem,cost\rglue,30",
+    ],
+)
+def test_tables_as_spreadsheets_save_them(data):
+    [table] = read(data, "costs.csv").tables
+    assert (table.columns, table.rows) == (("item", "cost"), (("nails", "1200.5"), ("glue", "30")))
+
+
+def test_a_doubtful_number_is_named_with_how_it_was_read():
+    problems = []
+    assert read("item;cost\nnails;1.200", "a.csv", problems.append).tables[0].rows == (("nails", "1200"),)
+    assert "read 1.200 in the column 'cost' as 1200" in problems[0]
+
+
+def test_a_quote_that_never_closes_costs_no_rows():
+    assert len(read('item,cost\n"nails,1\nglue,2\n', "a.csv").tables[0].rows) == 2
+
+
+def test_a_markdown_table_is_a_table():
+    document = read("# Costs\n\n| item | cost |\n|---|--:|\n| nails | 12 |\n| **Total** | 12 |\n", "a.md")
+    assert (document.title, document.tables[0].rows) == ("Costs", (("nails", "12"),))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "dated"),
+    [
+        ("20260504_notes.txt", "Notes", True),
+        ("notes.txt", "例会纪要\n日期：2026年5月4日", True),
+        ("notes.md", "---\ntitle: Notes\ndate: 2026-05-04\n---", True),
+        ("notes.md", "# Minutes, May 4th, 2026", True),
+        ("notes.md", "# Lease\nThe lease ends on 4 May 2026.", False),
+    ],
+)
+def test_a_document_is_dated_by_its_name_or_heading(name, text, dated):
+    assert read(text, name).at == (datetime(2026, 5, 4, tzinfo=UTC) if dated else CHANGED)
+
+
+def test_word_text_has_tracked_changes_accepted_and_merged_cells_filled():
+    def cell(text, layout=""):
+        return f"<tc><tcPr>{layout}</tcPr><p><r><t>{text}</t></r></p></tc>"
+
+    rows = [
+        cell("team") + cell("cost"),
+        cell("A", '<vMerge val="restart"/>') + cell(1),
+        cell("", "<vMerge/>") + cell(2),
+    ]
+    document = read(
+        docx(
+            "<sdt><p><r><t>Fee: </t></r><del><r><delText>10</delText></r></del><ins><r><t>12</t></r></ins></p></sdt>"
+            f"<tbl>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbl>"
+        ),
+        "a.docx",
+    )
+    assert document.text == "Fee: 12\nteam | cost\nA | 1\nA | 2"
+    assert document.tables[0].rows == (("A", "1"), ("A", "2"))
+
+
+@pytest.mark.parametrize("password", [None, ""])
+def test_pdf_lines_are_joined_into_sentences(password):
+    data = pdf(
+        "Lease",
+        "The deposit for the workshop on the ground floor is re-",
+        "turned in June.",
+        password=password,
+    )
+    assert (
+        read(data, "a.pdf").text
+        == "Lease\nThe deposit for the workshop on the ground floor is returned in June."
+    )
+
+
+def test_a_pdf_without_text_is_named():
+    problems = []
+    assert read(pdf(), "scan.pdf", problems.append).text == ""
+    assert "OCR" in problems[0]
+
+
+def test_what_cannot_be_read_says_why(monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
+    for data, name, reason in [
+        (pdf("Secret", password="x"), "a.pdf", "password"),
+        (docx("<p/>" * 1000), "a.docx", "larger"),
+        (docx("", '<!DOCTYPE d [<!ENTITY a "b">]>'), "a.docx", "entities"),
+        (bytes(range(256)), "a.txt", "not text"),
+    ]:
+        with pytest.raises(Unreadable, match=reason):
+            read(data, name)

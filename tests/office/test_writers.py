@@ -1,0 +1,276 @@
+import email
+import email.policy
+import ipaddress
+import socket
+import ssl
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+from cogloop.errors import CogloopError, InputError
+from cogloop.office.diary import Diary
+from cogloop.office.entities import Address, Draft
+from cogloop.office.outbox import Outbox, outside
+from cogloop.office.smtp import NotDelivered, configured
+from cogloop.office.workspace import Workspace
+from cogloop.store.database import Database
+
+NOW = datetime.fromisoformat("2026-05-04T08:00+02:00")
+ADA = Address(email="ada@one.example", name="Ada Quill")
+HELLO = Draft(to=(ADA,), subject="Keys", body="The walnut key.\n.\nIs under the mat.")
+LONG_ID = "x" * 90 + "@one.example"
+FILES = {
+    "profile.toml": b'name = "Me"\nemail = "me@two.example"\ntimezone = "Europe/Oslo"',
+    "规定.txt": "每年十天".encode("gbk"),
+    "a.mbox": f"From a@b Mon May  4 05:00:00 2026\nFrom: ada@one.example\nMessage-ID: <{LONG_ID}>\n"
+    "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nHi\n--b\nContent-Type: image/png; name=a.png\n\nPNG\n--b--\n".encode(),
+    "a.ics": b"BEGIN:VEVENT\nUID:choir\nSUMMARY:Choir\nDTSTART;TZID=Europe/Oslo:20260504T180000\nDURATION:PT1H\n"
+    b"RRULE:FREQ=WEEKLY;COUNT=3\nEND:VEVENT\nBEGIN:VEVENT\nUID:fair\nDTSTART:20260701\nEND:VEVENT",
+}
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    monkeypatch.delenv("COGLOOP_SMTP", raising=False)
+    root = tmp_path / "files"
+    root.mkdir()
+    for name, data in FILES.items():
+        (root / name).write_bytes(data)
+    opened = Workspace(root, Database(tmp_path / "home"), NOW)
+    opened.refresh()
+    yield opened
+    assert {path.name: path.read_bytes() for path in root.iterdir() if path.name in FILES} == FILES
+
+
+def parsed(sent):
+    return email.message_from_bytes(Path(sent.file).read_bytes(), policy=email.policy.default)
+
+
+def days(workspace):
+    return [f"{e.start:%d %H}" for e in workspace.events(NOW, NOW + timedelta(days=27)) if not e.cancelled]
+
+
+def test_a_mail_is_written_once_found_by_queries_and_withdrawn(workspace):
+    outbox = Outbox(workspace)
+    sent = outbox.send(HELLO, "key")
+    assert outbox.send(HELLO, "key") == outbox.find("key") == sent
+    assert (list(Path(sent.file).parent.iterdir()), sent.delivered) == ([Path(sent.file)], False)
+    workspace.refresh()
+    assert [(mail.subject, mail.outgoing) for mail in workspace.search("walnut")] == [("Keys", True)]
+    outbox.withdraw(sent)
+    assert (Path(sent.file).exists(), outbox.find("key"), workspace.search("walnut")) == (False, None, [])
+
+
+def test_attachments_go_unchanged_and_a_reply_joins_its_thread(workspace):
+    [earlier] = workspace.mail()
+    draft = HELLO.model_copy(
+        update={"documents": workspace.documents(), "answers": earlier, "forwards": earlier}
+    )
+    message = parsed(Outbox(workspace).send(draft, "key"))
+    files = {part.get_filename(): part.get_content() for part in message.iter_attachments()}
+    assert files == {"规定.txt": "每年十天", "a.png": b"PNG"}
+    assert (message["In-Reply-To"], workspace.count_mail(thread=LONG_ID)) == (f"<{LONG_ID}>", 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hi\r\nBcc: x@evil.example",
+        "Hi\u2028Bcc: x@evil.example\x85",
+        "=?utf-8?q?Hi=0D=0ABcc:_x@evil.example?=",
+        "很长的名字" * 12 + '", x@evil.example, "',
+        "long " * 20 + ", x@evil.example, " + "long " * 20,
+    ],
+)
+def test_a_subject_or_name_never_becomes_a_header_or_a_recipient(workspace, text):
+    message = parsed(
+        Outbox(workspace).send(Draft(to=(Address(email=ADA.email, name=text),), subject=text, body=""), "")
+    )
+    assert "Bcc" not in message
+    assert [address.addr_spec for address in message["To"].addresses] == [ADA.email]
+
+
+@pytest.mark.parametrize("address", ["a@x.example\nBcc: b@x.example", "a@x.example, b@x.example", "ada", ""])
+def test_a_bad_address_is_refused_and_nothing_is_written(workspace, address):
+    with pytest.raises(InputError):
+        Outbox(workspace).send(Draft(to=(Address(email=address),), subject="", body=""), "key")
+    assert not (workspace.home / "outbox").exists()
+
+
+def test_sharing_a_public_provider_is_still_outside():
+    others = ["bo@firm.example", "bo@gmail.com", "me@gmail.com", "bo@firm.example.net"]
+    assert outside(("me@firm.example", "me@gmail.com"), others) == ["bo@gmail.com", "bo@firm.example.net"]
+
+
+def test_a_booking_is_made_once_and_undone(workspace):
+    diary = Diary(workspace)
+    arguments = ("Tea\r\nATTENDEE:mailto:x@evil.example", NOW, NOW + timedelta(hours=1), [ADA], "", "key")
+    created = diary.create(*arguments)
+    assert diary.create(*arguments) == diary.find("key") == created
+    assert days(workspace) == ["04 08", "04 18", "11 18", "18 18"]
+    assert diary.path.read_text().count("\nATTENDEE") == 1
+    diary.undo("key")
+    assert (days(workspace)[0], diary.path.exists()) == ("04 18", False)
+
+
+def test_one_instance_moves_or_is_cancelled_and_the_file_says_the_same(workspace):
+    diary = Diary(workspace)
+    first, second, _ = workspace.events(NOW, NOW + timedelta(days=27))
+    diary.cancel(first, "cancel")
+    diary.move(second, second.start + timedelta(days=1), second.end + timedelta(days=1), "move")
+    assert days(workspace) == ["12 18", "18 18"]
+    (workspace.root / "imported.ics").write_bytes(diary.path.read_bytes())
+    elsewhere = Workspace(workspace.root, Database(), NOW)
+    elsewhere.refresh()
+    assert days(elsewhere) == ["12 18", "18 18"]
+
+
+def test_changes_are_undone_latest_first(workspace):
+    diary = Diary(workspace)
+    for key in ("one", "two"):
+        event = workspace.events(NOW, NOW + timedelta(days=6))[0]
+        diary.move(event, event.start + timedelta(hours=1), event.end + timedelta(hours=1), key)
+    diary.cancel(event, "all", whole_series=True)
+    assert days(workspace) == []
+    diary.undo("all")
+    with pytest.raises(CogloopError, match="changed again"):
+        diary.undo("one")
+    diary.undo("two")
+    assert days(workspace) == ["04 19", "11 18", "18 18"]
+
+
+def test_an_all_day_event_moves_as_one(workspace):
+    july = NOW + timedelta(days=40), NOW + timedelta(days=80)
+    [fair] = workspace.events(*july)
+    Diary(workspace).move(fair, fair.start + timedelta(days=2), fair.end + timedelta(days=2))
+    assert [(event.all_day, event.start.day) for event in workspace.events(*july)] == [(True, 3)]
+
+
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes
+    from cryptography.hazmat.primitives import serialization as formats
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    key, name, now = (
+        ec.generate_private_key(ec.SECP256R1()),
+        x509.Name.from_rfc4514_string("CN=test"),
+        datetime.now(UTC),
+    )
+    made = x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(1), now + timedelta(1))
+    made = made.add_extension(
+        x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))]), False
+    )
+    path = tmp_path_factory.mktemp("tls") / "server.pem"
+    private = key.private_bytes(formats.Encoding.PEM, formats.PrivateFormat.PKCS8, formats.NoEncryption())
+    path.write_bytes(private + made.sign(key, hashes.SHA256()).public_bytes(formats.Encoding.PEM))
+    return path
+
+
+class Postbox(list):
+    hang_up = False
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address.startswith("nobody"):
+            return "550 No such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.append(envelope)
+        if self.hang_up:
+            server.transport.abort()
+        return "250 OK"
+
+
+@pytest.fixture
+def serve(workspace, certificate, monkeypatch):
+    servers = []
+
+    def start(tls="starttls"):
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate)
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        options = {"starttls": {"tls_context": context}, "implicit": {"ssl_context": context}, "none": {}}[
+            tls
+        ]
+        servers.append(
+            Controller(
+                postbox := Postbox(),
+                "127.0.0.1",
+                port,
+                server_hostname="test",
+                auth_require_tls=tls == "starttls",
+                authenticator=lambda *call: AuthResult(
+                    success=tuple(call[-1]) == (b"me@two", b"sesame"), handled=False
+                ),
+                **options,
+            )
+        )
+        servers[-1].start()
+        monkeypatch.setenv(
+            "COGLOOP_SMTP", f"{'smtps' if tls == 'implicit' else 'smtp'}://me%40two@127.0.0.1:{port}"
+        )
+        monkeypatch.setenv("COGLOOP_SMTP_PASSWORD", "sesame")
+        monkeypatch.setenv("COGLOOP_SMTP_CA", str(certificate))
+        return postbox
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.mark.parametrize("tls", ["starttls", "implicit"])
+def test_mail_is_delivered_once_over_tls_and_cannot_be_withdrawn(workspace, serve, tls):
+    postbox, outbox = serve(tls), Outbox(workspace)
+    sent = outbox.send(HELLO, "key")
+    assert sent.delivered and outbox.send(HELLO, "key") == sent
+    assert [(e.mail_from, e.rcpt_tos, e.content) for e in postbox] == [
+        ("me@two.example", [ADA.email], Path(sent.file).read_bytes())
+    ]
+    with pytest.raises(CogloopError, match="cannot be taken back"):
+        outbox.withdraw(sent)
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [("none", "STARTTLS"), ("untrusted", "certificate"), ("password", "535"), ("recipient", "nobody")],
+)
+def test_a_refused_mail_reaches_no_one_and_leaves_nothing(workspace, serve, monkeypatch, fault, reason):
+    postbox = serve("none" if fault == "none" else "starttls")
+    if fault == "untrusted":
+        monkeypatch.delenv("COGLOOP_SMTP_CA")
+    if fault == "password":
+        monkeypatch.setenv("COGLOOP_SMTP_PASSWORD", "wrong")
+    draft = HELLO.model_copy(
+        update={"cc": (Address(email="nobody@one.example"),) if fault == "recipient" else ()}
+    )
+    with pytest.raises(NotDelivered, match=reason):
+        Outbox(workspace).send(draft, "key")
+    assert (postbox, list((workspace.home / "outbox").iterdir()), Outbox(workspace).find("key")) == (
+        [],
+        [],
+        None,
+    )
+
+
+def test_a_delivery_that_was_cut_off_is_not_repeated(workspace, serve):
+    postbox = serve()
+    postbox.hang_up = True
+    for reason in ("broke while sending", "may have arrived"):
+        with pytest.raises(CogloopError, match=reason):
+            Outbox(workspace).send(HELLO, "key")
+    assert len(postbox) == 1
+
+
+@pytest.mark.parametrize(
+    "address", ["mail.example", "http://mail.example", "smtp://mail.example:port", "smtp://"]
+)
+def test_a_wrong_server_address_is_explained(address):
+    with pytest.raises(InputError, match="COGLOOP_SMTP must be"):
+        configured({"COGLOOP_SMTP": address})
