@@ -101,3 +101,21 @@ def test_the_user_decides_in_a_form(tmp_path, mode):
 
     host(["-c", SERVER, tmp_path], visit, elicitation_callback=user, mode=mode)
     assert "order=7" in shown[0]
+
+
+def test_with_a_workspace_it_is_the_office_assistant_and_sends_nothing_unapproved(tmp_path):
+    async def visit(use):
+        request = "email kim@other.example saying the order is ready"
+        asked = await use("ask", request=request)
+        assert (asked["status"], asked["effects"]) == ("asked", [])
+        assert "kim@other.example" in asked["reply"]
+        assert not list(tmp_path.rglob("*.eml"))
+        assert (await use("confirm", run=asked["run"]))["effects"][0]["to"] == ["kim@other.example"]
+
+    async def user(context, form):
+        from mcp.types import ElicitResult
+
+        return ElicitResult(action="accept", content={"yes": True})
+
+    arguments = ["-m", "cogloop", "mcp", "--home", tmp_path, "--workspace", ROOT / "scenarios" / "workspace"]
+    host(arguments, visit, elicitation_callback=user)
