@@ -25,6 +25,7 @@ from cogloop.models.cache import CompletionCache
 from cogloop.models.chat import Backend, Completion, ModelUnavailable, OnText, Request
 from cogloop.models.model import Model
 from cogloop.models.specs import open_model
+from cogloop.skills.notation import show
 from cogloop.store.clock import SimulatedClock
 from cogloop.store.database import Database
 
@@ -120,16 +121,12 @@ def play(arm: str, backend: Backend, tasks: Sequence[Task], verbose: bool = Fals
                 agent.memory.sleep()
                 warn(f"{ARMS[arm]}: {number} of {len(tasks)}")
             if verbose:
-                warn(
-                    f"{number} {'ok' if trial.right else 'WRONG'} {trial.rung} {trial.calls} {task.text} -> {_plan(outcome)}"
-                )
+                warn(f"{number} {trial} {task.text} -> {_plan(outcome)}")
         agent.database.close()
     return trials
 
 
 def _plan(outcome: Outcome) -> str:
-    from cogloop.skills.notation import show
-
     return "; ".join(show(event.data["plan"]) for event in outcome.trace if event.kind == "plan")
 
 

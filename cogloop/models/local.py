@@ -17,10 +17,12 @@ from cogloop.models.wire import assemble
 
 _GIB = 2**30
 _ALL_LAYERS = -1
+_PROMPTS_KEPT = 2
+_WORTH_KEEPING_TOKENS = 128
 
 # llama.cpp serves one call at a time. The weights are shared by every back end of the same file and settings.
 _lock = threading.RLock()
-_loaded: dict[tuple[Path, "Settings"], Any] = {}
+_loaded: dict[tuple[Path, "Settings"], "_Loaded"] = {}
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,27 @@ def fit(file_bytes: int, memory_bytes: int, cores: int, gpu: bool) -> Settings:
     spare = memory_bytes - file_bytes
     context = 8192 if spare >= 24 * _GIB else 4096 if spare >= 4 * _GIB else 2048
     return Settings(cores if cores <= 4 else min(max(4, cores // 2), 16), context, _ALL_LAYERS if gpu else 0)
+
+
+class _Loaded:
+    """llama.cpp reuses only the prompt that it read last. Here a few others are put aside, by first message."""
+
+    def __init__(self, llama: Any) -> None:
+        self.llama = llama
+        self._opening = ""
+        self._aside: dict[str, Any] = {}
+
+    def ready_for(self, opening: str) -> Any:
+        if opening != self._opening:
+            state = self._aside.pop(opening, None)
+            if self._opening and self.llama.n_tokens >= _WORTH_KEEPING_TOKENS:
+                self._aside = dict(
+                    [*self._aside.items(), (self._opening, self.llama.save_state())][-_PROMPTS_KEPT:]
+                )
+            if state is not None:
+                self.llama.load_state(state)
+            self._opening = opening
+        return self.llama
 
 
 class LocalBackend:
@@ -52,7 +75,8 @@ class LocalBackend:
 
     def generate(self, request: Request, on_text: OnText | None) -> Completion:
         with _lock:
-            llama = self._load()
+            first = request.messages[0]
+            llama = self._load().ready_for(first.content if first.role == "system" else "")
             try:
                 completion = assemble(self._stream(llama, request), request, on_text)
             except ValueError as error:
@@ -83,7 +107,7 @@ class LocalBackend:
                 raise ModelUnavailable(f"{self.name} timed out after {self._timeout:g} s.")
             yield payload
 
-    def _load(self) -> Any:
+    def _load(self) -> _Loaded:
         try:
             llama_cpp = require("llama_cpp", "local")
         except CogloopError as error:
@@ -94,8 +118,8 @@ class LocalBackend:
         if key not in _loaded:
             # Switching models frees the ones used longest ago, once together they would crowd the memory.
             while _loaded and self._size + sum(p.stat().st_size for p, _ in _loaded) > memory // 3:
-                _loaded.pop(next(iter(_loaded))).close()
-            _loaded[key] = self._open(llama_cpp, key[1])
+                _loaded.pop(next(iter(_loaded))).llama.close()
+            _loaded[key] = _Loaded(self._open(llama_cpp, key[1]))
         _loaded[key] = _loaded.pop(key)
         return _loaded[key]
 

@@ -36,8 +36,8 @@ class PlanGrammar:
         self._known = known
         self._ruled_out = ruled_out
         self._numbers = [s.values["value"] for s in grounds.sources if s.kind == "number"]
-        timed = {s.end for s in grounds.sources if s.kind.startswith("time")}
-        self._figures = sum(s.kind == "number" and s.end not in timed for s in grounds.left_over(()))
+        timed = {at for s in grounds.sources if s.kind.startswith("time") for at in range(s.start, s.end)}
+        self._figures = sum(s.kind == "number" and s.start not in timed for s in grounds.left_over(()))
         self._rules: dict[str, str] = {}
         self._calls: dict[tuple[str, int], str | None] = {}
         self._text = self._stretches()

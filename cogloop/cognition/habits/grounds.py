@@ -1,5 +1,6 @@
 """Where in a request a value comes from. Neither a model nor a habit may act on a value that has no source."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -13,6 +14,7 @@ from cogloop.language.times import Time, find_times
 
 TIMES = (datetime, date, time, timedelta)
 INTRODUCTIONS = (":", "that", "saying", "说")
+_MAYBE_A_NUMBER = re.compile(r"(?i)(?:(?:at|in|on|by|from|to|after|before|since) )?\d+(?:\.\d+)?号?")
 _CLOSINGS = [
     ("thank", "you"),
     ("for", "me"),
@@ -53,18 +55,20 @@ class Grounds(Surface):
     @cached_property
     def sources(self) -> list[Source]:
         """The request's times, numbers, quotations and known things. A number inside one is not one,
-        except at the end of a time: "at 9.50" may be a price.
+        unless it can be both: "at 9.50" may be a price.
         """
         spans = [(t.start, t.end, f"time {t.kind}", _aspects(t)) for t in find_times(self.text, self.now)]
         for m in self._mentions:
             if m.kind not in ("time", "number") and m.value is not None:
                 spans.append((m.start, m.start + len(m.text), m.kind, {"value": m.value}))
-        taken = [(start, end, kind.startswith("time")) for start, end, kind, _ in spans if kind != "entity"]
+        taken = [
+            (start, end)
+            for start, end, kind, _ in spans
+            if kind != "entity"
+            and not (kind.startswith("time") and _MAYBE_A_NUMBER.fullmatch(self.text[start:end]))
+        ]
         for n in find_numbers(self.text):
-            if not any(
-                start < n.end and n.start < end and not (timed and n.end == end)
-                for start, end, timed in taken
-            ):
+            if not any(start < n.end and n.start < end for start, end in taken):
                 spans.append((n.start, n.end, "number", {"value": n.value}))
         found = []
         for start, end, kind, values in spans:

@@ -187,9 +187,17 @@ class Learning:
         self._note_lesson(request, plan, "the user said that it was wrong", firm=True)
 
     def _amend(self, misread: Pursuit, meant: Pursuit, run: Run) -> None:
-        plan = _proven_plan(meant, run)
-        if plan is not None and misread.goal.intent and not problems(plan, self._library):
-            self._keep(misread.goal.intent, plan, "correction", needs_slot=True)
+        plan, intent = _proven_plan(meant, run), misread.goal.intent
+        if plan is None or intent is None:
+            return
+        request = self._grounds(intent)
+        wording, general = generalise(plan, request)
+        tried = misread.plan or next((plan for plan, _ in reversed(misread.setbacks)), None)
+        # "No, I meant number 7" mends a slip of the user's, and says nothing against the wording.
+        if tried and _shape(tried) == _shape(plan) and _constants(general):
+            self.habits.pardon(*generalise(tried, request))
+        elif wording.slots or not request.left_over(()):
+            self._keep(intent, plan, "correction")
 
     def _hear_objection(self, intent: Intent, language: str) -> list[p.Plan]:
         objection = _objection(intent.text)
@@ -199,7 +207,7 @@ class Learning:
             return [p.Achieve(objection["meant"])]
         return [p.Value(Reply(phrase(language, "noted", request=self._last[0].goal.description)))]
 
-    def _keep(self, intent: Intent, plan: p.Plan, origin: str, needs_slot: bool = False) -> Habit | None:
+    def _keep(self, intent: Intent, plan: p.Plan, origin: str) -> Habit | None:
         request = self._grounds(intent)
         if len(request) > LONGEST_REQUEST or not self._library.used_by(plan) or problems(plan, self._library):
             return None
@@ -210,17 +218,12 @@ class Learning:
             for parameter in skill.parameters.values()
             for choice in choices_of(parameter.annotation)
         ]
-        constants = [node.value for node in p.walk(general) if isinstance(node, p.Value)]
         # A date or a thing would go stale, and so would what a model took from memory.
         lasting = all(
             _is_timeless(value) and (origin != "model" or value in (None, *closed) or _said(value, request))
-            for value in constants
+            for value in _constants(general)
         )
-        # "No, I meant order 7" mends a slip of the user's, and says nothing of the wording.
-        mends_a_value = (
-            needs_slot and any(s.kind == "number" for s in request.left_over(())) and not wording.slots
-        )
-        if not lasting or mends_a_value or not wording.anchor or wording.fill(general, request) is None:
+        if not lasting or not wording.anchor or wording.fill(general, request) is None:
             return None
         return self.habits.add(wording, general, _case(plan, request), origin)
 
@@ -273,6 +276,14 @@ def _proven_plan(pursuit: Pursuit, run: Run) -> p.Plan | None:
     if isinstance(pursuit.plan, p.Achieve):
         return _proven_plan([other for other in run.goals if other.parent is pursuit][-1], run)
     return pursuit.plan
+
+
+def _shape(plan: p.Plan) -> p.Plan:
+    return p.rewrite(plan, lambda node: p.Value(None) if isinstance(node, p.Value) else node)
+
+
+def _constants(plan: p.Plan) -> list[Any]:
+    return [node.value for node in p.walk(plan) if isinstance(node, p.Value)]
 
 
 def _is_timeless(value: Any) -> bool:

@@ -139,10 +139,7 @@ class Habits(Tabular):
                 self._word(number, wording, case)
             elif origin in ("demonstration", "correction"):
                 self._database.query("UPDATE habits SET origin = ? WHERE id = ?", [origin, number])
-            self._database.query(
-                "DELETE FROM lessons WHERE wording = ? AND plan = ?",
-                [codec.dumps(wording), codec.dumps(plan)],
-            )
+            self.pardon(wording, plan)
             return self[number]
 
     def matching(self, request: Grounds) -> Iterator[tuple[Habit, Wording, p.Plan]]:
@@ -213,6 +210,11 @@ class Habits(Tabular):
                 [request is None, json.dumps(list(plans))],
             )
         ]
+
+    def pardon(self, wording: Wording, plan: p.Plan) -> None:
+        self._database.query(
+            "DELETE FROM lessons WHERE wording = ? AND plan = ?", [codec.dumps(wording), codec.dumps(plan)]
+        )
 
     def clear_lessons(self) -> int:
         return len(self._database.query("DELETE FROM lessons RETURNING id"))

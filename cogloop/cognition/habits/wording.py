@@ -55,7 +55,7 @@ class Wording:
     asks: bool
 
     def __str__(self) -> str:
-        shown = ("{" + self.slots[x].kind.split()[0] + "}" if x in self.slots else x for x in self.parts)
+        shown = (f"{x[:-1]}:{self.slots[x].kind.split()[0]}}}" if x in self.slots else x for x in self.parts)
         return " ".join(shown)
 
     @property
@@ -78,10 +78,11 @@ class Wording:
     def _read(self, index: int, at: int, request: Grounds) -> Iterator[dict[str, dict[str, Any]]]:
         part = self.parts[index] if index < len(self.parts) else ""
         slot = self.slots.get(part)
-        if slot is None or slot.kind in ("number", "entity") or slot.shape in ("lower", "code"):
+        timed = slot is not None and slot.kind.startswith(
+            "time"
+        )  # "a week" and "the 5th" begin with idle words
+        if slot is None or not (slot.kind == "prose" or any(s.start == at for s in request.sources if timed)):
             at = _past_idle(request, at)
-        elif slot.kind == "name" and request.keys[at : at + 1] in (("the",), (",",)):
-            at += 1
         if not part or at >= request.core.stop:
             if not part and request.skip(at, "polite") >= len(request) and not _hedges_from(request, at):
                 yield {}
