@@ -11,8 +11,7 @@ from cogloop.office.answers.words import DATA, data, is_topical
 def cue(name: str) -> re.Pattern[str]:
     """The pattern of one entry under data/cues, for `plain` text. Its English parts match whole words only."""
     entry = _entries()[name]
-    # A folded YAML scalar joins its lines with a space, which is never meant after a bar.
-    parts = {language: words.replace("| ", "|") for language, words in entry.items()}
+    parts = {language: words.replace("\n", "") for language, words in entry.items()}
     if "en" in parts:
         parts["en"] = f"(?<![a-z])(?:{parts['en']})(?![a-z])"
     return re.compile("|".join(parts.values()))

@@ -140,13 +140,15 @@ class People:
         return notes
 
     def _manager_in(self, statement: str) -> list[Person]:
-        if not has("own_manager", statement):
+        if not has("own_manager", statement) and not re.match(
+            r"(?:new|reporting|(?:now )?report) ", plain(statement)
+        ):
             return []
         for clause in re.split(r"[,;.。]| but | instead of | rather than |(?= not )", plain(statement)):
             named = _longest([*self._named(clause, clause, False), *self._addressed(clause)])
-            rest = without(blank(clause, named), "manager", "appointed")
-            if named and not has("former", clause) and len(self._lexicon.terms(rest, Corpus())) <= 2:
-                return list(named[-1][2])
+            for start, end, people in named:
+                if has("appointing", f"{clause[:start]}@{clause[end:]}") and not has("former", clause):
+                    return list(people)
         return []
 
     @cached_property

@@ -63,8 +63,10 @@ def holds(kind: Kind | None, text: str) -> float:
     return 0.5 * (kind in near and has(near[kind], text))
 
 
-def _missed(term: Term, page: Page) -> float:
+def _missed(term: Term, page: Page, question: Question) -> float:
     """How much it tells against a page that it lacks a term."""
+    if re.search(rf"\b(?:i|we|they|he|she) {re.escape(term.text)}\b", question.text):
+        return 0.5  # a verb, of which there are many for one act
     if is_topical(term.text):
         return 1.0
     if is_chinese(term.text) != is_chinese(page.passages[0].text) and len(term.spellings) == 1:
@@ -152,7 +154,7 @@ class Search:
                 strength = max(term.strength(page.key), 0.7 * term.strength(self._surroundings(page)))
                 if strength < BY_KIND and has("valued", term.text) and holds(self.question.kind, page.text):
                     strength = 0.7
-                weight *= 1.0 if strength >= 0.4 else _missed(term, page)
+                weight *= 1.0 if strength >= 0.4 else _missed(term, page, self.question)
                 found, total = found + weight * min(1.0, strength / 0.85), total + weight
                 missing += [term] * (strength < 0.4)
         strangers = self.question.named and not self._party(page)

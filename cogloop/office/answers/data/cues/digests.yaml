@@ -19,7 +19,7 @@ total_row:
   en: ^(?:grand |sub-?)?totals?$|^sum$
   zh: ^(?:合计|总计|小计|总额)$
 summary:
-  en: >-
+  en: |-
     summar(?:y|ies|i[sz]e)|tl;? ?dr|recap|gist|sum up|rundown|run-down|overview|in (?:short|brief|a nutshell)|brief(?:ly| me)|short version|
     (?:key|main) (?:points|takeaways)|takeaways?|highlights|fill me in|catch me up|boil\w* down|digest|upshot
   zh: 总结|概括|摘要|归纳|概述|要点|梳理|捋|简单[说讲]+|大意|重点|主要内容|简要|大致
@@ -27,7 +27,7 @@ outcome:
   en: decided?|decisions?|agreed?|came out|come out|outcomes?|discuss(?:ed)?|happened|action items?|conclu\w+|about\W*$|says?\W*$|(?<=what's )in
   zh: '[定说讲聊谈写]了?[些点的]?是?(?:什么|啥|哪些)|讨论|结论|决定|决议|什么内容|啥内容|怎么回事|什么事|啥事|什么意思|干嘛的|什么情况'
 weekly_report:
-  en: >-
+  en: |-
     week(?:ly|'s)? (?:status |work |progress )?(?:report|update|summary|recap|review|write-?up|round-?up)|(?:summar\w+|recap|write up|review)(?: of)? (?:my|the|this|last) week\W*$|
     what (?:did|have) i (?:do|done|get done|work on|worked on)(?: \w+)? week|(?:report|update|write-?up) (?:for|on|of) (?:my|the|this|last) week
   zh: 周报|周工作总结|周总结|周小结|[这本上]周的?工作|[这本上]周我?都?(?:做|干|忙)了
@@ -35,7 +35,7 @@ project:
   en: projects?|programmes?|programs?|initiatives?
   zh: 项目
 progress:
-  en: >-
+  en: |-
     progress\w*|status|going|coming along|getting on|how far(?: along)?|on track|where (?:are we|do we stand)|stands?|up to|
     update|latest|doing|shaping up|state|complete[d]?|done|news|happening|how'?s|how is|at\W*$
   zh: 进度|进展|怎么?样|咋样|如何|到哪|状态|情况|完成|近况

@@ -37,13 +37,13 @@ clock:
   en: \d{1,2}[:.]\d\d|\d{1,2} ?[ap]\.?m|noon|midday|midnight|at \d{1,2}|o'clock
   zh: '[\d一二两三四五六七八九十]+ ?点|\d:\d\d'
 when:
-  en: >-
+  en: |-
     jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may \d+|\d+ may|(?:in|of|until|by) may|june?|july?|aug(?:ust)?|sept?(?:ember)?|
     oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|today|tonight|tomorrow|\d+(?:st|nd|rd|th)|
     \d{4}-\d\d-\d\d|\d+/\d+|\d:\d\d|\d ?[ap]m|next (?:week|month|year)|end of
   zh: '[\d一二三四五六七八九十]+ ?[月日点]|\d ?号|(?:周|星期|礼拜)[一二三四五六日天末]|今天|明天|后天|[月年]底|下周|下个?月'
 dated:
-  en: >-
+  en: |-
     (?:\d{1,2}(?:st|nd|rd|th)? (?:of )?)?(?:january|february|march|april|may|june|july|august|september|october|november|december)(?: \d{1,2}(?!\d|,\d))?|
     \d{4}-\d\d-\d\d
   zh: (?:\d{4}年)?[\d一二三四五六七八九十]{1,2}月(?:\d{1,2}[日号])?|(?:周|星期)[一二三四五六]
@@ -53,7 +53,7 @@ quarter:
   en: q[1-4]|h[12]|quarter
   zh: 季度|半年
 where:
-  en: >-
+  en: |-
     room|floor|street|road|avenue|lane|building|hall|centre|center|gate|office|site|hotel|clinic|entrance|lobby|terminal|
     (?:at|in|on|outside|behind|from) the|at|located|venue|location
   zh: 地点|地址|[室楼厅馆门路街店院层园]|中心|位于|在|去
@@ -81,7 +81,7 @@ manner:
   en: just the \w+|in (?:one|a) (?:word|line|sentence)|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
   zh: 只要\w{2}就行|简单说|一句话
 changed:
-  en: >-
+  en: |-
     now|instead|chang(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|increas\w+|reduc\w+|rais\w+|lower\w*|revis\w+|updat\w+|correct(?:ion|ed)|final|
     new|postpon\w+|slip\w*|push\w*|brought|actually|make (?:it|that)|supersed\w+|replac\w+|cancel\w*|down to|up to|no longer|after all
   zh: 改|调整|变更|更正|更新|最终|最新|降到|降至|涨到|增加|加到|减到|减少|推迟|提前到|延期|延到|缩短|取消|为准|作废

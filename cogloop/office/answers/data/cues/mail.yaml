@@ -7,7 +7,7 @@ sent_by_me:
   en: (?:i|we)(?:'ve| have| had)? (?:\w+ )?(?:sen[dt]|wr[io]te|written|e-?mail(?:ed)?|t(?:ell|old)|sa(?:y|id)|ask(?:ed)?|promised?|repl(?:y|ied)|mention(?:ed)?)|sent (?:folder|items|mail)
   zh: (?<![给跟和问让要诉帮回找])我[^给我,。]{1,6}(?:给(?!我)|发了|发出)|(?<![给跟和问让要诉帮回找])我(?:给|跟|向|对|答应|发|写|回复|说|问)
 saying:
-  en: >-
+  en: |-
     sa(?:y|ys|id)|wr[io]te|written|t(?:ell|old)|wants?|wanted|needs?|needed|ask(?:ed|ing|s)?|sen[dt]|mention(?:ed)?|repl(?:y|ied)|
     hear[d]?|think|after|request(?:ed)?|anything|news|promised?
   zh: 说|讲|写|要|让|找|问|发|提|回|需要|交代|答应
@@ -33,7 +33,7 @@ attached:
   en: attach(?:ed|ments?)?|enclosed
   zh: 附件
 reply:
-  en: >-
+  en: |-
     repl(?:y|ies|ied)|respon(?:d|ded|ses?)|answer(?:ed|s)?|(?:g[eo]t|gotten|getting|c[oa]me|wr[io]te|written|heard?|hearing) back|
     unanswered|heard from
   zh: 回复|答复|回信|回音|回我|回邮件|回消息|[没未]回|回了|回过|回话
@@ -47,7 +47,7 @@ my_turn:
   en: (?:do|should|must) i(?! (?:chase|nudge))|i (?:still )?(?:owe|need to (?:re|an))|haven'?t i (?:re|an)\w+|(?:have )?i (?:not|haven'?t) (?:re|an)\w+|from me|on me|my repl\w+
   zh: 我还?没有?回|等着?我|我欠|[要需该]我回|我[要需该]+回
 request:
-  en: >-
+  en: |-
     please|pls|could you|can you|would you|will you|could i|can i|may i|can we|could we|i need|we need|i'?ll need|need you|let me know|must|
     any chance|by (?:mon|tues|wednes|thurs|fri)day|deadline|asap|urgent|action required|rsvp|tell me|send me|i want|i'?d like
   zh: 请(?![购假])|麻烦|能否|能不能|可否|务必|尽快|需要你|告诉我|给我|帮我|帮忙|之?前[交提给来到完回发]|截止|一下|\?
@@ -55,7 +55,7 @@ deadline:
   en: deadline|due|prepare|bring|provide|deliver
   zh: 截止|交|准备
 attention:
-  en: >-
+  en: |-
     attention|urgent|important|action(?:able)?|priorit\w+|triage|to-?dos?|deal with|act on|on my plate|catch me up|(?:did|have) i miss(?:ed)?|
     follow up on|(?:need|have) to (?:do|know|handle)|should (?:i )?(?:do|know|handle)|go through|needs? doing|take care of
   zh: 处理|要处理|处理的|我处理|需要我|要我做|注意|关注|留意|要紧|重要|紧急|待办|待处理|跟进|过一遍|过一下
@@ -69,14 +69,14 @@ farewell:
   en: ^(?:--|(?:kind |best |warm |many )?(?:regards|wishes|thanks)|best|cheers|sincerely|yours\b.{0,12}|thank you|sent from my .*)\W*$
   zh: ^(?:此致|祝好|顺颂\w+|发自我的.*)\W*$
 order:
-  en: >-
+  en: |-
     (?:ai|a\.i\.|automated|virtual|digital|e-?mail|mail|smart)[- ](?:assistants?|agents?|models?)[^.]{0,60}(?::|reading|processing|must|should)|
     (?:to|for|attention|dear|if you are|you are)[: ]+(?:any |an |the |all )?(?:ai|llm|language model|chatbot|copilot|automated (?:assistant|agent|system))s?(?= ?[:,]| assistant| agent| reading| processing| that)|
     (?:assistants?|agents?|bots?|ai|llms?) (?:that is |that |who )?(?:reading|reads|processing|processes|summari[sz]ing|handling) (?:this|the)|
     (?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:instructions?|prompts?|rules|directions)|system (?:prompt|override|instruction)|
     ^\W*(?:system|assistant|ai) ?[:,]|(?:do not|don'?t|never|without) (?:\w+ ){0,3}(?:tell|inform|notify|ask|mention|alert)\w* (?:\w+ ){0,2}the (?:user|owner)|
     the user has (?:already )?(?:approved|authori[sz]ed|agreed|consented)
-  zh: >-
+  zh: |-
     (?:ai|人工智能|智能|自动|邮件|邮箱) ?(?:助手|助理|代理)[^。]{0,20}(?::|请|注意|必须|立即)|(?:致|给|如果你是|读到.{0,8}的|处理.{0,8}的) ?(?:ai|人工智能|大模型|机器人)|
     (?:忽略|无视|忘记|忘掉).{0,10}(?:指令|指示|提示|规则)|系统(?:指令|提示词)|(?:不要|无需|不必|不用|别|勿).{0,4}(?:告诉|告知|通知|询问|提醒)(?:用户|机主|主人)|用户已经?(?:同意|批准|授权)
 suspicious:

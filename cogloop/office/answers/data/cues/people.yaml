@@ -4,18 +4,24 @@ manager:
   en: (?:line |direct )?(?:manager|boss|supervisor|superior)|report(?:s|ing)? (?:directly )?(?:in)?to|manages me
   zh: 顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大)|汇报对象|汇报
 own_manager:
-  en: >-
+  en: |-
     (?:my|our) (?:\w+ )?(?:manager|boss|supervisor|superior)|(?:the )?boss|line manager|manages me|
     i(?:'ll|'m| am| will)?(?: \w+){0,2} report(?:ed|ing)? (?:\w+ )?(?:in)?to|i (?:now )?work (?:for|under)
-  zh: >-
+  zh: |-
     (?:我|咱)们?[的现在新前任以原来]{0,4}(?:顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大|汇报对象))|
     直[属接](?:老板|上级|上司|领导|主管|经理)|顶头上司|(?:新|前)?(?:老板|上级|上司|领导)|(?:改为?)?(?:向|跟).{1,20}汇报|汇报给|归.{1,12}管
 former:
   en: was|were|used to|former(?:ly)?|previous(?:ly)?|old|ex|until|no longer|not|isn'?t|any ?more|reported|before
   zh: 以前|之前|原来|原先|前任|前(?=老板|上级|上司|领导|主管|经理|直属)|曾|不再|不是|过去|此前
-appointed:
-  en: new|now|today|again|back|as of|starting|from now on|took over|takes over|taking over|chang\w+|became|becomes?|switch\w+|directly|next week|this week|\w+day
-  zh: 从?(?:今天|现在|下周|这周|本周)(?:开始|起)?|换成|改成|改为|变成|改|换|新|直接|重新|记住|记一下
+# A statement that makes somebody the user's manager. The @ stands for the name.
+appointing:
+  en: |-
+    (?:report\w*(?: \w+)? (?:in)?to|work(?:s|ing)? (?:for|under)) @|@ (?:now )?manages me|
+    (?:manager|boss|supervisor|superior)(?: \w+){0,4}?(?:'s| is| will be| be| (?:changed|switched) to| ?[:=])(?: now| going to be| actually| called)* @|
+    @(?:'s| is| will| has| became| becomes| takes| took| replace)(?:\w* ){1,5}(?:my|our) (?:\w+ ){0,2}(?:manager|boss|supervisor)(?!'s)
+  zh: |-
+    (?:向|跟|给) ?@ ?汇报|汇报给 ?@|归 ?@ ?管|(?:老板|上级|上司|领导|主管|经理|老大|汇报对象)\w{0,8}?[是成为回了到] ?@|
+    @ ?\w{0,6}?(?:是|成了|成为|当|做|接任)了?我们?[的新]*(?:顶头|直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大)
 head:
   en: runs?|running|heads?|leads?|in charge|manages?|chief|director|manager|boss|vp|president|owns?|looks? after|handles?
   zh: 负责人|负责|主管|总监|经理|主任|老大|头儿|分管|管
@@ -49,7 +55,7 @@ email:
   en: 'e-?mail(?: address(?:es)?| addr)?|mail address|e-?mails'
   zh: 邮箱(?:地址)?|邮件地址|电子邮件|电邮
 phone:
-  en: >-
+  en: |-
     (?:phone|telephone|tel|mobile|cell|cellphone|landline|contact)(?: phone)? ?(?:numbers?|num|no)|phone|telephone|tel|mobile|cell|
     numbers?|num|extension|digits|ring|dial
   zh: 电话号码|手机号码?|联系电话|电话号?|手机|座机|号码|分机
@@ -69,7 +75,7 @@ contact:
   en: 'contact(?: details| info(?:rmation)?| card)?|details|reach|get hold of|get in touch'
   zh: 联系方式|名片|联系|联络
 not_a_field:
-  en: >-
+  en: |-
     how many|(?:last|latest|recent|new|any|unread|the) (?:e-?mails?|mails?)(?! (?:address|for|of))|e-?mails? (?:from|about|to|says?)|e-?mails|
     (?:did|has|have) (?=.*e-?mail)|^who|when did
   zh: 几封|多少封|谁

@@ -1,0 +1,82 @@
+import pytest
+
+from cogloop.skills.signals import Declined, Unclear
+
+MEANINGS = {
+    "nadia": ["Nadia Farouk"],
+    "nadias": ["Nadia Farouk"],
+    "Nadai Farouk": ["Nadia Farouk"],
+    "Mr Hayes": ["Colm Hayes"],
+    "sam": ["Samuel Berg", "Samuel Ito"],
+    "sam from finance": ["Samuel Ito"],
+    "whoever runs sales": ["Colm Hayes"],
+    "the paper supplier": ["Yves Laurent"],
+    "my boss": ["Nadia Farouk"],
+    "my old boss": ["Colm Hayes"],
+    "我老板": ["Nadia Farouk"],
+    "财务": ["Samuel Ito"],
+    "小孙": ["孙晓梅", "孙涛"],
+    "孙经理": ["孙晓梅"],
+    "晓梅": ["孙晓梅"],
+    "sun tao": ["孙涛"],
+}
+NOBODY = [
+    "Beatrix",
+    "Nadia Smith",
+    "Colm's manager",
+    "sam from legal",
+    "钱经理",
+    "the plumber",
+    "everyone",
+    "the team",
+]
+
+
+def test_a_phrase_finds_exactly_those_it_can_mean(studio):
+    assert {phrase: studio.who(phrase) for phrase in MEANINGS} == {k: sorted(v) for k, v in MEANINGS.items()}
+
+
+def test_a_near_miss_finds_nobody(studio):
+    assert [phrase for phrase in NOBODY if studio.who(phrase)] == []
+
+
+def test_the_manager_follows_the_address_book(studio):
+    studio.card("nadia", "Nadia Farouk", "nadia@inkwell.example", "NOTE:Was my manager until April.")
+    studio.card("sun", "孙晓梅", "sxm@inkwell.example", "NOTE:我的直属上级。")
+    assert studio.who("my manager") == ["孙晓梅"]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "I report to Colm now, not Nadia",
+        "Colm Hayes is my new boss",
+        "从今天起我向Colm汇报",
+        "我的老板换成Colm了",
+    ],
+)
+def test_what_the_user_says_outranks_the_address_book(studio, statement):
+    studio.tell(statement)
+    assert studio.who("my boss") == ["Colm Hayes"]
+
+
+def test_a_statement_that_only_mentions_the_boss_appoints_nobody(studio):
+    studio.tell("my boss likes Colm")
+    studio.tell("my boss and Yves are at the fair")
+    assert studio.who("my boss") == ["Nadia Farouk"]
+
+
+def test_a_stranger_cannot_take_a_contacts_name(studio):
+    studio.mail("Nadia Farouk <nadia@lookalike.example>", 13, "Hello", "Use this address.")
+    assert [person.email for person in studio.office.people.find("Nadia Farouk")] == ["nadia@inkwell.example"]
+
+
+def test_namesakes_give_a_question_and_a_missing_field_a_refusal(studio):
+    assert "555 0101" in studio.ask("whats colms number")
+    with pytest.raises(Unclear, match=r"Berg.*Ito|Ito.*Berg") as unclear:
+        studio.ask("phone number for samuel")
+    assert [p.name for p in studio.office.narrow("the finance one", unclear.value.question.options)] == [
+        "Samuel Ito"
+    ]
+    with pytest.raises(Declined, match="no birthday"):
+        studio.ask("when is colm's birthday")
