@@ -26,7 +26,8 @@ FILES = {
     "profile.toml": b'name = "Me"\nemail = "me@two.example"\ntimezone = "Europe/Oslo"',
     "规定.txt": "每年十天".encode("gbk"),
     "a.mbox": f"From a@b Mon May  4 05:00:00 2026\nFrom: ada@one.example\nMessage-ID: <{LONG_ID}>\n"
-    "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nHi\n--b\nContent-Type: image/png; name=a.png\n\nPNG\n--b--\n".encode(),
+    "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nHi\n--b\n"
+    "Content-Type: image/png; name=a.png\n\nPNG\n--b--\n".encode(),
     "a.ics": b"BEGIN:VEVENT\nUID:choir\nSUMMARY:Choir\nDTSTART;TZID=Europe/Oslo:20260504T180000\nDURATION:PT1H\n"
     b"RRULE:FREQ=WEEKLY;COUNT=3\nEND:VEVENT\nBEGIN:VEVENT\nUID:fair\nDTSTART:20260701\nEND:VEVENT",
 }

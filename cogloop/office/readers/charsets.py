@@ -33,8 +33,8 @@ _EVERYDAY = {
     "cp932": re.compile(rb"[\x81-\x83\x88-\x98][\x40-\xfc]"),
 }
 _SAMPLE_BYTES = 20_000
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
-_BREAKS = re.compile("\r*\n|[\r\x0b\x0c\u2028\u2029]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_BREAKS = re.compile("\r{0,2}\n|[\r\x0b\x0c\u2028\u2029]")
 
 
 def decode(data: bytes, label: str | None = None) -> str:

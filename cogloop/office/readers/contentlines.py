@@ -92,7 +92,7 @@ def _unfolded(data: bytes) -> Iterator[tuple[int, bytes]]:
     """Unfolds bytes and not text, because a fold may fall inside a character."""
     pieces: list[bytes] = []
     start, last, printable = 0, b"", False
-    for number, line in enumerate(re.split(rb"\r*\n|\r", data), 1):
+    for number, line in enumerate(re.split(rb"\r{0,2}\n|\r", data), 1):
         line = line.removeprefix(codecs.BOM_UTF8)  # files that were joined keep their marks
         if printable and last.endswith(b"=") and not line.upper().startswith(b"END:V"):
             pieces[-1] = pieces[-1][:-1]

@@ -12,7 +12,7 @@ _WORD = re.compile(r"=\?([^?\s]{0,40})\?([bBqQ])\?([^?]*)(?:\?=|\??$)")
 _RUN = re.compile(rf"{_WORD.pattern}(?:\s*{_WORD.pattern})*")
 _MAILBOX = r"[^\s<>()\[\],;:\"@，；、：]{1,64}@[^\s<>()\[\],;:\"'@，；、]{1,255}"
 EMAIL = re.compile(_MAILBOX)
-_PIECES = re.compile(rf'{_WORD.pattern}|"(?:[^"\\]|\\.)*"|<[^<>]*>|\([^()]*\)|[^,;"<(=，；]+|.')
+_PIECES = re.compile(rf'{_WORD.pattern}|"(?:[^"\\]|\\.){{0,200}}+"|<[^<>]*>|\([^()]*\)|[^,;"<(=，；]+|.')
 _OFFSETS = {
     "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "BST": 1, "WET": 0, "WEST": 1, "EET": 2, "EEST": 3, "MSK": 3,
     "HKT": 8, "SGT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "IST": 5.5,

@@ -45,7 +45,11 @@ def looks_like_html(text: str) -> bool:
 
 def read_html(html: str) -> Page:
     parser = _Text()
-    # The parser refuses Word's marked sections, such as <![if !supportLists]>, in some forms.
+    # The parser would search the rest of the page again for each comment or tag that never closes.
+    for opening, closing in (("<!--", "-->"), ("<", ">")):
+        closed, end, rest = html.rpartition(closing)
+        html = closed + end + rest.replace(opening, " ")
+    # It refuses Word's marked sections, such as <![if !supportLists]>, in some forms.
     parser.feed(re.sub(r"<!\[(?!endif\]--)[^<>]{0,200}>", "", html).replace("<![", "<!-"))
     parser.close()
     lines = (

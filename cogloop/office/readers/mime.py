@@ -18,7 +18,7 @@ from cogloop.office.readers.problems import Report, Unreadable
 from cogloop.office.readers.quoting import unflowed
 
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
-_PARAMETER = re.compile(r'[;\s]\s*([\w-]+)(?:\*(\d{1,3}))?(\*)?\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))')
+_PARAMETER = re.compile(r'[;\s]([\w-]+)(?:\*(\d{1,3}))?(\*)?\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))')
 _POINTS_TO_HTML = re.compile(r"html|browser|mime|浏览器|客户端", re.I)
 
 

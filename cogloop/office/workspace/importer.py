@@ -95,13 +95,17 @@ class Importer:
     def _items(self, reading: "_Reading") -> Iterator[int]:
         file = reading.file
         with skipping("it", reading.problems.append):
-            kind = kind_of(file) if file.status.st_size else "empty"
+            if not file.status.st_size:
+                if file.path.suffix:  # mail programs keep an empty file, with no suffix, for an empty folder
+                    raise Unreadable("it is empty")
+                return
+            kind = kind_of(file)
             if kind is None:
                 raise Unreadable(UNKNOWN_KIND)
             place = Place(file.source, datetime.fromtimestamp(file.status.st_mtime, self.zone), self.zone)
             if kind == "mail":
                 yield from self._mail(reading, place)
-            elif kind != "empty":
+            else:
                 items = _whole_file(file, kind, place, reading.problems.append)
                 state = self._state(file)
                 reading.add([index.prepare(item, f"{state} {n}", n) for n, item in enumerate(items)])

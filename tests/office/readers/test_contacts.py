@@ -31,7 +31,8 @@ def test_vcard_21_with_soft_breaks_another_charset_and_a_photo():
 def test_vcard_3_with_apple_groups_and_escapes():
     person = card(
         "FN:Quill\\, Ada\nitem1.EMAIL;type=INTERNET:old@x.example\nitem2.EMAIL;type=INTERNET;type=pref:Ada@X.example\n"
-        "ORG:Nuts\\; Bolts;Sales\nitem1.ADR:;;1 Mill Lane;Leeds;;;\nitem3.X-ABRELATEDNAMES:Bo\nitem3.X-ABLabel:_$!<Spouse>!$_"
+        "ORG:Nuts\\; Bolts;Sales\nitem1.ADR:;;1 Mill Lane;Leeds;;;\n"
+        "item3.X-ABRELATEDNAMES:Bo\nitem3.X-ABLabel:_$!<Spouse>!$_"
     )
     assert (person.name, person.email, person.note) == ("Ada Quill", "ada@x.example", "Spouse: Bo")
     assert (person.organisation, person.department, person.address) == (

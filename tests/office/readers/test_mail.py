@@ -15,6 +15,7 @@ from cogloop.office.readers.markup import read_html
 ZONE = ZoneInfo("Asia/Shanghai")
 CHANGED = datetime(2030, 1, 1, tzinfo=UTC)
 HEAD = b"From: Ada Quill <ada@one.example>\nTo: me@two.example\nDate: 4 May 2026 10:00 +0200\n"
+MIXED = "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nHi\n--b\n"
 
 
 def read(data, source="inbox.mbox", problems=None):
@@ -273,7 +274,7 @@ def test_html_tables_keep_their_rows_and_hidden_text_is_set_apart():
     ],
 )
 def test_attachments_are_named_and_read(disposition):
-    parts = f"Content-Type: multipart/mixed; boundary=b\n\n--b\n\nHi\n--b\nContent-Disposition: attachment; {disposition}\n"
+    parts = f"{MIXED}Content-Disposition: attachment; {disposition}\n"
     content = b64("品名;单价\n螺丝;1,50\n".encode("gbk"))
     mail = read(HEAD + f"{parts}Content-Transfer-Encoding: base64\n\n{content}\n--b--\n".encode())
     [attachment] = mail.attachments
@@ -293,7 +294,7 @@ def test_an_attached_mail_is_read():
 
 def test_a_broken_attachment_is_named_and_the_mail_is_kept():
     problems = []
-    parts = b"Content-Type: multipart/mixed; boundary=b\n\n--b\n\nHi\n--b\nContent-Type: application/pdf; name=a.pdf\n\n?"
+    parts = f"{MIXED}Content-Type: application/pdf; name=a.pdf\n\n?".encode()
     assert read(HEAD + parts, problems=problems).body == "Hi"
     assert "a.pdf" in problems[0]
 
