@@ -29,6 +29,9 @@ _COLUMNS = {
 _STATUSES = frozenset({"done", "asked", "declined", "failed"})
 # Such a value turns up everywhere by chance.
 _COMMONPLACE = re.compile(r"[a-z]{1,8}|[ -~]{1,3}|.")
+_CODE = re.compile(r"\b(?=[a-z]*\d)[a-z\d]{5,}\b", re.IGNORECASE | re.ASCII)
+_REFERENCE = re.compile(r'(?<="hash":")[0-9a-f]+')
+_REFERS = """instr(data, '"hash":"')"""
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 
 
@@ -92,18 +95,43 @@ def _survey(connection: sqlite3.Connection, words: str) -> tuple[_Doomed, Phrase
     doomed = {table: _holding(connection, table, asked) for table in [*sources, *copies]}
     if named:
         doomed[_MESSAGES if named[1] == "message" else _CYCLES].add(named[:1])
-    runs = {run for run, _ in doomed[_EVENTS]}
-    runs |= {run for (run,) in connection.execute("SELECT number FROM runs WHERE id = ?", (words,))}
     quotable = [text for text in _quotable(connection, doomed, named) if text not in _STATUSES]
     telling = Phrases(text for text in quotable if not _COMMONPLACE.fullmatch(text))
     echoes = _found(connection, copies, telling, {})
     echoes -= _found(connection, sources, Phrases(echoes), doomed)
     for table in copies:
         doomed[table] |= _holding(connection, table, Phrases(echoes))
-    those_runs = _EVENTS._replace(where=f"run IN ({', '.join(map(str, runs))})")
-    nearby = _found(connection, [those_runs], Phrases(quotable), {})
-    doomed[_EVENTS] |= _holding(connection, those_runs, Phrases(nearby))
+    events, payloads = _runs_concerned(connection, doomed, words)
+    nearby = _found(connection, [events, payloads], Phrases(quotable), {})
+    nearby |= _fragments(connection, [events, payloads], normal("\0".join(quotable)))
+    doomed[_EVENTS] |= _holding(connection, events, Phrases(nearby))
+    doomed[_PAYLOADS] |= _holding(connection, payloads, Phrases(nearby))
     return doomed, Phrases([*asked, *echoes]), Phrases([*asked, *echoes, *nearby])
+
+
+def _runs_concerned(connection: sqlite3.Connection, doomed: _Doomed, words: str) -> tuple[_Table, _Table]:
+    """All the events and payloads of the runs that have a doomed one, or whose id was given."""
+    runs = {run for run, _ in doomed[_EVENTS]}
+    runs |= {run for (run,) in connection.execute("SELECT number FROM runs WHERE id = ?", (words,))}
+    hashes = {name for (name,) in _select(connection, "hash", _PAYLOADS, doomed)}
+    used: dict[int, set[str]] = {}
+    for run, data in connection.execute(f"SELECT run, data FROM events WHERE {_REFERS}"):
+        used.setdefault(run, set()).update(_REFERENCE.findall(data))
+    runs |= {run for run, names in used.items() if names & hashes}
+    listed = ", ".join(f"'{name}'" for run in runs for name in used.get(run, ()))
+    return (
+        _EVENTS._replace(where=f"run IN ({', '.join(map(str, runs))})"),
+        _PAYLOADS._replace(where=f"hash IN ({listed})"),
+    )
+
+
+def _fragments(connection: sqlite3.Connection, tables: list[_Table], erased: str) -> set[str]:
+    """The strings that were cut from an erased text: a name or number read from it, or a snippet."""
+    texts = (text for table in tables for _, text in _texts(connection, table))
+    parts = {part.strip(" …") for text in texts for part in text.split("\0")} if erased else set()
+    return set(
+        Phrases(part for part in parts if part in erased and not _COMMONPLACE.fullmatch(part)).among(erased)
+    )
 
 
 def _tables(connection: sqlite3.Connection) -> tuple[list[_Table], list[_Table]]:
@@ -147,7 +175,7 @@ def _found(
 
 
 def _quotable(connection: sqlite3.Connection, doomed: _Doomed, named: tuple[Any, ...] | None) -> list[str]:
-    """The values of the doomed facts, and the sentences of the doomed messages or of a cycle named by id."""
+    """The values, sentences and codes in the doomed facts and messages, or in a cycle named by its id."""
     parts = [value for (value,) in _select(connection, "value", _FACTS, doomed)]
     texts = [text for (text,) in _select(connection, "text", _MESSAGES, doomed)]
     if named and named[1] == "cycle":
@@ -155,6 +183,7 @@ def _quotable(connection: sqlite3.Connection, doomed: _Doomed, named: tuple[Any,
         detail = json.loads(connection.execute(sql, named[:1]).fetchone()[0])
         texts += [detail[part] for part in ("request", "outcome") if part in detail]
     sentences = [sentence.strip(" .!?。！？") for text in texts for sentence in _SENTENCE_END.split(text)]
+    parts += _CODE.findall(" ".join(parts + texts))
     return parts + texts + [sentence for sentence in sentences if len(sentence.encode()) >= 16]
 
 
@@ -194,12 +223,10 @@ def _rename_payloads(connection: sqlite3.Connection, hashes: list[str]) -> None:
     connection.executemany(
         "UPDATE payloads SET hash = ? WHERE hash = ?", [(new, old) for old, new in names.items()]
     )
-    reference = re.compile(r'(?<="hash":")[0-9a-f]+')
     connection.create_function(
-        "renamed", 1, lambda data: reference.sub(lambda m: names.get(m[0], m[0]), data)
+        "renamed", 1, lambda data: _REFERENCE.sub(lambda m: names.get(m[0], m[0]), data)
     )
-    for table in (_EVENTS.name, _PAYLOADS.name):
-        connection.execute(f"""UPDATE {table} SET data = renamed(data) WHERE instr(data, '"hash":"')""")
+    connection.execute(f"UPDATE events SET data = renamed(data) WHERE {_REFERS}")
 
 
 def _clean_full_text(connection: sqlite3.Connection, phrases: Phrases) -> None:

@@ -63,12 +63,12 @@ def test_the_bytes_are_gone_from_every_table_the_file_and_the_wal(memory, secret
 def test_forgetting_by_id_also_erases_quotations_of_it(memory):
     memory.remember("The key is under the third pot. Feed the cat twice a day.", id="note")
     memory.remember("Feed the cat twice a day.", id="other")
-    journalled(
-        memory, "run", {"reply": "I found: the key is under the third pot"}, {"a": "Feed the cat twice a day"}
-    )
+    journalled(memory, "quoting", {"reply": "I found: the key is under the third pot"})
+    journalled(memory, "unrelated", {"reply": "Feed the cat twice a day"})
     assert memory.forget("note").episodes == ["note"]
     assert b"third pot" not in on_disk(memory)
-    assert journalled(memory, "run") == [{"reply": TOMBSTONE}, {"a": "Feed the cat twice a day"}]
+    assert journalled(memory, "quoting") == [{"reply": TOMBSTONE}]
+    assert journalled(memory, "unrelated") == [{"reply": "Feed the cat twice a day"}]
 
 
 def test_the_value_of_a_forgotten_fact_goes_from_replies_that_never_named_it(memory):
@@ -88,6 +88,16 @@ def test_a_common_value_goes_only_from_the_runs_about_the_fact(memory, value):
     memory.forget("hiding place")
     assert journalled(memory, "told")[1] == {"value": TOMBSTONE, "status": "done"}
     assert (journalled(memory, "unrelated"), len(memory.episodes)) == ([{"value": value}], 1)
+
+
+def test_what_was_read_out_of_a_forgotten_sentence_goes_with_it(memory):
+    said = "my bank pin is 7391 at Bank Zephyr"
+    memory.facts.tell("my bank pin", "told", said)
+    parsed = {"mentions": [{"text": "7391", "value": 7391}, {"text": "Bank Zephyr"}, "padding " * 80]}
+    journalled(memory, "told", {"request": said + " padding" * 80}, parsed)
+    memory.forget("bank pin")
+    assert journalled(memory, "told")[1]["mentions"][0] == {"text": TOMBSTONE, "value": TOMBSTONE}
+    assert b"zephyr" not in on_disk(memory)
 
 
 def test_forgotten_words_do_not_return_to_an_old_run_when_they_are_said_again(memory):

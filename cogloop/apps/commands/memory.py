@@ -12,7 +12,7 @@ from typing import Any, Literal
 import click
 
 from cogloop.apps.options import Common, common_options
-from cogloop.apps.terminal import console, say, say_json, say_table, warn
+from cogloop.apps.terminal import console, say, say_json, warn
 from cogloop.errors import InputError
 from cogloop.memory import Fact, Memory, Recollection
 from cogloop.memory.episodic import shorten
@@ -102,10 +102,12 @@ def facts(common: Common, words: str | None, as_of: str | None, history: bool) -
     if common.json:
         say_json({"facts": found})
     elif found:
-        rows = [
-            (*_stated(f), _minute(f.since), _minute(f.until), f.source, f"{f.confidence:.2f}") for f in found
-        ]
-        say_table(["subject", "relation", "value", "since", "until", "source", "confidence"], rows)
+        for fact in found:
+            until = f" until {_minute(fact.until)}" if fact.until else ""
+            say(fact.text)
+            say(
+                f"  since {_minute(fact.since)}{until}; source {fact.source}; confidence {fact.confidence:.2g}"
+            )
     else:
         say("No facts.")
 
@@ -215,16 +217,12 @@ def _gists(memory: Memory, ids: list[str]) -> list[str]:
     ]
 
 
-def _stated(fact: Fact) -> tuple[str, str, str]:
-    return fact.subject, fact.relation, fact.value
-
-
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _minute(moment: datetime | None) -> str:
-    return "" if moment is None else f"{moment:%Y-%m-%d %H:%M}"
+def _minute(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}"
 
 
 def _time(text: str | None) -> date | None:
