@@ -143,16 +143,12 @@ class Agent(Tabular):
         waiting = self._load(self._waiting) if self._waiting and text.strip() else None
         question = waiting and waiting.question
         answer = self._means.voice.answer(question, text, self.clock.now()) if question else None
-        self._waiting = None
         if waiting is None or answer is None:
-            outcome = self.run(text)
-        else:
-            told = [pursuit.number for pursuit in waiting.goals if pursuit.status != "open"]
-            reported = len(waiting.effects)
-            self._drive(waiting, answer)
-            outcome = outcome_of(waiting, told, reported)
-        self._waiting = outcome.run if outcome.question else None
-        return outcome
+            return self.run(text)
+        told = [pursuit.number for pursuit in waiting.goals if pursuit.status != "open"]
+        reported = len(waiting.effects)
+        self._drive(waiting, answer)
+        return outcome_of(waiting, told, reported)
 
     def start(self, request: Request) -> str:
         """Journal a request without acting on it, and return the id to `step` or `resume`."""
@@ -273,17 +269,22 @@ class Agent(Tabular):
 
     def table(self) -> Table:
         rows = []
-        for name, found in self.library.items():
+        for name in dict.fromkeys([*self.library, *self.procedural.skills()]):
+            found = self.library.get(name)
             estimate = self.procedural.estimate(name)
             evidence = estimate.successes + estimate.failures
-            facts = {
-                "origin": found.origin,
-                "effect": found.effect,
-                "success": estimate.mean,
-                "evidence": evidence,
-            }
-            rows.append({"skill": name, **facts, "description": found.description})
-        return Table(rows, "skills")
+            origin, effect, about = (
+                (found.origin, found.effect, found.description) if found else ("elsewhere", False, "")
+            )
+            rows.append((name, origin, effect, estimate.mean, evidence, about))
+        for habit in self.habits:
+            about = "; ".join(map(str, habit.wordings))
+            effect = any(found.effect for found in self.library.used_by(habit.plan))
+            rows.append(
+                (f"habit {habit.id}", habit.origin, effect, habit.estimate.mean, sum(habit.estimate), about)
+            )
+        columns = ("skill", "origin", "effect", "success", "evidence", "description")
+        return Table((dict(zip(columns, row, strict=True)) for row in rows), "skills", columns)
 
     def _learner(self) -> Learning:
         if self._learning is None:
@@ -318,6 +319,7 @@ class Agent(Tabular):
         if run.goals:
             check_resumable(run, self.library, self._workflows)
         with self._holding(run, loop, inline=ticks is not None) as execution:
+            self._waiting = None
             if answer is not NO_ANSWER:
                 value = answer_to(run, answer, self._means.voice)
                 run.tick += 1  # a tick of its own, so that a fork at the question can answer otherwise
@@ -327,6 +329,7 @@ class Agent(Tabular):
             outcome = outcome_of(run)
             if outcome.status != "paused" and run.events[-1].kind != "outcome":
                 run.record("outcome", status=outcome.status, reply=outcome.reply)
+        self._waiting = run.id if outcome.question else None
         return outcome
 
     async def _adrive(self, run: Run, answer: Any = NO_ANSWER) -> Outcome:

@@ -27,6 +27,10 @@ _LOOKING = frozenset(
     """about are check display do does fetch find get give has have how is know list look many much see show
     tell there up was were what whats when where which who 查 看 找 询 是 多 少 什 么 吗 呢 有 怎 样 哪""".split()
 )
+_PROSE = frozenset(
+    "body comment content message note prompt query question reason request text title topic".split()
+)
+_HOW_MANY = re.compile(r"\b(?:how many|number of)\b|多少个|几个", re.IGNORECASE)
 _ROLES = {
     "from": {"from", "source", "sender", "origin", "start"},
     "to": {"to", "target", "recipient", "destination", "end"},
@@ -59,11 +63,19 @@ class Request:
 
     def calls_for(self, skill: Skill) -> bool:
         if not skill.effect:
-            return any(stem(w.text) in _own_terms(skill) for w in self._words if w.text not in _FILLERS)
-        if self._intent.hedges or self._intent.mood not in ("command", "other"):
+            telling = _own_terms(skill) - set(map(stem, _FILLERS | _LOOKING)) or _own_terms(skill)
+            return any(stem(word.text) in telling for word in self._words)
+        text, mood = self._intent.text, self._intent.mood
+        # "Open …" and "Print …" read as requests for information, unless an effect has that very verb.
+        orders = mood in ("command", "other") or (mood == "question" and text.isascii() and "?" not in text)
+        if self._intent.hedges or not orders:
             return False
         said = [word.text for word in self._words if word.text not in _FILLERS]
         return any(_begins(said, verb) for verb in _verbs(skill))
+
+    def counts(self, skill: Skill) -> bool:
+        """Whether the request wants only the size of what the skill returns."""
+        return get_origin(skill.returns) is list and bool(_HOW_MANY.search(self._intent.text))
 
     def in_order(self, skill: Skill) -> list[str]:
         """The parameters that the request labels come first, so that the others cannot take their values."""
@@ -92,9 +104,7 @@ class Request:
             return (labelled or fitting)[0]
         return None
 
-    def fit(
-        self, target: Skill, skills: Sequence[Skill], used: Collection[int], takes_rest: bool
-    ) -> Fit | None:
+    def fit(self, target: Skill, skills: Sequence[Skill], used: Collection[int], rest_for: str) -> Fit | None:
         acts = any(skill.effect for skill in skills)
         if self._intent.hedges or any(index not in used for index in range(len(self._mentions))):
             return None
@@ -108,7 +118,7 @@ class Request:
         ]
         loose = [word for word in words if stem(word.text) not in known and stem(word.text) not in fields]
         rest = self._intent.text[loose[0].start : loose[-1].end] if loose else ""
-        if bool(loose) != takes_rest or (loose and not self._stands_alone(loose, words)):
+        if bool(loose) != bool(rest_for) or (loose and not self._stands_alone(loose, words, rest_for)):
             return None
         # Of skills that account for the same words, the one whose name says least besides is meant.
         said = {stem(word.text) for word in self._words}
@@ -122,9 +132,12 @@ class Request:
             asked[0] if asked else "",
         )
 
-    def _stands_alone(self, loose: Sequence[Word], words: Sequence[Word]) -> bool:
+    def _stands_alone(self, loose: Sequence[Word], words: Sequence[Word], parameter: str) -> bool:
         """Free text is one stretch, and does not open a command, where an unknown word would be its verb."""
         start, end = loose[0].start, loose[-1].end
+        between = {word.text for word in self._words if start < word.start < end}
+        if between & (_FILLERS | _LOOKING) and _PROSE.isdisjoint(parameter.split("_")):
+            return False  # it is a phrase with a structure of its own, and no name
         opens = loose[0] is words[0] and self._intent.mood == "command" and loose[0].text.isascii()
         return not opens and not any(start < mention.start < end for mention in self._mentions)
 

@@ -80,10 +80,12 @@ class _Chaining:
             self._expansions = 0
             for way in self._call(target, self._start, ()):
                 skills = self._problem.library.used_by(way.plan)
-                takes_rest = any(node == _REST for node in p.walk(way.plan))
-                fit = request.fit(target, skills, way.used, takes_rest)
+                calls = [node for node in p.walk(way.plan) if isinstance(node, p.Call)]
+                rest_for = next((n for c in calls for n, given in c.arguments.items() if given is _REST), "")
+                fit = request.fit(target, skills, way.used, rest_for)
                 if fit is not None:
                     plan = p.rewrite(way.plan, lambda node: p.Value(fit.rest) if node == _REST else node)  # noqa: B023
+                    plan = p.op("count", plan) if request.counts(target) else plan
                     fitting.append((fit.score, p.Get(plan, fit.field) if fit.field else plan))
         best = max((score for score, _ in fitting), default=0.0)
         return [plan for score, plan in fitting if score == best]

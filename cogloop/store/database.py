@@ -14,6 +14,8 @@ from cogloop.errors import InputError, StorageError
 FILE_NAME = "cogloop.db"
 APPLICATION_ID = 0x636F676C  # "cogl"
 LOCK_WAIT_SECONDS = 120.0
+CHECKED_BYTES = 64 * 1024 * 1024
+"""A larger file takes too long to check at each start; damage in it is reported when it is reached."""
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
@@ -84,7 +86,7 @@ class Database:
 
     def _prepare(self) -> None:
         version = self._version()
-        if version:
+        if version and self.path and self.path.stat().st_size <= CHECKED_BYTES:
             (verdict,) = self.connection.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise self._damaged(" ".join(verdict.split()))

@@ -85,6 +85,17 @@ def test_no_effect_unless_every_word_is_accounted_for(agent, text):
     assert not outcome.effects
 
 
+def test_a_phrase_is_not_taken_for_a_name(agent):
+    assert agent.run("weather in the capital of Peru").status == "declined"
+
+
+def test_how_many_counts_a_list():
+    def list_orders(customer: str) -> list[str]:
+        return [customer] * 3
+
+    assert Agent([list_orders]).run("how many orders from Ines?").value == 3
+
+
 def test_a_missing_value_is_asked_for(agent):
     assert agent.chat("refund an order").status == "asked"
     assert agent.chat("1042").effects[0].arguments["order"].number == 1042

@@ -1,0 +1,35 @@
+"""`cogloop skills`: what the agent can do, and how well each skill has worked."""
+
+import click
+
+from cogloop.apps.options import Common, common_options
+from cogloop.apps.terminal import say_json, say_table
+
+
+@click.command()
+@common_options
+def command(common: Common) -> None:
+    """List the assistant's skills, the home's habits, and any other skill that has been used with this home."""
+    from cogloop.office import assistant
+    from cogloop.office.workspace import Workspace
+    from cogloop.store.database import Database
+
+    agent = assistant(Workspace(common.home, Database(common.home), common.now))
+    rows = agent.table().rows
+    if common.json:
+        for row in rows:
+            say_json(row)
+        return
+    say_table(
+        ["skill", "origin", "success", "evidence", "description"],
+        [
+            (
+                r["skill"] + " (effect)" * r["effect"],
+                r["origin"],
+                f"{r['success']:.2f}",
+                f"{r['evidence']:.3g}",
+                r["description"],
+            )
+            for r in rows
+        ],
+    )

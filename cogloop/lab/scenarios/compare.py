@@ -1,0 +1,57 @@
+"""Two results of playing scenarios, side by side."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from cogloop.errors import InputError
+from cogloop.lab.scenarios.play import Result
+
+Change = Literal["regressed", "missing", "improved", "new", "slower", "faster", "other path", "same"]
+
+
+class Comparison(BaseModel):
+    scenario: str
+    change: Change
+    before: Result | None
+    after: Result | None
+
+
+def read_results(path: Path) -> dict[str, Result]:
+    """What `cogloop run --json` printed, in UTF-8 or, as PowerShell redirects it, UTF-16."""
+    try:
+        raw = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    text = raw.decode("utf-16" if raw.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
+    results = {}
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        try:
+            if line.strip():
+                result = Result.model_validate_json(line)
+                results[result.scenario] = result
+        except ValidationError:
+            raise InputError(
+                f"{path}, line {number}: this is not a result of `cogloop run --json`."
+            ) from None
+    if not results:
+        raise InputError(f"{path} holds no results. Make it with: cogloop run --json > {path.name}")
+    return results
+
+
+def compare(before: dict[str, Result], after: dict[str, Result]) -> list[Comparison]:
+    pairs = {name: (before.get(name), after.get(name)) for name in before | after}
+    return [
+        Comparison(scenario=name, change=_change(a, b), before=a, after=b) for name, (a, b) in pairs.items()
+    ]
+
+
+def _change(before: Result | None, after: Result | None) -> Change:
+    if before is None or after is None:
+        return "new" if before is None else "missing"
+    if (after.passed, after.correct) != (before.passed, before.correct):
+        return "regressed" if (after.passed, after.correct) < (before.passed, before.correct) else "improved"
+    if (after.model_calls, after.ticks) != (before.model_calls, before.ticks):
+        return "slower" if (after.model_calls, after.ticks) > (before.model_calls, before.ticks) else "faster"
+    return "same" if (after.path, after.skills) == (before.path, before.skills) else "other path"

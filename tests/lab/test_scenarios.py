@@ -1,0 +1,80 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cogloop import InputError
+from cogloop.lab.scenarios.format import read_scenario
+from cogloop.lab.scenarios.play import bundled, play, read_all
+
+SCENARIOS = read_all([])
+SMALL = """\
+skills:
+  knock: {returns: 1}
+turns:
+  - goals: [{goal: enter, ways: [knock]}]
+    expect: {value: 1}
+"""
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_bundled_scenario_passes(name):
+    assert play(name, SCENARIOS[name], seeds=1).problems == []
+
+
+@pytest.mark.parametrize(
+    ("mechanism", "name"),
+    [("learning", "the-reliable-supplier"), ("replanning", "a-closed-road"), ("memory", "a-similar-episode")],
+)
+def test_a_scenario_fails_without_the_mechanism_that_it_is_about(mechanism, name):
+    assert not play(name, SCENARIOS[name], seeds=1, without=[mechanism]).passed
+
+
+def test_a_failure_exits_with_1_and_compare_shows_the_regression(cogloop, tmp_path):
+    road = bundled() / "backtracking" / "a-closed-road.yaml"
+    good, bad = cogloop("run", road, "--json"), cogloop("run", road, "--json", "--without", "replanning")
+    assert (good.returncode, bad.returncode) == (0, 1)
+    assert json.loads(good.stdout)["skills"] == ["load_van", "cross_bridge", "take_ferry"]
+    (tmp_path / "a.json").write_text(good.stdout)
+    (tmp_path / "b.json").write_text(bad.stdout, "utf-16")
+    assert "1 regressed" in cogloop("compare", tmp_path / "a.json", tmp_path / "b.json").stdout
+    assert "line 1" in cogloop("compare", tmp_path / "a.json", road).stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("returns", "retruns", "line 2, field skills.knock.retruns: there is no such field"),
+        ("[knock]", "[ring]", "line 4, field turns.0.goals.0.ways.0: there is no skill 'ring'"),
+        ("returns: 1", "fails: 2", "line 2, field skills.knock.fails"),
+        ("returns: 1", "type: Door", "line 2, field skills.knock.type: there is no type"),
+        ("{value: 1}", "{value: 1", "line 6"),
+        ("    expect: {value: 1}\n", "", "could not fail"),
+        ("\nturns:", "\nskills: {}\nturns:", "line 3: skills is given twice"),
+        ("returns: 1", "returns: !!python/name:os.system", "line 2"),
+        (SMALL, "", "empty"),
+    ],
+)
+def test_a_broken_scenario_is_named_with_its_line_and_field(cogloop, tmp_path, old, new, message):
+    (tmp_path / "door.yaml").write_text(SMALL.replace(old, new))
+    result = cogloop("run", tmp_path / "door.yaml")
+    assert result.returncode == 2
+    assert "door.yaml" in result.stderr
+    assert message in result.stderr
+
+
+@given(
+    st.sampled_from(sorted(bundled().glob("[!ow]*/*.yaml"))),
+    st.integers(0, 900),
+    st.integers(0, 9),
+    st.text("{}[]:,-*&$ \n01a", max_size=4),
+)
+def test_a_mangled_scenario_is_played_or_refused(tmp_path, source, at, cut, insert):
+    text = source.read_text("utf-8").replace("seeds: 200", "")
+    at %= len(text)
+    (tmp_path / "s.yaml").write_text(text[:at] + insert + text[at + cut :], "utf-8")
+    try:
+        assert play("s", read_scenario(tmp_path / "s.yaml"), seeds=1).seeds == 1
+    except InputError as error:
+        assert "\n" not in str(error)

@@ -1,0 +1,86 @@
+import sqlite3
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from enum import Enum
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import BaseModel
+
+from cogloop.errors import CogloopError, InputError, StorageError
+from cogloop.store.codec import Unstored, dumps, loads
+from cogloop.store.database import Database
+from cogloop.store.journal import Event, open_journal
+
+
+class Colour(Enum):
+    RED = "red"
+
+
+class Paint(BaseModel):
+    colour: Colour
+    mixed: datetime
+
+
+plain = (
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.text()
+    | st.binary()
+    | st.floats(allow_nan=False)
+    | st.dates()
+)
+values = st.recursive(
+    plain,
+    lambda inner: (
+        st.lists(inner) | st.tuples(inner) | st.dictionaries(st.sampled_from(["$", "hash", "a", 1]), inner)
+    ),
+    max_leaves=12,
+)
+
+
+@given(values)
+def test_the_journal_gives_back_what_it_was_given(tmp_path_factory, value):
+    database = Database(tmp_path_factory.getbasetemp() / "journal")
+    journal = open_journal(database)
+    event = Event(f"run-{len(journal.runs())}", 1, "result", 0.0, {"value": value, "large": [value] * 200})
+    journal.append([event], 0)
+    assert journal.events(event.run) == [event]
+    database.close()
+
+
+def test_models_and_everyday_types_survive_storage():
+    paint = Paint(colour=Colour.RED, mixed=datetime(2026, 3, 29, 1, 30, tzinfo=ZoneInfo("Europe/Oslo")))
+    value = [paint, Decimal("1.10"), timedelta(hours=2), {1, 2}, Path("a/b"), date(2026, 1, 1)]
+    assert loads(dumps(value)) == value
+    assert loads(dumps(paint)).mixed.tzinfo.key == "Europe/Oslo"
+
+
+def test_what_has_no_stored_form_is_named_and_no_class_is_imported_to_decode():
+    assert loads(dumps(object())) == Unstored("object")
+    assert loads('{"$": "subprocess:Popen", "args": "true"}') == {"args": "true"}
+
+
+def test_the_second_of_two_writers_of_a_run_fails(tmp_path):
+    first, second = open_journal(Database(tmp_path)), open_journal(Database(tmp_path))
+    event = Event("r", 0, "note", 0.0, {"name": "caf\udce9"})
+    first.append([event], 0)
+    first.append([event], 1)
+    with pytest.raises(CogloopError, match="advanced elsewhere"):
+        second.append([event], 1)
+    assert second.events("r") == [event, event]
+    with pytest.raises(InputError, match="no run 'x'"):
+        second.events("x")
+
+
+def test_another_programs_database_is_left_untouched(tmp_path):
+    with sqlite3.connect(tmp_path / "cogloop.db") as connection:
+        connection.execute("CREATE TABLE theirs (x)")
+    before = (tmp_path / "cogloop.db").read_bytes()
+    with pytest.raises(StorageError, match="not a cogloop database"):
+        Database(tmp_path)
+    assert (tmp_path / "cogloop.db").read_bytes() == before

@@ -1,0 +1,30 @@
+"""Small versions of the benchmarks of the cycle. They check results, never times."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks import steps, ticks
+
+
+def test_runs_killed_at_random_repeat_and_lose_nothing():
+    command = [sys.executable, "-m", "benchmarks.crashes", "--kills", "10", "--seed", "1", "--json"]
+    figures = json.loads(
+        subprocess.run(command, capture_output=True, cwd=Path(__file__).parents[1], check=True).stdout
+    )
+    assert figures["kills"] >= 10
+    assert [figures[name] for name in ("repeated", "lost", "effects_missing", "runs_not_resumed")] == [0] * 4
+
+
+def test_a_step_takes_no_more_disk_as_the_history_grows():
+    assert steps.per_step(steps.cogloop, 600, True)[1] < 1.2 * steps.per_step(steps.cogloop, 100, True)[1]
+
+
+@pytest.mark.extra
+def test_the_peers_do_the_same_work(tmp_path_factory):
+    assert ticks.ours()() == ticks.theirs()() == 100
+    for build in (steps.cogloop, steps.langgraph, steps.burr):
+        assert build(tmp_path_factory.mktemp("steps"), 5, True)() == 5
