@@ -105,6 +105,8 @@ def _supersedes(search: Search, rival: Hit, hit: Hit) -> bool:
     said = [term for term in search.terms if not term.light and term.strength(hit.passage.key) > 0.5]
     repeats = sum(term.strength(rival.passage.key) > 0.5 for term in said) >= max(1, 0.6 * len(said))
     change, gap = has("changed", rival.passage.text), hit.score - rival.score
+    if isinstance(item, Note) and repeats and change:
+        return True
     if isinstance(item, Mail) and item.outgoing and not search.question.has("sent_by_me"):
         return change and repeats and gap < 0.15
     if rival.page.family and rival.page.family == hit.page.family:

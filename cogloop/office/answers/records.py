@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from cogloop.language.teaching import ROUTINE, TOLD
 from cogloop.memory import Memory
+from cogloop.memory.semantic import INFERRED
 from cogloop.office.answers import names
 from cogloop.office.answers.passages import bare_subject, document_page, mail_page
 from cogloop.office.answers.people import People
@@ -73,8 +75,12 @@ class Records:
 
     def notes(self) -> list[Note]:
         """What the user has said that still holds, newest first."""
-        facts = reversed(self.memory.facts.find())
-        notes = [Note(text=fact.value, at=fact.since) for fact in facts]
+        facts = [
+            f for f in reversed(self.memory.facts.find()) if f.relation != ROUTINE and f.source != INFERRED
+        ]
+        notes = [
+            Note(text=fact.value if fact.relation == TOLD else fact.text, at=fact.since) for fact in facts
+        ]
         return sorted(notes, key=lambda note: note.at, reverse=True)
 
     def mail(

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from cogloop import Agent
+from cogloop.language.teaching import TOLD
 from cogloop.memory import Memory
 from cogloop.office.answers.words import is_chinese
 from cogloop.office.skills import Office
@@ -102,7 +103,7 @@ class Studio:
         return self.agent.run(call(name, **arguments))
 
     def tell(self, statement):
-        self.office.records.memory.facts.tell("user", "said", statement, several=True)
+        self.office.records.memory.facts.tell(statement, TOLD, statement)
 
     def who(self, phrase):
         return sorted(person.name for person in self.office.people.find(phrase))

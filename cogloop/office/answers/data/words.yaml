@@ -8,7 +8,7 @@ empty: >-
   any some anything something anyone someone anybody somebody whoever whatever all each every per not no dont doesnt didnt
   isnt arent wasnt hasnt havent cant wont im ive id ill youre theyre weve thats s t d ll ve m u ur r btw fyi quick quickly
   kindly remind remember recall forgot forget know tell told show give say said says saying mention mentioned regarding
-  concerning according wondering wonder now currently right sorry else like abt wat wht wen whn gonna wanna supposed meant
+  concerning according wondering wonder now currently right sorry else abt wat wht wen whn gonna wanna supposed meant
   thing things stuff guy guys lady woman man person people chap fellow bloke dude folks mr ms mrs dr before after until till
   between during within though anyway ago once everything everyone everybody either whether while because cos cause yeah yep lol honestly basically
   somewhere anywhere whenever whichever whatd whered whod wheres lets maybe perhaps probably ought
@@ -22,7 +22,7 @@ empty: >-
 
 # Words that weigh little: a passage need not have them.
 light: >-
-  get got getting go goes going gone went come comes came coming make made take takes took taken put want wants wanted need
+  like get got getting go goes going gone went come comes came coming make made take takes took taken put want wants wanted need
   needs needed ask asked asking use used using send sent sending write wrote written find found look see saw think thought
   let keep kept happen happened happening hold held run runs running work works handle handles deal try set turn left gave
   given receive received hear heard talk talked speak spoke discuss discussed allowed allow able expect expected plan planned

@@ -5,7 +5,7 @@ manager:
   zh: 顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大)|汇报对象|汇报
 own_manager:
   en: |-
-    (?:my|our) (?:\w+ )?(?:manager|boss|supervisor|superior)|(?:the )?boss|line manager|manages me|
+    (?:my|our) (?:\w+ )?(?:manager|boss|supervisor|superior)|(?:the )?boss|^user, (?:manager|boss)|line manager|manages me|
     i(?:'ll|'m| am| will)?(?: \w+){0,2} report(?:ed|ing)? (?:\w+ )?(?:in)?to|i (?:now )?work (?:for|under)
   zh: |-
     (?:我|咱)们?[的现在新前任以原来]{0,4}(?:顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大|汇报对象))|
