@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cogloop.errors import InputError
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Skill
+
+if TYPE_CHECKING:
+    from cogloop.language.times import Conventions
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +22,7 @@ class Entity:
     """
 
     model: type
-    source: Skill
+    source: Skill | None = None
     _: KW_ONLY
     label: str = "name"
     """The field, or parameter of the source, that a name, a quotation or unknown words describe."""
@@ -56,6 +59,7 @@ class Domain:
     """Entities, skills and a vocabulary. Give it to an agent: `Agent(domains=[domain])`.
 
     `vocabulary` is a YAML file, a folder with one for each language, or the same data as a mapping.
+    `conventions` say how times are meant.
     `recall` takes a `question` that no frame answers; with `recall_first`, every question. `describe`
     gives one line for a value, `word` a whole reply, and `narrow` the options that an answer can mean.
     """
@@ -67,6 +71,7 @@ class Domain:
         vocabulary: str | Path | Mapping[str, Any],
         entities: Sequence[Entity] = (),
         skills: Sequence[Skill] = (),
+        conventions: "Conventions | None" = None,
         recall: Skill | None = None,
         recall_first: bool = False,
         describe: Callable[[Any, str], str] | None = None,
@@ -76,6 +81,7 @@ class Domain:
         self.name = name
         self.vocabulary = vocabulary if isinstance(vocabulary, Mapping) else Path(vocabulary)
         self.entities = tuple(entities)
+        self.conventions = conventions
         self.recall, self.recall_first = recall, recall_first
         self.describe, self.word, self.narrow = describe, word, narrow
         own = [s for e in self.entities for s in (e.source, e.resolve, e.create, e.update, e.delete)]

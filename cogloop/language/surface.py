@@ -1,20 +1,10 @@
 """What a text shows without any grammar: its mood, its literal values and its hedges."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from cogloop.language.reading import Intent, Mention, Mood
 from cogloop.language.tokens import Token
-from cogloop.language.words import Phrase, lexicon
-
-
-@cache
-def _openings(name: str) -> dict[str, list[Phrase]]:
-    """A word class by first word, longest phrase first."""
-    index: dict[str, list[Phrase]] = {}
-    for phrase in sorted(lexicon()[name], key=len, reverse=True):
-        index.setdefault(phrase[0], []).append(phrase)
-    return index
+from cogloop.language.words import ends, lexicon
 
 
 class Surface:
@@ -28,8 +18,7 @@ class Surface:
 
     def after(self, at: int, *classes: str) -> int:
         """Where the longest phrase of these classes that starts here ends; `at` if there is none."""
-        phrases = (p for name in classes if at < len(self) for p in _openings(name).get(self.keys[at], ()))
-        return at + max((len(p) for p in phrases if self.keys[at : at + len(p)] == p), default=0)
+        return max((end for name in classes for end in ends(self.keys, at, lexicon()[name])), default=at)
 
     def skip(self, at: int, *classes: str) -> int:
         """The first position from here that is neither a mark nor in a phrase of these classes."""

@@ -26,9 +26,22 @@ _CLASS = re.compile(r"\$([a-z_]+)")
 def load_yaml(path: Path) -> Any:
     """Every scalar stays text, so that `on`, `no` and `1:1` are words."""
     try:
-        return yaml.load(path.read_text("utf-8-sig"), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        return _parsed(path.read_text("utf-8-sig"))
     except (OSError, UnicodeError, yaml.YAMLError) as error:
         raise InputError(f"Cannot read the vocabulary {path}: {' '.join(str(error).split())}") from None
+
+
+@cache
+def _parsed(text: str) -> Any:
+    return _merged(yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+
+
+def _merged(data: Any) -> Any:
+    """The loader that keeps scalars as text does not know YAML's merge key."""
+    if not isinstance(data, dict):
+        return data
+    own = {key: _merged(value) for key, value in data.items() if key != "<<"}
+    return {**_merged(data["<<"]), **own} if isinstance(data.get("<<"), dict) else own
 
 
 class Lexicon:
@@ -37,6 +50,7 @@ class Lexicon:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._classes: dict[str, Words] = {}
+        self._listings: dict[str, Words] = {}
 
     @cached_property
     def _files(self) -> list[dict[str, Any]]:
@@ -62,8 +76,10 @@ class Lexicon:
         return tokenise(text, self.spellings)
 
     def words(self, listing: str) -> Words:
-        entries = (variant for entry in re.split("[,，]", listing) for variant in _variants(entry))
-        return frozenset(phrase for entry in entries for phrase in self._phrases(entry) if phrase)
+        if listing not in self._listings:
+            entries = (variant for entry in re.split("[,，]", listing) for variant in _variants(entry))
+            self._listings[listing] = frozenset(p for entry in entries for p in self._phrases(entry) if p)
+        return self._listings[listing]
 
     def _phrases(self, entry: str) -> Iterator[Phrase]:
         match = _CLASS.search(entry)
@@ -80,9 +96,12 @@ def _variants(entry: str) -> set[str]:
     if match is None:
         return {entry}
     choices = match[1].split("|") if match[2] is None else [*match[2].split("|"), ""]
-    return {v for choice in choices for v in _variants(entry[: match.start()] + choice + entry[match.end() :])}
+    return {
+        v for choice in choices for v in _variants(entry[: match.start()] + choice + entry[match.end() :])
+    }
 
 
+@cache
 def plurals(nouns: Words) -> Words:
     return frozenset((*noun[:-1], _plural(noun[-1])) for noun in nouns if not is_han(noun[-1])) - nouns
 
@@ -93,12 +112,20 @@ def _plural(noun: str) -> str:
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
-def joined(*lists: Words) -> Words:
-    """Each phrase of the first list, followed by each of the second, and so on."""
-    phrases: set[Phrase] = {()}
-    for words in lists:
-        phrases = {start + phrase for start in phrases for phrase in words}
-    return frozenset(phrases)
+@cache
+def _lengths(words: Words) -> dict[str, list[int]]:
+    lengths: dict[str, set[int]] = {}
+    for phrase in words:
+        lengths.setdefault(phrase[0], set()).add(len(phrase))
+    return {first: sorted(found) for first, found in lengths.items()}
+
+
+def ends(keys: Phrase, at: int, words: Words) -> list[int]:
+    """Where each of the phrases that start at this position ends, the shortest first."""
+    if at >= len(keys):
+        return []
+    room = len(keys) - at
+    return [at + n for n in _lengths(words).get(keys[at], ()) if n <= room and keys[at : at + n] in words]
 
 
 @cache

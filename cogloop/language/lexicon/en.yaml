@@ -19,7 +19,7 @@ polite: >
   i (need|want|have|have got|got|would like|would love) to, i (need|want|would like) you to,
   we (need|want|have|would like) to, (need|want) to, (i|we|you) (should|must|had better|would better),
   you can, let 's, let us, (can|could) i, go ahead [and], go and, help me [to], (be|make) sure (to|you),
-  do not forget to, feel free to, do me a favo(u)r [and], do me a favor [and], be a dear and, try (to|and),
+  do not forget to, feel free to, do me a favour [and], do me a favor [and], be a dear and, try (to|and),
   (it would be|would be) (great|good|nice) if you could, i was wondering if you could, time to,
   for me, on my behalf, thanks [a lot|so much|in advance], thank you [very much], many thanks, cheers, ta,
   hey [there], hi, hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, well, so, actually, just, also, too,
@@ -35,6 +35,9 @@ please: please, kindly, (can|could|would|will) you, would you mind, help me, go 
 and: and, &, plus, as well as, along with, and also
 or: or
 both: both, either
+that: that
+joint: and, so, then, but, if, unless, otherwise, because, also, since, please, cc, $withhold
+contrast: not, but not, and not, rather than, instead of
 join: and, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also
 because: because, since, as, cause, seeing as, given that
 if: if, only if, but only if, but if, in case, provided [that], providing, as long as, so long as, assuming,
@@ -51,13 +54,18 @@ check: (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if
 verify: check [that|this|it], (take|have) a look, find out, verify [that|this|it], look into (it|that), double check
 not: not, no, never, none, without, neither, nor, nothing, yet to, no longer, zero
 except: except [for], excluding, (other|rather) than, apart from, aside from, but not, but, besides, save for, bar,
-  but (keep|leave), with the exception of
+  (but|and) (keep|leave|spare), with the exception of, but do not (cancel|delete|touch|move|change|remove), keep, just not
 hedge: $not, $except, if, unless, only, when, whenever, until, once, otherwise, provided, assuming, whether, every,
   instead of, in case, as long as, stop, avoid, keep, leave, hold off, wait, never mind, or, recurring
 withhold: (but|and) only, only (if|when|after|once), do not (send|mail|email) (it|this|that|yet|anything), not yet,
   (but|and) (wait|hold), hold (off|it), without sending, before (you send|sending), never mind, scratch that,
   just (show|draft|kidding), as a draft, (but|and) do not send, (send|schedule) (it|this) (at|on|tomorrow|later|after),
   unless (he|she|they) (has|have|already), bcc, cc
+closed: not, no, never, without, except, excluding, if, unless, only, or, but, otherwise, whether, every, nor, instead, rather,
+  when, whenever, until, once, provided, assuming, apart, besides, while, maybe, perhaps, might, how, why, where
+qualifying: except, excluding, if, unless, only, otherwise, whether, apart from, other than, provided, keep, stay, stays, remain, remains,
+  wait, hold off, never mind, do not (want|think|cancel|delete|send|move|touch|change|email|book), should not, must not, shall not, last time i said
+particular: one, ones, those, these, the, but, though, before, after, until, first, not (that|this|it), tomorrow
 forbid: do not, never, no need to, (you|i) do not (need|have|want) to, i do not want you to, stop, let 's not,
   (you|we) (should|must) not, there is no need to
 
@@ -88,7 +96,22 @@ last: last, latest, newest, most recent, most recently, final, previous, very la
 next: next, next upcoming, very next
 future: future, upcoming, remaining, coming, from now on, going forward, in the future, coming up
 past: past, earlier, in the past
-ordinals: second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth
+article: the, a, an, our, my
+new: new
+indefinite: a, an, some
+whose: the, a, an, whose, its, their
+is_or_of: is, of, as, set to, equal to, being, should be
+linking: $be, and, but, i, we, they, he, she, you, me, there, either, both, all
+negating: not, non, never, no longer, not yet, yet to
+placing: in, on, at, with, from, under, as, of, for
+roughly: about, around, roughly, approximately, a, an
+number_sign: "#, number, $"
+between: between, from
+through: to, and, until, through, till
+previous: previous, prior, preceding
+day_before: the (day before|previous day|prior day), a day (earlier|before)
+week_before: "[in|on] the (week before [that]|previous week|prior week), a week (earlier|before), the same day (last week|the week before|a week earlier)"
+weekday: monday, tuesday, wednesday, thursday, friday, saturday, sunday
 other: other, another, different
 most: most, highest, largest, biggest, greatest, latest, longest, maximum, max, top, furthest, peak,
   (highest|largest|greatest|biggest) number of
@@ -114,7 +137,10 @@ delete: delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out
 show: show [me], list, find [me], get [me], look (up|for|at), search [for], pull up, fetch, display, give me, locate,
   (what|which) (is|are|'s), what, which, open, read, take, grab, tell me, go through, pick
 count: how many, count, [the] [total] (number|count) of
-to: to, as, into, to be, over to, so (it is|it 's|they are), to the, back to, until, till, for, in, onto, on
+to: to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, to (the|a) status [of], $weakly_to
+weakly_to: for, in, on, with, until, till
+preface: (we|i) (have|have got|got|have just got|just got|just signed), there (is|'s)
+redo: $change, $create, reassign, assign, transfer, do
 from: from, out of
 by: by, for
 later: later, back, out
@@ -136,6 +162,12 @@ reaches: reach, reached, reaches, hit, hits
 sinks: (fall|falls|fell|fallen|drop|drops|dropped|dip|dips|dipped|go|goes|went|gone|sank|slipped) (below|under|lower than|to less than)
 higher: higher, more, greater, larger, bigger, better, longer, up, above
 lower: lower, less, fewer, smaller, worse, shorter, down, below
+above: above, over, ahead of
+below: below, under, behind
+unit: seconds, second, secs, visits, users, people, times, visitors
+copula: is, are, was, were, 's, has been, has, have, had
+partitive: of, total, in total
+asked_of: (do|did) (i|we) have, (are|is) there, (i|we) have, have (i|we) got
 than: than, compared (to|with), versus, vs, relative to, against
 rose: grow, grew, grown, grows, growing, increase, increased, increases, increasing, rise, rose, risen, rises, rising,
   (go|goes|went|gone) up, climbed, improved, jumped, (is|are|was|were) up
@@ -154,16 +186,40 @@ measure: the, our, my, a, of, daily, per day, a day, [total] (number|count|amoun
 
 # Kinds of sentence
 asking: what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
-  have (i|we|you|they|any), any, anything, anyone, anybody, should, will, tell me, show, list, find, look, search, check,
+  have (i|we|you|they|any), any, anything, anyone, anybody, should, will, tell me, send me, show, list, find, look, search, check,
   give me, get me, summarise, summarize, sum up, recap, tl, tldr, explain, describe, read, pull up, catch me up, brief me,
   remind me (what|when|where|who|which|how|of|about|if|whether), go (through|over), let me (know|see), count, compare,
   (i need|need|i want|want|i would like) [to know|to see], i wonder, know, walk me through, fill me in, update me, run me through, open
+interrogative: what, which, who, when, where, how, why, am i, do i, did, is there, are there, has, have i, does
+attribute: time, day, date, long, else, coming, going, attending, invited, held, start, end, finish, sent, wrote, said, say, exactly
+myself: i, my, me, we
+asking_who: who, whom, whose
+wanting: (i|we) (need|want|would like|have to|must|should), need to
+pointing: that, this, those, these
+for_the_last: for, in, (for|in) $gt, (for|in) at least, within
+older_than: older than
+mistaken: no, nope, not, sorry, oops, wait, actually, i (meant|mean|said), make (it|that), wrong, instead, should be, same for
+meaning: i (mean|meant), it is, it 's, that would be, use, go with, pick, choose, to, with
+dropping: never mind, forget (it|that|about it), cancel, cancel that, stop, skip it, leave it, neither, none of them, scratch that, abort
+former: first, former, top, earlier, 1st
+latter: last, latter, bottom, later
+option: option, choice
+defines: means, should mean, stands for, is short for, =
+perform: run, do, start, time for, the, my
+settling: report, reports, parked, live, lives, sit, sits
+attribute_noise: number, no
+free_then: "[that|when] (i am|i 'm|we are) [both] (free|available), [that] i (have|can do|can make|can|have free|have available), available, (on|in) my calendar"
 asking_anywhere: what, which, who, when, where, how
-ordering: $create, $change, $delete, send, transfer, pay, buy, order, book, reserve, play, call, phone, ring, dial, text, print,
+ordering: $create, $change, $delete, send, transfer, pay, buy, order, book, reserve, play, call, ring, dial, text, print,
   translate, turn, post, tweet, install, run, sell, wire, sign, approve, upload, download, scan, dim, lock, unlock, reset, restart,
   refund, cancel, wake, navigate, hire, fire, submit, renew, sing, draw, take, bring, write, fix, ship, deploy, archive, block, remind,
   unsubscribe, share, save, export, mute, accept, decline, shut, close, charge, withdraw, deposit, rent, apply, claim, snooze
 subject: i, we, my, our, he, she, they, his, her, their, the, it, there, this, that, something, things, today, as of, from now on, starting
+speaking: i, we, my, our, it, there, he, she, they, you, your, thanks, thank you, hi, hello, hey, yes, no, ok, sorry, please, congratulations,
+  congrats, happy, good, great, well done, sounds, see you, got it, will do, can not, something, turns out, looks like, running, not, sure
+finite: is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
+  works, moved, arrived, left, quit, sent, said, asked, called, cancelled, canceled, joined, starts, leaves, resigned, finished, signed, just, fell
+intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
 stating: is, are, am, was, were, 's, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
   reports, report, moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not
 remember: remember [that], (note|note down|make a note|take note|take a note) [that], fyi, for (the record|your information|future reference|reference),

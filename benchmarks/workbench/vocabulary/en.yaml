@@ -1,0 +1,246 @@
+entities:
+  Colleague:
+    nouns: person, colleague, team member, employee, engineer, developer, designer, salesperson, sales rep, rep, teammate
+
+  Mail:
+    nouns: email, e mail, mail, message
+    places: (in|from) (my|the) (inbox|mailbox|mail)
+    happens: emailed, mailed, messaged, written [to], wrote [to], sent, heard, received, gotten, contacted, been in touch
+    owner: sender
+    fields:
+      id: {markers: "[with] [the] id"}
+      subject: {nouns: "subject, subject line, title", markers: "$about"}
+      sender:
+        nouns: sender, author
+        markers: from, by, sent by, (got|received|have|had) from, sent (me|to me) by
+        after: (sent|wrote|emailed) [me|to me|us], has sent [me]
+      at: {markers: "sent, received, (that|which) (came in|arrived), got"}
+      body: {nouns: "body, text, content", markers: "containing, that contains"}
+
+  Event:
+    nouns: meeting, event, appointment, calendar (event|entry|invite), call, booking
+    places: (on|in|from|off|to|into|onto) (my|the) (calendar|diary|schedule)
+    happens: met [with|up with], seen, caught up [with], spoken (to|with)
+    owner: participant
+    headless: true
+    create: schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
+    delete: cancel, call off, call ... off, take ... off, (i am|we are) (cancelling|canceling)
+    fields:
+      id: {markers: "[with] [the] id"}
+      name: {nouns: "name, title", verbs: "rename, retitle, relabel", markers: "about"}
+      participant:
+        nouns: participant, attendee, invitee, guest
+        markers: with, involving, [scheduled|booked|planned] with
+        after: attending, attends, is attending, in, at, invited to, (i am|am i) meeting (in|at|for)
+        verbs: reassign, hand, hand over, give
+      start: {markers: "starting, that (starts|start), scheduled, booked, planned, coming up", nouns: "start time"}
+      duration: {nouns: "duration, length", markers: "lasting, that (last|lasts)", bare: 0.2, most: longest, least: shortest, verbs: "extend, shorten, lengthen, cut, trim, reduce, increase"}
+    terms:
+      calendar, schedule, diary: meetings
+
+  Task:
+    nouns: task, ticket, card, to do, todo, work item, item
+    places: (on|in|from|to|off) (the|our|my) (project board|project|board|boards|project management (tool|system|board)|task board|kanban board|tracker)
+    owner: assignee
+    headless: true
+    fields:
+      id: {markers: "[with] [the] id"}
+      name: {nouns: "name, title", verbs: "rename, retitle", markers: "about"}
+      assignee:
+        nouns: assignee, owner
+        markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|that) to, with, on
+        after: has, owns, is (working on|assigned|responsible for), has been assigned, 's plate
+        verbs: &handing >
+          assign, reassign, re assign, give, hand, hand (over|off), transfer, pass, pass (on|over), delegate, allocate, reallocate, hand ... (over|off),
+          (is|will be) taking over, (will|should|can|to) (take over|take|get|handle|own|pick up), is (getting|inheriting|picking up), takes over,
+          (we are|i am) (giving|handing|reassigning|transferring|assigning), (be|get) (assigned|reassigned|given|transferred|handed)
+      stage:
+        nouns: list, column, status, stage, state
+        values:
+          Backlog: not [yet] started [yet|on], unstarted, not been started [yet], not begun, yet to (start|be started)
+          In Progress: ongoing, underway, under way, being worked on, working on, wip, doing
+          In Review: review, under review, being reviewed, awaiting review, up for review
+          Completed: complete, done, finished, closed
+      due: {nouns: "due date, deadline", markers: "due, due for, to be (done|finished|completed)", leans: future}
+      board:
+        nouns: board, team
+        values: {Back end: backend, Front end: frontend}
+    terms:
+      unfinished, incomplete, uncompleted, open, outstanding, pending, remaining, active: not completed
+      overdue, late, past due, past (their|its|the) (deadline|due date), behind schedule: due before today and not completed
+      most urgent, most pressing: in the backlog with the earliest deadline
+      least urgent: in the backlog with the latest deadline
+      work, workload: tasks
+
+  Customer:
+    nouns: customer, client, account, contact, (customer|crm) (record|entry), record, deal, opportunity
+    places: "[in|from|to|on|into|out of|off] (the|our|my) (crm|crm system|customer relationship manager|customer database|database|system|pipeline), (in|from|to) crm"
+    owner: assignee
+    headless: true
+    fields:
+      id: {markers: "[with] [the] id"}
+      name: {nouns: name, verbs: rename}
+      assignee:
+        nouns: assignee, owner, account (manager|owner), rep, sales rep
+        markers: assigned to, for, (owned|managed|handled) by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|him|her) to, under
+        after: has, owns, manages, handles, is (managing|handling|assigned|responsible for), looks after
+        verbs: *handing
+      status:
+        nouns: status, stage, state, phase
+        values: {Won: closed won, Lost: closed lost, Proposal: "proposals, proposed"}
+      product:
+        nouns: product, product interest, interest, products, offering
+        markers: interested in, (looking|asking) (for|at|about), (wanting|want|wants), keen on, with an interest in
+        values: {Services: service, Consulting: consultancy}
+      email: {nouns: "email, email address, e mail, address"}
+      phone: {nouns: "phone, phone number, number, telephone"}
+      notes: {nouns: "notes, note"}
+      last_contact:
+        nouns: last contact [date], last contacted date, date of last contact
+        markers: "[last] (contacted|spoken to|spoke to|heard from|talked to|reached|in touch with), responded, replied, had [any] contact [with], contact, been in (touch|contact) [with]"
+      follow_up:
+        nouns: follow up [by] [date], follow up deadline, followup [date]
+        markers: (due for|needing|need|needs) [a] follow up, to (follow up|be followed up) [with], follow up with them
+        leans: future
+    terms:
+      lead, prospect: customer with status lead
+      proposal: customer with status proposal
+
+  Reading:
+    nouns: website, site, metric
+    places: (on|to|of|for) (the|our) (website|site), in (the|our) analytics
+    fields:
+      metric:
+        values: &metrics
+          total_visits: "[total] [website|site] (visits|visitors|traffic), total (number of visits|visit count), visit (count|counts)"
+          session_duration_seconds: "[average|avg|mean] session (duration|length|time), [average] time on site"
+          user_engaged: "engaged (users|user|visitors), [user] engagement, users engaged, engaged user count"
+          visits_direct: "direct [visits|traffic|visitors], (visits|traffic) from direct [sources|traffic]"
+          visits_referral: "(referral|referrals) [visits|traffic|visitors], (visits|traffic|visitors) (from|via) (referral|referrals)"
+          visits_search_engine: "(search engine|search engines|search|organic search) [visits|traffic|visitors], (visits|traffic|visitors) (from|via) (search engine|search engines|search)"
+          visits_social_media: "(social media|social) [visits|traffic|visitors], (visits|traffic|visitors) (from|via) (social media|social)"
+
+  Source:
+    nouns: traffic source, source, source of traffic, channel, traffic channel
+    fields:
+      metric: {values: *metrics}
+      visits:
+        nouns: visits, traffic, visitors
+        most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing
+        least: least (popular|common|used|visited), smallest, worst, weakest, quietest, worst performing
+
+  Visit:
+    nouns: visit, session
+    fields:
+      visitor: {markers: "(by|of|for|from) visitor [id]"}
+      page_views: {nouns: page views}
+
+actions:
+  book_event:
+    glue: for (me|us), me, us, for the two of us, together
+    roles:
+      when: {bare: 0.1}
+      start: none
+      name: {markers: "to discuss"}
+      participant: {markers: "for, invite, inviting, (for|between) me and"}
+      duration: {markers: $lasting}
+      earliest: &earliest
+        words: >
+          [at|in|for|during] [the|my] (first|earliest|next|soonest) [free|available|open|possible] (time|slot|time slot|opening|gap|opportunity|availability|moment)
+          [$free_then], as (early|soon) as (possible|i can|i am free), first thing
+  move_event:
+    verbs: >
+      move, reschedule, shift, push, push back, postpone, delay, bump, change, put off, put back, defer, slide, set, update,
+      (move|push|shift|put|bump|slide) ... (back|later|out), start ... later, move back
+    glue: the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, (on|in) my calendar, [at the] same time
+    needs: when, shift, earliest
+    roles:
+      event: {bare: 0}
+      when: {markers: "to, until, till, for, to start, so it starts"}
+      shift: {markers: "by, for", bare: 0.5}
+      earliest: {<<: *earliest, markers: to}
+  bring_event_forward:
+    like: move_event
+    verbs: (move|bring|pull|shift|bump|start) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
+    reverses: shift
+  lengthen_event:
+    verbs: extend, lengthen, make ... longer
+    glue: the (duration|length) of
+    roles:
+      event: {bare: 0}
+      by: {markers: by, bare: 0.5}
+  shorten_event:
+    like: lengthen_event
+    verbs: shorten, cut, trim, reduce, make ... shorter
+    reverses: by
+  is_free:
+    verbs: free, available, clear
+    glue: my (calendar|diary|schedule)
+    needs: when
+    roles:
+      when: {bare: 0.1}
+
+  send_mail:
+    verbs: send, email, e mail, mail, message, write [to], shoot, drop, compose, send out, fire off, tell, let ... know, notify
+    nouns: email, e mail, mail, message, note, line
+    roles:
+      recipient: {markers: to, bare: 0.1}
+      subject: {markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using) the subject [line], (title|name|call) it with, titled with, use", after: "as the (subject|title) [line]"}
+      body:
+        free: true
+        markers: &saying >
+          saying [that], [and|to] say, (that|which) (says|reads), reading, (telling|tell) (him|her|them) [that], [with] [the|a] (message|body|text|content) [of|is|should be],
+          (it|the body|the email) should (say|read), stating, asking, write, with
+        after: as the (body|message|text), in the body
+        bare: 3
+  forward_mail:
+    verbs: forward, send, pass (on|along), share, forward on, send (on|over|along), (pass|send|forward) ... (on|along|over)
+    roles:
+      mail: {bare: 0}
+      recipient: {markers: "to, with, on to, over to", bare: 0.5}
+  reply_to_mail:
+    verbs: reply, respond, answer, write back, get back, (send|write) ... (reply|response)
+    glue: a
+    roles:
+      mail: {markers: to, bare: 0.2}
+      body: {free: true, markers: *saying, bare: 2}
+
+  create_task:
+    glue: to
+    roles:
+      name: {markers: to}
+      assignee: {markers: to}
+      due: {markers: by}
+      stage: {markers: "to, into"}
+      board: {markers: "to, onto"}
+  complete_task:
+    skill: update_task
+    verbs: complete, finish, close, close out, tick off
+    set: {stage: Completed}
+    roles:
+      task: {bare: 0}
+  postpone_task:
+    verbs: postpone, delay, extend, push, push back, move, (push|move) ... (back|out), shift
+    glue: the (deadline|deadlines|due date|due dates) (of|for|on), ('s|its|their) (deadline|due date)
+    roles:
+      task: {bare: 0}
+      by: {markers: by, bare: 0.5}
+  add_customer:
+    nouns: lead, prospect
+    roles:
+      assignee: {markers: "to, with"}
+      name: {markers: "for"}
+
+  plot:
+    verbs: plot, chart, graph, visualise, visualize, draw, $create, $show, (can|could) i (get|have|see), i would like to see
+    nouns: plot, chart, graph, diagram, visualisation, visualization, plots, charts, graphs
+    hints: plot, chart, graph, visualise, visualize, histogram, histograms, distribution, distributions, scatterplot
+    glue: the, our, daily, over time, (on|to|for) (the|our) (website|site), data, each, for each, separately, two, the number of, per day, website, (values|numbers|figures)
+    needs: noun
+    roles:
+      metric: {values: *metrics, markers: "of, for, showing, with, that shows, to show, on, displaying", bare: 0.1, assumed: ""}
+      chart:
+        markers: as, in, using, with, on
+        values: {histogram: "distribution", scatter: scatterplot, bar: "barchart, column"}
+        nouns: chart, plot, graph
+      when: {bare: 0.1, leans: past}

@@ -1,0 +1,143 @@
+"""A command becomes a call, or one call for each of the things that it names."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from cogloop.language.composition import periods, referents, selection
+from cogloop.language.composition.context import Context, in_order
+from cogloop.language.grammar.meaning import Command, Several, Thing, When
+from cogloop.language.slots import Slot
+from cogloop.skills.plan import Ask, Call, ForEach, If, Plan, Ref, Refuse, Value, lift, op
+from cogloop.skills.signals import Reply
+from cogloop.skills.skill import Skill
+
+
+def action(context: Context, command: Command, alone: bool = True) -> Plan:
+    """Every filler is found before the first call, so that a list with one bad member changes nothing."""
+    _share_period(context, command)
+    choices = [
+        [
+            (slot, member)
+            for member in (value.members if isinstance(value, Several) and not slot.many else (value,))
+        ]
+        for slot, value in _shared(command)
+    ]
+    return in_order(
+        [invocation(context, replace(command, roles=roles), alone) for roles in product(*choices)]
+    )
+
+
+def _shared(command: Command) -> list[tuple[Slot, Any]]:
+    """In "the review and the demo tomorrow", the day is said once for both."""
+    roles = []
+    for slot, value in command.roles:
+        if isinstance(value, Several) and all(isinstance(member, Thing) for member in value.members):
+            whens = [member.when for member in value.members if member.when]
+            if len(whens) == 1 and (said := periods.whole(whens[0])) and "clock" not in said.stated:
+                value = Several(
+                    tuple(replace(m, when=whens[0]) if m.kind.entity.ahead else m for m in value.members)
+                )
+        roles.append((slot, value))
+    return roles
+
+
+def _share_period(context: Context, command: Command) -> None:
+    """A period said once holds for a report and for what is reported on: "plot the busiest source since May"."""
+    if not any(slot.leans == "past" for slot in command.frame.slots):
+        return
+    whens = [value.when if isinstance(value, Thing) else value for _, value in command.roles]
+    if said := next((when for when in whens if isinstance(when, When) and when.pieces), None):
+        context.period = periods.interval(context, said, "past")
+
+
+def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
+    frame = command.frame
+    skill = next((slot.skill for slot, _ in command.roles if slot.skill), frame.skill)
+    arguments: dict[str, Plan] = {name: lift(value) for name, value in frame.fixed.items()}
+    loops: list[tuple[str, Plan, str]] = []
+    for slot, value in command.roles:
+        arguments |= {name: lift(fixed) for name, fixed in slot.fixed.items()}
+        if slot.name not in skill.parameters or slot.name == "when":
+            continue
+        if isinstance(value, When):
+            arguments[slot.name] = Value(periods.field_value(context, value, slot.annotation))
+        elif slot.many:
+            arguments[slot.name] = _listed(context, value, command)
+        else:
+            if (
+                isinstance(value, Thing)
+                and value.bulk
+                and replace(value, every=False).vague
+                and _is_all(context, value)
+            ):
+                raise context.unfit("unbounded", value.text)
+            plan, many = selection.find(context, -value if slot.name == frame.reverses else value)
+            if many:
+                loops.append((name := context.name("each"), plan, getattr(value, "text", command.text)))
+                plan = Ref(name)
+            arguments[slot.name] = plan
+    for slot in frame.slots:
+        if slot.name in context.topics and slot.name in skill.parameters:
+            arguments.setdefault(slot.name, Value(context.topics[slot.name]))
+    arguments |= _times(context, command, skill, arguments)
+    for name, parameter in skill.parameters.items():
+        if parameter.required and name not in arguments:
+            if parameter.annotation is not str:
+                raise context.unfit("no role", name.replace("_", " "))
+            arguments[name] = context.let(name, Ask(context.say("ask role", role=name.replace("_", " "))))
+    call: Plan = Call(skill.name, arguments)
+    for name, items, text in reversed(loops):
+        context.in_bulk = True
+        nothing = context.say("missing", what=text)
+        call = If(
+            op("exists", items),
+            ForEach(items, call, name),
+            Refuse(Value(nothing)) if alone else Value(Reply(nothing)),
+        )
+    return call
+
+
+def _is_all(context: Context, thing: Thing) -> bool:
+    """Whether a bare plural means everything there is, and not "those" that were just named."""
+    if thing.kind.entity.time and thing.kind.entity.time not in thing.kind.fields:
+        return False
+    named = (
+        referents.antecedent(context, [thing.kind], thing.at)
+        or context.discourse.rank([thing.kind]) is not None
+    )
+    return not (named and thing.vague and thing.definite)
+
+
+def _listed(context: Context, value: Any, command: Command) -> Plan:
+    members = [
+        selection.find(context, m) for m in (value.members if isinstance(value, Several) else (value,))
+    ]
+    if not any(member.many for member in members):
+        return op("list", *(member.plan for member in members))
+    if len(members) > 1:
+        raise context.unfit("unfit", command.text)
+    context.in_bulk = True
+    nothing = Refuse(Value(context.say("missing", what=getattr(value, "text", command.text))))
+    return If(op("exists", members[0].plan), members[0].plan, nothing)
+
+
+def _times(context: Context, command: Command, skill: Skill, given: dict[str, Plan]) -> dict[str, Plan]:
+    slot = next((slot for slot in command.frame.slots if slot.name == "when"), None)
+    if slot is None:
+        return {}
+    leans = slot.leans or "future"
+    when = next((value for role, value in command.roles if role.name == "when"), None)
+    known = context.period
+    if when is None:
+        ahead = (
+            known is not None and known.start is not None and known.start.date() >= context.chart.now.date()
+        )
+        if known is None or command.frame.target or (leans == "future" and not ahead):
+            return {}
+        when = When()
+    if command.frame.target:  # what a change leaves unsaid comes from the thing, not from the sentence
+        context.period = None if when.pieces else known
+    found = periods.arguments(context, when, skill, leans, given)
+    context.period = periods.interval(context, when, leans) if skill.returns is bool else known
+    return {name: Value(value) for name, value in found.items()}

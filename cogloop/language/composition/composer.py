@@ -1,0 +1,276 @@
+"""A parsed request becomes intents, one for each thing that the user wants."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cogloop.language.composition import periods, referents, selection, truth
+from cogloop.language.composition.actions import action, invocation
+from cogloop.language.composition.context import Context, Unfit, in_order
+from cogloop.language.discourse import Discourse
+from cogloop.language.domain import Domain
+from cogloop.language.grammar import fillers
+from cogloop.language.grammar.chart import Chart
+from cogloop.language.grammar.meaning import Command, Conditional, FieldOf, Piece, Pronoun, Query, Thing
+from cogloop.language.grammar.sentences import Node
+from cogloop.language.mentions import intent_of
+from cogloop.language.reading import Intent
+from cogloop.skills.plan import Achieve, Call, If, Plan, Refuse, Value, op
+from cogloop.skills.signals import Reply
+
+
+class Composer:
+    def __init__(self, chart: Chart, domains: Sequence[Domain], discourse: Discourse, language: str) -> None:
+        self._chart, self._discourse, self._language = chart, discourse, language
+        self._recaller = next((domain for domain in domains if domain.recall), None)
+        self._pieces: list[Piece] = []
+        self._nodes: Sequence[Node] = ()
+
+    def intents(self, nodes: Sequence[Node]) -> list[Intent]:
+        """If any part makes no plan, no part is carried out."""
+        self._nodes = nodes
+        self._pieces = [piece for piece in referents.within(tuple(nodes)) if isinstance(piece, Piece)]
+        wanted = [
+            n for n in nodes if isinstance(n, Conditional) or n.role not in ("aside", "excuse", "forbid")
+        ]
+        if not wanted:
+            return [self._whole(Value(Reply(self._context().say("forbidden"))))]
+        try:
+            groups = self._groups(wanted)
+            return [self._intent(group, alone=len(groups) == 1) for group in groups]
+        except Unfit as reason:
+            return [self._whole(Refuse(Value(str(reason))))]
+
+    def recall(self, question: str, at: int = 0, end: int | None = None) -> Plan:
+        """The domain's search for an answer, told what the question's pronouns stand for."""
+        skill = self._recaller and self._recaller.recall
+        if skill is None:
+            return Call("recall_told", {"question": Value(question)})
+        chart, arguments = self._chart, dict[str, Plan](question=Value(question))
+        people = chart.holds("someone", at, end) or chart.holds("their", at, end)
+        others = _points_back(chart, at, len(chart) if end is None else end)
+        kinds = [k.entity.name for k in chart.vocabulary.kinds if (people if k.entity.person else others)]
+        if kinds and "about" in skill.parameters:
+            arguments["about"] = Call("things_in_mind", {"kinds": Value(kinds), "each": Value(True)})
+        return Call(skill.name, arguments)
+
+    def _whole(self, plan: Plan) -> Intent:
+        return replace(intent_of(self._chart, self._discourse, 0, len(self._chart), "command"), ways=(plan,))
+
+    def _context(self) -> Context:
+        context = Context(self._chart, self._discourse, self._language)
+        context.named = [m for m in referents.within(tuple(self._nodes)) if hasattr(m, "at")]
+        context.loose = [piece for piece in self._pieces if piece.role in ("aside", "excuse", "question")]
+        context.period = self._background_period(context)
+        return context
+
+    def _background_period(self, context: Context) -> periods.Interval | None:
+        """The day that was under discussion, in an aside or in the last answer."""
+        for piece in context.loose:
+            for at in range(piece.start, piece.end):
+                found = [part for part in fillers.times(self._chart, at) if part.value.pieces]
+                if found and piece.role != "question":
+                    return periods.interval(context, max(found, key=lambda part: part.end).value, "future")
+        if self._chart.holds("then_time") or self._chart.holds("one"):
+            return self._discourse.day
+        return None
+
+    def _groups(self, nodes: list[Node]) -> list[list[Node]]:
+        """Requests stay apart, unless a pronoun in one stands for something that another finds."""
+        groups: list[list[Node]] = []
+        for node in nodes:
+            context, group = self._context(), [node]
+            self._plan(context, group)
+            while (
+                groups
+                and not _is_question(groups[-1][-1])
+                and min(context.reached, default=node.start) < groups[-1][-1].end
+            ):
+                group = groups.pop() + group
+            groups.append(group)
+        return groups
+
+    def _intent(self, group: list[Node], alone: bool) -> Intent:
+        first, chart = group[0], self._chart
+        start, end = (0, len(chart)) if alone else (first.start, group[-1].end)
+        asks = len(group) == 1 and isinstance(first, Piece) and first.role in ("question", "query")
+        intent = intent_of(chart, self._discourse, start, end, "question" if asks else "command")
+        recall = self.recall(intent.text, start, end)
+        if asks and self._recaller and self._recaller.recall_first:
+            return replace(intent, ways=(recall,))
+        if len(group) == 1 and _is_question(first):
+            return replace(intent, last_resort=recall)
+        context = self._context()
+        plan = self._plan(context, group)
+        self._check_background(context)
+        return replace(intent, ways=(plan, recall) if asks and self._recaller else (plan,), hedges=())
+
+    def _check_background(self, context: Context) -> None:
+        """Words that were only background must not have been meant as a limit on the request."""
+        chart = self._chart
+        asked = [c for piece in self._pieces if piece.role == "command" for c in piece.value]
+        for piece in self._pieces:
+            text = chart.between(piece.start, piece.end)
+            if piece.role == "forbid":
+                skills = {command.frame.skill for command in piece.value}
+                takes_back = any(c.frame.skill in skills and c.at < piece.start for c in asked)
+                if context.in_bulk or takes_back:
+                    raise context.unfit("unsure", text)
+            elif piece.role in ("aside", "excuse") and context.in_bulk:
+                rest = chart.between(0, piece.start) + chart.between(piece.end, len(chart))
+                for name in _names(chart, piece):
+                    used = any(piece.start <= at < piece.end for at in context.reached)
+                    if not used and name.casefold() not in rest.casefold():
+                        raise context.unfit("unsure", text)
+
+    def _plan(self, context: Context, nodes: Sequence[Node], alone: bool = True) -> Plan:
+        requests = [
+            n for n in nodes if isinstance(n, Conditional) or n.role not in ("aside", "excuse", "forbid")
+        ]
+        with context.block() as steps:
+            for n, node in enumerate(requests):
+                if isinstance(node, Conditional):
+                    plan = self._conditional(context, node)
+                elif node.role == "command":
+                    plan = self._command(context, node.value, alone and len(requests) == 1)
+                elif node.role == "question":
+                    plan = self.recall(node.value, node.start, node.end)
+                elif n + 1 < len(requests):  # "find X and forward it": the pronoun does the finding
+                    continue
+                else:
+                    plan = _query(context, node.value)
+                steps.append(plan)
+        return in_order(steps or [Value(Reply(context.say("not met")))])
+
+    def _conditional(self, context: Context, node: Conditional) -> Plan:
+        test = truth.truth(context, node.test)
+        if not (node.then or node.otherwise):
+            if self._recaller and self._recaller.recall_first:
+                return self.recall(self._chart.between(node.start, node.end), node.start, node.end)
+            return test
+        if isinstance(node.test, Command):
+            context.topics = {slot.name: value for slot, value in node.test.roles if isinstance(value, str)}
+        branches = [self._plan(context, branch, alone=False) for branch in (node.then, node.otherwise)]
+        if (
+            isinstance(node.test, Command)
+            and (why := node.test.frame.instead)
+            and not (node.then and node.otherwise)
+        ):
+            explained = replace(node.test, frame=replace(node.test.frame, skill=why))
+            branches[bool(node.then)] = invocation(context, explained)
+        return If(op("not", test) if node.negated else test, *branches)
+
+    def _command(self, context: Context, readings: tuple[Command, ...], alone: bool) -> Plan:
+        """Of equally good readings, those whose pronouns fit best; what exists decides among the rest."""
+        readings = tuple(self._dated(context, reading) for reading in readings)
+        fitting: list[tuple[float, Command]] = []
+        faults: list[Unfit] = []
+        for reading in readings if len(readings) > 1 else ():
+            trial = replace(context, steps=[], bound=dict(context.bound), reached=[], doubt=0.0)
+            try:
+                action(trial, reading, alone)
+                fitting.append((trial.doubt, reading))
+            except Unfit as fault:
+                faults.append(fault)
+        if faults and not fitting:
+            raise faults[0]
+        least = min((doubt for doubt, _ in fitting), default=0)
+        by_kind = {_object_kind(c): c for doubt, c in reversed(fitting) if doubt == least} or {
+            None: readings[0]
+        }
+        if len(by_kind) == 1:
+            return action(context, next(iter(by_kind.values())), alone)
+        ways = []
+        for reading in reversed(by_kind.values()):
+            with context.block() as steps:
+                steps.append(action(context, reading, alone))
+            ways.append(in_order(steps))
+        return Achieve(readings[0].text, tuple(ways))
+
+    def _dated(self, context: Context, command: Command) -> Command:
+        """After "I am away on Friday", "my meetings" are Friday's."""
+        target = command.frame.target
+        thing = dict(command.roles).get(target) if target else None
+        timed = [
+            p
+            for p in context.loose
+            if p.role != "question" and any(at in self._chart.times for at in range(p.start, p.end))
+        ]
+        if (
+            not timed
+            or not isinstance(thing, Thing)
+            or thing.when
+            or thing.tense
+            or not thing.kind.entity.ahead
+        ):
+            return command
+        if any(_names(self._chart, timed[0])) or context.period is None:
+            if thing.bulk:
+                raise context.unfit("unsure", self._chart.between(timed[0].start, timed[0].end))
+            return command
+        if not (thing.bulk or replace(thing, order=None).vague):
+            return command
+        dated = replace(thing, when=periods.When())
+        return replace(
+            command, roles=tuple((slot, dated if slot is target else v) for slot, v in command.roles)
+        )
+
+
+def _points_back(chart: Chart, start: int, end: int) -> bool:
+    """Whether a question leans on what was said before: "where is it?", 在哪儿, but not "how is X, is it late?"."""
+    nouns = [kind.nouns for kind in chart.vocabulary.kinds]
+    grammar = (
+        "function",
+        "asking",
+        "asking_anywhere",
+        "be",
+        "polite",
+        "attribute",
+        "it",
+        "them",
+        "its",
+        "one",
+    )
+    at, content, points = start, 0.0, False
+    while at < end:
+        after = max(
+            chart.after(at, *grammar), *(stop for words in nouns for stop in chart.ends(at, words)), at
+        )
+        points = points or any(chart.ends(at, name) for name in ("it", "them", "its"))
+        content += 0 if after > at or chart.kind(at) == "mark" else 0.5 if chart.chinese(at) else 1
+        at = max(after, at + 1)
+    timed = any(place in chart.times for place in range(start, end))
+    named = any(chart.holds(names, start, end) for names in chart.names.values())
+    return (
+        content <= 2 if points else content == 0 and not (timed or named or chart.holds("myself", start, end))
+    )
+
+
+def _is_question(node: Node) -> bool:
+    return isinstance(node, Piece) and node.role == "question"
+
+
+def _object_kind(command: Command) -> object:
+    target = command.frame.target
+    return target.kinds if target and not isinstance(dict(command.roles).get(target), Pronoun) else None
+
+
+def _names(chart: Chart, piece: Piece) -> Iterator[str]:
+    for at in range(piece.start, piece.end):
+        for names in chart.names.values():
+            yield from (chart.between(at, end) for end in chart.ends(at, names)[-1:])
+
+
+def _query(context: Context, query: Query) -> Plan:
+    subject = query.subject
+    if query.kind is not None:
+        return truth.figure(context, query.kind, subject)
+    if query.how == "count":
+        return op("count", selection.search(context, replace(subject, plural=True)))
+    found, many = selection.find(context, subject)
+    if query.how in ("total", "mean") and many and isinstance(subject, FieldOf):
+        timed = subject.slot.takes == "duration"
+        figure = op(
+            "sum" if query.how == "total" else "mean", truth.seconds(context, found) if timed else found
+        )
+        return If(op("exists", found), op("multiply", figure, periods.DAY / 86400)) if timed else figure
+    return found

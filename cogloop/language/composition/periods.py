@@ -1,0 +1,156 @@
+"""Times as intervals, and as the arguments that a skill wants."""
+
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from cogloop.language.composition.context import Context
+from cogloop.language.grammar.meaning import When
+from cogloop.language.times import Interval, Time
+from cogloop.skills.skill import Skill
+from cogloop.skills.typecheck import alternatives
+
+DAY = timedelta(days=1)
+INSTANT = timedelta(minutes=1)
+
+
+def text_of(when: When) -> str:
+    return " ".join(piece.text for piece in when.pieces)
+
+
+def whole(when: When) -> Time | None:
+    """The pieces as one time, if they make one."""
+    joined = when.pieces[0] if when.pieces else None
+    for piece in when.pieces[1:]:
+        joined = joined and joined.join(piece)
+    return joined
+
+
+def interval(context: Context, when: When, leans: str, anchor: Interval | None = None) -> Interval:
+    """`leans` is past, future or booking. `anchor` is the time that this one is compared with."""
+    if when.through:
+        first = interval(context, replace(when, through=None), leans)
+        return hull(first, interval(context, when.through, leans, first))
+    if not when.pieces:
+        known = anchor or context.period
+        if known is None or (when.back and known.start is None):
+            raise context.unfit("no referent", context.chart.text)
+        return _shifted(known, {"day": DAY, "week": 7 * DAY, "": timedelta()}[when.back], context.chart.now)
+    if (joined := whole(when)) is None:
+        return overlap(*(interval(context, When((piece,)), leans) for piece in when.pieces))
+    found = _resolved(context, joined, leans)
+    if when.back == "weekday" and anchor and anchor.start and found.start:
+        days = (anchor.start.weekday() - found.start.weekday() - 1) % 7 + 1
+        return _shifted(found, found.start.date() - (anchor.start.date() - days * DAY), context.chart.now)
+    return found
+
+
+def _resolved(context: Context, said: Time, leans: str) -> Interval:
+    now = context.chart.now
+    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    if said.kind == "duration" and said.length and leans == "past":
+        since = said.length.after(midnight, -1)
+        return Interval(None, since) if said.bound == "before" else Interval(since, None)
+    if not said.options or said.warning in ("weekday", "skipped"):
+        raise context.unfit("bad time", said.text)
+    known = context.period
+    if "day" not in said.stated and said.stated & {"clock", "part"} and known and is_one_day(known):
+        assert known.start
+        if leans == "past" or known.start >= midnight:
+            return said.on(known.start)
+    if leans != "booking" and ("month" in said.stated or "day" not in said.stated):
+        if said.stated & {"clock", "part"} and "day" not in said.stated:
+            return said.on(now)
+        found = said.prefer("past" if leans == "past" and "month" in said.stated else "nearest")
+    else:
+        found = said.prefer("past" if leans == "past" else "future")
+    if (
+        leans == "past"
+        and found.start
+        and found.start > midnight + DAY
+        and said.text.lower().startswith("in ")
+    ):
+        return Interval(midnight - (found.start - midnight), None)  # "not in five weeks" looks back
+    return found
+
+
+def _shifted(known: Interval, back: timedelta, now: datetime) -> Interval:
+    if not back:
+        return known
+    return Interval(known.start and known.start - back, (known.end or now) - back, known.grain)
+
+
+def is_one_day(known: Interval) -> bool:
+    return known.first_day is not None and known.first_day == known.last_day
+
+
+def hull(one: Interval, other: Interval) -> Interval:
+    return Interval(
+        one.start and other.start and min(one.start, other.start),
+        one.end and other.end and max(one.end, other.end),
+    )
+
+
+def overlap(*intervals: Interval) -> Interval:
+    starts, ends = [i.start for i in intervals if i.start], [i.end for i in intervals if i.end]
+    return Interval(max(starts, default=None), min(ends, default=None))
+
+
+def limits(known: Interval) -> dict[str, datetime]:
+    """`since` and `until`, for a search. A point becomes the minute that it starts."""
+    end = known.end + INSTANT if known.end and known.end == known.start else known.end
+    return {name: value for name, value in (("since", known.start), ("until", end)) if value}
+
+
+def field_value(context: Context, when: When, annotation: Any) -> Any:
+    """The one date or moment that a field is set to. "By Friday" is Friday."""
+    said = whole(when)
+    if said is not None and said.bound == "until":
+        when = When((said.unbounded,))
+    found = interval(context, when, "future")
+    if found.start and datetime in alternatives(annotation) and found.start == found.end:
+        return found.start
+    if date in alternatives(annotation) and is_one_day(found):
+        return found.first_day
+    raise context.unfit("unfit", text_of(when))
+
+
+def arguments(
+    context: Context, when: When, skill: Skill, leans: str, given: dict[str, Any]
+) -> dict[str, Any]:
+    """Fill the parameters that suit the time: a moment, a day and a clock time, or `since` and `until`."""
+
+    def typed(kind: type) -> str | None:
+        names = (name for name, p in skill.parameters.items() if kind in alternatives(p.annotation))
+        return next((name for name in names if name not in ("since", "until", "end", *given)), None)
+
+    said, found = whole(when), interval(context, when, "booking" if leans == "future" else leans)
+    moment, day, clock = typed(datetime), typed(date), typed(time)
+    stated = said.stated if said else {"day", "clock" if found.start == found.end else ""}
+    if found.start and found.end and "clock" in stated and not _is_window(said, found, given.get("duration")):
+        lasting = {"duration": found.end - found.start} if found.end > found.start else {}
+        if moment and not clock:
+            return {moment: found.start, **lasting}
+        if clock:
+            dated = {day: found.start.date()} if day and ("day" in stated or context.period) else {}
+            return {clock: found.start.time(), **dated, **lasting}
+        if (
+            "since" in skill.parameters
+            and found.start == found.end
+            and not skill.parameters["until"].required
+        ):
+            return {"since": found.start}
+    if day and is_one_day(found) and not set(stated) & {"clock", "part"}:
+        return {day: found.first_day}
+    if "since" in skill.parameters:
+        return dict(limits(found))
+    raise context.unfit("unfit", text_of(when))
+
+
+def _is_window(said: Time | None, found: Interval, duration: Any) -> bool:
+    """ "An hour between 9 and 6" is sought in the range; "from 2 to 3" fills it."""
+    if found.start is None or found.end is None or found.start == found.end:
+        return False
+    if duration is not None:
+        return bool(duration.value != found.end - found.start)
+    return said is not None and any(word in said.text.lower() for word in ("between", "之间"))

@@ -1,0 +1,123 @@
+"""What a pronoun stands for: something earlier in the request, or else the most active thing in the dialogue."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from cogloop.language.composition.context import Context
+from cogloop.language.grammar.meaning import Comparison, FieldOf, Pronoun, Ranked, Thing
+from cogloop.language.grammar.things import things
+from cogloop.language.slots import Frame, Kind, Slot
+from cogloop.language.times import Time
+from cogloop.skills.plan import Call, Choose, Plan, Value
+
+
+def within(meaning: Any) -> Iterator[Any]:
+    """The meaning and all of its parts."""
+    if isinstance(meaning, tuple):
+        for part in meaning:
+            yield from within(part)
+    elif is_dataclass(meaning) and not isinstance(meaning, Kind | Slot | Frame | Time):
+        yield meaning
+        for field in fields(meaning):
+            if field.name != "without":
+                yield from within(getattr(meaning, field.name))
+
+
+def kinds_of(meaning: Any) -> Sequence[Kind]:
+    if isinstance(meaning, Thing):
+        return (meaning.kind,)
+    return meaning.slot.kinds if isinstance(meaning, FieldOf | Ranked) else ()
+
+
+def antecedent(context: Context, kinds: Sequence[Kind], at: int) -> Any:
+    """The nearest description of one of these kinds that ends before this place."""
+    found = [m for m in context.named if set(kinds_of(m)) & set(kinds) and _ends_by(context, m, at)]
+    found = [m for m in found if not (isinstance(m, Thing) and m.vague and m.definite)]
+    found += [thing for kind in kinds for thing in _in_loose_words(context, kind, at)]
+    if not found:
+        return None
+    # An owner is in the background: after "give Ana Ben's work", "her" is still Ana.
+    nearest = max(found, key=lambda meaning: (not _is_possessor(context, meaning), meaning.at))
+    context.reached.append(nearest.at)
+    return nearest
+
+
+def _ends_by(context: Context, meaning: Any, at: int) -> bool:
+    tokens = context.chart.tokens
+    return at >= len(tokens) or tokens[meaning.at].start + len(meaning.text) <= tokens[at].start
+
+
+def _is_possessor(context: Context, meaning: Any) -> bool:
+    end = context.chart.tokens[meaning.at].start + len(meaning.text)
+    return context.chart.text[end : end + 2] in ("'s", "’s")
+
+
+def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Thing]:
+    chart = context.chart
+    for piece in context.loose:
+        if piece.end > before or (piece.role == "question" and not kind.entity.person):
+            continue
+        if piece.role == "question" and chart.holds("asking_who", piece.start, piece.end):
+            continue
+        at, found = piece.start, []
+        while at < piece.end:
+            parts = [
+                p
+                for p in things(chart, kind, at)
+                if p.end <= piece.end and _is_clear(context, p.value, p.end)
+            ]
+            best = max(parts, key=lambda part: 1.2 * part.end - part.cost, default=None)
+            if best:
+                found.append(best.value)
+            at = best.end if best else at + 1
+        if kind.entity.person and len({thing.text.casefold() for thing in found}) > 1:
+            if found[0].at != chart.skip(piece.start, "polite", "because"):
+                raise context.unfit("unsure", chart.between(piece.start, piece.end))
+            del found[1:]  # the sentence is about its subject
+        yield from found
+
+
+def _is_clear(context: Context, thing: Thing, end: int) -> bool:
+    """Among unparsed words, only a name, a noun or an article shows that a thing is meant."""
+    chart, kind = context.chart, thing.kind
+    if end in chart.ends(thing.at, chart.names.get(kind, frozenset())):
+        return True
+    if thing.vague or (kind.entity.person and not thing.definite):
+        return False
+    if chart.holds(kind.nouns, thing.at, end) or thing.plural:
+        return True
+    proper = chart.capitalised(thing.at + 1) and not chart.chinese(thing.at)
+    return not kind.entity.person and (thing.definite or proper or chart.chinese(thing.at))
+
+
+def measure_named(context: Context, pronoun: Pronoun) -> Any:
+    """The measure that "it" stands for. It may come later: "plot it if visits fell"."""
+    said = [
+        (abs(at - pronoun.at) + 1000 * (at > pronoun.at), value)
+        for at, value in _values(context)
+        if value in pronoun.slot.values
+    ]
+    return min(said, key=lambda pair: pair[0])[1] if said else None
+
+
+def _values(context: Context) -> Iterator[tuple[int, Any]]:
+    for meaning in context.named:
+        if isinstance(meaning, Comparison):
+            yield meaning.at, meaning.left.name
+        for _, value in getattr(meaning, "roles", ()):
+            yield meaning.at, value
+
+
+def in_mind(context: Context, kinds: Sequence[Kind], text: str, at: int, plural: bool) -> Plan:
+    """Looked up when the plan runs, since an answer earlier in the same line may name it."""
+    rank = context.discourse.rank(kinds)
+    if rank is None and not any(piece.role == "question" and piece.end <= at for piece in context.loose):
+        raise context.unfit("no referent", text)
+    context.doubt += 1 + (rank or 0)
+    found = Call("things_in_mind", {"kinds": Value([kind.entity.name for kind in kinds])})
+    return (
+        found
+        if plural
+        else Choose(found, context.say("which", what=text), context.say("no referent", what=text))
+    )

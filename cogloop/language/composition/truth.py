@@ -1,0 +1,167 @@
+"""Conditions become plans whose value is true or false."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from cogloop.language.composition import periods, referents, selection
+from cogloop.language.composition.actions import invocation
+from cogloop.language.composition.context import Context
+from cogloop.language.grammar.meaning import (
+    Command,
+    Comparison,
+    Exists,
+    Holds,
+    Junction,
+    Measure,
+    Pronoun,
+    Thing,
+)
+from cogloop.language.times import Interval
+from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Value, op
+
+_TRENDS = ("rose", "fell", "growth")
+
+
+def truth(context: Context, test: Any) -> Plan:
+    if isinstance(test, Junction):
+        return op("or" if test.either else "and", *(truth(context, part) for part in test.tests))
+    if isinstance(test, Command):
+        plan = invocation(context, test)
+    elif isinstance(test, Exists):
+        plan = _exists(context, test)
+    elif isinstance(test, Holds):
+        plan = _holds(context, test)
+    else:
+        plan = _compared(context, test)
+    return op("not", plan) if test.negated else plan
+
+
+def _exists(context: Context, test: Exists) -> Plan:
+    found, bound = selection.find(context, test.things).plan, test.bound
+    if test.things.when and context.period is None:
+        leans = selection.leaning(test.things.kind, test.things.kind.entity.time, test.things.tense)
+        context.period = periods.interval(context, test.things.when, leans)
+    if bound is None:
+        return op("exists", found)
+    if isinstance(bound.amount, Thing):
+        return op(
+            bound.test,
+            op("count", found),
+            op("count", selection.search(context, replace(bound.amount, plural=True))),
+        )
+    if not isinstance(bound.amount, timedelta):
+        return op(bound.test, op("count", found), bound.amount)
+    lasting = [slot for slot in test.things.kind.slots.values() if slot.takes == "duration"]
+    if len(lasting) != 1:
+        raise context.unfit("unfit", test.things.text)
+    return op(
+        bound.test, op("sum", seconds(context, Get(found, lasting[0].name))), bound.amount.total_seconds()
+    )
+
+
+def seconds(context: Context, durations: Plan) -> Plan:
+    name = context.name("duration")
+    return ForEach(durations, op("divide", Ref(name), timedelta(seconds=1)), name)
+
+
+def _holds(context: Context, test: Holds) -> Plan:
+    subject, many = selection.find(context, test.subject)
+    described = test.subject if isinstance(test.subject, Thing) else Thing(test.predicate.kind)
+    wanted = selection.narrowed(replace(described, constraints=()), replace(test.predicate, plural=True))
+    fitting = context.let("fitting", selection.search(context, wanted))
+    name = context.name("item")
+    return (
+        op("all", ForEach(subject, op("contains", fitting, Ref(name)), name))
+        if many
+        else op("contains", fitting, subject)
+    )
+
+
+def _compared(context: Context, test: Comparison) -> Plan:
+    left, right, bound = test.left, test.right, test.bound
+    if right is not None and left.when is None:
+        left = replace(
+            left, when=None if right.name is None or isinstance(right.name, Pronoun) else right.when
+        )
+    period = (
+        periods.interval(context, left.when, "past")
+        if left.when
+        else context.period or _asked_period(context)
+    )
+    name = _name(context, left.name, None)
+    readings = _readings(context, test, name, period)
+    context.period = period
+    if right is None:
+        if left.how in ("sometime", "always") and bound:
+            each = context.name("reading")
+            checks = ForEach(readings, op(bound.test, Ref(each), bound.amount), each)
+            return (
+                op("any", checks)
+                if left.how == "sometime"
+                else op("and", op("exists", readings), op("all", checks))
+            )
+        figure = _figure(context, test, name, readings, left.how, percent=bound is None or bound.percent)
+        return op(bound.test, figure, bound.amount) if bound else op("gt", figure, 0)
+    other_period = periods.interval(context, right.when, "past", period) if right.when else period
+    other_name = _name(context, right.name, name)
+    if period and other_period:
+        context.period = periods.hull(period, other_period)
+    how = left.how or right.how
+    first = context.let("figure", _figure(context, test, name, readings, how, percent=True))
+    others = _readings(context, test, other_name, other_period)
+    second = context.let("figure", _figure(context, test, other_name, others, how, percent=True))
+    if bound is None:
+        return op("lt" if test.lower else "gt", first, second)
+    gap: Plan = op("subtract", second, first) if test.lower else op("subtract", first, second)
+    usable = op(
+        "and", op("exists", first), second if bound.percent and how not in _TRENDS else op("exists", second)
+    )
+    if bound.percent and how not in _TRENDS:
+        gap = op("divide", op("multiply", gap, 100), second)
+    return op("and", usable, op(bound.test, gap, bound.amount))
+
+
+def _asked_period(context: Context) -> Interval | None:
+    """ "Plot it since Monday if it ever fell below 3": the condition has the period of the request."""
+    for meaning in context.named:
+        for slot, value in meaning.roles if isinstance(meaning, Command) else ():
+            if slot.takes == "time" and slot.leans == "past" and value.pieces:
+                return periods.interval(context, value, "past")
+    return None
+
+
+def _name(context: Context, said: Any, known: Any) -> Any:
+    if not isinstance(said, Pronoun):
+        return known if said is None else said
+    name = referents.measure_named(context, said) if known is None else known
+    if name is None:
+        raise context.unfit("no referent", said.text)
+    return name
+
+
+def _readings(context: Context, test: Comparison, name: Any, period: Interval | None) -> Plan:
+    entity = test.kind.entity
+    assert entity.source and entity.amount
+    arguments = {entity.label: name, **(periods.limits(period) if period else {})}
+    found = Call(entity.source.name, {key: Value(value) for key, value in arguments.items()})
+    return context.let("readings", Get(found, entity.amount))
+
+
+def _figure(context: Context, test: Comparison, name: Any, readings: Plan, how: str, percent: bool) -> Plan:
+    """One number for a series. A trend is its last reading against its first."""
+    if how not in _TRENDS:
+        return op("mean" if how == "mean" or name in test.kind.entity.averaged else "sum", readings)
+    first, last = op("first", readings), op("last", readings)
+    change = op("subtract", first, last) if how == "fell" else op("subtract", last, first)
+    if percent:
+        return If(first, op("divide", op("multiply", change, 100), first))
+    return If(op("exists", readings), change)
+
+
+def figure(context: Context, kind: Any, measure: Measure) -> Plan:
+    """The answer to "how many visits were there last week?"."""
+    test = Comparison(kind, measure, None)
+    period = periods.interval(context, measure.when, "past") if measure.when else None
+    name = _name(context, measure.name, None)
+    return _figure(context, test, name, _readings(context, test, name, period), measure.how, percent=True)

@@ -1,0 +1,132 @@
+"""Reads a domain's vocabulary files as one declaration, and adds the actions that its entities imply."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from cogloop.errors import InputError
+from cogloop.language.domain import Domain, Entity
+from cogloop.language.words import load_yaml
+
+Spec = dict[str, Any]
+
+_LISTS = frozenset(
+    {
+        "nouns",
+        "places",
+        "happens",
+        "markers",
+        "after",
+        "verbs",
+        "most",
+        "least",
+        "more",
+        "less",
+        "glue",
+        "words",
+    }
+    | {"create", "change", "delete", "requires", "questions", "hints", "starts"}
+)
+
+
+def declaration(domain: Domain) -> Spec:
+    """Every language's file merged: lists of words are joined, and the rest need be said only once."""
+    merged: Spec = {}
+    for where, part in _parts(domain.vocabulary):
+        checked(part, str(where), {"entities", "actions", "questions"})
+        merged = merge(merged, part, join=True)
+    return merged
+
+
+def _parts(vocabulary: Path | Mapping[str, Any]) -> Iterator[tuple[Any, Any]]:
+    if isinstance(vocabulary, Mapping):
+        yield "The vocabulary", vocabulary
+        return
+    paths = sorted(vocabulary.glob("*.y*ml")) if vocabulary.is_dir() else [vocabulary]
+    if not paths:
+        raise InputError(f"The vocabulary folder {vocabulary} has no .yaml file.")
+    for path in paths:
+        yield path, load_yaml(path) or {}
+
+
+def merge(base: Mapping[str, Any], extra: Mapping[str, Any], *, join: bool, lists: bool = False) -> Spec:
+    merged = dict(base)
+    for key, value in extra.items():
+        known = merged.get(key)
+        if isinstance(known, Mapping) and isinstance(value, Mapping):
+            merged[key] = merge(known, value, join=join, lists=key == "values")
+        elif join and known and (lists or key in _LISTS):
+            merged[key] = f"{listing(known)}, {listing(value)}"
+        else:
+            merged[key] = value
+    return merged
+
+
+def listing(value: Any) -> str:
+    """Words are written with commas, or as a YAML list."""
+    if isinstance(value, Mapping):
+        raise InputError(f"Expected words with commas between them, not {dict(value)}.")
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def checked(spec: Any, where: str, known: Any = None) -> Spec:
+    """The spec as a mapping that has only known keys."""
+    if not spec:
+        return {}
+    if not isinstance(spec, Mapping):
+        raise InputError(f"{where} must be a mapping of names to settings.")
+    if known is not None and (unknown := [key for key in spec if key not in known]):
+        raise InputError(f"{where} has no {unknown[0]!r}. Choose from: {', '.join(sorted(known))}.")
+    return dict(spec)
+
+
+def implied_actions(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
+    """Making, changing and deleting work for every entity that has the skill, with the lexicon's verbs."""
+    fields = spec.get("fields") or {}
+    places = listing(spec.get("places", ""))
+    if entity.create:
+        roles: Spec = {name: {} for name in entity.create.parameters if name in (*fields, entity.label)}
+        verbs = f"$create, {listing(spec.get('create', ''))}"
+        yield entity.create.name, {"entity": entity.name, "verbs": verbs, "roles": roles, "needs": "noun"}
+    if entity.delete:
+        item = next(iter(entity.delete.parameters), "")
+        verbs = f"$delete, {listing(spec.get('delete', ''))}"
+        yield entity.delete.name, {"verbs": verbs, "glue": places, "roles": {item: {"bare": "0"}}}
+    if entity.update:
+        yield from _changes(entity, spec)
+
+
+def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
+    assert entity.update
+    skill, fields = entity.update.name, spec.get("fields") or {}
+    item, *changeable = entity.update.parameters
+    nouns = {
+        name: listing((fields.get(name) or {}).get("nouns", name.replace("_", " "))) for name in changeable
+    }
+    either = {name: f"({re.sub('[,，]', '|', words)})" for name, words in nouns.items()}
+    named = {name: {"markers": f"[the|its|their] {either[name]} $to", "plain": "true"} for name in changeable}
+    verbs = f"$change, {listing(spec.get('change', ''))}"
+
+    def action(targets: Spec, **settings: str) -> Spec:
+        roles = {item: {"bare": "0"}, **named, **targets}
+        needs, glue = ", ".join(targets), listing(spec.get("places", ""))
+        return {
+            "skill": skill,
+            "fields": entity.name,
+            "needs": needs,
+            "glue": glue,
+            "roles": roles,
+            **settings,
+        }
+
+    target = {"markers": "$to", "plain": "true"}
+    yield skill, action({name: {**target, "unnamed": "true"} for name in changeable}, verbs=verbs)
+    for name in changeable:
+        requires = f"[the|'s|its|their|的] {either[name]} [of|for|on|date]"
+        yield f"{skill}.{name}", action({name: target}, verbs=verbs, requires=requires)
+        if own := (fields.get(name) or {}).get("verbs"):
+            yield (
+                f"{skill}.{name}.verbs",
+                action({name: {**target, "bare": "1", "subject": "true"}}, verbs=listing(own)),
+            )

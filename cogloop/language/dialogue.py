@@ -1,0 +1,200 @@
+"""One turn of a dialogue: a routine, a lesson, a told fact, a correction, or a request for the grammar."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from cogloop.language import teaching
+from cogloop.language.composition.composer import Composer
+from cogloop.language.discourse import Discourse
+from cogloop.language.domain import Domain
+from cogloop.language.grammar import sentences
+from cogloop.language.grammar.chart import Chart
+from cogloop.language.grammar.meaning import Piece
+from cogloop.language.mentions import intent_of
+from cogloop.language.reading import Intent, Mood
+from cogloop.language.repair import Turn, repaired
+from cogloop.language.surface import Surface
+from cogloop.language.times import Conventions
+from cogloop.language.vocabulary import Vocabulary
+from cogloop.language.wording import phrase
+from cogloop.skills.plan import Plan, Refuse, Value, call
+from cogloop.skills.signals import Question, Reply
+from cogloop.skills.skill import Skill, skill
+
+if TYPE_CHECKING:
+    from cogloop.memory import Memory
+
+LONGEST_REQUEST = 400
+"""Tokens outside quotations. A longer text is not parsed."""
+
+
+class Dialogue:
+    def __init__(self, domains: Sequence[Domain], memory: "Memory | None") -> None:
+        self._domains = domains
+        self._vocabulary = Vocabulary(domains)
+        self._conventions = next((d.conventions for d in domains if d.conventions), Conventions())
+        self._discourse = Discourse(self._vocabulary)
+        self._notebook = teaching.Notebook(memory)
+        self._last: Turn | None = None
+        self._chosen: list[Any] = []
+        if memory is not None:
+            memory.on_forget(self._clear)
+
+    @property
+    def skills(self) -> list[Skill]:
+        return [*self._notebook.skills, skill(self.things_in_mind, origin="language", cost=0)]
+
+    def things_in_mind(self, kinds: list[str], each: bool = False) -> list[Any]:
+        """What a pronoun stands for: the most active thing of these kinds, or of each of them."""
+        wanted = [kind for kind in self._vocabulary.kinds if kind.entity.name in kinds]
+        if not each:
+            return self._discourse.focus(wanted)
+        ranks = {kind: rank for kind in wanted if (rank := self._discourse.rank([kind])) is not None}
+        return [
+            item for kind in sorted(ranks, key=ranks.__getitem__) for item in self._discourse.focus([kind])
+        ]
+
+    def _clear(self) -> None:
+        self._discourse.clear()
+        self._last, self._chosen = None, []
+
+    def _chart(self, text: str, now: datetime) -> Chart:
+        return Chart(text, self._vocabulary, now, self._conventions)
+
+    def read(self, text: str, now: datetime, language: str) -> list[Intent]:
+        surface = Surface(text)
+        if not 0 < len(surface) <= LONGEST_REQUEST:
+            return [replace(surface.intent(), unplaced=(text[:40] + "…",))]
+        if (request := self._notebook.routine(surface)) is None:
+            if (
+                plan := self._taught(surface, now, language) or self._small_talk(surface, language)
+            ) is not None:
+                mood: Mood = "statement" if surface.mood in ("command", "question") else surface.mood
+                return [replace(surface.intent(), mood=mood, ways=(plan,), hedges=())]
+        chart = self._chart(request or text, now)
+        nodes = sentences.parse(chart)
+        if (
+            self._last
+            and not _orders(nodes)
+            and (mended := repaired(chart, self._last, self._discourse, language))
+        ):
+            chart = self._chart(mended, now)
+            nodes = sentences.parse(chart)
+        intents = self._intents(chart, nodes, language)
+        self._last = Turn(chart, asked=intents[-1].mood == "question")
+        return intents
+
+    def _intents(self, chart: Chart, nodes: list[sentences.Node] | None, language: str) -> list[Intent]:
+        composer = Composer(chart, self._domains, self._discourse, language)
+        if nodes:
+            return composer.intents(nodes)
+        mood = self._mood(chart)
+        intent = intent_of(chart, self._discourse, 0, len(chart), mood)
+        if mood == "statement":
+            return [replace(intent, ways=(call("remember_told", statement=chart.text.strip()),), hedges=())]
+        if mood == "command":
+            return [replace(intent, unplaced=sentences.unplaced(chart))]
+        recall = composer.recall(chart.text)
+        if any(domain.recall_first for domain in self._domains):
+            return [replace(intent, ways=(recall,))]
+        return [replace(intent, last_resort=recall, unplaced=sentences.unplaced(chart))]
+
+    def _mood(self, chart: Chart) -> Mood:
+        """Of a text that has no parse. A bare description, such as "Ana's number", is a question."""
+        if chart.holds(self._vocabulary.questions):
+            return "question"
+        verbs = [frame.verbs for frame in self._vocabulary.frames if frame.skill.returns is not bool]
+        starts = {
+            chart.skip(at, "polite", "join")
+            for at in range(len(chart))
+            if at == 0 or chart.is_break(at) or chart.ends(at, "joint")
+        }
+        if chart.mood == "question" and not chart.ends(chart.skip(0, "polite"), "if"):
+            return "question"
+        for at in starts:
+            if (
+                chart.ends(at, "ordering")
+                or chart.ends(at, "forbid")
+                or any(chart.ends(at, words) for words in verbs)
+            ):
+                return "command"
+        if chart.holds("please") or chart.holds("wanting") or chart.ends(chart.skip(0, "polite"), "if"):
+            acts = chart.holds("ordering") or any(map(chart.holds, verbs))
+            return "command" if acts and (chart.chinese(0) or not chart.ends(0, "asking")) else "question"
+        named = any(chart.ends(0, names) for names in chart.names.values())
+        if chart.mood == "statement" or (
+            named and chart.holds("stating", 1) and chart.key(len(chart) - 1) != "?"
+        ):
+            return "statement" if not named or chart.key(1) != "'s" or chart.holds("is", 2) else "question"
+        return "question"
+
+    def _taught(self, text: Surface, now: datetime, language: str) -> Plan | None:
+        if lesson := teaching.lesson(text):
+            chart = self._chart(lesson[1], now)
+            if sentences.parse(chart) is None and self._mood(chart) != "question":
+                return Refuse(
+                    Value(phrase(language, "not learned", words=", ".join(sentences.unplaced(chart))))
+                )
+            return call("learn_routine", trigger=lesson[0], request=lesson[1])
+        if (statement := teaching.told(text)) and not _orders(sentences.parse(self._chart(text.text, now))):
+            return call("remember_told", statement=statement)
+        start = text.skip(0, "polite")
+        if start < (words := text.after(start, "forget")) < len(text) and not text.only("dropping"):
+            return call("forget_told", words=text.between(words, len(text)).strip("'\"“”‘’ .。"))
+        return None
+
+    def _small_talk(self, text: Surface, language: str) -> Plan | None:
+        if text.only("help"):
+            things = [kind.title(language) for kind in self._vocabulary.kinds if kind.entity.source]
+            verbs = [
+                frame.skill.name.replace("_", " ")
+                for frame in self._vocabulary.frames
+                if frame.skill.effect or frame.skill.origin == "recipe"
+            ]
+            return Value(
+                Reply(
+                    phrase(language, "help", things=", ".join(things), verbs=", ".join(dict.fromkeys(verbs)))
+                )
+            )
+        if text.only("dropping") or (text.only("no") and not text.has("ordering")):
+            return Value(Reply(phrase(language, "dropped")))
+        if text.only("greeting"):
+            return Value(Reply(phrase(language, "greeting")))
+        if text.only("yes") and not text.has("ordering"):
+            return Refuse(Value(phrase(language, "nothing pending")))
+        return None
+
+    def is_request(self, text: str, now: datetime, question: Question) -> bool:
+        """Whether a text is a new request, though a question is open."""
+        surface = Surface(text)
+        if not 0 < len(surface) <= LONGEST_REQUEST:
+            return False
+        if surface.after(0, "interrogative") and len(surface) > 2:
+            return True
+        return question.kind == "open" and _orders(sentences.parse(self._chart(text, now)))
+
+    def chose(self, option: Any) -> None:
+        self._chosen.append(option)
+
+    def heard(self, intent: Intent, values: Sequence[Any], reply: Reply, effects: Sequence[Any]) -> None:
+        """What was done comes first, then what was answered, then what the user named."""
+        touched = [list(effect.arguments.values())[::-1] for effect in effects]
+        changed = [
+            next((i for i in (e.result, *given) if self._vocabulary.kind_of(i)), None)
+            for e, given in zip(effects, touched, strict=True)
+        ]
+        about = [item for item in (*reply.about, *values) if self._vocabulary.kind_of(item)]
+        people = [item for item in about if (kind := self._vocabulary.kind_of(item)) and kind.entity.person]
+        others = [item for item in about if item not in people]
+        named = [m.value for m in intent.mentions if m.kind in ("entity", "reference")]
+        leading = people[:1] if people and about[0] is people[0] else []
+        self._discourse.note(changed, leading, others, [*self._chosen, *named], people)
+        self._chosen = []
+        if self._last and effects:
+            self._last.acted = True
+
+
+def _orders(nodes: list[sentences.Node] | None) -> bool:
+    return any(not isinstance(node, Piece) or node.role == "command" for node in nodes or ())

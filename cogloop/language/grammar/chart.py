@@ -1,0 +1,177 @@
+"""A request with everything that can be seen in it before parsing: phrases, times, names and open words."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from cogloop.language.grammar.search import Part
+from cogloop.language.grammar.spelling import respell
+from cogloop.language.numbers import find_numbers
+from cogloop.language.slots import Kind
+from cogloop.language.surface import Surface
+from cogloop.language.times import Conventions, Time, find_times, read_time
+from cogloop.language.vocabulary import Vocabulary
+from cogloop.language.words import Words, ends, lexicon
+
+Rule = TypeVar("Rule", bound=Callable[..., list[Part]])
+_DOUBLED = ("of", "the", "to", "a", "and", "for", "with")
+LONGEST_NAME = 14
+"""Tokens in a name or topic that is not quoted."""
+
+
+def remembered(rule: Rule) -> Rule:
+    """Work a rule out once for each place. While it is at work it finds nothing, which ends left recursion."""
+
+    @wraps(rule)
+    def recall(chart: "Chart", *arguments: Any) -> list[Part]:
+        key = (rule, *arguments)
+        if key not in chart.found:
+            chart.found[key] = []
+            chart.found[key] = rule(chart, *arguments)
+        return chart.found[key]
+
+    return cast(Rule, recall)
+
+
+class Chart(Surface):
+    def __init__(self, text: str, vocabulary: Vocabulary, now: datetime, conventions: Conventions) -> None:
+        super().__init__(text)
+        self.vocabulary, self.now, self.conventions = vocabulary, now, conventions
+        self.found: dict[Any, list[Part]] = {}
+        self.looked_up: dict[Any, bool] = {}
+        self._lexicon = lexicon()
+        self.names: dict[Kind, Words] = {
+            kind: frozenset(filter(None, map(_phrase, kind.entity.names(text))))
+            for kind in vocabulary.kinds
+            if kind.entity.names
+        }
+        self._named = frozenset(word for names in self.names.values() for name in names for word in name)
+        known = vocabulary.known | self._named
+        mended = [part for token in self.tokens for part in respell(token, known)]
+        self.tokens = [
+            t for n, t in enumerate(mended) if not (n and t.key == mended[n - 1].key and t.key in _DOUBLED)
+        ]
+        self.keys = tuple("" if token.kind == "quote" else token.key for token in self.tokens)
+        self._find_times()
+
+    def ends(self, at: int, words: Words | str) -> list[int]:
+        """Where the phrases of a list, or of a class of the lexicon, that start here end."""
+        return ends(self.keys, at, self._lexicon[words] if isinstance(words, str) else words)
+
+    def follow(self, starts: int | Iterable[int], *steps: Words | str) -> list[int]:
+        """Where a row of phrases ends. A class whose name ends in "?" may be left out."""
+        places = {starts} if isinstance(starts, int) else set(starts)
+        for step in steps:
+            optional = isinstance(step, str) and step.endswith("?")
+            words = step.removesuffix("?") if isinstance(step, str) else step
+            places = {end for at in places for end in self.ends(at, words)} | (places if optional else set())
+            if not places:
+                break
+        return sorted(places)
+
+    def parts(
+        self, at: int, words: Words | str, role: str, cost: float = 0.1, value: Any = True
+    ) -> list[Part]:
+        return [Part(at, end, cost, role, value) for end in self.ends(at, words)]
+
+    def holds(self, words: Words | str, start: int = 0, end: int | None = None) -> bool:
+        stop = len(self) if end is None else end
+        return any(found <= stop for at in range(start, stop) for found in self.ends(at, words))
+
+    def kind(self, at: int) -> str:
+        return self.tokens[at].kind if 0 <= at < len(self) else ""
+
+    def key(self, at: int) -> str:
+        return self.keys[at] if 0 <= at < len(self) else ""
+
+    def chinese(self, at: int) -> bool:
+        return self.kind(at) == "han"
+
+    def ends_sentence(self, at: int) -> bool:
+        return self.key(at) in (".", "?", "!", "。", ";")
+
+    def is_break(self, at: int) -> bool:
+        return self.kind(at) == "mark" and self.key(at) in ".?!。;,:-–—…()~、"
+
+    def capitalised(self, at: int) -> bool:
+        return 0 < at < len(self) and self.text[self.tokens[at].start].isupper()
+
+    def _find_times(self) -> None:
+        """Times are sought in the mended text, with quotations hidden."""
+        text, starts, stops, before = "", {}, {}, 0
+        for at, token in enumerate(self.tokens):
+            written = self.text[token.start : token.end]
+            split = at and token.kind == self.kind(at - 1) == "word" and token.key != "'s"
+            text += " " if split else self.text[before : token.start]
+            starts[len(text)] = at
+            mended = token.kind == "word" and written.casefold() != token.key
+            text += "§" if token.kind == "quote" else token.key if mended else written
+            stops[len(text)], before = at + 1, token.end
+        self.times: dict[int, list[tuple[int, Time]]] = {}
+        self.numbers = {
+            starts[n.start]: (stops[n.end], n)
+            for n in find_numbers(text)
+            if n.start in starts and n.end in stops
+        }
+        whole = find_times(text, self.now, self.conventions)
+        apart = find_times(text, self.now, self.conventions, ranges=False) if whole else []
+        for time in (*whole, *(time for time in apart if time not in whole)):
+            if time.start in starts and time.end in stops and time.kind != "recurrence":
+                self._add_time(starts[time.start], stops[time.end], time)
+        for at, (end, number) in self.numbers.items():  # "move it to 4"
+            bare = self.key(at - 1) in ("to", "for", "until", "my", "the", "it") and at not in self.times
+            if bare and not number.ordinal and self.kind(at) == "number" and 1 <= number.value <= 23:
+                if clock := read_time(f"at {self.between(at, end)}", self.now, self.conventions):
+                    self._add_time(at, end, clock)
+        self._timed = {
+            at for start, found in self.times.items() for end, _ in found for at in range(start, end)
+        }
+
+    def _add_time(self, start: int, end: int, time: Time) -> None:
+        if time.kind == "duration" or self.kind(start) != "code" or end > start + 1:  # Q2 names things too
+            self.times.setdefault(start, []).append((end, time))
+
+    def open_words(self, start: int, marked: bool = False) -> Iterator[Part]:
+        """Runs of words that a name or topic may be made of. None holds a negation or a condition.
+
+        After a marker such as "called", small words may be in it too, at a price.
+        """
+        at, cost = start, 0.0
+        while at < min(len(self), start + LONGEST_NAME):
+            whole = self.after(at, "compound")
+            if whole > at:
+                at, cost = whole, cost + 0.8
+            elif self.kind(at) == "quote" or self.ends(at, "closed"):
+                return
+            elif self._is_inner(at, start, marked):
+                proper = self.capitalised(at + 1) and self.capitalised(at - 1)
+                at, cost = at + 1, cost + (0.2 if proper or self.kind(at) == "mark" else 1.2)
+                continue
+            elif self.kind(at) == "mark" or self.ends(at, "function"):
+                return
+            else:
+                at, cost = at + 1, cost + self._word_cost(at)
+            yield Part(start, at, cost, value=self.between(start, at))
+
+    def _is_inner(self, at: int, start: int, marked: bool) -> bool:
+        if self.kind(at) == "mark":  # as in 1:1 or report.pdf
+            touching = at + 1 < len(self) and self.tokens[at - 1].end + 1 == self.tokens[at + 1].start
+            return at > start and (self.key(at) in "&/+" or (touching and self.key(at) in "-:._"))
+        if marked:
+            return bool(
+                self.ends(at, "inner") if at > start else self.ends(at, "article") or self.ends(at, "their")
+            )
+        return at > start and self.key(at) in ("of", "and", "的")
+
+    def _word_cost(self, at: int) -> float:
+        key, plain = self.keys[at], 0.4 if self.chinese(at) else 0.8
+        if at in self._timed:
+            return plain + 1.5
+        if key in self._named:
+            return plain + 0.6
+        return plain + (0.2 if key in self.vocabulary.known and not self.chinese(at) else 0.0)
+
+
+def _phrase(name: str) -> tuple[str, ...]:
+    return tuple(token.key for token in lexicon().tokenise(name))

@@ -1,0 +1,201 @@
+"""What can fill a slot, apart from things: values, times, durations, numbers and text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from cogloop.language.grammar.chart import Chart, remembered
+from cogloop.language.grammar.meaning import Bound, Several, When
+from cogloop.language.grammar.search import Part, cheapest
+from cogloop.language.slots import Slot
+from cogloop.language.words import plurals
+
+TESTS = ("gt", "lt", "ge", "le", "eq")
+
+
+def values(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    """ "Design", "the design board"."""
+    for start in chart.follow(at, "article?", "new?"):
+        for value, words in slot.values.items():
+            for end in (*chart.ends(start, words), *chart.ends(start, plurals(words))):
+                yield Part(at, end, 0.1, value=value)
+                for stop in chart.ends(end, slot.nouns | plurals(slot.nouns)):
+                    yield Part(at, stop, 0.1, value=value)
+            if chart.kind(start) == "quote" and tuple(chart.tokens[start].key.casefold().split()) in words:
+                for stop in (start + 1, *chart.ends(start + 1, slot.nouns)):
+                    yield Part(at, stop, 0.1, value=value)
+
+
+def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[Part]:
+    """One member, or "both A and B", "A, B or C"."""
+    found = list(member(at))
+    starts = chart.follow(at, "both?")
+    rows = [(part.end, part.cost, (part.value,)) for start in starts for part in member(start)]
+    for end, cost, members in rows:
+        comma = [end + 1] if chart.key(end) == "," else []
+        links = [(stop, name) for name in ("and", "or") for stop in chart.follow([end, *comma], name)]
+        for start, link in (*links, *((stop, ",") for stop in comma)):
+            for part in member(start) if len(rows) < 200 else ():
+                row = part.end, cost + part.cost + 0.2, (*members, part.value)
+                rows.append(row)
+                if link != ",":
+                    found.append(Part(at, part.end, row[1], value=Several(row[2], link == "or")))
+    return cheapest(found)
+
+
+@remembered
+def times(chart: Chart, at: int) -> list[Part]:
+    found = _single_times(chart, at)
+    for first in _single_times(chart, at):
+        for start in chart.follow(first.end, "when?"):
+            for more in times(chart, start):
+                if first.value.pieces and more.value.pieces and not (more.value.through or more.value.back):
+                    joined = When(first.value.pieces + more.value.pieces)
+                    if completes(joined):
+                        found.append(Part(at, more.end, first.cost + more.cost, value=joined))
+    for first in (part for start in chart.follow(at, "between") for part in _single_times(chart, start)):
+        for last in (
+            part for start in chart.follow(first.end, "through") for part in _single_times(chart, start)
+        ):
+            if last.value.back:
+                found.append(Part(at, last.end, 0.0, value=replace(first.value, through=last.value)))
+    return cheapest(found)
+
+
+def completes(when: When) -> bool:
+    """Whether the pieces make one time: a day and a clock time, or bounds on either side."""
+    first, *others = when.pieces
+    for other in others:
+        joined = first.join(other)
+        if joined is None:
+            return len(when.pieces) == 2 and {first.bound, other.bound} in (
+                {start, end} for start in ("since", "starting", "after") for end in ("before", "until")
+            )
+        first = joined
+    return True
+
+
+def _single_times(chart: Chart, at: int) -> list[Part]:
+    found = chart.parts(at, "then_time", "", 0.2, When())
+    found += chart.parts(at, "day_before", "", 0.0, When(back="day"))
+    found += chart.parts(at, "week_before", "", 0.0, When(back="week"))
+    for start in chart.follow(at, "article?"):
+        for end, time in chart.times.get(start, ()):
+            if time.kind != "duration":
+                back = chart.holds("previous", at, end) and chart.holds("weekday", at, end)
+                found.append(Part(at, end, 0.2, value=When((time,), back="weekday" if back else "")))
+    for name, bound in (("for_the_last", None), ("older_than", "before")):
+        for end, time in (pair for start in chart.ends(at, name) for pair in chart.times.get(start, ())):
+            if time.kind == "duration" and time.duration and time.duration.days:
+                found.append(Part(at, end, 0.8, value=When((replace(time, bound=bound),))))
+    for name, bound in (("gt", "before"), ("ge", "until"), ("lt", "starting")):
+        for end, time in (pair for start in chart.ends(at, name) for pair in chart.times.get(start, ())):
+            if chart.key(end - 1) == "ago":
+                found.append(Part(at, end, 0.2, value=When((replace(time, bound=bound),))))
+    for start in chart.follow(at, "article?", "previous"):
+        for end, time in chart.times.get(start, ()):
+            if chart.ends(start, "weekday"):
+                found.append(Part(at, end, 0.2, value=When((time,), back="weekday")))
+    return found
+
+
+def durations(chart: Chart, at: int) -> Iterator[Part]:
+    for start in chart.follow(at, "roughly?"):
+        for end, time in chart.times.get(start, ()):
+            if time.kind == "duration":
+                for stop in chart.follow(end, "long?"):
+                    yield Part(at, stop, 0.2, value=time.duration)
+
+
+def numbers(chart: Chart, at: int) -> Iterator[Part]:
+    for start in chart.follow(at, "number_sign?"):
+        if start in chart.numbers and not chart.numbers[start][1].ordinal:
+            end, number = chart.numbers[start]
+            value = int(number.value) if number.value == int(number.value) else number.value
+            yield Part(at, end, 0.3, value=value)
+
+
+def amounts(chart: Chart, at: int) -> Iterator[Part]:
+    """A number, a percentage or a duration, as a bound with no test yet."""
+    for part in numbers(chart, at):
+        yield part._replace(value=Bound("", part.value, chart.holds("percent", at, part.end)))
+        for end in chart.ends(part.end, "percent"):
+            yield part._replace(end=end, value=Bound("", part.value, percent=True))
+    for part in durations(chart, at):
+        yield part._replace(value=Bound("", part.value))
+
+
+@remembered
+def bounds(chart: Chart, at: int) -> list[Part]:
+    """ "More than 3", "10% or less"."""
+    found = [
+        Part(at, part.end, part.cost, "bound", replace(part.value, test=test))
+        for test in TESTS
+        for start in chart.ends(at, test)
+        for part in amounts(chart, start)
+    ]
+    for part in amounts(chart, at):
+        for name, test in (("or_more", "ge"), ("or_less", "le")):
+            for end in chart.ends(part.end, name):
+                found.append(Part(at, end, part.cost, "bound", replace(part.value, test=test)))
+    return found
+
+
+def texts(chart: Chart, at: int, marked: bool) -> Iterator[Part]:
+    if chart.kind(at) == "quote":
+        yield Part(at, at + 1, 0.1, value=chart.tokens[at].key)
+    elif chart.kind(at) == "address":
+        yield Part(at, at + 1, 0.1, value=chart.between(at, at + 1))
+    else:
+        yield from chart.open_words(at, marked)
+
+
+def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
+    """The words of a message. It may stop at any joint, and pays for running on into what looks like an order."""
+    marked = not slot.clause or (marked and slot.bare is not None)
+    if slot.starts and not chart.ends(at, slot.starts):
+        return
+    if chart.key(at) in (",", ":", "-"):
+        at, marked = at + 1, marked or chart.key(at) != ","
+    if chart.kind(at) == "quote":
+        yield Part(at, at + 1, 0.1, value=chart.tokens[at].key)
+    if at >= len(chart) or chart.kind(at) == "mark":
+        return
+    cost, ordering = 1.0 if chart.kind(at) == "quote" else 0.3, chart.key(at - 1) == "to"
+    for end in range(at + 1, len(chart) + 1):
+        if chart.ends(end - 1, "withhold"):
+            return
+        cost += 0.1 if chart.chinese(end - 1) else 0.2
+        # In "I will read it and send it on", the second verb is the writer's too.
+        ordering = ordering or any(chart.key(stop) != "be" for stop in chart.ends(end - 1, "intending"))
+        ordering = ordering and not chart.ends_sentence(end - 1)
+        joint = end == len(chart) or chart.is_break(end) or chart.ends(end, "joint")
+        if not joint or chart.kind(end - 1) == "mark" or (ordering and chart.key(end) == "and"):
+            continue
+        sentence = marked or _is_sentence(chart, at, end)
+        yield Part(at, end, cost + (0 if sentence else 7), value=chart.between(at, end))
+        if _opens_request(chart, end):
+            cost += 7
+
+
+def _is_sentence(chart: Chart, start: int, end: int) -> bool:
+    return bool(chart.ends(start, "speaking")) or chart.holds("finite", start, end)
+
+
+def _opens_request(chart: Chart, at: int) -> bool:
+    start = chart.skip(at, "join", "polite")
+    linked = chart.holds("join", at, start) or chart.ends_sentence(at)
+    if chart.ends(start, "if") or chart.ends(start, "unless") or chart.ends(start, "otherwise"):
+        return True
+    if any(
+        chart.ends(start, slot.markers)
+        for f in chart.vocabulary.frames
+        for slot in f.slots
+        if slot.name == "cc"
+    ):
+        return True
+    if not linked or chart.holds("please", at, start) > chart.holds("join", at, start):
+        return False
+    if chart.ends(start, "asking"):
+        return chart.holds("join", at, start)
+    reach = range(start, min(start + 16, len(chart))) if chart.chinese(start) else [start]
+    return any(chart.ends(place, frame.verbs) for place in reach for frame in chart.vocabulary.frames)

@@ -1,0 +1,274 @@
+"""A whole request: commands, questions, conditions and asides, joined in any number of sentences."""
+
+from collections.abc import Iterator, Sequence
+
+from cogloop.language.grammar.chart import Chart, remembered
+from cogloop.language.grammar.clauses import commands
+from cogloop.language.grammar.conditions import measures, tests
+from cogloop.language.grammar.meaning import Conditional, Piece, Query
+from cogloop.language.grammar.search import Part, cheapest, paths
+from cogloop.language.grammar.things import fields, things
+
+Node = Piece | Conditional
+State = tuple[bool, str, bool]
+"""Whether a new piece may start, how far a condition has got, and whether anything was asked for yet."""
+_REQUESTS = ("command", "query", "question")
+_LINKS = ("polite", "break", "stop", "join")
+LONGEST_ASIDE = 30
+
+
+def parse(chart: Chart) -> list[Node] | None:
+    """The cheapest reading that accounts for every word, if there is one."""
+    start: State = (True, "", False)
+    whole = [
+        path
+        for path in paths(0, start, lambda at: _pieces(chart, at), _step)
+        if path.end == len(chart) and path.state[1] != "open" and any(map(_says_something, path.parts))
+    ]
+    if not whole:
+        return None
+    best = min(whole, key=lambda path: path.cost)
+    return _structure([Piece(part.role, part.start, part.end, part.value) for part in best.parts])
+
+
+def _says_something(part: Part) -> bool:
+    return part.role in (*_REQUESTS, "forbid", "check")
+
+
+def _step(state: State, part: Part) -> State | None:
+    """A condition is `open` until something depends on it, then `met`; after "otherwise" it is open again."""
+    free, condition, asked = state
+    match part.role:
+        case "polite":
+            return state
+        case "break" | "stop" | "join":
+            return True, condition, asked
+        case "if" | "unless":
+            return True, "met" if asked and not free else "open", asked
+        case "if after" | "unless after":
+            return (False, "met", asked) if asked else None
+        case "check":
+            return (False, "checked", asked) if free else None
+        case "if_so" | "otherwise":
+            return (
+                (True, "open", asked) if condition and (condition != "open" or part.role == "if_so") else None
+            )
+        case "verify":
+            return (False, condition, asked) if condition == "checked" else None
+        case "aside":
+            return (False, condition, asked) if free and not asked and not condition else None
+        case "excuse":
+            return False, condition, asked
+    if not free or (condition == "checked" and part.role != "question"):
+        return None
+    return False, "met" if condition in ("open", "met") else condition, True
+
+
+@remembered
+def _pieces(chart: Chart, at: int) -> list[Part]:
+    if at >= len(chart):
+        return []
+    found = chart.parts(at, "polite", "polite", 0.15) + chart.parts(at, "join", "join", 0.1)
+    found += chart.parts(at, "then", "join", 0.1) + chart.parts(at, "verify", "verify", 0.1)
+    found += chart.parts(at, "if_so", "if_so", 0.1) + chart.parts(at, "otherwise", "otherwise", 0.1)
+    if chart.is_break(at):
+        found.append(Part(at, at + 1, 0.05, "stop" if chart.ends_sentence(at) else "break"))
+    found += [part._replace(role="command") for part in commands(chart, at)]
+    for part in (part for start in chart.ends(at, "forbid") for part in commands(chart, start)):
+        found.append(Part(at, part.end, part.cost + 0.5, "forbid", part.value))
+    return cheapest(
+        [*found, *_conditions(chart, at), *_queries(chart, at), *_questions(chart, at), *_asides(chart, at)]
+    )
+
+
+def _conditions(chart: Chart, at: int) -> Iterator[Part]:
+    for role in ("if", "unless", "check"):
+        for part in (part for start in chart.follow(at, role, "that?") for part in tests(chart, start)):
+            yield Part(at, part.end, part.cost, role, part.value)
+            if role != "check":
+                yield Part(at, part.end, part.cost + 0.05, f"{role} after", part.value)
+    if chart.ends(at, "be"):  # "Has Ana replied?"
+        yield from (part._replace(role="check") for part in tests(chart, at))
+    if chart.chinese(at) and (chart.holds("if", at + 1) or chart.holds("conditional", at + 1)):
+        for part in tests(chart, at):
+            if chart.holds("if", at, part.end) or chart.ends(part.end, "conditional"):
+                yield part._replace(role="if")
+    if chart.holds("if_so", at) or chart.holds("otherwise", at):
+        for part in tests(chart, at) if chart.chinese(at) else ():
+            yield from (
+                Part(at, end, part.cost, "check", part.value) for end in chart.ends(part.end, "question_end")
+            )
+
+
+def _queries(chart: Chart, at: int) -> Iterator[Part]:
+    shown = chart.follow(at, "show")
+    openings = [(start, "show") for start in shown] + [
+        (start, "count") for start in chart.follow([at, *shown], "count")
+    ]
+    totals = [(start, how) for how in ("total", "mean") for start in chart.follow(shown, "article?", how)]
+    for kind in chart.vocabulary.kinds:
+        if kind.entity.source is None:
+            continue
+        if kind.entity.amount:
+            for part in (part for start, _ in openings for part in measures(chart, kind, start)):
+                yield Part(at, part.end, part.cost + 1.5, "query", Query(part.value, kind=kind))
+            continue
+        for start, how in openings:
+            for part in things(chart, kind, start):
+                for end in chart.follow(part.end, "asked_of?"):
+                    yield Part(at, end, part.cost + 1.5, "query", Query(part.value, how))
+        for part in things(chart, kind, at) if chart.chinese(at) else ():
+            for how, name in (("show", "show_end"), ("count", "count")):
+                for end in chart.ends(part.end, name):
+                    yield Part(at, end, part.cost + 1.5, "query", Query(part.value, how))
+        for slot in kind.slots.values():
+            starts = [(start, "show") for start in (*shown, at)] + (
+                totals if slot.takes in ("number", "duration") else []
+            )
+            for start, how in starts:
+                for part in fields(chart, kind, slot, start):
+                    if start > at or chart.ends(at, "asking") or chart.ends(part.end, "show_end"):
+                        yield Part(
+                            at,
+                            chart.after(part.end, "show_end"),
+                            part.cost + 1.5,
+                            "query",
+                            Query(part.value, how),
+                        )
+
+
+def _stretches(chart: Chart, at: int, longest: int) -> Iterator[int]:
+    """Where a stretch of words that is not parsed may end."""
+    for end in range(at + 1, min(len(chart), at + longest) + 1):
+        if (end == len(chart) or chart.is_break(end) or chart.ends(end, "joint")) and not chart.is_break(
+            end - 1
+        ):
+            yield end
+
+
+def _questions(chart: Chart, at: int) -> Iterator[Part]:
+    """A question that no frame covers is kept as it is, for recall. It costs more where an order may follow."""
+    if (
+        chart.is_break(at)
+        or chart.ends(at, "join")
+        or (at and not chart.chinese(at) and not chart.ends(at, "asking"))
+    ):
+        return
+    crossed = 0.0
+    for end in _stretches(chart, at, len(chart)):
+        opens = chart.after(at, "asking") > at and chart.after(at, "asking") >= chart.after(
+            at, "ordering", "polite"
+        )
+        if opens or (chart.holds("asking_anywhere", at, end) and not chart.ends(at, "ordering")):
+            length = sum(0.45 if chart.chinese(place) else 0.9 for place in range(at, end))
+            yield Part(at, end, 2.5 + length + crossed, "question", chart.between(at, end))
+        following = chart.skip(end, "join", "polite")
+        if commands(chart, following) or chart.ends(following, "if_so") or chart.ends(following, "otherwise"):
+            crossed += 4
+        elif _asks_again(chart, at, end, following):
+            crossed += 4
+
+
+def _asks_again(chart: Chart, at: int, end: int, following: int) -> bool:
+    """Whether a second, whole question follows: "…, and when is it due?", but not "…, and when?"."""
+    if chart.chinese(following):
+        linked = chart.holds("join", end, following) or chart.ends_sentence(end)
+        return (
+            linked
+            and chart.holds("asking_anywhere", at, end)
+            and chart.holds("asking_anywhere", following + 2)
+        )
+    return following > end and bool(chart.ends(following, "interrogative")) and len(chart) - following > 3
+
+
+def _asides(chart: Chart, at: int) -> Iterator[Part]:
+    """Background, such as "Ana is ill". It may not give orders, ask, set a condition or make an exception."""
+    if chart.is_break(at) or chart.ends(at, "join"):
+        return
+    because = chart.after(at, "because")
+    begins = chart.ends(because, "speaking") or chart.ends(because, "subject")
+    if chart.ends(because, "forbid") or (
+        not begins and (chart.ends(at, "ordering") or chart.ends(at, "asking"))
+    ):
+        return
+    for end in _stretches(chart, at, LONGEST_ASIDE):
+        if chart.holds("qualifying", at, end) or any(map(chart.ends_sentence, range(at, end))):
+            return
+        if not (begins or chart.holds("finite", at, end)) or chart.key(end) in ("?", "and"):
+            continue
+        cost = 3.0 + sum(0.5 if chart.chinese(place) else 1.0 for place in range(at, end))
+        yield Part(at, end, cost, "aside")
+        named = any(chart.holds(names, at, end) for names in chart.names.values())
+        if because > at or not (named or chart.holds("particular", at, end)):
+            if because > at or not any(place in chart.times for place in range(at, end)):
+                yield Part(at, end, cost + 0.5, "excuse")
+
+
+def _structure(pieces: Sequence[Piece]) -> list[Node]:
+    """Give each condition what depends on it. Where that is unclear, more depends on it rather than less."""
+    nodes: list[Node] = []
+    sentence = 0
+    for n, piece in enumerate(pieces):
+        if piece.role == "stop":
+            sentence = len(nodes)
+        elif piece.role in ("if", "unless", "check") or piece.role.endswith(" after"):
+            rest = list(pieces[n + 1 :])
+            earlier: list[Node] = []
+            following = next((p.role for p in rest if p.role not in _LINKS), "otherwise")
+            if piece.role.endswith(" after") or (following == "otherwise" and piece.role != "check"):
+                first = next((k for k in range(sentence, len(nodes)) if _is_request(nodes[k])), 0)
+                nodes, earlier = nodes[:first], nodes[first:]
+            return nodes + _conditional(piece, earlier, rest)
+        elif piece.role not in _LINKS:
+            nodes.append(piece)
+    return nodes
+
+
+def _is_request(node: Node) -> bool:
+    return isinstance(node, Conditional) or node.role in _REQUESTS
+
+
+def _conditional(head: Piece, earlier: list[Node], rest: list[Piece]) -> list[Node]:
+    branches: dict[str, list[Piece]] = {"if_so": [], "otherwise": [], "after": []}
+    branch = "after" if earlier else "if_so"
+    for n, piece in enumerate(rest):
+        nested = any(p.role in ("if", "unless", "check") for p in branches[branch])
+        if (
+            piece.role in branches
+            and not nested
+            and not any(p.role in _REQUESTS for p in branches[piece.role])
+        ):
+            branch = piece.role
+        elif piece.role in ("if", "unless", "check") and _new_sentence(rest[:n]) and branches[branch]:
+            branches["after"] += rest[n:]
+            break
+        elif piece.role != "verify":
+            branches[branch].append(piece)
+    then, otherwise = earlier + _structure(branches["if_so"]), _structure(branches["otherwise"])
+    inside: list[Node | Piece] = [head, *then, *otherwise]
+    start, end = min(node.start for node in inside), max(node.end for node in inside)
+    node = Conditional(head.value, tuple(then), tuple(otherwise), start, end, head.role.startswith("unless"))
+    return [node, *_structure(branches["after"])]
+
+
+def _new_sentence(before: Sequence[Piece]) -> bool:
+    """Whether a request has just ended, so that the next condition stands by itself."""
+    said = [piece.role for piece in before if piece.role not in _LINKS]
+    return bool(said) and said[-1] in _REQUESTS and before[-1].role in ("stop", "join", "break")
+
+
+def unplaced(chart: Chart) -> tuple[str, ...]:
+    """The fewest words that the grammar would have to skip in order to read the rest."""
+
+    def with_skips(at: int) -> list[Part]:
+        found = [part for part in _pieces(chart, at) if part.role not in ("aside", "excuse", "question")]
+        return [*found, Part(at, at + 1, 4.0, "skipped")] if at < len(chart) else []
+
+    best = next(path for path in paths(0, 0, with_skips, lambda state, part: 0) if path.end == len(chart))
+    runs: list[list[int]] = []
+    for part in best.parts:
+        if part.role == "skipped" and runs and runs[-1][1] == part.start:
+            runs[-1][1] = part.end
+        elif part.role in ("skipped", "otherwise", "if_so"):
+            runs.append([part.start, part.end])
+    return tuple(chart.between(start, end) for start, end in runs) or (chart.text,)

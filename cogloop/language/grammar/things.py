@@ -1,0 +1,425 @@
+"""Noun phrases. A phrase is a head with modifiers on either side, so both languages share one rule."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from cogloop.errors import InputError
+from cogloop.language.grammar import fillers
+from cogloop.language.grammar.chart import Chart, remembered
+from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Pronoun, Ranked, Several, Thing, When
+from cogloop.language.grammar.search import Part, Path, cheapest, paths
+from cogloop.language.slots import Kind, Slot
+from cogloop.language.words import plurals
+
+State = tuple[frozenset[str], bool]
+"""The roles so far, and whether the last part only links others."""
+LINKS = ("glue", "det", "every")
+HEADLESS = 1.5
+
+
+@remembered
+def filler(chart: Chart, slot: Slot, at: int, marked: bool) -> list[Part]:
+    """Whatever can stand in a slot from here, lists included."""
+    if slot.free:
+        return [*fillers.messages(chart, slot, at, marked), *_derived(chart, slot, at)]
+    if slot.takes == "text":
+        return cheapest([*fillers.texts(chart, at, marked), *_derived(chart, slot, at)])
+    if slot.takes == "time":
+        return fillers.times(chart, at)
+    if slot.takes in ("duration", "number"):
+        return list((fillers.durations if slot.takes == "duration" else fillers.numbers)(chart, at))
+    return fillers.listed(chart, at, lambda start: _single(chart, slot, start))
+
+
+@remembered
+def _single(chart: Chart, slot: Slot, at: int) -> list[Part]:
+    found = list(fillers.values(chart, slot, at))
+    if slot.takes == "flag":
+        return found
+    for kind in slot.kinds:
+        found += things(chart, kind, at)
+    people = any(kind.entity.person for kind in slot.kinds)
+    for name in ("someone",) if people else ("it", "them"):
+        for end in chart.ends(at, name):
+            pronoun = Pronoun(slot, chart.between(at, end), at, plural=name == "them")
+            found.append(Part(at, end, 0.5 if slot.kinds else 1.0, value=pronoun))
+    return cheapest([*found, *_derived(chart, slot, at)])
+
+
+def _derived(chart: Chart, wanted: Slot, at: int) -> Iterator[Part]:
+    for kind in chart.vocabulary.kinds:
+        for slot in kind.slots.values():
+            alike = set(slot.kinds) & set(wanted.kinds) or (
+                slot.values and slot.values.keys() == wanted.values.keys()
+            )
+            if alike or (slot.takes == wanted.takes == "text" and slot.nouns):
+                yield from fields(chart, kind, slot, at)
+
+
+@remembered
+def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
+    """ "The sender of X", "X's sender", "the sender", "everyone who has X", "whoever has the most X"."""
+    found, nouns = [], slot.nouns | plurals(slot.nouns)
+    if not chart.holds(nouns, at) and not (slot.kinds and slot.kinds[0].entity.person):
+        return []
+
+    def add(end: int, cost: float, thing: Thing | None) -> None:
+        found.append(Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at)))
+
+    heads = chart.follow(at, "all?", "article?", nouns)
+    owned = [*chart.follow(at, "article", kind.nouns, "possessive?", nouns), *chart.follow(at, "its", nouns)]
+    for end in (*(heads if chart.follow(at, "all?", "article") else ()), *owned):
+        add(end, 0.6 if end in owned else 1.0, None)
+    for start in chart.follow(heads, "of"):
+        for part in things(chart, kind, start):
+            add(part.end, part.cost + 0.2, part.value)
+    for part in things(chart, kind, at) if chart.holds(nouns, at + 1) and slot.takes != "text" else ():
+        for end in chart.follow(part.end, "possessive", nouns):
+            add(end, part.cost + 0.2, part.value)
+    someone = chart.follow(at, "who") + chart.follow(at, "everyone") if slot.kinds else []
+    links = chart.follow(someone, slot.after) + (chart.follow(someone, "with") if slot is kind.owner else [])
+    for start in links:
+        for part in things(chart, kind, start):
+            add(part.end, part.cost, part.value)
+        for end in chart.ends(start, "it"):
+            add(end, 0.5, None)
+    for name in ("most", "least"):
+        for start in chart.follow([*links, *chart.follow(heads, "relative?", "with")], "article?", name):
+            for part in things(chart, kind, start):
+                ranked = Ranked(slot, part.value, name == "most", chart.between(at, part.end), at)
+                found.append(Part(at, part.end, part.cost - 0.1, value=ranked))
+    return cheapest(found)
+
+
+@remembered
+def things(chart: Chart, kind: Kind, at: int, headed: bool = True) -> list[Part]:
+    """Descriptions of a kind that start here. Unless `headed`, modifiers alone will do: "the one with Ana"."""
+    found = []
+    start: State = (frozenset() if headed else frozenset({"implied"}), True)
+    for path in paths(at, start, lambda place: modifiers(chart, kind, place), _step):
+        roles, dangling = path.state
+        extra = 0.0 if not headed or roles & {"head", "name"} else _headless(kind, roles)
+        chinese_ellipsis = not headed and chart.key(path.end - 1) == "的"
+        if path.parts and extra is not None and (not dangling or chinese_ellipsis):
+            thing = describe(Thing(kind, chart.between(at, path.end), at), _compounded(chart, path))
+            if thing is not None and (doubt := _doubt(chart, thing, path)) is not None:
+                found.append(Part(at, path.end, path.cost + extra + doubt, value=thing))
+    return cheapest(found)
+
+
+def _doubt(chart: Chart, thing: Thing, path: Path) -> float | None:
+    """Words that describe nobody are no description of a person, unless they may be a stranger's name."""
+    lookup, roles = thing.kind.entity.lookup, [part.role for part in path.parts]
+    if lookup is None or not thing.kind.entity.verbatim or roles == ["<name"]:
+        return 0.0
+    if (lookup, thing.text) not in chart.looked_up:
+        chart.looked_up[lookup, thing.text] = bool(lookup(thing.text))
+    if chart.looked_up[lookup, thing.text]:
+        return 0.0
+    name_like = roles == ["<topic"] and path.end - thing.at <= 2 and not chart.chinese(thing.at)
+    return 3.0 if name_like or (roles[-1] == "<head" and not chart.chinese(thing.at)) else None
+
+
+def _compounded(chart: Chart, path: Path) -> Path:
+    """Chinese has no spaces, so a head right after a topic may be the end of one word, as in 周会."""
+    if len(path.parts) < 2 or [part.role for part in path.parts[-2:]] != ["<topic", "<head"]:
+        return path
+    topic, head = path.parts[-2:]
+    if not chart.chinese(head.start) or head.end > head.start + 1:
+        return path
+    whole = topic._replace(value=replace(topic.value, value=chart.between(topic.start, head.end)))
+    return path._replace(parts=(*path.parts[:-2], whole, head))
+
+
+def _headless(kind: Kind, roles: frozenset[str]) -> float | None:
+    if "place" in roles and "topic" in roles:
+        return 0.3
+    if "quote" in roles or "one" in roles:
+        return 0.8
+    if kind.headless and ("topic" in roles or (kind.entity.ahead and {"when", "det"} <= roles)):
+        return HEADLESS + (1.0 if kind.entity.person else 0.0)
+    return None
+
+
+def _step(state: State, part: Part) -> State | None:
+    """A role's prefix says where it may stand: `<` before the head, `>` after it, `=` anywhere."""
+    roles, _ = state
+    side, role = part.role[0], part.role[1:]
+    headed = bool(roles & {"head", "name", "one"})
+    if side == "<" and (headed or "after" in roles):
+        return None
+    if side == ">":
+        if not (headed or roles & {"topic", "quote", "when", "implied"}):
+            return None
+        roles |= {"after"}
+    if role in ("det", "every") and "topic" in roles and "chinese" not in roles:
+        return None
+    if role == "glue":
+        return roles, True
+    if role == "link":
+        return (roles | {"chinese"}, True) if roles - {"implied"} else None
+    if role == "topic" and side == "<" and "chinese" in roles:
+        return roles - {"chinese"} | {"topic"}, False
+    if (
+        role in roles
+        and role not in ("det", "not", "without", "when", "term")
+        and not role.startswith("value")
+    ):
+        return None
+    return roles | {role}, role in LINKS
+
+
+def describe(thing: Thing, path: Path) -> Thing | None:
+    """The thing with what each part says of it; None if they contradict each other."""
+    for part in path.parts:
+        role, value = part.role[1:], part.value
+        if isinstance(value, Constraint):
+            thing = replace(thing, constraints=(*thing.constraints, value))
+        elif isinstance(value, When):
+            when = When(thing.when.pieces + value.pieces) if thing.when else value
+            if thing.when and not (thing.when.pieces and value.pieces and fillers.completes(when)):
+                return None
+            thing = replace(thing, when=when)
+        elif isinstance(value, Thing) and role == "without":
+            thing = replace(thing, without=(*thing.without, value))
+        elif isinstance(value, Thing):
+            thing = combine(thing, value)
+        elif role == "except":
+            thing = replace(thing, without=thing.without + value["without"])
+        elif isinstance(value, dict):
+            thing = replace(thing, **value)
+    return thing
+
+
+def combine(thing: Thing, more: Thing) -> Thing:
+    return replace(
+        thing,
+        constraints=thing.constraints + more.constraints,
+        without=thing.without + more.without,
+        when=thing.when or more.when,
+        tense=thing.tense or more.tense,
+        order=thing.order or more.order,
+        plural=thing.plural or more.plural,
+    )
+
+
+@remembered
+def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
+    if at >= len(chart):
+        return []
+    found = [*_heads(chart, kind, at), *_determiners(chart, kind, at), *_restrictions(chart, kind, at)]
+    found += _negations(chart, kind, at)
+    if not kind.entity.verbatim:
+        found += chart.parts(at, "relative", ">glue") + chart.parts(at, "linking", ">glue", 0.2)
+        found += [Part(at, at + 1, 0.5, ">glue")] if chart.key(at) == "," else []
+    return cheapest(found + chart.parts(at, "link", "<link"))
+
+
+def _heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    yield from chart.parts(at, kind.nouns, "<head", 0.1, {})
+    yield from chart.parts(at, plurals(kind.nouns), "<head", 0.1, {"plural": True})
+    yield from chart.parts(at, "one", "<one", 0.3, {"anaphoric": True})
+    yield from chart.parts(at, "ones", "<one", 0.3, {"plural": True})
+    yield from chart.parts(at, kind.places, "=place", 0.0)
+    if (label := kind.label) is None:
+        return
+    for end in chart.ends(at, chart.names.get(kind, frozenset())):
+        name = " ".join(chart.keys[at:end]) if chart.kind(at) == "word" else chart.between(at, end)
+        yield Part(at, end, 0.1, "<name", Constraint(label, name))
+    if kind.entity.person and chart.kind(at) == "address":
+        yield Part(at, at + 1, 0.1, "<name", Constraint(label, chart.between(at, at + 1)))
+    if kind.entity.verbatim:
+        for part in (part for start in chart.ends(at, "who") for part in chart.open_words(start, True)):
+            yield Part(at, part.end, part.cost * 0.7 + 0.5, "<head", {})
+    if label.takes != "text" or (kind.entity.person and not kind.headless):
+        return
+    for part in fillers.texts(chart, at, False):
+        quoted = chart.kind(at) == "quote"
+        yield part._replace(role="=quote" if quoted else "<topic", value=Constraint(label, part.value))
+        if not kind.entity.person and (chart.capitalised(at) or chart.kind(at) in ("number", "code")):
+            yield Part(at, part.end, part.cost + 0.5, ">topic", Constraint(label, part.value))
+
+
+def _determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    yield from chart.parts(at, "the", "<det", 0.05, {"definite": True})
+    yield from chart.parts(at, "these", "<det", 0.05, {"definite": True, "plural": True})
+    yield from chart.parts(at, "indefinite", "<det", 0.1, {})
+    if kind.entity.person:
+        return
+    yield from chart.parts(at, "all", "<every", 0.1, {"every": True})
+    orders = list(_orders(chart, kind, at))
+    for end, settings in orders:
+        yield Part(at, end, 0.1, "<order", settings)
+        for count in fillers.numbers(chart, end):
+            if isinstance(count.value, int) and count.value > 0:
+                limited = {**settings, "order": replace(settings["order"], limit=count.value)}
+                yield Part(at, count.end, 0.3, "<order", limited)
+    for count in fillers.numbers(chart, at):
+        for end, settings in _orders(chart, kind, count.end) if isinstance(count.value, int) else ():
+            yield Part(
+                at, end, 0.3, "<order", {**settings, "order": replace(settings["order"], limit=count.value)}
+            )
+    if kind.entity.time:
+        yield from chart.parts(at, "future", "=tense", 0.1, {"tense": "future"})
+        yield from chart.parts(at, "past", "=tense", 0.1, {"tense": "past"})
+    for slot in kind.slots.values():
+        for name in ("most", "least"):
+            order = {"order": Order(slot.name, name == "most")}
+            for end in chart.follow(at, "with", "article?", name, slot.nouns):
+                yield Part(at, end, 0.1, ">order", order)
+            for end in chart.follow(at, "article?", getattr(slot, name)):
+                yield Part(at, end, 0.15, "=order", order)
+
+
+def _orders(chart: Chart, kind: Kind, at: int) -> Iterator[tuple[int, dict[str, Any]]]:
+    if not kind.entity.time:
+        return
+    yield from ((end, {"order": Order(None)}) for end in chart.ends(at, "first"))
+    yield from ((end, {"order": Order(None, descending=True)}) for end in chart.ends(at, "last"))
+    yield from ((end, {"order": Order(None), "tense": "future"}) for end in chart.ends(at, "next"))
+    if at in chart.numbers and chart.numbers[at][1].ordinal and chart.numbers[at][1].value >= 2:
+        end, number = chart.numbers[at]
+        order = Order(None, offset=int(number.value) - 1)
+        yield from ((stop, {"order": order}) for stop in chart.follow(end, "counter?"))
+        for stop in chart.follow(end, "to?", "last"):
+            yield stop, {"order": replace(order, descending=True)}
+
+
+@remembered
+def _restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
+    """The modifiers that say something of each thing, and so can be denied."""
+    found = [part for slot in kind.slots.values() for part in _constraints(chart, kind, slot, at)]
+    if kind.entity.time:
+        for start in chart.follow(at, "when?"):
+            for part in fillers.times(chart, start):
+                found.append(Part(at, part.end, part.cost, "=when", part.value))
+                found += [
+                    Part(at, end, part.cost, "<when", part.value)
+                    for end in chart.ends(part.end, "possessive")
+                ]
+    for index, (words, _) in enumerate(kind.terms):
+        for plural, forms in ((False, words), (True, plurals(words))):
+            for end in chart.ends(at, forms):
+                meaning, is_noun = _term(chart, kind, index)[0][4]
+                if is_noun:
+                    found.append(
+                        Part(at, end, 0.05, "<head", replace(meaning, plural=plural or meaning.plural))
+                    )
+                elif not plural:
+                    found.append(Part(at, end, 0.05, "=term", meaning))
+    return found
+
+
+@remembered
+def _term(chart: Chart, kind: Kind, index: int) -> list[Part]:
+    """A defined word means what the grammar makes of its definition, today, with the terms before it."""
+    definition = kind.terms[index][1]
+    inner = Chart(definition, chart.vocabulary, chart.now, chart.conventions)
+    for later in range(index, len(kind.terms)):
+        inner.found[_term.__wrapped__, kind, later] = [Part(0, 0, 0, value=(Thing(kind), False))]  # type: ignore[attr-defined]
+    whole = [part for part in things(inner, kind, 0, False) if part.end == len(inner)]
+    if not whole:
+        raise InputError(f"The grammar cannot read this definition for {kind.entity.name}: {definition}")
+    return [whole[0]._replace(value=(whole[0].value, bool(inner.ends(0, kind.nouns))))]
+
+
+def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part]:
+    if slot.skill and not slot.markers:
+        return
+    role = "topic" if slot is kind.label else f"value {slot.name}" if slot.values else f"field {slot.name}"
+    for part in marked(chart, slot, at):
+        side = "=" if slot.bare is not None or chart.chinese(at) or chart.chinese(part.end - 1) else ">"
+        if side == "=" and part.role == "marked" and not chart.chinese(at) and not slot.values:
+            side = ">"
+        name = "about" if role == "topic" and part.role else role
+        yield part._replace(role=side + name, value=Constraint(slot, part.value))
+    if slot is kind.owner:
+        owners = [(part.end, part.cost, part.value) for part in _possessors(chart, slot, at)]
+        owners += [(end, 0.4, Pronoun(slot, chart.between(at, end), at)) for end in chart.ends(at, "their")]
+        yield from (Part(at, end, cost, "<" + role, Constraint(slot, owner)) for end, cost, owner in owners)
+    if slot.takes in ("duration", "number"):
+        yield from _comparisons(chart, slot, at)
+
+
+def _possessors(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    for part in filler(chart, slot, at, False) if chart.holds("possessive", at + 1, None) else ():
+        if not isinstance(part.value, Pronoun) or chart.chinese(at):
+            yield from (part._replace(end=end) for end in chart.ends(part.end, "possessive"))
+    for kind in slot.kinds:  # the apostrophe is often left out
+        if chart.key(at).endswith("s") and (chart.key(at)[:-1],) in chart.names.get(kind, ()) and kind.label:
+            name = chart.key(at)[:-1]
+            yield Part(at, at + 1, 0.3, value=Thing(kind, name, at, (Constraint(kind.label, name),)))
+
+
+def _comparisons(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    role, timed = f">value {slot.name}", slot.takes == "duration"
+    named = chart.follow(at, "with?", "article?", slot.nouns, "is_or_of?")
+    for start in (*named, *chart.ends(at, slot.markers), *([at] if timed else ())):
+        for part in fillers.bounds(chart, start):
+            if isinstance(part.value.amount, timedelta) == timed:
+                yield Part(
+                    at, part.end, part.cost, role, Constraint(slot, part.value.amount, part.value.test)
+                )
+    for part in () if timed else fillers.bounds(chart, chart.after(at, "with")):
+        for end in chart.ends(part.end, slot.nouns | plurals(slot.nouns)):
+            yield Part(at, end, part.cost, role, Constraint(slot, part.value.amount, part.value.test))
+    for test, words in (("gt", slot.more), ("lt", slot.less)):
+        for part in (part for start in chart.ends(at, words) for part in filler(chart, slot, start, True)):
+            yield Part(at, part.end, part.cost, role, Constraint(slot, part.value, test))
+
+
+@remembered
+def marked(chart: Chart, slot: Slot, at: int) -> list[Part]:
+    """A slot's filler with the words that say which slot it is for. The role is "marked", "after" or empty."""
+    starts = set(chart.ends(at, slot.markers))
+    if slot.nouns:
+        starts.update(chart.follow(at, "with?", "whose?", slot.nouns, "is_or_of?"))
+    if slot.takes == "time":
+        starts.update(chart.follow(starts, "when"))
+    found = []
+    for start in sorted(starts):
+        weak = 1.5 if slot.plain and start in chart.ends(at, "weakly_to") else 0.0
+        for part in filler(chart, slot, start + (chart.key(start) == ":" and not slot.free), True):
+            found.append(Part(at, part.end, part.cost + 0.1 + weak, "marked", part.value))
+            found += [found[-1]._replace(end=end) for end in chart.ends(part.end, slot.after)]
+    if slot.values and slot.takes != "flag" and not slot.plain:
+        for part in (
+            part for start in chart.ends(at, "placing") for part in filler(chart, slot, start, True)
+        ):
+            if _is_plain(part.value):
+                found.append(Part(at, part.end, part.cost + 0.1, "marked", part.value))
+    if slot.bare is not None or (slot.after and chart.holds(slot.after, at + 1)):
+        for part in filler(chart, slot, at, False):
+            if slot.bare is not None and (
+                slot.kinds or _is_plain(part.value) or not slot.values or slot.many
+            ):
+                found.append(Part(at, part.end, part.cost + slot.bare, "", part.value))
+            found += [
+                Part(at, end, part.cost + 0.1, "after", part.value)
+                for end in chart.ends(part.end, slot.after)
+            ]
+    return cheapest(found)
+
+
+def _is_plain(value: Any) -> bool:
+    members = value.members if isinstance(value, Several) else (value,)
+    return not any(isinstance(member, Pronoun | FieldOf) for member in members)
+
+
+def _negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    if kind.entity.person:
+        return
+    for start in chart.follow(at, "negating", "be?"):
+        for part in _restrictions(chart, kind, start):
+            if isinstance(part.value, Constraint):
+                yield Part(at, part.end, part.cost + 0.2, "=not", replace(part.value, negated=True))
+            elif meaning := describe(Thing(kind, plural=True), Path(0, 0, (part,), None)):
+                yield Part(at, part.end, part.cost + 0.2, "=without", replace(meaning, plural=True))
+    for start in chart.ends(at, "except"):
+        for part in fillers.listed(chart, start, lambda place: things(chart, kind, place, False)):
+            for end in chart.follow(part.end, "except_end?"):
+                others = part.value.members if isinstance(part.value, Several) else (part.value,)
+                if not any(other.vague for other in others):
+                    yield Part(at, end, part.cost - 0.05, "=except", {"without": others})

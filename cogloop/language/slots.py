@@ -1,0 +1,123 @@
+"""A vocabulary as the grammar uses it: kinds of thing, frames of action, and the slots of both."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from cogloop.language.domain import Entity
+from cogloop.language.words import NONE, Words
+from cogloop.skills.skill import Skill
+
+Filler = Literal["thing", "text", "time", "duration", "number", "flag"]
+
+
+@dataclass(eq=False, repr=False)
+class Slot:
+    """A field of a kind, or a role of a frame. Whatever else it takes, it takes its `values`."""
+
+    name: str
+    takes: Filler
+    annotation: Any = str
+    kinds: tuple["Kind", ...] = ()
+    many: bool = False
+    """It holds a list."""
+    values: dict[Any, Words] = field(default_factory=dict)
+    markers: Words = NONE
+    """Words before the filler: "to", "assigned to", 给."""
+    after: Words = NONE
+    """Words after it: "sent", 发的."""
+    nouns: Words = NONE
+    bare: float | None = None
+    """What it costs to fill the slot with no marker; None if that cannot be."""
+    free: bool = False
+    """Its text is a message, which may hold any words and runs on to the end of the request."""
+    subject: bool = False
+    """It may stand before the verb."""
+    clause: bool = True
+    """Without a clear marker, its message must look like a sentence."""
+    starts: Words = NONE
+    """Its message begins with one of these."""
+    assumed: frozenset[str] | None = None
+    """Left out, it is what the dialogue is about, unless one of these roles is filled."""
+    leans: str = ""
+    """Whether "Friday" is the past one or the future one."""
+    plain: bool = False
+    """It is the new value of a field, which is not marked the way a description of the old one is."""
+    most: Words = NONE
+    least: Words = NONE
+    more: Words = NONE
+    less: Words = NONE
+    fixed: dict[str, Any] = field(default_factory=dict)
+    """Further arguments that come with it."""
+    skill: Skill | None = None
+    """Of a role, the skill to call instead. Of a field, the skill that gives its value."""
+
+    def __repr__(self) -> str:
+        return f"<slot {self.name}>"
+
+
+@dataclass(eq=False, repr=False)
+class Kind:
+    entity: Entity
+    fields: dict[str, Any]
+    """The type of each that the model has. Other slots are parameters of the source."""
+    nouns: Words = NONE
+    places: Words = NONE
+    """Phrases that only say where such things are kept, such as "in my calendar"."""
+    happens: Words = NONE
+    """Verbs by which a condition says that there is one, such as "met"."""
+    headless: bool = False
+    """A few unknown words may name one, with no noun."""
+    slots: dict[str, Slot] = field(default_factory=dict)
+    owner: Slot | None = None
+    terms: list[tuple[Words, str]] = field(default_factory=list)
+    """Words that are defined by a description."""
+    titles: dict[str, str] = field(default_factory=dict)
+    """What a reply calls it, by language."""
+
+    @property
+    def label(self) -> Slot | None:
+        return self.slots.get(self.entity.label)
+
+    def title(self, language: str) -> str:
+        return self.titles.get(language) or self.titles.get("en") or self.entity.name.lower()
+
+    def __repr__(self) -> str:
+        return f"<kind {self.entity.name}>"
+
+
+@dataclass(eq=False, repr=False)
+class Frame:
+    """One way to ask for a skill. A skill that returns a bool makes a condition."""
+
+    skill: Skill
+    verbs: Words
+    slots: list[Slot]
+    required: tuple[Words, ...] = ()
+    """One phrase of each must be there too, such as the "off" of "call it off"."""
+    nouns: Words = NONE
+    """Words for what is made, such as "meeting"."""
+    hints: Words = NONE
+    """Words that show as much as `nouns` do, but belong to a role: the "review" of "a design review"."""
+    glue: Words = NONE
+    needs: tuple[frozenset[str], ...] = ()
+    """One of these sets of roles must be filled; "noun" stands for `nouns`."""
+    fixed: dict[str, Any] = field(default_factory=dict)
+    reverses: str = ""
+    """A duration that counts backwards, or "result" for a condition that means the opposite."""
+    cost: float = 0.0
+    instead: Skill | None = None
+    """Of a condition: the skill that says why a request did not apply."""
+
+    @property
+    def target(self) -> Slot | None:
+        """The existing thing that it acts on, if its first parameter is one."""
+        first = next(iter(self.skill.parameters), None)
+        fits = (
+            s
+            for s in self.slots
+            if s.name == first and s.kinds and not (s.many or s.values) and s.bare is not None
+        )
+        return next(fits, None)
+
+    def __repr__(self) -> str:
+        return f"<frame {self.skill.name}>"

@@ -1,0 +1,159 @@
+"""What the user teaches in words: facts and routines. Both are kept in semantic memory, so they last."""
+
+from typing import TYPE_CHECKING
+
+from cogloop.language.surface import Surface
+from cogloop.language.wording import phrase
+from cogloop.memory.terms import content_terms
+from cogloop.skills.signals import Declined, Reply
+from cogloop.skills.skill import Context, Skill, skill
+
+if TYPE_CHECKING:
+    from cogloop.memory import Memory
+
+TOLD, ROUTINE = "told", "routine"
+LONGEST_TRIGGER = 12
+_TRIM = " ,，:：.。!！;；-"
+
+
+def told(text: Surface) -> str | None:
+    """The statement after "remember that", or before "note that down"."""
+    start = 0
+    while start < len(text) and text.after(start, "remember") <= text.after(start, "polite"):
+        following = start + 1 if text.tokens[start].kind == "mark" else text.after(start, "polite")
+        if following == start:
+            break
+        start = following
+    opening = text.after(start, "remember")
+    if opening > start and opening < len(text) and text.keys[opening] not in ("to", "得"):
+        statement = Surface(text.text[text.tokens[opening].start :].strip(_TRIM))
+        asks = statement.after(0, "asking_anywhere") > 0 or text.keys[-1] in ("?", "吗")
+        return None if asks and not text.has("please") else statement.text.rstrip("?？") or None
+    for begin, end in text.find("remember"):
+        if (
+            begin > 2
+            and text.skip(end, "polite", "it") == len(text)
+            and text.tokens[begin - 1].kind == "mark"
+        ):
+            return text.between(0, begin).strip(_TRIM)
+    return None
+
+
+def subject_of(statement: str) -> str:
+    """What a statement settles, so that a newer one can replace it: "my locker", "i report". Else all of it."""
+    text = Surface(statement)
+    for begin, end in reversed(list(text.find("is", "settling"))):
+        start = max((at + 1 for at in range(begin) if text.keys[at] in (",", ".", ";", "。", ":")), default=0)
+        clause = Surface(text.between(start, begin))
+        skipped = {
+            at for first, last in clause.find("lately", "attribute_noise") for at in range(first, last)
+        }
+        words = [key for at, key in enumerate(clause.keys) if at not in skipped]
+        if text.after(begin, "settling") == end and words:
+            return _spelt(
+                [*words[:1], *text.keys[begin : begin + 1]]
+                if words[0] in ("i", "我")
+                else [*words, text.keys[begin]]
+            )
+        if len(words) > 1 and (clause.has("the", "possessive") or clause.tokens[0].kind == "han"):
+            if clause.has("the", "possessive"):
+                return _spelt(words)
+    return statement
+
+
+def _spelt(words: list[str]) -> str:
+    return "".join(word if not word.isascii() or word == "'s" else f" {word}" for word in words).strip()
+
+
+def lesson(text: Surface) -> tuple[str, str] | None:
+    """The trigger and the request of "whenever I say …, …"."""
+    start = 0 if text.after(0, "teach") else text.skip(0, "polite", "lately")
+    opening = next((end for begin, end in text.find("teach") if begin <= start), None)
+    if opening is None:
+        quoted = len(text) > 2 and text.tokens[0].kind == "quote" and text.after(1, "defines") > 1
+        opening = 0 if quoted else None
+    if opening is None or opening >= len(text):
+        return None
+    opening += text.keys[opening] == ":"
+    if opening < len(text) and text.tokens[opening].kind == "quote":
+        trigger, rest = text.tokens[opening].key, opening + 1
+    else:
+        ends = (
+            at
+            for at in range(opening + 1, len(text))
+            if text.keys[at] in ",:" or text.after(at, "means") > at
+        )
+        rest = next(ends, len(text))
+        trigger = text.between(opening, rest)
+    rest = text.skip(rest, "means")
+    return (
+        (trigger.strip(_TRIM), text.between(rest, len(text)))
+        if rest < len(text) and key_of(trigger)
+        else None
+    )
+
+
+def key_of(trigger: str) -> str:
+    return _spelt([token.key for token in Surface(trigger).tokens if token.kind != "mark"]).casefold()
+
+
+class Notebook:
+    def __init__(self, memory: "Memory | None") -> None:
+        self._memory = memory
+
+    @property
+    def skills(self) -> list[Skill]:
+        methods = (self.remember_told, self.recall_told, self.forget_told, self.learn_routine)
+        return [skill(method, origin="language") for method in methods]
+
+    def routine(self, text: Surface) -> str | None:
+        """The request that a trigger stands for, with or without politeness around it."""
+        if self._memory is None or not 0 < len(text) <= LONGEST_TRIGGER:
+            return None
+        routines = {fact.subject.casefold(): fact.value for fact in self._memory.facts.find(relation=ROUTINE)}
+        for start in (0, text.skip(0, "polite"), text.skip(0, "polite", "perform")) if routines else ():
+            for end in range(len(text), start, -1):
+                if (
+                    text.skip(end, "polite") == len(text)
+                    and (key := key_of(text.between(start, end))) in routines
+                ):
+                    return routines[key]
+        return None
+
+    def _store(self, context: Context) -> "Memory":
+        if self._memory is None:
+            raise Declined(phrase(context.language, "no memory"))
+        return self._memory
+
+    def remember_told(self, statement: str, context: Context) -> Reply:
+        """Keep something that the user said is so."""
+        self._store(context).facts.tell(subject_of(statement), TOLD, statement)
+        return Reply(phrase(context.language, "noted", what=statement))
+
+    def recall_told(self, question: str, context: Context) -> Reply:
+        """Answer from what the user has said is so."""
+        wanted = set(content_terms(question))
+        facts = self._store(context).facts.find(relation=TOLD)
+        shares = [(len(wanted & set(content_terms(fact.value))), fact.value) for fact in reversed(facts)]
+        shared, statement = max(shares, key=lambda pair: pair[0], default=(0, ""))
+        if 2 * shared <= len(wanted):
+            raise Declined(phrase(context.language, "not told"))
+        return Reply(phrase(context.language, "told", what=statement))
+
+    def forget_told(self, words: str, context: Context) -> Reply:
+        """Stop holding a routine, or the statements that have all of these words."""
+        facts, wanted = self._store(context).facts, set(content_terms(words))
+        found = [fact for fact in facts.find(relation=ROUTINE) if fact.subject.casefold() == key_of(words)]
+        found = found or [
+            f for f in facts.find(relation=TOLD) if wanted and wanted <= set(content_terms(f.value))
+        ]
+        if not found:
+            raise Declined(phrase(context.language, "not told"))
+        for fact in found:
+            facts.retract(fact.subject, fact.relation)
+        return Reply(phrase(context.language, "forgot", what="; ".join(fact.value for fact in found)))
+
+    def learn_routine(self, trigger: str, request: str, context: Context) -> Reply:
+        """Let a few words stand for a request."""
+        self._store(context).facts.tell(key_of(trigger), ROUTINE, request)
+        return Reply(phrase(context.language, "learned", name=trigger, what=request))

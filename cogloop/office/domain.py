@@ -1,0 +1,116 @@
+"""The office as a domain: which skills find, make and change its things. Its words are in vocabulary/."""
+
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from cogloop.language.domain import Domain, Entity
+from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, MailSent, Person
+from cogloop.office.skills import ORIGIN, Office
+from cogloop.skills.plan import Get, Ref, call, op
+from cogloop.skills.skill import Context, Skill, recipe, skill
+
+
+def office_domain(office: Office) -> Domain:
+    skills = {one.name: one for one in (*office.skills, *_connecting(office))}
+
+    def names(text: str) -> list[str]:
+        return [text[start:end] for start, end, _ in office.people.mentions(text)]
+
+    people = Entity(
+        Person,
+        skills["list_people"],
+        resolve=skills["find_person"],
+        label="phrase",
+        names=names,
+        lookup=lambda phrase: office.people.find(phrase),  # `people` is rebuilt when the files change
+        person=True,
+        verbatim=True,
+    )
+    return Domain(
+        "office",
+        vocabulary=Path(__file__).with_name("vocabulary"),
+        entities=[
+            people,
+            Entity(
+                Event,
+                skills["list_events"],
+                resolve=skills["find_event"],
+                label="topic",
+                time="start",
+                ahead=True,
+            ),
+            Entity(Mail, skills["search_mail"], resolve=skills["find_mail"], label="topic", time="at"),
+            Entity(Document, resolve=skills["find_item"], label="topic", time="at"),
+            Entity(Draft),
+        ],
+        skills=list(skills.values()),
+        recall=skills["answer"],
+        recall_first=True,
+        describe=office.describe,
+        word=office.word,
+        narrow=office.narrow,
+    )
+
+
+def _connecting(office: Office) -> list[Skill]:
+    """What the words of a request take for granted, on top of the office's own skills."""
+    base = {one.name: one for one in office.skills}
+
+    def search_mail(
+        context: Context,
+        topic: str = "",
+        sender: Person | None = None,
+        recipient: Person | None = None,
+        since: datetime | None = None,
+        until: datetime | None = None,
+        outgoing: bool = False,
+        unread: bool | None = None,
+    ) -> list[Mail]:
+        """Mail that fits, newest first: what came in, unless it is said to have gone out."""
+        filters = {"sender": sender, "recipient": recipient, "since": since, "until": until, "unread": unread}
+        return list(base["list_mail"](context, topic, outgoing=outgoing or recipient is not None, **filters))
+
+    def find_mail(
+        context: Context,
+        topic: str = "",
+        sender: Person | None = None,
+        since: datetime | None = None,
+        until: datetime | None = None,
+        choice: Mail | None = None,
+    ) -> Mail:
+        """The mail that a description means."""
+        found: Mail = base["find_item"](context, topic, since, until, sender, "mail", choice)
+        return found
+
+    def sender_of(item: Mail) -> Person:
+        """Who wrote a mail."""
+        return office.people.at(item.sender)
+
+    def attendees_of(event: Event) -> list[Person]:
+        """The other people at a meeting."""
+        own = office.records.workspace.profile.emails
+        invited = [*event.attendees, *([event.organiser] if event.organiser else ())]
+        return list(
+            dict.fromkeys(office.people.at(address) for address in invited if address.email not in own)
+        )
+
+    longer = op("add", Get(Ref("event"), "duration"), Ref("by"))
+    return [
+        *(skill(function, origin=ORIGIN) for function in (search_mail, find_mail, sender_of, attendees_of)),
+        recipe(
+            call("send_mail", draft=call("check_recipients", draft=Ref("draft"))),
+            {"draft": Draft},
+            MailSent,
+            name="send_draft",
+            description="Send a draft as it stands.",
+            origin=ORIGIN,
+        ),
+        recipe(
+            call("reschedule", event=Ref("event"), duration=longer),
+            {"event": Event, "by": timedelta},
+            EventUpdated,
+            name="lengthen",
+            description="Make an event longer or shorter.",
+            origin=ORIGIN,
+        ),
+    ]

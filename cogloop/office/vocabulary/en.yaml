@@ -1,0 +1,265 @@
+# The office in English, and the shape of its actions. docs/domains.md explains the keys.
+questions: >
+  (email|e mail|mail) address, email (for|of), phone number,   (weekly|status|week 's) (report|update|summary) for, (my|a|the|this week 's) weekly (report|update|summary|recap), summary, summarise, summarize,
+  recap, rundown, gist, digest, overview, what i (did|have done|worked on|got done)
+
+entities:
+  Person:
+    nouns: >
+      person, guy, lady, woman, man, colleague, contact, boss, manager, line manager, supervisor, lead, head, director, engineer, designer,
+      lawyer, counsel, accountant, controller, assistant, rep, supplier, vendor, client, customer, recruiter, officer, owner, coordinator
+    headless: true
+    fields:
+      phrase: {markers: "from, in, at, of, over in, (who|that) (runs|handles|does|heads|leads|manages|looks after|works in|works at|is in)"}
+  Event:
+    nouns: meeting, event, appointment, calendar (event|entry|item), booking, invite, slot, thing, session
+    places: (on|in|from|off|off of|out of) (my|the) (calendar|diary|schedule|agenda)
+    happens: met, met with, meet, meet with, meeting with, seen, seeing, (anything|something) (on|booked|scheduled|planned)
+    headless: true
+    owner: attendee
+    fields:
+      topic: {markers: "about, regarding, re, on, for"}
+      attendee: {markers: "with, involving"}
+      duration: {nouns: "duration, length", bare: 0.5, most: longest, least: shortest}
+      attendees: {nouns: "attendee, participant, guest, invitee", after: "in, at, on, attending, invited to, going to, coming to", skill: attendees_of}
+    terms:
+      calendar, schedule, diary, everything: meetings
+  Mail:
+    nouns: email, mail, e mail, message, note, thread, reply
+    places: in my (inbox|mail|mailbox)
+    happens: emailed, mailed, written, wrote, messaged, sent
+    owner: sender
+    fields:
+      topic: {markers: "$about, with the subject, with"}
+      sender: {markers: "from, by, sent by, (got|received|had) from", after: "(sent|wrote|forwarded) [me|us|over]", nouns: "sender, author", skill: sender_of}
+      recipient: {markers: "(i|that i) (sent|wrote) [to]"}
+      unread: {words: unread}
+  Document:
+    nouns: document, doc, file, attachment
+    headless: true
+    owner: sender
+    fields:
+      topic: {markers: "$about, for, from, of"}
+      sender: {markers: "from, by", after: "(sent|attached|shared|wrote|mailed|emailed) [me|us|over|with me]"}
+  Draft:
+    nouns: draft
+
+actions:
+  mail:
+    verbs: &writing >
+      email, e mail, mail, message, write [to], write back to, ping, contact, reach out to, drop ... a (line|note|message|mail),
+      drop ... an email, get in touch with, shoot ... a (line|note|message|mail)
+    nouns: &letter email, e mail, mail, message, note, line, memo, copy [of], heads up, word, letter
+    needs: to
+    roles:
+      to: {markers: "to, over to, on to, across to, along to", bare: 0.1}
+      cc: &cc {markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
+      subject: {markers: "about, regarding, re, [with] [the|a] (subject|subject line|title) [of|is], titled, entitled, (title|call) it"}
+      body: &body
+        free: true
+        bare: 0.3
+        markers: >
+          saying [that], [and|to] say [that], (that|which) (says|reads), (telling|and tell|to tell|tell|informing) (him|her|them) [that],
+          (letting|to let|and let|let) (him|her|them) know [that], with the (message|text|body|note|words), with a (note|message) (saying|that),
+          (and|to) (mention|explain|add) [that], (explaining|mentioning|noting) [that], body, message
+      that: &that {fills: body, free: true, markers: that, clause: true}
+      thanks: &thanks {fills: body, free: true, markers: "to, and", starts: "thank, confirm, apologise, apologize, congratulate, accept, decline"}
+      request: &request
+        fills: body
+        free: true
+        markers: "(asking|and ask|to ask|ask|requesting|and request|to request|to check|to see|checking) [him|her|them], (telling|and tell|tell) (him|her|them) to"
+        set: {manner: ask}
+      items: {markers: "attaching, attach, with, enclosing, including, include", after: "attached, as an attachment", bare: 0.3}
+      draft: &draft
+        skill: compose_mail
+        words: >
+          [but|and] do not [actually] send [it|that|anything] [yet], [just] (show|let) me [see] [it|the draft] [first], as a draft, draft only, just a draft,
+          without sending [it], for me to (check|review|read|look at|approve), (i want to|i will|so i can|let me) (check|review|read|see|send) it [first|myself|later],
+          [just] draft it, (save|leave|keep) it as a draft, hold off [on] sending [it], not to send, no sending, only a draft
+  send:
+    like: mail
+    verbs: >
+      send, send (over|out|off|along|across|on), forward, forward on, share, pass (on|along), pass, shoot, shoot over, fire off, flick, resend,
+      send ... (over|along|across|out|on), pass ... (on|along), forward ... (on|along), shoot ... over
+    cost: 0.1
+    needs: to, items
+    roles:
+      to: {markers: "to, over to, on to, across to, along to, with"}
+      items: {assumed: "body, subject, noun"}
+  get:
+    like: mail
+    verbs: get ... (over|across), get, hand, slip
+    needs: to + items
+    roles:
+      to: {bare: false}
+  give:
+    like: mail
+    verbs: give
+    requires: a (heads up|copy of)
+  tell:
+    like: mail
+    verbs: tell, let ... know, inform, notify, warn, update, answer, give ... a heads up, remind ... that
+    needs: to + body, to + subject
+    roles:
+      body: {clause: false}
+      order: {fills: body, free: true, markers: to, set: {manner: ask}}
+      items: {bare: false}
+  ask:
+    like: mail
+    verbs: ask, check with, find out from, request from
+    needs: to + body
+    set: {manner: ask}
+    roles:
+      body: {clause: false}
+      subject: none
+      items: {bare: false}
+  thank:
+    like: mail
+    verbs: thank, say thanks, send thanks, send my thanks
+    set: {body: Thank you!}
+    roles:
+      subject: {markers: for}
+      items: none
+  compose_mail:
+    like: mail
+    skill: compose_mail
+    verbs: &drafting draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare) a draft [of], mock up
+  reply:
+    verbs: reply, respond, answer, write back, get back, mail back, email back, (write|send|shoot) ... (reply|response|answer), write ... back, email ... back
+    glue: a, an, a quick, a short
+    cost: -0.3
+    roles:
+      mail: {markers: "to, on", bare: 0.3, assumed: "person, topic"}
+      person: {markers: "to, for", bare: 0.2}
+      topic: {markers: "about, regarding, re, on"}
+      body: {<<: *body, markers: "saying [that], [and|to] say [that], with, (telling|and tell|to tell|tell) (him|her|them) [that], (letting|to let|and let) (him|her|them) know [that]"}
+      that: *that
+      thanks: *thanks
+      request: *request
+      items: {markers: "attaching, attach, enclosing", after: attached}
+      reply_all: {words: "all, to all, to everyone, to everybody"}
+      draft: {<<: *draft, skill: compose_reply}
+  compose_reply:
+    like: reply
+    skill: compose_reply
+    verbs: *drafting
+    requires: reply, response, answer
+  send_draft:
+    verbs: send, send (off|out), send ... (off|out), ship, fire ... off
+    glue: looks good, that is fine, perfect, yes, as is, as it is
+    cost: -0.2
+    roles:
+      draft: {bare: 0}
+  nudge:
+    verbs: >
+      remind, nudge, chase, chase up, chase ... up, prod, poke, ping, bug, follow up, ask ... again, email ... again, hassle, check in,
+      (give|send|drop|shoot|write|email) ... (nudge|reminder|poke|prod|ping|follow up|followup|chaser|push)
+    glue: a, an, another, gentle, polite, friendly, quick, little, gently, politely, again, about (it|that), on (it|that), for (it|that), email
+    cost: -0.1
+    roles:
+      person: {markers: "to, with", bare: 0.1, assumed: ""}
+      topic: {markers: "about, regarding, re, on, for, of"}
+      errand: {fills: topic, free: true, markers: to}
+      draft: {<<: *draft, skill: compose_nudge}
+  compose_nudge:
+    like: nudge
+    skill: compose_nudge
+    verbs: *drafting
+    requires: nudge, reminder, follow up, chaser
+
+  has_replied:
+    verbs: >
+      replied, reply, replies, responded, respond, response, answered, answer, (got|gotten|get|come|came|written|wrote|write) back [to me],
+      heard [back|anything], hear [back], word, confirmed, been in touch
+    glue: to me, to (it|that), so far, by now, a, my (email|mail|message|question), to my (email|mail|message|question)
+    instead: reply_status
+    roles:
+      person: {markers: from, bare: 0.1}
+      topic: {markers: "about, regarding, re, on, to, with, to my (email|mail|message|question) (about|on|regarding), my (email|mail|message|question) (about|on)", bare: 1.5}
+  is_silent:
+    like: has_replied
+    verbs: silent, quiet, nothing [back], waiting (on|for), owes me [a reply|an answer]
+    reverses: result
+  is_free:
+    verbs: free, available, clear, open, empty, have time, nothing [on|booked|scheduled|planned], have a gap
+    glue: my (calendar|diary|schedule), (on|in) my (calendar|diary|schedule), my
+    instead: availability
+    needs: when
+    roles:
+      when: {bare: 0.1}
+  is_busy:
+    like: is_free
+    verbs: busy, booked, tied up, taken, a (clash|conflict), (clash|conflict)
+    reverses: result
+
+  book:
+    verbs: >
+      book, book in, schedule, set up, setup, set, arrange, organise, organize, create, add, put, put in, pencil in, pencil ... in, slot in, plan, make,
+      line up, stick, pop, fix up, (i|we) (need|want|would like), get, grab, set ... up, put ... in, book ... in, reserve, send ... [calendar] (invite|invitation)
+    nouns: >
+      meeting, event, appointment, slot, [some] time, calendar (event|entry), (on|in|to|into|onto) (my|the|our) (calendar|calendars|diary|schedule)
+    hints: >
+      call, chat, sync, catch up, catchup, review, session, interview, workshop, standup, stand up, check in, one on one, 1:1, debrief, kickoff, retro, huddle, briefing
+    glue: me, us, for (me|us), (me|us) in, [at|in|for] (the|my) (first|earliest|next) [free|available|open] (slot|time|gap|opening), (whenever|when|where) (i am|we are [both]) free, sometime, somewhere, some time, free
+    needs: noun, attendees
+    roles:
+      title: {markers: "$named, about, regarding, re, on, for, to (discuss|talk about|talk through|go over|go through|review|cover|plan|chat about|catch up on|look at), (subject|topic|agenda)", bare: 0.6}
+      attendees: {markers: "with, invite, inviting, for, between me and, for me and, me and, include, including, to", bare: 1.2}
+      when: {bare: 0.1}
+      duration: {markers: $lasting, bare: 0.1}
+      location: {markers: "in, at, location"}
+  meet:
+    like: book
+    verbs: meet, meet up, catch up, sync, sync up, invite
+    glue: to, to a, for
+    needs: attendees
+    roles:
+      attendees: {bare: 0.2}
+  block:
+    like: book
+    verbs: block, block (out|off), block ... (out|off), hold, set aside, carve out
+    needs: when
+  find_and_book:
+    like: book
+    verbs: find, look for, pick
+    requires: (book|schedule|grab|take|reserve) (it|that), (put|stick|pop) it in, set it up, lock it in, book, send (an|the) invite, add it, put it
+    needs: noun, attendees, duration
+  reschedule:
+    verbs: >
+      move, reschedule, shift, push, push back, postpone, delay, bump, change, switch, put off, rearrange, rebook, slide, make, do, bring, pull, defer,
+      (move|push|shift|put|bump|slide) ... (back|later|out), (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over
+    glue: the (time|date|start time|day) of, ('s|its) (time|start time|date), to start, so it starts, same (time|day|length), keep the (time|length)
+    needs: when, shift, duration
+    roles:
+      event: {bare: 0}
+      when: {markers: "to, until, till, for, into, onto, to start, over to", bare: 1.5}
+      shift: {markers: by, bare: 0.3}
+      duration: {markers: "to, to last, make it", after: "long, in length"}
+  bring_forward:
+    like: reschedule
+    verbs: (move|bring|pull|shift|bump|push|make|start) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
+    reverses: shift
+    cost: -0.2
+    needs: shift
+  resize:
+    like: reschedule
+    verbs: shorten, extend, lengthen, cut, trim, stretch, cut ... down, make ... long
+    needs: duration
+    roles: {when: none, shift: none, duration: {bare: 1}}
+  lengthen:
+    verbs: extend, lengthen, stretch, make ... longer
+    roles:
+      event: {bare: 0}
+      by: {markers: by, bare: 0.5}
+  shorten:
+    like: lengthen
+    verbs: shorten, cut, trim, make ... shorter
+    reverses: by
+  cancel_event:
+    verbs: >
+      cancel, delete, remove, drop, scrap, kill, ditch, axe, nix, bin, clear, clear out, wipe, get rid of, call off, call ... off, take ... off, take off,
+      take ... out, scratch, strike, can
+    glue: (from|off|out of|in|on) (my|the) (calendar|diary|schedule), (my|the) (calendar|diary|schedule), just (this|that) (one|once|instance), (this|that) (one|instance|time) only, only, altogether
+    roles:
+      event: {bare: 0}
+      whole_series: {words: "[the] (whole|entire) series [of], [the] series, for good, permanently, all [future] (occurrences|instances) [of], (and|with) all [of] its (repeats|occurrences)"}
