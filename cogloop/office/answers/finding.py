@@ -107,7 +107,17 @@ def document_fit(document: Document, terms: Sequence[Term]) -> float:
     title = key(f"{page.title} {document.name.rpartition('.')[2]}")
     weighty = [term for term in terms if not term.light]
     if fit(weighty, title):
-        return 0.8 + 0.2 * fit(terms, title) + 0.1 * fit(weighty, key(document.title))
+        # "The budget" is the budget itself, not the minutes of a meeting about it.
+        aside = has("minutes", page.title) and not any(
+            term.strength(key("minutes meeting")) for term in terms
+        )
+        return (
+            0.6
+            + 0.6 * fit(weighty, title)
+            + 0.1 * fit(terms, title)
+            + 0.05 * fit(weighty, key(document.title))
+            - 0.15 * aside
+        )
     # Its title must say what it is; only what it is about may be in the text alone.
     return 0.6 * fit(terms, page.key) if any(term.strength(title) > 0.7 for term in weighty) else 0.0
 

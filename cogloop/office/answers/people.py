@@ -120,7 +120,8 @@ class People:
             texts = {1.3: told.get(person, ""), 1.0: person.title, 0.9: card, 0.7: f"{card} {note}"}
             if score := max(trust * fit(core, key(text)) for trust, text in texts.items()):
                 leads = has("head", phrase) and has("head", person.title)
-                scores[person] = score + 0.3 * leads + 0.3 * (fit(terms, key(card)) > 0)
+                colleague = not self.is_outside(person.email) and fit(core, key(person.title)) > 0
+                scores[person] = score + 0.3 * colleague + 0.3 * leads + 0.3 * (fit(terms, key(card)) > 0)
         return [person for person, score in scores.items() if score > max(scores.values()) - 0.19]
 
     def namesakes(self, person: Person) -> list[Person]:

@@ -15,7 +15,7 @@ from cogloop.office.answers.records import Period, Records, period
 from cogloop.office.answers.wording import LONG, Wording, clip
 from cogloop.office.answers.words import Term, fit, key
 from cogloop.office.entities import Document, Event, Mail, Person, Project, Slot
-from cogloop.skills.signals import Reply
+from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 
 if TYPE_CHECKING:
@@ -131,13 +131,13 @@ class Lookups:
         say = self._say(context)
         documents = [] if kind == "mail" or has("mail", topic) else self.list_documents(topic, since, until)
         mail = self.list_mail(context, topic, sender=sender, since=since, until=until)
-        terms, _ = described(self._records, topic, "latest", "earliest")
+        terms, named = described(self._records, topic, "latest", "earliest")
+        if not (sender or since or named or has("latest", topic) or any(not term.light for term in terms)):
+            raise Declined(say("no_item"))
         titled = [d for d in documents if finding.document_fit(d, terms) >= 0.8]
         attached = [m for m in mail if m.attachments and fit(terms, key(mail_page(m).title))]
         mail = finding.threads([m for m in mail if not m.outgoing] or mail)
-        if has("latest", topic) or (
-            all(term.light for term in terms) and (sender or described(self._records, topic)[1])
-        ):
+        if has("latest", topic) or (all(term.light for term in terms) and (sender or named)):
             mail = mail[:1]
         found: Sequence[Document | Mail]
         if kind == "mail" or has("mail", topic):

@@ -24,7 +24,7 @@ appointing:
     @ ?\w{0,6}?(?:是|成了|成为|当|做|接任)了?我们?[的新]*(?:顶头|直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大)
 head:
   en: runs?|running|heads?|leads?|in charge|manages?|chief|director|manager|boss|vp|president|owns?|looks? after|handles?
-  zh: 负责人|负责|主管|总监|经理|主任|老大|头儿|分管|管
+  zh: 老板|老总|负责人|负责|主管|总监|经理|主任|老大|头儿|分管|管
 honorific:
   en: mr|mrs|ms|miss|dr|prof|professor
   zh: 总监|经理|主任|主管|老师|律师|医生|大夫|教授|博士|会计|师傅|先生|女士|小姐|同学|老板|总|工|姐|哥|董|叔|姨
