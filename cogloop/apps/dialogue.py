@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from functools import cached_property
@@ -120,7 +121,12 @@ class Dialogue:
         if self._common.json:
             say_json(turn)
             return
-        say(turn["reply"])
+        if (
+            sys.stdout.isatty() and self.language == "en"
+        ):  # wrapped between words, which Chinese does not need
+            console().print(printable(turn["reply"]))
+        else:
+            say(turn["reply"])
         if unnamed := [source for source in turn["sources"] if source not in turn["reply"]]:
             more = f" (+{len(unnamed) - 4})" if len(unnamed) > 4 else ""
             console().print(

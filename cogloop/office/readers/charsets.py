@@ -58,7 +58,7 @@ def narrowed(data: bytes) -> bytes:
 
 def is_binary(data: bytes) -> bool:
     sample = narrowed(data[:4096]).rstrip(b"\0")
-    return len(re.findall(rb"[\x00-\x08\x0e-\x19]", sample)) > len(sample) / 50
+    return len(re.findall(rb"[\x00-\x08\x0e-\x19]", sample)) > 2 + len(sample) / 50
 
 
 def encoding_of(data: bytes, label: str | None = None) -> str:
