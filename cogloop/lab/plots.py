@@ -114,6 +114,8 @@ def _place_levels(axes: Any, levels: list[Level]) -> Any:
         axes.set_xscale(*(["log"] if x.min() > 0 else ["symlog"]))
     elif len(distinct) <= MOST_TICKS:
         axes.set_xticks(distinct)
+    else:
+        axes.locator_params(axis="x", integer=True)
     return x
 
 
@@ -125,7 +127,7 @@ def _figure(panels: int, title: str) -> tuple[Any, list[Any]]:
         figsize=(max(across, 1.4) * width + 1.6, down * height + 0.4), layout="constrained"
     )
     pyplot.close(figure)  # or a notebook would show it twice, and a script would never free it
-    figure.suptitle(_text(title))
+    figure.suptitle(_text(title), x=0.01, ha="left", weight="bold")
     axes = [figure.add_subplot(down, across, place + 1) for place in range(panels)]
     for panel in axes:
         panel.spines[["top", "right"]].set_visible(False)

@@ -126,7 +126,7 @@ class Result(Tabular):
 
     def _series(self, name: str) -> Series:
         (mean, error), human = self.estimates[name], self.study.human[name]
-        rows = np.flatnonzero(np.isfinite(mean) | np.isfinite(human))
+        rows = np.flatnonzero(np.isfinite(mean) | np.isfinite(human)).tolist()
         mean, margin = mean[rows], Z_95 * error[rows]
         return Series(
             [self.study.design.row(row) for row in rows], mean, mean - margin, mean + margin, human[rows]

@@ -281,5 +281,5 @@ def _write_csv(path: Path, table: Table) -> None:
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
 
     with path.open("w", encoding="utf-8", newline="") as file:
-        rows = [table.columns, *([row.get(name) for name in table.columns] for row in table)]
+        rows: list[list[Any]] = [table.columns, *([row.get(name) for name in table.columns] for row in table)]
         csv.writer(file).writerows(map(inert, row) for row in rows)

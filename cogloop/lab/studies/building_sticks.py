@@ -49,7 +49,7 @@ def participant(rng: np.random.Generator, nearness: float, history: float, noise
             - nearness * abs(state.goal - first[name]) / 100
             for name in strategies
         ]
-        return strategies[np.argmax(utilities + activation.logistic_noise(rng, noise, len(strategies)))]
+        return strategies[int(np.argmax(utilities + activation.logistic_noise(rng, noise, len(strategies))))]
 
     workflow = Workflow("sticks", Sticks, done=_is_built, planner=choose)
     for strategy in (overshoot, undershoot):

@@ -1,0 +1,121 @@
+import os
+import shutil
+import signal
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from cogloop import lab
+from cogloop.errors import CogloopError, InputError
+
+EXAMPLE = Path(__file__).parents[2] / "examples/study/retention.py"
+GRID = {"decay": [0.3, 0.4, 0.5], "threshold": [-2, -1]}
+
+
+def cells(study, workers, grid=GRID):
+    return lab.sweep(study, grid, participants=12, workers=workers).by_cell().rows
+
+
+def test_local_processes_give_the_same_figures_as_this_one():
+    study = replace(lab.load(EXAMPLE), batch=5)
+    assert cells(study, lab.Workers(1)) == cells(study, lab.Workers(0))
+
+
+@pytest.mark.extra
+def test_a_sweep_runs_in_other_processes_by_default():
+    def simulate(people, design, **_):
+        return {"recall": people.uniform(8) * 0 + os.getpid()}
+
+    assert os.getpid() not in {
+        row["model"] for row in cells(replace(lab.load(EXAMPLE), simulate=simulate), None)
+    }
+
+
+def counting(calls, stop_after=None):
+    study = lab.load(EXAMPLE)
+
+    def simulate(people, design, **values):
+        if len(calls) == stop_after:
+            raise KeyboardInterrupt
+        calls.append(values)
+        return study.simulate(people, design, **values)
+
+    return replace(study, simulate=simulate)
+
+
+def test_an_interrupted_sweep_resumes_where_it_stopped(tmp_path):
+    path, calls = tmp_path / "sweep.jsonl", []
+    with pytest.raises(KeyboardInterrupt):
+        cells(counting([], stop_after=4), lab.Workers(0, checkpoint=path))
+    path.write_bytes(path.read_bytes()[:-20])  # as a crash in the middle of a write would leave it
+    assert cells(counting(calls), lab.Workers(0, checkpoint=path)) == cells(EXAMPLE, lab.Workers(0))
+    assert len(calls) == 3
+    cells(counting(calls), lab.Workers(0, checkpoint=path))
+    assert len(calls) == 3
+
+
+@pytest.mark.extra
+@pytest.mark.parametrize("method", ["evolution", "nelder-mead"])
+def test_an_interrupted_fit_resumes_to_the_same_answer(tmp_path, method):
+    def fit(study, path=None):
+        workers = lab.Workers(0, checkpoint=path)
+        return lab.fit(study, method=method, evaluations=40, participants=10, workers=workers).summary()
+
+    whole, rest = [], []
+    with pytest.raises(KeyboardInterrupt):
+        fit(counting([], stop_after=15), tmp_path / "fit.jsonl")
+    assert fit(counting(rest), tmp_path / "fit.jsonl") == fit(counting(whole))
+    assert rest == whole[15:]
+
+
+def test_a_checkpoint_is_not_used_once_the_study_has_been_edited(tmp_path):
+    file = Path(shutil.copytree(EXAMPLE.parent, tmp_path / "study")) / EXAMPLE.name
+    before = cells(file, lab.Workers(0, checkpoint=tmp_path / "c"))
+    file.write_text(file.read_text().replace("SECONDS_APART = 20", "SECONDS_APART = 2000"))
+    assert cells(file, lab.Workers(0, checkpoint=tmp_path / "c")) != before
+
+
+def test_another_file_is_never_taken_for_a_checkpoint(tmp_path):
+    (tmp_path / "thesis.txt").write_text("Chapter 1")
+    with pytest.raises(InputError, match="not a checkpoint"):
+        cells(EXAMPLE, lab.Workers(0, checkpoint=tmp_path / "thesis.txt"))
+    assert (tmp_path / "thesis.txt").read_text() == "Chapter 1"
+
+
+@pytest.mark.extra
+def test_a_local_worker_that_dies_is_reported():
+    with pytest.raises(CogloopError, match="worker process died"):
+        cells(replace(lab.load(EXAMPLE), simulate=lambda people, design, **_: os._exit(1)), lab.Workers(1))
+
+
+@pytest.fixture
+def cluster():
+    from distributed import LocalCluster
+
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    }
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+        yield cluster
+
+
+@pytest.mark.extra
+def test_a_cluster_that_loses_a_worker_mid_sweep_gives_the_same_figures(cluster, tmp_path, cogloop):
+    study, victim = lab.load(EXAMPLE), tmp_path / "victim"
+
+    def simulate(people, design, **values):
+        if values["decay"] == 0.4 and values["threshold"] == -1 and not victim.exists():
+            victim.write_text(str(os.getpid()))
+            os.kill(os.getpid(), signal.SIGKILL)
+        return study.simulate(people, design, **values)
+
+    found = cells(replace(study, simulate=simulate), lab.Workers(scheduler=cluster.scheduler_address))
+    assert int(victim.read_text()) != os.getpid()
+    assert found == cells(study, lab.Workers(0))
+
+    fit = ("lab", "fit", EXAMPLE, "--evaluations", 20, "--participants", 10, "--json")
+    remote = cogloop(*fit, "--scheduler", cluster.scheduler_address)
+    assert remote.returncode == 0 and remote.stdout == cogloop(*fit, "--processes", 0).stdout
