@@ -32,7 +32,7 @@ def among(people: Sequence[Person], addresses: Sequence[Address | None]) -> bool
 
 
 def named_in(records: Records, people: Sequence[Person], text: str) -> bool:
-    return any(person in found for _, _, found in records.people.mentions(text[:4000]) for person in people)
+    return any(written in key(text) for person in people for written in records.people.forms(person))
 
 
 def events(

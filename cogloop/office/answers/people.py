@@ -14,6 +14,7 @@ from cogloop.office.answers.words import (
     Lexicon,
     data,
     fit,
+    form,
     is_chinese,
     is_common,
     key,
@@ -43,6 +44,7 @@ class People:
         self._profile, self._lexicon, self._told = profile, lexicon, told
         self.contacts = [p for p in contacts if not set(p.emails) & set(profile.emails)]
         self._by_email = {email: person for person in self.contacts for email in person.emails}
+        self._forms: dict[Person, list[str]] = {}
         self.strangers: list[Person] = []
         for address in correspondents:
             if address.email not in self._by_email and address.email not in profile.emails:
@@ -123,6 +125,19 @@ class People:
                 colleague = not self.is_outside(person.email) and fit(core, key(person.title)) > 0
                 scores[person] = score + 0.3 * colleague + 0.3 * leads + 0.3 * (fit(terms, key(card)) > 0)
         return [person for person, score in scores.items() if score > max(scores.values()) - 0.19]
+
+    def forms(self, person: Person) -> list[str]:
+        """The ways in which text names somebody, as they stand in its key."""
+        if person not in self._forms:
+            names = [name for name, rank in _names(person).items() if rank < SHORT and not is_common(name)]
+            family = [person.name[0]] if is_chinese(person.name[:1]) else []
+            addressed = [
+                shape.format(name)
+                for name in family
+                for shape in ("老{}", "小{}", "{}总", "{}经理", "{}老师")
+            ]
+            self._forms[person] = list(map(form, [*names, *addressed, *person.emails]))
+        return self._forms[person]
 
     def namesakes(self, person: Person) -> list[Person]:
         """Everybody who shares a given or family name with somebody."""

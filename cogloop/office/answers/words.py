@@ -19,6 +19,7 @@ from cogloop.memory.terms import CJK, fold, stem
 
 DATA = Path(__file__).with_name("data")
 TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
+_CHINESE = re.compile(f"[{CJK}]")
 SYNONYM, MISSPELT, ONE_CHARACTER, SHARED_CHARACTERS = 0.85, 0.8, 0.6, 0.45
 LONGEST_WORD = 8
 _PARTICLES = frozenset("的了吗呢吧是我你他她在和把哪么几")
@@ -31,7 +32,7 @@ def data(name: str) -> Any:
 
 
 def is_chinese(text: str) -> bool:
-    return re.search(f"[{CJK}]", text) is not None
+    return not text.isascii() and _CHINESE.search(text) is not None
 
 
 def tokens(text: str) -> list[str]:
