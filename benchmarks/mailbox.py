@@ -35,7 +35,8 @@ PEOPLE = [(f"{g} {f}", f"{g}.{f}@mill.example".lower()) for f, g in product(FAMI
 COMMON = """the to and of a for we is on in will please you that with meeting report order team week project budget
     review plan price delivery invoice contract schedule update customer quote supplier draft deadline code room
     number payment training office launch sample audit warehouse permit cost arrive send move say""".split()
-CHINESE = "会议 报告 订单 项目 预算 计划 价格 交货 发票 合同 客户 报价 供应商 培训 样品 审计 仓库 我们 请 的 在 是".split()
+CHINESE = """会议 报告 订单 项目 预算 计划 价格 交货 发票 合同 客户
+    报价 供应商 培训 样品 审计 仓库 我们 请 的 在 是""".split()
 
 # Facts hidden among the generated mail, at every size: the days before NOW, a subject and a text.
 NEEDLES = [

@@ -198,6 +198,7 @@ def test_a_file_name_in_another_encoding(opened):
 def test_a_list_of_customers_is_no_address_book(opened):
     table = "name,email,amount\nAda,a@x.example,12"
     assert opened({"orders.csv": table}).people() == []
+    assert opened({"Documents/guests.csv": "name,email\nAda,a@x.example"}, "third").people() == []
     assert len(opened({"contacts.csv": table}, "other").people()) == 1
 
 

@@ -78,6 +78,8 @@ def read_calendar(data: bytes, source: str, report: Report) -> list[Entry]:
                     # Some generators give all their events one UID.
                     entry = entry.model_copy(update={"uid": f"{entry.uid}-{_digest(component)}"})
                 entries[entry.uid, *version] = entry
+    if tasks := sum(component.name == "VTODO" for component in found):
+        report(f"skipped its tasks ({tasks}): only events are read")
     return list(entries.values())
 
 

@@ -32,13 +32,26 @@ _EVERYDAY = {
     "cp950": re.compile(rb"[\xa1\xa4-\xc6][\x40-\xfe]"),
     "cp932": re.compile(rb"[\x81-\x83\x88-\x98][\x40-\xfc]"),
 }
+_WESTERN_BYTES = {
+    ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(128, 160)
+}
 _SAMPLE_BYTES = 20_000
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _BREAKS = re.compile("\r{0,2}\n|[\r\x0b\x0c\u2028\u2029]")
 
 
 def decode(data: bytes, label: str | None = None) -> str:
-    return tidy(data.decode(encoding_of(data, label), "replace"))
+    return tidy(_once_encoded(data.decode(encoding_of(data, label), "replace")))
+
+
+def _once_encoded(text: str) -> str:
+    """Undo "Ã©" for "é": UTF-8 that some program read as Western text and encoded again."""
+    if text.isascii() or not re.search("[Â-é][\x80-\xbf\u0152-\u2122]", text):
+        return text
+    try:
+        return text.translate(_WESTERN_BYTES).encode("latin-1").decode()
+    except UnicodeError:
+        return text
 
 
 def tidy(text: str) -> str:

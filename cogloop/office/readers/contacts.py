@@ -103,13 +103,16 @@ def _preferred(card: Component, name: str) -> list[Property]:
 
 
 def read_contact_rows(rows: Rows, source: str) -> tuple[list[Person], bool]:
-    """The people in a table with names and addresses or numbers, and whether that is all that it holds."""
+    """The people in a table with names and addresses or numbers, and whether it holds little else."""
     header = next(filter(_names_people, rows[:10]), None)
     if header is None:
         return [], False
     meanings = [_meaning(column) for column in header]
     if "title" not in meanings and "given" not in meanings:  # beside "First Name", "Title" is Mr or Dr
         meanings = ["title" if meaning == "honorific" else meaning for meaning in meanings]
+    exported = len(header) > 15 or any(
+        re.search(r"\d - |group|label|categor", column, re.I) for column in header
+    )
     people = []
     for row in rows[rows.index(header) + 1 :]:
         fields: Fields = defaultdict(list)
@@ -118,13 +121,15 @@ def read_contact_rows(rows: Rows, source: str) -> tuple[list[Person], bool]:
             fields[meaning] += [value.strip() for value in re.split(separators, cell) if value.strip()]
         fields["address"].append(", ".join(fields["street"]))
         fields["note"] += [f"Manager: {name}" for name in fields["manager"]]
+        if not exported:
+            others = zip(header, meanings, row, strict=False)
+            fields["note"] += [
+                f"{column}: {cell}" for column, meaning, cell in others if cell and not meaning
+            ]
         fields["birthday"] = [day for day in fields["birthday"] if day.strip("0/.-")]
         if row != header and (fields["emails"] or fields["phones"] or sum(map(bool, row)) > 1):
             people.append(_person(fields, source))
-    exported = len(header) > 15 or any(
-        re.search(r"\d - |group|label|categor", column, re.I) for column in header
-    )
-    return [person for person in people if person], exported or all(meanings)
+    return [person for person in people if person], exported or meanings.count("") * 3 < len(meanings)
 
 
 def _names_people(header: list[str]) -> bool:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from cogloop.office.entities import Document, Table
 from cogloop.office.readers.charsets import decode, is_binary, one_line
-from cogloop.office.readers.contentlines import components
 from cogloop.office.readers.markup import decode_html, read_html
 from cogloop.office.readers.pdf import read_pdf
 from cogloop.office.readers.problems import Report, Unreadable, shortened
@@ -19,7 +18,7 @@ TABLES = (".csv", ".tsv", ".tab")
 SUFFIXES = (".md", ".markdown", ".txt", ".text", ".rst", ".html", ".htm", ".docx", ".pdf", *TABLES)
 _TYPES = {
     "text/plain": ".txt", "text/markdown": ".md", "text/html": ".html", "text/csv": ".csv",
-    "text/calendar": ".ics", "application/pdf": ".pdf", "text/tab-separated-values": ".tsv",
+    "application/pdf": ".pdf", "text/tab-separated-values": ".tsv",
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
 }  # fmt: skip
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -45,7 +44,7 @@ class Content(NamedTuple):
 def readable(name: str, content_type: str = "") -> str | None:
     """The suffix by which a file is read, if it can be."""
     suffix = PurePosixPath(name).suffix.lower()
-    return suffix if suffix in (*SUFFIXES, ".ics", ".vcf") else _TYPES.get(content_type)
+    return suffix if suffix in SUFFIXES else _TYPES.get(content_type)
 
 
 def read_content(
@@ -63,8 +62,6 @@ def read_content(
         raise Unreadable("it is not text")
     elif suffix in (".html", ".htm"):
         text = read_html(decode_html(data, charset)).text
-    elif suffix in (".ics", ".vcf"):
-        text = _card_text(data)
     else:
         text = decode(data, charset)
         if suffix in TABLES or _is_tabbed(text):
@@ -80,14 +77,6 @@ def _is_tabbed(text: str) -> bool:
     """Spreadsheets save "Unicode text" as a .txt file with tabs."""
     lines = text[:20_000].strip("\n").split("\n")[:20]
     return len(lines) > 2 and len({line.count("\t") for line in lines}) == 1 and "\t" in lines[0].strip()
-
-
-def _card_text(data: bytes) -> str:
-    shown = ("SUMMARY", "DTSTART", "DTEND", "LOCATION", "DESCRIPTION", "FN", "ORG", "TITLE", "EMAIL", "TEL")
-    cards = (card for card in components(data) if card.name in ("VEVENT", "VCARD"))
-    return "\n".join(
-        f"{name.title()}: {card.text(name)}" for card in cards for name in shown if card.text(name)
-    )
 
 
 def read_document(data: bytes, source: str, changed: datetime, zone: tzinfo, report: Report) -> Document:

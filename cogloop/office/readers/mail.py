@@ -3,19 +3,22 @@
 import csv
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from email.message import Message
 
 from cogloop import limits
 from cogloop.office.entities import Address, Attachment, Mail
 from cogloop.office.readers import mime
+from cogloop.office.readers.calendars import Entry, read_calendar
+from cogloop.office.readers.contacts import read_vcards
 from cogloop.office.readers.documents import Content, read_content, readable
 from cogloop.office.readers.headers import addresses, display_name, header_text, moment
 from cogloop.office.readers.mailboxes import DISCARDED, SENT, RawMail, folders, maildir_flags
 from cogloop.office.readers.problems import Report, Unreadable, shortened, skipping, too_large
-from cogloop.office.readers.quoting import split_quoted
+from cogloop.office.readers.quoting import split_quoted, without_escapes
 
 _MOZILLA_READ, _MOZILLA_DELETED = 0x1, 0x8
+_CLOCK_ERROR = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,8 @@ def read_mail(raw: RawMail, place: Place, report: Report, depth: int = 0) -> Mai
     found = mime.contents(message, report)
     headers.charset = found.charset
     subject = headers.text("subject")
-    body, quoted = split_quoted(shortened("\n\n".join(found.texts), report), subject)
+    text = shortened("\n\n".join(found.texts), report)
+    body, quoted = split_quoted(text if raw.envelope else without_escapes(text), subject)
     identity = next(iter(headers.ids("message-id")), raw.digest)
     parent = headers.ids("in-reply-to")[:1]
     references = tuple(i for i in [*(i for i in headers.ids("references") if i not in parent), *parent] if i)
@@ -142,9 +146,11 @@ def _sender(headers: _Headers, raw: RawMail) -> Address:
 
 
 def _sent_at(headers: _Headers, raw: RawMail, place: Place, report: Report) -> datetime:
-    if written := moment(headers.text("date") or headers.text("sent"), place.zone):
-        return written
     stamps = [value.rpartition(";")[2] for value in headers.raw.get("received", ())]
+    if written := moment(headers.text("date") or headers.text("sent"), place.zone):
+        # The clock of the first server is more likely to be right than the sender's.
+        relayed = moment(" ".join(stamps[-1].split()), UTC) if stamps else None
+        return relayed if relayed and abs(relayed - written) > _CLOCK_ERROR else written
     stamps += [headers.text("delivery-date"), " ".join(raw.envelope.split()[2:])]
     for stamp in stamps:
         if arrived := moment(" ".join(stamp.split()), UTC):
@@ -162,11 +168,28 @@ def _attachment(file: mime.File, place: Place, report: Report, depth: int) -> At
     with skipping(f"the text of the attachment {file.name}", report):
         if file.content_type == "message/rfc822" or file.name.lower().endswith(".eml"):
             content = _attached_mail(file, place, report, depth + 1)
+        elif file.content_type == "text/calendar" or file.name.lower().endswith(".ics"):
+            entries = read_calendar(file.data, place.source, report)
+            content = Content(
+                shortened("\n\n".join(_invitation(entry, place.zone) for entry in entries), report)
+            )
+        elif file.name.lower().endswith(".vcf"):
+            people = read_vcards(file.data, place.source, report)
+            cards = ((p.name, p.title, p.organisation, *p.emails, *p.phones, p.address) for p in people)
+            content = Content(shortened("\n".join(", ".join(filter(None, card)) for card in cards), report))
         elif suffix := readable(file.name, file.content_type):
             content = read_content(file.data, suffix, file.name, place.source, report, file.charset)
     return Attachment(
         name=file.name, content_type=file.content_type, text=content.text, tables=content.tables
     )
+
+
+def _invitation(entry: Entry, zone: tzinfo) -> str:
+    """An invitation is only text. It is in the calendar once the user's own calendar has it."""
+    start, end = (time.at(zone).astimezone(zone) for time in (entry.start, entry.end))
+    when = f"{start:%Y-%m-%d}" if entry.start.whole_day else f"{start:%Y-%m-%d %H:%M}–{end:%H:%M}"
+    facts = (entry.title, when, entry.location, "cancelled" if entry.cancelled else "")
+    return f"{', '.join(filter(None, facts))}\n{entry.description}".strip()
 
 
 def _attached_mail(file: mime.File, place: Place, report: Report, depth: int) -> Content:

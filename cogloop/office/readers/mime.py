@@ -10,7 +10,8 @@ from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
 from cogloop import limits
-from cogloop.office.readers.charsets import decode, one_line
+from cogloop.office.readers import tnef
+from cogloop.office.readers.charsets import decode, encoding_of, is_binary, one_line
 from cogloop.office.readers.headers import from_base64, header_text
 from cogloop.office.readers.mailboxes import HEADER
 from cogloop.office.readers.markup import decode_html, looks_like_html, read_html
@@ -130,11 +131,16 @@ def _leaf(part: Message, kind: str, found: Contents) -> None:
         elif _parameter(part, "Content-Type", "format").lower() == "flowed":
             text = unflowed(text, _parameter(part, "Content-Type", "delsp").lower() == "yes")
         found.texts.append(text)
+    elif data.startswith(tnef.SIGNATURE) and (wrapped := tnef.wrapped_files(data)[: limits.MAIL_PARTS]):
+        found.files += [File(_base_name(name), "application/octet-stream", data) for name, data in wrapped]
     elif not (
         kind.startswith("image/") and part["Content-ID"] and part.get_content_disposition() != "attachment"
     ):
-        name = re.split(r"[/\\]", name)[-1] or f"attachment{mimetypes.guess_extension(kind) or ''}"
-        found.files.append(File(name, kind, data, charset))
+        found.files.append(File(_base_name(name, kind), kind, data, charset))
+
+
+def _base_name(name: str, kind: str = "") -> str:
+    return re.split(r"[/\\]", name)[-1] or f"attachment{mimetypes.guess_extension(kind) or ''}"
 
 
 def _attached_mail(part: Message) -> File:
@@ -160,7 +166,7 @@ def _flattened(part: Message) -> bytes:
 
 def _payload(part: Message) -> bytes:
     data = str(part.get_payload()).encode("latin-1", "replace")
-    encoding = str(part["Content-Transfer-Encoding"]).lower()
+    encoding = str(part["Content-Transfer-Encoding"] or _evident_encoding(data)).lower()
     if "base64" in encoding:
         # Mailing lists append a footer in plain text; some senders say base64 and encode nothing.
         footer = re.search(
@@ -173,6 +179,19 @@ def _payload(part: Message) -> bytes:
     if "uue" in encoding and isinstance(decoded := part.get_payload(decode=True), bytes):
         return decoded
     return data
+
+
+def _evident_encoding(data: bytes) -> str:
+    """For a part that has lost its Content-Transfer-Encoding."""
+    if re.fullmatch(rb"(?:[A-Za-z0-9+/]{60,76}\n)*+[A-Za-z0-9+/]*+=?=?\s*", data) and len(data) > 24:
+        decoded = from_base64(data)
+        is_text = encoding_of(decoded) in ("utf-8", "gb18030") and not is_binary(decoded * 20)
+        return "base64" if is_text and len(b"".join(data.split())) % 4 == 0 else ""
+    return (
+        "quoted"
+        if data.isascii() and re.search(rb"(=[89A-F][0-9A-F]){2}|^.{73,74}[^=\n]=$", data, re.M)
+        else ""
+    )
 
 
 def _parameter(part: Message, header: str, name: str, charset: str | None = None) -> str:

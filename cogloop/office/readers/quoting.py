@@ -21,7 +21,7 @@ _FORWARD_SUBJECT = re.compile(r"\s*(fwd?|wg|tr|转发|轉寄)\s*[:：]", re.I)
 
 def split_quoted(text: str, subject: str) -> tuple[str, str]:
     """The sender's own words, and the quotation. What is forwarded counts as said: it may be the only copy."""
-    lines = _without_escapes([line.rstrip() for line in text.split("\n")])
+    lines = [line.rstrip() for line in text.split("\n")]
     own: list[str] = []
     quoted: list[str] = []
     forwarding = bool(_FORWARD_SUBJECT.match(subject))
@@ -43,15 +43,11 @@ def split_quoted(text: str, subject: str) -> tuple[str, str]:
     return (said, earlier) if said else (earlier, "")
 
 
-def _without_escapes(lines: list[str]) -> list[str]:
-    """A mail that was once in an mbox keeps its ">From " after it is saved alone."""
-    for number, line in enumerate(lines):
-        if (
-            line.startswith(">From ")
-            and sum(n.startswith(">") for n in lines[max(number - 1, 0) : number + 2]) == 1
-        ):
-            lines[number] = line[1:]
-    return lines
+def without_escapes(text: str) -> str:
+    """A mail that was once in an mbox keeps its ">From " after it is saved alone. A quotation has company."""
+    return re.sub(
+        r"^(>.*\n|.*[:：]\n+)?>From (?!.*\n>)", lambda m: m[0] if m[1] else "From ", text, flags=re.M
+    )
 
 
 def _is_attribution(lines: list[str], number: int) -> bool:

@@ -19,7 +19,7 @@ _AMOUNT = re.compile(r"([^\d.,]{0,5}?)(\d[\d.,'’ ]*\d|\d)( ?[^\d.,]{0,5})")
 _DECIMAL_COMMA = re.compile(r"\d+,(\d\d?|\d{4,})|0,\d+|\d{1,3}([. '’]\d{3})+,\d+|\d{1,3}(\.\d{3}){2,}")
 _DECIMAL_POINT = re.compile(r"\d+\.(\d\d?|\d{4,})|0\.\d+|\d{1,3}(,\d{2,3})+\.\d+|\d{1,3}(,\d{2,3})+,\d{3}")
 _GROUPED = re.compile(r"\d{1,3}([ '’]\d{3})+([.,]\d+)?")
-_NO_NUMBER = re.compile(r"\W*|n/?a|tb[adc]|none|null|nan|free|unknown|pending|待定|[暂未]?无|免费", re.I)
+_NARROW = str.maketrans("０１２３４５６７８９．，－−", "0123456789.,--")
 _NOT_AMOUNTS = re.compile(r"phone|tel\b|mobile|fax|\bip\b|version|电话|手机|版本", re.I)
 _TOTAL = re.compile(
     r"((grand |sub-? ?)?totals?|sum|summe|gesamt|[合总總小共] ?[计計]) ?[:：]?|.+ (sub)?total|.+[合小]计",
@@ -67,8 +67,9 @@ def table_of(rows: Rows, name: str, source: str, report: Report, separator: str 
         return None
     usual = max(Counter(n for n in filled if n > 1).items(), key=lambda item: item[::-1], default=(1, 0))[0]
     start = next((i for i, n in enumerate(filled) if n >= min(usual, max(2, usual * 0.7))), 0)
-    if _is_header(rows[start + 1 : start + 50], usual):  # the first was a title, or groups the columns
-        start += 1
+    below = rows[start + 1] if start + 2 < len(rows) else []
+    if rows[start][0] and sum(map(bool, below)) > filled[start] and not any(map(_AMOUNT.fullmatch, below)):
+        start += 1  # that was a title, or a row that groups the columns
     header, width = rows[start], max(map(len, rows[start:]))
     body = [row + [""] * (width - len(row)) for row in rows[start + 1 :] if _is_data(row, header, usual)]
     header = header + [""] * (width - len(header))
@@ -76,17 +77,6 @@ def table_of(rows: Rows, name: str, source: str, report: Report, separator: str 
     columns = [_plain_numbers([row[i] for row in body], header[i], separator, report) for i in kept]
     names = tuple(header[i] for i in kept)
     return Table(name=name, columns=names, rows=tuple(zip(*columns, strict=True)), source=source)
-
-
-def _is_header(rows: Rows, usual: int) -> bool:
-    """Whether the first row has only words, and one of them stands over a column of numbers."""
-    if len(rows) < 3 or sum(map(bool, rows[0])) < usual or any(map(_AMOUNT.fullmatch, rows[0])):
-        return False
-    columns = zip(*(row for row in rows if sum(map(bool, row)) >= usual), strict=False)
-    return any(
-        below and not _NO_NUMBER.fullmatch(top) and all(map(_AMOUNT.fullmatch, below))
-        for top, *below in columns
-    )
 
 
 def _is_data(row: list[str], header: list[str], usual: int) -> bool:
@@ -103,7 +93,7 @@ def _is_data(row: list[str], header: list[str], usual: int) -> bool:
 
 def _plain_numbers(cells: list[str], column: str, separator: str, report: Report) -> list[str]:
     """Write 1.234,5 and 1 234,5 as 1234.5. The column as a whole shows which mark is the decimal one."""
-    matches = [_AMOUNT.fullmatch(cell) for cell in cells]
+    matches = [_AMOUNT.fullmatch(cell.translate(_NARROW)) for cell in cells]
     numbers = [match[2] for match in matches if match]
     if _NOT_AMOUNTS.search(column) or len(numbers) * 2 < sum(map(bool, cells)):
         return cells

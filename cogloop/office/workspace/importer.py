@@ -16,7 +16,7 @@ from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import Report, Unreadable, skipping, too_large
 from cogloop.office.readers.tables import read_rows
 from cogloop.office.workspace import index
-from cogloop.office.workspace.scan import File, Kind, kind_of, names_contacts
+from cogloop.office.workspace.scan import File, Kind, is_address_book, kind_of
 from cogloop.store.database import Database
 
 Progress = Callable[[int, int, str], None]
@@ -195,10 +195,9 @@ def _whole_file(file: File, kind: Kind, place: Place, report: Report) -> Sequenc
     items: list[index.Item] = []
     if PurePosixPath(file.source).suffix.lower() in TABLES and not is_binary(data):
         rows, _ = read_rows(decode(data), report)
-        people, nothing_else = read_contact_rows(rows, file.source)
-        # A list of orders or applicants is a document, and does not make its addresses trusted contacts.
-        if people and (nothing_else or names_contacts(file.source)):
+        people, little_else = read_contact_rows(rows, file.source)
+        if people and is_address_book(file.source, little_else):
+            if little_else:
+                return people
             items += people
-        if people and nothing_else:
-            return items
     return [*items, read_document(data, file.source, place.changed, place.zone, report)]

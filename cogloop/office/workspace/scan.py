@@ -96,7 +96,8 @@ def kind_of(file: File) -> Kind | None:
     return "document" if suffix == ".txt" else None
 
 
-def names_contacts(source: str) -> bool:
-    """Whether a path says that the file is an address book."""
-    names = r"contact|kontakt|address.?book|people|directory|staff|team|google|outlook|通[讯訊][录錄簿]|联系人|花名册"
-    return re.search(names, source, re.I) is not None
+def is_address_book(source: str, little_else: bool) -> bool:
+    """Contacts are trusted, so a list of orders or applicants must stay a document."""
+    named = r"contact|kontakt|address.?book|directory|staff|通[讯訊][录錄簿]|联系人|花名册"
+    received = r"(^|/)(documents?|docs|downloads|attachments|文档|下载|附件)/"
+    return bool(re.search(named, source, re.I) or (little_else and not re.search(received, source, re.I)))

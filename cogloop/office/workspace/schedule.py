@@ -100,6 +100,9 @@ class Series:
         if self.master is None:
             return change
         missing = {name: getattr(self.master, name) for name in _INHERITED if not getattr(change, name)}
+        if change.end == change.start:
+            length = self.master.end.at(self._zone) - self.master.start.at(self._zone)
+            missing["end"] = change.start.model_copy(update={"wall": change.start.wall + length})
         return change.model_copy(update=missing)
 
     def _event(self, entry: Entry, begins: datetime, ends: datetime, instance: datetime | None) -> Event:

@@ -54,7 +54,8 @@ def pdf(*lines, password=None):
         "item;cost\r\nnails;1.200,5\r\nglue;30\r\n".encode("utf-8-sig"),
         "item\tcost\nnails\t1 200,5\nglue\t30\n".encode("utf-16"),
         "sep=|\nitem|cost\nnails|1'200.5\nglue|30",
-        'Costs, May,,\n\nitem, cost,\nnails,"1200,5",\n,,\nglue,="30",\nTotal,"1230,5",\n',
+        '"Costs, May",,\n\nitem, cost,\nnails,"1200,5",\n,,\nglue,="30",\nTotal,"1230,5",\n',
+        "item,cost\nnails,１２００．５\nglue,30",
         "item,cost\rnails,1200.5\ritem,cost\rglue,30",
     ],
 )
@@ -67,6 +68,10 @@ def test_a_doubtful_number_is_named_with_how_it_was_read():
     problems = []
     assert read("item;cost\nnails;1.200", "a.csv", problems.append).tables[0].rows == (("nails", "1200"),)
     assert "read 1.200 in the column 'cost' as 1200" in problems[0]
+
+
+def test_a_word_in_a_column_of_numbers_does_not_make_its_row_the_header():
+    assert read("item,cost\nnails,lots\nglue,2\nsaw,3", "a.csv").tables[0].columns == ("item", "cost")
 
 
 def test_a_quote_that_never_closes_costs_no_rows():

@@ -1,5 +1,6 @@
 import base64
 import io
+import struct
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -135,7 +136,10 @@ def test_dates_in_other_forms(text):
     assert moment(text, ZONE) == datetime(2026, 5, 4, 7, 30, tzinfo=UTC)
 
 
-@pytest.mark.parametrize("date", [b"", b"Date: soon\n", b"Date: Thu, 1 Jan 1970 00:00:00 +0000\n"])
+@pytest.mark.parametrize(
+    "date",
+    [b"", b"Date: soon\n", b"Date: 1 Jan 2001 00:00 +0000\n", b"Date: Thu, 1 Jan 1970 00:00:00 +0000\n"],
+)
 def test_without_a_usable_date_the_time_of_arrival_counts(date):
     mail = read(b"Received: by mx;\n Mon, 4 May 2026 07:30:00 +0000\nFrom: a@x.example\n" + date + b"\nHi")
     assert mail.at == datetime(2026, 5, 4, 7, 30, tzinfo=UTC)
@@ -245,6 +249,8 @@ def test_forwarded_text_stays_in_the_body():
         b"Content-Transfer-Encoding: Quoted-Printable \n\nThe gate co= \nde is 4471=2E",
         b"Content-Transfer-Encoding: BASE64\n\nVGhlIGdhdGUgY29kZSBpcyA0NDcxLg\n\n-- \nlist footer",
         b"Content-Transfer-Encoding: base64\n\nThe gate code is 4471.",
+        b"\nVGhlIGdhdGUgY29kZSBpcyA0NDcxLg==\n",
+        b"\nThe gate code is=C2=A04471.",
         b"Content-Type: multipart/mixed\n\nThe gate code is 4471.",
         b"\n<html><style>p{}</style><p>The gate\n code&nbsp;is <b>44</b>71.",
         b"Content-Type: multipart/alternative; boundary=b\n\n--b\n\nPlease use an HTML viewer.\n"
@@ -279,6 +285,39 @@ def test_attachments_are_named_and_read(disposition):
     mail = read(HEAD + f"{parts}Content-Transfer-Encoding: base64\n\n{content}\n--b--\n".encode())
     [attachment] = mail.attachments
     assert (attachment.name, attachment.tables[0].rows) == ("报价.csv", (("螺丝", "1.50"),))
+
+
+def test_files_are_taken_out_of_winmail_dat():
+    def attribute(name, value):
+        return struct.pack("<BHHI", 2, name, 6, len(value)) + value + b"\0\0"
+
+    name = "gate code.txt\0".encode("utf-16-le")
+    values = {0x9002: b"", 0x8010: b"GATECO~1.TXT\0", 0x800F: b"4471"}
+    values[0x9005] = struct.pack("<IHHII", 1, 0x1F, 0x3707, 1, len(name)) + name
+    data = b64(b"\x78\x9f\x3e\x22\1\0" + b"".join(attribute(*entry) for entry in values.items()))
+    mail = read(
+        HEAD
+        + f"{MIXED}Content-Type: application/ms-tnef\nContent-Transfer-Encoding: base64\n\n{data}".encode()
+    )
+    assert [(attachment.name, attachment.text) for attachment in mail.attachments] == [
+        ("gate code.txt", "4471")
+    ]
+
+
+def test_an_invitation_is_told_in_the_users_zone():
+    event = "BEGIN:VEVENT\nSUMMARY:Tea\nDTSTART:20260504T070000Z\nDURATION:PT1H\nLOCATION:Roof"
+    mail = read(HEAD + f"{MIXED}Content-Type: text/calendar\n\n{event}".encode())
+    assert mail.attachments[0].text == "Tea, 2026-05-04 15:00–16:00, Roof"
+
+
+def test_text_that_was_encoded_twice():
+    assert decode("Größe – 会议".encode().decode("latin-1").encode()) == "Größe – 会议"
+    assert decode("NÃO, café\xa0!".encode()) == "NÃO, café !"
+
+
+def test_an_escape_that_was_left_in_a_single_mail():
+    assert read(HEAD + b"\nHi\n\n>From May we close.").body == "Hi\n\nFrom May we close."
+    assert read(HEAD + b"\nHi\n\n>Well\n>From May we close.").body == "Hi"
 
 
 def test_an_attached_mail_is_read():
