@@ -138,7 +138,10 @@ def forget(common: Common, words: str, yes: bool, dry_run: bool) -> None:
 @common_options
 def sleep(common: Common, keep: int | None, dry_run: bool) -> None:
     """Merge, reduce and prune the agent's own episodes, and promote regularities to facts."""
+    from cogloop.cognition.habits.store import Habits
+
     with Memory(common.home, clock=common.clock(), embedder=None) as memory:
+        memory.on_sleep("habits", Habits(memory.database).sleep)
         report = memory.sleep(dry_run=dry_run, keep=keep)
         if common.json:
             say_json({**asdict(report), "dry_run": dry_run})
@@ -151,6 +154,9 @@ def sleep(common: Common, keep: int | None, dry_run: bool) -> None:
         say(f"{'Would promote' if dry_run else 'Promoted'} {_count(len(report.promoted), 'fact')}.")
         for fact in report.promoted:
             say(f"  {fact}")
+        for step, lines in report.steps.items():
+            for line in lines:
+                say(f"{step.capitalize()}{' (dry run)' if dry_run else ''}: {line}")
 
 
 @command.command()
