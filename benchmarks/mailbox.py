@@ -17,6 +17,7 @@ from datetime import datetime, timedelta
 from email.message import EmailMessage
 from email.parser import BytesParser
 from email.utils import format_datetime
+from functools import cache
 from itertools import accumulate, product
 from multiprocessing import get_context
 from pathlib import Path
@@ -75,10 +76,9 @@ class Author:
         self.chinese = CHINESE + [
             "".join(chr(0x4E00 + chance.randrange(2500)) for _ in "ab") for _ in range(5000)
         ]
-        self.weights = list(accumulate(1 / rank for rank in range(1, len(self.english) + 1)))
 
     def draw(self, items: list[Any], count: int) -> list[Any]:
-        return self.chance.choices(items, cum_weights=self.weights[: len(items)], k=count)
+        return self.chance.choices(items, cum_weights=_zipf(len(items)), k=count)
 
     def sentence(self, chinese: bool, words: int) -> str:
         if chinese:
@@ -106,6 +106,11 @@ class Author:
                 f"In-Reply-To: <{chance.randrange(max(0, number - 50), number)}@mill.example>\n{content}"
             )
         return _message(str(number), at, *((USER, other) if outgoing else (other, USER)), subject, content)
+
+
+@cache
+def _zipf(ranks: int) -> list[float]:
+    return list(accumulate(1 / rank for rank in range(1, ranks + 1)))
 
 
 def _part(text: str, subtype: str, chinese: bool) -> str:

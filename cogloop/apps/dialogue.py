@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import sys
+import time
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from functools import cached_property
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cogloop.apps.options import Common
-from cogloop.apps.terminal import console, printable, say, say_json, say_table
+from cogloop.apps.terminal import console, printable, say, say_json, say_table, warn
 from cogloop.errors import CogloopError, InputError
 from cogloop.language.phrases import Phrases
 from cogloop.language.tokens import language_of
@@ -31,6 +32,7 @@ Turn = dict[str, Any]
 COMMANDS = ("/why", "/undo", "/memory", "/skills", "/files", "/help", "/quit")
 LEAVING = ("/quit", "/exit")
 _COMMAND = re.compile(r"(/[a-z?]+)(?:\s+(.*))?", re.S | re.I)
+_PROGRESS_SECONDS = 5
 _phrases = Phrases(Path(__file__).with_name("repl.yaml"))
 
 log = logging.getLogger(__name__)
@@ -62,7 +64,15 @@ class Dialogue:
 
     def prepare(self) -> None:
         """Read the files and make the agent now, so that wrong use shows before the first turn."""
-        self.workspace.refresh()
+        due = time.monotonic() + _PROGRESS_SECONDS
+
+        def report(done: int, total: int, source: str) -> None:
+            nonlocal due
+            if time.monotonic() > due:
+                due = time.monotonic() + _PROGRESS_SECONDS
+                warn(self.phrase("importing", percent=100 * done // max(total, 1), source=source))
+
+        self.workspace.refresh(report)
         _ = self.agent
 
     def phrase(self, key: str, **values: Any) -> str:

@@ -1,15 +1,18 @@
 """From calendar entries to the occurrences in a range of time."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta, tzinfo
-from itertools import takewhile
+from heapq import merge
+from threading import Lock
 
 from cogloop.office.entities import Event
 from cogloop.office.readers.calendars import Entry, Moment
 from cogloop.office.readers.rules import follow
 
 _INHERITED = ("title", "location", "description", "organiser", "attendees")
+_following = Lock()
 
 
 class Series:
@@ -21,12 +24,18 @@ class Series:
         self.sequence = versions[-1].sequence
         self.master = next((entry for entry in reversed(versions) if entry.replaces is None), None)
         self.changes = {self._instance(e.replaces): self._filled(e) for e in versions if e.replaces}
+        self._walls: list[datetime] = []
+        self._later: Iterator[datetime] | None = None
 
     @property
     def repeats(self) -> bool:
         return self.master is None or bool(self.master.rules or self.master.added)
 
     def occurrences(self, start: datetime, end: datetime) -> Iterator[Event]:
+        if self.master and not self.repeats and not self.changes:  # most of a calendar, and cheap to rule out
+            days = self.master.start.wall.toordinal(), self.master.end.wall.toordinal()
+            if days[0] > end.toordinal() + 2 or max(days) < start.toordinal() - 2:
+                return
         for entry, begins, instance in self._candidates(start, end):
             if entry.start.zone == entry.end.zone and (entry.start.whole_day or not entry.start.zone):
                 ends = begins + (entry.end.wall - entry.start.wall)
@@ -61,16 +70,24 @@ class Series:
                 begins += change.start.at(self._zone).astimezone(zone) - first.astimezone(zone)
             yield change, begins, instance if self.repeats else None
 
-    def _starts(self, master: Entry, start: datetime, end: datetime, reach: timedelta) -> Iterator[datetime]:
+    def _starts(self, master: Entry, start: datetime, end: datetime, reach: timedelta) -> list[datetime]:
+        """Rules are followed once, and only as far as has been asked for."""
         zone = master.start.at(self._zone).tzinfo or self._zone
-        walls = {
-            master.start.wall,
-            *(self._instance(m).astimezone(zone).replace(tzinfo=None) for m in master.added),
-        }
         low, high = start.replace(tzinfo=None), end.replace(tzinfo=None)
-        for rule in master.rules:
-            walls.update(takewhile(lambda wall: wall - high < reach, follow(rule, master.start.wall, zone)))
-        return (wall.replace(tzinfo=zone) for wall in walls if low - wall < reach and wall - high < reach)
+        with _following:
+            if self._later is None:
+                added = (
+                    self._instance(moment).astimezone(zone).replace(tzinfo=None) for moment in master.added
+                )
+                repeats = (follow(rule, master.start.wall, zone) for rule in master.rules)
+                self._later = merge(sorted([master.start.wall, *added]), *repeats)
+            while not self._walls or self._walls[-1] - high < reach:
+                if (wall := next(self._later, None)) is None:
+                    break
+                self._walls.append(wall)
+        first = bisect(self._walls, False, key=lambda wall: low - wall < reach)
+        last = bisect(self._walls, False, key=lambda wall: wall - high >= reach)
+        return [wall.replace(tzinfo=zone) for wall in dict.fromkeys(self._walls[first:last])]
 
     def _instance(self, moment: Moment) -> datetime:
         """The instance that a date means, though programs write it in another form than the series' start."""
