@@ -51,3 +51,9 @@ DECLARATION_NODES = 50_000
 # Councils.
 CASE_CHARACTERS = 100_000
 ROUTER_LABELS = 1_000
+
+# The HTTP server.
+HTTP_BODY_BYTES = 1 * MB
+HTTP_RUNS_AT_ONCE = 256
+HTTP_CONVERSATIONS = 1_000
+"""Past this many, the one that has been silent longest loses what its pronouns meant."""
