@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cogloop.language import teaching
 from cogloop.language.composition.composer import Composer
+from cogloop.language.conversation import PerConversation
 from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
 from cogloop.language.grammar import sentences
@@ -31,14 +32,16 @@ LONGEST_REQUEST = 400
 
 
 class Dialogue:
+    _discourse = PerConversation(lambda dialogue: Discourse(dialogue._vocabulary))
+    _last = PerConversation[Turn | None](lambda _: None)
+    _chosen = PerConversation[list[Any]](lambda _: [])
+
     def __init__(self, domains: Sequence[Domain], memory: "Memory | None") -> None:
         self._domains = domains
         self._vocabulary = Vocabulary(domains)
         self._conventions = next((d.conventions for d in domains if d.conventions), Conventions())
-        self._discourse = Discourse(self._vocabulary)
         self._notebook = teaching.Notebook(memory)
-        self._last: Turn | None = None
-        self._chosen: list[Any] = []
+        self._declining = False
         if memory is not None:
             memory.on_forget(self._clear)
 
@@ -57,8 +60,7 @@ class Dialogue:
         ]
 
     def _clear(self) -> None:
-        self._discourse.clear()
-        self._last, self._chosen = None, []
+        del self._discourse, self._last, self._chosen
 
     def _chart(self, text: str, now: datetime) -> Chart:
         return Chart(text, self._vocabulary, now, self._conventions)
@@ -158,7 +160,8 @@ class Dialogue:
                     phrase(language, "help", things=", ".join(things), verbs=", ".join(dict.fromkeys(verbs)))
                 )
             )
-        if text.only("dropping") or (text.only("no") and not text.has("ordering")):
+        declines, self._declining = self._declining, False
+        if (text.only("dropping") or text.only("no")) and (declines or not text.has("ordering")):
             return Value(Reply(phrase(language, "dropped")))
         if text.only("greeting"):
             return Value(Reply(phrase(language, "greeting")))
@@ -171,6 +174,9 @@ class Dialogue:
         surface = Surface(text)
         if not 0 < len(surface) <= LONGEST_REQUEST:
             return False
+        if surface.only("dropping") or surface.only("no"):
+            self._declining = surface.only("dropping") or question.kind != "open"
+            return self._declining  # so "cancel it" drops the question, and cancels nothing
         if surface.after(0, "interrogative") and len(surface) > 2:
             return True
         return question.kind == "open" and _orders(sentences.parse(self._chart(text, now)))

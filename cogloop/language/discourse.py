@@ -45,9 +45,6 @@ class Discourse:
                     self._traces = [*(t for t in self._traces if t is not trace), trace]
         self._traces = [t for t in self._traces if self._turn - t.uses[-1][0] < TURNS_IN_MIND]
 
-    def clear(self) -> None:
-        self._traces.clear()
-
     def focus(self, kinds: Sequence[Kind]) -> list[Any]:
         """The most active thing of these kinds, with those that came up together with it."""
         best = self._most_active(kinds)

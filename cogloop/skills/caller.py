@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, wait
+from contextvars import copy_context
 from functools import cache
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -153,7 +154,7 @@ def in_background(work: Callable[[], Any]) -> Future[Any]:
         except BaseException as error:
             future.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
     return future
 
 

@@ -17,6 +17,7 @@ from cogloop.cognition.habits.wording import LONGEST_REQUEST, generalise
 from cogloop.cognition.planning import Problem
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
+from cogloop.language.conversation import PerConversation
 from cogloop.language.phrases import Phrases
 from cogloop.language.reading import Intent
 from cogloop.skills import plan as p
@@ -43,11 +44,12 @@ phrase = Phrases(Path(__file__).with_name("phrases.yaml"))
 
 
 class Learning:
+    _last = PerConversation[tuple[Pursuit, Run] | None](lambda _: None)
+
     def __init__(self, database: Database, library: Library, clock: Clock) -> None:
         self.habits = Habits(database)
         self._library = library
         self._clock = clock
-        self._last: tuple[Pursuit, Run] | None = None
         self._amending: dict[str, Pursuit] = {}
 
     def propose(self, problem: Problem) -> Iterable[p.Plan]:
