@@ -1,17 +1,20 @@
 """Any question: each kind of answer is tried in turn, and searching the text comes last."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from cogloop.office.answers import contacts, correspondence, digests, projects, schedule, tallies
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.question import Question
 from cogloop.office.answers.quoting import quote
 from cogloop.office.answers.search import Search, holds
-from cogloop.office.entities import Note, Project
+from cogloop.office.answers.wording import SHORT
+from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
 from cogloop.skills.signals import Declined, Reply
 
 # Each of these answers only if it accounts for every word of the question that carries weight.
 SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
+    projects.about_project,
     digests.about_week,
     tallies.about_mail_count,
     tallies.about_event_count,
@@ -28,12 +31,40 @@ SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
 )
 
 
-def answer(question: Question, chosen: Sequence[Project] = ()) -> Reply:
-    if reply := projects.about_project(question, chosen):
+def follow_up(question: Question, about: Sequence[object]) -> Reply:
+    """Answer in the light of what was just talked about, as far as the question leans on it."""
+    people = [thing for thing in about if isinstance(thing, Person)][:1]
+    if people and not question.named and question.has("he_or_she") and not question.has("the_one_who"):
+        question = replace(question, meant=tuple(people))
+    things = [thing for thing in about if isinstance(thing, Mail | Document | Event | Project)]
+    elliptical = not (question.named or question.times or question.has("my"))
+    bare_field = people and elliptical and not question.topic(*contacts.FIELDS)
+    if bare_field and (reply := contacts.about_contact(replace(question, meant=tuple(people)))):
         return reply
-    for specialist in SPECIALISTS:
-        if reply := specialist(question):
-            return reply
+    if not things or not (question.says("it") or (elliptical and len(question.topic("aspect")) <= 1)):
+        return answer(question)
+    try:
+        return answer(replace(question, subject=things[0]))
+    except Declined:
+        if question.says("it") and not question.topic():
+            raise
+        return answer(question)
+
+
+def _by_specialist(question: Question) -> Reply | None:
+    return next(filter(None, (specialist(question) for specialist in SPECIALISTS)), None)
+
+
+def answer(question: Question) -> Reply:
+    subject = question.subject
+    if isinstance(subject, Project) and not projects.named(question.records, question.rest):
+        question = replace(question, typed=f"{question.typed} {subject.name}", subject=None)
+    elif isinstance(subject, Mail | Document | Event) and _wants_gist(question):
+        return digests.summarise(question.say, subject, SHORT)
+    elif isinstance(subject, Event) and (reply := schedule.about_event(question)):
+        return reply
+    if reply := _by_specialist(question):
+        return reply
     search = Search(question)
     told = search.hits and isinstance(search.hits[0].page.item, Note) and not search.hits[0].missing
     reply = None if told else schedule.about_event(question)
@@ -42,6 +73,10 @@ def answer(question: Question, chosen: Sequence[Project] = ()) -> Reply:
     if reply is None:
         raise Declined(question.say("nothing_found"))
     return reply
+
+
+def _wants_gist(question: Question) -> bool:
+    return question.has("summary", "outcome") and not question.topic("summary", "outcome")
 
 
 def _needs_arithmetic(search: Search) -> bool:

@@ -117,22 +117,20 @@ def status(say: Wording, project: Project, reason: str = "") -> Reply:
     return say.reply([headline, text], [page.item], about=[project])
 
 
-def about_project(question: Question, chosen: Sequence[Project] = ()) -> Reply | None:
+def about_project(question: Question) -> Reply | None:
     projects = named(question.records, question.rest)
     vague = question.has("project", "vague_thing") and not projects
-    if (
-        not question.has("progress")
-        or not (projects or vague or chosen)
-        or question.kind not in (None, "share", "where", "number")
-    ):
+    bare = question.subject and not (question.pointed or question.has("ask_whether"))
+    asked = question.has("progress") or (projects and bare)
+    if not asked or not (projects or vague) or question.kind not in (None, "share", "where", "number"):
         return None
     dropped = ("progress", "project", "saying", "summary", "status_report", "manner", "occupied")
     unexplained = [t for t in question.topic(*dropped) if not any(form(p.name) in t.forms for p in projects)]
     if unexplained:
         projects = [] if projects else _described(question.records, unexplained)
         return status(question.say, projects[0]) if len(projects) == 1 else None
-    if projects or chosen:
-        return status(question.say, (projects or chosen)[0])
+    if projects:
+        return status(question.say, projects[0])
     project, reason = guess(question.say, question.period("past"), "project", question.people)
     return status(question.say, project, reason)
 

@@ -12,7 +12,7 @@ from cogloop.office.answers.people import Mention, blank
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.answers.words import Corpus, Term, respell
-from cogloop.office.entities import Person
+from cogloop.office.entities import Document, Event, Mail, Person, Project
 
 Kind = Literal["why", "clock", "length", "share", "code", "money", "number", "when", "where", "who"]
 KINDS: tuple[Kind, ...] = (
@@ -51,6 +51,8 @@ class Question:
     """A period that the caller has already read."""
     meant: tuple[Person, ...] = ()
     """Whom its pronouns stand for, or the user's choice between namesakes."""
+    subject: Mail | Document | Event | Project | None = None
+    """What "it" stands for, or what an elliptical question goes on about."""
 
     @cached_property
     def text(self) -> str:

@@ -153,6 +153,14 @@ def about_event(question: Question) -> Reply | None:
     if not asked or kind in ("why", "money", "code", "share") or question.has("mail", "reporting"):
         return None
     terms = question.terms("aspect", "attending", "still_on", "first", "last", "next", "agenda", "manner")
+    aspect = question.pointed or question.has("still_on")
+    if (
+        isinstance(event := question.subject, Event)
+        and aspect
+        and all(t.light for t in terms)
+        and not question.times
+    ):
+        return say.reply([_worded(question, [event])], [event]) if _tells(question, event) else None
     if all(term.light for term in terms) and not (
         question.named and question.has("event", "attending", "agenda")
     ):

@@ -89,16 +89,23 @@ class Search:
     @cached_property
     def hits(self) -> list[Hit]:
         """The pages that account for enough of the question, best first."""
-        if all(term.light for term in self.terms) and not self.question.named:
+        if all(term.light for term in self.terms) and not (self.question.named or self._subject):
             self.terms = [replace(term, light=False) for term in self.terms]
         absent = [term.text for term in self.terms if not term.light and term.strength(self.corpus.key) < 0.6]
         strangers = [name for name in forms_of_address(self.question.rest) if name not in self.corpus.key]
-        if not self.terms or strangers or set(absent) & set(self.question.unknown_names):
+        if not (self.terms or self._subject) or strangers or set(absent) & set(self.question.unknown_names):
             return []
         reach = {page: self._coverage(page) for page in self.pages}
         shortlist = sorted(self.pages, key=lambda page: -reach[page][0])[: 3 * SHORTLIST]
         hits = [Hit(page, self._scores(page), *reach[page]) for page in shortlist if reach[page][0] >= ENOUGH]
         return sorted(hits, key=lambda hit: -hit.score)[:SHORTLIST]
+
+    @cached_property
+    def _subject(self) -> set[Page]:
+        """The pages of what the dialogue is about."""
+        item = self.question.subject
+        thread = item.thread if isinstance(item, Mail) else None
+        return {page for page in self.pages if item and (page.item == item or page.family == thread)}
 
     def _pages(self, terms: Sequence[Term]) -> Iterator[Page]:
         records = self.records
@@ -166,7 +173,7 @@ class Search:
             return 0.0, missing
         for people in self.question.named:
             found, total = found + 0.9 * min(1.0, self._involvement(page, people) / 0.7), total + 0.9
-        return (found / total if total else 0.0), missing
+        return (found / total if total else float(page in self._subject)), missing
 
     def _surroundings(self, page: Page) -> str:
         """The key of what a mail takes for granted: its thread, and who the other party is."""
@@ -215,7 +222,7 @@ class Search:
         paragraphs: dict[int, str] = {}
         for passage in page.passages:
             paragraphs[passage.paragraph] = paragraphs.get(passage.paragraph, "") + passage.key
-        total, prior, scores = sum(self.weights) + 0.9 * len(parties), self._prior(page), []
+        total, prior, scores = sum(self.weights) + 0.9 * len(parties) or 1.0, self._prior(page), []
         for passage in page.passages:
             answer = holds(self.question.kind, passage.text)
             found = 0.0
@@ -267,4 +274,5 @@ class Search:
             )
         if page.at and not isinstance(item, Event):
             prior += 0.04 / (1 + abs((self.records.now() - page.at).days) / 7)
+        prior += 0.3 * (page in self._subject)
         return prior + 0.15 * bool(self.period and page.at and self.period.holds(page.at))

@@ -210,14 +210,12 @@ class Lookups:
         project: Project | None = None,
     ) -> Reply:
         """Answer any question from mail, calendar, contacts, documents and what the user has said."""
-        meant = [person] if person else [thing for thing in about if isinstance(thing, Person)][:1]
-        topics = [thing.title for thing in about[:1] if isinstance(thing, Event | Document)]
-        topics += [thing.subject for thing in about[:1] if isinstance(thing, Mail)]
-        topics += [thing.name for thing in about[:1] if isinstance(thing, Project)]
         asked = Question(
-            self._records, " ".join([question, *topics]), context.language, period(since, until), tuple(meant)
+            self._records, question, context.language, period(since, until), (person,) if person else ()
         )
-        reply = answerer.answer(asked, [project] if project else [])
+        reply = (
+            answerer.answer(replace(asked, subject=project)) if project else answerer.follow_up(asked, about)
+        )
         return self._introduced(context, reply) if asked.has("summary") else reply
 
     def contact_details(

@@ -79,3 +79,9 @@ not_a_field:
     how many|(?:last|latest|recent|new|any|unread|the) (?:e-?mails?|mails?)(?! (?:address|for|of))|e-?mails? (?:from|about|to|says?)|e-?mails|
     (?:did|has|have) (?=.*e-?mail)|^who|when did
   zh: 几封|多少封|谁
+he_or_she:
+  en: he|him|his|she|her|hers|they|them|their|he'?s|she'?s
+  zh: (?<!其)[他她]
+it:
+  en: it|it'?s|that one|this one|(?:that|this|there)(?=\W*$| (?:is|was|be|about|cost|start|from|for|at)\b)
+  zh: 它|那儿|那里|[那这][个封份场](?![\w]{2})|[那这][个封份场](?=会|邮件|是|在|什么|多|几|有|谁)
