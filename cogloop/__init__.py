@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from cogloop import plan
     from cogloop.cognition.agent import Agent
     from cogloop.cognition.evaluation import Appraisal
     from cogloop.cognition.goals import Goal, Percept
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from cogloop.errors import CogloopError, InputError
     from cogloop.language.domain import Domain, Entity
     from cogloop.memory import Memory
-    from cogloop.skills import plan
     from cogloop.skills.signals import Declined, Reply, Retryable, Unclear, WorldChanged
     from cogloop.skills.skill import Context, Skill, recipe, skill
     from cogloop.store.clock import Clock, SimulatedClock
@@ -47,7 +47,7 @@ _MODULES = {
 
 def __getattr__(name: str) -> Any:
     if name == "plan":
-        return import_module("cogloop.skills.plan")
+        return import_module("cogloop.plan")
     for module, names in _MODULES.items():
         if name in names.split():
             return getattr(import_module(f"cogloop.{module}"), name)

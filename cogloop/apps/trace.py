@@ -39,4 +39,6 @@ def explain(outcome: "Outcome", out: "Console | None" = None) -> None:
 
 def _carried(lines: list[Line]) -> str:
     results = [line.text.partition(" ")[0] for line in lines if line.kind == "result"]
-    return printable(f"the result of {', '.join(results)}") if results else "nothing new"
+    if results:
+        return printable(f"the result of {', '.join(results)}")
+    return "the new sub-goal" if any(line.kind == "subgoal" for line in lines) else "nothing new"

@@ -71,7 +71,7 @@ def _told(kind: str, data: Mapping[str, Any], goals: list[str]) -> list[tuple[st
             chosen = _rated(data["considered"][0]) if rivals else _cut(show(data["plan"]))
             return [("plan", f"by {data['rung']}: {chosen}"), *rivals]
         case "call":
-            arguments = ", ".join(f"{name}={brief(value, 40)}" for name, value in data["arguments"].items())
+            arguments = ", ".join(f"{name}={brief(value)}" for name, value in data["arguments"].items())
             return [
                 ("execute", f"{'effect' if data['effect'] else 'call'} {data['skill']}({_cut(arguments)})")
             ]

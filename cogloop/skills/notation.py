@@ -1,5 +1,6 @@
 """Plans written for people to read."""
 
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from cogloop.skills import plan as p
@@ -10,13 +11,36 @@ _INFIX = {
 }  # fmt: skip
 
 
+_LABELS = ("name", "title", "subject", "text", "type")
+
+
 def brief(value: Any, width: int = 60) -> str:
     """A value on one short line."""
-    if isinstance(value, list | tuple) and len(value) > 3:
-        return f"{len(value)} items"
-    plain = hasattr(value, "isoformat")
-    text = " ".join((str(value) if plain else repr(value)).split())
+    text = " ".join(_sketch(value, width).split())
     return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def _sketch(value: Any, width: int) -> str:
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
+    if isinstance(value, date | time | timedelta):
+        return str(value)
+    if isinstance(value, str):
+        return repr(value[:width])
+    if type(value) in (list, tuple):
+        return (
+            f"[{len(value)} items]" if len(value) > 3 else f"[{', '.join(_sketch(x, width) for x in value)}]"
+        )
+    text = repr(value)
+    if len(text) <= width:
+        return text
+    # A record that is too long to spell out is known by its name, or by the time that it spans.
+    for label in _LABELS:
+        if isinstance(name := getattr(value, label, None), str) and name:
+            return f"{type(value).__name__} “{name}”"
+    if any(isinstance(getattr(value, end, None), datetime) for end in ("start", "end")):
+        return " to ".join(_sketch(getattr(value, end, None), width) for end in ("start", "end"))
+    return text
 
 
 def show(plan: p.Plan) -> str:  # noqa: C901 (one case for each kind of node)

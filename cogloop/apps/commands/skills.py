@@ -1,5 +1,7 @@
 """`cogloop skills`: what the agent can do, and how well each skill has worked."""
 
+import tempfile
+
 import click
 
 from cogloop.apps.options import Common, common_options
@@ -14,8 +16,8 @@ def command(common: Common) -> None:
     from cogloop.office.workspace import Workspace
     from cogloop.store.database import Database
 
-    agent = assistant(Workspace(common.home, Database(common.home), common.now))
-    rows = agent.table().rows
+    with tempfile.TemporaryDirectory() as no_files:
+        rows = assistant(Workspace(no_files, Database(common.home), common.now)).table().rows
     if common.json:
         for row in rows:
             say_json(row)

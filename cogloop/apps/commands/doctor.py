@@ -1,0 +1,138 @@
+"""`cogloop doctor`: which extras, models and settings are in place."""
+
+import os
+import platform
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from cogloop.apps.options import Common, common_options
+from cogloop.apps.terminal import say_json, say_table
+from cogloop.errors import CogloopError
+
+FOR_DEVELOPERS = ("dev", "peers")
+
+
+class Finding(NamedTuple):
+    item: str
+    ok: bool
+    detail: str
+
+
+@click.command()
+@common_options
+def command(common: Common) -> None:
+    """Say which extras, models and settings are in place. Nothing is downloaded, and no server is contacted."""
+    findings = [
+        Finding("cogloop", True, f"{metadata.version('cogloop')} on Python {platform.python_version()}"),
+        _checked("SQLite", _sqlite),
+        _checked("home", lambda: _home(common.home)),
+        _checked("embeddings", _embeddings),
+        _checked("language model", lambda: _language_models(common.models)),
+        _checked("local models", _local_models),
+        _checked("OpenAI-compatible server", _server),
+        _checked("mail delivery", _delivery),
+        *_extras(),
+    ]
+    if not common.json:
+        say_table(
+            ["item", "in place", "detail"], [(f.item, "yes" if f.ok else "no", f.detail) for f in findings]
+        )
+    for finding in findings if common.json else ():
+        say_json(finding._asdict())
+
+
+def _checked(item: str, check: Callable[[], tuple[bool, str]]) -> Finding:
+    try:
+        return Finding(item, *check())
+    except (CogloopError, OSError) as error:
+        return Finding(item, False, str(error))
+
+
+def _sqlite() -> tuple[bool, str]:
+    connection = sqlite3.connect(":memory:")
+    has_search = ("ENABLE_FTS5",) in connection.execute("PRAGMA compile_options").fetchall()
+    connection.close()
+    fit = has_search and sqlite3.sqlite_version_info >= (3, 35)
+    return fit, sqlite3.sqlite_version + ("" if fit else "; cogloop needs 3.35 or later, with FTS5")
+
+
+def _home(home: Path) -> tuple[bool, str]:
+    from cogloop.store.database import FILE_NAME, Database
+
+    if not (home / FILE_NAME).exists():
+        return True, f"{home} (made on first use)"
+    database = Database(home)
+    ((verdict,),) = database.query("PRAGMA quick_check(1)")
+    ((runs,),) = database.query("SELECT count(*) FROM runs")
+    database.close()
+    size = (home / FILE_NAME).stat().st_size / 1e6
+    return verdict == "ok", f"{home}: " + (
+        f"{runs} runs, {size:.1f} MB" if verdict == "ok" else f"damaged ({verdict})"
+    )
+
+
+def _embeddings() -> tuple[bool, str]:
+    from huggingface_hub import try_to_load_from_cache
+
+    from cogloop.models.embeddings import default_embedder
+
+    embedder = default_embedder()
+    if embedder is None:
+        return False, "turned off by COGLOOP_EMBEDDINGS; recall uses full text"
+    scheme, _, model = embedder.name.partition("://")
+    if scheme == "openai" or Path(model).expanduser().is_dir():
+        return True, embedder.name
+    cached = isinstance(try_to_load_from_cache(model, "tokenizer.json"), str)
+    return cached, embedder.name + ("" if cached else " (downloaded on first use)")
+
+
+def _language_models(specs: tuple[str, ...]) -> tuple[bool, str]:
+    from cogloop.models.specs import open_models
+
+    open_models(specs)
+    return bool(specs), ", ".join(specs) or "none, and none is needed; name one with --model"
+
+
+def _local_models() -> tuple[bool, str]:
+    from cogloop.models.specs import models_folder
+
+    names = sorted(file.name for file in models_folder().glob("*.gguf"))
+    return bool(names), ", ".join(names) or f"none in {models_folder()}; see cogloop models pull"
+
+
+def _server() -> tuple[bool, str]:
+    given = {name: bool(os.environ.get(name)) for name in ("OPENAI_BASE_URL", "OPENAI_API_KEY")}
+    return any(given.values()), ", ".join(
+        f"{name} is {'set' if on else 'not set'}" for name, on in given.items()
+    )
+
+
+def _delivery() -> tuple[bool, str]:
+    from cogloop.office.smtp import configured
+
+    server = configured()
+    if server is None:
+        return False, "mail stays in the outbox; set COGLOOP_SMTP to deliver it"
+    return True, f"{server.host}:{server.port}"
+
+
+def _extras() -> Iterator[Finding]:
+    needs: dict[str, list[str]] = {}
+    for requirement in metadata.requires("cogloop") or ():
+        if found := re.match(r"""([\w.-]+).*extra == ['"](\w+)""", requirement):
+            needs.setdefault(found[2], []).append(found[1])
+    for extra, packages in needs.items():
+        if extra in FOR_DEVELOPERS:
+            continue
+        try:
+            yield Finding(
+                f"extra {extra}", True, ", ".join(f"{name} {metadata.version(name)}" for name in packages)
+            )
+        except metadata.PackageNotFoundError:
+            yield Finding(f"extra {extra}", False, f'pip install ".[{extra}]"')
