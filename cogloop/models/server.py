@@ -114,7 +114,7 @@ class ServerBackend:
             failures += 1
 
     def _body(self, request: Request, refused: set[str], streaming: bool) -> dict[str, Any]:
-        optional = {
+        optional: dict[str, Any] = {
             "grammar": grammar_of(request),
             "stream_options": {"include_usage": True} if streaming else None,
             "max_tokens": request.max_tokens,

@@ -177,7 +177,7 @@ def test_a_correction_replaces_the_habit_and_rules_the_old_plan_out():
     wrong = agent.run("cycle 4 needs a new lock")
     agent.correct(wrong.run, "service bike 4")
     assert done(agent.run("cycle 8 needs a new lock")) == [("service", Bike(number=8))]
-    assert [(habit.origin, habit.retired) for habit in agent.habits][0] == ("model", True)
+    assert (agent.habits[1].origin, agent.habits[1].retired) == ("model", True)
 
 
 def test_a_plan_called_wrong_cannot_be_written_again_for_that_wording():

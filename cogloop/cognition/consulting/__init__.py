@@ -21,7 +21,7 @@ def attach(
     """`governed` skills have a grammar of their own, and `hidden` ones are never offered to a model."""
     consultant = Consultant(agent.models, agent.database.home)
     memory = None if "memory" in agent.without else agent.memory
-    retrieval = Retrieval(agent.library, hidden, memory, learning and learning.habits)
+    retrieval = Retrieval(agent.library, hidden, memory, learning.habits if learning else None)
     planner = ModelPlanner(consultant, retrieval, governed)
     ladder = agent.planner.ladder
     at = [rung.name for rung in ladder].index("search")

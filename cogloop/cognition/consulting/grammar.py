@@ -4,6 +4,7 @@ Only calls whose types fit are in it, and only values that stand in the request.
 little left to get wrong but the choice of skill.
 """
 
+import math
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -40,7 +41,8 @@ class PlanGrammar:
         self._figures = sum(s.kind == "number" and s.start not in timed for s in grounds.left_over(()))
         self._rules: dict[str, str] = {}
         self._calls: dict[tuple[str, int], str | None] = {}
-        self._text = self._stretches()
+        self._text = self._stretches(with_numbers=True)
+        self._words = self._stretches(with_numbers=False)
 
     def text(self, skills: Sequence[Skill]) -> str:
         """The grammar of plans whose steps are calls of these skills."""
@@ -70,6 +72,10 @@ class PlanGrammar:
             allowed.values()
         )
 
+    def takes_the_figures(self, skill: Skill) -> bool:
+        """Whether the request's figures can all be numbers of this call, and need not pass as text."""
+        return self._figures <= self._numbers_taken(skill, 1, in_text=0)[1]
+
     def with_makers(self, skills: Sequence[Skill]) -> list[Skill]:
         """These skills, and those that give their arguments."""
         makers = (m for s in skills for x in s.parameters.values() for m in self._makers(x.annotation, 1))
@@ -83,7 +89,7 @@ class PlanGrammar:
         several = self._grounds.has("join")
         return least <= len(self._numbers) + len(self._known) and (several or self._figures <= most)
 
-    def _numbers_taken(self, skill: Skill, depth: int) -> tuple[float, float]:
+    def _numbers_taken(self, skill: Skill, depth: int, in_text: float = math.inf) -> tuple[float, float]:
         """How many of the request's numbers a call needs, and how many it has room for."""
         least = most = 0.0
         for parameter in skill.parameters.values():
@@ -91,9 +97,9 @@ class PlanGrammar:
             if all(kind in (int, float) for kind in alternatives(wanted)):
                 ranges = [(1.0, 1.0)]
             elif makers := self._makers(wanted, depth):
-                ranges = [self._numbers_taken(maker, depth + 1) for maker in makers]
+                ranges = [self._numbers_taken(maker, depth + 1, in_text) for maker in makers]
             else:
-                ranges = [(0.0, float("inf"))]
+                ranges = [(0.0, in_text)]
             least += parameter.required * min(low for low, _ in ranges)
             most += max(high for _, high in ranges)
         return least, most
@@ -109,9 +115,11 @@ class PlanGrammar:
         return self._calls[skill.name, depth]
 
     def _write_call(self, skill: Skill, depth: int) -> str | None:
-        required, optional = [], []
+        required: list[str] = []
+        optional: list[str] = []
+        needs_the_numbers = self._numbers_taken(skill, depth)[0] >= len(self._numbers)
         for name, parameter in skill.parameters.items():
-            value = self._value(parameter.annotation, depth)
+            value = self._value(parameter.annotation, depth, self._words if needs_the_numbers else self._text)
             if value:
                 (required if parameter.required else optional).append(f"{literal(name + '=')} {value}")
             elif parameter.required:
@@ -122,13 +130,13 @@ class PlanGrammar:
             arguments = one_of(" ".join([first, *tails[n:]]) for n, first in enumerate(optional, 1)) + "?"
         return self._rule(f'{literal(identifier(skill.name) + "(")} {arguments} ")"')
 
-    def _value(self, wanted: Any, depth: int) -> str | None:
+    def _value(self, wanted: Any, depth: int, text: str | None) -> str | None:
         values = [literal(quoted(value)) for value in self._literals(wanted)]
-        if self._text and fits(str, wanted):
-            values.append(self._text)
+        if text and fits(str, wanted):
+            values.append(text)
         made = [call for maker in self._makers(wanted, depth) if (call := self._call(maker, depth + 1))]
         values += made or self._record(wanted, depth)
-        if item_of(wanted) and (item := self._value(item_of(wanted), depth)):
+        if item_of(wanted) and (item := self._value(item_of(wanted), depth, text)):
             values.append(f'"[" {item} (", " {item})? (", " {item})? (", " {item})? "]"')
         if depth == 1 and any(kind in _PLAIN for kind in alternatives(wanted)):
             values += self._looked_up(wanted)
@@ -148,7 +156,7 @@ class PlanGrammar:
         """A record that no skill gives is written out."""
         if depth >= DEPTH or any(s.returns is not Any and fits(s.returns, wanted) for s in self._skills):
             return []
-        fields = [(name, self._value(kind, DEPTH)) for name, kind in fields_of(wanted).items()]
+        fields = [(name, self._value(kind, DEPTH, self._text)) for name, kind in fields_of(wanted).items()]
         written = ' ", " '.join(f"{literal(name + '=')} {value}" for name, value in fields if value)
         return [f'{literal(type_name(wanted) + "(")} {written} ")"'] if written else []
 
@@ -164,7 +172,7 @@ class PlanGrammar:
                 values.append(self._grounds.words(source.start, source.end))
         return values
 
-    def _stretches(self) -> str | None:
+    def _stretches(self, with_numbers: bool) -> str | None:
         """A run of the request's tokens, in quotes. Each token has a rule, which may go on to the next one's."""
         grounds, core = self._grounds, self._grounds.core
         prose = next((at for at in core if at and grounds.keys[at - 1] in _SURE_INTRODUCTIONS), core.stop)
@@ -175,7 +183,12 @@ class PlanGrammar:
                 starts.append(_inside_quotes(token.key))
             if at and grounds.tokens[at - 1].start == token.start:  # the second half of a contraction
                 continue
+            if token.kind == "number" and not with_numbers:
+                onward = ""
+                continue
             minor = token.kind == "mark" or grounds.after(at, "function", "a") > at
+            if minor and not onward and at + 1 < core.stop:
+                continue
             may_end = not onward or (at < prose and not minor)
             rest = f"({onward}){'?' * may_end}" if onward else ""
             rule = self._rule(f"{_inside_quotes(grounds.text[token.start : token.end])} {rest}")

@@ -28,6 +28,7 @@ CATALOGUE = 24
 """Up to this many skills are listed in every prompt, which then begins the same way and stays cached."""
 SHORTLIST = 3
 MARGIN = 0.1
+MISFIT = 0.15
 PLANS_A_GOAL = 2
 
 
@@ -144,11 +145,16 @@ class _Attempt:
         self.grammar = PlanGrammar(usable, request, self._known, {outline(plan) for plan in self._wrong})
 
     def shortlist(self, length: int | None = None) -> list[Skill]:
-        relevance = self.briefing.relevance
+        relevance = {skill.name: self._promise(skill) for skill in self.briefing.skills}
         ranked = sorted(filter(self.grammar.steps, self.briefing.skills), key=lambda s: -relevance[s.name])
         if length or not self.briefing.by_meaning or self.request.has("join"):
             return ranked[: length or CATALOGUE]
         return [s for s in ranked[:SHORTLIST] if relevance[s.name] >= relevance[ranked[0].name] - MARGIN]
+
+    def _promise(self, skill: Skill) -> float:
+        """A question seldom wants an effect, and a figure is seldom part of a name."""
+        misfits = (skill.effect and self.request.asks) + (not self.grammar.takes_the_figures(skill))
+        return self.briefing.relevance[skill.name] - MISFIT * misfits
 
     def inputs(self, skills: Sequence[Skill], hinted: bool) -> dict[str, Any]:
         briefing = self.briefing
@@ -167,7 +173,7 @@ class _Attempt:
             ),
             "likely": [f"{identifier(skill.name)}  # {skill.description}" for skill in likely],
             "cases": [vars(c) for c in briefing.cases if c.solution.removeprefix("len(").startswith(names)][
-                :CASES_SHOWN
+                : 1 if likely else CASES_SHOWN
             ],
             "mistakes": mistakes[-CASES_SHOWN:],
             "facts": [fact.text for fact in briefing.facts],

@@ -75,7 +75,7 @@ class Retrieval:
     def _likeness(self, text: str, others: Sequence[str]) -> tuple[list[float], bool]:
         wanted, *rest = texts = [_without_values(each) for each in (text, *others)]
         new = list(dict.fromkeys(each for each in texts if each not in self._vectors))
-        vectors = try_embed(self._memory and self._memory.embedder, new)
+        vectors = try_embed(None if self._memory is None else self._memory.embedder, new)
         if vectors is None:
             terms = set(content_terms(wanted))
             return [len(terms.intersection(content_terms(each))) / (len(terms) or 1) for each in rest], False

@@ -14,7 +14,9 @@ from cogloop.language.times import Time, find_times
 
 TIMES = (datetime, date, time, timedelta)
 INTRODUCTIONS = (":", "that", "saying", "说")
-_MAYBE_A_NUMBER = re.compile(r"(?i)(?:(?:at|in|on|by|from|to|after|before|since) )?\d+(?:\.\d+)?号?")
+_MAYBE_A_NUMBER = re.compile(
+    r"(?i)(?:(?:at|in|on|by|from|(?:up )?to|after|before|since|until|around) )?\d+(?:\.\d+)?号?"
+)
 _CLOSINGS = [
     ("thank", "you"),
     ("for", "me"),
@@ -152,7 +154,7 @@ def _aspects(when: Time) -> dict[str, Any]:
     found: dict[str, Any] = {"duration": when.duration}
     for direction in (None, "future", "past") if when.options and not when.warning else ():
         start, end = (interval := when.prefer(direction)).start, interval.end
-        parts = {"start": start, "end": end, "date": start and start.date()}
+        parts: dict[str, Any] = {"start": start, "end": end, "date": start and start.date()}
         parts["time"] = start.time() if start and "clock" in when.stated else None
         found |= {f"{direction or 'likeliest'} {name}": part for name, part in parts.items()}
     return {name: value for name, value in found.items() if value is not None}

@@ -106,7 +106,9 @@ def generalise(plan: p.Plan, request: Grounds) -> tuple[Wording, p.Plan]:
         if isinstance(node.value, list):
             items = tuple(blank(p.Value(item)) for item in node.value)
             return p.Op("list", items) if any(isinstance(item, Blank) for item in items) else node
-        places = {place: found for place, *found in reversed(list(_places(node.value, request)))}
+        places = {
+            place: (slot, aspect) for place, slot, aspect in reversed(list(_places(node.value, request)))
+        }
         if len(places) != 1 or (node.value in (0, 1) and sum(x == node for x in p.walk(plan)) > 1):
             return node  # which of them is meant cannot be told
         (((start, end), (slot, aspect)),) = places.items()
