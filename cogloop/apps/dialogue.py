@@ -245,6 +245,10 @@ class Dialogue:
         return "\n".join([counts, *workspace.problems])
 
 
+def is_command(line: str) -> bool:
+    return _COMMAND.fullmatch(line) is not None
+
+
 def checked_request(text: str) -> str:
     from cogloop.cognition.intake import percept_of
     from cogloop.skills.library import Library

@@ -8,12 +8,13 @@ from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.history import History
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from cogloop.apps.dialogue import COMMANDS, LEAVING, Dialogue, Turn
+from cogloop.apps.dialogue import COMMANDS, LEAVING, Dialogue, Turn, is_command
 from cogloop.apps.terminal import console, printable, say, warn
 from cogloop.errors import CogloopError
 from cogloop.store.database import Database
 
 HISTORY_LINES = 1000
+_AFTER_IMPORT = ("/memory", "/skills", "/files")
 
 
 class TypedLines(History):
@@ -97,7 +98,9 @@ class Repl:
             completer=WordCompleter(list(COMMANDS), sentence=True),
             complete_while_typing=False,
             reserve_space_for_menu=0,
-            rprompt=lambda: [("ansibrightblack", self._import.status[:60])],
+            rprompt=lambda: [
+                ("ansibrightblack", "" if self._session.app.is_done else self._import.status[:60])
+            ],
             refresh_interval=0.3,
         )
 
@@ -135,9 +138,10 @@ class Repl:
     def _turn(self, line: str) -> Turn:
         dialogue = self._dialogue
         try:
-            if line not in ("/help", "/?"):
+            command = is_command(line)
+            if not command or line.lower().startswith(_AFTER_IMPORT):
                 self._import.wait()
-            if line.startswith("/"):
+            if command:
                 return dialogue.turn(line)
             if not self._import.complete:
                 warn(dialogue.phrase("partial"))

@@ -26,7 +26,7 @@ def header_text(raw: str, charset: str | None = None) -> str:
 
 
 def unfolded(raw: str, charset: str | None) -> str:
-    if raw.isascii() and "\x1b" not in raw:
+    if raw.isascii() and raw.isprintable():
         return " ".join(raw.split())
     # A fold may fall inside a character.
     data = re.sub(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xff])", b"", raw.encode("latin-1", "replace"))
