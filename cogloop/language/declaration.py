@@ -11,6 +11,7 @@ from cogloop.language.words import load_yaml
 
 Spec = dict[str, Any]
 
+_SECTIONS = {"entities", "actions", "questions"}
 _LISTS = frozenset(
     {
         "nouns",
@@ -32,11 +33,29 @@ _LISTS = frozenset(
 
 def declaration(domain: Domain) -> Spec:
     """Every language's file merged: lists of words are joined, and the rest need be said only once."""
+    parts = [checked(part, str(where), _SECTIONS) for where, part in _parts(domain.vocabulary)]
+    actions = [checked(part.get("actions"), "The actions") for part in parts]
+    likes: Spec = {}
+    for name, spec in (pair for own in actions for pair in own.items()):
+        likes[name] = checked(spec, f"Action {name}").get("like") or likes.get(name)
     merged: Spec = {}
-    for where, part in _parts(domain.vocabulary):
-        checked(part, str(where), {"entities", "actions", "questions"})
-        merged = merge(merged, part, join=True)
+    for part, own in zip(parts, actions, strict=True):
+        merged = merge(
+            merged, {**part, "actions": {name: _inherited(name, own, likes) for name in likes}}, join=True
+        )
     return merged
+
+
+def _inherited(name: str, actions: Spec, likes: Spec, seen: tuple[str, ...] = ()) -> Spec:
+    """An action that is `like` another has all of it but its verbs, language by language."""
+    own, like = dict(actions.get(name) or {}), likes[name]
+    if not like:
+        return own
+    if like not in likes or like in seen:
+        raise InputError(f"Action {name} cannot be like {like!r}: there is no such action, or it leads back.")
+    base = _inherited(like, actions, likes, (*seen, name))
+    base = {key: value for key, value in base.items() if key not in ("verbs", "requires")}
+    return merge({"skill": like, **base} if "like" in own else base, own, join=False)
 
 
 def _parts(vocabulary: Path | Mapping[str, Any]) -> Iterator[tuple[Any, Any]]:
@@ -54,6 +73,8 @@ def merge(base: Mapping[str, Any], extra: Mapping[str, Any], *, join: bool, list
     merged = dict(base)
     for key, value in extra.items():
         known = merged.get(key)
+        if join and known == "none":
+            continue
         if isinstance(known, Mapping) and isinstance(value, Mapping):
             merged[key] = merge(known, value, join=join, lists=key == "values")
         elif join and known and (lists or key in _LISTS):

@@ -44,7 +44,7 @@ class Interpreter:
         surface = Surface(text)
         if question.kind in ("approval", "uncertain"):
             return answers.consent(surface)
-        if surface.only("dropping") or (self._dialogue and self._dialogue.is_request(text, now, question)):
+        if self._dialogue.is_request(text, now, question) if self._dialogue else surface.only("dropping"):
             return None
         if question.kind == "open":
             return text

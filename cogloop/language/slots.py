@@ -1,6 +1,7 @@
 """A vocabulary as the grammar uses it: kinds of thing, frames of action, and the slots of both."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from cogloop.language.domain import Entity
@@ -32,6 +33,8 @@ class Slot:
     """Its text is a message, which may hold any words and runs on to the end of the request."""
     subject: bool = False
     """It may stand before the verb."""
+    trailing: bool = False
+    """It may follow a message."""
     clause: bool = True
     """Without a clear marker, its message must look like a sentence."""
     starts: Words = NONE
@@ -108,7 +111,7 @@ class Frame:
     instead: Skill | None = None
     """Of a condition: the skill that says why a request did not apply."""
 
-    @property
+    @cached_property
     def target(self) -> Slot | None:
         """The existing thing that it acts on, if its first parameter is one."""
         first = next(iter(self.skill.parameters), None)
@@ -118,6 +121,13 @@ class Frame:
             if s.name == first and s.kinds and not (s.many or s.values) and s.bare is not None
         )
         return next(fits, None)
+
+    @cached_property
+    def addressed(self) -> frozenset[str]:
+        """The role that says whom a message is for, where the frame cannot do without it."""
+        people = (s for s in self.slots if s.assumed is None and any(kind.entity.person for kind in s.kinds))
+        first = next(people, None)
+        return frozenset([first.name] if first and first is self.slots[0] else [])
 
     def __repr__(self) -> str:
         return f"<frame {self.skill.name}>"

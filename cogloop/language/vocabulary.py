@@ -35,6 +35,7 @@ _SLOT = {
     "leans",
     "clause",
     "assumed",
+    "trailing",
 }
 _ACTION = {
     "skill",
@@ -168,6 +169,7 @@ class Vocabulary:
         slot.bare = None if bare == "false" else 0.3 if bare == "true" else _number(bare, f"{name}: bare")
         slot.clause = _true(spec.get("clause", not slot.markers or "bare" in spec))
         slot.assumed = frozenset(re.findall(r"\w+", listing(spec["assumed"]))) if "assumed" in spec else None
+        slot.trailing = _true(spec.get("trailing"))
         slot.leans = spec.get("leans", "")
         checked({slot.leans or "past": ""}, f"{name}: leans", {"past", "future"})
         slot.fixed = checked(spec.get("set"), f"{name}: set")
@@ -184,10 +186,7 @@ class Vocabulary:
         actions = merge(actions, declared, join=True)
         for name, spec in actions.items():
             spec = checked(spec, f"Action {name}", _ACTION)
-            if like := spec.get("like"):
-                checked({like: ""}, f"Action {name}: like", actions)
-                spec = merge({"skill": like, **actions[like]}, spec, join=False)
-            actions[name] = spec = {"skill": name, **spec}
+            spec = {"skill": name, **spec}
             self.frames += self._frames(name, spec)
 
     def _frames(self, name: str, spec: Spec) -> Iterator[Frame]:
@@ -251,7 +250,7 @@ class Vocabulary:
         if "plain" in spec:
             slot.plain = True
             slot.nouns = slot.nouns if slot.values else frozenset()
-            slot.bare = 1.5 if slot.values else slot.bare if slot.kinds or slot.takes == "duration" else None
+            slot.bare = 1.5 if slot.values or slot.takes == "duration" else slot.bare if slot.kinds else None
         elif kind and parameter == kind.entity.time and slot.bare is None:
             slot.bare = 0.3
         elif kind and parameter == kind.entity.label and slot.bare is None:

@@ -106,6 +106,11 @@ def plurals(nouns: Words) -> Words:
     return frozenset((*noun[:-1], _plural(noun[-1])) for noun in nouns if not is_han(noun[-1])) - nouns
 
 
+@cache
+def inflected(nouns: Words) -> Words:
+    return nouns | plurals(nouns)
+
+
 def _plural(noun: str) -> str:
     if re.search("[^aeiou]y$", noun):
         return noun[:-1] + "ies"

@@ -43,13 +43,14 @@ entities:
     places: (on|in|from|to|off) (the|our|my) (project board|project|board|boards|project management (tool|system|board)|task board|kanban board|tracker)
     owner: assignee
     headless: true
+    change: reassign, assign, transfer, send, return
     fields:
       id: {markers: "[with] [the] id"}
       name: {nouns: "name, title", verbs: "rename, retitle", markers: "about"}
       assignee:
         nouns: assignee, owner
         markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|that) to, with, on
-        after: has, owns, is (working on|assigned|responsible for), has been assigned, 's plate
+        after: has, have, owns, is (working on|assigned|responsible for), has been assigned, 's plate
         verbs: &handing >
           assign, reassign, re assign, give, hand, hand (over|off), transfer, pass, pass (on|over), delegate, allocate, reallocate, hand ... (over|off),
           (is|will be) taking over, (will|should|can|to) (take over|take|get|handle|own|pick up), is (getting|inheriting|picking up), takes over,
@@ -83,7 +84,7 @@ entities:
       assignee:
         nouns: assignee, owner, account (manager|owner), rep, sales rep
         markers: assigned to, for, (owned|managed|handled) by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|him|her) to, under
-        after: has, owns, manages, handles, is (managing|handling|assigned|responsible for), looks after
+        after: has, have, owns, manages, handles, is (managing|handling|assigned|responsible for), looks after
         verbs: *handing
       status:
         nouns: status, stage, state, phase
@@ -137,6 +138,7 @@ entities:
 
 actions:
   book_event:
+    needs: noun, participant + when
     glue: for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
@@ -185,7 +187,7 @@ actions:
     nouns: email, e mail, mail, message, note, line
     roles:
       recipient: {markers: to, bare: 0.1}
-      subject: {markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using) the subject [line], (title|name|call) it with, titled with, use", after: "as the (subject|title) [line]"}
+      subject: {trailing: true, markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using) the subject [line], (title|name|call) it with, titled with, use", after: "as the (subject|title) [line]"}
       body:
         free: true
         markers: &saying >
@@ -206,6 +208,7 @@ actions:
       body: {free: true, markers: *saying, bare: 2}
 
   create_task:
+    needs: noun, board, stage
     glue: to
     roles:
       name: {markers: to}

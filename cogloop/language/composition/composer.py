@@ -117,7 +117,7 @@ class Composer:
                     raise context.unfit("unsure", text)
             elif piece.role in ("aside", "excuse") and context.in_bulk:
                 rest = chart.between(0, piece.start) + chart.between(piece.end, len(chart))
-                for name in _names(chart, piece):
+                for name in _names(chart, piece, values=True):
                     used = any(piece.start <= at < piece.end for at in context.reached)
                     if not used and name.casefold() not in rest.casefold():
                         raise context.unfit("unsure", text)
@@ -254,10 +254,16 @@ def _object_kind(command: Command) -> object:
     return target.kinds if target and not isinstance(dict(command.roles).get(target), Pronoun) else None
 
 
-def _names(chart: Chart, piece: Piece) -> Iterator[str]:
+def _names(chart: Chart, piece: Piece, values: bool = False) -> Iterator[str]:
+    """The names in a piece; with `values`, also the words that can narrow a description."""
+    lists = list(chart.names.values())
+    for kind in chart.vocabulary.kinds if values else ():
+        lists += [
+            words for slot in kind.slots.values() for words in slot.values.values() if not kind.entity.amount
+        ]
     for at in range(piece.start, piece.end):
-        for names in chart.names.values():
-            yield from (chart.between(at, end) for end in chart.ends(at, names)[-1:])
+        for words in lists:
+            yield from (chart.between(at, end) for end in chart.ends(at, words)[-1:])
 
 
 def _query(context: Context, query: Query) -> Plan:

@@ -6,6 +6,7 @@ from typing import Any
 
 from cogloop.language.composition.context import Context
 from cogloop.language.grammar.meaning import When
+from cogloop.language.surface import Surface
 from cogloop.language.times import Interval, Time
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
@@ -38,7 +39,7 @@ def interval(context: Context, when: When, leans: str, anchor: Interval | None =
         return _shifted(known, {"day": DAY, "week": 7 * DAY, "": timedelta()}[when.back], context.chart.now)
     if (joined := whole(when)) is None:
         return overlap(*(interval(context, When((piece,)), leans) for piece in when.pieces))
-    found = _resolved(context, joined, leans)
+    found = _within_day(context, joined, _resolved(context, joined, leans))
     if when.back == "weekday" and anchor and anchor.start and found.start:
         days = (anchor.start.weekday() - found.start.weekday() - 1) % 7 + 1
         return _shifted(found, found.start.date() - (anchor.start.date() - days * DAY), context.chart.now)
@@ -72,6 +73,17 @@ def _resolved(context: Context, said: Time, leans: str) -> Interval:
     ):
         return Interval(midnight - (found.start - midnight), None)  # "not in five weeks" looks back
     return found
+
+
+def _within_day(context: Context, said: Time, found: Interval) -> Interval:
+    """ "Monday before 11" and "after 2" stay within their day. "Before Monday at 11" does not."""
+    edge = found.start or found.end
+    if edge is None or (found.start and found.end) or not said.stated & {"clock", "part"}:
+        return found
+    if "day" in said.stated and Surface(said.text).after(0, "bounding"):
+        return found
+    midnight = edge.replace(hour=0, minute=0, second=0, microsecond=0)
+    return overlap(found, Interval(midnight, midnight + DAY))
 
 
 def _shifted(known: Interval, back: timedelta, now: datetime) -> Interval:

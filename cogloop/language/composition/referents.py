@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from cogloop.language.composition.context import Context
-from cogloop.language.grammar.meaning import Comparison, FieldOf, Pronoun, Ranked, Thing
+from cogloop.language.grammar.meaning import Comparison, FieldOf, Pronoun, Ranked, Several, Thing
 from cogloop.language.grammar.things import things
 from cogloop.language.slots import Frame, Kind, Slot
 from cogloop.language.times import Time
@@ -25,20 +25,26 @@ def within(meaning: Any) -> Iterator[Any]:
 
 
 def kinds_of(meaning: Any) -> Sequence[Kind]:
+    if isinstance(meaning, Several):
+        return kinds_of(meaning.members[0])
     if isinstance(meaning, Thing):
         return (meaning.kind,)
     return meaning.slot.kinds if isinstance(meaning, FieldOf | Ranked) else ()
 
 
-def antecedent(context: Context, kinds: Sequence[Kind], at: int) -> Any:
+def antecedent(context: Context, kinds: Sequence[Kind], at: int, single: bool = False) -> Any:
     """The nearest description of one of these kinds that ends before this place."""
     found = [m for m in context.named if set(kinds_of(m)) & set(kinds) and _ends_by(context, m, at)]
     found = [m for m in found if not (isinstance(m, Thing) and m.vague and m.definite)]
     found += [thing for kind in kinds for thing in _in_loose_words(context, kind, at)]
+    lists = [m for m in found if isinstance(m, Several)]
+    found = [m for m in found if not any(m in several.members for several in lists)]
     if not found:
         return None
     # An owner is in the background: after "give Ana Ben's work", "her" is still Ana.
     nearest = max(found, key=lambda meaning: (not _is_possessor(context, meaning), meaning.at))
+    if single and isinstance(nearest, Several):
+        raise context.unfit("unsure", nearest.text)
     context.reached.append(nearest.at)
     return nearest
 
@@ -53,14 +59,15 @@ def _is_possessor(context: Context, meaning: Any) -> bool:
     return context.chart.text[end : end + 2] in ("'s", "’s")
 
 
-def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Thing]:
+def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
     chart = context.chart
     for piece in context.loose:
         if piece.end > before or (piece.role == "question" and not kind.entity.person):
             continue
         if piece.role == "question" and chart.holds("asking_who", piece.start, piece.end):
             continue
-        at, found = piece.start, []
+        found: list[Any] = []
+        at = after = piece.start
         while at < piece.end:
             parts = [
                 p
@@ -68,8 +75,13 @@ def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Thing
                 if p.end <= piece.end and _is_clear(context, p.value, p.end)
             ]
             best = max(parts, key=lambda part: 1.2 * part.end - part.cost, default=None)
-            if best:
+            if best and found and chart.key(at - 1) == "and" and kind.entity.person and at - 1 == after:
+                first = found.pop()
+                members = (*(first.members if isinstance(first, Several) else (first,)), best.value)
+                found.append(Several(members, False, first.at, chart.between(first.at, best.end)))
+            elif best:
                 found.append(best.value)
+            after = best.end if best else after
             at = best.end if best else at + 1
         if kind.entity.person and len({thing.text.casefold() for thing in found}) > 1:
             if found[0].at != chart.skip(piece.start, "polite", "because"):
@@ -93,18 +105,17 @@ def _is_clear(context: Context, thing: Thing, end: int) -> bool:
 
 def measure_named(context: Context, pronoun: Pronoun) -> Any:
     """The measure that "it" stands for. It may come later: "plot it if visits fell"."""
-    said = [
-        (abs(at - pronoun.at) + 1000 * (at > pronoun.at), value)
-        for at, value in _values(context)
-        if value in pronoun.slot.values
-    ]
-    return min(said, key=lambda pair: pair[0])[1] if said else None
+    known = pronoun.slot.values
+    said = [(at, value) for at, value in _values(context) if value in known]
+    said = [pair for pair in said if pair[0] <= pronoun.at] or said[:1]
+    names = tuple(dict.fromkeys(value for _, value in said))
+    return Several(names) if pronoun.plural and len(names) > 1 else said[-1][1] if said else None
 
 
 def _values(context: Context) -> Iterator[tuple[int, Any]]:
     for meaning in context.named:
         if isinstance(meaning, Comparison):
-            yield meaning.at, meaning.left.name
+            yield from ((meaning.at, measure.name) for measure in (meaning.left, meaning.right) if measure)
         for _, value in getattr(meaning, "roles", ()):
             yield meaning.at, value
 

@@ -36,6 +36,11 @@ def find(context: Context, meaning: Any) -> Found:
     """The value of a filler. Finding a described thing is a goal of its own, and is done once."""
     if isinstance(meaning, Pronoun):
         return _pronoun(context, meaning)
+    if isinstance(meaning, Several):
+        members = [find(context, member) for member in meaning.members]
+        if any(member.many for member in members):
+            raise context.unfit("unfit", meaning.text)
+        return Found(op("list", *(member.plan for member in members)), True)
     if not isinstance(meaning, Thing | FieldOf | Ranked):
         return Found(lift(meaning))
     if isinstance(meaning, Thing) and meaning.vague and meaning.definite:
@@ -56,13 +61,19 @@ def find(context: Context, meaning: Any) -> Found:
 
 def _pronoun(context: Context, pronoun: Pronoun) -> Found:
     if (value := referents.measure_named(context, pronoun)) is not None:
-        return Found(lift(value))
-    earlier = referents.antecedent(context, pronoun.slot.kinds, pronoun.at)
+        return find(context, value)
+    single = bool(context.chart.ends(pronoun.at, "singular")) and bool(pronoun.text)
+    earlier = referents.antecedent(context, pronoun.slot.kinds, pronoun.at, single)
     if earlier is not None:
         return find(context, earlier)
     slot = pronoun.slot
     if not pronoun.text and slot.assumed is None and any(kind.entity.person for kind in slot.kinds):
         raise context.unfit("no role", slot.name)  # nobody is made a party to something by a guess
+    stale = (context.discourse.rank(slot.kinds) or 0) >= 1 and not any(
+        piece.role == "question" for piece in context.loose
+    )
+    if stale and not any(kind.entity.person for kind in slot.kinds):  # "it" does not reach past the last turn
+        raise context.unfit("no referent", pronoun.text or context.chart.text)
     plan = referents.in_mind(
         context, slot.kinds, pronoun.text or context.chart.text, pronoun.at, pronoun.plural
     )
@@ -172,6 +183,10 @@ def _split(context: Context, thing: Thing, parameters: Any, item: Ref) -> tuple[
                 arguments[slot.name] = found.plan
                 continue
         tests.append(_test(context, thing, constraint, item))
+    if clock := _clock_only(context, thing):
+        moment = Get(item, entity.time or "")
+        tests += [op("eq", Get(moment, "hour"), clock.hour), op("eq", Get(moment, "minute"), clock.minute)]
+        thing = replace(thing, when=None, tense="future")
     if (period := _period(context, thing)) is not None:
         if "since" in parameters:
             arguments |= {name: Value(moment) for name, moment in periods.limits(period).items()}
@@ -180,6 +195,14 @@ def _split(context: Context, thing: Thing, parameters: Any, item: Ref) -> tuple[
         else:
             raise context.unfit("unfit", thing.text)
     return arguments, tests
+
+
+def _clock_only(context: Context, thing: Thing) -> datetime | None:
+    """ "The review at 3" is on whatever day it is, though "my 3 o'clock" is today's."""
+    said = thing.when and periods.whole(thing.when)
+    if not (said and thing.constraints and thing.kind.entity.ahead) or context.period or "day" in said.stated:
+        return None
+    return said.prefer("future").start if said.kind == "point" and said.options else None
 
 
 def _without_possessive(thing: Thing) -> str:
@@ -233,6 +256,8 @@ def _period(context: Context, thing: Thing) -> Interval | None:
     tense = thing.tense
     if entity.ahead and not spans and tense is None and (thing.order or thing.bulk):
         tense = "past" if thing.order and thing.order.descending and not thing.order.field else "future"
+    elif entity.ahead and tense is None and spans and not any(span.start for span in spans):
+        tense = "future" if all(span.end and span.end > now for span in spans) else None
     if tense:
         spans.append(Interval(now, None) if tense == "future" else Interval(None, now))
     return spans[0] if len(spans) == 1 else periods.overlap(*spans) if spans else None

@@ -1,5 +1,6 @@
 """A request with everything that can be seen in it before parsing: phrases, times, names and open words."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import wraps
@@ -40,6 +41,7 @@ class Chart(Surface):
         self.vocabulary, self.now, self.conventions = vocabulary, now, conventions
         self.found: dict[Any, list[Part]] = {}
         self.looked_up: dict[Any, bool] = {}
+        self._places: dict[Words | str, list[tuple[int, int]]] = {}
         self._lexicon = lexicon()
         self.names: dict[Kind, Words] = {
             kind: frozenset(filter(None, map(_phrase, kind.entity.names(text))))
@@ -48,7 +50,11 @@ class Chart(Surface):
         }
         self._named = frozenset(word for names in self.names.values() for name in names for word in name)
         known = vocabulary.known | self._named
-        mended = [part for token in self.tokens for part in respell(token, known)]
+        mended = [
+            part
+            for at, token in enumerate(self.tokens)
+            for part in respell(token, known, self.capitalised(at))
+        ]
         self.tokens = [
             t for n, t in enumerate(mended) if not (n and t.key == mended[n - 1].key and t.key in _DOUBLED)
         ]
@@ -76,8 +82,13 @@ class Chart(Surface):
         return [Part(at, end, cost, role, value) for end in self.ends(at, words)]
 
     def holds(self, words: Words | str, start: int = 0, end: int | None = None) -> bool:
-        stop = len(self) if end is None else end
-        return any(found <= stop for at in range(start, stop) for found in self.ends(at, words))
+        """Whether a phrase of the list lies between two places."""
+        if words not in self._places:
+            self._places[words] = [
+                (at, found[0]) for at in range(len(self)) if (found := self.ends(at, words))
+            ]
+        stop = len(self.keys) if end is None else end
+        return any(start <= first and last <= stop for first, last in self._places[words])
 
     def kind(self, at: int) -> str:
         return self.tokens[at].kind if 0 <= at < len(self) else ""
@@ -95,7 +106,11 @@ class Chart(Surface):
         return self.kind(at) == "mark" and self.key(at) in ".?!。;,:-–—…()~、"
 
     def capitalised(self, at: int) -> bool:
-        return 0 < at < len(self) and self.text[self.tokens[at].start].isupper()
+        return (
+            0 < at < len(self)
+            and self.text[self.tokens[at].start].isupper()
+            and not self.ends_sentence(at - 1)
+        )
 
     def _find_times(self) -> None:
         """Times are sought in the mended text, with quotations hidden."""
@@ -120,7 +135,11 @@ class Chart(Surface):
             if time.start in starts and time.end in stops and time.kind != "recurrence":
                 self._add_time(starts[time.start], stops[time.end], time)
         for at, (end, number) in self.numbers.items():  # "move it to 4"
-            bare = self.key(at - 1) in ("to", "for", "until", "my", "the", "it") and at not in self.times
+            bare = (
+                self.key(at - 1) in ("to", "from", "for", "until", "my", "the", "it")
+                and at not in self.times
+                and self.key(end) != ":"
+            )
             if bare and not number.ordinal and self.kind(at) == "number" and 1 <= number.value <= 23:
                 if clock := read_time(f"at {self.between(at, end)}", self.now, self.conventions):
                     self._add_time(at, end, clock)
@@ -129,6 +148,8 @@ class Chart(Surface):
         }
 
     def _add_time(self, start: int, end: int, time: Time) -> None:
+        if re.match(r"-[^\W\d]", self.text[self.tokens[end - 1].end :]) and time.kind != "duration":
+            return  # half of a word, as in "year-end"
         if time.kind == "duration" or self.kind(start) != "code" or end > start + 1:  # Q2 names things too
             self.times.setdefault(start, []).append((end, time))
 
@@ -152,7 +173,8 @@ class Chart(Surface):
                 return
             else:
                 at, cost = at + 1, cost + self._word_cost(at)
-            yield Part(start, at, cost, value=self.between(start, at))
+            if not self._timed.issuperset(range(start, at)):
+                yield Part(start, at, cost, value=self.between(start, at))
 
     def _is_inner(self, at: int, start: int, marked: bool) -> bool:
         if self.kind(at) == "mark":  # as in 1:1 or report.pdf

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from cogloop.language.grammar import fillers
@@ -55,12 +56,9 @@ def clauses(chart: Chart, frame: Frame, at: int) -> list[Part]:
     wanted |= {
         s.name for s in frame.slots if s.name in parameters and parameters[s.name].required and s.kinds
     }
-    is_test = frame.skill.returns is bool
     found = []
     start: State = (frozenset(), True)
-    for path in paths(
-        at, start, lambda place: _parts(chart, frame, place), lambda s, p: _step(s, p, is_test)
-    ):
+    for path in paths(at, start, lambda place: _parts(chart, frame, place), partial(_step, frame)):
         roles, dangling = path.state
         if dangling or "verb" not in roles:
             continue
@@ -98,28 +96,34 @@ def _is_assumed(frame: Frame, slot: Slot, roles: frozenset[str]) -> bool:
     return bool(slot.kinds and parameter and parameter.required) and frame.skill.returns is not bool
 
 
-def _step(state: State, part: Part, is_test: bool) -> State | None:
-    """A role's prefix says where it may stand: `<` before the verb, `>` after it, `=` anywhere."""
+def _step(frame: Frame, state: State, part: Part) -> State | None:
+    """A role's prefix says where it may stand: `<` before the verb, `>` after it, `=` anywhere.
+
+    A message that is not quoted, `]`, ends the clause, but for roles marked `~`. With no marker, `}`, it
+    must follow the person whom it is for.
+    """
     roles, dangling = state
     side, role = part.role[0], part.role[1:]
-    free_order = is_test or "preface" in roles
-    if (side == ">" and "verb" not in roles and not free_order) or (side == "<" and "verb" in roles):
+    free_order = frame.skill.returns is bool or "preface" in roles
+    if (side in ">]}" and "verb" not in roles and not free_order) or (side == "<" and "verb" in roles):
         return None
     if role in ("polite", "glue"):
         return roles, dangling or role == "glue"
-    if role == "place":
-        return roles, dangling and "verb" not in roles
     if role == "break":
         return (roles | {"broken"}, True) if roles else None
+    if "closed" in roles and side != "~":
+        return None
+    if role == "place":
+        return roles, dangling and "verb" not in roles
     if role == "again":  # "… is taking over the leads. Can you reassign them?"
         return (roles, False) if {"verb", "broken"} <= roles or "preface" in roles else None
     if role == "resume":
         return (roles, False) if part.value in roles else None
-    if role.startswith("stray"):
-        return roles | {role}, False
-    if role in roles and role not in ("when", "noun", "flag", "preface"):
+    if role in roles and role not in ("when", "noun", "flag", "preface") and not role.startswith("stray"):
         return None
-    return roles | {role}, role == "preface"
+    if side == "}" and not frame.addressed <= roles:
+        return None
+    return roles | {role, "closed"} if side in "]}" else roles | {role}, role == "preface"
 
 
 @remembered
@@ -134,12 +138,14 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     if frame.nouns:
         found += chart.parts(at, frame.nouns, "=noun" if chinese else ">noun", 0.0)
         found += chart.parts(at, "a", "=glue" if chinese else ">glue") + chart.parts(
-            at, "also_is", ">glue", 0.3
+            at, "also_is", ">glue", 0.8
         )
         found += chart.parts(at, "preface", "<preface", 0.3) + chart.parts(at, "resume", ">polite", 1.2)
     if frame.skill.returns is bool:
         found += chart.parts(at, "be", "=polite") + chart.parts(at, "there", "=polite")
         found += chart.parts(at, "not", "=not")
+    if chinese and frame.skill.returns is not bool:
+        found += chart.parts(at, "forbid", "<not")
     if chart.is_break(at):
         found.append(Part(at, at + 1, 0.6 if chart.ends_sentence(at) else 0.2, "=break"))
     found += chart.parts(at, "and", ">break", 0.4) + chart.parts(at, "object", "=glue", 0.0)
@@ -155,19 +161,22 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
 
 def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
     found = list(marked(chart, slot, at))
-    if slot.takes == "time" and slot.bare is not None:
+    if slot.takes == "time" and slot.bare is not None and frame.target is None:
         for part in (part for start in chart.ends(at, "when") for part in fillers.times(chart, start)):
             found.append(Part(at, part.end, part.cost + slot.bare, "marked", part.value))
+    people = bool(slot.kinds) and all(kind.entity.person for kind in slot.kinds)
     for part in found:
-        anywhere = chart.chinese(at) or chart.chinese(part.end) or part.role == "marked" or slot.subject
-        side = "=" if anywhere or slot.takes in ("time", "flag") else ">"
-        if slot.free:
-            side = ">"
-        role = "flag" if slot.skill else slot.name
-        yield Part(at, part.end, part.cost, side + role, (slot, part.value))
-    if slot.plain and slot is not frame.target:
-        return
-    if slot.kinds and all(kind.entity.person for kind in slot.kinds):  # "to Ana, not Ben"
+        if slot.takes == "time" and frame.target and chart.ends(at, "from"):
+            continue  # "move it from 2 to 4" gives the old time and the new, not a range
+        fronted = (chart.chinese(at) or chart.chinese(part.end)) and not people
+        anywhere = fronted or part.role or slot.subject or slot.takes in ("time", "flag")
+        side = "=" if anywhere else ">"
+        if slot.free and chart.kind(part.end - 1) != "quote":
+            side = "]" if part.role else "}"
+        elif slot.trailing or slot.takes == "flag":
+            side = "~"
+        yield Part(at, part.end, part.cost, side + ("flag" if slot.skill else slot.name), (slot, part.value))
+    if people and not slot.plain:  # "to Ana, not Ben"
         for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
             if isinstance(part.value, Thing):
                 yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
@@ -210,4 +219,6 @@ def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
     if any(isinstance(value, Several) and value.either for value in roles.values()):
         return None
     command = Command(frame, tuple(roles.items()), text, at)
-    return replace(command, negated=bool(path.values("=not")) != (frame.reverses == "result"))
+    return replace(
+        command, negated=bool(path.values("=not") + path.values("<not")) != (frame.reverses == "result")
+    )

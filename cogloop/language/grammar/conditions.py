@@ -87,7 +87,7 @@ def _existence_step(state: State, part: Part) -> State | None:
     if role == "be":
         return roles | {"be"}, dangling or not said
     if role == "modifier":
-        return (roles, False) if "happens" in roles or part.value.role == "=when" else None
+        return (roles, False) if "happens" in roles or part.value.role[1:] == "when" else None
     if role in roles or (role == "not" and "things" in roles) or (role == "than" and "more" not in roles):
         return None
     if role == "owner" and "things" in roles:
@@ -141,7 +141,9 @@ def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             denials = [(end, True) for end in chart.follow(start, "not", "be?")]
             for begin, negated in ((start, False), *denials):
                 for part in things(chart, kind, begin, False):
-                    if not part.value.vague and not any(c.slot is kind.label for c in part.value.constraints):
+                    named = any(c.slot is kind.label for c in part.value.constraints)
+                    marked = kind.label and chart.ends(begin, kind.label.markers)
+                    if not part.value.vague and (marked or not named):
                         holds = Holds(subject.value, part.value, negated)
                         yield Part(at, part.end, subject.cost + part.cost + 1, value=holds)
 

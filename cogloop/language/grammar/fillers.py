@@ -7,8 +7,10 @@ from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Several, When
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Slot
-from cogloop.language.words import plurals
+from cogloop.language.words import inflected
 
+UNMARKED_MESSAGE = 3.5
+"""More than any description costs: with no marker, words are a message only if they can be nothing else."""
 TESTS = ("gt", "lt", "ge", "le", "eq")
 
 
@@ -16,9 +18,9 @@ def values(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
     """ "Design", "the design board"."""
     for start in chart.follow(at, "article?", "new?"):
         for value, words in slot.values.items():
-            for end in (*chart.ends(start, words), *chart.ends(start, plurals(words))):
+            for end in chart.ends(start, inflected(words)):
                 yield Part(at, end, 0.1, value=value)
-                for stop in chart.ends(end, slot.nouns | plurals(slot.nouns)):
+                for stop in chart.ends(end, inflected(slot.nouns)):
                     yield Part(at, stop, 0.1, value=value)
             if chart.kind(start) == "quote" and tuple(chart.tokens[start].key.casefold().split()) in words:
                 for stop in (start + 1, *chart.ends(start + 1, slot.nouns)):
@@ -38,7 +40,14 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
                 row = part.end, cost + part.cost + 0.2, (*members, part.value)
                 rows.append(row)
                 if link != ",":
-                    found.append(Part(at, part.end, row[1], value=Several(row[2], link == "or")))
+                    found.append(
+                        Part(
+                            at,
+                            part.end,
+                            row[1],
+                            value=Several(row[2], link == "or", at, chart.between(at, part.end)),
+                        )
+                    )
     return cheapest(found)
 
 
@@ -151,30 +160,43 @@ def texts(chart: Chart, at: int, marked: bool) -> Iterator[Part]:
 
 def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
     """The words of a message. It may stop at any joint, and pays for running on into what looks like an order."""
-    marked = not slot.clause or (marked and slot.bare is not None)
-    if slot.starts and not chart.ends(at, slot.starts):
-        return
+    start, cost = at, 0.3 if marked else UNMARKED_MESSAGE
     if chart.key(at) in (",", ":", "-"):
-        at, marked = at + 1, marked or chart.key(at) != ","
-    if chart.kind(at) == "quote":
-        yield Part(at, at + 1, 0.1, value=chart.tokens[at].key)
-    if at >= len(chart) or chart.kind(at) == "mark":
+        start, marked = at + 1, marked or chart.key(at) != ","
+    if chart.kind(start) == "quote":
+        yield Part(at, start + 1, 0.1, "quote", chart.tokens[start].key)
+        cost += 1
+    if chart.kind(start) in ("", "mark") or (slot.starts and not chart.ends(start, slot.starts)):
         return
-    cost, ordering = 1.0 if chart.kind(at) == "quote" else 0.3, chart.key(at - 1) == "to"
-    for end in range(at + 1, len(chart) + 1):
-        if chart.ends(end - 1, "withhold"):
+    if not marked and not _can_open_message(chart, slot, start):
+        return
+    plain = not slot.clause or (marked and slot.bare is not None)
+    ordering = "to" in (chart.key(start - 1), chart.key(start))
+    for end in range(start + 1, len(chart) + 1):
+        if chart.ends(end - 1, "withhold") or (not marked and chart.key(end - 1) == "saying"):
             return
-        cost += 0.1 if chart.chinese(end - 1) else 0.2
+        cost += 0.02
         # In "I will read it and send it on", the second verb is the writer's too.
         ordering = ordering or any(chart.key(stop) != "be" for stop in chart.ends(end - 1, "intending"))
         ordering = ordering and not chart.ends_sentence(end - 1)
         joint = end == len(chart) or chart.is_break(end) or chart.ends(end, "joint")
         if not joint or chart.kind(end - 1) == "mark" or (ordering and chart.key(end) == "and"):
             continue
-        sentence = marked or _is_sentence(chart, at, end)
-        yield Part(at, end, cost + (0 if sentence else 7), value=chart.between(at, end))
+        if plain or _is_sentence(chart, start, end):
+            closing = end + (chart.key(end) in ("?", "!"))
+            yield Part(at, end, cost, value=chart.between(start, closing))
+        if chart.is_break(end) and chart.ends(chart.skip(end, "polite"), "withhold"):
+            return
         if _opens_request(chart, end):
-            cost += 7
+            cost += 9
+
+
+def _can_open_message(chart: Chart, slot: Slot, at: int) -> bool:
+    if any(chart.ends(part.end, "introducing") for part in times(chart, at)):
+        return False  # "email Ana tomorrow that …" asks for a later sending
+    if chart.chinese(at) and slot.clause and not chart.is_break(at - 1):
+        return False
+    return not chart.ends(at, "attaching") and not (slot.clause and chart.ends(at, "introducing"))
 
 
 def _is_sentence(chart: Chart, start: int, end: int) -> bool:

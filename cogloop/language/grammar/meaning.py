@@ -22,6 +22,8 @@ class When:
 class Several:
     members: tuple[Any, ...]
     either: bool = False
+    at: int = 0
+    text: str = ""
 
 
 @dataclass(frozen=True)

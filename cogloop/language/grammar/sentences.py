@@ -19,6 +19,8 @@ LONGEST_ASIDE = 30
 
 def parse(chart: Chart) -> list[Node] | None:
     """The cheapest reading that accounts for every word, if there is one."""
+    if chart.ends(chart.skip(0, "polite"), chart.vocabulary.questions) and not chart.holds("and_then"):
+        return None
     start: State = (True, "", False)
     whole = [
         path
@@ -73,7 +75,9 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
     found += chart.parts(at, "if_so", "if_so", 0.1) + chart.parts(at, "otherwise", "otherwise", 0.1)
     if chart.is_break(at):
         found.append(Part(at, at + 1, 0.05, "stop" if chart.ends_sentence(at) else "break"))
-    found += [part._replace(role="command") for part in commands(chart, at)]
+    found += [
+        part._replace(role="forbid" if part.value[0].negated else "command") for part in commands(chart, at)
+    ]
     for part in (part for start in chart.ends(at, "forbid") for part in commands(chart, start)):
         found.append(Part(at, part.end, part.cost + 0.5, "forbid", part.value))
     return cheapest(
@@ -147,25 +151,32 @@ def _stretches(chart: Chart, at: int, longest: int) -> Iterator[int]:
 
 
 def _questions(chart: Chart, at: int) -> Iterator[Part]:
-    """A question that no frame covers is kept as it is, for recall. It costs more where an order may follow."""
-    if (
-        chart.is_break(at)
-        or chart.ends(at, "join")
-        or (at and not chart.chinese(at) and not chart.ends(at, "asking"))
+    """A question that no frame covers is kept as it is, for recall. It costs more where an order may follow.
+
+    Next to an order it must be set off clearly, or it could be a condition on that order, or a part of it.
+    """
+    if chart.is_break(at) or chart.ends(at, "join") or chart.follow(at, "whenever", "subject"):
+        return
+    first = chart.skip(0, "polite") >= at
+    if not (
+        first
+        or chart.chinese(at)
+        or chart.ends(at, "asking" if chart.ends_sentence(at - 1) else "asking_anew")
     ):
         return
+    opens = chart.after(at, "asking") >= max(at + 1, chart.after(at, "ordering", "polite"))
     crossed = 0.0
     for end in _stretches(chart, at, len(chart)):
-        opens = chart.after(at, "asking") > at and chart.after(at, "asking") >= chart.after(
-            at, "ordering", "polite"
+        following = chart.skip(end, "join", "polite")
+        set_off = (
+            following == len(chart) or chart.ends_sentence(end) or chart.holds("and_then", end, following)
         )
-        if opens or (chart.holds("asking_anywhere", at, end) and not chart.ends(at, "ordering")):
+        asks = opens or (chart.holds("asking_anywhere", at, end) and not chart.ends(at, "ordering"))
+        if asks and (set_off or not commands(chart, following)):
             length = sum(0.45 if chart.chinese(place) else 0.9 for place in range(at, end))
             yield Part(at, end, 2.5 + length + crossed, "question", chart.between(at, end))
-        following = chart.skip(end, "join", "polite")
-        if commands(chart, following) or chart.ends(following, "if_so") or chart.ends(following, "otherwise"):
-            crossed += 4
-        elif _asks_again(chart, at, end, following):
+        branches = chart.ends(following, "if_so") or chart.ends(following, "otherwise")
+        if branches or commands(chart, following) or _asks_again(chart, at, end, following):
             crossed += 4
 
 
@@ -183,7 +194,7 @@ def _asks_again(chart: Chart, at: int, end: int, following: int) -> bool:
 
 def _asides(chart: Chart, at: int) -> Iterator[Part]:
     """Background, such as "Ana is ill". It may not give orders, ask, set a condition or make an exception."""
-    if chart.is_break(at) or chart.ends(at, "join"):
+    if chart.is_break(at) or chart.ends(at, "join") or chart.ends(at, "whenever"):
         return
     because = chart.after(at, "because")
     begins = chart.ends(because, "speaking") or chart.ends(because, "subject")
@@ -199,9 +210,11 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
         cost = 3.0 + sum(0.5 if chart.chinese(place) else 1.0 for place in range(at, end))
         yield Part(at, end, cost, "aside")
         named = any(chart.holds(names, at, end) for names in chart.names.values())
-        if because > at or not (named or chart.holds("particular", at, end)):
-            if because > at or not any(place in chart.times for place in range(at, end)):
-                yield Part(at, end, cost + 0.5, "excuse")
+        timed = any(place in chart.times for place in range(at, end))
+        if because > at or (
+            chart.ends(at, "excusing") and not (named or timed or chart.holds("particular", at, end))
+        ):
+            yield Part(at, end, cost + 0.5, "excuse")
 
 
 def _structure(pieces: Sequence[Piece]) -> list[Node]:

@@ -14,8 +14,8 @@ def common_words() -> frozenset[str]:
     return frozenset(word for name in lexicon().names for phrase in lexicon()[name] for word in phrase)
 
 
-def respell(token: Token, known: frozenset[str]) -> list[Token]:
-    """The token as it was meant: mended, split in two, or as it is."""
+def respell(token: Token, known: frozenset[str], proper: bool) -> list[Token]:
+    """The token as it was meant: mended, split in two, or as it is. A `proper` noun may be anybody's name."""
 
     def is_known(word: str) -> bool:
         return word in known or word in common_words()
@@ -23,7 +23,10 @@ def respell(token: Token, known: frozenset[str]) -> list[Token]:
     word = token.key
     if token.kind != "word" or not 4 <= len(word) <= 24 or is_known(word) or is_known(word.removesuffix("s")):
         return [token]
-    guesses = {guess for guess in _slips(word) if is_known(guess)}
+    guesses = {guess for guess in _slips(word) if len(guess) >= 4 and is_known(guess)}
+    guesses -= {phrase[0] for name in ("function", "closed") for phrase in lexicon()[name]}
+    if proper:
+        guesses = {guess for guess in guesses if (guess,) in lexicon()["calendar"]}
     if len(guesses) == 1:
         return [token._replace(key=guesses.pop())]
     for cut in range(2, len(word) - 1):

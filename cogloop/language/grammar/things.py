@@ -11,7 +11,7 @@ from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.slots import Kind, Slot
-from cogloop.language.words import plurals
+from cogloop.language.words import inflected, plurals
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part only links others."""
@@ -20,17 +20,22 @@ HEADLESS = 1.5
 
 
 @remembered
-def filler(chart: Chart, slot: Slot, at: int, marked: bool) -> list[Part]:
-    """Whatever can stand in a slot from here, lists included."""
-    if slot.free:
-        return [*fillers.messages(chart, slot, at, marked), *_derived(chart, slot, at)]
+def filler(chart: Chart, slot: Slot, at: int, marked: bool, derived: bool = True) -> list[Part]:
+    """Whatever can stand in a slot from here, lists included. A `derived` filler is a field of something else."""
     if slot.takes == "text":
-        return cheapest([*fillers.texts(chart, at, marked), *_derived(chart, slot, at)])
+        found = fillers.messages(chart, slot, at, marked) if slot.free else fillers.texts(chart, at, marked)
+        return cheapest([*found, *(_derived(chart, slot, at) if derived else ())])
     if slot.takes == "time":
         return fillers.times(chart, at)
     if slot.takes in ("duration", "number"):
         return list((fillers.durations if slot.takes == "duration" else fillers.numbers)(chart, at))
-    return fillers.listed(chart, at, lambda start: _single(chart, slot, start))
+
+    def member(start: int) -> list[Part]:
+        placed = chart.ends(start, "placing") if start > at and slot.values else []
+        found = [part for place in placed for part in fillers.values(chart, slot, place)]
+        return found + _single(chart, slot, start) + (list(_derived(chart, slot, start)) if derived else [])
+
+    return fillers.listed(chart, at, member)
 
 
 @remembered
@@ -45,7 +50,7 @@ def _single(chart: Chart, slot: Slot, at: int) -> list[Part]:
         for end in chart.ends(at, name):
             pronoun = Pronoun(slot, chart.between(at, end), at, plural=name == "them")
             found.append(Part(at, end, 0.5 if slot.kinds else 1.0, value=pronoun))
-    return cheapest([*found, *_derived(chart, slot, at)])
+    return cheapest(found)
 
 
 def _derived(chart: Chart, wanted: Slot, at: int) -> Iterator[Part]:
@@ -61,7 +66,7 @@ def _derived(chart: Chart, wanted: Slot, at: int) -> Iterator[Part]:
 @remembered
 def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
     """ "The sender of X", "X's sender", "the sender", "everyone who has X", "whoever has the most X"."""
-    found, nouns = [], slot.nouns | plurals(slot.nouns)
+    found, nouns = [], inflected(slot.nouns)
     if not chart.holds(nouns, at) and not (slot.kinds and slot.kinds[0].entity.person):
         return []
 
@@ -119,6 +124,9 @@ def _doubt(chart: Chart, thing: Thing, path: Path) -> float | None:
     if chart.looked_up[lookup, thing.text]:
         return 0.0
     name_like = roles == ["<topic"] and path.end - thing.at <= 2 and not chart.chinese(thing.at)
+    name_like = (
+        name_like and not chart.ends(thing.at - 1, "a") and chart.key(thing.at) not in chart.vocabulary.known
+    )
     return 3.0 if name_like or (roles[-1] == "<head" and not chart.chinese(thing.at)) else None
 
 
@@ -294,7 +302,8 @@ def _restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
     if kind.entity.time:
         for start in chart.follow(at, "when?"):
             for part in fillers.times(chart, start):
-                found.append(Part(at, part.end, part.cost, "=when", part.value))
+                role = "=when" if start == at or chart.chinese(at) else ">when"
+                found.append(Part(at, part.end, part.cost, role, part.value))
                 found += [
                     Part(at, end, part.cost, "<when", part.value)
                     for end in chart.ends(part.end, "possessive")
@@ -322,14 +331,14 @@ def _term(chart: Chart, kind: Kind, index: int) -> list[Part]:
     whole = [part for part in things(inner, kind, 0, False) if part.end == len(inner)]
     if not whole:
         raise InputError(f"The grammar cannot read this definition for {kind.entity.name}: {definition}")
-    return [whole[0]._replace(value=(whole[0].value, bool(inner.ends(0, kind.nouns))))]
+    return [whole[0]._replace(value=(whole[0].value, bool(inner.ends(0, inflected(kind.nouns)))))]
 
 
 def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part]:
     if slot.skill and not slot.markers:
         return
     role = "topic" if slot is kind.label else f"value {slot.name}" if slot.values else f"field {slot.name}"
-    for part in marked(chart, slot, at):
+    for part in marked(chart, slot, at, False):
         side = "=" if slot.bare is not None or chart.chinese(at) or chart.chinese(part.end - 1) else ">"
         if side == "=" and part.role == "marked" and not chart.chinese(at) and not slot.values:
             side = ">"
@@ -344,10 +353,12 @@ def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part
 
 
 def _possessors(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
-    for part in filler(chart, slot, at, False) if chart.holds("possessive", at + 1, None) else ():
+    for part in filler(chart, slot, at, False, False) if chart.holds("possessive", at + 1) else ():
         if not isinstance(part.value, Pronoun) or chart.chinese(at):
             yield from (part._replace(end=end) for end in chart.ends(part.end, "possessive"))
-    for kind in slot.kinds:  # the apostrophe is often left out
+    for kind in slot.kinds:  # the apostrophe is often left out, and so is 的
+        for end in chart.ends(at, chart.names.get(kind, frozenset())) if chart.chinese(at) else ():
+            yield from (part._replace(cost=0.8) for part in things(chart, kind, at) if part.end == end)
         if chart.key(at).endswith("s") and (chart.key(at)[:-1],) in chart.names.get(kind, ()) and kind.label:
             name = chart.key(at)[:-1]
             yield Part(at, at + 1, 0.3, value=Thing(kind, name, at, (Constraint(kind.label, name),)))
@@ -363,7 +374,7 @@ def _comparisons(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
                     at, part.end, part.cost, role, Constraint(slot, part.value.amount, part.value.test)
                 )
     for part in () if timed else fillers.bounds(chart, chart.after(at, "with")):
-        for end in chart.ends(part.end, slot.nouns | plurals(slot.nouns)):
+        for end in chart.ends(part.end, inflected(slot.nouns)):
             yield Part(at, end, part.cost, role, Constraint(slot, part.value.amount, part.value.test))
     for test, words in (("gt", slot.more), ("lt", slot.less)):
         for part in (part for start in chart.ends(at, words) for part in filler(chart, slot, start, True)):
@@ -371,7 +382,7 @@ def _comparisons(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
 
 
 @remembered
-def marked(chart: Chart, slot: Slot, at: int) -> list[Part]:
+def marked(chart: Chart, slot: Slot, at: int, derived: bool = True) -> list[Part]:
     """A slot's filler with the words that say which slot it is for. The role is "marked", "after" or empty."""
     starts = set(chart.ends(at, slot.markers))
     if slot.nouns:
@@ -391,7 +402,7 @@ def marked(chart: Chart, slot: Slot, at: int) -> list[Part]:
             if _is_plain(part.value):
                 found.append(Part(at, part.end, part.cost + 0.1, "marked", part.value))
     if slot.bare is not None or (slot.after and chart.holds(slot.after, at + 1)):
-        for part in filler(chart, slot, at, False):
+        for part in filler(chart, slot, at, False, derived):
             if slot.bare is not None and (
                 slot.kinds or _is_plain(part.value) or not slot.values or slot.many
             ):

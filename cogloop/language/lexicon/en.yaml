@@ -88,7 +88,7 @@ their: his, her, their
 its: its
 one: one
 ones: ones, those, any, anything, everything, whatever
-who: whoever, whomever, who ever, the (person|one|guy|colleague|team member|employee) [who|that], someone who
+who: who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague|team member|employee) [who|that], someone who
 everyone: (everyone|everybody|anyone|anybody|people|those|each person|every person|all the people|the people) [who|that]
 with: with, $have
 first: first, earliest, oldest, very first, soonest
@@ -193,6 +193,7 @@ asking: what, which, who, whom, whose, when, where, why, how, is, are, am, was, 
 interrogative: what, which, who, when, where, how, why, am i, do i, did, is there, are there, has, have i, does
 attribute: time, day, date, long, else, coming, going, attending, invited, held, start, end, finish, sent, wrote, said, say, exactly
 myself: i, my, me, we
+bounding: before, after, since, until, till, by, from, starting
 asking_who: who, whom, whose
 wanting: (i|we) (need|want|would like|have to|must|should), need to
 pointing: that, this, those, these
@@ -200,7 +201,7 @@ for_the_last: for, in, (for|in) $gt, (for|in) at least, within
 older_than: older than
 mistaken: no, nope, not, sorry, oops, wait, actually, i (meant|mean|said), make (it|that), wrong, instead, should be, same for
 meaning: i (mean|meant), it is, it 's, that would be, use, go with, pick, choose, to, with
-dropping: never mind, forget (it|that|about it), cancel, cancel that, stop, skip it, leave it, neither, none of them, scratch that, abort
+dropping: cancel it, never mind, forget (it|that|about it), cancel, cancel that, stop, skip it, leave it, neither, none of them, scratch that, abort
 former: first, former, top, earlier, 1st
 latter: last, latter, bottom, later
 option: option, choice
@@ -217,7 +218,7 @@ ordering: $create, $change, $delete, send, transfer, pay, buy, order, book, rese
 subject: i, we, my, our, he, she, they, his, her, their, the, it, there, this, that, something, things, today, as of, from now on, starting
 speaking: i, we, my, our, it, there, he, she, they, you, your, thanks, thank you, hi, hello, hey, yes, no, ok, sorry, please, congratulations,
   congrats, happy, good, great, well done, sounds, see you, got it, will do, can not, something, turns out, looks like, running, not, sure
-finite: is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
+finite: need, want, seem, seems, think, keeps, asks, asked for, told, wrote, replied, accepted, declined, decided, agreed, bought, chose, called in, passed, ended, became, lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
   works, moved, arrived, left, quit, sent, said, asked, called, cancelled, canceled, joined, starts, leaves, resigned, finished, signed, just, fell
 intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
 stating: is, are, am, was, were, 's, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
@@ -246,3 +247,10 @@ function: of, to, in, on, at, for, from, with, by, as, into, onto, off, about, t
 inner: of, and, &, for, in, to, the, /, -, ., 's, on, with, +
 calendar: today, tomorrow, yesterday, tonight, monday, tuesday, wednesday, thursday, friday, saturday, sunday, morning, afternoon, evening,
   january, february, march, april, june, july, august, september, october, november, december, minutes, minute, hours, hour, week, weeks, month, days
+introducing: saying, that, to, and, about, asking, with
+whenever: when, whenever, once, after, before, until, as soon as, while, should, in case, suppose, supposing, say, imagine
+and_then: and, then, also
+excusing: i, we, can not, something, not needed, no longer needed, it is (off|not happening|cancelled|canceled|urgent), turns out
+asking_anew: (what|when|where|how|why) (is|are|was|were|do|does|did|'s|time|many|much|long), who (is|'s|was|sent), tell me, show me, list, summarise, summarize, am i, do i, give me, let me know
+singular: he, him, his, she, her, it
+attaching: of, 's, from, in, on, at, by, with

@@ -53,8 +53,8 @@ actions:
     needs: to
     roles:
       to: {markers: "to, over to, on to, across to, along to", bare: 0.1}
-      cc: &cc {markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
-      subject: {markers: "about, regarding, re, [with] [the|a] (subject|subject line|title) [of|is], titled, entitled, (title|call) it"}
+      cc: {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
+      subject: {trailing: true, markers: "about, regarding, re, [with] [the|a] (subject|subject line|title) [of|is], titled, entitled, (title|call) it"}
       body: &body
         free: true
         bare: 0.3
@@ -200,7 +200,7 @@ actions:
       meeting, event, appointment, slot, [some] time, calendar (event|entry), (on|in|to|into|onto) (my|the|our) (calendar|calendars|diary|schedule)
     hints: >
       call, chat, sync, catch up, catchup, review, session, interview, workshop, standup, stand up, check in, one on one, 1:1, debrief, kickoff, retro, huddle, briefing
-    glue: me, us, for (me|us), (me|us) in, [at|in|for] (the|my) (first|earliest|next) [free|available|open] (slot|time|gap|opening), (whenever|when|where) (i am|we are [both]) free, sometime, somewhere, some time, free
+    glue: me, us, for (me|us), (me|us) in, [at|in|for] [the|my] (first|earliest|next) [free|available|open] (slot|time|gap|opening), (whenever|when|where) (i am|we are [both]) free, sometime, somewhere, some time, free
     needs: noun, attendees
     roles:
       title: {markers: "$named, about, regarding, re, on, for, to (discuss|talk about|talk through|go over|go through|review|cover|plan|chat about|catch up on|look at), (subject|topic|agenda)", bare: 0.6}
