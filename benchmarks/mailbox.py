@@ -105,7 +105,8 @@ class Author:
             content = (
                 f"In-Reply-To: <{chance.randrange(max(0, number - 50), number)}@mill.example>\n{content}"
             )
-        return _message(str(number), at, *((USER, other) if outgoing else (other, USER)), subject, content)
+        sender, to = (USER, other) if outgoing else (other, USER)
+        return _message(str(number), at, sender, to, subject, content)
 
 
 @cache
@@ -171,7 +172,7 @@ def measure_size(mails: int) -> dict[str, Any]:
         workspace = Workspace(root, Database(home), NOW)
         importing = cpu_seconds(workspace.refresh, 1)
         agent = assistant(workspace, approve=lambda call: True)
-        answers = []
+        answers: list[dict[str, Any]] = []
         for request, expected in REQUESTS:
             start = time.process_time()
             outcome = agent.run(request)

@@ -40,7 +40,8 @@ def tzinfo_of(zone: str) -> tzinfo:
     if zone.startswith("BEGIN:"):
         from dateutil.tz import tzical
 
-        defined: tzinfo = tzical(io.StringIO(zone)).get()
+        defined = tzical(io.StringIO(zone)).get()
+        assert defined is not None  # the text holds exactly one zone
         return defined
     if offset := _OFFSET.match(zone):
         size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))

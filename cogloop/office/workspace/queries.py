@@ -1,4 +1,4 @@
-"""The SQL behind a workspace's questions. The work for one question does not grow with the mailbox."""
+"""The SQL behind a workspace's questions."""
 
 import json
 from collections.abc import Iterable, Sequence
