@@ -6,6 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+import cloudpickle
+
 from cogloop.errors import CogloopError, InputError
 from cogloop.lab.study import Study, check_names, located
 
@@ -39,8 +41,6 @@ def load(study: Study | str | Path) -> Study:
 
 
 def _execute(path: Path) -> ModuleType:
-    import cloudpickle
-
     if not path.is_file():
         raise InputError(f"There is no study file {path}.")
     name = "cogloop_study_" + hashlib.sha256(bytes(path)).hexdigest()[:12]

@@ -186,6 +186,6 @@ def _figure(path: Path, name: str, line: int, text: str) -> float:
     if isinstance(figure, str):
         raise InputError(
             f"{path}, line {line}: the column {name!r} holds {text!r}, which is not a plain number."
-            " If that column is a condition, list it in the study's conditions."
+            " Correct it, remove the column, or list the column in the study's conditions."
         )
     return float(figure)

@@ -115,7 +115,8 @@ class Study:
         except CogloopError:
             raise
         except Exception as error:
-            raise CogloopError(f"Study {self.name} failed: {located(error, self._source)}") from error
+            hint = self._text_conditions() if isinstance(error, TypeError | ValueError | IndexError) else ""
+            raise CogloopError(f"Study {self.name} failed: {located(error, self._source)}{hint}") from error
         if not isinstance(scores, Mapping):
             raise InputError(f"Study {self.name} must return a dict with an array for each series.")
         if missing := [name for name in series if name not in scores]:
@@ -139,6 +140,14 @@ class Study:
     @property
     def _source(self) -> Path:
         return Path(getattr(getattr(self.simulate, "__code__", None), "co_filename", ""))
+
+    def _text_conditions(self) -> str:
+        """One unit or typo makes a whole column text, and arithmetic on it fails far from the cause."""
+        return "".join(
+            f"\nThe column {name!r} was read as text, because it holds {words[0]!r}."
+            for name, levels in self.design.conditions.items()
+            if (words := [level for level in levels if isinstance(level, str)])
+        )
 
     def _checked(self, name: str, scores: ArrayLike, size: int) -> Floats:
         try:

@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
+import cloudpickle
 import numpy as np
 
 from cogloop.errors import CogloopError, InputError, require
@@ -153,8 +154,9 @@ class Workers:
         pending: dict[Future[Batch], tuple[Simulation, int]] = {}
         try:
             while True:
-                for task in islice(tasks, IN_FLIGHT - len(pending)):
-                    pending[self._started().submit(Simulation.batch, *task)] = task
+                for simulation, first in islice(tasks, IN_FLIGHT - len(pending)):
+                    future = self._started().submit(_packed_batch, cloudpickle.dumps(simulation), first)
+                    pending[future] = simulation, first
                 if not pending:
                     return
                 for future in wait(pending, return_when=FIRST_COMPLETED).done:
@@ -171,6 +173,13 @@ class Workers:
             pool = _local(self._processes) if self._scheduler is None else _cluster(self._scheduler)
             self._executor = self._resources.enter_context(pool)
         return self._executor
+
+
+def _packed_batch(simulation: bytes, first: int) -> Batch:
+    """The study travels as bytes. Left to itself, Dask would send a user's function by name, which no worker
+    can import, and then wait for ever."""
+    batch: Batch = cloudpickle.loads(simulation).batch(first)
+    return batch
 
 
 def _result(simulation: Simulation, estimates: Any, scores: Batch) -> Result:

@@ -93,3 +93,9 @@ def test_a_file_that_is_no_study_says_why(tmp_path, source, message):
     (tmp_path / "mine.py").write_text(source)
     with pytest.raises(InputError, match=message):
         lab.load(tmp_path / "mine.py")
+
+
+def test_a_typo_among_numeric_levels_is_named_when_the_simulation_trips_on_it(study, tmp_path):
+    (tmp_path / "human.csv").write_text("presentations,delay_s,recall\n1,15,0.7\n1,6O,0.5")
+    with pytest.raises(CogloopError, match="'delay_s' was read as text, because it holds '6O'"):
+        lab.run(replace(study, data=tmp_path / "human.csv"))
