@@ -14,6 +14,7 @@ from cogloop.skills.signals import Declined, Reply
 
 # Each of these answers only if it accounts for every word of the question that carries weight.
 SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
+    schedule.about_date,
     projects.about_project,
     digests.about_week,
     tallies.about_mail_count,

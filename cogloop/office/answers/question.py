@@ -158,7 +158,10 @@ class Question:
         speakers = [
             m.group(1).strip() for m in _SPEAKER[0].finditer(self.unnamed) if m.group(1).count(" ") == 1
         ]
-        return [plain(word) for word in (*capitals, *speakers)]
+        senders = re.findall(
+            r"\b(?:mails?|messages?|emails?|reply|meeting|call) (?:from|with) (\w+)", self.unnamed
+        )
+        return [plain(word) for word in (*capitals, *speakers, *senders)]
 
     @cached_property
     def _mentions(self) -> list[Mention]:

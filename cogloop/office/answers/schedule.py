@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, time, timedelta
 
 from cogloop.office.answers import finding
+from cogloop.office.answers.cues import has
 from cogloop.office.answers.question import Question, day_of
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import SHORT, Wording, clip
@@ -101,6 +102,21 @@ def availability(say: Wording, within: Period, length: timedelta | None = None) 
     times = say.join(say.span(g.start, g.end) if several else say.clock(g.start, g.end) for g in gaps[:8])
     free = say("labelled", label=period, text=say("gaps", gaps=times))
     return say.reply([free, say("booked"), _lines(say, busy, SHORT - 40 - len(free))], busy)
+
+
+def about_date(question: Question) -> Reply | None:
+    """What day or time it is, here or in a named zone."""
+    if not has("calendar_date", question.text) or question.topic("calendar_date", "aspect") or question.named:
+        return None
+    moment = (question.period() or Period()).since or question.records.now()
+    there = [
+        f"{question.text[a:b].title()}: {moment.astimezone(zone):%H:%M}" for a, b, zone in question.zones
+    ]
+    return Reply(
+        question.say.aside(
+            question.say.day(moment) if question.times else question.say.describe(moment), "".join(there)
+        )
+    )
 
 
 def about_free_time(question: Question) -> Reply | None:

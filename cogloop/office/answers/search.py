@@ -89,11 +89,12 @@ class Search:
     @cached_property
     def hits(self) -> list[Hit]:
         """The pages that account for enough of the question, best first."""
-        if all(term.light for term in self.terms) and not (self.question.named or self._subject):
-            self.terms = [replace(term, light=False) for term in self.terms]
+        anchored = (
+            self._subject or (self.terms and self.question.named) or any(not t.light for t in self.terms)
+        )
         absent = [term.text for term in self.terms if not term.light and term.strength(self.corpus.key) < 0.6]
         strangers = [name for name in forms_of_address(self.question.rest) if name not in self.corpus.key]
-        if not (self.terms or self._subject) or strangers or set(absent) & set(self.question.unknown_names):
+        if not anchored or strangers or set(absent) & set(self.question.unknown_names):
             return []
         reach = {page: self._coverage(page) for page in self.pages}
         shortlist = sorted(self.pages, key=lambda page: -reach[page][0])[: 3 * SHORTLIST]
@@ -164,12 +165,12 @@ class Search:
                 weight *= 1.0 if strength >= 0.4 else _missed(term, page, self.question)
                 found, total = found + weight * min(1.0, strength / 0.85), total + weight
                 missing += [term] * (strength < 0.4)
-        strangers = self.question.named and not self._party(page)
-        if (
-            found < 0.4 * total
-            or (getattr(page.item, "bulk", False) and missing)
-            or (strangers and found < 2)
-        ):
+        # One word in passing does not make a page the answer to a question of which it lacks the rest.
+        held = [term for term in self.terms if not term.light and term not in missing]
+        titled = any(term.strength(key(page.title)) > 0.8 for term in held) or isinstance(page.item, Note)
+        thin = missing and len(held) + bool(self._party(page)) + titled < 2
+        strangers = self.question.named and not self._party(page) and found < 2
+        if found < 0.4 * total or thin or strangers or (missing and getattr(page.item, "bulk", False)):
             return 0.0, missing
         for people in self.question.named:
             found, total = found + 0.9 * min(1.0, self._involvement(page, people) / 0.7), total + 0.9

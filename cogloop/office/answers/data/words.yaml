@@ -3,7 +3,7 @@ empty: >-
   a an the this that these those i me my mine myself we us our ours you your yours he him his she her hers it its they
   them their theirs one ones is am are was were be been being do does did doing have has had having will would shall should
   can could may might must of in on at to for from by with about as into onto over out up off re and or but if so than then
-  there here what whats which who whos whom whose when whens where wheres why how hows much many please pls plz thanks thx
+  there here what whats which who whos whom whose when whens where wheres why how hows much many please pls plz thank thanks thx
   hey hi hello ok okay oh um uh hmm well just again still yet already ever also too very really exactly actually roughly
   any some anything something anyone someone anybody somebody whoever whatever all each every per not no dont doesnt didnt
   isnt arent wasnt hasnt havent cant wont im ive id ill youre theyre weve thats s t d ll ve m u ur r btw fyi quick quickly
@@ -22,7 +22,7 @@ empty: >-
 
 # Words that weigh little: a passage need not have them.
 light: >-
-  like get got getting go goes going gone went come comes came coming make made take takes took taken put want wants wanted need
+  like get got gotten getting pull look looking search see view pending future go goes going gone went come comes came coming make made take takes took taken put want wants wanted need
   needs needed ask asked asking use used using send sent sending write wrote written find found look see saw think thought
   let keep kept happen happened happening hold held run runs running work works handle handles deal try set turn left gave
   given receive received hear heard talk talked speak spoke discuss discussed allowed allow able expect expected plan planned

@@ -1,7 +1,7 @@
 # Events and free time.
 
 event:
-  en: meetings?|events?|appointments?|appts?|calls?|calendar|cal|schedule[d]?|agenda|diary|booked|planned|plans|mtgs?
+  en: schedules|reminders|meetings?|events?|appointments?|appts?|calls?|calendar|cal|schedule[d]?|agenda|diary|booked|planned|plans|mtgs?
   zh: 会议|日程|日历|安排|行程|开会|(?<=[个么啥的些场有])会|约会|活动
 any_event:
   en: meetings?|events?|calendar|diary|schedule[d]?|session|booked|time|day|next|last|first
@@ -13,7 +13,7 @@ agenda:
   en: '(?:what''?s?|anything|got|have|is|else)(?: \w+)? (?:on|up)|doing|happening|looks? like|looking|my (?:day|week|morning|afternoon)|have|got|busy|up to|coming up'
   zh: 有[什啥]么?事?|有事|干嘛|干什么|做什么|忙什么|有哪些
 whole_day:
-  en: rest|remaining|left|everything|lined up|on|run through|walk me through|pull up|print|display|view|like
+  en: open|pending|list|information|reminders?|day|rest|remaining|left|everything|lined up|on|run through|walk me through|pull up|print|display|view|like
   zh: 列出来?|列一下|列|当天|剩下|全部|所有|排|忙
 aspect:
   en: starts?|starting|begins?|ends?|finish(?:es)?|kicks? off|takes? place|lasts?|local|time ?zone|zone|located|located|room|moved|rescheduled|due|venue|location|see(?:ing)?
@@ -48,3 +48,6 @@ attending:
 organising:
   en: organi[sz]\w+|host\w*|set up|called|booked
   zh: 组织|发起|主持|召集
+calendar_date:
+  en: 'what(?:''?s| is)? (?:the |today''?s )?(?:date|day|time)(?: of the \w+)?(?: is it (?:now|today)| is today| now| today|(?<=date)\W*$| (?:is |for )?(?:tomorrow|next \w+day)\W*$)'
+  zh: ^(?:今天|明天|现在|\w{0,2}周.)是?(?:几号|几月几号|星期几|周几|几点)了?\W*$

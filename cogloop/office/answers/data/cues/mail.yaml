@@ -1,7 +1,7 @@
 # Mail, replies, requests, and orders aimed at an assistant.
 
 mail:
-  en: c[ao]me in|e-?mails?|mails?|messages?|msgs?|inbox|mailbox
+  en: e-?mailed|c[ao]me in|e-?mails?|mails?|messages?|msgs?|inbox|mailbox
   zh: 邮件|来信|收件箱|邮箱里|[封的]信|消息|封
 sent_by_me:
   en: (?:i|we)(?:'ve| have| had)? (?:\w+ )?(?:sen[dt]|wr[io]te|written|e-?mail(?:ed)?|t(?:ell|old)|sa(?:y|id)|ask(?:ed)?|promised?|repl(?:y|ied)|mention(?:ed)?)|sent (?:folder|items|mail)
@@ -21,7 +21,7 @@ sender:
   en: sen[dt]s?|sender|wrote|e-?mailed|mailed|from|announced|asked|told|said|wants?|wanted|mentioned
   zh: 发的|发来|发过|发了|发给|发件人|写的|通知的|说的|提的|问我|找我|跟我
 listing:
-  en: any|new|show|list|read|check|got|get|what|which|came in|arrived?|come in|received?|today
+  en: 'display|open|refresh|update|folder|incoming|subjects?(?: lines?)?|senders?|who|e-?mailed|unchecked|replies|any|new|show|list|read|check|got|get|what|which|came in|arrived?|come in|received?|today'
   zh: 有|哪些|列|看|收到|新
 several:
   en: e-?mails|mails|messages|everything|all
