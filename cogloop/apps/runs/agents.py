@@ -1,0 +1,94 @@
+"""The agent that a command names, and going on with its runs."""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module, util
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import click
+
+from cogloop.apps.options import Common, common_options
+from cogloop.cognition.agent import Agent
+from cogloop.cognition.intake import NO_ANSWER
+from cogloop.cognition.outcome import Outcome
+from cogloop.errors import CogloopError, InputError
+from cogloop.skills.caller import explain
+from cogloop.skills.skill import consult
+
+
+def agent_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    workspace = click.option(
+        "--workspace",
+        "-w",
+        type=click.Path(path_type=Path),
+        envvar="COGLOOP_WORKSPACE",
+        metavar="DIR",
+        help="Use the office assistant of this folder.",
+    )
+    agent = click.option(
+        "--agent", "named", metavar="MODULE:NAME", help="Use your own agent instead, such as shop.py:agent."
+    )
+    return workspace(agent(common_options(command)))
+
+
+def named_agent(common: Common, workspace: Path | None, named: str | None) -> Agent:
+    """The user's own, or an office assistant, or else an agent with no skills."""
+    if named:
+        return _own_agent(named, common)
+    if workspace is None:
+        return Agent(home=common.home, clock=common.clock(), models=common.models)
+    from cogloop.office import assistant
+
+    return assistant(workspace, home=common.home, now=common.now, models=common.models)
+
+
+def _own_agent(name: str, common: Common) -> Agent:
+    """`name` is `module:name` or `file.py:name`, of an agent or of a function that makes one."""
+    source, _, attribute = name.rpartition(":")
+    if not source or not attribute.isidentifier():
+        raise InputError(f"--agent takes MODULE:NAME or FILE.py:NAME, such as shop.py:agent; not {name!r}.")
+    try:
+        found = getattr(_imported(source), attribute, None)
+        if callable(found):
+            found = consult(found, home=common.home, clock=common.clock(), models=common.models)
+    except CogloopError:
+        raise
+    except Exception as error:
+        raise InputError(f"Cannot load {name}: {explain(error)}") from error
+    if not isinstance(found, Agent):
+        raise InputError(f"{source} has no Agent, or function that returns one, named {attribute}.")
+    if found.database.home is None:
+        raise InputError(
+            f"{name} has no home, so it keeps no runs. Give it one, or name a function that takes `home`."
+        )
+    return found
+
+
+def _imported(source: str) -> ModuleType:
+    path = Path(source).expanduser().absolute()
+    sys.path.insert(0, str(path.parent if path.suffix == ".py" else Path.cwd()))
+    if path.suffix != ".py":
+        return import_module(source)
+    # The journal names a class by its module, so the file gets the name that `import` would give it.
+    name = f"{path.stem}_" if path.stem in sys.modules else path.stem
+    spec = util.spec_from_file_location(name, path)
+    if not path.is_file() or spec is None or spec.loader is None:
+        raise InputError(f"There is no file {source}.")
+    module = sys.modules[name] = util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def go_on(agent: Agent, run: str, answer: Any = NO_ANSWER, approving: bool = False) -> Outcome:
+    """Resume a run. `approving` approves effects, and answers no other question."""
+    outcome = agent.resume(run, answer)
+    while approving and outcome.question and outcome.question.kind == "approval" and not _guessed(outcome):
+        outcome = agent.resume(run, True)
+    return outcome
+
+
+def _guessed(outcome: Outcome) -> bool:
+    """To approve a model's unsure plan is to say what was meant."""
+    return any(event.kind == "plan" and event.data["rung"] == "guess" for event in outcome.trace)

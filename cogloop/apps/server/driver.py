@@ -1,0 +1,141 @@
+"""Advances runs on threads of their own, so that a run does not depend on the request that began it."""
+
+import logging
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any
+
+from cogloop import limits
+from cogloop.apps.runs.agents import go_on
+from cogloop.apps.runs.plain import plain
+from cogloop.apps.runs.reading import folded, overview
+from cogloop.cognition.agent import Agent
+from cogloop.cognition.goals import Percept
+from cogloop.cognition.intake import NO_ANSWER
+from cogloop.cognition.outcome import outcome_of
+from cogloop.cognition.run import Run
+from cogloop.errors import CogloopError, InputError
+from cogloop.language.conversation import Conversation
+from cogloop.skills.caller import in_background
+from cogloop.store.journal import Event
+
+log = logging.getLogger(__name__)
+
+
+class Refusal(CogloopError):
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+@dataclass
+class Job:
+    """One stretch of a run, until it ends or asks. `events` are all of the run's so far."""
+
+    events: list[Event] = field(default_factory=list)
+    ended: Future[None] = field(default_factory=Future)
+
+
+class Driver:
+    def __init__(self, agent: Agent, approving: bool = False) -> None:
+        self.agent = agent
+        self.jobs: dict[str, Job] = {}
+        self._approving = approving
+        self._conversations: OrderedDict[str, Conversation] = OrderedDict()
+        self._lock = threading.Lock()
+        agent.subscribe(self._follow)
+
+    def start(self, request: str, conversation: str | None) -> tuple[str, Job]:
+        """The request is on disk when this returns."""
+        self._check_room()
+        run = self.agent.start(
+            Percept("text", request, {"conversation": conversation} if conversation else {})
+        )
+        return run, self._launch(run)
+
+    def resume(
+        self, run: str, answer: Any = NO_ANSWER, check: Callable[[Run], None] | None = None
+    ) -> tuple[str, Job]:
+        """`check` sees the run while no other request can move it, and may refuse."""
+        self._check_room()
+        run = self.found(run)
+        return run, self._launch(run, answer, check)
+
+    def found(self, run: str) -> str:
+        if run not in self.agent.journal:
+            raise Refusal(404, f"There is no run {run!r}.")
+        return run
+
+    def events(self, run: str) -> list[Event]:
+        return self.agent.journal.events(self.found(run))
+
+    def standing(self, run: str, events: list[Event] | None = None) -> dict[str, Any]:
+        running = events is None and run in self.jobs
+        seen = folded(events or self.events(run))
+        told = overview(seen) | {
+            "conversation": _conversation_of(seen.events),
+            "value": outcome_of(seen).value,
+        }
+        if running or (events is None and told["status"] == "paused" and run in self.jobs):
+            told |= {"status": "running", "question": None}
+        return dict(plain(told))
+
+    def _check_room(self) -> None:
+        if len(self.jobs) >= limits.HTTP_RUNS_AT_ONCE:
+            raise Refusal(429, f"{limits.HTTP_RUNS_AT_ONCE} runs are under way. Try again shortly.")
+
+    def _launch(self, run: str, answer: Any = NO_ANSWER, check: Callable[[Run], None] | None = None) -> Job:
+        job = Job()
+        if self.jobs.setdefault(run, job) is not job:
+            raise Refusal(409, f"Run {run} is running.")
+        try:
+            job.events += self.events(run)
+            if check:
+                check(folded(job.events))
+            job.ended.set_running_or_notify_cancel()  # so that a client who leaves cannot cancel it
+            in_background(lambda: self._work(run, job, answer))
+        except BaseException:
+            del self.jobs[run]
+            job.ended.set_result(None)
+            raise
+        return job
+
+    def _work(self, run: str, job: Job, answer: Any) -> None:
+        try:
+            with self._conversation(_conversation_of(job.events)).held():
+                go_on(self.agent, run, answer, self._approving)
+        except BaseException as error:  # such as a skill's sys.exit, which must not end the server
+            if not isinstance(error, InputError):
+                log.warning("Run %s was cut off: %r", run, error)
+            del self.jobs[run]
+            job.ended.set_exception(_explained(run, error))
+        else:
+            del self.jobs[run]
+            job.ended.set_result(None)
+
+    def _conversation(self, name: str | None) -> Conversation:
+        if name is None:
+            return Conversation()
+        with self._lock:
+            self._conversations[name] = conversation = self._conversations.pop(name, None) or Conversation()
+            if len(self._conversations) > limits.HTTP_CONVERSATIONS:
+                self._conversations.popitem(last=False)
+        return conversation
+
+    def _follow(self, event: Event) -> None:
+        if job := self.jobs.get(event.run):
+            job.events.append(event)
+
+
+def _explained(run: str, error: BaseException) -> CogloopError:
+    if isinstance(error, CogloopError):
+        return error
+    return Refusal(500, f"Run {run} was cut off by {type(error).__name__}, and can be resumed.")
+
+
+def _conversation_of(events: list[Event]) -> str | None:
+    name = events[0].data["percept"].data.get("conversation")
+    return name if isinstance(name, str) else None

@@ -1,0 +1,160 @@
+"""The endpoints. Their docstrings go into the OpenAPI document."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator
+from itertools import islice
+from typing import Annotated, Any
+
+from fastapi import Header, Query
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse, Response, StreamingResponse
+
+from cogloop.apps.report import page
+from cogloop.apps.runs.plain import json_line, plain, plain_event
+from cogloop.apps.runs.reading import folded, overview
+from cogloop.apps.server import shapes
+from cogloop.apps.server.driver import Driver, Job, Refusal
+from cogloop.cognition.agent import Agent
+from cogloop.cognition.council import Clerk
+from cogloop.cognition.run import Run
+from cogloop.skills.councils.loading import UnknownCouncil, council_revision, load_council, stored_councils
+
+POLL_SECONDS = 0.02
+QUIET_SECONDS = 15
+"""A stream sends a comment after so long, so that nothing in between takes it for dead."""
+
+
+def as_json(value: Any, status: int = 200) -> Any:
+    return Response(json_line(value), status, media_type="application/json")
+
+
+class Runs:
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+
+    async def start_run(self, body: shapes.Start) -> Any:
+        """Start a run, and by default wait until it ends or asks. It goes on if the client leaves."""
+        started = await run_in_threadpool(self._driver.start, body.request, body.conversation)
+        return await self._told(*started, body.wait)
+
+    def list_runs(
+        self,
+        status: shapes.Status | None = None,
+        conversation: str | None = None,
+        limit: Annotated[int, Query(ge=1, le=1000)] = 20,
+        before: Annotated[str | None, Query(description="Only runs older than this one.")] = None,
+    ) -> Any:
+        """List runs, the newest first. After a restart, those that were cut off are `paused`."""
+        runs = self._driver.agent.journal.runs()
+        older = runs if before is None else runs[: runs.index(self._driver.found(before))]
+        fitting = (
+            row
+            for row in map(self._driver.standing, reversed(older))
+            if status in (None, row["status"]) and conversation in (None, row["conversation"])
+        )
+        return as_json({"runs": list(islice(fitting, limit))})
+
+    def get_run(self, run: str) -> Any:
+        """Where a run stands."""
+        return as_json(self._driver.standing(run))
+
+    async def answer(self, run: str, body: shapes.Answer) -> Any:
+        """Answer a run's question. This cannot approve an effect."""
+        return await self._react(run, body.answer, body.tick, approval=False)
+
+    async def approve(self, run: str, body: shapes.Approval) -> Any:
+        """Approve or refuse the effect that a run waits for."""
+        return await self._react(run, body.approved, body.tick, approval=True)
+
+    async def resume(self, run: str, body: shapes.Resumption | None = None) -> Any:
+        """Go on with a paused run. Finished steps do not run again."""
+        resumed = await run_in_threadpool(self._driver.resume, run)
+        return await self._told(*resumed, body is None or body.wait)
+
+    def stream_events(self, run: str, last_event_id: Annotated[int, Header(ge=0)] = 0) -> Any:
+        """A run's events from the first, as server-sent events, until it ends, asks or is paused."""
+        job = self._driver.jobs.get(run)
+        if job is None or not job.events:
+            job = Job(self._driver.events(run))
+            job.ended.set_result(None)
+        headers = {"Cache-Control": "no-store"}
+        return StreamingResponse(_stream(job, last_event_id), headers=headers, media_type="text/event-stream")
+
+    def report(self, run: str) -> Any:
+        """A run's report. A browser asks for a name, which is ignored, and a password, which is the token."""
+        return HTMLResponse(page(folded(self._driver.events(run))))
+
+    async def _react(self, run: str, answer: Any, tick: int | None, approval: bool) -> Any:
+        def check(seen: Run) -> None:
+            question = overview(seen)["question"]
+            if question is None:
+                raise Refusal(409, f"Run {run} is not waiting for an answer or an approval.")
+            if (question["kind"] == "approval") != approval:
+                wanted = "answer" if approval else "approve"
+                raise Refusal(409, f"This question is for /runs/{run}/{wanted}: {question['text']}")
+            if tick not in (None, question["tick"]):
+                raise Refusal(409, f"Run {run} now waits for the question of tick {question['tick']}.")
+
+        return await self._told(*await run_in_threadpool(self._driver.resume, run, answer, check), True)
+
+    async def _told(self, run: str, job: Job, wait: bool) -> Any:
+        if not wait:
+            return as_json(await run_in_threadpool(self._driver.standing, run), 202)
+        await asyncio.wrap_future(job.ended)
+        return as_json(await run_in_threadpool(self._driver.standing, run, job.events))
+
+
+async def _stream(job: Job, sent: int) -> AsyncIterator[bytes]:
+    quiet = 0.0
+    while True:
+        ended = job.ended.done()
+        if events := job.events[sent:]:
+            lines = (json_line(plain_event(event)) for event in events)
+            yield b"".join(b"id: %d\ndata: %s\n\n" % pair for pair in enumerate(lines, sent + 1))
+            sent, quiet = sent + len(events), 0.0
+        if ended:
+            yield b"event: end\ndata: {}\n\n"
+            return
+        await asyncio.sleep(POLL_SECONDS)
+        if (quiet := quiet + POLL_SECONDS) > QUIET_SECONDS:
+            quiet = 0.0
+            yield b":\n\n"
+
+
+class Knowledge:
+    def __init__(self, agent: Agent) -> None:
+        self._agent = agent
+        self._clerks: dict[str, tuple[object, Clerk]] = {}
+        self._lock = threading.Lock()
+
+    def recall(self, body: shapes.Query) -> Any:
+        """The episodes and facts that bear on a query. Asking strengthens none of them."""
+        memory = self._agent.memory
+        results = [
+            {name: getattr(found.episode, name) for name in ("id", "text", "at", "speaker")}
+            | {"score": found.score, "signals": found.signals}
+            for found in memory.recall(body.query, body.k)
+        ]
+        return as_json(plain({"results": results, "facts": memory.facts.search(body.query, body.k)}))
+
+    def list_councils(self) -> Any:
+        """The names of the councils in the agent's home."""
+        return as_json({"councils": stored_councils(self._agent.database)})
+
+    def ask_council(self, name: str, body: shapes.Case) -> Any:
+        """Have a council decide a text or a JSON object. Its votes are in the report of `run`."""
+        decision, run = self._clerk(name)(body.case)
+        return as_json(plain(decision.summary() | {"run": run}))
+
+    def _clerk(self, name: str) -> Clerk:
+        agent = self._agent
+        revision = council_revision(name, agent.database)
+        with self._lock:
+            if name not in self._clerks or self._clerks[name][0] != revision:
+                try:
+                    council = load_council(name, agent.database, models=agent.models, clock=agent.clock)
+                except UnknownCouncil as error:
+                    raise Refusal(404, str(error)) from None
+                self._clerks[name] = revision, Clerk(council)
+            return self._clerks[name][1]

@@ -1,0 +1,106 @@
+"""The bodies of requests and responses, from which the OpenAPI document is made."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
+
+from cogloop.limits import REQUEST_CHARACTERS
+
+Text = Annotated[str, Field(max_length=REQUEST_CHARACTERS, pattern=r"\S")]
+Status = Literal["done", "asked", "declined", "failed", "paused", "running"]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Resumption(Body):
+    wait: bool = True
+    """False answers at once with 202, and the run goes on in the background."""
+
+
+class Start(Resumption):
+    request: Text
+    conversation: Annotated[str, Field(min_length=1, max_length=200)] | None = None
+    """Any name. Requests that share one share what "it" and "she" mean; without one, a request stands alone."""
+
+
+class Reaction(Body):
+    tick: int | None = None
+    """The `tick` of the question that is meant. If the run has gone on to another, the answer is refused."""
+
+
+class Answer(Reaction):
+    answer: StrictBool | Text
+    """Words or an option's number, as a string; or whether an uncertain effect happened."""
+
+
+class Approval(Reaction):
+    approved: StrictBool
+
+
+class Query(Body):
+    query: Text
+    k: int = Field(10, ge=1, le=100)
+
+
+class Case(Body):
+    case: Text | dict[str, Any]
+
+
+class Question(Body):
+    text: str
+    kind: Literal["approval", "uncertain", "choice", "open"]
+    options: list[Any]
+    tick: int
+
+
+class Standing(Body):
+    run: str
+    status: Status
+    request: str
+    reply: str
+    value: Any
+    question: Question | None
+    sources: list[str]
+    effects: list[dict[str, Any]]
+    ticks: int
+    skills: list[str]
+    model_calls: int
+    started: datetime
+    conversation: str | None
+    parent: str | None
+    """The run that it was forked from."""
+
+
+class Runs(Body):
+    runs: list[Standing]
+
+
+class Recollection(Body):
+    id: str
+    text: str
+    score: float
+    at: datetime
+    speaker: str | None
+    signals: dict[str, float]
+
+
+class Recalled(Body):
+    results: list[Recollection]
+    facts: list[dict[str, Any]]
+
+
+class Decided(Body):
+    model_config = ConfigDict(extra="allow")
+
+    run: str
+    decision: Any
+    confidence: float
+    abstained: bool
+    votes: list[dict[str, Any]]
+
+
+class Problem(Body):
+    detail: str

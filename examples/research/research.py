@@ -1,0 +1,145 @@
+"""Search folders in parallel, merge passages that say the same, and answer with cited quotations.
+
+    python examples/research/research.py QUESTION [FOLDER ...] [--home DIR]
+
+It reads text, Markdown, HTML, CSV, Word and PDF files, and matches words, not meanings.
+"""
+
+import argparse
+import math
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from cogloop import Agent, Declined, Goal, InputError, Reply, skill
+from cogloop.apps.terminal import say, use_utf8, warn
+from cogloop.memory.terms import content_terms, terms
+from cogloop.office.readers.documents import read_content, readable
+from cogloop.office.readers.problems import skipping
+from cogloop.office.workspace.scan import scan
+from cogloop.skills.plan import ForEach, Ref, Value, call
+
+QUOTED, KEPT_PER_FOLDER = 5, 200
+PASSAGE_CHARACTERS = 600
+LEAST_COVERAGE = 0.5
+"""The share of the question's words, weighted by rarity, that a passage must hold."""
+
+
+class Passage(BaseModel):
+    text: str
+    sources: list[str]
+    matched: list[str]
+
+
+class Findings(BaseModel):
+    passages: list[Passage] = []
+    searched: int = 0
+    skipped: list[str] = []
+
+
+@skill(timeout=300)
+def search_folder(question: str, folder: Path) -> Findings:
+    """The passages of one folder that share words with the question."""
+    wanted, found = set(content_terms(question)), Findings()
+    for file in scan(folder, None, found.skipped.append):
+        source = f"{folder.name}/{file.source}"
+        with skipping(source, found.skipped.append):
+            if suffix := readable(file.source):
+                text = read_content(file.path.read_bytes(), suffix, source, source, found.skipped.append).text
+                for passage in passages_of(text, wrapped=suffix in (".md", ".txt", ".rst", ".pdf")):
+                    found.searched += 1
+                    if matched := sorted(wanted.intersection(terms(passage))):
+                        found.passages.append(Passage(text=passage, sources=[source], matched=matched))
+    found.passages = sorted(found.passages, key=lambda passage: -len(passage.matched))[:KEPT_PER_FOLDER]
+    return found
+
+
+def passages_of(text: str, wrapped: bool) -> list[str]:
+    """Paragraphs without their headings. A long one is cut between sentences."""
+    passages = []
+    for paragraph in re.split(r"\n\s*\n" if wrapped else r"\n", re.sub(r"(?m)^#+ .*|^> ?", "", text)):
+        passages.append("")
+        for sentence in re.split(r"(?<=[.!?] )|(?<=[。！？])", " ".join(paragraph.split())):
+            if passages[-1] and len(passages[-1] + sentence) > PASSAGE_CHARACTERS:
+                passages.append("")
+            passages[-1] += sentence
+    return [passage.strip() for passage in passages if passage]
+
+
+@skill(pure=True)
+def merge(findings: list[Findings]) -> Findings:
+    """One passage for each thing said, with every file that says it."""
+    said: dict[object, Passage] = {}
+    for passage in (passage for found in findings for passage in found.passages):
+        first = said.setdefault(substance(passage.text), passage.model_copy())
+        first.sources = list(dict.fromkeys(first.sources + passage.sources))
+    return Findings(
+        passages=list(said.values()),
+        searched=sum(found.searched for found in findings),
+        skipped=[problem for found in findings for problem in found.skipped],
+    )
+
+
+def substance(text: str) -> object:
+    """Copies may differ in case, punctuation, endings and articles; never in a figure or a "not"."""
+    return tuple(term for term in terms(text) if term not in ("a", "an", "the")), tuple(
+        re.findall(r"-?\d+", text)
+    )
+
+
+@skill
+def cite(question: str, found: Findings) -> Reply:
+    """Quote the best passages, each with the numbers of its sources."""
+    counts = Counter(term for passage in found.passages for term in passage.matched)
+    rarity = {term: math.log(2 + found.searched / (1 + counts[term])) for term in content_terms(question)}
+
+    def coverage(passage: Passage) -> float:
+        return sum(rarity[term] for term in passage.matched) / sum(rarity.values())
+
+    ranked = sorted(found.passages, key=lambda passage: (-coverage(passage), -len(passage.sources)))
+    best = [passage for passage in ranked[:QUOTED] if coverage(passage) >= LEAST_COVERAGE]
+    skipped = [f"Note: {problem}" for problem in found.skipped]
+    if not best:
+        raise Declined("\n".join([f"None of {found.searched:,} passages answers that.", *skipped]))
+    sources = list(dict.fromkeys(source for passage in best for source in passage.sources))
+    quotations = [f"“{p.text}” {''.join(f'[{sources.index(s) + 1}]' for s in p.sources)}\n" for p in best]
+    references = [f"[{number}] {source}" for number, source in enumerate(sources, 1)]
+    return Reply("\n".join([*quotations, *references, *skipped]), tuple(sources))
+
+
+def research(question: str, folders: list[Path]) -> Goal:
+    if not content_terms(question):
+        raise InputError("The question has no words.")
+    if missing := [folder for folder in folders if not folder.is_dir()]:
+        raise InputError(f"{missing[0]} is not a folder.")
+    search = call("search_folder", question=question, folder=Ref("folder"))
+    everywhere = ForEach(Value([folder.resolve() for folder in folders]), search, "folder", parallel=True)
+    return Goal(question, [call("cite", question=question, found=call("merge", findings=everywhere))])
+
+
+def agent(home: Path | None = None) -> Agent:
+    return Agent([search_folder, merge, cite], home=home)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description="Answer a question from folders of documents.")
+    parser.add_argument("question")
+    parser.add_argument("folders", nargs="*", type=Path)
+    parser.add_argument("--home", type=Path, help="keep the run here, for `cogloop runs`")
+    options = parser.parse_args(arguments)
+    folders = options.folders or sorted(Path(__file__).with_name("library").iterdir(), reverse=True)
+    try:
+        outcome = agent(options.home).run(research(options.question, folders))
+    except InputError as error:
+        warn(f"Error: {error}")
+        return 2
+    say(outcome.reply)
+    return 1 if outcome.status == "failed" else 0
+
+
+if __name__ == "__main__":
+    use_utf8()
+    sys.exit(main())
