@@ -21,7 +21,7 @@ def examples():
             yield pytest.param([code for _, code in blocks], id=f"{page.name}-extra", marks=pytest.mark.extra)
 
 
-@pytest.mark.parametrize("blocks", examples())
+@pytest.mark.parametrize("blocks", list(examples()))
 def test_the_examples_run(blocks, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, "example", module := types.ModuleType("example"))

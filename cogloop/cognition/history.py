@@ -1,11 +1,14 @@
 """Going back in a run: fork it, roll it back, or replay it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from cogloop.cognition.cycle import Stages, cycle
+from cogloop.cognition.driver import Driver
 from cogloop.cognition.execution import Execution
 from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.run import Run, same
 from cogloop.cognition.voice import phrase
 from cogloop.errors import CogloopError, InputError
@@ -23,6 +26,16 @@ def up_to(run: Run, tick: int) -> list[Event]:
     if not 0 <= tick <= run.tick:
         raise InputError(f"Run {run.id} has ticks 0 to {run.tick}, and no tick {tick}.")
     return [event for event in run.events if event.tick <= tick and event.kind != "outcome"]
+
+
+def fork(driver: Driver, run_id: str, tick: int, avoid: list[str]) -> str:
+    parent = driver.load(run_id)
+    if unknown := [name for name in avoid if name not in driver.means.library]:
+        raise InputError(f"There is no skill {unknown[0]!r} to avoid.")
+    child = driver.copy(up_to(parent, tick))
+    child.record("forked", parent=parent.id, avoid=avoid)
+    driver.means.save(child)
+    return child.id
 
 
 def roll_back(execution: Execution, tick: int) -> None:
@@ -60,7 +73,23 @@ def roll_back(execution: Execution, tick: int) -> None:
     run.record("rewound", tick=tick, goals=len(earlier.goals))
 
 
-class Recording(Caller):
+def replay(driver: Driver, run_id: str) -> Outcome:
+    events = driver.load(run_id).events
+    first_plan = next((index for index, event in enumerate(events) if event.kind == "plan"), len(events))
+    again = driver.copy(events[:first_plan])
+    verdicts = [event.data["approved"] for event in events if event.kind == "approval"]
+    means = replace(
+        driver.means,
+        caller=_Recording(driver.clock, events),
+        approve=lambda call: verdicts.pop(0) if verdicts else None,
+        save=lambda run: None,
+    )
+    stages = replace(driver.stages, plan=_RecordedPlans(events, driver.stages.plan), reflect=lambda *_: None)
+    _play(Execution(again, means, inline=True), stages, events[first_plan:])
+    return outcome_of(again)
+
+
+class _Recording(Caller):
     """Answers calls from a run's events, so that nothing is called again."""
 
     def __init__(self, clock: Clock, events: Sequence[Event]) -> None:
@@ -85,7 +114,7 @@ class Recording(Caller):
         return Return(problem=Setback("fatal", phrase(context.language, "diverged"), call.skill.name))
 
 
-class RecordedPlans:
+class _RecordedPlans:
     """Plans as the run chose them, since what the agent has learned from it would now choose otherwise."""
 
     def __init__(self, events: Sequence[Event], planner: Callable[[Pursuit, Run], None]) -> None:
@@ -101,7 +130,7 @@ class RecordedPlans:
             run.record(event.kind, **event.data)
 
 
-def play(execution: Execution, stages: Stages, later: Sequence[Event]) -> None:
+def _play(execution: Execution, stages: Stages, later: Sequence[Event]) -> None:
     """Run the cycle, and give it the recorded percepts and answers as they fall due."""
     run = execution.run
     notices = [event for event in later if event.kind == "notice"]

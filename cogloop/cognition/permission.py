@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.run import Run, same
 from cogloop.cognition.voice import phrase
+from cogloop.errors import InputError
 from cogloop.skills.caller import awaited, explain, hook_arguments
 from cogloop.skills.evaluator import Invoke, Setback
 from cogloop.skills.signals import Question
@@ -105,6 +106,8 @@ def _approval(pending: PendingCall, path: str, pursuit: Pursuit, execution: "Exe
     if path in run.results:
         return bool(run.results[path])
     verdict = awaited(policy(pending), execution.loop) if policy else None
+    if verdict not in (True, False, None):
+        raise InputError(f"An approval policy returns True, False or None, not {verdict!r}.")
     if verdict is None or (verdict and pursuit.root.rung == "guess"):  # a policy approves acts, not readings
         execution.ask(
             pursuit, path, Question(phrase(run.language, "approval", preview=pending.preview), "approval")

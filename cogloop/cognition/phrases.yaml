@@ -23,7 +23,7 @@ unsupported: {en: "I did not “{goal}”, because “{other}” was not done.",
 gave up: {en: "I gave up on “{goal}”: {why}.", zh: "我放弃了“{goal}”：{why}。"}
 unheard: {en: "I could not take up what came in last: {why}.", zh: "最后收到的内容没有处理：{why}。"}
 last setback: {en: "{why} (last: {reason})", zh: "{why}（最后一次：{reason}）"}
-budget: {en: "the run used up its ticks", zh: "这次运行的步数用完了"}
+budget: {en: "the run used up its ticks (Limits.ticks)", zh: "这次运行的步数用完了"}
 time: {en: "the run used up its time", zh: "这次运行的时间用完了"}
 fruitless: {en: "too many tries in a row led nowhere", zh: "连续多次尝试都没有进展"}
 oscillation: {en: "I was going round in circles", zh: "一直在原地打转"}

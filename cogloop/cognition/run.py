@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from cogloop.cognition.goals import Goal, Percept, Pursuit, Status, Step
-from cogloop.cognition.state import Changes, changed
+from cogloop.cognition.state import Changes, changed, changed_fields
 from cogloop.memory.working import WorkingMemory
 from cogloop.skills.evaluator import Cause, Setback
 from cogloop.skills.plan import Plan
@@ -272,6 +272,9 @@ def _operate(pursuit: Pursuit, operation: str, changes: Changes) -> None:
     pursuit.fruitless = 0
     pursuit.idle.clear()
     pursuit.strikes.pop(operation, None)
+    if isinstance(pursuit.state, dict):  # its class is not known to this process, which only reads the run
+        pursuit.state = changed_fields(dict(pursuit.state), changes)
+        return
     earlier = pursuit.earlier_states
     earlier.append(pursuit.state.__dict__)
     del earlier[:-STATES_KEPT]

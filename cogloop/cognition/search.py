@@ -1,6 +1,6 @@
 """Search over skills: chain backwards from the goal, through conditions and types, to what is at hand."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, get_args
 
 from cogloop.cognition.planning import Problem, declared_ways
@@ -29,7 +29,7 @@ class Way(NamedTuple):
 class Search:
     """`reserved` skills belong to a domain or a workflow, whose own grammar or rules say when they apply."""
 
-    def __init__(self, reserved: Callable[[str], bool]) -> None:
+    def __init__(self, reserved: Collection[str]) -> None:
         self._reserved = reserved
 
     def __call__(self, problem: Problem) -> Iterable[p.Plan]:
@@ -40,7 +40,7 @@ class Search:
         skills = [
             skill
             for skill in problem.library.values()
-            if not self._reserved(skill.name) and skill.origin not in ("operation", "habit")
+            if skill.name not in self._reserved and skill.origin not in ("operation", "habit")
         ]
         if not skills or problem.intent is None or problem.intent.ways:
             return ()

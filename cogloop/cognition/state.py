@@ -34,11 +34,15 @@ class Changes:
 
 def changed(state: State, changes: Changes) -> State:
     new = _shallow_copy(state)
-    fields = new.__dict__
+    changed_fields(new.__dict__, changes)
+    return new
+
+
+def changed_fields(fields: dict[str, Any], changes: Changes) -> dict[str, Any]:
     fields.update(changes.replaced)
     for name, more in changes.extended.items():
         fields[name] = fields[name] | more if isinstance(more, dict) else fields[name] + more
-    return new
+    return fields
 
 
 def working_copy(state: State) -> State:

@@ -15,6 +15,7 @@ from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 
 REQUIRED: Any = inspect.Parameter.empty
+_OF_A_RECIPE = {"name", "description", "examples", "origin", "cost", "needs", "gives", "fallback"}
 
 
 @dataclass(slots=True)
@@ -98,6 +99,13 @@ class Skill:
             raise InputError(f"Skill {self.name}: cost, retries, backoff and cooldown cannot be negative.")
         if self.trip_after < 1 or (self.timeout is not None and self.timeout <= 0):
             raise InputError(f"Skill {self.name}: timeout and trip_after must be above zero.")
+        if not self.effect and (
+            unused := [n for n in ("idempotent", "preview", "happened", "undo") if getattr(self, n)]
+        ):
+            raise InputError(f"Skill {self.name} has {unused[0]}, which needs effect=True.")
+        for name in ("examples", "needs", "gives"):
+            if isinstance(getattr(self, name), str):
+                object.__setattr__(self, name, (getattr(self, name),))
         for annotation in (self.returns, *(p.annotation for p in self.parameters.values())):
             register(annotation)
 
@@ -185,6 +193,8 @@ def recipe(
     """Make a skill of a plan, in which each parameter is a `Ref`. It needs a `name`."""
     if "name" not in options:
         raise InputError("A recipe needs a name.")
+    if unused := sorted(options.keys() - _OF_A_RECIPE):
+        raise InputError(f"A recipe cannot have {', '.join(unused)}; give that to the skills that it calls.")
     typed = {name: Parameter(annotation) for name, annotation in (parameters or {}).items()}
     settings: dict[str, Any] = {"description": "", "origin": "recipe", **options}
     return Skill(body=body, parameters=typed, returns=returns, **settings)

@@ -92,7 +92,10 @@ def decode(data: Any) -> Any:
     if tag == "dict":
         return dict(fields["value"])
     if tag in _BUILT_IN:
-        return _BUILT_IN[tag][2](fields["value"])
+        try:
+            return _BUILT_IN[tag][2](fields["value"])
+        except (ValueError, LookupError, ArithmeticError):  # its text has been forgotten
+            return fields["value"]
     kind = None if tag is None else _class_named(tag)
     return fields if kind is None else _build(kind, fields)
 

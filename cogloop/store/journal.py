@@ -33,7 +33,10 @@ class Journal:
 
     def append(self, events: Sequence[Event], position: int) -> None:
         """Add events to their run, which must hold `position` events so far."""
-        self._runs.setdefault(events[0].run, []).extend(events)
+        held = self._runs.setdefault(events[0].run, [])
+        if len(held) != position:
+            raise _overtaken(events[0].run)
+        held.extend(events)
 
     def runs(self) -> list[str]:
         """Run ids, oldest first."""
@@ -87,7 +90,7 @@ class StoredJournal(Journal):
                     "INSERT INTO events VALUES ((SELECT number FROM runs WHERE id = ?), ?, ?, ?, ?, ?)", rows
                 )
         except sqlite3.IntegrityError:
-            raise CogloopError(f"Run {run} was advanced elsewhere meanwhile. Resume it to go on.") from None
+            raise _overtaken(run) from None
 
     def runs(self) -> list[str]:
         return [run for (run,) in self._database.query("SELECT id FROM runs ORDER BY number")]
@@ -132,6 +135,10 @@ class StoredJournal(Journal):
 
 def open_journal(database: Database) -> Journal:
     return Journal() if database.home is None else StoredJournal(database)
+
+
+def _overtaken(run: str) -> CogloopError:
+    return CogloopError(f"Run {run} was advanced elsewhere meanwhile. Resume it to go on.")
 
 
 def _packed(data: dict[str, Any], payloads: dict[str, str]) -> str:

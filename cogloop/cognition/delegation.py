@@ -1,0 +1,31 @@
+"""An agent as a skill of another."""
+
+from typing import Any
+
+from cogloop.cognition.driver import Driver
+from cogloop.cognition.intake import NO_ANSWER
+from cogloop.errors import CogloopError
+from cogloop.skills.signals import Declined, Unclear
+from cogloop.skills.skill import Context, Skill, skill
+
+
+def delegate_to(driver: Driver, name: str, description: str) -> Skill:
+    """The inner run is named by the step's idempotency key, so another try resumes it and repeats nothing."""
+
+    def delegate(request: str, context: Context, answer: str = "") -> Any:
+        understood = None
+        if context.key in driver.journal:
+            run = driver.load(context.key)
+            if run.question and answer:
+                understood = driver.means.voice.answer(run.question, answer, driver.clock.now())
+        else:
+            run = driver.begin(request, context.key or None)
+        outcome = driver.drive(run, NO_ANSWER if understood is None else understood)
+        context.note("delegated", run=outcome.run, status=outcome.status)
+        if outcome.question:
+            raise Unclear(outcome.reply, "answer")
+        if outcome.status != "done":
+            raise (Declined if outcome.status == "declined" else CogloopError)(outcome.reply)
+        return outcome.value
+
+    return skill(delegate, name=name, description=description, origin="agent")
