@@ -196,6 +196,16 @@ def test_a_dialogue_can_correct_and_object():
     assert agent.chat("ground cycle 6").status == "declined"
 
 
+def test_an_objection_to_a_question_is_about_that_request_and_not_the_one_before():
+    agent = agent_with(approve=None)
+    agent.teach("ground cycle 4", locking(4))
+    agent.teach("cycle 4 squeaks", locking(4))
+    for turn in ("ground cycle 5", "yes", "cycle 6 squeaks", "no, I meant service bike 6", "yes"):
+        agent.chat(turn)
+    assert "lock" in agent.run("ground cycle 7").reply
+    assert "service" in agent.run("cycle 8 squeaks").reply
+
+
 def test_mending_a_value_does_not_tie_the_wording_to_it():
     agent = agent_with()
     agent.chat("lock bike 4")

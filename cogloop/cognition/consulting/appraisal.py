@@ -11,6 +11,8 @@ from cogloop.cognition.perception import Situation
 from cogloop.cognition.run import Run
 from cogloop.models.chat import ModelError
 
+INFERRED = "inferred"
+"""What the names of a model's goals begin with."""
 LEAST_CONFIDENCE = 0.5
 TEXT_CHARACTERS = 2000
 
@@ -52,7 +54,7 @@ class Appraiser:
             return appraisal
         # Each goal keeps the user's words as its intent, so that its arguments must still come from them.
         (own,) = goals_of(situation)
-        goals = [replace(own, description=text, name=f"inferred{n}") for n, text in enumerate(wanted, 1)]
+        goals = [replace(own, description=text, name=f"{INFERRED}{n}") for n, text in enumerate(wanted, 1)]
         return replace(appraisal, goals=goals or None)
 
     def _is_understood(self, situation: Situation) -> bool:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from cogloop.cognition.consulting.appraisal import INFERRED
 from cogloop.cognition.consulting.consultant import Consultant, report
 from cogloop.cognition.consulting.grammar import PlanGrammar, outline
 from cogloop.cognition.consulting.reader import Reader, signature
@@ -18,6 +19,7 @@ from cogloop.models.chat import BadAnswer, ModelError
 from cogloop.models.model import Model
 from cogloop.skills import plan as p
 from cogloop.skills.notation import show
+from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import type_name
 from cogloop.skills.validator import problems
@@ -57,33 +59,18 @@ class ModelPlanner:
 
     def _consult(self, problem: Problem) -> Proposal | None:
         intent, pursuit, run = problem.intent, problem.pursuit, problem.run
-        if (
-            intent is None
-            or intent.ways
-            or intent.mood == "confirmation"
-            or len(pursuit.setbacks) >= PLANS_A_GOAL
-        ):
+        if intent is None or intent.ways or intent.mood == "confirmation":
             return None
+        acted = any(step.goal.root is pursuit.root for step in run.effects)
         request = Grounds(intent, run.clock.now())
-        acted = any(step.goal.root is pursuit.root for step in run.effects) and pursuit.setbacks
-        if acted or not 0 < len(request) <= LONGEST_REQUEST:
+        if len(pursuit.setbacks) >= (1 if acted else PLANS_A_GOAL) or not 0 < len(request) <= LONGEST_REQUEST:
             return None
-        inferred = problem.goal.description.strip() not in (intent.text.strip(), run.request.strip())
-        text = (
-            problem.goal.description if inferred else request.between(request.core.start, request.core.stop)
-        )
+        inferred = problem.goal.name.startswith(INFERRED)
+        said = request.between(request.core.start, request.core.stop)
+        text = problem.goal.description if inferred else said
         attempt = _Attempt(problem, request, text, self._retrieval.brief(request, text))
-        if not attempt.briefing.skills:
-            return None
-        proposal = self._climb(attempt)
-        if proposal and inferred:
-            if any(other.plan == proposal.plan for other in run.goals if other is not pursuit):
-                return Proposal(
-                    p.Value(None), Trust.ACT
-                )  # another goal drawn from these words has seen to it
-            if any(skill.effect for skill in problem.library.used_by(proposal.plan)):
-                return proposal._replace(trust=min(proposal.trust, Trust.ASK))
-        return proposal
+        proposal = self._climb(attempt) if attempt.briefing.skills else None
+        return _with_care(proposal, problem) if proposal and inferred else proposal
 
     def _climb(self, attempt: "_Attempt") -> Proposal | None:
         """The smallest model chooses among a few skills. If that gives nothing, the others choose among many."""
@@ -128,6 +115,14 @@ class ModelPlanner:
         if trust is Trust.NONE:
             problem.run.note("veto", model=model.name, plan=show(plan), reason=reason)
         return Proposal(plan, trust)
+
+
+def _with_care(proposal: Proposal, problem: Problem) -> Proposal:
+    """A goal that a model inferred may repeat another, and nobody asked for its effects."""
+    if any(other.plan == proposal.plan for other in problem.run.goals if other is not problem.pursuit):
+        return Proposal(p.Value(Reply("")), Trust.ACT)
+    acts = any(skill.effect for skill in problem.library.used_by(proposal.plan))
+    return proposal._replace(trust=min(proposal.trust, Trust.ASK)) if acts else proposal
 
 
 class _Attempt:

@@ -38,7 +38,7 @@ def trust_in(
     relevance = [briefing.relevance.get(skill.name, 0.0) for skill in effects or skills]
     least = min(relevance) if effects else max(relevance)
     named = all(_is_named(skill, request, used) for skill in effects)
-    left_over = request.left_over(used)
+    left_over = bool(request.left_over(used)) or _takes_own_words(plan, skills)
     if governed:
         covered = not left_over and not _strange_words(skills, request, used)
         if not (covered and named):
@@ -75,6 +75,13 @@ def _is_named(skill: Skill, request: Grounds, used: Stretches) -> bool:
 def _strange_words(skills: Sequence[Skill], request: Grounds, used: Stretches) -> set[str]:
     texts = (text for s in skills for text in (spaced(s.name), s.description, *s.examples, *s.parameters))
     return set(_free_terms(request, used)).difference(*map(content_terms, texts))
+
+
+def _takes_own_words(plan: p.Plan, skills: Sequence[Skill]) -> bool:
+    """A model that must fill a parameter for which there is no value seizes on a word like its name."""
+    names = {word for s in skills for name in (s.name, *s.parameters) for word in spaced(name).split()}
+    texts = (node.value for node in p.walk(plan) if isinstance(node, p.Value) and isinstance(node.value, str))
+    return any(text.lower() in names for text in texts)
 
 
 def _free_terms(request: Grounds, used: Stretches) -> list[str]:

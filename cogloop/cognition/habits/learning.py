@@ -13,7 +13,7 @@ from cogloop.cognition.habits.form import write
 from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.habits.store import Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.types import choices_of
-from cogloop.cognition.habits.wording import LONGEST_REQUEST, generalise
+from cogloop.cognition.habits.wording import LONGEST_REQUEST, Wording, generalise
 from cogloop.cognition.planning import Problem
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
@@ -57,11 +57,12 @@ class Learning:
         intent = problem.goal.intent
         if intent is None or problem.goal.ways or problem.pursuit.setbacks:
             return ()
+        if not _objection(intent.text):  # now, since the user may object while this goal waits for approval
+            self._last = (problem.pursuit, problem.run)
         for habit, plan in self.recognise(intent):
             if not problem.obstacle(plan):
-                problem.run.note(
-                    "habit", goal=problem.pursuit.number, habit=habit.id, success=habit.estimate.mean
-                )
+                success = habit.estimate.mean
+                problem.run.note("habit", goal=problem.pursuit.number, habit=habit.id, success=success)
                 return [plan]
         return self._hear_objection(intent, problem.run.language)
 
@@ -75,32 +76,22 @@ class Learning:
             return []
         request = self._grounds(intent)
         wrong = self._ruled_out(request)
-        found = []
-        for habit, wording, plan in self.habits.matching(request):
-            if (
-                (intent.ways and habit.origin not in _TAUGHT)
-                or plan in wrong
-                or problems(plan, self._library)
-            ):
-                continue
-            if wording.asks or not request.asks or not any(s.effect for s in self._library.used_by(plan)):
-                rank = (
-                    habit.origin in _TAUGHT,
-                    len(wording.parts) - len(wording.slots),
-                    habit.estimate.mean,
-                    habit.id,
-                )
-                found.append((rank, habit, plan))
-        return [(habit, plan) for _, habit, plan in sorted(found, key=lambda each: each[0], reverse=True)]
+        found = [
+            (habit, wording, plan)
+            for habit, wording, plan in self.habits.matching(request)
+            if habit.origin in _TAUGHT or not intent.ways
+            if plan not in wrong and not problems(plan, self._library)
+            if wording.asks or not request.asks or not any(s.effect for s in self._library.used_by(plan))
+        ]
+        found.sort(key=lambda each: _rank(*each[:2]), reverse=True)
+        return [(habit, plan) for habit, _, plan in found]
 
     def heed(self, propose: Propose) -> Propose:
         """A rung without the plans that the user has called wrong for this wording."""
 
         def heeding(problem: Problem) -> Iterable[p.Plan]:
-            plans = list(propose(problem))
-            wrong = (
-                self._ruled_out(self._grounds(problem.goal.intent)) if plans and problem.goal.intent else []
-            )
+            plans, intent = list(propose(problem)), problem.goal.intent
+            wrong = self._ruled_out(self._grounds(intent)) if plans and intent else []
             return [plan for plan in plans if plan not in wrong]
 
         return heeding
@@ -166,11 +157,13 @@ class Learning:
                 self._keep(intent, pursuit.plan, _ORIGINS[pursuit.rung])
 
     def _is_worth_keeping(self, pursuit: Pursuit, run: Run) -> bool:
-        """A choice among ways must stay open to the success estimates, and a request shared by goals to each."""
+        """Not a choice among ways, which the success estimates must go on making, nor part of a larger job."""
         ways = max(len(e.data.get("considered", ())) for e in run.events if _is_plan_of(e, pursuit))
         shared = sum(other.goal.intent == pursuit.goal.intent for other in run.goals) > 1
         detour = pursuit.rung == "search" and (ways > 1 or bool(pursuit.setbacks))
-        return pursuit.rung in _ORIGINS and not (shared or detour)
+        skills = self._library.used_by(pursuit.plan) if pursuit.plan else []
+        helped = {need for s in skills for need in s.needs}.difference(*(s.gives for s in skills))
+        return pursuit.rung in _ORIGINS and not (shared or detour or helped)
 
     def _fail(self, pursuit: Pursuit, run: Run, plan: p.Plan, rung: str, reason: str) -> None:
         if rung == "habit" and (number := _habit_used(pursuit, run)):
@@ -193,11 +186,15 @@ class Learning:
         if plan is None or intent is None:
             return
         request = self._grounds(intent)
-        wording, general = generalise(plan, request)
+        wording, _ = generalise(plan, request)
         tried = misread.plan or next((plan for plan, _ in reversed(misread.setbacks)), None)
         # "No, I meant number 7" mends a slip of the user's, and says nothing against the wording.
-        if tried and _shape(tried) == _shape(plan) and _constants(general):
-            self.habits.pardon(*generalise(tried, request))
+        if (
+            tried
+            and _shape(tried) == _shape(plan)
+            and len((old := generalise(tried, request))[0].slots) > len(wording.slots)
+        ):
+            self.habits.pardon(*old)
         elif wording.slots or not request.left_over(()):
             self._keep(intent, plan, "correction")
 
@@ -247,9 +244,13 @@ def _objection(text: str) -> re.Match[str] | None:
 
 
 def _was_a_guess(pursuit: Pursuit) -> bool:
-    """What the grammar read, the grammar corrects."""
+    """Or was not understood at all. What the grammar read, the grammar corrects."""
     intent = pursuit.goal.intent
-    return intent is not None and (pursuit.rung == "habit" or not intent.ways) and not _objection(intent.text)
+    return intent is not None and pursuit.rung in ("", "habit", *_ORIGINS) and not _objection(intent.text)
+
+
+def _rank(habit: Habit, wording: Wording) -> tuple[bool, int, float, int]:
+    return habit.origin in _TAUGHT, len(wording.parts) - len(wording.slots), habit.estimate.mean, habit.id
 
 
 def _is_plan_of(event: Any, pursuit: Pursuit) -> bool:
