@@ -137,7 +137,7 @@ class Dialogue:
             console().print(printable(turn["reply"]))
         else:
             say(turn["reply"])
-        if unnamed := [source for source in turn["sources"] if source not in turn["reply"]]:
+        if unnamed := [source for source in turn["sources"] if Path(source).name not in turn["reply"]]:
             more = f" (+{len(unnamed) - 4})" if len(unnamed) > 4 else ""
             console().print(
                 printable(self.phrase("sources", sources=", ".join(unnamed[:4]) + more)), style="dim"

@@ -107,6 +107,8 @@ class Event(Entity):
     recurrence_id: datetime | None = None
     """For an occurrence of a series, the start that the rule gave it."""
     cancelled: bool = False
+    declined: bool = False
+    """The user said no to the invitation."""
     busy: bool = True
     """False for an event that is marked as free time, or that the user declined."""
     source: str = ""

@@ -19,7 +19,7 @@ _ADDRESS_KEYS = ("email", "emails", "aliases")
 
 def read_profile(root: Path) -> Profile:
     """A broken profile is an error, since guessing instead could send mail under the wrong name."""
-    path = root / "profile.toml"
+    path = next(root.glob("[Pp][Rr][Oo][Ff][Ii][Ll][Ee].[Tt][Oo][Mm][Ll]"), root / "profile.toml")
     try:
         entries = tomllib.loads(decode(path.read_bytes()))
     except FileNotFoundError:

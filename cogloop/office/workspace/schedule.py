@@ -123,6 +123,7 @@ class Series:
         return change.model_copy(update=missing)
 
     def _event(self, entry: Entry, begins: datetime, ends: datetime, instance: datetime | None) -> Event:
+        declined = not self._user.isdisjoint(entry.declined)
         return Event(
             uid=entry.uid,
             title=entry.title,
@@ -135,7 +136,8 @@ class Series:
             attendees=entry.attendees,
             recurrence_id=instance.astimezone(self._zone) if instance else None,
             cancelled=entry.cancelled or bool(self.master and self.master.cancelled),
-            busy=entry.busy and not self._user.intersection(entry.declined),
+            declined=declined,
+            busy=entry.busy and not declined,
             source=entry.source,
         )
 

@@ -149,6 +149,7 @@ def test_declined_and_transparent_events_leave_the_time_free():
     ]
     found = events(calendar(*(f"DTSTART:2026050{n}T100000\n{mark}" for n, mark in enumerate(marks, 1))))
     assert [event.busy for event in found] == [False, False, True]
+    assert [event.declined for event in found] == [False, True, False]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
