@@ -5,7 +5,6 @@ from array import array
 from bisect import bisect_right, insort
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import compress
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -24,8 +23,8 @@ Rows = NDArray[np.int64]
 
 FEW_USES = 96
 """Up to here a Python loop over the candidates' uses is faster than setting up arrays."""
-FAVOURITES = 8
-LONG_HISTORY = 2000
+FAVOURITES = 2
+LONG_HISTORY, STRIDE = 1000, 32
 NO_SLOTS: Chunk = MappingProxyType({})
 
 
@@ -127,7 +126,7 @@ class DeclarativeMemory(Tabular):
         rows = _as_rows(candidates)
         terms = self._context(rows, near, sources)
         context = terms[0] + terms[1] + terms[2]
-        if exact and len(rows) > 4 * FAVOURITES:
+        if exact and len(rows) > FEW_USES:
             places, levels = self._contenders(rows, context)
         else:
             places, levels = np.arange(len(rows)), self._base_levels(rows)
@@ -221,10 +220,7 @@ class DeclarativeMemory(Tabular):
         A few favourites are worked out exactly. Only a chunk whose ceiling reaches the best of them follows.
         """
         p = self.parameters
-        chosen = slice(None) if len(rows) == len(self._chunks) else rows
-        ages = self.clock.time() - np.frombuffer(self._latest)[chosen]
-        counts = np.frombuffer(self._counts, np.int64)[chosen]
-        ceilings = activation.base_level_ceiling(counts, ages, p.decay) + context
+        ceilings = self._ceilings(rows) + context
         favourites = np.argpartition(ceilings, -FAVOURITES)[-FAVOURITES:]
         levels = self._base_levels(rows[favourites])
         hopeful = ceilings >= (levels + context[favourites]).max() - p.base_constant - 1e-9  # for rounding
@@ -233,6 +229,17 @@ class DeclarativeMemory(Tabular):
         places = np.concatenate([favourites, others])
         order = np.argsort(places)
         return places[order], np.concatenate([levels, self._base_levels(rows[others])])[order]
+
+    def _ceilings(self, rows: Rows) -> Floats:
+        now, decay = self.clock.time(), self.parameters.decay
+        chosen = slice(None) if len(rows) == len(self._chunks) else rows
+        counts = np.frombuffer(self._counts, np.int64)[chosen]
+        ceilings = activation.base_level_ceiling(counts, now - np.frombuffer(self._latest)[chosen], decay)
+        if len(long := np.flatnonzero(counts > LONG_HISTORY)):
+            # That is loose for a long history, so there the latest use of each stride stands for the stride.
+            samples = [self._uses[row][::-STRIDE] for row in rows[long].tolist()]
+            ceilings[long] = np.log(STRIDE * _strengths(samples, now, decay))
+        return ceilings
 
     def _base_levels(self, rows: Rows) -> Floats:
         return _base_levels(
@@ -281,14 +288,13 @@ class DeclarativeMemory(Tabular):
 def _base_levels(histories: "list[array[float]]", now: float, p: Parameters) -> Floats:
     if not histories:
         return np.zeros(0)
-    counts = np.fromiter(map(len, histories), np.int64, len(histories))
     if p.spacing:
         times = _padded(histories)
         levels = activation.base_level(now - times, activation.spacing_decays(times, p.spacing, p.decay))
     elif p.recent is None:
-        levels = np.log(_strengths(histories, counts, now, p.decay))
+        levels = np.log(_strengths(histories, now, p.decay))
     else:
-        lifetimes = now - np.array([uses[0] for uses in histories])
+        counts, lifetimes = list(map(len, histories)), now - np.array([uses[0] for uses in histories])
         if p.recent:
             ages = now - _padded([uses[-p.recent :] for uses in histories])
             levels = activation.hybrid_base_level(ages, counts, lifetimes, p.decay)
@@ -297,16 +303,10 @@ def _base_levels(histories: "list[array[float]]", now: float, p: Parameters) -> 
     return levels + p.base_constant
 
 
-def _strengths(histories: "list[array[float]]", counts: Rows, now: float, decay: float) -> Floats:
-    """The summed traces of each history. Short ones are joined; copying a long one costs more than it saves."""
-    strengths, long = np.zeros(len(histories)), counts > LONG_HISTORY
-    for place in np.flatnonzero(long).tolist():
-        strengths[place] = activation.traces(now - np.frombuffer(histories[place]), decay).sum()
-    if not long.all():
-        short = counts[~long]
-        times = np.frombuffer(b"".join(compress(histories, (~long).tolist())))
-        strengths[~long] = np.add.reduceat(activation.traces(now - times, decay), np.cumsum(short) - short)
-    return strengths
+def _strengths(histories: "list[array[float]]", now: float, decay: float) -> Floats:
+    counts = np.fromiter(map(len, histories), np.int64, len(histories))
+    traces = activation.traces(now - np.frombuffer(b"".join(histories)), decay)
+    return np.add.reduceat(traces, np.cumsum(counts) - counts)
 
 
 def _key(slots: Chunk) -> frozenset[tuple[str, Any]]:

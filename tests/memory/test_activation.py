@@ -120,11 +120,19 @@ def test_pruning_picks_the_same_winner_as_the_plain_computation(size, seed, nois
     assert winner.base_level == approx(3 + activation.base_level(100 - histories[winner.chunk["n"]], decay))
 
 
-def test_long_and_short_histories_are_summed_alike():
-    histories = [np.arange(3000.0), np.arange(3.0)]
-    memory = stored(4000, [(at, {"n": n}) for n, times in enumerate(histories) for at in times])
-    expected = [math.log(sum((4000 - at) ** -0.5 for at in times)) for times in histories]
-    assert [retrieval.base_level for retrieval in memory.explain()] == approx(expected)
+@pytest.mark.parametrize("decay", [0.5, 0.9])
+def test_pruning_picks_the_same_winner_among_long_histories(decay):
+    rng = np.random.default_rng(0)
+    counts = [*rng.integers(900, 1200, 8), *[1] * 100]
+    uses = [(at, {"n": n}) for n, count in enumerate(counts) for at in rng.uniform(0, 1e4, count)]
+    memory, winners = stored(1e4 + 5, uses, noise=0.2, decay=decay), set()
+    for seed in range(25):
+        memory.rng = np.random.default_rng(seed)
+        winner = memory.retrieve()
+        memory.rng = np.random.default_rng(seed)
+        assert winner == memory.explain()[0]
+        winners.add(winner.chunk["n"])
+    assert len(winners) > 1
 
 
 def test_learning_a_chunk_again_strengthens_it_and_retrieving_does_not():
