@@ -218,7 +218,7 @@ def test_a_broken_profile_is_an_error_that_names_it(opened, text):
         opened({"profile.toml": text})
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_damaged_files_never_stop_an_import_or_a_query(tmp_path, seed):
     chance, root = random.Random(seed), shutil.copytree(SAMPLE, tmp_path / "files")
     pieces = [

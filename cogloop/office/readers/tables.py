@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import islice
 
 from cogloop import limits
@@ -93,7 +94,7 @@ def _is_data(row: list[str], header: list[str], usual: int) -> bool:
 
 def _plain_numbers(cells: list[str], column: str, separator: str, report: Report) -> list[str]:
     """Write 1.234,5 and 1 234,5 as 1234.5. The column as a whole shows which mark is the decimal one."""
-    matches = [_AMOUNT.fullmatch(cell.translate(_NARROW)) for cell in cells]
+    matches = [_AMOUNT.fullmatch(_spelled_out(cell)) for cell in cells]
     numbers = [match[2] for match in matches if match]
     if _NOT_AMOUNTS.search(column) or len(numbers) * 2 < sum(map(bool, cells)):
         return cells
@@ -112,6 +113,15 @@ def _plain_numbers(cells: list[str], column: str, separator: str, report: Report
         f"{match[1]}{_plain(match[2], comma and not point)}{match[3]}" if match else cell
         for match, cell in zip(matches, cells, strict=True)
     ]
+
+
+def _spelled_out(cell: str) -> str:
+    """Without full-width digits, exponents, and accountants' brackets for a minus."""
+    cell = cell.translate(_NARROW)
+    if re.fullmatch(r"-?\d([.,]\d+)?E[+-]\d\d?", cell, re.I):
+        mark = "," if "," in cell else "."
+        return f"{Decimal(cell.replace(',', '.')).normalize():f}".replace(".", mark)
+    return re.sub(r"^\(([$€£¥]?\d[\d.,]*)\)$", r"-\1", cell)
 
 
 def _plain(number: str, decimal_comma: bool) -> str:

@@ -56,6 +56,7 @@ def pdf(*lines, password=None):
         "sep=|\nitem|cost\nnails|1'200.5\nglue|30",
         '"Costs, May",,\n\nitem, cost,\nnails,"1200,5",\n,,\nglue,="30",\nTotal,"1230,5",\n',
         "item,cost\nnails,１２００．５\nglue,30",
+        "item,cost\nnails,1.2005E+03\nglue,3.00E+01",
         "item,cost\rnails,1200.5\ritem,cost\rglue,30",
     ],
 )
@@ -72,6 +73,10 @@ def test_a_doubtful_number_is_named_with_how_it_was_read():
 
 def test_a_word_in_a_column_of_numbers_does_not_make_its_row_the_header():
     assert read("item,cost\nnails,lots\nglue,2\nsaw,3", "a.csv").tables[0].columns == ("item", "cost")
+
+
+def test_brackets_mean_a_negative_amount():
+    assert read("item,cost\nrefund,(12.50)", "a.csv").tables[0].rows == (("refund", "-12.50"),)
 
 
 def test_a_quote_that_never_closes_costs_no_rows():
