@@ -1,7 +1,8 @@
 """Does the agent need its model less as it goes? One stream of requests, with learning on and off.
 
-A simulated user approves an effect only if it is the one wanted, and says "wrong" when the outcome is not.
-That is all that the agent is told. A task is right only if it is right at the first try.
+A simulated user approves an effect only if it is the one wanted. When the outcome is wrong, the user tells
+a learning agent so and asks once more in other words; those model calls are charged to the task too. That is
+all that the agent is told. A task is right only if it is right at the first try.
 """
 
 import argparse
@@ -74,12 +75,20 @@ class User:
         self.verdicts.append(wanted)
         return wanted
 
-    def ask(self, agent: Agent, task: Task) -> Outcome:
+    def ask(self, agent: Agent, task: Task, misread: Outcome | None = None) -> Outcome:
         self.task, self.verdicts = task, []
-        outcome = agent.run(task.text)
+        outcome = agent.correct(misread.run, task.reworded) if misread else agent.run(task.text)
+        assert outcome is not None
         while outcome.question and outcome.question.kind == "approval":  # about the call just judged
             outcome = agent.resume(outcome.run, self.verdicts[-1])
         return outcome
+
+    def correct(self, agent: Agent, task: Task, misread: Outcome) -> int:
+        """The model calls that the second try takes."""
+        again = self.ask(agent, task, misread)
+        if not is_right(task, again):
+            agent.correct(again.run)
+        return again.model_calls
 
 
 def is_right(task: Task, outcome: Outcome) -> bool:
@@ -113,9 +122,9 @@ def play(arm: str, backend: Backend, tasks: Sequence[Task], verbose: bool = Fals
             trial = Trial(
                 is_right(task, outcome), outcome.model_calls, (rungs or ["none"])[-1], not all(user.verdicts)
             )
-            trials.append(trial)
             if arm == "on" and not trial.right:
-                agent.correct(outcome.run)
+                trial = replace(trial, calls=trial.calls + user.correct(agent, task, outcome))
+            trials.append(trial)
             clock.sleep(60)
             if number % TASKS_A_DAY == 0:
                 agent.memory.sleep()

@@ -134,6 +134,8 @@ class Task:
     text: str
     effect: tuple[Any, ...] | None
     answer: Any
+    reworded: str
+    """The same request in the kind's next wording, for when the first is misread."""
 
 
 @dataclass(frozen=True)
@@ -311,9 +313,11 @@ def _draw(kind: str, rng: random.Random) -> Iterator[Task]:
             city=rng.choice(_CITIES),
             message=rng.choice(_MESSAGES),
         )
-        text = rng.choice(_FRAMES).format(rng.choice(wordings.split(" | ")).format(**vars(values)))
+        frame, choices = rng.choice(_FRAMES), [w.format(**vars(values)) for w in wordings.split(" | ")]
+        said = rng.choice(choices)
+        text, reworded = frame.format(said), choices[(choices.index(said) + 1) % len(choices)]
         wanted = want(values)
         if isinstance(wanted, tuple):
-            yield Task(kind, text, (kind, *wanted), None)
+            yield Task(kind, text, (kind, *wanted), None, reworded)
         else:
-            yield Task(kind, text, None, wanted)
+            yield Task(kind, text, None, wanted, reworded)

@@ -66,7 +66,6 @@ class PlanGrammar:
                 asked += [f"{skill.name}.{name}"] * (name in self._grounds.keys)
         if item_of(skill.returns) and not skill.effect:
             forms[f"len({skill.name})"] = f'"len(" {call} ")"'
-            asked += [f"len({skill.name})"] * self._grounds.has("count")
         allowed = {name: form for name, form in forms.items() if name not in self._ruled_out}
         return [allowed[name] for name in asked if name in allowed and len(asked) == 1] or list(
             allowed.values()

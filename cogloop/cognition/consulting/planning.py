@@ -144,7 +144,8 @@ class _Attempt:
         ranked = sorted(filter(self.grammar.steps, self.briefing.skills), key=lambda s: -relevance[s.name])
         if length or not self.briefing.by_meaning or self.request.has("join"):
             return ranked[: length or CATALOGUE]
-        return [s for s in ranked[:SHORTLIST] if relevance[s.name] >= relevance[ranked[0].name] - MARGIN]
+        close = sum(relevance[s.name] >= relevance[ranked[0].name] - MARGIN for s in ranked[:SHORTLIST])
+        return ranked[: max(2, close)]
 
     def _promise(self, skill: Skill) -> float:
         """A question seldom wants an effect, and a figure is seldom part of a name."""
@@ -180,6 +181,9 @@ class _Attempt:
         plan = reader.read(text)
         if plan is not None and (faults := problems(plan, self.problem.library)):
             raise ValueError("; ".join(faults))
+        listed = isinstance(plan, p.Call) and item_of(self.problem.library[plan.skill].returns)
+        if listed and self.request.has("count"):  # small models know what to count, but not to say so first
+            plan = p.op("count", plan)
         if plan in self._wrong:
             raise ValueError("that plan has already turned out wrong")
         return plan, reader.used
