@@ -3,7 +3,7 @@
 import logging
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
@@ -88,8 +88,9 @@ class LazyEmbedder:
         self._failure = ""
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        if not texts:
-            return np.zeros((0, 0), np.float32)
+        return unit(self._encode(self._ready(texts))) if texts else np.zeros((0, 0), np.float32)
+
+    def _ready(self, texts: Sequence[str]) -> list[str]:
         with self._lock:
             if self._loaded is None and not self._failure:
                 try:
@@ -99,7 +100,7 @@ class LazyEmbedder:
         if self._failure:
             raise EmbeddingsUnavailable(self._failure)
         # Half a surrogate pair is no UTF-8, and endpoints refuse an empty text.
-        return unit(self._encode([text.encode(errors="replace").decode() or " " for text in texts]))
+        return [text.encode(errors="replace").decode() or " " for text in texts]
 
     def _load(self) -> Any:
         raise NotImplementedError
@@ -143,13 +144,20 @@ class OnnxEmbedder(LazyEmbedder):
         cached = try_to_load_from_cache(self.model, name)
         return cached if isinstance(cached, str) else str(hf_hub_download(self.model, name))
 
+    def token_states(self, texts: Sequence[str]) -> Iterator[tuple[int, Vectors]]:
+        """The place of each text and a row for each of its tokens, the longest text first."""
+        return self._states(self._ready(texts))
+
     def _encode(self, texts: list[str]) -> ArrayLike:
+        vectors = {place: states.sum(axis=0) for place, states in self._states(texts)}
+        return [vectors[place] for place in range(len(texts))]
+
+    def _states(self, texts: list[str]) -> Iterator[tuple[int, Vectors]]:
         tokenizer, session = self._loaded
         inputs = [entry.name for entry in session.get_inputs()]
         tokens = [tokenizer.encode(text[: 16 * self.MOST_TOKENS]).ids for text in texts]
         # Texts of like length share a batch, so that little time goes on padding.
         waiting = sorted(range(len(texts)), key=lambda place: -len(tokens[place]))
-        vectors: dict[int, Vectors] = {}
         start = 0
         while start < len(waiting):
             width = len(tokens[waiting[start]])
@@ -158,9 +166,9 @@ class OnnxEmbedder(LazyEmbedder):
             mask = (np.arange(width) < np.array([[len(tokens[place])] for place in batch])).astype(np.int64)
             feed = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
             states = session.run(None, {name: feed[name] for name in inputs})[0]
-            vectors.update(zip(batch, (states * mask[..., None].astype(np.float32)).sum(axis=1), strict=True))
+            for place, rows in zip(batch, states, strict=True):
+                yield place, rows[: len(tokens[place])]
             start += len(batch)
-        return [vectors[place] for place in range(len(texts))]
 
 
 class SentenceEmbedder(LazyEmbedder):
