@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cogloop import plan
+    from cogloop.apps.watching.log import JsonLog
+    from cogloop.apps.watching.spans import Spans
     from cogloop.cognition.agent import Agent
     from cogloop.cognition.evaluation import Appraisal
     from cogloop.cognition.goals import Goal, Percept
@@ -22,12 +24,15 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Declined", "Domain", "Entity", "Goal",
-    "InputError", "Limits", "Memory", "Outcome", "PendingCall", "Percept", "Reply", "Retryable",
-    "SimulatedClock", "Situation", "Skill", "Unclear", "Workflow", "WorldChanged", "plan", "recipe", "skill",
+    "InputError", "JsonLog", "Limits", "Memory", "Outcome", "PendingCall", "Percept", "Reply", "Retryable",
+    "SimulatedClock", "Situation", "Skill", "Spans",
+    "Unclear", "Workflow", "WorldChanged", "plan", "recipe", "skill",
 ]  # fmt: skip
 
 # Names load on first use, so that importing cogloop costs nothing.
 _MODULES = {
+    "apps.watching.log": "JsonLog",
+    "apps.watching.spans": "Spans",
     "cognition.agent": "Agent",
     "cognition.evaluation": "Appraisal",
     "cognition.goals": "Goal Percept",

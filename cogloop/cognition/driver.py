@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from cogloop.cognition.execution import Execution, Means
 from cogloop.cognition.intake import NO_ANSWER, Request, answer_to, check_resumable, percept_of
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.run import Run
+from cogloop.cognition.trace import Trace
 from cogloop.errors import CogloopError
 from cogloop.memory.procedural import ProceduralMemory
 from cogloop.skills.caller import in_background
@@ -103,6 +105,7 @@ class Driver:
             outcome = outcome_of(run)
             if outcome.status != "paused" and run.events[-1].kind != "outcome":
                 run.record("outcome", status=outcome.status, reply=outcome.reply)
+                outcome = replace(outcome, trace=Trace(run.events))
         self.waiting = run.id if outcome.question else None
         return outcome
 

@@ -47,17 +47,21 @@ class Search:
         return _Chaining(problem, skills, Request(problem.intent)).answer()
 
 
-def prepared_ways(problem: Problem) -> Iterator[p.Plan]:
-    """The declared ways, each after the steps that bring about what its skills need."""
-    for way in declared_ways(problem):
-        skills = problem.library.used_by(way)
-        given = problem.run.holds.union(*(skill.gives for skill in skills))
-        missing = [condition for skill in skills for condition in skill.needs if condition not in given]
-        if not missing:
-            yield way
-            continue
-        for preparation in _Chaining(problem, list(problem.library.values())).reach(missing):
-            yield _then(preparation, way)
+def prepared_ways(problem: Problem) -> list[p.Plan]:
+    return [plan for way in declared_ways(problem) for plan in prepared(way, problem)]
+
+
+def prepared(way: p.Plan, problem: Problem) -> list[p.Plan]:
+    """The way, after each series of steps that brings about what its skills need."""
+    skills = problem.library.used_by(way)
+    given = problem.run.holds.union(*(skill.gives for skill in skills))
+    missing = [condition for skill in skills for condition in skill.needs if condition not in given]
+    if not missing:
+        return [way]
+    preparations = _Chaining(problem, list(problem.library.values())).reach(missing)
+    if not preparations:
+        problem.obstacles.append(("no way", ", ".join(missing)))
+    return [_then(preparation, way) for preparation in preparations]
 
 
 class _Chaining:
