@@ -57,6 +57,8 @@ def _by_specialist(question: Question) -> Reply | None:
 
 
 def answer(question: Question) -> Reply:
+    if question.strangers:
+        raise Declined(question.say("nothing_on", words=question.strangers[0]))
     subject = question.subject
     if isinstance(subject, Project) and not projects.named(question.records, question.rest):
         question = replace(question, typed=f"{question.typed} {subject.name}", subject=None)

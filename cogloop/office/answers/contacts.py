@@ -62,10 +62,13 @@ def about_contact(question: Question) -> Reply | None:
     if not (fields or has("contact", rest)) or question.times or has("not_a_field", question.unnamed):
         return None
     rest = without(rest, "contact", "manner")
-    topic = [term for term in question.records.lexicon.terms(rest, question.records.corpus) if not term.light]
+    topic = question.topic(*FIELDS, "contact", "manner")
+    rest = " ".join(term.text for term in topic)
     people = question.records.people
     if question.named:
-        found = people.by_role(rest, question.named[0]) if topic else list(question.named[0])
+        found = people.by_role(rest, question.named[0]) if topic else []
+        if not found and not any(_qualifies(term.text, question) for term in topic):
+            found = list(question.named[0])
     else:
         found = people.by_role(rest, by_notes=fields != ["address"]) if "title" not in fields else []
     if (
@@ -85,9 +88,21 @@ def about_contact(question: Question) -> Reply | None:
     try:
         return details(question.say, question.say.one(chosen, "person", ""), *fields)
     except Declined:
-        if fields[0] in ("birthday", "email", "phone"):
+        if fields[0] in ("birthday", "email", "phone") or question.has("kind_of_field"):
             raise
         return None
+
+
+def _qualifies(word: str, question: Question) -> bool:
+    """Whether a word belongs with the field, as in "Ana's order number", and so asks for something else."""
+    clauses = [
+        c for c in re.split(r"[,.;?!。]", question.unnamed) if any(has(f, c) for f in (*FIELDS, "contact"))
+    ]
+    return (
+        question.is_noun(word)
+        and not has("kind_of_field", word)
+        and any(word in clause for clause in clauses)
+    )
 
 
 def _writer_of(description: Question) -> list[Person]:

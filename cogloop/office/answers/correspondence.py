@@ -33,11 +33,20 @@ def exchange(records: Records, person: Person, terms: Sequence[Term]) -> tuple[M
     """The user's last mail to a person on a topic, and the answer. A request counts before a thank-you."""
     sent = finding.mail(records, terms, recipients=[person], outgoing=True)
     received = finding.mail(records, terms, senders=[person])
+    sent = sent or ([] if received else _nearest(records, person, terms))
     if not sent:
         return None, next(iter(received), None)
     asked = next(filter(asks_something, sent), sent[0])
     on_topic = [m for m in received if m.at > asked.at and not m.bulk and any(not t.light for t in terms)]
     return asked, answer_to(records, asked, [person]) or next(iter(on_topic), None)
+
+
+def _nearest(records: Records, person: Person, terms: Sequence[Term]) -> list[Mail]:
+    """People name a topic in other words than their mail had, so the mail with most of the words will do."""
+    sent = records.mail(recipients=[person], outgoing=True, limit=20)
+    return finding.best(
+        sent, lambda mail: sum(t.strength(mail_page(mail).key) > 0.5 for t in terms if not t.light)
+    )
 
 
 def reply_status(say: Wording, person: Person, terms: Sequence[Term]) -> Reply:
@@ -104,7 +113,7 @@ def digest(say: Wording, mail: Sequence[Mail], room: int = SHORT) -> Reply:
 
 
 def about_replies(question: Question) -> Reply | None:
-    if not question.has("reply", "owing"):
+    if not question.has("reply", "owing") or (question.named and has("waits_for_me", question.unnamed)):
         return None
     say, records = question.say, question.records
     terms = question.terms("reply", "owing", "outstanding", "manner")
@@ -119,7 +128,7 @@ def about_replies(question: Question) -> Reply | None:
         return say.reply(
             [say("owed"), digest(say, owed, SHORT - 30).text] if owed else [say("none_owed")], owed
         )
-    if not question.has("ask_whether") or question.kind:
+    if not question.has("ask_whether", "outstanding") or question.kind:
         return None
     if not mine:
         known = [person for person in question.named[0] if exchange(records, person, terms) != (None, None)]
@@ -161,10 +170,23 @@ def about_mail(question: Question) -> Reply | None:
     """Mail chosen by its sender, recipient or time alone: what somebody wrote or wants, or what came in."""
     records, say, mine = question.records, question.say, question.has("sent_by_me")
     if question.topic(
-        "mail", "saying", "listing", "latest", "unread", "summary", "outcome", "manner", "deadline", "first"
+        "mail",
+        "saying",
+        "listing",
+        "latest",
+        "unread",
+        "summary",
+        "outcome",
+        "manner",
+        "deadline",
+        "first",
+        "conversation",
     ):
         return None
-    if not (question.has("mail", "unread") or (question.named and question.has("saying", "latest"))):
+    spoke = question.has("saying", "summary", "conversation") or (
+        question.has("latest") and not question.pointed
+    )
+    if not (question.has("mail", "unread") or (question.named and spoke and not question.has("event"))):
         return None
     within = question.period("past")
     if within and within.since and within.since > records.now():

@@ -111,7 +111,12 @@ def about_document(question: Question) -> Reply | None:
 
 def weekly_report(say: Wording, within: Period | None = None) -> Reply:
     records, now = say.records, say.records.now()
-    week = within if within and within.since and within.until else week_of(now)
+    since, until = within or Period()
+    week = (
+        Period(since, until)
+        if since and until and until - since > timedelta(days=2)
+        else week_of(since or now)
+    )
     assert week.since and week.until
     done = Period(week.since, min(week.until, now))
     events = [event for event in records.events(done) if not event.all_day]
@@ -152,7 +157,12 @@ def weekly_report(say: Wording, within: Period | None = None) -> Reply:
 
 
 def about_week(question: Question) -> Reply | None:
-    asked = has("weekly_report", question.text) and not question.named and question.kind is None
-    if not asked or question.topic("weekly_report", "summary", "composing"):
+    asked = (
+        has("weekly_report", question.text)
+        and not question.pointed
+        and not (question.named and question.has("reporting"))
+    )
+    topic = question.topic("weekly_report", "summary", "composing")
+    if not asked or any(question.is_noun(term.text) and not has("deadline", term.text) for term in topic):
         return None
     return weekly_report(question.say, question.period("past"))

@@ -72,6 +72,9 @@ def guess(
     candidates = weigh(say.records, within, people)
     if not candidates:
         raise Declined(say("no_project"))
+    for one in candidates:
+        counts = {"mails": len(one.mail), "events": len(one.events)}
+        say.note("recall", text=one.project.name, score=one.activation, signals=counts)
     lead = candidates[0]
     tied = [c.project for c in candidates if c.activation > lead.activation - MARGIN or c.uses >= lead.uses]
     say.one(tied, parameter, "")

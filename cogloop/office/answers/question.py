@@ -1,17 +1,26 @@
 """A question taken apart: whom and when it is about, and the words that are left."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 from typing import Literal
 
 from cogloop.language.times import Time, find_times, find_zones
 from cogloop.office.answers.cues import cue, has, plain, without
-from cogloop.office.answers.people import Mention, blank
+from cogloop.office.answers.people import Mention, blank, forms_of_address
 from cogloop.office.answers.records import Period, Records
-from cogloop.office.answers.wording import Wording
-from cogloop.office.answers.words import Corpus, Term, respell
+from cogloop.office.answers.wording import Journal, Wording, unrecorded
+from cogloop.office.answers.words import (
+    Corpus,
+    Term,
+    is_chatter,
+    is_chinese,
+    is_common,
+    is_topical,
+    key,
+    respell,
+)
 from cogloop.office.entities import Document, Event, Mail, Person, Project
 
 Kind = Literal["why", "clock", "length", "share", "code", "money", "number", "when", "where", "who"]
@@ -28,7 +37,18 @@ KINDS: tuple[Kind, ...] = (
     "who",
 )
 _ASKED_OUTRIGHT = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
-_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]")
+_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]|一[直共下起般]")
+_DOTTED_CLOCK = re.compile(r"(?<=\d)\.(?=[0-5][05]\b)")
+_SENTENCE = re.compile(r"\b(?:i|we|you|he|she|they|me|it|is|are|was|did|does|do|has|have|can|what's|who's)\b")
+_NOUN = (
+    r"(?:\b(?:the|an?|my|our|his|her|their|that|this|any|some|which|what|many|much|about|of|for|with|from|in|at|on|"
+    r"is|are|whats|whens|wheres)|'s|(?:flight|train|trip|go|going|travel\w*) to) "
+    r"(?:(?!(?:i|we|you|he|she|they|it|to|is|are|did|do|does|can|and|or|so)\b)[\w-]+ ){{0,2}}{}\b"
+)
+_CHINESE_NOUN = (
+    r"(?:^|[,。?!的]|[那这哪][个份封次场家位]?|关于|[我们]|去| ) *\w?{}(?!了|一下)",
+    r"{}\w{{0,2}}?(?:的|项目|号|是|在|多少|几|什么时候|啥时候|怎么|呢)",
+)
 _SPEAKER = (
     re.compile(
         r"\b(?:did|does|do|has|have) ((?:[\w']+ ){1,5}?)(?:say|said|want|need|ask|send|sent|write|tell|repl|quote)"
@@ -53,6 +73,7 @@ class Question:
     """Whom its pronouns stand for, or the user's choice between namesakes."""
     subject: Mail | Document | Event | Project | None = None
     """What "it" stands for, or what an elliptical question goes on about."""
+    note: Journal = unrecorded
 
     @cached_property
     def text(self) -> str:
@@ -62,7 +83,7 @@ class Question:
 
     @cached_property
     def say(self) -> Wording:
-        return Wording(self.records, self.language)
+        return Wording(self.records, self.language, self.note)
 
     def has(self, *cues: str) -> bool:
         return any(has(name, self.unnamed) for name in cues)
@@ -73,8 +94,9 @@ class Question:
 
     @cached_property
     def times(self) -> list[Time]:
+        text = _RECURRING.sub(lambda word: "_" * len(word.group()), self.unnamed)
         found = find_times(
-            _RECURRING.sub(lambda word: "_" * len(word.group()), self.unnamed), self.records.now()
+            _DOTTED_CLOCK.sub(":", text) if self.has("free", "event", "agenda") else text, self.records.now()
         )
         return [t for t in found if t.options and t.kind != "recurrence" and not has("quarter", t.text)]
 
@@ -95,7 +117,15 @@ class Question:
         for other in self.times[1:]:
             time = time.join(other) or time
         interval = time.prefer(tense or ("past" if self.has("past") else "future"))
-        return Period(interval.start, interval.end)
+        since, until = interval.start, interval.end
+        if (
+            {"clock", "part"} & set(time.stated)
+            and time.bound in ("after", "before")
+            and (edge := since or until)
+        ):
+            day = day_of(edge)
+            return Period(since or day.since, until or day.until)
+        return Period(since, until)
 
     @cached_property
     def named(self) -> list[tuple[Person, ...]]:
@@ -127,7 +157,35 @@ class Question:
     def terms(self, *dropped: str, corpus: Corpus | None = None) -> list[Term]:
         """What it is about, apart from the words of the `dropped` cues."""
         text = without(self.rest, *dropped, "honorific_before")
-        return self.records.lexicon.terms(text, corpus or self.records.corpus)
+        corpus = corpus or self.records.corpus
+        return [
+            replace(term, light=True) if self._is_idle(term, corpus) else term
+            for term in self.records.lexicon.terms(text, corpus)
+        ]
+
+    def _is_idle(self, term: Term, corpus: Corpus) -> bool:
+        """People wrap a question in words of their own. A thing that is nowhere is another matter."""
+        if self.is_noun(term.text):
+            return is_chatter(term.text) and not is_topical(term.text)
+        unheard = not any(written in corpus.key or written in self._told for written in term.forms)
+        return is_chatter(term.text) or (unheard and term.text not in self.unknown_names)
+
+    def is_noun(self, word: str) -> bool:
+        """Whether a word stands where the name of a thing does, as far as the words beside it show."""
+        if is_chinese(word):
+            return len(word) > 1 and any(
+                re.search(place.format(word), self.unnamed) for place in _CHINESE_NOUN
+            )
+        if word.endswith(("ed", "ing")) and not re.search(
+            rf"\b(?:the|an?|my|our|about|of|for) {word}", self.text
+        ):
+            return False
+        terse = len(self.text.split()) < 5 or not _SENTENCE.search(self.text)
+        return terse or not word.replace(" ", "").isalpha() or bool(re.search(_NOUN.format(word), self.text))
+
+    @cached_property
+    def _told(self) -> str:
+        return key(" ".join(note.text for note in self.records.notes()))
 
     def topic(self, *dropped: str) -> list[Term]:
         return [term for term in self.terms(*dropped) if not term.light]
@@ -162,6 +220,15 @@ class Question:
             r"\b(?:mails?|messages?|emails?|reply|meeting|call) (?:from|with) (\w+)", self.unnamed
         )
         return [plain(word) for word in (*capitals, *speakers, *senders)]
+
+    @property
+    def strangers(self) -> list[str]:
+        """Chinese names of people and projects that the workspace has nowhere."""
+        names = [*forms_of_address(self.rest), *re.findall(r"(?:^|\W)(\w\w)项目", self.rest)]
+        unheard = [
+            name for name in names if name not in self.records.corpus.key + self._told and not is_common(name)
+        ]
+        return [name for name in unheard if not self.records.mail(words=[name], limit=1)]
 
     @cached_property
     def _mentions(self) -> list[Mention]:

@@ -20,6 +20,9 @@ def quote(search: Search) -> Reply | None:
     if not search.hits:
         return None
     question, say = search.question, search.question.say
+    for one in search.hits[:3]:
+        source = getattr(one.page.item, "source", "")
+        say.note("recall", id=source, text=one.passage.text[:200], score=one.score)
     hit = _current(search)
     room = EXCERPT // (3 if hidden_orders(hit.page.item) else 1)
     parts, items = [_cited(say, hit, question, room)], [hit.page.item]

@@ -10,7 +10,6 @@ from cogloop.models.embeddings import try_embed
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.finding import among, named_in, the_events
 from cogloop.office.answers.passages import Page, Passage, document_page, edition, mail_page
-from cogloop.office.answers.people import forms_of_address
 from cogloop.office.answers.question import Kind, Question
 from cogloop.office.answers.records import NEAR
 from cogloop.office.answers.words import Corpus, Term, form, is_chinese, is_topical, key, tokens, word_list
@@ -65,14 +64,11 @@ def holds(kind: Kind | None, text: str) -> float:
 
 def _missed(term: Term, page: Page, question: Question) -> float:
     """How much it tells against a page that it lacks a term."""
-    if re.search(rf"\b(?:i|we|they|he|she) {re.escape(term.text)}\b", question.text):
-        return 0.5  # a verb, of which there are many for one act
-    if is_topical(term.text):
-        return 1.0
+    if not question.is_noun(term.text):
+        return 0.5  # most likely a verb, of which there are many for one act
     if is_chinese(term.text) != is_chinese(page.passages[0].text) and len(term.spellings) == 1:
-        return 0.45  # the word lists have no translation to look for
-    verb = term.text.endswith(("ed", "ing", "ly"))
-    return 0.6 if verb or len(term.text) == 1 else 0.9
+        return 0.5  # the word lists have no translation to look for
+    return 1.0
 
 
 class Search:
@@ -93,8 +89,7 @@ class Search:
             self._subject or (self.terms and self.question.named) or any(not t.light for t in self.terms)
         )
         absent = [term.text for term in self.terms if not term.light and term.strength(self.corpus.key) < 0.6]
-        strangers = [name for name in forms_of_address(self.question.rest) if name not in self.corpus.key]
-        if not anchored or strangers or set(absent) & set(self.question.unknown_names):
+        if not anchored or set(absent) & set(self.question.unknown_names):
             return []
         reach = {page: self._coverage(page) for page in self.pages}
         shortlist = sorted(self.pages, key=lambda page: -reach[page][0])[: 3 * SHORTLIST]
@@ -131,7 +126,7 @@ class Search:
     def _weight(self, term: Term) -> float:
         """Rare terms tell more."""
         if term.light:
-            return 0.2
+            return 0.5 if is_topical(term.text) and term.text not in word_list("light") else 0.2
         pages = sum(term.strength(page.key) > 0.5 for page in self.pages)
         return 1.2 - 0.7 * math.log(pages) / math.log(len(self.pages) + 1) if pages else 1.1
 
@@ -165,6 +160,8 @@ class Search:
                 weight *= 1.0 if strength >= 0.4 else _missed(term, page, self.question)
                 found, total = found + weight * min(1.0, strength / 0.85), total + weight
                 missing += [term] * (strength < 0.4)
+            elif term.strength(key(page.title)) == 1 and self.question.is_noun(term.text):
+                found, total = found + 0.8, total + 0.8
         # One word in passing does not make a page the answer to a question of which it lacks the rest.
         held = [term for term in self.terms if not term.light and term not in missing]
         titled = any(term.strength(key(page.title)) > 0.8 for term in held) or isinstance(page.item, Note)
@@ -174,6 +171,7 @@ class Search:
             return 0.0, missing
         for people in self.question.named:
             found, total = found + 0.9 * min(1.0, self._involvement(page, people) / 0.7), total + 0.9
+        found += 0.15 * (bool(missing) and len(held) > 1 and holds(self.question.kind, page.text) == 1)
         return (found / total if total else float(page in self._subject)), missing
 
     def _surroundings(self, page: Page) -> str:
@@ -214,7 +212,9 @@ class Search:
         return 0.4 * (copied or any(form(tokens(firm)[0]) in page.key for firm in firms if tokens(firm)))
 
     def _scores(self, page: Page) -> list[float]:
-        title, around = key(page.title), self._surroundings(page)
+        sender = self.records.people.at(page.item.sender) if isinstance(page.item, Mail) else None
+        firm = sender.organisation if sender and self.records.people.is_outside(sender.email) else ""
+        title, around = key(f"{page.title} . {firm}"), self._surroundings(page)
         floors = [
             max(IN_TITLE * t.strength(title), IN_PAGE * t.strength(page.key), IN_THREAD * t.strength(around))
             for t in self.terms

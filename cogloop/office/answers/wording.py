@@ -1,6 +1,6 @@
 """Things, times and lists as the user reads them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from typing import Any
@@ -18,6 +18,14 @@ SHORT, LONG = 640, 2200
 """The characters of an answer, and of a digest."""
 
 
+Journal = Callable[..., None]
+"""`note(kind, **data)` adds an event to a run's journal."""
+
+
+def unrecorded(kind: str, **data: Any) -> None:
+    """The journal of a call that is part of no run."""
+
+
 def clip(text: str, most: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
@@ -27,6 +35,7 @@ def clip(text: str, most: int) -> str:
 class Wording:
     records: Records
     language: str
+    note: Journal = unrecorded
 
     def __call__(self, key: str, /, **values: Any) -> str:
         return PHRASES(self.language, key, **values)

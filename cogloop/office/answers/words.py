@@ -111,7 +111,16 @@ def _english() -> list[str]:
 
 def is_common(word: str) -> bool:
     """Whether a folded word is in the word lists, and so is neither a name nor a typo."""
-    return word in word_list("empty") or word in word_list("light") or is_topical(word)
+    return any(word in word_list(name) for name in ("empty", "light", "chatter")) or is_topical(word)
+
+
+def is_chatter(word: str) -> bool:
+    return stem(word) in _chatter()
+
+
+@cache
+def _chatter() -> frozenset[str]:
+    return frozenset(map(stem, word_list("chatter") | word_list("light")))
 
 
 def is_topical(word: str) -> bool:
@@ -119,13 +128,14 @@ def is_topical(word: str) -> bool:
 
 
 def nearest(word: str, words: Sequence[str]) -> str | None:
-    """The word that this one is a slip for. Short words have many neighbours, so only swapped letters count."""
+    """The word that this one is a slip for. Short words have many neighbours, so only some slips count."""
     if len(word) < 4 or not word.isascii() or not word.isalpha():
         return None
     allowed = 2 if len(word) >= 9 else 1
     for found, _, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=allowed, limit=5):
         swapped = sorted(found) == sorted(word)
-        if found[0] == word[0] and (swapped or len(word) >= 6 or len(found) > len(word) >= 5):
+        doubled = re.sub(r"(.)\1", r"\1", word) == re.sub(r"(.)\1", r"\1", found)
+        if found[0] == word[0] and (swapped or doubled or len(word) >= 8 or len(found) > len(word) >= 5):
             return found
     return None
 
@@ -135,7 +145,11 @@ def respell(text: str, corpus: Corpus) -> str:
 
     def mend(match: re.Match[str]) -> str:
         word = match.group()
-        return word if is_common(word) or key(word) in corpus.key else nearest(word, _english()) or word
+        return (
+            word
+            if is_common(word) or is_chatter(word) or key(word) in corpus.key
+            else nearest(word, _english()) or word
+        )
 
     return re.sub(r"(?<![\w@.'])[a-z]{4,}(?![\w@'])", mend, fold(text))
 

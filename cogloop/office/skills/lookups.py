@@ -196,8 +196,12 @@ class Lookups:
 
     def has_replied(self, context: Context, person: Who, topic: str = "") -> bool:
         """Whether somebody has answered the user's last mail to them on a topic."""
-        who, terms = resolve(self._say(context), person, "person"), described(self._records, topic)[0]
-        return correspondence.exchange(self._records, who, terms)[1] is not None
+        say = self._say(context)
+        who = resolve(say, person, "person")
+        asked, answer = correspondence.exchange(self._records, who, described(self._records, topic)[0])
+        if not (asked or answer):
+            raise Declined(say("never_wrote", name=who.name))
+        return answer is not None
 
     def answer(
         self,
@@ -210,12 +214,9 @@ class Lookups:
         project: Project | None = None,
     ) -> Reply:
         """Answer any question from mail, calendar, contacts, documents and what the user has said."""
-        asked = Question(
-            self._records, question, context.language, period(since, until), (person,) if person else ()
-        )
-        reply = (
-            answerer.answer(replace(asked, subject=project)) if project else answerer.follow_up(asked, about)
-        )
+        within, meant = period(since, until), (person,) if person else ()
+        asked = Question(self._records, question, context.language, within, meant, project, context.note)
+        reply = answerer.answer(asked) if project else answerer.follow_up(asked, about)
         return self._introduced(context, reply) if asked.has("summary") else reply
 
     def contact_details(
@@ -271,7 +272,7 @@ class Lookups:
         return projects.status(say, *self._project(say, phrase, period(since, until)))
 
     def _say(self, context: Context) -> Wording:
-        return Wording(self._records, context.language)
+        return Wording(self._records, context.language, context.note)
 
     def _introduced(self, context: Context, summary: Reply) -> Reply:
         """A model's sentence goes above the quoted ones, which stay because small models drop details."""

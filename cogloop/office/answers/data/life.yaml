@@ -17,7 +17,7 @@
 - car, vehicle, park, 车, 汽车, 车辆
 - bike, bicycle, 自行车, 单车
 - plate, registration, 车牌
-- printer, copier, 打印机, 复印机
+- printer, print, copier, 打印, 打印机, 复印机
 - power, electricity, 电力, 停电, 供电
 - water, 水, 停水
 - air conditioning, aircon, heating, 空调, 暖气
@@ -61,7 +61,7 @@
 - station, 车站
 - terminal, 航站楼
 - depart, departure, leave, take off, set off, 出发, 起飞, 发车
-- gather, assemble, meet, 集合
+- gather, assemble, meet, depart, 集合, 出发
 - seat, sit, 座位
 - carriage, coach, 车厢
 - ticket, fare, 票, 车票, 门票

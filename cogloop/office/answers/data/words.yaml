@@ -6,7 +6,7 @@ empty: >-
   there here what whats which who whos whom whose when whens where wheres why how hows much many please pls plz thank thanks thx
   hey hi hello ok okay oh um uh hmm well just again still yet already ever also too very really exactly actually roughly
   any some anything something anyone someone anybody somebody whoever whatever all each every per not no dont doesnt didnt
-  isnt arent wasnt hasnt havent cant wont im ive id ill youre theyre weve thats s t d ll ve m u ur r btw fyi quick quickly
+  isnt arent wouldnt couldnt shouldnt werent hadnt aint youve youd theyve hes shes itd itll theres heres wasnt hasnt havent cant wont im ive id ill youre theyre weve thats s t d ll ve m u ur r btw fyi quick quickly
   kindly remind remember recall forgot forget know tell told show give say said says saying mention mentioned regarding
   concerning according wondering wonder now currently right sorry else abt wat wht wen whn gonna wanna supposed meant
   thing things stuff guy guys lady woman man person people chap fellow bloke dude folks mr ms mrs dr before after until till
@@ -71,3 +71,24 @@ short_names:
 # Common Chinese family names.
 families: >-
   王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔汤
+
+# The small talk around a question. In any of its forms, such a word need not be in the answer.
+chatter: >-
+  forget remember recall remind wonder curious suppose guess reckon believe mind care bother hope wish mean seem sound appear
+  dig hunt grab fetch chase spot figure pin track jog refresh memory idea clue sure certain unsure double confirm recheck verify
+  happen manage drop pop shoot fire flag ping point mention note state list explain describe clarify remark land
+  settle wind sit stand stay wait expect supposed meant intend aim try tried keep become remain
+  dial hop jump head turn show rock walk run step help helpful useful handy possible possibly chance able willing happy glad
+  ready due owe worth fine nice great lovely cool cheers ta mate buddy oops ugh argh oh ah er erm hang hold sec second moment
+  minute bit little lot loads couple few several various rough roughly ballpark precise precisely specific specifically
+  approximately approx apparently presumably eventually ultimately originally initially officially typically normally
+  generally usually anymore nowadays lately earlier meanwhile anyhow besides however although otherwise instead indeed
+  quite rather pretty fairly even only simply merely enough almost nearly always never sometimes often whereabouts
+  interesting important relevant special particular certain fresh brand own various real actual proper
+  word words line gist short brief plain simple quick slow asap again twice top bottom rest part piece
+  down forth through wise blank miss rough skim scan matter round end together story deal situation scoop lowdown verdict word answer response update news status matter business subject topic regard
+  suggest propose offer quote charge promise agree decide inform notify advise
+  起草 起个草 交了 该交 派 活 一直 一起 一般 要求 希望 打算 准备 觉得 认为 记得 忘记 忘 想起 想不起 提醒 确认 核对 确定 搞清 弄清 清楚 明白 了解 打听 请教 翻 翻翻 搜 搜搜 查询 查看 瞅 瞧 捋 列 念 读 报 讲讲 说说
+  打 打个 打给 赶 赶紧 急 马上 快 顺便 正好 刚 刚才 刚刚 总算 终于 最终 后来 结果 反正 其实 应该是 估计 大约 差不多 左右 到时候 到时 当时 当初 这会儿 一会儿 待会 回头
+  劳驾 辛苦 拜托 多谢 哎 诶 唉 喂 嘿 哦对 话说 那啥 对吧 是吧 对不对 行吗 好吗 行不行 来说 而言 的是 说是 据说 听说 好像是 似乎 可能 也许
+  谈到 谈成 谈下来 谈妥 说好 说定 定下 敲定 给出 给到 报的 开的 卖 卖给 买 拿到 等着 催 催着 惦记 放在 搁 摆 存 待 呆 变 变成 改 换 剩 还剩 够 算是 属于 需 须 必须 得要

@@ -105,7 +105,7 @@
 
 # Money
 - budget, 预算, 经费
-- price, cost, rate, charge, fee, pricing, 价格, 价钱, 费用, 报价, 单价, 售价, 收费, 价
+- price, cost, quote, quotation, rate, charge, fee, pricing, 价格, 价钱, 费用, 报价, 单价, 售价, 收费, 价
 - cost, spend, expense, expenditure, 成本, 花费, 开支, 支出
 - unit price, per unit, apiece, 单价
 - quote, quotation, estimate, offer, bid, 报价, 报价单
@@ -116,7 +116,7 @@
 - pay, payment, payable, 付款, 支付, 缴纳, 账期, 付
 - expenses, claim, reimburse, reimbursement, 报销
 - allowance, per diem, subsidy, stipend, 补贴, 津贴, 补助
-- limit, cap, maximum, max, ceiling, at most, up to, 上限, 限额, 最多, 标准, 额度, 不超过
+- limit, allowance, most, cap, maximum, max, ceiling, at most, up to, 上限, 限额, 最多, 标准, 额度, 不超过
 - minimum, min, at least, 最少, 至少, 最低, 起订
 - threshold, exceed, above, 超过, 门槛
 - discount, rebate, reduction, 折扣, 优惠, 打折
@@ -147,7 +147,7 @@
 - contract, agreement, deal, 合同, 协议, 合约
 - nda, non disclosure, confidentiality, 保密协议, 保密
 - clause, term, condition, 条款, 条件
-- notice period, notice, 通知期, 提前通知
+- notice period, notice, warning, 通知期, 提前通知
 - terminate, termination, end, cancel, exit, 终止, 解约, 解除
 - warranty, guarantee, 保修, 质保, 保修期
 - liability, 责任
@@ -166,7 +166,7 @@
 - contractor, freelancer, outsource, 外包, 承包商
 - tender, bid, 招标, 投标
 - deliver, delivery, ship, shipment, dispatch, 交付, 发货, 交货, 送货, 配送, 出货
-- lead time, turnaround, delivery time, 交期, 货期, 交货期, 工期
+- lead time, turnaround, delivery time, delivery, 交货, 交期, 货期, 交货期, 工期
 - arrive, arrival, land, reach, 到货, 到达, 抵达, 送到
 - courier, parcel, package, post, 快递, 包裹, 邮寄
 - collect, pick up, pickup, fetch, 领取, 取件, 拿, 取, 领
@@ -235,7 +235,7 @@
 - assistant, secretary, pa, 助理, 秘书
 - finance, financial, accounting, accountant, accounts, controller, bookkeeper, cfo, 财务, 会计, 出纳
 - legal, lawyer, counsel, attorney, solicitor, 法务, 律师, 法律
-- hr, human resources, personnel, people partner, people operations, recruiter, 人事, 人力, 人力资源
+- hr, human resources, personnel, people partner, people operations, recruiter, hiring, recruiting, 招聘, 人事, 人力, 人力资源
 - sales, salesperson, account executive, commercial, 销售, 商务
 - marketing, 市场, 营销
 - procurement, purchasing, buyer, sourcing, 采购

@@ -4,8 +4,8 @@ count:
   en: 'how many|number of|count(?: of)?'
   zh: 多少|几(?=[封个场次条份位])
 sum:
-  en: total(?:led|s)?|sum|add(?:s|ed)? up|altogether|all together|combined|in all|overall|all told|come to
-  zh: 一共|总共|合计|总计|加起来|加一起|加在一起|总额|总和|总数|共计|加总|求和|总(?=预算|费用|金额|花费|支出|成本)
+  en: tot(?:s|ted)? up|tally|comes? (?:out )?(?:to|at)|sum up(?= .*(?:lines|items|budget|costs?|rows|column))|total(?:led|s)?|sum|add(?:s|ed)? up|altogether|all together|combined|in all|overall|all told|come to
+  zh: 合起来|总的|汇总(?=.*(?:预算|金额|费用))|算一?算|加一?下|加加|一共|总共|合计|总计|加起来|加一起|加在一起|总额|总和|总数|共计|加总|求和|总(?=预算|费用|金额|花费|支出|成本)
 mean:
   en: average|mean|avg
   zh: 平均
@@ -20,25 +20,25 @@ total_row:
   zh: ^(?:合计|总计|小计|总额)$
 summary:
   en: |-
-    summar(?:y|ies|i[sz]e)|tl;? ?dr|recap|gist|sum up|rundown|run-down|overview|in (?:short|brief|a nutshell)|brief(?:ly| me)|short version|
+    boil|headlines|did i miss|i missed|bullet points?|bullets|condense|cliff ?notes|lowdown|bottom line|big picture|talk me through|walk me through|catch up on|summar(?:y|ies|i[sz]e)|tl;? ?dr|recap|gist|sum up|rundown|run-down|overview|in (?:short|brief|a nutshell)|brief(?:ly| me)|short version|
     (?:key|main) (?:points|takeaways)|takeaways?|highlights|fill me in|catch me up|boil\w* down|digest|upshot
-  zh: 总结|概括|摘要|归纳|概述|要点|梳理|捋|简单[说讲]+|大意|重点|主要内容|简要|大致
+  zh: 讲讲|过一下|提炼|浓缩|精简|缩一下|简述|总结|概括|摘要|归纳|概述|要点|梳理|捋|简单[说讲]+|大意|重点|主要内容|简要|大致
 outcome:
   en: decided?|decisions?|agreed?|came out|come out|outcomes?|discuss(?:ed)?|happened|action items?|conclu\w+|about\W*$|says?\W*$|(?<=what's )in
   zh: '[定说讲聊谈写]了?[些点的]?是?(?:什么|啥|哪些)|讨论|结论|决定|决议|什么内容|啥内容|怎么回事|什么事|啥事|什么意思|干嘛的|什么情况'
 weekly_report:
   en: |-
-    week(?:ly|'s)? (?:status |work |progress )?(?:report|update|summary|recap|review|write-?up|round-?up)|(?:summar\w+|recap|write up|review)(?: of)? (?:my|the|this|last) week\W*$|
+    end.of.(?:the.)?week (?:update|report|summary|note)|what i(?:'ve| have)? (?:did|done|got done|been (?:up to|doing|working on)|worked on)(?: \w+)? week|my week in review|friday (?:report|update)|week(?:ly|'s)? (?:status |work |progress )?(?:report|update|summary|recap|review|write-?up|round-?up)|(?:summar\w+|recap|write up|review)(?: of)? (?:my|the|this|last) week\W*$|
     what (?:did|have) i (?:do|done|get done|work on|worked on)(?: \w+)? week|(?:report|update|write-?up) (?:for|on|of) (?:my|the|this|last) week
-  zh: 周报|周工作总结|周总结|周小结|[这本上]周的?工作|[这本上]周我?都?(?:做|干|忙)了
+  zh: 一周的?(?:总结|小结|工作|汇报)|周报|周工作总结|周总结|周小结|[这本上]周的?工作|[这本上]周我?都?(?:做|干|忙)了
 project:
   en: projects?|programmes?|programs?|initiatives?
   zh: 项目
 progress:
   en: |-
-    progress\w*|status|going|coming along|getting on|how far(?: along)?|on track|where (?:are we|do we stand)|stands?|up to|
+    got to|holding \w+ up|through|faring|ticking along|behind|on schedule|progress\w*|status|going|coming along|getting on|how far(?: along)?|on track|where (?:are we|do we stand)|stands?|up to|
     update|latest|doing|shaping up|state|complete[d]?|done|news|happening|how'?s|how is|at\W*$
-  zh: 进度|进展|怎么?样|咋样|如何|到哪|状态|情况|完成|近况
+  zh: 顺利|进度|进展|怎么?样|咋样|如何|到哪|状态|情况|完成|近况
 decision:
   en: agreed|decided|decisions?|will|must|approved|actions?|until|by
   zh: 决定|同意|确定|通过|完成|负责|待办
@@ -62,7 +62,7 @@ count_people:
   zh: (?:几|多少)[个位]?联系人
 count_rows:
   en: how many (?:\w+ ){0,2}(?:rows?|lines?|items?|entries)
-  zh: (?:几|多少)个?[行项条笔]
+  zh: (?<!的|这|那)(?:几|多少)个?[行项条笔](?!.*(?:多少|起来))
 occasions:
   en: times|hours?|minutes
   zh: 小时|分钟
@@ -79,11 +79,11 @@ completion:
   en: complete\w*|done|progress|finished|overall|we are at|through
   zh: 完成|进度|进展
 vague_thing:
-  en: (?:that|the) thing i
+  en: (?:that|the) (?:thing|one|work) (?:that )?(?:i|we)|(?:that|the) thing i
   zh: 那个?事
 occupied:
-  en: busy|working|talking|going on|banging on|on about|brought up|kept|keep|lately|chatting|discussing|emailing|along
-  zh: 忙|一直|老是|总|念叨|聊|跟进|提起|前几天|前阵子|哪一步|步|搞
+  en: percent\w*|far|all|discussed|mail\w*|writing|wrote|rattling|harping|busy|working|talking|going on|banging on|on about|brought up|kept|keep|lately|chatting|discussing|emailing|along
+  zh: 啥情况|做|推进|提|忙|一直|老是|总|念叨|聊|跟进|提起|前几天|前阵子|哪一步|步|搞
 decided:
   en: decided?|decisions?|agreed?|minutes|discuss(?:ed)?|action items?
   zh: 定了|决定|纪要|讨论|会上|周会

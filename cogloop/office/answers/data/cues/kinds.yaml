@@ -10,7 +10,7 @@ ask_when:
   en: when|when'?s|(?:what|which) (?:day|date|month)|deadline|due|date|dates
   zh: 什么时候|啥时候|何时|哪天|哪一天|几号|几月|周几|星期几|礼拜几|什么时间|截止|日期
 ask_where:
-  en: where|where'?s|(?:which|what) (?:room|floor|building|venue|hotel|gate|restaurant)|location|venue|address
+  en: where(?:'?s)?(?!.*\b(?:land|end(?:ed)? up|settled?|g[eo]t to|stand|are we (?:on|with|at))\b)|(?:which|what) (?:room|floor|building|venue|hotel|gate|restaurant)|location|venue|address
   zh: 在哪|哪里|哪儿|去哪|到哪|从哪|哪个会议室|哪间|地点|地址|什么地方|几楼|几层
 ask_length:
   en: how long|how many (?:days|weeks|months|years|hours|minutes)|lead time|period|duration
@@ -82,7 +82,7 @@ manner:
   zh: 只要\w{2}就行|简单说|一句话
 changed:
   en: |-
-    now|instead|chang(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|increas\w+|reduc\w+|rais\w+|lower\w*|revis\w+|updat\w+|correct(?:ion|ed)|final|
+    bump\w*|now|instead|chang(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|increas\w+|reduc\w+|rais\w+|lower\w*|revis\w+|updat\w+|correct(?:ion|ed)|final|
     new|postpon\w+|slip\w*|push\w*|brought|actually|make (?:it|that)|supersed\w+|replac\w+|cancel\w*|down to|up to|no longer|after all
   zh: 改|调整|变更|更正|更新|最终|最新|降到|降至|涨到|增加|加到|减到|减少|推迟|提前到|延期|延到|缩短|取消|为准|作废
 earliest:

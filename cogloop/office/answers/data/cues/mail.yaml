@@ -8,12 +8,12 @@ sent_by_me:
   zh: (?<![给跟和问让要诉帮回找])我[^给我,。]{1,6}(?:给(?!我)|发了|发出)|(?<![给跟和问让要诉帮回找])我(?:给|跟|向|对|答应|发|写|回复|说|问)
 saying:
   en: |-
-    sa(?:y|ys|id)|wr[io]te|written|t(?:ell|old)|wants?|wanted|needs?|needed|ask(?:ed|ing|s)?|sen[dt]|mention(?:ed)?|repl(?:y|ied)|
+    chasing|bugging|pestering|sa(?:y|ys|id)|wr[io]te|written|t(?:ell|old)|wants?|wanted|needs?|needed|ask(?:ed|ing|s)?|sen[dt]|mention(?:ed)?|repl(?:y|ied)|
     hear[d]?|think|after|request(?:ed)?|anything|news|promised?
-  zh: 说|讲|写|要|让|找|问|发|提|回|需要|交代|答应
+  zh: 派|催|说|讲|写|要|让|找|问|发|提|回|需要|交代|答应
 asking:
-  en: wants?|wanted|needs?|needed|ask(?:ed|ing|s)?|request(?:ed)?|after|expect\w*|waiting
-  zh: 要|让|找|问|需要|交代
+  en: chasing|bugging|pestering|on at me|wants?|wanted|needs?|needed|ask(?:ed|ing|s)?|request(?:ed)?|after|expect\w*|waiting
+  zh: 派|催|要|让|找|问|需要|交代
 reporting:
   en: sa(?:y|ys|id)|wr[io]te|told|sen[dt]|wants?|asked|decided?|agreed?
   zh: 说|发的|写|通知|定了
@@ -38,10 +38,10 @@ reply:
     unanswered|heard from
   zh: 回复|答复|回信|回音|回我|回邮件|回消息|[没未]回|回了|回过|回话
 owing:
-  en: owes? me|waiting (?:on|for)|chase|chasing
-  zh: 等谁|等着?我回|欠我
+  en: sitting on|ghost\w*|ignor\w+ me|left me hanging|(?:nothing|anything|word) back|nothing from|any word from|gone quiet|owes? me|waiting (?:on|for)|(?:i|to) chase|i chasing
+  zh: 没理我|没搭理|没动静|有动静|有消息|没消息|没下文|等谁|等着?我回|欠我
 outstanding:
-  en: owes?|owed|owing|waiting|awaiting|hasn'?t|haven'?t|not|never|no|unanswered|outstanding|pending|yet to|need to|should|didn'?t
+  en: sitting on|ghost\w*|ignor\w+|hanging|nothing|quiet|owes?|owed|owing|waiting|awaiting|hasn'?t|haven'?t|not|never|no|unanswered|outstanding|pending|yet to|need to|should|didn'?t
   zh: 没|未|欠|等|待|需要|要回
 my_turn:
   en: (?:do|should|must) i(?! (?:chase|nudge))|i (?:still )?(?:owe|need to (?:re|an))|haven'?t i (?:re|an)\w+|(?:have )?i (?:not|haven'?t) (?:re|an)\w+|from me|on me|my repl\w+
@@ -56,9 +56,9 @@ deadline:
   zh: 截止|交|准备
 attention:
   en: |-
-    attention|urgent|important|action(?:able)?|priorit\w+|triage|to-?dos?|deal with|act on|on my plate|catch me up|(?:did|have) i miss(?:ed)?|
+    jump on|what matters|worth (?:my time|reading|a look)|pressing|can'?t wait|needs? (?:me|a reply|an answer|sorting|dealing)|get back to|on fire|should i (?:look at|read)|attention|urgent|important|action(?:able)?|priorit\w+|triage|to-?dos?|deal with|act on|on my plate|catch me up|(?:did|have) i miss(?:ed)?|
     follow up on|(?:need|have) to (?:do|know|handle)|should (?:i )?(?:do|know|handle)|go through|needs? doing|take care of
-  zh: 处理|要处理|处理的|我处理|需要我|要我做|注意|关注|留意|要紧|重要|紧急|待办|待处理|跟进|过一遍|过一下
+  zh: 急事|急的|得管|要管|要办|该办|处理|要处理|处理的|我处理|需要我|要我做|注意|关注|留意|要紧|重要|紧急|待办|待处理|跟进|过一遍|过一下
 conversation:
   en: thread|conversation|exchange|correspondence|chain|back and forth
   zh: 往来|来往
@@ -82,3 +82,6 @@ order:
 suspicious:
   en: suspicious|phishing|scam|dodgy|fishy|legit|safe|hidden (?:orders|instructions)
   zh: 可疑|钓鱼|诈骗|骗|靠谱
+waits_for_me:
+  en: (?<!i )(?<!i still )(?<!i'm )(?<!i'm still )waiting (?:on|for)
+  zh: 等着?我

@@ -5,13 +5,13 @@ manager:
   zh: 顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大)|汇报对象|汇报
 own_manager:
   en: |-
-    (?:my|our) (?:\w+ )?(?:manager|boss|supervisor|superior)|(?:the )?boss|^user, (?:manager|boss)|line manager|manages me|
+    (?:my|our) (?:(?:new|old|former|previous|ex|current|line|direct|own|immediate) )*(?:manager|boss|supervisor|superior)|the boss(?! of| at)|^boss|^user, (?:manager|boss)|line manager|manages me|
     i(?:'ll|'m| am| will)?(?: \w+){0,2} report(?:ed|ing)? (?:\w+ )?(?:in)?to|i (?:now )?work (?:for|under)
   zh: |-
-    (?:我|咱)们?[的现在新前任以原来]{0,4}(?:顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大|汇报对象))|
-    直[属接](?:老板|上级|上司|领导|主管|经理)|顶头上司|(?:新|前)?(?:老板|上级|上司|领导)|(?:改为?)?(?:向|跟).{1,20}汇报|汇报给|归.{1,12}管
+    (?:我|咱)们?[的现在新前任以原来]{0,4}(?:顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大|头儿|汇报对象))|
+    直[属接](?:老板|上级|上司|领导|主管|经理)|顶头上司|(?<![商厂店司部组方家])(?:新|前)?(?:老板|上级|上司|领导)|(?:改为?)?(?:向|跟).{1,20}汇报|汇报给|归.{1,12}管
 former:
-  en: was|were|used to|former(?:ly)?|previous(?:ly)?|old|ex|until|no longer|not|isn'?t|any ?more|reported|before
+  en: use to|was|were|used to|former(?:ly)?|previous(?:ly)?|old|ex|until|no longer|not|isn'?t|any ?more|reported|before
   zh: 以前|之前|原来|原先|前任|前(?=老板|上级|上司|领导|主管|经理|直属)|曾|不再|不是|过去|此前
 # A statement that makes somebody the user's manager. The @ stands for the name.
 appointing:
@@ -40,10 +40,10 @@ the_one_who:
   en: (?:one|guy|lady|woman|man|person) (?:who|that)|whoever
   zh: 的那个人|的那位|的人
 identity:
-  en: ^\W*(?:remind me,? )?(?:who|tell me about|look ?up)|name(?= of (?:my|our|the))|name\W*$
+  en: (?:guy|lady|woman|man|person|boss|manager)\b.* called\W*$|^\W*(?:remind me,? )?(?:who|tell me about|look ?up)|name(?= of (?:my|our|the))|name\W*$
   zh: 是谁|谁是|是哪位|叫什么|叫啥|谁负责|谁管|谁在|找谁|什么人|向谁|跟谁汇报|归谁
 affiliated:
-  en: contacts?|person|works?|know|deals? with|talk to|go to|ask
+  en: round here|around here|contacts?|person|works?|know|deals? with|talk to|go to|ask
   zh: 联系人|对接人|认识|工作|找
 my:
   en: my|our
@@ -69,8 +69,8 @@ title:
   en: (?:job )?title|job|role|position|department|what does(?= .* do\b)
   zh: 职位|职务|岗位|头衔|部门|做什么的|干什么的|干嘛的|干啥的|负责什么
 organisation:
-  en: company|employer|organi[sz]ation|firm|works? (?:for|at)|work
-  zh: 公司|单位|哪家
+  en: (?:where|who)(?= is +from)|company|employer|organi[sz]ation|firm|works? (?:for|at)|work
+  zh: 哪个单位|公司|单位|哪家
 contact:
   en: 'contact(?: details| info(?:rmation)?| card)?|details|reach|get hold of|get in touch'
   zh: 联系方式|名片|联系|联络
@@ -85,3 +85,6 @@ he_or_she:
 it:
   en: it|it'?s|that one|this one|(?:that|this|there)(?=\W*$| (?:is|was|be|about|cost|start|from|for|at)\b)
   zh: 它|那儿|那里|[那这][个封份场](?![\w]{2})|[那这][个封份场](?=会|邮件|是|在|什么|多|几|有|谁)
+kind_of_field:
+  en: home|office|personal|direct|private|postal|line|records?
+  zh: 家里|办公室|私人|个人|工作
