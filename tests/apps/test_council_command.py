@@ -82,7 +82,7 @@ def test_bad_input_exits_with_2(cogloop, arguments):
     "content",
     [
         'text,category\n"café, please",food\n"two\nlines",misc\n'.encode("utf-8-sig"),
-        'Export of 3 May;;\r\n\r\nID;Category ;TEXT\r\n1;food;café, please\r\n;;\r\n2;misc;"two\r\nlines"\r\n3;;lost\r\n'.encode(
+        'May;;\r\n\r\nN;Category ;TEXT\r\n1;food;café, please\r\n;;\r\n2;misc;"two\r\nlines"\r\n3;;lost\r\n'.encode(
             "cp1252"
         ),
         'label\tmessage\nfood\tcafé, please\nlabel\tmessage\nmisc\t"two\nlines"'.encode("utf-16"),

@@ -67,7 +67,7 @@ def train_router(
 
 
 def calibrate(scores: Array, truth: Array) -> float:
-    """The temperature with the least cross-entropy. Platt's soft targets keep a few easy cases from giving certainty."""
+    """The temperature of least cross-entropy. Platt's soft targets keep a few easy cases from being certain."""
     doubt = 1 / (len(truth) + 2)
     wanted = np.mean((1 - doubt) * scores[np.arange(len(truth)), truth] + doubt * scores.mean(axis=1))
     # At the optimum the expected score equals that of the targets, and it falls as the temperature rises.
@@ -82,7 +82,7 @@ def calibrate(scores: Array, truth: Array) -> float:
 def pool_weights(beliefs: Array) -> Array:
     """The likeliest mixture, by EM, from each member's belief in each right label. A prior keeps every member heard."""
     members, cases = beliefs.shape
-    prior = 1 + cases / 100
+    prior = 1 + cases / 20
     weights = np.full(members, 1 / members)
     for _ in range(200):
         credit = weights[:, None] * (beliefs + 1e-9)
