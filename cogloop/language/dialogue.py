@@ -13,16 +13,17 @@ from cogloop.language.domain import Domain
 from cogloop.language.grammar import sentences
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Piece
+from cogloop.language.grammar.scope import Node
 from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent, Mood
 from cogloop.language.repair import Turn, repaired
 from cogloop.language.surface import Surface
 from cogloop.language.times import Conventions
 from cogloop.language.vocabulary import Vocabulary
-from cogloop.language.wording import phrase
+from cogloop.language.wording import describe, phrase
 from cogloop.skills.plan import Plan, Refuse, Value, call
 from cogloop.skills.signals import Question, Reply
-from cogloop.skills.skill import Skill, skill
+from cogloop.skills.skill import Context, Skill, skill
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory
@@ -34,6 +35,7 @@ LONGEST_REQUEST = 400
 class Dialogue:
     _discourse = PerConversation(lambda dialogue: Discourse(dialogue._vocabulary))
     _last = PerConversation[Turn | None](lambda _: None)
+    _declining = PerConversation(lambda _: False)
     _chosen = PerConversation[list[Any]](lambda _: [])
 
     def __init__(self, domains: Sequence[Domain], memory: "Memory | None") -> None:
@@ -41,13 +43,18 @@ class Dialogue:
         self._vocabulary = Vocabulary(domains)
         self._conventions = next((d.conventions for d in domains if d.conventions), Conventions())
         self._notebook = teaching.Notebook(memory)
-        self._declining = False
         if memory is not None:
             memory.on_forget(self._clear)
 
     @property
     def skills(self) -> list[Skill]:
-        return [*self._notebook.skills, skill(self.things_in_mind, origin="language", cost=0)]
+        own = (skill(method, origin="language", cost=0) for method in (self.things_in_mind, self.in_words))
+        return [*self._notebook.skills, *own]
+
+    def in_words(self, value: Any, context: Context) -> str:
+        """One line for what a step did, to pass on to somebody."""
+        items = value if isinstance(value, list) else [value]
+        return "\n".join(describe(item, context.language, self._domains) for item in items)
 
     def things_in_mind(self, kinds: list[str], each: bool = False) -> list[Any]:
         """What a pronoun stands for: the most active thing of these kinds, or of each of them."""
@@ -69,11 +76,14 @@ class Dialogue:
         surface = Surface(text)
         if not 0 < len(surface) <= LONGEST_REQUEST:
             return [replace(surface.intent(), unplaced=(text[:40] + "…",))]
+        if self._last and self._last.told and (restated := teaching.restated(surface, self._last.told)):
+            surface = Surface(text := restated)
         if (request := self._notebook.routine(surface)) is None:
             if (
                 plan := self._taught(surface, now, language) or self._small_talk(surface, language)
             ) is not None:
                 mood: Mood = "statement" if surface.mood in ("command", "question") else surface.mood
+                self._last = Turn(self._chart(text, now), told=teaching.told(surface) or "")
                 return [replace(surface.intent(), mood=mood, ways=(plan,), hedges=())]
         chart = self._chart(request or text, now)
         nodes = sentences.parse(chart)
@@ -85,13 +95,16 @@ class Dialogue:
             chart = self._chart(mended, now)
             nodes = sentences.parse(chart)
         intents = self._intents(chart, nodes, language)
-        self._last = Turn(chart, asked=intents[-1].mood == "question")
+        self._last = Turn(chart, told=text if intents[-1].mood == "statement" else "")
         return intents
 
-    def _intents(self, chart: Chart, nodes: list[sentences.Node] | None, language: str) -> list[Intent]:
+    def _intents(self, chart: Chart, nodes: list[Node] | None, language: str) -> list[Intent]:
         composer = Composer(chart, self._domains, self._discourse, language)
         if nodes:
-            return composer.intents(nodes)
+            intents = composer.intents(nodes)
+            if len(intents) == 1 and intents[0].mood == "command" and chart.holds(self._vocabulary.questions):
+                return [replace(intents[0], ways=(*intents[0].ways, composer.recall(chart.text)))]
+            return intents
         mood = self._mood(chart)
         intent = intent_of(chart, self._discourse, 0, len(chart), mood)
         if mood == "statement":
@@ -105,32 +118,33 @@ class Dialogue:
 
     def _mood(self, chart: Chart) -> Mood:
         """Of a text that has no parse. A bare description, such as "Ana's number", is a question."""
-        if chart.holds(self._vocabulary.questions):
+        first, asks = chart.skip(0, "polite", "join"), chart.key(len(chart) - 1) == "?"
+        conditional = bool(
+            chart.ends(first, "if")
+            or (chart.chinese(0) and chart.holds("if") and chart.holds("conditional"))
+            or chart.follow(first, "whenever", "subject")
+        )
+        if chart.holds(self._vocabulary.questions) or (chart.mood == "question" and not conditional):
             return "question"
         verbs = [frame.verbs for frame in self._vocabulary.frames if frame.skill.returns is not bool]
-        starts = {
-            chart.skip(at, "polite", "join")
-            for at in range(len(chart))
-            if at == 0 or chart.is_break(at) or chart.ends(at, "joint")
-        }
-        if chart.mood == "question" and not chart.ends(chart.skip(0, "polite"), "if"):
-            return "question"
-        for at in starts:
-            if (
-                chart.ends(at, "ordering")
-                or chart.ends(at, "forbid")
-                or any(chart.ends(at, words) for words in verbs)
-            ):
-                return "command"
-        if chart.holds("please") or chart.holds("wanting") or chart.ends(chart.skip(0, "polite"), "if"):
+        joints = [at for at in range(len(chart)) if chart.is_break(at) or chart.ends(at, "joint")]
+        starts = {first, *(chart.skip(at, "polite", "join") for at in joints)}
+        orders = any(chart.ends(at, words) for at in starts for words in ("ordering", "forbid", *verbs))
+        if orders and (chart.holds("please") or not asks):
+            return "command"
+        if chart.holds("please") or chart.holds("wanting") or chart.holds("must") or conditional:
             acts = chart.holds("ordering") or any(map(chart.holds, verbs))
-            return "command" if acts and (chart.chinese(0) or not chart.ends(0, "asking")) else "question"
-        named = any(chart.ends(0, names) for names in chart.names.values())
-        if chart.mood == "statement" or (
-            named and chart.holds("stating", 1) and chart.key(len(chart) - 1) != "?"
+            if acts and (chart.chinese(0) or not chart.ends(0, "asking")):
+                return "command"
+        if (
+            asks
+            or chart.holds("please")
+            or chart.holds("wanting")
+            or chart.holds("unsure")
+            or chart.holds("asking_anywhere")
         ):
-            return "statement" if not named or chart.key(1) != "'s" or chart.holds("is", 2) else "question"
-        return "question"
+            return "question"
+        return "statement" if any(_states(chart, at) for at in starts) else "question"
 
     def _taught(self, text: Surface, now: datetime, language: str) -> Plan | None:
         if lesson := teaching.lesson(text):
@@ -192,6 +206,8 @@ class Dialogue:
             for e, given in zip(effects, touched, strict=True)
         ]
         about = [item for item in (*reply.about, *values) if self._vocabulary.kind_of(item)]
+        # What a reply names is the thing as it is now; an argument is the thing as it was.
+        changed = [next((new for new in about if type(new) is type(old)), old) for old in changed]
         people = [item for item in about if (kind := self._vocabulary.kind_of(item)) and kind.entity.person]
         others = [item for item in about if item not in people]
         named = [m.value for m in intent.mentions if m.kind in ("entity", "reference")]
@@ -202,5 +218,11 @@ class Dialogue:
             self._last.acted = True
 
 
-def _orders(nodes: list[sentences.Node] | None) -> bool:
+def _states(chart: Chart, at: int) -> bool:
+    """Whether a subject starts here, with a verb of stating after it."""
+    named = any(chart.ends(at, names) for names in chart.names.values())
+    return bool(named or chart.ends(at, "subject")) and chart.holds("stating", at + 1)
+
+
+def _orders(nodes: list[Node] | None) -> bool:
     return any(not isinstance(node, Piece) or node.role == "command" for node in nodes or ())

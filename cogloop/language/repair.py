@@ -15,15 +15,20 @@ from cogloop.language.wording import phrase
 @dataclass
 class Turn:
     chart: Chart
-    asked: bool
+    told: str = ""
+    """The statement, if the turn told a fact."""
     acted: bool = False
 
 
 def repaired(chart: Chart, last: Turn, discourse: Discourse, language: str) -> str | None:
     """The last request with the part that this fragment replaces; None if it is no such fragment."""
     start, end = _fragment(chart)
-    cued = chart.holds("correcting", 0, start) or chart.holds("correcting", end)
-    mistaken = chart.holds("mistaken", 0, start) or chart.holds("mistaken", end)
+    cued = (
+        chart.holds("correcting", 0, start)
+        or chart.holds("correcting", end)
+        or chart.holds("other", start, end)
+    )
+    mistaken = chart.holds("mistaken", 0, start + 1) or chart.holds("mistaken", end)
     if start >= end or not cued or (last.acted and not mistaken):
         return None
     if any(part.end == end for begin in chart.follow(start, "when?") for part in fillers.times(chart, begin)):
@@ -34,16 +39,6 @@ def repaired(chart: Chart, last: Turn, discourse: Discourse, language: str) -> s
         old = next(_names(last.chart, kind), None) or _pronoun(last.chart)
         if old and (name := _person(chart, start, end, kind, last.chart.between(*old), discourse)):
             return _spliced(last.chart, old, name)
-    if (
-        last.asked
-        and (chart.ends(start, "the") or chart.chinese(start))
-        and not chart.holds("asking_anywhere", start, end)
-    ):
-        return (
-            _with_subject(chart.between(start, end), last.chart)
-            if not chart.holds("finite", start, end)
-            else None
-        )
     return None
 
 
@@ -85,7 +80,7 @@ def _spliced(chart: Chart, span: tuple[int, int], words: str) -> str:
 def _person(chart: Chart, start: int, end: int, kind: Kind, before: str, discourse: Discourse) -> str | None:
     lookup = kind.entity.lookup
     other = max(chart.follow(start, "article?", "other"), default=start)
-    words = chart.between(other, end)
+    words = "" if end in chart.ends(other, "one") else chart.between(other, end)
     if other == start and not any(part.end == end for part in things(chart, kind, start)):
         return None
     if lookup is None:
@@ -137,14 +132,3 @@ def _with_time(chart: Chart, start: int, end: int, last: Turn) -> str:
     elif new and "day" in said.stated and "day" not in new.stated and new.stated & {"clock", "part"}:
         return _spliced(old, (first, stop), f"{said.prefer('future').first_day} {words} ")
     return _spliced(old, (first, stop), words)
-
-
-def _with_subject(words: str, old: Chart) -> str | None:
-    """ "When is the review?" and then "and the demo?"."""
-    if old.chinese(0):
-        cut = next(
-            (at for at in range(1, len(old)) if old.ends(at, "asking_anywhere") or old.ends(at, "is")), None
-        )
-        return None if cut is None else _spliced(old, (0, cut), words)
-    cut = next((at for at in range(1, len(old)) if old.ends(at, "the")), None)
-    return None if cut is None else _spliced(old, (cut, len(old)), words) + "?"

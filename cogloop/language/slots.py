@@ -33,6 +33,8 @@ class Slot:
     """Its text is a message, which may hold any words and runs on to the end of the request."""
     subject: bool = False
     """It may stand before the verb."""
+    shares: str = ""
+    """A role of a condition whose text fills it too, if nothing else does; "news" for what was just done."""
     trailing: bool = False
     """It may follow a message."""
     clause: bool = True

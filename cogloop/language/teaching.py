@@ -39,6 +39,19 @@ def told(text: Surface) -> str | None:
     return None
 
 
+def restated(text: Surface, statement: str) -> str | None:
+    """ "Sorry, it is 12" after "my locker is 21" is "my locker is 12"."""
+    start = text.skip(0, "correcting", "polite")
+    verb = text.after(text.after(start, "it"), "is")
+    value = text.between(verb, len(text))
+    pronoun = text.after(start, "it") > start and verb > text.after(start, "it")
+    literal = start > 0 and verb == len(text) - 1 and text.tokens[verb].kind in ("number", "code")
+    subject = subject_of(statement)
+    if subject == statement or not value or not (pronoun or literal) or text.has("asking_anywhere"):
+        return None
+    return f"{subject} is {value}" if subject.isascii() else f"{subject}是{value}"
+
+
 def subject_of(statement: str) -> str:
     """What a statement settles, so that a newer one can replace it: "my locker", "i report". Else all of it."""
     text = Surface(statement)
@@ -68,7 +81,7 @@ def _spelt(words: list[str]) -> str:
 def lesson(text: Surface) -> tuple[str, str] | None:
     """The trigger and the request of "whenever I say …, …"."""
     start = 0 if text.after(0, "teach") else text.skip(0, "polite", "lately")
-    opening = next((end for begin, end in text.find("teach") if begin <= start), None)
+    opening = next((end for begin, end in text.find("teach") if _opens_clause(text, begin, start)), None)
     if opening is None:
         quoted = len(text) > 2 and text.tokens[0].kind == "quote" and text.after(1, "defines") > 1
         opening = 0 if quoted else None
@@ -91,6 +104,11 @@ def lesson(text: Surface) -> tuple[str, str] | None:
         if rest < len(text) and key_of(trigger)
         else None
     )
+
+
+def _opens_clause(text: Surface, at: int, start: int) -> bool:
+    """A few words of preamble may come first: "a new rule: when I say …"."""
+    return at <= start or (at <= 8 and text.tokens[at - 1].kind == "mark")
 
 
 def key_of(trigger: str) -> str:

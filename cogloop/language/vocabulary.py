@@ -35,6 +35,7 @@ _SLOT = {
     "leans",
     "clause",
     "assumed",
+    "shares",
     "trailing",
 }
 _ACTION = {
@@ -170,6 +171,7 @@ class Vocabulary:
         slot.clause = _true(spec.get("clause", not slot.markers or "bare" in spec))
         slot.assumed = frozenset(re.findall(r"\w+", listing(spec["assumed"]))) if "assumed" in spec else None
         slot.trailing = _true(spec.get("trailing"))
+        slot.shares = spec.get("shares", "")
         slot.leans = spec.get("leans", "")
         checked({slot.leans or "past": ""}, f"{name}: leans", {"past", "future"})
         slot.fixed = checked(spec.get("set"), f"{name}: set")

@@ -111,6 +111,19 @@ def inflected(nouns: Words) -> Words:
     return nouns | plurals(nouns)
 
 
+@cache
+def conjugated(verbs: Words) -> Words:
+    """The verbs, with their participles. A wrong guess at a doubled letter makes no word, so it does no harm."""
+    forms = set(verbs)
+    for verb, *rest in (verb for verb in verbs if verb[0].isascii()):
+        stem = verb.removesuffix("e")
+        endings = [start + ending for start in (stem, verb + verb[-1]) for ending in ("ed", "ing")]
+        forms.update(
+            (form, *rest) for form in (*endings, re.sub("nd$", "nt", verb), re.sub("y$", "ied", verb))
+        )
+    return frozenset(forms)
+
+
 def _plural(noun: str) -> str:
     if re.search("[^aeiou]y$", noun):
         return noun[:-1] + "ies"

@@ -6,7 +6,7 @@ from typing import Any
 
 from cogloop.language.composition import periods, referents, selection
 from cogloop.language.composition.context import Context, in_order
-from cogloop.language.grammar.meaning import Command, Several, Thing, When
+from cogloop.language.grammar.meaning import Command, Pronoun, Several, Thing, When
 from cogloop.language.slots import Slot
 from cogloop.skills.plan import Ask, Call, ForEach, If, Plan, Ref, Refuse, Value, lift, op
 from cogloop.skills.signals import Reply
@@ -38,6 +38,15 @@ def _shared(command: Command) -> list[tuple[Slot, Any]]:
                 value = Several(
                     tuple(replace(m, when=whens[0]) if m.kind.entity.ahead else m for m in value.members)
                 )
+        if (
+            isinstance(value, Thing)
+            and value.when is None
+            and len(value.without) == 1
+            and value.kind.entity.ahead
+        ):
+            said = value.without[0].when and periods.whole(value.without[0].when)
+            if said and "clock" not in said.stated and value.without[0].constraints and not value.constraints:
+                value = replace(value, when=value.without[0].when)
         roles.append((slot, value))
     return roles
 
@@ -60,6 +69,8 @@ def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
         arguments |= {name: lift(fixed) for name, fixed in slot.fixed.items()}
         if slot.name not in skill.parameters or slot.name == "when":
             continue
+        if not skill.parameters[slot.name].required and _is_unnamed(context, value):
+            continue
         if isinstance(value, When):
             arguments[slot.name] = Value(periods.field_value(context, value, slot.annotation))
         elif slot.many:
@@ -68,7 +79,7 @@ def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
             if (
                 isinstance(value, Thing)
                 and value.bulk
-                and replace(value, every=False).vague
+                and replace(value, every=False, without=()).vague
                 and _is_all(context, value)
             ):
                 raise context.unfit("unbounded", value.text)
@@ -80,6 +91,12 @@ def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
     for slot in frame.slots:
         if slot.name in context.topics and slot.name in skill.parameters:
             arguments.setdefault(slot.name, Value(context.topics[slot.name]))
+        elif slot.shares == "news" and not any(isinstance(value, str) for _, value in command.roles):
+            context.reached += [at for at in context.commands if at < command.at][-1:]
+            if context.previous:  # "cancel it and let her know"
+                arguments[slot.name] = Call("in_words", {"value": context.previous})
+        elif slot.shares in context.topics and slot.name in skill.parameters:
+            arguments.setdefault(slot.name, Value(context.topics[slot.shares]))
     arguments |= _times(context, command, skill, arguments)
     for name, parameter in skill.parameters.items():
         if parameter.required and name not in arguments:
@@ -96,6 +113,14 @@ def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
             Refuse(Value(nothing)) if alone else Value(Reply(nothing)),
         )
     return call
+
+
+def _is_unnamed(context: Context, value: Any) -> bool:
+    """A person who was left out and is not to be guessed: the skill can ask."""
+    if not isinstance(value, Pronoun) or value.text or value.slot.assumed is not None:
+        return False
+    people = any(kind.entity.person for kind in value.slot.kinds)
+    return people and referents.antecedent(context, value.slot.kinds, value.at) is None
 
 
 def _is_all(context: Context, thing: Thing) -> bool:

@@ -10,8 +10,8 @@ from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
-from cogloop.language.grammar.meaning import Command, Conditional, FieldOf, Piece, Pronoun, Query, Thing
-from cogloop.language.grammar.sentences import Node
+from cogloop.language.grammar.meaning import Command, Conditional, FieldOf, Piece, Pronoun, Query, Thing, When
+from cogloop.language.grammar.scope import Node
 from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent
 from cogloop.skills.plan import Achieve, Call, If, Plan, Refuse, Value, op
@@ -40,17 +40,17 @@ class Composer:
         except Unfit as reason:
             return [self._whole(Refuse(Value(str(reason))))]
 
-    def recall(self, question: str, at: int = 0, end: int | None = None) -> Plan:
-        """The domain's search for an answer, told what the question's pronouns stand for."""
+    def recall(self, question: str) -> Plan:
+        """The domain's search for an answer, told what is in mind in case the question leans on it."""
         skill = self._recaller and self._recaller.recall
         if skill is None:
             return Call("recall_told", {"question": Value(question)})
-        chart, arguments = self._chart, dict[str, Plan](question=Value(question))
-        people = chart.holds("someone", at, end) or chart.holds("their", at, end)
-        others = _points_back(chart, at, len(chart) if end is None else end)
-        kinds = [k.entity.name for k in chart.vocabulary.kinds if (people if k.entity.person else others)]
-        if kinds and "about" in skill.parameters:
-            arguments["about"] = Call("things_in_mind", {"kinds": Value(kinds), "each": Value(True)})
+        arguments: dict[str, Plan] = {"question": Value(question)}
+        kinds = self._chart.vocabulary.kinds
+        several = sum(piece.role in ("question", "query", "command") for piece in self._pieces) > 1
+        if "about" in skill.parameters and (several or self._discourse.rank(kinds) is not None):
+            names = Value([kind.entity.name for kind in kinds])
+            arguments["about"] = Call("things_in_mind", {"kinds": names, "each": Value(True)})
         return Call(skill.name, arguments)
 
     def _whole(self, plan: Plan) -> Intent:
@@ -58,6 +58,7 @@ class Composer:
 
     def _context(self) -> Context:
         context = Context(self._chart, self._discourse, self._language)
+        context.commands = [piece.start for piece in self._pieces if piece.role == "command"]
         context.named = [m for m in referents.within(tuple(self._nodes)) if hasattr(m, "at")]
         context.loose = [piece for piece in self._pieces if piece.role in ("aside", "excuse", "question")]
         context.period = self._background_period(context)
@@ -94,7 +95,7 @@ class Composer:
         start, end = (0, len(chart)) if alone else (first.start, group[-1].end)
         asks = len(group) == 1 and isinstance(first, Piece) and first.role in ("question", "query")
         intent = intent_of(chart, self._discourse, start, end, "question" if asks else "command")
-        recall = self.recall(intent.text, start, end)
+        recall = self.recall(intent.text)
         if asks and self._recaller and self._recaller.recall_first:
             return replace(intent, ways=(recall,))
         if len(group) == 1 and _is_question(first):
@@ -107,6 +108,8 @@ class Composer:
     def _check_background(self, context: Context) -> None:
         """Words that were only background must not have been meant as a limit on the request."""
         chart = self._chart
+        if any(piece.role.startswith(("if_", "otherwise")) for piece in self._pieces):
+            raise context.unfit("unsure", chart.text)  # a branch that belongs to no condition
         asked = [c for piece in self._pieces if piece.role == "command" for c in piece.value]
         for piece in self._pieces:
             text = chart.between(piece.start, piece.end)
@@ -133,19 +136,23 @@ class Composer:
                 elif node.role == "command":
                     plan = self._command(context, node.value, alone and len(requests) == 1)
                 elif node.role == "question":
-                    plan = self.recall(node.value, node.start, node.end)
+                    plan = self.recall(node.value)
                 elif n + 1 < len(requests):  # "find X and forward it": the pronoun does the finding
                     continue
                 else:
                     plan = _query(context, node.value)
-                steps.append(plan)
+                context.previous = None
+                if n + 1 < len(requests) and isinstance(node, Piece) and node.role == "command":
+                    context.previous = context.let("done", plan)
+                else:
+                    steps.append(plan)
         return in_order(steps or [Value(Reply(context.say("not met")))])
 
     def _conditional(self, context: Context, node: Conditional) -> Plan:
         test = truth.truth(context, node.test)
         if not (node.then or node.otherwise):
             if self._recaller and self._recaller.recall_first:
-                return self.recall(self._chart.between(node.start, node.end), node.start, node.end)
+                return self.recall(self._chart.between(node.start, node.end))
             return test
         if isinstance(node.test, Command):
             context.topics = {slot.name: value for slot, value in node.test.roles if isinstance(value, str)}
@@ -207,42 +214,11 @@ class Composer:
             if thing.bulk:
                 raise context.unfit("unsure", self._chart.between(timed[0].start, timed[0].end))
             return command
-        if not (thing.bulk or replace(thing, order=None).vague):
-            return command
-        dated = replace(thing, when=periods.When())
+        sure = thing.bulk or replace(thing, order=None).vague
+        dated = replace(thing, when=When()) if sure else replace(thing, likely=True)
         return replace(
             command, roles=tuple((slot, dated if slot is target else v) for slot, v in command.roles)
         )
-
-
-def _points_back(chart: Chart, start: int, end: int) -> bool:
-    """Whether a question leans on what was said before: "where is it?", 在哪儿, but not "how is X, is it late?"."""
-    nouns = [kind.nouns for kind in chart.vocabulary.kinds]
-    grammar = (
-        "function",
-        "asking",
-        "asking_anywhere",
-        "be",
-        "polite",
-        "attribute",
-        "it",
-        "them",
-        "its",
-        "one",
-    )
-    at, content, points = start, 0.0, False
-    while at < end:
-        after = max(
-            chart.after(at, *grammar), *(stop for words in nouns for stop in chart.ends(at, words)), at
-        )
-        points = points or any(chart.ends(at, name) for name in ("it", "them", "its"))
-        content += 0 if after > at or chart.kind(at) == "mark" else 0.5 if chart.chinese(at) else 1
-        at = max(after, at + 1)
-    timed = any(place in chart.times for place in range(start, end))
-    named = any(chart.holds(names, start, end) for names in chart.names.values())
-    return (
-        content <= 2 if points else content == 0 and not (timed or named or chart.holds("myself", start, end))
-    )
 
 
 def _is_question(node: Node) -> bool:

@@ -34,6 +34,10 @@ class Context:
     bound: dict[Any, Ref] = field(default_factory=dict)
     reached: list[int] = field(default_factory=list)
     """Where the antecedents of pronouns stand."""
+    commands: list[int] = field(default_factory=list)
+    """Where each command of the request starts."""
+    previous: Ref | None = None
+    """The result of the command before this one."""
     doubt: float = 0.0
     """How far back in the dialogue the pronouns had to reach."""
     in_bulk: bool = False

@@ -87,7 +87,7 @@ def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
             if found[0].at != chart.skip(piece.start, "polite", "because"):
                 raise context.unfit("unsure", chart.between(piece.start, piece.end))
             del found[1:]  # the sentence is about its subject
-        yield from found
+        yield from found if kind.entity.person else sorted(found, key=lambda thing: len(thing.text))[-1:]
 
 
 def _is_clear(context: Context, thing: Thing, end: int) -> bool:

@@ -86,6 +86,15 @@ def _one_of(context: Context, options: Plan, text: str) -> Plan:
 
 def _thing(context: Context, thing: Thing) -> Found:
     entity = thing.kind.entity
+    if thing.likely:
+        dated, undated = replace(thing, when=When(), likely=False), replace(thing, likely=False)
+        return Found(
+            If(
+                op("exists", search(context, dated)),
+                _thing(context, dated).plan,
+                _thing(context, undated).plan,
+            )
+        )
     if thing.bulk and not entity.verbatim:
         return Found(search(context, thing), True)
     if entity.resolve and (entity.source is None or not (thing.order or thing.without)):

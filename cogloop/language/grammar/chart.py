@@ -143,6 +143,7 @@ class Chart(Surface):
             if bare and not number.ordinal and self.kind(at) == "number" and 1 <= number.value <= 23:
                 if clock := read_time(f"at {self.between(at, end)}", self.now, self.conventions):
                     self._add_time(at, end, clock)
+        self.times = {at: found for at, found in self.times.items() if found}
         self._timed = {
             at for start, found in self.times.items() for end, _ in found for at in range(start, end)
         }
@@ -150,6 +151,9 @@ class Chart(Surface):
     def _add_time(self, start: int, end: int, time: Time) -> None:
         if re.match(r"-[^\W\d]", self.text[self.tokens[end - 1].end :]) and time.kind != "duration":
             return  # half of a word, as in "year-end"
+        if self.key(start) == "in" and end > start + 1:  # "put in half an hour"
+            rest = find_times(self.between(start + 1, end), self.now, self.conventions)
+            self.times.setdefault(start + 1, []).extend((end, t) for t in rest[:1] if t.kind == "duration")
         if time.kind == "duration" or self.kind(start) != "code" or end > start + 1:  # Q2 names things too
             self.times.setdefault(start, []).append((end, time))
 

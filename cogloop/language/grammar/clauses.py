@@ -9,8 +9,9 @@ from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Command, Pronoun, Several, Thing, When
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
-from cogloop.language.grammar.things import describe, marked, modifiers
+from cogloop.language.grammar.things import describe, filler, marked, modifiers
 from cogloop.language.slots import Frame, Slot
+from cogloop.language.words import conjugated
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part cannot end a clause."""
@@ -44,69 +45,81 @@ def _frames(chart: Chart, tests: bool) -> list[Frame]:
 @remembered
 def _present(chart: Chart) -> list[Part]:
     frames = chart.vocabulary.frames
-    return [Part(0, 0, 0, value=f) for f in frames if all(map(chart.holds, (f.verbs, *f.required)))]
+    return [
+        Part(0, 0, 0, value=f) for f in frames if all(map(chart.holds, (conjugated(f.verbs), *f.required)))
+    ]
 
 
 @remembered
 def clauses(chart: Chart, frame: Frame, at: int) -> list[Part]:
-    if not chart.holds(frame.verbs, at):
-        return []
-    wanted = {"verb", *(f"required {n}" for n in range(len(frame.required)))}
-    parameters = frame.skill.parameters
-    wanted |= {
-        s.name for s in frame.slots if s.name in parameters and parameters[s.name].required and s.kinds
-    }
-    found = []
     start: State = (frozenset(), True)
-    for path in paths(at, start, lambda place: _parts(chart, frame, place), partial(_step, frame)):
-        roles, dangling = path.state
-        if dangling or "verb" not in roles:
-            continue
-        if chart.holds(frame.hints, at, path.end):
-            roles |= {"noun"}
-        assumed = list({slot.name: slot for slot in frame.slots if _is_assumed(frame, slot, roles)}.values())
-        roles |= {slot.name for slot in assumed}
-        if not wanted <= roles or not any(needed <= roles for needed in frame.needs):
-            continue
-        command = _command(frame, path, chart.between(at, path.end), at)
-        if command is not None:
-            unsaid = tuple((slot, Pronoun(slot, "", at)) for slot in assumed)
-            lacking = sum(
-                p.required and name not in roles for name, p in parameters.items() if p.annotation is str
-            )
-            command = replace(command, roles=command.roles + unsaid)
-            found.append(
-                Part(
-                    at,
-                    path.end,
-                    path.cost + frame.cost + 1 + UNSAID * (len(assumed) + lacking),
-                    value=command,
-                )
-            )
-    return cheapest(found)
+    found = paths(at, start, lambda place: _parts(chart, frame, place), partial(_step, frame))
+    whole = (
+        _clause(chart, frame, path, at) for path in found if "verb" in path.state[0] and not path.state[1]
+    )
+    return cheapest(part for part in whole if part is not None)
 
 
-def _is_assumed(frame: Frame, slot: Slot, roles: frozenset[str]) -> bool:
-    """ "Move to 4pm" and 取消吧 are about what the dialogue is about."""
-    if slot.name in roles:
+def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
+    """The command of a path that has all that its frame needs."""
+    roles, parameters = path.state[0], frame.skill.parameters
+    if chart.holds(frame.hints, at, path.end):
+        roles |= {"noun"}
+    assumed = {slot.name: slot for slot in frame.slots if _is_assumed(chart, frame, slot, roles, at)}
+    roles |= set(assumed)
+    lacking = [p for name, p in parameters.items() if p.required and name not in roles]
+    if any(
+        slot.kinds and parameters.get(slot.name) in lacking and slot.name not in roles for slot in frame.slots
+    ):
+        return None
+    complete = all(f"required {n}" in roles for n in range(len(frame.required)))
+    if not complete or not any(needed <= roles for needed in frame.needs) or _asks(chart, frame, path, at):
+        return None
+    command = _command(frame, path, chart.between(at, path.end), at)
+    if command is None:
+        return None
+    unsaid = tuple((slot, Pronoun(slot, "", at)) for slot in assumed.values())
+    gaps = len(assumed) + sum(parameter.annotation is str for parameter in lacking)
+    cost = path.cost + frame.cost + 1 + gaps * (UNSAID / 2 if chart.chinese(at) else UNSAID)
+    return Part(at, path.end, cost, value=replace(command, roles=command.roles + unsaid))
+
+
+def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
+    """Chinese marks no mood on the verb: near a question word, only "please" or an opening verb makes an order."""
+    verb = next(part for part in path.parts if part.role[1:] in ("verb", "inflected"))
+    if frame.skill.returns is bool or not chart.chinese(verb.start) or not chart.holds("asking_anywhere", at):
+        return False
+    first = next(part for part in path.parts if part.role[1:] not in ("polite", "glue"))
+    return not (first is verb or chart.ends(first.start, "addressing") or chart.holds("please", 0, path.end))
+
+
+def _is_assumed(chart: Chart, frame: Frame, slot: Slot, roles: frozenset[str], at: int) -> bool:
+    """ "Move to 4pm" and 取消吧 are about what the dialogue is about, and "send it" is for whoever was just named."""
+    if slot.name in roles or frame.skill.returns is bool:
         return False
     if slot.assumed is not None:
         return not slot.assumed & roles
     parameter = frame.skill.parameters.get(slot.name)
-    return bool(slot.kinds and parameter and parameter.required) and frame.skill.returns is not bool
+    if slot.name in frame.addressed and parameter and not parameter.required:
+        return chart.skip(0, "polite") < at and "noun" not in frame.needs[0]
+    return bool(slot.kinds and parameter and parameter.required)
 
 
 def _step(frame: Frame, state: State, part: Part) -> State | None:
     """A role's prefix says where it may stand: `<` before the verb, `>` after it, `=` anywhere.
 
     A message that is not quoted, `]`, ends the clause, but for roles marked `~`. With no marker, `}`, it
-    must follow the person whom it is for.
+    must follow the person whom it is for. `^` is an object that stands first: "the review must move".
     """
     roles, dangling = state
     side, role = part.role[0], part.role[1:]
     free_order = frame.skill.returns is bool or "preface" in roles
-    if (side in ">]}" and "verb" not in roles and not free_order) or (side == "<" and "verb" in roles):
+    if (side in ">]}" and "verb" not in roles and not free_order) or (side in "<^" and "verb" in roles):
         return None
+    if role == "inflected":  # "needs moving", "should be moved": alone, these forms only report
+        return (roles | {"verb"}, False) if "licence" in roles and "verb" not in roles else None
+    if role == "licence":
+        return roles | {role}, True
     if role in ("polite", "glue"):
         return roles, dangling or role == "glue"
     if role == "break":
@@ -123,7 +136,8 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
         return None
     if side == "}" and not frame.addressed <= roles:
         return None
-    return roles | {role, "closed"} if side in "]}" else roles | {role}, role == "preface"
+    opened = {"]": "closed", "}": "closed", "^": "licence"}.get(side, role)
+    return roles | {role, opened}, role == "preface" or side == "^"
 
 
 @remembered
@@ -132,6 +146,9 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
         return []
     chinese = chart.chinese(at)
     found = chart.parts(at, frame.verbs, "=verb", 0.0) + chart.parts(at, "polite", "=polite", 0.15)
+    found += chart.parts(at, conjugated(frame.verbs), "=inflected", 0.1) + chart.parts(
+        at, "licence", "<licence"
+    )
     found += chart.parts(at, frame.glue, "=place", 0.1)
     for n, words in enumerate(frame.required):
         found += chart.parts(at, words, f"{'=' if chinese else '>'}required {n}", 0.0)
@@ -143,14 +160,14 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
         found += chart.parts(at, "preface", "<preface", 0.3) + chart.parts(at, "resume", ">polite", 1.2)
     if frame.skill.returns is bool:
         found += chart.parts(at, "be", "=polite") + chart.parts(at, "there", "=polite")
-        found += chart.parts(at, "not", "=not")
+        found += chart.parts(at, "not", "<not")
     if chinese and frame.skill.returns is not bool:
         found += chart.parts(at, "forbid", "<not")
     if chart.is_break(at):
         found.append(Part(at, at + 1, 0.6 if chart.ends_sentence(at) else 0.2, "=break"))
     found += chart.parts(at, "and", ">break", 0.4) + chart.parts(at, "object", "=glue", 0.0)
     found += chart.parts(at, "link", "=glue", 0.3)
-    if chart.key(at) == "了" and (chart.holds("please") or chart.holds("urging")):
+    if chart.key(at) == "了" and (chart.holds("please") or chart.holds("urging") or chart.holds("forbid")):
         found.append(Part(at, at + 1, 0.1, ">polite"))
     for end in chart.follow(chart.ends(at, frame.verbs) + chart.ends(at, "redo"), "resume"):
         found.append(Part(at, end, 0.3, "=again"))
@@ -168,6 +185,20 @@ def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
     for part in found:
         if slot.takes == "time" and frame.target and chart.ends(at, "from"):
             continue  # "move it from 2 to 4" gives the old time and the new, not a range
+        if (
+            people
+            and not part.role
+            and getattr(part.value, "guessed", False)
+            and slot.name not in frame.addressed
+        ):
+            continue
+        if (
+            slot.many
+            and isinstance(part.value, Thing)
+            and part.value.vague
+            and not (part.value.definite or people)
+        ):
+            continue  # the "mail" of "send mail" is not an attachment
         fronted = (chart.chinese(at) or chart.chinese(part.end)) and not people
         anywhere = fronted or part.role or slot.subject or slot.takes in ("time", "flag")
         side = "=" if anywhere else ">"
@@ -176,12 +207,25 @@ def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
         elif slot.trailing or slot.takes == "flag":
             side = "~"
         yield Part(at, part.end, part.cost, side + ("flag" if slot.skill else slot.name), (slot, part.value))
+    if slot.kinds and not people and slot.bare is not None:
+        yield from _fronted(chart, slot, at)
     if people and not slot.plain:  # "to Ana, not Ben"
         for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
             if isinstance(part.value, Thing):
                 yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
     if slot is frame.target:
         yield from chart.parts(at, "resume", "=resume", 0.6, slot.name)
+
+
+def _fronted(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    """ "The review needs to move", "I want the review moved"."""
+    for part in filler(chart, slot, at, False) if chart.holds("must", at + 1) else ():
+        for end in chart.ends(part.end, "must"):
+            yield Part(at, end, part.cost + 0.3, f"^{slot.name}", (slot, part.value))
+    for start in chart.ends(at, "causing"):
+        for part in filler(chart, slot, start, False):
+            if chart.key(part.end).endswith(("ed", "ing", "sent")):
+                yield Part(at, part.end, part.cost + 0.3, f"^{slot.name}", (slot, part.value))
 
 
 def _strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
@@ -219,6 +263,4 @@ def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
     if any(isinstance(value, Several) and value.either for value in roles.values()):
         return None
     command = Command(frame, tuple(roles.items()), text, at)
-    return replace(
-        command, negated=bool(path.values("=not") + path.values("<not")) != (frame.reverses == "result")
-    )
+    return replace(command, negated=bool(path.values("<not")) != (frame.reverses == "result"))

@@ -137,6 +137,10 @@ def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     for subject in subjects:
         if chart.key(at) == "any":
             return
+        for end in (
+            chart.follow(subject.end, "copula", "be?", "existing") if isinstance(subject.value, Thing) else ()
+        ):
+            yield Part(at, end, subject.cost + 1, value=Exists(replace(subject.value, plural=True)))
         for start in chart.follow(subject.end, "copula", "be?"):
             denials = [(end, True) for end in chart.follow(start, "not", "be?")]
             for begin, negated in ((start, False), *denials):

@@ -37,6 +37,8 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
         links = [(stop, name) for name in ("and", "or") for stop in chart.follow([end, *comma], name)]
         for start, link in (*links, *((stop, ",") for stop in comma)):
             for part in member(start) if len(rows) < 200 else ():
+                if getattr(part.value, "guessed", False) and _opens_request(chart, end):
+                    continue  # "cancel lunch and let Ana know" names one thing
                 row = part.end, cost + part.cost + 0.2, (*members, part.value)
                 rows.append(row)
                 if link != ",":
@@ -168,7 +170,7 @@ def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
         cost += 1
     if chart.kind(start) in ("", "mark") or (slot.starts and not chart.ends(start, slot.starts)):
         return
-    if not marked and not _can_open_message(chart, slot, start):
+    if chart.ends(start, "aspect") or (not marked and not _can_open_message(chart, slot, start)):
         return
     plain = not slot.clause or (marked and slot.bare is not None)
     ordering = "to" in (chart.key(start - 1), chart.key(start))
@@ -206,7 +208,13 @@ def _is_sentence(chart: Chart, start: int, end: int) -> bool:
 def _opens_request(chart: Chart, at: int) -> bool:
     start = chart.skip(at, "join", "polite")
     linked = chart.holds("join", at, start) or chart.ends_sentence(at)
-    if chart.ends(start, "if") or chart.ends(start, "unless") or chart.ends(start, "otherwise"):
+    if (
+        chart.ends(start, "if")
+        or chart.ends(start, "unless")
+        or chart.ends(start, "otherwise")
+        or chart.ends(start, "if_it_is_not")
+        or chart.ends(start, "if_it_is")
+    ):
         return True
     if any(
         chart.ends(start, slot.markers)

@@ -57,6 +57,10 @@ class Thing:
     plural: bool = False
     every: bool = False
     definite: bool = False
+    guessed: bool = False
+    """No noun or name shows its kind."""
+    likely: bool = False
+    """It is probably on the day that was just spoken of."""
     anaphoric: bool = False
     """Its head is "one", so it may pick from the things that were last listed."""
     without: tuple["Thing", ...] = ()

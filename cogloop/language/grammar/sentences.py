@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.clauses import commands
 from cogloop.language.grammar.conditions import measures, tests
-from cogloop.language.grammar.meaning import Conditional, Piece, Query
+from cogloop.language.grammar.meaning import Piece, Query
+from cogloop.language.grammar.scope import REQUESTS, Node, structure
 from cogloop.language.grammar.search import Part, cheapest, paths
 from cogloop.language.grammar.things import fields, things
 
-Node = Piece | Conditional
 State = tuple[bool, str, bool]
 """Whether a new piece may start, how far a condition has got, and whether anything was asked for yet."""
-_REQUESTS = ("command", "query", "question")
-_LINKS = ("polite", "break", "stop", "join")
 LONGEST_ASIDE = 30
 
 
@@ -30,11 +28,12 @@ def parse(chart: Chart) -> list[Node] | None:
     if not whole:
         return None
     best = min(whole, key=lambda path: path.cost)
-    return _structure([Piece(part.role, part.start, part.end, part.value) for part in best.parts])
+    parts = [inner for part in best.parts for inner in (part.value if part.role == "postposed" else [part])]
+    return structure(chart, [Piece(part.role, part.start, part.end, part.value) for part in parts])
 
 
 def _says_something(part: Part) -> bool:
-    return part.role in (*_REQUESTS, "forbid", "check")
+    return part.role in (*REQUESTS, "forbid", "check", "postposed")
 
 
 def _step(state: State, part: Part) -> State | None:
@@ -51,10 +50,14 @@ def _step(state: State, part: Part) -> State | None:
             return (False, "met", asked) if asked else None
         case "check":
             return (False, "checked", asked) if free else None
-        case "if_so" | "otherwise":
+        case "if_so" | "otherwise" | "if_it_is" | "if_it_is_not":
             return (
                 (True, "open", asked) if condition and (condition != "open" or part.role == "if_so") else None
             )
+        case "postposed":
+            return (False, "met", True) if free and condition == "checked" else None
+        case "idle":
+            return (False, "met", asked) if free and condition == "open" else None
         case "verify":
             return (False, condition, asked) if condition == "checked" else None
         case "aside":
@@ -72,7 +75,11 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
         return []
     found = chart.parts(at, "polite", "polite", 0.15) + chart.parts(at, "join", "join", 0.1)
     found += chart.parts(at, "then", "join", 0.1) + chart.parts(at, "verify", "verify", 0.1)
-    found += chart.parts(at, "if_so", "if_so", 0.1) + chart.parts(at, "otherwise", "otherwise", 0.1)
+    found += _branches(chart, at) + chart.parts(at, "idle", "idle")
+    for part in commands(chart, at):  # "check whether she replied, and chase her if not"
+        for branch in _branches(chart, part.end):
+            inner = (branch._replace(start=at, end=at), part._replace(role="command"))
+            found.append(Part(at, branch.end, part.cost + 0.3, "postposed", inner))
     if chart.is_break(at):
         found.append(Part(at, at + 1, 0.05, "stop" if chart.ends_sentence(at) else "break"))
     found += [
@@ -83,6 +90,14 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
     return cheapest(
         [*found, *_conditions(chart, at), *_queries(chart, at), *_questions(chart, at), *_asides(chart, at)]
     )
+
+
+def _branches(chart: Chart, at: int) -> list[Part]:
+    return [
+        part
+        for name in ("if_so", "otherwise", "if_it_is", "if_it_is_not")
+        for part in chart.parts(at, name, name)
+    ]
 
 
 def _conditions(chart: Chart, at: int) -> Iterator[Part]:
@@ -97,8 +112,10 @@ def _conditions(chart: Chart, at: int) -> Iterator[Part]:
         for part in tests(chart, at):
             if chart.holds("if", at, part.end) or chart.ends(part.end, "conditional"):
                 yield part._replace(role="if")
-    if chart.holds("if_so", at) or chart.holds("otherwise", at):
-        for part in tests(chart, at) if chart.chinese(at) else ():
+    if any(chart.holds(name, at) for name in ("if_so", "otherwise", "if_it_is", "if_it_is_not")):
+        for part in (
+            part for start in chart.follow(at, "check?") if chart.chinese(at) for part in tests(chart, start)
+        ):
             yield from (
                 Part(at, end, part.cost, "check", part.value) for end in chart.ends(part.end, "question_end")
             )
@@ -175,7 +192,7 @@ def _questions(chart: Chart, at: int) -> Iterator[Part]:
         if asks and (set_off or not commands(chart, following)):
             length = sum(0.45 if chart.chinese(place) else 0.9 for place in range(at, end))
             yield Part(at, end, 2.5 + length + crossed, "question", chart.between(at, end))
-        branches = chart.ends(following, "if_so") or chart.ends(following, "otherwise")
+        branches = _branches(chart, following)
         if branches or commands(chart, following) or _asks_again(chart, at, end, following):
             crossed += 4
 
@@ -209,65 +226,9 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
             continue
         cost = 3.0 + sum(0.5 if chart.chinese(place) else 1.0 for place in range(at, end))
         yield Part(at, end, cost, "aside")
-        named = any(chart.holds(names, at, end) for names in chart.names.values())
-        timed = any(place in chart.times for place in range(at, end))
-        if because > at or (
-            chart.ends(at, "excusing") and not (named or timed or chart.holds("particular", at, end))
-        ):
+        lasts = any(t.kind == "duration" for place in range(at, end) for _, t in chart.times.get(place, ()))
+        if (because > at or chart.ends(at, "excusing")) and not (lasts or chart.holds("particular", at, end)):
             yield Part(at, end, cost + 0.5, "excuse")
-
-
-def _structure(pieces: Sequence[Piece]) -> list[Node]:
-    """Give each condition what depends on it. Where that is unclear, more depends on it rather than less."""
-    nodes: list[Node] = []
-    sentence = 0
-    for n, piece in enumerate(pieces):
-        if piece.role == "stop":
-            sentence = len(nodes)
-        elif piece.role in ("if", "unless", "check") or piece.role.endswith(" after"):
-            rest = list(pieces[n + 1 :])
-            earlier: list[Node] = []
-            following = next((p.role for p in rest if p.role not in _LINKS), "otherwise")
-            if piece.role.endswith(" after") or (following == "otherwise" and piece.role != "check"):
-                first = next((k for k in range(sentence, len(nodes)) if _is_request(nodes[k])), 0)
-                nodes, earlier = nodes[:first], nodes[first:]
-            return nodes + _conditional(piece, earlier, rest)
-        elif piece.role not in _LINKS:
-            nodes.append(piece)
-    return nodes
-
-
-def _is_request(node: Node) -> bool:
-    return isinstance(node, Conditional) or node.role in _REQUESTS
-
-
-def _conditional(head: Piece, earlier: list[Node], rest: list[Piece]) -> list[Node]:
-    branches: dict[str, list[Piece]] = {"if_so": [], "otherwise": [], "after": []}
-    branch = "after" if earlier else "if_so"
-    for n, piece in enumerate(rest):
-        nested = any(p.role in ("if", "unless", "check") for p in branches[branch])
-        if (
-            piece.role in branches
-            and not nested
-            and not any(p.role in _REQUESTS for p in branches[piece.role])
-        ):
-            branch = piece.role
-        elif piece.role in ("if", "unless", "check") and _new_sentence(rest[:n]) and branches[branch]:
-            branches["after"] += rest[n:]
-            break
-        elif piece.role != "verify":
-            branches[branch].append(piece)
-    then, otherwise = earlier + _structure(branches["if_so"]), _structure(branches["otherwise"])
-    inside: list[Node | Piece] = [head, *then, *otherwise]
-    start, end = min(node.start for node in inside), max(node.end for node in inside)
-    node = Conditional(head.value, tuple(then), tuple(otherwise), start, end, head.role.startswith("unless"))
-    return [node, *_structure(branches["after"])]
-
-
-def _new_sentence(before: Sequence[Piece]) -> bool:
-    """Whether a request has just ended, so that the next condition stands by itself."""
-    said = [piece.role for piece in before if piece.role not in _LINKS]
-    return bool(said) and said[-1] in _REQUESTS and before[-1].role in ("stop", "join", "break")
 
 
 def unplaced(chart: Chart) -> tuple[str, ...]:
@@ -282,6 +243,6 @@ def unplaced(chart: Chart) -> tuple[str, ...]:
     for part in best.parts:
         if part.role == "skipped" and runs and runs[-1][1] == part.start:
             runs[-1][1] = part.end
-        elif part.role in ("skipped", "otherwise", "if_so"):
+        elif part.role in ("skipped", "otherwise", "if_so", "if_it_is", "if_it_is_not"):
             runs.append([part.start, part.end])
     return tuple(chart.between(start, end) for start, end in runs) or (chart.text,)

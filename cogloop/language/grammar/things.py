@@ -108,7 +108,10 @@ def things(chart: Chart, kind: Kind, at: int, headed: bool = True) -> list[Part]
         extra = 0.0 if not headed or roles & {"head", "name"} else _headless(kind, roles)
         chinese_ellipsis = not headed and chart.key(path.end - 1) == "的"
         if path.parts and extra is not None and (not dangling or chinese_ellipsis):
-            thing = describe(Thing(kind, chart.between(at, path.end), at), _compounded(chart, path))
+            thing = describe(
+                Thing(kind, chart.between(at, path.end), at, guessed=bool(extra and extra >= HEADLESS)),
+                _compounded(chart, path),
+            )
             if thing is not None and (doubt := _doubt(chart, thing, path)) is not None:
                 found.append(Part(at, path.end, path.cost + extra + doubt, value=thing))
     return cheapest(found)
@@ -221,7 +224,11 @@ def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
     found += _negations(chart, kind, at)
     if not kind.entity.verbatim:
         found += chart.parts(at, "relative", ">glue") + chart.parts(at, "linking", ">glue", 0.2)
-        found += [Part(at, at + 1, 0.5, ">glue")] if chart.key(at) == "," else []
+        found += (
+            [Part(at, at + 1, 0.5, ">glue")]
+            if chart.key(at) == "," and chart.follow(at + 1, "appending")
+            else []
+        )
     return cheapest(found + chart.parts(at, "link", "<link"))
 
 

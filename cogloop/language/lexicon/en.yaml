@@ -14,6 +14,7 @@ spellings: >
 
 # Words that change nothing
 polite: >
+  change of (plan|plans), on second (thought|thoughts), one more thing, quick one, quick favour, fine, alright then, for me please, 
   please, kindly, (can|could|would|will) (you|we) [possibly|maybe], would you mind, do you mind,
   (would|will) you be able to, are you able to, is it possible to, any chance (you|we) (can|could),
   i (need|want|have|have got|got|would like|would love) to, i (need|want|would like) you to,
@@ -39,16 +40,16 @@ that: that
 joint: and, so, then, but, if, unless, otherwise, because, also, since, please, cc, $withhold
 contrast: not, but not, and not, rather than, instead of
 join: and, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also
-because: because, since, as, cause, seeing as, given that
+because: so that, so (he|she|they|i|we) (can|has|have|knows), because, since, as, cause, seeing as, given that
 if: if, only if, but only if, but if, in case, provided [that], providing, as long as, so long as, assuming,
   in the event that, on condition that
 unless: unless, except if, but not if
 then: then
-otherwise: otherwise, else, or else, if not, failing that, but otherwise, but if not,
-  if (it|that|he|she|they|there|i|we) (is|was|are|were|am|has|have|had|did|does|do) not [any|the case],
-  if there (is|are) none
-if_so: if so, if yes, if (that|this) (is|'s) (the case|so|true), in (that|which) case, if true,
-  if (it|he|she|they|there|i|we) (is|was|are|were|am|has|have|had|did|does|do) [any]
+otherwise: otherwise, else, or else, if not, failing that, but otherwise, but if not, if no, if (that|this) (is|'s) not (the case|so|true)
+if_so: if so, if yes, if (that|this) (is|'s) (the case|so|true), in (that|which) case, if true, if (i am|that is|that 's) right
+if_it_is: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) [any|some|one]"
+if_it_is_not: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) not [any|yet], if there (is|are) none"
+idle: do nothing, leave it [alone|be|as it is], leave (him|her|them) [alone|be], do not (bother|worry|do anything), never mind, no need, skip it, forget it, no action [is] needed, that is fine
 check: (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if|whether), i (think|suspect|believe|wonder if),
   i (am worried|have a feeling) [that], it (looks|seems) like, whether
 verify: check [that|this|it], (take|have) a look, find out, verify [that|this|it], look into (it|that), double check
@@ -65,7 +66,7 @@ closed: not, no, never, without, except, excluding, if, unless, only, or, but, o
   when, whenever, until, once, provided, assuming, apart, besides, while, maybe, perhaps, might, how, why, where
 qualifying: except, excluding, if, unless, only, otherwise, whether, apart from, other than, provided, keep, stay, stays, remain, remains,
   wait, hold off, never mind, do not (want|think|cancel|delete|send|move|touch|change|email|book), should not, must not, shall not, last time i said
-particular: one, ones, those, these, the, but, though, before, after, until, first, not (that|this|it), tomorrow
+particular: one, ones, those, these, but, though, version, mean, meant, instead, actually, should, must, too, also, as well, copy, cc, not (that|this|it), before you, first
 forbid: do not, never, no need to, (you|i) do not (need|have|want) to, i do not want you to, stop, let 's not,
   (you|we) (should|must) not, there is no need to
 
@@ -112,7 +113,7 @@ previous: previous, prior, preceding
 day_before: the (day before|previous day|prior day), a day (earlier|before)
 week_before: "[in|on] the (week before [that]|previous week|prior week), a week (earlier|before), the same day (last week|the week before|a week earlier)"
 weekday: monday, tuesday, wednesday, thursday, friday, saturday, sunday
-other: other, another, different
+other: wrong, other, another, different
 most: most, highest, largest, biggest, greatest, latest, longest, maximum, max, top, furthest, peak,
   (highest|largest|greatest|biggest) number of
 least: fewest, least, lowest, smallest, earliest, shortest, minimum, min, soonest, nearest, closest,
@@ -185,14 +186,12 @@ measure: the, our, my, a, of, daily, per day, a day, [total] (number|count|amoun
   numbers, $be
 
 # Kinds of sentence
-asking: what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
+asking: (can|could|may) i, (do|would|will) (the|it|that|this|my), add up, total up, tot up, work out, what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
   have (i|we|you|they|any), any, anything, anyone, anybody, should, will, tell me, send me, show, list, find, look, search, check,
   give me, get me, summarise, summarize, sum up, recap, tl, tldr, explain, describe, read, pull up, catch me up, brief me,
   remind me (what|when|where|who|which|how|of|about|if|whether), go (through|over), let me (know|see), count, compare,
   (i need|need|i want|want|i would like) [to know|to see], i wonder, know, walk me through, fill me in, update me, run me through, open
 interrogative: what, which, who, when, where, how, why, am i, do i, did, is there, are there, has, have i, does
-attribute: time, day, date, long, else, coming, going, attending, invited, held, start, end, finish, sent, wrote, said, say, exactly
-myself: i, my, me, we
 bounding: before, after, since, until, till, by, from, starting
 asking_who: who, whom, whose
 wanting: (i|we) (need|want|would like|have to|must|should), need to
@@ -211,7 +210,7 @@ settling: report, reports, parked, live, lives, sit, sits
 attribute_noise: number, no
 free_then: "[that|when] (i am|i 'm|we are) [both] (free|available), [that] i (have|can do|can make|can|have free|have available), available, (on|in) my calendar"
 asking_anywhere: what, which, who, when, where, how
-ordering: $create, $change, $delete, send, transfer, pay, buy, order, book, reserve, play, call, ring, dial, text, print,
+ordering: create, make, add, set, put, start, generate, change, update, move, mark, switch, edit, modify, rename, convert, $delete, send, transfer, pay, buy, order, book, reserve, play, call, ring, dial, text, print,
   translate, turn, post, tweet, install, run, sell, wire, sign, approve, upload, download, scan, dim, lock, unlock, reset, restart,
   refund, cancel, wake, navigate, hire, fire, submit, renew, sing, draw, take, bring, write, fix, ship, deploy, archive, block, remind,
   unsubscribe, share, save, export, mute, accept, decline, shut, close, charge, withdraw, deposit, rent, apply, claim, snooze
@@ -221,7 +220,7 @@ speaking: i, we, my, our, it, there, he, she, they, you, your, thanks, thank you
 finite: need, want, seem, seems, think, keeps, asks, asked for, told, wrote, replied, accepted, declined, decided, agreed, bought, chose, called in, passed, ended, became, lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
   works, moved, arrived, left, quit, sent, said, asked, called, cancelled, canceled, joined, starts, leaves, resigned, finished, signed, just, fell
 intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
-stating: is, are, am, was, were, 's, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
+stating: is, are, am, was, were, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
   reports, report, moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not
 remember: remember [that], (note|note down|make a note|take note|take a note) [that], fyi, for (the record|your information|future reference|reference),
   (keep|bear) in mind [that], (just so|so) you know, do not forget [that], jot (down|this down), heads up, memorise, memorize, note to self,
@@ -237,7 +236,7 @@ yes: yes, y, yeah, yep, yup, sure, ok, fine, go ahead, go on, go for it, do it, 
 no: no, n, nope, nah, do not, do not (do|send|book) (it|that), cancel, cancel (it|that), stop, abort, never mind, forget it, not now, not yet,
   no way, leave it, skip it, neither, none, none of them, scratch that, it did not, hold off, wait
 correcting: no, nope, not (that|that one|him|her|this one), sorry, oops, wait, actually, i (meant|mean|said|wanted|want|was asking about|was asking for),
-  (what|how) about, and, and for, make (it|that), wrong (one|person|day), my (bad|mistake), rather, instead, same for, try, it should be, i need
+  (what|how) about, and, and for, make (it|that), my (bad|mistake), rather, instead, same for, try, it should be, i need
 greeting: hi, hello, hey, thanks, thank you, good (morning|afternoon|evening|night), bye, goodbye, cheers, ok, great, cool, nice, perfect
 help: help, what can you do, what do you do, who are you, what are you, how do you work
 function: of, to, in, on, at, for, from, with, by, as, into, onto, off, about, than, and, or, but, so, the, a, an, my, our, his, her, their,
@@ -250,7 +249,18 @@ calendar: today, tomorrow, yesterday, tonight, monday, tuesday, wednesday, thurs
 introducing: saying, that, to, and, about, asking, with
 whenever: when, whenever, once, after, before, until, as soon as, while, should, in case, suppose, supposing, say, imagine
 and_then: and, then, also
-excusing: i, we, can not, something, not needed, no longer needed, it is (off|not happening|cancelled|canceled|urgent), turns out
+excusing: he, she, they, it, that is, that 's, this is, i, we, can not, something, not needed, no longer needed, it is (off|not happening|cancelled|canceled|urgent), turns out
 asking_anew: (what|when|where|how|why) (is|are|was|were|do|does|did|'s|time|many|much|long), who (is|'s|was|sent), tell me, show me, list, summarise, summarize, am i, do i, give me, let me know
 singular: he, him, his, she, her, it
-attaching: of, 's, from, in, on, at, by, with
+attaching: and, or, of, 's, from, in, on, at, by, with
+must: >
+  (need|needs|has|have|has got|have got|ought) to [be|get], (should|must|can) [now|all] be, (should|must), (need|needs), (is|are) to be
+causing: >
+  (i|we) (need|want|would like), need, get, have
+licence: (would|do) you mind, how about, we are
+unsure: >
+  forgot, forgotten, wonder, wondering, can not (remember|recall|find), do not (know|remember), not sure, no idea, curious, looking for, lost track
+appending: >
+  $relative, except, excluding, but, apart from, other than, and, or, not, from, with, about, in, due, the one
+existing: >
+  on, happening, going ahead, (in|on) (my|the) (calendar|diary), scheduled, booked, there

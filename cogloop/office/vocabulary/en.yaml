@@ -1,6 +1,6 @@
 # The office in English, and the shape of its actions. docs/domains.md explains the keys.
 questions: >
-  (email|e mail|mail) address, email (for|of), phone number,   (weekly|status|week 's) (report|update|summary) for, (my|a|the|this week 's) weekly (report|update|summary|recap), summary, summarise, summarize,
+  write up, my week, week in review, (email|e mail|mail) address, email (for|of), phone number,   (weekly|status|week 's) (report|update|summary) for, (my|a|the|this week 's) weekly (report|update|summary|recap), summary, summarise, summarize,
   recap, rundown, gist, digest, overview, what i (did|have done|worked on|got done)
 
 entities:
@@ -51,10 +51,11 @@ actions:
       drop ... an email, get in touch with, shoot ... a (line|note|message|mail)
     nouns: &letter email, e mail, mail, message, note, line, memo, copy [of], heads up, word, letter
     needs: to
+    glue: by (email|mail), via email, over email, a copy, (in|with) an email
     roles:
       to: {markers: "to, over to, on to, across to, along to", bare: 0.1}
       cc: {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
-      subject: {trailing: true, markers: "about, regarding, re, [with] [the|a] (subject|subject line|title) [of|is], titled, entitled, (title|call) it"}
+      subject: {shares: topic, trailing: true, markers: "about, regarding, re, [with] [the|a] (subject|subject line|title) [of|is], titled, entitled, (title|call) it"}
       body: &body
         free: true
         bare: 0.3
@@ -74,7 +75,7 @@ actions:
         skill: compose_mail
         words: >
           [but|and] do not [actually] send [it|that|anything] [yet], [just] (show|let) me [see] [it|the draft] [first], as a draft, draft only, just a draft,
-          without sending [it], for me to (check|review|read|look at|approve), (i want to|i will|so i can|let me) (check|review|read|see|send) it [first|myself|later],
+          without sending [it|anything] [yet], before (sending|you send) [it|anything], (nothing|not) (gets|to be) sent [yet], no need to send [it] [yet], (but|and) (hold off|wait), (i will|let me) send it, for me to (check|review|read|look at|approve), (i want to|i will|so i can|let me) (check|review|read|see|send) it [first|myself|later],
           [just] draft it, (save|leave|keep) it as a draft, hold off [on] sending [it], not to send, no sending, only a draft
   send:
     like: mail
@@ -86,6 +87,11 @@ actions:
     roles:
       to: {markers: "to, over to, on to, across to, along to, with"}
       items: {assumed: "body, subject, noun"}
+  attach:
+    like: mail
+    verbs: attach
+    glue: to an (email|mail), and (send|email|mail) it
+    needs: to + items
   get:
     like: mail
     verbs: get ... (over|across), get, hand, slip
@@ -99,9 +105,9 @@ actions:
   tell:
     like: mail
     verbs: tell, let ... know, inform, notify, warn, update, answer, give ... a heads up, remind ... that
-    needs: to + body, to + subject
+    needs: to
     roles:
-      body: {clause: false}
+      body: {clause: false, shares: news}
       order: {fills: body, free: true, markers: to, set: {manner: ask}}
       items: {bare: false}
   ask:
@@ -194,20 +200,24 @@ actions:
 
   book:
     verbs: >
-      book, book in, schedule, set up, setup, set, arrange, organise, organize, create, add, put, put in, pencil in, pencil ... in, slot in, plan, make,
-      line up, stick, pop, fix up, (i|we) (need|want|would like), get, grab, set ... up, put ... in, book ... in, reserve, send ... [calendar] (invite|invitation)
+      book, book in, schedule, set up, setup, arrange, organise, organize, pencil in, pencil ... in, slot in, line up, fix up, set ... up, book ... in,
+      send ... [calendar] (invite|invitation)
     nouns: >
       meeting, event, appointment, slot, [some] time, calendar (event|entry), (on|in|to|into|onto) (my|the|our) (calendar|calendars|diary|schedule)
     hints: >
       call, chat, sync, catch up, catchup, review, session, interview, workshop, standup, stand up, check in, one on one, 1:1, debrief, kickoff, retro, huddle, briefing
-    glue: me, us, for (me|us), (me|us) in, [at|in|for] [the|my] (first|earliest|next) [free|available|open] (slot|time|gap|opening), (whenever|when|where) (i am|we are [both]) free, sometime, somewhere, some time, free
+    glue: me, us, for (me|us), (me|us) in, [at|in|for] [the|my] (first|earliest|next) [free|available|open] (slot|time|gap|opening), (whenever|when|where) (i am|we are [both]) free, sometime, somewhere, anywhere, any time, anytime, (that|when|where|wherever|whenever) (i|we) [both] (have|have got) (a gap|a slot|time|room|space), wherever (it fits|i am free), that (works|suits|fits), (put|pop|stick|pencil|book) it in, book it, send (an|the) invite, (ask|invite) them, some time, free
     needs: noun, attendees
     roles:
       title: {markers: "$named, about, regarding, re, on, for, to (discuss|talk about|talk through|go over|go through|review|cover|plan|chat about|catch up on|look at), (subject|topic|agenda)", bare: 0.6}
-      attendees: {markers: "with, invite, inviting, for, between me and, for me and, me and, include, including, to", bare: 1.2}
+      attendees: {after: "and (i|me)", markers: "with, invite, inviting, for, between me and, for me and, me and, include, including, to", bare: 1.2}
       when: {bare: 0.1}
       duration: {markers: $lasting, bare: 0.1}
       location: {markers: "in, at, location"}
+  fit_in:
+    like: book
+    verbs: create, add, put, put in, plan, make, set, stick, pop, (i|we) (need|want|would like), need, get, grab, put ... in, reserve, squeeze in, fit in, (squeeze|fit|slot) ... in
+    needs: noun + when, noun + attendees, attendees + duration, attendees + when
   meet:
     like: book
     verbs: meet, meet up, catch up, sync, sync up, invite
@@ -222,11 +232,11 @@ actions:
   find_and_book:
     like: book
     verbs: find, look for, pick
-    requires: (book|schedule|grab|take|reserve) (it|that), (put|stick|pop) it in, set it up, lock it in, book, send (an|the) invite, add it, put it
+    requires: (book|schedule|grab|take|reserve) (it|that), (put|stick|pop) it in, set it up, lock it in, book, send (an|the) invite, add it, put it, set up, schedule, arrange, invite
     needs: noun, attendees, duration
   reschedule:
     verbs: >
-      move, reschedule, shift, push, push back, postpone, delay, bump, change, switch, put off, rearrange, rebook, slide, make, do, bring, pull, defer,
+      move, swap, reschedule, shift, push, push back, postpone, delay, bump, change, switch, put off, rearrange, rebook, slide, make, do, bring, pull, defer,
       (move|push|shift|put|bump|slide) ... (back|later|out), (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over
     glue: the (time|date|start time|day) of, ('s|its) (time|start time|date), to start, so it starts, same (time|day|length), keep the (time|length)
     needs: when, shift, duration
@@ -258,8 +268,8 @@ actions:
   cancel_event:
     verbs: >
       cancel, delete, remove, drop, scrap, kill, ditch, axe, nix, bin, clear, clear out, wipe, get rid of, call off, call ... off, take ... off, take off,
-      take ... out, scratch, strike, can
-    glue: (from|off|out of|in|on) (my|the) (calendar|diary|schedule), (my|the) (calendar|diary|schedule), just (this|that) (one|once|instance), (this|that) (one|instance|time) only, only, altogether
+      take ... out, scratch, strike, pull, skip, lose
+    glue: (it is|it 's) (off|not happening), (from|off|out of|in|on) (my|the) (calendar|diary|schedule), (my|the) (calendar|diary|schedule), just (this|that) (one|once|instance), (this|that) (one|instance|time) only, only, altogether
     roles:
       event: {bare: 0}
       whole_series: {words: "[the] (whole|entire) series [of], [the] series, for good, permanently, all [future] (occurrences|instances) [of], (and|with) all [of] its (repeats|occurrences)"}
