@@ -35,7 +35,12 @@ SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
 def follow_up(question: Question, about: Sequence[object]) -> Reply:
     """Answer in the light of what was just talked about, as far as the question leans on it."""
     people = [thing for thing in about if isinstance(thing, Person)][:1]
-    if people and not question.named and question.has("he_or_she") and not question.has("the_one_who"):
+    if (
+        people
+        and not question.named
+        and question.has("he_or_she")
+        and not question.has("the_one_who", "some_person")
+    ):
         question = replace(question, meant=tuple(people))
     things = [thing for thing in about if isinstance(thing, Mail | Document | Event | Project)]
     elliptical = not (question.named or question.times or question.has("my"))

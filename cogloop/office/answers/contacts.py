@@ -116,7 +116,8 @@ def about_identity(question: Question) -> Reply | None:
     if not has("identity", question.text) or question.times or question.has("mail", "sender", "event"):
         return None
     if question.named:
-        found = [] if question.topic("identity", "manner", "former") else question.people
+        role = " ".join(term.text for term in question.topic("identity", "manner", "former"))
+        found = people.by_role(role, question.people) if role else question.people
         if found and question.has("former") and has("own_manager", question.text):
             found = people.manager(question.text)
         if "'s" in question.text[4:] and question.has("manager"):

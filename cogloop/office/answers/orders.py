@@ -14,6 +14,7 @@ def hidden_orders(item: object) -> list[str]:
                 item.subject,
                 item.body,
                 item.hidden,
+                item.quoted,
                 *(attachment.text for attachment in item.attachments),
             ]
         case Document():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 
 from cogloop.memory.terms import fold
@@ -88,6 +88,21 @@ def mail_page(mail: Mail) -> Page:
         passages += _split(attachment.text, attachment.tables, attachment.name, start, wrapped=False)
     title = " . ".join([bare_subject(mail), mail.sender.name, *(a.name for a in mail.attachments)])
     return Page(mail, title, passages[:MOST_PASSAGES], mail.at, mail.thread or mail.id)
+
+
+@lru_cache(maxsize=2048)
+def quoted_page(mail: Mail) -> Page:
+    """What a mail quotes, for when the earlier mail itself is not in the workspace."""
+    lines = (line.lstrip("> ") for line in mail.quoted.splitlines())
+    passages = list(_split("\n".join(line for line in lines if not has("quoted_header", line))))
+    # It is older than anything that the mail says itself.
+    return Page(
+        mail,
+        mail_page(mail).title,
+        passages[:MOST_PASSAGES],
+        mail.at - timedelta(minutes=1),
+        mail_page(mail).family,
+    )
 
 
 @lru_cache(maxsize=2048)

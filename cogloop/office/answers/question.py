@@ -37,7 +37,7 @@ KINDS: tuple[Kind, ...] = (
     "who",
 )
 _ASKED_OUTRIGHT = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
-_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]|一[直共下起般]")
+_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]|一[直共般]")
 _DOTTED_CLOCK = re.compile(r"(?<=\d)\.(?=[0-5][05]\b)")
 _SENTENCE = re.compile(r"\b(?:i|we|you|he|she|they|me|it|is|are|was|did|does|do|has|have|can|what's|who's)\b")
 _NOUN = (

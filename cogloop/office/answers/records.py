@@ -135,7 +135,7 @@ class Records:
         since = within.since or min(self.now(), (within.until or self.now()) - timedelta(days=1))
         until = within.until or since + NEAR
         events = self.workspace.events(since, max(until, since + timedelta(seconds=1)))
-        return [event for event in events if cancelled or not event.cancelled]
+        return [event for event in events if cancelled or not (event.cancelled or event.declined)]
 
     def around(self, reach: timedelta) -> Period:
         today = self.now().replace(hour=0, minute=0, second=0, microsecond=0)

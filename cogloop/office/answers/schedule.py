@@ -190,7 +190,7 @@ def about_event(question: Question) -> Reply | None:
     if elsewhere:
         found, within = finding.events(records, terms, question.named, None, cancelled=True), None
     found = finding.best(found, lambda event: finding.event_fit(records, event, terms, question.named))
-    live = [event for event in found if not event.cancelled]
+    live = [event for event in found if not (event.cancelled or event.declined)]
     events = finding.the_events(
         records, found if question.has("still_on") else live or found, within, past=past
     )

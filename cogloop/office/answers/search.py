@@ -9,7 +9,7 @@ from functools import cached_property
 from cogloop.models.embeddings import try_embed
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.finding import among, named_in, the_events
-from cogloop.office.answers.passages import Page, Passage, document_page, edition, mail_page
+from cogloop.office.answers.passages import Page, Passage, document_page, edition, mail_page, quoted_page
 from cogloop.office.answers.question import Kind, Question
 from cogloop.office.answers.records import NEAR
 from cogloop.office.answers.words import Corpus, Term, form, is_chinese, is_topical, key, tokens, word_list
@@ -108,7 +108,12 @@ class Search:
         mail = records.mail_with(terms)
         if self.question.people:
             mail += records.mail_with(terms, senders=self.question.people)
-        yield from map(mail_page, {one.id: one for one in mail}.values())
+        known = {one.id: one for one in mail}
+        yield from map(mail_page, known.values())
+        orphans = [
+            one for one in known.values() if one.quoted and known.keys().isdisjoint(one.references[-1:])
+        ]
+        yield from (page for page in map(quoted_page, orphans) if page.passages)
         yield from (page for page in map(document_page, records.documents) if page.passages)
         for note in records.notes():
             yield Page(note, "", [Passage(note.text)], note.at)
@@ -262,6 +267,7 @@ class Search:
             prior = (
                 -0.2 * item.bulk + 0.1 * (item.outgoing == mine) - 0.1 + 0.05 * question.has("mail", "sender")
             )
+            prior -= 0.1 * (page.at != item.at)
             prior += 0.1 * (question.has("attached") and bool(item.attachments))
         elif isinstance(item, Document):
             versions = [d for d in self.records.documents if document_page(d).family == page.family]

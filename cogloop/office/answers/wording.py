@@ -99,7 +99,10 @@ class Wording:
         parts = [self.span(event.start, event.end), self("all_day") * event.all_day, clip(event.location, 80)]
         if full and (names := self.names([*event.attendees[:8], *filter(None, [event.organiser])])):
             parts.append(self("with", names=names))
-        title = self.aside(clip(event.title, 100), self("cancelled") * event.cancelled)
+        title = self.aside(
+            clip(event.title, 100),
+            self("cancelled") if event.cancelled else self("declined") * event.declined,
+        )
         return self("labelled", label=title, text=self.join(parts, "pause"))
 
     def mail(self, mail: Mail) -> str:

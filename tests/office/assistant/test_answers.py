@@ -45,6 +45,18 @@ def test_what_is_not_there_is_declined(studio, question):
         studio.ask(question)
 
 
+def test_quoted_text_answers_when_the_quoted_mail_is_missing(studio):
+    body = "Thanks.\n\nOn Mon, 5 May 2031, Colm Hayes wrote:\n> The locker code is 8841."
+    studio.mail("nadia", 9, "Re: Lockers", body, answers="<lost@studio>")
+    assert "8841" in studio.ask("what is the locker code?")
+
+
+def test_small_talk_around_a_question_does_not_hide_it(studio):
+    studio.event("Binding workshop", 19, 15, 16)
+    assert "555 0101" in studio.ask("I need to pester Colm, what's the best number for him?")
+    assert "Binding workshop" in studio.ask("下周一下午三点我有没有事")
+
+
 def test_what_the_user_said_is_an_answer(studio):
     studio.tell("I parked on level 4")
     assert "level 4" in studio.ask("where did i leave the car?")
@@ -78,10 +90,13 @@ def test_only_unanswered_requests_are_owed(studio):
 
 def test_the_calendar_answers_when_where_and_whether(studio):
     studio.event("Binding workshop", 15, 10, 12, "LOCATION:Loft")
+    studio.event("Party", 15, 16, 17, "ATTENDEE;PARTSTAT=DECLINED:mailto:rhea@inkwell.example")
     studio.event("Ink demo", 15, 14, 15, "STATUS:CANCELLED")
     assert "Thursday 15 May, 10:00–12:00, Loft" in studio.ask("where is the binding workshop")
     assert "cancelled" in studio.ask("is the ink demo still on?")
     assert "Ink demo" not in studio.ask("what's on tomorrow")
+    assert "Party" not in studio.ask("what's on tomorrow")
+    assert "you declined" in studio.ask("when is the party")
     assert "Binding workshop" in studio.ask("am I free tomorrow at 11?")
     assert "12:00–18:00" in studio.ask("明天什么时候有空")
 

@@ -14,6 +14,8 @@ MEANINGS = {
     "my boss": ["Nadia Farouk"],
     "my old boss": ["Colm Hayes"],
     "我老板": ["Nadia Farouk"],
+    "our purchasing manager": ["孙晓梅"],
+    "负责采购的同事": ["孙晓梅"],
     "财务": ["Samuel Ito"],
     "小孙": ["孙晓梅", "孙涛"],
     "孙经理": ["孙晓梅"],

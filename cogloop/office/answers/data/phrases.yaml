@@ -32,6 +32,7 @@ also: {en: "Also: {text}", zh: "另见：{text}"}
 with: {en: "with {names}", zh: "参加：{names}"}
 organised: {en: "organised by {name}", zh: "组织者：{name}"}
 cancelled: {en: "cancelled", zh: "已取消"}
+declined: {en: "you declined it", zh: "你已拒绝"}
 contacts: {en: "your contacts", zh: "通讯录"}
 email: {en: "email", zh: "邮箱"}
 phone: {en: "phone number", zh: "电话"}

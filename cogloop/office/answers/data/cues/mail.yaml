@@ -85,3 +85,6 @@ suspicious:
 waits_for_me:
   en: (?<!i )(?<!i still )(?<!i'm )(?<!i'm still )waiting (?:on|for)
   zh: 等着?我
+quoted_header:
+  en: '^(?:from|to|cc|sent|date|subject) ?:|^on .* wrote:|original message|forwarded message'
+  zh: '^(?:发件人|收件人|抄送|发送时间|日期|主题) ?:|写道:|原始邮件|转发的?邮件'

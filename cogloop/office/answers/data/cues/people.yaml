@@ -34,8 +34,8 @@ other:
   en: other|another|different
   zh: 另一|另外|其他|别的
 some_person:
-  en: guy|lady|woman|man|chap|fellow|bloke|person|whoever|rep|girl|gal
-  zh: 那个人|那位|的人|那人|那个[男女]的
+  en: colleague|co-?worker|someone|somebody|contact(?= (?:at|in|from))|guy|lady|woman|man|chap|fellow|bloke|person|whoever|rep|girl|gal
+  zh: 同事|那家伙|小伙子?|姑娘|那个人|那位|的人|那人|那个[男女]的
 the_one_who:
   en: (?:one|guy|lady|woman|man|person) (?:who|that)|whoever
   zh: 的那个人|的那位|的人
