@@ -2,10 +2,11 @@
 
 import hashlib
 import json
+import logging
 import signal
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -28,6 +29,8 @@ IDLE_SECONDS = 20
 CONNECT_SECONDS = 10
 
 Batch = dict[str, Floats]
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -163,6 +166,8 @@ class Workers:
                     yield *pending.pop(future), future.result()
         except CogloopError:
             raise
+        except CancelledError as error:
+            raise CogloopError("The cluster dropped the work. Is its scheduler still running?") from error
         except BrokenExecutor as error:
             raise CogloopError("A worker process died, perhaps for want of memory.") from error
         except Exception as error:
@@ -216,4 +221,6 @@ def _cluster(address: str) -> Iterator[Executor]:
     except OSError as error:
         raise CogloopError(f"No Dask scheduler answers at {address}.") from error
     with client:
+        if not client.nthreads():
+            logger.warning("The cluster at %s has no workers yet. Waiting for one.", address)
         yield client.get_executor(pure=False)

@@ -3,6 +3,7 @@
 import csv
 import functools
 import hashlib
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -121,6 +122,8 @@ holding_out = click.option(
 @click.group()
 def command() -> None:
     """Run and fit simulated experiments. STUDY is a name from `lab list`, or your own .py file."""
+    # A lost scheduler is reported in one line, so Dask's own traceback of it would only be noise.
+    logging.getLogger("distributed.client").disabled = True
 
 
 @command.command("list")
