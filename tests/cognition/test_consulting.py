@@ -5,6 +5,7 @@ from pydantic import BaseModel
 
 from cogloop import Agent, Percept, Workflow, skill
 from cogloop.cognition.consulting.writing import Writer
+from cogloop.language.domain import Domain
 from cogloop.models.chat import ModelUnavailable
 from cogloop.models.scripted import ScriptedModel
 from cogloop.store.clock import SimulatedClock
@@ -118,6 +119,35 @@ def test_a_hedge_forbids_a_guessed_effect(request_):
 def test_an_effect_that_the_words_do_not_bear_out_is_a_question_whatever_the_policy(request_):
     outcome = agent_with(ScriptedModel('fine("Bo", 3)')).run(request_)
     assert (outcome.status, outcome.effects) == ("asked", [])
+
+
+def test_a_models_plan_gets_the_steps_that_its_skills_need():
+    @skill(gives=["signed in"])
+    def sign_in() -> None:
+        """Sign in."""
+
+    @skill(needs=["signed in"])
+    def overdue() -> int:
+        """Count late loans."""
+        return 3
+
+    outcome = Agent([sign_in, overdue], models=[ScriptedModel("overdue()")]).run("who owes us books?")
+    assert outcome.skills == ["sign_in", "overdue"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "plan", "status"),
+    [
+        ("charge member Bo 3", 'fine("Bo", 3)', "declined"),
+        ("please fine member Bo 3", 'fine("Bo", 3)', "asked"),
+        ("sing a song", 'books_by("sing a song")', "declined"),
+    ],
+)
+def test_a_model_never_acts_alone_where_a_domains_grammar_held_back(request_, plan, status):
+    domain = Domain("library", vocabulary={}, skills=[fine, books_by])
+    agent = Agent(domains=[domain], models=[ScriptedModel(plan)], approve=lambda call: True)
+    outcome = agent.run(request_)
+    assert (outcome.status, outcome.skills, outcome.model_calls) == (status, [], 1)
 
 
 def test_the_large_model_is_asked_only_when_the_small_one_has_nothing():

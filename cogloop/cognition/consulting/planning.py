@@ -15,6 +15,7 @@ from cogloop.cognition.habits.form import identifier, write
 from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.habits.types import fields_of, item_of
 from cogloop.cognition.planning import Problem
+from cogloop.cognition.search import prepared
 from cogloop.models.chat import BadAnswer, ModelError
 from cogloop.models.model import Model
 from cogloop.skills import plan as p
@@ -50,12 +51,12 @@ class ModelPlanner:
         proposal = self._consult(problem)
         if proposal and proposal.trust is Trust.ASK:
             self._guesses[problem.run.id] = proposal.plan
-        return [proposal.plan] if proposal and proposal.trust is Trust.ACT else []
+        return prepared(proposal.plan, problem) if proposal and proposal.trust is Trust.ACT else []
 
     def unsure(self, problem: Problem) -> Iterable[p.Plan]:
         """The plan that `sure` held back. Its effects are put to the user, whatever the approval policy."""
         plan = self._guesses.pop(problem.run.id, None)
-        return [] if plan is None else [plan]
+        return [] if plan is None else prepared(plan, problem)
 
     def _consult(self, problem: Problem) -> Proposal | None:
         intent, pursuit, run = problem.intent, problem.pursuit, problem.run
@@ -76,8 +77,10 @@ class ModelPlanner:
         """The smallest model chooses among a few skills. If that gives nothing, the others choose among many."""
         models, best = list(self._consultant.models), None
         narrow, wide = attempt.shortlist(), attempt.shortlist(CATALOGUE)
+        # A lone model gets a second look, unless a grammar has already had one at every skill that it would add.
+        again = not models[1:] and any(s not in narrow and s.name not in self._governed for s in wide)
         for turn, model in enumerate(models):
-            for skills in [wide] if turn else [narrow] if models[1:] or narrow == wide else [narrow, wide]:
+            for skills in [wide] if turn else [narrow, wide] if again else [narrow]:
                 try:
                     proposal = self._ask(model, attempt, skills, hinted=skills is narrow)
                 except ModelError as error:

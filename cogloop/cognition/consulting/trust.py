@@ -40,7 +40,7 @@ def trust_in(
     named = all(_is_named(skill, request, used) for skill in effects)
     left_over = bool(request.left_over(used)) or _takes_own_words(plan, skills)
     if governed:
-        covered = not left_over and not _strange_words(skills, request, used)
+        covered = not left_over and _are_own_words(skills, _free_terms(request, used))
         if not (covered and named):
             return Trust.NONE, "the request has words that it does not account for"
     elif briefing.by_meaning and least < (UNRELATED if effects else RELATED) and not (effects and named):
@@ -72,9 +72,10 @@ def _is_named(skill: Skill, request: Grounds, used: Stretches) -> bool:
     return any(said.intersection(content_terms(words)[:1]) for words in (spaced(skill.name), *skill.examples))
 
 
-def _strange_words(skills: Sequence[Skill], request: Grounds, used: Stretches) -> set[str]:
+def _are_own_words(skills: Sequence[Skill], terms: Sequence[str]) -> bool:
+    """With no terms, the whole request has been passed off as an argument."""
     texts = (text for s in skills for text in (spaced(s.name), s.description, *s.examples, *s.parameters))
-    return set(_free_terms(request, used)).difference(*map(content_terms, texts))
+    return bool(terms) and not set(terms).difference(*map(content_terms, texts))
 
 
 def _takes_own_words(plan: p.Plan, skills: Sequence[Skill]) -> bool:
