@@ -138,16 +138,16 @@ def test_a_models_plan_gets_the_steps_that_its_skills_need():
 @pytest.mark.parametrize(
     ("request_", "plan", "status"),
     [
-        ("charge member Bo 3", 'fine("Bo", 3)', "declined"),
-        ("please fine member Bo 3", 'fine("Bo", 3)', "asked"),
+        ("burn Emma for Bo", 'lend(find_book("Emma"), "Bo")', "declined"),
+        ("lend Emma to Bo", 'lend(find_book("Emma"), "Bo")', "asked"),
         ("sing a song", 'books_by("sing a song")', "declined"),
     ],
 )
 def test_a_model_never_acts_alone_where_a_domains_grammar_held_back(request_, plan, status):
-    domain = Domain("library", vocabulary={}, skills=[fine, books_by])
+    domain = Domain("library", vocabulary={}, skills=[find_book, lend, books_by])
     agent = Agent(domains=[domain], models=[ScriptedModel(plan)], approve=lambda call: True)
     outcome = agent.run(request_)
-    assert (outcome.status, outcome.skills, outcome.model_calls) == (status, [], 1)
+    assert (outcome.status, outcome.effects, outcome.model_calls) == (status, [], 1)
 
 
 def test_the_large_model_is_asked_only_when_the_small_one_has_nothing():
