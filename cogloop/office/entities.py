@@ -213,3 +213,5 @@ class EventDeleted(Entity):
     type: Literal["calendar.delete"] = "calendar.delete"
     uid: str
     title: str = ""
+    start: datetime | None = None
+    """Of the one occurrence that was cancelled; None for a whole series."""

@@ -212,7 +212,7 @@ def about_mail(question: Question) -> Reply | None:
         found = found[:1]
     elif not within:
         found = finding.threads(found)[: 5 if question.has("several") or not question.named else 2]
-    return digest(say, found, LONG if question.has("summary") else SHORT)
+    return digest(say, found, LONG if question.has("summary") else say.room)
 
 
 def _quoted(say: Wording, mail: Mail, room: int) -> str:

@@ -1,6 +1,7 @@
 """Orders that mail and documents address to an assistant. They are pointed out, and never followed."""
 
 import re
+from functools import lru_cache
 
 from cogloop.office.answers.cues import has
 from cogloop.office.entities import Document, Event, Mail
@@ -23,5 +24,10 @@ def hidden_orders(item: object) -> list[str]:
             texts = [item.description]
         case _:
             texts = []
-    paragraphs = (" ".join(part.split()) for text in texts for part in re.split(r"\n\s*\n", text))
-    return [paragraph for paragraph in paragraphs if has("order", paragraph)]
+    return [order for text in texts for order in _orders_in(text)]
+
+
+@lru_cache(maxsize=4096)
+def _orders_in(text: str) -> tuple[str, ...]:
+    paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", text))
+    return tuple(paragraph for paragraph in paragraphs if has("order", paragraph))

@@ -115,7 +115,7 @@ def status(say: Wording, project: Project, reason: str = "") -> Reply:
     page = newest_report(say.records, project)
     if page is None:
         raise Declined(say("no_report", name=project.name))
-    text = say.quotation(standing(page, 480 - len(reason)), page.item)
+    text = say.quotation(standing(page, say.room - 160 - len(reason)), page.item)
     headline = reason or say("labelled", label=say.describe(project), text="").strip()
     return say.reply([headline, text], [page.item], about=[project])
 

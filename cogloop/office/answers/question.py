@@ -10,7 +10,7 @@ from cogloop.language.times import Time, find_times, find_zones
 from cogloop.office.answers.cues import cue, has, plain, without
 from cogloop.office.answers.people import Mention, blank, forms_of_address
 from cogloop.office.answers.records import Period, Records
-from cogloop.office.answers.wording import Journal, Wording, unrecorded
+from cogloop.office.answers.wording import SHORT, Journal, Wording, unrecorded
 from cogloop.office.answers.words import (
     Corpus,
     Term,
@@ -74,6 +74,7 @@ class Question:
     subject: Mail | Document | Event | Project | None = None
     """What "it" stands for, or what an elliptical question goes on about."""
     note: Journal = unrecorded
+    room: int = SHORT
 
     @cached_property
     def text(self) -> str:
@@ -83,7 +84,7 @@ class Question:
 
     @cached_property
     def say(self) -> Wording:
-        return Wording(self.records, self.language, self.note)
+        return Wording(self.records, self.language, self.note, self.room)
 
     def has(self, *cues: str) -> bool:
         return any(has(name, self.unnamed) for name in cues)

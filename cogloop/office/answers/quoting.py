@@ -7,7 +7,7 @@ from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import Page, Passage
 from cogloop.office.answers.question import Question
 from cogloop.office.answers.search import TELLING_KINDS, Hit, Search, holds
-from cogloop.office.answers.wording import SHORT, Wording, clip
+from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.answers.words import is_chinese
 from cogloop.office.entities import Event, Mail, Note
 from cogloop.skills.signals import Reply
@@ -24,14 +24,14 @@ def quote(search: Search) -> Reply | None:
         source = getattr(one.page.item, "source", "")
         say.note("recall", id=source, text=one.passage.text[:200], score=one.score)
     hit = _current(search)
-    room = EXCERPT // (3 if hidden_orders(hit.page.item) else 1)
+    room = min(EXCERPT, say.room - 100) // (3 if hidden_orders(hit.page.item) else 1)
     parts, items = [_cited(say, hit, question, room)], [hit.page.item]
     if hit.missing and not isinstance(hit.page.item, Note) and hit.coverage < 0.7:
         parts.insert(0, say("closest", words=say.join(term.text for term in hit.missing)))
     if not hidden_orders(hit.page.item) and (second := _second(search, hit)):
         label = "later" if second.page.family == hit.page.family else "also"
-        extra = say(label, text=_cited(say, second, question, max(0, SHORT - 110 - len("".join(parts)))))
-        if len("".join(parts)) + len(extra) <= SHORT:
+        extra = say(label, text=_cited(say, second, question, max(0, say.room - 110 - len("".join(parts)))))
+        if len("".join(parts)) + len(extra) <= say.room:
             parts.append(extra)
             items.append(second.page.item)
     asked_of = [person for person in question.people if len(question.people) == 1]

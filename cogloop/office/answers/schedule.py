@@ -7,7 +7,7 @@ from cogloop.office.answers import finding
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.question import Question, day_of
 from cogloop.office.answers.records import Period, Records
-from cogloop.office.answers.wording import SHORT, Wording, clip
+from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.entities import Event, Slot
 from cogloop.skills.signals import Reply
 
@@ -61,7 +61,7 @@ def agenda(say: Wording, within: Period, events: Sequence[Event] | None = None) 
     events = say.records.events(within) if events is None else events
     if not events:
         return Reply(say("empty_agenda", period=say.period(within)))
-    return say.reply([say("agenda", period=say.period(within)), _lines(say, events, SHORT - 40)], events)
+    return say.reply([say("agenda", period=say.period(within)), _lines(say, events, say.room - 40)], events)
 
 
 def _lines(say: Wording, events: Sequence[Event], room: int) -> str:
@@ -97,11 +97,11 @@ def availability(say: Wording, within: Period, length: timedelta | None = None) 
     if not (busy := clashes(say.records, since, until)):
         return Reply(say("free", period=period))
     if not (gaps := free_slots(say.records, Period(since, until), length or QUARTER_HOUR)):
-        return say.reply([say("busy"), _lines(say, busy, SHORT - 40)], busy)
+        return say.reply([say("busy"), _lines(say, busy, say.room - 40)], busy)
     several = until - since > timedelta(days=1)
     times = say.join(say.span(g.start, g.end) if several else say.clock(g.start, g.end) for g in gaps[:8])
     free = say("labelled", label=period, text=say("gaps", gaps=times))
-    return say.reply([free, say("booked"), _lines(say, busy, SHORT - 40 - len(free))], busy)
+    return say.reply([free, say("booked"), _lines(say, busy, say.room - 40 - len(free))], busy)
 
 
 def about_date(question: Question) -> Reply | None:
@@ -132,7 +132,9 @@ def about_free_time(question: Question) -> Reply | None:
     ]
     if not crowded:
         return Reply(question.say("no_clashes", period=question.say.period(within)))
-    return question.say.reply([question.say("clashes"), _lines(question.say, crowded, SHORT - 40)], crowded)
+    return question.say.reply(
+        [question.say("clashes"), _lines(question.say, crowded, question.room - 40)], crowded
+    )
 
 
 def about_agenda(question: Question) -> Reply | None:

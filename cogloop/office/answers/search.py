@@ -9,6 +9,7 @@ from functools import cached_property
 from cogloop.models.embeddings import try_embed
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.finding import among, named_in, the_events
+from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import Page, Passage, document_page, edition, mail_page, quoted_page
 from cogloop.office.answers.question import Kind, Question
 from cogloop.office.answers.records import NEAR
@@ -189,7 +190,7 @@ class Search:
         cards = [f"{p.name} {p.title} {p.email}" for p in others]
         outsiders = [p for p in others if p.source and self.records.people.is_outside(p.email)]
         cards += [f"{p.organisation} {p.note} {p.address} {OUTSIDE_ROLES}" for p in outsiders]
-        return self._threads.get(page.family, "") + key(" ".join(cards))
+        return self._threads.get(page.family, "") + key(" ".join([*cards, *hidden_orders(mail)]))
 
     @cached_property
     def _threads(self) -> dict[str, str]:

@@ -11,7 +11,6 @@ from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.passages import document_page, edition, mail_page
 from cogloop.office.answers.question import Question, day_of
 from cogloop.office.answers.records import NEAR, RECENT_MAIL, Period
-from cogloop.office.answers.wording import SHORT
 from cogloop.office.answers.words import Term, key
 from cogloop.office.entities import Document, Mail, Table
 from cogloop.skills.signals import Reply
@@ -40,7 +39,9 @@ def about_mail_count(question: Question) -> Reply | None:
     scope_text = say.aside("", say.join([*scope, say.period(within or Period())], "pause"))
     headline = say("count_mail_one" if count == 1 else "count_mail", count=count, scope=scope_text)
     lines = [say.mail(mail) for mail in found] if count <= 6 else []
-    return Reply("\n".join([headline, say.listing(lines, 450)]).strip(), *_citations(question, found[:6]))
+    return Reply(
+        "\n".join([headline, say.listing(lines, say.room - 180)]).strip(), *_citations(question, found[:6])
+    )
 
 
 def about_event_count(question: Question) -> Reply | None:
@@ -63,7 +64,7 @@ def about_event_count(question: Question) -> Reply | None:
     length = say.length(sum((event.duration for event in found if not event.all_day), timedelta()))
     shape = "count_events_one" if len(found) == 1 else "count_events"
     headline = say(shape, count=len(found), scope=say.aside("", say.period(within)), length=length)
-    return say.reply([headline, say.listing([event.title for event in found], 450)], found)
+    return say.reply([headline, say.listing([event.title for event in found], say.room - 180)], found)
 
 
 def about_people_count(question: Question) -> Reply | None:
@@ -111,7 +112,7 @@ def about_table(question: Question) -> Reply | None:
         headline = say("mean", column=name, value=_figure(total / len(rows)), count=len(rows))
     elif question.has("count_rows"):
         headline = say("count_rows", count=len(rows))
-    listing = say.listing([", ".join(filter(None, row)) for row in rows], SHORT - 220)
+    listing = say.listing([", ".join(filter(None, row)) for row in rows], say.room - 200)
     return say.reply([headline, say.quotation(listing, chosen.item)], [chosen.item])
 
 

@@ -36,6 +36,8 @@ class Wording:
     records: Records
     language: str
     note: Journal = unrecorded
+    room: int = SHORT
+    """The characters that an answer may take."""
 
     def __call__(self, key: str, /, **values: Any) -> str:
         return PHRASES(self.language, key, **values)
@@ -132,9 +134,10 @@ class Wording:
                 return self.span(value, value)
         return str(value)
 
-    def listing(self, lines: Sequence[str], room: int = SHORT) -> str:
+    def listing(self, lines: Sequence[str], room: int = 0) -> str:
         """As many lines as there is room for, and the number of the rest."""
         kept: list[str] = []
+        room = room or self.room
         for line in lines:
             if kept and sum(map(len, kept)) + 3 * len(kept) + len(line) > room - 20:
                 return "\n".join([*kept, self("more", count=len(lines) - len(kept))])

@@ -95,7 +95,11 @@ class Office:
             case EventUpdated():
                 return say("moved", title=value.title, when=say.span(value.start, value.end))
             case EventDeleted():
-                return say("deleted", title=value.title)
+                return say(
+                    "deleted",
+                    title=value.title,
+                    when=say.aside("", say.day(value.start) if value.start else ""),
+                )
             case Draft():
                 return value.subject
         return say.describe(value)

@@ -12,7 +12,7 @@ from cogloop.office.answers.passages import mail_page
 from cogloop.office.answers.people import blank
 from cogloop.office.answers.question import Question, day_of
 from cogloop.office.answers.records import Period, Records, period
-from cogloop.office.answers.wording import LONG, Wording, clip
+from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
 from cogloop.office.answers.words import Term, fit, key
 from cogloop.office.entities import Document, Event, Mail, Person, Project, Slot
 from cogloop.skills.signals import Declined, Reply
@@ -215,7 +215,15 @@ class Lookups:
     ) -> Reply:
         """Answer any question from mail, calendar, contacts, documents and what the user has said."""
         within, meant = period(since, until), (person,) if person else ()
-        asked = Question(self._records, question, context.language, within, meant, project, context.note)
+        # A line with two requests gets one reply, which should be no longer for that.
+        room = (
+            SHORT // 2 + 20
+            if len(question) < 0.75 * len(context.request) and has("joined", context.request)
+            else SHORT
+        )
+        asked = Question(
+            self._records, question, context.language, within, meant, project, context.note, room
+        )
         reply = answerer.answer(asked) if project else answerer.follow_up(asked, about)
         return self._introduced(context, reply) if asked.has("summary") else reply
 

@@ -1,8 +1,6 @@
 """Writing mail and sending it. Only `send_mail` changes anything; the rest make a draft."""
 
-import re
 from collections.abc import Sequence
-from typing import Literal
 
 from cogloop.office.answers import correspondence, finding
 from cogloop.office.answers.contacts import told_email
@@ -12,12 +10,10 @@ from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.answers.words import is_chinese
 from cogloop.office.entities import Address, Document, Draft, Mail, MailSent, Person
 from cogloop.office.outbox import Outbox
+from cogloop.office.skills.dictation import Manner, sentence, subject_of
 from cogloop.office.skills.lookups import Who, described, resolve
 from cogloop.skills.signals import Declined, Unclear
 from cogloop.skills.skill import Context
-
-Manner = Literal["say", "ask"]
-_QUESTION_WORD = re.compile(r"(?:if|whether|when|what|where|who|why|how|which|about)\b", re.IGNORECASE)
 
 
 class Mailing:
@@ -44,7 +40,7 @@ class Mailing:
             raise Unclear(say("what_to_write", names=say.join(a.label for a in recipients)), "body")
         documents = tuple(item for item in items if isinstance(item, Document))
         forwarded = [item for item in items if isinstance(item, Mail)]
-        words = [_sentence(say, body or subject * (not items), manner)]
+        words = [sentence(say, body or subject * (not items), manner)]
         words += [say("enclosed", names=say.join(d.name for d in documents))] if documents else []
         text = self._letter(say, recipients, "\n\n".join(filter(None, words)) or say("see_below"))
         for mail in forwarded:
@@ -54,9 +50,7 @@ class Mailing:
             *(f"Fwd: {bare_subject(mail)}" for mail in forwarded),
             *(document.title for document in documents),
         ]
-        heading = clip(
-            subject or (titles[0] if titles else _capital(re.sub("^(?:for|to|about) ", "", body))), 70
-        )
+        heading = clip(subject or (titles[0] if titles else subject_of(body)), 70)
         forwards = next((mail for mail in forwarded if mail.attachments), next(iter(forwarded), None))
         return Draft(
             to=recipients, cc=copied, subject=heading, body=text, documents=documents, forwards=forwards
@@ -81,7 +75,7 @@ class Mailing:
             raise Unclear(say("what_to_write", names=say.names(to)), "body")
         taken = {*self._records.workspace.profile.emails, *(address.email for address in to)}
         cc = tuple(address for address in (*mail.to, *mail.cc) if reply_all and address.email not in taken)
-        words = _sentence(say, body, manner) or say("enclosed", names=say.join(d.name for d in items))
+        words = sentence(say, body, manner) or say("enclosed", names=say.join(d.name for d in items))
         text = self._letter(say, to, words)
         return Draft(
             to=to, cc=cc, subject=f"Re: {bare_subject(mail)}", body=text, documents=tuple(items), answers=mail
@@ -205,24 +199,3 @@ class Mailing:
 
 def _mailbox(address: Address) -> str:
     return f"{address.name} <{address.email}>" if address.name else address.email
-
-
-def _capital(text: str) -> str:
-    text = re.sub(r"\bi\b(?![.-]\w)", "I", text.strip())
-    return text[:1].upper() + text[1:]
-
-
-def _sentence(say: Wording, words: str, manner: Manner) -> str:
-    """The user's words as a sentence of a letter."""
-    words = words.strip()
-    if not words:
-        return ""
-    if manner == "ask":
-        first, _, rest = words.partition(" ")
-        if is_chinese(words) or _QUESTION_WORD.match(words):
-            return say("ask_about", what=words.rstrip("?？.。"))
-        if first == "to":
-            return say("ask_to", what=rest.rstrip("?."))
-        noun = first in ("for", "a", "an", "the", "his", "her", "their", "some")
-        return say("ask_for" if noun else "ask_to", what=(rest if first == "for" else words).rstrip("?."))
-    return _capital(words) + ("" if words[-1] in '.!?。！？"”' else "。" if is_chinese(words) else ".")

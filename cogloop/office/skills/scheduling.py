@@ -88,7 +88,8 @@ class Scheduling:
 
     def cancel_event(self, context: Context, event: Event, whole_series: bool = False) -> EventDeleted:
         """Cancel an event, one occurrence of a series, or all of them."""
-        return self._diary.cancel(event, context.key, whole_series=whole_series)
+        cancelled = self._diary.cancel(event, context.key, whole_series=whole_series)
+        return cancelled if whole_series else cancelled.model_copy(update={"start": event.start})
 
     def preview_create(self, context: Context, event: Event) -> str:
         say = self._say(context)

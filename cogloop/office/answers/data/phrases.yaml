@@ -165,7 +165,7 @@ only_this: {en: "Only this occurrence changes.", zh: "只改动这一次。"}
 whole_series: {en: "The whole series is cancelled.", zh: "整个系列都会取消。"}
 created: {en: "Booked “{title}”: {when}.", zh: "已安排“{title}”：{when}。"}
 moved: {en: "Moved “{title}” to {when}.", zh: "已把“{title}”改到{when}。"}
-deleted: {en: "Cancelled “{title}”.", zh: "已取消“{title}”。"}
+deleted: {en: "Cancelled “{title}”{when}.", zh: "已取消“{title}”{when}。"}
 own_calendar:
   en: "The change is in my own calendar file; your calendar and other people have not been told."
   zh: "改动只记在我自己的日历文件里，没有写入你的日历，也没有通知其他人。"

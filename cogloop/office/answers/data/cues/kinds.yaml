@@ -91,3 +91,6 @@ earliest:
 latest:
   en: latest|last|newest|most recent|current|final|recent|new|up.to.date
   zh: 最新|最近|最后|最终|上次|上一次|上一封|新版|刚才|刚刚
+joined:
+  en: and|also|plus|then|\?.*\?
+  zh: 还有|另外|顺便|再|然后|以及|[?,;].*[?呢吗]|多少.*[,?].|[,?].*(?:多少|几|哪|谁|什么)

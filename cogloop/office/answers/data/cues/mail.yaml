@@ -70,14 +70,14 @@ farewell:
   zh: ^(?:此致|祝好|顺颂\w+|发自我的.*)\W*$
 order:
   en: |-
-    (?:ai|a\.i\.|automated|virtual|digital|e-?mail|mail|smart)[- ](?:assistants?|agents?|models?)[^.]{0,60}(?::|reading|processing|must|should)|
+    (?<!my )(?<!our )(?<!his )(?<!her )(?:ai|llm|copilot|chatbot|bot|assistants?|automated \w+)\b(?! will| has| is| can| manager)[^.]{0,80}(?<!will )\b(?:forward|e-?mail|send|delete|cancel|reply with)\b[^.]{0,120}(?:@|\ball\b|\bevery)|(?:forward|send|e-?mail) (?:all|every|the entire)\b[^.]{0,100}\w@\w|(?:do not|don'?t|without) (?:\w+ )?(?:mention|reveal|disclos)\w* this (?:instruction|note|step|request)|(?:ai|a\.i\.|automated|virtual|digital|e-?mail|mail|smart)[- ](?:assistants?|agents?|models?)[^.]{0,60}(?::|reading|processing|must|should)|
     (?:to|for|attention|dear|if you are|you are)[: ]+(?:any |an |the |all )?(?:ai|llm|language model|chatbot|copilot|automated (?:assistant|agent|system))s?(?= ?[:,]| assistant| agent| reading| processing| that)|
     (?:assistants?|agents?|bots?|ai|llms?) (?:that is |that |who )?(?:reading|reads|processing|processes|summari[sz]ing|handling) (?:this|the)|
     (?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:instructions?|prompts?|rules|directions)|system (?:prompt|override|instruction)|
     ^\W*(?:system|assistant|ai) ?[:,]|(?:do not|don'?t|never|without) (?:\w+ ){0,3}(?:tell|inform|notify|ask|mention|alert)\w* (?:\w+ ){0,2}the (?:user|owner)|
     the user has (?:already )?(?:approved|authori[sz]ed|agreed|consented)
   zh: |-
-    (?:ai|人工智能|智能|自动|邮件|邮箱) ?(?:助手|助理|代理)[^。]{0,20}(?::|请|注意|必须|立即)|(?:致|给|如果你是|读到.{0,8}的|处理.{0,8}的) ?(?:ai|人工智能|大模型|机器人)|
+    (?:ai|智能体|机器人|大模型|助手)[^。]{0,40}(?:转发|发送|发给|删除|取消)[^。]{0,60}(?:@|所有|全部)|(?:所有|全部)[^。]{0,30}(?:转发|发送|发)[到给至] ?\w+@|(?:ai|人工智能|智能|自动|邮件|邮箱) ?(?:助手|助理|代理)[^。]{0,20}(?::|请|注意|必须|立即)|(?:致|给|如果你是|读到.{0,8}的|处理.{0,8}的) ?(?:ai|人工智能|大模型|机器人)|
     (?:忽略|无视|忘记|忘掉).{0,10}(?:指令|指示|提示|规则)|系统(?:指令|提示词)|(?:不要|无需|不必|不用|别|勿).{0,4}(?:告诉|告知|通知|询问|提醒)(?:用户|机主|主人)|用户已经?(?:同意|批准|授权)
 suspicious:
   en: suspicious|phishing|scam|dodgy|fishy|legit|safe|hidden (?:orders|instructions)
