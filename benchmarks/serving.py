@@ -127,7 +127,7 @@ def measure(clients: int = 20, requests: int = 2000) -> dict[str, Any]:
         raise InputError(f"It takes at least one client, and {ROUND} requests for each.")
     orders = range(100_000, 100_000 + requests // ROUND)
     with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder)
+        home, cpu = Path(folder), _children_cpu()
         with serving(home) as server, ThreadPoolExecutor(clients) as pool:
             Client(server).send("ready", "/health")
             crowd = [Client(server) for _ in range(clients)]
@@ -148,11 +148,16 @@ def measure(clients: int = 20, requests: int = 2000) -> dict[str, Any]:
         "clients": clients,
         **_latency(every),
         "requests_per_second": len(every) / elapsed,
+        "server_cpu_ms_per_request": 1000 * (_children_cpu() - cpu) / len(every),
         "runs": len(orders),
         **faults,
         "lost": len(orders) - len(kept),
         "effects_not_once": sum(paid[number] != 1 for number in orders),
     }
+
+
+def _children_cpu() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def _latency(seconds: list[float]) -> dict[str, Any]:

@@ -102,7 +102,7 @@ def figures_in(table: Table, doubts: list[str]) -> Iterator[Figure]:
         if (found := re.fullmatch(r"(?:FY ?)?((?:19|20)\d\d)(?:\.0+)?", name, re.I))
     }
     for row in table.rows:
-        item = next(filter(None, map(item_named, row[: min(years, default=0)])), None)
+        item = next(filter(None, map(item_named, row)), None)
         if item is None:
             continue
         for column, year in years.items():
@@ -143,6 +143,8 @@ def check(state: Analysis) -> None:
                     state.doubts.append(
                         f"{year}: {' and '.join(parts)} make {added:,}, not {total} of {amount:,}"
                     )
+    if missing := [item for item in ITEMS if not state.amounts(item)]:
+        state.doubts.append(f"No row was found for: {', '.join(missing)}")
     state.checked = True
 
 

@@ -26,6 +26,7 @@ def test_decimal_commas_losses_and_years_newest_first(capsys, tmp_path):
     assert "| Revenue growth |  | -25.0% |" in report
     assert "| Net margin | 5.0% | -10.0% |" in report
     assert "Net profit is negative" in report
+    assert "No row was found for: cost of sales" in report
 
 
 def test_doubts_are_reported_and_never_hidden(capsys, tmp_path):

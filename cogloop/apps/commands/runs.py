@@ -24,8 +24,6 @@ from cogloop.cognition.outcome import Outcome, Status, outcome_of
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.memory.episodic import shorten
-from cogloop.office import entities
-from cogloop.store.codec import register
 from cogloop.store.database import FILE_NAME, Database
 from cogloop.store.journal import Journal, open_journal
 
@@ -198,8 +196,6 @@ def _skill_row(row: dict[str, Any]) -> list[object]:
 
 def _journal(common: Common) -> Journal:
     """Looking makes no home where there is none."""
-    for kind in entities.Entity.__subclasses__():
-        register(kind)  # a person then shows by name, and not as a dict of fields
     exists = common.home.expanduser().is_file() or (common.home.expanduser() / FILE_NAME).exists()
     return open_journal(Database(common.home)) if exists else Journal()
 

@@ -1,7 +1,9 @@
 """What the report says, worked out from a run's events."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from numbers import Real
 from typing import Any
 
 from cogloop.apps.runs.reading import overview
@@ -132,11 +134,12 @@ def _noted(events: Sequence[Event], kind: str) -> list[Row]:
 def _with_shares(recalls: list[Row]) -> list[Row]:
     """Scores compare only within one retrieval, so each tick's bars have their own scale."""
     for _, group in groupby(recalls, lambda row: row["tick"]):
-        rows = [row for row in group if isinstance(row.get("score"), int | float)]
+        rows = [row for row in group if isinstance(row.get("score"), Real) and math.isfinite(row["score"])]
         scores = [row["score"] for row in rows]
+        least = min(scores, default=0)
+        floor = 0 if least > 0 else least - 1  # an activation is a logarithm, and often below zero
         for row in rows:
-            low, high = min(0, min(scores) - 1) if min(scores) <= 0 else 0, max(scores)
-            row["share"] = (row["score"] - low) / (high - low)
+            row["share"] = (row["score"] - floor) / (max(scores) - floor)
     return recalls
 
 

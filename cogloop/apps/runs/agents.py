@@ -71,6 +71,8 @@ def _imported(source: str) -> ModuleType:
     sys.path.insert(0, str(path.parent if path.suffix == ".py" else Path.cwd()))
     if path.suffix != ".py":
         return import_module(source)
+    if getattr(sys.modules.get(path.stem), "__file__", None) == str(path):
+        return sys.modules[path.stem]
     # The journal names a class by its module, so the file gets the name that `import` would give it.
     name = f"{path.stem}_" if path.stem in sys.modules else path.stem
     spec = util.spec_from_file_location(name, path)

@@ -10,8 +10,14 @@ from pydantic import BaseModel
 from cogloop.cognition.goals import Goal
 from cogloop.cognition.outcome import outcome_of
 from cogloop.cognition.run import Run
+from cogloop.office.entities import Entity
 from cogloop.store.clock import SimulatedClock
+from cogloop.store.codec import register
 from cogloop.store.journal import Event, Journal
+
+# A person then shows by name, and not as a dict of fields, though no assistant has been made.
+for _kind in Entity.__subclasses__():
+    register(_kind)
 
 
 class State(BaseModel):

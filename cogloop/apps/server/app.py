@@ -56,7 +56,7 @@ def application(agent: Agent, token: str, approving: bool = False) -> Any:
 
     bearer = HTTPBearer(auto_error=False)  # it only documents what the gate checks
     later = {202: {"model": shapes.Standing, "description": "Under way"}}
-    stream = {200: {"content": {"text/event-stream": {}}}}
+    stream: dict[int, Any] = {200: {"content": {"text/event-stream": {}}}}
     route("POST", "/runs", runs.start_run, later, response_model=shapes.Standing)
     route("GET", "/runs", runs.list_runs, response_model=shapes.Runs)
     route("GET", "/runs/{run}", runs.get_run, response_model=shapes.Standing)

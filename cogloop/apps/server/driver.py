@@ -56,13 +56,10 @@ class Driver:
         )
         return run, self._launch(run)
 
-    def resume(
-        self, run: str, answer: Any = NO_ANSWER, check: Callable[[Run], None] | None = None
-    ) -> tuple[str, Job]:
+    def resume(self, run: str, answer: Any = NO_ANSWER, check: Callable[[Run], None] | None = None) -> Job:
         """`check` sees the run while no other request can move it, and may refuse."""
         self._check_room()
-        run = self.found(run)
-        return run, self._launch(run, answer, check)
+        return self._launch(run, answer, check)
 
     def found(self, run: str) -> str:
         if run not in self.agent.journal:

@@ -35,8 +35,8 @@ class Runs:
 
     async def start_run(self, body: shapes.Start) -> Any:
         """Start a run, and by default wait until it ends or asks. It goes on if the client leaves."""
-        started = await run_in_threadpool(self._driver.start, body.request, body.conversation)
-        return await self._told(*started, body.wait)
+        run, job = await run_in_threadpool(self._driver.start, body.request, body.conversation)
+        return await self._told(run, job, body.wait)
 
     def list_runs(
         self,
@@ -69,8 +69,8 @@ class Runs:
 
     async def resume(self, run: str, body: shapes.Resumption | None = None) -> Any:
         """Go on with a paused run. Finished steps do not run again."""
-        resumed = await run_in_threadpool(self._driver.resume, run)
-        return await self._told(*resumed, body is None or body.wait)
+        job = await run_in_threadpool(self._driver.resume, run)
+        return await self._told(run, job, body is None or body.wait)
 
     def stream_events(self, run: str, last_event_id: Annotated[int, Header(ge=0)] = 0) -> Any:
         """A run's events from the first, as server-sent events, until it ends, asks or is paused."""
@@ -96,7 +96,8 @@ class Runs:
             if tick not in (None, question["tick"]):
                 raise Refusal(409, f"Run {run} now waits for the question of tick {question['tick']}.")
 
-        return await self._told(*await run_in_threadpool(self._driver.resume, run, answer, check), True)
+        job = await run_in_threadpool(self._driver.resume, run, answer, check)
+        return await self._told(run, job, True)
 
     async def _told(self, run: str, job: Job, wait: bool) -> Any:
         if not wait:

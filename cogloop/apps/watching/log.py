@@ -17,9 +17,11 @@ _SECRET = (
     r"pass(?:word|wd|phrase|code)|secret|token(?!s)|(?:api|access|private)[-_ ]?key|authorization|credential"
     r"|cookie|(?<![a-z])(?:pin|cvv|pwd|ssn|iban)(?![a-z])|密码|口令|密钥"
 )
-_SECRET_NAME = re.compile(rf"{_SECRET}|(?:^|_)(?:phones?|card|account)(?:_?number)?$", re.I)
+_PERSONAL = "(?:phones?|card|account)(?:_?number)?"
+# Where a record or a list ends cannot be told in a text that may be cut short, so the rest of the line goes.
+_VALUE = r"""(?:'(?:\\.|[^'])*'?|"(?:\\.|[^"])*"?|\w*[(\[{].*|\S+)"""
 _PATTERNS = (
-    rf"""(?i:(?:{_SECRET})(?:_\w{{1,20}})?["']?(?: ?[=:：是] ?| is | )(?:bearer |basic )?(?:'[^']*'?|"[^"]*"?|\S+))""",
+    rf"""(?i:(?:{_SECRET})(?:_\w{{1,20}})?["']?(?: ?[=:：是] ?| is | )(?:bearer |basic )?{_VALUE})""",
     r"(?i:\bbearer \S+)",
     r"(?<=://)[^/\s]+(?=@)",
     r"\b(?:sk|pk|ghp|gho|hf|xox[abp])[-_][\w-]{16,}|\bAKIA[0-9A-Z]{16}\b|\beyJ[\w-]{8,}\.[\w.-]+",
@@ -40,22 +42,30 @@ _STRUCTURE = frozenset(
 class JsonLog:
     """A subscriber that appends each event to a file. Processes may share the file.
 
-    `hide` adds field names and exact texts to mask, or compiled patterns. Without `values`, only the course of
-    a run is written, and no request, argument, result or reply.
+    `fields` adds names whose values are masked, and `hide` exact texts or compiled patterns. Without `values`,
+    only the course of a run is written, and no request, argument, result or reply.
     """
 
     def __init__(
-        self, path: str | Path, *, hide: Iterable[str | re.Pattern[str]] = (), values: bool = True
+        self,
+        path: str | Path,
+        *,
+        fields: Iterable[str] = (),
+        hide: Iterable[str | re.Pattern[str]] = (),
+        values: bool = True,
     ) -> None:
         hidden = [hide] if isinstance(hide, str | re.Pattern) else list(hide)
+        hidden += [value for name, value in os.environ.items() if len(value) >= 8 and _names_a_secret(name)]
+        texts = sorted({item for item in hidden if isinstance(item, str) and item}, key=len, reverse=True)
+        names = "|".join([_PERSONAL, *map(re.escape, [fields] if isinstance(fields, str) else fields)])
         self._path = Path(path).expanduser().absolute()
         self._values = values
-        self._names = {item for item in hidden if isinstance(item, str) and item}
-        secrets = [v for name, v in os.environ.items() if len(v) >= 8 and _names_a_secret(name)]
-        texts = sorted({*secrets, *self._names}, key=len, reverse=True)
+        self._fields = re.compile(f"{_SECRET}|(?:^|_)(?:{names})$", re.I)
         self._patterns = [
             *(re.compile(re.escape(text)) for text in texts),
             *(item for item in hidden if isinstance(item, re.Pattern)),
+            # Plans and previews spell arguments out as text.
+            re.compile(rf"""(?<![a-z])(?:{names})(?:=|["']: ){_VALUE}""", re.I),
             re.compile("|".join(_PATTERNS)),
         ]
         try:
@@ -84,9 +94,7 @@ class JsonLog:
     def _masked(self, value: Any) -> Any:
         if isinstance(value, dict):
             return {
-                self._masked(name): MASK
-                if name in self._names or _SECRET_NAME.search(name)
-                else self._masked(item)
+                self._masked(name): MASK if self._fields.search(name) else self._masked(item)
                 for name, item in value.items()
             }
         if isinstance(value, list):

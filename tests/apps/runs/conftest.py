@@ -30,7 +30,6 @@ def shop(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     yield Path(shutil.copy(Path(__file__).with_name("shop.py"), tmp_path / "own_shop.py"))
     sys.modules.pop("own_shop", None)
-    sys.modules.pop("own_shop_", None)
 
 
 @pytest.fixture

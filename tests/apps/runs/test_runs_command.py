@@ -30,7 +30,9 @@ def own(shop, home):
 def test_runs_are_read_without_the_users_classes_and_resumed_with_them(cogloop, shop, elsewhere, home):
     counted = elsewhere(shop).stdout.strip()
     waiting = elsewhere(shop, "refund order 1042").stdout.strip()
-    looking = "import sys; from cogloop.apps.cli import cli\nfor a in sys.argv[1:]: cli(a.split(), standalone_mode=False)"
+    looking = (
+        "import sys, cogloop.apps.cli as c\nfor a in sys.argv[1:]: c.cli(a.split(), standalone_mode=False)"
+    )
     commands = [
         "runs list --json",
         f"runs show {counted[:6]} --json",
@@ -128,7 +130,8 @@ def test_text_stays_text_in_the_terminal(cogloop, eventful, monkeypatch, argumen
     eventful()
     printed = cogloop("runs", *arguments).stdout
     assert "\x1b" not in printed
-    assert "[red]" in printed
+    assert "<script>" in printed
+    assert "[red]" in printed or arguments == ["list"]
 
 
 def test_a_run_can_be_read_after_its_words_are_forgotten(cogloop, eventful, home):

@@ -20,7 +20,7 @@ def logged(path, note, **options):
     agent = Agent([log_in])
     agent.subscribe(JsonLog(path, **options))
     outcome = agent.run(call("log_in", user="ana", password="open sesame", note=note))
-    return outcome, path.read_text("utf-8")
+    return agent.journal.events(outcome.run), path.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -47,11 +47,17 @@ def test_a_log_masks_secrets_wherever_they_are(tmp_path, monkeypatch, note, priv
     assert "sesame" not in text
 
 
+def test_a_named_field_is_masked_in_arguments_and_in_plans(tmp_path):
+    _, text = logged(tmp_path / "log", "hello", fields=["user"])
+    assert "ana" not in text
+    assert "hello" in text
+
+
 def test_a_log_has_every_event_and_keeps_ordinary_values(tmp_path):
     note = "the secretary paid 1,234.50 for order 1042 on 2026-03-12 09:10\n凤凰 \ud800"
-    outcome, text = logged(tmp_path / "log", note)
+    events, text = logged(tmp_path / "log", note)
     lines = [json.loads(line) for line in text.splitlines()]
-    assert [(line["run"], line["kind"]) for line in lines] == [(e.run, e.kind) for e in outcome.trace]
+    assert [(line["run"], line["kind"]) for line in lines] == [(e.run, e.kind) for e in events]
     made = next(line["data"] for line in lines if line["kind"] == "call")
     assert made["arguments"] == {"user": "ana", "password": "[redacted]", "note": note}
 
