@@ -56,10 +56,12 @@ class Dialogue:
     @cached_property
     def agent(self) -> "Agent":
         """Made on first use, after the files have been read."""
+        from cogloop.apps.watching import watch
         from cogloop.office.assistant import assistant
 
         agent = assistant(self.workspace, approve=self._approve, models=self._common.models)
         agent.subscribe(self._follow)
+        watch(agent)
         return agent
 
     def prepare(self) -> None:

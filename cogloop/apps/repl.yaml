@@ -54,5 +54,5 @@ partial:
   zh: "文件还没有读完，回答可能不完整。/files 可以继续读取。"
 thinking: {en: "Thinking", zh: "思考中"}
 to answer:
-  en: "To answer: cogloop runs resume {run} --answer TEXT, with the same --workspace and --home."
-  zh: "回答方法：cogloop runs resume {run} --answer 内容（使用相同的 --workspace 和 --home）。"
+  en: "To answer: cogloop runs resume {run} --answer TEXT, with the same --home."
+  zh: "回答方法：cogloop runs resume {run} --answer 内容（使用相同的 --home）。"
