@@ -1,6 +1,7 @@
 """`cogloop habits`: what the agent has learned to do without a model."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -65,12 +66,13 @@ def export_habits(common: Common) -> None:
 @common_options
 def import_habits(common: Common, file: Path) -> None:
     """Add the habits in a FILE that `export` wrote."""
-    try:
-        content = file.read_bytes()
-        text = content.decode(json.detect_encoding(content))  # PowerShell redirects in UTF-16
-        records = [json.loads(line) for line in text.replace("\r", "\n").split("\n") if line.strip()]
-    except (RecursionError, ValueError) as error:
-        raise InputError(f"{file} is not JSON lines: {error}.") from None
+    records, content = [], file.read_bytes()
+    text = content.decode(json.detect_encoding(content), "replace")  # PowerShell redirects in UTF-16
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        try:
+            records += [json.loads(line)] if line.strip() else []
+        except (RecursionError, ValueError):
+            raise InputError(f"{file}, line {number}: each line must be one JSON object.") from None
     with _habits(common) as habits:
         added = habits.import_records(records)
     _tell(common, "imported", added)

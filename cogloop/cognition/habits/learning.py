@@ -11,7 +11,7 @@ from typing import Any
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.habits.form import write
 from cogloop.cognition.habits.grounds import Grounds
-from cogloop.cognition.habits.store import Case, Habit, Habits, Lesson
+from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.types import choices_of
 from cogloop.cognition.habits.wording import LONGEST_REQUEST, Wording, generalise
 from cogloop.cognition.planning import Problem
@@ -30,7 +30,6 @@ from cogloop.store.database import Database
 Propose = Callable[[Problem], Iterable[p.Plan]]
 
 _ORIGINS = {"model": "model", "guess": "model", "search": "search"}
-_TAUGHT = ("demonstration", "correction")
 _THE_PLANS_FAULT = ("mismatch", "fault", "unverified", "error", "unsafe", "fatal")
 _WRONG = (
     r"(?:that(?:['’]?s| is| was) )?(?:wrong|incorrect|not what i (?:meant|wanted))|不对|(?:搞|弄|理解)?错了"
@@ -79,7 +78,7 @@ class Learning:
         found = [
             (habit, wording, plan)
             for habit, wording, plan in self.habits.matching(request)
-            if habit.origin in _TAUGHT or not intent.ways
+            if habit.origin in TAUGHT or not intent.ways
             if plan not in wrong and not problems(plan, self._library)
             if wording.asks or not request.asks or not any(s.effect for s in self._library.used_by(plan))
         ]
@@ -250,7 +249,7 @@ def _was_a_guess(pursuit: Pursuit) -> bool:
 
 
 def _rank(habit: Habit, wording: Wording) -> tuple[bool, int, float, int]:
-    return habit.origin in _TAUGHT, len(wording.parts) - len(wording.slots), habit.estimate.mean, habit.id
+    return habit.origin in TAUGHT, len(wording.parts) - len(wording.slots), habit.estimate.mean, habit.id
 
 
 def _is_plan_of(event: Any, pursuit: Pursuit) -> bool:

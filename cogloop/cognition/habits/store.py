@@ -17,6 +17,8 @@ from cogloop.store import codec
 from cogloop.store.database import Database
 from cogloop.store.display import Table, Tabular
 
+TAUGHT = ("demonstration", "correction")
+ORIGINS = ("model", "search", *TAUGHT)
 TOGETHER_SECONDS = 300.0
 LESSONS_KEPT = 1000
 
@@ -113,6 +115,8 @@ class Habits(Tabular):
         return len(self) - before
 
     def _import(self, record: Any) -> None:
+        if record["origin"] not in ORIGINS:
+            raise ValueError
         plan, made = codec.decode(record["stored"]["plan"]), None
         blanks = {node.slot for node in p.walk(plan) if isinstance(node, Blank)}
         for case in record["stored"]["cases"]:
@@ -122,9 +126,7 @@ class Habits(Tabular):
             ):
                 raise ValueError
             if not self._holder(wording, plan, retired=record["retired"]):
-                made = made or self._insert(
-                    plan, str(record["origin"]), *map(int, record["stored"]["estimate"])
-                )
+                made = made or self._insert(plan, record["origin"], *map(int, record["stored"]["estimate"]))
                 self._word(made, wording, Case(str(case["request"]), str(case["solution"])))
         if made:
             self._database.query(
@@ -137,7 +139,7 @@ class Habits(Tabular):
             if not (number := self._holder(wording, plan)):
                 number = self._insert(plan, origin, 1, 0)
                 self._word(number, wording, case)
-            elif origin in ("demonstration", "correction"):
+            elif origin in TAUGHT:
                 self._database.query("UPDATE habits SET origin = ? WHERE id = ?", [origin, number])
             self.pardon(wording, plan)
             return self[number]
