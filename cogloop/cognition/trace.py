@@ -89,7 +89,23 @@ def _told(kind: str, data: Mapping[str, Any], goals: list[str]) -> list[tuple[st
         case "closed":
             reason = "" if data["status"] == "done" else f" ({_cut(data.get('reply', ''))})"
             return [("learn", f"goal {data['status']}: {goals[data['goal']]}{reason}")]
-    stage = "plan" if kind in ("recall", "veto", "model") else "execute"
+        case "recall":
+            return [("execute", f"recall {brief(data.get('text'), 80)} (score {brief(data.get('score'))})")]
+        case "model":
+            cost = (
+                "cached"
+                if data.get("cached")
+                else f"{data.get('prompt_tokens')} tokens in, {data.get('output_tokens')} out"
+            )
+            return [("plan", f"ask the model {data.get('model')} ({cost})")]
+        case "vote":
+            vote = (
+                "abstains"
+                if data.get("abstained")
+                else f"votes {data.get('verdict')} ({brief(data.get('confidence'))})"
+            )
+            return [("execute", f"{data.get('member')} {vote}")]
+    stage = "plan" if kind == "veto" else "execute"
     details = ", ".join(f"{name}={brief(value)}" for name, value in data.items() if name not in _UNTOLD)
     return [(stage, f"{kind}: {_cut(details)}")]
 

@@ -25,6 +25,8 @@ def _sketch(value: Any, width: int) -> str:
         return f"{value:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
     if isinstance(value, date | time | timedelta):
         return str(value)
+    if isinstance(value, float):
+        return f"{value:.3g}" if abs(value) < 1 else f"{value:.2f}".rstrip("0").rstrip(".")
     if isinstance(value, str):
         return repr(value[:width])
     if type(value) in (list, tuple):

@@ -1,13 +1,9 @@
 """Reading a journal with none of the skills or classes of the agent that wrote it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from pydantic import BaseModel
-
-from cogloop.cognition.goals import Goal
 from cogloop.cognition.outcome import outcome_of
 from cogloop.cognition.run import Run
 from cogloop.office.entities import Entity
@@ -20,30 +16,9 @@ for _kind in Entity.__subclasses__():
     register(_kind)
 
 
-class State(BaseModel):
-    """Stands for a workflow's state whose class is not imported."""
-
-    def __repr__(self) -> str:
-        return repr(vars(self))
-
-
 def folded(events: Sequence[Event]) -> Run:
     """A run to look at, never to advance."""
-    return Run(events[0].run, SimulatedClock(), events=map(_with_states, events))
-
-
-def _with_states(event: Event) -> Event:
-    if event.kind != "appraisal":
-        return event
-    return event._replace(data={**event.data, "goals": [_with_state(goal) for goal in event.data["goals"]]})
-
-
-def _with_state(goal: Goal) -> Goal:
-    if not isinstance(goal.state, dict):
-        return goal
-    state = State()
-    vars(state).update(goal.state)
-    return replace(goal, state=state)
+    return Run(events[0].run, SimulatedClock(), events=events)
 
 
 def newest_first(journal: Journal) -> Iterator[Run]:
