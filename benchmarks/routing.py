@@ -67,7 +67,8 @@ def measure(data: Path, embeddings: Sequence[str] | None = None, plot: Path | No
 def curve(marks: Sequence[tuple[float, bool]]) -> Curve:
     """The accuracy of the most confident case, of the two most confident, and so on."""
     right = [was_right for _, was_right in sorted(marks, key=lambda mark: -mark[0])]
-    return np.cumsum(right) / np.arange(1.0, len(right) + 1)
+    accuracy: Curve = np.cumsum(right) / np.arange(1.0, len(right) + 1)
+    return accuracy
 
 
 def draw(curves: dict[str, Curve], path: Path) -> str | None:

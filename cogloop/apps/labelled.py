@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -105,21 +106,34 @@ def _table_records(
     if (start := next(headers, None)) is None:
         raise _no_columns(max(table[:HEADER_WITHIN], key=len), text_names, label_names)
     header = _trimmed(table[start])
-    text_at = _column(header, text_names)
+    # The header comes again where files were joined.
+    body = [
+        row for row in map(_trimmed, table[start + 1 :]) if list(map(_key, row)) != list(map(_key, header))
+    ]
+    text_at, label_at = _column(header, text_names), header.index(str(_column(header, label_names)))
+    labels = {row[label_at] for row in body if len(row) == len(header)}
     rows = []
-    for row in map(_trimmed, table[start + 1 :]):
-        if list(map(_key, row)) == list(map(_key, header)):  # as where files were joined
-            continue
-        if len(row) > len(header):
-            if text_at is None or sum(map(bool, header)) > 2:
+    for row in body:
+        if len(row) > len(header) and (
+            row[label_at] not in labels or label_at < header.index(text_at or header[0])
+        ):
+            mended = _rejoined(row, header, text_at, separator)
+            if mended[label_at] not in labels:
                 raise Unreadable(
                     f"the row that starts {row[0][:40]!r} has more cells than the header. Quote its text"
                 )
-            # Of two columns only the text can hold a separator, which someone typed without quotes.
-            first, last = header.index(text_at), header.index(text_at) + len(row) - len(header) + 1
-            row = [*row[:first], f"{separator} ".join(row[first:last]), *row[last:]]
+            row = mended
         rows.append({name: cell for name, cell in zip(header, row, strict=False) if name})
     return rows
+
+
+def _rejoined(row: list[str], header: list[str], text_at: str | None, separator: str) -> list[str]:
+    """The row, if its spare cells come of separators that someone typed into the text without quotes."""
+    if text_at is None:
+        return row
+    first = header.index(text_at)
+    last = first + len(row) - len(header) + 1
+    return [*row[:first], f"{separator} ".join(row[first:last]), *row[last:]]
 
 
 def _trimmed(row: list[str]) -> list[str]:
@@ -149,12 +163,16 @@ def _cell(value: Any) -> str:
 
 
 def _spelt_alike(pairs: list[tuple[Any, str]], report: Report) -> list[tuple[Any, str]]:
-    """Labels that differ only in case are one label, in its commonest spelling."""
+    """Labels that differ only in case, width or a full stop are one label, in its commonest spelling."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for _, label in pairs:
-        spellings[label.casefold()][label] += 1
+        spellings[_plain(label)][label] += 1
     usual = {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
     for key, counts in spellings.items():
         if len(counts) > 1:
             report(f"read {', '.join(sorted(counts.keys() - {usual[key]}))} as {usual[key]}")
-    return [(case, usual[label.casefold()]) for case, label in pairs]
+    return [(case, usual[_plain(label)]) for case, label in pairs]
+
+
+def _plain(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".。")

@@ -86,13 +86,21 @@ def test_bad_input_exits_with_2(cogloop, arguments):
             "cp1252"
         ),
         'label\tmessage\nfood\tcafé, please\nlabel\tmessage\nmisc\t"two\nlines"'.encode("utf-16"),
-        'text,category,\ncafé, please,food,\n"two\nlines", misc ,\n'.encode(),
         '{"text": "café, please", "category": "food"}\n{"text": "two\\nlines", "category": "misc"}'.encode(),
     ],
 )
 def test_a_table_is_read_as_people_export_it(tmp_path, content):
     (tmp_path / "t.csv").write_bytes(content)
     assert read_labelled(tmp_path / "t.csv", print) == [("café, please", "food"), ("two\nlines", "misc")]
+
+
+def test_spare_cells_are_text_or_a_note_as_the_known_labels_show_and_are_otherwise_refused(tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("text,category,\nsoup, food ,\ntea, please,food\ncake,food,check this\n")
+    assert read_labelled(path, print) == [("soup", "food"), ("tea, please", "food"), ("cake", "food")]
+    path.write_text("text,category\nsoup,food\ntea,milk,sugar\n")
+    with pytest.raises(InputError, match="starts 'tea' has more cells"):
+        read_labelled(path, print)
 
 
 def test_what_was_skipped_or_merged_is_reported(tmp_path):

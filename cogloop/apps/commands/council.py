@@ -296,6 +296,4 @@ def _show(decision: Decision, in_full: bool) -> None:
 
 def _say_rows(rows: list[dict[str, Any]]) -> None:
     if rows:
-        say_table(
-            [name.replace("_", " ") for name in rows[0]], (list(map(cell_text, r.values())) for r in rows)
-        )
+        say_table(list(rows[0]), (list(map(cell_text, r.values())) for r in rows))

@@ -137,11 +137,13 @@ class Council:
 
     def check(self, golden: Iterable[tuple[Any, Any]]) -> Statistics:
         """Score the council on `(case, right label)` pairs. Nothing is recorded, queued or learned."""
-        cases = []
+        cases, spelt = [], {label.casefold(): label for label in self.labels}
         for number, (case, answer) in enumerate(golden, 1):
+            right = label_of(answer)
+            right = right if right in self.labels else spelt.get(right.casefold(), right)
             d = self.decide(case, record=False)
             outcome = (d.votes, d.decision, d.confidence, d.reason, d.abstained)
-            cases.append(Case(number, self.clock.time(), case, *outcome, label_of(answer)))
+            cases.append(Case(number, self.clock.time(), case, *outcome, right))
         return Statistics(cases)
 
     def as_skill(self) -> Skill:

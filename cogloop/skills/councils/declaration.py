@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, model_validator
 
+from cogloop.errors import InputError
 from cogloop.memory.terms import indexed, terms
 from cogloop.skills.councils.cases import fields_of, text_of
 from cogloop.skills.councils.members import TIMEOUT
@@ -47,7 +48,7 @@ class Condition(Strict):
 
     def __call__(self, case: Any) -> bool:
         if self.field is not None and self.field not in fields_of(case):
-            raise ValueError(f"the case has no field {self.field}")
+            raise InputError(f"the case has no field {self.field}")
         return all(self._tests(case if self.field is None else fields_of(case)[self.field]))
 
     def _tests(self, value: Any) -> Iterator[bool]:

@@ -89,4 +89,4 @@ def _prior(votes: Sequence[Vote], labels: Sequence[str]) -> NDArray[np.float64]:
     """From verdicts alone, as they are all that the ledger keeps."""
     cast = [Vote(v.verdict, v.confidence, member=v.member) for v in votes if not v.abstained]
     shares = pooled(cast, {vote.member: 1.0 for vote in cast})
-    return np.log(np.array([shares.get(label, 0.0) for label in labels]) + DOUBT)
+    return np.array([np.log(shares.get(label, 0.0) + DOUBT) for label in labels])

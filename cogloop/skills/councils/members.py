@@ -174,7 +174,7 @@ def _arguments(chosen: Skill, case: Any) -> dict[str, Any]:
     required = [name for name, parameter in parameters.items() if parameter.required]
     given = {name: fields[name] for name in parameters if name in fields}
     if missing := [name for name in required if name not in given]:
-        if len(required) > 1:
+        if len(required) > 1 or (fields and parameters[missing[0]].annotation in (bool, int, float)):
             raise InputError(f"the case has no field {missing[0]}")
         given = {}
     if not given and parameters:

@@ -43,7 +43,7 @@ class Statistics(Tabular):
 
 
 def _record(member: str, heard: Sequence[tuple[Vote, str | None]]) -> dict[str, Any]:
-    seconds = sorted(vote.seconds for vote, _ in heard)
+    times = sorted(1000 * vote.seconds for vote, _ in heard)
     return {
         "member": member,
         "asked": len(heard),
@@ -52,8 +52,8 @@ def _record(member: str, heard: Sequence[tuple[Vote, str | None]]) -> dict[str, 
         "accuracy": _mean(
             [v.verdict == answer for v, answer in heard if answer is not None and not v.abstained]
         ),
-        "median_seconds": seconds[len(seconds) // 2],
-        "p95_seconds": seconds[int(len(seconds) * 0.95)],
+        "p50_ms": times[len(times) // 2],
+        "p95_ms": times[int(len(times) * 0.95)],
     }
 
 

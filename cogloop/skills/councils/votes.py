@@ -97,7 +97,7 @@ def vote_of(result: Any) -> Vote:
             return Vote(verdict, float(result.get("confidence", 1.0)), str(result.get("reason") or ""))
         case tuple() if 1 <= len(result) <= 3:
             return vote_of(dict(zip(("verdict", "confidence", "reason"), result, strict=False)))
-    return Vote(result)
+    return Vote(None if result is None else label_of(result))
 
 
 def listed(label: str, labels: Sequence[str]) -> str:
