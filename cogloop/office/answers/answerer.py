@@ -1,5 +1,6 @@
 """Any question: each kind of answer is tried in turn, and searching the text comes last."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from cogloop.office.answers.wording import SHORT
 from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
 from cogloop.skills.signals import Declined, Reply
 
+_JOINT = re.compile(r",? (?:and|plus|also|&|\+) |[;；]|另外|还有|以及|顺便")
 # Each of these answers only if it accounts for every word of the question that carries weight.
 SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
     schedule.about_date,
@@ -74,6 +76,8 @@ def answer(question: Question) -> Reply:
     if reply := _by_specialist(question):
         return reply
     search = Search(question)
+    if (not search.hits or search.hits[0].missing) and (reply := _part_by_part(question)):
+        return reply
     told = search.hits and isinstance(search.hits[0].page.item, Note) and not search.hits[0].missing
     reply = None if told else schedule.about_event(question)
     reply = reply or (tallies.about_table(question) if not told and _needs_arithmetic(search) else None)
@@ -81,6 +85,20 @@ def answer(question: Question) -> Reply:
     if reply is None:
         raise Declined(question.say("nothing_found"))
     return reply
+
+
+def _part_by_part(question: Question) -> Reply | None:
+    """Several questions in one, if each of them has an answer that lacks nothing."""
+    texts = _JOINT.split(question.typed.rpartition(": ")[2])
+    parts = [replace(question, typed=text, room=question.room // 2) for text in texts]
+    parts = [part for part in parts if part.topic()]
+    if not 2 <= len(parts) <= 3 or any(
+        not hits or hits[0].missing for hits in (Search(p).hits for p in parts)
+    ):
+        return None
+    replies = [answer(part) for part in parts]
+    sources = dict.fromkeys(source for reply in replies for source in reply.sources)
+    return Reply("\n".join(reply.text for reply in replies), tuple(sources), replies[-1].about)
 
 
 def _wants_gist(question: Question) -> bool:

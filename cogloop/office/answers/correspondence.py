@@ -211,7 +211,9 @@ def about_mail(question: Question) -> Reply | None:
     elif question.says("latest") and not question.has("several"):
         found = found[:1]
     elif not within:
-        found = finding.threads(found)[: 5 if question.has("several") or not question.named else 2]
+        found = finding.threads(found)[
+            : 5 if question.has("several") or not question.named else 2 + question.has("asking")
+        ]
     return digest(say, found, LONG if question.has("summary") else say.room)
 
 

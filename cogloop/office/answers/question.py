@@ -37,7 +37,7 @@ KINDS: tuple[Kind, ...] = (
     "who",
 )
 _ASKED_OUTRIGHT = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
-_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]|一[直共般]")
+_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]|一[直共般]|第[一二三](?=[个场])")
 _DOTTED_CLOCK = re.compile(r"(?<=\d)\.(?=[0-5][05]\b)")
 _SENTENCE = re.compile(r"\b(?:i|we|you|he|she|they|me|it|is|are|was|did|does|do|has|have|can|what's|who's)\b")
 _NOUN = (
@@ -53,7 +53,9 @@ _SPEAKER = (
     re.compile(
         r"\b(?:did|does|do|has|have) ((?:[\w']+ ){1,5}?)(?:say|said|want|need|ask|send|sent|write|tell|repl|quote)"
     ),
-    re.compile(r"\b(?:from|to) ((?:the |our |my )?\w+)\W*$"),
+    re.compile(
+        r"\b(?:(?:mails?|emails?|messages?|anything|heard?|news)\b.* from|(?:mails?|emails?|sen[dt]) to) ((?:the |our |my )?\w+)"
+    ),
     re.compile(
         r"\b((?:the|that|our|my) (?:[\w-]+ ){1,2}(?:guy|lady|woman|man|chap|person|rep|people|folks))\b"
     ),

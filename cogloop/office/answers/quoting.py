@@ -112,6 +112,8 @@ def _supersedes(search: Search, rival: Hit, hit: Hit) -> bool:
         return True
     if isinstance(item, Mail) and item.outgoing and not search.question.has("sent_by_me"):
         return change and repeats and gap < 0.15
+    if kind is None and not search.question.has("ask_whether") and gap > CLOSE:
+        return False  # no one value is asked for, so a later remark on the same matter replaces nothing
     if rival.page.family and rival.page.family == hit.page.family:
         return (repeats and gap < 0.15) or (change and gap < 0.35 and (repeats or kind in TELLING_KINDS))
     return (

@@ -204,7 +204,17 @@ def about_event(question: Question) -> Reply | None:
         or (elsewhere and not question.has("still_on", "ask_whether"))
     ):
         return None
+    if len(events) == 1 and question.has("agenda", "event") and (beside := _beside(question, events[0])):
+        return agenda(say, beside)
     return say.reply([say("not_then") * elsewhere, _worded(question, events[:5])], events[:5])
+
+
+def _beside(question: Question, event: Event) -> Period | None:
+    """The rest of an event's day, if the question asks what comes after or before it."""
+    day = day_of(event.start)
+    if question.says("after_it"):
+        return Period(event.end, day.until)
+    return Period(day.since, event.start) if question.says("before_it") else None
 
 
 def _tells(question: Question, event: Event) -> bool:

@@ -171,7 +171,10 @@ class Search:
         # One word in passing does not make a page the answer to a question of which it lacks the rest.
         held = [term for term in self.terms if not term.light and term not in missing]
         titled = any(term.strength(key(page.title)) > 0.8 for term in held) or isinstance(page.item, Note)
-        thin = missing and len(held) + bool(self._party(page)) + titled < 2
+        lacking = any(self.question.is_noun(t.text) for t in missing) or not holds(
+            self.question.kind, page.text
+        )
+        thin = missing and lacking and len(held) + bool(self._party(page)) + titled < 2
         strangers = self.question.named and not self._party(page) and found < 2
         if found < 0.4 * total or thin or strangers or (missing and getattr(page.item, "bulk", False)):
             return 0.0, missing

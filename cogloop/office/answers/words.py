@@ -74,7 +74,7 @@ class Term:
 def fit(terms: Sequence[Term], text_key: str) -> float:
     """How well a text matches, from 0 to 1; it is 0 unless every term that carries weight is there."""
     strengths = [(term, term.strength(text_key)) for term in terms]
-    if any(found < ONE_CHARACTER for term, found in strengths if not term.light):
+    if any(found <= ONE_CHARACTER for term, found in strengths if not term.light):
         return 0.0
     weights = [0.25 if term.light else 1.0 for term in terms]
     total = sum(weight * found for weight, (_, found) in zip(weights, strengths, strict=True))

@@ -32,10 +32,10 @@ light: >-
   time times date day days week weeks month months year years hour hours today number name kind sort type way amount
   detail details info information question answer point side back around away along
   email emails mail mails message messages inbox thread note file files document documents doc docs copy attached attachment
-  meeting meetings call appointment appt event calendar diary schedule scheduled slot booked session chat catchup invite notice announcement notification project company team
+  meeting meetings call appointment appt event calendar diary schedule scheduled slot booked version edition session chat catchup invite notice announcement notification project company team
   做 弄 搞 用 需要 打算 准备 安排 发 发来 发的 发给 写 寄 送 收 收到 找 看 开 办 定 给的 放 提 报 算 谈 聊 讨论 进行 举行 举办 允许 包括 提供 负责 管 花 走 出 回 选
   新 最新 最近 最后 最终 上次 下次 上一次 下一次 原来 原先 最初 当前 今年 本 另 另外 其他 主要 正式 时间 日期 天 周 月 年 小时 钱 名字 地方 号码 信息 消息 结果
-  通知 那封信 邮件 来信 信 文件 文档 附件 会 会议 开会 日程 日历 活动 项目 公司 单位 大家 提前
+  版 一版 版本 一份 那版 通知 那封信 邮件 来信 信 文件 文档 附件 会 会议 开会 日程 日历 活动 项目 公司 单位 大家 提前
   台 家 套 张 只 辆 间 箱 名 种 款 批 部 项 笔 届 注意 搞定 搞的 弄的 出来 过来 过去 起来 下来 回来 回去 定的 定在 定下来 最 比较 还得 才能 才行 就是 好像 记不清 那啥 上回 前几天 前阵子
 
 # Short forms of given names that are not simply their first letters.

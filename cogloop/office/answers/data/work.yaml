@@ -3,7 +3,7 @@
 
 # Meetings and calendars
 - meeting, meet, session, 会议, 开会, 碰头, 会面
-- minutes, notes, 纪要, 会议纪要, 会议记录, 记录
+- minutes, notes, write up, 纪要, 会议纪要, 会议记录, 记录
 - agenda, 议程
 - weekly, 周会, 每周, 例会, 周例会
 - monthly, 月度, 每月, 月会, 月例会
@@ -46,12 +46,12 @@
 - relocate, move, relocation, 搬迁, 搬家, 搬到, 搬
 
 # Documents and mail
-- report, 报告, 汇报, 报表
+- report, update, write up, 报告, 汇报, 报表, 简报
 - status, progress, update, 进度, 进展, 状态, 现状
 - summary, overview, abstract, digest, 摘要, 概要, 总结, 小结
 - policy, rule, regulation, guideline, handbook, 政策, 规定, 制度, 办法, 规则, 规范, 手册
 - procedure, process, workflow, 流程, 程序, 步骤
-- proposal, charter, brief, pitch, 立项书, 提案, 建议书, 方案, 立项
+- proposal, charter, brief, pitch, 立项书, 任务书, 计划书, 提案, 建议书, 方案, 立项
 - slides, deck, presentation, ppt, powerpoint, 幻灯片, 演示文稿
 - spreadsheet, table, sheet, csv, excel, 表格, 表
 - list, checklist, roster, 清单, 名单, 列表

@@ -10,7 +10,7 @@ meeting:
   en: meetings?|calls?
   zh: 会
 agenda:
-  en: '(?:what''?s?|anything|got|have|is|else)(?: \w+)? (?:on|up)|doing|happening|looks? like|looking|my (?:day|week|morning|afternoon)|have|got|busy|up to|coming up'
+  en: 'what(?:''?s| is| comes)(?= after| before)|(?:what''?s?|anything|got|have|is|else)(?: \w+)? (?:on|up)|doing|happening|looks? like|looking|my (?:day|week|morning|afternoon)|have|got|busy|up to|coming up'
   zh: 有[什啥]么?事?|有事|干嘛|干什么|做什么|忙什么|有哪些
 whole_day:
   en: open|pending|list|information|reminders?|day|rest|remaining|left|everything|lined up|on|run through|walk me through|pull up|print|display|view|like
@@ -51,3 +51,9 @@ organising:
 calendar_date:
   en: 'what(?:''?s| is)? (?:the |today''?s )?(?:date|day|time)(?: of the \w+)?(?: is it (?:now|today)| is today| now| today|(?<=date)\W*$| (?:is |for )?(?:tomorrow|next \w+day)\W*$)'
   zh: ^(?:今天|明天|现在|\w{0,2}周.)是?(?:几号|几月几号|星期几|周几|几点)了?\W*$
+after_it:
+  en: '(?:on|have|got|is|what''?s|comes|anything)(?: \w+)? after'
+  zh: (?:之后|以后|后面|完了?)[,还我]*(?:有|是)
+before_it:
+  en: '(?:on|have|got|is|what''?s|comes|anything)(?: \w+)? before'
+  zh: (?:之前|前面)[,还我]*(?:有|是)

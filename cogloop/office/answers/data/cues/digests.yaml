@@ -10,7 +10,7 @@ mean:
   en: average|mean|avg
   zh: 平均
 most:
-  en: biggest|largest|highest|most expensive|priciest|the most|top
+  en: dearest|costliest|costs? (?:the )?most|biggest|largest|highest|most expensive|priciest|the most|top
   zh: 最大|最高|最贵|最多
 least:
   en: smallest|lowest|cheapest|least

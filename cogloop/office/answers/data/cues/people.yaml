@@ -40,7 +40,7 @@ the_one_who:
   en: (?:one|guy|lady|woman|man|person) (?:who|that)|whoever
   zh: 的那个人|的那位|的人
 identity:
-  en: (?:guy|lady|woman|man|person|boss|manager)\b.* called\W*$|^\W*(?:remind me,? )?(?:who|tell me about|look ?up)|name(?= of (?:my|our|the))|name\W*$
+  en: ^which(?= +(?:is|works))|(?:guy|lady|woman|man|person|boss|manager)\b.* called\W*$|^\W*(?:remind me,? )?(?:who|tell me about|look ?up)|name(?= of (?:my|our|the))|name\W*$
   zh: 是谁|谁是|是哪位|叫什么|叫啥|谁负责|谁管|谁在|找谁|什么人|向谁|跟谁汇报|归谁
 affiliated:
   en: round here|around here|contacts?|person|works?|know|deals? with|talk to|go to|ask
