@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
+from string import digits
 from typing import Any, TypeVar
 
 from benchmarks.workbench import paging
@@ -56,17 +57,19 @@ def _checked(result: str) -> str:
 
 
 def _named(items: Sequence[T], name: str, of: Callable[[T], str]) -> list[T]:
-    """Those with just this name if there are any, else those whose name holds it."""
+    """Those with just this name if there are any, else those whose name holds it. A number is an id."""
 
     def plain(text: str) -> str:
         return " ".join(re.findall(r"\w+", text.casefold()))
 
+    if name.isdecimal():
+        return [item for item in items if getattr(item, "id", "") == name.zfill(8)]
     exact = [item for item in items if plain(of(item)) == plain(name)]
     return exact or [item for item in items if f" {plain(name)}" in f" {plain(of(item))}"]
 
 
 def _longest_word(name: str) -> str:
-    return max(re.findall(r"\w+", name), key=len, default="")
+    return max(re.findall(r"[^\W\d]+", name), key=len, default="")
 
 
 def _update(tool: Callable[[str, str, str], str], item_id: str, **changes: Any) -> str:
@@ -97,7 +100,7 @@ class Skills:
         self, subject: str = "", sender: Colleague | None = None, since: Moment = None, until: Moment = None
     ) -> list[Mail]:
         """Mail in the inbox, newest first. With no such subject, mail whose text holds those words."""
-        rows = paging.emails(self._tools, f"{subject} {_text(sender)}", *_days(since, until))
+        rows = paging.emails(self._tools, f"{subject.strip(digits)} {_text(sender)}", *_days(since, until))
         found = [
             Mail(
                 id=row["email_id"],

@@ -83,6 +83,11 @@ class Kind:
     def label(self) -> Slot | None:
         return self.slots.get(self.entity.label)
 
+    @cached_property
+    def slot(self) -> Slot:
+        """A slot that takes just this kind."""
+        return Slot(self.entity.name, "thing", kinds=(self,))
+
     def title(self, language: str) -> str:
         return self.titles.get(language) or self.titles.get("en") or self.entity.name.lower()
 

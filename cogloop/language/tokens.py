@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     rf"|(?P<mark>(?!(?<={_LETTER})-{_LETTER})\S)",
 )
 _PAIRS = {"“": "”", "「": "」", "『": "』", "《": "》", '"': '"', "`": "`"}
+_GLUED = re.compile(r"\w\w['’](?:saying|and|with|to|for)\b")
 _ENDINGS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 
 
@@ -47,7 +48,7 @@ def tokenise(text: str, spellings: Mapping[str, str]) -> list[Token]:
     position = 0
     for start, end in _quotations(text):
         tokens += _plain(text, position, start, spellings)
-        tokens.append(Token(text[start + 1 : end - 1], "quote", start, end))
+        tokens.append(Token(text[start + 1 : end - 1], "quote", start, min(end, len(text))))
         position = end
     return tokens + list(_plain(text, position, len(text), spellings))
 
@@ -79,6 +80,8 @@ def _quotations(text: str) -> Iterator[tuple[int, int]]:
             end = text.find(_PAIRS[match[0]], start + 1) + 1
         else:
             end = _single_quote_end(text, start) if _opens(text, start) else 0
+        if not end and match[0] in "'\"“" and _opens(text, start) and text[start + 1].isupper():
+            end = len(text) + 1  # the closing mark was forgotten
         if end > start + 2:
             yield start, end
             position = end
@@ -103,7 +106,7 @@ def _single_quote_end(text: str, start: int) -> int:
             if end:
                 break
             depth += 1
-        elif not _is_letter(after):
+        elif not _is_letter(after) or _GLUED.match(text, max(at - 2, 0)):
             depth -= 1
             if depth <= 0:
                 end = at + 1

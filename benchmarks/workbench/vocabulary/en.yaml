@@ -50,7 +50,7 @@ entities:
       assignee:
         nouns: assignee, owner
         markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|that) to, with, on
-        after: has, have, owns, is (working on|assigned|responsible for), has been assigned, 's plate
+        after: has, have, owns, is (working on|assigned|assigned to|responsible for), has been assigned, 's plate
         verbs: &handing >
           assign, reassign, re assign, give, hand, hand (over|off), transfer, pass, pass (on|over), delegate, allocate, reallocate, hand ... (over|off),
           (is|will be) taking over, (will|should|can|to) (take over|take|get|handle|own|pick up), is (getting|inheriting|picking up), takes over,
@@ -84,7 +84,7 @@ entities:
       assignee:
         nouns: assignee, owner, account (manager|owner), rep, sales rep
         markers: assigned to, for, (owned|managed|handled) by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|him|her) to, under
-        after: has, have, owns, manages, handles, is (managing|handling|assigned|responsible for), looks after
+        after: is assigned to, is (in charge of|the owner of), has, have, owns, manages, handles, is (managing|handling|assigned|responsible for), looks after
         verbs: *handing
       status:
         nouns: status, stage, state, phase
@@ -98,7 +98,7 @@ entities:
       notes: {nouns: "notes, note"}
       last_contact:
         nouns: last contact [date], last contacted date, date of last contact
-        markers: "[last] (contacted|spoken to|spoke to|heard from|talked to|reached|in touch with), responded, replied, had [any] contact [with], contact, been in (touch|contact) [with]"
+        markers: "[last] (contacted|spoken to|spoke to|spoken with|called|heard from|talked to|reached|in touch with), responded, replied, had [any] contact [with], contact, been in (touch|contact) [with]"
       follow_up:
         nouns: follow up [by] [date], follow up deadline, followup [date]
         markers: (due for|needing|need|needs) [a] follow up, to (follow up|be followed up) [with], follow up with them
@@ -195,6 +195,14 @@ actions:
           (it|the body|the email) should (say|read), stating, asking, write, with
         after: as the (body|message|text), in the body
         bare: 3
+  say:
+    like: send_mail
+    verbs: say, write, put
+    glue: in the (email|mail|message), in it, instead
+    needs: body
+    cost: 1
+    roles:
+      body: {bare: 0}
   forward_mail:
     verbs: forward, send, pass (on|along), share, forward on, send (on|over|along), (pass|send|forward) ... (on|along|over)
     roles:

@@ -1,12 +1,13 @@
 """A command becomes a call, or one call for each of the things that it names."""
 
 from dataclasses import replace
+from datetime import date
 from itertools import product
 from typing import Any
 
 from cogloop.language.composition import periods, referents, selection
 from cogloop.language.composition.context import Context, in_order
-from cogloop.language.grammar.meaning import Command, Pronoun, Several, Thing, When
+from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.slots import Slot
 from cogloop.skills.plan import Ask, Call, ForEach, If, Plan, Ref, Refuse, Value, lift, op
 from cogloop.skills.signals import Reply
@@ -67,42 +68,24 @@ def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
     loops: list[tuple[str, Plan, str]] = []
     for slot, value in command.roles:
         arguments |= {name: lift(fixed) for name, fixed in slot.fixed.items()}
-        if slot.name not in skill.parameters or slot.name == "when":
+        parameter = skill.parameters.get(slot.name)
+        if (
+            parameter is None
+            or slot.name == "when"
+            or (not parameter.required and _is_unnamed(context, value))
+        ):
             continue
-        if not skill.parameters[slot.name].required and _is_unnamed(context, value):
-            continue
-        if isinstance(value, When):
-            arguments[slot.name] = Value(periods.field_value(context, value, slot.annotation))
-        elif slot.many:
-            arguments[slot.name] = _listed(context, value, command)
-        else:
-            if (
-                isinstance(value, Thing)
-                and value.bulk
-                and replace(value, every=False, without=()).vague
-                and _is_all(context, value)
-            ):
-                raise context.unfit("unbounded", value.text)
-            plan, many = selection.find(context, -value if slot.name == frame.reverses else value)
-            if many:
-                loops.append((name := context.name("each"), plan, getattr(value, "text", command.text)))
-                plan = Ref(name)
-            arguments[slot.name] = plan
-    for slot in frame.slots:
-        if slot.name in context.topics and slot.name in skill.parameters:
-            arguments.setdefault(slot.name, Value(context.topics[slot.name]))
-        elif slot.shares == "news" and not any(isinstance(value, str) for _, value in command.roles):
-            context.reached += [at for at in context.commands if at < command.at][-1:]
-            if context.previous:  # "cancel it and let her know"
-                arguments[slot.name] = Call("in_words", {"value": context.previous})
-        elif slot.shares in context.topics and slot.name in skill.parameters:
-            arguments.setdefault(slot.name, Value(context.topics[slot.shares]))
+        plan, many = _argument(context, command, slot, value)
+        if many:
+            loops.append((name := context.name("each"), plan, getattr(value, "text", "") or command.text))
+            plan = Ref(name)
+        arguments[slot.name] = plan
+    arguments = _carried_over(context, command, skill) | arguments
     arguments |= _times(context, command, skill, arguments)
     for name, parameter in skill.parameters.items():
         if parameter.required and name not in arguments:
-            if parameter.annotation is not str:
-                raise context.unfit("no role", name.replace("_", " "))
-            arguments[name] = context.let(name, Ask(context.say("ask role", role=name.replace("_", " "))))
+            arguments[name] = _supplied(context, command, skill, name)
+    context.given |= {(skill.name, name): plan for name, plan in arguments.items() if isinstance(plan, Value)}
     call: Plan = Call(skill.name, arguments)
     for name, items, text in reversed(loops):
         context.in_bulk = True
@@ -115,6 +98,45 @@ def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
     return call
 
 
+def _argument(context: Context, command: Command, slot: Slot, value: Any) -> selection.Found:
+    if isinstance(value, When):
+        return selection.Found(Value(periods.field_value(context, value, slot.annotation)))
+    if isinstance(value, Thing) and value.bulk and not value.anaphoric and _is_all(context, value):
+        raise context.unfit("unbounded", value.text)
+    if slot.many:
+        return selection.Found(_listed(context, value, command))
+    return selection.find(context, -value if slot.name == command.frame.reverses else value)
+
+
+def _carried_over(context: Context, command: Command, skill: Skill) -> dict[str, Plan]:
+    """Texts that a role takes from the condition, or from the command before."""
+    arguments: dict[str, Plan] = {}
+    for slot in (slot for slot in command.frame.slots if slot.name in skill.parameters):
+        if topic := context.topics.get(slot.name) or context.topics.get(slot.shares):
+            arguments[slot.name] = Value(topic)
+        elif slot.shares == "news" and not any(isinstance(value, str) for _, value in command.roles):
+            context.reached += [at for at in context.commands if at < command.at][-1:]
+            if context.previous:  # "cancel it and let her know"
+                arguments[slot.name] = Call("in_words", {"value": context.previous})
+    return arguments
+
+
+def _supplied(context: Context, command: Command, skill: Skill, name: str) -> Plan:
+    """An argument that the skill needs and the clause lacks: from elsewhere in the request, or by asking."""
+    annotation, role = skill.parameters[name].annotation, name.replace("_", " ")
+    ranked = [value.things for _, value in command.roles if isinstance(value, Ranked)]
+    for constraint in (c for things in ranked for c in things.constraints if c.slot.name == name):
+        if not constraint.negated and constraint.value in constraint.slot.values:
+            return Value(constraint.value)
+    if annotation is date and context.background and context.background.last_day:
+        return Value(context.background.last_day)
+    if annotation is not str:
+        raise context.unfit("no role", "period" if name == "since" else role)
+    if (skill.name, name) in context.given:  # "… otherwise say …" keeps the subject
+        return context.given[skill.name, name]
+    return context.let(name, Ask(context.say("ask role", role=role)))
+
+
 def _is_unnamed(context: Context, value: Any) -> bool:
     """A person who was left out and is not to be guessed: the skill can ask."""
     if not isinstance(value, Pronoun) or value.text or value.slot.assumed is not None:
@@ -125,6 +147,8 @@ def _is_unnamed(context: Context, value: Any) -> bool:
 
 def _is_all(context: Context, thing: Thing) -> bool:
     """Whether a bare plural means everything there is, and not "those" that were just named."""
+    if not replace(thing, every=False, without=()).vague:
+        return False
     if thing.kind.entity.time and thing.kind.entity.time not in thing.kind.fields:
         return False
     named = (

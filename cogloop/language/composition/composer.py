@@ -14,6 +14,7 @@ from cogloop.language.grammar.meaning import Command, Conditional, FieldOf, Piec
 from cogloop.language.grammar.scope import Node
 from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent
+from cogloop.language.words import inflected
 from cogloop.skills.plan import Achieve, Call, If, Plan, Refuse, Value, op
 from cogloop.skills.signals import Reply
 
@@ -61,7 +62,7 @@ class Composer:
         context.commands = [piece.start for piece in self._pieces if piece.role == "command"]
         context.named = [m for m in referents.within(tuple(self._nodes)) if hasattr(m, "at")]
         context.loose = [piece for piece in self._pieces if piece.role in ("aside", "excuse", "question")]
-        context.period = self._background_period(context)
+        context.period = context.background = self._background_period(context)
         return context
 
     def _background_period(self, context: Context) -> periods.Interval | None:
@@ -120,10 +121,9 @@ class Composer:
                     raise context.unfit("unsure", text)
             elif piece.role in ("aside", "excuse") and context.in_bulk:
                 rest = chart.between(0, piece.start) + chart.between(piece.end, len(chart))
-                for name in _names(chart, piece, values=True):
-                    used = any(piece.start <= at < piece.end for at in context.reached)
-                    if not used and name.casefold() not in rest.casefold():
-                        raise context.unfit("unsure", text)
+                accounted = " ".join([rest, *context.used]).casefold()
+                if any(name.casefold() not in accounted for name in _names(chart, piece, values=True)):
+                    raise context.unfit("unsure", text)
 
     def _plan(self, context: Context, nodes: Sequence[Node], alone: bool = True) -> Plan:
         requests = [
@@ -138,6 +138,8 @@ class Composer:
                 elif node.role == "question":
                     plan = self.recall(node.value)
                 elif n + 1 < len(requests):  # "find X and forward it": the pronoun does the finding
+                    if node.value.kind and node.value.subject.when:
+                        context.period = periods.interval(context, node.value.subject.when, "past")
                     continue
                 else:
                     plan = _query(context, node.value)
@@ -172,7 +174,7 @@ class Composer:
         fitting: list[tuple[float, Command]] = []
         faults: list[Unfit] = []
         for reading in readings if len(readings) > 1 else ():
-            trial = replace(context, steps=[], bound=dict(context.bound), reached=[], doubt=0.0)
+            trial = replace(context, steps=[], bound=dict(context.bound), reached=[], used=[], doubt=0.0)
             try:
                 action(trial, reading, alone)
                 fitting.append((trial.doubt, reading))
@@ -231,15 +233,19 @@ def _object_kind(command: Command) -> object:
 
 
 def _names(chart: Chart, piece: Piece, values: bool = False) -> Iterator[str]:
-    """The names in a piece; with `values`, also the words that can narrow a description."""
-    lists = list(chart.names.values())
-    for kind in chart.vocabulary.kinds if values else ():
-        lists += [
-            words for slot in kind.slots.values() for words in slot.values.values() if not kind.entity.amount
-        ]
+    """The names in a piece; with `values`, also those that are plainly used to narrow: "the design board"."""
+    kinds = [kind for kind in chart.vocabulary.kinds if values and not kind.entity.amount]
     for at in range(piece.start, piece.end):
-        for words in lists:
+        for words in chart.names.values():
             yield from (chart.between(at, end) for end in chart.ends(at, words)[-1:])
+        for kind, slot in ((kind, slot) for kind in kinds for slot in kind.slots.values()):
+            for end in (end for words in slot.values.values() for end in chart.ends(at, words)):
+                if (
+                    chart.ends(end, slot.nouns)
+                    or chart.ends(end, inflected(kind.nouns))
+                    or chart.ends(at - 1, "placing")
+                ):
+                    yield chart.between(at, end)
 
 
 def _query(context: Context, query: Query) -> Plan:

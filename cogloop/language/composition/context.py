@@ -34,6 +34,12 @@ class Context:
     bound: dict[Any, Ref] = field(default_factory=dict)
     reached: list[int] = field(default_factory=list)
     """Where the antecedents of pronouns stand."""
+    used: list[str] = field(default_factory=list)
+    """Their words."""
+    background: Interval | None = None
+    """The time that an aside names."""
+    given: dict[tuple[str, str], Plan] = field(default_factory=dict)
+    """The texts that earlier commands gave a skill's parameters."""
     commands: list[int] = field(default_factory=list)
     """Where each command of the request starts."""
     previous: Ref | None = None

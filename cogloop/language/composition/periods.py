@@ -32,6 +32,8 @@ def interval(context: Context, when: When, leans: str, anchor: Interval | None =
     if when.through:
         first = interval(context, replace(when, through=None), leans)
         return hull(first, interval(context, when.through, leans, first))
+    if when.back == "while":
+        raise context.unfit("bad time", context.chart.text)
     if not when.pieces:
         known = anchor or context.period
         if known is None or (when.back and known.start is None):

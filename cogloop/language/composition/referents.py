@@ -1,12 +1,24 @@
 """What a pronoun stands for: something earlier in the request, or else the most active thing in the dialogue."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from cogloop.language.composition.context import Context
-from cogloop.language.grammar.meaning import Comparison, FieldOf, Pronoun, Ranked, Several, Thing
-from cogloop.language.grammar.things import things
+from cogloop.language.grammar.conditions import tests
+from cogloop.language.grammar.meaning import (
+    Comparison,
+    Exists,
+    Piece,
+    Query,
+    FieldOf,
+    Pronoun,
+    Ranked,
+    Several,
+    Thing,
+)
+from cogloop.language.grammar.search import Part
+from cogloop.language.grammar.things import filler
 from cogloop.language.slots import Frame, Kind, Slot
 from cogloop.language.times import Time
 from cogloop.skills.plan import Call, Choose, Plan, Value
@@ -46,6 +58,7 @@ def antecedent(context: Context, kinds: Sequence[Kind], at: int, single: bool = 
     if single and isinstance(nearest, Several):
         raise context.unfit("unsure", nearest.text)
     context.reached.append(nearest.at)
+    context.used.append(nearest.text)
     return nearest
 
 
@@ -60,38 +73,62 @@ def _is_possessor(context: Context, meaning: Any) -> bool:
 
 
 def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
+    """What asides and questions name. Of several people, a sentence is about its subject."""
     chart = context.chart
     for piece in context.loose:
-        if piece.end > before or (piece.role == "question" and not kind.entity.person):
+        if piece.role == "question" and (
+            not kind.entity.person or chart.holds("asking_who", piece.start, piece.end)
+        ):
             continue
-        if piece.role == "question" and chart.holds("asking_who", piece.start, piece.end):
-            continue
-        found: list[Any] = []
-        at = after = piece.start
-        while at < piece.end:
-            parts = [
-                p
-                for p in things(chart, kind, at)
-                if p.end <= piece.end and _is_clear(context, p.value, p.end)
-            ]
-            best = max(parts, key=lambda part: 1.2 * part.end - part.cost, default=None)
-            if best and found and chart.key(at - 1) == "and" and kind.entity.person and at - 1 == after:
-                first = found.pop()
-                members = (*(first.members if isinstance(first, Several) else (first,)), best.value)
-                found.append(Several(members, False, first.at, chart.between(first.at, best.end)))
-            elif best:
-                found.append(best.value)
-            after = best.end if best else after
-            at = best.end if best else at + 1
-        if kind.entity.person and len({thing.text.casefold() for thing in found}) > 1:
-            if found[0].at != chart.skip(piece.start, "polite", "because"):
-                raise context.unfit("unsure", chart.between(piece.start, piece.end))
-            del found[1:]  # the sentence is about its subject
-        yield from found if kind.entity.person else sorted(found, key=lambda thing: len(thing.text))[-1:]
+        found = list(_descriptions(context, kind, piece.start, min(piece.end, before)))
+        text = chart.between(piece.start, piece.end)
+        if kind.entity.person:
+            if len({part.value.text.casefold() for part in found}) > 1 and found[0].start > chart.skip(
+                piece.start, "polite", "because"
+            ):
+                raise context.unfit("unsure", text)
+            yield from (part.value for part in found[:1])
+        elif found and piece.end <= before:
+            best = max(found, key=lambda part: part.end - part.start)
+            yield _with_owner(context, piece, best)
 
 
-def _is_clear(context: Context, thing: Thing, end: int) -> bool:
+def _descriptions(context: Context, kind: Kind, at: int, end: int) -> Iterator[Part]:
+    while at < end:
+        parts = [
+            p
+            for p in filler(context.chart, kind.slot, at, False)
+            if p.end <= end and _is_clear(context, p.value, p.end)
+        ]
+        best = max(parts, key=lambda part: 1.2 * part.end - part.cost, default=None)
+        if best:
+            yield best
+        at = best.end if best else at + 1
+
+
+def _with_owner(context: Context, piece: Piece, part: Part) -> Any:
+    """ "Ana has some open tickets" names Ana's. Words left over after a plural may have been meant to narrow it."""
+    chart = context.chart
+    for test in tests(chart, chart.skip(piece.start, "polite", "because")):
+        if (
+            test.end == piece.end
+            and isinstance(test.value, Exists)
+            and test.value.things.kind in kinds_of(part.value)
+        ):
+            if getattr(part.value, "bulk", False) and not test.value.negated:
+                return replace(test.value.things, at=test.start, text=chart.between(test.start, test.end))
+    closed = part.end == piece.end or chart.is_break(part.end) or chart.ends(part.end, "closing")
+    if getattr(part.value, "bulk", False) and not closed:
+        raise context.unfit("unsure", chart.between(piece.start, piece.end))
+    return part.value
+
+
+def _is_clear(context: Context, thing: Any, end: int) -> bool:
     """Among unparsed words, only a name, a noun or an article shows that a thing is meant."""
+    if isinstance(thing, Several):
+        return all(isinstance(member, Thing) and not member.guessed for member in thing.members)
+    if not isinstance(thing, Thing):
+        return isinstance(thing, Ranked) or (isinstance(thing, FieldOf) and thing.thing is not None)
     chart, kind = context.chart, thing.kind
     if end in chart.ends(thing.at, chart.names.get(kind, frozenset())):
         return True
@@ -116,6 +153,8 @@ def _values(context: Context) -> Iterator[tuple[int, Any]]:
     for meaning in context.named:
         if isinstance(meaning, Comparison):
             yield from ((meaning.at, measure.name) for measure in (meaning.left, meaning.right) if measure)
+        elif isinstance(meaning, Query) and meaning.kind:
+            yield meaning.at, meaning.subject.name
         for _, value in getattr(meaning, "roles", ()):
             yield meaning.at, value
 

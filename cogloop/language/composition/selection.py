@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cogloop.language.composition import periods, referents
 from cogloop.language.composition.context import Context
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Ranked, Several, Thing, When
-from cogloop.language.slots import Kind, Slot
+from cogloop.language.slots import Kind
 from cogloop.language.times import Interval
 from cogloop.skills.plan import (
     Achieve,
@@ -50,6 +50,8 @@ def find(context: Context, meaning: Any) -> Found:
         if context.discourse.rank([meaning.kind]) is not None:
             plan = referents.in_mind(context, [meaning.kind], meaning.text, meaning.at, meaning.plural)
             return Found(plan, meaning.plural)
+    if isinstance(meaning, Thing) and (meaning.anaphoric or (meaning.bulk and not meaning.constraints)):
+        meaning = _continued(context, meaning)
     if (meaning, False) not in context.bound and (meaning, True) not in context.bound:
         plan, many = _thing(context, meaning) if isinstance(meaning, Thing) else _derived(context, meaning)
         goal = Achieve(context.say("find", what=meaning.text), (plan,))
@@ -57,6 +59,20 @@ def find(context: Context, meaning: Any) -> Found:
         context.bound[meaning, many] = context.let(stem, goal)
     many = (meaning, True) in context.bound
     return Found(context.bound[meaning, many], many)
+
+
+def _continued(context: Context, thing: Thing) -> Thing:
+    """ "The late ones" are among the things that were just described. A bare plural there may be too."""
+    earlier = (
+        referents.antecedent(context, [thing.kind], thing.at) if thing.anaphoric or context.loose else None
+    )
+    if isinstance(earlier, Thing) and thing.anaphoric:
+        return narrowed(earlier, thing)
+    if isinstance(earlier, Thing) and earlier.constraints and earlier.bulk:
+        raise context.unfit("unsure", earlier.text)
+    if thing.anaphoric and thing.bulk and not (thing.constraints or thing.when):
+        raise context.unfit("no referent", thing.text)
+    return thing
 
 
 def _pronoun(context: Context, pronoun: Pronoun) -> Found:
@@ -106,6 +122,10 @@ def _thing(context: Context, thing: Thing) -> Found:
 
 
 def _derived(context: Context, meaning: FieldOf | Ranked) -> Found:
+    if isinstance(meaning, FieldOf) and meaning.thing is None:  # "its owner" is of whichever kind was named
+        alike = [kind for kind in context.chart.vocabulary.kinds if meaning.slot.name in kind.slots]
+        if isinstance(named := referents.antecedent(context, alike, meaning.at), Thing):
+            meaning = replace(meaning, kind=named.kind, slot=named.kind.slots[meaning.slot.name], thing=named)
     slot = meaning.slot
     if isinstance(meaning, Ranked):
         item, group = context.name("item"), context.name("group")
@@ -113,7 +133,7 @@ def _derived(context: Context, meaning: FieldOf | Ranked) -> Found:
         size = op("count", Get(Ref(group), "items"))
         best = Select(groups, order_by=size, descending=meaning.most, limit=1, ties=True, name=group)
         return Found(_one_of(context, Get(best, "key"), meaning.text))
-    owner = meaning.thing or Pronoun(Slot("", "thing", kinds=(meaning.kind,)), meaning.text, meaning.at)
+    owner = meaning.thing or Pronoun(meaning.kind.slot, meaning.text, meaning.at)
     things, many = find(context, owner)
     if slot.skill:
         if many:

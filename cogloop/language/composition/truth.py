@@ -80,10 +80,10 @@ def _holds(context: Context, test: Holds) -> Plan:
 
 def _compared(context: Context, test: Comparison) -> Plan:
     left, right, bound = test.left, test.right, test.bound
-    if right is not None and left.when is None:
-        left = replace(
-            left, when=None if right.name is None or isinstance(right.name, Pronoun) else right.when
-        )
+    if right and right.when and right.when.pieces and not (left.when or left.how) and _is_same(right):
+        return _against_then(context, test, periods.interval(context, right.when, "past"))
+    if right is not None and left.when is None and not _is_same(right):
+        left = replace(left, when=right.when)
     period = (
         periods.interval(context, left.when, "past")
         if left.when
@@ -111,13 +111,28 @@ def _compared(context: Context, test: Comparison) -> Plan:
     first = context.let("figure", _figure(context, test, name, readings, how, percent=True))
     others = _readings(context, test, other_name, other_period)
     second = context.let("figure", _figure(context, test, other_name, others, how, percent=True))
+    return _gap(test, first, second, relative=how not in _TRENDS)
+
+
+def _is_same(measure: Measure) -> bool:
+    return measure.name is None or isinstance(measure.name, Pronoun)
+
+
+def _against_then(context: Context, test: Comparison, then: Interval) -> Plan:
+    """ "Visits are 5% lower than on the 3rd" sets the latest reading against that day's."""
+    name, context.period = _name(context, test.left.name, None), Interval(then.start, None)
+    latest = context.let("figure", op("last", _readings(context, test, name, context.period)))
+    earlier = _figure(context, test, name, _readings(context, test, name, then), "mean", percent=True)
+    return _gap(test, latest, context.let("figure", earlier), relative=True)
+
+
+def _gap(test: Comparison, first: Plan, second: Plan, relative: bool) -> Plan:
+    bound = test.bound
     if bound is None:
         return op("lt" if test.lower else "gt", first, second)
     gap: Plan = op("subtract", second, first) if test.lower else op("subtract", first, second)
-    usable = op(
-        "and", op("exists", first), second if bound.percent and how not in _TRENDS else op("exists", second)
-    )
-    if bound.percent and how not in _TRENDS:
+    usable = op("and", op("exists", first), second if bound.percent and relative else op("exists", second))
+    if bound.percent and relative:
         gap = op("divide", op("multiply", gap, 100), second)
     return op("and", usable, op(bound.test, gap, bound.amount))
 

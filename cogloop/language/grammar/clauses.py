@@ -7,14 +7,16 @@ from typing import Any
 
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart, remembered
-from cogloop.language.grammar.meaning import Command, Pronoun, Several, Thing, When
+from cogloop.language.grammar.descriptions import describe
+from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
-from cogloop.language.grammar.things import describe, filler, marked, modifiers
+from cogloop.language.grammar.things import filler, marked, modifiers
 from cogloop.language.slots import Frame, Slot
 from cogloop.language.words import conjugated
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part cannot end a clause."""
+_OPENS = {"]": ["closed"], "}": ["closed"], "^": ["licence"], "%": ["licence", "preface", "report"]}
 UNSAID = 4.0
 ALIKE = 0.35
 """Readings this close in cost are all kept, for the context to choose from."""
@@ -67,9 +69,9 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
         roles |= {"noun"}
     assumed = {slot.name: slot for slot in frame.slots if _is_assumed(chart, frame, slot, roles, at)}
     roles |= set(assumed)
-    lacking = [p for name, p in parameters.items() if p.required and name not in roles]
-    if any(
-        slot.kinds and parameters.get(slot.name) in lacking and slot.name not in roles for slot in frame.slots
+    lacking = [name for name, p in parameters.items() if p.required and name not in roles]
+    if any(slot.kinds and slot.name in lacking for slot in frame.slots) or (
+        "report" in roles and "asked" not in roles
     ):
         return None
     complete = all(f"required {n}" in roles for n in range(len(frame.required)))
@@ -79,9 +81,18 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
     if command is None:
         return None
     unsaid = tuple((slot, Pronoun(slot, "", at)) for slot in assumed.values())
-    gaps = len(assumed) + sum(parameter.annotation is str for parameter in lacking)
+    pointed = chart.holds("their", at, path.end) or chart.holds("its", at, path.end)  # "update their status"
+    gaps = len(assumed) * (0.2 if pointed and frame.required else 1) + _gaps(frame, command, lacking)
     cost = path.cost + frame.cost + 1 + gaps * (UNSAID / 2 if chart.chinese(at) else UNSAID)
     return Part(at, path.end, cost, value=replace(command, roles=command.roles + unsaid))
+
+
+def _gaps(frame: Frame, command: Command, lacking: list[str]) -> float:
+    """A value that a description in the clause gives is not lacking: "a ticket for whoever has fewest on board B"."""
+    ranked = [value.things for _, value in command.roles if isinstance(value, Ranked)]
+    shared = {c.slot.name for things in ranked for c in things.constraints if c.slot.values}
+    own = {slot.name for slot in frame.slots}
+    return sum(-0.02 if name in shared else 1 for name in lacking if name in own)
 
 
 def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
@@ -109,12 +120,13 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
     """A role's prefix says where it may stand: `<` before the verb, `>` after it, `=` anywhere.
 
     A message that is not quoted, `]`, ends the clause, but for roles marked `~`. With no marker, `}`, it
-    must follow the person whom it is for. `^` is an object that stands first: "the review must move".
+    must follow the person whom it is for. `^` is an object that stands first: "the review must move". So is
+    `%`, but in a report, which needs a request after it: "the review has moved to 4, please update it".
     """
     roles, dangling = state
     side, role = part.role[0], part.role[1:]
     free_order = frame.skill.returns is bool or "preface" in roles
-    if (side in ">]}" and "verb" not in roles and not free_order) or (side in "<^" and "verb" in roles):
+    if (side in ">]}" and "verb" not in roles and not free_order) or (side in "<^%" and "verb" in roles):
         return None
     if role == "inflected":  # "needs moving", "should be moved": alone, these forms only report
         return (roles | {"verb"}, False) if "licence" in roles and "verb" not in roles else None
@@ -129,15 +141,16 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
     if role == "place":
         return roles, dangling and "verb" not in roles
     if role == "again":  # "… is taking over the leads. Can you reassign them?"
-        return (roles, False) if {"verb", "broken"} <= roles or "preface" in roles else None
+        repeats = {"verb", "broken"} <= roles or "preface" in roles
+        return (roles | {"asked"}, False) if repeats else None
     if role == "resume":
         return (roles, False) if part.value in roles else None
     if role in roles and role not in ("when", "noun", "flag", "preface") and not role.startswith("stray"):
         return None
     if side == "}" and not frame.addressed <= roles:
         return None
-    opened = {"]": "closed", "}": "closed", "^": "licence"}.get(side, role)
-    return roles | {role, opened}, role == "preface" or side == "^"
+    asked = {"asked"} if role == "verb" and "broken" in roles else set()
+    return roles | {role, *_OPENS.get(side, ()), *asked}, role == "preface" or side in "^%"
 
 
 @remembered
@@ -145,7 +158,9 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     if at >= len(chart):
         return []
     chinese = chart.chinese(at)
-    found = chart.parts(at, frame.verbs, "=verb", 0.0) + chart.parts(at, "polite", "=polite", 0.15)
+    courtesy = chart.after(at, "polite")  # the "I need" of "I need to …" is no verb
+    found = [part for part in chart.parts(at, frame.verbs, "=verb", 0.0) if chinese or part.end >= courtesy]
+    found += chart.parts(at, "polite", "=polite", 0.15)
     found += chart.parts(at, conjugated(frame.verbs), "=inflected", 0.1) + chart.parts(
         at, "licence", "<licence"
     )
@@ -199,6 +214,8 @@ def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
             and not (part.value.definite or people)
         ):
             continue  # the "mail" of "send mail" is not an attachment
+        if slot is frame.target and chart.key(at) in ("a", "an"):
+            part = part._replace(cost=part.cost + UNSAID + 1)  # "make a task …" seldom means one that exists
         fronted = (chart.chinese(at) or chart.chinese(part.end)) and not people
         anywhere = fronted or part.role or slot.subject or slot.takes in ("time", "flag")
         side = "=" if anywhere else ">"
@@ -222,6 +239,9 @@ def _fronted(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
     for part in filler(chart, slot, at, False) if chart.holds("must", at + 1) else ():
         for end in chart.ends(part.end, "must"):
             yield Part(at, end, part.cost + 0.3, f"^{slot.name}", (slot, part.value))
+    for part in filler(chart, slot, at, False) if chart.holds("reporting", at + 1) and not slot.many else ():
+        for end in chart.ends(part.end, "reporting"):
+            yield Part(at, end, part.cost + 0.5, f"%{slot.name}", (slot, part.value))
     for start in chart.ends(at, "causing"):
         for part in filler(chart, slot, start, False):
             if chart.key(part.end).endswith(("ed", "ing", "sent")):

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from cogloop.language.grammar import clauses, fillers
 from cogloop.language.grammar.chart import Chart, remembered
+from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.meaning import (
     Bound,
     Comparison,
@@ -19,8 +20,8 @@ from cogloop.language.grammar.meaning import (
     When,
 )
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
-from cogloop.language.grammar.things import describe, filler, modifiers, things
-from cogloop.language.slots import Kind, Slot
+from cogloop.language.grammar.things import filler, modifiers, things
+from cogloop.language.slots import Kind
 
 State = tuple[frozenset[str], bool]
 _HOW = ("total", "mean", "sometime", "always", "rose", "fell", "growth")
@@ -48,8 +49,48 @@ def _atoms(chart: Chart, at: int) -> list[Part]:
         if kind.entity.amount:
             found += _comparisons(chart, kind, at)
         elif kind.entity.source and not kind.entity.person:
-            found += [*_existence(chart, kind, at), *_predications(chart, kind, at)]
-    return cheapest(found)
+            found += [
+                *_existence(chart, kind, at),
+                *_predications(chart, kind, at),
+                *_dealings(chart, kind, at),
+            ]
+    return cheapest([*found, *_lapses(chart, at)])
+
+
+def _dealings(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    """ "We have not called Ana this month": the verb is the marker of one of her dates."""
+    starts = chart.follow(at, "be?", "there", "be?", "be?")
+    for slot in (
+        slot for slot in kind.slots.values() if slot.takes == "time" and slot.name != kind.entity.time
+    ):
+        for negated in (False, True):
+            for start in chart.follow(
+                chart.follow(starts, "not", "be?") if negated else starts, slot.markers, "concerning?"
+            ):
+                for subject in things(chart, kind, start):
+                    for part in (
+                        p for begin in chart.follow(subject.end, "when?") for p in fillers.times(chart, begin)
+                    ):
+                        predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
+                        holds = Holds(subject.value, predicate, negated)
+                        yield Part(at, part.end, subject.cost + part.cost + 1.2, value=holds)
+
+
+def _lapses(chart: Chart, at: int) -> Iterator[Part]:
+    """ "I have not met her in a while. If it has been over a week, …": the span takes the place of "a while"."""
+    spans = [pair for start in chart.follow(at, "elapsed", "gt") for pair in chart.times.get(start, ())]
+    for end, time in (pair for pair in spans if pair[1].kind == "duration"):
+        when, vague = When((time,)), When(back="while")
+        for test in (part.value for start in range(at) for part in _atoms(chart, start) if part.end <= at):
+            if isinstance(test, Exists) and test.things.when == vague:
+                test = Exists(replace(test.things, when=when), negated=True)
+            elif isinstance(test, Holds) and [c.value for c in test.predicate.constraints] == [vague]:
+                dated = (replace(test.predicate.constraints[0], value=when),)
+                test = Holds(test.subject, replace(test.predicate, constraints=dated), negated=True)
+            else:
+                continue
+            yield from (Part(at, stop, 1.0, value=test) for stop in chart.follow(end, "since?"))
+            break
 
 
 def _existence(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -129,7 +170,7 @@ def _guessed(chart: Chart, part: Part) -> bool:
 
 def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     """ "My next meeting is with Ana", "it is not overdue"."""
-    slot = Slot("subject", "thing", kinds=(kind,))
+    slot = kind.slot
     subjects = [part for part in things(chart, kind, at) if not part.value.plural or part.value.every]
     subjects += [
         Part(at, end, 1.0, value=Pronoun(slot, chart.between(at, end), at)) for end in chart.ends(at, "it")

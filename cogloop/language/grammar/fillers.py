@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import timedelta
 
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Several, When
@@ -87,6 +88,7 @@ def completes(when: When) -> bool:
 
 def _single_times(chart: Chart, at: int) -> list[Part]:
     found = chart.parts(at, "then_time", "", 0.2, When())
+    found += chart.parts(at, "a_while", "", 0.5, When(back="while"))
     found += chart.parts(at, "day_before", "", 0.0, When(back="day"))
     found += chart.parts(at, "week_before", "", 0.0, When(back="week"))
     for start in chart.follow(at, "article?"):
@@ -110,6 +112,9 @@ def _single_times(chart: Chart, at: int) -> list[Part]:
 
 
 def durations(chart: Chart, at: int) -> Iterator[Part]:
+    for end in chart.follow(at, "roughly", "spare"):
+        if chart.key(end) == "hour":
+            yield Part(at, end + 1, 0.2, value=timedelta(hours=1))
     for start in chart.follow(at, "roughly?"):
         for end, time in chart.times.get(start, ()):
             if time.kind == "duration":
@@ -167,6 +172,8 @@ def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
         start, marked = at + 1, marked or chart.key(at) != ","
     if chart.kind(start) == "quote":
         yield Part(at, start + 1, 0.1, "quote", chart.tokens[start].key)
+        if chart.is_break(start + 1) or chart.ends(start + 1, "joint") or chart.ends(start + 1, "function"):
+            return
         cost += 1
     if chart.kind(start) in ("", "mark") or (slot.starts and not chart.ends(start, slot.starts)):
         return

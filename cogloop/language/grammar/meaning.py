@@ -15,7 +15,7 @@ class When:
     through: "When | None" = None
     """The other end of a period whose ends were named one by one."""
     back: str = ""
-    """"day", "week" or "weekday": that long before the time that it is compared with."""
+    """"day", "week" or "weekday": that long before the time that it is compared with. Or "while"."""
 
 
 @dataclass(frozen=True)
@@ -168,6 +168,7 @@ class Query:
     how: str = "show"
     kind: Kind | None = None
     """The time series, if the subject is a measure."""
+    at: int = 0
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from cogloop.language.grammar.things import fields, things
 
 State = tuple[bool, str, bool]
 """Whether a new piece may start, how far a condition has got, and whether anything was asked for yet."""
+_BRANCHES = ("if_so", "otherwise", "if_it_is", "if_it_is_not")
 LONGEST_ASIDE = 30
 
 
@@ -93,11 +94,7 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
 
 
 def _branches(chart: Chart, at: int) -> list[Part]:
-    return [
-        part
-        for name in ("if_so", "otherwise", "if_it_is", "if_it_is_not")
-        for part in chart.parts(at, name, name)
-    ]
+    return [part for name in _BRANCHES for part in chart.parts(at, name, name)]
 
 
 def _conditions(chart: Chart, at: int) -> Iterator[Part]:
@@ -106,13 +103,15 @@ def _conditions(chart: Chart, at: int) -> Iterator[Part]:
             yield Part(at, part.end, part.cost, role, part.value)
             if role != "check":
                 yield Part(at, part.end, part.cost + 0.05, f"{role} after", part.value)
-    if chart.ends(at, "be"):  # "Has Ana replied?"
+    if chart.ends(at, "be") and (
+        chart.skip(0, "polite") >= at or _branches_follow(chart, at)
+    ):  # "Has Ana replied?"
         yield from (part._replace(role="check") for part in tests(chart, at))
     if chart.chinese(at) and (chart.holds("if", at + 1) or chart.holds("conditional", at + 1)):
         for part in tests(chart, at):
             if chart.holds("if", at, part.end) or chart.ends(part.end, "conditional"):
                 yield part._replace(role="if")
-    if any(chart.holds(name, at) for name in ("if_so", "otherwise", "if_it_is", "if_it_is_not")):
+    if _branches_follow(chart, at):
         for part in (
             part for start in chart.follow(at, "check?") if chart.chinese(at) for part in tests(chart, start)
         ):
@@ -132,7 +131,7 @@ def _queries(chart: Chart, at: int) -> Iterator[Part]:
             continue
         if kind.entity.amount:
             for part in (part for start, _ in openings for part in measures(chart, kind, start)):
-                yield Part(at, part.end, part.cost + 1.5, "query", Query(part.value, kind=kind))
+                yield Part(at, part.end, part.cost + 1.5, "query", Query(part.value, kind=kind, at=at))
             continue
         for start, how in openings:
             for part in things(chart, kind, start):
@@ -209,6 +208,22 @@ def _asks_again(chart: Chart, at: int, end: int, following: int) -> bool:
     return following > end and bool(chart.ends(following, "interrogative")) and len(chart) - following > 3
 
 
+def _branches_follow(chart: Chart, at: int) -> bool:
+    return any(chart.holds(name, at) for name in _BRANCHES)
+
+
+def _qualifies(chart: Chart, start: int, end: int) -> bool:
+    excused = {
+        at
+        for first in range(start, end)
+        for last in chart.ends(first, "harmless")
+        for at in range(first, last)
+    }
+    return any(
+        stop <= end for at in range(start, end) if at not in excused for stop in chart.ends(at, "qualifying")
+    )
+
+
 def _asides(chart: Chart, at: int) -> Iterator[Part]:
     """Background, such as "Ana is ill". It may not give orders, ask, set a condition or make an exception."""
     if chart.is_break(at) or chart.ends(at, "join") or chart.ends(at, "whenever"):
@@ -220,7 +235,7 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
     ):
         return
     for end in _stretches(chart, at, LONGEST_ASIDE):
-        if chart.holds("qualifying", at, end) or any(map(chart.ends_sentence, range(at, end))):
+        if _qualifies(chart, at, end) or any(map(chart.ends_sentence, range(at, end))):
             return
         if not (begins or chart.holds("finite", at, end)) or chart.key(end) in ("?", "and"):
             continue
@@ -243,6 +258,6 @@ def unplaced(chart: Chart) -> tuple[str, ...]:
     for part in best.parts:
         if part.role == "skipped" and runs and runs[-1][1] == part.start:
             runs[-1][1] = part.end
-        elif part.role in ("skipped", "otherwise", "if_so", "if_it_is", "if_it_is_not"):
+        elif part.role in ("skipped", *_BRANCHES):
             runs.append([part.start, part.end])
     return tuple(chart.between(start, end) for start, end in runs) or (chart.text,)

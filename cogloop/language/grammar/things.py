@@ -8,6 +8,8 @@ from typing import Any
 from cogloop.errors import InputError
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart, remembered
+from cogloop.language.grammar.descriptions import combine, describe
+from cogloop.language.grammar.heads import determiners, heads
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.slots import Kind, Slot
@@ -73,11 +75,11 @@ def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
     def add(end: int, cost: float, thing: Thing | None) -> None:
         found.append(Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at)))
 
-    heads = chart.follow(at, "all?", "article?", nouns)
+    named = chart.follow(at, "all?", "article?", nouns)
     owned = [*chart.follow(at, "article", kind.nouns, "possessive?", nouns), *chart.follow(at, "its", nouns)]
-    for end in (*(heads if chart.follow(at, "all?", "article") else ()), *owned):
+    for end in (*(named if chart.follow(at, "all?", "article") else ()), *owned):
         add(end, 0.6 if end in owned else 1.0, None)
-    for start in chart.follow(heads, "of"):
+    for start in chart.follow(named, "of"):
         for part in things(chart, kind, start):
             add(part.end, part.cost + 0.2, part.value)
     for part in things(chart, kind, at) if chart.holds(nouns, at + 1) and slot.takes != "text" else ():
@@ -88,10 +90,10 @@ def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
     for start in links:
         for part in things(chart, kind, start):
             add(part.end, part.cost, part.value)
-        for end in chart.ends(start, "it"):
+        for end in (*chart.ends(start, "it"), *chart.ends(start, "them"), *chart.ends(start, "someone")):
             add(end, 0.5, None)
     for name in ("most", "least"):
-        for start in chart.follow([*links, *chart.follow(heads, "relative?", "with")], "article?", name):
+        for start in chart.follow([*links, *chart.follow(named, "relative?", "with")], "article?", name):
             for part in things(chart, kind, start):
                 ranked = Ranked(slot, part.value, name == "most", chart.between(at, part.end), at)
                 found.append(Part(at, part.end, part.cost - 0.1, value=ranked))
@@ -162,7 +164,7 @@ def _step(state: State, part: Part) -> State | None:
     if side == "<" and (headed or "after" in roles):
         return None
     if side == ">":
-        if not (headed or roles & {"topic", "quote", "when", "implied"}):
+        if not (headed or roles & {"topic", "quote", "when", "implied", "every"}):
             return None
         roles |= {"after"}
     if role in ("det", "every") and "topic" in roles and "chinese" not in roles:
@@ -182,45 +184,11 @@ def _step(state: State, part: Part) -> State | None:
     return roles | {role}, role in LINKS
 
 
-def describe(thing: Thing, path: Path) -> Thing | None:
-    """The thing with what each part says of it; None if they contradict each other."""
-    for part in path.parts:
-        role, value = part.role[1:], part.value
-        if isinstance(value, Constraint):
-            thing = replace(thing, constraints=(*thing.constraints, value))
-        elif isinstance(value, When):
-            when = When(thing.when.pieces + value.pieces) if thing.when else value
-            if thing.when and not (thing.when.pieces and value.pieces and fillers.completes(when)):
-                return None
-            thing = replace(thing, when=when)
-        elif isinstance(value, Thing) and role == "without":
-            thing = replace(thing, without=(*thing.without, value))
-        elif isinstance(value, Thing):
-            thing = combine(thing, value)
-        elif role == "except":
-            thing = replace(thing, without=thing.without + value["without"])
-        elif isinstance(value, dict):
-            thing = replace(thing, **value)
-    return thing
-
-
-def combine(thing: Thing, more: Thing) -> Thing:
-    return replace(
-        thing,
-        constraints=thing.constraints + more.constraints,
-        without=thing.without + more.without,
-        when=thing.when or more.when,
-        tense=thing.tense or more.tense,
-        order=thing.order or more.order,
-        plural=thing.plural or more.plural,
-    )
-
-
 @remembered
 def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
     if at >= len(chart):
         return []
-    found = [*_heads(chart, kind, at), *_determiners(chart, kind, at), *_restrictions(chart, kind, at)]
+    found = [*heads(chart, kind, at), *determiners(chart, kind, at), *_restrictions(chart, kind, at)]
     found += _negations(chart, kind, at)
     if not kind.entity.verbatim:
         found += chart.parts(at, "relative", ">glue") + chart.parts(at, "linking", ">glue", 0.2)
@@ -230,76 +198,6 @@ def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
             else []
         )
     return cheapest(found + chart.parts(at, "link", "<link"))
-
-
-def _heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    yield from chart.parts(at, kind.nouns, "<head", 0.1, {})
-    yield from chart.parts(at, plurals(kind.nouns), "<head", 0.1, {"plural": True})
-    yield from chart.parts(at, "one", "<one", 0.3, {"anaphoric": True})
-    yield from chart.parts(at, "ones", "<one", 0.3, {"plural": True})
-    yield from chart.parts(at, kind.places, "=place", 0.0)
-    if (label := kind.label) is None:
-        return
-    for end in chart.ends(at, chart.names.get(kind, frozenset())):
-        name = " ".join(chart.keys[at:end]) if chart.kind(at) == "word" else chart.between(at, end)
-        yield Part(at, end, 0.1, "<name", Constraint(label, name))
-    if kind.entity.person and chart.kind(at) == "address":
-        yield Part(at, at + 1, 0.1, "<name", Constraint(label, chart.between(at, at + 1)))
-    if kind.entity.verbatim:
-        for part in (part for start in chart.ends(at, "who") for part in chart.open_words(start, True)):
-            yield Part(at, part.end, part.cost * 0.7 + 0.5, "<head", {})
-    if label.takes != "text" or (kind.entity.person and not kind.headless):
-        return
-    for part in fillers.texts(chart, at, False):
-        quoted = chart.kind(at) == "quote"
-        yield part._replace(role="=quote" if quoted else "<topic", value=Constraint(label, part.value))
-        if not kind.entity.person and (chart.capitalised(at) or chart.kind(at) in ("number", "code")):
-            yield Part(at, part.end, part.cost + 0.5, ">topic", Constraint(label, part.value))
-
-
-def _determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    yield from chart.parts(at, "the", "<det", 0.05, {"definite": True})
-    yield from chart.parts(at, "these", "<det", 0.05, {"definite": True, "plural": True})
-    yield from chart.parts(at, "indefinite", "<det", 0.1, {})
-    if kind.entity.person:
-        return
-    yield from chart.parts(at, "all", "<every", 0.1, {"every": True})
-    orders = list(_orders(chart, kind, at))
-    for end, settings in orders:
-        yield Part(at, end, 0.1, "<order", settings)
-        for count in fillers.numbers(chart, end):
-            if isinstance(count.value, int) and count.value > 0:
-                limited = {**settings, "order": replace(settings["order"], limit=count.value)}
-                yield Part(at, count.end, 0.3, "<order", limited)
-    for count in fillers.numbers(chart, at):
-        for end, settings in _orders(chart, kind, count.end) if isinstance(count.value, int) else ():
-            yield Part(
-                at, end, 0.3, "<order", {**settings, "order": replace(settings["order"], limit=count.value)}
-            )
-    if kind.entity.time:
-        yield from chart.parts(at, "future", "=tense", 0.1, {"tense": "future"})
-        yield from chart.parts(at, "past", "=tense", 0.1, {"tense": "past"})
-    for slot in kind.slots.values():
-        for name in ("most", "least"):
-            order = {"order": Order(slot.name, name == "most")}
-            for end in chart.follow(at, "with", "article?", name, slot.nouns):
-                yield Part(at, end, 0.1, ">order", order)
-            for end in chart.follow(at, "article?", getattr(slot, name)):
-                yield Part(at, end, 0.15, "=order", order)
-
-
-def _orders(chart: Chart, kind: Kind, at: int) -> Iterator[tuple[int, dict[str, Any]]]:
-    if not kind.entity.time:
-        return
-    yield from ((end, {"order": Order(None)}) for end in chart.ends(at, "first"))
-    yield from ((end, {"order": Order(None, descending=True)}) for end in chart.ends(at, "last"))
-    yield from ((end, {"order": Order(None), "tense": "future"}) for end in chart.ends(at, "next"))
-    if at in chart.numbers and chart.numbers[at][1].ordinal and chart.numbers[at][1].value >= 2:
-        end, number = chart.numbers[at]
-        order = Order(None, offset=int(number.value) - 1)
-        yield from ((stop, {"order": order}) for stop in chart.follow(end, "counter?"))
-        for stop in chart.follow(end, "to?", "last"):
-            yield stop, {"order": replace(order, descending=True)}
 
 
 @remembered
@@ -435,9 +333,26 @@ def _negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                 yield Part(at, part.end, part.cost + 0.2, "=not", replace(part.value, negated=True))
             elif meaning := describe(Thing(kind, plural=True), Path(0, 0, (part,), None)):
                 yield Part(at, part.end, part.cost + 0.2, "=without", replace(meaning, plural=True))
+    for slot in (slot for slot in kind.slots.values() if slot.takes == "time"):
+        for start in chart.follow(
+            at, "negating", "be?", slot.markers, "concerning"
+        ):  # "not called about X in a week"
+            for between in things(chart, kind, start, False):
+                for part in fillers.times(chart, between.end) if not between.value.when else ():
+                    quiet = Constraint(slot, part.value, negated=True)
+                    meaning = replace(
+                        between.value, constraints=(*between.value.constraints, quiet), plural=False
+                    )
+                    yield Part(at, part.end, between.cost + part.cost + 0.5, ">not", meaning)
     for start in chart.ends(at, "except"):
         for part in fillers.listed(chart, start, lambda place: things(chart, kind, place, False)):
             for end in chart.follow(part.end, "except_end?"):
                 others = part.value.members if isinstance(part.value, Several) else (part.value,)
                 if not any(other.vague for other in others):
-                    yield Part(at, end, part.cost - 0.05, "=except", {"without": others})
+                    yield Part(
+                        at,
+                        end,
+                        part.cost - 0.05,
+                        "=except" if chart.chinese(at) else ">except",
+                        {"without": others},
+                    )

@@ -55,7 +55,7 @@ check: (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if
 verify: check [that|this|it], (take|have) a look, find out, verify [that|this|it], look into (it|that), double check
 not: not, no, never, none, without, neither, nor, nothing, yet to, no longer, zero
 except: except [for], excluding, (other|rather) than, apart from, aside from, but not, but, besides, save for, bar,
-  (but|and) (keep|leave|spare), with the exception of, but do not (cancel|delete|touch|move|change|remove), keep, just not
+  (but|and) (keep|leave|spare), with the exception of, but do not (cancel|delete|touch|move|change|remove), just keep, just not
 hedge: $not, $except, if, unless, only, when, whenever, until, once, otherwise, provided, assuming, whether, every,
   instead of, in case, as long as, stop, avoid, keep, leave, hold off, wait, never mind, or, recurring
 withhold: (but|and) only, only (if|when|after|once), do not (send|mail|email) (it|this|that|yet|anything), not yet,
@@ -81,21 +81,22 @@ relative: that, which, who, whose, where, that 's, who 's
 be: is, are, was, were, am, be, been, being, 's, has, have, had, do, does, did, got, will, might, may, still, currently,
   already, yet, ever, now, actually, marked [as], listed as, set to, sitting
 have: has, have, had, got, has got, have got, owns, own
-there: there, i, we, me, us, you, any, anything, at all, any more
+there: schedule, scheduled, book, booked, planned, get, receive, a (bunch|lot|couple|few|number|pile|load) [of], lots of, several, loads of, too many, many, there, i, we, me, us, you, any, anything, at all, any more
 it: it, that, this, that one, this one, the same [one]
 them: them, those, these, they, all of (them|those|these), them all, both [of them], each [of them], each one
 someone: he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us
 their: his, her, their
 its: its
 one: one
-ones: ones, those, any, anything, everything, whatever
+ones: ones, those, any
+everything: anything, everything, whatever
 who: who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague|team member|employee) [who|that], someone who
 everyone: (everyone|everybody|anyone|anybody|people|those|each person|every person|all the people|the people) [who|that]
 with: with, $have
 first: first, earliest, oldest, very first, soonest
 last: last, latest, newest, most recent, most recently, final, previous, very last, current, recent
 next: next, next upcoming, very next
-future: future, upcoming, remaining, coming, from now on, going forward, in the future, coming up
+future: "[the] rest of, future, upcoming, remaining, coming, from now on, going forward, in the future, coming up"
 past: past, earlier, in the past
 article: the, a, an, our, my
 new: new
@@ -124,7 +125,7 @@ about: about, regarding, concerning, re, on, on the (subject|topic) of, related 
   (that|which) (mention|mentions), to do with
 when: on, at, for, in, from, during, over, within, of, dated, starting [at|on|from], (scheduled|set|planned|booked) (for|on|at),
   happening [on], (covering|for|over|during|in) the (period|dates|range) [of], across, around, as of
-then_time: (that|the same|this|same) (day|period|time|week|range|timeframe|time frame|time period|date), those (days|dates)
+then_time: since then, since that (day|date), (that|the same|this|same) (day|period|time|week|range|timeframe|time frame|time period|date), those (days|dates)
 lasting: for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it
 long: long, in length
 
@@ -135,13 +136,13 @@ change: change, set, update, move, mark, make, switch, put, edit, modify, adjust
   alter, flag, bump, transition, promote, upgrade, downgrade, drag, advance, (we are|i am) (moving|changing|switching)
 delete: delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out], wipe [out], purge, scrap, ditch, kill,
   throw (away|out), take (out|off), nuke, axe, toss, dump, eliminate, strike, clean (out|up)
-show: show [me], list, find [me], get [me], look (up|for|at), search [for], pull up, fetch, display, give me, locate,
+show: check, look at, show [me], list, find [me], get [me], look (up|for|at), search [for], pull up, fetch, display, give me, locate,
   (what|which) (is|are|'s), what, which, open, read, take, grab, tell me, go through, pick
 count: how many, count, [the] [total] (number|count) of
 to: to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, to (the|a) status [of], $weakly_to
 weakly_to: for, in, on, with, until, till
 preface: (we|i) (have|have got|got|have just got|just got|just signed), there (is|'s)
-redo: $change, $create, reassign, assign, transfer, do
+redo: reflect, record, $change, $create, reassign, assign, transfer, do
 from: from, out of
 by: by, for
 later: later, back, out
@@ -261,6 +262,22 @@ licence: (would|do) you mind, how about, we are
 unsure: >
   forgot, forgotten, wonder, wondering, can not (remember|recall|find), do not (know|remember), not sure, no idea, curious, looking for, lost track
 appending: >
-  $relative, except, excluding, but, apart from, other than, and, or, not, from, with, about, in, due, the one
+  $relative, are, is, have, except, excluding, but, apart from, other than, and, or, not, from, with, about, in, the one
 existing: >
   on, happening, going ahead, (in|on) (my|the) (calendar|diary), scheduled, booked, there
+harmless: >
+  (no longer|do not|not) (need|want) to keep, do not (want|think) (i|we), can not (keep|wait), keeps
+a_while: >
+  (in|for) (a while|a long time|some time|ages), recently, lately
+elapsed: >
+  it (has|'s) been, it is
+reporting: >
+  has [just|now] [been], have [just|now] [been], is now, are now, was, just, got
+spare: >
+  free, spare, open, clear, empty
+since: >
+  since, since (then|the last time), since (i|we) (did|last did)
+concerning: >
+  to, about, on, regarding
+closing: >
+  $finite, $be, any more, anymore, right now, at the moment, anyway

@@ -181,7 +181,7 @@ actions:
     instead: reply_status
     roles:
       person: {markers: from, bare: 0.1}
-      topic: {markers: "about, regarding, re, on, to, with, to my (email|mail|message|question) (about|on|regarding), my (email|mail|message|question) (about|on)", bare: 1.5}
+      topic: {markers: "about, regarding, re, on, to, with, to my (email|mail|message|question) (about|on|regarding), my (email|mail|message|question) (about|on), [to] my", after: "email, mail, message, question, request", bare: 1.5}
   is_silent:
     like: has_replied
     verbs: silent, quiet, nothing [back], waiting (on|for), owes me [a reply|an answer]

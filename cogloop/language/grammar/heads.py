@@ -1,0 +1,83 @@
+"""The words of a noun phrase that say what kind of thing is meant, how many, and which in order."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from cogloop.language.grammar import fillers
+from cogloop.language.grammar.chart import Chart
+from cogloop.language.grammar.meaning import Constraint, Order
+from cogloop.language.grammar.search import Part
+from cogloop.language.slots import Kind
+from cogloop.language.words import plurals
+
+
+def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    yield from chart.parts(at, kind.nouns, "<head", 0.1, {})
+    yield from chart.parts(at, plurals(kind.nouns), "<head", 0.1, {"plural": True})
+    yield from chart.parts(at, "one", "<one", 0.3, {"anaphoric": True})
+    yield from chart.parts(at, "ones", "<one", 0.3, {"plural": True, "anaphoric": True})
+    yield from chart.parts(at, "everything", "<one", 0.3, {"plural": True})
+    yield from chart.parts(at, kind.places, "=place", 0.0)
+    if (label := kind.label) is None:
+        return
+    for end in chart.ends(at, chart.names.get(kind, frozenset())):
+        name = " ".join(chart.keys[at:end]) if chart.kind(at) == "word" else chart.between(at, end)
+        yield Part(at, end, 0.1, "<name", Constraint(label, name))
+    if kind.entity.person and chart.kind(at) == "address":
+        yield Part(at, at + 1, 0.1, "<name", Constraint(label, chart.between(at, at + 1)))
+    if kind.entity.verbatim:
+        for part in (part for start in chart.ends(at, "who") for part in chart.open_words(start, True)):
+            yield Part(at, part.end, part.cost * 0.7 + 0.5, "<head", {})
+    if label.takes != "text" or (kind.entity.person and not kind.headless):
+        return
+    for part in fillers.texts(chart, at, False):
+        quoted = chart.kind(at) == "quote"
+        yield part._replace(role="=quote" if quoted else "<topic", value=Constraint(label, part.value))
+        if not kind.entity.person and (chart.capitalised(at) or chart.kind(at) in ("number", "code")):
+            yield Part(at, part.end, part.cost + 0.5, ">topic", Constraint(label, part.value))
+
+
+def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    yield from chart.parts(at, "the", "<det", 0.05, {"definite": True})
+    yield from chart.parts(at, "these", "<det", 0.05, {"definite": True, "plural": True})
+    yield from chart.parts(at, "indefinite", "<det", 0.1, {})
+    if kind.entity.person:
+        return
+    yield from chart.parts(at, "all", "<every", 0.1, {"every": True})
+    orders = list(_orders(chart, kind, at))
+    for end, settings in orders:
+        yield Part(at, end, 0.1, "<order", settings)
+        for count in fillers.numbers(chart, end):
+            if isinstance(count.value, int) and count.value > 0:
+                limited = {**settings, "order": replace(settings["order"], limit=count.value)}
+                yield Part(at, count.end, 0.3, "<order", limited)
+    for count in fillers.numbers(chart, at):
+        for end, settings in _orders(chart, kind, count.end) if isinstance(count.value, int) else ():
+            yield Part(
+                at, end, 0.3, "<order", {**settings, "order": replace(settings["order"], limit=count.value)}
+            )
+    if kind.entity.time:
+        yield from chart.parts(at, "future", "=tense", 0.1, {"tense": "future"})
+        yield from chart.parts(at, "past", "=tense", 0.1, {"tense": "past"})
+    for slot in kind.slots.values():
+        for name in ("most", "least"):
+            order = {"order": Order(slot.name, name == "most")}
+            for end in chart.follow(at, "with", "article?", name, slot.nouns):
+                yield Part(at, end, 0.1, ">order", order)
+            for end in chart.follow(at, "article?", getattr(slot, name)):
+                yield Part(at, end, 0.15, "=order", order)
+
+
+def _orders(chart: Chart, kind: Kind, at: int) -> Iterator[tuple[int, dict[str, Any]]]:
+    if not kind.entity.time:
+        return
+    yield from ((end, {"order": Order(None)}) for end in chart.ends(at, "first"))
+    yield from ((end, {"order": Order(None, descending=True)}) for end in chart.ends(at, "last"))
+    yield from ((end, {"order": Order(None), "tense": "future"}) for end in chart.ends(at, "next"))
+    if at in chart.numbers and chart.numbers[at][1].ordinal and chart.numbers[at][1].value >= 2:
+        end, number = chart.numbers[at]
+        order = Order(None, offset=int(number.value) - 1)
+        yield from ((stop, {"order": order}) for stop in chart.follow(end, "counter?"))
+        for stop in chart.follow(end, "to?", "last"):
+            yield stop, {"order": replace(order, descending=True)}
