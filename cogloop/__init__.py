@@ -8,25 +8,31 @@ if TYPE_CHECKING:
     from cogloop.apps.watching.log import JsonLog
     from cogloop.apps.watching.spans import Spans
     from cogloop.cognition.agent import Agent
+    from cogloop.cognition.council import evaluate_with
     from cogloop.cognition.evaluation import Appraisal
     from cogloop.cognition.goals import Goal, Percept
     from cogloop.cognition.guards import Limits
     from cogloop.cognition.outcome import Outcome
     from cogloop.cognition.perception import Situation
     from cogloop.cognition.permission import PendingCall
+    from cogloop.cognition.rete import ReteRules
     from cogloop.cognition.workflow import Workflow
     from cogloop.errors import CogloopError, InputError
     from cogloop.language.domain import Domain, Entity
+    from cogloop.language.times import Conventions
     from cogloop.memory import Memory
+    from cogloop.models.scripted import ScriptedModel
+    from cogloop.skills.mcp import McpTools
+    from cogloop.skills.prompts import load_prompt
     from cogloop.skills.signals import Declined, Reply, Retryable, Unclear, WorldChanged
     from cogloop.skills.skill import Context, Skill, recipe, skill
     from cogloop.store.clock import Clock, SimulatedClock
 
 __all__ = [
-    "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Declined", "Domain", "Entity", "Goal",
-    "InputError", "JsonLog", "Limits", "Memory", "Outcome", "PendingCall", "Percept", "Reply", "Retryable",
-    "SimulatedClock", "Situation", "Skill", "Spans",
-    "Unclear", "Workflow", "WorldChanged", "plan", "recipe", "skill",
+    "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Conventions", "Declined", "Domain", "Entity",
+    "Goal", "InputError", "JsonLog", "Limits", "McpTools", "Memory", "Outcome", "PendingCall", "Percept",
+    "Reply", "ReteRules", "Retryable", "ScriptedModel", "SimulatedClock", "Situation", "Skill", "Spans",
+    "Unclear", "Workflow", "WorldChanged", "evaluate_with", "load_prompt", "plan", "recipe", "skill",
 ]  # fmt: skip
 
 # Names load on first use, so that importing cogloop costs nothing.
@@ -34,16 +40,22 @@ _MODULES = {
     "apps.watching.log": "JsonLog",
     "apps.watching.spans": "Spans",
     "cognition.agent": "Agent",
+    "cognition.council": "evaluate_with",
     "cognition.evaluation": "Appraisal",
     "cognition.goals": "Goal Percept",
     "cognition.guards": "Limits",
     "cognition.outcome": "Outcome",
     "cognition.perception": "Situation",
     "cognition.permission": "PendingCall",
+    "cognition.rete": "ReteRules",
     "cognition.workflow": "Workflow",
     "errors": "CogloopError InputError",
     "language.domain": "Domain Entity",
+    "language.times": "Conventions",
     "memory": "Memory",
+    "models.scripted": "ScriptedModel",
+    "skills.mcp": "McpTools",
+    "skills.prompts": "load_prompt",
     "skills.signals": "Declined Reply Retryable Unclear WorldChanged",
     "skills.skill": "Context Skill recipe skill",
     "store.clock": "Clock SimulatedClock",
