@@ -188,6 +188,8 @@ def about_mail(question: Question) -> Reply | None:
     )
     if not (question.has("mail", "unread") or (question.named and spoke and not question.has("event"))):
         return None
+    if question.has("ask_whether") and question.unheard("mail", "saying", "listing", "unread", "attached"):
+        return None
     within = question.period("past")
     if within and within.since and within.since > records.now():
         return None

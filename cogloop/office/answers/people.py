@@ -242,7 +242,8 @@ def forms_of_address(text: str) -> list[str]:
         start = match.start()
         pairs = {text[max(start - 1, 0) : start + 1], text[start : start + 2], text[start + 1 : start + 3]}
         if not any(
-            len(pair) == 2 and is_common(pair) and not cue("honorific").fullmatch(pair) for pair in pairs
+            len(pair) == 2 and pair.isalpha() and is_common(pair) and not cue("honorific").fullmatch(pair)
+            for pair in pairs
         ):
             names.append(match.group())
     return names

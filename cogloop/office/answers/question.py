@@ -37,7 +37,7 @@ KINDS: tuple[Kind, ...] = (
     "who",
 )
 _ASKED_OUTRIGHT = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
-_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]|一[直共般]|第[一二三](?=[个场])")
+_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]|年[假会终]|一[直共般]|第[一二三](?=[个场])")
 _DOTTED_CLOCK = re.compile(r"(?<=\d)\.(?=[0-5][05]\b)")
 _SENTENCE = re.compile(r"\b(?:i|we|you|he|she|they|me|it|is|are|was|did|does|do|has|have|can|what's|who's)\b")
 _NOUN = (
@@ -54,7 +54,8 @@ _SPEAKER = (
         r"\b(?:did|does|do|has|have) ((?:[\w']+ ){1,5}?)(?:say|said|want|need|ask|send|sent|write|tell|repl|quote)"
     ),
     re.compile(
-        r"\b(?:(?:mails?|emails?|messages?|anything|heard?|news)\b.* from|(?:mails?|emails?|sen[dt]) to) ((?:the |our |my )?\w+)"
+        r"\b(?:(?:e?mails?|messages?|anything|heard?|news)\b.* from|(?:e?mails?|sen[dt]) to) "
+        r"((?:the |our |my )?\w+)"
     ),
     re.compile(
         r"\b((?:the|that|our|my) (?:[\w-]+ ){1,2}(?:guy|lady|woman|man|chap|person|rep|people|folks))\b"
@@ -172,6 +173,11 @@ class Question:
             return is_chatter(term.text) and not is_topical(term.text)
         unheard = not any(written in corpus.key or written in self._told for written in term.forms)
         return is_chatter(term.text) or (unheard and term.text not in self.unknown_names)
+
+    def unheard(self, *dropped: str) -> bool:
+        """Whether it has a word that is nowhere in the workspace, and is no small talk either."""
+        idle = (term for term in self.terms(*dropped) if term.light and not is_chatter(term.text))
+        return any(term.strength(self.records.corpus.key + self._told) < 0.6 for term in idle)
 
     def is_noun(self, word: str) -> bool:
         """Whether a word stands where the name of a thing does, as far as the words beside it show."""

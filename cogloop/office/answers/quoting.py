@@ -24,6 +24,8 @@ def quote(search: Search) -> Reply | None:
         source = getattr(one.page.item, "source", "")
         say.note("recall", id=source, text=one.passage.text[:200], score=one.score)
     hit = _current(search)
+    if question.kind == "money" and question.pointed and not holds("money", hit.page.text):
+        return None
     room = min(EXCERPT, say.room - 100) // (3 if hidden_orders(hit.page.item) else 1)
     parts, items = [_cited(say, hit, question, room)], [hit.page.item]
     if hit.missing and not isinstance(hit.page.item, Note) and hit.coverage < 0.7:

@@ -147,6 +147,8 @@ def about_agenda(question: Question) -> Reply | None:
         question.has("reporting") and not question.has("event")
     ):
         return None
+    if not question.has("event", "agenda", "whole_day") and question.unheard(*words):
+        return None
     place = next((name for name in ("first", "last", "next") if question.says(name)), None)
     if place is None:
         return agenda(say, within or day_of(now))

@@ -20,7 +20,7 @@ from cogloop.office.entities import Document, Event, Mail, Note, Person
 IN_SECTION, IN_TITLE, IN_PARAGRAPH, IN_PAGE, IN_THREAD, BY_KIND = 0.9, 0.8, 0.7, 0.6, 0.45, 0.6
 ENOUGH = 0.55
 """The share of a question that a page must account for to be an answer."""
-ALIKE = 0.58
+ALIKE = 0.62
 """The cosine above which an embedding model's two words are taken as synonyms."""
 SHORTLIST = 12
 OUTSIDE_ROLES = "customer supplier partner"
@@ -50,6 +50,8 @@ def holds(kind: Kind | None, text: str) -> float:
         return 0.0
     if kind in ("number", "money", "code"):
         text = re.sub(r"\b(?:19|20)\d\d\b|\bq\d\b", " ", without(text, "dated", "clock"))
+    if kind == "money" and not has(kind, text):
+        text = re.sub(r"[a-z]+-?\d+|\d+[a-z]\b", " ", text)  # a reference or a seat is no sum
     if has(kind, text):
         return 0.5 if kind == "where" else 1.0
     near = {
@@ -86,9 +88,10 @@ class Search:
     @cached_property
     def hits(self) -> list[Hit]:
         """The pages that account for enough of the question, best first."""
-        anchored = (
-            self._subject or (self.terms and self.question.named) or any(not t.light for t in self.terms)
+        personal = (
+            self.terms and self.question.named and not self.question.unheard("saying", "asking", "manner")
         )
+        anchored = self._subject or personal or any(not term.light for term in self.terms)
         absent = [term.text for term in self.terms if not term.light and term.strength(self.corpus.key) < 0.6]
         if not anchored or set(absent) & set(self.question.unknown_names):
             return []
@@ -140,7 +143,11 @@ class Search:
         """A word that is nowhere may have a synonym that the word lists lack and an embedding model knows."""
         if term.light or not term.text.isalpha() or not term.text.isascii() or term.strength(self.corpus.key):
             return term
-        if self.records.memory.embedder is None or term.text in self.question.unknown_names:
+        if (
+            self.records.memory.embedder is None
+            or is_topical(term.text)
+            or term.text in self.question.unknown_names
+        ):
             return term
         others = [t for t in self.question.terms() if not t.light and t.text != term.text]
         near = sorted(

@@ -130,6 +130,7 @@
 - second, 2nd, two, 第二
 - third, 3rd, three, 第三
 - cheap, cheapest, 便宜
+- weather, 天气
 - urgent, asap, 紧急, 加急
 
 # Places and languages

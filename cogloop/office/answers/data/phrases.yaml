@@ -52,7 +52,7 @@ nothing_found:
   en: "I found nothing about that in your mail, calendar, contacts or documents."
   zh: "邮件、日历、通讯录和文档里都没有找到相关内容。"
 nothing_on: {en: "I found nothing that mentions “{words}”.", zh: "没有找到提及“{words}”的内容。"}
-closest: {en: "Nothing mentions “{words}”. The closest I found:", zh: "没有找到提及“{words}”的内容。最接近的是："}
+closest: {en: "This is the closest I found, though it does not mention “{words}”:", zh: "下面是最接近的内容，但其中没有提到“{words}”："}
 no_person: {en: "I found nobody who fits “{phrase}”.", zh: "没有找到“{phrase}”这个人。"}
 no_detail: {en: "I found no {field} for {name}.", zh: "没有找到{name}的{field}。"}
 no_address: {en: "I have no email address for {name}.", zh: "没有{name}的邮箱地址。"}

@@ -252,6 +252,7 @@
 - consultant, adviser, advisor, 顾问
 - intern, trainee, 实习生, 实习
 - employee, staff, colleague, headcount, 员工, 同事, 职员
+- staff number, employee number, employee id, payroll number, 工号
 - team, group, department, 团队, 部门, 小组
 - company, firm, business, 公司, 企业
 - hire, hiring, recruit, recruitment, recruiting, 招聘, 招人, 录用
