@@ -45,9 +45,10 @@ def aliases(documents: Sequence[Document], titles: Iterable[str]) -> list[list[s
     return groups
 
 
-def projects(documents: Sequence[Document], titles: Iterable[str], groups: list[list[str]]) -> list[Project]:
+def projects(documents: Sequence[Document], titles: Sequence[str], groups: list[list[str]]) -> list[Project]:
     names = Counter(_project_names(documents, titles))
     names.update(group[0] for group in groups if any(_KIND.search(name) for name in group))
+    names.update(_recurring(documents, titles))
     found: dict[str, Project] = {}
     for name, _ in names.most_common():
         if (
@@ -78,6 +79,18 @@ def _project_names(documents: Sequence[Document], titles: Iterable[str]) -> Iter
     for document in documents:
         folders = PurePosixPath(document.source).parent.parts
         yield from (name.title() for above, name in pairwise(folders) if _is_kind(above))
+
+
+def _recurring(documents: Sequence[Document], titles: Sequence[str]) -> Iterator[str]:
+    """A name that heads a report, and comes up in other titles too."""
+    for document in documents:
+        name = re.match(r"[A-Z][a-z]+\b", document.title)
+        if (
+            name
+            and has("status_report", document.title)
+            and sum(name.group() in title for title in titles) > 1
+        ):
+            yield name.group()
 
 
 def _is_kind(word: str) -> bool:

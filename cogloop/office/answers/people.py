@@ -39,9 +39,10 @@ class People:
         correspondents: Iterable[Address],
         lexicon: Lexicon,
         told: Callable[[], Sequence[str]],
+        written: Callable[[], Iterable[str]],
     ) -> None:
-        """`told` gives what the user has said about the world, newest first."""
-        self._profile, self._lexicon, self._told = profile, lexicon, told
+        """`told` gives what the user has said, newest first, and `written` the lines of their own notes."""
+        self._profile, self._lexicon, self._told, self._written = profile, lexicon, told, written
         self.contacts = [p for p in contacts if not set(p.emails) & set(profile.emails)]
         self._by_email = {email: person for person in self.contacts for email in person.emails}
         self._forms: dict[Person, list[str]] = {}
@@ -89,16 +90,20 @@ class People:
         return _longest(found)
 
     def manager(self, phrase: str = "") -> list[Person]:
-        """By what the user said last, else by the profile, else by the notes on contacts."""
+        """By what the user said last, else by the profile, the notes on contacts, or their own notes."""
         former = has("former", phrase)
         history = [people for statement in self._told() if (people := self._manager_in(statement))]
         listed = [name for word, name in self._profile.relations.items() if has("manager", word)]
         history += [people for name in listed if (people := self.find(name))]
         for past in (False, True) if former else (False,):
-            noted = [
-                p for p in self.contacts if any(_calls_manager(c, past) for c in CLAUSE_END.split(p.note))
-            ]
+            noted = [p for p in self.contacts if any(_calls_manager(c, past) for c in self._clauses(p.note))]
             history += [noted] if noted else []
+        if not history:
+            history = [
+                people
+                for line in self._written()
+                if len(people := self._manager_in(line)) == 1 and people[0].source
+            ]
         if former:
             return next((people for people in history[1:] if people != history[0]), [])
         return history[0] if history else []
@@ -146,6 +151,15 @@ class People:
 
     def told_about(self, person: Person) -> list[str]:
         return [s for s in self._told() if any(person in people for _, _, people in self.mentions(s))]
+
+    def _clauses(self, note: str) -> list[str]:
+        """A note may name the user where they would say "my"."""
+        own = (
+            "|".join(map(re.escape, filter(None, (self._profile.name, *self._profile.name.split())))) or "$^"
+        )
+        return re.split(
+            r"[.,;!。，；！\n]\s*", re.sub(f"(?:{own})的", "我的", re.sub(f"(?:{own})['’]s", "my", note))
+        )
 
     def _told_notes(self) -> dict[Person, str]:
         notes: dict[Person, str] = {}

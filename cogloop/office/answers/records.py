@@ -9,6 +9,7 @@ from cogloop.language.teaching import ROUTINE, TOLD
 from cogloop.memory import Memory
 from cogloop.memory.semantic import INFERRED
 from cogloop.office.answers import names
+from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import bare_subject, document_page, mail_page
 from cogloop.office.answers.people import People
 from cogloop.office.answers.words import Corpus, Lexicon, Term
@@ -52,6 +53,12 @@ class Records:
             workspace.correspondents(),
             self.lexicon,
             lambda: [note.text for note in self.notes()],
+            lambda: (
+                line
+                for d in self.documents
+                if has("own_notes", d.source)
+                for line in d.text.splitlines()[:200]
+            ),
         )
 
     @cached_property

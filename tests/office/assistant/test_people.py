@@ -42,9 +42,10 @@ def test_a_near_miss_finds_nobody(studio):
     assert [phrase for phrase in NOBODY if studio.who(phrase)] == []
 
 
-def test_the_manager_follows_the_address_book(studio):
+@pytest.mark.parametrize("note", ["我的直属上级。", "Rhea's manager, was in sales before."])
+def test_the_manager_follows_the_address_book(studio, note):
     studio.card("nadia", "Nadia Farouk", "nadia@inkwell.example", "NOTE:Was my manager until April.")
-    studio.card("sun", "孙晓梅", "sxm@inkwell.example", "NOTE:我的直属上级。")
+    studio.card("sun", "孙晓梅", "sxm@inkwell.example", f"NOTE:{note}")
     assert studio.who("my manager") == ["孙晓梅"]
 
 

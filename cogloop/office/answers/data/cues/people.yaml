@@ -5,7 +5,7 @@ manager:
   zh: 顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大)|汇报对象|汇报
 own_manager:
   en: |-
-    (?:my|our) (?:(?:new|old|former|previous|ex|current|line|direct|own|immediate) )*(?:manager|boss|supervisor|superior)|the boss(?! of| at)|^boss|^user, (?:manager|boss)|line manager|manages me|
+    (?:my|our) (?:(?:new|old|former|previous|ex|current|line|direct|own|immediate) )*(?:manager|boss|supervisor|superior)|the boss(?! of| at)|^boss|^manager (?:since|from)|^user, (?:manager|boss)|line manager|manages me|
     i(?:'ll|'m| am| will)?(?: \w+){0,2} report(?:ed|ing)? (?:\w+ )?(?:in)?to|i (?:now )?work (?:for|under)
   zh: |-
     (?:我|咱)们?[的现在新前任以原来]{0,4}(?:顶头上司|(?:直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大|头儿|汇报对象))|
@@ -88,3 +88,6 @@ it:
 kind_of_field:
   en: home|office|personal|direct|private|postal|line|records?
   zh: 家里|办公室|私人|个人|工作
+own_notes:
+  en: notes?|cheat ?sheet|memo|who'?s who
+  zh: 笔记|备忘|便签
