@@ -12,6 +12,11 @@ from cogloop.errors import InputError
 
 Floats = NDArray[np.float64]
 
+__all__ = [
+    "association", "base_level", "blend", "hybrid_base_level", "latency", "learn_utility", "logistic_noise",
+    "optimized_base_level", "partial_matching", "retrieval_probability", "softmax", "spacing_decays", "spreading",
+]  # fmt: skip
+
 MINIMUM_AGE = 0.05
 """A use counts as at least this old, as in Lisp ACT-R; the trace of one made just now would be infinite."""
 SMALLEST_DRAW = 2.0**-53

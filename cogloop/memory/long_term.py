@@ -23,6 +23,7 @@ from cogloop.models.embeddings import Embedder, default_embedder, load_embedder
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.display import Table, Tabular
+from cogloop.store.journal import latest_time
 
 if TYPE_CHECKING:
     from cogloop.memory.transfer import Imported, Transfer
@@ -55,6 +56,8 @@ class Memory(Tabular):
         self.clock = clock or Clock()
         self._owns_database = not isinstance(home, Database)
         self._database = home if home is None or isinstance(home, Database) else Database(home)
+        if self._database is not None:
+            self.clock.continue_from(latest_time(self._database))
         if embedder == "default":
             embedder = default_embedder() if self._database and self._database.home else None
         self.embedder = load_embedder(embedder) if isinstance(embedder, str) else embedder

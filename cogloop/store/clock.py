@@ -3,6 +3,8 @@
 import time
 from datetime import UTC, datetime, tzinfo
 
+SAME_SITTING_SECONDS = 600.0
+
 
 class Clock:
     """Real time, optionally set to `start` and running on from there.
@@ -16,10 +18,16 @@ class Clock:
         self.zone = zone or (start and start.tzinfo) or _local_zone()
         if start is not None and start.tzinfo is None:
             start = start.replace(tzinfo=self.zone)
+        self._is_set = start is not None and not self.simulated
         self._offset = 0.0 if start is None else start.timestamp() - self._elapsed()
 
     def _elapsed(self) -> float:
         return time.time()
+
+    def continue_from(self, moment: float) -> None:
+        """Two commands set to one time must not overlap, or what the first was told would lie in the future."""
+        if self._is_set and 0 < (ahead := moment - self.time()) < SAME_SITTING_SECONDS:
+            self._offset += ahead
 
     def time(self) -> float:
         """Seconds since the Unix epoch."""

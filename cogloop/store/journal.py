@@ -133,6 +133,11 @@ class StoredJournal(Journal):
         return json.loads(text, object_hook=fetch)
 
 
+def latest_time(database: Database) -> float:
+    rows = database.query("SELECT at FROM events ORDER BY run DESC, seq DESC LIMIT 1")
+    return float(rows[0][0]) if rows else 0.0
+
+
 def open_journal(database: Database) -> Journal:
     return Journal() if database.home is None else StoredJournal(database)
 

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel
 
+from cogloop import Clock, Memory
 from cogloop.errors import CogloopError, InputError, StorageError
 from cogloop.store.codec import Unstored, dumps, loads
 from cogloop.store.database import Database
@@ -84,3 +85,10 @@ def test_another_programs_database_is_left_untouched(tmp_path):
     with pytest.raises(StorageError, match="not a cogloop database"):
         Database(tmp_path)
     assert (tmp_path / "cogloop.db").read_bytes() == before
+
+
+def test_a_clock_set_to_the_same_time_twice_goes_on_from_the_last_event(tmp_path):
+    start = datetime(2026, 1, 5, 9, tzinfo=ZoneInfo("UTC"))
+    open_journal(Database(tmp_path)).append([Event("r", 0, "note", start.timestamp() + 300, {})], 0)
+    assert Memory(tmp_path, clock=Clock(start)).clock.now() >= start + timedelta(seconds=300)
+    assert Memory(tmp_path, clock=Clock(start - timedelta(days=1))).clock.now() < start
