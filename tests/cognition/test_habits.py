@@ -180,6 +180,13 @@ def test_a_correction_replaces_the_habit_and_rules_the_old_plan_out():
     assert (agent.habits[1].origin, agent.habits[1].retired) == ("model", True)
 
 
+def test_a_correction_that_was_itself_wrong_is_unlearned():
+    agent = agent_with()
+    second = agent.correct(agent.run("cycle 4 squeaks").run, "lock bike 4")
+    agent.correct(second.run)
+    assert agent.run("cycle 5 squeaks").status == "declined"
+
+
 def test_a_plan_called_wrong_cannot_be_written_again_for_that_wording():
     agent = agent_with("lock(find_bike(4))", "lock(find_bike(8))", "service(find_bike(8))")
     agent.correct(agent.run("cycle 4 needs a new lock").run)

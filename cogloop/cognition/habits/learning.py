@@ -44,6 +44,8 @@ phrase = Phrases(Path(__file__).with_name("phrases.yaml"))
 
 class Learning:
     _last = PerConversation[tuple[Pursuit, Run] | None](lambda _: None)
+    _corrected = PerConversation[tuple[str, Intent] | None](lambda _: None)
+    """The run that last stood in for a misread request, and that request."""
 
     def __init__(self, database: Database, library: Library, clock: Clock) -> None:
         self.habits = Habits(database)
@@ -171,10 +173,15 @@ class Learning:
             self._note_lesson(self._grounds(pursuit.goal.intent), plan, reason, firm=False)
 
     def _reject(self, pursuit: Pursuit, run: Run) -> None:
-        intent = pursuit.goal.intent
-        if intent is None or not (attempts := list(_attempts(pursuit, run))):
+        if pursuit.goal.intent is None or not (attempts := list(_attempts(pursuit, run))):
             return
-        request, (plan, _) = self._grounds(intent), attempts[-1]
+        plan, _ = attempts[-1]
+        self._rule_out(pursuit.goal.intent, plan)
+        if self._corrected and self._corrected[0] == run.id:  # what was learned from this run is wrong too
+            self._rule_out(self._corrected[1], plan)
+
+    def _rule_out(self, intent: Intent, plan: p.Plan) -> None:
+        request = self._grounds(intent)
         for habit, wording, proposed in list(self.habits.matching(request)):
             if proposed == plan:
                 self.habits.retire(habit, wording)
@@ -196,6 +203,7 @@ class Learning:
             self.habits.pardon(*old)
         elif wording.slots or not request.left_over(()):
             self._keep(intent, plan, "correction")
+            self._corrected = (run.id, intent)
 
     def _hear_objection(self, intent: Intent, language: str) -> list[p.Plan]:
         objection = _objection(intent.text)
