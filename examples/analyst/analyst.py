@@ -16,9 +16,7 @@ from pydantic import BaseModel
 
 from cogloop import Agent, InputError, Workflow
 from cogloop.apps.terminal import say, use_utf8, warn
-from cogloop.office.entities import Table
-from cogloop.office.readers.documents import read_content, readable
-from cogloop.office.readers.problems import skipping
+from cogloop.office import Table, read_documents
 
 ITEMS = {
     "revenue": "(net )?(revenues?|sales|turnover)",
@@ -84,11 +82,8 @@ def check_before_report(state: Analysis, operation: str) -> bool:
 def extract(state: Analysis) -> None:
     """Find the known items in the files' tables."""
     for path in state.files:
-        with skipping(path.name, state.doubts.append):
-            suffix = path.suffix.lower()
-            for table in read_content(
-                path.read_bytes(), suffix, path.name, path.name, state.doubts.append
-            ).tables:
+        for document in read_documents(path, state.doubts.append):
+            for table in document.tables:
                 state.figures += figures_in(table, state.doubts)
     if not state.figures:
         reasons = "".join(f"; {doubt}" for doubt in state.doubts)
@@ -231,11 +226,7 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("--save", type=Path, metavar="FILE", help="a new file for the report")
     parser.add_argument("--home", type=Path, help="keep the run here, for `cogloop runs`")
     options = parser.parse_args(arguments)
-    files = [
-        file.absolute()
-        for path in options.paths
-        for file in (sorted(f for f in path.iterdir() if readable(f.name)) if path.is_dir() else [path])
-    ]
+    files = [path.absolute() for path in options.paths]
     start = Analysis(files=files, destination=options.save and options.save.absolute())
     outcome = agent(options.home).run(analyst.goal(start, description="Analyse the statements"))
     if outcome.value and outcome.value.report:

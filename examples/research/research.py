@@ -17,10 +17,8 @@ from pydantic import BaseModel
 from cogloop import Agent, Declined, Goal, InputError, Reply, skill
 from cogloop.apps.terminal import say, use_utf8, warn
 from cogloop.memory.terms import content_terms, terms
-from cogloop.office.readers.documents import read_content, readable
-from cogloop.office.readers.problems import skipping
-from cogloop.office.workspace.scan import scan
-from cogloop.skills.plan import ForEach, Ref, Value, call
+from cogloop.office import read_documents
+from cogloop.plan import ForEach, Ref, Value, call
 
 QUOTED, KEPT_PER_FOLDER = 5, 200
 PASSAGE_CHARACTERS = 600
@@ -44,15 +42,13 @@ class Findings(BaseModel):
 def search_folder(question: str, folder: Path) -> Findings:
     """The passages of one folder that share words with the question."""
     wanted, found = set(content_terms(question)), Findings()
-    for file in scan(folder, None, found.skipped.append):
-        source = f"{folder.name}/{file.source}"
-        with skipping(source, found.skipped.append):
-            if suffix := readable(file.source):
-                text = read_content(file.path.read_bytes(), suffix, source, source, found.skipped.append).text
-                for passage in passages_of(text, wrapped=suffix in (".md", ".txt", ".rst", ".pdf")):
-                    found.searched += 1
-                    if matched := sorted(wanted.intersection(terms(passage))):
-                        found.passages.append(Passage(text=passage, sources=[source], matched=matched))
+    for document in read_documents(folder, lambda problem: found.skipped.append(f"{folder.name}/{problem}")):
+        source = f"{folder.name}/{document.source}"
+        wrapped = source.lower().endswith((".md", ".txt", ".rst", ".pdf"))
+        for passage in passages_of(document.text, wrapped):
+            found.searched += 1
+            if matched := sorted(wanted.intersection(terms(passage))):
+                found.passages.append(Passage(text=passage, sources=[source], matched=matched))
     found.passages = sorted(found.passages, key=lambda passage: -len(passage.matched))[:KEPT_PER_FOLDER]
     return found
 

@@ -38,7 +38,7 @@ def test_doubts_are_reported_and_never_hidden(capsys, tmp_path):
         "later table's 110 is used",
         "make 90, not revenue of 110",
         "'n/a', which is no",
-        "skipped c.csv",
+        "c.csv: skipped it",
     ):
         assert doubt in report
 

@@ -21,8 +21,8 @@ def test_a_denial_is_no_duplicate_and_an_unreadable_file_is_named(tmp_path):
 
 
 def test_folders_are_searched_at_the_same_time(tmp_path, monkeypatch):
-    together, scan = threading.Barrier(3, timeout=20), research.scan
-    monkeypatch.setattr(research, "scan", lambda *arguments: (together.wait(), scan(*arguments))[1])
+    together, scan = threading.Barrier(3, timeout=20), research.read_documents
+    monkeypatch.setattr(research, "read_documents", lambda *arguments: (together.wait(), scan(*arguments))[1])
     folders = [tmp_path / name for name in "abc"]
     for folder in folders:
         folder.mkdir()

@@ -13,7 +13,7 @@ from cogloop.office.readers.contacts import read_contact_rows, read_vcards
 from cogloop.office.readers.documents import TABLES, read_document
 from cogloop.office.readers.mail import Place, read_mail
 from cogloop.office.readers.mailboxes import messages
-from cogloop.office.readers.problems import Report, Unreadable, skipping, too_large
+from cogloop.office.readers.problems import Report, Unreadable, skipping
 from cogloop.office.readers.tables import read_rows
 from cogloop.office.workspace import index
 from cogloop.office.workspace.scan import File, Kind, is_address_book, kind_of
@@ -185,9 +185,7 @@ def _groups(files: list[File]) -> Iterator[list[File]]:
 
 
 def _whole_file(file: File, kind: Kind, place: Place, report: Report) -> Sequence[index.Item]:
-    if file.status.st_size > limits.FILE_BYTES:
-        raise too_large(limits.FILE_BYTES)
-    data = file.path.read_bytes()
+    data = file.read()
     if kind == "calendar":
         return read_calendar(data, file.source, report)
     if kind == "contacts":

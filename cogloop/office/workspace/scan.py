@@ -13,7 +13,7 @@ from cogloop import limits
 from cogloop.office.readers.charsets import decode, narrowed, one_line
 from cogloop.office.readers.documents import SUFFIXES
 from cogloop.office.readers.mailboxes import is_mail, maildir_flags
-from cogloop.office.readers.problems import Report
+from cogloop.office.readers.problems import Report, too_large
 
 Kind = Literal["mail", "calendar", "contacts", "document"]
 
@@ -36,6 +36,11 @@ class File:
     source: str
     path: Path
     status: os.stat_result
+
+    def read(self) -> bytes:
+        if self.status.st_size > limits.FILE_BYTES:
+            raise too_large(limits.FILE_BYTES)
+        return self.path.read_bytes()
 
 
 def scan(root: Path, home: Path | None, report: Report) -> Iterator[File]:

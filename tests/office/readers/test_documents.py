@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from cogloop import limits
+from cogloop.errors import InputError
+from cogloop.office import read_documents
 from cogloop.office.readers.documents import read_document
 from cogloop.office.readers.problems import Unreadable
 
@@ -152,3 +154,16 @@ def test_what_cannot_be_read_says_why(monkeypatch):
     ]:
         with pytest.raises(Unreadable, match=reason):
             read(data, name)
+
+
+def test_documents_are_read_from_a_file_or_a_folder(tmp_path):
+    (tmp_path / "notes").mkdir()
+    for name in ("notes/a.txt", "bad.docx", "photo.png"):
+        (tmp_path / name).write_text("Words")
+    problems = []
+    assert [document.source for document in read_documents(tmp_path, problems.append)] == ["notes/a.txt"]
+    assert [document.text for document in read_documents(tmp_path / "notes/a.txt")] == ["Words"]
+    assert list(read_documents(tmp_path / "photo.png", problems.append)) == []
+    assert [problem.partition(":")[0] for problem in problems] == ["bad.docx", "photo.png"]
+    with pytest.raises(InputError, match="nowhere"):
+        read_documents(tmp_path / "nowhere")
