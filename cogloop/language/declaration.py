@@ -27,7 +27,7 @@ _LISTS = frozenset(
         "glue",
         "words",
     }
-    | {"create", "change", "delete", "requires", "questions", "hints", "starts"}
+    | {"create", "change", "delete", "requires", "questions", "hints", "undergoes", "starts"}
 )
 
 
@@ -54,7 +54,7 @@ def _inherited(name: str, actions: Spec, likes: Spec, seen: tuple[str, ...] = ()
     if like not in likes or like in seen:
         raise InputError(f"Action {name} cannot be like {like!r}: there is no such action, or it leads back.")
     base = _inherited(like, actions, likes, (*seen, name))
-    base = {key: value for key, value in base.items() if key not in ("verbs", "requires")}
+    base = {key: value for key, value in base.items() if key not in ("verbs", "requires", "undergoes")}
     return merge({"skill": like, **base} if "like" in own else base, own, join=False)
 
 
@@ -108,12 +108,15 @@ def implied_actions(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
     places = listing(spec.get("places", ""))
     if entity.create:
         roles: Spec = {name: {} for name in entity.create.parameters if name in (*fields, entity.label)}
-        verbs = f"$create, {listing(spec.get('create', ''))}"
+        verbs = f"$create, $wants, {listing(spec.get('create', ''))}"
         yield entity.create.name, {"entity": entity.name, "verbs": verbs, "roles": roles, "needs": "noun"}
     if entity.delete:
         item = next(iter(entity.delete.parameters), "")
-        verbs = f"$delete, {listing(spec.get('delete', ''))}"
-        yield entity.delete.name, {"verbs": verbs, "glue": places, "roles": {item: {"bare": "0"}}}
+        verbs = f"$delete, take ... (off|out), throw ... (away|out), clear ... out, {listing(spec.get('delete', ''))}"
+        yield (
+            entity.delete.name,
+            {"verbs": verbs, "undergoes": "$vanishing", "glue": places, "roles": {item: {"bare": "0"}}},
+        )
     if entity.update:
         yield from _changes(entity, spec)
 
@@ -142,7 +145,12 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
         }
 
     target = {"markers": "$to", "plain": "true"}
-    yield skill, action({name: {**target, "unnamed": "true"} for name in changeable}, verbs=verbs)
+    yield (
+        skill,
+        action(
+            {name: {**target, "unnamed": "true"} for name in changeable}, verbs=verbs, undergoes="$becoming"
+        ),
+    )
     for name in changeable:
         requires = f"[the|'s|its|their|的] {either[name]} [of|for|on|date]"
         yield f"{skill}.{name}", action({name: target}, verbs=verbs, requires=requires)

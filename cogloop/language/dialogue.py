@@ -130,10 +130,14 @@ class Dialogue:
         joints = [at for at in range(len(chart)) if chart.is_break(at) or chart.ends(at, "joint")]
         starts = {first, *(chart.skip(at, "polite", "join") for at in joints)}
         orders = any(chart.ends(at, words) for at in starts for words in ("ordering", "forbid", *verbs))
-        if orders and (chart.holds("please") or not asks):
+        if orders and (chart.holds("please") or not (asks or chart.holds("unsure"))):
             return "command"
         if chart.holds("please") or chart.holds("wanting") or chart.holds("must") or conditional:
-            acts = chart.holds("ordering") or any(map(chart.holds, verbs))
+            acts = (
+                (chart.holds("must") and not asks and not chart.holds("myself"))
+                or chart.holds("ordering")
+                or any(map(chart.holds, verbs))
+            )
             if acts and (chart.chinese(0) or not chart.ends(0, "asking")):
                 return "command"
         if (

@@ -52,7 +52,11 @@ def _fragment(chart: Chart) -> tuple[int, int]:
             break
         start = following
     for at in range(start, len(chart)):  # "not Ana, Ben"
-        if chart.key(at) == "," and chart.holds("contrast", max(start - 2, 0), start + 1):
+        if (
+            chart.is_break(at)
+            and at + 1 < len(chart)
+            and chart.holds("contrast", max(start - 2, 0), start + 1)
+        ):
             start = chart.skip(at, "correcting")
             break
     end = next((at for at in range(start + 1, len(chart)) if _is_tail(chart, at)), len(chart))

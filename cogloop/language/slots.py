@@ -106,6 +106,8 @@ class Frame:
     """One phrase of each must be there too, such as the "off" of "call it off"."""
     nouns: Words = NONE
     """Words for what is made, such as "meeting"."""
+    undergoes: Words = NONE
+    """Verbs for what the object does, after "must" or "should": it should "go" to Ana."""
     hints: Words = NONE
     """Words that show as much as `nouns` do, but belong to a role: the "review" of "a design review"."""
     glue: Words = NONE

@@ -81,10 +81,16 @@ def _spelt(words: list[str]) -> str:
 def lesson(text: Surface) -> tuple[str, str] | None:
     """The trigger and the request of "whenever I say …, …"."""
     start = 0 if text.after(0, "teach") else text.skip(0, "polite", "lately")
-    opening = next((end for begin, end in text.find("teach") if _opens_clause(text, begin, start)), None)
+    opening = max(
+        (end for begin, end in text.find("teach") if _opens_clause(text, begin, start)), default=None
+    )
     if opening is None:
-        quoted = len(text) > 2 and text.tokens[0].kind == "quote" and text.after(1, "defines") > 1
-        opening = 0 if quoted else None
+        quotes = (
+            at
+            for at, token in enumerate(text.tokens)
+            if token.kind == "quote" and _opens_clause(text, at, start)
+        )
+        opening = next((at for at in quotes if text.after(at + 1, "defines") > at + 1), None)
     if opening is None or opening >= len(text):
         return None
     opening += text.keys[opening] == ":"

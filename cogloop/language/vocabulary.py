@@ -54,6 +54,7 @@ _ACTION = {
     "reverses",
     "cost",
     "hints",
+    "undergoes",
     "instead",
 }
 _TAKES: dict[Any, Filler] = {
@@ -207,6 +208,7 @@ class Vocabulary:
             required=(self._words(spec["requires"]),) if spec.get("requires") else (),
             nouns=self._words(spec.get("nouns")),
             hints=self._words(spec.get("hints")),
+            undergoes=self._words(spec.get("undergoes")),
             glue=self._words(spec.get("glue")),
             needs=tuple(
                 frozenset(re.findall(r"\w+", roles)) for roles in listing(spec.get("needs", "")).split(",")
@@ -226,7 +228,11 @@ class Vocabulary:
             if gap:
                 required = (*frame.required, self._words(particle))
                 yield dataclasses.replace(
-                    frame, verbs=self._words(verb), required=required, cost=frame.cost - 0.2
+                    frame,
+                    undergoes=frozenset(),
+                    verbs=self._words(verb),
+                    required=required,
+                    cost=frame.cost - 0.2,
                 )
 
     def _role(self, skill: Skill, name: str, settings: Any, kind: Kind | None) -> Slot | None:
@@ -253,6 +259,8 @@ class Vocabulary:
             slot.plain = True
             slot.nouns = slot.nouns if slot.values else frozenset()
             slot.bare = 1.5 if slot.values or slot.takes == "duration" else slot.bare if slot.kinds else None
+        elif kind and kind.owner and parameter == kind.owner.name and slot.bare is None:
+            slot.bare, slot.subject = 1.0, True  # "make Ana a ticket", "Ana needs a ticket"
         elif kind and parameter == kind.entity.time and slot.bare is None:
             slot.bare = 0.3
         elif kind and parameter == kind.entity.label and slot.bare is None:

@@ -9,7 +9,7 @@ entities:
     owner: sender
     fields:
       id: {markers: "[with] [the] id"}
-      subject: {nouns: "subject, subject line, title", markers: "$about"}
+      subject: {nouns: "subject, subject line, title", markers: "$about, $about the"}
       sender:
         nouns: sender, author
         markers: from, by, sent by, (got|received|have|had) from, sent (me|to me) by
@@ -19,7 +19,7 @@ entities:
 
   Event:
     nouns: meeting, event, appointment, calendar (event|entry|invite), call, booking
-    places: (on|in|from|off|to|into|onto) (my|the) (calendar|diary|schedule)
+    places: (on|in|from|off|to|into|onto|out of) (my|the) (calendar|diary|schedule)
     happens: met [with|up with], seen, caught up [with], spoken (to|with)
     owner: participant
     headless: true
@@ -62,7 +62,7 @@ entities:
           In Progress: ongoing, underway, under way, being worked on, working on, wip, doing
           In Review: review, under review, being reviewed, awaiting review, up for review
           Completed: complete, done, finished, closed
-      due: {nouns: "due date, deadline", markers: "due, due for, to be (done|finished|completed)", leans: future}
+      due: {most: "due (last|latest)", least: "due (first|soonest|earliest|next), most overdue", nouns: "due date, deadline", markers: "due, due for, to be (done|finished|completed)", leans: future}
       board:
         nouns: board, team
         values: {Back end: backend, Front end: frontend}
@@ -88,7 +88,7 @@ entities:
         verbs: *handing
       status:
         nouns: status, stage, state, phase
-        values: {Won: closed won, Lost: closed lost, Proposal: "proposals, proposed"}
+        values: {Won: "closed won, a win", Lost: closed lost, Proposal: "proposals, proposed"}
       product:
         nouns: product, product interest, interest, products, offering
         markers: interested in, (looking|asking) (for|at|about), (wanting|want|wants), keen on, with an interest in
@@ -97,6 +97,8 @@ entities:
       phone: {nouns: "phone, phone number, number, telephone"}
       notes: {nouns: "notes, note"}
       last_contact:
+        most: most recently contacted, (contacted|spoke to) (last|most recently)
+        least: least recently contacted, (gone|been) [the] longest without (contact|contacting|hearing from|a call), not (contacted|spoken to|heard from) (for|in) the longest [time], stalest, coldest
         nouns: last contact [date], last contacted date, date of last contact
         markers: "[last] (contacted|spoken to|spoke to|spoken with|called|heard from|talked to|reached|in touch with), responded, replied, had [any] contact [with], contact, been in (touch|contact) [with]"
       follow_up:
@@ -139,7 +141,7 @@ entities:
 actions:
   book_event:
     needs: noun, participant + when
-    glue: for (me|us), me, us, for the two of us, together
+    glue: $free_then, that (fits|works|suits), (it|that) fits, long enough, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
       start: none
@@ -148,13 +150,14 @@ actions:
       duration: {markers: $lasting}
       earliest: &earliest
         words: >
-          [at|in|for|during] [the|my] (first|earliest|next|soonest) [free|available|open|possible] (time|slot|time slot|opening|gap|opportunity|availability|moment)
-          [$free_then], as (early|soon) as (possible|i can|i am free), first thing
+          [at|in|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next) [free|available|open] (time|slot|opening|gap|opportunity|availability),
+          (whenever|when|wherever) i am (first|next) free, as (early|soon) as (possible|i can|i am free), first thing
   move_event:
     verbs: >
       move, reschedule, shift, push, push back, postpone, delay, bump, change, put off, put back, defer, slide, set, update,
       (move|push|shift|put|bump|slide) ... (back|later|out), start ... later, move back
-    glue: the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, (on|in) my calendar, [at the] same time
+    glue: the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, (on|in) my calendar, [at the] same time, $free_then, that (fits|works)
+    undergoes: go, be, start, happen
     needs: when, shift, earliest
     roles:
       event: {bare: 0}
@@ -187,7 +190,7 @@ actions:
     nouns: email, e mail, mail, message, note, line
     roles:
       recipient: {markers: to, bare: 0.1}
-      subject: {trailing: true, markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using) the subject [line], (title|name|call) it with, titled with, use", after: "as the (subject|title) [line]"}
+      subject: {trailing: true, markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using|under) the (subject|title|heading) [line], (title|name|call) it with, titled with, use", after: "as the (subject|title) [line]"}
       body:
         free: true
         markers: &saying >
@@ -204,6 +207,7 @@ actions:
     roles:
       body: {bare: 0}
   forward_mail:
+    undergoes: go
     verbs: forward, send, pass (on|along), share, forward on, send (on|over|along), (pass|send|forward) ... (on|along|over)
     roles:
       mail: {bare: 0}
@@ -220,7 +224,7 @@ actions:
     glue: to
     roles:
       name: {markers: to}
-      assignee: {markers: to}
+      assignee: {markers: to, after: &looking "(will|can|should|is going to|to) (look after|handle|own|manage|take|do) [it|them|him|her|this]"}
       due: {markers: by}
       stage: {markers: "to, into"}
       board: {markers: "to, onto"}
@@ -237,9 +241,9 @@ actions:
       task: {bare: 0}
       by: {markers: by, bare: 0.5}
   add_customer:
-    nouns: lead, prospect
+    nouns: lead, prospect, for the crm
     roles:
-      assignee: {markers: "to, with"}
+      assignee: {markers: "to, with, put (them|him|her) (with|under)", after: *looking}
       name: {markers: "for"}
 
   plot:

@@ -77,16 +77,16 @@ class Composer:
         return None
 
     def _groups(self, nodes: list[Node]) -> list[list[Node]]:
-        """Requests stay apart, unless a pronoun in one stands for something that another finds."""
+        """Requests stay apart, unless one leans on something that an earlier one names or finds."""
         groups: list[list[Node]] = []
         for node in nodes:
             context, group = self._context(), [node]
-            self._plan(context, group)
-            while (
-                groups
-                and not _is_question(groups[-1][-1])
-                and min(context.reached, default=node.start) < groups[-1][-1].end
-            ):
+            try:
+                self._plan(context, group)
+            except Unfit:
+                context.reached.append(0)
+            reach = min(context.reached, default=node.start)
+            while groups and not _is_question(groups[-1][-1]) and reach < groups[-1][-1].end:
                 group = groups.pop() + group
             groups.append(group)
         return groups
@@ -138,8 +138,12 @@ class Composer:
                 elif node.role == "question":
                     plan = self.recall(node.value)
                 elif n + 1 < len(requests):  # "find X and forward it": the pronoun does the finding
-                    if node.value.kind and node.value.subject.when:
-                        context.period = periods.interval(context, node.value.subject.when, "past")
+                    subject = node.value.subject
+                    is_figure = node.value.kind or (
+                        isinstance(subject, Thing) and subject.kind.entity.time not in subject.kind.fields
+                    )
+                    if is_figure and subject.when:
+                        context.period = periods.interval(context, subject.when, "past")
                     continue
                 else:
                     plan = _query(context, node.value)
@@ -207,7 +211,7 @@ class Composer:
         if (
             not timed
             or not isinstance(thing, Thing)
-            or thing.when
+            or any(isinstance(part, When) for part in referents.within(thing))
             or thing.tense
             or not thing.kind.entity.ahead
         ):

@@ -38,6 +38,8 @@ def interval(context: Context, when: When, leans: str, anchor: Interval | None =
         known = anchor or context.period
         if known is None or (when.back and known.start is None):
             raise context.unfit("no referent", context.chart.text)
+        if when.back in ("after", "before"):
+            return _beyond(known, when.back)
         return _shifted(known, {"day": DAY, "week": 7 * DAY, "": timedelta()}[when.back], context.chart.now)
     if (joined := whole(when)) is None:
         return overlap(*(interval(context, When((piece,)), leans) for piece in when.pieces))
@@ -75,6 +77,16 @@ def _resolved(context: Context, said: Time, leans: str) -> Interval:
     ):
         return Interval(midnight - (found.start - midnight), None)  # "not in five weeks" looks back
     return found
+
+
+def _beyond(known: Interval, side: str) -> Interval:
+    """ "After that" is the rest of the day if that was an hour, and all later days if it was a day."""
+    beyond = Interval(known.end or known.start, None) if side == "after" else Interval(None, known.start)
+    if known.start is None or known.end is None or known.end - known.start >= DAY:
+        return beyond
+    midnight = known.start.replace(hour=0, minute=0, second=0, microsecond=0)
+    later = Interval(known.end + INSTANT, None) if side == "after" and known.start == known.end else beyond
+    return overlap(later, Interval(midnight, midnight + DAY))
 
 
 def _within_day(context: Context, said: Time, found: Interval) -> Interval:

@@ -32,7 +32,7 @@ def within(meaning: Any) -> Iterator[Any]:
     elif is_dataclass(meaning) and not isinstance(meaning, Kind | Slot | Frame | Time):
         yield meaning
         for field in fields(meaning):
-            if field.name != "without":
+            if field.name not in ("without", "predicate"):
                 yield from within(getattr(meaning, field.name))
 
 
@@ -137,14 +137,16 @@ def _is_clear(context: Context, thing: Any, end: int) -> bool:
     if chart.holds(kind.nouns, thing.at, end) or thing.plural:
         return True
     proper = chart.capitalised(thing.at + 1) and not chart.chinese(thing.at)
+    proper = proper or (chart.skip(0, "polite") == thing.at and bool(chart.ends(end, "be")))  # the subject
     return not kind.entity.person and (thing.definite or proper or chart.chinese(thing.at))
 
 
 def measure_named(context: Context, pronoun: Pronoun) -> Any:
     """The measure that "it" stands for. It may come later: "plot it if visits fell"."""
     known = pronoun.slot.values
-    said = [(at, value) for at, value in _values(context) if value in known]
+    said = sorted(((at, value) for at, value in _values(context) if value in known), key=lambda pair: pair[0])
     said = [pair for pair in said if pair[0] <= pronoun.at] or said[:1]
+    context.reached += [at for at, _ in said[-1:]]
     names = tuple(dict.fromkeys(value for _, value in said))
     return Several(names) if pronoun.plural and len(names) > 1 else said[-1][1] if said else None
 
@@ -155,6 +157,8 @@ def _values(context: Context) -> Iterator[tuple[int, Any]]:
             yield from ((meaning.at, measure.name) for measure in (meaning.left, meaning.right) if measure)
         elif isinstance(meaning, Query) and meaning.kind:
             yield meaning.at, meaning.subject.name
+        elif isinstance(meaning, Thing):
+            yield from ((meaning.at, c.value) for c in meaning.constraints if c.slot.values and not c.negated)
         for _, value in getattr(meaning, "roles", ()):
             yield meaning.at, value
 

@@ -43,13 +43,15 @@ def find(context: Context, meaning: Any) -> Found:
         return Found(op("list", *(member.plan for member in members)), True)
     if not isinstance(meaning, Thing | FieldOf | Ranked):
         return Found(lift(meaning))
-    if isinstance(meaning, Thing) and meaning.vague and meaning.definite:
+    if isinstance(meaning, Thing) and meaning.vague and meaning.definite and not meaning.kind.entity.verbatim:
         earlier = referents.antecedent(context, [meaning.kind], meaning.at)
         if earlier is not None:
             return find(context, earlier)
         if context.discourse.rank([meaning.kind]) is not None:
             plan = referents.in_mind(context, [meaning.kind], meaning.text, meaning.at, meaning.plural)
             return Found(plan, meaning.plural)
+        if meaning.kind.entity.person:
+            raise context.unfit("no referent", meaning.text)
     if isinstance(meaning, Thing) and (meaning.anaphoric or (meaning.bulk and not meaning.constraints)):
         meaning = _continued(context, meaning)
     if (meaning, False) not in context.bound and (meaning, True) not in context.bound:

@@ -89,6 +89,8 @@ def _compared(context: Context, test: Comparison) -> Plan:
         if left.when
         else context.period or _asked_period(context)
     )
+    if period is None and left.how in _TRENDS:
+        raise context.unfit("no role", "period")
     name = _name(context, left.name, None)
     readings = _readings(context, test, name, period)
     context.period = period

@@ -10,7 +10,7 @@ from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
-from cogloop.language.grammar.things import filler, marked, modifiers
+from cogloop.language.grammar.things import filler, marked, modifiers, things
 from cogloop.language.slots import Frame, Slot
 from cogloop.language.words import conjugated
 
@@ -48,8 +48,12 @@ def _frames(chart: Chart, tests: bool) -> list[Frame]:
 def _present(chart: Chart) -> list[Part]:
     frames = chart.vocabulary.frames
     return [
-        Part(0, 0, 0, value=f) for f in frames if all(map(chart.holds, (conjugated(f.verbs), *f.required)))
+        Part(0, 0, 0, value=f) for f in frames if _has_verb(chart, f) and all(map(chart.holds, f.required))
     ]
+
+
+def _has_verb(chart: Chart, frame: Frame) -> bool:
+    return chart.holds(conjugated(frame.verbs)) or (chart.holds("must") and chart.holds(frame.undergoes))
 
 
 @remembered
@@ -161,6 +165,7 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     courtesy = chart.after(at, "polite")  # the "I need" of "I need to …" is no verb
     found = [part for part in chart.parts(at, frame.verbs, "=verb", 0.0) if chinese or part.end >= courtesy]
     found += chart.parts(at, "polite", "=polite", 0.15)
+    found += chart.parts(at, frame.undergoes, "=inflected", 0.3)
     found += chart.parts(at, conjugated(frame.verbs), "=inflected", 0.1) + chart.parts(
         at, "licence", "<licence"
     )
@@ -219,6 +224,8 @@ def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
         fronted = (chart.chinese(at) or chart.chinese(part.end)) and not people
         anywhere = fronted or part.role or slot.subject or slot.takes in ("time", "flag")
         side = "=" if anywhere else ">"
+        if slot.free and not part.role and chart.kind(at) == "quote" and part.end == at + 1:
+            part = part._replace(cost=0.6)
         if slot.free and chart.kind(part.end - 1) != "quote":
             side = "]" if part.role else "}"
         elif slot.trailing or slot.takes == "flag":
@@ -226,6 +233,13 @@ def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
         yield Part(at, part.end, part.cost, side + ("flag" if slot.skill else slot.name), (slot, part.value))
     if slot.kinds and not people and slot.bare is not None:
         yield from _fronted(chart, slot, at)
+    if slot.skill and not slot.skill.effect:  # once nothing is to be done, the reasons do not matter
+        for part in found:
+            end = next(
+                (place for place in range(part.end, len(chart)) if chart.ends_sentence(place)), len(chart)
+            )
+            if not chart.holds("and_then", part.end, end) and chart.holds(frame.verbs, 0, at):
+                yield Part(at, end, part.cost + 3, "~flag", (slot, part.value))
     if people and not slot.plain:  # "to Ana, not Ben"
         for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
             if isinstance(part.value, Thing):
@@ -249,13 +263,22 @@ def _fronted(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
 
 
 def _strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
-    """Modifiers of the object that stand apart from it: "On Friday, cancel my meetings"."""
+    """Modifiers of the object that stand apart from it: "On Friday, cancel my meetings, but only the short ones"."""
     if frame.target is None or len(frame.target.kinds) != 1:
         return
-    for part in modifiers(chart, frame.target.kinds[0], at):
+    kind = frame.target.kinds[0]
+    for part in modifiers(chart, kind, at):
         role = part.role[1:]
         if role in ("when", "except", "tense") or (role == "every" and chart.chinese(at)):
             yield Part(at, part.end, part.cost + (2.0 if role == "when" else 0.5), f"=stray {role}", part)
+        elif role.startswith(("value", "field")) and chart.is_break(part.end):
+            yield Part(at, part.end, part.cost + 0.5, "<stray field", part)
+    for name, side in (("narrowing", ">"), ("among", "<")):
+        for part in (part for start in chart.ends(at, name) for part in things(chart, kind, start, False)):
+            named = any(c.slot is kind.label for c in part.value.constraints)
+            if not part.value.vague and (side == ">" or (chart.is_break(part.end) and not named)):
+                narrower = part._replace(role="=term", value=replace(part.value, plural=False))
+                yield Part(at, part.end, part.cost + 0.3, f"{side}stray {name}", narrower)
 
 
 def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
@@ -273,7 +296,7 @@ def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
             elif earlier.pieces:
                 value = earlier
         roles[slot] = value
-    if strays := tuple(part.value for part in path.parts if part.role.startswith("=stray")):
+    if strays := tuple(part.value for part in path.parts if part.role[1:].startswith("stray")):
         target = frame.target
         if target is None or not isinstance(roles.get(target), Thing):
             return None

@@ -54,7 +54,7 @@ def _atoms(chart: Chart, at: int) -> list[Part]:
                 *_predications(chart, kind, at),
                 *_dealings(chart, kind, at),
             ]
-    return cheapest([*found, *_lapses(chart, at)])
+    return cheapest([*found, *_lapses(chart, at), *_tallies(chart, at)])
 
 
 def _dealings(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -74,6 +74,26 @@ def _dealings(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                         predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
                         holds = Holds(subject.value, predicate, negated)
                         yield Part(at, part.end, subject.cost + part.cost + 1.2, value=holds)
+
+
+def _tallies(chart: Chart, at: int) -> Iterator[Part]:
+    """ "Count her tickets. If there are more than three, …": the bound is on what was counted."""
+    for bound in (part for start in chart.follow(at, "tallying?") for part in fillers.bounds(chart, start)):
+        starts = [start for place in range(at) for start in chart.ends(place, "count")]
+        counted = [
+            part for start in starts for kind in chart.vocabulary.kinds for part in things(chart, kind, start)
+        ]
+        whole = [
+            part for part in counted if part.end < at and chart.is_break(chart.after(part.end, "asked_of"))
+        ]
+        if whole and not bound.value.percent:
+            best = min(whole, key=lambda part: part.cost)
+            yield Part(
+                at,
+                bound.end,
+                bound.cost + 1,
+                value=Exists(replace(best.value, plural=True), bound=bound.value),
+            )
 
 
 def _lapses(chart: Chart, at: int) -> Iterator[Part]:

@@ -8,6 +8,7 @@ from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Several, When
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Slot
+from cogloop.language.times import Time
 from cogloop.language.words import inflected
 
 UNMARKED_MESSAGE = 3.5
@@ -88,6 +89,11 @@ def completes(when: When) -> bool:
 
 def _single_times(chart: Chart, at: int) -> list[Part]:
     found = chart.parts(at, "then_time", "", 0.2, When())
+    found += chart.parts(at, "after_that", "", 0.2, When(back="after"))
+    found += chart.parts(at, "before_that", "", 0.2, When(back="before"))
+    for name, bound in (("on_or_before", "until"), ("on_or_after", "starting")):
+        for end, time in (pair for start in chart.ends(at, name) for pair in _times_near(chart, start)):
+            found.append(Part(at, end, 0.2, value=When((replace(time, bound=bound),))))
     found += chart.parts(at, "a_while", "", 0.5, When(back="while"))
     found += chart.parts(at, "day_before", "", 0.0, When(back="day"))
     found += chart.parts(at, "week_before", "", 0.0, When(back="week"))
@@ -109,6 +115,11 @@ def _single_times(chart: Chart, at: int) -> list[Part]:
             if chart.ends(start, "weekday"):
                 found.append(Part(at, end, 0.2, value=When((time,), back="weekday")))
     return found
+
+
+def _times_near(chart: Chart, at: int) -> list[tuple[int, Time]]:
+    """The time here, which may have taken the word before it as its bound."""
+    return [pair for start in (at, at - 1) for pair in chart.times.get(start, ()) if pair[1].options]
 
 
 def durations(chart: Chart, at: int) -> Iterator[Part]:

@@ -15,7 +15,9 @@ class When:
     through: "When | None" = None
     """The other end of a period whose ends were named one by one."""
     back: str = ""
-    """"day", "week" or "weekday": that long before the time that it is compared with. Or "while"."""
+    """"day", "week" or "weekday": that long before the time that it is compared with. "after" and "before" open that time's ends.
+    "while" is the "a while" that a later sentence makes exact.
+    """
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,8 @@ class Pronoun:
     text: str
     at: int
     plural: bool = False
+    named: bool = False
+    """It says what it stands for, as "that board" does."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """A whole request: commands, questions, conditions and asides, joined in any number of sentences."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.clauses import commands
 from cogloop.language.grammar.conditions import measures, tests
+from cogloop.language.grammar.descriptions import combine
 from cogloop.language.grammar.meaning import Piece, Query
 from cogloop.language.grammar.scope import REQUESTS, Node, structure
 from cogloop.language.grammar.search import Part, cheapest, paths
@@ -107,6 +109,12 @@ def _conditions(chart: Chart, at: int) -> Iterator[Part]:
         chart.skip(0, "polite") >= at or _branches_follow(chart, at)
     ):  # "Has Ana replied?"
         yield from (part._replace(role="check") for part in tests(chart, at))
+    if not chart.chinese(at):  # "More than three? Then …"
+        for part in tests(chart, at) if at == 0 or chart.ends_sentence(at - 1) else ():
+            if chart.key(part.end) == "?" and chart.ends(part.end + 1, "then"):
+                yield Part(at, part.end + 1, part.cost, "if", part.value)
+            elif chart.key(part.end) == "?" and _branches(chart, part.end + 1):
+                yield part._replace(role="check")
     if chart.chinese(at) and (chart.holds("if", at + 1) or chart.holds("conditional", at + 1)):
         for part in tests(chart, at):
             if chart.holds("if", at, part.end) or chart.ends(part.end, "conditional"):
@@ -127,12 +135,19 @@ def _queries(chart: Chart, at: int) -> Iterator[Part]:
     ]
     totals = [(start, how) for how in ("total", "mean") for start in chart.follow(shown, "article?", how)]
     for kind in chart.vocabulary.kinds:
-        if kind.entity.source is None:
+        if kind.entity.source is None and (kind.entity.resolve is None or not chart.holds("resume", at)):
             continue
         if kind.entity.amount:
             for part in (part for start, _ in openings for part in measures(chart, kind, start)):
                 yield Part(at, part.end, part.cost + 1.5, "query", Query(part.value, kind=kind, at=at))
             continue
+        for among in (part for start in chart.ends(at, "among") for part in things(chart, kind, start)):
+            for start in chart.follow(among.end + 1, "show") if chart.is_break(among.end) else ():
+                for part in things(chart, kind, start, False):  # "Of her tickets, find the oldest"
+                    narrower = combine(
+                        replace(part.value, anaphoric=False), replace(among.value, plural=False)
+                    )
+                    yield Part(at, part.end, among.cost + part.cost + 1.5, "query", Query(narrower))
         for start, how in openings:
             for part in things(chart, kind, start):
                 for end in chart.follow(part.end, "asked_of?"):

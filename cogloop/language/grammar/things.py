@@ -47,6 +47,8 @@ def _single(chart: Chart, slot: Slot, at: int) -> list[Part]:
         return found
     for kind in slot.kinds:
         found += things(chart, kind, at)
+    for end in chart.follow(at, "same", slot.nouns) if slot.values else ():  # "that board"
+        found.append(Part(at, end, 0.3, value=Pronoun(slot, chart.between(at, end), at, named=True)))
     people = any(kind.entity.person for kind in slot.kinds)
     for name in ("someone",) if people else ("it", "them"):
         for end in chart.ends(at, name):
@@ -92,6 +94,14 @@ def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
             add(part.end, part.cost, part.value)
         for end in (*chart.ends(start, "it"), *chart.ends(start, "them"), *chart.ends(start, "someone")):
             add(end, 0.5, None)
+    for end in (
+        chart.follow(
+            [*someone, *chart.follow(at, "article", "people", "relative?")], "stranded", slot.markers
+        )
+        if slot.kinds
+        else ()
+    ):
+        add(end, 0.3, None)  # "the person it was with"
     for name in ("most", "least"):
         for start in chart.follow([*links, *chart.follow(named, "relative?", "with")], "article?", name):
             for part in things(chart, kind, start):
@@ -150,7 +160,7 @@ def _headless(kind: Kind, roles: frozenset[str]) -> float | None:
     if "place" in roles and "topic" in roles:
         return 0.3
     if "quote" in roles or "one" in roles:
-        return 0.8
+        return 0.8 if kind.headless or "one" in roles else 1.4
     if kind.headless and ("topic" in roles or (kind.entity.ahead and {"when", "det"} <= roles)):
         return HEADLESS + (1.0 if kind.entity.person else 0.0)
     return None
@@ -167,7 +177,7 @@ def _step(state: State, part: Part) -> State | None:
         if not (headed or roles & {"topic", "quote", "when", "implied", "every"}):
             return None
         roles |= {"after"}
-    if role in ("det", "every") and "topic" in roles and "chinese" not in roles:
+    if role in ("det", "every", "owner") and "topic" in roles and "chinese" not in roles:
         return None
     if role == "glue":
         return roles, True
@@ -252,6 +262,13 @@ def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part
     if slot is kind.owner:
         owners = [(part.end, part.cost, part.value) for part in _possessors(chart, slot, at)]
         owners += [(end, 0.4, Pronoun(slot, chart.between(at, end), at)) for end in chart.ends(at, "their")]
+        if (
+            chart.key(at) == "our"
+            and kind.entity.ahead
+            and any(chart.holds(n, 0, at) for n in chart.names.values())
+        ):
+            owners.append((at + 1, 0.0, Pronoun(slot, "our", at)))  # "Ana is ill, so cancel our meeting"
+        role = role if chart.chinese(at) else "owner"
         yield from (Part(at, end, cost, "<" + role, Constraint(slot, owner)) for end, cost, owner in owners)
     if slot.takes in ("duration", "number"):
         yield from _comparisons(chart, slot, at)
@@ -290,7 +307,7 @@ def _comparisons(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
 def marked(chart: Chart, slot: Slot, at: int, derived: bool = True) -> list[Part]:
     """A slot's filler with the words that say which slot it is for. The role is "marked", "after" or empty."""
     starts = set(chart.ends(at, slot.markers))
-    if slot.nouns:
+    if slot.nouns and not slot.plain:
         starts.update(chart.follow(at, "with?", "whose?", slot.nouns, "is_or_of?"))
     if slot.takes == "time":
         starts.update(chart.follow(starts, "when"))
@@ -321,18 +338,25 @@ def marked(chart: Chart, slot: Slot, at: int, derived: bool = True) -> list[Part
 
 def _is_plain(value: Any) -> bool:
     members = value.members if isinstance(value, Several) else (value,)
-    return not any(isinstance(member, Pronoun | FieldOf) for member in members)
+    return not any(
+        isinstance(member, Pronoun | FieldOf) and not getattr(member, "named", False) for member in members
+    )
 
 
 def _negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     if kind.entity.person:
         return
     for start in chart.follow(at, "negating", "be?"):
+        side = (
+            "="
+            if chart.chinese(at) or (start == at + 1 and chart.key(at - 1) not in ("can", "do", "will"))
+            else ">"
+        )
         for part in _restrictions(chart, kind, start):
             if isinstance(part.value, Constraint):
-                yield Part(at, part.end, part.cost + 0.2, "=not", replace(part.value, negated=True))
+                yield Part(at, part.end, part.cost + 0.2, side + "not", replace(part.value, negated=True))
             elif meaning := describe(Thing(kind, plural=True), Path(0, 0, (part,), None)):
-                yield Part(at, part.end, part.cost + 0.2, "=without", replace(meaning, plural=True))
+                yield Part(at, part.end, part.cost + 0.2, side + "without", replace(meaning, plural=True))
     for slot in (slot for slot in kind.slots.values() if slot.takes == "time"):
         for start in chart.follow(
             at, "negating", "be?", slot.markers, "concerning"
@@ -344,7 +368,7 @@ def _negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                         between.value, constraints=(*between.value.constraints, quiet), plural=False
                     )
                     yield Part(at, part.end, between.cost + part.cost + 0.5, ">not", meaning)
-    for start in chart.ends(at, "except"):
+    for start in (start for start in chart.ends(at, "except") if not chart.ends(start, "narrowing")):
         for part in fillers.listed(chart, start, lambda place: things(chart, kind, place, False)):
             for end in chart.follow(part.end, "except_end?"):
                 others = part.value.members if isinstance(part.value, Several) else (part.value,)

@@ -14,7 +14,7 @@ spellings: >
 
 # Words that change nothing
 polite: >
-  change of (plan|plans), on second (thought|thoughts), one more thing, quick one, quick favour, fine, alright then, for me please, 
+  than (planned|scheduled|it is [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see to (it|that), accordingly, hang on, hold on, heads up, listen, look, fyi, if you would be so kind, be a (star|love) and, i guess, i think we should, probably, definitely, altogether, entirely, completely, for good measure, while you are (at it|there), for us, pretty please, get that done, sort (it|that) out, (can|could) you (sort|handle|fix) (it|that), change of (plan|plans), on second (thought|thoughts), one more thing, quick one, quick favour, fine, alright then, for me please, 
   please, kindly, (can|could|would|will) (you|we) [possibly|maybe], would you mind, do you mind,
   (would|will) you be able to, are you able to, is it possible to, any chance (you|we) (can|could),
   i (need|want|have|have got|got|would like|would love) to, i (need|want|would like) you to,
@@ -33,13 +33,13 @@ urgent: urgent, urgently, asap, immediately, at once, as soon as possible, emerg
 please: please, kindly, (can|could|would|will) you, would you mind, help me, go ahead, let 's
 
 # Joining and conditions
-and: and, &, plus, as well as, along with, and also
+and: and, +, &, plus, as well as, along with, and also
 or: or
 both: both, either
 that: that
-joint: and, so, then, but, if, unless, otherwise, because, also, since, please, cc, $withhold
+joint: and, +, so, then, but, if, unless, otherwise, because, also, since, please, cc, $withhold
 contrast: not, but not, and not, rather than, instead of
-join: and, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also
+join: and, +, &, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also
 because: so that, so (he|she|they|i|we) (can|has|have|knows), because, since, as, cause, seeing as, given that
 if: if, only if, but only if, but if, in case, provided [that], providing, as long as, so long as, assuming,
   in the event that, on condition that
@@ -49,7 +49,7 @@ otherwise: otherwise, else, or else, if not, failing that, but otherwise, but if
 if_so: if so, if yes, if (that|this) (is|'s) (the case|so|true), in (that|which) case, if true, if (i am|that is|that 's) right
 if_it_is: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) [any|some|one]"
 if_it_is_not: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) not [any|yet], if there (is|are) none"
-idle: do nothing, leave it [alone|be|as it is], leave (him|her|them) [alone|be], do not (bother|worry|do anything), never mind, no need, skip it, forget it, no action [is] needed, that is fine
+idle: (there is|there 's) nothing to do, nothing [else] (to do|needed|changes), no (change|changes) [is|are] [needed], leave (the|that|their|his|her|my) (record|task|meeting|email|entry|things|calendar|board) (alone|be|as it is|untouched|unchanged), leave (it|things|them|everything) (as is|as they are|untouched|unchanged|where it is), do not (change|touch|send) (anything|it), ignore (this|it|me), no worries, all good, all is (well|fine), keep it, (you can|just) (leave|skip|ignore) (it|this), skip (this|that), do nothing, leave it [alone|be|as it is], leave (him|her|them) [alone|be], do not (bother|worry|do anything), never mind, no need, skip it, forget it, no action [is] needed, that is fine
 check: (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if|whether), i (think|suspect|believe|wonder if),
   i (am worried|have a feeling) [that], it (looks|seems) like, whether
 verify: check [that|this|it], (take|have) a look, find out, verify [that|this|it], look into (it|that), double check
@@ -71,7 +71,7 @@ forbid: do not, never, no need to, (you|i) do not (need|have|want) to, i do not 
   (you|we) (should|must) not, there is no need to
 
 # Noun phrases
-the: the, that, this, my, our, my own
+the: which, only the, the, that, this, my, our, my own
 these: these, those
 a: a, an, one, another, some, a new, new, a quick, quick, a short, a brief, a separate, separate
 all: all [of], every, each [of], any [of], every one of, every single, both [of]
@@ -84,15 +84,15 @@ have: has, have, had, got, has got, have got, owns, own
 there: schedule, scheduled, book, booked, planned, get, receive, a (bunch|lot|couple|few|number|pile|load) [of], lots of, several, loads of, too many, many, there, i, we, me, us, you, any, anything, at all, any more
 it: it, that, this, that one, this one, the same [one]
 them: them, those, these, they, all of (them|those|these), them all, both [of them], each [of them], each one
-someone: he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us
+someone: theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us
 their: his, her, their
 its: its
 one: one
 ones: ones, those, any
 everything: anything, everything, whatever
-who: who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague|team member|employee) [who|that], someone who
+who: the (person|one) [who|that], who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague|team member|employee) [who|that], someone who
 everyone: (everyone|everybody|anyone|anybody|people|those|each person|every person|all the people|the people) [who|that]
-with: with, $have
+with: brought [in], brings [in], drove, drives, generated, produced, holding, carrying, having, with, $have
 first: first, earliest, oldest, very first, soonest
 last: last, latest, newest, most recent, most recently, final, previous, very last, current, recent
 next: next, next upcoming, very next
@@ -103,7 +103,8 @@ new: new
 indefinite: a, an, some
 whose: the, a, an, whose, its, their
 is_or_of: is, of, as, set to, equal to, being, should be
-linking: $be, and, but, i, we, they, he, she, you, me, there, either, both, all
+linking: >
+  [but] (only|just) (the ones|those|ones), actually, currently, now, 's, sitting, still, $be, and, but, i, we, they, he, she, you, me, there, either, both, all
 negating: not, non, never, no longer, not yet, yet to
 placing: in, on, at, with, from, under, as, of, for
 roughly: about, around, roughly, approximately, a, an
@@ -125,18 +126,18 @@ about: about, regarding, concerning, re, on, on the (subject|topic) of, related 
   (that|which) (mention|mentions), to do with
 when: on, at, for, in, from, during, over, within, of, dated, starting [at|on|from], (scheduled|set|planned|booked) (for|on|at),
   happening [on], (covering|for|over|during|in) the (period|dates|range) [of], across, around, as of
-then_time: since then, since that (day|date), (that|the same|this|same) (day|period|time|week|range|timeframe|time frame|time period|date), those (days|dates)
+then_time: (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date), (that|the same|this|same) (day|period|time|week|range|timeframe|time frame|time period|date), those (days|dates)
 lasting: for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it
 long: long, in length
 
 # Changes
-create: create, make, add, set up, setup, put, put in, start, open, enter, log, register, record, insert, generate,
+create: give, stick, pop, throw, chuck, jot down, write up, spin up, whip up, knock up, note down, create, make, add, set up, setup, put, put in, start, open, enter, log, register, record, insert, generate,
   (i|we) (need|want|would like), need, get me, give me, file, raise, put together, prepare, produce, do, build
-change: change, set, update, move, mark, make, switch, put, edit, modify, adjust, shift, turn, convert, correct, amend,
+change: take, bring, push, reclassify, recategorise, relabel, swap, flip, shunt, shove, slide, record, log, list, tag, change, set, update, move, mark, make, switch, put, edit, modify, adjust, shift, turn, convert, correct, amend,
   alter, flag, bump, transition, promote, upgrade, downgrade, drag, advance, (we are|i am) (moving|changing|switching)
-delete: delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out], wipe [out], purge, scrap, ditch, kill,
+delete: cull, prune, junk, chuck [out], zap, scrub, lose, do away with, dispose of, retire, delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out], wipe [out], purge, scrap, ditch, kill,
   throw (away|out), take (out|off), nuke, axe, toss, dump, eliminate, strike, clean (out|up)
-show: check, look at, show [me], list, find [me], get [me], look (up|for|at), search [for], pull up, fetch, display, give me, locate,
+show: dig (out|up), track down, hunt (down|out), work out, figure out, find out, identify, determine, see, look at, pull out, fish out, pick out, go to, bring up, compare, check, look at, show [me], list, find [me], get [me], look (up|for|at), search [for], pull up, fetch, display, give me, locate,
   (what|which) (is|are|'s), what, which, open, read, take, grab, tell me, go through, pick
 count: how many, count, [the] [total] (number|count) of
 to: to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, to (the|a) status [of], $weakly_to
@@ -159,7 +160,7 @@ le: at most, (no|not) more than, up to, less than or equal to
 eq: exactly, equal to, equals, equalled, the same as
 or_more: or (more|higher|above|greater|longer|over)
 or_less: or (less|fewer|lower|below|shorter|under)
-passes: exceed, exceeds, exceeded, surpass, surpassed, topped, (go|goes|went|gone|rose|risen|rise|climbed|spiked|jumped|got) (above|over|past|beyond|higher than)
+passes: top, tops, beat, cross, crossed, break, broke, pass, passed, (get|climb|spike|jump) (above|over|past), exceed, exceeds, exceeded, surpass, surpassed, topped, (go|goes|went|gone|rose|risen|rise|climbed|spiked|jumped|got) (above|over|past|beyond|higher than)
 reaches: reach, reached, reaches, hit, hits
 sinks: (fall|falls|fell|fallen|drop|drops|dropped|dip|dips|dipped|go|goes|went|gone|sank|slipped) (below|under|lower than|to less than)
 higher: higher, more, greater, larger, bigger, better, longer, up, above
@@ -176,14 +177,14 @@ rose: grow, grew, grown, grows, growing, increase, increased, increases, increas
 fell: fall, fell, fallen, falls, falling, drop, dropped, drops, decrease, decreased, decreases, decline, declined, declines,
   shrank, shrunk, (go|goes|went|gone) down, dipped, (is|are|was|were) down
 growth: >
-  [percent|percentage] (growth|change) [rate] [in|of]
+  changed, moved, trended, did, is doing, trend [in|of], [percent|percentage] (growth|change) [rate] [in|of]
 percent: "%, percent, per cent, pct"
 sometime: at (any|some) (time|point|stage), (on|for) (any|a|at least one|a single|any single|any one|any given|some) day, ever, anytime,
   any day, at least once, even once, any time
 always: (on|for) (every|each) day, every [single] day, each day, always, consistently, at all times, the whole time, throughout, stayed, remained
 total: total, in total, sum of, combined, altogether, overall, cumulative
 mean: average, mean, on average, averaged, avg, average daily, daily average
-measure: the, our, my, a, of, daily, per day, a day, [total] (number|count|amount|level|value) of, by, there, we, count, figure, figures,
+measure: how, the, our, my, a, of, daily, per day, a day, [total] (number|count|amount|level|value) of, by, there, we, count, figure, figures,
   numbers, $be
 
 # Kinds of sentence
@@ -223,7 +224,7 @@ finite: need, want, seem, seems, think, keeps, asks, asked for, told, wrote, rep
 intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
 stating: is, are, am, was, were, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
   reports, report, moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not
-remember: remember [that], (note|note down|make a note|take note|take a note) [that], fyi, for (the record|your information|future reference|reference),
+remember: scratch that, remember [that], (note|note down|make a note|take note|take a note) [that], fyi, for (the record|your information|future reference|reference),
   (keep|bear) in mind [that], (just so|so) you know, do not forget [that], jot (down|this down), heads up, memorise, memorize, note to self,
   you should know [that], save this, update, correction
 forget: forget [about|that], (delete|remove|drop) the (routine|shortcut)
@@ -236,7 +237,7 @@ yes: yes, y, yeah, yep, yup, sure, ok, fine, go ahead, go on, go for it, do it, 
   correct, right, that is right, that 's right, sounds good, looks good, please do, of course, absolutely, definitely, proceed, it did
 no: no, n, nope, nah, do not, do not (do|send|book) (it|that), cancel, cancel (it|that), stop, abort, never mind, forget it, not now, not yet,
   no way, leave it, skip it, neither, none, none of them, scratch that, it did not, hold off, wait
-correcting: no, nope, not (that|that one|him|her|this one), sorry, oops, wait, actually, i (meant|mean|said|wanted|want|was asking about|was asking for),
+correcting: not, hang on, hold on, scratch that, no, nope, not (that|that one|him|her|this one), sorry, oops, wait, actually, i (meant|mean|said|wanted|want|was asking about|was asking for),
   (what|how) about, and, and for, make (it|that), my (bad|mistake), rather, instead, same for, try, it should be, i need
 greeting: hi, hello, hey, thanks, thank you, good (morning|afternoon|evening|night), bye, goodbye, cheers, ok, great, cool, nice, perfect
 help: help, what can you do, what do you do, who are you, what are you, how do you work
@@ -255,7 +256,7 @@ asking_anew: (what|when|where|how|why) (is|are|was|were|do|does|did|'s|time|many
 singular: he, him, his, she, her, it
 attaching: and, or, of, 's, from, in, on, at, by, with
 must: >
-  (need|needs|has|have|has got|have got|ought) to [be|get], (should|must|can) [now|all] be, (should|must), (need|needs), (is|are) to be
+  can [all|now], (should|must) (all|now), (need|needs|has|have|has got|have got|ought) to [be|get], (should|must|can) [now|all] be, (should|must), (need|needs), (is|are) to be
 causing: >
   (i|we) (need|want|would like), need, get, have
 licence: (would|do) you mind, how about, we are
@@ -281,3 +282,31 @@ concerning: >
   to, about, on, regarding
 closing: >
   $finite, $be, any more, anymore, right now, at the moment, anyway
+vanishing: >
+  go, come, come (off|out), disappear
+becoming: >
+  go, be, become, go (over|back), count, show, read
+wants: >
+  new, (needs|wants|would like|should have|should get|gets) (a|an|another)
+narrowing: >
+  [but] (only|just), specifically, namely, limited to, [but] only (if|where) (they|it), restricted to
+among: >
+  of, among, out of, from, tidy [up], clean (up|out), sort out, go through, look (at|through), as for, regarding, for, about
+after_that: >
+  after (that|then|that time|that point), from (then|that time) on, from then, any later, later than that, afterwards
+before_that: >
+  before (that|then|that time), until then, earlier than that, any earlier
+on_or_before: >
+  on or before, no later than, at or before, up to and including, up until, up to
+on_or_after: >
+  on or after, no earlier than, at or after
+tallying: >
+  there (is|are|were), it (is|'s), that (is|'s), (he|she|they|i|we) (has|have), the (count|number|total) is, (is|are) (it|that|there)
+stranded: >
+  (it|that) (is|was|'s), they (are|were)
+same: >
+  that, this, the same, that same
+people: >
+  person, people, one, colleague, guy
+myself: >
+  i, my

@@ -76,12 +76,13 @@ actions:
         words: >
           [but|and] do not [actually] send [it|that|anything] [yet], [just] (show|let) me [see] [it|the draft] [first], as a draft, draft only, just a draft,
           without sending [it|anything] [yet], before (sending|you send) [it|anything], (nothing|not) (gets|to be) sent [yet], no need to send [it] [yet], (but|and) (hold off|wait), (i will|let me) send it, for me to (check|review|read|look at|approve), (i want to|i will|so i can|let me) (check|review|read|see|send) it [first|myself|later],
-          [just] draft it, (save|leave|keep) it as a draft, hold off [on] sending [it], not to send, no sending, only a draft
+          [just] draft it, (save|leave|keep) it as a draft, [but] hold off [on] [sending] [it], [but] (leave|keep) it unsent, (but|and) (wait|hold it), not to send, no sending, only a draft
   send:
     like: mail
     verbs: >
       send, send (over|out|off|along|across|on), forward, forward on, share, pass (on|along), pass, shoot, shoot over, fire off, flick, resend,
       send ... (over|along|across|out|on), pass ... (on|along), forward ... (on|along), shoot ... over
+    undergoes: go, go out
     cost: 0.1
     needs: to, items
     roles:
@@ -104,7 +105,7 @@ actions:
     requires: a (heads up|copy of)
   tell:
     like: mail
-    verbs: tell, let ... know, inform, notify, warn, update, answer, give ... a heads up, remind ... that
+    verbs: tell, let ... know, inform, notify, warn, answer, give ... a heads up, remind ... that
     needs: to
     roles:
       body: {clause: false, shares: news}
@@ -129,7 +130,8 @@ actions:
   compose_mail:
     like: mail
     skill: compose_mail
-    verbs: &drafting draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare) a draft [of], mock up
+    needs: to, noun
+    verbs: &drafting word, pen, rough out, knock up, sketch, jot down, draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare) a draft [of], mock up
   reply:
     verbs: reply, respond, answer, write back, get back, mail back, email back, (write|send|shoot) ... (reply|response|answer), write ... back, email ... back
     glue: a, an, a quick, a short
@@ -237,8 +239,9 @@ actions:
   reschedule:
     verbs: >
       move, swap, reschedule, shift, push, push back, postpone, delay, bump, change, switch, put off, rearrange, rebook, slide, make, do, bring, pull, defer,
-      (move|push|shift|put|bump|slide) ... (back|later|out), (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over
+      (move|push|shift|put|bump|slide|knock) ... (back|later|out), (do|make|have|hold|run) ... later, (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over
     glue: the (time|date|start time|day) of, ('s|its) (time|start time|date), to start, so it starts, same (time|day|length), keep the (time|length)
+    undergoes: go, be, happen, start
     needs: when, shift, duration
     roles:
       event: {bare: 0}
@@ -247,7 +250,7 @@ actions:
       duration: {markers: "to, to last, make it", after: "long, in length"}
   bring_forward:
     like: reschedule
-    verbs: (move|bring|pull|shift|bump|push|make|start) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
+    verbs: (move|bring|pull|shift|bump|push|make|start|do|have|hold) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
     reverses: shift
     cost: -0.2
     needs: shift
@@ -266,6 +269,7 @@ actions:
     verbs: shorten, cut, trim, make ... shorter
     reverses: by
   cancel_event:
+    undergoes: go, come (off|out)
     verbs: >
       cancel, delete, remove, drop, scrap, kill, ditch, axe, nix, bin, clear, clear out, wipe, get rid of, call off, call ... off, take ... off, take off,
       take ... out, scratch, strike, pull, skip, lose
