@@ -1,4 +1,4 @@
-"""Every limit on the size of what cogloop reads. Past one, the item is named and the work goes on."""
+"""Every limit on the size of what cogloop reads. docs/limits.md says what happens past each."""
 
 MB = 1024 * 1024
 
@@ -18,11 +18,16 @@ PDF_PAGES = 2_000
 TABLE_ROWS = 100_000
 OCCURRENCES = 100_000
 """How far one recurring event is followed from its first date."""
-
-# The office assistant.
-REQUEST_CHARACTERS = 20_000
 ATTACHED_BYTES = 25 * MB
 """All the attachments of a mail that is sent."""
+
+# A request.
+REQUEST_CHARACTERS = 20_000
+REQUEST_TOKENS = 400
+"""What the grammar or a model plans from."""
+HABIT_TOKENS = 120
+"""A longer request is not one that comes again."""
+QUERY_TERMS = 64
 
 # Prompt files and their templates.
 PROMPT_FILE_BYTES = 1_000_000
@@ -57,3 +62,6 @@ HTTP_BODY_BYTES = 1 * MB
 HTTP_RUNS_AT_ONCE = 256
 HTTP_CONVERSATIONS = 1_000
 """Past this many, the one that has been silent longest loses what its pronouns meant."""
+
+# The laboratory.
+SWEEP_POINTS = 1_000_000

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from cogloop.limits import QUERY_TERMS
 from cogloop.memory.entities import Entities, name_key, name_keys_in
 from cogloop.memory.periods import Period, periods
-from cogloop.memory.terms import CJK, MOST_QUERY_TERMS, STOP_WORDS, content_terms, fold, terms
+from cogloop.memory.terms import CJK, STOP_WORDS, content_terms, fold, terms
 
 _ASKS_WHEN = re.compile(
     r"^\W*when\b|\b(?:how long|(?:what|which) (?:day|date|month|year))\b|什么时候|哪天|何时|多久"
@@ -35,7 +36,7 @@ def read_cue(query: str, today: date, speakers: Iterable[str], entities: Entitie
     for name in named.values():
         topic = re.sub(rf"\b{re.escape(name)}\b(?:['’]s)?", "", topic, flags=re.IGNORECASE)
     return Cue(
-        terms=tuple([term for term in wanted if term not in names] or wanted)[:MOST_QUERY_TERMS],
+        terms=tuple([term for term in wanted if term not in names] or wanted)[:QUERY_TERMS],
         speakers=tuple(named),
         periods=tuple(periods(query, today)),
         asks_when=bool(_ASKS_WHEN.search(fold(query))),

@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
+from cogloop.limits import QUERY_TERMS
+
 CJK = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003134f"
-MOST_QUERY_TERMS = 64
 
 _TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
 _CHARACTER = re.compile(f"[{CJK}]")
@@ -83,7 +84,7 @@ def match(query: str | Iterable[str], *, every: bool = False) -> str:
     Each is quoted, so nothing in a query is syntax. A query with no terms matches nothing.
     """
     wanted = content_terms(query) if isinstance(query, str) else list(query)
-    return (" AND " if every else " OR ").join(map(_quoted, wanted[:MOST_QUERY_TERMS])) or '""'
+    return (" AND " if every else " OR ").join(map(_quoted, wanted[:QUERY_TERMS])) or '""'
 
 
 def phrase(text: str) -> str:

@@ -15,15 +15,13 @@ from cogloop.errors import CogloopError, InputError
 from cogloop.skills.councils import (
     Council,
     Decision,
-    UnknownCouncil,
     load_council,
     read_council,
-    stored_councils,
 )
 from cogloop.skills.councils.cases import text_of
 from cogloop.skills.councils.council import checked_name
 from cogloop.skills.councils.ledger import Ledger
-from cogloop.skills.councils.loading import SUFFIXES, declared_councils
+from cogloop.skills.councils.loading import SUFFIXES, UnknownCouncil, declared_councils, stored_councils
 from cogloop.skills.councils.routing import storage
 from cogloop.skills.councils.routing.training import THRESHOLD, train_router
 from cogloop.skills.councils.statistics import Statistics

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypedDict
 
-from cogloop.memory.terms import MOST_QUERY_TERMS, content_terms, match
+from cogloop.limits import QUERY_TERMS
+from cogloop.memory.terms import content_terms, match
 from cogloop.office.workspace.index import Item
 from cogloop.store.database import Database
 
@@ -87,7 +88,7 @@ def _marks(values: Sequence[object]) -> str:
 
 def terms_of(words: str | Iterable[str]) -> list[str]:
     text = words if isinstance(words, str) else " ".join(words)
-    return content_terms(text)[:MOST_QUERY_TERMS]
+    return content_terms(text)[:QUERY_TERMS]
 
 
 def ranked(

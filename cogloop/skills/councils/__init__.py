@@ -3,18 +3,12 @@
 from cogloop.skills.councils.council import Council, Stage
 from cogloop.skills.councils.deciders import Ballot, Chair, Vetoes, majority, weighted
 from cogloop.skills.councils.learned import Learned
-from cogloop.skills.councils.loading import (
-    UnknownCouncil,
-    council_revision,
-    load_council,
-    read_council,
-    stored_councils,
-)
+from cogloop.skills.councils.loading import load_council, read_council
 from cogloop.skills.councils.members import Member
 from cogloop.skills.councils.routing.training import train_router
 from cogloop.skills.councils.votes import Decision, Vote
 
 __all__ = [
-    "Ballot", "Chair", "Council", "Decision", "Learned", "Member", "Stage", "UnknownCouncil", "Vetoes", "Vote",
-    "council_revision", "load_council", "majority", "read_council", "stored_councils", "train_router", "weighted",
+    "Ballot", "Chair", "Council", "Decision", "Learned", "Member", "Stage", "Vetoes", "Vote",
+    "load_council", "majority", "read_council", "train_router", "weighted",
 ]  # fmt: skip

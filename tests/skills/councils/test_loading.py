@@ -2,7 +2,7 @@ import pytest
 
 from cogloop import InputError
 from cogloop.models.scripted import ScriptedModel
-from cogloop.skills.councils import UnknownCouncil, load_council, read_council, stored_councils
+from cogloop.skills.councils.loading import UnknownCouncil, load_council, read_council, stored_councils
 
 MODERATION = """
 labels: [keep, remove]

@@ -9,7 +9,8 @@ from cogloop import InputError
 from cogloop.errors import StorageError
 from cogloop.memory.activation import softmax
 from cogloop.models.embeddings import EmbeddingsUnavailable, unit
-from cogloop.skills.councils import council_revision, load_council, train_router
+from cogloop.skills.councils import load_council, train_router
+from cogloop.skills.councils.loading import council_revision
 from cogloop.skills.councils.routing import detectors, semantic
 from cogloop.skills.councils.routing.training import calibrate, pool_weights
 from cogloop.store.database import Database
