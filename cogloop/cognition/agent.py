@@ -67,6 +67,7 @@ class Agent(Tabular):
         self.without = frozenset([without] if isinstance(without, str) else without)
         if unknown := self.without.difference(MECHANISMS):
             raise InputError(f"`without` takes {', '.join(MECHANISMS)}; not {', '.join(sorted(unknown))}.")
+        _check_settings(approve, limits, skills=skills, domains=domains, workflows=workflows, rules=rules)
         self.library = Library(skills)
         flows = {workflow.name: workflow for workflow in workflows}
         reserved = [
@@ -224,6 +225,16 @@ class Agent(Tabular):
         if self._learning is None:
             raise InputError("This agent was made without learning.")
         return self._learning
+
+
+def _check_settings(approve: object, limits: object, **lists: object) -> None:
+    for name, given in lists.items():
+        if not isinstance(given, Iterable):
+            raise InputError(f"`{name}` takes a list, as in Agent({name}=[...]).")
+    if approve is not None and not callable(approve):
+        raise InputError("`approve` takes a function of the call, as in approve=lambda call: True.")
+    if limits is not None and not isinstance(limits, Limits):
+        raise InputError("`limits` takes Limits(...), as in limits=Limits(ticks=50).")
 
 
 def _row(name: str, estimate: Estimate, origin: str, effect: bool, description: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from cogloop.cognition.driver import Driver
+from cogloop.cognition.history import roll_back
 from cogloop.cognition.intake import NO_ANSWER
 from cogloop.errors import CogloopError
 from cogloop.skills.signals import Declined, Unclear
@@ -21,11 +22,15 @@ def delegate_to(driver: Driver, name: str, description: str) -> Skill:
         else:
             run = driver.begin(request, context.key or None)
         outcome = driver.drive(run, NO_ANSWER if understood is None else understood)
-        context.note("delegated", run=outcome.run, status=outcome.status)
+        context.note("delegated", run=outcome.run, status=outcome.status, effects=len(outcome.effects))
         if outcome.question:
             raise Unclear(outcome.reply, "answer")
         if outcome.status != "done":
             raise (Declined if outcome.status == "declined" else CogloopError)(outcome.reply)
         return outcome.value
 
-    return skill(delegate, name=name, description=description, origin="agent")
+    def undo(context: Context) -> None:
+        with driver.holding(driver.load(context.key)) as execution:
+            roll_back(execution, 0)
+
+    return skill(delegate, name=name, description=description, origin="agent", undo=undo)

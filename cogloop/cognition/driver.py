@@ -15,11 +15,12 @@ from cogloop.cognition.intake import NO_ANSWER, Request, answer_to, check_resuma
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.run import Run
 from cogloop.cognition.trace import Trace
-from cogloop.errors import CogloopError
+from cogloop.errors import CogloopError, InputError
 from cogloop.memory.procedural import ProceduralMemory
 from cogloop.skills.caller import in_background
 from cogloop.store.clock import Clock
-from cogloop.store.journal import Event, Journal
+from cogloop.store.codec import lost_type
+from cogloop.store.journal import Event, Journal, StoredJournal
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -77,8 +78,14 @@ class Driver:
         return run
 
     def load(self, run_id: str) -> Run:
+        if not isinstance(run_id, str):
+            raise InputError(f"A run is named by its id, which is `outcome.run`; not by {run_id!r}.")
         events = self.journal.events(run_id)
-        return self._run(events[0].run, events)
+        run = self._run(events[0].run, events)
+        run.has_gaps = isinstance(self.journal, StoredJournal) and any(
+            lost_type(event.data) for event in events
+        )
+        return run
 
     def copy(self, events: Sequence[Event]) -> Run:
         run_id = _new_id()

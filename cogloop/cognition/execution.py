@@ -217,8 +217,10 @@ class Execution:
         run, (goal, call, ending, notes, seconds) = self.run, ended
         for kind, data in notes:
             run.note(kind, **data)
+            if kind == "delegated" and data.get("effects") and ending.problem is None:
+                ending = ending._replace(happened=True)
         if ending.in_doubt:
-            run.record("overdue", goal=goal, path=call.key, skill=call.skill.name)
+            run.record("overdue", goal=goal, path=call.key, skill=call.skill.name, timed_out=True)
             return
         data = {"goal": goal, "path": call.key, "skill": call.skill.name, "value": ending.value}
         if ending.problem is not None:

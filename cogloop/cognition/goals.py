@@ -82,6 +82,7 @@ class Step:
     problem: Any = None
     happened: bool = False
     overdue: bool = False
+    timed_out: bool = False
     stale: bool = False
     """What it found or brought about may no longer hold."""
     gives: Sequence[str] = ()

@@ -1,6 +1,6 @@
 """Going back in a run: fork it, roll it back, or replay it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from cogloop.cognition.voice import phrase
 from cogloop.errors import CogloopError, InputError
 from cogloop.skills.caller import Caller, Return, awaited, explain, hook_arguments
 from cogloop.skills.evaluator import Invoke, Setback
-from cogloop.skills.skill import Context, consult
+from cogloop.skills.skill import Context, Skill, consult
 from cogloop.store.clock import Clock
 from cogloop.store.journal import Event
 
@@ -40,7 +40,7 @@ def fork(driver: Driver, run_id: str, tick: int, avoid: list[str]) -> str:
 
 def roll_back(execution: Execution, tick: int) -> None:
     """Undo the effects made after `tick`, the latest first, and put the run back where it then stood."""
-    run, library = execution.run, execution.means.library
+    run, library = execution.run, _with_fallbacks(execution.means.library)
     earlier = Run(run.id, run.clock, events=up_to(run, tick))
     if any(e.kind == "rewound" and e.data["tick"] < tick < e.tick for e in run.events):
         raise InputError(f"Tick {tick} of run {run.id} has itself been rolled back.")
@@ -71,6 +71,14 @@ def roll_back(execution: Execution, tick: int) -> None:
         run.record("undone", key=step.key, skill=step.skill)
         execution.means.save(run)
     run.record("rewound", tick=tick, goals=len(earlier.goals))
+
+
+def _with_fallbacks(library: Mapping[str, Skill]) -> dict[str, Skill]:
+    skills = list(library.values())
+    for skill in skills:
+        if skill.fallback:
+            skills.append(skill.fallback)
+    return {skill.name: skill for skill in reversed(skills)}
 
 
 def replay(driver: Driver, run_id: str) -> Outcome:

@@ -12,6 +12,7 @@ from cogloop.skills.caller import awaited, explain, hook_arguments
 from cogloop.skills.evaluator import Invoke, Setback
 from cogloop.skills.signals import Question
 from cogloop.skills.skill import consult
+from cogloop.store.codec import lost_type
 
 if TYPE_CHECKING:
     from cogloop.cognition.execution import Execution
@@ -38,6 +39,8 @@ def clear(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Invoke | No
         run.record("settled", goal=pursuit.number, path=call.key, skill=skill.name, value=value, **details)
         return None
 
+    if run.has_gaps and (lost := _gap(call, pursuit, run)):  # a new plan fetches the value again
+        return settle(Setback("changed", phrase(run.language, "not stored", type=lost), skill.name))
     if not pursuit.goal.workflow:
         try:
             call = _checked(call)
@@ -49,7 +52,8 @@ def clear(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Invoke | No
     if not (skill.effect or skill.when):
         return call
     if call.key in run.calls:
-        return call if not skill.effect or skill.idempotent else _resolve_doubt(call, pursuit, execution)
+        repeatable = not skill.effect or (skill.idempotent and not run.calls[call.key].timed_out)
+        return call if repeatable else _resolve_doubt(call, pursuit, execution)
     try:
         if skill.when and not _hook(skill.when, call, pursuit, execution):
             return settle(Setback("unmet", "its precondition does not hold", skill.name))
@@ -72,6 +76,15 @@ def idempotency_key(call: Invoke, pursuit: Pursuit, run: Run) -> str:
         if failed.skill == call.skill.name and same(failed.arguments, call.arguments):
             return failed.key
     return f"{run.id}-{len(run.events)}"
+
+
+def _gap(call: Invoke, pursuit: Pursuit, run: Run) -> str | None:
+    """An effect in doubt must be settled first, and an operation may not need the lost part of its state."""
+    exempt = call.key in run.calls if call.skill.effect else pursuit.goal.workflow
+    try:
+        return None if exempt else lost_type(call.arguments)
+    except RecursionError:  # a circular value was made in this process
+        return None
 
 
 def _checked(call: Invoke) -> Invoke:
@@ -137,9 +150,10 @@ def _resolve_doubt(call: Invoke, pursuit: Pursuit, execution: "Execution") -> In
         except Exception as error:
             run.note("warning", skill=skill.name, reason=explain(error))
         else:
-            if result is not None:
+            unclear = result is False and skill.returns is bool  # "it did not", or "it did, and gave False"
+            if result is not None and result is not False:
                 found = {"value": result}
-            elif not step.overdue:  # an overdue call may still be running
+            elif not (step.overdue or unclear):  # an overdue call may still be running
                 return call
     if found:
         data = {"goal": pursuit.number, "path": call.key, "skill": skill.name, "gives": skill.gives, **found}

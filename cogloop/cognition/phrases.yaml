@@ -14,6 +14,7 @@ uncertain:
   zh: "这一步执行到一半就没了消息，可能已经完成：\n{preview}\n它完成了吗？（是：继续；否：再做一次）"
 still running: {en: "{skill} had started, and may have taken effect.", zh: "{skill} 已经开始，可能已经生效。"}
 no result: {en: "it took place, but its result is lost", zh: "已经执行，但结果丢失了"}
+not stored: {en: "it needs a value of the type {type}, which the journal cannot store", zh: "它需要 {type} 类型的值，而日志无法保存这种值"}
 diverged: {en: "the recorded run made no such call", zh: "原来的运行里没有这次调用"}
 
 conflict: {en: "These goals conflict. Which one should I pursue?", zh: "这些目标互相冲突，要做哪一个？"}

@@ -30,6 +30,7 @@ _LOOKING = frozenset(
 _PROSE = frozenset(
     "body comment content message note prompt query question reason request text title topic".split()
 )
+_IDENTIFIERS = frozenset("code id key n no number ref".split())
 _HOW_MANY = re.compile(r"\b(?:how many|number of)\b|多少个|几个", re.IGNORECASE)
 _ROLES = {
     "from": {"from", "source", "sender", "origin", "start"},
@@ -53,7 +54,8 @@ class Fit(NamedTuple):
 
 
 class Request:
-    def __init__(self, intent: Intent) -> None:
+    def __init__(self, intent: Intent, skills: Sequence[Skill]) -> None:
+        self._skills = skills
         self._intent = intent
         self._mentions = list(intent.mentions)
         everything = _words(intent.text)
@@ -91,9 +93,11 @@ class Request:
         fitting = [
             (index, value)
             for index, mention in enumerate(self._mentions)
-            if index not in used and (value := _value(mention, annotation)) is not None
+            if index not in used
+            and (value := _value(mention, annotation)) is not None
+            and not self._meant_for_another(index, skill, name)
         ]
-        labelled = [pair for pair in fitting if self._labels(pair[0], name, annotation, skill)]
+        labelled = [pair for pair in fitting if self._labels(pair[0], name, skill)]
         if is_text(annotation):  # a number is text only where nothing else can be meant
             fitting = [
                 pair
@@ -141,10 +145,16 @@ class Request:
         opens = loose[0] is words[0] and self._intent.mood == "command" and loose[0].text.isascii()
         return not opens and not any(start < mention.start < end for mention in self._mentions)
 
-    def _labels(self, index: int, name: str, annotation: Any = None, skill: Skill | None = None) -> bool:
-        parts = {stem(part) for part in spaced(name).lower().split()}
-        if skill and len(skill.parameters) == 1:
-            parts |= {stem(word.text) for word in _words(spaced(skill.name))[-1:]}
+    def _meant_for_another(self, index: int, skill: Skill, name: str) -> bool:
+        """The word before a number says what it is: "ticket 12" is no number of days."""
+        noun = self._cues[index][-1] if self._cues[index] else ""
+        if self._mentions[index].kind != "number" or noun in _FILLERS or name in _IDENTIFIERS:
+            return False
+        meant = {n for other in self._skills for n in other.parameters if stem(noun) in _label(n, other)}
+        return bool(meant) and name not in meant
+
+    def _labels(self, index: int, name: str, skill: Skill | None = None) -> bool:
+        parts = _label(name, skill)
         return any(
             stem(cue) in parts or parts & set(map(stem, _CUES.get(cue, ()))) for cue in self._cues[index]
         )
@@ -152,6 +162,14 @@ class Request:
 
 def is_text(annotation: Any) -> bool:
     return str in alternatives(annotation)
+
+
+def _label(parameter: str, skill: Skill | None) -> set[str]:
+    """The words of a parameter's name and, for a skill's only parameter, the last word of the skill's."""
+    parts = {stem(part) for part in spaced(parameter).lower().split()}
+    if skill and len(skill.parameters) == 1:
+        parts |= {stem(word.text) for word in _words(spaced(skill.name))[-1:]}
+    return parts
 
 
 def _words(text: str) -> list[Word]:

@@ -23,6 +23,8 @@ class Run:
         self.clock = clock
         self.tick = 0
         self.stopping = False
+        self.has_gaps = False
+        """It was loaded, and one of its values could not be stored."""
         self.events: list[Event] = []
         self.working = WorkingMemory(capacity)
         self._reset()
@@ -123,8 +125,8 @@ class Run:
         elif effect:
             step.arguments = {"state": pursuit.state, **arguments}
 
-    def _on_overdue(self, path: str, **_: Any) -> None:
-        self.calls[path].overdue = True
+    def _on_overdue(self, path: str, timed_out: bool = False, **_: Any) -> None:
+        self.calls[path].overdue, self.calls[path].timed_out = True, timed_out
 
     def _on_result(
         self,
@@ -139,6 +141,7 @@ class Run:
         step.ended, step.result, step.problem, step.happened = True, value, problem, happened
         pursuit = step.goal
         if happened:
+            step.effect = True  # of another agent, this is known only afterwards
             self.effects.append(step)
         if problem is not None:
             self.results[path] = problem

@@ -44,7 +44,7 @@ class Search:
         ]
         if not skills or problem.intent is None or problem.intent.ways:
             return ()
-        return _Chaining(problem, skills, Request(problem.intent)).answer()
+        return _Chaining(problem, skills, Request(problem.intent, skills)).answer()
 
 
 def prepared_ways(problem: Problem) -> list[p.Plan]:

@@ -1,6 +1,5 @@
 """Finding a study: a bundled one by its name, or a user's own by its file."""
 
-import hashlib
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +9,7 @@ import cloudpickle
 
 from cogloop.errors import CogloopError, InputError
 from cogloop.lab.study import Study, check_names, located
+from cogloop.skills.usercode import run_file
 
 STUDIES = (
     "paired_associates",
@@ -43,14 +43,16 @@ def load(study: Study | str | Path) -> Study:
 def _execute(path: Path) -> ModuleType:
     if not path.is_file():
         raise InputError(f"There is no study file {path}.")
-    name = "cogloop_study_" + hashlib.sha256(bytes(path)).hexdigest()[:12]
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # last, so that the user's files hide no library
     try:
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        module = run_file(path)
     except CogloopError:
         raise
     except Exception as error:
         raise InputError(f"Cannot load {path}: {located(error, path)}") from error
-    cloudpickle.register_pickle_by_value(module)  # a worker elsewhere has no copy of the file
+    for loaded in list(sys.modules.values()):  # a worker elsewhere has no copy of the files in this folder
+        file = getattr(loaded, "__dict__", {}).get("__file__")
+        if file and Path(file).parent == path.parent and sys.modules.get(loaded.__name__) is loaded:
+            cloudpickle.register_pickle_by_value(loaded)
     return module

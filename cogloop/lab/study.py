@@ -40,7 +40,7 @@ class Study:
     name: str
     simulate: Callable[..., Scores]
     data: Data | Path | str
-    """A CSV file of human results."""
+    """A CSV file of human results, in the working folder or beside the file of `simulate`."""
     conditions: Sequence[str]
     """The columns that say which cell a row is. The others are series."""
     parameters: Mapping[str, Free | float] = field(default_factory=dict)
@@ -62,7 +62,9 @@ class Study:
             raise InputError(f"Study {self.name} needs at least one column in its conditions.")
         object.__setattr__(self, "conditions", conditions)
         if not isinstance(self.data, Data):
-            object.__setattr__(self, "data", read_data(Path(self.data), conditions))
+            file, beside = Path(self.data), self._source.parent / self.data
+            file = beside if not file.exists() and beside.is_file() else file
+            object.__setattr__(self, "data", read_data(file, conditions))
         check_names([*self.fit_to, *self.scales], self.human, "series")
         if min(self.participants, self.batch) < 1 or not all(scale > 0 for scale in self.scales.values()):
             raise InputError(f"Study {self.name}: participants, batch and scales must be above zero.")

@@ -42,6 +42,8 @@ class Caller:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._breakers: dict[str, Breaker] = {}
+        self._missed: dict[str, str] = {}
+        """For each skill, the last run in which it did not find something."""
         self._cache: dict[tuple[Skill, str], Any] = {}
         self._cache_lock = threading.Lock()
 
@@ -68,6 +70,10 @@ class Caller:
             value = self._with_retries(skill, call.arguments, context, loop)
         except Exception as error:
             ending = _ending(skill, error)
+            if isinstance(error, LookupError | FileNotFoundError) and breaker.state == "closed":
+                if self._missed.get(skill.name) == context.run:
+                    return ending  # one request for a missing thing must not rest the skill for all others
+                self._missed[skill.name] = context.run
         else:
             ending = self._checked(call, value, context)
         if isinstance(ending.problem, Setback) and ending.problem.cause in ("error", "unsafe", "mismatch"):
@@ -186,8 +192,7 @@ def _ending(skill: Skill, error: Exception) -> Return:
     if isinstance(error, WorldChanged):
         return Return(problem=Setback("changed", str(error), skill.name, error.lost))
     log.debug("Skill %s failed", skill.name, exc_info=error)
-    if skill.effect and not skill.idempotent:
-        return Return(
-            problem=Setback("unsafe", explain(error), skill.name), in_doubt=isinstance(error, Overdue)
-        )
-    return Return(problem=Setback("error", explain(error), skill.name))
+    cause: Cause = "unsafe" if skill.effect and not skill.idempotent else "error"
+    # An effect that timed out may have happened, and another way to the goal would then do it twice.
+    in_doubt = skill.effect and isinstance(error, TimeoutError)
+    return Return(problem=Setback(cause, explain(error), skill.name), in_doubt=in_doubt)

@@ -154,8 +154,10 @@ def lift(value: Any) -> Plan:
     return value if isinstance(value, Plan) else Value(value)
 
 
-def call(skill: str, /, **arguments: Any) -> Call:
-    """A `Call` whose arguments are plans or plain values."""
+def call(skill: str | Callable[..., Any], /, **arguments: Any) -> Call:
+    """A `Call` of a skill, or of its name, whose arguments are plans or plain values."""
+    if not isinstance(skill, str):
+        skill = str(getattr(skill, "name", None) or getattr(skill, "__name__", skill))
     return Call(skill, {name: lift(value) for name, value in arguments.items()})
 
 

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from numbers import Real
 from random import Random
 from typing import Any, TypedDict, Unpack, get_type_hints, overload
 
@@ -15,6 +16,7 @@ from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 
 REQUIRED: Any = inspect.Parameter.empty
+_HOOKS = {"when": (), "expect": ("result",), "preview": (), "happened": (), "undo": ("result",)}
 _OF_A_RECIPE = {"name", "description", "examples", "origin", "cost", "needs", "gives", "fallback"}
 
 
@@ -95,19 +97,45 @@ class Skill:
             raise InputError(
                 f"Skill {self.name} is an effect, so it can have retries only if idempotent=True."
             )
+        numbers = (self.cost, self.retries, self.backoff, self.cooldown, self.trip_after, self.timeout or 0)
+        if not all(isinstance(number, Real) for number in numbers):
+            raise InputError(f"Skill {self.name}: costs, counts and seconds must be plain numbers.")
         if min(self.cost, self.retries, self.backoff, self.cooldown) < 0:
             raise InputError(f"Skill {self.name}: cost, retries, backoff and cooldown cannot be negative.")
         if self.trip_after < 1 or (self.timeout is not None and self.timeout <= 0):
             raise InputError(f"Skill {self.name}: timeout and trip_after must be above zero.")
-        if not self.effect and (
+        may_act = self.effect or self.origin == "agent"
+        if not may_act and (
             unused := [n for n in ("idempotent", "preview", "happened", "undo") if getattr(self, n)]
         ):
             raise InputError(f"Skill {self.name} has {unused[0]}, which needs effect=True.")
         for name in ("examples", "needs", "gives"):
             if isinstance(getattr(self, name), str):
                 object.__setattr__(self, name, (getattr(self, name),))
+        if not isinstance(self.retry_on, tuple | type):
+            object.__setattr__(self, "retry_on", tuple(self.retry_on))
+        if self.fallback is not None and not isinstance(self.fallback, Skill):
+            object.__setattr__(self, "fallback", skill(self.fallback, effect=self.effect))
+        for name in _HOOKS:
+            if getattr(self, name) is not None:
+                self._check_hook(name)
         for annotation in (self.returns, *(p.annotation for p in self.parameters.values())):
             register(annotation)
+
+    def _check_hook(self, name: str) -> None:
+        """A faulty hook would otherwise come to light only after the effect, or after a crash."""
+        hook = getattr(self, name)
+        if isinstance(hook, Skill):
+            object.__setattr__(self, name, hook := hook.body)
+        if not callable(hook):
+            raise InputError(f"Skill {self.name}: {name} must be a function, not {hook!r}.")
+        offered = [*self.parameters, "context", *_HOOKS[name]]
+        for wanted in inspect.signature(hook).parameters.values():
+            variable = wanted.kind in (wanted.VAR_KEYWORD, wanted.VAR_POSITIONAL)
+            if wanted.default is REQUIRED and not variable and wanted.name not in offered:
+                raise InputError(
+                    f"Skill {self.name}: {name} takes {wanted.name!r}, but can take only {', '.join(offered)}."
+                )
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         """Call the function directly, with no policy, approval or journal."""
@@ -160,7 +188,13 @@ def skill(function: Callable[..., Any] | None = None, /, **options: Unpack[Optio
     """Make a skill of a typed function or bound method, sync or async. The options are `Skill`'s fields."""
     if function is None:
         return lambda function: skill(function, **options)
+    if not callable(function):
+        raise InputError(f"{function!r} is not a function. To name a skill, write @skill(name=...).")
     name = options.get("name") or getattr(function, "__name__", type(function).__name__)
+    if unknown := sorted(options.keys() - Options.__optional_keys__):
+        raise InputError(
+            f"Skill {name}: there is no option {unknown[0]!r}, only {', '.join(Options.__annotations__)}."
+        )
     hints = _hints(function, name)
     parameters, context_parameter = {}, None
     for parameter in inspect.signature(function).parameters.values():

@@ -8,13 +8,14 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
+from ipaddress import IPv4Address, IPv6Address
 from pathlib import Path, PurePath
 from types import MappingProxyType
 from typing import Any, TypeVar, get_args, get_type_hints
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel
+from pydantic import AnyUrl, BaseModel, HttpUrl
 
 T = TypeVar("T")
 TAG = "$"
@@ -100,6 +101,22 @@ def decode(data: Any) -> Any:
     return fields if kind is None else _build(kind, fields)
 
 
+def lost_type(value: Any) -> str | None:
+    """The name of a type that could not be stored, if a decoded value has a gap where one stood."""
+    if type(value) in _PLAIN:
+        return None
+    if isinstance(value, Unstored):
+        return value.type_name
+    parts: Iterable[Any] = ()
+    if isinstance(value, Mapping):
+        parts = value.values()
+    elif isinstance(value, list | tuple | set | frozenset):
+        parts = value
+    elif _is_record(type(value)):
+        parts = (item for _, item in _field_reader(type(value))(value))
+    return next(filter(None, map(lost_type, parts)), None)
+
+
 def _is_record(kind: type) -> bool:
     named_tuple = issubclass(kind, tuple) and hasattr(kind, "_fields")
     return named_tuple or dataclasses.is_dataclass(kind) or issubclass(kind, BaseModel | Enum)
@@ -162,6 +179,10 @@ def _read_datetime(text: str) -> datetime:
     return moment.astimezone(ZoneInfo(zone)) if zone else moment
 
 
+def _read_url(text: str) -> AnyUrl:
+    return HttpUrl(text) if text.startswith(("http:", "https:")) else AnyUrl(text)
+
+
 _BUILT_IN: dict[str, tuple[type, Callable[[Any], Any], Callable[[Any], Any]]] = {
     "tuple": (tuple, list, tuple),
     "set": (set, lambda items: sorted(items, key=repr), set),
@@ -173,6 +194,9 @@ _BUILT_IN: dict[str, tuple[type, Callable[[Any], Any], Callable[[Any], Any]]] = 
     "zone": (ZoneInfo, str, ZoneInfo),
     "decimal": (Decimal, str, Decimal),
     "uuid": (UUID, str, UUID),
+    "url": (AnyUrl, str, _read_url),
+    "ipv4": (IPv4Address, str, IPv4Address),
+    "ipv6": (IPv6Address, str, IPv6Address),
     "path": (PurePath, str, Path),
     "bytes": (bytes, lambda raw: base64.b64encode(raw).decode(), base64.b64decode),
     "str": (str, str.__str__, str),

@@ -56,10 +56,15 @@ def _text(path: Path) -> str:
     if len(raw) > DECLARATION_BYTES:
         raise InputError(f"{path} is larger than {DECLARATION_BYTES:,} bytes.")
     try:
-        return raw.decode("utf-16" if raw.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        return decoded(raw)
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}: the text is not UTF-8. Save the file as UTF-8.") from None
+
+
+def decoded(raw: bytes, errors: str = "strict") -> str:
+    """UTF-8 with or without a byte order mark, or UTF-16 with one, as Windows tools write it."""
+    return raw.decode("utf-16" if raw.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors)
 
 
 def _check_nodes(path: Path, root: yaml.Node) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from cogloop.errors import CogloopError, InputError
-from cogloop.store.codec import TAG, decode, encode
+from cogloop.store.codec import TAG, Unstored, decode, encode
 from cogloop.store.database import Database
 
 LARGE_VALUE = 400
@@ -147,11 +147,24 @@ def _overtaken(run: str) -> CogloopError:
 
 
 def _packed(data: dict[str, Any], payloads: dict[str, str]) -> str:
-    encoded = encode(data)
+    try:
+        encoded = encode(data)
+    except RecursionError:
+        encoded = {key: _unless_circular(value) for key, value in data.items()}
     text = _storable(_to_json(encoded))
     if len(text) <= LARGE_VALUE:
         return text
     return _storable(_to_json({key: _by_reference(value, payloads, 3) for key, value in encoded.items()}))
+
+
+def _unless_circular(value: Any, depth: int = 1) -> Any:
+    """That a call began or ended must be stored, even if an argument or its result cannot be."""
+    try:
+        return encode(value)
+    except RecursionError:
+        if depth and isinstance(value, dict):
+            return {str(key): _unless_circular(item, depth - 1) for key, item in value.items()}
+        return encode(Unstored(type(value).__qualname__))
 
 
 def _by_reference(value: Any, payloads: dict[str, str], depth: int) -> Any:

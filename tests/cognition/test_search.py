@@ -145,3 +145,18 @@ def test_bad_input_is_named(agent):
         agent.run("  ")
     with pytest.raises(InputError, match="'x' a type"):
         Agent([lambda x: x])
+
+
+def test_a_number_that_names_one_thing_is_not_taken_for_another():
+    def get_ticket(ticket_id: int) -> str:
+        """Fetch a ticket."""
+        raise KeyError(ticket_id)
+
+    def list_stale(days: int = 30) -> list[str]:
+        """List stale tickets."""
+        return [f"older than {days}"]
+
+    agent = Agent([list_stale, get_ticket])
+    assert agent.run("list stale tickets from 12 days").value == ["older than 12"]
+    outcome = agent.run("get ticket 12")
+    assert (outcome.status, set(outcome.skills)) == ("failed", {"get_ticket"})

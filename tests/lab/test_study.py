@@ -1,6 +1,8 @@
+import sys
 from dataclasses import replace
 from pathlib import Path
 
+import cloudpickle
 import numpy as np
 import pytest
 
@@ -99,3 +101,18 @@ def test_a_typo_among_numeric_levels_is_named_when_the_simulation_trips_on_it(st
     (tmp_path / "human.csv").write_text("presentations,delay_s,recall\n1,15,0.7\n1,6O,0.5")
     with pytest.raises(CogloopError, match="'delay_s' was read as text, because it holds '6O'"):
         lab.run(replace(study, data=tmp_path / "human.csv"))
+
+
+def test_a_study_file_finds_its_data_and_modules_from_any_folder_and_on_a_worker(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (tmp_path / "rates.csv").write_text("delay,rate\n1,0.5\n2,0.25\n")
+    (tmp_path / "halving.py").write_text("def rate(delay): return 0.5**delay")
+    (tmp_path / "mine.py").write_text(
+        "import halving\nfrom cogloop import lab\n"
+        "def simulate(people, design): return {'rate': 0 * people.uniform(2) + halving.rate(design['delay'])}\n"
+        "study = lab.Study('mine', simulate, 'rates.csv', ['delay'])"
+    )
+    sent = cloudpickle.dumps(lab.load(tmp_path / "mine.py"))
+    del sys.modules["halving"]
+    (tmp_path / "halving.py").unlink()
+    assert lab.run(cloudpickle.loads(sent), participants=2).series["rate"].rmsd == 0

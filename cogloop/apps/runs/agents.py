@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from importlib import import_module, util
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -16,6 +16,7 @@ from cogloop.cognition.outcome import Outcome
 from cogloop.errors import CogloopError, InputError
 from cogloop.skills.caller import explain
 from cogloop.skills.skill import consult
+from cogloop.skills.usercode import run_file
 
 
 def agent_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -73,14 +74,10 @@ def _imported(source: str) -> ModuleType:
         return import_module(source)
     if getattr(sys.modules.get(path.stem), "__file__", None) == str(path):
         return sys.modules[path.stem]
-    # The journal names a class by its module, so the file gets the name that `import` would give it.
-    name = f"{path.stem}_" if path.stem in sys.modules else path.stem
-    spec = util.spec_from_file_location(name, path)
-    if not path.is_file() or spec is None or spec.loader is None:
+    if not path.is_file():
         raise InputError(f"There is no file {source}.")
-    module = sys.modules[name] = util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+    # The journal names a class by its module, so the file gets the name that `import` would give it.
+    return run_file(path, name=f"{path.stem}_" if path.stem in sys.modules else path.stem)
 
 
 def go_on(agent: Agent, run: str, answer: Any = NO_ANSWER, approving: bool = False) -> Outcome:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from cogloop.errors import InputError
 from cogloop.lab.scenarios.play import Result
+from cogloop.store.declarations import decoded
 
 Change = Literal["regressed", "missing", "improved", "new", "slower", "faster", "other path", "same"]
 
@@ -24,7 +25,7 @@ def read_results(path: Path) -> dict[str, Result]:
         raw = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    text = raw.decode("utf-16" if raw.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
+    text = decoded(raw, "replace")
     results = {}
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         try:

@@ -1,6 +1,5 @@
 """Where a prompt's files are: a folder, a zip of one, or an encrypted zip. Nothing is unpacked to disk."""
 
-import codecs
 import io
 import os
 import posixpath
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from cogloop import limits
 from cogloop.errors import InputError
+from cogloop.store.declarations import decoded
 
 SUFFIXES = (".ai.yaml", ".ai.yml")
 KEY_VARIABLE = "COGLOOP_PROMPT_KEY"
@@ -44,9 +44,8 @@ class Package:
         raw = _read(self.location / name, limit) if self.zipped is None else self.zipped[name]
         if len(raw) > limit:
             raise InputError(f"{self.label(name)} is larger than {limit:,} bytes.")
-        wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         try:
-            text = raw.decode("utf-16" if wide else "utf-8-sig")
+            text = decoded(raw)
         except UnicodeDecodeError as error:
             line = raw.count(b"\n", 0, error.start) + 1
             raise InputError(

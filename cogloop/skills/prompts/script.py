@@ -2,11 +2,8 @@
 
 import posixpath
 import re
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from importlib.abc import SourceLoader
-from importlib.util import module_from_spec, spec_from_loader
 from itertools import count
 from pathlib import PurePosixPath
 from types import ModuleType
@@ -22,6 +19,7 @@ from cogloop.skills.prompts.settings import Settings, merged, normalised, unused
 from cogloop.skills.prompts.source import Place, compose, construct
 from cogloop.skills.prompts.steps import Block, Call, Say, Separator, Slot, closing_slots, walk
 from cogloop.skills.skill import Skill
+from cogloop.skills.usercode import run_file
 
 DIRECTIVES = ("$set", "$get", "$ret", "$echo", "$print")
 
@@ -172,29 +170,12 @@ class Scripts:
 
     def _module(self, file: str, place: Place) -> ModuleType:
         if file not in self._modules:
-            name = f"cogloop_prompt_{next(_module_numbers)}"
-            loader = _PackageLoader(self.package.label(file), self.package.text(file))
-            spec = spec_from_loader(name, loader)
-            assert spec is not None
-            module = sys.modules[name] = module_from_spec(spec)  # dataclasses look their module up
+            source, name = self.package.text(file), f"cogloop_prompt_{next(_module_numbers)}"
             try:
-                loader.exec_module(module)
+                self._modules[file] = run_file(self.package.label(file), name=name, source=source)
             except Exception as error:
-                del sys.modules[name]
                 raise place.error(f"importing {file} failed with {type(error).__name__}: {error}.") from error
-            self._modules[file] = module
         return self._modules[file]
-
-
-class _PackageLoader(SourceLoader):
-    def __init__(self, label: str, source: str) -> None:
-        self._label, self._source = label, source
-
-    def get_filename(self, fullname: str) -> str:
-        return self._label
-
-    def get_data(self, path: str) -> bytes:
-        return self._source.encode()
 
 
 def _front_matter(text: list[str], place: Place) -> tuple[dict[str, Any], dict[str, Place], int]:

@@ -176,3 +176,8 @@ def test_wrong_use_is_named_and_leaves_the_run_alone(cogloop, shop, home, option
     result = cogloop("runs", "resume", run, *(option.replace("SHOP", str(shop)) for option in options))
     assert (result.returncode, message in result.stderr) == (2, True)
     assert len(Agent(home=home).journal.events(run)) == 1
+
+
+def test_the_skills_of_your_own_agent_are_listed(cogloop, own, shop):
+    listed = cogloop("skills", "--agent", f"{shop}:agent", "--json").stdout.splitlines()
+    assert [json.loads(line)["skill"] for line in listed] == list(own[0].library)
