@@ -11,10 +11,18 @@ import pytest
 
 import cogloop
 from cogloop.apps.cli import cli
+from cogloop.memory.entities import Entities
+from cogloop.memory.semantic import Facts
 
 ROOT = Path(__file__).parents[1]
 STORED = Path(__file__).with_name("api.txt").read_text("utf-8").splitlines()
 MODULES = ["", ".plan", ".memory", ".memory.activation", ".office", ".lab", ".skills.councils"]
+# Methods by which the package's own parts work together, and classes that users reach through an attribute.
+INTERNAL = {
+    "continue_from", "database", "is_done", "job", "means", "on_forget", "on_sleep", "propose", "restore",
+    "retrieval", "scores", "settles", "statements", "table", "vote",
+}  # fmt: skip
+REACHED = {"cogloop.Memory.facts": Facts, "cogloop.Memory.entities": Entities}
 HEAVY = {
     "chromadb", "dask", "fastapi", "llama_cpp", "matplotlib", "mcp", "numpy", "onnxruntime", "openai", "pandas",
     "pydantic", "scipy", "torch",
@@ -38,7 +46,7 @@ def signature(function):
 def members(kind):
     for base in kind.__mro__:
         for name, member in vars(base).items() if base.__module__.startswith("cogloop") else ():
-            if not name.startswith(("_", "model_")) and name != "table":
+            if not name.startswith(("_", "model_")) and name not in INTERNAL:
                 if isinstance(member, property):
                     yield name
                 elif inspect.isfunction(member) or isinstance(member, classmethod):
@@ -46,6 +54,8 @@ def members(kind):
 
 
 def names():
+    for path, kind in REACHED.items():
+        yield from (f"{path}.{member}" for member in members(kind))
     for suffix in MODULES:
         module = import_module("cogloop" + suffix)
         for name in module.__all__:
