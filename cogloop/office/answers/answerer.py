@@ -10,10 +10,14 @@ from cogloop.office.answers.question import Question
 from cogloop.office.answers.quoting import quote
 from cogloop.office.answers.search import Search, holds
 from cogloop.office.answers.wording import SHORT
+from cogloop.office.answers.words import fit, key
 from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
 from cogloop.skills.signals import Declined, Reply
 
 _JOINT = re.compile(r",? (?:and|plus|also|&|\+) |[;；]|另外|还有|以及|顺便")
+_CLAUSE_END = re.compile(r"[,.;:!?]\s+|[，。；！？]| [-–—] ")
+DOUBTFUL = 0.7
+"""The score below which a passage has the question's words only scattered around it."""
 # Each of these answers only if it accounts for every word of the question that carries weight.
 SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
     schedule.about_date,
@@ -81,7 +85,9 @@ def answer(question: Question) -> Reply:
     told = search.hits and isinstance(search.hits[0].page.item, Note) and not search.hits[0].missing
     reply = None if told else schedule.about_event(question)
     reply = reply or (tallies.about_table(question) if not told and _needs_arithmetic(search) else None)
-    reply = reply or quote(search)
+    if not reply and (not search.hits or search.hits[0].missing or search.hits[0].score < DOUBTFUL):
+        reply = _without_preamble(question)
+    reply = reply or _whole_document(search) or quote(search)
     if reply is None:
         raise Declined(question.say("nothing_found"))
     return reply
@@ -99,6 +105,32 @@ def _part_by_part(question: Question) -> Reply | None:
     replies = [answer(part) for part in parts]
     sources = dict.fromkeys(source for reply in replies for source in reply.sources)
     return Reply("\n".join(reply.text for reply in replies), tuple(sources), replies[-1].about)
+
+
+def _without_preamble(question: Question) -> Reply | None:
+    """The clause that asks, when it stands by itself and the others only say why."""
+    clauses = [clause for clause in _CLAUSE_END.split(question.typed) if clause.strip()]
+    asking = [clause for clause in clauses if has("interrogative", clause)] or clauses[-1:]
+    if len(clauses) < 2 or len(asking) != 1:
+        return None
+    core = replace(question, typed=asking[0])
+    anchors = (
+        len(core.named) + len(core.topic()) + len(core.times) + bool(projects.named(core.records, core.rest))
+    )
+    if anchors < 2 and (not core.times or core.has("it", "he_or_she")):
+        return None
+    search = Search(core)
+    reply = _by_specialist(core) or schedule.about_event(core)
+    return reply or (quote(search) if search.hits and not search.hits[0].missing else None)
+
+
+def _whole_document(search: Search) -> Reply | None:
+    """A question that fits a document's title and nothing in its text is about all of it."""
+    question, hit = search.question, next(iter(search.hits), None)
+    if not hit or hit.missing or question.kind or question.named or not isinstance(hit.page.item, Document):
+        return None
+    titled = fit([term for term in search.terms if not term.light], key(hit.page.title))
+    return digests.summarise(question.say, hit.page.item, question.room) if titled else None
 
 
 def _wants_gist(question: Question) -> bool:

@@ -59,7 +59,11 @@ def about_contact(question: Question) -> Reply | None:
     for field in FIELDS:
         fields += [field] * has(field, rest)
         rest = without(rest, field)
-    if not (fields or has("contact", rest)) or question.times or has("not_a_field", question.unnamed):
+    if (
+        not (fields or has("contact", rest))
+        or (question.times and "phone" not in fields)
+        or has("not_a_field", question.unnamed)
+    ):
         return None
     rest = without(rest, "contact", "manner")
     topic = question.topic(*FIELDS, "contact", "manner")

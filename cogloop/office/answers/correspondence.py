@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from cogloop.language.numbers import find_numbers
 from cogloop.office.answers import finding
-from cogloop.office.answers.cues import has
+from cogloop.office.answers.cues import cue, has
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject, mail_page
 from cogloop.office.answers.question import Question, day_of
@@ -181,6 +182,7 @@ def about_mail(question: Question) -> Reply | None:
         "deadline",
         "first",
         "conversation",
+        "so_many",
     ):
         return None
     spoke = question.has("saying", "summary", "conversation") or (
@@ -208,7 +210,9 @@ def about_mail(question: Question) -> Reply | None:
     if question.has("asking"):
         requests = [m for m in found if asks_something(m)]
         found = [m for m in requests if not answer_to(records, m)] or requests or found
-    if question.says("first"):
+    if wanted := cue("so_many").search(question.rest):
+        found = found[: int(next((number.value for number in find_numbers(wanted.group())), 5))]
+    elif question.says("first"):
         found = found[-1:]
     elif question.says("latest") and not question.has("several"):
         found = found[:1]

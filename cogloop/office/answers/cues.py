@@ -33,10 +33,12 @@ def has(name: str, text: str) -> bool:
 
 
 def without(text: str, *names: str) -> str:
+    """With the words of the cues blanked. All are sought first, since one may look at another's words."""
     text = plain(text)
-    for name in names:
-        text = cue(name).sub(lambda match: " " if _stands_alone(match) else match.group(), text)
-    return text
+    characters = list(text)
+    for match in (match for name in names for match in cue(name).finditer(text) if _stands_alone(match)):
+        characters[match.start() : match.end()] = " " * len(match.group())
+    return "".join(characters)
 
 
 def _stands_alone(match: re.Match[str]) -> bool:

@@ -213,6 +213,8 @@ class People:
                     yield first.start(), last.end(), people
 
     def _spelt(self, name: str, marked: bool) -> tuple[Person, ...]:
+        if name in word_list("empty") and name not in ("will", "may"):
+            return ()  # "he" and "you" are also Chinese family names
         if is_common(name) or name.isdigit():
             people = self._index.get(name, ()) if marked else ()
             return tuple(person for person in people if person.source or name in ("will", "may", "bill"))
@@ -326,7 +328,8 @@ def _names(person: Person) -> dict[str, int]:
         names[f"{words[0]} {words[-1][0]}"] = PART
     names |= {" ".join(tokens(nickname)): PART for nickname in person.nicknames if nickname not in names}
     names |= {" ".join(words): FULL, " ".join(tokens(person.name)): FULL}
-    return {name: rank for name, rank in names.items() if len(name) > 1 and not _ends_in_word(name)}
+    barred = {name for name, rank in names.items() if rank == SHORT and name in word_list("not_names")}
+    return {n: rank for n, rank in names.items() if len(n) > 1 and n not in barred and not _ends_in_word(n)}
 
 
 def _ends_in_word(name: str) -> bool:

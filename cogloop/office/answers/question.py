@@ -37,7 +37,9 @@ KINDS: tuple[Kind, ...] = (
     "who",
 )
 _ASKED_OUTRIGHT = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
-_RECURRING = re.compile(r"weekly|monthly|daily|周[会报]|月[会报]|年[假会终]|一[直共般]|第[一二三](?=[个场])")
+_RECURRING = re.compile(
+    r"first thing|weekly|monthly|daily|周[会报]|月[会报]|年[假会终]|一[直共般]|第[一二三](?=[个场])"
+)
 _SPLIT_VERB = re.compile(r"(?<=[吃见请签出付发交])[的了过个](?=[饭面假差款货](?!\w{2}))")
 _DOTTED_CLOCK = re.compile(r"(?<=\d)\.(?=[0-5][05]\b)")
 _SENTENCE = re.compile(r"\b(?:i|we|you|he|she|they|me|it|is|are|was|did|does|do|has|have|can|what's|who's)\b")

@@ -150,6 +150,12 @@ def about_agenda(question: Question) -> Reply | None:
     if not question.has("event", "agenda", "whole_day") and question.unheard(*words):
         return None
     place = next((name for name in ("first", "last", "next") if question.says(name)), None)
+    if (
+        place is None
+        and question.kind == "who"
+        and (events := question.records.events(within or day_of(now)))
+    ):
+        return say.reply([say.listing([say.event(event, full=True) for event in events])], events)
     if place is None:
         return agenda(say, within or day_of(now))
     before = place == "last" and not within and question.has("past")

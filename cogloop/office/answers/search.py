@@ -269,7 +269,9 @@ class Search:
         defined = key(re.split(r" ?[=:：] ?| is |是", passage.text)[0][:40])
         merit += 0.05 * any(term.strength(defined) == 1 for term in self.terms if not term.light)
         times = [key(time.text).removeprefix(" in").removeprefix(" on") for time in self.question.times]
-        return merit + 0.15 * any(time.strip() in passage.key for time in times)
+        return merit + 0.15 * (not has("byline", passage.text)) * any(
+            time.strip() in passage.key for time in times
+        )
 
     def _prior(self, page: Page) -> float:
         item, question, prior = page.item, self.question, 0.0
@@ -290,6 +292,9 @@ class Search:
                 -0.1
                 + 0.3 * (question.kind == "when" or (question.kind == "clock" and not item.all_day)) * 0.5
             )
+            prior += 0.25 * bool(self.period and question.has("event"))
+        elif isinstance(item, Person):
+            prior = -0.1
         if page.at and not isinstance(item, Event):
             prior += 0.04 / (1 + abs((self.records.now() - page.at).days) / 7)
         prior += 0.3 * (page in self._subject)

@@ -42,7 +42,7 @@ def tokens(text: str) -> list[str]:
 
 @lru_cache(maxsize=20_000)
 def key(text: str) -> str:
-    return f" {' '.join(map(stem, tokens(text)))} "
+    return f" {' '.join(word if word in word_list('unstemmed') else stem(word) for word in tokens(text))} "
 
 
 def form(word: str) -> str:
@@ -115,12 +115,10 @@ def is_common(word: str) -> bool:
 
 
 def is_chatter(word: str) -> bool:
-    return stem(word) in _chatter()
-
-
-@cache
-def _chatter() -> frozenset[str]:
-    return frozenset(map(stem, word_list("chatter") | word_list("light")))
+    """In any inflection, though not by its stem, which "importer" shares with "important"."""
+    bases = {word, word.removesuffix("s"), word.removesuffix("d"), re.sub(r"(?:ed|ing|es|ten)$", "", word)}
+    bases |= {re.sub(r"ing$", "e", word), re.sub(r"(.)\1(?:ed|ing|en)$", r"\1", word)}
+    return any(base in word_list(name) for base in bases for name in ("chatter", "light"))
 
 
 def is_topical(word: str) -> bool:

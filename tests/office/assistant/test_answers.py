@@ -75,6 +75,11 @@ def test_mail_is_counted_by_sender_and_period(studio):
         studio.mail("colm", day, f"Note {day}", "Hello.")
     studio.mail("me", 6, "Mine", "Hello.", to="colm")
     assert "There are 2 emails" in studio.ask("how many emails did colm send me last week?")
+    assert [f"Note {day}" in studio.ask("show my last two emails") for day in (13, 7, 6)] == [
+        True,
+        True,
+        False,
+    ]
     assert "共1封" in studio.ask("我上周给Colm发了几封邮件")
 
 

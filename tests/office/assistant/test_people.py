@@ -69,6 +69,11 @@ def test_a_statement_that_only_mentions_the_boss_appoints_nobody(studio):
     assert studio.who("my boss") == ["Nadia Farouk"]
 
 
+def test_a_pronoun_is_not_taken_for_a_name_in_pinyin(studio):
+    studio.card("he", "何琳", "hl@inkwell.example")
+    assert (studio.who("he's"), studio.who("He Lin")) == ([], ["何琳"])
+
+
 def test_a_stranger_cannot_take_a_contacts_name(studio):
     studio.mail("Nadia Farouk <nadia@lookalike.example>", 13, "Hello", "Use this address.")
     assert [person.email for person in studio.office.people.find("Nadia Farouk")] == ["nadia@inkwell.example"]

@@ -32,10 +32,10 @@ light: >-
   time times date day days week weeks month months year years hour hours today number name kind sort type way amount
   detail details info information question answer point side back around away along
   email emails mail mails message messages inbox thread note file files document documents doc docs copy attached attachment
-  meeting meetings call appointment appt event calendar diary schedule scheduled slot booked version edition session chat catchup invite notice announcement notification project company team
+  meeting meetings call appointment appt event calendar diary schedule scheduled slot booked problem issue trouble paperwork version edition session chat catchup invite notice announcement notification project company team
   做 弄 搞 用 需要 打算 准备 安排 发 发来 发的 发给 写 寄 送 收 收到 找 看 开 办 定 给的 放 提 报 算 谈 聊 讨论 进行 举行 举办 允许 包括 提供 负责 管 花 走 出 回 选
   新 最新 最近 最后 最终 上次 下次 上一次 下一次 原来 原先 最初 当前 今年 本 另 另外 其他 主要 正式 时间 日期 天 周 月 年 小时 钱 名字 地方 号码 信息 消息 结果
-  版 一版 版本 一份 那版 通知 那封信 邮件 来信 信 文件 文档 附件 会 会议 开会 日程 日历 活动 项目 公司 单位 大家 提前
+  顿 问题 约 约的 版 一版 版本 一份 那版 通知 那封信 邮件 来信 信 文件 文档 附件 会 会议 开会 日程 日历 活动 项目 公司 单位 大家 提前
   台 家 套 张 只 辆 间 箱 名 种 款 批 部 项 笔 届 注意 搞定 搞的 弄的 出来 过来 过去 起来 下来 回来 回去 定的 定在 定下来 最 比较 还得 才能 才行 就是 好像 记不清 那啥 上回 前几天 前阵子
 
 # Short forms of given names that are not simply their first letters.
@@ -74,7 +74,7 @@ families: >-
 
 # The small talk around a question. In any of its forms, such a word need not be in the answer.
 chatter: >-
-  forget remember recall remind wonder curious suppose guess reckon believe mind care bother hope wish mean seem sound appear
+  forget forgotten remember recall remind wonder curious suppose guess reckon believe mind care bother hope wish mean seem sound appear
   dig hunt grab fetch chase spot figure pin track jog refresh memory idea clue sure certain unsure double confirm recheck verify
   happen manage drop pop shoot fire flag ping point mention note state list explain describe clarify remark land
   settle wind sit stand stay wait expect supposed meant intend aim try tried keep become remain
@@ -92,3 +92,11 @@ chatter: >-
   打 打个 打给 赶 赶紧 急 马上 快 顺便 正好 刚 刚才 刚刚 总算 终于 最终 后来 结果 反正 其实 应该是 估计 大约 差不多 左右 到时候 到时 当时 当初 这会儿 一会儿 待会 回头
   劳驾 辛苦 拜托 多谢 哎 诶 唉 喂 嘿 哦对 话说 那啥 对吧 是吧 对不对 行吗 好吗 行不行 来说 而言 的是 说是 据说 听说 好像是 似乎 可能 也许
   谈到 谈成 谈下来 谈妥 说好 说定 定下 敲定 给出 给到 报的 开的 卖 卖给 买 拿到 等着 催 催着 惦记 放在 搁 摆 存 待 呆 变 变成 改 换 剩 还剩 够 算是 属于 需 须 必须 得要
+
+# Words whose stem is another word's.
+unstemmed: customs training marketing important evening building news physical
+
+# Everyday words that a clipped name or a syllable of pinyin may happen to spell.
+not_names: >-
+  jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur fri sat sun fan pan song long ban tan ping bang
+  hang gang sang pin bin den pen hen ran die tie lie pie gun chin cat bet sand mart pat pet van mat art bar con cons gen pro sal

@@ -1,8 +1,8 @@
 # Counts, tables, summaries, documents and projects.
 
 count:
-  en: 'how many|number of|count(?: of)?'
-  zh: 多少|几(?=[封个场次条份位])
+  en: 'how many|number of|count(?: of| up)?|tally(?: up)?'
+  zh: 数一?[下数]|统计|多少|几(?=[封个场次条份位])
 sum:
   en: tot(?:s|ted)? up|tally|comes? (?:out )?(?:to|at)|sum up(?= .*(?:lines|items|budget|costs?|rows|column))|total(?:led|s)?|sum|add(?:s|ed)? up|altogether|all together|combined|in all|overall|all told|come to
   zh: 合起来|总的|汇总(?=.*(?:预算|金额|费用))|算一?算|加一?下|加加|一共|总共|合计|总计|加起来|加一起|加在一起|总额|总和|总数|共计|加总|求和|总(?=预算|费用|金额|花费|支出|成本)
@@ -24,8 +24,8 @@ summary:
     (?:key|main) (?:points|takeaways)|takeaways?|highlights|fill me in|catch me up|boil\w* down|digest|upshot
   zh: 讲讲|过一下|提炼|浓缩|精简|缩一下|简述|总结|概括|摘要|归纳|概述|要点|梳理|捋|简单[说讲]+|大意|重点|主要内容|简要|大致
 outcome:
-  en: decided?|decisions?|agreed?|came out|come out|outcomes?|discuss(?:ed)?|happened|action items?|conclu\w+|about\W*$|says?\W*$|(?<=what's )in
-  zh: '[定说讲聊谈写]了?[些点的]?是?(?:什么|啥|哪些)|讨论|结论|决定|决议|什么内容|啥内容|怎么回事|什么事|啥事|什么意思|干嘛的|什么情况'
+  en: settled? on|land(?:ed)? on|resolved|sign(?:ed)? off on|covered|went down|c[ao]me up|talk(?:ed)? about|the plan coming|decided?|decisions?|agreed?|came out|come out|outcomes?|discuss(?:ed)?|happened|action items?|conclu\w+|about\W*$|says?\W*$|(?<=what's )in
+  zh: '定下|敲定|拍板|结果|[定说讲聊谈写]了?[些点的]?是?(?:什么|啥|哪些)|讨论|结论|决定|决议|什么内容|啥内容|怎么回事|什么事|啥事|什么意思|干嘛的|什么情况'
 weekly_report:
   en: |-
     end.of.(?:the.)?week (?:update|report|summary|note)|what i(?:'ve| have)? (?:did|done|got done|been (?:up to|doing|working on)|worked on)(?: \w+)? week|my week in review|friday (?:report|update)|week(?:ly|'s)? (?:status |work |progress )?(?:report|update|summary|recap|review|write-?up|round-?up)|(?:summar\w+|recap|write up|review)(?: of)? (?:my|the|this|last) week\W*$|
@@ -49,13 +49,13 @@ spending:
   en: spen[dt]|spending|costs?|budget(?:ed)?|amounts?|money|value|worth|allocated|expenses?|expensive|pay(?:ing)?|paid|table|sheet|spreadsheet|under|across|own(?:s|ed)?|comes?
   zh: 花费|费用|预算|金额|支出|成本|开销|花|表格?|名下|负责|各项|所有|全部
 byline:
-  en: ^(?:date|author|present|attendees|attending|prepared by|written by|apologies|from|version|status as of)
+  en: ^(?:\w+day,? \d|date|author|present|attendees|attending|prepared by|written by|apologies|from|version|status as of)
   zh: ^(?:日期|时间|参会|记录|作者|出席|编写|地点)\w{0,2}[:]
 count_mail:
-  en: '(?:how many|number of|count(?: of| the| my)?)(?: \w+){0,2} (?:e-?mails?|mails?|messages?|msgs?|unread)|how many times .*(?:e-?mail|wr[io]t|mail|messag)\w*|how much (?:e-?)?mail'
-  zh: (?:几|多少)封|(?:几|多少)[个次条]?(?:未读)?(?:的)?(?:邮件|来信|未读)
+  en: '(?:how many|number of|count|tally|total up)(?: +[\w'']+){0,4} +(?:e-?mails?|mails?|messages?|msgs?|unread)|how many times .*(?:e-?mail|wr[io]t|mail|messag)\w*|how much (?:e-?)?mail'
+  zh: (?:数|统计)[一数]?下?.*(?:邮件|来信)|(?:几|多少)封|(?:几|多少)[个次条]?(?:未读)?(?:的)?(?:邮件|来信|未读)
 count_events:
-  en: '(?:how many|number of|count(?: of| the| my)?)(?: [\w:-]+){0,2} (?:meetings?|events?|appointments?|calls?|things)|how many (?:times|hours).*(?:me{1,2}t|meetings?|meeting)|how (?:much time|long).* meetings'
+  en: '(?:how many|number of|count|tally)(?: +[\w:-]+){0,3} +(?:meetings?|events?|appointments?|calls?|things)|how many (?:times|hours).*(?:me{1,2}t|meetings?|meeting)|how (?:much time|long).* meetings'
   zh: (?:几|多少)[个场次]?(?:小时的?)?\w{0,4}?(?:会|日程|安排|活动)|(?:会|见)\w{0,3}(?:几|多少)[个场次]
 count_people:
   en: how many (?:contacts|people (?=do i know))
@@ -85,8 +85,8 @@ occupied:
   en: percent\w*|far|all|discussed|mail\w*|writing|wrote|rattling|harping|busy|working|talking|going on|banging on|on about|brought up|kept|keep|lately|chatting|discussing|emailing|along
   zh: 啥情况|做|推进|提|忙|一直|老是|总|念叨|聊|跟进|提起|前几天|前阵子|哪一步|步|搞
 decided:
-  en: decided?|decisions?|agreed?|minutes|discuss(?:ed)?|action items?
-  zh: 定了|决定|纪要|讨论|会上|周会
+  en: settled?|land(?:ed)? on|sync|check-?in|catch-?up|stand-?up|huddle|review|decided?|decisions?|agreed?|minutes|discuss(?:ed)?|action items?
+  zh: 例会|碰头|开会|定了|决定|纪要|讨论|会上|周会
 minutes:
   en: minutes|meeting|notes of
   zh: 纪要|会议

@@ -86,11 +86,14 @@ changed:
     new|postpon\w+|slip\w*|push\w*|brought|actually|make (?:it|that)|supersed\w+|replac\w+|cancel\w*|down to|up to|no longer|after all
   zh: 改|调整|变更|更正|更新|最终|最新|降到|降至|涨到|增加|加到|减到|减少|推迟|提前到|延期|延到|缩短|取消|为准|作废
 earliest:
-  en: original(?:ly)?|initial(?:ly)?|at first|first (?:quoted?|offer|price|version|said?|ask\w*)|earliest|old|previous(?:ly)?|used to
-  zh: 最初|最早|原来|原先|原定|一开始|最开始|起初|旧版?|第一次|上一版
+  en: before (?:\w+ +){0,3}(?:dropped|changed|cut|lowered|raised|moved|slipped|revised|increased)|original(?:ly)?|initial(?:ly)?|at first|first (?:quoted?|offer|price|version|said?|ask\w*)|earliest|old|previous(?:ly)?|used to
+  zh: (?:降价|改|调整|涨价)之?前|最初|最早|原来|原先|原定|一开始|最开始|起初|旧版?|第一次|上一版
 latest:
   en: latest|last|newest|most recent|current|final|recent|new|up.to.date
   zh: 最新|最近|最后|最终|上次|上一次|上一封|新版|刚才|刚刚
 joined:
   en: and|also|plus|then|\?.*\?
   zh: 还有|另外|顺便|再|然后|以及|[?,;].*[?呢吗]|多少.*[,?].|[,?].*(?:多少|几|哪|谁|什么)
+interrogative:
+  en: ^\W*(?:so |but |and )?(?:wh(?:at|o|en|ere|ich|y)\w*|how|is|are|am|do|does|did|has|have|any\w*|show|list|tell|give|remind)
+  zh: 什么|啥|哪|谁|几|多少|多久|怎么|吗|有没有|是不是

@@ -18,7 +18,7 @@ reporting:
   en: sa(?:y|ys|id)|wr[io]te|told|sen[dt]|wants?|asked|decided?|agreed?
   zh: 说|发的|写|通知|定了
 sender:
-  en: sen[dt]s?|sender|wrote|e-?mailed|mailed|from|announced|asked|told|said|wants?|wanted|mentioned
+  en: reported|raised|flagged|brought up|suggested|complained|sen[dt]s?|sender|wrote|e-?mailed|mailed|from|announced|asked|told|said|wants?|wanted|mentioned
   zh: 发的|发来|发过|发了|发给|发件人|写的|通知的|说的|提的|问我|找我|跟我
 listing:
   en: 'display|open|refresh|update|folder|incoming|subjects?(?: lines?)?|senders?|who|e-?mailed|unchecked|replies|any|new|show|list|read|check|got|get|what|which|came in|arrived?|come in|received?|today'
@@ -88,3 +88,6 @@ waits_for_me:
 quoted_header:
   en: '^(?:from|to|cc|sent|date|subject) ?:|^on .* wrote:|original message|forwarded message'
   zh: '^(?:发件人|收件人|抄送|发送时间|日期|主题) ?:|写道:|原始邮件|转发的?邮件'
+so_many:
+  en: '(?:\d{1,2}|two|three|four|five|six|seven|eight|nine|ten|few)(?=(?: \w+){0,2} (?:e-?mails|mails|messages))'
+  zh: '[\d两三四五六七八九十]+(?=封)'
