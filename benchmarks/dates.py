@@ -6,6 +6,7 @@ sentence and gives one answer, which is right if it equals any of the resolution
 
 import argparse
 import json
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -84,8 +85,10 @@ def ours(case: Case, language: str) -> Answer:
     start, end = (moment and moment.replace(tzinfo=None) for moment in (answer.start, answer.end))
     # We end "Monday to Friday" and "by Friday" when Friday ends. The specs write Friday itself.
     named_end = "ends" in found.stated or (found.bound == "until" and answer.grain == "day")
-    if end and named_end and answer.grain in ("day", "week", "month", "quarter", "year"):
+    if end and named_end and answer.grain in ("day", "week", "month", "quarter", "year", "decade"):
         end = datetime.combine(step(end.date(), answer.grain, -1), end.time())
+    elif end and answer.grain != "part" and re.search(r"\b(rest|remain\w+) of", found.text.lower()):
+        end -= timedelta(days=1)  # They do the same with the last day of what is left of a period.
     if start and found.bound == "after" and answer.grain == "day":
         start -= timedelta(days=1)
     return Interval(start, end, answer.grain)

@@ -73,6 +73,25 @@ before the end of the month = ..04-01
 5月中旬 = 05-11..05-21
 中秋节 = 09-25..09-26
 周五下班前 = ..03-13 18:00
+two Mondays ago = 03-02..03-03
+this time tomorrow = 03-13 09:10
+the rest of the day = 03-12 09:10..03-13
+the Friday before Easter = 04-03..04-04
+Tues. next week = 03-17..03-18
+9 Sept. 2027 = 27-09-09..27-09-10
+2026-W14 = 03-30..04-06
+the same month last year = 25-03-01..25-04-01
+so far this month = 03-01..03-13
+within 2 weeks = 03-12..03-27
+within 2 days of April 10 = 04-08..04-13
+Memorial Day weekend = 05-23..05-26
+the second Friday at noon in May = 05-08 12:00
+at 16h45 = 03-12 16:45
+Eid al-Fitr 2025 = 25-03-30..25-03-31
+2025年2-4月 = 25-02-01..25-05-01
+下個禮拜二這個時候 = 03-17 09:10
+農曆八月 = 09-11..10-10
+15日前 = ..03-15
 """
 
 
@@ -89,6 +108,9 @@ def test_meaning(text, meaning):
         ("1.5 hours", 90),
         ("1h30", 90),
         ("45m", 45),
+        ("2 hours and a quarter", 135),
+        ("1/2 hour", 30),
+        ("两分三十秒", 2.5),
         ("半小时", 30),
         ("一个半小时", 90),
         ("两天", 2880),
@@ -106,6 +128,8 @@ def test_duration(text, minutes):
         ("the first Monday of every month at noon", "FREQ=MONTHLY;BYDAY=1MO", "04-06 12:00"),
         ("每周一和周三上午9点", "FREQ=WEEKLY;BYDAY=MO,WE", "03-16 09:00"),
         ("每天下午3点", "FREQ=DAILY", "03-12 15:00"),
+        ("every Monday at 9 until June", "FREQ=WEEKLY;BYDAY=MO;UNTIL=20260630T155959Z", "03-16 09:00"),
+        ("每天直到周五", "FREQ=DAILY;UNTIL=20260313T155959Z", "03-12..03-13"),
     ],
 )
 def test_recurrence(text, rule, first):
@@ -125,6 +149,8 @@ def test_recurrence(text, rule, first):
         "mail friday@example.com the $10.30 and 3/4 of the weekly report",
         "看一下周报，快一点",
         "3号会议室，十分感谢",
+        "add 1/2 cup and a 3/4 inch bolt",
+        "we won 25-12 with release 3.11.10",
     ],
 )
 def test_ordinary_words_and_codes_are_not_times(text):
@@ -139,6 +165,9 @@ def test_ordinary_words_and_codes_are_not_times(text):
         ("看一下周三的日程", ["周三"]),
         ("这周一共几个会", ["这周"]),
         ("提前一天", ["一天"]),
+        ("put off the weekly until Friday", ["until Friday"]),
+        ("on Monday and after the review", ["on Monday"]),
+        ("不超过两天", ["两天"]),
     ],
 )
 def test_spans(text, spans):
@@ -250,6 +279,14 @@ def test_zones_on_their_own():
     assert find_zones("And in New York time? 北京时间呢", NOW) == [(7, 20, NEW_YORK), (22, 26, NOW.tzinfo)]
 
 
+def test_a_reign_year_counts_from_the_first_year_of_the_reign():
+    assert [one(text).prefer().start.year for text in ("天寶十四年", "建武二年", "宣统三年")] == [
+        755,
+        26,
+        1911,
+    ]
+
+
 def test_the_lunar_calendar_allows_for_leap_months():
     new_years = [str(day_of("lunar 1 1", year)) for year in (2020, 2021, 2023, 2024, 2025, 2026)]
     assert new_years == ["2020-01-25", "2021-02-12", "2023-01-22", "2024-02-10", "2025-01-29", "2026-02-17"]
@@ -262,6 +299,7 @@ def test_the_lunar_calendar_allows_for_leap_months():
 
 PIECES = """at from to between and since before by every next last this the of in for ago early end_of half past
 monday may feb 0 1 2 12 24 29 31 99 2026 9999 99999 3rd 3:30 2/29 pm noon night week days years hours centuries
+until within fridays sept. ramadan 正月 康熙
 weekend easter tomorrow now utc+14 - , 下 上 周三 点 半 月 号 年 三 十 前 后 到 每 晚上 小时 初 农历 春节 第 世纪"""
 
 

@@ -1,7 +1,6 @@
-"""The actions that build clock times, lengths and recurrences, and put the parts of a time together."""
+"""The actions that build clock times and lengths, and put the parts of a time together."""
 
 from dataclasses import fields, replace
-from typing import Any
 
 from cogloop.language.times import dates, portions
 from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer, one_day
@@ -13,8 +12,6 @@ Said = Sketch | Days | Clock | Part
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 _DAYS = {"day": 1, "week": 7, "fortnight": 14}
 _CENTRES = {"dawn": 3, "morning": 6.4, "afternoon": 16, "evening": 20, "night": 22.5}
-_WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
-_FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
 _FIELDS = [field.name for field in fields(Sketch)]
 
 
@@ -35,6 +32,10 @@ def clock(calendar: Calendar, hour: int, minute: int = 0, second: int = 0) -> Cl
 def spoken_clock(calendar: Calendar, hour: int, minute: int, multiple: int = 1) -> Clock | None:
     """As in "nine thirty". Figures side by side are a time only if the minutes are a round `multiple`."""
     return clock(calendar, hour, minute) if minute >= 10 and minute % multiple == 0 else None
+
+
+def military(calendar: Calendar, number: int) -> Clock | None:
+    return Clock(number // 100, True) if number in range(100, 2500, 100) else None
 
 
 def sure_clock(calendar: Calendar, hours: float) -> Clock:
@@ -59,6 +60,10 @@ def past(calendar: Calendar, minutes: int, time: Clock, sign: int = 1) -> Clock 
     if not 0 < minutes < 60 or time.hours % 1:
         return None
     return time._replace(hours=(time.hours + sign * minutes / 60) % 24)
+
+
+def short_of(calendar: Calendar, minutes: int, when: Part, time: Clock) -> Clock | None:
+    return past(calendar, minutes, when.place(time), -1)
 
 
 def part(calendar: Calendar, name: str, which: str = "") -> Part:
@@ -160,7 +165,8 @@ def between(calendar: Calendar, first: Said, last: Said) -> Sketch | None:
         later = [end for end in ends if start.start and end.end and end.end > start.start]
         if later:
             end = min(later, key=lambda end: (end.doubt * (first.exact is None), end.end))
-            spans.append(Interval(start.start, end.end, end.grain, start.doubt))
+            grain = "minute" if last.days and last.days.edge else end.grain
+            spans.append(Interval(start.start, end.end, grain, start.doubt))
     return Sketch(exact=tuple(spans), zone=zone) if spans else None
 
 
@@ -198,8 +204,16 @@ def hours_minutes(calendar: Calendar, hours: int, minutes: int) -> Length | None
     return length(calendar, hours * 60 + minutes, "minute") if minutes < 60 else None
 
 
+def minutes_seconds(calendar: Calendar, minutes: int, seconds: int) -> Length | None:
+    return length(calendar, minutes * 60 + seconds, "second") if seconds < 60 else None
+
+
+def weekends(calendar: Calendar, count: int) -> Length | None:
+    return length(calendar, 2 * count, "day")
+
+
 def plus(calendar: Calendar, one: Length, other: Length) -> Length | None:
-    if one.grain == other.grain:
+    if other.grain in (one.grain, "quarter"):  # "An hour and a quarter" adds no three months.
         return None
     grain = one.grain if finer(one.grain, other.grain) else other.grain
     sums = {name: getattr(one, name) + getattr(other, name) for name in ("months", "days", "seconds")}
@@ -208,6 +222,29 @@ def plus(calendar: Calendar, one: Length, other: Length) -> Length | None:
 
 def now(calendar: Calendar) -> Sketch:
     return Sketch(exact=(Interval(calendar.now, calendar.now, "second"),))
+
+
+def at_this_time(calendar: Calendar, days: Days) -> Sketch | None:
+    return merge(calendar, days, Clock(calendar.now.hour + calendar.now.minute / 60, True))
+
+
+def portion_of_today(calendar: Calendar, which: str) -> Sketch | None:
+    return portion_of_day(calendar, which, Sketch(days=dates.relative(calendar, 0, "day")))
+
+
+def week_on(calendar: Calendar, days: Days) -> Days | None:
+    return offset_days(calendar, Length(days=7, grain="week"), 1, days)
+
+
+def nth_at(calendar: Calendar, number: int, time: Sketch, whole: Days) -> Sketch | None:
+    """A clock time inside an ordinal date: "the second Friday at noon in May"."""
+    days = time.days and (time.clock or time.part) and portions.nth(calendar, number, time.days, whole)
+    return replace(time, days=days) if days else None
+
+
+def counted_from(calendar: Calendar, amount: Length, days: Days) -> Sketch | None:
+    found = offset_days(calendar, amount, 1, derive(days, lambda period: one_day(period.start), "day"))
+    return Sketch(days=found) if found else None
 
 
 def offset_days(calendar: Calendar, amount: Length, sign: int, days: Days | None = None) -> Days | None:
@@ -266,6 +303,14 @@ def window(calendar: Calendar, sign: int, amount: Length) -> Sketch | None:
     return Sketch(exact=(Interval(start, end, amount.grain),))
 
 
+def inside(calendar: Calendar, amount: Length) -> Sketch | None:
+    """Within so long. Unlike "the next three days", it always starts today."""
+    if finer(amount.grain, "day"):
+        return window(calendar, 1, amount)
+    end = dates.moved(amount, 1, calendar.today) + DAY * calendar.conventions.count_today
+    return Sketch(days=Days("day", (Period(calendar.today, end),)))
+
+
 def unit_window(calendar: Calendar, sign: int, unit: str, count: int = 1) -> Sketch | None:
     amount = length(calendar, count, unit)
     return window(calendar, sign, amount) if amount else None
@@ -283,55 +328,3 @@ def lasting(calendar: Calendar, time: Sketch, amount: Length) -> Sketch | None:
         return None
     days = derive(time.days, lambda p: Period(p.start, max(dates.moved(amount, 1, p.start), p.end)), "day")
     return Sketch(days=replace(days, stated=days.stated - {"day"}))
-
-
-def repeat(calendar: Calendar, interval: int, unit: str) -> Sketch | None:
-    """Every so many hours, days, weeks and so on."""
-    if unit == "workday":
-        return weekly(calendar, 1, (0, 1, 2, 3, 4))
-    scale, unit = {"fortnight": (2, "week"), "quarter": (3, "month"), "half": (6, "month")}.get(
-        unit, (1, unit)
-    )
-    frequency = {**_FREQUENCIES, "hour": "HOURLY", "minute": "MINUTELY"}.get(unit)
-    return Sketch(rule=_rule(frequency, interval * scale)) if frequency and interval else None
-
-
-def listed(calendar: Calendar, first: int, rest: int | tuple[int, ...] = ()) -> tuple[int, ...]:
-    return (first, *((rest,) if isinstance(rest, int) else rest))
-
-
-def weekly(calendar: Calendar, interval: int, weekdays: tuple[int, ...]) -> Sketch:
-    days = Days(
-        "day",
-        cycle="day",
-        each=lambda day: one_day(day) if day.weekday() in weekdays else None,
-        stated=frozenset({"day"}),
-    )
-    names = ",".join(_WEEKDAYS[number] for number in sorted(set(weekdays)))
-    return Sketch(days=days, rule=f"{_rule('WEEKLY', interval)};BYDAY={names}")
-
-
-def monthly(calendar: Calendar, number: int, weekday: int) -> Sketch | None:
-    days = portions.nth(calendar, number, dates.weekday(calendar, weekday), dates.every(calendar, "month"))
-    return Sketch(days=days, rule=f"FREQ=MONTHLY;BYDAY={number}{_WEEKDAYS[weekday]}") if days else None
-
-
-def recurring(calendar: Calendar, time: Sketch) -> Sketch | None:
-    """Each time that a returning time comes round: every morning, every 15th, every weekend."""
-    if time.rule or time.exact or time.bound or (time.days and time.days.cycle not in _FREQUENCIES):
-        return None
-    rule = _rule(_FREQUENCIES[time.days.cycle or "day"] if time.days else "DAILY", 1)
-    if time.days and time.days.cycle == "week" and (period := calendar.first(time.days, calendar.today)):
-        days = range((period.end - period.start).days)
-        return replace(
-            weekly(calendar, 1, tuple((period.start + n * DAY).weekday() for n in days)), **_clocks(time)
-        )
-    return replace(time, rule=rule)
-
-
-def _clocks(time: Sketch) -> dict[str, Any]:
-    return {name: getattr(time, name) for name in _FIELDS if name not in ("days", "rule")}
-
-
-def _rule(frequency: str, interval: int) -> str:
-    return f"FREQ={frequency}" + (f";INTERVAL={interval}" if interval > 1 else "")

@@ -1,4 +1,5 @@
-# The rules that hold in every language. chart.py explains the notation; dates.py, portions.py and clocks.py hold the actions.
+# The rules that hold in every language. chart.py explains the notation.
+# dates.py, portions.py, clocks.py and recurrences.py hold the actions.
 #
 # days: a stretch of the calendar.  clock: a clock time.  bare: a number that may be a clock time.
 # time: any of these put together.  phrase: a time with its preposition.  length: a duration.
@@ -41,6 +42,7 @@ rules:
     - <days> ( <days> ) => dated
     - <days> ,|-|/? <years> => within
     - <years> ,|-|/? <days> => within
+    - <years> -|–|/|~ <two_digits> ?> short_span
   week_part:
     - <weekend> => weekday 5 2
     - <working_week> => weekday 0 5
@@ -50,6 +52,7 @@ rules:
     - <clock> <meridiem> => meridiem
     - <bare> <meridiem> => meridiem
     - <packed> <meridiem> => meridiem
+    - <meridiem> <clock> ?> meridiem $2 $1
   hours:
     - <bare> <to> <bare> => between
   length:
@@ -73,6 +76,8 @@ rules:
     - <zone> <time> => zoned $2 $1
     - <bound> <time> => bounded
     - <bound> <meals> => bounded
+    - <time> ,? <until> <whole> => placed_ending
+    - <each_unit> ,? <until> <whole> => ending
   phrase:
     - <time>
     - <bare> ?> sketch

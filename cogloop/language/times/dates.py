@@ -26,7 +26,9 @@ def short_year(calendar: Calendar, number: int) -> Days | None:
 
 
 def reign_year(calendar: Calendar, first: int, number: int = 1) -> Days | None:
-    return year(calendar, first + number - 1) if 0 < number < 200 else None
+    if not 0 < number < 200:
+        return None
+    return fixed_days("year", calendar.unit("year", 0, date(first + number - 1, 1, 1)), stated="year")
 
 
 def decade_of(calendar: Calendar, number: int, days: Days) -> Days | None:
@@ -130,6 +132,17 @@ def lunar(calendar: Calendar, month_number: int, day: int, years: Days | None = 
         return None
     days = holiday(calendar, f"lunar {month_number} {day}")
     return within(calendar, days, years) if years else days
+
+
+def lunar_month(calendar: Calendar, number: int) -> Days | None:
+    if not calendar.conventions.convert_lunar:
+        return month(calendar, number)
+
+    def each(start: date) -> Period:
+        first = feasts.day_of(f"lunar {number} 1", start.year)
+        return Period(first, feasts.day_of(f"lunar {number % 12 + 1} 1", start.year + number // 12))
+
+    return Days("month", cycle="year", each=each, stated=frozenset({"month"}))
 
 
 def relative(calendar: Calendar, shift: int, unit: str) -> Days | None:
@@ -287,10 +300,39 @@ def rolling(calendar: Calendar, sign: int, length: Length) -> Days | None:
     if not sign or finer(length.grain, "day"):
         return None
     today, counted = calendar.today, DAY * calendar.conventions.count_today
-    if length.grain == "quarter":
-        edge = calendar.unit("quarter", max(sign, 0)).start
+    if length.grain in ("quarter", "decade", "century"):
+        edge = calendar.unit(length.grain, max(sign, 0)).start
         start, end = sorted((edge, moved(length, sign, edge)))
-        return fixed_days("quarter", Period(start, end))
+        return fixed_days(length.grain, Period(start, end))
     if sign < 0:
         return Days("day", (Period(moved(length, -1, today), today + counted),))
     return Days("day", (Period(today + DAY - counted, moved(length, 1, today) + DAY),))
+
+
+def weekdays_away(calendar: Calendar, count: int, number: int, sign: int) -> Days | None:
+    """As in "two Fridays ago"."""
+    nearest = coming(calendar, sign, weekday(calendar, number))
+    return nearest and derive(nearest, lambda p: one_day(step(p.start, "week", sign * (count - 1))), "day")
+
+
+def short_span(calendar: Calendar, first: Days, digits: int) -> Days | None:
+    """Years whose last has lost its century, as in 1914-18."""
+    start = first.fixed[0].start.year
+    return through(calendar, first, year(calendar, start + (digits - start) % 100)) if digits > 12 else None
+
+
+def century_decade(calendar: Calendar, hundreds: int, tens: int) -> Days | None:
+    return decade(calendar, hundreds + tens)
+
+
+def either_way(calendar: Calendar, length: Length, days: Days) -> Days | None:
+    """Within so long of a day, before it or after."""
+    if days.grain != "day" or finer(length.grain, "day") or "ends" in days.stated:
+        return None
+    near = derive(days, lambda p: Period(moved(length, -1, p.start), moved(length, 1, p.end)), "day", "ends")
+    return replace(near, weekday=None)
+
+
+def short_years(calendar: Calendar, first: int, last: int) -> Days | None:
+    one, other = short_year(calendar, first), year(calendar, last)
+    return one and through(calendar, one, other)

@@ -1,4 +1,4 @@
-"""Days that move from year to year: Easter, nth weekdays and the Chinese lunar calendar."""
+"""Days that move from year to year: Easter, nth weekdays and the Chinese and Islamic calendars."""
 
 from calendar import monthrange
 from datetime import date
@@ -15,8 +15,8 @@ _LUNATION = 29.530588861
 def day_of(rule: str, year: int, convert_lunar: bool = True) -> date:
     """The date that a rule gives in a year.
 
-    A rule is `MONTH DAY`, `nth N WEEKDAY MONTH`, `easter`, `lunar MONTH DAY` or `term DEGREES`.
-    A last word such as `+1` or `-2` moves it by that many days.
+    A rule is `MONTH DAY`, `nth N WEEKDAY MONTH`, `easter`, `lunar MONTH DAY`, `hijri MONTH DAY` or
+    `term DEGREES`. A last word such as `+1` or `-2` moves it by that many days.
     """
     words = rule.split()
     shift = int(words.pop()) if words[-1][0] in "+-" else 0
@@ -27,6 +27,8 @@ def day_of(rule: str, year: int, convert_lunar: bool = True) -> date:
         number, weekday, month = numbers
         days = [date(year, month, n + 1) for n in range(monthrange(year, month)[1])]
         day = [day for day in days if day.weekday() == weekday][:number][-1]
+    elif words[0] == "hijri":
+        day = _hijri(year, *numbers)
     elif words[0] == "term":
         day = _solar_term(year, numbers[0])
     elif words[0] == "lunar" and convert_lunar:
@@ -42,6 +44,14 @@ def _easter(year: int) -> date:
     days = (19 * golden + 15 + century - century // 4 - (8 * century + 13) // 25) % 30
     full_moon = date(year, 3, 21) + DAY * (days - (days == 29 or (days == 28 and golden > 10)))
     return full_moon + DAY * (7 - full_moon.isoweekday() % 7)
+
+
+def _hijri(year: int, month: int, day: int) -> date:
+    """A day of the tabular Islamic calendar, the first time that it falls in a year."""
+    first = (year - 622) * 33 // 32 - 1
+    into_year = date(622, 7, 17).toordinal() + (59 * (month - 1) + 1) // 2 + day
+    days = (into_year + 354 * (n - 1) + (3 + 11 * n) // 30 for n in range(first, first + 5))
+    return date.fromordinal(next(number for number in days if number >= date(year, 1, 1).toordinal()))
 
 
 def _sun(day: float) -> float:

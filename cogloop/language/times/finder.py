@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 
 from cogloop.language.numbers import fold
-from cogloop.language.times import clocks, dates, portions
+from cogloop.language.times import clocks, dates, portions, recurrences
 from cogloop.language.times.chart import Edge, Grammar
 from cogloop.language.times.days import Calendar
 from cogloop.language.times.sketch import Sketch, resolve
@@ -68,10 +68,11 @@ def find_zones(text: str, now: datetime) -> list[tuple[int, int, tzinfo]]:
 @cache
 def _grammar() -> Grammar:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    paths = [Path(__file__).with_name(f"{name}.yaml") for name in ("common", "en", "zh", "zones", "feasts")]
+    names = ("common", "en", "en_rules", "zh", "zones", "feasts")
+    paths = [Path(__file__).with_name(f"{name}.yaml") for name in names]
     actions = dict(
         member
-        for module in (dates, portions, clocks)
+        for module in (dates, portions, clocks, recurrences)
         for member in inspect.getmembers(module, inspect.isfunction)
     )
     return Grammar([yaml.load(path.read_text("utf-8"), loader) for path in paths], actions)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from cogloop.language.times.dates import fixed_days, relative, weekday
+from cogloop.language.times.dates import fixed_days, relative, same_day, weekday, within
 from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer
 from cogloop.language.times.values import DAY, add_months
 
@@ -72,6 +72,10 @@ def nth_unit_now(calendar: Calendar, number: int, unit: str, whole: str, count: 
     return nth_unit(calendar, number, unit, fixed_days(whole, calendar.unit(whole)), count)
 
 
+def nth_now(calendar: Calendar, number: int, what: Days) -> Days | None:
+    return nth(calendar, number, what, fixed_days("month", calendar.unit("month")))
+
+
 def _thirds(start: date, end: date, grain: str) -> tuple[Period, Period, Period]:
     """Early, middle and late. Those of a week or a month overlap, as they do in speech."""
     if grain in ("week", "month"):
@@ -102,3 +106,45 @@ def around(calendar: Calendar, unit: str, days: Days) -> Days | None:
     if unit == "weekend":
         return derive(days, lambda p: calendar.first(weekday(calendar, 5, 2), p.start - 4 * DAY), unit)
     return derive(days, lambda period: calendar.unit(unit, 0, period.start), unit)
+
+
+def beside(calendar: Calendar, name: Days, sign: int, days: Days) -> Days | None:
+    """The nearest such weekday before or after some days."""
+    if days.edge:
+        return None
+    found = derive(days, lambda p: calendar.first(name, p.end if sign > 0 else p.start, sign), name.grain)
+    return replace(found, weekday=None, counted=None)
+
+
+def unit_beside(calendar: Calendar, unit: str, sign: int, days: Days) -> Days | None:
+    """The day, week or month before or after the one that holds a day."""
+    if days.grain != "day" or unit not in ("day", "week", "month", "year"):
+        return None
+    return replace(derive(days, lambda p: calendar.unit(unit, sign, p.start), unit), weekday=None)
+
+
+def gone(calendar: Calendar, days: Days) -> Days | None:
+    """As in "so far this year"."""
+    current = days.fixed and days.fixed[0].start <= calendar.today < days.fixed[0].end
+    return portion(calendar, "gone", days) if current else None
+
+
+def same_unit(calendar: Calendar, unit: str, shift: int, whole: str) -> Days | None:
+    """As in "the same month last year"."""
+    day = same_day(calendar, shift, whole)
+    if day is None or unit not in ("day", "week", *MONTHS) or not finer(unit, whole):
+        return None
+    return fixed_days(unit, calendar.unit(unit, 0, day.fixed[0].start))
+
+
+def long_weekend(calendar: Calendar, holiday: Days, years: Days | None = None) -> Days | None:
+    """The weekend nearest to a holiday, stretched to take it in unless it falls in midweek."""
+
+    def stretch(day: Period) -> Period | None:
+        weekend = calendar.first(weekday(calendar, 5, 2), day.start - 3 * DAY)
+        if weekend is None or day.start.weekday() in (1, 2):
+            return weekend
+        return Period(min(day.start, weekend.start), max(day.end, weekend.end))
+
+    days = derive(holiday, stretch, "weekend")
+    return within(calendar, days, years) if years else days

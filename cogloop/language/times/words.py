@@ -11,19 +11,33 @@ from cogloop.language.times.sketch import Clock
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[a-z0-9._+-]{1,64}@[a-z][a-z0-9-]*\.[a-z0-9.-]+", re.ASCII)
 _DATE = re.compile(
     r"(?<![0-9/])(?<![0-9]\.)(?:"
-    r"([12]\d{3}) ?([-/.]) ?(\d\d?) ?\2 ?(\d\d?)"
-    r"|(\d\d?)([-/.])(\d\d?)\6([12]\d{3})|(\d\d?)([-/])(\d\d?)\10(\d\d)"
+    r"([12]\d{3}) ?([-/.\\]) ?(\d\d?) ?\2 ?(\d\d?)"
+    r"|(\d\d?) ?([-/.\\]) ?(\d\d?) ?\6 ?([12]\d{3})|(\d\d?)([-/])(\d\d?)\10(\d\d)"
     r"|(\d\d?)(/)(\d\d?)|((?:19|20)\d\d) ([01]\d) ([0-3]\d)"
     r")(?![0-9]|[/.][0-9])",
     re.ASCII,
 )
-_CLOCK = re.compile(
-    r"(?<![0-9])(?<![0-9][:.])(\d\d?)([:.])(\d\d)(?::(\d\d)(?:\.\d{1,9})?)?(?![0-9]|[:.][0-9])", re.ASCII
+# These may as well be a score or a version: 25-12, 31.12.99.
+_DOUBTFUL_DATE = re.compile(
+    r"(?<![0-9/:.-])(?:(?:2[5-9]|3[01])-\d\d|\d\d?\.\d\d?\.\d\d)(?![0-9/:-]|\.[0-9])", re.ASCII
 )
+_CLOCK = re.compile(
+    r"(?<![0-9])(?<![0-9][:.])(\d\d?)([:.]| : )(\d\d)(?::(\d\d)(?:\.\d{1,9})?)?(?![0-9]|[:.][0-9])", re.ASCII
+)
+_STAMP = re.compile(r"(?<=\d{8}t)([01]\d|2[0-3])([0-5]\d)([0-5]\d)?", re.ASCII)
 _OFFSET = re.compile(
     r"(?:(?:utc|gmt) ?|(?<=:\d\d:\d\d))([+-])(0?\d|1[0-4])(?::?([0-5]\d))?(?![0-9])", re.ASCII
 )
 _FIGURES = str.maketrans("零〇一二三四五六七八九", "00123456789")
+# Only the characters that the time words use.
+_SIMPLIFIED = str.maketrans(
+    "週禮後個這過來現當時鐘點號間裡裏兒農曆歷陰臘紀幾與從於為開遲內兩萬億節聖誕國慶婦勞動師親陽"
+    "復軍樹黨雙黃飯頭餘約鍾紹興寧順統啟禎緒豐樂觀龍寶財剛馬線樓會議續飛問題門歲級氣見際東紐倫華"
+    "爾蘭亞灣羅磯舊韓愛護環費戰記",
+    "周礼后个这过来现当时钟点号间里里儿农历历阴腊纪几与从于为开迟内两万亿节圣诞国庆妇劳动师亲阳"
+    "复军树党双黄饭头余约钟绍兴宁顺统启祯绪丰乐观龙宝财刚马线楼会议续飞问题门岁级气见际东纽伦华"
+    "尔兰亚湾罗矶旧韩爱护环费战记",
+)
 _SHORT_YEAR = re.compile("(?<![零〇一二三四五六七八九十])[一二三四五六七八九][零〇一二三四五六七八九](?=年)")
 _LETTER = re.compile(r"(?<=[0-9])[ap](?![a-z])")
 _AMOUNT = re.compile(r"(?<![0-9.,])\d{1,5}(?:\.\d{1,4}|,\d{3})(?![0-9]|[.,][0-9])", re.ASCII)
@@ -38,6 +52,7 @@ class Words:
     """The tokens of a folded text, and for each the edges that begin there."""
 
     def __init__(self, text: str, grammar: Grammar) -> None:
+        text = text.translate(_SIMPLIFIED)
         for pattern in (_ADDRESS, _NOT_TIME):
             text = pattern.sub(lambda match: "\0" * len(match[0]), text)
         self.text = text
@@ -63,15 +78,24 @@ class Words:
             fraction = len(written) == 2 and (
                 self._counts(match.end())
                 or self.text.startswith(" of ", match.end())
+                or self._followed_by(match.end(), "measure")
                 or written == ("24", "7")
             )
+            if len(written) == 2 and 0 < int(written[0]) < int(written[1]) <= 4:
+                self._add(*match.span(), "fraction", int(written[0]) / int(written[1]))
             self._add(*match.span(), "figures", written, fraction)
+        for match in _DOUBTFUL_DATE.finditer(self.text):
+            written = tuple(re.split("[-.]", match[0]))
+            self._add(*match.span(), "figures", written, weak=True)
         for match in _CLOCK.finditer(self.text):
             hour, minute, second = int(match[1]), int(match[3]), int(match[4] or 0)
             if hour <= 24 and minute < 60 and second < 60:
                 clock = Clock(hour + minute / 60 + second / 3600, hour > 12 or match[1][0] == "0")
-                if match[2] == ":" or not self._counts(match.end()):
+                if match[2] != "." or not self._counts(match.end()):
                     self._add(*match.span(), "clock" if match[2] == ":" else "bare", clock)
+        for match in _STAMP.finditer(self.text):
+            hours = int(match[1]) + int(match[2]) / 60 + int(match[3] or 0) / 3600
+            self._add(*match.span(), "clock", Clock(hours, True))
         for match in _OFFSET.finditer(self.text):
             self._add(*match.span(), "zone", f"{match[1]}{int(match[2]):02}:{match[3] or '00'}")
         for match in _SHORT_YEAR.finditer(self.text):
@@ -165,9 +189,18 @@ class Words:
                 continue
             if any(edge.category == "subject" for edge in edges) and place + 1 < len(self.edges):
                 self.edges[place + 1] = [edge for edge in self.edges[place + 1] if not edge.weak]
+            if self.tokens[place] in ("and", "or"):
+                self.edges[place] = [edge for edge in edges if not self._bounds_what_follows(edge)]
             if any(edge.category == "not_weekday" for edge in edges):
                 self.edges[place] = edges = [edge for edge in edges if edge.category != "weekday"]
             reach = max([reach, *(edge.end for edge in edges if edge.category in ("weekday", "part"))])
+
+    def _bounds_what_follows(self, edge: Edge) -> bool:
+        """Whether "and after" opens a new phrase, as in "on Monday and after the review"."""
+        if edge.category != "bound_after" or self.tokens[edge.end - 1] not in ("before", "after"):
+            return False
+        following = "".join(self.tokens[edge.end : edge.end + 1])
+        return following.isdigit() or following in ("the", "a", "my", "our", "your", "his", "her", "their")
 
     def is_whole(self, start: int, end: int) -> bool:
         """Whether some characters stand clear of any code or number around them."""

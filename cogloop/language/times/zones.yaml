@@ -21,12 +21,12 @@ words:
     America/Los_Angeles: los angeles, la, san francisco, sf, seattle, california, west coast, vancouver, san jose, portland, 洛杉矶, 旧金山, 西雅图, 硅谷, 加州, 美西, 美国西部, 太平洋, 温哥华
     America/Denver: denver
     America/Chicago: chicago, austin, dallas, houston, texas, 芝加哥, 美中, 美国中部
-    America/New_York: new york, nyc, ny, boston, washington, miami, atlanta, east coast, toronto, montreal, 纽约, 紐約, 波士顿, 华盛顿, 美东, 美国东部, 多伦多
+    America/New_York: new york, nyc, ny, boston, washington, miami, atlanta, east coast, toronto, montreal, 纽约, 波士顿, 华盛顿, 美东, 美国东部, 多伦多
     America/Mexico_City: mexico city
     America/Sao_Paulo: sao paulo, são paulo, brazil, 圣保罗, 巴西
     America/Argentina/Buenos_Aires: buenos aires
     Pacific/Honolulu: hawaii, honolulu
-    Europe/London: london, uk, british, manchester, edinburgh, 伦敦, 倫敦, 英国
+    Europe/London: london, uk, british, manchester, edinburgh, 伦敦, 英国
     Europe/Dublin: dublin, ireland, irish
     Europe/Lisbon: lisbon, portugal
     Europe/Paris: paris, france, french, 巴黎, 法国
@@ -60,7 +60,7 @@ words:
     Asia/Shanghai: beijing, shanghai, shenzhen, guangzhou, hangzhou, chengdu, suzhou, china, 北京, 上海, 深圳, 中国, 国内
     Asia/Hong_Kong: hong kong, hk, 香港
     Asia/Taipei: taipei, 台北
-    Asia/Tokyo: tokyo, osaka, japan, 东京, 東京, 日本
+    Asia/Tokyo: tokyo, osaka, japan, 东京, 日本
     Asia/Seoul: seoul, korea, 首尔, 韩国
     Australia/Perth: perth
     Australia/Sydney: sydney, melbourne, 悉尼, 墨尔本
