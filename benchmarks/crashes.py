@@ -79,7 +79,7 @@ class World:
     def work(self, run: str, ready: int) -> None:
         agent = self.agent()
         agent.subscribe(
-            lambda event: event.kind == "result" and self.write("acknowledged", event.data["path"])
+            lambda event: self.write("acknowledged", event.data["path"]) if event.kind == "result" else None
         )
         os.write(ready, b"!")
         outcome = agent.resume(run)
