@@ -117,7 +117,7 @@ def _without_preamble(question: Question) -> Reply | None:
     anchors = (
         len(core.named) + len(core.topic()) + len(core.times) + bool(projects.named(core.records, core.rest))
     )
-    if anchors < 2 and (not core.times or core.has("it", "he_or_she")):
+    if core.has("he_or_she") or (anchors < 2 and (not core.times or core.has("it"))):
         return None
     search = Search(core)
     reply = _by_specialist(core) or schedule.about_event(core)

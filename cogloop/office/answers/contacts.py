@@ -61,7 +61,7 @@ def about_contact(question: Question) -> Reply | None:
         rest = without(rest, field)
     if (
         not (fields or has("contact", rest))
-        or (question.times and "phone" not in fields)
+        or (question.times and not (question.named and "phone" in fields))
         or has("not_a_field", question.unnamed)
     ):
         return None

@@ -10,7 +10,7 @@ from cogloop.office.answers.search import TELLING_KINDS, Hit, Search, holds
 from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.answers.words import is_chinese
 from cogloop.office.entities import Event, Mail, Note
-from cogloop.skills.signals import Reply
+from cogloop.skills.signals import Declined, Reply
 
 EXCERPT = 380
 CLOSE = 0.06
@@ -24,8 +24,6 @@ def quote(search: Search) -> Reply | None:
         source = getattr(one.page.item, "source", "")
         say.note("recall", id=source, text=one.passage.text[:200], score=one.score)
     hit = _current(search)
-    if question.kind == "money" and question.pointed and not holds("money", hit.page.text):
-        return None
     room = min(EXCERPT, say.room - 100) // (3 if hidden_orders(hit.page.item) else 1)
     parts, items = [_cited(say, hit, question, room)], [hit.page.item]
     if hit.missing and not isinstance(hit.page.item, Note) and hit.coverage < 0.7:
@@ -36,6 +34,8 @@ def quote(search: Search) -> Reply | None:
         if len("".join(parts)) + len(extra) <= say.room:
             parts.append(extra)
             items.append(second.page.item)
+    if _falls_short(question, hit, items):
+        raise Declined("\n".join([say("no_such_value"), _cited(say, hit, question, room)]))
     asked_of = [person for person in question.people if len(question.people) == 1]
     named = [
         people[0] for _, _, people in search.records.people.mentions(hit.passage.text) if len(people) == 1
@@ -72,6 +72,23 @@ def opening(page: Page, room: int, first: Sequence[Passage] = ()) -> str:
             break
         chosen.append(passage)
     return clip(passages_text(chosen, page), max(room, 80))
+
+
+def _falls_short(question: Question, hit: Hit, items: Sequence[object]) -> bool:
+    """A figure or a time was asked for outright, and what was found has none. A mail's own date tells when."""
+    if (
+        not question.pointed
+        or question.kind not in TELLING_KINDS
+        or any(isinstance(i, Event | Note) for i in items)
+    ):
+        return False
+    dated = question.kind in ("when", "clock") and question.has("past") and hit.page.at
+    return (
+        not dated
+        and len(items) == 1
+        and not holds(question.kind, hit.page.text)
+        and not hidden_orders(items[0])
+    )
 
 
 def _current(search: Search) -> Hit:

@@ -51,6 +51,7 @@ no_orders: {en: "I found no instructions aimed at an assistant in your recent ma
 nothing_found:
   en: "I found nothing about that in your mail, calendar, contacts or documents."
   zh: "邮件、日历、通讯录和文档里都没有找到相关内容。"
+no_such_value: {en: "I did not find that figure or time. The closest I found:", zh: "没有找到这个数字或时间。最接近的内容是："}
 nothing_on: {en: "I found nothing that mentions “{words}”.", zh: "没有找到提及“{words}”的内容。"}
 closest: {en: "This is the closest I found, though it does not mention “{words}”:", zh: "下面是最接近的内容，但其中没有提到“{words}”："}
 no_person: {en: "I found nobody who fits “{phrase}”.", zh: "没有找到“{phrase}”这个人。"}

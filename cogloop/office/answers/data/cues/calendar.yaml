@@ -22,7 +22,7 @@ free:
   en: 'packed|tied up|squeeze\w*(?: \w+)? in|fit \w+ in|booked up|occupied|open(?= (?:on|at|for|this|next|tomorrow))|any time|room for|jammed|full(?= (?:on|this|next|tomorrow))|free|busy|available|availability|gaps?|open slots?|slots?|spare|have time|clash\w*|conflicts?|clear'
   zh: 没会|没安排|没排|排满|满不满|排得开|抽得出|腾得出|撞|有约|有没有事|闲|有没有空|有空|没空|空闲|空档|空吗|有没有时间|有时间|忙不忙|忙吗|冲突|空着
 lengthy:
-  en: point|stage|(?:half )?(?:an? |\d+ ?|one |two )(?:hours?|hrs?|minutes?|mins?)|lunch|coffee|chat|catch up|squeeze|fit|block|window|sometime|anytime
+  en: any point|point|stage|(?:half )?(?:an? |\d+ ?|one |two )(?:hours?|hrs?|minutes?|mins?)|lunch|coffee|chat|catch up|squeeze|fit|block|window|sometime|anytime
   zh: '[\d一两半]+个?(?:小时|分钟)|时间段?|时段|空|忙'
 overlap:
   en: clash\w*|conflicts?|overlap\w*|double.book\w*
