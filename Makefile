@@ -17,7 +17,7 @@ setup-all: .venv/all
 # llama-cpp-python and durable-rules are compiled, which takes a C++ compiler and some minutes.
 .venv/all: .venv/core
 	$(PIP) torch
-	CMAKE_ARGS="$${CMAKE_ARGS:--DLLAVA_BUILD=OFF}" $(PIP) --editable '.[dev,$(EXTRAS)]'
+	$(PIP) --editable '.[dev,$(EXTRAS)]'
 	@touch $@
 
 demo: setup
