@@ -196,7 +196,7 @@ def about_mail(question: Question) -> Reply | None:
     if within and within.since and within.since > records.now():
         return None
     parties = {"recipients" if mine else "senders": question.named[0] if question.named else ()}
-    found = records.mail(within=within, outgoing=mine, limit=50, **parties)  # type: ignore[arg-type]
+    found = records.mail(within=within, outgoing=mine, limit=50, **parties)
     found = [
         m
         for m in found

@@ -218,7 +218,7 @@ class People:
         if is_common(name) or name.isdigit():
             people = self._index.get(name, ()) if marked else ()
             return tuple(person for person in people if person.source or name in ("will", "may", "bill"))
-        if people := self._index.get(name) or self._index.get(name.removesuffix("s")):
+        if people := self._index.get(name) or self._index.get(name.removesuffix("s"), ()):
             return people
         if len(name) < (4 if marked else 6) or name.count(" ") > 1 or any(map(is_common, name.split())):
             return ()

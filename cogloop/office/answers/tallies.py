@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
+from typing import Any
 
 from cogloop.office.answers import finding
 from cogloop.office.answers.cues import has, without
@@ -30,7 +31,7 @@ def about_mail_count(question: Question) -> Reply | None:
     )
     people = [question.person()] if question.named else []
     senders, recipients = ([], people) if mine else (people, [])
-    filters = {"outgoing": mine, "unread": question.has("unread") or None}
+    filters: dict[str, Any] = {"outgoing": mine, "unread": question.has("unread") or None}
     filters["with_attachment"] = question.has("attached") or None
     found = finding.mail(records, terms, senders=senders, recipients=recipients, within=within, **filters)
     exact = not terms and len(found) == RECENT_MAIL
