@@ -195,6 +195,8 @@ def skill(function: Callable[..., Any] | None = None, /, **options: Unpack[Optio
         raise InputError(
             f"Skill {name}: there is no option {unknown[0]!r}, only {', '.join(Options.__annotations__)}."
         )
+    if "retries" not in options and (idle := sorted(options.keys() & {"backoff", "retry_on"})):
+        raise InputError(f"Skill {name} has {idle[0]}, which needs retries, such as retries=2.")
     hints = _hints(function, name)
     parameters, context_parameter = {}, None
     for parameter in inspect.signature(function).parameters.values():

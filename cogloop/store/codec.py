@@ -52,7 +52,7 @@ def loads(text: str) -> Any:
 
 
 def encode(value: Any) -> Any:
-    kind = type(value)
+    kind: type = type(value)
     return value if kind in _PLAIN else _encoder(kind)(value)
 
 
@@ -147,7 +147,7 @@ def _field_types(kind: type) -> list[Any]:
         return []
 
 
-def _field_reader(kind: type) -> Callable[[Any], Iterable[tuple[str, Any]]]:
+def _field_reader(kind: Any) -> Callable[[Any], Iterable[tuple[str, Any]]]:
     if issubclass(kind, BaseModel):
         return iter
     if issubclass(kind, Enum):

@@ -16,6 +16,7 @@ def broken(n: int) -> int:
     ("mistake", "advice"),
     [
         (lambda: skill(double, retry=3), "no option 'retry', only .*retries"),
+        (lambda: skill(double, backoff=2), "needs retries"),
         (lambda: skill("twice"), r"@skill\(name="),
         (lambda: skill(double, timeout="3"), "plain numbers"),
         (lambda: skill(double, effect=True, preview="Double it"), "preview must be a function"),

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from cogloop.apps.options import Common, common_options
+from cogloop.apps.terminal import warn
 from cogloop.cognition.agent import Agent
 from cogloop.cognition.intake import NO_ANSWER
 from cogloop.cognition.outcome import Outcome
@@ -54,6 +55,8 @@ def _own_agent(name: str, common: Common) -> Agent:
         found = getattr(_imported(source), attribute, None)
         if callable(found):
             found = consult(found, home=common.home, clock=common.clock(), models=common.models)
+        elif isinstance(found, Agent) and (common.models or common.now):
+            warn(f"{name} is made already, so --model and --now are ignored. Name a function instead.")
     except CogloopError:
         raise
     except Exception as error:

@@ -181,3 +181,12 @@ def test_wrong_use_is_named_and_leaves_the_run_alone(cogloop, shop, home, option
 def test_the_skills_of_your_own_agent_are_listed(cogloop, own, shop):
     listed = cogloop("skills", "--agent", f"{shop}:agent", "--json").stdout.splitlines()
     assert [json.loads(line)["skill"] for line in listed] == list(own[0].library)
+
+
+def test_options_that_a_ready_made_agent_cannot_take_are_named(cogloop, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    file = tmp_path / "ready_made.py"
+    file.write_text(f"from cogloop import Agent\nagent = Agent(home={str(tmp_path)!r})")
+    done = cogloop("skills", "--agent", f"{file}:agent", "--now", "2030-01-01")
+    sys.modules.pop("ready_made", None)
+    assert done.returncode == 0 and "--now are ignored" in done.stderr
