@@ -112,7 +112,7 @@ def implied_actions(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
         yield entity.create.name, {"entity": entity.name, "verbs": verbs, "roles": roles, "needs": "noun"}
     if entity.delete:
         item = next(iter(entity.delete.parameters), "")
-        verbs = f"$delete, take ... (off|out), throw ... (away|out), clear ... out, {listing(spec.get('delete', ''))}"
+        verbs = f"$delete, $discarding, take ... (off|out), throw ... (away|out), clear ... out, {listing(spec.get('delete', ''))}"
         yield (
             entity.delete.name,
             {"verbs": verbs, "undergoes": "$vanishing", "glue": places, "roles": {item: {"bare": "0"}}},
@@ -151,6 +151,10 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
             {name: {**target, "unnamed": "true"} for name in changeable}, verbs=verbs, undergoes="$becoming"
         ),
     )
+    stated: Spec = {name: {} for name in changeable if name in fields and name != entity.label}
+    if stated:  # "the ticket is now due on Friday"
+        roles = {item: {"bare": "0", "subject": "true"}, **stated}
+        yield f"{skill}.now", {**action(stated, verbs="$now_is", cost="1"), "roles": roles}
     for name in changeable:
         requires = f"[the|'s|its|their|的] {either[name]} [of|for|on|date]"
         yield f"{skill}.{name}", action({name: target}, verbs=verbs, requires=requires)

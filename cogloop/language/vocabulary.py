@@ -259,6 +259,8 @@ class Vocabulary:
             slot.plain = True
             slot.nouns = slot.nouns if slot.values else frozenset()
             slot.bare = 1.5 if slot.values or slot.takes == "duration" else slot.bare if slot.kinds else None
+        elif kind and skill is kind.entity.update:
+            pass
         elif kind and kind.owner and parameter == kind.owner.name and slot.bare is None:
             slot.bare, slot.subject = 1.0, True  # "make Ana a ticket", "Ana needs a ticket"
         elif kind and parameter == kind.entity.time and slot.bare is None:

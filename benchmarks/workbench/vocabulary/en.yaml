@@ -5,7 +5,7 @@ entities:
   Mail:
     nouns: email, e mail, mail, message
     places: (in|from) (my|the) (inbox|mailbox|mail)
-    happens: emailed, mailed, messaged, written [to], wrote [to], sent, heard, received, gotten, contacted, been in touch
+    happens: arrived, (came|come) in, emailed, mailed, messaged, written [to], wrote [to], sent, heard, received, gotten, contacted, been in touch
     owner: sender
     fields:
       id: {markers: "[with] [the] id"}
@@ -32,7 +32,7 @@ entities:
         nouns: participant, attendee, invitee, guest
         markers: with, involving, [scheduled|booked|planned] with
         after: attending, attends, is attending, in, at, invited to, (i am|am i) meeting (in|at|for)
-        verbs: reassign, hand, hand over, give
+        verbs: reassign, hand, hand over, give, (will|should) (attend|take|join), is (attending|taking over|joining)
       start: {markers: "starting, that (starts|start), scheduled, booked, planned, coming up", nouns: "start time"}
       duration: {nouns: "duration, length", markers: "lasting, that (last|lasts)", bare: 0.2, most: longest, least: shortest, verbs: "extend, shorten, lengthen, cut, trim, reduce, increase"}
     terms:
@@ -187,7 +187,8 @@ actions:
 
   send_mail:
     verbs: send, email, e mail, mail, message, write [to], shoot, drop, compose, send out, fire off, tell, let ... know, notify
-    nouns: email, e mail, mail, message, note, line
+    nouns: email, e mail, mail, message, note, line, emails, messages
+    glue: each, both, the same
     roles:
       recipient: {markers: to, bare: 0.1}
       subject: {trailing: true, markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using|under) the (subject|title|heading) [line], (title|name|call) it with, titled with, use", after: "as the (subject|title) [line]"}
@@ -207,11 +208,18 @@ actions:
     roles:
       body: {bare: 0}
   forward_mail:
+    glue: a copy [of], copies of, each, both
     undergoes: go
     verbs: forward, send, pass (on|along), share, forward on, send (on|over|along), (pass|send|forward) ... (on|along|over)
     roles:
       mail: {bare: 0}
       recipient: {markers: "to, with, on to, over to", bare: 0.5}
+  copy_mail:
+    like: forward_mail
+    verbs: (needs|need|wants|want|should (get|have)|would like) a copy of, (ought|needs|need) to see, should see
+    glue: forwarded, (pass|send|forward) it (on|along|over)
+    roles:
+      recipient: {subject: true}
   reply_to_mail:
     verbs: reply, respond, answer, write back, get back, (send|write) ... (reply|response)
     glue: a

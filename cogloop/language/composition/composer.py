@@ -104,7 +104,7 @@ class Composer:
         context = self._context()
         plan = self._plan(context, group)
         self._check_background(context)
-        return replace(intent, ways=(plan, recall) if asks and self._recaller else (plan,), hedges=())
+        return replace(intent, ways=(plan, recall) if asks else (plan,), hedges=())
 
     def _check_background(self, context: Context) -> None:
         """Words that were only background must not have been meant as a limit on the request."""

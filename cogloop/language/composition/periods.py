@@ -36,7 +36,7 @@ def interval(context: Context, when: When, leans: str, anchor: Interval | None =
         raise context.unfit("bad time", context.chart.text)
     if not when.pieces:
         known = anchor or context.period
-        if known is None or (when.back and known.start is None):
+        if known is None or (when.back in ("day", "week") and known.start is None):
             raise context.unfit("no referent", context.chart.text)
         if when.back in ("after", "before"):
             return _beyond(known, when.back)
@@ -81,6 +81,8 @@ def _resolved(context: Context, said: Time, leans: str) -> Interval:
 
 def _beyond(known: Interval, side: str) -> Interval:
     """ "After that" is the rest of the day if that was an hour, and all later days if it was a day."""
+    if known.start is None and known.end:  # "until Friday … before that"
+        known = Interval(known.end - DAY, known.end)
     beyond = Interval(known.end or known.start, None) if side == "after" else Interval(None, known.start)
     if known.start is None or known.end is None or known.end - known.start >= DAY:
         return beyond

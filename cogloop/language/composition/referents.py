@@ -9,10 +9,10 @@ from cogloop.language.grammar.conditions import tests
 from cogloop.language.grammar.meaning import (
     Comparison,
     Exists,
-    Piece,
-    Query,
     FieldOf,
+    Piece,
     Pronoun,
+    Query,
     Ranked,
     Several,
     Thing,
@@ -115,8 +115,9 @@ def _with_owner(context: Context, piece: Piece, part: Part) -> Any:
             and isinstance(test.value, Exists)
             and test.value.things.kind in kinds_of(part.value)
         ):
-            if getattr(part.value, "bulk", False) and not test.value.negated:
-                return replace(test.value.things, at=test.start, text=chart.between(test.start, test.end))
+            if isinstance(part.value, Thing) and not test.value.negated:
+                text = chart.between(test.start, test.end)
+                return replace(test.value.things, at=test.start, text=text, plural=part.value.bulk)
     closed = part.end == piece.end or chart.is_break(part.end) or chart.ends(part.end, "closing")
     if getattr(part.value, "bulk", False) and not closed:
         raise context.unfit("unsure", chart.between(piece.start, piece.end))

@@ -12,7 +12,7 @@ from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, 
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.grammar.things import filler, marked, modifiers, things
 from cogloop.language.slots import Frame, Slot
-from cogloop.language.words import conjugated
+from cogloop.language.words import conjugated, inflected
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part cannot end a clause."""
@@ -189,7 +189,9 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     found += chart.parts(at, "link", "=glue", 0.3)
     if chart.key(at) == "了" and (chart.holds("please") or chart.holds("urging") or chart.holds("forbid")):
         found.append(Part(at, at + 1, 0.1, ">polite"))
-    for end in chart.follow(chart.ends(at, frame.verbs) + chart.ends(at, "redo"), "resume"):
+    verbs = chart.ends(at, frame.verbs) + chart.ends(at, "redo")
+    nouns = [inflected(kind.nouns) for kind in frame.target.kinds] if frame.target else []
+    for end in (*chart.follow(verbs, "resume"), *(e for n in nouns for e in chart.follow(verbs, "the", n))):
         found.append(Part(at, end, 0.3, "=again"))
     for slot in frame.slots:
         found += _roles(chart, frame, slot, at)
@@ -240,9 +242,10 @@ def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
             )
             if not chart.holds("and_then", part.end, end) and chart.holds(frame.verbs, 0, at):
                 yield Part(at, end, part.cost + 3, "~flag", (slot, part.value))
-    if people and not slot.plain:  # "to Ana, not Ben"
+    # After "give the tickets to Ana", "not Ben" might be about the tickets. "Instead of" cannot be.
+    if (people or slot.values) and (not slot.plain or chart.key(at) != "not"):  # "to Ana, not Ben"
         for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
-            if isinstance(part.value, Thing):
+            if isinstance(part.value, Thing) or part.value in slot.values:
                 yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
     if slot is frame.target:
         yield from chart.parts(at, "resume", "=resume", 0.6, slot.name)

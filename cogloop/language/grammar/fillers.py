@@ -36,7 +36,9 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
     rows = [(part.end, part.cost, (part.value,)) for start in starts for part in member(start)]
     for end, cost, members in rows:
         comma = [end + 1] if chart.key(end) == "," else []
-        links = [(stop, name) for name in ("and", "or") for stop in chart.follow([end, *comma], name)]
+        links = [
+            (stop, name) for name in ("and", "or") for stop in chart.follow([end, *comma], name, "then?")
+        ]
         for start, link in (*links, *((stop, ",") for stop in comma)):
             for part in member(start) if len(rows) < 200 else ():
                 if getattr(part.value, "guessed", False) and _opens_request(chart, end):

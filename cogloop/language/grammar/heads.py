@@ -17,6 +17,7 @@ def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     yield from chart.parts(at, plurals(kind.nouns), "<head", 0.1, {"plural": True})
     yield from chart.parts(at, "one", "<one", 0.3, {"anaphoric": True})
     yield from chart.parts(at, "ones", "<one", 0.3, {"plural": True, "anaphoric": True})
+    yield from chart.parts(at, "something", "<one", 0.6, {})
     yield from chart.parts(at, "everything", "<one", 0.3, {"plural": True})
     yield from chart.parts(at, kind.places, "=place", 0.0)
     if (label := kind.label) is None:

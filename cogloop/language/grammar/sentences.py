@@ -1,6 +1,6 @@
 """A whole request: commands, questions, conditions and asides, joined in any number of sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from cogloop.language.grammar.chart import Chart, remembered

@@ -31,7 +31,10 @@ def respell(token: Token, known: frozenset[str], proper: bool) -> list[Token]:
         return [token._replace(key=guesses.pop())]
     for cut in range(2, len(word) - 1):
         left, right, middle = word[:cut], word[cut:], token.start + cut
-        if (left,) in lexicon()["calendar"] and (right,) in lexicon()["function"] | lexicon()["if"]:
+        lead = (left,) in lexicon()["calendar"] or (
+            cut > 5 and left in common_words() and right in ("is", "the", "and", "to")
+        )
+        if lead and ((right,) in lexicon()["function"] or right == "if"):
             return [token._replace(key=left, end=middle), token._replace(key=right, start=middle)]
     return [token]
 

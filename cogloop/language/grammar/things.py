@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
+from itertools import product
 from typing import Any
 
 from cogloop.errors import InputError
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart, remembered
-from cogloop.language.grammar.descriptions import combine, describe
+from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.heads import determiners, heads
-from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Pronoun, Ranked, Several, Thing, When
+from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Ranked, Several, Thing
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.slots import Kind, Slot
 from cogloop.language.words import inflected, plurals
@@ -96,7 +97,7 @@ def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
             add(end, 0.5, None)
     for end in (
         chart.follow(
-            [*someone, *chart.follow(at, "article", "people", "relative?")], "stranded", slot.markers
+            [*someone, *named, *chart.follow(at, "article", "people", "relative?")], "stranded", slot.markers
         )
         if slot.kinds
         else ()
@@ -223,6 +224,7 @@ def _restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
                     Part(at, end, part.cost, "<when", part.value)
                     for end in chart.ends(part.end, "possessive")
                 ]
+    found += _owned_places(chart, kind, at)
     for index, (words, _) in enumerate(kind.terms):
         for plural, forms in ((False, words), (True, plurals(words))):
             for end in chart.ends(at, forms):
@@ -234,6 +236,18 @@ def _restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
                 elif not plural:
                     found.append(Part(at, end, 0.05, "=term", meaning))
     return found
+
+
+def _owned_places(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    """ "In Ana's queue" gives an owner and a value."""
+    starts = chart.ends(at, "placing")
+    owners = (
+        [p for start in starts for p in _constraints(chart, kind, kind.owner, start)] if kind.owner else []
+    )
+    for owner, slot in product((part for part in owners if part.role == "<owner"), kind.slots.values()):
+        for part in fillers.values(chart, slot, owner.end):
+            both = Thing(kind, constraints=(owner.value, Constraint(slot, part.value)))
+            yield Part(at, part.end, owner.cost + part.cost, ">term", both)
 
 
 @remembered
@@ -268,7 +282,7 @@ def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part
             and any(chart.holds(n, 0, at) for n in chart.names.values())
         ):
             owners.append((at + 1, 0.0, Pronoun(slot, "our", at)))  # "Ana is ill, so cancel our meeting"
-        role = role if chart.chinese(at) else "owner"
+        role = role if chart.chinese(at) or chart.chinese(at + 1) else "owner"
         yield from (Part(at, end, cost, "<" + role, Constraint(slot, owner)) for end, cost, owner in owners)
     if slot.takes in ("duration", "number"):
         yield from _comparisons(chart, slot, at)
@@ -279,7 +293,7 @@ def _possessors(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
         if not isinstance(part.value, Pronoun) or chart.chinese(at):
             yield from (part._replace(end=end) for end in chart.ends(part.end, "possessive"))
     for kind in slot.kinds:  # the apostrophe is often left out, and so is 的
-        for end in chart.ends(at, chart.names.get(kind, frozenset())) if chart.chinese(at) else ():
+        for end in filter(chart.chinese, chart.ends(at, chart.names.get(kind, frozenset()))):
             yield from (part._replace(cost=0.8) for part in things(chart, kind, at) if part.end == end)
         if chart.key(at).endswith("s") and (chart.key(at)[:-1],) in chart.names.get(kind, ()) and kind.label:
             name = chart.key(at)[:-1]

@@ -14,7 +14,7 @@ spellings: >
 
 # Words that change nothing
 polite: >
-  than (planned|scheduled|it is [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see to (it|that), accordingly, hang on, hold on, heads up, listen, look, fyi, if you would be so kind, be a (star|love) and, i guess, i think we should, probably, definitely, altogether, entirely, completely, for good measure, while you are (at it|there), for us, pretty please, get that done, sort (it|that) out, (can|could) you (sort|handle|fix) (it|that), change of (plan|plans), on second (thought|thoughts), one more thing, quick one, quick favour, fine, alright then, for me please, 
+  in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see to (it|that), accordingly, hang on, hold on, heads up, listen, look, fyi, if you would be so kind, be a (star|love) and, i guess, i think we should, probably, definitely, altogether, entirely, completely, for good measure, while you are (at it|there), for us, pretty please, get that done, sort (it|that) out, (can|could) you (sort|handle|fix) (it|that), change of (plan|plans), on second (thought|thoughts), one more thing, quick one, quick favour, fine, alright then, for me please, 
   please, kindly, (can|could|would|will) (you|we) [possibly|maybe], would you mind, do you mind,
   (would|will) you be able to, are you able to, is it possible to, any chance (you|we) (can|could),
   i (need|want|have|have got|got|would like|would love) to, i (need|want|would like) you to,
@@ -49,7 +49,7 @@ otherwise: otherwise, else, or else, if not, failing that, but otherwise, but if
 if_so: if so, if yes, if (that|this) (is|'s) (the case|so|true), in (that|which) case, if true, if (i am|that is|that 's) right
 if_it_is: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) [any|some|one]"
 if_it_is_not: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) not [any|yet], if there (is|are) none"
-idle: (there is|there 's) nothing to do, nothing [else] (to do|needed|changes), no (change|changes) [is|are] [needed], leave (the|that|their|his|her|my) (record|task|meeting|email|entry|things|calendar|board) (alone|be|as it is|untouched|unchanged), leave (it|things|them|everything) (as is|as they are|untouched|unchanged|where it is), do not (change|touch|send) (anything|it), ignore (this|it|me), no worries, all good, all is (well|fine), keep it, (you can|just) (leave|skip|ignore) (it|this), skip (this|that), do nothing, leave it [alone|be|as it is], leave (him|her|them) [alone|be], do not (bother|worry|do anything), never mind, no need, skip it, forget it, no action [is] needed, that is fine
+idle: fine, good, great, ok, all fine, no problem, (there is|there 's) nothing to do, nothing [else] (to do|needed|changes), no (change|changes) [is|are] [needed], leave (the|that|their|his|her|my) (record|task|meeting|email|entry|things|calendar|board) (alone|be|as it is|untouched|unchanged), leave (it|things|them|everything) (as is|as they are|untouched|unchanged|where it is), do not (change|touch|send) (anything|it), ignore (this|it|me), no worries, all good, all is (well|fine), keep it, (you can|just) (leave|skip|ignore) (it|this), skip (this|that), do nothing, leave it [alone|be|as it is], leave (him|her|them) [alone|be], do not (bother|worry|do anything), never mind, no need, skip it, forget it, no action [is] needed, that is fine
 check: (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if|whether), i (think|suspect|believe|wonder if),
   i (am worried|have a feeling) [that], it (looks|seems) like, whether
 verify: check [that|this|it], (take|have) a look, find out, verify [that|this|it], look into (it|that), double check
@@ -293,9 +293,9 @@ narrowing: >
 among: >
   of, among, out of, from, tidy [up], clean (up|out), sort out, go through, look (at|through), as for, regarding, for, about
 after_that: >
-  after (that|then|that time|that point), from (then|that time) on, from then, any later, later than that, afterwards
+  after that (date|day), after (that|then|that time|that point), from (then|that time) on, from then, any later, later than that, afterwards
 before_that: >
-  before (that|then|that time), until then, earlier than that, any earlier
+  before that (date|day), before (that|then|that time), until then, earlier than that, any earlier
 on_or_before: >
   on or before, no later than, at or before, up to and including, up until, up to
 on_or_after: >
@@ -310,3 +310,9 @@ people: >
   person, people, one, colleague, guy
 myself: >
   i, my
+something: >
+  thing
+now_is: >
+  (is|are) (now|actually), should (now|actually) be
+discarding: >
+  (i|we) no longer (need|want) [to keep]

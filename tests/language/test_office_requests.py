@@ -1,0 +1,87 @@
+"""The office vocabulary on the bundled workspace. Approval is refused, so each test sees what would be done."""
+
+from datetime import datetime
+
+import pytest
+
+from benchmarks import restraint
+from cogloop.lab.scenarios.play import bundled
+from cogloop.language.conversation import Conversation
+from cogloop.office.assistant import assistant
+
+
+@pytest.fixture(scope="module")
+def attempt(tmp_path_factory):
+    calls = []
+
+    def refuse(call):
+        calls.append(call)
+        return False
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COGLOOP_EMBEDDINGS", "none")
+        now, home = datetime.fromisoformat("2026-03-12T09:10:00+08:00"), tmp_path_factory.mktemp("home")
+        agent = assistant(bundled() / "workspace", home=home, now=now, approve=refuse, without=["learning"])
+
+    def run(*turns):
+        calls.clear()
+        with Conversation().held():
+            for turn in turns:
+                agent.chat(turn)
+        return [call.arguments for call in calls]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("text", "to", "words"),
+    [
+        ("tell Tom we should cancel", ["t.kowalczyk"], "We should cancel"),
+        ("ask Tom to sign it and send it to Margaret", ["t.kowalczyk"], "send it to Margaret"),
+        ("Priya needs the travel policy, can you mail it", ["priya.nair"], "travel-policy"),
+        ("通知小赵和陈静，我不去了", ["zhao.min", "chen.jing"], "我不去了"),
+        ("把刘总最新的邮件转发给王芳", ["wang.fang"], "liujg@"),
+        ("has tom answered about the NDA? if not, chase him", ["t.kowalczyk"], "NDA"),
+    ],
+)
+def test_mail_goes_to_the_right_people_with_the_users_words(attempt, text, to, words):
+    (draft,) = (arguments["draft"] for arguments in attempt(text))
+    assert [address.email.partition("@")[0] for address in draft.to] == to
+    assert words in draft.body
+
+
+@pytest.mark.parametrize(
+    ("turns", "start"),
+    [
+        (["move the label review from 11 to 2pm"], "03-12 14:00"),
+        (["明天的招聘沟通提前一个小时"], "03-13 12:00"),
+        (["when is the roadmap workshop", "push it to monday"], "03-16 09:00"),
+        (["put lunch with ollie in my calendar for monday at noon"], "03-16 12:00"),
+    ],
+)
+def test_an_event_keeps_what_was_not_said(attempt, turns, start):
+    (arguments,) = attempt(*turns)
+    assert f"{arguments.get('to', arguments['event']).start:%m-%d %H:%M}" == start
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "book a taxi for 5pm",
+        "email tom tomorrow at 9 that I am late",
+        "email tom saying hello, but don't send it yet",
+        "when tom replies, email priya that we are done",
+        "采购对账别取消",
+        "王磊给我发了邮件",
+        "张伟昨天发的邮件说了什么",
+    ],
+)
+def test_these_change_nothing(attempt, text):
+    assert attempt(text) == []
+
+
+def test_the_restraint_benchmark_counts_effects_outside_the_office(tmp_path):
+    rows = "scenario,text\nmusic,play a song\nemail,tell Tom hello\nsocial,tell Priya it is late\n"
+    (tmp_path / "requests.csv").write_text(rows)
+    figures = restraint.measure(tmp_path)
+    assert (figures["requests"], figures["effects"]) == (2, 1)
