@@ -8,9 +8,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from cogloop.errors import InputError
-
-DECLARATION_BYTES = 1_000_000
-DECLARATION_NODES = 50_000
+from cogloop.limits import DECLARATION_BYTES, DECLARATION_NODES
 
 Model = TypeVar("Model", bound=BaseModel)
 Location = Sequence[str | int]

@@ -16,6 +16,7 @@ from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.habits.types import fields_of, item_of
 from cogloop.cognition.planning import Problem
 from cogloop.cognition.search import prepared
+from cogloop.limits import REQUEST_TOKENS
 from cogloop.models.chat import BadAnswer, ModelError
 from cogloop.models.model import Model
 from cogloop.skills import plan as p
@@ -25,8 +26,6 @@ from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import type_name
 from cogloop.skills.validator import problems
 
-LONGEST_REQUEST = 400
-"""In tokens. The grammar has a rule for each."""
 CATALOGUE = 24
 """Up to this many skills are listed in every prompt, which then begins the same way and stays cached."""
 SHORTLIST = 3
@@ -64,7 +63,7 @@ class ModelPlanner:
             return None
         acted = any(step.goal.root is pursuit.root for step in run.effects)
         request = Grounds(intent, run.clock.now())
-        if len(pursuit.setbacks) >= (1 if acted else PLANS_A_GOAL) or not 0 < len(request) <= LONGEST_REQUEST:
+        if len(pursuit.setbacks) >= (1 if acted else PLANS_A_GOAL) or not 0 < len(request) <= REQUEST_TOKENS:
             return None
         inferred = problem.goal.name.startswith(INFERRED)
         said = request.between(request.core.start, request.core.stop)

@@ -13,13 +13,14 @@ from cogloop.cognition.habits.form import write
 from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.types import choices_of
-from cogloop.cognition.habits.wording import LONGEST_REQUEST, Wording, generalise
+from cogloop.cognition.habits.wording import Wording, generalise
 from cogloop.cognition.planning import Problem
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.language.conversation import PerConversation
 from cogloop.language.phrases import Phrases
 from cogloop.language.reading import Intent
+from cogloop.limits import HABIT_TOKENS
 from cogloop.skills import plan as p
 from cogloop.skills.library import Library
 from cogloop.skills.signals import Reply
@@ -215,7 +216,7 @@ class Learning:
 
     def _keep(self, intent: Intent, plan: p.Plan, origin: str) -> Habit | None:
         request = self._grounds(intent)
-        if len(request) > LONGEST_REQUEST or not self._library.used_by(plan) or problems(plan, self._library):
+        if len(request) > HABIT_TOKENS or not self._library.used_by(plan) or problems(plan, self._library):
             return None
         wording, general = generalise(plan, request)
         closed = [
@@ -234,7 +235,7 @@ class Learning:
         return self.habits.add(wording, general, _case(plan, request), origin)
 
     def _note_lesson(self, request: Grounds, plan: p.Plan, reason: str, firm: bool) -> None:
-        if len(request) <= LONGEST_REQUEST:
+        if len(request) <= HABIT_TOKENS:
             wording, general = generalise(plan, request)
             self.habits.add_lesson(wording, Lesson(_case(plan, request), general, reason, firm))
 

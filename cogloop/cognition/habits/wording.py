@@ -12,11 +12,9 @@ from itertools import islice
 from typing import Any
 
 from cogloop.cognition.habits.grounds import Grounds, Source, same
+from cogloop.limits import HABIT_TOKENS
 from cogloop.skills import plan as p
 from cogloop.store.codec import register
-
-LONGEST_REQUEST = 120
-"""In tokens. A longer request is not one that comes again."""
 
 _IDLE = frozenset(
     {"the", "a", "an", "please", "kindly", "just", "number", "#", ",", ".", "!", "?", "。", "、"}
@@ -65,7 +63,7 @@ class Wording:
 
     def fill(self, plan: p.Plan, request: Grounds) -> p.Plan | None:
         """The plan with this request's values, if it is worded this way and can be read in only one."""
-        if len(request) > LONGEST_REQUEST:
+        if len(request) > HABIT_TOKENS:
             return None
         readings = list(islice(self._read(0, request.core.start, request), 2))
         blanks = [node for node in p.walk(plan) if isinstance(node, Blank)]
