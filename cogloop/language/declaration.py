@@ -12,6 +12,7 @@ from cogloop.language.words import load_yaml
 Spec = dict[str, Any]
 
 _SECTIONS = {"entities", "actions", "questions"}
+_PARTED_DELETIONS = "take ... (off|out), throw ... (away|out), clear ... out"
 _LISTS = frozenset(
     {
         "nouns",
@@ -112,7 +113,7 @@ def implied_actions(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
         yield entity.create.name, {"entity": entity.name, "verbs": verbs, "roles": roles, "needs": "noun"}
     if entity.delete:
         item = next(iter(entity.delete.parameters), "")
-        verbs = f"$delete, $discarding, take ... (off|out), throw ... (away|out), clear ... out, {listing(spec.get('delete', ''))}"
+        verbs = f"$delete, $discarding, {_PARTED_DELETIONS}, {listing(spec.get('delete', ''))}"
         yield (
             entity.delete.name,
             {"verbs": verbs, "undergoes": "$vanishing", "glue": places, "roles": {item: {"bare": "0"}}},
@@ -156,7 +157,7 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
         roles = {item: {"bare": "0", "subject": "true"}, **stated}
         yield f"{skill}.now", {**action(stated, verbs="$now_is", cost="1"), "roles": roles}
     for name in changeable:
-        requires = f"[the|'s|its|their|的] {either[name]} [of|for|on|date]"
+        requires = f"[the|a|'s|its|their|his|her|的] {either[name]} [of|for|on|with|date]"
         yield f"{skill}.{name}", action({name: target}, verbs=verbs, requires=requires)
         if own := (fields.get(name) or {}).get("verbs"):
             yield (

@@ -21,15 +21,14 @@ from cogloop.language.surface import Surface
 from cogloop.language.times import Conventions
 from cogloop.language.vocabulary import Vocabulary
 from cogloop.language.wording import describe, phrase
+from cogloop.language.words import Words
+from cogloop.limits import REQUEST_TOKENS
 from cogloop.skills.plan import Plan, Refuse, Value, call
 from cogloop.skills.signals import Question, Reply
 from cogloop.skills.skill import Context, Skill, skill
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory
-
-LONGEST_REQUEST = 400
-"""Tokens outside quotations. A longer text is not parsed."""
 
 
 class Dialogue:
@@ -74,17 +73,18 @@ class Dialogue:
 
     def read(self, text: str, now: datetime, language: str) -> list[Intent]:
         surface = Surface(text)
-        if not 0 < len(surface) <= LONGEST_REQUEST:
+        if not 0 < len(surface) <= REQUEST_TOKENS:
             return [replace(surface.intent(), unplaced=(text[:40] + "…",))]
         if self._last and self._last.told and (restated := teaching.restated(surface, self._last.told)):
             surface = Surface(text := restated)
-        if (request := self._notebook.routine(surface)) is None:
-            if (
-                plan := self._taught(surface, now, language) or self._small_talk(surface, language)
-            ) is not None:
-                mood: Mood = "statement" if surface.mood in ("command", "question") else surface.mood
-                self._last = Turn(self._chart(text, now), told=teaching.told(surface) or "")
-                return [replace(surface.intent(), mood=mood, ways=(plan,), hedges=())]
+        request = self._notebook.routine(surface)
+        plan = (
+            None if request else self._taught(surface, now, language) or self._small_talk(surface, language)
+        )
+        if plan is not None:
+            mood: Mood = "statement" if surface.mood in ("command", "question") else surface.mood
+            self._last = Turn(self._chart(text, now), told=teaching.told(surface) or "")
+            return [replace(surface.intent(), mood=mood, ways=(plan,), hedges=())]
         chart = self._chart(request or text, now)
         nodes = sentences.parse(chart)
         if (
@@ -126,7 +126,7 @@ class Dialogue:
         )
         if chart.holds(self._vocabulary.questions) or (chart.mood == "question" and not conditional):
             return "question"
-        verbs = [frame.verbs for frame in self._vocabulary.frames if frame.skill.returns is not bool]
+        verbs: list[Words | str] = [f.verbs for f in self._vocabulary.frames if f.skill.returns is not bool]
         joints = [at for at in range(len(chart)) if chart.is_break(at) or chart.ends(at, "joint")]
         starts = {first, *(chart.skip(at, "polite", "join") for at in joints)}
         orders = any(chart.ends(at, words) for at in starts for words in ("ordering", "forbid", *verbs))
@@ -190,7 +190,7 @@ class Dialogue:
     def is_request(self, text: str, now: datetime, question: Question) -> bool:
         """Whether a text is a new request, though a question is open."""
         surface = Surface(text)
-        if not 0 < len(surface) <= LONGEST_REQUEST:
+        if not 0 < len(surface) <= REQUEST_TOKENS:
             return False
         if surface.only("dropping") or surface.only("no"):
             self._declining = surface.only("dropping") or question.kind != "open"

@@ -68,9 +68,8 @@ def subject_of(statement: str) -> str:
                 if words[0] in ("i", "我")
                 else [*words, text.keys[begin]]
             )
-        if len(words) > 1 and (clause.has("the", "possessive") or clause.tokens[0].kind == "han"):
-            if clause.has("the", "possessive"):
-                return _spelt(words)
+        if len(words) > 1 and clause.has("the", "possessive"):
+            return _spelt(words)
     return statement
 
 

@@ -151,7 +151,7 @@ class Vocabulary:
     def _slot(self, name: str, annotation: Any, spec: Spec) -> Slot:
         members, many = _members(annotation)
         kinds = tuple(kind for kind in self.kinds if kind.entity.model in members)
-        takes = "thing" if kinds else next((_TAKES[m] for m in members if m in _TAKES), "thing")
+        takes: Filler = "thing" if kinds else next((_TAKES[m] for m in members if m in _TAKES), "thing")
         slot = Slot(spec.get("fills", name), takes, annotation, kinds, many)
         for key in _WORDS:
             setattr(slot, key, self._words(spec.get(key)))
@@ -294,7 +294,8 @@ def _annotations(model: type) -> dict[str, Any]:
 
 def _members(annotation: Any) -> tuple[list[Any], bool]:
     """The types that an annotation allows, and whether it holds several."""
-    members, many = [], False
+    members: list[Any] = []
+    many = False
     for member in alternatives(annotation):
         if get_origin(member) in (list, tuple, Sequence):
             members += alternatives(get_args(member)[0])

@@ -112,6 +112,12 @@ def inflected(nouns: Words) -> Words:
 
 
 @cache
+def unmarked(places: Words) -> Words:
+    """ "The tracker", from "in the tracker"."""
+    return frozenset(place[1:] for place in places if len(place) > 2)
+
+
+@cache
 def conjugated(verbs: Words) -> Words:
     """The verbs, with their participles. A wrong guess at a doubled letter makes no word, so it does no harm."""
     forms = set(verbs)

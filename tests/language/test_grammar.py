@@ -115,7 +115,10 @@ def test_the_source_gets_the_constraints_that_it_has_parameters_for(desk):
     assert desk.searches[-1] == desk.clerks[0]
 
 
-PIECES = "delete page give the all not no if unless except Ana Ben's it them late tickets visit on Friday after 3 to closed and , . ? ' \" 把 的 删除 工单 别 10% more than calls saying \x00"
+PIECES = (
+    "delete page give the all not no if unless except Ana Ben's it them late tickets visit on Friday after 3 "
+    "to closed and , . ? ' \" 把 的 删除 工单 别 10% more than calls saying \x00"
+)
 
 
 @settings(suppress_health_check=list(HealthCheck), max_examples=120)

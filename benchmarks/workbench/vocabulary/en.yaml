@@ -31,7 +31,7 @@ entities:
       participant:
         nouns: participant, attendee, invitee, guest
         markers: with, involving, [scheduled|booked|planned] with
-        after: attending, attends, is attending, in, at, invited to, (i am|am i) meeting (in|at|for)
+        after: attending, attends, is attending, in, at, invited to, (i am|am i) meeting [in|at|for|with], i (have|had) (a meeting|meetings) with, i (meet|met) [with]
         verbs: reassign, hand, hand over, give, (will|should) (attend|take|join), is (attending|taking over|joining)
       start: {markers: "starting, that (starts|start), scheduled, booked, planned, coming up", nouns: "start time"}
       duration: {nouns: "duration, length", markers: "lasting, that (last|lasts)", bare: 0.2, most: longest, least: shortest, verbs: "extend, shorten, lengthen, cut, trim, reduce, increase"}
@@ -250,6 +250,8 @@ actions:
       by: {markers: by, bare: 0.5}
   add_customer:
     nouns: lead, prospect, for the crm
+    hints: lead, prospect
+    glue: as
     roles:
       assignee: {markers: "to, with, put (them|him|her) (with|under)", after: *looking}
       name: {markers: "for"}

@@ -45,7 +45,7 @@ def _shared(command: Command) -> list[tuple[Slot, Any]]:
             and len(value.without) == 1
             and value.kind.entity.ahead
         ):
-            said = value.without[0].when and periods.whole(value.without[0].when)
+            said = periods.whole(value.without[0].when or When())
             if said and "clock" not in said.stated and value.without[0].constraints and not value.constraints:
                 value = replace(value, when=value.without[0].when)
         roles.append((slot, value))

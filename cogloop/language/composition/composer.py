@@ -14,6 +14,7 @@ from cogloop.language.grammar.meaning import Command, Conditional, FieldOf, Piec
 from cogloop.language.grammar.scope import Node
 from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent
+from cogloop.language.times import Interval
 from cogloop.language.words import inflected
 from cogloop.skills.plan import Achieve, Call, If, Plan, Refuse, Value, op
 from cogloop.skills.signals import Reply
@@ -43,7 +44,7 @@ class Composer:
 
     def recall(self, question: str) -> Plan:
         """The domain's search for an answer, told what is in mind in case the question leans on it."""
-        skill = self._recaller and self._recaller.recall
+        skill = self._recaller.recall if self._recaller else None
         if skill is None:
             return Call("recall_told", {"question": Value(question)})
         arguments: dict[str, Plan] = {"question": Value(question)}
@@ -65,7 +66,7 @@ class Composer:
         context.period = context.background = self._background_period(context)
         return context
 
-    def _background_period(self, context: Context) -> periods.Interval | None:
+    def _background_period(self, context: Context) -> Interval | None:
         """The day that was under discussion, in an aside or in the last answer."""
         for piece in context.loose:
             for at in range(piece.start, piece.end):
@@ -239,10 +240,11 @@ def _object_kind(command: Command) -> object:
 def _names(chart: Chart, piece: Piece, values: bool = False) -> Iterator[str]:
     """The names in a piece; with `values`, also those that are plainly used to narrow: "the design board"."""
     kinds = [kind for kind in chart.vocabulary.kinds if values and not kind.entity.amount]
+    slots = [(kind, slot) for kind in kinds for slot in kind.slots.values()]
     for at in range(piece.start, piece.end):
         for words in chart.names.values():
             yield from (chart.between(at, end) for end in chart.ends(at, words)[-1:])
-        for kind, slot in ((kind, slot) for kind in kinds for slot in kind.slots.values()):
+        for kind, slot in slots:
             for end in (end for words in slot.values.values() for end in chart.ends(at, words)):
                 if (
                     chart.ends(end, slot.nouns)

@@ -110,14 +110,10 @@ def _with_owner(context: Context, piece: Piece, part: Part) -> Any:
     """ "Ana has some open tickets" names Ana's. Words left over after a plural may have been meant to narrow it."""
     chart = context.chart
     for test in tests(chart, chart.skip(piece.start, "polite", "because")):
-        if (
-            test.end == piece.end
-            and isinstance(test.value, Exists)
-            and test.value.things.kind in kinds_of(part.value)
-        ):
-            if isinstance(part.value, Thing) and not test.value.negated:
-                text = chart.between(test.start, test.end)
-                return replace(test.value.things, at=test.start, text=text, plural=part.value.bulk)
+        exists = test.end == piece.end and isinstance(test.value, Exists) and not test.value.negated
+        if exists and isinstance(part.value, Thing) and test.value.things.kind is part.value.kind:
+            text = chart.between(test.start, test.end)
+            return replace(test.value.things, at=test.start, text=text, plural=part.value.bulk)
     closed = part.end == piece.end or chart.is_break(part.end) or chart.ends(part.end, "closing")
     if getattr(part.value, "bulk", False) and not closed:
         raise context.unfit("unsure", chart.between(piece.start, piece.end))

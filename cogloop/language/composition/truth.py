@@ -15,7 +15,9 @@ from cogloop.language.grammar.meaning import (
     Junction,
     Measure,
     Pronoun,
+    Query,
     Thing,
+    When,
 )
 from cogloop.language.times import Interval
 from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Value, op
@@ -79,7 +81,9 @@ def _holds(context: Context, test: Holds) -> Plan:
 
 
 def _compared(context: Context, test: Comparison) -> Plan:
-    left, right, bound = test.left, test.right, test.bound
+    left, right, bound = _as_asked(context, test), test.right, test.bound
+    if left.when == When() and context.period is None:
+        left = replace(left, when=None)  # "plot it since Monday if it fell since then"
     if right and right.when and right.when.pieces and not (left.when or left.how) and _is_same(right):
         return _against_then(context, test, periods.interval(context, right.when, "past"))
     if right is not None and left.when is None and not _is_same(right):
@@ -114,6 +118,14 @@ def _compared(context: Context, test: Comparison) -> Plan:
     others = _readings(context, test, other_name, other_period)
     second = context.let("figure", _figure(context, test, other_name, others, how, percent=True))
     return _gap(test, first, second, relative=how not in _TRENDS)
+
+
+def _as_asked(context: Context, test: Comparison) -> Measure:
+    """After "check the average delay", "it" is that average."""
+    asked = [m.subject for m in context.named if isinstance(m, Query) and m.kind and m.at < test.at]
+    if asked and isinstance(test.left.name, Pronoun) and not test.left.how:
+        return replace(test.left, how=asked[-1].how)
+    return test.left
 
 
 def _is_same(measure: Measure) -> bool:

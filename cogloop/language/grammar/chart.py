@@ -140,9 +140,13 @@ class Chart(Surface):
                 and at not in self.times
                 and self.key(end) != ":"
             )
-            if bare and not number.ordinal and self.kind(at) == "number" and 1 <= number.value <= 23:
-                if clock := read_time(f"at {self.between(at, end)}", self.now, self.conventions):
-                    self._add_time(at, end, clock)
+            hour = not number.ordinal and self.kind(at) == "number" and 1 <= number.value <= 23
+            if (
+                bare
+                and hour
+                and (clock := read_time(f"at {self.between(at, end)}", self.now, self.conventions))
+            ):
+                self._add_time(at, end, clock)
         self.times = {at: found for at, found in self.times.items() if found}
         self._timed = {
             at for start, found in self.times.items() for end, _ in found for at in range(start, end)

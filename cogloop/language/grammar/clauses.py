@@ -12,7 +12,7 @@ from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, 
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.grammar.things import filler, marked, modifiers, things
 from cogloop.language.slots import Frame, Slot
-from cogloop.language.words import conjugated, inflected
+from cogloop.language.words import conjugated, inflected, unmarked
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part cannot end a clause."""
@@ -189,13 +189,24 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     found += chart.parts(at, "link", "=glue", 0.3)
     if chart.key(at) == "了" and (chart.holds("please") or chart.holds("urging") or chart.holds("forbid")):
         found.append(Part(at, at + 1, 0.1, ">polite"))
-    verbs = chart.ends(at, frame.verbs) + chart.ends(at, "redo")
-    nouns = [inflected(kind.nouns) for kind in frame.target.kinds] if frame.target else []
-    for end in (*chart.follow(verbs, "resume"), *(e for n in nouns for e in chart.follow(verbs, "the", n))):
-        found.append(Part(at, end, 0.3, "=again"))
+    found += [Part(at, end, 0.3, "=again") for end in _echoes(chart, frame, at)]
     for slot in frame.slots:
         found += _roles(chart, frame, slot, at)
     return cheapest([*found, *_strays(chart, frame, at)])
+
+
+def _echoes(chart: Chart, frame: Frame, at: int) -> list[int]:
+    """Where words end that only ask again: "reassign them", "send the reply", "update the tracker"."""
+    verbs = chart.ends(at, frame.verbs) + chart.ends(at, "redo")
+    if not verbs:
+        return []
+    kinds = frame.target.kinds if frame.target else ()
+    nouns = (frame.verbs, frame.nouns, *(inflected(kind.nouns) for kind in kinds))
+    owned = chart.follow(verbs, "the") + chart.follow(verbs, "their") + chart.follow(verbs, "its")
+    found = chart.follow(verbs, "resume") + [end for words in nouns for end in chart.follow(owned, words)]
+    for kind in kinds if frame.skill is (kinds and kinds[0].entity.update) else ():
+        found += chart.follow(verbs, unmarked(kind.places))
+    return found
 
 
 def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
@@ -205,24 +216,12 @@ def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
             found.append(Part(at, part.end, part.cost + slot.bare, "marked", part.value))
     people = bool(slot.kinds) and all(kind.entity.person for kind in slot.kinds)
     for part in found:
-        if slot.takes == "time" and frame.target and chart.ends(at, "from"):
-            continue  # "move it from 2 to 4" gives the old time and the new, not a range
-        if (
-            people
-            and not part.role
-            and getattr(part.value, "guessed", False)
-            and slot.name not in frame.addressed
-        ):
+        if _is_misread(chart, frame, slot, part, people):
             continue
-        if (
-            slot.many
-            and isinstance(part.value, Thing)
-            and part.value.vague
-            and not (part.value.definite or people)
-        ):
-            continue  # the "mail" of "send mail" is not an attachment
         if slot is frame.target and chart.key(at) in ("a", "an"):
-            part = part._replace(cost=part.cost + UNSAID + 1)  # "make a task …" seldom means one that exists
+            part = part._replace(
+                cost=part.cost + 2 * UNSAID + 1
+            )  # "make a task …" seldom means one that exists
         fronted = (chart.chinese(at) or chart.chinese(part.end)) and not people
         anywhere = fronted or part.role or slot.subject or slot.takes in ("time", "flag")
         side = "=" if anywhere else ">"
@@ -235,20 +234,42 @@ def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
         yield Part(at, part.end, part.cost, side + ("flag" if slot.skill else slot.name), (slot, part.value))
     if slot.kinds and not people and slot.bare is not None:
         yield from _fronted(chart, slot, at)
-    if slot.skill and not slot.skill.effect:  # once nothing is to be done, the reasons do not matter
-        for part in found:
-            end = next(
-                (place for place in range(part.end, len(chart)) if chart.ends_sentence(place)), len(chart)
-            )
-            if not chart.holds("and_then", part.end, end) and chart.holds(frame.verbs, 0, at):
-                yield Part(at, end, part.cost + 3, "~flag", (slot, part.value))
-    # After "give the tickets to Ana", "not Ben" might be about the tickets. "Instead of" cannot be.
-    if (people or slot.values) and (not slot.plain or chart.key(at) != "not"):  # "to Ana, not Ben"
-        for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
-            if isinstance(part.value, Thing) or part.value in slot.values:
-                yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
+    if slot.skill and not slot.skill.effect and chart.holds(frame.verbs, 0, at):
+        yield from _withheld(chart, slot, found)
+    if people or slot.values:
+        yield from _contrasts(chart, slot, at)
     if slot is frame.target:
         yield from chart.parts(at, "resume", "=resume", 0.6, slot.name)
+
+
+def _is_misread(chart: Chart, frame: Frame, slot: Slot, part: Part, people: bool) -> bool:
+    if slot.takes == "time":  # "move it from 2 to 4" gives the old time and the new, not a range
+        return bool(frame.target and chart.ends(part.start, "from"))
+    if slot.plain and slot.values and not part.role and chart.key(part.start) in ("a", "an"):
+        kinds = frame.target.kinds if frame.target else ()  # "make a waiting ticket" changes none
+        return any(chart.ends(part.end, kind.nouns) for kind in kinds)
+    if not isinstance(part.value, Thing):
+        return False
+    if people:
+        return not part.role and part.value.guessed and slot.name not in frame.addressed
+    return slot.many and part.value.vague and not part.value.definite  # "send mail" attaches nothing
+
+
+def _withheld(chart: Chart, slot: Slot, flags: list[Part]) -> Iterator[Part]:
+    """Once a flag says that nothing is to be done, the reasons do not matter."""
+    for part in flags:
+        end = next(filter(chart.ends_sentence, range(part.end, len(chart))), len(chart))
+        if not chart.holds("and_then", part.end, end):
+            yield Part(part.start, end, part.cost + 3, "~flag", (slot, part.value))
+
+
+def _contrasts(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    """ "To Ana, not Ben". After a new value, "not Ben" might be about the object; "instead of" cannot be."""
+    if slot.plain and chart.key(at) == "not":
+        return
+    for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
+        if isinstance(part.value, Thing) or part.value in slot.values:
+            yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
 
 
 def _fronted(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from cogloop.language.grammar import clauses, fillers
 from cogloop.language.grammar.chart import Chart, remembered
-from cogloop.language.grammar.descriptions import describe
+from cogloop.language.grammar.descriptions import combine, describe
 from cogloop.language.grammar.meaning import (
     Bound,
     Comparison,
@@ -209,8 +210,16 @@ def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                     named = any(c.slot is kind.label for c in part.value.constraints)
                     marked = kind.label and chart.ends(begin, kind.label.markers)
                     if not part.value.vague and (marked or not named):
-                        holds = Holds(subject.value, part.value, negated)
-                        yield Part(at, part.end, subject.cost + part.cost + 1, value=holds)
+                        test = _said_of(chart, subject.value, part.value, negated, part.end)
+                        yield Part(at, part.end, subject.cost + part.cost + 1, value=test)
+
+
+def _said_of(chart: Chart, subject: Thing | Pronoun, predicate: Thing, negated: bool, end: int) -> Any:
+    """ "If a ticket is late, close it" is about all that are."""
+    if isinstance(subject, Pronoun) or not chart.ends(subject.at, "indefinite"):
+        return Holds(subject, predicate, negated)
+    more = Thing(subject.kind, without=(replace(predicate, plural=True),)) if negated else predicate
+    return Exists(replace(combine(subject, more), plural=True, text=chart.between(subject.at, end)))
 
 
 def _comparisons(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -295,7 +304,9 @@ def _comparison(kind: Kind, path: Path, at: int) -> Comparison | None:
         if trend and not side and right.name is None:  # "grew by 5% compared to Monday"
             side, left, right = "lower" if left.how == "fell" else "higher", replace(left, how=""), right
         return Comparison(kind, left, bound, right, side == "lower", bool(path.values("not")), at)
-    if side and not trend and bound and bound.percent:
+    if bound and bound.percent and not (side or left.how) and isinstance(left.name, Pronoun):
+        left = replace(left, how="growth")  # "Check the growth. If it is above 5%, …"
+    elif side and not trend and bound and bound.percent:
         left, trend = replace(left, how="rose" if side == "higher" else "fell"), True
     elif side or (not trend and (bound is None or bound.percent)) or (left.how == "growth" and bound is None):
         return None

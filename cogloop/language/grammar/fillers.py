@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Several, When
@@ -33,7 +34,9 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
     """One member, or "both A and B", "A, B or C"."""
     found = list(member(at))
     starts = chart.follow(at, "both?")
-    rows = [(part.end, part.cost, (part.value,)) for start in starts for part in member(start)]
+    rows: list[tuple[int, float, tuple[Any, ...]]] = [
+        (part.end, part.cost, (part.value,)) for start in starts for part in member(start)
+    ]
     for end, cost, members in rows:
         comma = [end + 1] if chart.key(end) == "," else []
         links = [
@@ -82,20 +85,20 @@ def completes(when: When) -> bool:
     for other in others:
         joined = first.join(other)
         if joined is None:
-            return len(when.pieces) == 2 and {first.bound, other.bound} in (
-                {start, end} for start in ("since", "starting", "after") for end in ("before", "until")
-            )
+            sides = {first.bound, other.bound}
+            opens, closes = sides & {"since", "starting", "after"}, sides & {"before", "until"}
+            return len(when.pieces) == 2 and bool(opens and closes)
         first = joined
     return True
 
 
 def _single_times(chart: Chart, at: int) -> list[Part]:
     found = chart.parts(at, "then_time", "", 0.2, When())
+    if chart.key(at) == "then" and (at + 1 == len(chart) or chart.ends_sentence(at + 1)) and chart.times:
+        found.append(Part(at, at + 1, 0.0, value=When()))  # "I am away on Friday. Cancel my calls then."
     found += chart.parts(at, "after_that", "", 0.2, When(back="after"))
     found += chart.parts(at, "before_that", "", 0.2, When(back="before"))
-    for name, bound in (("on_or_before", "until"), ("on_or_after", "starting")):
-        for end, time in (pair for start in chart.ends(at, name) for pair in _times_near(chart, start)):
-            found.append(Part(at, end, 0.2, value=When((replace(time, bound=bound),))))
+    found += _bounded_times(chart, at)
     found += chart.parts(at, "a_while", "", 0.5, When(back="while"))
     found += chart.parts(at, "day_before", "", 0.0, When(back="day"))
     found += chart.parts(at, "week_before", "", 0.0, When(back="week"))
@@ -104,19 +107,31 @@ def _single_times(chart: Chart, at: int) -> list[Part]:
             if time.kind != "duration":
                 back = chart.holds("previous", at, end) and chart.holds("weekday", at, end)
                 found.append(Part(at, end, 0.2, value=When((time,), back="weekday" if back else "")))
-    for name, bound in (("for_the_last", None), ("older_than", "before")):
-        for end, time in (pair for start in chart.ends(at, name) for pair in chart.times.get(start, ())):
-            if time.kind == "duration" and time.duration and time.duration.days:
-                found.append(Part(at, end, 0.8, value=When((replace(time, bound=bound),))))
-    for name, bound in (("gt", "before"), ("ge", "until"), ("lt", "starting")):
-        for end, time in (pair for start in chart.ends(at, name) for pair in chart.times.get(start, ())):
-            if chart.key(end - 1) == "ago":
-                found.append(Part(at, end, 0.2, value=When((replace(time, bound=bound),))))
     for start in chart.follow(at, "article?", "previous"):
         for end, time in chart.times.get(start, ()):
             if chart.ends(start, "weekday"):
                 found.append(Part(at, end, 0.2, value=When((time,), back="weekday")))
     return found
+
+
+def _bounded_times(chart: Chart, at: int) -> Iterator[Part]:
+    """ "No later than Friday", "for three weeks", "more than a month ago"."""
+
+    def bounded(end: int, time: Time, bound: Any, cost: float = 0.2) -> Part:
+        return Part(at, end, cost, value=When((replace(time, bound=bound),)))
+
+    def following(name: str) -> list[tuple[int, Time]]:
+        return [pair for start in chart.ends(at, name) for pair in chart.times.get(start, ())]
+
+    for name, limit in (("on_or_before", "until"), ("on_or_after", "starting")):
+        for start in chart.ends(at, name):
+            yield from (bounded(end, time, limit) for end, time in _times_near(chart, start))
+    for name, side in (("for_the_last", None), ("older_than", "before")):
+        for end, time in following(name):
+            if time.kind == "duration" and time.duration and time.duration.days:
+                yield bounded(end, time, side, 0.8)
+    for name, limit in (("gt", "before"), ("ge", "until"), ("lt", "starting")):
+        yield from (bounded(end, time, limit) for end, time in following(name) if chart.key(end - 1) == "ago")
 
 
 def _times_near(chart: Chart, at: int) -> list[tuple[int, Time]]:

@@ -15,8 +15,8 @@ class When:
     through: "When | None" = None
     """The other end of a period whose ends were named one by one."""
     back: str = ""
-    """"day", "week" or "weekday": that long before the time that it is compared with. "after" and "before" open that time's ends.
-    "while" is the "a while" that a later sentence makes exact.
+    """"day", "week" or "weekday": that long before the time that it is compared with.
+    "after" and "before" open that time's ends. "while" is the "a while" that a later sentence makes exact.
     """
 
 

@@ -1,16 +1,14 @@
 """A whole request: commands, questions, conditions and asides, joined in any number of sentences."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.clauses import commands
-from cogloop.language.grammar.conditions import measures, tests
-from cogloop.language.grammar.descriptions import combine
-from cogloop.language.grammar.meaning import Piece, Query
+from cogloop.language.grammar.conditions import tests
+from cogloop.language.grammar.meaning import Piece
+from cogloop.language.grammar.queries import queries
 from cogloop.language.grammar.scope import REQUESTS, Node, structure
 from cogloop.language.grammar.search import Part, cheapest, paths
-from cogloop.language.grammar.things import fields, things
 
 State = tuple[bool, str, bool]
 """Whether a new piece may start, how far a condition has got, and whether anything was asked for yet."""
@@ -91,7 +89,7 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
     for part in (part for start in chart.ends(at, "forbid") for part in commands(chart, start)):
         found.append(Part(at, part.end, part.cost + 0.5, "forbid", part.value))
     return cheapest(
-        [*found, *_conditions(chart, at), *_queries(chart, at), *_questions(chart, at), *_asides(chart, at)]
+        [*found, *_conditions(chart, at), *queries(chart, at), *_questions(chart, at), *_asides(chart, at)]
     )
 
 
@@ -126,50 +124,6 @@ def _conditions(chart: Chart, at: int) -> Iterator[Part]:
             yield from (
                 Part(at, end, part.cost, "check", part.value) for end in chart.ends(part.end, "question_end")
             )
-
-
-def _queries(chart: Chart, at: int) -> Iterator[Part]:
-    shown = chart.follow(at, "show")
-    openings = [(start, "show") for start in shown] + [
-        (start, "count") for start in chart.follow([at, *shown], "count")
-    ]
-    totals = [(start, how) for how in ("total", "mean") for start in chart.follow(shown, "article?", how)]
-    for kind in chart.vocabulary.kinds:
-        if kind.entity.source is None and (kind.entity.resolve is None or not chart.holds("resume", at)):
-            continue
-        if kind.entity.amount:
-            for part in (part for start, _ in openings for part in measures(chart, kind, start)):
-                yield Part(at, part.end, part.cost + 1.5, "query", Query(part.value, kind=kind, at=at))
-            continue
-        for among in (part for start in chart.ends(at, "among") for part in things(chart, kind, start)):
-            for start in chart.follow(among.end + 1, "show") if chart.is_break(among.end) else ():
-                for part in things(chart, kind, start, False):  # "Of her tickets, find the oldest"
-                    narrower = combine(
-                        replace(part.value, anaphoric=False), replace(among.value, plural=False)
-                    )
-                    yield Part(at, part.end, among.cost + part.cost + 1.5, "query", Query(narrower))
-        for start, how in openings:
-            for part in things(chart, kind, start):
-                for end in chart.follow(part.end, "asked_of?"):
-                    yield Part(at, end, part.cost + 1.5, "query", Query(part.value, how))
-        for part in things(chart, kind, at) if chart.chinese(at) else ():
-            for how, name in (("show", "show_end"), ("count", "count")):
-                for end in chart.ends(part.end, name):
-                    yield Part(at, end, part.cost + 1.5, "query", Query(part.value, how))
-        for slot in kind.slots.values():
-            starts = [(start, "show") for start in (*shown, at)] + (
-                totals if slot.takes in ("number", "duration") else []
-            )
-            for start, how in starts:
-                for part in fields(chart, kind, slot, start):
-                    if start > at or chart.ends(at, "asking") or chart.ends(part.end, "show_end"):
-                        yield Part(
-                            at,
-                            chart.after(part.end, "show_end"),
-                            part.cost + 1.5,
-                            "query",
-                            Query(part.value, how),
-                        )
 
 
 def _stretches(chart: Chart, at: int, longest: int) -> Iterator[int]:

@@ -7,11 +7,11 @@ from itertools import product
 from typing import Any
 
 from cogloop.errors import InputError
-from cogloop.language.grammar import fillers
+from cogloop.language.grammar import fillers, relations
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.heads import determiners, heads
-from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Ranked, Several, Thing
+from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Several, Thing
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.slots import Kind, Slot
 from cogloop.language.words import inflected, plurals
@@ -65,50 +65,7 @@ def _derived(chart: Chart, wanted: Slot, at: int) -> Iterator[Part]:
                 slot.values and slot.values.keys() == wanted.values.keys()
             )
             if alike or (slot.takes == wanted.takes == "text" and slot.nouns):
-                yield from fields(chart, kind, slot, at)
-
-
-@remembered
-def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
-    """ "The sender of X", "X's sender", "the sender", "everyone who has X", "whoever has the most X"."""
-    found, nouns = [], inflected(slot.nouns)
-    if not chart.holds(nouns, at) and not (slot.kinds and slot.kinds[0].entity.person):
-        return []
-
-    def add(end: int, cost: float, thing: Thing | None) -> None:
-        found.append(Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at)))
-
-    named = chart.follow(at, "all?", "article?", nouns)
-    owned = [*chart.follow(at, "article", kind.nouns, "possessive?", nouns), *chart.follow(at, "its", nouns)]
-    for end in (*(named if chart.follow(at, "all?", "article") else ()), *owned):
-        add(end, 0.6 if end in owned else 1.0, None)
-    for start in chart.follow(named, "of"):
-        for part in things(chart, kind, start):
-            add(part.end, part.cost + 0.2, part.value)
-    for part in things(chart, kind, at) if chart.holds(nouns, at + 1) and slot.takes != "text" else ():
-        for end in chart.follow(part.end, "possessive", nouns):
-            add(end, part.cost + 0.2, part.value)
-    someone = chart.follow(at, "who") + chart.follow(at, "everyone") if slot.kinds else []
-    links = chart.follow(someone, slot.after) + (chart.follow(someone, "with") if slot is kind.owner else [])
-    for start in links:
-        for part in things(chart, kind, start):
-            add(part.end, part.cost, part.value)
-        for end in (*chart.ends(start, "it"), *chart.ends(start, "them"), *chart.ends(start, "someone")):
-            add(end, 0.5, None)
-    for end in (
-        chart.follow(
-            [*someone, *named, *chart.follow(at, "article", "people", "relative?")], "stranded", slot.markers
-        )
-        if slot.kinds
-        else ()
-    ):
-        add(end, 0.3, None)  # "the person it was with"
-    for name in ("most", "least"):
-        for start in chart.follow([*links, *chart.follow(named, "relative?", "with")], "article?", name):
-            for part in things(chart, kind, start):
-                ranked = Ranked(slot, part.value, name == "most", chart.between(at, part.end), at)
-                found.append(Part(at, part.end, part.cost - 0.1, value=ranked))
-    return cheapest(found)
+                yield from relations.fields(chart, kind, slot, at)
 
 
 @remembered
@@ -178,8 +135,9 @@ def _step(state: State, part: Part) -> State | None:
         if not (headed or roles & {"topic", "quote", "when", "implied", "every"}):
             return None
         roles |= {"after"}
-    if role in ("det", "every", "owner") and "topic" in roles and "chinese" not in roles:
-        return None
+    described = any(earlier.startswith(("topic", "value")) for earlier in roles)
+    if role in ("det", "every", "owner") and described and "chinese" not in roles:
+        return None  # the "finished" of "finished all her tasks" is a verb
     if role == "glue":
         return roles, True
     if role == "link":
@@ -200,7 +158,7 @@ def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
     if at >= len(chart):
         return []
     found = [*heads(chart, kind, at), *determiners(chart, kind, at), *_restrictions(chart, kind, at)]
-    found += _negations(chart, kind, at)
+    found += [*_negations(chart, kind, at), *_exceptions(chart, kind, at)]
     if not kind.entity.verbatim:
         found += chart.parts(at, "relative", ">glue") + chart.parts(at, "linking", ">glue", 0.2)
         found += (
@@ -382,6 +340,13 @@ def _negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                         between.value, constraints=(*between.value.constraints, quiet), plural=False
                     )
                     yield Part(at, part.end, between.cost + part.cost + 0.5, ">not", meaning)
+
+
+def _exceptions(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    if kind.entity.person:
+        return
+    if chart.chinese(at) and at and chart.after(at - 1, "delete") > at:
+        return  # the 除 of 删除 makes no exception
     for start in (start for start in chart.ends(at, "except") if not chart.ends(start, "narrowing")):
         for part in fillers.listed(chart, start, lambda place: things(chart, kind, place, False)):
             for end in chart.follow(part.end, "except_end?"):

@@ -120,13 +120,15 @@ most: most, highest, largest, biggest, greatest, latest, longest, maximum, max, 
   (highest|largest|greatest|biggest) number of
 least: fewest, least, lowest, smallest, earliest, shortest, minimum, min, soonest, nearest, closest,
   (lowest|smallest|least|fewest) (number|amount) of
-named: called, named, titled, entitled, labelled, labeled, (call|name|title|label) (it|them|that),
-  with [the|a] (name|title) [of], [the] (name|title) [is|should be], under the name, (name|title) it as
+named: >
+  called, named, titled, entitled, labelled, labeled, (call|name|title|label) (it|them|that), with [the|a] (name|title)
+  [of], [the] (name|title) [is|should be], under the name, (name|title) it as, (named|titled|called) after,
+  (name|title|call) it after
 about: about, regarding, concerning, re, on, on the (subject|topic) of, related to, relating to, mentioning,
   (that|which) (mention|mentions), to do with
 when: on, at, for, in, from, during, over, within, of, dated, starting [at|on|from], (scheduled|set|planned|booked) (for|on|at),
   happening [on], (covering|for|over|during|in) the (period|dates|range) [of], across, around, as of
-then_time: (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date), (that|the same|this|same) (day|period|time|week|range|timeframe|time frame|time period|date), those (days|dates)
+then_time: (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date), (that|the same|same) (day|time|week|date), (that|this|the same|same) (period|range|timeframe|time frame|time period|date range), those (days|dates), this (day|date|time)
 lasting: for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it
 long: long, in length
 
@@ -143,14 +145,17 @@ count: how many, count, [the] [total] (number|count) of
 to: to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, to (the|a) status [of], $weakly_to
 weakly_to: for, in, on, with, until, till
 preface: (we|i) (have|have got|got|have just got|just got|just signed), there (is|'s)
-redo: reflect, record, $change, $create, reassign, assign, transfer, do
+redo: >
+  reflect, record, $change, $create, reassign, assign, transfer, do, send, write, book, schedule, arrange
 from: from, out of
 by: by, for
 later: later, back, out
 earlier: earlier, sooner, forward, up, ahead
 resume: it, them, that, this, those, these, him, her, that one, them all, all of them
-also_is: (it|they|he|she|this|that) (is|are|'s|should be|will be|needs to be|need to be), (need|needs) to be, should be,
-  (we|i) (have|have got|got), (that|which|who) (is|are|'s), there (is|'s), with, to be, make (it|them), put (it|them), set
+also_is: >
+  (it|they|he|she|this|that) (is|are|'s|should be|will be|needs to be|need to be), (need|needs) to be, should be, (we|i)
+  (have|have got|got), (that|which|who) (is|are|'s), there (is|'s), with, to be, make (it|them), put (it|them), set,
+  (is|are), (it|they) (need|needs) to go, (it|they) should go, (it|that) (goes|belongs)
 
 # Comparing
 gt: (more|greater|higher|larger|bigger|longer|later) than, above, over, in excess of, beyond, >
@@ -167,7 +172,8 @@ higher: higher, more, greater, larger, bigger, better, longer, up, above
 lower: lower, less, fewer, smaller, worse, shorter, down, below
 above: above, over, ahead of
 below: below, under, behind
-unit: seconds, second, secs, visits, users, people, times, visitors
+unit: >
+  seconds, second, secs, visits, users, people, times, visitors, (a|per) day
 copula: is, are, was, were, 's, has been, has, have, had
 partitive: of, total, in total
 asked_of: (do|did) (i|we) have, (are|is) there, (i|we) have, have (i|we) got

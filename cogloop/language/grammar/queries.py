@@ -1,0 +1,60 @@
+"""Requests to show things, count them, or give a field or a figure of them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cogloop.language.grammar.chart import Chart
+from cogloop.language.grammar.conditions import measures
+from cogloop.language.grammar.descriptions import combine
+from cogloop.language.grammar.meaning import Query
+from cogloop.language.grammar.relations import fields
+from cogloop.language.grammar.search import Part
+from cogloop.language.grammar.things import things
+from cogloop.language.slots import Kind
+
+COST = 1.5
+
+
+def queries(chart: Chart, at: int) -> Iterator[Part]:
+    shown = chart.follow(at, "show")
+    openings = [(start, "show") for start in shown]
+    openings += [(start, "count") for start in chart.follow([at, *shown], "count")]
+    for kind in chart.vocabulary.kinds:
+        if kind.entity.amount:
+            for part in (part for start, _ in openings for part in measures(chart, kind, start)):
+                yield Part(at, part.end, part.cost + COST, "query", Query(part.value, kind=kind, at=at))
+        elif kind.entity.source or (kind.entity.resolve and chart.holds("resume", at)):
+            yield from _among(chart, kind, at)
+            yield from _of_things(chart, kind, at, openings)
+            yield from _of_fields(chart, kind, at, shown)
+
+
+def _among(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    """ "Of her tickets, find the oldest"."""
+    for among in (part for start in chart.ends(at, "among") for part in things(chart, kind, start)):
+        for start in chart.follow(among.end + 1, "show") if chart.is_break(among.end) else ():
+            for part in things(chart, kind, start, False):
+                narrower = combine(replace(part.value, anaphoric=False), replace(among.value, plural=False))
+                yield Part(at, part.end, among.cost + part.cost + COST, "query", Query(narrower))
+
+
+def _of_things(chart: Chart, kind: Kind, at: int, openings: list[tuple[int, str]]) -> Iterator[Part]:
+    for start, how in openings:
+        for part in things(chart, kind, start):
+            for end in chart.follow(part.end, "asked_of?"):
+                yield Part(at, end, part.cost + COST, "query", Query(part.value, how))
+    for part in things(chart, kind, at) if chart.chinese(at) else ():
+        for how, name in (("show", "show_end"), ("count", "count")):
+            for end in chart.ends(part.end, name):
+                yield Part(at, end, part.cost + COST, "query", Query(part.value, how))
+
+
+def _of_fields(chart: Chart, kind: Kind, at: int, shown: list[int]) -> Iterator[Part]:
+    plain = [(start, "show") for start in (*shown, at)]
+    totals = [(start, how) for how in ("total", "mean") for start in chart.follow(shown, "article?", how)]
+    for slot in kind.slots.values():
+        for start, how in plain + (totals if slot.takes in ("number", "duration") else []):
+            for part in fields(chart, kind, slot, start):
+                if start > at or chart.ends(at, "asking") or chart.ends(part.end, "show_end"):
+                    end = chart.after(part.end, "show_end")
+                    yield Part(at, end, part.cost + COST, "query", Query(part.value, how))
