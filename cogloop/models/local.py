@@ -1,5 +1,6 @@
 """A GGUF model in this process, through llama-cpp-python."""
 
+import atexit
 import json
 import os
 import threading
@@ -139,6 +140,15 @@ class LocalBackend:
             raise ModelUnavailable(
                 f"Cannot load {self._path}: it is damaged, too large, or too new for this llama.cpp."
             ) from error
+
+
+@atexit.register
+def _unload() -> None:
+    """Left to the interpreter's shutdown, a model is freed after the library that frees it, and complains."""
+    if _lock.acquire(blocking=False):  # else a thread that nobody waits for is still generating
+        while _loaded:
+            _loaded.popitem()[1].llama.close()
+        _lock.release()
 
 
 def _json_grammar(request: Request) -> Any:
