@@ -38,6 +38,7 @@ def declare(tools: Tools) -> Domain:
         Entity(
             Customer,
             skill(do.find_customers),
+            names=do.customer_names,
             create=effect(do.add_customer),
             update=effect(do.update_customer),
             delete=effect(do.delete_customer),

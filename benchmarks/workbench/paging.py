@@ -72,6 +72,11 @@ def customers(tools: Tools, customer_name: str = "", **filters: str) -> list[Row
             found += _all(search(f"^{re.escape(name)}$", **filters), f"customers named {name}")
 
 
+def customers_named(tools: Tools, pattern: str) -> list[Row]:
+    """One page is enough to know a name when one sees it."""
+    return _rows(tools.customer_relationship_manager.search_customers(f"^(?:{pattern})$"))
+
+
 def _rows(result: list[Row] | str) -> list[Row]:
     return [] if isinstance(result, str) else result
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import pairwise
 from string import digits
 from typing import Any, TypeVar
 
@@ -57,7 +58,7 @@ def _checked(result: str) -> str:
 
 
 def _named(items: Sequence[T], name: str, of: Callable[[T], str]) -> list[T]:
-    """Those with just this name if there are any, else those whose name holds it. A number is an id."""
+    """Those with just this name if there are any, else those that hold it, or its words. A number is an id."""
 
     def plain(text: str) -> str:
         return " ".join(re.findall(r"\w+", text.casefold()))
@@ -65,7 +66,8 @@ def _named(items: Sequence[T], name: str, of: Callable[[T], str]) -> list[T]:
     if name.isdecimal():
         return [item for item in items if getattr(item, "id", "") == name.zfill(8)]
     exact = [item for item in items if plain(of(item)) == plain(name)]
-    return exact or [item for item in items if f" {plain(name)}" in f" {plain(of(item))}"]
+    holding = exact or [item for item in items if f" {plain(name)}" in f" {plain(of(item))}"]
+    return holding or [item for item in items if set(plain(name).split()) <= set(plain(of(item)).split())]
 
 
 def _longest_word(name: str) -> str:
@@ -317,6 +319,11 @@ class Skills:
         ]
         found = [customer for customer in found if assignee in (None, customer.assignee)]
         return _named(found, name, lambda customer: customer.email if "@" in name else customer.name)
+
+    def customer_names(self, request: str) -> list[str]:
+        """The customers whose full name is in a request."""
+        pairs = "|".join(" ".join(pair) for pair in pairwise(re.findall(r"[^\W\d]+", request)))
+        return [row["customer_name"] for row in paging.customers_named(self._tools, pairs)]
 
     def add_customer(
         self,

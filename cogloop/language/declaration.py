@@ -155,9 +155,11 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
     stated: Spec = {name: {} for name in changeable if name in fields and name != entity.label}
     if stated:  # "the ticket is now due on Friday"
         roles = {item: {"bare": "0", "subject": "true"}, **stated}
-        yield f"{skill}.now", {**action(stated, verbs="$now_is", cost="1"), "roles": roles}
+        yield f"{skill}.now", {**action(stated, verbs="$now_is, make", cost="1"), "roles": roles}
     for name in changeable:
-        requires = f"[the|a|'s|its|their|his|her|的] {either[name]} [of|for|on|with|date]"
+        requires = (
+            f"[the|a|'s|its|their|his|her|的] {either[name]} [of|for|on|with|date|we have for|on file for]"
+        )
         yield f"{skill}.{name}", action({name: target}, verbs=verbs, requires=requires)
         if own := (fields.get(name) or {}).get("verbs"):
             yield (

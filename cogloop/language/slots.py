@@ -1,5 +1,6 @@
 """A vocabulary as the grammar uses it: kinds of thing, frames of action, and the slots of both."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -41,6 +42,8 @@ class Slot:
     """Without a clear marker, its message must look like a sentence."""
     starts: Words = NONE
     """Its message begins with one of these."""
+    pattern: re.Pattern[str] | None = None
+    """The form of its text, such as a phone number's. It then needs no marker."""
     assumed: frozenset[str] | None = None
     """Left out, it is what the dialogue is about, unless one of these roles is filled."""
     leans: str = ""

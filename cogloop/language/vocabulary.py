@@ -37,6 +37,7 @@ _SLOT = {
     "assumed",
     "shares",
     "trailing",
+    "pattern",
 }
 _ACTION = {
     "skill",
@@ -172,6 +173,7 @@ class Vocabulary:
         slot.clause = _true(spec.get("clause", not slot.markers or "bare" in spec))
         slot.assumed = frozenset(re.findall(r"\w+", listing(spec["assumed"]))) if "assumed" in spec else None
         slot.trailing = _true(spec.get("trailing"))
+        slot.pattern = _pattern(spec["pattern"], name) if "pattern" in spec else None
         slot.shares = spec.get("shares", "")
         slot.leans = spec.get("leans", "")
         checked({slot.leans or "past": ""}, f"{name}: leans", {"past", "future"})
@@ -243,7 +245,7 @@ class Vocabulary:
             own = self._field_spec(kind.entity, parameter, own)
             own = {key: value for key, value in own.items() if key != "after"}
             if "plain" in spec:  # a new value is marked by "to", not by the words that describe an old one
-                own = {key: own[key] for key in ("values", "nouns") if key in own}
+                own = {key: own[key] for key in ("values", "nouns", "pattern") if key in own}
             spec = merge({key: value for key, value in own.items() if key != "skill"}, spec, join=True)
         if parameter == "when":
             slot = self._slot(name, datetime, spec)
@@ -315,6 +317,13 @@ def _choices(members: list[Any]) -> Iterator[tuple[str, Any]]:
 
 def _true(value: Any) -> bool:
     return str(value).lower() in ("true", "yes")
+
+
+def _pattern(value: Any, where: str) -> re.Pattern[str]:
+    try:
+        return re.compile(str(value))
+    except re.error as error:
+        raise InputError(f"{where}: pattern is not a regular expression: {error}.") from None
 
 
 def _number(value: Any, where: str) -> float:

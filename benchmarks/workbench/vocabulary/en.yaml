@@ -13,14 +13,14 @@ entities:
       sender:
         nouns: sender, author
         markers: from, by, sent by, (got|received|have|had) from, sent (me|to me) by
-        after: (sent|wrote|emailed) [me|to me|us], has sent [me]
-      at: {markers: "sent, received, (that|which) (came in|arrived), got"}
+        after: "[has] (sent|wrote|written|emailed|mailed|messaged) [me|to me|us]"
+      at: {markers: "sent, received, (that|which) (came in|arrived), got, i (got|received|have)"}
       body: {nouns: "body, text, content", markers: "containing, that contains"}
 
   Event:
     nouns: meeting, event, appointment, calendar (event|entry|invite), call, booking
     places: (on|in|from|off|to|into|onto|out of) (my|the) (calendar|diary|schedule)
-    happens: met [with|up with], seen, caught up [with], spoken (to|with)
+    happens: (met|meeting) [with|up with], seen, seeing, (caught|catching) up [with], (spoken|spoke|speaking|talked|talking) (to|with)
     owner: participant
     headless: true
     create: schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
@@ -50,17 +50,18 @@ entities:
       assignee:
         nouns: assignee, owner
         markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|that) to, with, on
-        after: has, have, owns, is (working on|assigned|assigned to|responsible for), has been assigned, 's plate
+        after: has, have, owns, 's (assigned|working on), was (assigned|given), is (working on|assigned|assigned to|responsible for), has been assigned, 's plate
         verbs: &handing >
           assign, reassign, re assign, give, hand, hand (over|off), transfer, pass, pass (on|over), delegate, allocate, reallocate, hand ... (over|off),
-          (is|will be) taking over, (will|should|can|to) (take over|take|get|handle|own|pick up), is (getting|inheriting|picking up), takes over,
+          (is|will be) taking (over|on), (will|should|can|to) (take over|take on|inherit|cover|look after|take|get|handle|own|pick up), is (getting|inheriting|picking up|covering),
+          (takes|has taken|took) (over|on), inherits, gets, now (owns|handles|manages|looks after),
           (we are|i am) (giving|handing|reassigning|transferring|assigning), (be|get) (assigned|reassigned|given|transferred|handed)
       stage:
         nouns: list, column, status, stage, state
         values:
           Backlog: not [yet] started [yet|on], unstarted, not been started [yet], not begun, yet to (start|be started)
           In Progress: ongoing, underway, under way, being worked on, working on, wip, doing
-          In Review: review, under review, being reviewed, awaiting review, up for review
+          In Review: review, ready for review, under review, being reviewed, awaiting review, up for review
           Completed: complete, done, finished, closed
       due: {most: "due (last|latest)", least: "due (first|soonest|earliest|next), most overdue", nouns: "due date, deadline", markers: "due, due for, to be (done|finished|completed)", leans: future}
       board:
@@ -82,9 +83,9 @@ entities:
       id: {markers: "[with] [the] id"}
       name: {nouns: name, verbs: rename}
       assignee:
-        nouns: assignee, owner, account (manager|owner), rep, sales rep
+        nouns: assignee, owner, account (manager|owner), rep, sales rep, salesperson, representative
         markers: assigned to, for, (owned|managed|handled) by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|him|her) to, under
-        after: is assigned to, is (in charge of|the owner of), has, have, owns, manages, handles, is (managing|handling|assigned|responsible for), looks after
+        after: (is|'s) assigned [to], is (in charge of|the owner of), has, have, owns, manages, handles, is (managing|handling|assigned|responsible for), looks after
         verbs: *handing
       status:
         nouns: status, stage, state, phase
@@ -93,8 +94,10 @@ entities:
         nouns: product, product interest, interest, products, offering
         markers: interested in, (looking|asking) (for|at|about), (wanting|want|wants), keen on, with an interest in
         values: {Services: service, Consulting: consultancy}
-      email: {nouns: "email, email address, e mail, address"}
-      phone: {nouns: "phone, phone number, number, telephone"}
+      email: {nouns: "email, email address, e mail, address", pattern: '\S+@\S*\w'}
+      phone:
+        nouns: phone, phone number, number, telephone [number], mobile [number], contact number
+        pattern: '(?!\d{4}-\d\d-\d\d$)[+(]?\d[\d ().-]{5,}\d(x\d+)?'
       notes: {nouns: "notes, note"}
       last_contact:
         most: most recently contacted, (contacted|spoke to) (last|most recently)
@@ -125,8 +128,9 @@ entities:
 
   Source:
     nouns: traffic source, source, source of traffic, channel, traffic channel
+    places: by (visits|traffic|volume|number of visits)
     fields:
-      metric: {values: *metrics}
+      metric: {values: *metrics, nouns: "visits, traffic, numbers"}
       visits:
         nouns: visits, traffic, visitors
         most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing
@@ -140,7 +144,7 @@ entities:
 
 actions:
   book_event:
-    needs: noun, participant + when
+    needs: noun, participant + when, participant + earliest
     glue: $free_then, that (fits|works|suits), (it|that) fits, long enough, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
@@ -151,12 +155,13 @@ actions:
       earliest: &earliest
         words: >
           [at|in|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next) [free|available|open] (time|slot|opening|gap|opportunity|availability),
+          [at|in|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next) (free|available|open),
           (whenever|when|wherever) i am (first|next) free, as (early|soon) as (possible|i can|i am free), first thing
   move_event:
     verbs: >
       move, reschedule, shift, push, push back, postpone, delay, bump, change, put off, put back, defer, slide, set, update,
-      (move|push|shift|put|bump|slide) ... (back|later|out), start ... later, move back
-    glue: the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, (on|in) my calendar, [at the] same time, $free_then, that (fits|works)
+      (move|push|shift|put|bump|slide) ... (back|later|out), start ... later, move back, make ... later
+    glue: start, begin, the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, (on|in) my calendar, [at the] same time, $free_then, that (fits|works)
     undergoes: go, be, start, happen
     needs: when, shift, earliest
     roles:
@@ -166,7 +171,7 @@ actions:
       earliest: {<<: *earliest, markers: to}
   bring_event_forward:
     like: move_event
-    verbs: (move|bring|pull|shift|bump|start) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
+    verbs: (move|bring|pull|shift|bump|start|make) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
     reverses: shift
   lengthen_event:
     verbs: extend, lengthen, make ... longer
@@ -188,7 +193,7 @@ actions:
   send_mail:
     verbs: send, email, e mail, mail, message, write [to], shoot, drop, compose, send out, fire off, tell, let ... know, notify
     nouns: email, e mail, mail, message, note, line, emails, messages
-    glue: each, both, the same
+    glue: each, both, the same, (by|via|over|in an) (email|e mail|mail)
     roles:
       recipient: {markers: to, bare: 0.1}
       subject: {trailing: true, markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using|under) the (subject|title|heading) [line], (title|name|call) it with, titled with, use", after: "as the (subject|title) [line]"}
@@ -221,7 +226,7 @@ actions:
     roles:
       recipient: {subject: true}
   reply_to_mail:
-    verbs: reply, respond, answer, write back, get back, (send|write) ... (reply|response)
+    verbs: reply, respond, answer, write back, get back, (send|write|say) ... (reply|response|back), (say|send|write) ... in (reply|response)
     glue: a
     roles:
       mail: {markers: to, bare: 0.2}
@@ -229,7 +234,7 @@ actions:
 
   create_task:
     needs: noun, board, stage
-    glue: to
+    glue: to, there
     roles:
       name: {markers: to}
       assignee: {markers: to, after: &looking "(will|can|should|is going to|to) (look after|handle|own|manage|take|do) [it|them|him|her|this]"}
@@ -268,4 +273,5 @@ actions:
         markers: as, in, using, with, on
         values: {histogram: "distribution", scatter: scatterplot, bar: "barchart, column"}
         nouns: chart, plot, graph
+        subject: true
       when: {bare: 0.1, leans: past}

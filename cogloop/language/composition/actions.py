@@ -13,6 +13,9 @@ from cogloop.skills.plan import Ask, Call, ForEach, If, Plan, Ref, Refuse, Value
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Skill
 
+REPEATED = Value(None)
+"""In place of a call that only says an earlier one again: "Ana needs to see it, so forward it"."""
+
 
 def action(context: Context, command: Command, alone: bool = True) -> Plan:
     """Every filler is found before the first call, so that a list with one bad member changes nothing."""
@@ -86,6 +89,11 @@ def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
         if parameter.required and name not in arguments:
             arguments[name] = _supplied(context, command, skill, name)
     context.given |= {(skill.name, name): plan for name, plan in arguments.items() if isinstance(plan, Value)}
+    lists: dict[str, Plan] = {name: items for name, items, _ in loops}
+    made = skill, {key: lists.get(a.name, a) if isinstance(a, Ref) else a for key, a in arguments.items()}
+    if skill.effect and made in context.calls and context.chart.holds("resume", command.at):
+        return REPEATED
+    context.calls += (made,)
     call: Plan = Call(skill.name, arguments)
     for name, items, text in reversed(loops):
         context.in_bulk = True
@@ -110,7 +118,10 @@ def _argument(context: Context, command: Command, slot: Slot, value: Any) -> sel
 
 def _carried_over(context: Context, command: Command, skill: Skill) -> dict[str, Plan]:
     """Texts that a role takes from the condition, or from the command before."""
-    arguments: dict[str, Plan] = {}
+    before = context.given.items() if command.alike else ()
+    arguments = {
+        name: plan for (of, name), plan in before if of == skill.name and name not in ("since", "until")
+    }
     for slot in (slot for slot in command.frame.slots if slot.name in skill.parameters):
         if topic := context.topics.get(slot.name) or context.topics.get(slot.shares):
             arguments[slot.name] = Value(topic)
@@ -134,6 +145,11 @@ def _supplied(context: Context, command: Command, skill: Skill, name: str) -> Pl
         raise context.unfit("no role", "period" if name == "since" else role)
     if (skill.name, name) in context.given:  # "… otherwise say …" keeps the subject
         return context.given[skill.name, name]
+    tokens = (token for piece in context.loose for token in context.chart.tokens[piece.start : piece.end])
+    quoted = [token.key for token in tokens if token.kind == "quote"]
+    labels = [kind.entity.label for kind in context.chart.vocabulary.kinds if kind.entity.create is skill]
+    if len(quoted) == 1 and name in labels:
+        return Value(quoted[0])  # "'Fix the door' has no ticket. Make one."
     return context.let(name, Ask(context.say("ask role", role=role)))
 
 

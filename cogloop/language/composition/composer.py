@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cogloop.language.composition import periods, referents, selection, truth
-from cogloop.language.composition.actions import action, invocation
+from cogloop.language.composition.actions import REPEATED, action, invocation
 from cogloop.language.composition.context import Context, Unfit, in_order
 from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
@@ -120,7 +120,7 @@ class Composer:
                 takes_back = any(c.frame.skill in skills and c.at < piece.start for c in asked)
                 if context.in_bulk or takes_back:
                     raise context.unfit("unsure", text)
-            elif piece.role in ("aside", "excuse") and context.in_bulk:
+            elif piece.role in ("aside", "excuse") and (context.in_bulk or context.sweeping):
                 rest = chart.between(0, piece.start) + chart.between(piece.end, len(chart))
                 accounted = " ".join([rest, *context.used]).casefold()
                 if any(name.casefold() not in accounted for name in _names(chart, piece, values=True)):
@@ -148,6 +148,8 @@ class Composer:
                     continue
                 else:
                     plan = _query(context, node.value)
+                if plan is REPEATED:
+                    continue
                 context.previous = None
                 if n + 1 < len(requests) and isinstance(node, Piece) and node.role == "command":
                     context.previous = context.let("done", plan)

@@ -47,6 +47,10 @@ class Context:
     doubt: float = 0.0
     """How far back in the dialogue the pronouns had to reach."""
     in_bulk: bool = False
+    sweeping: bool = False
+    """Something is picked from all that there are, as "the latest mail" is."""
+    calls: tuple[Any, ...] = ()
+    """The changes that are sure to have been made by now."""
     _names: int = 0
 
     def say(self, key: str, **values: Any) -> str:
@@ -67,12 +71,12 @@ class Context:
     @contextmanager
     def block(self) -> Iterator[list[Plan]]:
         """Steps that may not run, so that what they bind is not known outside."""
-        outer = self.steps, self.bound
+        outer = self.steps, self.bound, self.calls
         self.steps, self.bound = [], dict(self.bound)
         try:
             yield self.steps
         finally:
-            self.steps, self.bound = outer
+            self.steps, self.bound, self.calls = outer
 
 
 def in_order(steps: list[Plan]) -> Plan:

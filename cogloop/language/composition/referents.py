@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
+from itertools import product
 from typing import Any
 
 from cogloop.language.composition.context import Context
+from cogloop.language.grammar import fillers
 from cogloop.language.grammar.conditions import tests
 from cogloop.language.grammar.meaning import (
     Comparison,
@@ -62,6 +64,16 @@ def antecedent(context: Context, kinds: Sequence[Kind], at: int, single: bool = 
     return nearest
 
 
+def counterpart(context: Context, pronoun: Pronoun) -> FieldOf | None:
+    """After a meeting or a mail, and nobody named, "them" is whoever it was with or from."""
+    for kind in context.chart.vocabulary.kinds:
+        if kind.happens and kind.owner and set(kind.owner.kinds) & set(pronoun.slot.kinds):
+            thing = antecedent(context, [kind], pronoun.at)
+            if isinstance(thing, Thing) and not thing.guessed:
+                return FieldOf(kind, kind.owner, thing, pronoun.text, pronoun.at)
+    return None
+
+
 def _ends_by(context: Context, meaning: Any, at: int) -> bool:
     tokens = context.chart.tokens
     return at >= len(tokens) or tokens[meaning.at].start + len(meaning.text) <= tokens[at].start
@@ -88,9 +100,12 @@ def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
             ):
                 raise context.unfit("unsure", text)
             yield from (part.value for part in found[:1])
-        elif found and piece.end <= before:
-            best = max(found, key=lambda part: part.end - part.start)
-            yield _with_owner(context, piece, best)
+        elif piece.end <= before:
+            best = max(found, key=lambda part: part.end - part.start, default=None)
+            if stated := _stated(context, piece, kind):
+                yield replace(stated, plural=bool(best and getattr(best.value, "bulk", False)))
+            elif best:
+                yield _whole(context, piece, best)
 
 
 def _descriptions(context: Context, kind: Kind, at: int, end: int) -> Iterator[Part]:
@@ -106,14 +121,20 @@ def _descriptions(context: Context, kind: Kind, at: int, end: int) -> Iterator[P
         at = best.end if best else at + 1
 
 
-def _with_owner(context: Context, piece: Piece, part: Part) -> Any:
-    """ "Ana has some open tickets" names Ana's. Words left over after a plural may have been meant to narrow it."""
+def _stated(context: Context, piece: Piece, kind: Kind) -> Thing | None:
+    """ "Ana has some open tickets" and "Ana wrote about the lease" say that there are such things."""
     chart = context.chart
     for test in tests(chart, chart.skip(piece.start, "polite", "because")):
         exists = test.end == piece.end and isinstance(test.value, Exists) and not test.value.negated
-        if exists and isinstance(part.value, Thing) and test.value.things.kind is part.value.kind:
-            text = chart.between(test.start, test.end)
-            return replace(test.value.things, at=test.start, text=text, plural=part.value.bulk)
+        if exists and test.value.things.kind is kind:
+            things: Thing = test.value.things
+            return replace(things, at=test.start, text=chart.between(test.start, test.end))
+    return None
+
+
+def _whole(context: Context, piece: Piece, part: Part) -> Any:
+    """Words left over after a plural may have been meant to narrow it."""
+    chart = context.chart
     closed = part.end == piece.end or chart.is_break(part.end) or chart.ends(part.end, "closing")
     if getattr(part.value, "bulk", False) and not closed:
         raise context.unfit("unsure", chart.between(piece.start, piece.end))
@@ -149,6 +170,15 @@ def measure_named(context: Context, pronoun: Pronoun) -> Any:
 
 
 def _values(context: Context) -> Iterator[tuple[int, Any]]:
+    chart = context.chart
+    series = [kind.label for kind in chart.vocabulary.kinds if kind.entity.amount and kind.label]
+    for piece, label in product(context.loose, series):
+        at = piece.start
+        while at < piece.end:
+            longest = max(fillers.values(chart, label, at), key=lambda part: part.end, default=None)
+            if longest:
+                yield at, longest.value
+            at = longest.end if longest else at + 1
     for meaning in context.named:
         if isinstance(meaning, Comparison):
             yield from ((meaning.at, measure.name) for measure in (meaning.left, meaning.right) if measure)

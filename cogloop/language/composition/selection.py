@@ -69,10 +69,12 @@ def _continued(context: Context, thing: Thing) -> Thing:
         referents.antecedent(context, [thing.kind], thing.at) if thing.anaphoric or context.loose else None
     )
     if isinstance(earlier, Thing) and thing.anaphoric:
-        return narrowed(earlier, thing)
+        undated = earlier.plural and earlier.kind.entity.ahead and not (earlier.when or earlier.tense)
+        return narrowed(replace(earlier, when=When()) if undated and context.background else earlier, thing)
     if isinstance(earlier, Thing) and earlier.constraints and earlier.bulk:
         raise context.unfit("unsure", earlier.text)
-    if thing.anaphoric and thing.bulk and not (thing.constraints or thing.when):
+    unheard_of = context.discourse.rank([thing.kind]) is None
+    if thing.anaphoric and (thing.bulk or unheard_of) and not (thing.constraints or thing.when):
         raise context.unfit("no referent", thing.text)
     return thing
 
@@ -82,6 +84,8 @@ def _pronoun(context: Context, pronoun: Pronoun) -> Found:
         return find(context, value)
     single = bool(context.chart.ends(pronoun.at, "singular")) and bool(pronoun.text)
     earlier = referents.antecedent(context, pronoun.slot.kinds, pronoun.at, single)
+    if earlier is None and pronoun.text and context.discourse.rank(pronoun.slot.kinds) is None:
+        earlier = referents.counterpart(context, pronoun)
     if earlier is not None:
         return find(context, earlier)
     slot = pronoun.slot
@@ -104,6 +108,7 @@ def _one_of(context: Context, options: Plan, text: str) -> Plan:
 
 def _thing(context: Context, thing: Thing) -> Found:
     entity = thing.kind.entity
+    context.sweeping |= bool(thing.order and not (thing.constraints or thing.when))
     if thing.likely:
         dated, undated = replace(thing, when=When(), likely=False), replace(thing, likely=False)
         return Found(
@@ -284,6 +289,8 @@ def _period(context: Context, thing: Thing) -> Interval | None:
         and context.period
     ):
         spans.append(context.period)
+    if not spans and entity.ahead and thing.plural and not thing.tense and context.background:
+        spans.append(context.background)  # "Look at Friday. If there are more than three meetings, …"
     tense = thing.tense
     if entity.ahead and not spans and tense is None and (thing.order or thing.bulk):
         tense = "past" if thing.order and thing.order.descending and not thing.order.field else "future"

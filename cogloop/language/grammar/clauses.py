@@ -9,15 +9,15 @@ from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
+from cogloop.language.grammar.roles import UNSAID, roles_of, strays
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
-from cogloop.language.grammar.things import filler, marked, modifiers, things
 from cogloop.language.slots import Frame, Slot
 from cogloop.language.words import conjugated, inflected, unmarked
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part cannot end a clause."""
 _OPENS = {"]": ["closed"], "}": ["closed"], "^": ["licence"], "%": ["licence", "preface", "report"]}
-UNSAID = 4.0
+ANOTHER = "another"
 ALIKE = 0.35
 """Readings this close in cost are all kept, for the context to choose from."""
 
@@ -53,6 +53,8 @@ def _present(chart: Chart) -> list[Part]:
 
 
 def _has_verb(chart: Chart, frame: Frame) -> bool:
+    if frame.target and frame.target.subject and chart.holds("redo", 1):
+        return True
     return chart.holds(conjugated(frame.verbs)) or (chart.holds("must") and chart.holds(frame.undergoes))
 
 
@@ -101,7 +103,7 @@ def _gaps(frame: Frame, command: Command, lacking: list[str]) -> float:
 
 def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
     """Chinese marks no mood on the verb: near a question word, only "please" or an opening verb makes an order."""
-    verb = next(part for part in path.parts if part.role[1:] in ("verb", "inflected"))
+    verb = next(part for part in path.parts if part.role[1:] in ("verb", "inflected", "again"))
     if frame.skill.returns is bool or not chart.chinese(verb.start) or not chart.holds("asking_anywhere", at):
         return False
     first = next(part for part in path.parts if part.role[1:] not in ("polite", "glue"))
@@ -140,13 +142,12 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
         return roles, dangling or role == "glue"
     if role == "break":
         return (roles | {"broken"}, True) if roles else None
-    if "closed" in roles and side != "~":
+    if "closed" in roles and side != "~" and not (role == "place" and "report" in roles):
         return None
     if role == "place":
         return roles, dangling and "verb" not in roles
     if role == "again":  # "… is taking over the leads. Can you reassign them?"
-        repeats = {"verb", "broken"} <= roles or "preface" in roles
-        return (roles | {"asked"}, False) if repeats else None
+        return _asked_again(roles)
     if role == "resume":
         return (roles, False) if part.value in roles else None
     if role in roles and role not in ("when", "noun", "flag", "preface") and not role.startswith("stray"):
@@ -155,6 +156,12 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
         return None
     asked = {"asked"} if role == "verb" and "broken" in roles else set()
     return roles | {role, *_OPENS.get(side, ()), *asked}, role == "preface" or side in "^%"
+
+
+def _asked_again(roles: frozenset[str]) -> State | None:
+    if "report" in roles and "verb" not in roles:  # the report said it all
+        return roles | {"verb", "asked", "closed"}, False
+    return (roles | {"asked"}, False) if {"verb", "broken"} <= roles or "preface" in roles else None
 
 
 @remembered
@@ -170,10 +177,14 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
         at, "licence", "<licence"
     )
     found += chart.parts(at, frame.glue, "=place", 0.1)
+    if frame.required:  # the "off" of "take it off my calendar" belongs to the verb
+        found += chart.parts(at, unmarked(frame.glue), ">place", 0.1)
+    found += [Part(at, end, 0.2, ">place") for end in _kept(chart, frame, at)]
     for n, words in enumerate(frame.required):
         found += chart.parts(at, words, f"{'=' if chinese else '>'}required {n}", 0.0)
     if frame.nouns:
         found += chart.parts(at, frame.nouns, "=noun" if chinese else ">noun", 0.0)
+        found += chart.parts(at, "another", ">noun", 0.9, ANOTHER)
         found += chart.parts(at, "a", "=glue" if chinese else ">glue") + chart.parts(
             at, "also_is", ">glue", 0.8
         )
@@ -191,8 +202,16 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
         found.append(Part(at, at + 1, 0.1, ">polite"))
     found += [Part(at, end, 0.3, "=again") for end in _echoes(chart, frame, at)]
     for slot in frame.slots:
-        found += _roles(chart, frame, slot, at)
-    return cheapest([*found, *_strays(chart, frame, at)])
+        found += roles_of(chart, frame, slot, at)
+    return cheapest([*found, *strays(chart, frame, at)])
+
+
+def _kept(chart: Chart, frame: Frame, at: int) -> Iterator[int]:
+    """ "Same length", "keep the title as it is": a change leaves other fields alone anyway."""
+    kinds = frame.target.kinds if frame.target and chart.after(at, "keeping", "identical") > at else ()
+    for slot in (slot for kind in kinds for slot in kind.slots.values()):
+        yield from chart.follow(at, "keeping?", "identical", slot.nouns)
+        yield from chart.follow(at, "keeping", "whose", slot.nouns, "as_is")
 
 
 def _echoes(chart: Chart, frame: Frame, at: int) -> list[int]:
@@ -202,107 +221,11 @@ def _echoes(chart: Chart, frame: Frame, at: int) -> list[int]:
         return []
     kinds = frame.target.kinds if frame.target else ()
     nouns = (frame.verbs, frame.nouns, *(inflected(kind.nouns) for kind in kinds))
-    owned = chart.follow(verbs, "the") + chart.follow(verbs, "their") + chart.follow(verbs, "its")
+    owned = [end for name in ("the", "these", "their", "its") for end in chart.follow(verbs, name)]
     found = chart.follow(verbs, "resume") + [end for words in nouns for end in chart.follow(owned, words)]
     for kind in kinds if frame.skill is (kinds and kinds[0].entity.update) else ():
         found += chart.follow(verbs, unmarked(kind.places))
     return found
-
-
-def _roles(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
-    found = list(marked(chart, slot, at))
-    if slot.takes == "time" and slot.bare is not None and frame.target is None:
-        for part in (part for start in chart.ends(at, "when") for part in fillers.times(chart, start)):
-            found.append(Part(at, part.end, part.cost + slot.bare, "marked", part.value))
-    people = bool(slot.kinds) and all(kind.entity.person for kind in slot.kinds)
-    for part in found:
-        if _is_misread(chart, frame, slot, part, people):
-            continue
-        if slot is frame.target and chart.key(at) in ("a", "an"):
-            part = part._replace(
-                cost=part.cost + 2 * UNSAID + 1
-            )  # "make a task …" seldom means one that exists
-        fronted = (chart.chinese(at) or chart.chinese(part.end)) and not people
-        anywhere = fronted or part.role or slot.subject or slot.takes in ("time", "flag")
-        side = "=" if anywhere else ">"
-        if slot.free and not part.role and chart.kind(at) == "quote" and part.end == at + 1:
-            part = part._replace(cost=0.6)
-        if slot.free and chart.kind(part.end - 1) != "quote":
-            side = "]" if part.role else "}"
-        elif slot.trailing or slot.takes == "flag":
-            side = "~"
-        yield Part(at, part.end, part.cost, side + ("flag" if slot.skill else slot.name), (slot, part.value))
-    if slot.kinds and not people and slot.bare is not None:
-        yield from _fronted(chart, slot, at)
-    if slot.skill and not slot.skill.effect and chart.holds(frame.verbs, 0, at):
-        yield from _withheld(chart, slot, found)
-    if people or slot.values:
-        yield from _contrasts(chart, slot, at)
-    if slot is frame.target:
-        yield from chart.parts(at, "resume", "=resume", 0.6, slot.name)
-
-
-def _is_misread(chart: Chart, frame: Frame, slot: Slot, part: Part, people: bool) -> bool:
-    if slot.takes == "time":  # "move it from 2 to 4" gives the old time and the new, not a range
-        return bool(frame.target and chart.ends(part.start, "from"))
-    if slot.plain and slot.values and not part.role and chart.key(part.start) in ("a", "an"):
-        kinds = frame.target.kinds if frame.target else ()  # "make a waiting ticket" changes none
-        return any(chart.ends(part.end, kind.nouns) for kind in kinds)
-    if not isinstance(part.value, Thing):
-        return False
-    if people:
-        return not part.role and part.value.guessed and slot.name not in frame.addressed
-    return slot.many and part.value.vague and not part.value.definite  # "send mail" attaches nothing
-
-
-def _withheld(chart: Chart, slot: Slot, flags: list[Part]) -> Iterator[Part]:
-    """Once a flag says that nothing is to be done, the reasons do not matter."""
-    for part in flags:
-        end = next(filter(chart.ends_sentence, range(part.end, len(chart))), len(chart))
-        if not chart.holds("and_then", part.end, end):
-            yield Part(part.start, end, part.cost + 3, "~flag", (slot, part.value))
-
-
-def _contrasts(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
-    """ "To Ana, not Ben". After a new value, "not Ben" might be about the object; "instead of" cannot be."""
-    if slot.plain and chart.key(at) == "not":
-        return
-    for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
-        if isinstance(part.value, Thing) or part.value in slot.values:
-            yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
-
-
-def _fronted(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
-    """ "The review needs to move", "I want the review moved"."""
-    for part in filler(chart, slot, at, False) if chart.holds("must", at + 1) else ():
-        for end in chart.ends(part.end, "must"):
-            yield Part(at, end, part.cost + 0.3, f"^{slot.name}", (slot, part.value))
-    for part in filler(chart, slot, at, False) if chart.holds("reporting", at + 1) and not slot.many else ():
-        for end in chart.ends(part.end, "reporting"):
-            yield Part(at, end, part.cost + 0.5, f"%{slot.name}", (slot, part.value))
-    for start in chart.ends(at, "causing"):
-        for part in filler(chart, slot, start, False):
-            if chart.key(part.end).endswith(("ed", "ing", "sent")):
-                yield Part(at, part.end, part.cost + 0.3, f"^{slot.name}", (slot, part.value))
-
-
-def _strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
-    """Modifiers of the object that stand apart from it: "On Friday, cancel my meetings, but only the short ones"."""
-    if frame.target is None or len(frame.target.kinds) != 1:
-        return
-    kind = frame.target.kinds[0]
-    for part in modifiers(chart, kind, at):
-        role = part.role[1:]
-        if role in ("when", "except", "tense") or (role == "every" and chart.chinese(at)):
-            yield Part(at, part.end, part.cost + (2.0 if role == "when" else 0.5), f"=stray {role}", part)
-        elif role.startswith(("value", "field")) and chart.is_break(part.end):
-            yield Part(at, part.end, part.cost + 0.5, "<stray field", part)
-    for name, side in (("narrowing", ">"), ("among", "<")):
-        for part in (part for start in chart.ends(at, name) for part in things(chart, kind, start, False)):
-            named = any(c.slot is kind.label for c in part.value.constraints)
-            if not part.value.vague and (side == ">" or (chart.is_break(part.end) and not named)):
-                narrower = part._replace(role="=term", value=replace(part.value, plural=False))
-                yield Part(at, part.end, part.cost + 0.3, f"{side}stray {name}", narrower)
 
 
 def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
@@ -320,14 +243,14 @@ def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
             elif earlier.pieces:
                 value = earlier
         roles[slot] = value
-    if strays := tuple(part.value for part in path.parts if part.role[1:].startswith("stray")):
+    if apart := tuple(part.value for part in path.parts if part.role[1:].startswith("stray")):
         target = frame.target
         if target is None or not isinstance(roles.get(target), Thing):
             return None
-        roles[target] = describe(roles[target], path._replace(parts=strays))
+        roles[target] = describe(roles[target], path._replace(parts=apart))
         if roles[target] is None:
             return None
     if any(isinstance(value, Several) and value.either for value in roles.values()):
         return None
-    command = Command(frame, tuple(roles.items()), text, at)
+    command = Command(frame, tuple(roles.items()), text, at, alike=ANOTHER in path.values(">noun"))
     return replace(command, negated=bool(path.values("<not")) != (frame.reverses == "result"))

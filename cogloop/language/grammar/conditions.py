@@ -125,7 +125,8 @@ def _existence(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         thing = describe(thing, path._replace(parts=tuple(path.values("=modifier"))))
         if thing is None or thing.order:
             continue
-        if "happens" in roles and kind.entity.ahead:
+        verbs = [chart.key(part.start) for part in path.parts if part.role == "=happens"]
+        if verbs and kind.entity.ahead and not verbs[0].endswith("ing"):
             thing = replace(thing, tense="past")
         if (owner := path.value("=owner")) is not None and kind.owner:
             thing = replace(thing, constraints=(*thing.constraints, Constraint(kind.owner, owner)))
@@ -266,7 +267,7 @@ def _series_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
     )
     found += chart.parts(at, kind.nouns, "glue")
     found += [part._replace(role="name") for part in fillers.values(chart, kind.label, at)]
-    for name in ("it", "them", "its"):
+    for name in ("it", "them", "its", "the_figure"):
         found += chart.parts(at, name, "name", 0.6, Pronoun(kind.label, chart.key(at), at))
     for start in chart.follow(at, "when?"):
         found += [Part(at, part.end, part.cost, "when", part.value) for part in fillers.times(chart, start)]

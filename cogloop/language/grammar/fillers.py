@@ -1,11 +1,12 @@
 """What can fill a slot, apart from things: values, times, durations, numbers and text."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from cogloop.language.grammar.chart import Chart, remembered
+from cogloop.language.grammar.chart import LONGEST_NAME, Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Several, When
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Slot
@@ -76,6 +77,9 @@ def times(chart: Chart, at: int) -> list[Part]:
         ):
             if last.value.back:
                 found.append(Part(at, last.end, 0.0, value=replace(first.value, through=last.value)))
+    for part in list(found):
+        for end in chart.ends(part.end + (chart.key(part.end) in (",", "(")), "inclusive"):
+            found += [part._replace(end=stop) for stop in (end, end + (chart.key(end) in (",", ")")))]
     return cheapest(found)
 
 
@@ -143,6 +147,8 @@ def durations(chart: Chart, at: int) -> Iterator[Part]:
     for end in chart.follow(at, "roughly", "spare"):
         if chart.key(end) == "hour":
             yield Part(at, end + 1, 0.2, value=timedelta(hours=1))
+    if chart.key(at) == "hour" and at and chart.ends(at - 1, "spare"):  # "my first free hour"
+        yield Part(at, at + 1, 0.2, value=timedelta(hours=1))
     for start in chart.follow(at, "roughly?"):
         for end, time in chart.times.get(start, ()):
             if time.kind == "duration":
@@ -193,6 +199,14 @@ def texts(chart: Chart, at: int, marked: bool) -> Iterator[Part]:
         yield from chart.open_words(at, marked)
 
 
+def patterned(chart: Chart, pattern: re.Pattern[str], at: int) -> Iterator[Part]:
+    if chart.kind(at) == "quote":
+        yield from (part for part in texts(chart, at, True) if pattern.fullmatch(part.value))
+    ends = range(at + 1, min(at + LONGEST_NAME, len(chart)) + 1)
+    matches = [end for end in ends if pattern.fullmatch(chart.between(at, end))]
+    yield from (Part(at, end, 0.1, value=chart.between(at, end)) for end in matches[-1:])
+
+
 def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
     """The words of a message. It may stop at any joint, and pays for running on into what looks like an order."""
     start, cost = at, 0.3 if marked else UNMARKED_MESSAGE
@@ -204,6 +218,8 @@ def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
             return
         cost += 1
     if chart.kind(start) in ("", "mark") or (slot.starts and not chart.ends(start, slot.starts)):
+        return
+    if chart.ends_sentence(at - 1) and chart.ends(start, "if"):
         return
     if chart.ends(start, "aspect") or (not marked and not _can_open_message(chart, slot, start)):
         return

@@ -62,9 +62,10 @@ def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         yield from chart.parts(at, "future", "=tense", 0.1, {"tense": "future"})
         yield from chart.parts(at, "past", "=tense", 0.1, {"tense": "past"})
     for slot in kind.slots.values():
+        ranks = slot.takes in ("time", "duration", "number")
         for name in ("most", "least"):
             order = {"order": Order(slot.name, name == "most")}
-            for end in chart.follow(at, "with", "article?", name, slot.nouns):
+            for end in chart.follow(at, "with", "article?", name, slot.nouns) if ranks else ():
                 yield Part(at, end, 0.1, ">order", order)
             for end in chart.follow(at, "article?", getattr(slot, name)):
                 yield Part(at, end, 0.15, "=order", order)

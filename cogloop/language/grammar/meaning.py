@@ -162,6 +162,8 @@ class Command:
     at: int
     negated: bool = False
     """Only a frame that makes a condition can be."""
+    alike: bool = False
+    """It asks for "another one": what it leaves out is as in the command before."""
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
+from cogloop.language.grammar import fillers
 from cogloop.language.grammar import things as phrases
 from cogloop.language.grammar.chart import Chart, remembered
-from cogloop.language.grammar.meaning import FieldOf, Ranked, Thing
+from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Ranked, Thing
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Kind, Slot
 from cogloop.language.words import inflected
@@ -19,10 +21,9 @@ def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
     nouns, personal = inflected(slot.nouns), bool(slot.kinds and slot.kinds[0].entity.person)
     if not personal and not chart.holds(nouns, at):
         return []
-    named = chart.follow(at, "all?", "article?", nouns)
-    someone = chart.follow(at, "who") + chart.follow(at, "everyone") if slot.kinds else []
-    links = chart.follow(someone, slot.after) + (chart.follow(someone, "with") if slot is kind.owner else [])
-    owners = [*_by_noun(chart, kind, slot, at, named), *_by_verb(chart, kind, links)]
+    named = chart.follow(at, "all?", "article?", "distinguishing?", nouns)
+    someone = _someone(chart, slot, at)
+    owners = [*_by_noun(chart, kind, slot, at, named), *_by_verb(chart, kind, slot, someone)]
     if slot.kinds:  # "the person it was with"
         heads = [*someone, *named, *chart.follow(at, "article", "people", "relative?")]
         owners += [(end, 0.3, None) for end in chart.follow(heads, "stranded", slot.markers)]
@@ -30,8 +31,16 @@ def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
         Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at))
         for end, cost, thing in owners
     ]
-    links += chart.follow(named, "relative?", "with")
-    return cheapest([*found, *_ranked(chart, kind, slot, at, links)])
+    return cheapest([*found, *_ranked(chart, kind, slot, at, [*someone, *named])])
+
+
+def _someone(chart: Chart, slot: Slot, at: int) -> list[int]:
+    """ "Whoever", "everyone who", "which clerk", "the clerk who"."""
+    if not slot.kinds:
+        return []
+    nouns = (slot.nouns, slot.kinds[0].nouns)
+    called = [end for words in nouns for end in chart.follow(at, "the", words, "relative?")]
+    return [*chart.follow(at, "who"), *chart.follow(at, "everyone"), *called]
 
 
 def _by_noun(chart: Chart, kind: Kind, slot: Slot, at: int, named: list[int]) -> Iterator[Owner]:
@@ -42,6 +51,7 @@ def _by_noun(chart: Chart, kind: Kind, slot: Slot, at: int, named: list[int]) ->
     for end in (
         *chart.follow(at, "article", kind.nouns, "possessive?", nouns),
         *chart.follow(at, "its", nouns),
+        *chart.follow(at, "their", nouns),
     ):
         yield end, 0.6, None
     for start in chart.follow(named, "of"):
@@ -52,20 +62,54 @@ def _by_noun(chart: Chart, kind: Kind, slot: Slot, at: int, named: list[int]) ->
         yield from ((end, part.cost + 0.2, part.value) for end in chart.follow(part.end, "possessive", nouns))
 
 
-def _by_verb(chart: Chart, kind: Kind, links: list[int]) -> Iterator[Owner]:
-    """ "Everyone who has X", "whoever sent it"."""
-    for start in links:
+def _by_verb(chart: Chart, kind: Kind, slot: Slot, someone: list[int]) -> Iterator[Owner]:
+    """ "Everyone who has X", "whoever sent it", "who is X with"."""
+    having = chart.follow(someone, "with") if slot is kind.owner else []
+    for start in (*chart.follow(someone, slot.after), *having):
         yield from ((part.end, part.cost, part.value) for part in phrases.things(chart, kind, start))
-        for part in phrases.things(chart, kind, start, False):  # "everyone who wrote yesterday"
-            if part.value.when and (chart.ends(start, "when") or start in chart.times):
-                yield part.end, part.cost + 0.3, replace(part.value, plural=True)
         for name in ("it", "them", "someone"):
             yield from ((end, 0.5, None) for end in chart.ends(start, name))
+    for start in chart.follow(someone, "copula"):
+        for part in phrases.things(chart, kind, start):
+            yield from ((end, part.cost + 0.3, part.value) for end in chart.ends(part.end, slot.markers))
+    if kind.happens and someone:
+        yield from _by_dealing(chart, kind, slot, someone)
 
 
-def _ranked(chart: Chart, kind: Kind, slot: Slot, at: int, links: list[int]) -> Iterator[Part]:
-    for name in ("most", "least"):
+def _by_dealing(chart: Chart, kind: Kind, slot: Slot, someone: list[int]) -> Iterator[Owner]:
+    """The verb stands for the noun: "everyone who wrote yesterday", "whoever last wrote about X"."""
+    for name, order in (("", None), ("first", Order(None)), ("last", Order(None, descending=True))):
+        for start in chart.follow(chart.follow(someone, name) if name else someone, slot.after):
+            if order:
+                yield start, 0.5, Thing(kind, chart.between(someone[0], start), someone[0], order=order)
+            about = kind.label and chart.ends(start, kind.label.markers)
+            for part in phrases.things(chart, kind, start, False):
+                if about or part.value.order or part.value.when:
+                    yield (
+                        part.end,
+                        part.cost + 0.3,
+                        replace(part.value, order=order or part.value.order, plural=True),
+                    )
+
+
+def _ranked(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> Iterator[Part]:
+    names = [name for name in ("most", "least") if chart.holds(name, at)]
+    for scope, name in product(_scopes(chart, kind, slot, at, heads) if names else (), names):
+        opened = chart.follow(scope.end, "relative?", "currently?")
+        links = [*chart.follow(opened, slot.after), *chart.follow(opened, "with")]
         for start in chart.follow(links, "article?", name):
             for part in phrases.things(chart, kind, start):
-                ranked = Ranked(slot, part.value, name == "most", chart.between(at, part.end), at)
-                yield Part(at, part.end, part.cost - 0.1, value=ranked)
+                things = replace(part.value, constraints=scope.value + part.value.constraints)
+                ranked = Ranked(slot, things, name == "most", chart.between(at, part.end), at)
+                yield Part(at, part.end, scope.cost + part.cost - 0.1, value=ranked)
+
+
+def _scopes(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> Iterator[Part]:
+    """What is said of the person narrows the things: "whoever on board B has the fewest tickets"."""
+    yield from (Part(at, end, 0.0, value=()) for end in heads)
+    for other in (other for other in kind.slots.values() if other.values and slot.kinds):
+        for part in (part for end in heads for part in phrases.marked(chart, other, end, False)):
+            yield part._replace(value=(Constraint(other, part.value),))
+        for part in fillers.values(chart, other, at):
+            for end in (*chart.ends(part.end, slot.kinds[0].nouns), *chart.ends(part.end, slot.nouns)):
+                yield part._replace(end=end, value=(Constraint(other, part.value),))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cogloop.language.grammar.asides import background, stretches
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.clauses import commands
 from cogloop.language.grammar.conditions import tests
@@ -13,7 +14,6 @@ from cogloop.language.grammar.search import Part, cheapest, paths
 State = tuple[bool, str, bool]
 """Whether a new piece may start, how far a condition has got, and whether anything was asked for yet."""
 _BRANCHES = ("if_so", "otherwise", "if_it_is", "if_it_is_not")
-LONGEST_ASIDE = 30
 
 
 def parse(chart: Chart) -> list[Node] | None:
@@ -30,6 +30,7 @@ def parse(chart: Chart) -> list[Node] | None:
         return None
     best = min(whole, key=lambda path: path.cost)
     parts = [inner for part in best.parts for inner in (part.value if part.role == "postposed" else [part])]
+    parts = [part._replace(role="aside") if part.role == "hearsay" else part for part in parts]
     return structure(chart, [Piece(part.role, part.start, part.end, part.value) for part in parts])
 
 
@@ -41,8 +42,8 @@ def _step(state: State, part: Part) -> State | None:
     """A condition is `open` until something depends on it, then `met`; after "otherwise" it is open again."""
     free, condition, asked = state
     match part.role:
-        case "polite":
-            return state
+        case "polite" | "hearsay":
+            return state if free or part.role == "polite" else None
         case "break" | "stop" | "join":
             return True, condition, asked
         case "if" | "unless":
@@ -89,7 +90,13 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
     for part in (part for start in chart.ends(at, "forbid") for part in commands(chart, start)):
         found.append(Part(at, part.end, part.cost + 0.5, "forbid", part.value))
     return cheapest(
-        [*found, *_conditions(chart, at), *queries(chart, at), *_questions(chart, at), *_asides(chart, at)]
+        [
+            *found,
+            *_conditions(chart, at),
+            *queries(chart, at),
+            *_questions(chart, at),
+            *background(chart, at),
+        ]
     )
 
 
@@ -126,15 +133,6 @@ def _conditions(chart: Chart, at: int) -> Iterator[Part]:
             )
 
 
-def _stretches(chart: Chart, at: int, longest: int) -> Iterator[int]:
-    """Where a stretch of words that is not parsed may end."""
-    for end in range(at + 1, min(len(chart), at + longest) + 1):
-        if (end == len(chart) or chart.is_break(end) or chart.ends(end, "joint")) and not chart.is_break(
-            end - 1
-        ):
-            yield end
-
-
 def _questions(chart: Chart, at: int) -> Iterator[Part]:
     """A question that no frame covers is kept as it is, for recall. It costs more where an order may follow.
 
@@ -151,7 +149,7 @@ def _questions(chart: Chart, at: int) -> Iterator[Part]:
         return
     opens = chart.after(at, "asking") >= max(at + 1, chart.after(at, "ordering", "polite"))
     crossed = 0.0
-    for end in _stretches(chart, at, len(chart)):
+    for end in stretches(chart, at, len(chart)):
         following = chart.skip(end, "join", "polite")
         set_off = (
             following == len(chart) or chart.ends_sentence(end) or chart.holds("and_then", end, following)
@@ -179,40 +177,6 @@ def _asks_again(chart: Chart, at: int, end: int, following: int) -> bool:
 
 def _branches_follow(chart: Chart, at: int) -> bool:
     return any(chart.holds(name, at) for name in _BRANCHES)
-
-
-def _qualifies(chart: Chart, start: int, end: int) -> bool:
-    excused = {
-        at
-        for first in range(start, end)
-        for last in chart.ends(first, "harmless")
-        for at in range(first, last)
-    }
-    return any(
-        stop <= end for at in range(start, end) if at not in excused for stop in chart.ends(at, "qualifying")
-    )
-
-
-def _asides(chart: Chart, at: int) -> Iterator[Part]:
-    """Background, such as "Ana is ill". It may not give orders, ask, set a condition or make an exception."""
-    if chart.is_break(at) or chart.ends(at, "join") or chart.ends(at, "whenever"):
-        return
-    because = chart.after(at, "because")
-    begins = chart.ends(because, "speaking") or chart.ends(because, "subject")
-    if chart.ends(because, "forbid") or (
-        not begins and (chart.ends(at, "ordering") or chart.ends(at, "asking"))
-    ):
-        return
-    for end in _stretches(chart, at, LONGEST_ASIDE):
-        if _qualifies(chart, at, end) or any(map(chart.ends_sentence, range(at, end))):
-            return
-        if not (begins or chart.holds("finite", at, end)) or chart.key(end) in ("?", "and"):
-            continue
-        cost = 3.0 + sum(0.5 if chart.chinese(place) else 1.0 for place in range(at, end))
-        yield Part(at, end, cost, "aside")
-        lasts = any(t.kind == "duration" for place in range(at, end) for _, t in chart.times.get(place, ()))
-        if (because > at or chart.ends(at, "excusing")) and not (lasts or chart.holds("particular", at, end)):
-            yield Part(at, end, cost + 0.5, "excuse")
 
 
 def unplaced(chart: Chart) -> tuple[str, ...]:

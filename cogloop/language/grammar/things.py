@@ -25,6 +25,8 @@ HEADLESS = 1.5
 @remembered
 def filler(chart: Chart, slot: Slot, at: int, marked: bool, derived: bool = True) -> list[Part]:
     """Whatever can stand in a slot from here, lists included. A `derived` filler is a field of something else."""
+    if slot.pattern:
+        return list(fillers.patterned(chart, slot.pattern, at))
     if slot.takes == "text":
         found = fillers.messages(chart, slot, at, marked) if slot.free else fillers.texts(chart, at, marked)
         return cheapest([*found, *(_derived(chart, slot, at) if derived else ())])
@@ -119,6 +121,8 @@ def _headless(kind: Kind, roles: frozenset[str]) -> float | None:
         return 0.3
     if "quote" in roles or "one" in roles:
         return 0.8 if kind.headless or "one" in roles else 1.4
+    if {"order", "owner"} <= roles and "topic" not in roles:  # "his latest"
+        return HEADLESS
     if kind.headless and ("topic" in roles or (kind.entity.ahead and {"when", "det"} <= roles)):
         return HEADLESS + (1.0 if kind.entity.person else 0.0)
     return None
@@ -232,7 +236,7 @@ def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part
         name = "about" if role == "topic" and part.role else role
         yield part._replace(role=side + name, value=Constraint(slot, part.value))
     if slot is kind.owner:
-        owners = [(part.end, part.cost, part.value) for part in _possessors(chart, slot, at)]
+        owners = [(part.end, part.cost, part.value) for part in possessors(chart, slot, at)]
         owners += [(end, 0.4, Pronoun(slot, chart.between(at, end), at)) for end in chart.ends(at, "their")]
         if (
             chart.key(at) == "our"
@@ -246,7 +250,7 @@ def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part
         yield from _comparisons(chart, slot, at)
 
 
-def _possessors(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def possessors(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
     for part in filler(chart, slot, at, False, False) if chart.holds("possessive", at + 1) else ():
         if not isinstance(part.value, Pronoun) or chart.chinese(at):
             yield from (part._replace(end=end) for end in chart.ends(part.end, "possessive"))
@@ -283,12 +287,15 @@ def marked(chart: Chart, slot: Slot, at: int, derived: bool = True) -> list[Part
         starts.update(chart.follow(at, "with?", "whose?", slot.nouns, "is_or_of?"))
     if slot.takes == "time":
         starts.update(chart.follow(starts, "when"))
-    found = []
+    found = list(_self_evident(chart, slot, at))
     for start in sorted(starts):
         weak = 1.5 if slot.plain and start in chart.ends(at, "weakly_to") else 0.0
         for part in filler(chart, slot, start + (chart.key(start) == ":" and not slot.free), True):
             found.append(Part(at, part.end, part.cost + 0.1 + weak, "marked", part.value))
-            found += [found[-1]._replace(end=end) for end in chart.ends(part.end, slot.after)]
+            closers = chart.ends(part.end, slot.after)
+            if slot.kinds and chart.key(start - 1) == "of":  # "a ticket of Ana's"
+                closers += chart.ends(part.end, "possessive")
+            found += [found[-1]._replace(end=end) for end in closers]
     if slot.values and slot.takes != "flag" and not slot.plain:
         for part in (
             part for start in chart.ends(at, "placing") for part in filler(chart, slot, start, True)
@@ -306,6 +313,18 @@ def marked(chart: Chart, slot: Slot, at: int, derived: bool = True) -> list[Part
                 for end in chart.ends(part.end, slot.after)
             ]
     return cheapest(found)
+
+
+def _self_evident(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    """A phone number, or "a May deadline", shows its slot with no marker."""
+    if slot.pattern:
+        yield from (part._replace(cost=0.5) for part in filler(chart, slot, at, False))
+    if slot.takes == "time" and slot.nouns and not slot.plain:
+        for part in (
+            part for start in chart.follow(at, "with?", "indefinite?") for part in fillers.times(chart, start)
+        ):
+            for end in chart.ends(part.end, slot.nouns):
+                yield Part(at, end, part.cost + 0.2, "marked", part.value)
 
 
 def _is_plain(value: Any) -> bool:

@@ -10,25 +10,32 @@ spellings: >
   wanna = want to, gonna = going to, gotta = got to, lemme = let me, gimme = give me, wat wht wut = what,
   teh = the, adn = and, nd = and, tmrw tmr tmw tomoz tomo = tomorrow, tdy = today, nxt = next,
   mtg mtng = meeting, mtgs = meetings, appt = appointment, msg = message, msgs = messages, fwd fw = forward,
-  rn = right now, k kk okay = ok, thru = through, til = until, tho = though, nvm = never mind
+  nothing = not anything, nobody = not anyone, rn = right now, k kk okay = ok, thru = through, til = until, tho = though, nvm = never mind
 
 # Words that change nothing
 polite: >
-  in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see to (it|that), accordingly, hang on, hold on, heads up, listen, look, fyi, if you would be so kind, be a (star|love) and, i guess, i think we should, probably, definitely, altogether, entirely, completely, for good measure, while you are (at it|there), for us, pretty please, get that done, sort (it|that) out, (can|could) you (sort|handle|fix) (it|that), change of (plan|plans), on second (thought|thoughts), one more thing, quick one, quick favour, fine, alright then, for me please, 
-  please, kindly, (can|could|would|will) (you|we) [possibly|maybe], would you mind, do you mind,
-  (would|will) you be able to, are you able to, is it possible to, any chance (you|we) (can|could),
-  i (need|want|have|have got|got|would like|would love) to, i (need|want|would like) you to,
-  we (need|want|have|would like) to, (need|want) to, (i|we|you) (should|must|had better|would better),
-  you can, let 's, let us, (can|could) i, go ahead [and], go and, help me [to], (be|make) sure (to|you),
-  do not forget to, feel free to, do me a favour [and], do me a favor [and], be a dear and, try (to|and),
-  (it would be|would be) (great|good|nice) if you could, i was wondering if you could, time to,
-  for me, on my behalf, thanks [a lot|so much|in advance], thank you [very much], many thanks, cheers, ta,
-  hey [there], hi, hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, well, so, actually, just, also, too,
-  as well, quickly, real quick, (right|straight) away, right now, now, simply, maybe, anyway, btw, by the way,
-  sorry, oops, great, cool, good, perfect, if (you can|you could|possible|you would|you do not mind),
-  when you (can|get a chance|have a moment), (can|could|would) you (do|handle|sort|arrange) (that|this|it) [out],
-  (can|could|would) you take care of (that|this|it), (make|do) (that|this|the) (change|changes|update),
-  make (it|that) happen, after all, instead, for now, $urgent
+  in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is
+  [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see to
+  (it|that), accordingly, hang on, hold on, heads up, listen, look, fyi, if you would be so kind, be a (star|love) and,
+  i guess, i think we should, probably, definitely, altogether, entirely, completely, for good measure, while you are
+  (at it|there), for us, pretty please, get that done, sort (it|that) out, (can|could) you (sort|handle|fix) (it|that),
+  change of (plan|plans), on second (thought|thoughts), one more thing, quick one, quick favour, fine, alright then, for
+  me please, please, kindly, (can|could|would|will) (you|we) [possibly|maybe], would you mind, do you mind, (would|will)
+  you be able to, are you able to, is it possible to, any chance (you|we) (can|could), i (need|want|have|have
+  got|got|would like|would love) to, i (need|want|would like) you to, we (need|want|have|would like) to, (need|want) to,
+  (i|we|you) (should|must|had better|would better), you can, let 's, let us, (can|could) i, go ahead [and], go and, help
+  me [to], (be|make) sure (to|you), do not forget to, feel free to, do me a favour [and], do me a favor [and], be a dear
+  and, try (to|and), (it would be|would be) (great|good|nice) if you could, i was wondering if you could, time to, for
+  me, on my behalf, thanks [a lot|so much|in advance], thank you [very much], many thanks, cheers, ta, hey [there], hi,
+  hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, well, so, actually, just, also, too, as well, quickly, real
+  quick, (right|straight) away, right now, now, simply, maybe, anyway, btw, by the way, sorry, oops, great, cool, good,
+  perfect, if (you can|you could|possible|you would|you do not mind), when you (can|get a chance|have a moment),
+  (can|could|would) you (do|handle|sort|arrange) (that|this|it) [out], (can|could|would) you take care of
+  (that|this|it), (make|do) (that|this|the) (change|changes|update), make (it|that) happen, after all, instead, for now,
+  $urgent, (keep|leave|keeping|leaving) (everything else|the rest|all else) (the same|as is|as it is|unchanged), nothing
+  (else|more), that (is|'s) all, (can|could) you help [with that|me with that|out], if that (is|'s) ok, is that
+  (ok|possible), much appreciated, appreciate it, please do, (good|bad|great) news, unfortunately, apparently, as it
+  turns out, good morning
 urgent: urgent, urgently, asap, immediately, at once, as soon as possible, emergency
 please: please, kindly, (can|could|would|will) you, would you mind, help me, go ahead, let 's
 
@@ -39,7 +46,10 @@ both: both, either
 that: that
 joint: and, +, so, then, but, if, unless, otherwise, because, also, since, please, cc, $withhold
 contrast: not, but not, and not, rather than, instead of
-join: and, +, &, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also
+join: >
+  and, +, &, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also,
+  followed by, and after that, and afterwards, after which, and finally, (once|when) (that|this) (is|'s) done, lastly,
+  additionally, in addition, meanwhile
 because: so that, so (he|she|they|i|we) (can|has|have|knows), because, since, as, cause, seeing as, given that
 if: if, only if, but only if, but if, in case, provided [that], providing, as long as, so long as, assuming,
   in the event that, on condition that
@@ -71,7 +81,8 @@ forbid: do not, never, no need to, (you|i) do not (need|have|want) to, i do not 
   (you|we) (should|must) not, there is no need to
 
 # Noun phrases
-the: which, only the, the, that, this, my, our, my own
+the: >
+  which, only the, the, that, this, my, our, my own, whichever
 these: these, those
 a: a, an, one, another, some, a new, new, a quick, quick, a short, a brief, a separate, separate
 all: all [of], every, each [of], any [of], every one of, every single, both [of]
@@ -81,10 +92,15 @@ relative: that, which, who, whose, where, that 's, who 's
 be: is, are, was, were, am, be, been, being, 's, has, have, had, do, does, did, got, will, might, may, still, currently,
   already, yet, ever, now, actually, marked [as], listed as, set to, sitting
 have: has, have, had, got, has got, have got, owns, own
-there: schedule, scheduled, book, booked, planned, get, receive, a (bunch|lot|couple|few|number|pile|load) [of], lots of, several, loads of, too many, many, there, i, we, me, us, you, any, anything, at all, any more
+there: >
+  schedule, scheduled, book, booked, planned, get, receive, a (bunch|lot|couple|few|number|pile|load) [of], lots of,
+  several, loads of, too many, many, there, i, we, me, us, you, any, anything, at all, any more, someone, somebody,
+  anyone, anybody, (a few|a couple of|several|many|two|three) times, twice, again, just, to (me|us)
 it: it, that, this, that one, this one, the same [one]
 them: them, those, these, they, all of (them|those|these), them all, both [of them], each [of them], each one
-someone: theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us
+someone: >
+  theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us, (that|this) [email]
+  address
 their: his, her, their
 its: its
 one: one
@@ -102,7 +118,8 @@ article: the, a, an, our, my
 new: new
 indefinite: a, an, some
 whose: the, a, an, whose, its, their
-is_or_of: is, of, as, set to, equal to, being, should be
+is_or_of: >
+  is, of, as, set to, equal to, being, should be, was, are, were, falls, fell, should now be
 linking: >
   [but] (only|just) (the ones|those|ones), actually, currently, now, 's, sitting, still, $be, and, but, i, we, they, he, she, you, me, there, either, both, all
 negating: not, non, never, no longer, not yet, yet to
@@ -126,9 +143,14 @@ named: >
   (name|title|call) it after
 about: about, regarding, concerning, re, on, on the (subject|topic) of, related to, relating to, mentioning,
   (that|which) (mention|mentions), to do with
-when: on, at, for, in, from, during, over, within, of, dated, starting [at|on|from], (scheduled|set|planned|booked) (for|on|at),
-  happening [on], (covering|for|over|during|in) the (period|dates|range) [of], across, around, as of
-then_time: (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date), (that|the same|same) (day|time|week|date), (that|this|the same|same) (period|range|timeframe|time frame|time period|date range), those (days|dates), this (day|date|time)
+when: >
+  on, at, for, in, from, during, over, within, of, dated, starting [at|on|from], (scheduled|set|planned|booked)
+  (for|on|at), happening [on], (covering|for|over|during|in) the (period|dates|range) [of], across, around, as of,
+  covering, spanning, going back to
+then_time: >
+  (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date),
+  (that|the same|same) (day|time|week|date), (that|this|the same|same) (period|range|timeframe|time frame|time
+  period|date range), those (days|dates), this (day|date|time), (that|the same) (month|fortnight)
 lasting: for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it
 long: long, in length
 
@@ -142,11 +164,14 @@ delete: cull, prune, junk, chuck [out], zap, scrub, lose, do away with, dispose 
 show: dig (out|up), track down, hunt (down|out), work out, figure out, find out, identify, determine, see, look at, pull out, fish out, pick out, go to, bring up, compare, check, look at, show [me], list, find [me], get [me], look (up|for|at), search [for], pull up, fetch, display, give me, locate,
   (what|which) (is|are|'s), what, which, open, read, take, grab, tell me, go through, pick
 count: how many, count, [the] [total] (number|count) of
-to: to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, to (the|a) status [of], $weakly_to
+to: >
+  to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, to (the|a) status [of], $weakly_to, on to,
+  down to, up to, back (in|into|on|onto), straight to, to say, to read
 weakly_to: for, in, on, with, until, till
 preface: (we|i) (have|have got|got|have just got|just got|just signed), there (is|'s)
 redo: >
-  reflect, record, $change, $create, reassign, assign, transfer, do, send, write, book, schedule, arrange
+  reflect, record, $change, $create, reassign, assign, transfer, do, send, write, book, schedule, arrange, fix, correct,
+  sort out, sort, handle, action, process, apply, hand over, note, save, amend
 from: from, out of
 by: by, for
 later: later, back, out
@@ -190,8 +215,10 @@ sometime: at (any|some) (time|point|stage), (on|for) (any|a|at least one|a singl
 always: (on|for) (every|each) day, every [single] day, each day, always, consistently, at all times, the whole time, throughout, stayed, remained
 total: total, in total, sum of, combined, altogether, overall, cumulative
 mean: average, mean, on average, averaged, avg, average daily, daily average
-measure: how, the, our, my, a, of, daily, per day, a day, [total] (number|count|amount|level|value) of, by, there, we, count, figure, figures,
-  numbers, $be
+measure: >
+  how, the, our, my, a, of, daily, per day, a day, [total] (number|count|amount|level|value) of, by, there, we, count,
+  figure, figures, numbers, $be, (came|come|comes|amounted|amounts|added up|adds up) to, totalled, totaled, get, gets,
+  see, saw, seen, receive, received, recorded, stood at, ended up
 
 # Kinds of sentence
 asking: (can|could|may) i, (do|would|will) (the|it|that|this|my), add up, total up, tot up, work out, what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
@@ -279,7 +306,9 @@ a_while: >
 elapsed: >
   it (has|'s) been, it is
 reporting: >
-  has [just|now] [been], have [just|now] [been], is now, are now, was, just, got
+  has [just|now] [been], have [just|now] [been], is now, are now, was, just, got, is, are, 's, (is|are) ready (for|to),
+  (has|have) (moved|gone|changed|switched|progressed|advanced), (is|are) (moving|going), turned out to be, has become,
+  became, now
 spare: >
   free, spare, open, clear, empty
 since: >
@@ -291,7 +320,7 @@ closing: >
 vanishing: >
   go, come, come (off|out), disappear
 becoming: >
-  go, be, become, go (over|back), count, show, read
+  go, be, become, go (over|back), count, show, read, belong, move, end up, sit
 wants: >
   new, (needs|wants|would like|should have|should get|gets) (a|an|another)
 narrowing: >
@@ -322,3 +351,25 @@ now_is: >
   (is|are) (now|actually), should (now|actually) be
 discarding: >
   (i|we) no longer (need|want) [to keep]
+inclusive: >
+  inclusive, inclusively, included, (both|both days|both dates|both ends) (included|inclusive)
+keeping: >
+  keep, keeping, leave, leaving, (but|and) (keep|leave), with, at, for
+as_is: >
+  the same, as is, as it is, unchanged, alone
+identical: >
+  [the] same
+hearsay: >
+  (says|said|tells me|told me|reports|confirms|confirmed|mentioned|let me know|has confirmed) [that]
+distinguishing: >
+  other, assigned, responsible, current, relevant, original, same
+another: >
+  one, a (new|separate|second|similar) one, another [one], one more
+currently: >
+  currently, now, already, still
+the_figure: >
+  (the|that) (daily average|average|total|figure|number|count|value|metric|daily count|daily figure|result)
+setting: >
+  for, on, over, during, check, look at, take, consider, about, regarding
+to_do: >
+  to, will, would, must, should

@@ -1,0 +1,80 @@
+"""Background: stretches of a request that are not parsed, but may name things for its pronouns."""
+
+from collections.abc import Iterator
+
+from cogloop.language.grammar import fillers
+from cogloop.language.grammar.chart import Chart
+from cogloop.language.grammar.search import Part
+
+LONGEST_ASIDE = 30
+
+
+def background(chart: Chart, at: int) -> list[Part]:
+    return [*_asides(chart, at), *_settings(chart, at)]
+
+
+def stretches(chart: Chart, at: int, longest: int) -> Iterator[int]:
+    """Where a stretch of words that is not parsed may end."""
+    for end in range(at + 1, min(len(chart), at + longest) + 1):
+        if (end == len(chart) or chart.is_break(end) or chart.ends(end, "joint")) and not chart.is_break(
+            end - 1
+        ):
+            yield end
+
+
+def _qualifies(chart: Chart, start: int, end: int) -> bool:
+    excused = {
+        at
+        for first in range(start, end)
+        for last in chart.ends(first, "harmless")
+        for at in range(first, last)
+    }
+    return any(
+        stop <= end for at in range(start, end) if at not in excused for stop in chart.ends(at, "qualifying")
+    )
+
+
+def _orders(chart: Chart, start: int, end: int) -> bool:
+    """Whether an order starts inside a stretch. After "I have to go and …", the verb is the speaker's own."""
+    return not chart.holds("to_do", start, end) and any(
+        chart.follow(at, "and_then", "please?", "ordering") for at in range(start, end - 1)
+    )
+
+
+def _settings(chart: Chart, at: int) -> Iterator[Part]:
+    """Background that is no sentence: "Ana says …", "For May 5 to 12, …"."""
+    for names in chart.names.values():
+        yield from (Part(at, end, 1.0, "hearsay") for end in chart.follow(at, names, "hearsay"))
+    for part in (part for start in chart.ends(at, "setting") for part in fillers.times(chart, start)):
+        end = chart.after(part.end, "polite")
+        if chart.is_break(end) and part.value.pieces:
+            yield Part(at, end, 4.0, "aside")
+
+
+def _asides(chart: Chart, at: int) -> Iterator[Part]:
+    """Background, such as "Ana is ill". It may not give orders, ask, set a condition or make an exception."""
+    if chart.is_break(at) or chart.ends(at, "join") or chart.ends(at, "whenever"):
+        return
+    because = chart.after(at, "because")
+    begins = chart.ends(because, "speaking") or chart.ends(because, "subject")
+    if chart.ends(because, "forbid") or (
+        not begins and (chart.ends(at, "ordering") or chart.ends(at, "asking"))
+    ):
+        return
+    for end in stretches(chart, at, LONGEST_ASIDE):
+        if (
+            _qualifies(chart, at, end)
+            or any(map(chart.ends_sentence, range(at, end)))
+            or _orders(chart, at, end)
+        ):
+            return
+        if not (begins or chart.holds("finite", at, end)) or chart.key(end) in ("?", "and"):
+            continue
+        cost = 3.0 + sum(0.5 if chart.chinese(place) else 1.0 for place in range(at, end))
+        yield Part(at, end, cost, "aside")
+        lasts = any(t.kind == "duration" for place in range(at, end) for _, t in chart.times.get(place, ()))
+        quotes = any(chart.kind(place) == "quote" for place in range(at, end))
+        if (because > at or chart.ends(at, "excusing")) and not (
+            lasts or quotes or chart.holds("particular", at, end)
+        ):
+            yield Part(at, end, cost + 0.5, "excuse")

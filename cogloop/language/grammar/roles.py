@@ -1,0 +1,142 @@
+"""The parts of a clause that fill its roles. `clauses._step` says what the prefix of each role means."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cogloop.language.grammar import fillers
+from cogloop.language.grammar.chart import Chart
+from cogloop.language.grammar.meaning import Pronoun, Thing
+from cogloop.language.grammar.search import Part
+from cogloop.language.grammar.things import filler, marked, modifiers, possessors, things
+from cogloop.language.slots import Frame, Slot
+
+UNSAID = 4.0
+"""What it costs to leave out a role that is needed."""
+
+
+def roles_of(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
+    found = list(marked(chart, slot, at))
+    if slot.takes == "time" and slot.bare is not None and frame.target is None:
+        for part in (part for start in chart.ends(at, "when") for part in fillers.times(chart, start)):
+            found.append(Part(at, part.end, part.cost + slot.bare, "marked", part.value))
+    people = bool(slot.kinds) and all(kind.entity.person for kind in slot.kinds)
+    for part in found:
+        if _is_misread(chart, frame, slot, part, people):
+            continue
+        if slot is frame.target and chart.key(at) in ("a", "an"):
+            part = part._replace(
+                cost=part.cost + 2 * UNSAID + 1
+            )  # "make a task …" seldom means one that exists
+        if slot.free and not part.role and chart.kind(at) == "quote" and part.end == at + 1:
+            part = part._replace(cost=0.6)
+        side = _side(chart, slot, part, people)
+        yield Part(at, part.end, part.cost, side + ("flag" if slot.skill else slot.name), (slot, part.value))
+    if slot.skill and not slot.skill.effect and chart.holds(frame.verbs, 0, at):
+        yield from _withheld(chart, slot, found)
+    if people or slot.values:
+        yield from _contrasts(chart, slot, at)
+    if people and slot.subject and frame.nouns:
+        yield from _owners(chart, frame, slot, at)
+    if slot.kinds and not people and slot.bare is not None:
+        yield from _fronted(chart, slot, at)
+    if slot is frame.target:
+        yield from (*_topicalised(chart, slot, at), *chart.parts(at, "resume", "=resume", 0.6, slot.name))
+
+
+def _side(chart: Chart, slot: Slot, part: Part, people: bool) -> str:
+    if slot.free and chart.kind(part.end - 1) != "quote":
+        return "]" if part.role else "}"
+    if slot.trailing or slot.takes == "flag":
+        return "~"
+    fronted = (chart.chinese(part.start) or chart.chinese(part.end)) and not people
+    return "=" if fronted or part.role or slot.subject or slot.takes == "time" else ">"
+
+
+def _is_misread(chart: Chart, frame: Frame, slot: Slot, part: Part, people: bool) -> bool:
+    if slot.takes == "time":  # "move it from 2 to 4" gives the old time and the new, not a range
+        return bool(frame.target and chart.ends(part.start, "from"))
+    if slot.plain and slot.values and not part.role and chart.key(part.start) in ("a", "an"):
+        kinds = frame.target.kinds if frame.target else ()  # "make a waiting ticket" changes none
+        return any(chart.ends(part.end, kind.nouns) for kind in kinds)
+    if slot.takes == "text" and not part.role:  # the "board" of "the design board" is no title
+        lists = (words for other in frame.slots for words in (other.nouns, other.markers))
+        return any(part.end in chart.ends(part.start, words) for words in lists)
+    if not isinstance(part.value, Thing):
+        return False
+    if people:
+        return (
+            not part.role
+            and (part.value.guessed or part.value.anaphoric)
+            and slot.name not in frame.addressed
+        )
+    return slot.many and part.value.vague and not part.value.definite  # "send mail" attaches nothing
+
+
+def _withheld(chart: Chart, slot: Slot, flags: list[Part]) -> Iterator[Part]:
+    """Once a flag says that nothing is to be done, the reasons do not matter."""
+    for part in flags:
+        end = next(filter(chart.ends_sentence, range(part.end, len(chart))), len(chart))
+        if not chart.holds("and_then", part.end, end):
+            yield Part(part.start, end, part.cost + 3, "~flag", (slot, part.value))
+
+
+def _contrasts(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    """ "To Ana, not Ben". After a new value, "not Ben" might be about the object; "instead of" cannot be."""
+    if slot.plain and chart.key(at) == "not":
+        return
+    for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
+        if isinstance(part.value, Thing) or part.value in slot.values:
+            yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
+
+
+def _owners(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
+    """In "add it to Ana's queue", the queue is one role and its owner another."""
+    for start in (*chart.ends(at, "to"), *chart.ends(at, "placing")):
+        theirs = chart.parts(start, "their", "", 0.4, Pronoun(slot, chart.key(start), start))
+        for part in (*possessors(chart, slot, start), *theirs):
+            if any(any(fillers.values(chart, other, part.end)) for other in frame.slots):
+                yield Part(at, part.end, part.cost + 0.1, f">{slot.name}", (slot, part.value))
+
+
+def _topicalised(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    """ "The review on Friday, move it to 4". "Acme wants training. Update the record"."""
+    for part in filler(chart, slot, at, False):
+        if not isinstance(part.value, Thing) or part.value.vague or part.value.guessed:
+            continue
+        if chart.key(part.end) == "," and chart.holds("resume", part.end):
+            yield Part(at, part.end + 1, part.cost + 1, f"<{slot.name}", (slot, part.value))
+        for end in chart.follow(part.end, "possessive?", "new?") if slot.subject else ():
+            yield Part(at, end, part.cost + 1, f"%{slot.name}", (slot, part.value))
+
+
+def _fronted(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    """ "The review needs to move", "I want the review moved"."""
+    for part in filler(chart, slot, at, False) if chart.holds("must", at + 1) else ():
+        for end in chart.ends(part.end, "must"):
+            yield Part(at, end, part.cost + 0.3, f"^{slot.name}", (slot, part.value))
+    for part in filler(chart, slot, at, False) if chart.holds("reporting", at + 1) and not slot.many else ():
+        for end in chart.ends(part.end, "reporting"):
+            yield Part(at, end, part.cost + 0.5, f"%{slot.name}", (slot, part.value))
+    for start in chart.ends(at, "causing"):
+        for part in filler(chart, slot, start, False):
+            if chart.key(part.end).endswith(("ed", "ing", "sent")):
+                yield Part(at, part.end, part.cost + 0.3, f"^{slot.name}", (slot, part.value))
+
+
+def strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
+    """Modifiers of the object that stand apart from it: "On Friday, cancel my meetings, but only the short ones"."""
+    if frame.target is None or len(frame.target.kinds) != 1:
+        return
+    kind = frame.target.kinds[0]
+    for part in modifiers(chart, kind, at):
+        role = part.role[1:]
+        if role in ("when", "except", "tense") or (role == "every" and chart.chinese(at)):
+            yield Part(at, part.end, part.cost + (2.0 if role == "when" else 0.5), f"=stray {role}", part)
+        elif role.startswith(("value", "field")) and chart.is_break(part.end):
+            yield Part(at, part.end, part.cost + 0.5, "<stray field", part)
+    for name, side in (("narrowing", ">"), ("among", "<")):
+        for part in (part for start in chart.ends(at, name) for part in things(chart, kind, start, False)):
+            named = any(c.slot is kind.label for c in part.value.constraints)
+            if not part.value.vague and (side == ">" or (chart.is_break(part.end) and not named)):
+                narrower = part._replace(role="=term", value=replace(part.value, plural=False))
+                yield Part(at, part.end, part.cost + 0.3, f"{side}stray {name}", narrower)
