@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import yaml
+from cogloop.language.words import load_yaml
 
 
 class Phrases:
@@ -13,8 +13,7 @@ class Phrases:
 
     @cached_property
     def _table(self) -> dict[str, dict[str, str]]:
-        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        return dict(yaml.load(self._path.read_text("utf-8"), loader))
+        return dict(load_yaml(self._path))
 
     def __call__(self, language: str, key: str, /, **values: Any) -> str:
         """The phrase with its `{names}` filled in; in English if it has no translation."""

@@ -51,7 +51,8 @@ class Grammar:
         order = count(1)
         for source in sources:
             for category, entries in source.get("words", {}).items():
-                for value, phrases in entries.items() if isinstance(entries, dict) else [(None, entries)]:
+                for text, phrases in entries.items() if isinstance(entries, dict) else [("", entries)]:
+                    value = _constant(text) if text else None
                     for phrase in phrases.split(", "):
                         self._add_phrase(phrase.removesuffix("?"), category, value, phrase.endswith("?"))
             for category, lines in source.get("rules", {}).items():
@@ -142,8 +143,10 @@ def _matches(
 
 
 def _argument(text: str, values: Sequence[Any]) -> Any:
-    if text.startswith("$"):
-        return values[int(text[1:]) - 1]
-    if text.isidentifier():
+    return values[int(text[1:]) - 1] if text.startswith("$") else _constant(text)
+
+
+def _constant(text: str) -> str | float:
+    if not re.fullmatch(r"-?\d+(?:\.\d+)?", text):
         return text
     return float(text) if "." in text else int(text)

@@ -7,8 +7,6 @@ from datetime import datetime, tzinfo
 from functools import cache
 from pathlib import Path
 
-import yaml
-
 from cogloop.language.numbers import fold
 from cogloop.language.times import clocks, dates, portions, recurrences
 from cogloop.language.times.chart import Edge, Grammar
@@ -16,6 +14,7 @@ from cogloop.language.times.days import Calendar
 from cogloop.language.times.sketch import Sketch, resolve
 from cogloop.language.times.values import Conventions, Length, Time, zone_named
 from cogloop.language.times.words import Words
+from cogloop.language.words import load_yaml
 
 _DEFAULTS = Conventions()
 _JOINS = frozenset({"between", "through"})
@@ -67,7 +66,6 @@ def find_zones(text: str, now: datetime) -> list[tuple[int, int, tzinfo]]:
 
 @cache
 def _grammar() -> Grammar:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     names = ("common", "en", "en_rules", "zh", "zones", "feasts")
     paths = [Path(__file__).with_name(f"{name}.yaml") for name in names]
     actions = dict(
@@ -75,7 +73,7 @@ def _grammar() -> Grammar:
         for module in (dates, portions, clocks, recurrences)
         for member in inspect.getmembers(module, inspect.isfunction)
     )
-    return Grammar([yaml.load(path.read_text("utf-8"), loader) for path in paths], actions)
+    return Grammar([load_yaml(path) for path in paths], actions)
 
 
 def _spans(

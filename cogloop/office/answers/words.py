@@ -11,10 +11,10 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-import yaml
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from cogloop.language.words import load_yaml
 from cogloop.memory.terms import CJK, fold, stem
 
 DATA = Path(__file__).with_name("data")
@@ -27,8 +27,7 @@ _PARTICLES = frozenset("的了吗呢吧是我你他她在和把哪么几")
 
 @cache
 def data(name: str) -> Any:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return yaml.load((DATA / f"{name}.yaml").read_text("utf-8"), loader)
+    return load_yaml(DATA / f"{name}.yaml")
 
 
 def is_chinese(text: str) -> bool:
