@@ -4,6 +4,9 @@ not understood: {en: "I don't know how to do that, so I did nothing.", zh: "这�
 unplaced:
   en: "I can't do that, so I did nothing. I could not place: {words}."
   zh: "这个我做不了，所以什么都没做。没看懂的词：{words}。"
+vetoed:
+  en: "I did nothing. The model had a plan, but {reason}."
+  zh: "模型给出的计划没有通过检查，所以什么都没做（{reason}）。"
 which value: {en: "What {parameter} should I use for {skill}?", zh: "{skill} 的 {parameter} 是什么？"}
 nothing found: {en: "{skill} found nothing.", zh: "{skill} 什么也没找到。"}
 

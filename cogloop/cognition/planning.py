@@ -48,6 +48,10 @@ class Problem:
     planner: "Planner"
     obstacles: list[tuple[str, str]] = field(default_factory=list)
     """The guard and the detail for each plan that was turned down."""
+    unplaced: Sequence[str] = ()
+    """The words that the search found in no skill."""
+    veto: str = ""
+    """Why a model's plan was dropped."""
 
     @property
     def goal(self) -> Goal:
@@ -217,13 +221,16 @@ class Planner:
         elif pursuit.goal.workflow or pursuit.goal.conditions:
             agenda.give_up(run, pursuit, "no operation" if pursuit.goal.workflow else "no way")
         else:
-            words = (
-                ", ".join(dict.fromkeys((*intent.unplaced, *intent.hedges)))
-                if (intent := problem.intent)
-                else ""
-            )
-            reply = phrase(run.language, "unplaced" if words else "not understood", words=words)
-            agenda.end(run, pursuit, "declined", reply, cause="declined")
+            agenda.end(run, pursuit, "declined", _why_not(problem), cause="declined")
+
+
+def _why_not(problem: Problem) -> str:
+    intent, language = problem.intent, problem.run.language
+    words: Sequence[str] = (*intent.unplaced, *intent.hedges) if intent else ()
+    if problem.veto and not words:
+        return phrase(language, "vetoed", reason=problem.veto)
+    listed = ", ".join(dict.fromkeys(words or problem.unplaced))
+    return phrase(language, "unplaced" if listed else "not understood", words=listed)
 
 
 def declared_ways(problem: Problem) -> Iterable[Plan]:

@@ -31,6 +31,9 @@ _PROSE = frozenset(
     "body comment content message note prompt query question reason request text title topic".split()
 )
 _IDENTIFIERS = frozenset("code id key n no number ref".split())
+_QUANTIFIER = re.compile(
+    r"(?:all|both|each|(?:any|every|some)(?:body|one|thing)?)\b(?![-_.])|所有|全部|每个", re.IGNORECASE
+)
 _HOW_MANY = re.compile(r"\b(?:how many|number of)\b|多少个|几个", re.IGNORECASE)
 _ROLES = {
     "from": {"from", "source", "sender", "origin", "start"},
@@ -136,11 +139,28 @@ class Request:
             asked[0] if asked else "",
         )
 
+    def is_number(self, index: int) -> bool:
+        return index < len(self._mentions) and self._mentions[index].kind == "number"
+
+    def strange_words(self) -> list[str]:
+        """Those that no skill has in its wordings, its types or the fields of its result."""
+        known = set(map(stem, _FILLERS | _LOOKING))
+        for skill in self._skills:
+            fields = (word.text for name in _fields(skill.returns) for word in _words(name))
+            known |= _own_terms(skill) | _type_terms(skill) | set(map(stem, fields))
+        found: list[Word] = []
+        for word in (word for word in self._words if stem(word.text) not in known):
+            joined = found and found[-1].end == word.start  # Chinese is read a character at a time
+            found.append(word._replace(start=found.pop().start) if joined else word)
+        return [self._intent.text[word.start : word.end] for word in found]
+
     def _stands_alone(self, loose: Sequence[Word], words: Sequence[Word], parameter: str) -> bool:
         """Free text is one stretch, and does not open a command, where an unknown word would be its verb."""
         start, end = loose[0].start, loose[-1].end
         between = {word.text for word in self._words if start < word.start < end}
-        if between & (_FILLERS | _LOOKING) and _PROSE.isdisjoint(parameter.split("_")):
+        if _PROSE.isdisjoint(parameter.split("_")) and (
+            between & (_FILLERS | _LOOKING) or _QUANTIFIER.match(self._intent.text, start)
+        ):
             return False  # it is a phrase with a structure of its own, and no name
         opens = loose[0] is words[0] and self._intent.mood == "command" and loose[0].text.isascii()
         return not opens and not any(start < mention.start < end for mention in self._mentions)

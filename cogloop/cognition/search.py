@@ -91,6 +91,8 @@ class _Chaining:
                     plan = p.rewrite(way.plan, lambda node: p.Value(fit.rest) if node == _REST else node)  # noqa: B023
                     plan = p.op("count", plan) if request.counts(target) else plan
                     fitting.append((fit.score, p.Get(plan, fit.field) if fit.field else plan))
+        if not fitting:
+            self._problem.unplaced = request.strange_words()
         best = max((score for score, _ in fitting), default=0.0)
         return [plan for score, plan in fitting if score == best]
 
@@ -138,6 +140,10 @@ class _Chaining:
         if request and (found := request.argument(skill, name, way.used)):
             index, value = found
             yield Way(p.Value(value), way.used | {index}, way.holds)
+            if isinstance(value, str) and request.is_number(index) and -1 not in way.used:
+                yield Way(
+                    _REST, way.used | {-1}, way.holds
+                )  # the number may be for another skill of the chain
             return
         if not parameter.required:
             return

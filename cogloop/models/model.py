@@ -73,11 +73,18 @@ class Asking(Sampling, total=False):
 
 class Model:
     def __init__(
-        self, backend: Backend, *, cache: CompletionCache | None = None, budget: Budget | None = None
+        self,
+        backend: Backend,
+        *,
+        cache: CompletionCache | None = None,
+        budget: Budget | None = None,
+        trusted: bool = False,
     ) -> None:
         self.backend = backend
         self.cache = cache
         self.budget = budget or Budget()
+        self.trusted = trusted
+        """It knows better than an embedding whether a skill has to do with a request."""
 
     @property
     def name(self) -> str:

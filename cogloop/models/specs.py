@@ -14,7 +14,7 @@ from cogloop.models.chat import Backend
 from cogloop.models.model import Budget, Model
 from cogloop.store.database import Database
 
-_SHARED = {"timeout": float, "calls": int, "tokens": int}
+_SHARED = {"timeout": float, "calls": int, "tokens": int, "trusted": int}
 _OPTIONS: dict[str, dict[str, type]] = {
     "openai": {**_SHARED, "retries": int},
     "llamacpp": {**_SHARED, "retries": int},
@@ -41,7 +41,8 @@ def open_model(spec: str | Model, database: Database | None = None) -> Model:
     options = dict(_option(scheme, setting) for setting in query.split("&") if setting)
     budget = Budget(options.pop("calls", None), options.pop("tokens", None))
     cache = CompletionCache(database) if database else None
-    return Model(_backend(scheme, target, options), cache=cache, budget=budget)
+    trusted = bool(options.pop("trusted", 0))
+    return Model(_backend(scheme, target, options), cache=cache, budget=budget, trusted=trusted)
 
 
 def open_models(specs: str | Model | Iterable[str | Model], database: Database | None = None) -> list[Model]:

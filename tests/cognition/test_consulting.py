@@ -4,10 +4,12 @@ import pytest
 from pydantic import BaseModel
 
 from cogloop import Agent, Percept, Workflow, skill
+from cogloop.cognition.consulting.retrieval import Retrieval
 from cogloop.cognition.consulting.writing import Writer
 from cogloop.language.domain import Domain
 from cogloop.models.chat import ModelUnavailable
 from cogloop.models.scripted import ScriptedModel
+from cogloop.models.specs import open_model
 from cogloop.store.clock import SimulatedClock
 
 
@@ -264,3 +266,15 @@ def test_a_real_model_plans_under_the_grammar_and_is_then_not_needed(gguf):
     )
     assert (first.value, first.model_calls) == (2, 1)
     assert (second.value, second.model_calls) == (2, 0)
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_a_plan_that_seems_off_the_topic_stands_only_if_its_model_is_trusted(trusted, monkeypatch):
+    monkeypatch.setattr(Retrieval, "_likeness", lambda self, text, others: ([0.0] * len(others), True))
+    model = ScriptedModel('find_book("Emma").year', 'fine("Bo", 3)')
+    model.trusted = open_model(f"openai://any?trusted={trusted:d}").trusted
+    agent = agent_with(model)
+    looked, acted = agent.run("how dusty is Emma?"), agent.run("sting Bo for 3")
+    assert (looked.value, acted.status) == ((1904, "asked") if trusted else (None, "declined"))
+    assert ("about something else" in looked.reply) != trusted
+    assert not acted.effects

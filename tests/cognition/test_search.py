@@ -160,3 +160,44 @@ def test_a_number_that_names_one_thing_is_not_taken_for_another():
     assert agent.run("list stale tickets from 12 days").value == ["older than 12"]
     outcome = agent.run("get ticket 12")
     assert (outcome.status, set(outcome.skills)) == ("failed", {"get_ticket"})
+
+
+class Kiln(BaseModel):
+    name: str
+
+
+@pytest.fixture
+def pottery():
+    def find_kiln(name: str) -> Kiln:
+        return Kiln(name=name)
+
+    @skill(effect=True)
+    def heat(kiln: Kiln, degrees: int) -> str:
+        return f"{kiln.name} {degrees}"
+
+    @skill(effect=True)
+    def empty(kiln: Kiln) -> str:
+        return kiln.name
+
+    return Agent([find_kiln, heat, empty], approve=lambda call: True)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("heat kiln north to 900", "north 900"), ("heat north to 900", "north 900"), ("empty kiln 4", "4")],
+)
+def test_a_number_is_a_name_only_if_nothing_else_is(pottery, text, value):
+    assert pottery.run(text).value == value
+
+
+@pytest.mark.parametrize(
+    "text", ["empty all kilns", "empty every kiln", "empty kiln north 4", "empty everything"]
+)
+def test_a_quantifier_is_no_name_and_no_number_is_dropped(pottery, text):
+    outcome = pottery.run(text)
+    assert (outcome.status, outcome.skills) == ("declined", [])
+
+
+def test_a_refusal_names_the_words_that_no_skill_has(agent):
+    assert agent.run("cancel order 1042").reply.endswith("place: cancel.")
+    assert agent.run("取消订单1042").reply.endswith("：取消。")

@@ -113,8 +113,10 @@ class ModelPlanner:
             return None
         skills = problem.library.used_by(plan)
         governed = any(skill.name in self._governed for skill in skills)
-        trust, reason = trust_in(plan, skills, attempt.request, used, attempt.briefing, governed)
+        briefing = replace(attempt.briefing, by_meaning=False) if model.trusted else attempt.briefing
+        trust, reason = trust_in(plan, skills, attempt.request, used, briefing, governed)
         if trust is Trust.NONE:
+            problem.veto = reason
             problem.run.note("veto", model=model.name, plan=show(plan), reason=reason)
         return Proposal(plan, trust)
 
