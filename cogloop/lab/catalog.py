@@ -7,9 +7,9 @@ from types import ModuleType
 
 import cloudpickle
 
-from cogloop.errors import CogloopError, InputError
-from cogloop.lab.study import Study, check_names, located
-from cogloop.skills.usercode import run_file
+from cogloop.errors import InputError
+from cogloop.lab.study import Study, check_names
+from cogloop.skills.usercode import load_module
 
 STUDIES = (
     "paired_associates",
@@ -32,6 +32,11 @@ def load(study: Study | str | Path) -> Study:
     if Path(study).suffix == ".py":
         module = _execute(Path(study).resolve())
     else:
+        if study not in STUDIES and (Path(study).is_file() or Path(f"{study}.py").is_file()):
+            raise InputError(
+                f"{study} is no study. Name a .py file that sets `study = Study(name, simulate, CSV, ...)`;"
+                " examples/study has one to copy."
+            )
         check_names([str(study)], STUDIES, "study")
         module = import_module(f"cogloop.lab.studies.{study}")
     found = getattr(module, "study", None)
@@ -41,16 +46,7 @@ def load(study: Study | str | Path) -> Study:
 
 
 def _execute(path: Path) -> ModuleType:
-    if not path.is_file():
-        raise InputError(f"There is no study file {path}.")
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # last, so that the user's files hide no library
-    try:
-        module = run_file(path)
-    except CogloopError:
-        raise
-    except Exception as error:
-        raise InputError(f"Cannot load {path}: {located(error, path)}") from error
+    module = load_module(path)
     for loaded in list(sys.modules.values()):  # a worker elsewhere has no copy of the files in this folder
         file = getattr(loaded, "__dict__", {}).get("__file__")
         if file and Path(file).parent == path.parent and sys.modules.get(loaded.__name__) is loaded:

@@ -12,9 +12,8 @@ from cogloop.lab.catalog import load
 from cogloop.lab.results import Result, figure
 from cogloop.lab.study import Study
 from cogloop.lab.workers import Simulation, Workers
+from cogloop.limits import SWEEP_POINTS
 from cogloop.store.display import Table, Tabular
-
-MAX_SWEEP_POINTS = 1_000_000
 
 logger = logging.getLogger(__name__)
 
@@ -77,8 +76,8 @@ def sweep(
 ) -> Sweep:
     """Simulate the same participants at every combination of the values in `grid`."""
     study, axes = load(study), {name: list(values) for name, values in grid.items()}
-    if not axes or not 0 < math.prod(map(len, axes.values())) <= MAX_SWEEP_POINTS:
-        raise InputError(f"A sweep needs a parameter to vary, and from 1 to {MAX_SWEEP_POINTS:,} points.")
+    if not axes or not 0 < math.prod(map(len, axes.values())) <= SWEEP_POINTS:
+        raise InputError(f"A sweep needs a parameter to vary, and from 1 to {SWEEP_POINTS:,} points.")
     points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     simulations = [simulation_of(study, point, participants, seed) for point in points]
     workers = workers or Workers()

@@ -3,12 +3,12 @@
 import hashlib
 import inspect
 import math
-import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 from numbers import Real
+from os import PathLike
 from pathlib import Path
 from typing import Self
 
@@ -19,6 +19,7 @@ from cogloop.errors import CogloopError, InputError
 from cogloop.lab.data import Data, Design, read_data
 from cogloop.lab.population import Population
 from cogloop.memory.activation import Floats
+from cogloop.skills.usercode import located
 
 Scores = Mapping[str, ArrayLike]
 """For each series, an array of participants by rows of the design. NaN means that there is no score."""
@@ -61,6 +62,10 @@ class Study:
         if not conditions:
             raise InputError(f"Study {self.name} needs at least one column in its conditions.")
         object.__setattr__(self, "conditions", conditions)
+        if not isinstance(self.data, Data | str | PathLike):
+            raise InputError(
+                f"Study {self.name}: its data must be a CSV file's path. Use frame.to_csv(path, index=False)."
+            )
         if not isinstance(self.data, Data):
             file, beside = Path(self.data), self._source.parent / self.data
             file = beside if not file.exists() and beside.is_file() else file
@@ -183,13 +188,6 @@ def check_names(names: Iterable[str], known: Iterable[str], kind: str) -> None:
             close = get_close_matches(name, known, 1)
             hint = f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(known) or 'none'}."
             raise InputError(f"There is no {kind} {name!r}. {hint}")
-
-
-def located(error: Exception, file: Path) -> str:
-    """An error in one line, with the last place in `file` that it passed through."""
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if Path(frame.filename) == file]
-    place = f" ({file.name}, line {frames[-1].lineno})" if frames else ""
-    return f"{type(error).__name__}: {error}{place}"
 
 
 def _check_parameter(name: str, parameter: Free | float) -> None:

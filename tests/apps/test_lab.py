@@ -66,7 +66,7 @@ def test_the_same_command_resumes_an_interrupted_sweep(cogloop, tmp_path, monkey
     ("arguments", "message"),
     [
         (["run", "fan"], "no study 'fan'"),
-        (["run", "missing.py"], "no study file"),
+        (["run", "missing.py"], "no file"),
         (["run", "spacing", "--set", "decya=0.3"], "Did you mean decay"),
         (["run", "spacing", "--set", "decay=9"], "'decay' must lie between"),
         (["run", "spacing", "--set", "decay=nan"], "'decay' takes a number"),

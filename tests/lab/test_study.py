@@ -116,3 +116,10 @@ def test_a_study_file_finds_its_data_and_modules_from_any_folder_and_on_a_worker
     del sys.modules["halving"]
     (tmp_path / "halving.py").unlink()
     assert lab.run(cloudpickle.loads(sent), participants=2).series["rate"].rmsd == 0
+
+
+def test_data_in_place_of_a_study_or_of_a_path_is_explained(study):
+    with pytest.raises(InputError, match=r"Name a \.py file"):
+        lab.load(EXAMPLE.with_suffix(".csv"))
+    with pytest.raises(InputError, match="to_csv"):
+        replace(study, data={"delay_s": [1, 2]})

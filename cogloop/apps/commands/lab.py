@@ -19,7 +19,7 @@ from cogloop.apps.terminal import say, say_json, say_table, warn
 from cogloop.errors import InputError, require
 from cogloop.lab.data import Level, level
 from cogloop.lab.fitting import EVALUATIONS, METHODS
-from cogloop.lab.runs import MAX_SWEEP_POINTS
+from cogloop.limits import SWEEP_POINTS
 from cogloop.store.display import Table
 
 Texts = tuple[str, ...]
@@ -260,7 +260,7 @@ def _axis(name: str, text: str) -> list[float]:
     if ":" not in text:
         return [_number(name, part) for part in text.split(",")]
     *ends, count = [_number(name, part) for part in text.split(":")]
-    if len(ends) != 2 or not isinstance(count, int) or not 2 <= count <= MAX_SWEEP_POINTS:
+    if len(ends) != 2 or not isinstance(count, int) or not 2 <= count <= SWEEP_POINTS:
         raise InputError(f"Write a range as {name}=LOW:HIGH:COUNT, with a whole COUNT of 2 or more.")
     return [float(f"{value:.12g}") for value in np.linspace(ends[0], ends[1], count)]
 

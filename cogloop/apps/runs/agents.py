@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -14,10 +13,9 @@ from cogloop.apps.terminal import warn
 from cogloop.cognition.agent import Agent
 from cogloop.cognition.intake import NO_ANSWER
 from cogloop.cognition.outcome import Outcome
-from cogloop.errors import CogloopError, InputError
-from cogloop.skills.caller import explain
+from cogloop.errors import InputError
 from cogloop.skills.skill import consult
-from cogloop.skills.usercode import run_file
+from cogloop.skills.usercode import load_module, loading
 
 
 def agent_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -51,16 +49,12 @@ def _own_agent(name: str, common: Common) -> Agent:
     source, _, attribute = name.rpartition(":")
     if not source or not attribute.isidentifier():
         raise InputError(f"--agent takes MODULE:NAME or FILE.py:NAME, such as shop.py:agent; not {name!r}.")
-    try:
-        found = getattr(_imported(source), attribute, None)
-        if callable(found):
+    found = getattr(_imported(source), attribute, None)
+    if callable(found):
+        with loading(name):
             found = consult(found, home=common.home, clock=common.clock(), models=common.models)
-        elif isinstance(found, Agent) and (common.models or common.now):
-            warn(f"{name} is made already, so --model and --now are ignored. Name a function instead.")
-    except CogloopError:
-        raise
-    except Exception as error:
-        raise InputError(f"Cannot load {name}: {explain(error)}") from error
+    elif isinstance(found, Agent) and (common.models or common.now):
+        warn(f"{name} is made already, so --model and --now are ignored. Name a function instead.")
     if not isinstance(found, Agent):
         raise InputError(f"{source} has no Agent, or function that returns one, named {attribute}.")
     if found.database.home is None:
@@ -71,16 +65,11 @@ def _own_agent(name: str, common: Common) -> Agent:
 
 
 def _imported(source: str) -> ModuleType:
-    path = Path(source).expanduser().absolute()
-    sys.path.insert(0, str(path.parent if path.suffix == ".py" else Path.cwd()))
-    if path.suffix != ".py":
-        return import_module(source)
-    if getattr(sys.modules.get(path.stem), "__file__", None) == str(path):
+    """The journal names a class by its module, so a file gets the name that `import` would give it."""
+    path = Path(source).expanduser()
+    if getattr(sys.modules.get(path.stem), "__file__", None) == str(path.resolve()):
         return sys.modules[path.stem]
-    if not path.is_file():
-        raise InputError(f"There is no file {source}.")
-    # The journal names a class by its module, so the file gets the name that `import` would give it.
-    return run_file(path, name=f"{path.stem}_" if path.stem in sys.modules else path.stem)
+    return load_module(source, name=f"{path.stem}_" if path.stem in sys.modules else path.stem)
 
 
 def go_on(agent: Agent, run: str, answer: Any = NO_ANSWER, approving: bool = False) -> Outcome:

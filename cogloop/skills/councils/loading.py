@@ -1,17 +1,12 @@
 """Councils from YAML files, and by name from a home."""
 
-import hashlib
-import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from cogloop.errors import InputError
 from cogloop.models.specs import open_models
-from cogloop.skills.caller import explain
 from cogloop.skills.councils.advice import Models
 from cogloop.skills.councils.council import Council, Home, Stage, database_of
 from cogloop.skills.councils.deciders import Chair, Decider, Vetoes, majority, weighted
@@ -20,6 +15,7 @@ from cogloop.skills.councils.learned import Learned
 from cogloop.skills.councils.members import Member
 from cogloop.skills.councils.routing import storage
 from cogloop.skills.councils.votes import Vote
+from cogloop.skills.usercode import load_module
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.declarations import read_declaration
@@ -144,22 +140,10 @@ class _Loader:
         source, _, name = reference.rpartition(":")
         if not source:
             raise InputError(f"{reference!r} must have the form FILE.py:NAME or MODULE:NAME.")
-        try:
-            return getattr(self._module(source), name)
-        except Exception as error:  # it is the user's code, and may raise anything
-            reason = f"{source} has no {name}" if getattr(error, "name", None) == name else explain(error)
-            raise InputError(f"{reference} cannot be loaded: {reason}.") from error
-
-    def _module(self, source: str) -> ModuleType:
-        if not source.endswith(".py"):
-            return import_module(source)
-        path = (self._reading[-1].parent / source).resolve()
-        if path not in self._modules:
-            spec = spec_from_file_location(
-                f"cogloop_council_{hashlib.sha256(bytes(path)).hexdigest()[:12]}", path
-            )
-            assert spec is not None and spec.loader is not None
-            module = sys.modules[spec.name] = module_from_spec(spec)  # type hints look their module up
-            spec.loader.exec_module(module)
-            self._modules[path] = module
-        return self._modules[path]
+        folder = self._reading[-1].parent
+        key = (folder / source).resolve()
+        if key not in self._modules:
+            self._modules[key] = load_module(source, folder)
+        if not hasattr(self._modules[key], name):
+            raise InputError(f"{source} has no {name}.")
+        return getattr(self._modules[key], name)

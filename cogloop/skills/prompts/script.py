@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from cogloop import limits
-from cogloop.errors import InputError
+from cogloop.errors import CogloopError, InputError
 from cogloop.skills.prompts.body import BodyReader
 from cogloop.skills.prompts.package import SUFFIXES, Package
 from cogloop.skills.prompts.settings import Settings, merged, normalised, unused, validated
@@ -172,9 +172,9 @@ class Scripts:
         if file not in self._modules:
             source, name = self.package.text(file), f"cogloop_prompt_{next(_module_numbers)}"
             try:
-                self._modules[file] = run_file(self.package.label(file), name=name, source=source)
-            except Exception as error:
-                raise place.error(f"importing {file} failed with {type(error).__name__}: {error}.") from error
+                self._modules[file] = run_file(self.package.label(file), name=name, text=source)
+            except CogloopError as error:
+                raise place.error(str(error)) from error
         return self._modules[file]
 
 

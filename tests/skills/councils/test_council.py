@@ -24,7 +24,7 @@ def verdicts(decision):
     return [vote.verdict for vote in decision.votes]
 
 
-class Parcel(BaseModel):
+class Crate(BaseModel):
     kilos: float
     note: str = ""
 
@@ -97,7 +97,7 @@ def test_a_member_takes_the_fields_that_it_names_or_else_the_whole_case():
     def by_field(kilos: int) -> bool:
         return kilos > 5
 
-    def whole(parcel: Parcel) -> str:
+    def whole(parcel: Crate) -> str:
         return parcel.note
 
     async def as_text(text: str) -> tuple[str, float]:
@@ -250,9 +250,9 @@ def test_the_review_queue_survives_a_restart_and_its_answer_is_feedback(tmp_path
     def opened():
         return Council("c", [fixed("a", "x", 0.4)], labels=["x", "y"], home=tmp_path)
 
-    assert opened().decide(Parcel(kilos=2, note="易碎")).abstained
+    assert opened().decide(Crate(kilos=2, note="易碎")).abstained
     (case,) = opened().waiting()
-    assert (case.case, case.decision) == (Parcel(kilos=2, note="易碎"), "x")
+    assert (case.case, case.decision) == (Crate(kilos=2, note="易碎"), "x")
     for number, label in [(case.number, "z"), (99, "x")]:
         with pytest.raises(InputError):
             opened().feedback(number, label)

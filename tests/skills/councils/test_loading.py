@@ -89,7 +89,7 @@ def test_a_veto_is_not_passed_over_for_a_value_that_its_rule_cannot_read(folder,
         ("labels: [y]\nmembers:\n  - name: a\n    verdict: x", "line 4.*not among the labels"),
         ("members: [{name: a, rules: [{when: {field: f}, verdict: x}]}]", "give one of words"),
         ("members: [{name: a, function: 'checks.py:absent'}]", "checks.py has no absent"),
-        ("members: [{name: a, function: 'absent.py:f'}]", "absent.py:f cannot be loaded"),
+        ("members: [{name: a, function: 'absent.py:f'}]", "no file .*absent.py"),
         ("members: [{name: a, council: bad.yaml}]", "member of itself"),
         ("members: [{name: a, verdict: x}]\ndecider: chair", "needs a model"),
         ("labels: [x]", "no members"),
@@ -99,3 +99,12 @@ def test_a_mistake_in_a_file_is_named(folder, text, message):
     (folder / "bad.yaml").write_text(text)
     with pytest.raises(InputError, match=f"bad.yaml.*{message}"):
         read_council(folder / "bad.yaml")
+
+
+def test_a_members_file_imports_its_neighbours_and_a_fault_gives_its_line(folder):
+    (folder / "house_style.py").write_text("LOUD = 'remove'")
+    (folder / "checks.py").write_text("from house_style import LOUD\n" + CHECKS.replace('"remove"', "LOUD"))
+    assert read_council(folder / "moderation.yaml").decide("LISTEN").decision == "remove"
+    (folder / "checks.py").write_text("\n1 / 0")
+    with pytest.raises(InputError, match=r"ZeroDivisionError.*checks.py, line 2"):
+        read_council(folder / "moderation.yaml")
