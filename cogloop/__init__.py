@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from cogloop.apps.watching.log import JsonLog
     from cogloop.apps.watching.spans import Spans
     from cogloop.cognition.agent import Agent
+    from cogloop.cognition.consulting.writing import Writer
     from cogloop.cognition.council import evaluate_with
     from cogloop.cognition.evaluation import Appraisal
     from cogloop.cognition.goals import Goal, Percept
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from cogloop.language.times import Conventions
     from cogloop.memory import Memory
     from cogloop.models.scripted import ScriptedModel
+    from cogloop.models.specs import open_model
     from cogloop.skills.mcp import McpTools
     from cogloop.skills.prompts import load_prompt
     from cogloop.skills.signals import Declined, Reply, Retryable, Unclear, WorldChanged
@@ -32,7 +34,8 @@ __all__ = [
     "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Conventions", "Declined", "Domain", "Entity",
     "Goal", "InputError", "JsonLog", "Limits", "McpTools", "Memory", "Outcome", "PendingCall", "Percept",
     "Reply", "ReteRules", "Retryable", "ScriptedModel", "SimulatedClock", "Situation", "Skill", "Spans",
-    "Unclear", "Workflow", "WorldChanged", "evaluate_with", "load_prompt", "plan", "recipe", "skill",
+    "Unclear", "Workflow", "WorldChanged", "Writer", "evaluate_with", "load_prompt", "open_model", "plan",
+    "recipe", "skill",
 ]  # fmt: skip
 
 # Names load on first use, so that importing cogloop costs nothing.
@@ -40,6 +43,7 @@ _MODULES = {
     "apps.watching.log": "JsonLog",
     "apps.watching.spans": "Spans",
     "cognition.agent": "Agent",
+    "cognition.consulting.writing": "Writer",
     "cognition.council": "evaluate_with",
     "cognition.evaluation": "Appraisal",
     "cognition.goals": "Goal Percept",
@@ -54,6 +58,7 @@ _MODULES = {
     "language.times": "Conventions",
     "memory": "Memory",
     "models.scripted": "ScriptedModel",
+    "models.specs": "open_model",
     "skills.mcp": "McpTools",
     "skills.prompts": "load_prompt",
     "skills.signals": "Declined Reply Retryable Unclear WorldChanged",

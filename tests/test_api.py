@@ -1,6 +1,7 @@
 """The public surface is what api.txt lists. A line may be added there; a released one must never change."""
 
 import inspect
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -98,6 +99,30 @@ def test_the_docs_list_every_public_name():
     page = (ROOT / "docs" / "api.md").read_text("utf-8")
     public = [name for suffix in MODULES for name in import_module("cogloop" + suffix).__all__]
     assert [name for name in public if f"`{name}`" not in page] == []
+
+
+def test_docs_notebooks_and_examples_import_only_public_names():
+    public = {"cogloop" + suffix: {*import_module("cogloop" + suffix).__all__} for suffix in MODULES}
+    files = [
+        ROOT / "README.md",
+        *ROOT.glob("docs/*.md"),
+        *ROOT.glob("notebooks/*.ipynb"),
+        *ROOT.glob("examples/**/*.py"),
+    ]
+    imported = [
+        (file.name, module, name)
+        for file in files
+        for module, listed in re.findall(
+            r"from (cogloop[\w.]*) import \(?\s*(\w+(?:,\s+\w+)*)", file.read_text("utf-8")
+        )
+        for name in re.findall(r"\w+", listed)
+    ]
+    assert len(imported) > 100
+    assert [
+        (file, module, name)
+        for file, module, name in imported
+        if name not in public.get(module, ()) and f"{module}.{name}" not in public and file != "times.md"
+    ] == []
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,9 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_jsonable_python
 
 from cogloop import limits
+from cogloop.apps.runs.agents import go_on
 from cogloop.cognition.agent import Agent
+from cogloop.cognition.intake import NO_ANSWER
 from cogloop.cognition.outcome import Outcome
 from cogloop.errors import CogloopError, InputError, require
 from cogloop.skills.signals import Question
@@ -36,8 +38,8 @@ class Verdict(BaseModel):
 class _Desk:
     """Lends the agent to one tool call at a time, and passes its errors on to the host."""
 
-    def __init__(self, agent: Agent) -> None:
-        self._agent = agent
+    def __init__(self, agent: Agent, approving: bool) -> None:
+        self._agent, self._approving = agent, approving
         self._lock = threading.RLock()
 
     @contextmanager
@@ -48,12 +50,16 @@ class _Desk:
         except CogloopError as error:
             raise require("mcp.server.mcpserver.exceptions", "mcp").ToolError(str(error)) from error
 
+    def go_on(self, run: str, answer: Any = NO_ANSWER) -> dict[str, Any]:
+        with self.agent() as agent:
+            return _report(go_on(agent, run, answer, self._approving))
 
-def mcp_server(agent: Agent) -> Any:
+
+def mcp_server(agent: Agent, approving: bool = False) -> Any:
     """The SDK's `MCPServer`. Its `run()` serves standard input and output."""
     sdk = require("mcp.server.mcpserver", "mcp")
     server = sdk.MCPServer("cogloop", version=version("cogloop"), instructions=_INSTRUCTIONS, log_level=None)
-    desk = _Desk(agent)
+    desk = _Desk(agent, approving)
     _offer_memory(server, desk)
     _offer_agent(server, desk)
     _offer_confirmation(server, desk)
@@ -87,14 +93,14 @@ def _offer_agent(server: Any, desk: _Desk) -> None:
         """Have the assistant answer a question or carry out a request, given in the user's words."""
         with desk.agent() as agent:
             # Not `chat`, which would take "yes" as the answer to a question about approval.
-            return _report(agent.run(request))
+            return desk.go_on(agent.start(request))
 
     def answer(run: Text, answer: Text) -> dict[str, Any]:
         """Answer a run's question about what was meant. This cannot approve anything."""
         with desk.agent() as agent:
             if _question(agent, run).kind in _FOR_THE_USER:
                 raise InputError(f"Only the user can answer this. {_next_for_user(run)}")
-            return _report(agent.resume(run, answer=answer))
+            return desk.go_on(run, answer)
 
     server.add_tool(ask)
     server.add_tool(answer)
@@ -122,7 +128,7 @@ def _offer_confirmation(server: Any, desk: _Desk) -> None:
                 return _report(agent.outcome(run))
             if reply.action == "decline" and question.kind == "uncertain":  # "no" would repeat the effect
                 return _report(agent.outcome(run))
-            return _report(agent.resume(run, answer=reply.action == "accept" and reply.data.yes))
+            return desk.go_on(run, reply.action == "accept" and reply.data.yes)
 
     # The SDK reads these from the annotations, and its types exist only once the extra is imported.
     asked = Annotated[Question, sdk.Resolve(waiting)]

@@ -14,6 +14,7 @@ from cogloop.errors import CogloopError
 from cogloop.store.database import Database
 
 HISTORY_LINES = 1000
+_FAREWELLS = (*LEAVING, "exit", "quit", "退出")
 _AFTER_IMPORT = ("/memory", "/skills", "/files")
 
 
@@ -126,7 +127,8 @@ class Repl:
     def _line(self) -> str:
         try:
             with patch_stdout():  # warnings from the import go above the line being typed
-                return _storable(self._session.prompt()).strip()
+                line = _storable(self._session.prompt()).strip()
+            return LEAVING[0] if line.lower() in _FAREWELLS else line
         except EOFError:
             return LEAVING[0]
         except KeyboardInterrupt:

@@ -15,7 +15,6 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from cogloop import Agent, InputError, Workflow
-from cogloop.apps.terminal import say, use_utf8, warn
 from cogloop.office import Table, read_documents
 
 ITEMS = {
@@ -230,12 +229,11 @@ def main(arguments: list[str] | None = None) -> int:
     start = Analysis(files=files, destination=options.save and options.save.absolute())
     outcome = agent(options.home).run(analyst.goal(start, description="Analyse the statements"))
     if outcome.value and outcome.value.report:
-        say(outcome.value.report)
+        print(outcome.value.report)
     if error := (outcome.value.error if outcome.value else outcome.reply):
-        warn(f"Error: {error}")
+        print(f"Error: {error}", file=sys.stderr)
     return 2 if error else 0
 
 
 if __name__ == "__main__":
-    use_utf8()
     sys.exit(main())

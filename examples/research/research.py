@@ -10,13 +10,13 @@ import math
 import re
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
+import snowballstemmer
 from pydantic import BaseModel
 
 from cogloop import Agent, Declined, Goal, InputError, Reply, skill
-from cogloop.apps.terminal import say, use_utf8, warn
-from cogloop.memory.terms import content_terms, terms
 from cogloop.office import read_documents
 from cogloop.plan import ForEach, Ref, Value, call
 
@@ -24,6 +24,10 @@ QUOTED, KEPT_PER_FOLDER = 5, 200
 PASSAGE_CHARACTERS = 600
 LEAST_COVERAGE = 0.5
 """The share of the question's words, weighted by rarity, that a passage must hold."""
+FUNCTION_WORDS = frozenset(
+    """a about an and any are as at be by can did do does for from had has have how i in is it its many much of on
+    or that the their there they this to was we were what when where which who why will with""".split()
+)
 
 
 class Passage(BaseModel):
@@ -38,10 +42,28 @@ class Findings(BaseModel):
     skipped: list[str] = []
 
 
+def words(text: str) -> list[str]:
+    """Chinese has no spaces, so each of its characters counts as a word."""
+    return re.findall(r"[一-鿿]|[^\W_一-鿿]+", text.casefold())
+
+
+@cache
+def stem(word: str) -> str:
+    return str(snowballstemmer.stemmer("english").stemWord(word))  # one stemmer cannot serve two threads
+
+
+def terms(text: str) -> list[str]:
+    return [stem(word) for word in words(text)]
+
+
+def content_terms(text: str) -> set[str]:
+    return {stem(word) for word in words(text) if word not in FUNCTION_WORDS}
+
+
 @skill(timeout=300)
 def search_folder(question: str, folder: Path) -> Findings:
     """The passages of one folder that share words with the question."""
-    wanted, found = set(content_terms(question)), Findings()
+    wanted, found = content_terms(question), Findings()
     for document in read_documents(folder, lambda problem: found.skipped.append(f"{folder.name}/{problem}")):
         source = f"{folder.name}/{document.source}"
         wrapped = source.lower().endswith((".md", ".txt", ".rst", ".pdf"))
@@ -108,7 +130,7 @@ def cite(question: str, found: Findings) -> Reply:
 
 def research(question: str, folders: list[Path]) -> Goal:
     if not content_terms(question):
-        raise InputError("The question has no words.")
+        raise InputError("The question has no words to search for.")
     if missing := [folder for folder in folders if not folder.is_dir()]:
         raise InputError(f"{missing[0]} is not a folder.")
     search = call("search_folder", question=question, folder=Ref("folder"))
@@ -130,12 +152,11 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         outcome = agent(options.home).run(research(options.question, folders))
     except InputError as error:
-        warn(f"Error: {error}")
+        print(f"Error: {error}", file=sys.stderr)
         return 2
-    say(outcome.reply)
+    print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", outcome.reply))  # a file must not steer the terminal
     return 1 if outcome.status == "failed" else 0
 
 
 if __name__ == "__main__":
-    use_utf8()
     sys.exit(main())

@@ -13,8 +13,8 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from cogloop import Agent, Context, Goal, Memory
+from cogloop.plan import Call, Value
 from cogloop.skills.councils import Council, Decision, Member, Stage, Vetoes, Vote, majority, train_router
-from cogloop.skills.plan import Call, Value
 
 
 class Ticket(BaseModel):

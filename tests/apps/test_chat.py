@@ -159,3 +159,10 @@ def test_an_import_in_the_background_can_be_stopped(dialogue, monkeypatch):
     go.set()
     reading.wait()
     assert (reading.complete, reading.status, dialogue.workspace.documents()) == (False, "", [])
+
+
+def test_a_bare_exit_leaves_the_repl(dialogue):
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text(f"Exit\r{SEND}\r\x04")
+        Repl(dialogue).run()
+    assert dialogue.agent.journal.runs() == []

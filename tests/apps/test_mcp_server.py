@@ -119,3 +119,16 @@ def test_with_a_workspace_it_is_the_office_assistant_and_sends_nothing_unapprove
 
     arguments = ["-m", "cogloop", "mcp", "--home", tmp_path, "--workspace", ROOT / "scenarios" / "workspace"]
     host(arguments, visit, elicitation_callback=user)
+
+
+def test_the_command_serves_your_own_agent_and_yes_approves(tmp_path):
+    (tmp_path / "shop.py").write_text(
+        SERVER.rpartition("mcp_server(")[0]
+        + "print('loading')\nagent = lambda home: Agent([refund], home=home)"
+    )
+
+    async def visit(use):
+        done = await use("ask", request="refund order 7")
+        assert (done["status"], len(done["effects"])) == ("done", 1)
+
+    host(["-m", "cogloop", "mcp", "--agent", f"{tmp_path}/shop.py:agent", "--home", tmp_path, "--yes"], visit)
