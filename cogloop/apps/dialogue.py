@@ -19,6 +19,7 @@ from cogloop.language.phrases import Phrases
 from cogloop.language.tokens import language_of
 from cogloop.office.workspace import Workspace
 from cogloop.store.database import Database
+from cogloop.store.text import storable
 
 if TYPE_CHECKING:
     from cogloop.cognition.agent import Agent
@@ -255,8 +256,7 @@ def checked_request(text: str) -> str:
     from cogloop.cognition.intake import percept_of
     from cogloop.skills.library import Library
 
-    # Arguments and pipes can hold bytes that are no characters.
-    return percept_of(text.encode(errors="replace").decode(), Library(()), {}).text
+    return percept_of(storable(text), Library(()), {}).text
 
 
 def _plain_turn(reply: str, status: str) -> Turn:

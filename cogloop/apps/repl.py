@@ -12,6 +12,7 @@ from cogloop.apps.dialogue import COMMANDS, LEAVING, Dialogue, Turn, is_command
 from cogloop.apps.terminal import console, printable, say, warn
 from cogloop.errors import CogloopError
 from cogloop.store.database import Database
+from cogloop.store.text import storable
 
 HISTORY_LINES = 1000
 _FAREWELLS = (*LEAVING, "exit", "quit", "退出")
@@ -28,7 +29,7 @@ class TypedLines(History):
 
     def store_string(self, string: str) -> None:
         with self._database.transaction() as connection:
-            added = connection.execute("INSERT INTO typed_lines (text) VALUES (?)", (_storable(string),))
+            added = connection.execute("INSERT INTO typed_lines (text) VALUES (?)", (storable(string),))
             connection.execute("DELETE FROM typed_lines WHERE id <= ? - ?", (added.lastrowid, HISTORY_LINES))
 
 
@@ -127,7 +128,7 @@ class Repl:
     def _line(self) -> str:
         try:
             with patch_stdout():  # warnings from the import go above the line being typed
-                line = _storable(self._session.prompt()).strip()
+                line = storable(self._session.prompt()).strip()
             return LEAVING[0] if line.lower() in _FAREWELLS else line
         except EOFError:
             return LEAVING[0]
@@ -155,8 +156,3 @@ class Repl:
     def _read_again(self) -> None:
         self._import = Import(self._dialogue)
         self._import.wait()
-
-
-def _storable(text: str) -> str:
-    """A terminal that is not set to UTF-8 sends bytes that are no characters."""
-    return text.encode(errors="replace").decode()

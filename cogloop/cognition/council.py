@@ -74,8 +74,3 @@ class Clerk:
         if not isinstance(outcome.value, Decision):
             raise CogloopError(outcome.reply)
         return outcome.value, outcome.run
-
-
-def convene(council: Council, case: Any) -> tuple[Decision, str]:
-    """One case. Keep a `Clerk` for many."""
-    return Clerk(council)(case)

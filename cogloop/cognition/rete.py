@@ -23,6 +23,7 @@ from cogloop import limits
 from cogloop.cognition.evaluation import Appraisal, goals_of
 from cogloop.cognition.perception import Situation
 from cogloop.errors import CogloopError, InputError, require
+from cogloop.store.text import storable
 
 log = logging.getLogger(__name__)
 
@@ -279,5 +280,5 @@ def _json(value: Any) -> str:
     if isinstance(value, str):
         if len(value) > _LONGEST_TEXT:
             log.warning("Rules see only the first %d characters of a text.", _LONGEST_TEXT)
-        value = value[:_LONGEST_TEXT].encode("utf-8", "replace").decode()
+        value = storable(value[:_LONGEST_TEXT])
     return json.dumps(value, ensure_ascii=False, default=str)

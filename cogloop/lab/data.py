@@ -78,7 +78,8 @@ def read_data(path: Path, conditions: Sequence[str]) -> Data:
 
 def level(text: str) -> Level:
     """A number if the text is one, and otherwise the text."""
-    if not NUMBER.fullmatch(text) or math.isinf(number := float(text)):
+    plain = text.replace("\N{MINUS SIGN}", "-")
+    if not NUMBER.fullmatch(plain) or math.isinf(number := float(plain)):
         return text
     return int(number) if number.is_integer() else number
 
@@ -182,7 +183,7 @@ def _check_distinct(path: Path, levels: Mapping[str, tuple[Level, ...]], lines: 
 def _figure(path: Path, name: str, line: int, text: str) -> float:
     if text.casefold() in MISSING:
         return math.nan
-    figure = level(text.replace("\N{MINUS SIGN}", "-"))
+    figure = level(text)
     if isinstance(figure, str):
         raise InputError(
             f"{path}, line {line}: the column {name!r} holds {text!r}, which is not a plain number."

@@ -15,6 +15,7 @@ from cogloop.memory.periods import Period, periods
 from cogloop.memory.terms import indexed, match
 from cogloop.store import codec
 from cogloop.store.database import Database
+from cogloop.store.text import storable
 
 Kind = Literal["message", "cycle"]
 
@@ -158,11 +159,6 @@ def base_levels(histories: Sequence[Sequence[float]], now: float) -> Floats:
     ages = np.abs(now - np.array([at for times in histories for at in times], np.float64))
     strengths = np.bincount(owners, activation.traces(np.maximum(ages, FRESH_SECONDS)), len(histories))
     return np.log(strengths, dtype=np.float64)
-
-
-def storable(text: str) -> str:
-    """Without halves of surrogate pairs, which UTF-8 cannot hold."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def shorten(text: str, most: int) -> str:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from cogloop.errors import CogloopError, InputError
 from cogloop.memory.entities import Entities
-from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, shorten, storable
+from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, shorten
 from cogloop.memory.forgetting import Erasure, forget
 from cogloop.memory.recall import Recall, Recollection
 from cogloop.memory.semantic import Facts
@@ -24,6 +24,7 @@ from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.display import Table, Tabular
 from cogloop.store.journal import latest_time
+from cogloop.store.text import json_lines, storable
 
 if TYPE_CHECKING:
     from cogloop.memory.transfer import Imported, Transfer
@@ -213,13 +214,11 @@ class Memory(Tabular):
 
     def import_file(self, path: str | Path) -> "Imported":
         """The same, from JSON Lines; "-" is standard input."""
-        from cogloop.memory.transfer import read_lines
-
         try:
             raw = sys.stdin.buffer.read() if path == "-" else Path(path).expanduser().read_bytes()
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-        return self._transfer().load(read_lines(raw, "Standard input" if path == "-" else path))
+        return self._transfer().load(json_lines(raw, "Standard input" if path == "-" else path))
 
     def table(self) -> Table:
         episodes = dict(self.episodes.numbered())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 
-WEEK = 7 * 24 * 3600.0
+HALF_LIFE = 7 * 24 * 3600.0
 TRANSFER = 0.2
 """What an observation in another context counts for."""
 
@@ -30,10 +30,9 @@ class Estimate(NamedTuple):
 
 
 class ProceduralMemory:
-    def __init__(self, database: Database, clock: Clock, half_life: float = WEEK) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
-        self._half_life = half_life
         self._lock = threading.RLock()
         self._counts: dict[str, dict[str, tuple[float, float, float]]] = {}
         self._unsaved: list[tuple[str, str, bool, float]] = []
@@ -84,4 +83,4 @@ class ProceduralMemory:
         contexts[context] = (good * weight + success, bad * weight + (not success), now)
 
     def _fading(self, age: float) -> float:
-        return math.exp2(-age / self._half_life) if age > 0 else 1.0
+        return math.exp2(-age / HALF_LIFE) if age > 0 else 1.0

@@ -13,7 +13,7 @@ from cogloop.memory.activation import Floats
 from cogloop.memory.catalogue import Catalogue, Places
 from cogloop.memory.cues import read_cue
 from cogloop.memory.entities import Entities
-from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, storable
+from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels
 from cogloop.memory.indexes import largest
 from cogloop.memory.signals import Matches, features
 from cogloop.memory.terms import terms
@@ -21,6 +21,7 @@ from cogloop.memory.vectors import EpisodeVectors
 from cogloop.memory.weights import WITH_MODEL, WITHOUT_MODEL
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
+from cogloop.store.text import storable
 
 NEAREST = 400
 """How many cosines a recall asks its index for."""

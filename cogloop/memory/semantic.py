@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from cogloop.errors import InputError
 from cogloop.memory.entities import Entities, name_key
-from cogloop.memory.episodic import storable
 from cogloop.memory.terms import content_terms, fold, indexed, match, stem
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 from cogloop.store.database import Database
+from cogloop.store.text import storable
 
 INFERRED = "sleep"
 """The source of the facts that sleep draws from regularities."""

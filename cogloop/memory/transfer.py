@@ -1,22 +1,21 @@
 """Memory as JSON Lines. A plain record is a message; the key `cogloop` marks those of an export."""
 
-import codecs
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from cogloop.errors import InputError
 from cogloop.memory.entities import Entities
-from cogloop.memory.episodic import Episode, Episodes, storable
+from cogloop.memory.episodic import Episode, Episodes
 from cogloop.memory.semantic import Facts, Statement
 from cogloop.store import codec
 from cogloop.store.clock import Clock
+from cogloop.store.text import storable
 
 MARK = "cogloop"
 _CYCLE_FIELDS = ("request", "goals", "plan", "skills", "status", "outcome", "repeats", "reduced")
@@ -196,26 +195,6 @@ class Transfer:
 
     def _zoned(self, moment: datetime) -> datetime:
         return moment.replace(tzinfo=moment.tzinfo or self._clock.zone)
-
-
-def read_lines(raw: bytes, name: str | Path) -> Iterator[tuple[str, Any]]:
-    """The records of a JSON Lines file, each with its place."""
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    lines = (raw.decode("utf-16", "replace").encode() if wide else raw).splitlines()
-    for number, line in enumerate(lines, 1):
-        place = f"{name}, line {number}"
-        try:
-            if text := line.decode().strip().lstrip("\ufeff"):
-                yield place, json.loads(text)
-        except UnicodeDecodeError:
-            raise InputError(f"{place}: not UTF-8. Save the file as UTF-8. Nothing was imported.") from None
-        except (ValueError, RecursionError) as error:
-            why = (
-                f"{error.msg}: column {error.colno}"
-                if isinstance(error, json.JSONDecodeError)
-                else "too large"
-            )
-            raise InputError(f"{place}: not one whole JSON object ({why}). Nothing was imported.") from None
 
 
 def _problem(error: ValidationError) -> str:

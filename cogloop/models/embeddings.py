@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cogloop.errors import CogloopError, InputError, require
+from cogloop.store.text import storable
 
 Vectors = NDArray[np.float32]
 
@@ -100,7 +101,7 @@ class LazyEmbedder:
         if self._failure:
             raise EmbeddingsUnavailable(self._failure)
         # Half a surrogate pair is no UTF-8, and endpoints refuse an empty text.
-        return [text.encode(errors="replace").decode() or " " for text in texts]
+        return [storable(text) or " " for text in texts]
 
     def _load(self) -> Any:
         raise NotImplementedError
@@ -196,9 +197,9 @@ class OpenAIEmbedder(LazyEmbedder):
     BATCH = 64
     MOST_CHARACTERS = 2000
 
-    def __init__(self, model: str, base_url: str | None = None, api_key: str | None = None) -> None:
+    def __init__(self, model: str, base_url: str | None = None) -> None:
         self._base_url = base_url or os.environ.get("OPENAI_BASE_URL")
-        self._api_key = api_key or os.environ.get("OPENAI_API_KEY")
+        self._api_key = os.environ.get("OPENAI_API_KEY")
         super().__init__(f"openai://{model}", model)
 
     def _load(self) -> Any:

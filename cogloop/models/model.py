@@ -22,6 +22,7 @@ from cogloop.models.chat import (
     Request,
     Sampling,
 )
+from cogloop.store.text import storable
 
 log = logging.getLogger(__name__)
 
@@ -146,7 +147,7 @@ class Model:
     def _generate(self, request: Request, on_text: OnText | None) -> Completion:
         raw = self.backend.generate(self.budget.admit(request), on_text)
         self.budget.charge(raw)
-        return replace(raw, text=_encodable(raw.text), reasoning=_encodable(raw.reasoning))
+        return replace(raw, text=storable(raw.text), reasoning=storable(raw.reasoning))
 
 
 def ask_in_turn(
@@ -193,8 +194,4 @@ def _value(answer: Completion, request: Request, parse: Callable[[Any], Any] | N
 
 def _inert(text: str) -> str:
     """Chat templates are tokenised with the text in them, so a zero-width space breaks up control tokens."""
-    return _CONTROL_TOKEN.sub("\\g<0>\u200b", _encodable(text))
-
-
-def _encodable(text: str) -> str:
-    return text.encode("utf-8", "replace").decode()
+    return _CONTROL_TOKEN.sub("\\g<0>\u200b", storable(text))

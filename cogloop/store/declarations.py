@@ -1,5 +1,6 @@
 """YAML files that users write, read into Pydantic models. An error names the file, the line and the field."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,9 +10,28 @@ from pydantic import BaseModel, ValidationError
 
 from cogloop.errors import InputError
 from cogloop.limits import DECLARATION_BYTES, DECLARATION_NODES
+from cogloop.store.text import decoded
 
 Model = TypeVar("Model", bound=BaseModel)
 Location = Sequence[str | int]
+
+YAML_HINT = "Indent with spaces, and quote text that holds ': ' or starts with {, [ or @."
+
+
+class Loader(yaml.SafeLoader):
+    """Reads scalars as YAML 1.2 does, so that `no`, `off`, `12:30` and dates stay text."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+
+for _tag, _pattern in {
+    "null": r"~|null|Null|NULL|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"[-+]?(0|[1-9][0-9]*)",
+    "float": r"[-+]?([0-9]*\.[0-9]+([eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+)",
+    "merge": "<<",
+}.items():
+    Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
 
 
 class Misdeclared(ValueError):
@@ -25,7 +45,7 @@ class Misdeclared(ValueError):
 def read_declaration(path: Path, model: type[Model]) -> Model:
     root = None
     try:
-        loader = yaml.SafeLoader(_text(path))
+        loader = Loader(_text(path))
         root = loader.get_single_node()
         if root is None:
             raise InputError(f"{path}: the file is empty.")
@@ -33,13 +53,17 @@ def read_declaration(path: Path, model: type[Model]) -> Model:
         return model.model_validate(loader.construct_document(root))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}, line {line}: {error.problem}.") from None
+        raise InputError(f"{path}, line {line}: {error.problem}. {YAML_HINT}") from None
     except ValidationError as error:
         assert root is not None
         raise InputError(_explained(path, root, error)) from None
     except InputError:
         raise
-    except (yaml.YAMLError, ValueError, OverflowError) as error:  # a control character, or an impossible date
+    except (
+        yaml.YAMLError,
+        ValueError,
+        OverflowError,
+    ) as error:  # a control character, or a tag's impossible value
         raise InputError(f"{path}: {' '.join(str(error).split())}") from None
     except RecursionError:
         raise InputError(f"{path}: it is nested too deeply.") from None
@@ -58,11 +82,6 @@ def _text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}: the text is not UTF-8. Save the file as UTF-8.") from None
-
-
-def decoded(raw: bytes, errors: str = "strict") -> str:
-    """UTF-8 with or without a byte order mark, or UTF-16 with one, as Windows tools write it."""
-    return raw.decode("utf-16" if raw.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors)
 
 
 def _check_nodes(path: Path, root: yaml.Node) -> None:
@@ -93,6 +112,7 @@ def _explained(path: Path, root: yaml.Node, error: ValidationError) -> str:
         "extra_forbidden": "there is no such field",
         "missing": f"the field {problem['loc'][-1] if problem['loc'] else ''} is missing",
         "model_type": "this must be a mapping of fields",
+        "datetime_from_date_parsing": "write a time like 2026-03-12T09:10",
     }.get(problem["type"], str(cause or problem["msg"]))
     return f"{path}, line {line}{', field ' + '.'.join(found) if found else ''}: {message.rstrip('.')}."
 

@@ -52,7 +52,8 @@ def test_files_from_windows_import_alike(cogloop, file, encoding):
     ("line", "cause"),
     [
         (b'{"id": "x", "text": "cut', "JSON"),
-        (b"[1]", "object"),
+        (b"[", "array"),
+        (b"1", "object"),
         (b'{"id": "x", "at": "2023-01-01"}', "'text' is missing"),
         (b'{"id": "", "text": "t", "at": "2023-01-01"}', "'id' cannot be empty"),
         (b'{"id": "x", "text": "t", "at": "01/02/2023"}', "ISO"),

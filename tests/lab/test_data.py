@@ -58,3 +58,7 @@ def test_blank_figures_are_missing_and_levels_may_be_words(read):
 def test_bad_data_is_named(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_a_typeset_minus_is_a_minus_in_a_condition_too(read):
+    assert read("delay,recall\n−2,−0.5").design["delay"].tolist() == [-2]

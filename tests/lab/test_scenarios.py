@@ -78,3 +78,13 @@ def test_a_mangled_scenario_is_played_or_refused(tmp_path, source, at, cut, inse
         assert play("s", read_scenario(tmp_path / "s.yaml"), seeds=1).seeds == 1
     except InputError as error:
         assert "\n" not in str(error)
+
+
+def test_a_bare_no_is_a_word_and_a_local_date_is_refused(tmp_path):
+    file = tmp_path / "mine.yaml"
+    file.write_text(SMALL + "  - say: no\nworld: {opens: 12:30}\nnow: 2026-03-12T09:10")
+    scenario = read_scenario(file)
+    assert (scenario.turns[1].say, scenario.world, scenario.now.hour) == ("no", {"opens": "12:30"}, 9)
+    file.write_text(SMALL + "now: 12/03/2026")
+    with pytest.raises(InputError, match="line 6, field now: write a time like"):
+        read_scenario(file)

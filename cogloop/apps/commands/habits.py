@@ -1,7 +1,5 @@
 """`cogloop habits`: what the agent has learned to do without a model."""
 
-import json
-import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -11,8 +9,8 @@ import click
 from cogloop.apps.options import Common, common_options
 from cogloop.apps.terminal import say, say_json, say_table
 from cogloop.cognition.habits.store import Habits
-from cogloop.errors import InputError
 from cogloop.store.database import Database
+from cogloop.store.text import json_lines
 
 
 @click.group()
@@ -66,13 +64,7 @@ def export_habits(common: Common) -> None:
 @common_options
 def import_habits(common: Common, file: Path) -> None:
     """Add the habits in a FILE that `export` wrote."""
-    records, content = [], file.read_bytes()
-    text = content.decode(json.detect_encoding(content), "replace")  # PowerShell redirects in UTF-16
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        try:
-            records += [json.loads(line)] if line.strip() else []
-        except (RecursionError, ValueError):
-            raise InputError(f"{file}, line {number}: each line must be one JSON object.") from None
+    records = [record for _, record in json_lines(file.read_bytes(), file)]
     with _habits(common) as habits:
         added = habits.import_records(records)
     _tell(common, "imported", added)

@@ -9,10 +9,11 @@ from markupsafe import Markup
 from cogloop.apps.report.sections import sections
 from cogloop.apps.terminal import printable
 from cogloop.cognition.run import Run
+from cogloop.store.text import storable
 
 
 def page(run: Run) -> str:
-    return _template().render(sections(run)).encode(errors="replace").decode()
+    return storable(_template().render(sections(run)))
 
 
 @cache

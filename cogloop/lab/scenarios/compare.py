@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from cogloop.errors import InputError
 from cogloop.lab.scenarios.play import Result
-from cogloop.store.declarations import decoded
+from cogloop.store.text import json_lines
 
 Change = Literal["regressed", "missing", "improved", "new", "slower", "faster", "other path", "same"]
 
@@ -25,17 +25,13 @@ def read_results(path: Path) -> dict[str, Result]:
         raw = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    text = decoded(raw, "replace")
     results = {}
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for place, record in json_lines(raw, path):
         try:
-            if line.strip():
-                result = Result.model_validate_json(line)
-                results[result.scenario] = result
+            result = Result.model_validate(record)
         except ValidationError:
-            raise InputError(
-                f"{path}, line {number}: this is not a result of `cogloop run --json`."
-            ) from None
+            raise InputError(f"{place}: this is not a result of `cogloop run --json`.") from None
+        results[result.scenario] = result
     if not results:
         raise InputError(f"{path} holds no results. Make it with: cogloop run --json > {path.name}")
     return results

@@ -1,6 +1,7 @@
 """The fields of a council's YAML file."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, model_validator
@@ -70,8 +71,12 @@ def _wording(value: Any) -> str:
 
 def _equal(value: Any, wanted: Any) -> bool:
     """A cell of a table is text, whatever it stands for. One that cannot be read fails the member."""
+    if wanted in ("yes", "no"):
+        wanted = wanted == "yes"
     if isinstance(wanted, bool | int | float):
         return bool((_as_truth if isinstance(wanted, bool) else _as_number)(value) == wanted)
+    if isinstance(value, date):
+        value = value.isoformat()
     return bool(OPERATORS["eq"](value, wanted))
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cogloop import limits
 from cogloop.errors import InputError
-from cogloop.store.declarations import decoded
+from cogloop.store.text import decoded
 
 SUFFIXES = (".ai.yaml", ".ai.yml")
 KEY_VARIABLE = "COGLOOP_PROMPT_KEY"
@@ -40,7 +40,8 @@ class Package:
                     return path
         return None
 
-    def text(self, name: str, limit: int = limits.PROMPT_FILE_BYTES) -> str:
+    def text(self, name: str) -> str:
+        limit = limits.PROMPT_FILE_BYTES
         raw = _read(self.location / name, limit) if self.zipped is None else self.zipped[name]
         if len(raw) > limit:
             raise InputError(f"{self.label(name)} is larger than {limit:,} bytes.")

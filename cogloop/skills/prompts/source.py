@@ -1,6 +1,5 @@
 """Places in a prompt file, and the YAML that it is written in."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +7,7 @@ import yaml
 
 from cogloop import limits
 from cogloop.errors import InputError
+from cogloop.store.declarations import YAML_HINT, Loader
 
 
 class PromptError(InputError):
@@ -32,22 +32,6 @@ class Place:
         return Place(self.file, self.line + lines)
 
 
-class _Loader(yaml.SafeLoader):
-    """Reads scalars as YAML 1.2 does, so that `no`, `off`, `12:30` and dates stay text."""
-
-    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
-
-
-for _tag, _pattern in {
-    "null": r"~|null|Null|NULL|",
-    "bool": r"true|True|TRUE|false|False|FALSE",
-    "int": r"[-+]?(0|[1-9][0-9]*)",
-    "float": r"[-+]?([0-9]*\.[0-9]+([eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+)",
-    "merge": "<<",
-}.items():
-    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
-
-
 class Unfinished(PromptError):
     """The text ends inside quotes or brackets."""
 
@@ -55,7 +39,7 @@ class Unfinished(PromptError):
 def compose(text: str, start: Place) -> yaml.Node | None:
     """YAML as nodes, which keep their lines and their repeated keys."""
     try:
-        node: yaml.Node | None = yaml.compose(text, _Loader)
+        node: yaml.Node | None = yaml.compose(text, Loader)
     except yaml.MarkedYAMLError as error:
         problem = error.problem or "invalid YAML"
         if "end of stream" in problem or "<stream end>" in problem:
@@ -63,9 +47,7 @@ def compose(text: str, start: Place) -> yaml.Node | None:
             opened = start.below(min(line, text.rstrip().count("\n")))
             raise Unfinished(str(opened.error("a quote or bracket is never closed."))) from None
         place = start.below(error.problem_mark.line if error.problem_mark else 0)
-        raise place.error(
-            f"{problem}. Indent with spaces, and quote text that holds ': ' or starts with {{, [ or @."
-        ) from None
+        raise place.error(f"{problem}. {YAML_HINT}") from None
     except (yaml.YAMLError, ValueError) as error:
         line = text.count("\n", 0, getattr(error, "position", 0))
         raise start.below(line).error("this holds a character that YAML does not allow.") from None
@@ -78,7 +60,7 @@ def compose(text: str, start: Place) -> yaml.Node | None:
 
 def construct(node: yaml.Node, start: Place) -> Any:
     try:
-        return _Loader("").construct_document(node)
+        return Loader("").construct_document(node)
     except (yaml.YAMLError, ValueError) as error:
         reason = getattr(error, "problem", error)
         raise start.below(node.start_mark.line).error(

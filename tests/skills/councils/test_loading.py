@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from cogloop import InputError
@@ -108,3 +110,21 @@ def test_a_members_file_imports_its_neighbours_and_a_fault_gives_its_line(folder
     (folder / "checks.py").write_text("\n1 / 0")
     with pytest.raises(InputError, match=r"ZeroDivisionError.*checks.py, line 2"):
         read_council(folder / "moderation.yaml")
+
+
+@pytest.mark.parametrize(
+    ("test", "hit", "miss"),
+    [
+        ("equals: NO", "NO", "SE"),
+        ("equals: 0123", "0123", "83"),
+        ("equals: 12:30", "12:30", "750"),
+        ("equals: yes", True, "false"),
+        ("equals: 2026-01-02", date(2026, 1, 2), "2026-01-03"),
+        ("words: [off]", "switched off", "no"),
+    ],
+)
+def test_a_bare_value_means_what_it_spells(folder, test, hit, miss):
+    rule = f"{{when: {{field: x, {test}}}, verdict: hit}}"
+    (folder / "bare.yaml").write_text(f"members: [{{name: a, verdict: miss, rules: [{rule}]}}]")
+    council = read_council(folder / "bare.yaml")
+    assert [council.decide({"x": value}).decision for value in (hit, miss)] == ["hit", "miss"]
