@@ -1,5 +1,7 @@
 """Errors that tell misuse from failure. Each message names the cause and, where there is one, the fix."""
 
+import shlex
+import sys
 from importlib import import_module
 from types import ModuleType
 
@@ -21,6 +23,9 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
-        raise CogloopError(
-            f'This needs the {extra} extra. In your clone of cogloop, run: pip install ".[{extra}]"'
-        ) from error
+        raise CogloopError(f"This needs the {extra} extra. Run: {install_command(extra)}") from error
+
+
+def install_command(extra: str) -> str:
+    """This Python has cogloop already, so its pip adds only the extra's libraries, and needs no clone."""
+    return f'{shlex.quote(sys.executable)} -m pip install "cogloop[{extra}]"'

@@ -13,7 +13,7 @@ import click
 
 from cogloop.apps.options import Common, common_options
 from cogloop.apps.terminal import say_json, say_table
-from cogloop.errors import CogloopError
+from cogloop.errors import CogloopError, install_command
 
 FOR_DEVELOPERS = ("dev", "peers")
 
@@ -135,4 +135,4 @@ def _extras() -> Iterator[Finding]:
                 f"extra {extra}", True, ", ".join(f"{name} {metadata.version(name)}" for name in packages)
             )
         except metadata.PackageNotFoundError:
-            yield Finding(f"extra {extra}", False, f'pip install ".[{extra}]"')
+            yield Finding(f"extra {extra}", False, install_command(extra))
