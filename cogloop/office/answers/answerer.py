@@ -68,6 +68,10 @@ def _by_specialist(question: Question) -> Reply | None:
 
 
 def answer(question: Question) -> Reply:
+    if has("help", question.typed):
+        return Reply(question.say("help"))
+    if has("errand", question.typed):
+        raise Declined(question.say("cannot_arrange"))
     if question.strangers:
         raise Declined(question.say("nothing_on", words=question.strangers[0]))
     subject = question.subject

@@ -117,6 +117,8 @@ def _writer_of(description: Question) -> list[Person]:
 def about_identity(question: Question) -> Reply | None:
     """Who somebody is, or who has a role."""
     people, say = question.records.people, question.say
+    if question.has("asks_name") and question.named:
+        return say.reply([say.describe(question.person())], [question.person()])
     if not has("identity", question.text) or question.times or question.has("mail", "sender", "event"):
         return None
     if question.named:

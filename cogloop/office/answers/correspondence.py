@@ -214,7 +214,7 @@ def about_mail(question: Question) -> Reply | None:
         found = found[: int(next((number.value for number in find_numbers(wanted.group())), 5))]
     elif question.says("first"):
         found = found[-1:]
-    elif question.says("latest") and not question.has("several"):
+    elif question.says("latest") and not question.has("several", "any_new"):
         found = found[:1]
     elif not within:
         found = finding.threads(found)[

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
@@ -92,7 +93,8 @@ class People:
     def manager(self, phrase: str = "") -> list[Person]:
         """By what the user said last, else by the profile, the notes on contacts, or their own notes."""
         former = has("former", phrase)
-        history = [people for statement in self._told() if (people := self._manager_in(statement))]
+        told = self._told()
+        history = [people for statement in told if (people := self._manager_in(statement))]
         listed = [name for word, name in self._profile.relations.items() if has("manager", word)]
         history += [people for name in listed if (people := self.find(name))]
         for past in (False, True) if former else (False,):
@@ -106,7 +108,12 @@ class People:
             ]
         if former:
             return next((people for people in history[1:] if people != history[0]), [])
-        return history[0] if history else []
+        # A change that was told in words that could not be read makes it a question, not the old answer.
+        unread = takewhile(lambda statement: not self._manager_in(statement), told)
+        rivals = [
+            p for s in unread if has("reporting_line", s) and has("succession", s) for p in self._names_in(s)
+        ]
+        return list(dict.fromkeys([*rivals, *(history[0] if history else ())]))
 
     def by_role(
         self, phrase: str, among: Sequence[Person] | None = None, *, by_notes: bool = True
@@ -169,12 +176,19 @@ class People:
                 notes[people[0]] = f"{notes.get(people[0], '')} {statement}"
         return notes
 
+    def _names_in(self, statement: str) -> list[Person]:
+        text = plain(statement)
+        return [
+            p
+            for _, _, people in _longest([*self._named(text, text, False), *self._addressed(text)])
+            for p in people
+        ]
+
     def _manager_in(self, statement: str) -> list[Person]:
-        if not has("own_manager", statement) and not re.match(
-            r"(?:new|reporting|(?:now )?report) ", plain(statement)
-        ):
+        if not has("own_manager", statement) and not has("reporting_line", statement):
             return []
-        for clause in re.split(r"[,;.。]| but | instead of | rather than |(?= not )", plain(statement)):
+        clauses = re.split(r"[,;.。]| but | instead of | rather than |(?= not )", plain(statement))
+        for clause in (*clauses, plain(statement)):
             named = _longest([*self._named(clause, clause, False), *self._addressed(clause)])
             for start, end, people in named:
                 if has("appointing", f"{clause[:start]}@{clause[end:]}") and not has("former", clause):

@@ -134,7 +134,11 @@ def about_project(question: Question) -> Reply | None:
         return status(question.say, projects[0]) if len(projects) == 1 else None
     if projects:
         return status(question.say, projects[0])
-    project, reason = guess(question.say, question.period("past"), "project", question.people)
+    dated = any(
+        not time.stated <= {"part", "clock", "meridiem"} or not time.stated for time in question.times
+    )
+    within = question.period("past") if dated or question.given else None
+    project, reason = guess(question.say, within, "project", question.people)
     return status(question.say, project, reason)
 
 

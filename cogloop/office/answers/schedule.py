@@ -61,16 +61,17 @@ def agenda(say: Wording, within: Period, events: Sequence[Event] | None = None) 
     events = say.records.events(within) if events is None else events
     if not events:
         return Reply(say("empty_agenda", period=say.period(within)))
-    return say.reply([say("agenda", period=say.period(within)), _lines(say, events, say.room - 40)], events)
+    lines = _lines(say, events, within, say.room - 40)
+    return say.reply([say("agenda", period=say.period(within)), lines], events)
 
 
-def _lines(say: Wording, events: Sequence[Event], room: int) -> str:
-    """One line an event if they fit, else one line a day."""
+def _lines(say: Wording, events: Sequence[Event], within: Period, room: int) -> str:
+    """One line an event if they fit, else one line a day. The day goes unsaid if the period has only one."""
     days: dict[str, list[tuple[str, Event]]] = {}
     for event in events:
         hours = say("all_day") if event.all_day else say.clock(event.start, event.end)
         days.setdefault(say.day(event.start), []).append((hours, event))
-    if len(days) == 1:
+    if len(days) == 1 and within.since and within.until and within.until - within.since <= timedelta(days=1):
         lines = [
             say.aside(f"{hours} {e.title}", clip(e.location, 40)) for hours, e in next(iter(days.values()))
         ]
@@ -97,11 +98,13 @@ def availability(say: Wording, within: Period, length: timedelta | None = None) 
     if not (busy := clashes(say.records, since, until)):
         return Reply(say("free", period=period))
     if not (gaps := free_slots(say.records, Period(since, until), length or QUARTER_HOUR)):
-        return say.reply([say("busy"), _lines(say, busy, say.room - 40)], busy)
+        return say.reply([say("busy"), _lines(say, busy, Period(since, until), say.room - 40)], busy)
     several = until - since > timedelta(days=1)
     times = say.join(say.span(g.start, g.end) if several else say.clock(g.start, g.end) for g in gaps[:8])
     free = say("labelled", label=period, text=say("gaps", gaps=times))
-    return say.reply([free, say("booked"), _lines(say, busy, say.room - 40 - len(free))], busy)
+    return say.reply(
+        [free, say("booked"), _lines(say, busy, Period(since, until), say.room - 40 - len(free))], busy
+    )
 
 
 def about_date(question: Question) -> Reply | None:
@@ -133,7 +136,7 @@ def about_free_time(question: Question) -> Reply | None:
     if not crowded:
         return Reply(question.say("no_clashes", period=question.say.period(within)))
     return question.say.reply(
-        [question.say("clashes"), _lines(question.say, crowded, question.room - 40)], crowded
+        [question.say("clashes"), _lines(question.say, crowded, within, question.room - 40)], crowded
     )
 
 

@@ -20,6 +20,10 @@ from cogloop.memory.terms import CJK, fold, stem
 DATA = Path(__file__).with_name("data")
 TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
 _CHINESE = re.compile(f"[{CJK}]")
+# The department, not the pronoun.
+_IT = re.compile(
+    r"(?<![A-Za-z])IT(?![A-Za-z])|(?:(?<=the )|(?<=our ))it\b|(?:(?<=who does )|(?<=who runs )|(?<= in )|(?<=from )|(?<=[管做搞]))it(?=\W*$|的)"
+)
 SYNONYM, MISSPELT, ONE_CHARACTER, SHARED_CHARACTERS = 0.85, 0.8, 0.6, 0.45
 LONGEST_WORD = 8
 _PARTICLES = frozenset("的了吗呢吧是我你他她在和把哪么几")
@@ -35,7 +39,7 @@ def is_chinese(text: str) -> bool:
 
 
 def tokens(text: str) -> list[str]:
-    plain = re.sub(r"(?<![\d:])1[:-]1(?![\d:])", "1on1", fold(text).replace("’", "'"))
+    plain = re.sub(r"(?<![\d:])1[:-]1(?![\d:])", "1on1", fold(_IT.sub(" infotech ", text)).replace("’", "'"))
     return TOKEN.findall(re.sub(r"(?<=n)'(?=t\b)|'s\b", "", plain))
 
 

@@ -5,15 +5,16 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Literal
 
+from cogloop.language.teaching import TOLD, subject_of
 from cogloop.office.answers import answerer, contacts, correspondence, digests, finding, projects, schedule
 from cogloop.office.answers.cues import has, plain, without
 from cogloop.office.answers.orders import hidden_orders
-from cogloop.office.answers.passages import mail_page
+from cogloop.office.answers.passages import document_page, mail_page
 from cogloop.office.answers.people import blank
 from cogloop.office.answers.question import Question, day_of
 from cogloop.office.answers.records import Period, Records, period
 from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
-from cogloop.office.answers.words import Term, fit, key
+from cogloop.office.answers.words import Term, fit, is_chatter, is_topical, key
 from cogloop.office.entities import Document, Event, Mail, Person, Project, Slot
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 Who = Person | str
 """A person, or a phrase for one."""
 Moment = datetime | None
+Item = Document | Mail
 
 
 def resolve(say: Wording, who: Who, parameter: str) -> Person:
@@ -37,7 +39,11 @@ def described(records: Records, topic: str, *dropped: str) -> tuple[list[Term], 
     """The words and the people of a description."""
     mentions = records.people.mentions(topic)
     rest = without(blank(topic, mentions), *dropped)
-    return records.lexicon.terms(rest, records.corpus), [people for _, _, people in mentions]
+    terms = [
+        replace(term, light=True) if is_chatter(term.text) and not is_topical(term.text) else term
+        for term in records.lexicon.terms(rest, records.corpus)
+    ]
+    return terms, [people for _, _, people in mentions]
 
 
 class Lookups:
@@ -146,6 +152,7 @@ class Lookups:
             found = attached[:1] or titled or mail
         else:
             found = titled or attached[:1] or documents or (mail if kind is None else [])
+        found = self._as_introduced(context, topic, found)
         item: Document | Mail = say.one(found, "choice", say("no_item"))
         return item
 
@@ -227,6 +234,13 @@ class Lookups:
         reply = answerer.answer(asked) if project else answerer.follow_up(asked, about)
         return self._introduced(context, reply) if asked.has("summary") else reply
 
+    def appoint_manager(self, context: Context, person: Person) -> Reply:
+        """Keep in mind whom the user now reports to."""
+        say = self._say(context)
+        statement = say("appointed", name=person.name)
+        self._records.memory.facts.tell(subject_of(statement), TOLD, statement)
+        return Reply(say("noted", what=statement), about=(person,))
+
     def contact_details(
         self,
         context: Context,
@@ -278,6 +292,16 @@ class Lookups:
         """How a project is going, by its newest report."""
         say = self._say(context)
         return projects.status(say, *self._project(say, phrase, period(since, until)))
+
+    def _as_introduced(self, context: Context, topic: str, found: Sequence[Item]) -> Sequence[Item]:
+        """After "Ana missed the audit", "the minutes" are those of the audit."""
+        terms = described(self._records, context.request.partition(topic)[0] if topic else "")[0]
+
+        def shared(item: Item) -> int:
+            page = mail_page(item) if isinstance(item, Mail) else document_page(item)
+            return sum(term.strength(key(page.title)) == 1 for term in terms if not term.light)
+
+        return finding.best(found, shared) or found
 
     def _say(self, context: Context) -> Wording:
         return Wording(self._records, context.language, context.note)

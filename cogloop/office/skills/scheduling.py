@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from cogloop.language.times import read_time
+from cogloop.language.times import find_times, read_time
 from cogloop.office.answers import schedule
+from cogloop.office.answers.cues import has
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.diary import Diary
@@ -34,6 +35,10 @@ class Scheduling:
     ) -> Event:
         """Plan an event at a given time, or in the first free slot of a period."""
         say = self._say(context)
+        if has("errand", context.request):
+            raise Declined(say("cannot_arrange"))
+        if not (title or attendees) and self._records.people.mentions(context.request):
+            raise Unclear(say("whom_to_invite"), "attendees")
         people = [
             resolve(say, who, "attendees")
             for who in ([attendees] if isinstance(attendees, Person | str) else attendees)
@@ -41,6 +46,9 @@ class Scheduling:
         if lacking := [person.name for person in people if not person.email]:
             raise Declined(say("no_address", name=say.join(lacking)))
         within = Period(start, start) if start else self._period(say, since, until, when)
+        duration = duration or next(
+            (t.duration for t in find_times(when, self._records.now()) if t.duration), None
+        )
         length = end - start if start and end and end != start else duration or schedule.USUAL_LENGTH
         begins = self._start(say, within, length)
         own = self._records.workspace.profile.emails
@@ -125,7 +133,8 @@ class Scheduling:
             return Period(since, until)
         if not when:
             raise Unclear(say("when_to_book"), "when")
-        read = read_time(when, self._records.now())
+        read = next((t for t in find_times(when, self._records.now()) if t.options), None)
+        read = read_time(when, self._records.now()) or read
         if read is None or not read.options:
             raise Declined(say("bad_time", text=when))
         interval = read.prefer("future")

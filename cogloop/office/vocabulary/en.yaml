@@ -1,16 +1,18 @@
 # The office in English, and the shape of its actions. docs/domains.md explains the keys.
 questions: >
-  write up, my week, week in review, (email|e mail|mail) address, email (for|of), phone number,   (weekly|status|week 's) (report|update|summary) for, (my|a|the|this week 's) weekly (report|update|summary|recap), summary, summarise, summarize,
+  write up, my week, week in review, (email|e mail|mail) address, email (for|of), phone number,
+  (weekly|status|week 's) (report|update|summary) for, (my|a|the|this week 's) weekly (report|update|summary|recap), summary, summarise, summarize,
   recap, rundown, gist, digest, overview, what i (did|have done|worked on|got done)
 
 entities:
   Person:
     nouns: >
       person, guy, lady, woman, man, colleague, contact, boss, manager, line manager, supervisor, lead, head, director, engineer, designer,
-      lawyer, counsel, accountant, controller, assistant, rep, supplier, vendor, client, customer, recruiter, officer, owner, coordinator
+      lawyer, counsel, accountant, controller, assistant, rep, supplier, vendor, client, customer, recruiter, officer, owner, coordinator,
+      person i report to, broker, auditor, analyst, consultant, chief
     headless: true
     fields:
-      phrase: {markers: "from, in, at, of, over in, (who|that) (runs|handles|does|heads|leads|manages|looks after|works in|works at|is in)"}
+      phrase: {markers: "from, in, at, of, over in, [who is|that is] (in charge of|responsible for), (who|that) (runs|handles|does|heads|heads up|leads|manages|looks after|works in|works at|is in)"}
   Event:
     nouns: meeting, event, appointment, calendar (event|entry|item), booking, invite, slot, thing, session
     places: (on|in|from|off|off of|out of) (my|the) (calendar|diary|schedule|agenda)
@@ -49,9 +51,9 @@ actions:
     verbs: &writing >
       email, e mail, mail, message, write [to], write back to, ping, contact, reach out to, drop ... a (line|note|message|mail),
       drop ... an email, get in touch with, shoot ... a (line|note|message|mail)
-    nouns: &letter email, e mail, mail, message, note, line, memo, copy [of], heads up, word, letter
+    nouns: &letter email, e mail, mail, message, note, line, memo, copy [of], heads up, word, letter, something, few (lines|words)
     needs: to
-    glue: by (email|mail), via email, over email, a copy, (in|with) an email
+    glue: by (email|mail), via email, over email, a copy, (in|with) an email, over, across, along, first, [so] (he|she|they) (has|have) it
     roles:
       to: {markers: "to, over to, on to, across to, along to", bare: 0.1}
       cc: {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
@@ -64,7 +66,8 @@ actions:
           (letting|to let|and let|let) (him|her|them) know [that], with the (message|text|body|note|words), with a (note|message) (saying|that),
           (and|to) (mention|explain|add) [that], (explaining|mentioning|noting) [that], body, message
       that: &that {fills: body, free: true, markers: that, clause: true}
-      thanks: &thanks {fills: body, free: true, markers: "to, and", starts: "thank, confirm, apologise, apologize, congratulate, accept, decline"}
+      thanks: &thanks {fills: body, free: true, markers: "to, and", starts: "thank, confirm, apologise, apologize, congratulate, accept, decline, agree"}
+      purpose: &purpose {fills: body, free: true, bare: 0, clause: false, starts: "thanking, confirming, apologising, apologizing, congratulating, accepting, declining, agreeing"}
       request: &request
         fills: body
         free: true
@@ -76,18 +79,28 @@ actions:
         words: >
           [but|and] do not [actually] send [it|that|anything] [yet], [just] (show|let) me [see] [it|the draft] [first], as a draft, draft only, just a draft,
           without sending [it|anything] [yet], before (sending|you send) [it|anything], (nothing|not) (gets|to be) sent [yet], no need to send [it] [yet], (but|and) (hold off|wait), (i will|let me) send it, for me to (check|review|read|look at|approve), (i want to|i will|so i can|let me) (check|review|read|see|send) it [first|myself|later],
-          [just] draft it, (save|leave|keep) it as a draft, [but] hold off [on] [sending] [it], [but] (leave|keep) it unsent, (but|and) (wait|hold it), not to send, no sending, only a draft
+          [just] draft it, (save|leave|keep) it as a draft, [but] hold off [on] [sending] [it], [but] (leave|keep) it unsent, (but|and) (wait|hold it), not to send, no sending, only a draft,
+          [but] (hold|park|keep) (it|that) (for now|back|for me), [but] (i would like|i need) to (check|review|read|see) it, [but] (i will|i want to|let me) (look|read|check|go) (it over|over it|at it|it through),
+          before it goes [out|anywhere], (this|it) (is not to|should not|must not) (go|be sent), [but] (send|sending) not anything, (preview|text) only, [but] do not (hit|press) send, [but] do not (email|mail|fire) it [off|out] [yet]
   send:
     like: mail
     verbs: >
       send, send (over|out|off|along|across|on), forward, forward on, share, pass (on|along), pass, shoot, shoot over, fire off, flick, resend,
-      send ... (over|along|across|out|on), pass ... (on|along), forward ... (on|along), shoot ... over
+      send ... (over|along|across|out|on), pass ... (on|along), forward ... (on|along), shoot ... over, fire, zap, whizz, wing, bounce, relay, circulate,
+      make sure ... (gets|has|receives|sees|gets a copy of|has a copy of)
     undergoes: go, go out
     cost: 0.1
     needs: to, items
     roles:
       to: {markers: "to, over to, on to, across to, along to, with"}
       items: {assumed: "body, subject, noun"}
+  fetch_and_send:
+    like: mail
+    verbs: find, dig (out|up), look (up|for|out), locate, pull [up|out], grab, get, fetch, take, track down, fish out, hunt (down|out)
+    requires: (and|then|and then) (send|email|mail|forward|pass|share|get|shoot|fire|ping|hand) (it|them|that|a copy) [on]
+    needs: to + items
+    roles:
+      to: {markers: "to, with", bare: false}
   attach:
     like: mail
     verbs: attach
@@ -131,7 +144,9 @@ actions:
     like: mail
     skill: compose_mail
     needs: to, noun
-    verbs: &drafting word, pen, rough out, knock up, sketch, jot down, draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare) a draft [of], mock up
+    verbs: &drafting prep, (show|give) me a draft [of], (i|we) [only|just] (want|need|would like) [to see] a draft [of], word, pen, rough out, knock up, sketch, jot down, draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare) a draft [of], mock up
+    roles:
+      told: {fills: to, markers: "telling, to tell, for"}
   reply:
     verbs: reply, respond, answer, write back, get back, mail back, email back, (write|send|shoot) ... (reply|response|answer), write ... back, email ... back
     glue: a, an, a quick, a short
@@ -143,6 +158,7 @@ actions:
       body: {<<: *body, markers: "saying [that], [and|to] say [that], with, (telling|and tell|to tell|tell) (him|her|them) [that], (letting|to let|and let) (him|her|them) know [that]"}
       that: *that
       thanks: *thanks
+      purpose: *purpose
       request: *request
       items: {markers: "attaching, attach, enclosing", after: attached}
       reply_all: {words: "all, to all, to everyone, to everybody"}
@@ -175,18 +191,27 @@ actions:
     verbs: *drafting
     requires: nudge, reminder, follow up, chaser
 
+  appoint_manager:
+    verbs: >
+      (change|set|update|switch|correct) my (boss|manager|line manager|reporting line) [to|as], [my] new (boss|manager|line manager) [is], [now] reporting [in] to,
+      (make|set|treat|consider|mark|put|count|record|use) ... [as] my [new] (boss|manager|line manager)
+    glue: $lately, down
+    roles:
+      person: {bare: 0}
+
   has_replied:
     verbs: >
       replied, reply, replies, responded, respond, response, answered, answer, (got|gotten|get|come|came|written|wrote|write) back [to me],
-      heard [back|anything], hear [back], word, confirmed, been in touch
-    glue: to me, to (it|that), so far, by now, a, my (email|mail|message|question), to my (email|mail|message|question)
+      heard [back|anything], hear [back], word, confirmed, been in touch, (sent|given|told) me, sent (over|back|through), sent, news, update, a peep,
+      (come|came|got) (through|in)
+    glue: the, that, to me, to (it|that), so far, by now, a, my (email|mail|message|question), to my (email|mail|message|question)
     instead: reply_status
     roles:
       person: {markers: from, bare: 0.1}
       topic: {markers: "about, regarding, re, on, to, with, to my (email|mail|message|question) (about|on|regarding), my (email|mail|message|question) (about|on), [to] my", after: "email, mail, message, question, request", bare: 1.5}
   is_silent:
     like: has_replied
-    verbs: silent, quiet, nothing [back], waiting (on|for), owes me [a reply|an answer]
+    verbs: "[gone] (silent|quiet), [radio] silence, nothing [back], waiting (on|for), owes me [a reply|an answer], sitting on, ignoring [me], ghosting [me]"
     reverses: result
   is_free:
     verbs: free, available, clear, open, empty, have time, nothing [on|booked|scheduled|planned], have a gap
@@ -203,44 +228,69 @@ actions:
   book:
     verbs: >
       book, book in, schedule, set up, setup, arrange, organise, organize, pencil in, pencil ... in, slot in, line up, fix up, set ... up, book ... in,
-      send ... [calendar] (invite|invitation)
+      lock in, lock ... in, (stick|pop|put|pencil|get) ... in
     nouns: >
-      meeting, event, appointment, slot, [some] time, calendar (event|entry), (on|in|to|into|onto) (my|the|our) (calendar|calendars|diary|schedule)
+      meeting, event, appointment, slot, gap, opening, window, something, some time, time (for|to), focus time, calendar (event|entry), (on|in|to|into|onto) (my|the|our) (calendar|calendars|diary|schedule)
     hints: >
       call, chat, sync, catch up, catchup, review, session, interview, workshop, standup, stand up, check in, one on one, 1:1, debrief, kickoff, retro, huddle, briefing
-    glue: me, us, for (me|us), (me|us) in, [at|in|for] [the|my] (first|earliest|next) [free|available|open] (slot|time|gap|opening), (whenever|when|where) (i am|we are [both]) free, sometime, somewhere, anywhere, any time, anytime, (that|when|where|wherever|whenever) (i|we) [both] (have|have got) (a gap|a slot|time|room|space), wherever (it fits|i am free), that (works|suits|fits), (put|pop|stick|pencil|book) it in, book it, send (an|the) invite, (ask|invite) them, some time, free
+    glue: >
+      me, us, for (me|us), (me|us) in, [at|in|for] [the|my] (first|earliest|next) [free|available|open] (slot|time|gap|opening),
+      [at|in|for] [the|my] (first|earliest) [free|available|open|clear], (whenever|when|where|wherever) (i am|we are [both]) free, sometime, somewhere, anywhere,
+      any time, anytime, [in] (that|when|where|wherever|whenever|whatever gap|whichever slot) (i|we) [both] (have|have got) [a gap|a slot|time|room|space], (i|we) (have|have got),
+      (wherever|whenever|where) (it fits|it will fit|there is [a] (gap|room|space|slot)|works|suits), [that|whatever|whichever] (works|suits|fits), (put|pop|stick|pencil|book|lock) it in,
+      book [it|that], (grab|take) it, send (an|the|out the|him the|her the|him an|her an) (invite|invitation), send (the|out) invites, (ask|invite) (them|him|her), [a] time, free,
+      (should|will|would) (do|be (enough|plenty|fine)), is (enough|plenty|fine), as (early|soon) as (possible|you can), in it, find a (slot|time|gap)
     needs: noun, attendees
     roles:
       title: {markers: "$named, about, regarding, re, on, for, to (discuss|talk about|talk through|go over|go through|review|cover|plan|chat about|catch up on|look at), (subject|topic|agenda)", bare: 0.6}
-      attendees: {after: "and (i|me)", markers: "with, invite, inviting, for, between me and, for me and, me and, include, including, to", bare: 1.2}
+      attendees: {after: "and (i|me)", markers: "with, invite, inviting, for, between me and, for me and, me and, include, including", bare: 1.2}
       when: {bare: 0.1}
       duration: {markers: $lasting, bare: 0.1}
       location: {markers: "in, at, location"}
+  send_invitation:
+    like: book
+    verbs: send ... [calendar|meeting] (invite|invitation)
+    roles:
+      attendees: {markers: "to, with, for", bare: 0.2}
   fit_in:
     like: book
     verbs: create, add, put, put in, plan, make, set, stick, pop, (i|we) (need|want|would like), need, get, grab, put ... in, reserve, squeeze in, fit in, (squeeze|fit|slot) ... in
     needs: noun + when, noun + attendees, attendees + duration, attendees + when
   meet:
     like: book
-    verbs: meet, meet up, catch up, sync, sync up, invite
-    glue: to, to a, for
+    verbs: meet, meet up, catch up, sync, sync up, invite, sit down, get together
+    glue: to, to a, for, a
     needs: attendees
     roles:
       attendees: {bare: 0.2}
+  talk:
+    like: book
+    verbs: talk, speak, chat, see
+    requires: book (it|that), (put|stick|pop|pencil) it in, set it up, send (an|the) invite
+    needs: attendees
+    roles:
+      attendees: {bare: 0.2, after: "and (i|me) [need to|should|have to]"}
   block:
     like: book
-    verbs: block, block (out|off), block ... (out|off), hold, set aside, carve out
+    verbs: block, block (out|off), block ... (out|off), set aside, carve out
     needs: when
+  hold:
+    like: book
+    verbs: hold
+    needs: when + noun, when + title, when + duration, when + attendees
   find_and_book:
     like: book
     verbs: find, look for, pick
-    requires: (book|schedule|grab|take|reserve) (it|that), (put|stick|pop) it in, set it up, lock it in, book, send (an|the) invite, add it, put it, set up, schedule, arrange, invite
+    requires: (book|schedule|grab|take|reserve) (it|that), (put|stick|pop) it in, set it up, lock it in, book, send (an|the) invite, add it, put it, set up, schedule, arrange, invite, put
     needs: noun, attendees, duration
   reschedule:
     verbs: >
       move, swap, reschedule, shift, push, push back, postpone, delay, bump, change, switch, put off, rearrange, rebook, slide, make, do, bring, pull, defer,
       (move|push|shift|put|bump|slide|knock) ... (back|later|out), (do|make|have|hold|run) ... later, (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over
-    glue: the (time|date|start time|day) of, ('s|its) (time|start time|date), to start, so it starts, same (time|day|length), keep the (time|length)
+    glue: >
+      the (time|date|start time|day) of, ('s|its) (time|start time|date), to start, so it starts, same (time|day|length|slot|duration), keep the (time|length),
+      (just|only) (this|that) (one|once|week|instance|occurrence|time), (this|that) (one|week|instance|time) only, just, only, (leave|keep) the (rest|others|series) [of the series] [alone|as (is|they are)],
+      not the (whole series|series|rest|others), (update|fix|change) (my|the) (calendar|diary), (in|on) (my|the) (calendar|diary)
     undergoes: go, be, happen, start
     needs: when, shift, duration
     roles:
@@ -273,7 +323,10 @@ actions:
     verbs: >
       cancel, delete, remove, drop, scrap, kill, ditch, axe, nix, bin, clear, clear out, wipe, get rid of, call off, call ... off, take ... off, take off,
       take ... out, scratch, strike, pull, skip, lose
-    glue: (it is|it 's) (off|not happening), (from|off|out of|in|on) (my|the) (calendar|diary|schedule), (my|the) (calendar|diary|schedule), just (this|that) (one|once|instance), (this|that) (one|instance|time) only, only, altogether
+    glue: >
+      (it is|it 's) (off|not happening), (from|off|out of|in|on) (my|the) (calendar|diary|schedule), (my|the) (calendar|diary|schedule), just (this|that) (one|once|instance|week|occurrence),
+      (this|that) (one|instance|time|week) only, only, altogether, not (going|attending|needed|happening), (leave|keep) the (rest of the series|series|later ones|future ones) [alone|as is],
+      not the (whole series|series)
     roles:
       event: {bare: 0}
       whole_series: {words: "[the] (whole|entire) series [of], [the] series, for good, permanently, all [future] (occurrences|instances) [of], (and|with) all [of] its (repeats|occurrences)"}

@@ -85,7 +85,7 @@
 
 # Food, health and home
 - breakfast, 早餐, 早饭, 含早, 双早, 单早
-- lunch, 午餐, 午饭, 中饭, 吃饭, 饭
+- lunch, 午餐, 午饭, 中饭, 饭局, 吃饭, 饭
 - dinner, supper, 晚餐, 晚饭, 聚餐, 晚宴, 饭局, 吃饭, 饭
 - meal, food, eat, catering, 餐, 餐费, 吃饭, 伙食, 用餐, 餐饮, 吃
 - drink, 喝, 饮料

@@ -242,6 +242,8 @@
 - engineering, engineer, developer, dev, 工程, 工程师, 研发, 开发
 - designer, design, 设计师
 - admin, administration, administrator, office manager, facilities, 行政, 后勤
+- infotech, information technology, sysadmin, 信息部, 网管
+- coo, chief operating officer, 运营总监, 首席运营官
 - operations, ops, 运营, 运维
 - logistics, supply chain, 物流, 供应链
 - support, helpdesk, help desk, customer service, 客服, 售后, 支持

@@ -97,3 +97,14 @@ joined:
 interrogative:
   en: ^\W*(?:so |but |and )?(?:wh(?:at|o|en|ere|ich|y)\w*|how|is|are|am|do|does|did|has|have|any\w*|show|list|tell|give|remind)
   zh: 什么|啥|哪|谁|几|多少|多久|怎么|吗|有没有|是不是
+# What the assistant cannot get or do, though the words are those of a booking or a search.
+errand:
+  en: |-
+    (?<!did i )(?<!did we )(?<!do i )(?<!can i )(?<!to )(?<!i )(?:book|reserve|get|grab|order|arrange|call|buy|rent|hire|sort)(?: me| us)? (?:an?|two|three|some|\d+)(?: [\w-]+){0,2}? (?:flights?|tickets?|table|taxi|cab|uber|ride|hotel|train|car|courier|seats?)(?! (?:meeting|review|call|chat|session))|
+    ^\W*(?:please |pls |can you |could you )?get me an? (?!summary|list|recap|rundown|copy|count|total|number|phone|report|overview|update|status|breakdown|quick|short|weekly|mobile|contact|e-?mail)|charge (?:it to )?(?:my|the) (?:\w+ )?card
+  zh: |-
+    (?:帮|给|替)我[^,。?]{0,16}(?:订|买|叫|打|租|点|抢)[一两几]?[个张辆份间杯桌][^,。?]{0,12}(?:票|车|酒店|房|餐厅|位子|包间|外卖|咖啡|奶茶|饭|花)(?![^,。]*[?吗哪几谁])|
+    (?:打|转|汇|付)[\d一二两三五十百千万.]+[元块万]
+help:
+  en: ^\W*(?:help|what (?:can|do) you do|(?:who|what) are you|how do you work)\W*$
+  zh: ^(?:帮助|你[能会可以]+[做干](?:什么|啥)|你是谁)\W*$

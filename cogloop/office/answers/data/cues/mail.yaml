@@ -26,6 +26,9 @@ listing:
 several:
   en: e-?mails|mails|messages|everything|all
   zh: 哪些|几封|所有|都
+any_new:
+  en: (?:any(?:thing)?|what'?s) new|new mail
+  zh: 新邮件|新的邮件
 unread:
   en: unread|unopened
   zh: 未读|没看|没读

@@ -16,12 +16,21 @@ former:
 # A statement that makes somebody the user's manager. The @ stands for the name.
 appointing:
   en: |-
-    (?:report\w*(?: \w+)? (?:in)?to|work(?:s|ing)? (?:for|under)) @|@ (?:now )?manages me|
+    (?:report\w*(?: \w+){0,3} (?:in)?to|work(?:s|ing)? (?:for|under)|answer(?:ing)? to|(?:moved?|me|i'?m|i am|sit)(?: \w+)? under|managed by) @|@ (?:now |is now |is |will be )?manag(?:es|ing) me|
+    (?:manager|boss|supervisor|reporting line)(?: \w+){0,3}\W+(?:it'?s|it is)(?: now)? @|reporting line(?: \w+){1,3} @|
     (?:manager|boss|supervisor|superior)(?: \w+){0,4}?(?:'s| is| will be| be| (?:changed|switched) to| ?[:=])(?: now| going to be| actually| called)* @|
     @(?:'s| is| will| has| became| becomes| takes| took| replace)(?:\w* ){1,5}(?:my|our) (?:\w+ ){0,2}(?:manager|boss|supervisor)(?!'s)
   zh: |-
-    (?:向|跟|给) ?@ ?汇报|汇报给 ?@|归 ?@ ?管|(?:老板|上级|上司|领导|主管|经理|老大|汇报对象)\w{0,8}?[是成为回了到] ?@|
+    (?:向|跟|给) ?@ ?汇报|汇报给 ?@|归 ?@ ?管|@ ?(?:手下|下面|来?[带管]我)|(?:老板|上级|上司|领导)\w{0,3},\w{0,4}[是叫] ?@|(?:老板|上级|上司|领导|主管|经理|老大|汇报对象)\w{0,8}?[是成为回了到] ?@|
     @ ?\w{0,6}?(?:是|成了|成为|当|做|接任)了?我们?[的新]*(?:顶头|直属|直接)?(?:老板|上级|上司|领导|主管|经理|老大)
+# The user's own reporting line, in any words.
+reporting_line:
+  en: |-
+    (?:my|new|different) (?:\w+ )?(?:manager|boss|supervisor)(?!'s)|reporting|(?:i|now|will) (?:\w+ )?(?:report|answer)s? |^report |(?:moved?|me|i'?m|i am|i sit|i work)(?: \w+)? under|manag(?:es|ing) me|managed by
+  zh: 老板|上级|上司|领导|汇报|归.{1,12}管|手下|[带管]我|我.*(?:调|转)到.*下面
+succession:
+  en: new|now|chang\w+|switch\w+|replac\w+|t(?:ook|akes?|aken|aking) over|reorg\w*|as of|from (?:today|next|monday)|no longer|any ?more
+  zh: 新|换|改|变|现在|以后|今后|接替|接手|调|起|开始
 head:
   en: runs?|running|heads?|leads?|in charge|manages?|chief|director|manager|boss|vp|president|owns?|looks? after|handles?
   zh: 老板|老总|负责人|负责|主管|总监|经理|主任|老大|头儿|分管|管
@@ -42,6 +51,10 @@ the_one_who:
 identity:
   en: ^which(?= +(?:is|works))|(?:guy|lady|woman|man|person|boss|manager)\b.* called\W*$|^\W*(?:remind me,? )?(?:who|tell me about|look ?up)|name(?= of (?:my|our|the))|name\W*$
   zh: 是谁|谁是|是哪位|叫什么|叫啥|谁负责|谁管|谁在|找谁|什么人|向谁|跟谁汇报|归谁
+# Right after a name or relation, which has been blanked.
+asks_name:
+  en: '  (?:''s )?(?:full |first |last |sur)?name(?! for| of| on)'
+  zh: '  的?(?:名字|姓名|全名)'
 affiliated:
   en: round here|around here|contacts?|person|works?|know|deals? with|talk to|go to|ask
   zh: 联系人|对接人|认识|工作|找
