@@ -42,7 +42,8 @@ def common_options(command: Callable[..., Any]) -> Callable[..., Any]:
         home: Path | None, now: str | None, models: tuple[str, ...], as_json: bool, **rest: Any
     ) -> Any:
         specs = tuple(spec for spec in models if spec != "none")
-        return command(Common(home or user_data_path("cogloop"), _moment(now), specs, as_json), **rest)
+        folder = (home or user_data_path("cogloop")).expanduser()  # no shell expands a host's settings
+        return command(Common(folder, _moment(now), specs, as_json), **rest)
 
     return wrapper
 

@@ -5,7 +5,8 @@ import json
 import logging
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -33,12 +34,16 @@ def warn(text: object) -> None:
 
 
 def say_json(value: Any) -> None:
+    print(json_text(value), flush=True)
+
+
+def json_text(value: Any) -> str:
     """One object on one line. Models, dataclasses and times are written as plain JSON."""
     from pydantic_core import to_jsonable_python
 
     plain = to_jsonable_python(value, fallback=str, inf_nan_mode="null", bytes_mode="base64")
     line = json.dumps(plain, ensure_ascii=False)
-    print(re.sub(f"{_CONTROLS.pattern}|[\u2028\u2029]", lambda m: f"\\u{ord(m[0]):04x}", line), flush=True)
+    return re.sub(f"{_CONTROLS.pattern}|[\u2028\u2029]", lambda m: f"\\u{ord(m[0]):04x}", line)
 
 
 def say_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
@@ -50,6 +55,25 @@ def say_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: s
     for row in rows:
         table.add_row(*("" if cell is None else printable(cell) for cell in row))
     console().print(table)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to be told how much is done, and of how much."""
+    from rich.progress import Progress
+
+    bar = Progress(console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    task = bar.add_task(label)
+
+    def advance(done: int, total: int) -> None:
+        bar.start()  # only now, because a download that comes first draws a bar of its own
+        bar.update(task, completed=done, total=total)
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()
 
 
 def use_utf8() -> None:

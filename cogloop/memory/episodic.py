@@ -117,8 +117,15 @@ class Episodes:
 
     def revise(self, number: int, **parts: int | None) -> None:
         """Set or, with None, drop fields of the structured part, which no index holds."""
-        sql = "UPDATE episodes SET detail = json_patch(detail, ?) WHERE number = ?"
-        self.database.query(sql, (json.dumps(parts), number))
+        with self.database.transaction() as connection:
+            # Not by SQLite's json_patch, which refuses a detail with NaN in it.
+            (stored,) = connection.execute(
+                "SELECT detail FROM episodes WHERE number = ?", (number,)
+            ).fetchone()
+            detail = {
+                name: value for name, value in (json.loads(stored) | parts).items() if value is not None
+            }
+            connection.execute("UPDATE episodes SET detail = ? WHERE number = ?", (compact(detail), number))
 
     def remove(self, numbers: Sequence[int]) -> None:
         if numbers:
@@ -168,6 +175,11 @@ def shorten(text: str, most: int) -> str:
         return line
     space = line.rfind(" ", most // 2, most)
     return line[: space if space > 0 else most - 1] + "…"
+
+
+def compact(detail: Mapping[str, Any]) -> str:
+    """A structured part that is already plain JSON values, as it is stored."""
+    return storable(json.dumps(detail, ensure_ascii=False, separators=(",", ":")))
 
 
 def _said(episode: Episode) -> tuple[str, str | None]:

@@ -11,20 +11,25 @@ from typing import Any, NamedTuple
 
 from cogloop.errors import InputError, StorageError
 from cogloop.memory import terms
-from cogloop.memory.redaction import Phrases, normal, redact, strings
+from cogloop.memory.redaction import Phrases, normal, redact, strings, words_around
 from cogloop.store.database import Database
 
+LONGER_WORDS_SHOWN = 8
+
 # These hold no words of the user's. A workspace's row is a path, and all that was done there hangs on it.
-_SPARED = frozenset(
-    {"runs", "workspaces", "memory_state", "embedding_models", "episode_vectors", "episode_uses"}
-)
-# Other columns hold only this package's words. The space keeps a text that looks like JSON a text.
+_SPARED = frozenset({
+    "runs", "workspaces", "memory_state", "embedding_models", "episode_vectors", "episode_uses", "router_arrays",
+})  # fmt: skip
+# Other columns hold only this package's words. The space keeps a text that looks like JSON a text,
+# and SQLite does not take a detail with NaN in it for JSON.
 _COLUMNS = {
     "events": "data",
     "payloads": "data",
-    "episodes": "id, ' ' || text, speaker, thread, json_remove(detail, '$.status')",
+    "episodes": "id, ' ' || text, speaker, thread,"
+    " iif(json_valid(detail), json_remove(detail, '$.status'), detail)",
     "facts": "' ' || subject || ' ' || relation || ' ' || value, nullif(nullif(source, 'user'), 'sleep')",
     "entities": "name",
+    "routers": "name, json_extract(settings, '$.labels')",
 }
 _STATUSES = frozenset({"done", "asked", "declined", "failed"})
 # Such a value turns up everywhere by chance.
@@ -43,6 +48,8 @@ class Erasure:
     facts: list[str] = field(default_factory=list)
     rows: dict[str, int] = field(default_factory=dict)
     """How many rows of each table were deleted or, in the journal, given a tombstone."""
+    longer: list[str] = field(default_factory=list)
+    """Longer words that hold the phrase and stay, such as its plural; the shortest few."""
 
     def __bool__(self) -> bool:
         return bool(self.rows)
@@ -72,6 +79,9 @@ def forget(database: Database, words: str, dry_run: bool) -> Erasure:
         with database.transaction() as connection:
             doomed, everywhere, in_journal = _survey(connection, words)
             erasure = _summary(connection, doomed)
+            erasure.longer = (
+                [] if words in erasure.episodes else _longer_words(connection, doomed, normal(words))
+            )
             if dry_run:
                 return erasure
             _erase(connection, doomed, in_journal)
@@ -199,6 +209,17 @@ def _summary(connection: sqlite3.Connection, doomed: _Doomed) -> Erasure:
     ids = [id for table in (_MESSAGES, _CYCLES) for (id,) in _select(connection, "id", table, doomed)]
     facts = _select(connection, "subject || ', ' || relation || ': ' || value", _FACTS, doomed)
     return Erasure(ids, [text for (text,) in facts], dict(+rows))
+
+
+def _longer_words(connection: sqlite3.Connection, doomed: _Doomed, phrase: str) -> list[str]:
+    found = {
+        word
+        for table, keys in doomed.items()
+        for key, text in _texts(connection, table)
+        if key not in keys
+        for word in words_around(phrase, text)
+    }
+    return sorted(found, key=lambda word: (len(word), word))[:LONGER_WORDS_SHOWN]
 
 
 def _erase(connection: sqlite3.Connection, doomed: _Doomed, phrases: Phrases) -> None:

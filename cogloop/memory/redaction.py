@@ -42,6 +42,13 @@ def normal(text: str) -> str:
     return " ".join(fold(text).split())
 
 
+def words_around(phrase: str, text: str) -> list[str]:
+    """Each place where a text holds a phrase, widened to whole words. Both are `normal` already."""
+    if phrase not in text:
+        return []
+    return re.findall(f"(?<!{_LETTER}){_LETTER}*{re.escape(phrase)}{_LETTER}*", text)
+
+
 def strings(cell: Any, *, fixed_keys: bool) -> Iterator[str]:
     """The text in a database cell. Of JSON, its strings, without the names that give it structure."""
     if isinstance(cell, bytes):
@@ -72,8 +79,9 @@ def redact(text: str, phrases: Phrases, *, fixed_keys: bool) -> str:
 def _visit(data: Any, doomed: Callable[[str], object], top: bool = False) -> Any:
     if isinstance(data, str):
         return TOMBSTONE if data != TOMBSTONE and doomed(data) else data
-    if isinstance(data, int) and abs(data) >= 1000:  # a code or an account number; smaller ones are counts
-        return TOMBSTONE if doomed(str(data)) else data
+    # A code, an account number or a sum of money. Other numbers are counts, shares and times.
+    if isinstance(data, int | float) and abs(data) >= 1000 and round(data, 2) == data:
+        return TOMBSTONE if doomed(str(data).removesuffix(".0")) else data
     if isinstance(data, list):
         return [_visit(item, doomed) for item in data]
     if not isinstance(data, dict):

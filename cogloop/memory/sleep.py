@@ -1,6 +1,7 @@
 """Consolidation of the agent's own cycles. Messages and facts, which came from the user, are left alone."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from cogloop.memory.episodic import Episode, Episodes, base_levels
 from cogloop.memory.semantic import INFERRED, Facts
-from cogloop.memory.terms import words
+from cogloop.memory.terms import CJK, fold
 
 Step = Callable[[bool], Sequence[str]]
 """A further kind of consolidation. Told whether this is a dry run, it returns a line for each change."""
@@ -20,6 +21,8 @@ PRUNE_BELOW = -0.5 * math.log(365 * DAY)
 LEAST_SUPPORT, LEAST_SHARE = 3, 0.75
 """A regularity has been seen this often, and in this share of the goal's successes."""
 _FILLERS = frozenset({"a", "an", "the", "please", "kindly", "just", "thanks"})
+# Signs stay, and so do the marks inside a word or number: -5 is not 5, and "can't" is not "can".
+_WORD = re.compile(rf"""[{CJK}]|[^\W{CJK}]+(?:[.,:'’][^\W{CJK}]+)*|[^\s.,:;!?'’‘"“”()。、]""")
 
 
 @dataclass
@@ -92,7 +95,7 @@ def _duplicates(cycles: Mapping[int, Episode]) -> dict[int, int]:
 
 
 def _essence(text: str) -> str:
-    return " ".join(word for word in words(text) if word not in _FILLERS) or text
+    return " ".join(word for word in _WORD.findall(fold(text)) if word not in _FILLERS) or text
 
 
 def _regularities(cycles: Sequence[Episode]) -> Iterator[Regularity]:

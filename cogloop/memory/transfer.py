@@ -1,6 +1,7 @@
 """Memory as JSON Lines. A plain record is a message; the key `cogloop` marks those of an export."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from cogloop.errors import InputError
 from cogloop.memory.entities import Entities
-from cogloop.memory.episodic import Episode, Episodes
+from cogloop.memory.episodic import Episode, Episodes, compact
 from cogloop.memory.semantic import Facts, Statement
 from cogloop.store import codec
 from cogloop.store.clock import Clock
@@ -22,10 +23,17 @@ _CYCLE_FIELDS = ("request", "goals", "plan", "skills", "status", "outcome", "rep
 
 
 def _text(value: Any) -> Any:
-    """Ids and threads are often numbers."""
+    """Ids and threads are often numbers, which a data frame with a gap in the column writes as 7.0."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if isinstance(value, int) and not isinstance(value, bool):
         return str(value)
     return storable(value) if isinstance(value, str) else value
+
+
+def _optional(value: Any) -> Any:
+    """Data frames write an empty cell as NaN."""
+    return None if isinstance(value, float) and math.isnan(value) else value
 
 
 def _filled(text: str) -> str:
@@ -47,6 +55,7 @@ def _moment(value: Any) -> datetime:
 
 
 Text = Annotated[str, BeforeValidator(_text)]
+MaybeText = Annotated[Text | None, BeforeValidator(_optional)]
 Filled = Annotated[Text, AfterValidator(_filled)]
 Moment = Annotated[datetime, BeforeValidator(_moment)]
 
@@ -59,8 +68,8 @@ class MessageRecord(BaseModel):
     id: Filled
     text: Text
     at: Moment
-    speaker: Text | None = None
-    thread: Text | None = None
+    speaker: MaybeText = None
+    thread: MaybeText = None
 
 
 class EpisodeRecord(MessageRecord):
@@ -176,13 +185,13 @@ class Transfer:
         episode = Episode(r.id, kind, r.text, *times, r.speaker, r.thread, request=r.request)
         detail = r.model_dump(include={"situation", *_CYCLE_FIELDS}, exclude_defaults=True)
         try:
-            stored = json.dumps(detail, ensure_ascii=False, separators=(",", ":"))
+            stored = compact(detail)
             if not isinstance(codec.loads(stored).get("situation", {}), dict):
                 raise TypeError("the situation is not a mapping")
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             raise InputError(f"Its plan or situation cannot be read ({error}).") from None
         uses = [self._zoned(at).timestamp() for at in r.uses]
-        return self._episodes.add(episode, uses, storable(stored))
+        return self._episodes.add(episode, uses, stored)
 
     def _store_fact(self, r: FactRecord, copies: Counter[Any]) -> bool:
         since, confirmed = (self._zoned(at).timestamp() for at in (r.since, r.confirmed or r.since))

@@ -1,3 +1,4 @@
+import math
 from datetime import date
 
 import pytest
@@ -6,6 +7,7 @@ from cogloop.errors import InputError
 from cogloop.memory import Memory
 from cogloop.memory.redaction import TOMBSTONE
 from cogloop.memory.terms import indexed
+from cogloop.skills.councils import load_council, train_router
 from cogloop.skills.plan import call
 from cogloop.store.journal import Event, StoredJournal
 
@@ -131,3 +133,35 @@ def test_a_phrase_that_says_too_little_is_refused(memory, words):
     memory.remember("7 % of it")
     with pytest.raises(InputError):
         memory.forget(words)
+
+
+def test_longer_words_that_stay_are_named(memory):
+    memory.remember("One kiln, or two kilnfuls", id="goes")
+    memory.remember("Both Kilns and the limekiln")
+    erasure = memory.forget("kiln")
+    assert (erasure.episodes, erasure.longer) == (["goes"], ["kilns", "limekiln"])
+
+
+def test_a_sum_of_money_goes_where_it_is_stored_as_a_number(memory):
+    memory.facts.tell("me", "salary", "84250.5")
+    journalled(memory, "asked", {"value": 84250.5, "seconds": 0.5})
+    memory.forget("salary")
+    assert journalled(memory, "asked") == [{"value": TOMBSTONE, "seconds": 0.5}]
+
+
+def test_a_data_frames_empty_cells_stop_neither_import_nor_forget_nor_sleep(memory):
+    gaps = {"speaker": math.nan, "thread": 7.0, "score": math.nan}
+    memory.import_records([{"id": "note", "text": "marzipan", "at": "2025-01-01", **gaps}])
+    assert (memory.episodes.get("note").speaker, memory.episodes.get("note").thread) == (None, "7")
+    for run in ("first", "again"):
+        memory.record(run, "measure it", situation={"reading": math.inf})
+    assert memory.sleep().merged == {"first": "again"}
+    assert memory.forget("marzipan").episodes == ["note"]
+
+
+@pytest.mark.parametrize("word", ["order", "shape", "weights", "letters"])
+def test_a_router_is_not_erased_for_the_words_of_its_own_format(memory, word):
+    examples = [(f"{label} {n}", label) for label in ("rain", "sun") for n in range(3)]
+    train_router(examples, embedder=None).save("sky", memory.database)
+    assert not memory.forget(word)
+    assert load_council("sky", memory.database).decide("rain").decision == "rain"

@@ -20,6 +20,12 @@ def test_near_duplicates_merge_and_different_events_do_not(memory):
     assert (heir["repeats"], heir["uses"]) == (1, ["2026-03-12T09:00:00+00:00"])
 
 
+def test_a_sign_or_a_contraction_makes_another_event(memory):
+    for outcome in ("It is -5.", "It is 5.", "It is $5.", "It is 5%.", "I can go.", "I can't go."):
+        memory.record(outcome, "check it", outcome=outcome)
+    assert memory.sleep().merged == {}
+
+
 def test_a_weak_episode_is_reduced_and_later_pruned_while_a_used_one_stays_whole(memory):
     for name in ("weak", "used"):
         memory.record(name, name, plan=call("pay"), skills=["pay"], outcome="Paid.", situation={"sum": 3})

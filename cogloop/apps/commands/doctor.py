@@ -58,8 +58,8 @@ def _sqlite() -> tuple[bool, str]:
     connection = sqlite3.connect(":memory:")
     has_search = ("ENABLE_FTS5",) in connection.execute("PRAGMA compile_options").fetchall()
     connection.close()
-    fit = has_search and sqlite3.sqlite_version_info >= (3, 35)
-    return fit, sqlite3.sqlite_version + ("" if fit else "; cogloop needs 3.35 or later, with FTS5")
+    fit = has_search and sqlite3.sqlite_version_info >= (3, 37)
+    return fit, sqlite3.sqlite_version + ("" if fit else "; cogloop needs 3.37 or later, with FTS5")
 
 
 def _home(home: Path) -> tuple[bool, str]:

@@ -1,9 +1,6 @@
 """`cogloop memory`: import, recall, inspect, forget, consolidate and export."""
 
-import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date, datetime
 from pathlib import Path
@@ -12,12 +9,11 @@ from typing import Any, Literal
 import click
 
 from cogloop.apps.options import Common, common_options
-from cogloop.apps.terminal import console, say, say_json, warn
+from cogloop.apps.terminal import json_text, progress_bar, say, say_json, warn
 from cogloop.errors import InputError
 from cogloop.memory import Fact, Memory, Recollection
 from cogloop.memory.episodic import shorten
 from cogloop.memory.forgetting import Erasure
-from cogloop.memory.vectors import Progress
 
 embeddings_option = click.option(
     "--embeddings",
@@ -45,7 +41,7 @@ def import_(common: Common, file: str, embeddings: str) -> None:
     with Memory(common.home, clock=common.clock(), embedder=embeddings) as memory:
         imported = memory.import_file(file)
         if imported.new:
-            with _progress_bar() as progress:
+            with progress_bar("Embedding") as progress:
                 memory.embed(progress)
     if common.json:
         say_json({"imported": imported.new, "known": imported.known})
@@ -130,6 +126,8 @@ def forget(common: Common, words: str, yes: bool, dry_run: bool) -> None:
             say(_describe(memory, erasure, "Would erase") if dry_run else f"Erased {_rows(erasure)}.")
         else:
             say("Nothing in memory has that id or holds those words.")
+        if erasure.longer:
+            warn(f"Only whole words match, so these stay until you forget them: {', '.join(erasure.longer)}.")
 
 
 @command.command()
@@ -163,13 +161,16 @@ def sleep(common: Common, keep: int | None, dry_run: bool) -> None:
 @click.argument("file", required=False, type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @common_options
 def export(common: Common, file: Path | None) -> None:
-    """Write every episode, entity and fact as JSON Lines, to standard output or a new FILE."""
+    """Write every episode, entity and fact as JSON Lines, to standard output or a new FILE.
+
+    Runs, councils and habits are not in it. To back up everything, copy the home.
+    """
     with Memory(common.home, clock=common.clock(), embedder=None) as memory:
         if file is None or str(file) == "-":
             for record in memory.export():
                 say_json(record)
             return
-        lines = [json.dumps(record, ensure_ascii=False) + "\n" for record in memory.export()]
+        lines = [json_text(record) + "\n" for record in memory.export()]
     try:
         file.touch(0o600, exist_ok=False)
     except OSError as error:
@@ -236,21 +237,3 @@ def _time(text: str | None) -> date | None:
         return None if text is None else (date if len(text) <= 10 else datetime).fromisoformat(text)
     except ValueError:
         raise InputError(f"--as-of takes an ISO date or time such as 2026-03-12, not {text!r}.") from None
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress]:
-    from rich.progress import Progress as Bar
-
-    bar = Bar(console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    task = bar.add_task("Embedding")
-
-    def advance(done: int, total: int) -> None:
-        bar.start()  # only now, because a first download draws a bar of its own
-        bar.update(task, completed=done, total=total)
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from cogloop.apps.options import Common, common_options
-from cogloop.apps.terminal import console, say, say_json, say_table
+from cogloop.apps.terminal import progress_bar, say, say_json, say_table
 from cogloop.models.convert import PRECISIONS
 from cogloop.models.pull import pull
 from cogloop.models.specs import models_folder
@@ -24,20 +24,8 @@ def command() -> None:
 @common_options
 def pull_model(common: Common, repository: str, file: str | None, precision: str) -> None:
     """Get a GGUF file from a Hugging Face REPOSITORY. SmolLM's safetensors are converted."""
-    from rich.progress import Progress
-
-    bar = Progress(console=console(stderr=True), transient=True)
-    task = bar.add_task("Converting")
-
-    def advance(done: int, total: int) -> None:
-        bar.start()  # not before, because the download draws its own bar
-        bar.update(task, completed=done, total=total)
-
-    try:
+    with progress_bar("Converting") as advance:
         path = pull(repository, file, precision, advance)
-    finally:
-        if bar.live.is_started:
-            bar.stop()
     if common.json:
         say_json(_describe(path))
     else:

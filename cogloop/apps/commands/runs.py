@@ -196,7 +196,7 @@ def _skill_row(row: dict[str, Any]) -> list[object]:
 
 def _journal(common: Common) -> Journal:
     """Looking makes no home where there is none."""
-    exists = common.home.expanduser().is_file() or (common.home.expanduser() / FILE_NAME).exists()
+    exists = common.home.is_file() or (common.home / FILE_NAME).exists()
     return open_journal(Database(common.home)) if exists else Journal()
 
 
