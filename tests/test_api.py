@@ -12,18 +12,30 @@ import pytest
 
 import cogloop
 from cogloop.apps.cli import cli
+from cogloop.lab.runs import Sweep
+from cogloop.lab.validation import Comparison, Recovery
 from cogloop.memory.entities import Entities
 from cogloop.memory.semantic import Facts
+from cogloop.skills.councils.routing.router import Router
+from cogloop.skills.councils.statistics import Statistics
 
 ROOT = Path(__file__).parents[1]
 STORED = Path(__file__).with_name("api.txt").read_text("utf-8").splitlines()
 MODULES = ["", ".plan", ".memory", ".memory.activation", ".office", ".lab", ".skills.councils"]
-# Methods by which the package's own parts work together, and classes that users reach through an attribute.
+# Methods by which the package's own parts work together, and classes that users reach without importing them.
 INTERNAL = {
     "continue_from", "database", "is_done", "job", "means", "on_forget", "on_sleep", "propose", "restore",
-    "retrieval", "scores", "settles", "statements", "table", "vote",
+    "retrieval", "scores", "settles", "statements", "table", "vote", "Entities.keys", "Workers.run",
 }  # fmt: skip
-REACHED = {"cogloop.Memory.facts": Facts, "cogloop.Memory.entities": Entities}
+REACHED = {
+    "cogloop.Memory.facts": Facts,
+    "cogloop.Memory.entities": Entities,
+    "cogloop.lab.compare()": Comparison,
+    "cogloop.lab.recover()": Recovery,
+    "cogloop.lab.sweep()": Sweep,
+    "cogloop.skills.councils.Council.statistics()": Statistics,
+    "cogloop.skills.councils.train_router()": Router,
+}
 HEAVY = {
     "chromadb", "dask", "fastapi", "llama_cpp", "matplotlib", "mcp", "numpy", "onnxruntime", "openai", "pandas",
     "pydantic", "scipy", "torch",
@@ -47,7 +59,9 @@ def signature(function):
 def members(kind):
     for base in kind.__mro__:
         for name, member in vars(base).items() if base.__module__.startswith("cogloop") else ():
-            if not name.startswith(("_", "model_")) and name not in INTERNAL:
+            if not name.startswith(("_", "model_")) and INTERNAL.isdisjoint(
+                [name, f"{base.__name__}.{name}"]
+            ):
                 if isinstance(member, property):
                     yield name
                 elif inspect.isfunction(member) or isinstance(member, classmethod):

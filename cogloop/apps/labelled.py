@@ -107,33 +107,35 @@ def _table_records(
         raise _no_columns(max(table[:HEADER_WITHIN], key=len), text_names, label_names)
     header = _trimmed(table[start])
     # The header comes again where files were joined.
-    body = [
-        row for row in map(_trimmed, table[start + 1 :]) if list(map(_key, row)) != list(map(_key, header))
-    ]
-    text_at, label_at = _column(header, text_names), header.index(str(_column(header, label_names)))
-    labels = {row[label_at] for row in body if len(row) == len(header)}
+    body = [row for row in table[start + 1 :] if list(map(_key, _trimmed(row))) != list(map(_key, header))]
+    text, label_at = _column(header, text_names), header.index(str(_column(header, label_names)))
+    text_at = None if text is None else header.index(text)
+    label_first = text_at is not None and label_at < text_at
+
+    def spare(row: list[str]) -> int:
+        """Empty cells at the end count too if they may have pushed the label along."""
+        filled = len(_trimmed(row)) - len(header)
+        return filled if label_first or filled > 0 else len(row) - len(table[start])
+
+    labels = {row[label_at] for row in body if spare(row) <= 0 and len(row) > label_at} - {""}
     rows = []
     for row in body:
-        if len(row) > len(header) and (
-            row[label_at] not in labels or label_at < header.index(text_at or header[0])
-        ):
-            mended = _rejoined(row, header, text_at, separator)
-            if mended[label_at] not in labels:
+        if spare(row) > 0 and (label_first or row[label_at] not in labels):
+            mended = row if text_at is None else _rejoined(row, text_at, spare(row), separator)
+            if mended[label_at] in labels or label_first:
+                row = mended
+            elif len(_trimmed(row)) > len(header):
                 raise Unreadable(
                     f"the row that starts {row[0][:40]!r} has more cells than the header. Quote its text"
                 )
-            row = mended
-        rows.append({name: cell for name, cell in zip(header, row, strict=False) if name})
+        rows.append({name: cell for name, cell in zip(header, _trimmed(row), strict=False) if name})
     return rows
 
 
-def _rejoined(row: list[str], header: list[str], text_at: str | None, separator: str) -> list[str]:
+def _rejoined(row: list[str], text_at: int, spare: int, separator: str) -> list[str]:
     """The row, if its spare cells come of separators that someone typed into the text without quotes."""
-    if text_at is None:
-        return row
-    first = header.index(text_at)
-    last = first + len(row) - len(header) + 1
-    return [*row[:first], f"{separator} ".join(row[first:last]), *row[last:]]
+    end = text_at + spare + 1
+    return [*row[:text_at], f"{separator} ".join(row[text_at:end]), *row[end:]]
 
 
 def _trimmed(row: list[str]) -> list[str]:
@@ -163,7 +165,7 @@ def _cell(value: Any) -> str:
 
 
 def _spelt_alike(pairs: list[tuple[Any, str]], report: Report) -> list[tuple[Any, str]]:
-    """Labels that differ only in case, width or a full stop are one label, in its commonest spelling."""
+    """Labels that differ only in case, width, underscores or a full stop are one, in its commonest spelling."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for _, label in pairs:
         spellings[_plain(label)][label] += 1
@@ -175,4 +177,4 @@ def _spelt_alike(pairs: list[tuple[Any, str]], report: Report) -> list[tuple[Any
 
 
 def _plain(label: str) -> str:
-    return unicodedata.normalize("NFKC", label).casefold().rstrip(".。")
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".。").replace("_", " ")

@@ -10,6 +10,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, 
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
 
@@ -44,8 +45,8 @@ class Simulation:
     series: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        if self.participants < 1:
-            raise InputError(f"participants must be at least 1, not {self.participants}.")
+        if not isinstance(self.participants, Integral) or self.participants < 1:
+            raise InputError(f"participants must be a whole number from 1 up, not {self.participants}.")
         if self.seed < 0:
             raise InputError(f"seed must not be negative, not {self.seed}.")
 

@@ -6,7 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -15,6 +15,7 @@ from cogloop.errors import CogloopError, InputError
 from cogloop.memory.entities import Entities
 from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, shorten
 from cogloop.memory.forgetting import Erasure, forget
+from cogloop.memory.periods import moment_of
 from cogloop.memory.recall import Recall, Recollection
 from cogloop.memory.semantic import Facts
 from cogloop.memory.sleep import SleepReport, Step, consolidate
@@ -93,7 +94,7 @@ class Memory(Tabular):
         text: str,
         *,
         id: str | None = None,
-        at: datetime | None = None,
+        at: date | None = None,
         speaker: str | None = None,
         thread: str | None = None,
     ) -> Episode:
@@ -104,10 +105,10 @@ class Memory(Tabular):
             id = next((e.id for e in list(self._recalled) if e.kind == "message" and e.text == text), None)
             if id is not None and (recalled := self.episodes.get(id)):
                 return recalled
+        now = self.clock.now()
+        when = now if at is None else moment_of(at, self.clock.zone)
         said = repr((text, at and at.isoformat(), speaker, thread)).encode()
         id = storable(id or hashlib.blake2b(said, digest_size=8).hexdigest())
-        now = self.clock.now()
-        when = now if at is None else at.replace(tzinfo=at.tzinfo or self.clock.zone)
         speaker, thread = (storable(name) if name else None for name in (speaker, thread))
         episode = Episode(id, "message", storable(text), when, now, speaker, thread)
         self.episodes.add(episode)
@@ -127,6 +128,8 @@ class Memory(Tabular):
         used: Sequence[str] = (),
     ) -> None:
         """Encode a finished cycle, and strengthen the episodes that it `used`. Memory may then sleep."""
+        if any(isinstance(names, str) for names in (goals, skills, used)):
+            raise InputError("goals, skills and used each take a list, not one text.")
         request, outcome = storable(request), storable(self._citing(outcome)[:OUTCOME_CHARACTERS])
         result = shorten(outcome, GIST_CHARACTERS) if status == "done" and outcome else status
         now = self.clock.now()

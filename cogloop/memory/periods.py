@@ -1,11 +1,15 @@
-"""The days that a text speaks of, as a cue for recall. Requests are read by the stricter `language` layer."""
+"""Times that memory is given, and the days that a text speaks of.
+
+Those days are only a cue for recall. Requests are read by the stricter `language` layer.
+"""
 
 import re
 from calendar import monthrange
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
+from cogloop.errors import InputError
 from cogloop.memory.terms import fold
 
 
@@ -57,6 +61,16 @@ _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
 _WEEKDAY = r"(?P<weekday>monday|tues(?:day)?|wednesday|thurs(?:day)?|fri(?:day)?|saturday|sunday)\b"
 _UNIT = "(?P<unit>day|weekend|week|month|year)"
 _HAN_NUMBER = "十[一二]|[一二三四五六七八九十两几]"
+
+
+def moment_of(when: date, zone: tzinfo | None, time_of_day: time = time.min) -> datetime:
+    """In `zone` unless it has its own. The first and last years cannot be shown in every zone."""
+    if not isinstance(when, date):
+        raise InputError(f"Expected a date or a datetime, not {when!r:.60}.")
+    if not 1 < when.year < 9999:
+        raise InputError(f"The time {when} is out of range. Give one in the years 2 to 9998.")
+    exact = when if isinstance(when, datetime) else datetime.combine(when, time_of_day)
+    return exact.replace(tzinfo=exact.tzinfo or zone)
 
 
 def periods(text: str, today: date) -> list[Period]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cogloop.errors import InputError
 from cogloop.memory.entities import Entities, name_key
+from cogloop.memory.periods import moment_of
 from cogloop.memory.terms import content_terms, fold, indexed, match, stem
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
@@ -91,7 +92,9 @@ class Facts:
     ) -> Fact:
         """State a fact. From `since` on it supersedes other values, unless there can be `several`."""
         start, end = self._seconds(since), None if until is None else self._seconds(until)
-        texts = [storable(str(text)).strip() for text in (subject, relation, value, source)]
+        texts = [
+            "" if text is None else storable(str(text)).strip() for text in (subject, relation, value, source)
+        ]
         told = _checked(
             Statement(texts[0], texts[1], texts[2], texts[3], confidence, start, start, end, several)
         )
@@ -221,12 +224,9 @@ class Facts:
 
     def _seconds(self, moment: date | None, time_of_day: time = time.min) -> float:
         # Through a datetime, so that a time read back from a fact compares equal to the stored one.
-        if moment is None:
-            moment = self._clock.now()
-        elif not isinstance(moment, date):
-            raise InputError(f"Expected a date or a datetime, not {moment!r}.")
-        exact = moment if isinstance(moment, datetime) else datetime.combine(moment, time_of_day)
-        return exact.replace(tzinfo=exact.tzinfo or self._clock.zone).timestamp()
+        return moment_of(
+            self._clock.now() if moment is None else moment, self._clock.zone, time_of_day
+        ).timestamp()
 
 
 def _timeline(statements: Iterable[tuple[int, Statement]]) -> Iterator[_Spell]:

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from cogloop.errors import InputError
 from cogloop.memory.entities import Entities
 from cogloop.memory.episodic import Episode, Episodes, compact
+from cogloop.memory.periods import moment_of
 from cogloop.memory.semantic import Facts, Statement
 from cogloop.store import codec
 from cogloop.store.clock import Clock
@@ -44,14 +45,11 @@ def _filled(text: str) -> str:
 
 def _moment(value: Any) -> datetime:
     try:
-        moment = value if isinstance(value, datetime) else datetime.fromisoformat(value.strip().upper())
+        return value if isinstance(value, datetime) else datetime.fromisoformat(value.strip().upper())
     except (AttributeError, ValueError):
         raise ValueError(
             f"must be an ISO time such as 2026-03-12T09:10:00+08:00, not {value!r:.60}"
         ) from None
-    if not 1 < moment.year < 9999:
-        raise ValueError(f"is out of range: {value}")
-    return moment
 
 
 Text = Annotated[str, BeforeValidator(_text)]
@@ -203,7 +201,7 @@ class Transfer:
         return self._facts.restore(told, copies[told[:3], since])
 
     def _zoned(self, moment: datetime) -> datetime:
-        return moment.replace(tzinfo=moment.tzinfo or self._clock.zone)
+        return moment_of(moment, self._clock.zone)
 
 
 def _problem(error: ValidationError) -> str:

@@ -98,9 +98,21 @@ def test_spare_cells_are_text_or_a_note_as_the_known_labels_show_and_are_otherwi
     path = tmp_path / "t.csv"
     path.write_text("text,category,\nsoup, food ,\ntea, please,food\ncake,food,check this\n")
     assert read_labelled(path, print) == [("soup", "food"), ("tea, please", "food"), ("cake", "food")]
+    path.write_text("text,category,note\nsoup,food,\ntea, please,food,\nnail,tool,,\n")
+    assert read_labelled(path, print) == [("soup", "food"), ("tea, please", "food"), ("nail", "tool")]
     path.write_text("text,category\nsoup,food\ntea,milk,sugar\n")
     with pytest.raises(InputError, match="starts 'tea' has more cells"):
         read_labelled(path, print)
+
+
+def test_a_label_is_one_with_spaces_or_underscores(tmp_path):
+    (tmp_path / "t.csv").write_text("text,category\na,lost_key\nb,Lost key\nc,lost_key\n")
+    assert {label for _, label in read_labelled(tmp_path / "t.csv", print)} == {"lost_key"}
+
+
+def test_a_case_that_is_nested_too_deeply_does_not_end_the_stream(council):
+    deep, after = council("decide", "desk", stdin='{"a":' * 300 + "1" + "}" * 300 + "\nrefund the charge")
+    assert "too deeply" in deep["reason"] and after["decision"] == "billing"
 
 
 def test_what_was_skipped_or_merged_is_reported(tmp_path):

@@ -149,3 +149,17 @@ def test_a_newer_or_damaged_database_is_refused_untouched(cogloop, file, home, f
     before = path.read_bytes()
     result = cogloop("memory", "import", file)
     assert (result.returncode, fault in result.stderr, path.read_bytes() == before) == (1, True, True)
+
+
+def test_forget_says_what_it_left(cogloop, file, home):
+    cogloop("memory", "import", file)
+    with Memory(home) as memory:
+        memory.database.query("INSERT INTO workspaces VALUES (1, 'root')")
+        memory.database.query("INSERT INTO sent_mail VALUES ('key', 1, 'name', '', 'kil')")
+    told = cogloop("memory", "forget", "kil").stderr
+    assert "outbox/" in told and "forget them: kiln" in told
+
+
+def test_a_tilde_in_the_home_is_expanded_for_every_command(cogloop, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert str(tmp_path / "there") in cogloop("runs", "list", "--home", "~/there").stdout

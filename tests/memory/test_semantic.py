@@ -86,3 +86,19 @@ def test_a_bad_fact_is_refused(memory, wrong):
     with pytest.raises(InputError):
         memory.facts.tell(**{"subject": "Ana", "relation": "desk", "value": "B2", **wrong})
     assert memory.facts.history() == []
+
+
+@pytest.mark.parametrize("when", [date.min, date.max, "2020-01-01"])
+def test_a_time_that_could_not_be_read_back_is_refused(memory, when):
+    with pytest.raises(InputError):
+        memory.facts.tell("Ana", "desk", "B2", until=when)
+    with pytest.raises(InputError):
+        memory.remember("a note", at=when)
+    assert memory.remember("a note", at=date(2020, 1, 1)).at.isoformat() == "2020-01-01T00:00:00+00:00"
+
+
+def test_none_is_no_value_and_a_text_is_no_list(memory):
+    with pytest.raises(InputError, match="needs a subject"):
+        memory.facts.tell("Ana", "desk", None)
+    with pytest.raises(InputError, match="take a list"):
+        memory.record("run", "pay it", skills="pay")

@@ -126,6 +126,10 @@ def forget(common: Common, words: str, yes: bool, dry_run: bool) -> None:
             say(_describe(memory, erasure, "Would erase") if dry_run else f"Erased {_rows(erasure)}.")
         else:
             say("Nothing in memory has that id or holds those words.")
+        if erasure.rows.keys() & {"sent_mail", "calendar_changes"}:
+            warn(
+                f"The files in outbox/ and calendar/ under {common.home} are yours to delete, and hold it still."
+            )
         if erasure.longer:
             warn(f"Only whole words match, so these stay until you forget them: {', '.join(erasure.longer)}.")
 

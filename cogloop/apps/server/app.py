@@ -94,6 +94,8 @@ async def _malformed(request: object, error: Any) -> Any:
     ]
     if isinstance(error.body, bytes):
         faults = ["Send JSON, with the header Content-Type: application/json"]
+    elif (first := error.errors()[0])["type"] == "json_invalid":
+        faults = [f"The body is not JSON at character {first['loc'][1] + 1}: {first['ctx']['error']}"]
     return as_json({"detail": "; ".join(faults) + "."}, 422)
 
 

@@ -29,7 +29,10 @@ def text_of(case: Any) -> str:
 
 
 def check_case(case: Any) -> None:
-    text = text_of(case)
+    try:
+        text = text_of(case)
+    except ValueError:
+        raise InputError("The case is nested too deeply, or contains itself.") from None
     if case is None or not text.strip():
         raise InputError("The case is empty.")
     if len(text) > limits.CASE_CHARACTERS:

@@ -45,6 +45,8 @@ class Stage:
         self.exit_on = [exit_on] if isinstance(exit_on, str) else list(map(label_of, exit_on))
         if not self.members or not 0 <= exit_at <= 1:
             raise InputError(f"Stage {name} needs members, and an exit_at from 0 to 1.")
+        if not callable(decider):
+            raise InputError(f"A decider is a function, such as majority or weighted; {decider!r} is none.")
 
     def settles(self, verdict: Vote) -> bool:
         wanted = not self.exit_on or verdict.verdict in self.exit_on

@@ -137,6 +137,11 @@ def test_an_oversized_body_is_refused_whether_or_not_it_says_its_length(api):
     assert [api.post("/runs", content=content).status_code for content in (body, iter([body]))] == [413, 413]
 
 
+def test_broken_json_is_reported_with_its_place(api):
+    response = api.post("/runs", content=b'{"request" "a"}', headers={"Content-Type": "application/json"})
+    assert "not JSON at character 12" in response.json()["detail"]
+
+
 @pytest.mark.parametrize(
     "body",
     [

@@ -316,3 +316,8 @@ def test_a_golden_set_names_its_misses_and_leaves_no_trace():
 def test_misuse_is_refused_at_once(make):
     with pytest.raises(InputError):
         make()
+
+
+def test_a_deciders_name_is_refused_at_once():
+    with pytest.raises(InputError, match="A decider is a function"):
+        Council("c", [fixed("a", "yes")], "majority")

@@ -33,7 +33,9 @@ def train_router(
     progress: Callable[[str], object] = lambda step: None,
 ) -> Router:
     """Learn from `(text, label)` pairs. Each embedder adds members; with None, they go by wording alone."""
-    pairs = sorted({(text.strip(), label_of(label)) for text, label in examples})
+    if not 0 <= threshold <= 1:
+        raise InputError(f"A threshold is from 0 to 1, not {threshold}.")
+    pairs = sorted({_example(text, label) for text, label in examples})
     labels, truth = _numbered(pairs)
     targets = np.eye(len(labels), dtype=np.float32)[truth]
     folds = _folds(truth)
@@ -90,9 +92,13 @@ def pool_weights(beliefs: Array) -> Array:
     return weights
 
 
+def _example(text: str, label: str) -> tuple[str, str]:
+    if not (isinstance(text, str) and text.strip() and label_of(label)):
+        raise InputError(f"Every example needs a text and a label, unlike {(text, label)!r:.80}.")
+    return text.strip(), label_of(label)
+
+
 def _numbered(pairs: Sequence[tuple[str, str]]) -> tuple[list[str], Array]:
-    if not all(text and label for text, label in pairs):
-        raise InputError("Every example needs a text and a label.")
     labels = sorted({label for _, label in pairs})
     if not 2 <= len(labels) <= limits.ROUTER_LABELS:
         raise InputError(
@@ -126,14 +132,7 @@ def _working(wanted: Embedders, views: Views, progress: Callable[[str], object])
     """Only the default may be done without: whoever names a model means it."""
     found = {}
     for spec in [wanted] if isinstance(wanted, str) or not isinstance(wanted, Sequence) else wanted:
-        embedder = (
-            default_embedder()
-            if spec == "default"
-            else load_embedder(spec)
-            if isinstance(spec, str)
-            else spec
-        )
-        if embedder is None:
+        if (embedder := _opened(spec)) is None:
             continue
         progress(f"Embedding the examples with {embedder.name}.")
         try:
@@ -144,6 +143,12 @@ def _working(wanted: Embedders, views: Views, progress: Callable[[str], object])
                 raise
             log.warning("%s The router will go by wording alone, which is less accurate.", error)
     return list(found.values())
+
+
+def _opened(spec: str | Embedder | None) -> Embedder | None:
+    if spec == "default":
+        return default_embedder()
+    return load_embedder(spec) if isinstance(spec, str) else spec
 
 
 def _seats(embedders: Sequence[Embedder]) -> Iterator[tuple[str, str, Embedder | None]]:
