@@ -54,6 +54,8 @@ def cli() -> None:
 def main(arguments: list[str] | None = None) -> None:
     from cogloop.apps.terminal import Warnings, use_utf8, warn
 
+    # By default NumPy's idle threads spin long after each product, which starves the embedder.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
     use_utf8()
     logging.getLogger("cogloop").handlers = [Warnings()]
     try:
