@@ -20,12 +20,12 @@ from benchmarks.learning_shop import Task, skills, stream
 from cogloop.apps.terminal import warn
 from cogloop.cognition.agent import Agent
 from cogloop.cognition.outcome import Outcome
-from cogloop.cognition.permission import PendingCall
 from cogloop.errors import CogloopError, InputError, require
 from cogloop.models.cache import CompletionCache
 from cogloop.models.chat import Backend, Completion, ModelUnavailable, OnText, Request
 from cogloop.models.model import Model
 from cogloop.models.specs import open_model
+from cogloop.skills.caller import PendingCall
 from cogloop.skills.notation import show
 from cogloop.store.clock import SimulatedClock
 from cogloop.store.database import Database

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from cogloop.cognition.guards import Limits
     from cogloop.cognition.outcome import Outcome
     from cogloop.cognition.perception import Situation
-    from cogloop.cognition.permission import PendingCall
     from cogloop.cognition.rete import ReteRules
     from cogloop.cognition.workflow import Workflow
     from cogloop.errors import CogloopError, InputError
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from cogloop.memory import Memory
     from cogloop.models.scripted import ScriptedModel
     from cogloop.models.specs import open_model
+    from cogloop.skills.caller import PendingCall
     from cogloop.skills.mcp import McpTools
     from cogloop.skills.prompts import load_prompt
     from cogloop.skills.signals import Declined, Reply, Retryable, Unclear, WorldChanged
@@ -50,7 +50,6 @@ _MODULES = {
     "cognition.guards": "Limits",
     "cognition.outcome": "Outcome",
     "cognition.perception": "Situation",
-    "cognition.permission": "PendingCall",
     "cognition.rete": "ReteRules",
     "cognition.workflow": "Workflow",
     "errors": "CogloopError InputError",
@@ -59,6 +58,7 @@ _MODULES = {
     "memory": "Memory",
     "models.scripted": "ScriptedModel",
     "models.specs": "open_model",
+    "skills.caller": "PendingCall",
     "skills.mcp": "McpTools",
     "skills.prompts": "load_prompt",
     "skills.signals": "Declined Reply Retryable Unclear WorldChanged",

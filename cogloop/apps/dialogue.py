@@ -24,7 +24,7 @@ from cogloop.store.text import storable
 if TYPE_CHECKING:
     from cogloop.cognition.agent import Agent
     from cogloop.cognition.outcome import Effect
-    from cogloop.cognition.permission import PendingCall
+    from cogloop.skills.caller import PendingCall
     from cogloop.store.journal import Event
 
 Turn = dict[str, Any]

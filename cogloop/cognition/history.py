@@ -12,9 +12,9 @@ from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.run import Run, same
 from cogloop.cognition.voice import phrase
 from cogloop.errors import CogloopError, InputError
-from cogloop.skills.caller import Caller, Return, awaited, explain, hook_arguments
+from cogloop.skills.caller import Caller, Return, call_hook, explain
 from cogloop.skills.evaluator import Invoke, Setback
-from cogloop.skills.skill import Context, Skill, consult
+from cogloop.skills.skill import Context, Skill
 from cogloop.store.clock import Clock
 from cogloop.store.journal import Event
 
@@ -61,11 +61,9 @@ def roll_back(execution: Execution, tick: int) -> None:
     for step in reversed(steps):
         skill = library[step.skill]
         assert skill.undo is not None
-        arguments = hook_arguments(
-            Invoke(step.path, skill, step.arguments, None), execution.context(step.key, run.note)
-        )
+        call = Invoke(step.path, skill, step.arguments, None)
         try:
-            awaited(consult(skill.undo, **arguments, result=step.result))
+            call_hook(skill.undo, call, execution.context(step.key, run.note), result=step.result)
         except Exception as error:
             raise CogloopError(f"Could not undo {step.skill}: {explain(error)}") from error
         run.record("undone", key=step.key, skill=step.skill)

@@ -1,30 +1,20 @@
 """Whether a call may be made now: not twice, not with a false precondition, and no effect unapproved."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.run import Run, same
 from cogloop.cognition.voice import phrase
 from cogloop.errors import InputError
-from cogloop.skills.caller import awaited, explain, hook_arguments
+from cogloop.skills.caller import PendingCall, awaited, call_hook, explain, pending
 from cogloop.skills.evaluator import Invoke, Setback
 from cogloop.skills.signals import Question
-from cogloop.skills.skill import consult
+from cogloop.skills.skill import Context
 from cogloop.store.codec import lost_type
 
 if TYPE_CHECKING:
     from cogloop.cognition.execution import Execution
-
-
-@dataclass(frozen=True)
-class PendingCall:
-    """An effect that waits for approval."""
-
-    skill: str
-    arguments: Mapping[str, Any]
-    preview: str
 
 
 Approve = Callable[[PendingCall], Awaitable[bool | None] | bool | None]
@@ -59,10 +49,10 @@ def clear(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Invoke | No
             return settle(Setback("unmet", "its precondition does not hold", skill.name))
         if not skill.effect:
             return call
-        pending = PendingCall(skill.name, call.arguments, _preview(call, pursuit, execution))
+        effect = _pending(call, pursuit, execution)
     except Exception as error:
         return settle(Setback("unmet", explain(error), skill.name))
-    approved = _approval(pending, f"{call.key}:approval", pursuit, execution)
+    approved = _approval(effect, f"{call.key}:approval", pursuit, execution)
     if approved is False:
         settle(Setback("refused", phrase(run.language, "denied"), skill.name))
     return call if approved else None
@@ -114,20 +104,20 @@ def _already_made(call: Invoke, pursuit: Pursuit) -> int | None:
     return None
 
 
-def _approval(pending: PendingCall, path: str, pursuit: Pursuit, execution: "Execution") -> bool | None:
+def _approval(effect: PendingCall, path: str, pursuit: Pursuit, execution: "Execution") -> bool | None:
     run, policy = execution.run, execution.means.approve
     if path in run.results:
         return bool(run.results[path])
-    verdict = awaited(policy(pending), execution.loop) if policy else None
+    verdict = awaited(policy(effect), execution.loop) if policy else None
     if verdict not in (True, False, None):
         raise InputError(f"An approval policy returns True, False or None, not {verdict!r}.")
     if verdict is None or (verdict and pursuit.root.rung == "guess"):  # a policy approves acts, not readings
         execution.ask(
-            pursuit, path, Question(phrase(run.language, "approval", preview=pending.preview), "approval")
+            pursuit, path, Question(phrase(run.language, "approval", preview=effect.preview), "approval")
         )
         return None
     run.record(
-        "approval", goal=pursuit.number, skill=pending.skill, preview=pending.preview, approved=bool(verdict)
+        "approval", goal=pursuit.number, skill=effect.skill, preview=effect.preview, approved=bool(verdict)
     )
     return bool(verdict)
 
@@ -159,17 +149,18 @@ def _resolve_doubt(call: Invoke, pursuit: Pursuit, execution: "Execution") -> In
         data = {"goal": pursuit.number, "path": call.key, "skill": skill.name, "gives": skill.gives, **found}
         run.record("result", happened=True, recovered=True, **data)
     else:
-        text = phrase(run.language, "uncertain", preview=_preview(call, pursuit, execution))
+        text = phrase(run.language, "uncertain", preview=_pending(call, pursuit, execution).preview)
         execution.ask(pursuit, path, Question(text, "uncertain"))
     return None
 
 
-def _preview(call: Invoke, pursuit: Pursuit, execution: "Execution") -> str:
-    if call.skill.preview:
-        return str(_hook(call.skill.preview, call, pursuit, execution))
-    return f"{call.skill.name}({', '.join(f'{name}={value!r}' for name, value in call.arguments.items())})"
+def _pending(call: Invoke, pursuit: Pursuit, execution: "Execution") -> PendingCall:
+    return pending(call, _context(call, pursuit, execution), execution.loop)
 
 
 def _hook(hook: Callable[..., Any], call: Invoke, pursuit: Pursuit, execution: "Execution") -> Any:
-    context = execution.context(idempotency_key(call, pursuit, execution.run), execution.run.note)
-    return awaited(consult(hook, **hook_arguments(call, context)), execution.loop)
+    return call_hook(hook, call, _context(call, pursuit, execution), execution.loop)
+
+
+def _context(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Context:
+    return execution.context(idempotency_key(call, pursuit, execution.run), execution.run.note)

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.run import Run
 from cogloop.memory.procedural import ProceduralMemory
-from cogloop.skills.evaluator import Setback
+from cogloop.skills.evaluator import FAULTS, Setback
 from cogloop.skills.library import Library
 from cogloop.skills.plan import Plan
 from cogloop.store.journal import Event
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory
-
-_THE_SKILLS_FAULT = ("error", "unsafe", "mismatch", "fatal")
 
 
 class Reflection:
@@ -31,7 +29,7 @@ class Reflection:
         for _, _, kind, _, data in events:
             if kind == "result":
                 problem = data.get("problem")
-                if problem is None or (isinstance(problem, Setback) and problem.cause in _THE_SKILLS_FAULT):
+                if problem is None or (isinstance(problem, Setback) and problem.cause in FAULTS):
                     self._observe(data["skill"], run.goals[data["goal"]], problem is None)
             elif kind == "surprise" and data["setback"].cause not in ("declined", "changed"):
                 pursuit = run.goals[data["goal"]]

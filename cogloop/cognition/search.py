@@ -3,27 +3,30 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, get_args
 
+from cogloop.cognition.arguments import IDENTIFIERS, Place, parts
 from cogloop.cognition.planning import Problem, declared_ways
-from cogloop.cognition.request import Request, is_text
+from cogloop.cognition.request import Fit, Request
 from cogloop.cognition.voice import phrase
 from cogloop.skills import plan as p
 from cogloop.skills.library import spaced
 from cogloop.skills.skill import Skill
-from cogloop.skills.typecheck import alternatives
+from cogloop.skills.typecheck import alternatives, fields_of, fits, type_name
 
 DEPTH = 8
 BEAM = 6
 EXPANSIONS = 2000
 
-_REST = p.Ref("the rest of the request")
+_OF_ANY_RECORD = IDENTIFIERS | {"name", "title"}
 
 
 class Way(NamedTuple):
-    """A plan under construction, with the mentions that it uses up and the conditions that hold after it."""
+    """A plan under construction, with the characters of the request that it uses up, and what holds after it."""
 
     plan: p.Plan
     used: frozenset[int] = frozenset()
     holds: frozenset[str] = frozenset()
+    blanks: tuple[Place, ...] = ()
+    """The parameters that take whatever words no skill knows. In the plan, each is a `Ref` to its number."""
 
 
 class Search:
@@ -44,7 +47,7 @@ class Search:
         ]
         if not skills or problem.intent is None or problem.intent.ways:
             return ()
-        return _Chaining(problem, skills, Request(problem.intent, skills)).answer()
+        return _Chaining(problem, skills, Request(problem.intent, problem.run.clock.now(), skills)).answer()
 
 
 def prepared_ways(problem: Problem) -> list[p.Plan]:
@@ -79,22 +82,32 @@ class _Chaining:
         """The plans that account best for the words of the request."""
         request = self._request
         assert request is not None
-        fitting: list[tuple[float, p.Plan]] = []
+        fitting: list[tuple[Fit, Skill, Way]] = []
         for target in filter(request.calls_for, self._skills):
             self._expansions = 0
             for way in self._call(target, self._start, ()):
-                skills = self._problem.library.used_by(way.plan)
-                calls = [node for node in p.walk(way.plan) if isinstance(node, p.Call)]
-                rest_for = next((n for c in calls for n, given in c.arguments.items() if given is _REST), "")
-                fit = request.fit(target, skills, way.used, rest_for)
-                if fit is not None:
-                    plan = p.rewrite(way.plan, lambda node: p.Value(fit.rest) if node == _REST else node)  # noqa: B023
-                    plan = p.op("count", plan) if request.counts(target) else plan
-                    fitting.append((fit.score, p.Get(plan, fit.field) if fit.field else plan))
+                if fit := request.fit(target, self._problem.library.used_by(way.plan), way.used, way.blanks):
+                    fitting.append((fit, target, way))
         if not fitting:
             self._problem.unplaced = request.strange_words()
-        best = max((score for score, _ in fitting), default=0.0)
-        return [plan for score, plan in fitting if score == best]
+        top = max((fit.score for fit, _, _ in fitting), default=None)
+        plans: list[p.Plan] = []
+        for fit, target, way in (each for each in fitting if each[0].score == top):
+            plan = self._completed(way, fit)
+            plan = p.op("count", plan) if request.counts(target) else plan
+            plans.append(p.Get(plan, fit.field) if fit.field else plan)
+        # Effects on different kinds of thing are different readings, and no rival ways to one goal.
+        things = {_things(target) for fit, target, _ in fitting if fit.score == top and target.effect}
+        return [] if len(things - {frozenset()}) > 1 else plans
+
+    def _completed(self, way: Way, fit: Fit) -> p.Plan:
+        values = {
+            f"#{n}": p.Value(fit.texts[n]) if n in fit.texts else self._question(place)
+            for n, place in enumerate(way.blanks)
+        }
+        return p.rewrite(
+            way.plan, lambda node: values.get(node.name, node) if isinstance(node, p.Ref) else node
+        )
 
     def _establish(self, conditions: Sequence[str], start: Way, path: tuple[Skill, ...]) -> list[Way]:
         ways = [start._replace(plan=p.Do(()))]
@@ -111,7 +124,9 @@ class _Chaining:
             ways = self._best(extended)
         return ways
 
-    def _call(self, skill: Skill, start: Way, path: tuple[Skill, ...]) -> list[Way]:
+    def _call(
+        self, skill: Skill, start: Way, path: tuple[Skill, ...], outer: Place | None = None
+    ) -> list[Way]:
         self._expansions += 1
         if skill in path or len(path) >= DEPTH or self._expansions > EXPANSIONS:
             return []
@@ -122,40 +137,50 @@ class _Chaining:
         finished = []
         for prepared in self._establish(skill.needs, start, path):
             ways = [prepared._replace(plan=p.Call(skill.name))]
-            for name in self._request.in_order(skill) if self._request else skill.parameters:
-                ways = self._best([new for way in ways for new in self._fill(skill, name, way, path)])
-            finished += [Way(_then(prepared.plan, w.plan), w.used, w.holds.union(skill.gives)) for w in ways]
+            for name in self._request.arguments.in_order(skill) if self._request else skill.parameters:
+                place = Place(skill, name, outer)
+                ways = self._best([new for way in ways for new in self._fill(place, way, path)])
+            finished += [
+                way._replace(plan=_then(prepared.plan, way.plan), holds=way.holds.union(skill.gives))
+                for way in ways
+            ]
         return self._best(finished)
 
-    def _fill(self, skill: Skill, name: str, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+    def _fill(self, place: Place, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
         """The call under construction with one more argument, in each way that it can be had."""
-        assert isinstance(way.plan, p.Call)
-        for argument in self._arguments(skill, name, way, path):
-            yield argument._replace(plan=p.Call(skill.name, {**way.plan.arguments, name: argument.plan}))
-        if not skill.parameters[name].required:
+        call = way.plan
+        assert isinstance(call, p.Call)
+        for argument in self._arguments(place, way, path):
+            yield argument._replace(plan=p.Call(call.skill, {**call.arguments, place.name: argument.plan}))
+        if not place.required:
             yield way
 
-    def _arguments(self, skill: Skill, name: str, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
-        parameter, request = skill.parameters[name], self._request
-        if request and (found := request.argument(skill, name, way.used)):
-            index, value = found
-            yield Way(p.Value(value), way.used | {index}, way.holds)
-            if isinstance(value, str) and request.is_number(index) and -1 not in way.used:
-                yield Way(
-                    _REST, way.used | {-1}, way.holds
-                )  # the number may be for another skill of the chain
-            return
-        if not parameter.required:
-            return
-        yield from (way._replace(plan=plan) for plan in self._in_mind(name, parameter.annotation))
-        if request and is_text(parameter.annotation) and -1 not in way.used:
-            yield Way(_REST, way.used | {-1}, way.holds)
-        yield from self._provide(name, parameter.annotation, way, path)
-        if _is_plain(parameter.annotation):
-            language = self._problem.run.language
-            yield way._replace(
-                plan=p.Ask(phrase(language, "which value", parameter=spaced(name), skill=spaced(skill.name)))
-            )
+    def _arguments(self, place: Place, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+        given = self._request and self._request.arguments.find(place, way.used)
+        if given:
+            yield way._replace(plan=p.Value(given.value), used=way.used.union(given.span))
+        elif place.required:
+            yield from (way._replace(plan=plan) for plan in self._in_mind(place.name, place.annotation))
+        # A figure or a code may be for another skill of the chain.
+        blank = self._takes_words(place) and not (given and given.kind in ("quote", "address"))
+        if blank:
+            yield way._replace(plan=p.Ref(f"#{len(way.blanks)}"), blanks=(*way.blanks, place))
+        if place.required and (not given or given.kind == "series"):
+            yield from self._provide(place, way, path)
+            yield from self._from_fields(place, way, path)
+            if _is_plain(place.annotation) and not blank:
+                yield way._replace(plan=self._question(place))
+
+    def _takes_words(self, place: Place) -> bool:
+        """An optional parameter does if the request names it, or if the skill has no other for them."""
+        if self._request is None or not place.takes_text:
+            return False
+        texts = sum(Place(place.skill, name).takes_text for name in place.skill.parameters)
+        return place.required or texts == 1 or self._request.names(place.name)
+
+    def _question(self, place: Place) -> p.Plan:
+        names = {"parameter": spaced(place.name), "skill": spaced(place.skill.name)}
+        return p.Ask(phrase(self._problem.run.language, "which value", **names))
 
     def _in_mind(self, name: str, annotation: Any) -> Sequence[p.Plan]:
         """A result named like the parameter; or, where nothing else can be meant, the latest of its type."""
@@ -166,25 +191,49 @@ class _Chaining:
         kinds = tuple(kind for kind in alternatives(annotation) if isinstance(kind, type))
         return [p.Value(item) for item in self._problem.run.working if isinstance(item, kinds)][:1]
 
-    def _provide(self, name: str, annotation: Any, way: Way, path: tuple[Skill, ...]) -> list[Way]:
-        """Calls that return the type. Any skill returns a number or a text, so those must also name it."""
+    def _provide(self, place: Place, way: Way, path: tuple[Skill, ...]) -> list[Way]:
+        """Calls that return the type. Many return a number or a text, so those must also be named."""
         sure: list[Way] = []
         unsure: list[Way] = []
-        for skill in self._problem.library.returning(annotation):
-            named = not _is_plain(annotation) or set(name.split("_")) <= set(spaced(skill.name).split())
-            allowed = not skill.effect or self._request is None or self._request.calls_for(skill)
-            if named and allowed and skill in self._skills:
+        plain = _is_plain(place.annotation) or (place.annotation is Any and self._request is not None)
+        for skill in filter(self._may_call, self._problem.library.returning(place.annotation)):
+            if not plain or self._is_named(skill, place):
                 optional = type(None) in get_args(skill.returns)
-                (unsure if optional else sure).extend(self._call(skill, way, path))
+                (unsure if optional else sure).extend(self._call(skill, way, path, place))
         found = []
-        for (
-            first
-        ) in unsure:  # a source that may have nothing is a conditional step, with the others behind it
-            others = [
-                other.plan for other in (*unsure, *sure) if other is not first and other.used == first.used
-            ]
+        # A source that may have nothing is a conditional step, with the others behind it.
+        for first in unsure:
+            alike = (
+                w for w in (*unsure, *sure) if (w.used, len(w.blanks)) == (first.used, len(first.blanks))
+            )
+            others = [other.plan for other in alike if other is not first]
             found.append(first._replace(plan=self._first_found([first.plan, *others])))
         return self._best(found + sure)
+
+    def _is_named(self, skill: Skill, place: Place) -> bool:
+        """Like the parameter, or by the request."""
+        by_request = self._request is not None and self._request.names(skill.name)
+        return by_request or set(parts(place.name)) <= set(parts(skill.name))
+
+    def _from_fields(self, place: Place, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+        """`customer_id` can be that field of an order which the request speaks of, or a customer's `id`."""
+        request = self._request
+        if request is None or place.name in _OF_ANY_RECORD:
+            return
+        for skill in filter(self._may_call, self._skills):
+            for field, kind in {} if place.name in skill.parameters else fields_of(skill.returns).items():
+                own = parts(place.name) == parts(f"{type_name(skill.returns)} {field}")
+                if (own or (field == place.name and request.calls_for(skill))) and fits(
+                    kind, place.annotation
+                ):
+                    yield from (
+                        w._replace(plan=p.Get(w.plan, field)) for w in self._call(skill, way, path, place)
+                    )
+
+    def _may_call(self, skill: Skill) -> bool:
+        """On the way to another skill, an effect is made only if the request asks for it too."""
+        wanted = not skill.effect or self._request is None or self._request.calls_for(skill)
+        return wanted and skill in self._skills
 
     def _first_found(self, plans: Sequence[p.Plan]) -> p.Plan:
         last = self._problem.library.used_by(plans[-1])[-1]
@@ -207,6 +256,10 @@ def _then(first: p.Plan, second: p.Plan) -> p.Plan:
         step for plan in (first, second) for step in (plan.steps if isinstance(plan, p.Do) else (plan,))
     )
     return steps[0] if len(steps) == 1 else p.Do(steps)
+
+
+def _things(skill: Skill) -> frozenset[Any]:
+    return frozenset(x.annotation for x in skill.parameters.values() if fields_of(x.annotation))
 
 
 def _is_plain(annotation: Any) -> bool:

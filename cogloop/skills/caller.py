@@ -3,9 +3,10 @@
 import copy
 import logging
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from concurrent.futures import Future, wait
 from contextvars import copy_context
+from dataclasses import dataclass
 from functools import cache
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -27,6 +28,15 @@ log = logging.getLogger(__name__)
 
 class Overdue(TimeoutError):
     """The skill's time ran out. It may still be running."""
+
+
+@dataclass(frozen=True)
+class PendingCall:
+    """An effect that waits for approval."""
+
+    skill: str
+    arguments: Mapping[str, Any]
+    preview: str
 
 
 class Return(NamedTuple):
@@ -63,7 +73,7 @@ class Caller:
         cache_key = self._cache_key(call) if skill.pure else None
         if cache_key is not None and (cached := self._cache.get(cache_key)) is not None:
             context.note("cached", skill=skill.name)
-            return self._checked(call, copy.deepcopy(cached), context)
+            return self._checked(call, copy.deepcopy(cached), context, loop)
         if not breaker.admit():
             return Return(problem=Setback("unmet", "it has failed too often, and is resting", skill.name))
         try:
@@ -75,7 +85,7 @@ class Caller:
                     return ending  # one request for a missing thing must not rest the skill for all others
                 self._missed[skill.name] = context.run
         else:
-            ending = self._checked(call, value, context)
+            ending = self._checked(call, value, context, loop)
         if isinstance(ending.problem, Setback) and ending.problem.cause in ("error", "unsafe", "mismatch"):
             breaker.failed()
         else:
@@ -121,13 +131,14 @@ class Caller:
             raise Overdue(f"no result within {skill.timeout:g} s")
         return future.result()
 
-    def _checked(self, call: Invoke, value: Any, context: Context) -> Return:
+    def _checked(
+        self, call: Invoke, value: Any, context: Context, loop: "AbstractEventLoop | None"
+    ) -> Return:
         skill = call.skill
         try:
             value = skill.check_result(value)
-            if (
-                not skill.expect or consult(skill.expect, **hook_arguments(call, context), result=value)
-            ) and (not call.accept or call.accept(value)):
+            expected = not skill.expect or call_hook(skill.expect, call, context, loop, result=value)
+            if expected and (not call.accept or call.accept(value)):
                 return Return(value, None, skill.effect)
         except Exception as error:
             # After an effect whose outcome cannot be judged, another way might do the same thing twice.
@@ -138,9 +149,24 @@ class Caller:
         return Return(value, problem, skill.effect)
 
 
-def hook_arguments(call: Invoke, context: Context) -> dict[str, Any]:
+def call_hook(
+    hook: Callable[..., Any],
+    call: Invoke,
+    context: Context,
+    loop: "AbstractEventLoop | None" = None,
+    **more: Any,
+) -> Any:
+    """One of the skill's hooks, sync or async, with whichever it wants of the call's arguments."""
     defaults = {name: p.default for name, p in call.skill.parameters.items() if not p.required}
-    return {"context": context, **defaults, **call.arguments}
+    return awaited(consult(hook, **{"context": context, **defaults, **call.arguments, **more}), loop)
+
+
+def pending(call: Invoke, context: Context, loop: "AbstractEventLoop | None" = None) -> PendingCall:
+    skill, arguments = call.skill, call.arguments
+    if skill.preview:
+        return PendingCall(skill.name, arguments, str(call_hook(skill.preview, call, context, loop)))
+    listed = ", ".join(f"{name}={value!r}" for name, value in arguments.items())
+    return PendingCall(skill.name, arguments, f"{skill.name}({listed})")
 
 
 def explain(error: BaseException) -> str:

@@ -11,13 +11,16 @@ from typing import Any, Literal, NamedTuple
 from cogloop.skills import plan as p
 from cogloop.skills.operators import OPERATORS
 from cogloop.skills.signals import Question
-from cogloop.skills.skill import Skill
+from cogloop.skills.skill import Parameter, Skill
+from cogloop.skills.typecheck import type_name
 from cogloop.store.codec import register
 
 Names = dict[str, Any]
 Cause = Literal[
     "error", "unsafe", "mismatch", "changed", "unmet", "unverified", "fault", "declined", "refused", "fatal"
 ]
+FAULTS = ("error", "unsafe", "mismatch", "fatal")
+"""The causes that count against a skill. Finding nothing, or asking what was meant, does not."""
 
 
 @register
@@ -117,11 +120,14 @@ class Evaluator:
 
     def _call(self, node: p.Call, names: Names, key: str) -> Steps:
         arguments = {}
+        skill = self._library[node.skill]
         for name, argument in node.arguments.items():
-            arguments[name] = yield from self.steps(argument, names, f"{key}.{name}")
+            if type(argument) is p.Ask:
+                arguments[name] = yield from self._ask_for(skill.parameters[name], argument, f"{key}.{name}")
+            else:
+                arguments[name] = yield from self.steps(argument, names, f"{key}.{name}")
         expect = node.expect
         accept = None if expect is None else lambda result: self.value(expect, {**names, "result": result})
-        skill = self._library[node.skill]
         while True:
             if isinstance(skill.body, p.Plan):
                 result = yield from self._recipe(Invoke(key, skill, arguments, accept), skill.body)
@@ -208,6 +214,15 @@ class Evaluator:
 
     def _ask(self, node: p.Ask, names: Names, key: str) -> Steps:
         return _unless_setback((yield from self._wait(Enquire(key, Question(node.question)))))
+
+    def _ask_for(self, parameter: Parameter, node: p.Ask, key: str) -> Steps:
+        """After an answer of the wrong type it asks once more, and names the type."""
+        answer = yield from self._ask(node, {}, key)
+        try:
+            return parameter.check(answer)
+        except TypeError:
+            again = p.Ask(f"{node.question} ({type_name(parameter.annotation)})")
+            return (yield from self._ask(again, {}, f"{key}+"))
 
     def _refuse(self, node: p.Refuse, names: Names, key: str) -> Steps:
         reason = yield from self.steps(node.reason, names, f"{key}.reason")

@@ -75,3 +75,10 @@ def test_the_planner_routes_around_an_open_breaker():
     assert agent.run(either).skills == ["b"]
     agent.clock.sleep(30)
     assert agent.run(either).skills == ["a"]
+
+
+def test_an_async_expectation_is_awaited():
+    async def is_even(result):
+        return result % 2 == 0
+
+    assert Agent([scripted("a", 1, 2, expect=is_even)]).run(call("a")).value == 2

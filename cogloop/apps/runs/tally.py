@@ -5,10 +5,8 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Collection
 from typing import Any
 
+from cogloop.skills.evaluator import FAULTS
 from cogloop.store.journal import Event
-
-FAULTS = ("error", "unsafe", "mismatch", "fatal")
-"""The setbacks that count against a skill. Finding nothing, or asking what was meant, does not."""
 
 
 def fault_of(result: Event) -> str | None:

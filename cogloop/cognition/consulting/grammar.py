@@ -11,11 +11,10 @@ from typing import Any
 from cogloop.cognition.consulting.reader import CANNOT
 from cogloop.cognition.habits.form import identifier, quoted
 from cogloop.cognition.habits.grounds import Grounds
-from cogloop.cognition.habits.types import choices_of, fields_of, item_of
 from cogloop.models.gbnf import literal, one_of
 from cogloop.skills import plan as p
 from cogloop.skills.skill import Skill
-from cogloop.skills.typecheck import alternatives, fits, type_name
+from cogloop.skills.typecheck import alternatives, choices_of, fields_of, fits, item_of, type_name
 
 DEPTH = 3
 _SURE_INTRODUCTIONS = ("saying", "说")

@@ -13,7 +13,6 @@ from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefing, Retrie
 from cogloop.cognition.consulting.trust import Trust, trust_in
 from cogloop.cognition.habits.form import identifier, write
 from cogloop.cognition.habits.grounds import Grounds
-from cogloop.cognition.habits.types import fields_of, item_of
 from cogloop.cognition.planning import Problem
 from cogloop.cognition.search import prepared
 from cogloop.limits import REQUEST_TOKENS
@@ -23,7 +22,7 @@ from cogloop.skills import plan as p
 from cogloop.skills.notation import show
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Skill
-from cogloop.skills.typecheck import type_name
+from cogloop.skills.typecheck import fields_of, item_of, type_name
 from cogloop.skills.validator import problems
 
 CATALOGUE = 24

@@ -9,11 +9,10 @@ from typing import Any
 
 from cogloop.cognition.habits.form import identifier, quoted
 from cogloop.cognition.habits.grounds import TIMES, Grounds, same
-from cogloop.cognition.habits.types import choices_of, fields_of, item_of
 from cogloop.models.answers import unfenced
 from cogloop.skills import plan as p
 from cogloop.skills.skill import Skill
-from cogloop.skills.typecheck import alternatives, checker, fits, type_name
+from cogloop.skills.typecheck import alternatives, checker, choices_of, fields_of, fits, item_of, type_name
 
 CANNOT = "cannot()"
 _FUNCTIONS = {"len": "count", "sum": "sum", "min": "min", "max": "max", "any": "any", "all": "all"}

@@ -12,7 +12,6 @@ from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.habits.form import write
 from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
-from cogloop.cognition.habits.types import choices_of
 from cogloop.cognition.habits.wording import Wording, generalise
 from cogloop.cognition.planning import Problem
 from cogloop.cognition.run import Run
@@ -24,6 +23,7 @@ from cogloop.limits import HABIT_TOKENS
 from cogloop.skills import plan as p
 from cogloop.skills.library import Library
 from cogloop.skills.signals import Reply
+from cogloop.skills.typecheck import choices_of
 from cogloop.skills.validator import problems
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database

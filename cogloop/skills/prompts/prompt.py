@@ -12,6 +12,7 @@ from cogloop.errors import InputError
 from cogloop.models.chat import Message
 from cogloop.models.model import Model
 from cogloop.models.specs import open_models
+from cogloop.skills.library import Library
 from cogloop.skills.prompts.package import open_package
 from cogloop.skills.prompts.performance import Performance
 from cogloop.skills.prompts.script import Script, Scripts
@@ -122,7 +123,7 @@ def load_prompt(
     path: str | Path,
     *,
     models: Models = (),
-    skills: Iterable[Skill] = (),
+    skills: Iterable[Any] = (),
     approve: Callable[[Any], bool | None] | None = None,
     home: str | Path | Database | None = None,
     key: str | None = None,
@@ -140,7 +141,7 @@ def load_prompt(
         scripts,
         _wording(database.home if database else None),
         open_models(models, database),
-        {skill.name: skill for skill in given},
+        Library(given),
         approve,
         database,
         show,

@@ -12,24 +12,14 @@ from cogloop import limits
 from cogloop.errors import CogloopError, InputError
 from cogloop.models.model import Model
 from cogloop.models.specs import open_model
-from cogloop.skills.caller import Caller, hook_arguments
+from cogloop.skills.caller import Caller, awaited, call_hook, pending
 from cogloop.skills.evaluator import Clarification, Invoke
 from cogloop.skills.prompts.script import Script, Scripts
 from cogloop.skills.prompts.source import Place
-from cogloop.skills.prompts.templates import as_text
 from cogloop.skills.signals import Declined
-from cogloop.skills.skill import Context, Skill, consult, skill
+from cogloop.skills.skill import Context, Skill, skill
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
-
-
-@dataclass(frozen=True)
-class EffectCall:
-    """What the approval policy is shown."""
-
-    skill: str
-    arguments: Mapping[str, Any]
-    preview: str
 
 
 @dataclass(frozen=True)
@@ -140,13 +130,11 @@ class Session:
         outer = {each.name: getattr(self.context, each.name) for each in fields(self.context)}
         context = NestedContext(**{**outer, "key": key, "allowance": allowance.get()})
         call = Invoke(key, skill, arguments, None)
-        if skill.when and not consult(skill.when, **hook_arguments(call, context)):
+        if skill.when and not call_hook(skill.when, call, context):
             raise Declined(f"The precondition of {skill.name} does not hold.")
         if skill.effect:
-            plain = f"{skill.name}({as_text(arguments)})"
-            preview = consult(skill.preview, **hook_arguments(call, context)) if skill.preview else plain
             approve = self.setting.approve
-            if approve is None or approve(EffectCall(skill.name, arguments, preview)) is not True:
+            if approve is None or awaited(approve(pending(call, context))) is not True:
                 raise Declined(f"{skill.name} changes the world and was not approved, so it was not run.")
         self.context.note("tool", skill=skill.name, arguments=arguments, effect=skill.effect)
         ending = self.setting.caller(call, context)

@@ -108,3 +108,14 @@ def test_a_prompt_is_a_typed_skill(load):
         (False, False),
     ]
     assert made(word="four") == 4
+
+
+def test_a_plain_function_is_a_skill_and_the_policy_may_be_async(load, order):
+    def shelf(item: str) -> int:
+        return 4
+
+    async def approve(call):
+        return call.preview == "order(item='nails')"
+
+    text = "$echo: x\n-> shelf(item='nails') -> $print\n-> order(item='nails')"
+    assert load(text, skills=[shelf, order], approve=approve, show=lambda text: None)() == "ordered"
