@@ -135,7 +135,7 @@ def test_docs_notebooks_and_examples_import_only_public_names():
     assert [
         (file, module, name)
         for file, module, name in imported
-        if name not in public.get(module, ()) and f"{module}.{name}" not in public and file != "times.md"
+        if name not in public.get(module, ()) and f"{module}.{name}" not in public
     ] == []
 
 

@@ -1,9 +1,12 @@
 """The office as a domain: which skills find, make and change its things. Its words are in vocabulary/."""
 
+import re
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from cogloop.language.domain import Domain, Entity
+from cogloop.language.times import Conventions
+from cogloop.office.answers.schedule import WORK_ENDS, WORK_STARTS
 from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, MailSent, Person
 from cogloop.office.skills import ORIGIN, Office
 from cogloop.skills.plan import Get, Ref, call, op
@@ -14,7 +17,7 @@ def office_domain(office: Office) -> Domain:
     skills = {one.name: one for one in (*office.skills, *_connecting(office))}
 
     def names(text: str) -> list[str]:
-        return [text[start:end] for start, end, _ in office.people.mentions(text)]
+        return [re.sub("['’]s$", "", text[start:end]) for start, end, _ in office.people.mentions(text)]
 
     people = Entity(
         Person,
@@ -44,6 +47,7 @@ def office_domain(office: Office) -> Domain:
             Entity(Draft),
         ],
         skills=list(skills.values()),
+        conventions=Conventions(parts={"daytime": (WORK_STARTS.hour, WORK_ENDS.hour)}),
         recall=skills["answer"],
         recall_first=True,
         describe=office.describe,

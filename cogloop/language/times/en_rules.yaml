@@ -174,6 +174,7 @@ rules:
     - 12:00 midnight => sure_clock 24
     - this noon => sure_clock 12
     - at <packed> ~>
+    - at half <bare> => past 30 $1
     - half <bare> ?> past 30 $1
     - at <number> h <two_digits> => clock
     - at <spelled> hours => military

@@ -71,7 +71,7 @@ words:
     dinner: 晚饭时间, 晚餐时间
     lunch: 午餐时间, 午饭时间, 午休时间
     afternoon: 下午, 午后
-    daytime: 白天
+    daytime: 白天, 工作时间, 上班时间
     dusk: 傍晚, 黄昏
     evening: 晚上, 晚间, 晚?
     night: 夜里, 夜间, 夜晚, 深夜

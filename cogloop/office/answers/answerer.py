@@ -15,6 +15,9 @@ from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
 from cogloop.skills.signals import Declined, Reply
 
 _JOINT = re.compile(r",? (?:and|plus|also|&|\+) |[;；]|另外|还有|以及|顺便")
+_NEXT = re.compile(
+    r"[?;] (?:oh,? )?(?:and also|and|also|plus) |, (?:and )?also |[?？;；,，](?:还有|另外|顺便)"
+)
 _CLAUSE_END = re.compile(r"[,.;:!?]\s+|[，。；！？]| [-–—] ")
 DOUBTFUL = 0.7
 """The score below which a passage has the question's words only scattered around it."""
@@ -81,13 +84,15 @@ def answer(question: Question) -> Reply:
         return digests.summarise(question.say, subject, SHORT)
     elif isinstance(subject, Event) and (reply := schedule.about_event(question)):
         return reply
-    if reply := _by_specialist(question):
+    if reply := _one_by_one(question) or _by_specialist(question):
         return reply
     search = Search(question)
     if (not search.hits or search.hits[0].missing) and (reply := _part_by_part(question)):
         return reply
     told = search.hits and isinstance(search.hits[0].page.item, Note) and not search.hits[0].missing
     reply = None if told else schedule.about_event(question)
+    if reply and _is_stale(search, reply):
+        reply = None
     reply = reply or (tallies.about_table(question) if not told and _needs_arithmetic(search) else None)
     if not reply and (not search.hits or search.hits[0].missing or search.hits[0].score < DOUBTFUL):
         reply = _without_preamble(question)
@@ -95,6 +100,37 @@ def answer(question: Question) -> Reply:
     if reply is None:
         raise Declined(question.say("nothing_found"))
     return reply
+
+
+def _is_stale(search: Search, reply: Reply) -> bool:
+    """An event that is over does not answer a question about the present which some text answers in full."""
+    question, event = search.question, next(iter(reply.about), None)
+    if (
+        not isinstance(event, Event)
+        or event.end > question.records.now()
+        or question.has("past")
+        or question.times
+    ):
+        return False
+    texts = (hit for hit in search.hits[:2] if not hit.missing and not isinstance(hit.page.item, Event))
+    return any(holds(question.kind, hit.passage.text) == 1 for hit in texts)
+
+
+def _one_by_one(question: Question) -> Reply | None:
+    """Questions that are set apart, as in "staff number? and Ana's phone", if each stands by itself."""
+    parts = [replace(question, typed=text, room=question.room // 2) for text in _NEXT.split(question.typed)]
+    apart = all(part.topic("aspect", "deadline") and not part.has("he_or_she", "it") for part in parts)
+    if not (apart and 2 <= len(parts) <= 3):
+        return None
+    try:
+        return _together([answer(part) for part in parts])
+    except Declined:
+        return None
+
+
+def _together(replies: Sequence[Reply]) -> Reply:
+    sources = dict.fromkeys(source for reply in replies for source in reply.sources)
+    return Reply("\n".join(reply.text for reply in replies), tuple(sources), replies[-1].about)
 
 
 def _part_by_part(question: Question) -> Reply | None:
@@ -106,9 +142,7 @@ def _part_by_part(question: Question) -> Reply | None:
         not hits or hits[0].missing for hits in (Search(p).hits for p in parts)
     ):
         return None
-    replies = [answer(part) for part in parts]
-    sources = dict.fromkeys(source for reply in replies for source in reply.sources)
-    return Reply("\n".join(reply.text for reply in replies), tuple(sources), replies[-1].about)
+    return _together([answer(part) for part in parts])
 
 
 def _without_preamble(question: Question) -> Reply | None:
@@ -144,7 +178,9 @@ def _wants_gist(question: Question) -> bool:
 def _needs_arithmetic(search: Search) -> bool:
     """A total that some text states is quoted; one that no text states is worked out."""
     question, hit = search.question, next(iter(search.hits), None)
-    if question.has("sum", "mean", "most", "least", "count_rows"):
+    if question.has("sum", "mean", "most", "least", "count_rows") or (
+        question.kind == "money" and question.has("my_own", "owned")
+    ):
         stated = (
             not question.has("my_own", "owned")
             and hit

@@ -63,6 +63,7 @@ def about_contact(question: Question) -> Reply | None:
         not (fields or has("contact", rest))
         or (question.times and not (question.named and "phone" in fields))
         or has("not_a_field", question.unnamed)
+        or (question.pointed and question.kind in ("clock", "length"))
     ):
         return None
     rest = without(rest, "contact", "manner")
@@ -123,7 +124,7 @@ def about_identity(question: Question) -> Reply | None:
         return None
     if question.named:
         role = " ".join(term.text for term in question.topic("identity", "manner", "former"))
-        found = people.by_role(role, question.people) if role else question.people
+        found = people.by_role(role, question.people, by_notes=False) if role else question.people
         if found and question.has("former") and has("own_manager", question.text):
             found = people.manager(question.text)
         if "'s" in question.text[4:] and question.has("manager"):

@@ -7,10 +7,11 @@ from cogloop.language.numbers import find_numbers
 from cogloop.office.answers import finding
 from cogloop.office.answers.cues import cue, has
 from cogloop.office.answers.orders import hidden_orders
-from cogloop.office.answers.passages import bare_subject, mail_page
+from cogloop.office.answers.passages import bare_subject, mail_page, own_words
 from cogloop.office.answers.question import Question, day_of
 from cogloop.office.answers.quoting import opening
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records
+from cogloop.office.answers.search import holds
 from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
 from cogloop.office.answers.words import Term
 from cogloop.office.entities import Mail, Person
@@ -207,7 +208,9 @@ def about_mail(question: Question) -> Reply | None:
     if not found:
         raise Declined(say("no_mail"))
     found = [m for m in found if not m.bulk] or found
-    if question.has("asking"):
+    if question.pointed and question.kind in ("number", "money"):
+        found = [m for m in found if holds(question.kind, own_words(m)) == 1] or found
+    elif question.has("asking"):
         requests = [m for m in found if asks_something(m)]
         found = [m for m in requests if not answer_to(records, m)] or requests or found
     if wanted := cue("so_many").search(question.rest):

@@ -11,7 +11,7 @@ from cogloop.office.answers.question import Question, day_of, week_of
 from cogloop.office.answers.quoting import opening
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records
 from cogloop.office.answers.wording import LONG, SHORT, Wording
-from cogloop.office.answers.words import Term, fit, key
+from cogloop.office.answers.words import Term, fit, is_common, key
 from cogloop.office.entities import Document, Event, Mail
 from cogloop.skills.signals import Declined, Reply
 
@@ -160,9 +160,14 @@ def about_week(question: Question) -> Reply | None:
     asked = (
         has("weekly_report", question.text)
         and not question.pointed
-        and not (question.named and question.has("reporting"))
+        and not (question.named and question.has("reporting") and not question.has("my", "composing"))
     )
     topic = question.topic("weekly_report", "summary", "composing")
-    if not asked or any(question.is_noun(term.text) and not has("deadline", term.text) for term in topic):
+    titles = key(" . ".join(document.title for document in question.records.documents))
+    of_something = any(
+        t.strength(titles) == 1 and question.is_noun(t.text) and not is_common(t.text) for t in topic
+    )
+    if not asked or of_something:
         return None
-    return weekly_report(question.say, question.period("past"))
+    within = question.period("past") if not has("end_of_week", question.text) else None
+    return weekly_report(question.say, within)

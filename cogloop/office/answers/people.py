@@ -26,6 +26,7 @@ from cogloop.office.entities import Address, Person, Profile
 
 EMAIL = re.compile(r"[a-z0-9][a-z0-9._%+'-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.IGNORECASE)
 CLAUSE_END = re.compile(r"[.;!。；！\n]\s*")
+_OWNER = re.compile(r"(?:\b(?!wh|how)\w+'s |\b(?:his|her|their) |[^我们咱]的|[他她])$")
 # The lower the rank, the surer the name. A contact outranks a stranger who writes under the same name.
 FULL, PART, SHORT, STRANGER = 0, 1, 2, 3
 
@@ -85,7 +86,7 @@ class People:
         folded = "".join(c if len(plain(c)) != 1 else plain(c) for c in text)
         found = [*self._named(text, folded, expected), *self._addressed(folded)]
         for match in cue("own_manager").finditer(folded):
-            anothers = re.search(r"(?:'s |\b(?:his|her|their) |[^我们咱]的|[他她])$", folded[: match.start()])
+            anothers = _OWNER.search(folded[: match.start()])
             if (has("my", match.group()) or not anothers) and (managers := self.manager(match.group())):
                 found.append((match.start(), match.end(), tuple(managers)))
         return _longest(found)
@@ -178,11 +179,8 @@ class People:
 
     def _names_in(self, statement: str) -> list[Person]:
         text = plain(statement)
-        return [
-            p
-            for _, _, people in _longest([*self._named(text, text, False), *self._addressed(text)])
-            for p in people
-        ]
+        named = _longest([*self._named(text, text, False), *self._addressed(text)])
+        return [person for _, _, people in named for person in people]
 
     def _manager_in(self, statement: str) -> list[Person]:
         if not has("own_manager", statement) and not has("reporting_line", statement):

@@ -51,7 +51,8 @@ def weigh(records: Records, within: Period | None, people: Sequence[Person] = ()
     """
     now = records.now()
     period = Period((within and within.since) or now - LATELY, min((within and within.until) or now, now))
-    mail = [m for m in records.mail(within=period, senders=people, limit=RECENT_MAIL) if not m.bulk]
+    mail = [m for m in records.mail(within=period, limit=RECENT_MAIL) if not m.bulk]
+    mail = [m for m in mail if not people or finding.among(people, m.to if m.outgoing else [m.sender])]
     events = [e for e in records.events(period) if not people or finding.among(people, [e.organiser])]
     candidates = []
     for project in records.projects:
@@ -127,13 +128,25 @@ def about_project(question: Question) -> Reply | None:
     asked = question.has("progress") or (projects and bare)
     if not asked or not (projects or vague) or question.kind not in (None, "share", "where", "number"):
         return None
-    dropped = ("progress", "project", "saying", "summary", "status_report", "manner", "occupied")
+    if question.has("event") and question.times and projects:
+        return None  # how one of its meetings went
+    dropped = (
+        "progress",
+        "project",
+        "vague_thing",
+        "saying",
+        "summary",
+        "status_report",
+        "manner",
+        "occupied",
+    )
     unexplained = [t for t in question.topic(*dropped) if not any(form(p.name) in t.forms for p in projects)]
-    if unexplained:
-        projects = [] if projects else _described(question.records, unexplained)
-        return status(question.say, projects[0]) if len(projects) == 1 else None
     if projects:
-        return status(question.say, projects[0])
+        return None if unexplained else status(question.say, projects[0])
+    if unexplained and len(fitting := _described(question.records, unexplained)) == 1:
+        return status(question.say, fitting[0])
+    if any(question.is_noun(term.text) for term in unexplained):
+        return None
     dated = any(
         not time.stated <= {"part", "clock", "meridiem"} or not time.stated for time in question.times
     )

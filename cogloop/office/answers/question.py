@@ -46,10 +46,10 @@ _SENTENCE = re.compile(r"\b(?:i|we|you|he|she|they|me|it|is|are|was|did|does|do|
 _NOUN = (
     r"(?:\b(?:the|an?|my|our|his|her|their|that|this|any|some|which|what|many|much|about|of|for|with|from|in|at|on|"
     r"is|are|whats|whens|wheres)|'s|(?:flight|train|trip|go|going|travel\w*) to) "
-    r"(?:(?!(?:i|we|you|he|she|they|it|to|is|are|did|do|does|can|and|or|so)\b)[\w-]+ ){{0,2}}{}\b"
+    r"(?:(?!(?:i|we|you|he|she|they|it|to|is|are|was|were|did|do|does|can|and|or|so)\b)[\w-]+ ){{0,2}}{}\b"
 )
 _CHINESE_NOUN = (
-    r"(?:^|[,。?!的]|[那这哪][个份封次场家位]?|关于|[我们]|去| ) *\w?{}(?!了|一下)",
+    r"(?:^|[,。?!的]|[那这哪][个份封次场家位]?|关于|[提说]过|一下|[我们]|去| ) *\w?{}(?!了|一下)",
     r"{}\w{{0,2}}?(?:的|项目|号|是|在|多少|几|什么时候|啥时候|怎么|呢)",
 )
 _SPEAKER = (
@@ -163,7 +163,7 @@ class Question:
 
     def terms(self, *dropped: str, corpus: Corpus | None = None) -> list[Term]:
         """What it is about, apart from the words of the `dropped` cues."""
-        text = without(self.rest, *dropped, "honorific_before")
+        text = without(self.rest, *dropped, "honorific_before", "described_person")
         corpus = corpus or self.records.corpus
         return [
             replace(term, light=True) if self._is_idle(term, corpus) else term

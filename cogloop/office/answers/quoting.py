@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.orders import hidden_orders
-from cogloop.office.answers.passages import Page, Passage
+from cogloop.office.answers.passages import Page, Passage, bare_subject
 from cogloop.office.answers.question import Question
 from cogloop.office.answers.search import TELLING_KINDS, Hit, Search, holds
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.answers.words import is_chinese
+from cogloop.office.answers.words import is_chinese, key
 from cogloop.office.entities import Event, Mail, Note
 from cogloop.skills.signals import Declined, Reply
 
 EXCERPT = 380
 CLOSE = 0.06
+FAINT, MOSTLY = 0.56, 0.75
+"""The score and the coverage that a page needs when it lacks a word of the question."""
 
 
 def quote(search: Search) -> Reply | None:
@@ -26,8 +28,8 @@ def quote(search: Search) -> Reply | None:
     hit = _current(search)
     room = min(EXCERPT, say.room - 100) // (3 if hidden_orders(hit.page.item) else 1)
     parts, items = [_cited(say, hit, question, room)], [hit.page.item]
-    if hit.missing and not isinstance(hit.page.item, Note) and hit.coverage < 0.7:
-        parts.insert(0, say("closest", words=say.join(term.text for term in hit.missing)))
+    if _is_weak(search, hit):
+        raise Declined("\n".join([say("closest", words=say.join(term.text for term in hit.missing)), *parts]))
     if not hidden_orders(hit.page.item) and (second := _second(search, hit)):
         label = "later" if second.page.family == hit.page.family else "also"
         extra = say(label, text=_cited(say, second, question, max(0, say.room - 110 - len("".join(parts)))))
@@ -72,6 +74,15 @@ def opening(page: Page, room: int, first: Sequence[Passage] = ()) -> str:
             break
         chosen.append(passage)
     return clip(passages_text(chosen, page), max(room, 80))
+
+
+def _is_weak(search: Search, hit: Hit) -> bool:
+    """A page that lacks a thing which the question names is about something else, however well the rest fits."""
+    if not hit.missing or isinstance(hit.page.item, Note) or hidden_orders(hit.page.item):
+        return False
+    nouns = any(search.question.is_noun(term.text) for term in hit.missing)
+    held = sum(not term.light for term in search.terms) - len(hit.missing)
+    return hit.score < FAINT or (nouns and hit.coverage < MOSTLY and (hit.score < MOSTLY or held < 2))
 
 
 def _falls_short(question: Question, hit: Hit, items: Sequence[object]) -> bool:
@@ -126,20 +137,31 @@ def _supersedes(search: Search, rival: Hit, hit: Hit) -> bool:
         return False
     said = [term for term in search.terms if not term.light and term.strength(hit.passage.key) > 0.5]
     repeats = sum(term.strength(rival.passage.key) > 0.5 for term in said) >= max(1, 0.6 * len(said))
-    change, gap = has("changed", rival.passage.text), hit.score - rival.score
+    change, gap = has("changed", f"{rival.passage.text} {rival.page.title}"), hit.score - rival.score
     if isinstance(item, Note) and repeats and change:
         return True
     if isinstance(item, Mail) and item.outgoing and not search.question.has("sent_by_me"):
         return change and repeats and gap < 0.15
     if kind is None and not search.question.has("ask_whether") and gap > CLOSE:
         return False  # no one value is asked for, so a later remark on the same matter replaces nothing
-    if rival.page.family and rival.page.family == hit.page.family:
+    if _same_matter(rival.page, hit.page):
         return (repeats and gap < 0.15) or (change and gap < 0.35 and (repeats or kind in TELLING_KINDS))
     return (
         repeats
         and rival.coverage >= hit.coverage - 0.05
         and gap < (0.2 if change or isinstance(item, Note) else 0.02)
     )
+
+
+def _same_matter(later: Page, earlier: Page) -> bool:
+    """One thread or document, or a fresh mail in which the same writer repeats the subject."""
+    if (
+        isinstance(new := later.item, Mail)
+        and isinstance(old := earlier.item, Mail)
+        and new.sender == old.sender
+    ):
+        return later.family == earlier.family or key(bare_subject(old)) in key(bare_subject(new))
+    return bool(later.family) and later.family == earlier.family
 
 
 def _second(search: Search, hit: Hit) -> Hit | None:

@@ -199,6 +199,14 @@ def about_event(question: Question) -> Reply | None:
         question.has("past") or (question.says("last") and not question.period()),
     )
     found = finding.events(records, terms, question.named, within, cancelled=True)
+    if (
+        not found
+        and within
+        and not question.has("still_on", "ask_whether")
+        and (before := question.period("past"))
+    ):
+        found = finding.events(records, terms, question.named, before, cancelled=True)
+        within = before if found else within
     elsewhere = not found and within is not None and not all(term.light for term in terms)
     if elsewhere:
         found, within = finding.events(records, terms, question.named, None, cancelled=True), None

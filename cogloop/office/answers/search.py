@@ -9,6 +9,7 @@ from functools import cached_property
 from cogloop.models.embeddings import try_embed
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.finding import among, named_in, the_events
+from cogloop.office.answers.notes import note_pages
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import Page, Passage, document_page, edition, mail_page, quoted_page
 from cogloop.office.answers.question import Kind, Question
@@ -52,6 +53,7 @@ def holds(kind: Kind | None, text: str) -> float:
         text = re.sub(r"\b(?:19|20)\d\d\b|\bq\d\b", " ", without(text, "dated", "clock"))
     if kind == "money" and not has(kind, text):
         text = re.sub(r"[a-z]+-?\d+|\d+[a-z]\b", " ", text)  # a reference or a seat is no sum
+        text = without(text, "length")
     if has(kind, text):
         return 0.5 if kind == "where" else 1.0
     near = {
@@ -119,8 +121,7 @@ class Search:
         ]
         yield from (page for page in map(quoted_page, orphans) if page.passages)
         yield from (page for page in map(document_page, records.documents) if page.passages)
-        for note in records.notes():
-            yield Page(note, "", [Passage(note.text)], note.at)
+        yield from note_pages(records)
         for person in records.people.contacts:
             if person.note:
                 yield Page(person, f"{person.title} . {person.organisation}", [Passage(person.note)])
@@ -182,6 +183,9 @@ class Search:
             self.question.kind, page.text
         )
         thin = missing and lacking and len(held) + bool(self._party(page)) + titled < 2
+        noted = self._party(page) or any(term.strength(page.passages[0].key) for term in held)
+        if isinstance(page.item, Person) and not noted:
+            return 0.0, missing  # a job title alone does not make the note beside it an answer
         strangers = self.question.named and not self._party(page) and found < 2
         if found < 0.4 * total or thin or strangers or (missing and getattr(page.item, "bulk", False)):
             return 0.0, missing

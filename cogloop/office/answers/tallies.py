@@ -150,6 +150,7 @@ def _select(
     own = [question.records.workspace.profile.name] if question.has("my_own") else []
     for people in question.named:
         theirs = [row for row in rows if finding.named_in(question.records, people, " . ".join(row))]
+        theirs = [row for row in theirs if any(person.name in row for person in people)] or theirs
         if not theirs and not (isinstance(item, Mail) and finding.among(people, [item.sender])):
             return None
         rows, fit = theirs or rows, fit + 1

@@ -22,7 +22,8 @@ TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
 _CHINESE = re.compile(f"[{CJK}]")
 # The department, not the pronoun.
 _IT = re.compile(
-    r"(?<![A-Za-z])IT(?![A-Za-z])|(?:(?<=the )|(?<=our ))it\b|(?:(?<=who does )|(?<=who runs )|(?<= in )|(?<=from )|(?<=[管做搞]))it(?=\W*$|的)"
+    r"(?<![A-Za-z])IT(?![A-Za-z])|(?:(?<=the )|(?<=our ))it\b|"
+    r"(?:(?<=who does )|(?<=who runs )|(?<= in )|(?<=from )|(?<=[管做搞]))it(?=\W*$|的)"
 )
 SYNONYM, MISSPELT, ONE_CHARACTER, SHARED_CHARACTERS = 0.85, 0.8, 0.6, 0.45
 LONGEST_WORD = 8

@@ -331,7 +331,7 @@ class Lookups:
         return projects.guess(say, within, "phrase")
 
     def _events(self, topic: str, within: Period | None, attendee: Who | None, *, best: bool) -> list[Event]:
-        terms, named = described(self._records, plain(topic), "first", "last", "next")
+        terms, named = described(self._records, plain(topic), "first", "last", "next", "befalling")
         if attendee:
             named = [
                 *named,

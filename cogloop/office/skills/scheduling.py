@@ -24,6 +24,7 @@ class Scheduling:
         self,
         context: Context,
         title: str = "",
+        topic: str = "",
         attendees: Sequence[Who] | Who = (),
         start: Moment = None,
         end: Moment = None,
@@ -37,6 +38,7 @@ class Scheduling:
         say = self._say(context)
         if has("errand", context.request):
             raise Declined(say("cannot_arrange"))
+        title = say("labelled", label=title, text=topic) if title and topic else title or topic
         if not (title or attendees) and self._records.people.mentions(context.request):
             raise Unclear(say("whom_to_invite"), "attendees")
         people = [
@@ -133,8 +135,8 @@ class Scheduling:
             return Period(since, until)
         if not when:
             raise Unclear(say("when_to_book"), "when")
-        read = next((t for t in find_times(when, self._records.now()) if t.options), None)
-        read = read_time(when, self._records.now()) or read
+        now = self._records.now()
+        read = next((t for t in find_times(when, now) if t.options), None) or read_time(when, now)
         if read is None or not read.options:
             raise Declined(say("bad_time", text=when))
         interval = read.prefer("future")

@@ -9,10 +9,10 @@ entities:
     nouns: >
       person, guy, lady, woman, man, colleague, contact, boss, manager, line manager, supervisor, lead, head, director, engineer, designer,
       lawyer, counsel, accountant, controller, assistant, rep, supplier, vendor, client, customer, recruiter, officer, owner, coordinator,
-      person i report to, broker, auditor, analyst, consultant, chief
+      person i report to, whoever, broker, auditor, analyst, consultant, chief
     headless: true
     fields:
-      phrase: {markers: "from, in, at, of, over in, [who is|that is] (in charge of|responsible for), (who|that) (runs|handles|does|heads|heads up|leads|manages|looks after|works in|works at|is in)"}
+      phrase: {markers: "from, in, at, of, over in, [who is|that is|is|'s] (in charge of|responsible for), (who|that) (runs|handles|does|heads|heads up|leads|manages|looks after|works in|works at|is in)"}
   Event:
     nouns: meeting, event, appointment, calendar (event|entry|item), booking, invite, slot, thing, session
     places: (on|in|from|off|off of|out of) (my|the) (calendar|diary|schedule|agenda)
@@ -53,7 +53,7 @@ actions:
       drop ... an email, get in touch with, shoot ... a (line|note|message|mail)
     nouns: &letter email, e mail, mail, message, note, line, memo, copy [of], heads up, word, letter, something, few (lines|words)
     needs: to
-    glue: by (email|mail), via email, over email, a copy, (in|with) an email, over, across, along, first, [so] (he|she|they) (has|have) it
+    glue: by (email|mail), via email, over email, a copy, (in|with) an email, over, across, along, first, but, [so] (he|she|they) (has|have) it
     roles:
       to: {markers: "to, over to, on to, across to, along to", bare: 0.1}
       cc: {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
@@ -67,7 +67,7 @@ actions:
           (and|to) (mention|explain|add) [that], (explaining|mentioning|noting) [that], body, message
       that: &that {fills: body, free: true, markers: that, clause: true}
       thanks: &thanks {fills: body, free: true, markers: "to, and", starts: "thank, confirm, apologise, apologize, congratulate, accept, decline, agree"}
-      purpose: &purpose {fills: body, free: true, bare: 0, clause: false, starts: "thanking, confirming, apologising, apologizing, congratulating, accepting, declining, agreeing"}
+      purpose: &purpose {fills: body, free: true, bare: -2.5, clause: false, starts: "thanking, confirming, apologising, apologizing, congratulating, accepting, declining, agreeing"}
       request: &request
         fills: body
         free: true
@@ -81,7 +81,7 @@ actions:
           without sending [it|anything] [yet], before (sending|you send) [it|anything], (nothing|not) (gets|to be) sent [yet], no need to send [it] [yet], (but|and) (hold off|wait), (i will|let me) send it, for me to (check|review|read|look at|approve), (i want to|i will|so i can|let me) (check|review|read|see|send) it [first|myself|later],
           [just] draft it, (save|leave|keep) it as a draft, [but] hold off [on] [sending] [it], [but] (leave|keep) it unsent, (but|and) (wait|hold it), not to send, no sending, only a draft,
           [but] (hold|park|keep) (it|that) (for now|back|for me), [but] (i would like|i need) to (check|review|read|see) it, [but] (i will|i want to|let me) (look|read|check|go) (it over|over it|at it|it through),
-          before it goes [out|anywhere], (this|it) (is not to|should not|must not) (go|be sent), [but] (send|sending) not anything, (preview|text) only, [but] do not (hit|press) send, [but] do not (email|mail|fire) it [off|out] [yet]
+          before it goes [out|anywhere], [and|but] (leave|save|keep) it for me [to (check|review|read|send)], (this|it) (is not to|should not|must not) (go|be sent), [but] (send|sending) not anything, (preview|text) only, [but] do not (hit|press) send, [but] do not (email|mail|fire) it [off|out] [yet]
   send:
     like: mail
     verbs: >
@@ -144,7 +144,7 @@ actions:
     like: mail
     skill: compose_mail
     needs: to, noun
-    verbs: &drafting prep, (show|give) me a draft [of], (i|we) [only|just] (want|need|would like) [to see] a draft [of], word, pen, rough out, knock up, sketch, jot down, draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare) a draft [of], mock up
+    verbs: &drafting prep, type (up|out), (show|give) me a draft [of], (i|we) [only|just] (want|need|would like) [to see] a draft [of], word, pen, rough out, knock up, sketch, jot down, draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare) a draft [of], mock up
     roles:
       told: {fills: to, markers: "telling, to tell, for"}
   reply:
@@ -171,9 +171,13 @@ actions:
   send_draft:
     verbs: send, send (off|out), send ... (off|out), ship, fire ... off
     glue: looks good, that is fine, perfect, yes, as is, as it is
-    cost: -0.2
+    cost: 4.2  # as much as a mail with no recipient, so that what "it" stands for decides between them
     roles:
       draft: {bare: 0}
+  release_draft:
+    like: send_draft
+    verbs: send ... (as is|as it is)
+    cost: -0.2
   nudge:
     verbs: >
       remind, nudge, chase, chase up, chase ... up, prod, poke, ping, bug, follow up, ask ... again, email ... again, hassle, check in,
@@ -239,10 +243,15 @@ actions:
       any time, anytime, [in] (that|when|where|wherever|whenever|whatever gap|whichever slot) (i|we) [both] (have|have got) [a gap|a slot|time|room|space], (i|we) (have|have got),
       (wherever|whenever|where) (it fits|it will fit|there is [a] (gap|room|space|slot)|works|suits), [that|whatever|whichever] (works|suits|fits), (put|pop|stick|pencil|book|lock) it in,
       book [it|that], (grab|take) it, send (an|the|out the|him the|her the|him an|her an) (invite|invitation), send (the|out) invites, (ask|invite) (them|him|her), [a] time, free,
-      (should|will|would) (do|be (enough|plenty|fine)), is (enough|plenty|fine), as (early|soon) as (possible|you can), in it, find a (slot|time|gap)
+      (should|will|would) (do|be (enough|plenty|fine)), is (enough|plenty|fine), as (early|soon) as (possible|you can), in it, find a (slot|time|gap),
+      (to|for) (a|an), (when|where|whenever|wherever) i (am not busy|have not anything on), (when|where|whenever|wherever) my (calendar|diary) is (free|clear|empty|open)
     needs: noun, attendees
     roles:
-      title: {markers: "$named, about, regarding, re, on, for, to (discuss|talk about|talk through|go over|go through|review|cover|plan|chat about|catch up on|look at), (subject|topic|agenda)", bare: 0.6}
+      title: {markers: "$named, for", bare: 0.6}
+      topic:
+        markers: >
+          about, regarding, re, on, (subject|topic|agenda) [is], [it is|it 's] (about|re), [we need|i want] to
+          (discuss|talk about|talk through|talk over|go over|go through|run through|walk through|review|cover|plan|prep [for]|prepare [for]|chat about|catch up on|look at|sort out|work on|finalise|finalize|agree [on]|settle)
       attendees: {after: "and (i|me)", markers: "with, invite, inviting, for, between me and, for me and, me and, include, including", bare: 1.2}
       when: {bare: 0.1}
       duration: {markers: $lasting, bare: 0.1}
@@ -259,7 +268,6 @@ actions:
   meet:
     like: book
     verbs: meet, meet up, catch up, sync, sync up, invite, sit down, get together
-    glue: to, to a, for, a
     needs: attendees
     roles:
       attendees: {bare: 0.2}
@@ -277,18 +285,24 @@ actions:
   hold:
     like: book
     verbs: hold
-    needs: when + noun, when + title, when + duration, when + attendees
+    needs: when + noun, when + title, when + topic, when + duration, when + attendees
   find_and_book:
     like: book
     verbs: find, look for, pick
     requires: (book|schedule|grab|take|reserve) (it|that), (put|stick|pop) it in, set it up, lock it in, book, send (an|the) invite, add it, put it, set up, schedule, arrange, invite, put
     needs: noun, attendees, duration
+  book_if_room:
+    like: book
+    verbs: (see|check) (if|whether) (there is|there 's|i have|i have got), is there, do i have, have i got, if (there is|there 's|i have|i have got|i can spare), when am i free
+    requires: "[and] [if so] (book|schedule|grab|take|reserve) (it|that)"
+    needs: duration + when
   reschedule:
     verbs: >
       move, swap, reschedule, shift, push, push back, postpone, delay, bump, change, switch, put off, rearrange, rebook, slide, make, do, bring, pull, defer,
-      (move|push|shift|put|bump|slide|knock) ... (back|later|out), (do|make|have|hold|run) ... later, (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over
+      (move|push|shift|put|bump|slide|knock) ... (back|later|out), (do|make|have|hold|run) ... later, (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over,
+      (have|hold|run|start) ... instead
     glue: >
-      the (time|date|start time|day) of, ('s|its) (time|start time|date), to start, so it starts, same (time|day|length|slot|duration), keep the (time|length),
+      the (time|date|start time|day) of, ('s|its) (time|start time|date), [to] (start|begin), so it starts, same (time|day|length|slot|duration), keep the (time|length),
       (just|only) (this|that) (one|once|week|instance|occurrence|time), (this|that) (one|week|instance|time) only, just, only, (leave|keep) the (rest|others|series) [of the series] [alone|as (is|they are)],
       not the (whole series|series|rest|others), (update|fix|change) (my|the) (calendar|diary), (in|on) (my|the) (calendar|diary)
     undergoes: go, be, happen, start
@@ -322,7 +336,7 @@ actions:
     undergoes: go, come (off|out)
     verbs: >
       cancel, delete, remove, drop, scrap, kill, ditch, axe, nix, bin, clear, clear out, wipe, get rid of, call off, call ... off, take ... off, take off,
-      take ... out, scratch, strike, pull, skip, lose
+      take ... out, scratch (the|my), strike, pull, skip, lose
     glue: >
       (it is|it 's) (off|not happening), (from|off|out of|in|on) (my|the) (calendar|diary|schedule), (my|the) (calendar|diary|schedule), just (this|that) (one|once|instance|week|occurrence),
       (this|that) (one|instance|time|week) only, only, altogether, not (going|attending|needed|happening), (leave|keep) the (rest of the series|series|later ones|future ones) [alone|as is],

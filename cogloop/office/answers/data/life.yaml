@@ -195,3 +195,58 @@
 - dragon boat, 端午
 - labour day, labor day, 劳动节, 五一
 - christmas, 圣诞
+- switzerland, swiss, 瑞士
+- netherlands, dutch, holland, 荷兰
+- sweden, swedish, 瑞典
+- norway, norwegian, 挪威
+- denmark, danish, 丹麦
+- finland, finnish, 芬兰
+- poland, polish, 波兰
+- portugal, portuguese, 葡萄牙
+- brazil, brazilian, 巴西
+- mexico, mexican, 墨西哥
+- ireland, irish, 爱尔兰
+- vietnam, vietnamese, 越南
+- thailand, thai, 泰国
+- malaysia, malaysian, 马来西亚
+- indonesia, indonesian, 印尼
+- new zealand, 新西兰
+- kunming, 昆明
+- changsha, 长沙
+- hefei, 合肥
+- dalian, 大连
+- wuxi, 无锡
+- foshan, 佛山
+- dongguan, 东莞
+- zhuhai, 珠海
+- jinan, 济南
+- zhengzhou, 郑州
+- fuzhou, 福州
+
+# Sports and errands that a calendar holds
+- badminton, 羽毛球
+- tennis, 网球
+- football, soccer, 足球, 踢球
+- basketball, 篮球
+- run, running, jog, marathon, 跑步, 马拉松
+- hike, hiking, climbing, 徒步, 爬山, 攀岩
+- pilates, 普拉提
+- piano, 钢琴
+- choir, 合唱
+- concert, 音乐会, 演唱会
+- cinema, movie, 电影
+- massage, 按摩, 推拿
+- plumber, electrician, repairman, 维修工, 水电工
+- first aid, 急救
+- blood test, 验血, 抽血
+- kindergarten, nursery, daycare, 幼儿园
+- pet, dog, cat, 宠物, 狗, 猫
+- spicy, 辣
+- seafood, shellfish, 海鲜
+- peanut, nut, 花生, 坚果
+- avoid, allergic, allergy, 忌口, 过敏
+- charger, 充电器
+- drawer, 抽屉
+- shelf, rack, racking, 货架, 架子
+- spare, backup, 备用
+- sit, desk, seat, 坐, 工位, 座位

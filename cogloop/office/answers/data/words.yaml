@@ -86,7 +86,7 @@ chatter: >-
   quite rather pretty fairly even only simply merely enough almost nearly always never sometimes often whereabouts
   interesting important relevant special particular certain fresh brand own various real actual proper
   word words line gist short brief plain simple quick slow asap again twice top bottom rest part piece
-  down forth through wise blank miss rough skim scan matter round end together story deal situation scoop lowdown verdict word answer response update news status matter business subject topic regard
+  wrong worry fuss warn knock down forth through wise blank miss rough skim scan matter round end together story deal situation scoop lowdown verdict word answer response update news status matter business subject topic regard
   suggest propose offer quote charge promise agree decide inform notify advise
   起草 起个草 交了 该交 派 活 一直 一起 一般 要求 希望 打算 准备 觉得 认为 记得 忘记 忘 想起 想不起 提醒 确认 核对 确定 搞清 弄清 清楚 明白 了解 打听 请教 翻 翻翻 搜 搜搜 查询 查看 瞅 瞧 捋 列 念 读 报 讲讲 说说
   打 打个 打给 赶 赶紧 急 马上 快 顺便 正好 刚 刚才 刚刚 总算 终于 最终 后来 结果 反正 其实 应该是 估计 大约 差不多 左右 到时候 到时 当时 当初 这会儿 一会儿 待会 回头

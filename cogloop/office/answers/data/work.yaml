@@ -4,6 +4,7 @@
 # Meetings and calendars
 - meeting, meet, session, 会议, 开会, 碰头, 会面
 - minutes, notes, write up, 纪要, 会议纪要, 会议记录, 记录
+- call, 电话, 电话会, 电话会议, 通话
 - agenda, 议程
 - weekly, 周会, 每周, 例会, 周例会
 - monthly, 月度, 每月, 月会, 月例会
@@ -271,3 +272,74 @@
 - sick, ill, 病假, 生病
 - maternity, paternity, parental, 产假, 陪产假, 育儿假
 - carry over, roll over, carryover, carry forward, 结转, 顺延
+
+# Sites, stores and vehicles
+- fridge, freezer, refrigerator, cold store, 冰柜, 冰箱, 冷库
+- generator, 发电机
+- pump, 水泵
+- motor, engine, 电机, 发动机
+- cable, wiring, 电缆, 线缆
+- roof, 屋顶
+- solar, photovoltaic, 光伏, 太阳能
+- energy, 能源, 能耗
+- steel, 钢材, 钢
+- glass, 玻璃
+- timber, wood, 木材
+- paper, 纸, 纸张
+- fabric, cloth, textile, 面料, 布料
+- bottle, 瓶, 瓶子
+- carton, crate, 纸箱, 箱子
+- pallet, 托盘
+- forklift, 叉车
+- truck, lorry, van, 卡车, 货车
+- fleet, 车队
+- driver, 司机
+- port, harbour, dock, 港口, 码头
+- import, 进口
+- export, 出口
+- shop, store, branch, outlet, 门店, 分店, 店
+- furniture, 家具
+- lighting, lamp, 照明, 灯具
+- camera, 相机, 摄像头
+- uniform, 工服, 制服
+- waste, rubbish, recycling, 垃圾, 废料, 回收
+- calibration, calibrate, 校准, 标定
+- recipe, formula, 配方
+- ingredient, raw material, 原料, 原材料
+- recall, 召回
+- capacity, output, 产能, 产量
+- area, square metre, 面积, 平方米
+
+# Offices at large
+- capex, capital expenditure, 资本支出
+- cash flow, 现金流
+- exchange rate, 汇率
+- pension, 养老金, 社保
+- broker, agent, agency, 经纪人, 代理, 中介
+- competitor, competition, rival, 竞争对手, 竞品, 同行
+- investor, shareholder, 投资人, 股东
+- committee, 委员会
+- sponsor, sponsorship, 赞助
+- speaker, lecturer, trainer, instructor, 讲师, 主讲
+- guest, visitor, 访客, 嘉宾
+- volunteer, 志愿者
+- student, pupil, 学生, 学员
+- teacher, tutor, 老师, 教师
+- patient, 患者, 病人
+- user, member, subscriber, 用户, 会员
+- catalogue, catalog, brochure, leaflet, 画册, 宣传册, 目录
+- poster, banner, 海报
+- logo, 标志
+- webinar, 线上研讨会, 直播
+- dashboard, 看板
+- directory, address book, 名录, 通讯录
+- privacy, 隐私
+- implementation, implement, 实施
+- scope, 范围
+- strategy, 战略, 策略
+- handover, 交接
+- promotion, promote, 晋升
+- incident, accident, 事故
+- emergency, 应急
+- stamp, seal, chop, 公章, 盖章
+- negotiate, negotiation, haggle, 谈判, 谈价, 议价

@@ -42,6 +42,10 @@ past:
 still_on:
   en: still on|still happening|going ahead|cancell?ed|called off|still
   zh: 还开|还在|照常|取消|还有吗|还去
+# What is said of an event, and is no part of its name.
+befalling:
+  en: cancell?ed|clash\w*|conflicts|overlaps|moved|postponed|rang|fell through|starts?
+  zh: 不[开去搞办聊]了|去不了|用不着|不用|冲突|撞|没空|有事
 attending:
   en: attend\w*|coming|going|invited|join\w*|be there|be in|be at|participants?|organi[sz]\w+|host\w*|meet(?:ing)?|met|see(?:ing)?|with|having
   zh: 参加|参会|出席|组织|发起|都有|见

@@ -13,7 +13,7 @@ ask_where:
   en: where(?:'?s)?(?!.*\b(?:land|end(?:ed)? up|settled?|g[eo]t to|stand|are we (?:on|with|at))\b)|(?:which|what) (?:room|floor|building|venue|hotel|gate|restaurant)|location|venue|address
   zh: 在哪|哪里|哪儿|去哪|到哪|从哪|哪个会议室|哪间|地点|地址|什么地方|几楼|几层
 ask_length:
-  en: how long|how many (?:days|weeks|months|years|hours|minutes)|lead time|period|duration
+  en: how long|how much (?:notice|time|warning|leave|holiday)|how many (?:days|weeks|months|years|hours|minutes)|lead time|period|duration
   zh: 多久|多长|几天|多少天|几个月|几年|几周|几个?小时|交期
 ask_share:
   en: percent(?:age)?|how far along|what share
@@ -58,7 +58,7 @@ where:
     (?:at|in|on|outside|behind|from) the|at|located|venue|location
   zh: 地点|地址|[室楼厅馆门路街店院层园]|中心|位于|在|去
 length:
-  en: (?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve)[- ](?:\w+ )?(?:minute|hour|day|night|week|fortnight|month|year)s?
+  en: (?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|nine)ty)[- ](?:\w+ )?(?:minute|hour|day|night|week|fortnight|month|year)s?
   zh: '[\d一二两三四五六七八九十半]+ ?个?(?:天|周|星期|工作日|小时|分钟)|[\d一二两三四五六七八九十半]+ ?个月|(?<!\d)[\d一二两三五十]{1,2} ?年'
 share:
   en: per ?cent|half|third|quarter
@@ -78,13 +78,16 @@ valued:
   en: price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
   zh: 价格|价钱|费用|截止|地点|地址|原因|数量|金额|期限|开始
 manner:
-  en: just the \w+|in (?:one|a) (?:word|line|sentence)|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
-  zh: 只要\w{2}就行|简单说|一句话
+  en: (?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|in (?:one|a) (?:word|line|sentence)|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
+  zh: (?:别|不要|不用)(?:取消|改|删|动)|只要\w{2}就行|简单说|一句话
 changed:
   en: |-
-    bump\w*|now|instead|chang(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|increas\w+|reduc\w+|rais\w+|lower\w*|revis\w+|updat\w+|correct(?:ion|ed)|final|
+    reassign\w*|swap\w*|switch\w*|bump\w*|now|instead|chang(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|increas\w+|reduc\w+|rais\w+|lower\w*|revis\w+|updat\w+|correct(?:ion|ed)|final|
     new|postpon\w+|slip\w*|push\w*|brought|actually|make (?:it|that)|supersed\w+|replac\w+|cancel\w*|down to|up to|no longer|after all
-  zh: 改|调整|变更|更正|更新|最终|最新|降到|降至|涨到|增加|加到|减到|减少|推迟|提前到|延期|延到|缩短|取消|为准|作废
+  zh: 换[了到成]|挪|搬到|现在|改|调整|变更|更正|更新|最终|最新|降到|降至|涨到|增加|加到|减到|减少|推迟|提前到|延期|延到|缩短|取消|为准|作废
+correcting:
+  en: scratch|correction|mistake|wrong|sorry|reassign\w*|swap\w*|switch\w*|gave|given|put
+  zh: 不对|错了|说错|记错|挪|换|搬
 earliest:
   en: before (?:\w+ +){0,3}(?:dropped|changed|cut|lowered|raised|moved|slipped|revised|increased)|original(?:ly)?|initial(?:ly)?|at first|first (?:quoted?|offer|price|version|said?|ask\w*)|earliest|old|previous(?:ly)?|used to
   zh: (?:降价|改|调整|涨价)之?前|最初|最早|原来|原先|原定|一开始|最开始|起初|旧版?|第一次|上一版
@@ -101,10 +104,10 @@ interrogative:
 errand:
   en: |-
     (?<!did i )(?<!did we )(?<!do i )(?<!can i )(?<!to )(?<!i )(?:book|reserve|get|grab|order|arrange|call|buy|rent|hire|sort)(?: me| us)? (?:an?|two|three|some|\d+)(?: [\w-]+){0,2}? (?:flights?|tickets?|table|taxi|cab|uber|ride|hotel|train|car|courier|seats?)(?! (?:meeting|review|call|chat|session))|
-    ^\W*(?:please |pls |can you |could you )?get me an? (?!summary|list|recap|rundown|copy|count|total|number|phone|report|overview|update|status|breakdown|quick|short|weekly|mobile|contact|e-?mail)|charge (?:it to )?(?:my|the) (?:\w+ )?card
+    ^\W*(?:please |pls |can you |could you )?get me an?(?= )(?! (?:summary|list|recap|rundown|copy|count|total|number|phone|report|overview|update|status|breakdown|quick|short|weekly|mobile|contact|e-?mail))|^\W*(?:check me in|whatsapp|wechat|slack|sms|fax|dm)(?= )|charge (?:it to )?(?:my|the) (?:\w+ )?card
   zh: |-
     (?:帮|给|替)我[^,。?]{0,16}(?:订|买|叫|打|租|点|抢)[一两几]?[个张辆份间杯桌][^,。?]{0,12}(?:票|车|酒店|房|餐厅|位子|包间|外卖|咖啡|奶茶|饭|花)(?![^,。]*[?吗哪几谁])|
-    (?:打|转|汇|付)[\d一二两三五十百千万.]+[元块万]
+    (?:退|付|改签|值机|打印|充值|审批|续费)(?:一下|了吧|掉)(?!.*[?吗哪几谁么])|^(?:帮我|麻烦)?把.*退了\W*$|(?:打|转|汇|付)[\d一二两三五十百千万.]+[元块万]
 help:
   en: ^\W*(?:help|what (?:can|do) you do|(?:who|what) are you|how do you work)\W*$
   zh: ^(?:帮助|你[能会可以]+[做干](?:什么|啥)|你是谁)\W*$

@@ -8,7 +8,7 @@ sent_by_me:
   zh: (?<![给跟和问让要诉帮回找])我[^给我,。]{1,6}(?:给(?!我)|发了|发出)|(?<![给跟和问让要诉帮回找])我(?:给|跟|向|对|答应|发|写|回复|说|问)
 saying:
   en: |-
-    chasing|bugging|pestering|sa(?:y|ys|id)|wr[io]te|written|t(?:ell|old)|wants?|wanted|needs?|needed|ask(?:ed|ing|s)?|sen[dt]|mention(?:ed)?|repl(?:y|ied)|
+    waiting|expect\w*|chasing|bugging|pestering|sa(?:y|ys|id)|wr[io]te|written|t(?:ell|old)|wants?|wanted|needs?|needed|ask(?:ed|ing|s)?|sen[dt]|mention(?:ed)?|repl(?:y|ied)|
     hear[d]?|think|after|request(?:ed)?|anything|news|promised?
   zh: 派|催|说|讲|写|要|让|找|问|发|提|回|需要|交代|答应
 asking:

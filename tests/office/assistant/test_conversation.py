@@ -1,0 +1,85 @@
+"""Whole requests in a user's words, from the grammar to the effect."""
+
+import pytest
+
+from cogloop import Agent
+from cogloop.office.domain import office_domain
+
+
+@pytest.fixture
+def say(studio, monkeypatch):
+    monkeypatch.setenv("COGLOOP_EMBEDDINGS", "none")
+    studio.write("spring-price-list.md", "# Spring price list\nFlyers cost £40.")
+    studio.write("2031-05-12-press-audit-minutes.md", "# Press audit minutes\nThe rollers are worn.")
+    studio.write("2031-05-13-bindery-minutes.md", "# Bindery minutes\nGlue is short.")
+    studio.event("Binding workshop", 19, 15, 16)
+    studio.event("油墨盘点", 20, 10, 11)
+    studio.event("纸张验收", 20, 13, 14)
+    studio.mail("me", 9, "Paper samples", "Could you send the samples?", to="yves")
+    studio.mail("colm", 12, "Stand", "Shall we share a stand?")
+    office = studio.office
+    agent = Agent(domains=[office_domain(office)], memory=office.records.memory, approve=lambda call: True)
+    return lambda *turns: [agent.chat(turn) for turn in turns][-1]
+
+
+@pytest.mark.parametrize(
+    ("turns", "to", "subject"),
+    [
+        (["dig up the spring price list and pass it to Colm"], "colm", "price list"),
+        (["Colm needs the spring price list, mail it over"], "colm", "price list"),
+        (["Colm was not at the press audit, send him the minutes"], "colm", "Press audit"),
+        (["reply to Colm's email saying we should"], "colm", "Re: Stand"),
+        (["make Colm my manager", "send my boss the spring price list"], "colm", "price list"),
+        (["I have moved under Colm", "send my boss the spring price list"], "colm", "price list"),
+        (["if Yves has not sent the samples, chase him"], "yves", "Paper samples"),
+    ],
+)
+def test_mail_finds_its_reader_and_its_matter(say, turns, to, subject):
+    sent = say(*turns).value
+    assert [address.partition("@")[0] for address in sent.to] == [to] and subject in sent.subject
+
+
+def test_a_change_of_manager_that_is_not_understood_makes_it_ask(say):
+    outcome = say(
+        "remember that Colm is acting boss, a new manager for the summer",
+        "send my boss the spring price list",
+    )
+    assert outcome.status == "asked" and "Colm" in outcome.reply and "Nadia" in outcome.reply
+
+
+@pytest.mark.parametrize(
+    ("turns", "hours"),
+    [
+        (["book a 45 minute call with Colm on Friday at 2 about the stand"], "16 14:00 14:45"),
+        (["find an hour with Colm tomorrow in office hours and book it"], "15 09:00 10:00"),
+        (["book a meeting with Colm", "Friday at 4, for an hour"], "16 16:00 17:00"),
+        (["油墨盘点那个会推迟半小时"], "20 10:30 11:30"),
+        (["把下周二的会改到下午四点", "下午一点那个"], "20 16:00 17:00"),
+    ],
+)
+def test_events_get_the_hours_that_were_meant(say, turns, hours):
+    event = say(*turns).value
+    assert f"{event.start:%d %H:%M} {event.end:%H:%M}" == hours
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "book a table for me and Colm tomorrow at 7pm",
+        "帮我跟孙涛订个餐厅，明晚七点",
+        "假如孙涛的车还没修好，就催他",
+        "what is the price list for Norway?",
+    ],
+)
+def test_what_cannot_be_done_or_found_is_declined(say, text):
+    outcome = say(text)
+    assert (outcome.status, outcome.effects) == ("declined", [])
+
+
+def test_a_correction_replaces_the_figure_told_just_before(say):
+    reply = say("my peg is number 31", "they have moved me to 58", "which peg is mine?").reply
+    assert "58" in reply and "31" not in reply
+
+
+def test_a_weeks_only_event_has_its_day(say, studio):
+    assert "workshop: Monday 19 May" in say("what's on from Saturday to Monday?").reply
