@@ -2,70 +2,80 @@
 
 from pathlib import Path
 
-from benchmarks.workbench.skills import Skills
+from benchmarks.workbench.skills.analytics import AnalyticsSkills
+from benchmarks.workbench.skills.customers import CustomerSkills
+from benchmarks.workbench.skills.events import EventSkills
+from benchmarks.workbench.skills.mail import MailSkills
+from benchmarks.workbench.skills.tasks import TaskSkills
 from benchmarks.workbench.things import Colleague, Customer, Event, Mail, Reading, Source, Task, Visit
 from benchmarks.workbench.tools import Tools
 from cogloop import Domain, Entity, Skill, skill
 
 
 def declare(tools: Tools) -> Domain:
-    do = Skills(tools)
+    mail, events, tasks = MailSkills(tools), EventSkills(tools), TaskSkills(tools)
+    customers, analytics = CustomerSkills(tools), AnalyticsSkills(tools)
 
     def effect(method: object) -> Skill:
         assert callable(method)
         return skill(method, effect=True)
 
     entities = [
-        Entity(Colleague, skill(do.find_colleagues), names=do.names, person=True),
-        Entity(Mail, skill(do.find_mail), label="subject", time="at", delete=effect(do.delete_mail)),
+        Entity(Colleague, skill(mail.find_colleagues), names=mail.names, person=True),
+        Entity(Mail, skill(mail.find_mail), label="subject", time="at", delete=effect(mail.delete_mail)),
         Entity(
             Event,
-            skill(do.find_events),
+            skill(events.find_events),
             time="start",
             ahead=True,
-            create=effect(do.book_event),
-            update=effect(do.update_event),
-            delete=effect(do.delete_event),
+            names=events.event_names,
+            create=effect(events.book_event),
+            update=effect(events.update_event),
+            delete=effect(events.delete_event),
         ),
         Entity(
             Task,
-            skill(do.find_tasks),
+            skill(tasks.find_tasks),
             time="due",
-            create=effect(do.create_task),
-            update=effect(do.update_task),
-            delete=effect(do.delete_task),
+            names=tasks.task_names,
+            create=effect(tasks.create_task),
+            update=effect(tasks.update_task),
+            delete=effect(tasks.delete_task),
         ),
         Entity(
             Customer,
-            skill(do.find_customers),
-            names=do.customer_names,
-            create=effect(do.add_customer),
-            update=effect(do.update_customer),
-            delete=effect(do.delete_customer),
+            skill(customers.find_customers),
+            names=customers.customer_names,
+            create=effect(customers.add_customer),
+            update=effect(customers.update_customer),
+            delete=effect(customers.delete_customer),
         ),
         Entity(
             Reading,
-            skill(do.read_metric),
+            skill(analytics.read_metric),
             label="metric",
             time="day",
             amount="value",
             averaged=["session_duration_seconds"],
         ),
-        Entity(Source, skill(do.find_sources), time="period"),
-        Entity(Visit, skill(do.find_visits), label="visitor", time="day"),
+        Entity(Source, skill(analytics.find_sources), time="period"),
+        Entity(Visit, skill(analytics.find_visits), label="visitor", time="day"),
     ]
     changes = (
-        do.send_mail,
-        do.forward_mail,
-        do.reply_to_mail,
-        do.move_event,
-        do.lengthen_event,
-        do.postpone_task,
-        do.plot,
+        mail.send_mail,
+        mail.forward_mail,
+        mail.reply_to_mail,
+        events.move_event,
+        events.lengthen_event,
+        events.replace_participant,
+        tasks.postpone_task,
+        customers.mail_customer,
+        customers.postpone_follow_up,
+        analytics.plot,
     )
     return Domain(
         "workplace",
         entities=entities,
-        skills=[skill(do.is_free), *map(effect, changes)],
+        skills=[skill(events.is_free), *map(effect, changes)],
         vocabulary=Path(__file__).with_name("vocabulary"),
     )

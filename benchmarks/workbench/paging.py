@@ -24,7 +24,7 @@ def emails(tools: Tools, query: str = "", date_min: str = "", date_max: str = ""
     """Newest first. The search walks back day by day, and splits a crowded day by correspondent."""
     found: dict[str, Row] = {}
     while True:
-        page = _rows(tools.email.search_emails(query, date_min, date_max))
+        page = rows(tools.email.search_emails(query, date_min, date_max))
         found |= {row["email_id"]: row for row in page}
         if len(page) < PAGE:
             return sorted(found.values(), key=lambda row: row["sent_datetime"], reverse=True)
@@ -32,10 +32,10 @@ def emails(tools: Tools, query: str = "", date_min: str = "", date_max: str = ""
         if day == date_max[:10]:
             known = {*addresses(tools), *(row["sender/recipient"] for row in found.values())}
             for address in sorted(known):
-                rows = _all(
+                crowded = _all(
                     tools.email.search_emails(f"{query} {address}", day, day), f"mail from {address} on {day}"
                 )
-                found |= {row["email_id"]: row for row in rows}
+                found |= {row["email_id"]: row for row in crowded}
             day = str(date.fromisoformat(day) - timedelta(days=1))
         date_max = day
 
@@ -46,7 +46,7 @@ def events(tools: Tools, query: str = "", time_min: str = "", time_max: str = ""
     pending = [(time_min, time_max)]
     while pending:
         first, last = pending.pop()
-        page = _rows(tools.calendar.search_events(re.escape(query), first, last))
+        page = rows(tools.calendar.search_events(re.escape(query), first, last))
         if len(page) < PAGE or (first and first == last):
             found += _all(page, f"events at {first}")
             continue
@@ -64,7 +64,7 @@ def customers(tools: Tools, customer_name: str = "", **filters: str) -> list[Row
     found: list[Row] = []
     while True:
         seen = "".join(f"(?!{re.escape(row['customer_name'])}$)" for row in found)
-        page = _rows(search(f"^{seen}.*{re.escape(customer_name or '')}", **filters))
+        page = rows(search(f"^{seen}.*{re.escape(customer_name or '')}", **filters))
         if len(page) < PAGE:
             return found + page
         # A namesake of one of these may lie beyond the page.
@@ -72,16 +72,11 @@ def customers(tools: Tools, customer_name: str = "", **filters: str) -> list[Row
             found += _all(search(f"^{re.escape(name)}$", **filters), f"customers named {name}")
 
 
-def customers_named(tools: Tools, pattern: str) -> list[Row]:
-    """One page is enough to know a name when one sees it."""
-    return _rows(tools.customer_relationship_manager.search_customers(f"^(?:{pattern})$"))
-
-
-def _rows(result: list[Row] | str) -> list[Row]:
+def rows(result: list[Row] | str) -> list[Row]:
     return [] if isinstance(result, str) else result
 
 
 def _all(result: list[Row] | str, what: str) -> list[Row]:
-    if len(rows := _rows(result)) == PAGE:
+    if len(found := rows(result)) == PAGE:
         raise Incomplete(f"The search cannot be narrowed enough to list all {what}.")
-    return rows
+    return found

@@ -11,25 +11,36 @@ from cogloop.language.words import load_yaml
 
 Spec = dict[str, Any]
 
-_SECTIONS = {"entities", "actions", "questions"}
+_SECTIONS = {"entities", "actions", "questions", "statements"}
 _PARTED_DELETIONS = "take ... (off|out), throw ... (away|out), clear ... out"
-_LISTS = frozenset(
-    {
-        "nouns",
-        "places",
-        "happens",
-        "markers",
-        "after",
-        "verbs",
-        "most",
-        "least",
-        "more",
-        "less",
-        "glue",
-        "words",
-    }
-    | {"create", "change", "delete", "requires", "questions", "hints", "undergoes", "starts"}
-)
+_STATING = "$now_is, make, (mark|log|record) ... as, (set|update|change) ... to be"
+_LISTS = {
+    "nouns",
+    "places",
+    "happens",
+    "pronouns",
+    "markers",
+    "after",
+    "most",
+    "least",
+    "more",
+    "less",
+    "words",
+}
+_LISTS |= {
+    "verbs",
+    "create",
+    "change",
+    "delete",
+    "undergoes",
+    "reports",
+    "requires",
+    "glue",
+    "hints",
+    "starts",
+}
+_LISTS |= {"questions", "statements"}
+_VERBS = ("verbs", "requires", "undergoes", "reports")
 
 
 def declaration(domain: Domain) -> Spec:
@@ -55,7 +66,7 @@ def _inherited(name: str, actions: Spec, likes: Spec, seen: tuple[str, ...] = ()
     if like not in likes or like in seen:
         raise InputError(f"Action {name} cannot be like {like!r}: there is no such action, or it leads back.")
     base = _inherited(like, actions, likes, (*seen, name))
-    base = {key: value for key, value in base.items() if key not in ("verbs", "requires", "undergoes")}
+    base = {key: value for key, value in base.items() if key not in _VERBS}
     return merge({"skill": like, **base} if "like" in own else base, own, join=False)
 
 
@@ -152,17 +163,16 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
             {name: {**target, "unnamed": "true"} for name in changeable}, verbs=verbs, undergoes="$becoming"
         ),
     )
-    stated: Spec = {name: {} for name in changeable if name in fields and name != entity.label}
+    stated: Spec = {name: {} for name in changeable if name in (*fields, entity.label)}
     if stated:  # "the ticket is now due on Friday"
         roles = {item: {"bare": "0", "subject": "true"}, **stated}
-        yield f"{skill}.now", {**action(stated, verbs="$now_is, make", cost="1"), "roles": roles}
+        yield f"{skill}.now", {**action(stated, verbs=_STATING, cost="1"), "roles": roles}
     for name in changeable:
-        requires = (
-            f"[the|a|'s|its|their|his|her|的] {either[name]} [of|for|on|with|date|we have for|on file for]"
-        )
-        yield f"{skill}.{name}", action({name: target}, verbs=verbs, requires=requires)
+        # "Set the owner to Ana for ticket 5", "make Ana the owner of ticket 5"
+        field = f"[the|a|as the|'s|its|their|his|her|的] {either[name]} [of|for|on|with|date|we have for|on file for]"
+        naming = action({name: {**target, "bare": "1.5"}}, verbs=verbs, requires=field)
+        naming["roles"][item] = {"bare": "0", "markers": "for, on"}
+        yield f"{skill}.{name}", naming
         if own := (fields.get(name) or {}).get("verbs"):
-            yield (
-                f"{skill}.{name}.verbs",
-                action({name: {**target, "bare": "1", "subject": "true"}}, verbs=listing(own)),
-            )
+            doing = action({name: {**target, "bare": "1", "subject": "true"}}, verbs=listing(own))
+            yield f"{skill}.{name}.verbs", doing

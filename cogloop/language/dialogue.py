@@ -126,6 +126,8 @@ class Dialogue:
         )
         if chart.holds(self._vocabulary.questions) or (chart.mood == "question" and not conditional):
             return "question"
+        if chart.holds(self._vocabulary.statements) or _reports(chart, first):
+            return "statement"
         verbs: list[Words | str] = [f.verbs for f in self._vocabulary.frames if f.skill.returns is not bool]
         joints = [at for at in range(len(chart)) if chart.is_break(at) or chart.ends(at, "joint")]
         starts = {first, *(chart.skip(at, "polite", "join") for at in joints)}
@@ -148,7 +150,7 @@ class Dialogue:
             or chart.holds("asking_anywhere")
         ):
             return "question"
-        return "statement" if any(_states(chart, at) for at in starts) else "question"
+        return "statement" if chart.holds("stating", chart.skip(first, "correcting") + 1) else "question"
 
     def _taught(self, text: Surface, now: datetime, language: str) -> Plan | None:
         if lesson := teaching.lesson(text):
@@ -166,6 +168,8 @@ class Dialogue:
         return None
 
     def _small_talk(self, text: Surface, language: str) -> Plan | None:
+        if text.only("help") and any(domain.recall_first for domain in self._domains):
+            return call(next(d.recall.name for d in self._domains if d.recall), question=text.text)
         if text.only("help"):
             things = [kind.title(language) for kind in self._vocabulary.kinds if kind.entity.source]
             verbs = [
@@ -222,10 +226,11 @@ class Dialogue:
             self._last.acted = True
 
 
-def _states(chart: Chart, at: int) -> bool:
-    """Whether a subject starts here, with a verb of stating after it."""
-    named = any(chart.ends(at, names) for names in chart.names.values())
-    return bool(named or chart.ends(at, "subject")) and chart.holds("stating", at + 1)
+def _reports(chart: Chart, first: int) -> bool:
+    """Chinese tells what has happened with the verbs of an order: a topic first, and 了 at the end."""
+    done = chart.text.rstrip("。.!！ ").endswith("了") and not chart.holds("asking_anywhere")
+    urged = any(chart.key(at) != "把" or at == first for at, _ in chart.find("please"))
+    return done and not (urged or chart.ends(first, "ordering") or chart.holds("if"))
 
 
 def _orders(nodes: list[Node] | None) -> bool:

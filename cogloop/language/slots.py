@@ -73,6 +73,8 @@ class Kind:
     """Phrases that only say where such things are kept, such as "in my calendar"."""
     happens: Words = NONE
     """Verbs by which a condition says that there is one, such as "met"."""
+    pronouns: Words = NONE
+    """What stands for one, besides "it" and "them"."""
     headless: bool = False
     """A few unknown words may name one, with no noun."""
     slots: dict[str, Slot] = field(default_factory=dict)
@@ -111,6 +113,8 @@ class Frame:
     """Words for what is made, such as "meeting"."""
     undergoes: Words = NONE
     """Verbs for what the object does, after "must" or "should": it should "go" to Ana."""
+    reports: Words = NONE
+    """Verbs that state the result, which is a request only with "please update it" or "record that"."""
     hints: Words = NONE
     """Words that show as much as `nouns` do, but belong to a role: the "review" of "a design review"."""
     glue: Words = NONE

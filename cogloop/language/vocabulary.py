@@ -13,51 +13,17 @@ from cogloop.language.declaration import Spec, checked, declaration, implied_act
 from cogloop.language.domain import Domain, Entity
 from cogloop.language.slots import Filler, Frame, Kind, Slot
 from cogloop.language.tokens import is_han
-from cogloop.language.words import Words, lexicon, plurals
+from cogloop.language.words import NONE, Words, lexicon, plurals
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
 
-_ENTITY = {"nouns", "places", "happens", "owner", "headless", "fields", "terms", "create", "change", "delete"}
+_ENTITY = {"nouns", "places", "happens", "pronouns", "owner", "headless", "fields", "terms"}
+_ENTITY |= {"create", "change", "delete"}
 _WORDS = ("markers", "after", "nouns", "most", "least", "more", "less", "starts")
-_SLOT = {
-    *_WORDS,
-    "values",
-    "bare",
-    "verbs",
-    "free",
-    "subject",
-    "fills",
-    "set",
-    "skill",
-    "words",
-    "plain",
-    "unnamed",
-    "leans",
-    "clause",
-    "assumed",
-    "shares",
-    "trailing",
-    "pattern",
-}
-_ACTION = {
-    "skill",
-    "like",
-    "entity",
-    "fields",
-    "verbs",
-    "requires",
-    "nouns",
-    "glue",
-    "needs",
-    "set",
-    "roles",
-} | {
-    "reverses",
-    "cost",
-    "hints",
-    "undergoes",
-    "instead",
-}
+_SLOT = {*_WORDS, "values", "bare", "verbs", "free", "subject", "fills", "set", "skill", "words", "plain"}
+_SLOT |= {"unnamed", "leans", "clause", "assumed", "shares", "trailing", "pattern"}
+_ACTION = {"skill", "like", "entity", "fields", "verbs", "requires", "nouns", "glue", "needs", "set", "roles"}
+_ACTION |= {"reverses", "cost", "hints", "undergoes", "reports", "instead"}
 _TAKES: dict[Any, Filler] = {
     datetime: "time",
     date: "time",
@@ -77,6 +43,7 @@ class Vocabulary:
         self._lists: set[Words] = set()
         self._skills = {skill.name: skill for domain in domains for skill in domain.skills}
         self._specs: dict[str, Spec] = {}
+        self._alike: dict[Slot, list[tuple[Kind, Slot]]] = {}
         declared = [(domain, declaration(domain)) for domain in domains]
         for domain, spec in declared:
             entities = checked(
@@ -89,6 +56,8 @@ class Vocabulary:
                 self.kinds.append(Kind(entity, _annotations(entity.model)))
         self.questions = self._words([listing(spec.get("questions", "")) for _, spec in declared])
         """Words that make a request a question for recall, if no frame reads it."""
+        self.statements = self._words([listing(spec.get("statements", "")) for _, spec in declared])
+        """Words that make such a text a told fact, unless it asks."""
         for kind in self.kinds:
             self._describe(kind, self._specs[kind.entity.name])
         for domain, spec in declared:
@@ -97,22 +66,31 @@ class Vocabulary:
     def kind_of(self, value: Any) -> Kind | None:
         return next((kind for kind in self.kinds if isinstance(value, kind.entity.model)), None)
 
+    def fields_like(self, wanted: Slot) -> list[tuple[Kind, Slot]]:
+        """The fields whose value could fill a slot."""
+        if wanted not in self._alike:
+            fields = [(kind, slot) for kind in self.kinds for slot in kind.slots.values()]
+            self._alike[wanted] = [(kind, slot) for kind, slot in fields if _alike(slot, wanted)]
+        return self._alike[wanted]
+
     @cached_property
     def known(self) -> frozenset[str]:
         """Every word that the domains use."""
         return _known(frozenset(self._lists))
 
     def _words(self, value: Any) -> Words:
-        words = lexicon().words(listing(value or ""))
+        if not value:
+            return NONE
+        words = lexicon().words(listing(value))
         self._lists.add(words)
         return words
 
     def _describe(self, kind: Kind, spec: Spec) -> None:
         entity, source = kind.entity, kind.entity.source
         nouns = listing(spec.get("nouns", re.sub("(?<=[a-z])(?=[A-Z])", " ", entity.name).lower()))
-        kind.nouns, kind.places, kind.happens = map(
-            self._words, (nouns, spec.get("places"), spec.get("happens"))
-        )
+        kind.nouns = self._words(nouns)
+        for key in ("places", "happens", "pronouns"):
+            setattr(kind, key, self._words(spec.get(key)))
         self._lists.add(plurals(kind.nouns))
         for noun in reversed(re.split("[,，]", nouns)):
             if re.fullmatch(r"[\w ]+", noun.strip()):
@@ -211,6 +189,7 @@ class Vocabulary:
             nouns=self._words(spec.get("nouns")),
             hints=self._words(spec.get("hints")),
             undergoes=self._words(spec.get("undergoes")),
+            reports=self._words(spec.get("reports")),
             glue=self._words(spec.get("glue")),
             needs=tuple(
                 frozenset(re.findall(r"\w+", roles)) for roles in listing(spec.get("needs", "")).split(",")
@@ -222,16 +201,17 @@ class Vocabulary:
         )
         if kind and "entity" in spec:
             frame.nouns |= kind.nouns | kind.places
-        if not spec.get("verbs"):
+        if not (spec.get("verbs") or frame.reports):
             raise InputError(f"Action {name} needs verbs.")
-        verbs = [verb.partition("...") for verb in re.split("[,，]", listing(spec["verbs"]))]
+        verbs = [verb.partition("...") for verb in re.split("[,，]", listing(spec.get("verbs", "")))]
         yield dataclasses.replace(frame, verbs=self._words([verb for verb, gap, _ in verbs if not gap]))
         for verb, gap, particle in verbs:
             if gap:
                 required = (*frame.required, self._words(particle))
                 yield dataclasses.replace(
                     frame,
-                    undergoes=frozenset(),
+                    undergoes=NONE,
+                    reports=NONE,
                     verbs=self._words(verb),
                     required=required,
                     cost=frame.cost - 0.2,
@@ -245,7 +225,7 @@ class Vocabulary:
             own = self._field_spec(kind.entity, parameter, own)
             own = {key: value for key, value in own.items() if key != "after"}
             if "plain" in spec:  # a new value is marked by "to", not by the words that describe an old one
-                own = {key: own[key] for key in ("values", "nouns", "pattern") if key in own}
+                own = {key: own[key] for key in ("values", "nouns", "pattern", "leans") if key in own}
             spec = merge({key: value for key, value in own.items() if key != "skill"}, spec, join=True)
         if parameter == "when":
             slot = self._slot(name, datetime, spec)
@@ -260,7 +240,8 @@ class Vocabulary:
         if "plain" in spec:
             slot.plain = True
             slot.nouns = slot.nouns if slot.values else frozenset()
-            slot.bare = 1.5 if slot.values or slot.takes == "duration" else slot.bare if slot.kinds else None
+            evident = slot.values or slot.takes == "duration"
+            slot.bare = 1.5 if evident else slot.bare if slot.kinds or slot.takes == "text" else None
         elif kind and skill is kind.entity.update:
             pass
         elif kind and kind.owner and parameter == kind.owner.name and slot.bare is None:
@@ -272,6 +253,12 @@ class Vocabulary:
         if "unnamed" in spec and slot.takes in ("text", "number"):
             return None  # "change it to 5" does not say what to change
         return slot
+
+
+def _alike(slot: Slot, wanted: Slot) -> bool:
+    same_values = slot.values and slot.values.keys() == wanted.values.keys()
+    texts = slot.takes == wanted.takes == "text" and slot.nouns
+    return bool(set(slot.kinds) & set(wanted.kinds) or same_values or texts)
 
 
 @cache

@@ -137,7 +137,7 @@ def _plural(noun: str) -> str:
 
 
 @cache
-def _lengths(words: Words) -> dict[str, list[int]]:
+def lengths_by_opening(words: Words) -> dict[str, list[int]]:
     lengths: dict[str, set[int]] = {}
     for phrase in words:
         lengths.setdefault(phrase[0], set()).add(len(phrase))
@@ -146,10 +146,10 @@ def _lengths(words: Words) -> dict[str, list[int]]:
 
 def ends(keys: Phrase, at: int, words: Words) -> list[int]:
     """Where each of the phrases that start at this position ends, the shortest first."""
-    if at >= len(keys):
-        return []
     room = len(keys) - at
-    return [at + n for n in _lengths(words).get(keys[at], ()) if n <= room and keys[at : at + n] in words]
+    if room <= 0 or (lengths := lengths_by_opening(words).get(keys[at])) is None:
+        return []
+    return [at + n for n in lengths if n <= room and keys[at : at + n] in words]
 
 
 @cache

@@ -4,7 +4,7 @@ entities:
 
   Mail:
     nouns: email, e mail, mail, message
-    places: (in|from) (my|the) (inbox|mailbox|mail)
+    places: (in|from) (my|the) (inbox|mailbox|mail), [that] i [have] (received|got)
     happens: arrived, (came|come) in, emailed, mailed, messaged, written [to], wrote [to], sent, heard, received, gotten, contacted, been in touch
     owner: sender
     fields:
@@ -13,7 +13,7 @@ entities:
       sender:
         nouns: sender, author
         markers: from, by, sent by, (got|received|have|had) from, sent (me|to me) by
-        after: "[has] (sent|wrote|written|emailed|mailed|messaged) [me|to me|us]"
+        after: "[has|have] (sent|wrote|written|emailed|mailed|messaged) [me|to me|us]"
       at: {markers: "sent, received, (that|which) (came in|arrived), got, i (got|received|have)"}
       body: {nouns: "body, text, content", markers: "containing, that contains"}
 
@@ -23,16 +23,16 @@ entities:
     happens: (met|meeting) [with|up with], seen, seeing, (caught|catching) up [with], (spoken|spoke|speaking|talked|talking) (to|with)
     owner: participant
     headless: true
-    create: schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
-    delete: cancel, call off, call ... off, take ... off, (i am|we are) (cancelling|canceling)
+    create: invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
+    delete: cancel, call off, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
     fields:
       id: {markers: "[with] [the] id"}
-      name: {nouns: "name, title", verbs: "rename, retitle, relabel", markers: "about"}
+      name: {nouns: "name, title", verbs: "rename, retitle, relabel, call, name, title", markers: "about"}
       participant:
         nouns: participant, attendee, invitee, guest
         markers: with, involving, [scheduled|booked|planned] with
         after: attending, attends, is attending, in, at, invited to, (i am|am i) meeting [in|at|for|with], i (have|had) (a meeting|meetings) with, i (meet|met) [with]
-        verbs: reassign, hand, hand over, give, (will|should) (attend|take|join), is (attending|taking over|joining)
+        verbs: reassign, hand, hand over, give, (will|should|is going to) (attend|take|join), is (attending|taking over|joining)
       start: {markers: "starting, that (starts|start), scheduled, booked, planned, coming up", nouns: "start time"}
       duration: {nouns: "duration, length", markers: "lasting, that (last|lasts)", bare: 0.2, most: longest, least: shortest, verbs: "extend, shorten, lengthen, cut, trim, reduce, increase"}
     terms:
@@ -43,6 +43,7 @@ entities:
     places: (on|in|from|to|off) (the|our|my) (project board|project|board|boards|project management (tool|system|board)|task board|kanban board|tracker)
     owner: assignee
     headless: true
+    create: assign, (should|can|will) (take|get|pick up)
     change: reassign, assign, transfer, send, return
     fields:
       id: {markers: "[with] [the] id"}
@@ -50,10 +51,10 @@ entities:
       assignee:
         nouns: assignee, owner
         markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|that) to, with, on
-        after: has, have, owns, 's (assigned|working on), was (assigned|given), is (working on|assigned|assigned to|responsible for), has been assigned, 's plate
+        after: has, have, owns, 's (assigned|working on), was (assigned|given), is [currently|still] (working on|assigned|assigned to|responsible for), has been assigned, 's plate
         verbs: &handing >
           assign, reassign, re assign, give, hand, hand (over|off), transfer, pass, pass (on|over), delegate, allocate, reallocate, hand ... (over|off),
-          (is|will be) taking (over|on), (will|should|can|to) (take over|take on|inherit|cover|look after|take|get|handle|own|pick up), is (getting|inheriting|picking up|covering),
+          (is|will be) taking (over|on), put ... in charge of, (will|should|can|to|is going to|has agreed to|has offered to) (take over|take on|inherit|cover|look after|take|get|handle|own|pick up), is (getting|inheriting|picking up|covering),
           (takes|has taken|took) (over|on), inherits, gets, now (owns|handles|manages|looks after),
           (we are|i am) (giving|handing|reassigning|transferring|assigning), (be|get) (assigned|reassigned|given|transferred|handed)
       stage:
@@ -63,7 +64,8 @@ entities:
           In Progress: ongoing, underway, under way, being worked on, working on, wip, doing
           In Review: review, ready for review, under review, being reviewed, awaiting review, up for review
           Completed: complete, done, finished, closed
-      due: {most: "due (last|latest)", least: "due (first|soonest|earliest|next), most overdue", nouns: "due date, deadline", markers: "due, due for, to be (done|finished|completed)", leans: future}
+      due: {most: "due (last|latest)", least: "due (first|soonest|earliest|next), most overdue", nouns: "due date, deadline", markers: "due, due for, to be (done|finished|completed)", leans: future,
+            verbs: "reschedule, postpone, extend, delay, defer, push (back|out), (push|move) ... (back|out), bring forward"}
       board:
         nouns: board, team
         values: {Back end: backend, Front end: frontend}
@@ -76,7 +78,8 @@ entities:
 
   Customer:
     nouns: customer, client, account, contact, (customer|crm) (record|entry), record, deal, opportunity
-    places: "[in|from|to|on|into|out of|off] (the|our|my) (crm|crm system|customer relationship manager|customer database|database|system|pipeline), (in|from|to) crm"
+    places: "'s (record|entry|account), [in|from|to|on|into|out of|off] (the|our|my) (crm|crm system|customer relationship manager|customer database|database|system|pipeline), (in|from|to) crm"
+    pronouns: he, him, she, her, (his|her|their) [crm|customer] (record|entry|account|details|data), (this|that) person
     owner: assignee
     headless: true
     fields:
@@ -94,7 +97,7 @@ entities:
         nouns: product, product interest, interest, products, offering
         markers: interested in, (looking|asking) (for|at|about), (wanting|want|wants), keen on, with an interest in
         values: {Services: service, Consulting: consultancy}
-      email: {nouns: "email, email address, e mail, address", pattern: '\S+@\S*\w'}
+      email: {nouns: "email, email address, e mail, address", pattern: '\w\S*@\S*\w'}
       phone:
         nouns: phone, phone number, number, telephone [number], mobile [number], contact number
         pattern: '(?!\d{4}-\d\d-\d\d$)[+(]?\d[\d ().-]{5,}\d(x\d+)?'
@@ -102,15 +105,17 @@ entities:
       last_contact:
         most: most recently contacted, (contacted|spoke to) (last|most recently)
         least: least recently contacted, (gone|been) [the] longest without (contact|contacting|hearing from|a call), not (contacted|spoken to|heard from) (for|in) the longest [time], stalest, coldest
+        leans: past
         nouns: last contact [date], last contacted date, date of last contact
-        markers: "[last] (contacted|spoken to|spoke to|spoken with|called|heard from|talked to|reached|in touch with), responded, replied, had [any] contact [with], contact, been in (touch|contact) [with]"
+        markers: "[last] (contacted|spoken to|spoke to|spoken with|called|heard from|talked to|reached|in touch with), (responded|replied) [to (us|me|it|them)], had [any] contact [with], contact, been in (touch|contact) [with]"
       follow_up:
-        nouns: follow up [by] [date], follow up deadline, followup [date]
+        nouns: "[next] follow up [by] [date], follow up deadline, followup [date]"
         markers: (due for|needing|need|needs) [a] follow up, to (follow up|be followed up) [with], follow up with them
         leans: future
     terms:
       lead, prospect: customer with status lead
       proposal: customer with status proposal
+      overdue [for a follow up], (with|have|has) [an] overdue follow (up|ups), [whose] follow up [date] (has passed|is overdue|is in the past), past their follow up date: with follow up date before today
 
   Reading:
     nouns: website, site, metric
@@ -133,8 +138,8 @@ entities:
       metric: {values: *metrics, nouns: "visits, traffic, numbers"}
       visits:
         nouns: visits, traffic, visitors
-        most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing
-        least: least (popular|common|used|visited), smallest, worst, weakest, quietest, worst performing
+        most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing, higher, bigger, more popular, whichever (is|was) (higher|highest|bigger|more popular), (brought in|had|got|drove) the most (visits|visitors|traffic)
+        least: least (popular|common|used|visited), smallest, worst, weakest, quietest, worst performing, lower, smaller, less popular, whichever (is|was) (lower|lowest|smaller|less popular), (brought in|had|got|drove) the (fewest|least) (visits|visitors|traffic)
 
   Visit:
     nouns: visit, session
@@ -144,14 +149,17 @@ entities:
 
 actions:
   book_event:
-    needs: noun, participant + when, participant + earliest
-    glue: $free_then, that (fits|works|suits), (it|that) fits, long enough, for (me|us), me, us, for the two of us, together
+    needs: noun, participant + when, participant + earliest, participant + after
+    reports: (wants|would like|has asked|asked) to (meet|talk|catch up)
+    glue: to, ends, $free_then, that (fits|works|suits), (it|that) fits, long enough, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
       start: none
       name: {markers: "to discuss"}
       participant: {markers: "for, invite, inviting, (for|between) me and"}
       duration: {markers: $lasting}
+      after: {markers: "[right|straight|immediately|directly|just] (after|following), at the end of"}
+      before: {markers: "(right|straight|immediately|directly|just) before"}
       earliest: &earliest
         words: >
           [at|in|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next) [free|available|open] (time|slot|opening|gap|opportunity|availability),
@@ -162,26 +170,46 @@ actions:
       move, reschedule, shift, push, push back, postpone, delay, bump, change, put off, put back, defer, slide, set, update,
       (move|push|shift|put|bump|slide) ... (back|later|out), start ... later, move back, make ... later
     glue: start, begin, the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, (on|in) my calendar, [at the] same time, $free_then, that (fits|works)
-    undergoes: go, be, start, happen
+    undergoes: go, start, happen
     needs: when, shift, earliest
     roles:
       event: {bare: 0}
       when: {markers: "to, until, till, for, to start, so it starts"}
       shift: {markers: "by, for", bare: 0.5}
       earliest: {<<: *earliest, markers: to}
+  restart_event:
+    skill: move_event
+    verbs: $now_is, (should|must|needs to|will) [now] (start|begin|happen), now starts
+    needs: when
+    roles:
+      event: {bare: 0, subject: true}
+      when: {markers: "at, on", bare: 0.5}
+  resize_event:
+    skill: update_event
+    verbs: "[only] needs [only|to be], [only] needs to (last|take|run) [for], (should|will) [only] (last|take|run) [for], should only [be]"
+    needs: duration
+    roles:
+      event: {bare: 0, subject: true}
+      duration: {bare: 0}
+  replace_participant:
+    verbs: replace, swap, swap out, switch
+    roles:
+      old: {bare: 0}
+      new: {markers: "with, for, by"}
+      event: {markers: "in, on, for, at, as the (participant|attendee) (in|of|for)"}
   bring_event_forward:
     like: move_event
     verbs: (move|bring|pull|shift|bump|start|make) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
     reverses: shift
   lengthen_event:
-    verbs: extend, lengthen, make ... longer
+    verbs: extend, lengthen, make ... longer, increase, add ... (to|onto)
     glue: the (duration|length) of
     roles:
       event: {bare: 0}
       by: {markers: by, bare: 0.5}
   shorten_event:
     like: lengthen_event
-    verbs: shorten, cut, trim, reduce, make ... shorter
+    verbs: shorten, cut, trim, reduce, decrease, make ... shorter, (knock|take|cut|shave|trim) ... (off|from)
     reverses: by
   is_free:
     verbs: free, available, clear
@@ -191,9 +219,9 @@ actions:
       when: {bare: 0.1}
 
   send_mail:
-    verbs: send, email, e mail, mail, message, write [to], shoot, drop, compose, send out, fire off, tell, let ... know, notify
+    verbs: send, email, e mail, mail, message, write [to], shoot, drop, compose, send out, fire off, tell, let ... know, notify, ask ... in an email, remind ... (with|in|by) [an] email, ping
     nouns: email, e mail, mail, message, note, line, emails, messages
-    glue: each, both, the same, (by|via|over|in an) (email|e mail|mail)
+    glue: each, both, the same, (by|via|over|in an|with an) (email|e mail|mail)
     roles:
       recipient: {markers: to, bare: 0.1}
       subject: {trailing: true, markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using|under) the (subject|title|heading) [line], (title|name|call) it with, titled with, use", after: "as the (subject|title) [line]"}
@@ -204,6 +232,11 @@ actions:
           (it|the body|the email) should (say|read), stating, asking, write, with
         after: as the (body|message|text), in the body
         bare: 3
+  mail_customer:
+    like: send_mail
+    skill: mail_customer
+    verbs: send, email, e mail, write [to]
+    cost: 0.3
   say:
     like: send_mail
     verbs: say, write, put
@@ -227,14 +260,14 @@ actions:
       recipient: {subject: true}
   reply_to_mail:
     verbs: reply, respond, answer, write back, get back, (send|write|say) ... (reply|response|back), (say|send|write) ... in (reply|response)
-    glue: a
+    glue: a, as a
     roles:
       mail: {markers: to, bare: 0.2}
       body: {free: true, markers: *saying, bare: 2}
 
   create_task:
     needs: noun, board, stage
-    glue: to, there
+    glue: to, there, (in|on|to) (that|the same) board ['s]
     roles:
       name: {markers: to}
       assignee: {markers: to, after: &looking "(will|can|should|is going to|to) (look after|handle|own|manage|take|do) [it|them|him|her|this]"}
@@ -247,12 +280,70 @@ actions:
     set: {stage: Completed}
     roles:
       task: {bare: 0}
-  postpone_task:
-    verbs: postpone, delay, extend, push, push back, move, (push|move) ... (back|out), shift
-    glue: the (deadline|deadlines|due date|due dates) (of|for|on), ('s|its|their) (deadline|due date)
+  start_task:
+    skill: update_task
+    verbs: start, begin, kick off
+    set: {stage: In Progress}
+    cost: 1
     roles:
       task: {bare: 0}
+  postpone_task:
+    verbs: &postponing postpone, delay, defer, extend, push, push (back|out), move, move (back|out), (push|move) ... (back|out|later), shift, add ... to
+    glue: (the|'s|its|their) (deadline|deadlines|due date|due dates) [of]
+    needs: by
+    roles:
+      task: {bare: 0, markers: "on, for"}
       by: {markers: by, bare: 0.5}
+  advance_task:
+    like: postpone_task
+    verbs: (move|bring|pull|shift) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
+    reverses: by
+  postpone_follow_up:
+    verbs: *postponing
+    requires: (the|'s|its|their|his|her) follow (up|ups) [date|dates] [of|with]
+    needs: by
+    roles:
+      customer: {bare: 0, markers: "on, for"}
+      by: {markers: by, bare: 0.5}
+  assign_to_customer:
+    skill: update_customer
+    verbs: assign, put, allocate
+    needs: assignee
+    cost: 0.5
+    roles:
+      assignee: {bare: 0}
+      customer: {markers: "to, on"}
+  note_contact:
+    skill: update_customer
+    reports: >
+      (i|we) [have] [just] (spoke to|spoke with|spoken to|spoken with|talked to|talked with|called|phoned|contacted|met|met with|heard from|reached),
+      (i|we) [have] [just] had a (call|chat|conversation) with
+    glue: &crm (in|on) the (crm|system)
+    needs: last_contact
+    roles:
+      customer: {bare: 0}
+      last_contact: {bare: 0, markers: "on", leans: past}
+  plan_follow_up:
+    skill: update_customer
+    verbs: (schedule|set|plan|add|set up) a follow up [date]
+    reports: "[need to|have to|should] follow up, needs a follow up"
+    glue: *crm
+    needs: follow_up
+    roles:
+      customer: {markers: "with, for", bare: 1, subject: true}
+      follow_up: {bare: 0, markers: "on, for, of"}
+  win_customer:
+    skill: update_customer
+    reports: (i|we) [have] [just|finally] (won|closed|landed|signed) [the (deal|contract) with]
+    set: {status: Won}
+    glue: *crm
+    roles:
+      customer: {bare: 0}
+  lose_customer:
+    like: win_customer
+    skill: update_customer
+    reports: (i|we) [have] [just] lost [the (deal|contract) with]
+    set: {status: Lost}
   add_customer:
     nouns: lead, prospect, for the crm
     hints: lead, prospect
@@ -265,10 +356,10 @@ actions:
     verbs: plot, chart, graph, visualise, visualize, draw, $create, $show, (can|could) i (get|have|see), i would like to see
     nouns: plot, chart, graph, diagram, visualisation, visualization, plots, charts, graphs
     hints: plot, chart, graph, visualise, visualize, histogram, histograms, distribution, distributions, scatterplot
-    glue: the, our, daily, over time, (on|to|for) (the|our) (website|site), data, each, for each, separately, two, the number of, per day, website, (values|numbers|figures)
+    glue: the, our, daily, (has|have) (changed|trended|developed), (visits|traffic|visitors) from, over time, (on|to|for) (the|our) (website|site), data, each, for each, separately, two, the number of, per day, website, (values|numbers|figures)
     needs: noun
     roles:
-      metric: {values: *metrics, markers: "of, for, showing, with, that shows, to show, on, displaying", bare: 0.1, assumed: ""}
+      metric: {values: *metrics, markers: "of, (of|showing) how, of (visits|traffic|visitors) from, for, showing, with, that shows, to show, on, displaying", bare: 0.1, assumed: ""}
       chart:
         markers: as, in, using, with, on
         values: {histogram: "distribution", scatter: scatterplot, bar: "barchart, column"}

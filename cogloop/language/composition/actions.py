@@ -108,7 +108,7 @@ def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
 
 def _argument(context: Context, command: Command, slot: Slot, value: Any) -> selection.Found:
     if isinstance(value, When):
-        return selection.Found(Value(periods.field_value(context, value, slot.annotation)))
+        return selection.Found(Value(periods.field_value(context, value, slot)))
     if isinstance(value, Thing) and value.bulk and not value.anaphoric and _is_all(context, value):
         raise context.unfit("unbounded", value.text)
     if slot.many:
@@ -135,7 +135,11 @@ def _carried_over(context: Context, command: Command, skill: Skill) -> dict[str,
 def _supplied(context: Context, command: Command, skill: Skill, name: str) -> Plan:
     """An argument that the skill needs and the clause lacks: from elsewhere in the request, or by asking."""
     annotation, role = skill.parameters[name].annotation, name.replace("_", " ")
-    ranked = [value.things for _, value in command.roles if isinstance(value, Ranked)]
+    ranked = [
+        m.things
+        for m in context.named
+        if isinstance(m, Ranked) and m.text in (*context.used, *_texts(command))
+    ]
     for constraint in (c for things in ranked for c in things.constraints if c.slot.name == name):
         if not constraint.negated and constraint.value in constraint.slot.values:
             return Value(constraint.value)
@@ -151,6 +155,10 @@ def _supplied(context: Context, command: Command, skill: Skill, name: str) -> Pl
     if len(quoted) == 1 and name in labels:
         return Value(quoted[0])  # "'Fix the door' has no ticket. Make one."
     return context.let(name, Ask(context.say("ask role", role=role)))
+
+
+def _texts(command: Command) -> list[str]:
+    return [getattr(value, "text", "") for _, value in command.roles]
 
 
 def _is_unnamed(context: Context, value: Any) -> bool:

@@ -10,7 +10,19 @@ from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
-from cogloop.language.grammar.meaning import Command, Conditional, FieldOf, Piece, Pronoun, Query, Thing, When
+from cogloop.language.grammar.descriptions import combine
+from cogloop.language.grammar.meaning import (
+    Command,
+    Conditional,
+    FieldOf,
+    Holds,
+    Piece,
+    Pronoun,
+    Query,
+    Thing,
+    When,
+)
+from cogloop.language.grammar.rewriting import substituted, within
 from cogloop.language.grammar.scope import Node
 from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent
@@ -30,13 +42,14 @@ class Composer:
     def intents(self, nodes: Sequence[Node]) -> list[Intent]:
         """If any part makes no plan, no part is carried out."""
         self._nodes = nodes
-        self._pieces = [piece for piece in referents.within(tuple(nodes)) if isinstance(piece, Piece)]
+        self._pieces = [piece for piece in within(tuple(nodes)) if isinstance(piece, Piece)]
         wanted = [
             n for n in nodes if isinstance(n, Conditional) or n.role not in ("aside", "excuse", "forbid")
         ]
         if not wanted:
             return [self._whole(Value(Reply(self._context().say("forbidden"))))]
         try:
+            self._check_questions()
             groups = self._groups(wanted)
             return [self._intent(group, alone=len(groups) == 1) for group in groups]
         except Unfit as reason:
@@ -61,7 +74,7 @@ class Composer:
     def _context(self) -> Context:
         context = Context(self._chart, self._discourse, self._language)
         context.commands = [piece.start for piece in self._pieces if piece.role == "command"]
-        context.named = [m for m in referents.within(tuple(self._nodes)) if hasattr(m, "at")]
+        context.named = [m for m in within(tuple(self._nodes)) if hasattr(m, "at")]
         context.loose = [piece for piece in self._pieces if piece.role in ("aside", "excuse", "question")]
         context.period = context.background = self._background_period(context)
         return context
@@ -71,11 +84,15 @@ class Composer:
         for piece in context.loose:
             for at in range(piece.start, piece.end):
                 found = [part for part in fillers.times(self._chart, at) if part.value.pieces]
-                if found and piece.role != "question":
+                if found and not self._asks(piece):
                     return periods.interval(context, max(found, key=lambda part: part.end).value, "future")
-        if self._chart.holds("then_time") or self._chart.holds("one"):
+        if any(map(self._chart.holds, ("then_time", "whole_day", "one"))):
             return self._discourse.day
         return None
+
+    def _asks(self, piece: Piece) -> bool:
+        """ "I need more time on Monday" is kept for recall, but is background too."""
+        return piece.role == "question" and not self._chart.ends(piece.start, "wanting")
 
     def _groups(self, nodes: list[Node]) -> list[list[Node]]:
         """Requests stay apart, unless one leans on something that an earlier one names or finds."""
@@ -106,6 +123,15 @@ class Composer:
         plan = self._plan(context, group)
         self._check_background(context)
         return replace(intent, ways=(plan, recall) if asks else (plan,), hedges=())
+
+    def _check_questions(self) -> None:
+        """With no recall to answer them, unread words after an order are more likely a part of it."""
+        first = min(
+            (piece.start for piece in self._pieces if piece.role == "command"), default=len(self._chart)
+        )
+        for piece in self._pieces if self._recaller is None else ():
+            if piece.role == "question" and piece.start > first:
+                raise self._context().unfit("unsure", piece.value)
 
     def _check_background(self, context: Context) -> None:
         """Words that were only background must not have been meant as a limit on the request."""
@@ -158,6 +184,8 @@ class Composer:
         return in_order(steps or [Value(Reply(context.say("not met")))])
 
     def _conditional(self, context: Context, node: Conditional) -> Plan:
+        if narrowed := _as_filter(context, node):
+            return self._plan(context, narrowed, alone=False)
         test = truth.truth(context, node.test)
         if not (node.then or node.otherwise):
             if self._recaller and self._recaller.recall_first:
@@ -209,25 +237,41 @@ class Composer:
         timed = [
             p
             for p in context.loose
-            if p.role != "question" and any(at in self._chart.times for at in range(p.start, p.end))
+            if not self._asks(p) and any(at in self._chart.times for at in range(p.start, p.end))
         ]
         if (
             not timed
             or not isinstance(thing, Thing)
-            or any(isinstance(part, When) for part in referents.within(thing))
+            or any(isinstance(part, When) for part in within(thing))
             or thing.tense
             or not thing.kind.entity.ahead
         ):
             return command
-        if any(_names(self._chart, timed[0])) or context.period is None:
-            if thing.bulk:
-                raise context.unfit("unsure", self._chart.between(timed[0].start, timed[0].end))
+        of_others = any(_names(self._chart, timed[0]))
+        if thing.bulk and (of_others or context.period is None):
+            raise context.unfit("unsure", self._chart.between(timed[0].start, timed[0].end))
+        if context.period is None or (of_others and (thing.order or not thing.constraints)):
             return command
         sure = thing.bulk or replace(thing, order=None).vague
         dated = replace(thing, when=When()) if sure else replace(thing, likely=True)
         return replace(
             command, roles=tuple((slot, dated if slot is target else v) for slot, v in command.roles)
         )
+
+
+def _as_filter(context: Context, node: Conditional) -> list[Node] | None:
+    """ "Close her tickets if they are late" asks about each of them, not about all at once."""
+    test = node.test
+    if not (isinstance(test, Holds) and isinstance(test.subject, Pronoun)):
+        return None
+    things = referents.antecedent(context, test.subject.slot.kinds, test.subject.at)
+    if not (isinstance(things, Thing) and things.bulk):
+        return None
+    if node.otherwise or things.order or things not in within(node.then):
+        raise context.unfit("unsure", things.text)
+    fitting = replace(test.predicate, plural=True)
+    more = fitting if test.negated == node.negated else Thing(things.kind, without=(fitting,))
+    return list(substituted(node.then, things, combine(things, more)))
 
 
 def _is_question(node: Node) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from cogloop.language.composition.context import Context
 from cogloop.language.grammar.meaning import When
+from cogloop.language.slots import Slot
 from cogloop.language.surface import Surface
 from cogloop.language.times import Interval, Time
 from cogloop.skills.skill import Skill
@@ -38,6 +39,8 @@ def interval(context: Context, when: When, leans: str, anchor: Interval | None =
         known = anchor or context.period
         if known is None or (when.back in ("day", "week") and known.start is None):
             raise context.unfit("no referent", context.chart.text)
+        if when.back == "all day":
+            return _whole_day(known)
         if when.back in ("after", "before"):
             return _beyond(known, when.back)
         return _shifted(known, {"day": DAY, "week": 7 * DAY, "": timedelta()}[when.back], context.chart.now)
@@ -79,9 +82,18 @@ def _resolved(context: Context, said: Time, leans: str) -> Interval:
     return found
 
 
+def _whole_day(known: Interval) -> Interval:
+    if known.start is None or not is_one_day(known):
+        return known
+    midnight = known.start.replace(hour=0, minute=0, second=0, microsecond=0)
+    return Interval(midnight, midnight + DAY, "day")
+
+
 def _beyond(known: Interval, side: str) -> Interval:
     """ "After that" is the rest of the day if that was an hour, and all later days if it was a day."""
-    if known.start is None and known.end:  # "until Friday … before that"
+    if known.start is None and known.end and known.end.time() != time():  # "until 11 … before then"
+        known = Interval(known.end, known.end)
+    elif known.start is None and known.end:  # "until Friday … before that"
         known = Interval(known.end - DAY, known.end)
     beyond = Interval(known.end or known.start, None) if side == "after" else Interval(None, known.start)
     if known.start is None or known.end is None or known.end - known.start >= DAY:
@@ -92,14 +104,23 @@ def _beyond(known: Interval, side: str) -> Interval:
 
 
 def _within_day(context: Context, said: Time, found: Interval) -> Interval:
-    """ "Monday before 11" and "after 2" stay within their day. "Before Monday at 11" does not."""
+    """ "Before 11 on Monday" and "after 2" stay within their day. "Before Monday at 11" does not."""
     edge = found.start or found.end
     if edge is None or (found.start and found.end) or not said.stated & {"clock", "part"}:
         return found
-    if "day" in said.stated and Surface(said.text).after(0, "bounding"):
+    if "day" in said.stated and _bounds_the_day(said):
         return found
     midnight = edge.replace(hour=0, minute=0, second=0, microsecond=0)
     return overlap(found, Interval(midnight, midnight + DAY))
+
+
+def _bounds_the_day(said: Time) -> bool:
+    words = Surface(said.text)
+    start = words.after(0, "bounding")
+    if not start or said.bound not in ("before", "after"):
+        return bool(start)
+    hour = words.tokens[start].kind == "number" and words.after(start + 1, "dating") == start + 1
+    return not hour and words.after(start, "noon") == start
 
 
 def _shifted(known: Interval, back: timedelta, now: datetime) -> Interval:
@@ -130,12 +151,12 @@ def limits(known: Interval) -> dict[str, datetime]:
     return {name: value for name, value in (("since", known.start), ("until", end)) if value}
 
 
-def field_value(context: Context, when: When, annotation: Any) -> Any:
+def field_value(context: Context, when: When, slot: Slot) -> Any:
     """The one date or moment that a field is set to. "By Friday" is Friday."""
     said = whole(when)
     if said is not None and said.bound == "until":
         when = When((said.unbounded,))
-    found = interval(context, when, "future")
+    found, annotation = interval(context, when, slot.leans or "future"), slot.annotation
     if found.start and datetime in alternatives(annotation) and found.start == found.end:
         return found.start
     if date in alternatives(annotation) and is_one_day(found):

@@ -1,7 +1,7 @@
 """What a pronoun stands for: something earlier in the request, or else the most active thing in the dialogue."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -21,21 +21,8 @@ from cogloop.language.grammar.meaning import (
 )
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.things import filler
-from cogloop.language.slots import Frame, Kind, Slot
-from cogloop.language.times import Time
+from cogloop.language.slots import Kind
 from cogloop.skills.plan import Call, Choose, Plan, Value
-
-
-def within(meaning: Any) -> Iterator[Any]:
-    """The meaning and all of its parts."""
-    if isinstance(meaning, tuple):
-        for part in meaning:
-            yield from within(part)
-    elif is_dataclass(meaning) and not isinstance(meaning, Kind | Slot | Frame | Time):
-        yield meaning
-        for field in fields(meaning):
-            if field.name not in ("without", "predicate"):
-                yield from within(getattr(meaning, field.name))
 
 
 def kinds_of(meaning: Any) -> Sequence[Kind]:
@@ -115,6 +102,12 @@ def _descriptions(context: Context, kind: Kind, at: int, end: int) -> Iterator[P
             for p in filler(context.chart, kind.slot, at, False)
             if p.end <= end and _is_clear(context, p.value, p.end)
         ]
+        if (
+            context.chart.key(at).endswith(("ing", "ed"))
+            and not context.chart.capitalised(at)
+            and context.chart.ends(at - 1, "auxiliary")
+        ):
+            parts = []  # the "doing" of "we are not doing reviews" is no part of their name
         best = max(parts, key=lambda part: 1.2 * part.end - part.cost, default=None)
         if best:
             yield best
@@ -156,7 +149,8 @@ def _is_clear(context: Context, thing: Any, end: int) -> bool:
         return True
     proper = chart.capitalised(thing.at + 1) and not chart.chinese(thing.at)
     proper = proper or (chart.skip(0, "polite") == thing.at and bool(chart.ends(end, "be")))  # the subject
-    return not kind.entity.person and (thing.definite or proper or chart.chinese(thing.at))
+    governed = bool(chart.ends(thing.at - 1, "governing"))
+    return not kind.entity.person and (thing.definite or proper or governed or chart.chinese(thing.at))
 
 
 def measure_named(context: Context, pronoun: Pronoun) -> Any:
@@ -166,7 +160,9 @@ def measure_named(context: Context, pronoun: Pronoun) -> Any:
     said = [pair for pair in said if pair[0] <= pronoun.at] or said[:1]
     context.reached += [at for at, _ in said[-1:]]
     names = tuple(dict.fromkeys(value for _, value in said))
-    return Several(names) if pronoun.plural and len(names) > 1 else said[-1][1] if said else None
+    if pronoun.plural and len(names) > 1:
+        return Several(names)
+    return next((value for at, value in said if at == said[-1][0]), None)  # of two compared, the first
 
 
 def _values(context: Context) -> Iterator[tuple[int, Any]]:

@@ -43,6 +43,8 @@ def find(context: Context, meaning: Any) -> Found:
         return Found(op("list", *(member.plan for member in members)), True)
     if not isinstance(meaning, Thing | FieldOf | Ranked):
         return Found(lift(meaning))
+    if isinstance(meaning, Thing) and meaning.when == When() and not _is_dated(meaning.kind):
+        meaning = replace(meaning, when=None)  # "that source for the same dates"
     if isinstance(meaning, Thing) and meaning.vague and meaning.definite and not meaning.kind.entity.verbatim:
         earlier = referents.antecedent(context, [meaning.kind], meaning.at)
         if earlier is not None:
@@ -61,6 +63,11 @@ def find(context: Context, meaning: Any) -> Found:
         context.bound[meaning, many] = context.let(stem, goal)
     many = (meaning, True) in context.bound
     return Found(context.bound[meaning, many], many)
+
+
+def _is_dated(kind: Kind) -> bool:
+    """Whether its things have a time of their own, and are not figures of whatever period is asked for."""
+    return kind.entity.time in kind.fields or kind.entity.time is None
 
 
 def _continued(context: Context, thing: Thing) -> Thing:

@@ -20,7 +20,7 @@ from cogloop.language.grammar.meaning import (
     When,
 )
 from cogloop.language.times import Interval
-from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Value, op
+from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Select, Value, op
 
 _TRENDS = ("rose", "fell", "growth")
 
@@ -68,6 +68,9 @@ def seconds(context: Context, durations: Plan) -> Plan:
 
 
 def _holds(context: Context, test: Holds) -> Plan:
+    kind = test.predicate.kind
+    if test.predicate.when and kind.entity.time not in kind.fields:  # both are figures of that period
+        context.period = periods.interval(context, test.predicate.when, "past")
     subject, many = selection.find(context, test.subject)
     described = test.subject if isinstance(test.subject, Thing) else Thing(test.predicate.kind)
     wanted = selection.narrowed(replace(described, constraints=()), replace(test.predicate, plural=True))
@@ -102,6 +105,9 @@ def _compared(context: Context, test: Comparison) -> Plan:
         if left.how in ("sometime", "always") and bound:
             each = context.name("reading")
             checks = ForEach(readings, op(bound.test, Ref(each), bound.amount), each)
+            if test.days:
+                hits = Select(readings, op(bound.test, Ref(each), bound.amount), name=each)
+                return op(test.days.test, op("count", hits), test.days.amount)
             return (
                 op("any", checks)
                 if left.how == "sometime"
@@ -179,6 +185,8 @@ def _readings(context: Context, test: Comparison, name: Any, period: Interval | 
 
 def _figure(context: Context, test: Comparison, name: Any, readings: Plan, how: str, percent: bool) -> Plan:
     """One number for a series. A trend is its last reading against its first."""
+    if how in ("peak", "trough"):
+        return op("max" if how == "peak" else "min", readings)
     if how not in _TRENDS:
         return op("mean" if how == "mean" or name in test.kind.entity.averaged else "sum", readings)
     first, last = op("first", readings), op("last", readings)

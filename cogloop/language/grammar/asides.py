@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.search import Part
+from cogloop.language.words import Words, plurals
 
 LONGEST_ASIDE = 30
 
@@ -51,12 +52,25 @@ def _settings(chart: Chart, at: int) -> Iterator[Part]:
             yield Part(at, end, 4.0, "aside")
 
 
+def _tells_of_somebody(chart: Chart, at: int) -> bool:
+    """A name with a verb in the past after it."""
+    return any(
+        chart.key(end).endswith("ed") for names in chart.names.values() for end in chart.ends(at, names)
+    )
+
+
+def _follows_plural(chart: Chart, at: int) -> bool:
+    """The words after "delete everything" or "cancel the calls" say which, not why."""
+    lists: list[Words | str] = ["everything", "ones", *(plurals(k.nouns) for k in chart.vocabulary.kinds)]
+    return any(chart.holds(words, at - 1, at) for words in lists)
+
+
 def _asides(chart: Chart, at: int) -> Iterator[Part]:
     """Background, such as "Ana is ill". It may not give orders, ask, set a condition or make an exception."""
     if chart.is_break(at) or chart.ends(at, "join") or chart.ends(at, "whenever"):
         return
     because = chart.after(at, "because")
-    begins = chart.ends(because, "speaking") or chart.ends(because, "subject")
+    begins = chart.after(because, "speaking", "subject") > because or _tells_of_somebody(chart, because)
     if chart.ends(because, "forbid") or (
         not begins and (chart.ends(at, "ordering") or chart.ends(at, "asking"))
     ):
@@ -68,13 +82,14 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
             or _orders(chart, at, end)
         ):
             return
-        if not (begins or chart.holds("finite", at, end)) or chart.key(end) in ("?", "and"):
+        reason = chart.key(end + chart.is_break(end)) == "so"
+        if not (begins or reason or chart.holds("finite", at, end)) or chart.key(end) in ("?", "and"):
             continue
         cost = 3.0 + sum(0.5 if chart.chinese(place) else 1.0 for place in range(at, end))
         yield Part(at, end, cost, "aside")
         lasts = any(t.kind == "duration" for place in range(at, end) for _, t in chart.times.get(place, ()))
         quotes = any(chart.kind(place) == "quote" for place in range(at, end))
-        if (because > at or chart.ends(at, "excusing")) and not (
+        if (because > at or (chart.ends(at, "excusing") and not _follows_plural(chart, at))) and not (
             lasts or quotes or chart.holds("particular", at, end)
         ):
             yield Part(at, end, cost + 0.5, "excuse")

@@ -12,8 +12,9 @@ from cogloop.language.numbers import find_numbers
 from cogloop.language.slots import Kind
 from cogloop.language.surface import Surface
 from cogloop.language.times import Conventions, Time, find_times, read_time
+from cogloop.language.tokens import Token
 from cogloop.language.vocabulary import Vocabulary
-from cogloop.language.words import Words, ends, lexicon
+from cogloop.language.words import Phrase, Words, ends, lengths_by_opening, lexicon
 
 Rule = TypeVar("Rule", bound=Callable[..., list[Part]])
 _DOUBLED = ("of", "the", "to", "a", "and", "for", "with")
@@ -27,12 +28,32 @@ def remembered(rule: Rule) -> Rule:
     @wraps(rule)
     def recall(chart: "Chart", *arguments: Any) -> list[Part]:
         key = (rule, *arguments)
-        if key not in chart.found:
+        if (found := chart.found.get(key)) is None:
             chart.found[key] = []
-            chart.found[key] = rule(chart, *arguments)
-        return chart.found[key]
+            found = chart.found[key] = rule(chart, *arguments)
+        return found
 
     return cast(Rule, recall)
+
+
+class _Phrases(dict[Words | str, dict[int, list[int]]]):
+    """For each list of words, where its phrases start and end in one text. A list is sought only once."""
+
+    def __init__(self, keys: Phrase) -> None:
+        self._keys = keys
+
+    def __missing__(self, words: Words | str) -> dict[int, list[int]]:
+        keys = self._keys
+        if isinstance(words, str) and words.endswith("?"):
+            found = {at: [at, *self[words[:-1]].get(at, ())] for at in range(len(keys) + 2)}
+        elif isinstance(words, str):
+            found = self[lexicon()[words]]
+        else:
+            openings = lengths_by_opening(words)
+            starts = [at for at, key in enumerate(keys) if key in openings]
+            found = {at: stops for at in starts if (stops := ends(keys, at, words))}
+        self[words] = found
+        return found
 
 
 class Chart(Surface):
@@ -41,8 +62,6 @@ class Chart(Surface):
         self.vocabulary, self.now, self.conventions = vocabulary, now, conventions
         self.found: dict[Any, list[Part]] = {}
         self.looked_up: dict[Any, bool] = {}
-        self._places: dict[Words | str, list[tuple[int, int]]] = {}
-        self._lexicon = lexicon()
         self.names: dict[Kind, Words] = {
             kind: frozenset(filter(None, map(_phrase, kind.entity.names(text))))
             for kind in vocabulary.kinds
@@ -55,40 +74,45 @@ class Chart(Surface):
             for at, token in enumerate(self.tokens)
             for part in respell(token, known, self.capitalised(at))
         ]
-        self.tokens = [
-            t for n, t in enumerate(mended) if not (n and t.key == mended[n - 1].key and t.key in _DOUBLED)
-        ]
+        self.tokens = list(self._tidied(mended))
         self.keys = tuple("" if token.kind == "quote" else token.key for token in self.tokens)
+        self._phrases = _Phrases(self.keys)
         self._find_times()
+
+    def _tidied(self, tokens: list[Token]) -> Iterator[Token]:
+        """A doubled small word counts once, and a full stop inside a quotation also ends the sentence."""
+        for before, token in zip([None, *tokens], tokens, strict=False):
+            opens = self.text[token.start].isupper() and (token.key,) in lexicon()["opening"]
+            if before and before.kind == "quote" and opens:
+                yield Token(".", "mark", before.end, before.end)
+            if not (before and token.key == before.key and token.key in _DOUBLED):
+                yield token
 
     def ends(self, at: int, words: Words | str) -> list[int]:
         """Where the phrases of a list, or of a class of the lexicon, that start here end."""
-        return ends(self.keys, at, self._lexicon[words] if isinstance(words, str) else words)
+        found = self._phrases[words].get(at)
+        return list(found) if found else []
 
     def follow(self, starts: int | Iterable[int], *steps: Words | str) -> list[int]:
         """Where a row of phrases ends. A class whose name ends in "?" may be left out."""
-        places = {starts} if isinstance(starts, int) else set(starts)
+        places = [starts] if isinstance(starts, int) else list(starts)
         for step in steps:
-            optional = isinstance(step, str) and step.endswith("?")
-            words = step.removesuffix("?") if isinstance(step, str) else step
-            places = {end for at in places for end in self.ends(at, words)} | (places if optional else set())
+            found = self._phrases[step]
+            places = [end for at in places for end in found.get(at, ())] if found else []
             if not places:
-                break
-        return sorted(places)
+                return places
+        return sorted(set(places))
 
     def parts(
         self, at: int, words: Words | str, role: str, cost: float = 0.1, value: Any = True
     ) -> list[Part]:
-        return [Part(at, end, cost, role, value) for end in self.ends(at, words)]
+        found = self._phrases[words].get(at)
+        return [Part(at, end, cost, role, value) for end in found] if found else []
 
     def holds(self, words: Words | str, start: int = 0, end: int | None = None) -> bool:
         """Whether a phrase of the list lies between two places."""
-        if words not in self._places:
-            self._places[words] = [
-                (at, found[0]) for at in range(len(self)) if (found := self.ends(at, words))
-            ]
-        stop = len(self.keys) if end is None else end
-        return any(start <= first and last <= stop for first, last in self._places[words])
+        found, stop = self._phrases[words], len(self.keys) if end is None else end
+        return bool(found) and any(start <= at and ends[0] <= stop for at, ends in found.items())
 
     def kind(self, at: int) -> str:
         return self.tokens[at].kind if 0 <= at < len(self) else ""
@@ -158,6 +182,10 @@ class Chart(Surface):
         if self.key(start) == "in" and end > start + 1:  # "put in half an hour"
             rest = find_times(self.between(start + 1, end), self.now, self.conventions)
             self.times.setdefault(start + 1, []).extend((end, t) for t in rest[:1] if t.kind == "duration")
+        if (
+            time.bound == "until" and start < (day := self.after(start, "up_to")) < end
+        ):  # "put it off until May"
+            self.times.setdefault(day, []).append((end, time.unbounded))
         if time.kind == "duration" or self.kind(start) != "code" or end > start + 1:  # Q2 names things too
             self.times.setdefault(start, []).append((end, time))
 
@@ -188,16 +216,25 @@ class Chart(Surface):
         if self.kind(at) == "mark":  # as in 1:1 or report.pdf
             touching = at + 1 < len(self) and self.tokens[at - 1].end + 1 == self.tokens[at + 1].start
             return at > start and (self.key(at) in "&/+" or (touching and self.key(at) in "-:._"))
+        if self.key(at) == "and" and not self.capitalised(at + 1) and self._addresses(at + 1):
+            return False
         if marked:
             return bool(
                 self.ends(at, "inner") if at > start else self.ends(at, "article") or self.ends(at, "their")
             )
         return at > start and self.key(at) in ("of", "and", "的")
 
+    def _addresses(self, at: int) -> bool:
+        """Whether a verb starts here, with a name after it: "tell Ana"."""
+        verbs = [end for frame in self.vocabulary.frames for end in self.ends(at, frame.verbs)]
+        return any(self.follow(verbs, names) for names in self.names.values())
+
     def _word_cost(self, at: int) -> float:
         key, plain = self.keys[at], 0.4 if self.chinese(at) else 0.8
         if at in self._timed:
             return plain + 1.5
+        if self.ends(at, "particle") and not self.ends(at - 1, "function"):
+            return plain + (3.0 if self.holds("ordering", at - 1, at) else 0.2)  # the "up" of "set up"
         if key in self._named:
             return plain + 0.6
         return plain + (0.2 if key in self.vocabulary.known and not self.chinese(at) else 0.0)

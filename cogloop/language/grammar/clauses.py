@@ -41,6 +41,7 @@ def conditions(chart: Chart, at: int) -> list[Part]:
 
 
 def _frames(chart: Chart, tests: bool) -> list[Frame]:
+    """Those whose verbs are in the request."""
     return [part.value for part in _present(chart) if (part.value.skill.returns is bool) == tests]
 
 
@@ -55,7 +56,8 @@ def _present(chart: Chart) -> list[Part]:
 def _has_verb(chart: Chart, frame: Frame) -> bool:
     if frame.target and frame.target.subject and chart.holds("redo", 1):
         return True
-    return chart.holds(conjugated(frame.verbs)) or (chart.holds("must") and chart.holds(frame.undergoes))
+    undergoes = chart.holds("must") and chart.holds(frame.undergoes)
+    return undergoes or chart.holds(conjugated(frame.verbs)) or chart.holds(frame.reports)
 
 
 @remembered
@@ -103,7 +105,7 @@ def _gaps(frame: Frame, command: Command, lacking: list[str]) -> float:
 
 def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
     """Chinese marks no mood on the verb: near a question word, only "please" or an opening verb makes an order."""
-    verb = next(part for part in path.parts if part.role[1:] in ("verb", "inflected", "again"))
+    verb = next(part for part in path.parts if part.role[1:] in ("verb", "inflected", "told", "again"))
     if frame.skill.returns is bool or not chart.chinese(verb.start) or not chart.holds("asking_anywhere", at):
         return False
     first = next(part for part in path.parts if part.role[1:] not in ("polite", "glue"))
@@ -136,6 +138,8 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
         return None
     if role == "inflected":  # "needs moving", "should be moved": alone, these forms only report
         return (roles | {"verb"}, False) if "licence" in roles and "verb" not in roles else None
+    if role == "told":  # "we won the deal" asks for nothing yet
+        return (roles | {"verb", "report"}, False) if "verb" not in roles else None
     if role == "licence":
         return roles | {role}, True
     if role in ("polite", "glue"):
@@ -147,7 +151,7 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
     if role == "place":
         return roles, dangling and "verb" not in roles
     if role == "again":  # "… is taking over the leads. Can you reassign them?"
-        return _asked_again(roles)
+        return _asked_again(roles) if part.value is None or part.value in roles else None
     if role == "resume":
         return (roles, False) if part.value in roles else None
     if role in roles and role not in ("when", "noun", "flag", "preface") and not role.startswith("stray"):
@@ -171,11 +175,15 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     chinese = chart.chinese(at)
     courtesy = chart.after(at, "polite")  # the "I need" of "I need to …" is no verb
     found = [part for part in chart.parts(at, frame.verbs, "=verb", 0.0) if chinese or part.end >= courtesy]
+    if at and chart.ends(at - 1, "article"):
+        found = []  # nor is the "email" of "an email"
     found += chart.parts(at, "polite", "=polite", 0.15)
     found += chart.parts(at, frame.undergoes, "=inflected", 0.3)
     found += chart.parts(at, conjugated(frame.verbs), "=inflected", 0.1) + chart.parts(
         at, "licence", "<licence"
     )
+    if frame.reports:
+        found += chart.parts(at, frame.reports, "=told", 0.3) + chart.parts(at, "noting", "<asked")
     found += chart.parts(at, frame.glue, "=place", 0.1)
     if frame.required:  # the "off" of "take it off my calendar" belongs to the verb
         found += chart.parts(at, unmarked(frame.glue), ">place", 0.1)
@@ -196,11 +204,12 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
         found += chart.parts(at, "forbid", "<not")
     if chart.is_break(at):
         found.append(Part(at, at + 1, 0.6 if chart.ends_sentence(at) else 0.2, "=break"))
-    found += chart.parts(at, "and", ">break", 0.4) + chart.parts(at, "object", "=glue", 0.0)
+    found += chart.parts(at, "and", "=break" if frame.nouns and not chinese else ">break", 0.4)
+    found += chart.parts(at, "object", "=glue", 0.0)
     found += chart.parts(at, "link", "=glue", 0.3)
     if chart.key(at) == "了" and (chart.holds("please") or chart.holds("urging") or chart.holds("forbid")):
         found.append(Part(at, at + 1, 0.1, ">polite"))
-    found += [Part(at, end, 0.3, "=again") for end in _echoes(chart, frame, at)]
+    found += _echoes(chart, frame, at)
     for slot in frame.slots:
         found += roles_of(chart, frame, slot, at)
     return cheapest([*found, *strays(chart, frame, at)])
@@ -214,18 +223,26 @@ def _kept(chart: Chart, frame: Frame, at: int) -> Iterator[int]:
         yield from chart.follow(at, "keeping", "whose", slot.nouns, "as_is")
 
 
-def _echoes(chart: Chart, frame: Frame, at: int) -> list[int]:
-    """Where words end that only ask again: "reassign them", "send the reply", "update the tracker"."""
-    verbs = chart.ends(at, frame.verbs) + chart.ends(at, "redo")
+def _echoes(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
+    """Words that only ask again: "reassign them", "send the reply", "update the tracker".
+
+    "Update the deadline" does so only if the clause gives a deadline, so its value is that role.
+    """
+    alike = (other.verbs for other in _frames(chart, False) if other.skill is frame.skill)
+    verbs = chart.ends(at, "redo") + [end for words in alike for end in chart.ends(at, words)]
     if not verbs:
-        return []
+        return
     kinds = frame.target.kinds if frame.target else ()
     nouns = (frame.verbs, frame.nouns, *(inflected(kind.nouns) for kind in kinds))
     owned = [end for name in ("the", "these", "their", "its") for end in chart.follow(verbs, name)]
     found = chart.follow(verbs, "resume") + [end for words in nouns for end in chart.follow(owned, words)]
-    for kind in kinds if frame.skill is (kinds and kinds[0].entity.update) else ():
-        found += chart.follow(verbs, unmarked(kind.places))
-    return found
+    yield from (Part(at, end, 0.3, "=again") for end in found)
+    for kind in (kind for kind in kinds if kind.entity.update and frame.skill is not kind.entity.delete):
+        yield from (Part(at, end, 0.3, "=again") for end in chart.follow(verbs, unmarked(kind.places)))
+        for slot in kind.slots.values():
+            role = None if slot.name in frame.fixed or frame.skill is not kind.entity.update else slot.name
+            ends = chart.follow(owned, inflected(slot.nouns))
+            yield from (Part(at, end, 0.31, "=again", role) for end in ends)
 
 
 def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
+from itertools import product
 from typing import Any
 
-from cogloop.language.grammar import clauses, fillers
+from cogloop.language.grammar import clauses, fillers, series
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.descriptions import combine, describe
 from cogloop.language.grammar.meaning import (
     Bound,
-    Comparison,
     Constraint,
     Exists,
     Holds,
     Junction,
-    Measure,
     Pronoun,
     Thing,
     When,
@@ -23,10 +21,10 @@ from cogloop.language.grammar.meaning import (
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.grammar.things import filler, modifiers, things
 from cogloop.language.slots import Kind
+from cogloop.language.words import NONE, inflected
 
 State = tuple[frozenset[str], bool]
-_HOW = ("total", "mean", "sometime", "always", "rose", "fell", "growth")
-_CROSSINGS = (("passes", "gt"), ("reaches", "ge"), ("sinks", "lt"))
+_A_WHILE = When(back="while")
 
 
 @remembered
@@ -48,7 +46,7 @@ def _atoms(chart: Chart, at: int) -> list[Part]:
     found = clauses.conditions(chart, at)
     for kind in chart.vocabulary.kinds:
         if kind.entity.amount:
-            found += _comparisons(chart, kind, at)
+            found += series.comparisons(chart, kind, at)
         elif kind.entity.source and not kind.entity.person:
             found += [
                 *_existence(chart, kind, at),
@@ -61,20 +59,34 @@ def _atoms(chart: Chart, at: int) -> list[Part]:
 def _dealings(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     """ "We have not called Ana this month": the verb is the marker of one of her dates."""
     starts = chart.follow(at, "be?", "there", "be?", "be?")
-    for slot in (
-        slot for slot in kind.slots.values() if slot.takes == "time" and slot.name != kind.entity.time
-    ):
-        for negated in (False, True):
-            for start in chart.follow(
-                chart.follow(starts, "not", "be?") if negated else starts, slot.markers, "concerning?"
-            ):
-                for subject in things(chart, kind, start):
-                    for part in (
-                        p for begin in chart.follow(subject.end, "when?") for p in fillers.times(chart, begin)
-                    ):
-                        predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
-                        holds = Holds(subject.value, predicate, negated)
-                        yield Part(at, part.end, subject.cost + part.cost + 1.2, value=holds)
+    dates = [s for s in kind.slots.values() if s.takes == "time" and s.name != kind.entity.time]
+    for slot, negated in product(dates, (False, True)):
+        verbs = chart.follow(chart.follow(starts, "not", "be?") if negated else starts, slot.markers)
+        for start in chart.follow(verbs, "concerning?"):
+            for subject in (*things(chart, kind, start), *_pronouns(chart, kind, start)):
+                whens = [
+                    p for begin in chart.follow(subject.end, "when?") for p in fillers.times(chart, begin)
+                ]
+                if chart.key(at - 1) == "since":  # "it is a week since we called her"
+                    whens.append(Part(subject.end, subject.end, 0.0, value=_A_WHILE))
+                for part in whens:
+                    predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
+                    holds = Holds(subject.value, predicate, negated)
+                    yield Part(at, part.end, subject.cost + part.cost + 1.2, value=holds)
+
+
+def _pronouns(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    """They are likelier if such things have been spoken of."""
+    lists = (
+        inflected(kind.nouns),
+        chart.names.get(kind, NONE),
+        *(inflected(words) for words, _ in kind.terms),
+    )
+    spoken_of = any(chart.holds(words, 0, at) for words in lists)
+    for words in ("it", "them", kind.pronouns):
+        for end in chart.ends(at, words):
+            pronoun = Pronoun(kind.slot, chart.between(at, end), at, plural=words == "them")
+            yield Part(at, end, 0.3 if spoken_of else 1.0 if words == "it" else 2.5, value=pronoun)
 
 
 def _tallies(chart: Chart, at: int) -> Iterator[Part]:
@@ -98,20 +110,25 @@ def _tallies(chart: Chart, at: int) -> Iterator[Part]:
 
 
 def _lapses(chart: Chart, at: int) -> Iterator[Part]:
-    """ "I have not met her in a while. If it has been over a week, …": the span takes the place of "a while"."""
+    """ "It has been over a week since we met", or the same after "I have not met her in a while"."""
     spans = [pair for start in chart.follow(at, "elapsed", "gt") for pair in chart.times.get(start, ())]
-    for end, time in (pair for pair in spans if pair[1].kind == "duration"):
-        when, vague = When((time,)), When(back="while")
-        for test in (part.value for start in range(at) for part in _atoms(chart, start) if part.end <= at):
-            if isinstance(test, Exists) and test.things.when == vague:
-                test = Exists(replace(test.things, when=when), negated=True)
-            elif isinstance(test, Holds) and [c.value for c in test.predicate.constraints] == [vague]:
-                dated = (replace(test.predicate.constraints[0], value=when),)
-                test = Holds(test.subject, replace(test.predicate, constraints=dated), negated=True)
-            else:
-                continue
+    for end, when in ((end, When((time,))) for end, time in spans if time.kind == "duration"):
+        for part in _atoms(chart, end + 1) if chart.key(end) == "since" else ():
+            if not part.value.negated and (test := _not_within(part.value, when, None)):
+                yield Part(at, part.end, part.cost + 0.3, value=test)
+        earlier = (part.value for start in range(at) for part in _atoms(chart, start) if part.end <= at)
+        if test := next(filter(None, (_not_within(each, when, _A_WHILE) for each in earlier)), None):
             yield from (Part(at, stop, 1.0, value=test) for stop in chart.follow(end, "since?"))
-            break
+
+
+def _not_within(test: Any, span: When, said: When | None) -> Exists | Holds | None:
+    """That it did not happen in a span, which takes the place of the time that was said."""
+    if isinstance(test, Exists) and test.things.when == said:
+        return Exists(replace(test.things, when=span), negated=True)
+    if isinstance(test, Holds) and [c.value for c in test.predicate.constraints] == [_A_WHILE]:
+        dated = (replace(test.predicate.constraints[0], value=span),)
+        return Holds(test.subject, replace(test.predicate, constraints=dated), negated=True)
+    return None
 
 
 def _existence(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -122,6 +139,8 @@ def _existence(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         if dangling or not roles & {"things", "happens"} or not roles & {"be", "happens"}:
             continue
         thing = path.value("=things") or Thing(kind, chart.between(at, path.end), at)
+        if not roles & {"happens", "bound"} and _is_deed(thing, path):
+            continue
         thing = describe(thing, path._replace(parts=tuple(path.values("=modifier"))))
         if thing is None or thing.order:
             continue
@@ -137,9 +156,32 @@ def _existence(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             others = tuple(c for c in thing.constraints if c.slot is not kind.owner)
             rival = replace(thing, constraints=(*others, Constraint(kind.owner, path.value("=than"))))
             bound = replace(bound, amount=rival)
-        yield Part(
-            at, path.end, path.cost + 1.2, value=Exists(replace(thing, plural=True), "not" in roles, bound)
-        )
+        test: Exists | None = Exists(replace(thing, plural=True), "not" in roles, bound)
+        if "last" in roles:
+            test = _since_the_last(thing) if "happens" in roles and not roles & {"not", "bound"} else None
+        if test:
+            yield Part(at, path.end, path.cost + 1.2, value=test)
+
+
+def _is_deed(thing: Thing, path: Path) -> bool:
+    """ "Ana has closed all her open tickets" does not say that she has closed ones."""
+    valued = any(part.role[1:].startswith("value") for part in path.values("=modifier"))
+    return (
+        valued
+        and bool(thing.every or thing.definite or thing.constraints)
+        and path.parts[0].role != "=modifier"
+    )
+
+
+def _since_the_last(thing: Thing) -> Exists | None:
+    """ "I last met her before May" says that there has been no meeting since."""
+    pieces = thing.when.pieces if thing.when else ()
+    if not pieces:
+        return None if thing.when else Exists(replace(thing, plural=True))
+    if len(pieces) > 1 or pieces[0].bound not in ("before", "until"):
+        return None
+    since = replace(pieces[0], bound="starting" if pieces[0].bound == "before" else "after")
+    return Exists(replace(thing, when=When((since,)), plural=True), negated=True)
 
 
 def _existence_step(state: State, part: Part) -> State | None:
@@ -150,7 +192,9 @@ def _existence_step(state: State, part: Part) -> State | None:
     if role == "be":
         return roles | {"be"}, dangling or not said
     if role == "modifier":
-        return (roles, False) if "happens" in roles or part.value.role[1:] == "when" else None
+        placed = "happens" in roles or part.value.role[1:] == "when"
+        valued = part.value.role[1:].startswith("value") and not said  # "Ana has closed two tickets"
+        return (roles, not placed) if placed or valued else None
     if role in roles or (role == "not" and "things" in roles) or (role == "than" and "more" not in roles):
         return None
     if role == "owner" and "things" in roles:
@@ -163,6 +207,8 @@ def _existence_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
     found = chart.parts(at, "be", "=be") + chart.parts(at, "there", "=glue") + chart.parts(at, "not", "=not")
     found += chart.parts(at, "count", "=glue") + chart.parts(at, "partitive", "=glue", 0.3)
     found += chart.parts(at, kind.happens, "=happens")
+    if chart.follow(at, "last", kind.happens):
+        found += chart.parts(at, "last", "=last")
     found += [part._replace(role="=bound") for part in fillers.bounds(chart, at) if not part.value.percent]
     found += chart.parts(at, "higher", "=more", 0.3, Bound("gt")) + chart.parts(
         at, "lower", "=more", 0.3, Bound("lt")
@@ -192,11 +238,8 @@ def _guessed(chart: Chart, part: Part) -> bool:
 
 def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     """ "My next meeting is with Ana", "it is not overdue"."""
-    slot = kind.slot
     subjects = [part for part in things(chart, kind, at) if not part.value.plural or part.value.every]
-    subjects += [
-        Part(at, end, 1.0, value=Pronoun(slot, chart.between(at, end), at)) for end in chart.ends(at, "it")
-    ]
+    subjects += _pronouns(chart, kind, at)
     for subject in subjects:
         if chart.key(at) == "any":
             return
@@ -221,103 +264,3 @@ def _said_of(chart: Chart, subject: Thing | Pronoun, predicate: Thing, negated: 
         return Holds(subject, predicate, negated)
     more = Thing(subject.kind, without=(replace(predicate, plural=True),)) if negated else predicate
     return Exists(replace(combine(subject, more), plural=True, text=chart.between(subject.at, end)))
-
-
-def _comparisons(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    start: State = (frozenset(), True)
-    for path in paths(at, start, lambda place: _series_parts(chart, kind, place), _series_step):
-        roles, dangling = path.state
-        if not dangling and "name" in roles and (comparison := _comparison(kind, path, at)):
-            yield Part(at, path.end, path.cost + 1, value=comparison)
-
-
-def measures(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    """ "Total visits last week", as the subject of a question."""
-    start: State = (frozenset(), True)
-    for path in paths(at, start, lambda place: _series_parts(chart, kind, place), _series_step):
-        plain = all(part.role in ("name", "when", "how", "glue") for part in path.parts)
-        if (
-            plain
-            and "name" in path.state[0]
-            and (measure := _measure(path))
-            and measure.how not in ("sometime", "always")
-        ):
-            yield Part(at, path.end, path.cost, value=measure)
-
-
-def _series_step(state: State, part: Part) -> State | None:
-    """What follows "than" describes the second measure."""
-    roles, _ = state
-    if part.role == "glue":
-        return roles, True
-    second = "than" in roles and part.role in ("name", "when", "how")
-    role = f"second {part.role}" if second else "how " + part.value if part.role == "how" else part.role
-    if role in roles:
-        return None
-    return roles | {role}, role in ("than", "not")
-
-
-@remembered
-def _series_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
-    assert kind.label
-    found = (
-        chart.parts(at, "measure", "glue")
-        + chart.parts(at, "not", "not")
-        + chart.parts(at, kind.places, "glue")
-    )
-    found += chart.parts(at, kind.nouns, "glue")
-    found += [part._replace(role="name") for part in fillers.values(chart, kind.label, at)]
-    for name in ("it", "them", "its", "the_figure"):
-        found += chart.parts(at, name, "name", 0.6, Pronoun(kind.label, chart.key(at), at))
-    for start in chart.follow(at, "when?"):
-        found += [Part(at, part.end, part.cost, "when", part.value) for part in fillers.times(chart, start)]
-    for how in _HOW:
-        found += chart.parts(at, how, "how", 0.2, how)
-    found += fillers.bounds(chart, at) + chart.parts(at, "than", "than", 0.2, None)
-    found += [part._replace(role="bound", cost=part.cost + 0.5) for part in fillers.amounts(chart, at)]
-    for name, test in _CROSSINGS:
-        for part in (part for start in chart.ends(at, name) for part in fillers.amounts(chart, start)):
-            found.append(Part(at, part.end, part.cost, "crossing", replace(part.value, test=test)))
-    found += chart.parts(at, "higher", "side", 0.2, "higher") + chart.parts(at, "lower", "side", 0.2, "lower")
-    for name, side in (("passes", "higher"), ("above", "higher"), ("below", "lower")):
-        found += chart.parts(at, name, "than", 0.3, side)
-    for part in [part for part in found if part.role in ("bound", "crossing")]:
-        found += [part._replace(end=end) for end in chart.ends(part.end, "unit")]
-    return found
-
-
-def _comparison(kind: Kind, path: Path, at: int) -> Comparison | None:
-    cut = next((n for n, part in enumerate(path.parts) if part.role == "than"), len(path.parts))
-    left, right = (_measure(path._replace(parts=parts)) for parts in (path.parts[:cut], path.parts[cut:]))
-    bound, side = path.value("bound") or path.value("crossing"), path.value("side") or path.value("than")
-    if left is None or right is None or (path.values("bound") and path.values("crossing")):
-        return None
-    if bound and isinstance(bound.amount, timedelta):
-        bound = replace(bound, amount=bound.amount.total_seconds())
-    trend, compared = left.how in ("rose", "fell", "growth"), cut < len(path.parts)
-    if path.values("crossing") and not left.how:
-        left = replace(left, how="sometime")
-    if bound and not bound.test:
-        bound = replace(bound, test="ge" if trend or compared else "eq")
-    if compared:
-        if right == Measure() or left.how in ("sometime", "always") or not (side or trend):
-            return None
-        if trend and not side and right.name is None:  # "grew by 5% compared to Monday"
-            side, left, right = "lower" if left.how == "fell" else "higher", replace(left, how=""), right
-        return Comparison(kind, left, bound, right, side == "lower", bool(path.values("not")), at)
-    if bound and bound.percent and not (side or left.how) and isinstance(left.name, Pronoun):
-        left = replace(left, how="growth")  # "Check the growth. If it is above 5%, …"
-    elif side and not trend and bound and bound.percent:
-        left, trend = replace(left, how="rose" if side == "higher" else "fell"), True
-    elif side or (not trend and (bound is None or bound.percent)) or (left.how == "growth" and bound is None):
-        return None
-    return Comparison(kind, left, bound, negated=bool(path.values("not")), at=at)
-
-
-def _measure(path: Path) -> Measure | None:
-    hows = path.values("how")
-    leading = [how for how in hows if how not in ("total", "mean")]
-    if len(leading) > 1 or (not leading and len(hows) > 1):
-        return None
-    when: When | None = path.value("when")
-    return Measure(path.value("name"), when, next(iter(leading or hows), ""))

@@ -14,8 +14,7 @@ def describe(thing: Thing, path: Path) -> Thing | None:
         if isinstance(value, Constraint):
             thing = replace(thing, constraints=(*thing.constraints, value))
         elif isinstance(value, When):
-            when = When(thing.when.pieces + value.pieces) if thing.when else value
-            if thing.when and not (thing.when.pieces and value.pieces and fillers.completes(when)):
+            if (when := _joined(thing.when, value)) is None:
                 return None
             thing = replace(thing, when=when)
         elif isinstance(value, Thing) and role == "without":
@@ -27,6 +26,14 @@ def describe(thing: Thing, path: Path) -> Thing | None:
         elif isinstance(value, dict):
             thing = replace(thing, **value)
     return thing
+
+
+def _joined(one: When | None, other: When) -> When | None:
+    """The first may only look ahead to the second: "my last call of the day on Monday"."""
+    if one is None or (one.back == "all day" and other.pieces and "day" in other.pieces[0].stated):
+        return other
+    both = When(one.pieces + other.pieces)
+    return both if one.pieces and other.pieces and fillers.completes(both) else None
 
 
 def combine(thing: Thing, more: Thing) -> Thing:

@@ -10,7 +10,7 @@ from cogloop.language.grammar.chart import LONGEST_NAME, Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Several, When
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Slot
-from cogloop.language.times import Time
+from cogloop.language.times import Time, read_time
 from cogloop.language.words import inflected
 
 UNMARKED_MESSAGE = 3.5
@@ -20,7 +20,7 @@ TESTS = ("gt", "lt", "ge", "le", "eq")
 
 def values(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
     """ "Design", "the design board"."""
-    for start in chart.follow(at, "article?", "new?"):
+    for start in chart.follow(at, "article?", "new?") if slot.values else ():
         for value, words in slot.values.items():
             for end in chart.ends(start, inflected(words)):
                 yield Part(at, end, 0.1, value=value)
@@ -34,10 +34,8 @@ def values(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
 def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[Part]:
     """One member, or "both A and B", "A, B or C"."""
     found = list(member(at))
-    starts = chart.follow(at, "both?")
-    rows: list[tuple[int, float, tuple[Any, ...]]] = [
-        (part.end, part.cost, (part.value,)) for start in starts for part in member(start)
-    ]
+    firsts = [*found, *(part for start in chart.ends(at, "both") for part in member(start))]
+    rows: list[tuple[int, float, tuple[Any, ...]]] = [(part.end, part.cost, (part.value,)) for part in firsts]
     for end, cost, members in rows:
         comma = [end + 1] if chart.key(end) == "," else []
         links = [
@@ -98,6 +96,9 @@ def completes(when: When) -> bool:
 
 def _single_times(chart: Chart, at: int) -> list[Part]:
     found = chart.parts(at, "then_time", "", 0.2, When())
+    found += chart.parts(at, "whole_day", "", 0.19, When(back="all day"))
+    for start in chart.follow(at, "same_time", "when?"):  # a new day keeps the hour anyway
+        found += [part._replace(start=at) for part in _single_times(chart, start) if part.value.pieces]
     if chart.key(at) == "then" and (at + 1 == len(chart) or chart.ends_sentence(at + 1)) and chart.times:
         found.append(Part(at, at + 1, 0.0, value=When()))  # "I am away on Friday. Cancel my calls then."
     found += chart.parts(at, "after_that", "", 0.2, When(back="after"))
@@ -144,6 +145,9 @@ def _times_near(chart: Chart, at: int) -> list[tuple[int, Time]]:
 
 
 def durations(chart: Chart, at: int) -> Iterator[Part]:
+    for name, days in (("day_after", 1), ("week_after", 7)):  # "move it to the following day"
+        yield from (Part(at, end, 0.1, value=timedelta(days)) for end in chart.follow(at, "to", name))
+    yield from _extra_time(chart, at)
     for end in chart.follow(at, "roughly", "spare"):
         if chart.key(end) == "hour":
             yield Part(at, end + 1, 0.2, value=timedelta(hours=1))
@@ -154,6 +158,15 @@ def durations(chart: Chart, at: int) -> Iterator[Part]:
             if time.kind == "duration":
                 for stop in chart.follow(end, "long?"):
                     yield Part(at, stop, 0.2, value=time.duration)
+
+
+def _extra_time(chart: Chart, at: int) -> Iterator[Part]:
+    """ "Three more days", "an extra week"."""
+    end = chart.numbers[at][0] if at in chart.numbers else chart.after(at, "indefinite")
+    for unit in chart.ends(end, "extra") if end > at else ():
+        said = read_time(f"{chart.between(at, end)} {chart.key(unit)}", chart.now, chart.conventions)
+        if said and said.kind == "duration":
+            yield Part(at, unit + 1, 0.2, value=said.duration)
 
 
 def numbers(chart: Chart, at: int) -> Iterator[Part]:

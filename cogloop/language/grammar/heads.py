@@ -9,7 +9,7 @@ from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Constraint, Order
 from cogloop.language.grammar.search import Part
 from cogloop.language.slots import Kind
-from cogloop.language.words import plurals
+from cogloop.language.words import inflected, plurals
 
 
 def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -25,6 +25,8 @@ def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     for end in chart.ends(at, chart.names.get(kind, frozenset())):
         name = " ".join(chart.keys[at:end]) if chart.kind(at) == "word" else chart.between(at, end)
         yield Part(at, end, 0.1, "<name", Constraint(label, name))
+        if not kind.entity.person and chart.ends(end, inflected(kind.nouns)):
+            yield Part(at, end, 0.1, "<topic", Constraint(label, name))
     if kind.entity.person and chart.kind(at) == "address":
         yield Part(at, at + 1, 0.1, "<name", Constraint(label, chart.between(at, at + 1)))
     if kind.entity.verbatim:
@@ -69,6 +71,10 @@ def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                 yield Part(at, end, 0.1, ">order", order)
             for end in chart.follow(at, "article?", getattr(slot, name)):
                 yield Part(at, end, 0.15, "=order", order)
+            for count in (count for count in fillers.numbers(chart, at) if isinstance(count.value, int)):
+                several = {"order": Order(slot.name, name == "most", limit=count.value)}
+                for end in chart.ends(count.end, getattr(slot, name)):
+                    yield Part(at, end, 0.4, "<order", several)
 
 
 def _orders(chart: Chart, kind: Kind, at: int) -> Iterator[tuple[int, dict[str, Any]]]:

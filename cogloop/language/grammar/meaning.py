@@ -16,7 +16,8 @@ class When:
     """The other end of a period whose ends were named one by one."""
     back: str = ""
     """"day", "week" or "weekday": that long before the time that it is compared with.
-    "after" and "before" open that time's ends. "while" is the "a while" that a later sentence makes exact.
+    "after" and "before" open that time's ends, and "all day" widens it. "while" is the "a while" that a later
+    sentence makes exact.
     """
 
 
@@ -139,7 +140,7 @@ class Measure:
     name: Any = None
     when: When | None = None
     how: str = ""
-    """total, mean, sometime, always, rose, fell or growth; or nothing, for what suits the measure."""
+    """total, mean, sometime, always, peak, trough, rose, fell or growth; or nothing, for what suits the measure."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +153,8 @@ class Comparison:
     """The bound is on how far the left is below the right, not above it."""
     negated: bool = False
     at: int = 0
+    days: Bound | None = None
+    """On how many readings the bound must hold, if not on just any."""
 
 
 @dataclass(frozen=True)

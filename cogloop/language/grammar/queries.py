@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cogloop.language.grammar.chart import Chart
-from cogloop.language.grammar.conditions import measures
+from cogloop.language.grammar.clauses import commands
 from cogloop.language.grammar.descriptions import combine
 from cogloop.language.grammar.meaning import Query
 from cogloop.language.grammar.relations import fields
 from cogloop.language.grammar.search import Part
+from cogloop.language.grammar.series import measures
 from cogloop.language.grammar.things import things
 from cogloop.language.slots import Kind
 
@@ -25,6 +26,7 @@ def queries(chart: Chart, at: int) -> Iterator[Part]:
                 yield Part(at, part.end, part.cost + COST, "query", Query(part.value, kind=kind, at=at))
         elif kind.entity.source or (kind.entity.resolve and chart.holds("resume", at)):
             yield from _among(chart, kind, at)
+            yield from _leading(chart, kind, at)
             yield from _of_things(chart, kind, at, openings)
             yield from _of_fields(chart, kind, at, shown)
 
@@ -36,6 +38,21 @@ def _among(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             for part in things(chart, kind, start, False):
                 narrower = combine(replace(part.value, anaphoric=False), replace(among.value, plural=False))
                 yield Part(at, part.end, among.cost + part.cost + COST, "query", Query(narrower))
+
+
+def _leading(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    """Words that pick out what a later request is about: "When is X? Move it", "For each X, tell the owner"."""
+    found = [part for start in chart.ends(at, "when_is") for part in things(chart, kind, start)]
+    for part in (part for start in chart.ends(at, "for_each") for part in things(chart, kind, start)):
+        if part.value.bulk and chart.key(part.end) in (",", ":"):
+            found.append(part)
+    for part in (part for start in chart.ends(at, "which_of") for part in things(chart, kind, start)):
+        if part.value.order:  # "which of her tickets is the oldest" means one
+            found.append(part._replace(value=replace(part.value, plural=False)))
+    for part in found:
+        following = chart.skip(part.end, "polite", "join")
+        if chart.is_break(part.end) and not part.value.vague and commands(chart, following):
+            yield Part(at, part.end, part.cost + COST, "query", Query(part.value))
 
 
 def _of_things(chart: Chart, kind: Kind, at: int, openings: list[tuple[int, str]]) -> Iterator[Part]:

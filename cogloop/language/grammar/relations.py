@@ -54,7 +54,7 @@ def _by_noun(chart: Chart, kind: Kind, slot: Slot, at: int, named: list[int]) ->
         *chart.follow(at, "their", nouns),
     ):
         yield end, 0.6, None
-    for start in chart.follow(named, "of"):
+    for start in (*chart.follow(named, "of"), *chart.follow(at, "identical", nouns, "as")):
         yield from ((part.end, part.cost + 0.2, part.value) for part in phrases.things(chart, kind, start))
     for part in (
         phrases.things(chart, kind, at) if chart.holds(nouns, at + 1) and slot.takes != "text" else ()
@@ -71,7 +71,10 @@ def _by_verb(chart: Chart, kind: Kind, slot: Slot, someone: list[int]) -> Iterat
             yield from ((end, 0.5, None) for end in chart.ends(start, name))
     for start in chart.follow(someone, "copula"):
         for part in phrases.things(chart, kind, start):
-            yield from ((end, part.cost + 0.3, part.value) for end in chart.ends(part.end, slot.markers))
+            for end in chart.ends(part.end, slot.markers):
+                yield end, part.cost + 0.3, part.value
+                for day in fillers.times(chart, end) if kind.entity.time and not part.value.when else ():
+                    yield day.end, part.cost + 0.4, replace(part.value, when=day.value)
     if kind.happens and someone:
         yield from _by_dealing(chart, kind, slot, someone)
 
@@ -97,11 +100,22 @@ def _ranked(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> 
     for scope, name in product(_scopes(chart, kind, slot, at, heads) if names else (), names):
         opened = chart.follow(scope.end, "relative?", "currently?")
         links = [*chart.follow(opened, slot.after), *chart.follow(opened, "with")]
-        for start in chart.follow(links, "article?", name):
-            for part in phrases.things(chart, kind, start):
-                things = replace(part.value, constraints=scope.value + part.value.constraints)
-                ranked = Ranked(slot, things, name == "most", chart.between(at, part.end), at)
-                yield Part(at, part.end, scope.cost + part.cost - 0.1, value=ranked)
+        for verb in (verb for link in set(links) for verb in _participles(chart, kind, link)):
+            for start in chart.follow(verb.end, "article?", name):
+                for part in phrases.things(chart, kind, start):
+                    things = replace(
+                        part.value, constraints=scope.value + verb.value + part.value.constraints
+                    )
+                    ranked = Ranked(slot, things, name == "most", chart.between(at, part.end), at)
+                    yield Part(at, part.end, scope.cost + part.cost - 0.1, value=ranked)
+
+
+def _participles(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    """The "closed" of "whoever has closed the most tickets", or nothing."""
+    yield Part(at, at, 0.0, value=())
+    for slot in kind.slots.values():
+        for part in fillers.values(chart, slot, at):
+            yield part._replace(value=(Constraint(slot, part.value),))
 
 
 def _scopes(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> Iterator[Part]:

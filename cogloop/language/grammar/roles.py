@@ -35,8 +35,12 @@ def roles_of(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
         yield from _withheld(chart, slot, found)
     if people or slot.values:
         yield from _contrasts(chart, slot, at)
+    if slot.takes == "time" and frame.target:
+        yield from _old_times(chart, slot, at)
     if people and slot.subject and frame.nouns:
         yield from _owners(chart, frame, slot, at)
+    if frame.nouns and slot.takes == "text" and slot.bare is not None and not slot.free:
+        yield from _introduced(chart, slot, at)
     if slot.kinds and not people and slot.bare is not None:
         yield from _fronted(chart, slot, at)
     if slot is frame.target:
@@ -54,13 +58,16 @@ def _side(chart: Chart, slot: Slot, part: Part, people: bool) -> str:
 
 def _is_misread(chart: Chart, frame: Frame, slot: Slot, part: Part, people: bool) -> bool:
     if slot.takes == "time":  # "move it from 2 to 4" gives the old time and the new, not a range
-        return bool(frame.target and chart.ends(part.start, "from"))
-    if slot.plain and slot.values and not part.role and chart.key(part.start) in ("a", "an"):
+        relative = any(chart.holds(name, part.start, part.end) for name in ("day_after", "week_after"))
+        relative = relative and not chart.holds("calendar_day", part.start, part.end)
+        return bool(frame.target and (chart.ends(part.start, "from") or relative))
+    if slot.values and not part.role and chart.key(part.start) in ("a", "an"):
         kinds = frame.target.kinds if frame.target else ()  # "make a waiting ticket" changes none
         return any(chart.ends(part.end, kind.nouns) for kind in kinds)
     if slot.takes == "text" and not part.role:  # the "board" of "the design board" is no title
-        lists = (words for other in frame.slots for words in (other.nouns, other.markers))
-        return any(part.end in chart.ends(part.start, words) for words in lists)
+        lists = [w for other in frame.slots for w in (other.nouns, other.markers, *other.values.values())]
+        unquoted = slot.plain and chart.kind(part.start) != "quote"
+        return unquoted or any(part.end in chart.ends(part.start, words) for words in (frame.nouns, *lists))
     if not isinstance(part.value, Thing):
         return False
     if people:
@@ -89,6 +96,13 @@ def _contrasts(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
             yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
 
 
+def _old_times(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    """ "At 3 instead of 2"."""
+    for start in chart.follow(at, "contrast", "when?") if chart.key(at) != "not" else ():
+        for part in (*fillers.times(chart, start), *fillers.numbers(chart, start)):
+            yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
+
+
 def _owners(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
     """In "add it to Ana's queue", the queue is one role and its owner another."""
     for start in (*chart.ends(at, "to"), *chart.ends(at, "placing")):
@@ -107,6 +121,16 @@ def _topicalised(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
             yield Part(at, part.end + 1, part.cost + 1, f"<{slot.name}", (slot, part.value))
         for end in chart.follow(part.end, "possessive?", "new?") if slot.subject else ():
             yield Part(at, end, part.cost + 1, f"%{slot.name}", (slot, part.value))
+
+
+def _introduced(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+    """What is to be made may be named first: "Acme Ltd is keen on training. Add them as a lead"."""
+    if chart.skip(0, "polite") != at or not chart.holds("resume", at):
+        return
+    for part in fillers.texts(chart, at, False):
+        proper = part.end > at + 1 and all(map(chart.capitalised, range(at + 1, part.end)))
+        if proper or chart.kind(at) == "quote":
+            yield Part(at, part.end, part.cost + 1, f"%{slot.name}", (slot, part.value))
 
 
 def _fronted(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:

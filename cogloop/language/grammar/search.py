@@ -1,6 +1,7 @@
 """The one search of the grammar: lay parts end to end, in any order that a rule admits."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 State = TypeVar("State", bound=Hashable)
@@ -38,7 +39,7 @@ def paths(
     beams: dict[int, dict[State, Path]] = {start: {state: Path(start, 0.0, (), state)}}
     while beams:
         at = min(beams)
-        best = sorted(beams.pop(at).values(), key=lambda path: path.cost)[:BEAM]
+        best = sorted(beams.pop(at).values(), key=attrgetter("cost"))[:BEAM]
         yield from best
         for part in parts_at(at):
             for path in best:

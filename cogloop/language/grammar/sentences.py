@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cogloop.language.grammar import ellipsis
 from cogloop.language.grammar.asides import background, stretches
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.clauses import commands
@@ -13,6 +14,7 @@ from cogloop.language.grammar.search import Part, cheapest, paths
 
 State = tuple[bool, str, bool]
 """Whether a new piece may start, how far a condition has got, and whether anything was asked for yet."""
+_UNREAD = ("aside", "excuse", "question", "ellipsis")
 _BRANCHES = ("if_so", "otherwise", "if_it_is", "if_it_is_not")
 
 
@@ -20,18 +22,21 @@ def parse(chart: Chart) -> list[Node] | None:
     """The cheapest reading that accounts for every word, if there is one."""
     if chart.ends(chart.skip(0, "polite"), chart.vocabulary.questions) and not chart.holds("and_then"):
         return None
+    said = ellipsis.completed(chart, _cheapest_row(chart, ""))
+    parts = _cheapest_row(chart, "ellipsis") if said is None else said
+    return structure(chart, [Piece(p.role, p.start, p.end, p.value) for p in parts]) if parts else None
+
+
+def _cheapest_row(chart: Chart, barred: str) -> list[Part]:
     start: State = (True, "", False)
     whole = [
         path
-        for path in paths(0, start, lambda at: _pieces(chart, at), _step)
+        for path in paths(0, start, lambda at: (p for p in _pieces(chart, at) if p.role != barred), _step)
         if path.end == len(chart) and path.state[1] != "open" and any(map(_says_something, path.parts))
     ]
-    if not whole:
-        return None
-    best = min(whole, key=lambda path: path.cost)
-    parts = [inner for part in best.parts for inner in (part.value if part.role == "postposed" else [part])]
-    parts = [part._replace(role="aside") if part.role == "hearsay" else part for part in parts]
-    return structure(chart, [Piece(part.role, part.start, part.end, part.value) for part in parts])
+    best = min(whole, key=lambda path: path.cost).parts if whole else ()
+    parts = [inner for part in best for inner in (part.value if part.role == "postposed" else [part])]
+    return [part._replace(role="aside") if part.role == "hearsay" else part for part in parts]
 
 
 def _says_something(part: Part) -> bool:
@@ -66,6 +71,8 @@ def _step(state: State, part: Part) -> State | None:
             return (False, condition, asked) if free and not asked and not condition else None
         case "excuse":
             return False, condition, asked
+        case "ellipsis" if not asked:
+            return None
     if not free or (condition == "checked" and part.role != "question"):
         return None
     return False, "met" if condition in ("open", "met") else condition, True
@@ -96,6 +103,7 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
             *queries(chart, at),
             *_questions(chart, at),
             *background(chart, at),
+            *ellipsis.openings(chart, at),
         ]
     )
 
@@ -138,7 +146,11 @@ def _questions(chart: Chart, at: int) -> Iterator[Part]:
 
     Next to an order it must be set off clearly, or it could be a condition on that order, or a part of it.
     """
-    if chart.is_break(at) or chart.ends(at, "join") or chart.follow(at, "whenever", "subject"):
+    if (
+        chart.is_break(at)
+        or chart.after(at, "join", "likewise") > at
+        or chart.follow(at, "whenever", "subject")
+    ):
         return
     first = chart.skip(0, "polite") >= at
     if not (
@@ -183,7 +195,7 @@ def unplaced(chart: Chart) -> tuple[str, ...]:
     """The fewest words that the grammar would have to skip in order to read the rest."""
 
     def with_skips(at: int) -> list[Part]:
-        found = [part for part in _pieces(chart, at) if part.role not in ("aside", "excuse", "question")]
+        found = [part for part in _pieces(chart, at) if part.role not in _UNREAD]
         return [*found, Part(at, at + 1, 4.0, "skipped")] if at < len(chart) else []
 
     best = next(path for path in paths(0, 0, with_skips, lambda state, part: 0) if path.end == len(chart))

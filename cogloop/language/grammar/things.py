@@ -7,14 +7,14 @@ from itertools import product
 from typing import Any
 
 from cogloop.errors import InputError
-from cogloop.language.grammar import fillers, relations
+from cogloop.language.grammar import denials, fillers, relations
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.heads import determiners, heads
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Several, Thing
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.slots import Kind, Slot
-from cogloop.language.words import inflected, plurals
+from cogloop.language.words import Words, inflected, plurals
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part only links others."""
@@ -53,21 +53,19 @@ def _single(chart: Chart, slot: Slot, at: int) -> list[Part]:
     for end in chart.follow(at, "same", slot.nouns) if slot.values else ():  # "that board"
         found.append(Part(at, end, 0.3, value=Pronoun(slot, chart.between(at, end), at, named=True)))
     people = any(kind.entity.person for kind in slot.kinds)
-    for name in ("someone",) if people else ("it", "them"):
+    pronouns: list[Words | str] = ["it", "them", *(kind.pronouns for kind in slot.kinds)]
+    for name in ["someone"] if people else pronouns:
         for end in chart.ends(at, name):
             pronoun = Pronoun(slot, chart.between(at, end), at, plural=name == "them")
-            found.append(Part(at, end, 0.5 if slot.kinds else 1.0, value=pronoun))
+            found.append(
+                Part(at, end, (0.5 if isinstance(name, str) else 0.3) if slot.kinds else 1.0, value=pronoun)
+            )
     return cheapest(found)
 
 
 def _derived(chart: Chart, wanted: Slot, at: int) -> Iterator[Part]:
-    for kind in chart.vocabulary.kinds:
-        for slot in kind.slots.values():
-            alike = set(slot.kinds) & set(wanted.kinds) or (
-                slot.values and slot.values.keys() == wanted.values.keys()
-            )
-            if alike or (slot.takes == wanted.takes == "text" and slot.nouns):
-                yield from relations.fields(chart, kind, slot, at)
+    for kind, slot in chart.vocabulary.fields_like(wanted):
+        yield from relations.fields(chart, kind, slot, at)
 
 
 @remembered
@@ -123,6 +121,8 @@ def _headless(kind: Kind, roles: frozenset[str]) -> float | None:
         return 0.8 if kind.headless or "one" in roles else 1.4
     if {"order", "owner"} <= roles and "topic" not in roles:  # "his latest"
         return HEADLESS
+    if kind.label is None and any(role.startswith("value") for role in roles):  # its values name it
+        return HEADLESS
     if kind.headless and ("topic" in roles or (kind.entity.ahead and {"when", "det"} <= roles)):
         return HEADLESS + (1.0 if kind.entity.person else 0.0)
     return None
@@ -144,6 +144,10 @@ def _step(state: State, part: Part) -> State | None:
         return None  # the "finished" of "finished all her tasks" is a verb
     if role == "glue":
         return roles, True
+    if role == "again":  # the "she" of "Ana's tickets that she has closed" adds nothing
+        return (roles, True) if any(earlier.startswith(("owner", "field")) for earlier in roles) else None
+    if role == "adverb":
+        return roles, state[1]
     if role == "link":
         return (roles | {"chinese"}, True) if roles - {"implied"} else None
     if role == "topic" and side == "<" and "chinese" in roles:
@@ -161,20 +165,18 @@ def _step(state: State, part: Part) -> State | None:
 def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
     if at >= len(chart):
         return []
-    found = [*heads(chart, kind, at), *determiners(chart, kind, at), *_restrictions(chart, kind, at)]
-    found += [*_negations(chart, kind, at), *_exceptions(chart, kind, at)]
+    found = [*heads(chart, kind, at), *determiners(chart, kind, at), *restrictions(chart, kind, at)]
+    found += [*denials.negations(chart, kind, at), *denials.exceptions(chart, kind, at)]
     if not kind.entity.verbatim:
         found += chart.parts(at, "relative", ">glue") + chart.parts(at, "linking", ">glue", 0.2)
-        found += (
-            [Part(at, at + 1, 0.5, ">glue")]
-            if chart.key(at) == "," and chart.follow(at + 1, "appending")
-            else []
-        )
+        found += chart.parts(at, "third_person", ">again", 0.2) + chart.parts(at, "so_far", ">adverb", 0.3)
+        if chart.key(at) == "," and chart.ends(at + 1, "appending"):
+            found.append(Part(at, at + 1, 0.5, ">glue"))
     return cheapest(found + chart.parts(at, "link", "<link"))
 
 
 @remembered
-def _restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
+def restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
     """The modifiers that say something of each thing, and so can be denied."""
     found = [part for slot in kind.slots.values() for part in _constraints(chart, kind, slot, at)]
     if kind.entity.time:
@@ -234,7 +236,11 @@ def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part
         if side == "=" and part.role == "marked" and not chart.chinese(at) and not slot.values:
             side = ">"
         name = "about" if role == "topic" and part.role else role
-        yield part._replace(role=side + name, value=Constraint(slot, part.value))
+        meaning = Constraint(slot, part.value)
+        implied = _implied(chart, kind, part) if part.role == "after" else ()
+        yield part._replace(
+            role=side + name, value=Thing(kind, constraints=(meaning, *implied)) if implied else meaning
+        )
     if slot is kind.owner:
         owners = [(part.end, part.cost, part.value) for part in possessors(chart, slot, at)]
         owners += [(end, 0.4, Pronoun(slot, chart.between(at, end), at)) for end in chart.ends(at, "their")]
@@ -244,10 +250,22 @@ def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part
             and any(chart.holds(n, 0, at) for n in chart.names.values())
         ):
             owners.append((at + 1, 0.0, Pronoun(slot, "our", at)))  # "Ana is ill, so cancel our meeting"
+        for end in chart.ends(at, "together") if kind.entity.ahead else ():
+            yield Part(at, end, 0.3, ">" + role, Constraint(slot, Pronoun(slot, chart.between(at, end), at)))
         role = role if chart.chinese(at) or chart.chinese(at + 1) else "owner"
         yield from (Part(at, end, cost, "<" + role, Constraint(slot, owner)) for end, cost, owner in owners)
     if slot.takes in ("duration", "number"):
         yield from _comparisons(chart, slot, at)
+
+
+def _implied(chart: Chart, kind: Kind, part: Part) -> tuple[Constraint, ...]:
+    """The verb of "what Ana is working on" names a state as well as an owner."""
+    return tuple(
+        Constraint(slot, value)
+        for slot in kind.slots.values()
+        for value, words in slot.values.items()
+        if any(part.end in chart.ends(at, words) for at in range(part.start + 1, part.end))
+    )
 
 
 def possessors(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
@@ -284,12 +302,14 @@ def marked(chart: Chart, slot: Slot, at: int, derived: bool = True) -> list[Part
     """A slot's filler with the words that say which slot it is for. The role is "marked", "after" or empty."""
     starts = set(chart.ends(at, slot.markers))
     if slot.nouns and not slot.plain:
-        starts.update(chart.follow(at, "with?", "whose?", slot.nouns, "is_or_of?"))
+        starts.update(chart.follow(at, "with?", "whose?", "new?", slot.nouns, "is_or_of?"))
     if slot.takes == "time":
         starts.update(chart.follow(starts, "when"))
     found = list(_self_evident(chart, slot, at))
     for start in sorted(starts):
-        weak = 1.5 if slot.plain and start in chart.ends(at, "weakly_to") else 0.0
+        weak = 0.0
+        if start in chart.ends(at, "weakly_to"):  # "with" opens a description more often than a message
+            weak = 1.5 if slot.plain else 6.0 if slot.free and chart.kind(start) == "word" else 0.0
         for part in filler(chart, slot, start + (chart.key(start) == ":" and not slot.free), True):
             found.append(Part(at, part.end, part.cost + 0.1 + weak, "marked", part.value))
             closers = chart.ends(part.end, slot.after)
@@ -332,49 +352,3 @@ def _is_plain(value: Any) -> bool:
     return not any(
         isinstance(member, Pronoun | FieldOf) and not getattr(member, "named", False) for member in members
     )
-
-
-def _negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    if kind.entity.person:
-        return
-    for start in chart.follow(at, "negating", "be?"):
-        side = (
-            "="
-            if chart.chinese(at) or (start == at + 1 and chart.key(at - 1) not in ("can", "do", "will"))
-            else ">"
-        )
-        for part in _restrictions(chart, kind, start):
-            if isinstance(part.value, Constraint):
-                yield Part(at, part.end, part.cost + 0.2, side + "not", replace(part.value, negated=True))
-            elif meaning := describe(Thing(kind, plural=True), Path(0, 0, (part,), None)):
-                yield Part(at, part.end, part.cost + 0.2, side + "without", replace(meaning, plural=True))
-    for slot in (slot for slot in kind.slots.values() if slot.takes == "time"):
-        for start in chart.follow(
-            at, "negating", "be?", slot.markers, "concerning"
-        ):  # "not called about X in a week"
-            for between in things(chart, kind, start, False):
-                for part in fillers.times(chart, between.end) if not between.value.when else ():
-                    quiet = Constraint(slot, part.value, negated=True)
-                    meaning = replace(
-                        between.value, constraints=(*between.value.constraints, quiet), plural=False
-                    )
-                    yield Part(at, part.end, between.cost + part.cost + 0.5, ">not", meaning)
-
-
-def _exceptions(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    if kind.entity.person:
-        return
-    if chart.chinese(at) and at and chart.after(at - 1, "delete") > at:
-        return  # the 除 of 删除 makes no exception
-    for start in (start for start in chart.ends(at, "except") if not chart.ends(start, "narrowing")):
-        for part in fillers.listed(chart, start, lambda place: things(chart, kind, place, False)):
-            for end in chart.follow(part.end, "except_end?"):
-                others = part.value.members if isinstance(part.value, Several) else (part.value,)
-                if not any(other.vague for other in others):
-                    yield Part(
-                        at,
-                        end,
-                        part.cost - 0.05,
-                        "=except" if chart.chinese(at) else ">except",
-                        {"without": others},
-                    )

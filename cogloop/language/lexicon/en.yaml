@@ -47,7 +47,7 @@ that: that
 joint: and, +, so, then, but, if, unless, otherwise, because, also, since, please, cc, $withhold
 contrast: not, but not, and not, rather than, instead of
 join: >
-  and, +, &, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also,
+  firstly, first of all, (two|three|a couple of|a few) things, and, +, &, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also,
   followed by, and after that, and afterwards, after which, and finally, (once|when) (that|this) (is|'s) done, lastly,
   additionally, in addition, meanwhile
 because: so that, so (he|she|they|i|we) (can|has|have|knows), because, since, as, cause, seeing as, given that
@@ -60,8 +60,11 @@ if_so: if so, if yes, if (that|this) (is|'s) (the case|so|true), in (that|which)
 if_it_is: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) [any|some|one]"
 if_it_is_not: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) not [any|yet], if there (is|are) none"
 idle: fine, good, great, ok, all fine, no problem, (there is|there 's) nothing to do, nothing [else] (to do|needed|changes), no (change|changes) [is|are] [needed], leave (the|that|their|his|her|my) (record|task|meeting|email|entry|things|calendar|board) (alone|be|as it is|untouched|unchanged), leave (it|things|them|everything) (as is|as they are|untouched|unchanged|where it is), do not (change|touch|send) (anything|it), ignore (this|it|me), no worries, all good, all is (well|fine), keep it, (you can|just) (leave|skip|ignore) (it|this), skip (this|that), do nothing, leave it [alone|be|as it is], leave (him|her|them) [alone|be], do not (bother|worry|do anything), never mind, no need, skip it, forget it, no action [is] needed, that is fine
-check: (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if|whether), i (think|suspect|believe|wonder if),
-  i (am worried|have a feeling) [that], it (looks|seems) like, whether
+check: >
+  (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if|whether), i (think|suspect|believe|wonder
+  if), i (am worried|have a feeling) [that], it (looks|seems) like, whether, (i am|we are) not sure (if|whether), i
+  (can not|do not) (remember|recall|know) (if|whether), (i|we) (need|want) to know (if|whether), i am wondering
+  (if|whether)
 verify: check [that|this|it], (take|have) a look, find out, verify [that|this|it], look into (it|that), double check
 not: not, no, never, none, without, neither, nor, nothing, yet to, no longer, zero
 except: except [for], excluding, (other|rather) than, apart from, aside from, but not, but, besides, save for, bar,
@@ -121,7 +124,7 @@ whose: the, a, an, whose, its, their
 is_or_of: >
   is, of, as, set to, equal to, being, should be, was, are, were, falls, fell, should now be
 linking: >
-  [but] (only|just) (the ones|those|ones), actually, currently, now, 's, sitting, still, $be, and, but, i, we, they, he, she, you, me, there, either, both, all
+  [but] (only|just) (the ones|those|ones), actually, currently, now, 's, sitting, still, $be, and, but, i, we, you, me, there, either, both, all
 negating: not, non, never, no longer, not yet, yet to
 placing: in, on, at, with, from, under, as, of, for
 roughly: about, around, roughly, approximately, a, an
@@ -150,7 +153,9 @@ when: >
 then_time: >
   (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date),
   (that|the same|same) (day|time|week|date), (that|this|the same|same) (period|range|timeframe|time frame|time
-  period|date range), those (days|dates), this (day|date|time), (that|the same) (month|fortnight)
+  period|date range), those (days|dates), this (day|date|time), (that|the same) (month|fortnight),
+  (of|for) the week, in that time, during that time, while (he|she|they) (is|are) (away|out|off), that weekend, then
+  too
 lasting: for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it
 long: long, in length
 
@@ -201,7 +206,8 @@ unit: >
   seconds, second, secs, visits, users, people, times, visitors, (a|per) day
 copula: is, are, was, were, 's, has been, has, have, had
 partitive: of, total, in total
-asked_of: (do|did) (i|we) have, (are|is) there, (i|we) have, have (i|we) got
+asked_of: >
+  (do|did) (i|we) have, (are|is) there, (i|we) have, have (i|we) got, off (his|her|their) (plate|hands)
 than: than, compared (to|with), versus, vs, relative to, against
 rose: grow, grew, grown, grows, growing, increase, increased, increases, increasing, rise, rose, risen, rises, rising,
   (go|goes|went|gone) up, climbed, improved, jumped, (is|are|was|were) up
@@ -210,15 +216,17 @@ fell: fall, fell, fallen, falls, falling, drop, dropped, drops, decrease, decrea
 growth: >
   changed, moved, trended, did, is doing, trend [in|of], [percent|percentage] (growth|change) [rate] [in|of]
 percent: "%, percent, per cent, pct"
-sometime: at (any|some) (time|point|stage), (on|for) (any|a|at least one|a single|any single|any one|any given|some) day, ever, anytime,
-  any day, at least once, even once, any time
+sometime: >
+  at (any|some) (time|point|stage), (on|for) (any|a|at least one|a single|any single|any one|any given|some) day,
+  ever, anytime, any day, at least once, even once, any time, (there was|there were|there has been|was there) (a|any)
+  (day|days|point|time), on one or more days, in (a|one|any|a single) day
 always: (on|for) (every|each) day, every [single] day, each day, always, consistently, at all times, the whole time, throughout, stayed, remained
 total: total, in total, sum of, combined, altogether, overall, cumulative
 mean: average, mean, on average, averaged, avg, average daily, daily average
 measure: >
   how, the, our, my, a, of, daily, per day, a day, [total] (number|count|amount|level|value) of, by, there, we, count,
   figure, figures, numbers, $be, (came|come|comes|amounted|amounts|added up|adds up) to, totalled, totaled, get, gets,
-  see, saw, seen, receive, received, recorded, stood at, ended up
+  see, saw, seen, receive, received, recorded, stood at, ended up, how much, by how much, what, when, where, on which
 
 # Kinds of sentence
 asking: (can|could|may) i, (do|would|will) (the|it|that|this|my), add up, total up, tot up, work out, what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
@@ -251,14 +259,17 @@ ordering: create, make, add, set, put, start, generate, change, update, move, ma
   unsubscribe, share, save, export, mute, accept, decline, shut, close, charge, withdraw, deposit, rent, apply, claim, snooze
 subject: i, we, my, our, he, she, they, his, her, their, the, it, there, this, that, something, things, today, as of, from now on, starting
 speaking: i, we, my, our, it, there, he, she, they, you, your, thanks, thank you, hi, hello, hey, yes, no, ok, sorry, please, congratulations,
-  congrats, happy, good, great, well done, sounds, see you, got it, will do, can not, something, turns out, looks like, running, not, sure
+  congrats, happy, good, great, well done, sounds, see you, got it, will do, can not, will not, no longer, something, turns out, looks like, running, not, sure
 finite: need, want, seem, seems, think, keeps, asks, asked for, told, wrote, replied, accepted, declined, decided, agreed, bought, chose, called in, passed, ended, became, lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
   works, moved, arrived, left, quit, sent, said, asked, called, cancelled, canceled, joined, starts, leaves, resigned, finished, signed, just, fell
 intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
 stating: is, are, am, was, were, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
-  reports, report, moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not
+  reports, report, moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not,
+  takes, manages, reporting, needs, loves, dislikes, avoids, expires, opens, closes, became, switched, can not (eat|drink|stand),
+  's (on|in|at|now|not|the|a|an|called|under|changed|moved|allergic), =
 remember: scratch that, remember [that], (note|note down|make a note|take note|take a note) [that], fyi, for (the record|your information|future reference|reference),
   (keep|bear) in mind [that], (just so|so) you know, do not forget [that], jot (down|this down), heads up, memorise, memorize, note to self,
+  for later, do not let me forget [that], before i forget, (store|log) this, something to remember, (one|a) thing to (remember|note),
   you should know [that], save this, update, correction
 forget: forget [about|that], (delete|remove|drop) the (routine|shortcut)
 is: is, are, 's, is now, are now, (has|have) (changed|moved) to, (changed|moved) to, will be, is actually
@@ -274,7 +285,7 @@ correcting: not, hang on, hold on, scratch that, no, nope, not (that|that one|hi
   (what|how) about, and, and for, make (it|that), my (bad|mistake), rather, instead, same for, try, it should be, i need
 greeting: hi, hello, hey, thanks, thank you, good (morning|afternoon|evening|night), bye, goodbye, cheers, ok, great, cool, nice, perfect
 help: help, what can you do, what do you do, who are you, what are you, how do you work
-function: of, to, in, on, at, for, from, with, by, as, into, onto, off, about, than, and, or, but, so, the, a, an, my, our, his, her, their,
+function: across, along, skipping, anymore, of, to, in, on, at, for, from, with, by, as, into, onto, off, about, than, and, or, but, so, the, a, an, my, our, his, her, their,
   its, your, this, that, these, those, it, them, him, me, us, i, we, you, he, she, they, is, are, was, were, be, has, have, had, do, does, did,
   will, can, could, would, should, 's, all, any, each, who, which, what, please, then, before, after, between, since, because, again, both,
   first, last, next, latest, previous, other, some, most, more, less, half, later, earlier, also, too, just, there, everyone, everything
@@ -286,6 +297,7 @@ whenever: when, whenever, once, after, before, until, as soon as, while, should,
 and_then: and, then, also
 excusing: he, she, they, it, that is, that 's, this is, i, we, can not, something, not needed, no longer needed, it is (off|not happening|cancelled|canceled|urgent), turns out
 asking_anew: (what|when|where|how|why) (is|are|was|were|do|does|did|'s|time|many|much|long), who (is|'s|was|sent), tell me, show me, list, summarise, summarize, am i, do i, give me, let me know
+governing: skip, skipping, miss, missing, make, attend, attending, no
 singular: he, him, his, she, her, it
 attaching: and, or, of, 's, from, in, on, at, by, with
 must: >
@@ -296,7 +308,8 @@ licence: (would|do) you mind, how about, we are
 unsure: >
   forgot, forgotten, wonder, wondering, can not (remember|recall|find), do not (know|remember), not sure, no idea, curious, looking for, lost track
 appending: >
-  $relative, are, is, have, except, excluding, but, apart from, other than, and, or, not, from, with, about, in, the one
+  $relative, are, is, have, except, excluding, but, apart from, other than, and, or, not, from, with, about, in, the
+  one, whichever
 existing: >
   on, happening, going ahead, (in|on) (my|the) (calendar|diary), scheduled, booked, there
 harmless: >
@@ -306,9 +319,9 @@ a_while: >
 elapsed: >
   it (has|'s) been, it is
 reporting: >
-  has [just|now] [been], have [just|now] [been], is now, are now, was, just, got, is, are, 's, (is|are) ready (for|to),
-  (has|have) (moved|gone|changed|switched|progressed|advanced), (is|are) (moving|going), turned out to be, has become,
-  became, now
+  has [just|now] [been], have [just|now] [been], is now, are now, was, just, got, is, are, 's, (is|are) ready
+  (for|to), (has|have) (moved|gone|changed|switched|progressed|advanced), (is|are) (moving|going), turned out to be,
+  has become, became, now, (are|were) all [now], have all [been], has [just] got
 spare: >
   free, spare, open, clear, empty
 since: >
@@ -348,7 +361,7 @@ myself: >
 something: >
   thing
 now_is: >
-  (is|are) (now|actually), should (now|actually) be
+  (is|are) (now|actually), should (now|actually) be, (should|must|needs to|need to) be
 discarding: >
   (i|we) no longer (need|want) [to keep]
 inclusive: >
@@ -373,3 +386,43 @@ setting: >
   for, on, over, during, check, look at, take, consider, about, regarding
 to_do: >
   to, will, would, must, should
+opening: can, could, would, will, please, if, otherwise, then, also, thanks, thank, it, they, the, and
+dating: >
+  january, february, march, april, may, june, july, august, september, october, november, december, jan, feb, mar,
+  apr, jun, jul, aug, sep, sept, oct, nov, dec, st, nd, rd, th, /, -
+extra: more, extra, additional, further
+day_after: the (following|next) day, the day after
+week_after: the following week, the week after
+calendar_day: tomorrow, after next, $weekday
+third_person: he, she, they
+so_far: yet, already, so far, currently, at the moment, at present, at all
+together: together, between us, between the two of us
+lacking: with no, without [any|a], (has|have) had no, had no
+noting: >
+  (record|log|note|reflect|show) (that|the fact that), (update|change) (it|things) to (say|show|reflect) [that]
+as: as
+when_is: >
+  (when|what time) (is|'s|was|are)
+for_each: for, regarding, as for, go through
+which_of: >
+  (which|which one) of, (find|check|see|work out|find out) which of
+peak: peak, highest, maximum, max, peaked [at], best day (of|for)
+trough: lowest, minimum, min, bottomed out [at]
+doubled: >
+  [at least|more than] (double|doubled)
+tripled: >
+  [at least|more than] (triple|tripled)
+halved: halve, halved
+days: day, days, (different|separate) days, occasions
+any: any
+likewise: >
+  [do] [the] same [thing] (for|with|on), likewise (for|with), (another|one) [one] (of|for), repeat (that|this)
+  (for|with)
+and_next: and then, and also
+noon: noon, midday, lunch, lunchtime
+whole_day: >
+  (of|for) the day, (that|the same) day, (that|the) (whole|entire) day, all day
+same_time: the same time
+particle: up, out, back, down
+up_to: up to, until, till
+auxiliary: am, is, are, was, were, be, been, have, has, had, not, just, i, we, stopped, longer
