@@ -13,7 +13,7 @@ from cogloop.skills.signals import Question
 def ready(run: Run, can_advance: Callable[[Pursuit], bool]) -> list[Pursuit]:
     """The goals that can move, by urgency, priority and deadline. An urgent goal holds the rest back."""
     if len(run.goals) == 1:
-        return [pursuit for pursuit in run.open if can_advance(pursuit)]
+        return run.open[:] if run.open and can_advance(run.open[0]) else []
     contested = {pursuit for pair in _conflicts(run) for pursuit in pair}
     free = [
         pursuit

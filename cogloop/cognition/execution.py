@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
+from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from cogloop.cognition import agenda, permission
 from cogloop.cognition.goals import Goal, Percept, Pursuit
@@ -43,12 +44,8 @@ class Means:
     save: Callable[[Run], None]
 
 
-class Ended(NamedTuple):
-    goal: int
-    call: Invoke
-    ending: Return
-    notes: Notes
-    seconds: float
+Ended = tuple[int, Invoke, Return, Notes, float]
+"""The goal's number, the call, how it ended, what it noted, and its seconds."""
 
 
 class Execution:
@@ -90,7 +87,7 @@ class Execution:
             self.run.record("notice", percept=self.arrivals.popleft())
         if self._flying:
             for path in [path for path, future in self._flying.items() if future.done()]:
-                self._record(self._flying.pop(path).result())
+                self._record(*self._flying.pop(path).result())
 
     def abandon(self) -> None:
         """Keep what has come in. An effect that is still running can no longer be watched."""
@@ -186,7 +183,8 @@ class Execution:
         run, skill, means = self.run, call.skill, self.means
         arguments = call.arguments
         if pursuit.goal.workflow:  # the state is known from its changes
-            arguments = {name: value for name, value in arguments.items() if name != "state"}
+            arguments = arguments.copy()
+            del arguments["state"]
         key = (
             permission.idempotency_key(call, pursuit, run) if skill.effect or skill.context_parameter else ""
         )
@@ -200,36 +198,41 @@ class Execution:
             effect=skill.effect,
         )
         means.save(run)  # one commit holds the last result and this call
-
-        def perform() -> Ended:
-            notes: Notes = []
-            context = self.context(key, lambda kind, /, **data: notes.append((kind, data)))
-            started = time.perf_counter()
-            ending = means.caller(call, context, self.loop)
-            return Ended(pursuit.number, call, ending, notes, time.perf_counter() - started)
-
         if self._inline or (self._alone and not self._flying and means.limits.seconds is None):
-            self._record(perform())
+            self._record(*self._perform(pursuit.number, call, key))
         else:
-            self._flying[call.key] = in_background(perform)
+            self._flying[call.key] = in_background(partial(self._perform, pursuit.number, call, key))
 
-    def _record(self, ended: Ended) -> None:
-        run, (goal, call, ending, notes, seconds) = self.run, ended
+    def _perform(self, goal: int, call: Invoke, key: str) -> Ended:
+        notes: Notes = []
+        context = self.context(key, lambda kind, /, **data: notes.append((kind, data)))
+        started = time.perf_counter_ns()
+        ending = self.means.caller(call, context, self.loop)
+        return goal, call, ending, notes, (time.perf_counter_ns() - started) // 1000 / 1e6
+
+    def _record(self, goal: int, call: Invoke, ending: Return, notes: Notes, seconds: float) -> None:
+        run = self.run
         for kind, data in notes:
             run.note(kind, **data)
             if kind == "delegated" and data.get("effects") and ending.problem is None:
-                ending = ending._replace(happened=True)
+                ending.happened = True
         if ending.in_doubt:
             run.record("overdue", goal=goal, path=call.key, skill=call.skill.name, timed_out=True)
             return
-        data = {"goal": goal, "path": call.key, "skill": call.skill.name, "value": ending.value}
+        data = {
+            "seconds": seconds,
+            "goal": goal,
+            "path": call.key,
+            "skill": call.skill.name,
+            "value": ending.value,
+        }
         if ending.problem is not None:
             data["problem"] = ending.problem
         elif call.skill.gives:
             data["gives"] = call.skill.gives
         if ending.happened:
             data["happened"] = True
-        run.record("result", seconds=round(seconds, 6), **data)
+        run.record("result", **data)
         if ending.happened:
             self.means.save(run)
 

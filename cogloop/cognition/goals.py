@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,6 +16,9 @@ from cogloop.store.codec import register
 
 Need = Literal["information", "task", "confirmation", "problem", "other"]
 Status = Literal["open", "done", "declined", "failed", "dropped"]
+
+STATES_KEPT = 8
+"""How far back a workflow's state is compared, to notice oscillation."""
 
 
 @register
@@ -124,7 +128,7 @@ class Pursuit:
 
         self.state = goal.state
         self.operation = ""
-        self.earlier_states: list[dict[str, Any]] = []
+        self.earlier_states: deque[dict[str, Any]] = deque(maxlen=STATES_KEPT)
         self.idle: dict[str, int] = {}
         self.revisits = 0
 

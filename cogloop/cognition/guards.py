@@ -41,9 +41,9 @@ def stuck(pursuit: Pursuit, limits: Limits) -> str | None:
         return "fruitless"
     if pursuit.revisits >= limits.repeats:
         return "oscillation"
-    goal, below = pursuit.goal, pursuit.parent.lineage() if pursuit.parent else ()
-    if any(same(other.goal, goal) and same(other.names, pursuit.names) for other in below):
-        return "oscillation"
+    for other in pursuit.parent.lineage() if pursuit.parent else ():
+        if same(other.goal, pursuit.goal) and same(other.names, pursuit.names):
+            return "oscillation"
     return None
 
 

@@ -97,7 +97,10 @@ class Problem:
             guard := guards.ruled_out(plan, skills, self.pursuit, means.limits)
         ):
             return guard
-        return None if all(map(means.caller.is_available, skills)) else "resting"
+        for skill in skills:
+            if not means.caller.is_available(skill):
+                return "resting"
+        return None
 
     def admits(self, plan: Plan) -> bool:
         if faults := problems(plan, self.library, self.pursuit.known()):

@@ -13,8 +13,6 @@ from cogloop.store.clock import Clock
 from cogloop.store.journal import Event
 
 SURPRISE_PRIORITY = 100.0
-STATES_KEPT = 8
-"""How far back a workflow's state is compared, to notice oscillation."""
 
 
 class Run:
@@ -35,7 +33,8 @@ class Run:
         self.saved = len(self.events)
 
     def record(self, kind: str, /, **data: Any) -> None:
-        self.events.append(Event(self.id, self.tick, kind, self.clock.time(), data))
+        # Twice as fast as Event(...), and a tick makes three.
+        self.events.append(tuple.__new__(Event, (self.id, self.tick, kind, self.clock.time(), data)))
         if fold := _FOLDS.get(kind):
             fold(self, **data)
 
@@ -269,7 +268,7 @@ def _is_news(step: Step) -> bool:
 def _operate(pursuit: Pursuit, operation: str, changes: Changes) -> None:
     pursuit.operation = operation
     pursuit.drop_plan()
-    if not changes:
+    if not (changes.replaced or changes.extended):
         pursuit.idle[operation] = pursuit.idle.get(operation, 0) + 1
         return
     pursuit.fruitless = 0
@@ -280,7 +279,6 @@ def _operate(pursuit: Pursuit, operation: str, changes: Changes) -> None:
         return
     earlier = pursuit.earlier_states
     earlier.append(pursuit.state.__dict__)
-    del earlier[:-STATES_KEPT]
     pursuit.state = changed(pursuit.state, changes)
     pursuit.revisits = (
         pursuit.revisits + 1 if not changes.extended and pursuit.state.__dict__ in earlier else 0

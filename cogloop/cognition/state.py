@@ -17,6 +17,10 @@ from cogloop.store.codec import register
 
 State = TypeVar("State", bound=BaseModel)
 
+_set_dict, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 _IMMUTABLE = (str, int, float, bytes, Decimal, date, time, timedelta, PurePath, Enum)
 
 
@@ -33,9 +37,7 @@ class Changes:
 
 
 def changed(state: State, changes: Changes) -> State:
-    new = _shallow_copy(state)
-    changed_fields(new.__dict__, changes)
-    return new
+    return _with_fields(state, changed_fields(state.__dict__.copy(), changes))
 
 
 def changed_fields(fields: dict[str, Any], changes: Changes) -> dict[str, Any]:
@@ -47,11 +49,10 @@ def changed_fields(fields: dict[str, Any], changes: Changes) -> dict[str, Any]:
 
 def working_copy(state: State) -> State:
     """A copy that an operation may change in place. It is deep only where the types call for it."""
-    new = _shallow_copy(state)
-    fields = new.__dict__
+    fields = state.__dict__.copy()
     for name, copier in _copiers(type(state)).items():
         fields[name] = copier(fields[name])
-    return new
+    return _with_fields(state, fields)
 
 
 def difference(old: BaseModel, new: Mapping[str, Any]) -> Changes:
@@ -75,20 +76,21 @@ def difference(old: BaseModel, new: Mapping[str, Any]) -> Changes:
         except TypeError as error:
             raise TypeError(f"field {name}: {error}") from None
     changes = Changes(replaced, extended)
-    if changes and _has_validators(type(old)):
+    if _has_validators(type(old)) and changes:
         type(old).model_validate(changed(old, changes).__dict__, by_name=True)
     return changes
 
 
-def _shallow_copy(state: State) -> State:
-    """What `copy.copy` gives, in a third of the time; a tick makes two."""
-    if state.__pydantic_extra__ is not None or state.__pydantic_private__ is not None:
-        return copy.copy(state)
-    new, assign = object.__new__(type(state)), object.__setattr__
-    assign(new, "__dict__", state.__dict__.copy())
-    assign(new, "__pydantic_fields_set__", set(state.__dict__))
-    assign(new, "__pydantic_extra__", None)
-    assign(new, "__pydantic_private__", None)
+def _with_fields(state: State, fields: dict[str, Any]) -> State:
+    """A copy with these fields, in a quarter of the time of `copy.copy`; a tick makes two."""
+    if _has_only_fields(kind := type(state)):
+        new = object.__new__(kind)
+        _set_given(new, set(fields))
+        _set_extra(new, None)
+        _set_private(new, None)
+    else:
+        new = copy.copy(state)
+    _set_dict(new, fields)
     return new
 
 
@@ -109,6 +111,11 @@ def _checks(model: type[BaseModel]) -> dict[str, Check]:
 def _growing(model: type[BaseModel]) -> frozenset[str]:
     """The fields whose new items can be checked alone; a constraint such as a length needs the whole."""
     return frozenset(name for name, info in model.model_fields.items() if not info.metadata)
+
+
+@cache
+def _has_only_fields(model: type[BaseModel]) -> bool:
+    return model.model_config.get("extra") != "allow" and not model.__private_attributes__
 
 
 @cache

@@ -135,7 +135,9 @@ class Workflow(Generic[State]):
             for operation in self._operations.values()
             if (operation.when is None or operation.when(state)) and self._allows(operation, problem)
         ]
-        return self._choose(usable, problem) if len(usable) > 1 else ([o.plan for o in usable], "rules")
+        if len(usable) > 1:
+            return self._choose(usable, problem)
+        return [usable[0].plan] if usable else [], "rules"
 
     def _choose(self, usable: list[_Operation], problem: Problem) -> tuple[Sequence[Plan], str]:
         pursuit = problem.pursuit

@@ -9,7 +9,7 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from functools import cache
 from types import CoroutineType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from cogloop.errors import CogloopError
 from cogloop.skills.breaker import Breaker
@@ -39,7 +39,8 @@ class PendingCall:
     preview: str
 
 
-class Return(NamedTuple):
+@dataclass(slots=True)
+class Return:
     """How a call ended. An effect that took place has `happened`, even if its result is a setback."""
 
     value: Any = None

@@ -54,7 +54,8 @@ class Halt(Exception):
         self.setback = setback
 
 
-class Invoke(NamedTuple):
+@dataclass(slots=True)
+class Invoke:
     key: str
     skill: Skill
     arguments: Names
@@ -122,17 +123,22 @@ class Evaluator:
         arguments = {}
         skill = self._library[node.skill]
         for name, argument in node.arguments.items():
-            if type(argument) is p.Ask:
+            if type(argument) is p.Ref:  # the commonest needs no generator
+                arguments[name] = names[argument.name]
+            elif type(argument) is p.Ask:
                 arguments[name] = yield from self._ask_for(skill.parameters[name], argument, f"{key}.{name}")
             else:
                 arguments[name] = yield from self.steps(argument, names, f"{key}.{name}")
         expect = node.expect
         accept = None if expect is None else lambda result: self.value(expect, {**names, "result": result})
         while True:
+            call = Invoke(key, skill, arguments, accept)
             if isinstance(skill.body, p.Plan):
-                result = yield from self._recipe(Invoke(key, skill, arguments, accept), skill.body)
+                result = yield from self._recipe(call, skill.body)
             else:
-                result = yield from self._wait(Invoke(key, skill, arguments, accept))
+                while key not in self._results:
+                    yield (call,)
+                result = self._results[key]
             if type(result) is Clarification:
                 answer = yield from self._wait(Enquire(f"{key}?", result.question))
                 arguments, key = {**arguments, result.parameter: _unless_setback(answer)}, f"{key}+"
