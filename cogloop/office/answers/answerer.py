@@ -51,6 +51,16 @@ def follow_up(question: Question, about: Sequence[object]) -> Reply:
         and not question.has("the_one_who", "some_person")
     ):
         question = replace(question, meant=tuple(people))
+    elif (
+        not people
+        and question.has("he_or_she")
+        and not (
+            question.has("some_person")
+            or question.named
+            or question.topic(*contacts.FIELDS, "contact", "mail")
+        )
+    ):
+        raise Declined(question.say("whose"))
     things = [thing for thing in about if isinstance(thing, Mail | Document | Event | Project)]
     elliptical = not (question.named or question.times or question.has("my"))
     bare_field = people and elliptical and not question.topic(*contacts.FIELDS)

@@ -14,6 +14,7 @@ from cogloop.office.answers.wording import SHORT, Journal, Wording, unrecorded
 from cogloop.office.answers.words import (
     Corpus,
     Term,
+    fit,
     is_chatter,
     is_chinese,
     is_common,
@@ -41,6 +42,7 @@ _RECURRING = re.compile(
     r"first thing|weekly|monthly|daily|周[会报]|月[会报]|年[假会终]|一[直共般]|第[一二三](?=[个场])"
 )
 _SPLIT_VERB = re.compile(r"(?<=[吃见请签出付发交])[的了过个](?=[饭面假差款货](?!\w{2}))")
+_LOCAL_TIME = re.compile(r"\bwhat time\b(?!.*\b(?:land|arriv)).* (?:in|for) (\w+(?: \w+)?)\W*$")
 _DOTTED_CLOCK = re.compile(r"(?<=\d)\.(?=[0-5][05]\b)")
 _SENTENCE = re.compile(r"\b(?:i|we|you|he|she|they|me|it|is|are|was|did|does|do|has|have|can|what's|who's)\b")
 _NOUN = (
@@ -61,7 +63,7 @@ _SPEAKER = (
         r"((?:the |our |my )?\w+)"
     ),
     re.compile(
-        r"\b((?:the|that|our|my) (?:[\w-]+ ){1,2}(?:guy|lady|woman|man|chap|person|rep|people|folks))\b"
+        r"\b((?:the|that|our|my) (?:[\w-]+ ){1,2}(?:guy|lady|woman|man|chap|bloke|fellow|person|rep|people|folks))\b"
     ),
     re.compile(r"\b((?:guy|lady|woman|man|chap|person|rep|people) (?:from|at|in) (?:the )?[\w-]+)"),
     re.compile(r"^(\w{2,8}?)(?:那边|那个人|那位|的人)?(?:说|发|要我|让我|找我|给我|回)"),
@@ -109,7 +111,11 @@ class Question:
 
     @cached_property
     def zones(self) -> list[tuple[int, int, tzinfo]]:
-        return list(find_zones(self.unnamed, self.records.now()))
+        found = list(find_zones(self.unnamed, self.records.now()))
+        if not found and (place := _LOCAL_TIME.search(self.unnamed)):
+            zones = find_zones(f"{place.group(1)} time", self.records.now())
+            return [(*place.span(1), zone) for _, _, zone in zones]
+        return found
 
     @cached_property
     def duration(self) -> timedelta | None:
@@ -256,7 +262,20 @@ class Question:
         """Notes on a contact name things as well as roles, so they count only where a person must be meant."""
         personal = has("some_person", phrase) or (place is _SPEAKER[0] and not has("paper", phrase))
         people = self.records.people.by_role(phrase, by_notes=personal)
+        if not people and has("some_person", phrase):
+            people = self._writers_on(without(phrase, "some_person"))
         return tuple(people) if len(people) <= 3 else ()
+
+    def _writers_on(self, topic: str) -> list[Person]:
+        """ "The insurance woman" may be known only by what she wrote about."""
+        records = self.records
+        terms = [term for term in records.lexicon.terms(topic, records.corpus) if not term.light]
+        mail = records.mail_with(terms, outgoing=False) if terms else []
+        return list(
+            dict.fromkeys(
+                records.people.at(m.sender) for m in mail if not m.bulk and fit(terms, key(m.subject))
+            )
+        )
 
 
 def day_of(moment: datetime) -> Period:

@@ -143,7 +143,7 @@ def about_free_time(question: Question) -> Reply | None:
 def about_agenda(question: Question) -> Reply | None:
     """What is on in a period, or what comes first, last or next."""
     words = ("event", "agenda", "aspect", "first", "last", "next", "attending", "whole_day")
-    if question.named or question.has("mail") or question.topic(*words):
+    if question.named or question.has("mail", "project") or question.topic(*words):
         return None
     within, say, now = question.period(), question.say, question.records.now()
     if not (within or question.has("event", "agenda", "next")) or (

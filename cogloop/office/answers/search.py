@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cogloop.models.embeddings import try_embed
-from cogloop.office.answers.cues import has, without
+from cogloop.office.answers.cues import cue, has, without
 from cogloop.office.answers.finding import among, named_in, the_events
 from cogloop.office.answers.notes import note_pages
 from cogloop.office.answers.orders import hidden_orders
@@ -53,7 +53,7 @@ def holds(kind: Kind | None, text: str) -> float:
         text = re.sub(r"\b(?:19|20)\d\d\b|\bq\d\b", " ", without(text, "dated", "clock"))
     if kind == "money" and not has(kind, text):
         text = re.sub(r"[a-z]+-?\d+|\d+[a-z]\b", " ", text)  # a reference or a seat is no sum
-        text = without(text, "length")
+        text = without(text, "length", "counted")
     if has(kind, text):
         return 0.5 if kind == "where" else 1.0
     near = {
@@ -65,6 +65,11 @@ def holds(kind: Kind | None, text: str) -> float:
         "code": "number",
     }
     return 0.5 * (kind in near and has(near[kind], text))
+
+
+def _is_valued(term: Term) -> bool:
+    """Whether a word such as "price" only names the kind of answer, so that a figure can stand for it."""
+    return cue("valued").fullmatch(term.text) is not None
 
 
 def _missed(term: Term, page: Page, question: Question) -> float:
@@ -169,7 +174,7 @@ class Search:
         for term, weight in zip(self.terms, self.weights, strict=True):
             if not term.light:
                 strength = max(term.strength(page.key), 0.7 * term.strength(self._surroundings(page)))
-                if strength < BY_KIND and has("valued", term.text) and holds(self.question.kind, page.text):
+                if strength < BY_KIND and _is_valued(term) and holds(self.question.kind, page.text):
                     strength = 0.7
                 weight *= 1.0 if strength >= 0.4 else _missed(term, page, self.question)
                 found, total = found + weight * min(1.0, strength / 0.85), total + weight
@@ -253,7 +258,7 @@ class Search:
                     (IN_SECTION, key(passage.section)),
                     (IN_PARAGRAPH, paragraphs[passage.paragraph]),
                 )
-                implied = BY_KIND * answer * has("valued", term.text)
+                implied = BY_KIND * answer * _is_valued(term)
                 found += weight * max(
                     floor, implied, *(worth * term.strength(text) for worth, text in places)
                 )

@@ -1,9 +1,11 @@
 """Writing mail and sending it. Only `send_mail` changes anything; the rest make a draft."""
 
+import re
 from collections.abc import Sequence
 
 from cogloop.office.answers import correspondence, finding
 from cogloop.office.answers.contacts import told_email
+from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import bare_subject, mail_page
 from cogloop.office.answers.records import Records
 from cogloop.office.answers.wording import Wording, clip
@@ -38,6 +40,8 @@ class Mailing:
             raise Unclear(say("whom_to_write"), "to")
         if not (body or subject or items):
             raise Unclear(say("what_to_write", names=say.join(a.label for a in recipients)), "body")
+        if manner == "say" and has("later_on", body) and not re.search('["“]', context.request):
+            raise Declined(say("not_later"))
         documents = tuple(item for item in items if isinstance(item, Document))
         forwarded = [item for item in items if isinstance(item, Mail)]
         words = [sentence(say, body or subject * (not items), manner)]

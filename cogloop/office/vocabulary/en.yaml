@@ -1,8 +1,11 @@
 # The office in English, and the shape of its actions. docs/domains.md explains the keys.
 questions: >
-  write up, my week, week in review, (email|e mail|mail) address, email (for|of), phone number,
+  end [-] of [-] week (update|report|summary), write up, my week, week in review, (email|e mail|mail) address, email (for|of), phone number,
   (weekly|status|week 's) (report|update|summary) for, (my|a|the|this week 's) weekly (report|update|summary|recap), summary, summarise, summarize,
   recap, rundown, gist, digest, overview, what i (did|have done|worked on|got done)
+statements: >
+  (i|now|will|longer) (report|answer) to, reporting (to|line), as my [new] (boss|manager|line manager), (manages|managing) me, (i have|i|they) moved [me|us] to,
+  (my|our) [new] (boss|manager|line manager) (is now|will be|has changed)
 
 entities:
   Person:
@@ -234,7 +237,7 @@ actions:
       book, book in, schedule, set up, setup, arrange, organise, organize, pencil in, pencil ... in, slot in, line up, fix up, set ... up, book ... in,
       lock in, lock ... in, (stick|pop|put|pencil|get) ... in
     nouns: >
-      meeting, event, appointment, slot, gap, opening, window, something, some time, time (for|to), focus time, calendar (event|entry), (on|in|to|into|onto) (my|the|our) (calendar|calendars|diary|schedule)
+      meeting, event, appointment, slot, gap, opening, window, some time, time (for|to), focus time, calendar (event|entry), (on|in|to|into|onto) (my|the|our) (calendar|calendars|diary|schedule)
     hints: >
       call, chat, sync, catch up, catchup, review, session, interview, workshop, standup, stand up, check in, one on one, 1:1, debrief, kickoff, retro, huddle, briefing
     glue: >
@@ -243,7 +246,7 @@ actions:
       any time, anytime, [in] (that|when|where|wherever|whenever|whatever gap|whichever slot) (i|we) [both] (have|have got) [a gap|a slot|time|room|space], (i|we) (have|have got),
       (wherever|whenever|where) (it fits|it will fit|there is [a] (gap|room|space|slot)|works|suits), [that|whatever|whichever] (works|suits|fits), (put|pop|stick|pencil|book|lock) it in,
       book [it|that], (grab|take) it, send (an|the|out the|him the|her the|him an|her an) (invite|invitation), send (the|out) invites, (ask|invite) (them|him|her), [a] time, free,
-      (should|will|would) (do|be (enough|plenty|fine)), is (enough|plenty|fine), as (early|soon) as (possible|you can), in it, find a (slot|time|gap),
+      (should|will|would) (do|be (enough|plenty|fine)), is (enough|plenty|fine), as (early|soon) as (possible|you can), something, in it, find a (slot|time|gap),
       (to|for) (a|an), (when|where|whenever|wherever) i (am not busy|have not anything on), (when|where|whenever|wherever) my (calendar|diary) is (free|clear|empty|open)
     needs: noun, attendees
     roles:
@@ -254,7 +257,7 @@ actions:
           (discuss|talk about|talk through|talk over|go over|go through|run through|walk through|review|cover|plan|prep [for]|prepare [for]|chat about|catch up on|look at|sort out|work on|finalise|finalize|agree [on]|settle)
       attendees: {after: "and (i|me)", markers: "with, invite, inviting, for, between me and, for me and, me and, include, including", bare: 1.2}
       when: {bare: 0.1}
-      duration: {markers: $lasting, bare: 0.1}
+      duration: {markers: $lasting, bare: 0.1, subject: true}
       location: {markers: "in, at, location"}
   send_invitation:
     like: book
@@ -265,6 +268,10 @@ actions:
     like: book
     verbs: create, add, put, put in, plan, make, set, stick, pop, (i|we) (need|want|would like), need, get, grab, put ... in, reserve, squeeze in, fit in, (squeeze|fit|slot) ... in
     needs: noun + when, noun + attendees, attendees + duration, attendees + when
+  make_time:
+    like: book
+    verbs: make time, carve out
+    needs: attendees + duration
   meet:
     like: book
     verbs: meet, meet up, catch up, sync, sync up, invite, sit down, get together

@@ -1,5 +1,6 @@
 # The office in Chinese. The shape of each action is in en.yaml; the words here are added to it.
 questions: 周报, 总结, 摘要, 概括, 工作汇报, 小结, 要点, 过一遍, 捋一下, 捋一捋, 还是
+statements: 我(现在|以后|今后|改)[改|直接](向|跟|归), (换|新)[了](领导|老板|上级), (领导|老板|上级)(换|变), 现在(是|停|坐|住)
 
 entities:
   Person:
@@ -107,7 +108,9 @@ actions:
       attendees: {markers: "跟, 和, 与, 同, 叫上, 拉上, 邀请, 请, 约, 给", after: "参加, 一起", bare: 0.3}
       location: {markers: "在, 地点[是|在|定在]"}
   fit_in:
-    verbs: 订, 定, 建, 加, 添加, 排, 拉, 开, 记, 碰, 凑, 挑, 塞, 插, 抽
+    verbs: 订, 定, 建, 加, 添加, 排, 拉, 开, 记, 碰
+  make_time:
+    verbs: 凑, 挑, 塞, 插, 抽
   meet:
     verbs: 约, 见, 约见
   block:

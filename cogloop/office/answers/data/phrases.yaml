@@ -64,6 +64,7 @@ no_such_value: {en: "I did not find that figure or time. The closest I found:", 
 nothing_on: {en: "I found nothing that mentions “{words}”.", zh: "没有找到提及“{words}”的内容。"}
 closest: {en: "This is the closest I found, though it does not mention “{words}”:", zh: "下面是最接近的内容，但其中没有提到“{words}”："}
 no_person: {en: "I found nobody who fits “{phrase}”.", zh: "没有找到“{phrase}”这个人。"}
+whose: {en: "I do not know whom you mean.", zh: "我不知道你指的是谁。"}
 no_detail: {en: "I found no {field} for {name}.", zh: "没有找到{name}的{field}。"}
 no_address: {en: "I have no email address for {name}.", zh: "没有{name}的邮箱地址。"}
 no_event: {en: "I found no such event in your calendar.", zh: "日历里没有找到这个日程。"}
@@ -132,6 +133,7 @@ by_model: {en: "In a model's words: {lead}\n\n{quoted}", zh: "模型的概括：
 
 # Writing mail
 what_to_write: {en: "What should the mail to {names} say?", zh: "给{names}的邮件要写什么？"}
+not_later: {en: "I can't send a mail later, so I sent nothing. If those words are the message, put them in quotes.", zh: "我不能稍后再发，所以没有发送。如果这就是正文，请加上引号。"}
 whom_to_write: {en: "Whom should it go to?", zh: "要发给谁？"}
 letter: {en: "Hi {names},\n\n{body}\n\n{signature}", zh: "{names}，你好：\n\n{body}\n\n{signature}"}
 enclosed: {en: "Please find attached: {names}.", zh: "附件是{names}，请查收。"}

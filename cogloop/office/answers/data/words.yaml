@@ -22,7 +22,7 @@ empty: >-
 
 # Words that weigh little: a passage need not have them.
 light: >-
-  like get got gotten getting pull look looking search see view pending future go goes going gone went come comes came coming make made take takes took taken put want wants wanted need
+  under against across towards via among near inside like get got gotten getting pull look looking search see view pending future go goes going gone went come comes came coming make made take takes took taken put want wants wanted need
   needs needed ask asked asking use used using send sent sending write wrote written find found look see saw think thought
   let keep kept happen happened happening hold held run runs running work works handle handles deal try set turn left gave
   given receive received hear heard talk talked speak spoke discuss discussed allowed allow able expect expected plan planned

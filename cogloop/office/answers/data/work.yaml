@@ -5,6 +5,7 @@
 - meeting, meet, session, 会议, 开会, 碰头, 会面
 - minutes, notes, write up, 纪要, 会议纪要, 会议记录, 记录
 - call, 电话, 电话会, 电话会议, 通话
+- weekly report, 周报
 - agenda, 议程
 - weekly, 周会, 每周, 例会, 周例会
 - monthly, 月度, 每月, 月会, 月例会

@@ -10,7 +10,7 @@ meeting:
   en: meetings?|calls?
   zh: 会
 agenda:
-  en: 'what(?:''?s| is| comes)(?= after| before)|(?:what''?s?|anything|got|have|is|else)(?: \w+)? (?:on|up)|doing|happening|looks? like|looking|my (?:day|week|morning|afternoon)|have|got|busy|up to|coming up'
+  en: 'what(?:''?s| is| comes)(?= after| before)|(?:what''?s?|anything|got|have|is|else)(?: \w+)? (?:on|up)|doing|happening|looks?(?: like)?|looking|my (?:day|week|morning|afternoon)|have|got|busy|up to|coming up'
   zh: 有[什啥]么?事?|有事|干嘛|干什么|做什么|忙什么|有哪些
 whole_day:
   en: open|pending|list|information|reminders?|day|rest|remaining|left|everything|lined up|on|run through|walk me through|pull up|print|display|view|like
@@ -19,7 +19,7 @@ aspect:
   en: starts?|starting|begins?|ends?|finish(?:es)?|kicks? off|takes? place|lasts?|local|time ?zone|zone|located|located|room|moved|rescheduled|due|venue|location|see(?:ing)?
   zh: 开始|结束|本地|当地|时区|会议室|地点|改到|改成|挪到|几楼
 free:
-  en: 'double.book\w*|overlap\w*|packed|tied up|squeeze\w*(?: \w+)? in|fit \w+ in|booked up|occupied|open(?= (?:on|at|for|this|next|tomorrow))|any time|room for|jammed|full(?= (?:on|this|next|tomorrow))|free|busy|available|availability|gaps?|open slots?|slots?|spare|have time|clash\w*|conflicts?|clear'
+  en: '(?:does|would|will) (?:that|it|this) (?:work|suit|fit)|work for me|double.book\w*|overlap\w*|packed|tied up|squeeze\w*(?: \w+)? in|fit \w+ in|booked up|occupied|open(?= (?:on|at|for|this|next|tomorrow))|any time|room for|jammed|full(?= (?:on|this|next|tomorrow))|free|busy|available|availability|gaps?|open slots?|slots?|spare|have time|clash\w*|conflicts?|clear'
   zh: 没会|没安排|没排|排满|满不满|排得开|抽得出|腾得出|撞|有约|有没有事|闲|有没有空|有空|没空|空闲|空档|空吗|有没有时间|有时间|忙不忙|忙吗|冲突|空着
 lengthy:
   en: any point|point|stage|(?:half )?(?:an? |\d+ ?|one |two )(?:hours?|hrs?|minutes?|mins?)|lunch|coffee|chat|catch up|squeeze|fit|block|window|sometime|anytime

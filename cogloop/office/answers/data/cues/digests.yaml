@@ -28,7 +28,7 @@ outcome:
   zh: '定下|敲定|拍板|结果|[定说讲聊谈写]了?[些点的]?是?(?:什么|啥|哪些)|讨论|结论|决定|决议|什么内容|啥内容|怎么回事|什么事|啥事|什么意思|干嘛的|什么情况'
 weekly_report:
   en: |-
-    (?:summar\w+|recap|write up|sum up|round.?up|report|account)(?: \w+){0,2} (?:my week|(?:this|my|the) week'?s work|my work (?:this|last|for the) week)|end.of.(?:the.)?week (?:update|report|summary|note|round.?up|wrap\S*)|what i(?:'ve| have)? (?:did|done|got done|been (?:up to|doing|working on)|worked on)(?: \w+)? week|my week in review|friday (?:report|update)|week(?:ly|'s)? (?:status |work |progress )?(?:report|update|summary|recap|review|write-?up|round-?up)|(?:summar\w+|recap|write up|review)(?: of)? (?:my|the|this|last) week\W*$|
+    (?:summar\w+|recap|write up|sum up|round.?up|report|account)(?: \w+){0,2} (?:my week|(?:this|my|the) week'?s work|my work (?:this|last|for the) week)|end.of.(?:the.)?week (?:update|report|summary|note|round.?up|wrap\S*)|what i(?:'ve| have)? (?:did|done|got done|been (?:up to|doing|working on)|worked on)(?: \w+)? week|my weekly(?= for|\W*$)|my week in review|friday (?:report|update)|week(?:ly|'s)? (?:status |work |progress )?(?:report|update|summary|recap|review|write-?up|round-?up)|(?:summar\w+|recap|write up|review)(?: of)? (?:my|the|this|last) week\W*$|
     what (?:did|have) i (?:do|done|get done|work on|worked on)(?: \w+)? week|(?:report|update|write-?up) (?:for|on|of) (?:my|the|this|last) week
   zh: 一周的?(?:总结|小结|工作|汇报)|周报|周工作总结|周总结|周小结|[这本上]周的?工作|[这本上]个?(?:周|星期|礼拜)我?都?(?:做|干|忙)了|[这本上]个?(?:周|星期|礼拜)的?(?:总结|小结|汇报)
 end_of_week:
@@ -40,7 +40,7 @@ progress:
   en: |-
     got to|holding (?:\w+ )?up|through|faring|ticking along|behind|on schedule|progress\w*|status|going|coming along|getting on|how far(?: along)?|on track|where (?:are we|do we stand)|stands?|up to|
     update|latest|doing|shaping up|state|complete[d]?|done|news|happening|how'?s|how is|at\W*$
-  zh: 百分之几|顺利|进度|进展|怎么?样|咋样|如何|到哪|状态|情况|完成|近况
+  zh: 什么程度|什么阶段|百分之几|顺利|进度|进展|怎么?样|咋样|如何|到哪|状态|情况|完成|近况
 decision:
   en: agreed|decided|decisions?|will|must|approved|actions?|until|by
   zh: 决定|同意|确定|通过|完成|负责|待办
@@ -54,7 +54,7 @@ byline:
   en: ^(?:\w+day,? \d|date|author|present|attendees|attending|prepared by|written by|apologies|from|version|status as of)
   zh: ^(?:日期|时间|参会|记录|作者|出席|编写|地点)\w{0,2}[:]
 count_mail:
-  en: '(?:how many|number of|count|tally|total up)(?: +[\w'']+){0,4} +(?:e-?mails?|mails?|messages?|msgs?|unread)|how many times .*(?:e-?mail|wr[io]t|mail|messag)\w*|how much (?:e-?)?mail|how often .*(?:e-?mail|wr[io]t|mail|messag)\w*'
+  en: '(?:how many|number of|count|tally|total up)(?: +[\w'']+){0,4} +(?:e-?mails?|mails?|messages?|msgs?|unread)|how many times .*(?:e-?mail|wr[io]t|mail|messag)\w*|how much (?:e-?)?mail|(?:e-?mails|messages).*how many\W*$|how often .*(?:e-?mail|wr[io]t|mail|messag)\w*'
   zh: (?:数|统计)[一数]?下?.*(?:邮件|来信)|(?:几|多少)封|(?:几|多少)[个次条]?(?:未读)?(?:的)?(?:邮件|来信|未读)
 count_events:
   en: '(?:how many|number of|count|tally)(?: +[\w:-]+){0,3} +(?:meetings?|events?|appointments?|calls?|things)|how many (?:times|hours).*(?:me{1,2}t|meetings?|meeting)|how (?:much time|long).* meetings'

@@ -11,18 +11,18 @@ ask_when:
   zh: 什么时候|啥时候|何时|哪天|哪一天|几号|几月|周几|星期几|礼拜几|什么时间|截止|日期
 ask_where:
   en: where(?:'?s)?(?!.*\b(?:land|end(?:ed)? up|settled?|g[eo]t to|stand|are we (?:on|with|at))\b)|(?:which|what) (?:room|floor|building|venue|hotel|gate|restaurant)|location|venue|address
-  zh: 在哪|哪里|哪儿|去哪|到哪|从哪|哪个会议室|哪间|地点|地址|什么地方|几楼|几层
+  zh: 在哪|哪里|哪儿|去哪|到哪|从哪|哪[个家](?:医院|机构|餐厅|饭店)|哪个会议室|哪间|地点|地址|什么地方|几楼|几层
 ask_length:
   en: how long|how much (?:notice|time|warning|leave|holiday)|how many (?:days|weeks|months|years|hours|minutes)|lead time|period|duration
-  zh: 多久|多长|几天|多少天|几个月|几年|几周|几个?小时|交期
+  zh: 多久|多长|(?<![前这那好过])几天|多少天|几个月|几年|几周|几个?小时|交期
 ask_share:
   en: percent(?:age)?|how far along|what share
   zh: 百分之|比例|几成|率
 ask_money:
-  en: how much|price[sd]?|costs?|fees?|rent|budget|salary|charg(?:es?|ing)|allowance|quoted?|deposit|amount
+  en: the figure|how much|price[sd]?|costs?(?! (?:cent|code))|fees?|rent|budget|salary|charg(?:es?|ing)|allowance|quoted?|deposit|amount
   zh: 多少钱|价格|单价|报价|价钱|费用|预算|金额|租金|补贴|工资|总价
 ask_code:
-  en: ref|reference|code|password|passcode|pin|id|(?<=\w )number(?! of)
+  en: cost cent(?:re|er)|ref|reference|code|password|passcode|pin|id|(?<=\w )number(?! of)
   zh: 单号|编号|确认号|密码|号码|航班号|车次|卡号|账号|号是
 ask_number:
   en: how (?:many|much|big|large)|number of|total|limit|quantity|what size
@@ -71,15 +71,17 @@ code:
 number:
   en: two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|(?:twen|thir|for|fif|six)ty|hundred|thousand|dozen|half
   zh: \d|[二两三四五六七八九十百千万]
+counted:
+  zh: '[\d一二两三四五六七八九十百千万]+[件台只套箱条个]'
 why:
   en: because|why|due to|owing to|since|reason|caused?|so that
   zh: 因为|由于|原因|导致|所以|因
 valued:
-  en: price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
-  zh: 价格|价钱|费用|截止|地点|地址|原因|数量|金额|期限|开始
+  en: figure|amount|price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
+  zh: 医院|机构|地方|价格|价钱|费用|截止|地点|地址|原因|数量|金额|期限|开始
 manner:
-  en: (?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|in (?:one|a) (?:word|line|sentence)|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
-  zh: (?:别|不要|不用)(?:取消|改|删|动)|只要\w{2}就行|简单说|一句话
+  en: (?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|(?:in )?(?:one|two|three|a|a few|a couple of) (?:word|line|sentence|bullet)s?|is plenty|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
+  zh: (?:别|不要|不用)(?:取消|改|删|动)|只要\w{2}就行|简单说|用?[一两二三几]+[句行]话?(?:以内)?
 changed:
   en: |-
     reassign\w*|swap\w*|switch\w*|bump\w*|now|instead|chang(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|increas\w+|reduc\w+|rais\w+|lower\w*|revis\w+|updat\w+|correct(?:ion|ed)|final|
@@ -106,7 +108,7 @@ errand:
     (?<!did i )(?<!did we )(?<!do i )(?<!can i )(?<!to )(?<!i )(?:book|reserve|get|grab|order|arrange|call|buy|rent|hire|sort)(?: me| us)? (?:an?|two|three|some|\d+)(?: [\w-]+){0,2}? (?:flights?|tickets?|table|taxi|cab|uber|ride|hotel|train|car|courier|seats?)(?! (?:meeting|review|call|chat|session))|
     ^\W*(?:please |pls |can you |could you )?get me an?(?= )(?! (?:summary|list|recap|rundown|copy|count|total|number|phone|report|overview|update|status|breakdown|quick|short|weekly|mobile|contact|e-?mail))|^\W*(?:check me in|whatsapp|wechat|slack|sms|fax|dm)(?= )|charge (?:it to )?(?:my|the) (?:\w+ )?card
   zh: |-
-    (?:帮|给|替)我[^,。?]{0,16}(?:订|买|叫|打|租|点|抢)[一两几]?[个张辆份间杯桌][^,。?]{0,12}(?:票|车|酒店|房|餐厅|位子|包间|外卖|咖啡|奶茶|饭|花)(?![^,。]*[?吗哪几谁])|
+    (?:帮|给|替)我[^,。?]{0,16}(?:订|买|叫|打|租|点|抢)[一两几]?[个张辆份间杯桌][^,。?]{0,12}(?:票|车|酒店|房|会议室|餐厅|位子|包间|外卖|咖啡|奶茶|饭|花)(?![^,。]*[?吗哪几谁])|
     (?:退|付|改签|值机|打印|充值|审批|续费)(?:一下|了吧|掉)(?!.*[?吗哪几谁么])|^(?:帮我|麻烦)?把.*退了\W*$|(?:打|转|汇|付)[\d一二两三五十百千万.]+[元块万]
 help:
   en: ^\W*(?:help|what (?:can|do) you do|(?:who|what) are you|how do you work)\W*$

@@ -55,7 +55,7 @@ request:
     any chance|by (?:mon|tues|wednes|thurs|fri)day|deadline|asap|urgent|action required|rsvp|tell me|send me|i want|i'?d like
   zh: 请(?![购假])|麻烦|能否|能不能|可否|务必|尽快|需要你|告诉我|给我|帮我|帮忙|之?前[交提给来到完回发]|截止|一下|\?
 deadline:
-  en: deadline|due|prepare|bring|provide|deliver
+  en: deadline|due|prepare|bring|provide|deliver|ship|hand over|supply
   zh: 截止|交|准备
 attention:
   en: |-
@@ -94,3 +94,6 @@ quoted_header:
 so_many:
   en: '(?:\d{1,2}|two|three|four|five|six|seven|eight|nine|ten|few)(?=(?: \w+){0,2} (?:e-?mails|mails|messages))'
   zh: '[\d两三四五六七八九十]+(?=封)'
+# Dictated words that say when to write, not what.
+later_on:
+  en: ^(?:when|once|as soon as|after) (?!you)[^,]*$

@@ -73,7 +73,7 @@ phone:
   en: |-
     (?:phone|telephone|tel|mobile|cell|cellphone|landline|contact)(?: phone)? ?(?:numbers?|num|no)|phone|telephone|tel|mobile|cell|
     numbers?|num|extension|digits|ring|dial
-  zh: 电话号码|手机号码?|联系电话|电话号?|手机|座机|号码|分机
+  zh: 电话号码|手机号码?|联系电话|电话号?|手机|座机|号码|分机|(?<=的)号(?!\w)
 address:
   en: (?:postal |mailing |street |home |office |shipping )?address
   zh: 通讯地址|收件地址|地址|住址|住在?哪
@@ -91,7 +91,7 @@ contact:
   zh: 联系方式|名片|联系|联络
 not_a_field:
   en: |-
-    how many|(?:last|latest|recent|new|any|unread|the) (?:e-?mails?|mails?)(?! (?:address|for|of))|e-?mails? (?:from|about|to|says?)|e-?mails|
+    how many|(?:last|latest|recent|new|any|unread|the) (?:e-?mails?|mails?)(?! (?:address|for|of))|e-?mails? (?:from|(?:on |all )?about|to|says?|saying|want|ask\w*|mean)|e-?mails|
     (?:did|has|have) (?=.*e-?mail)|^who|when did
   zh: 几封|多少封|谁
 he_or_she:
