@@ -30,6 +30,7 @@ def say(studio, monkeypatch):
         (["Colm was not at the press audit, send him the minutes"], "colm", "Press audit"),
         (["reply to Colm's email saying we should"], "colm", "Re: Stand"),
         (["make Colm my manager", "send my boss the spring price list"], "colm", "price list"),
+        (["I no longer report to Nadia, it's Colm now", "send my boss the price list"], "colm", "price list"),
         (["I have moved under Colm", "send my boss the spring price list"], "colm", "price list"),
         (["if Yves has not sent the samples, chase him"], "yves", "Paper samples"),
     ],

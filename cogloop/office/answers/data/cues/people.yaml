@@ -17,7 +17,7 @@ former:
 appointing:
   en: |-
     (?:report\w*(?: \w+){0,3} (?:in)?to|work(?:s|ing)? (?:for|under)|answer(?:ing)? to|(?:moved?|me|i'?m|i am|sit)(?: \w+)? under|managed by) @|@ (?:now |is now |is |will be )?manag(?:es|ing) me|
-    (?:manager|boss|supervisor|reporting line)(?: \w+){0,3}\W+(?:it'?s|it is)(?: now)? @|reporting line(?: \w+){1,3} @|@ (?:\w+ ){1,3}(?:over from|replac\w+) \w+(?: \w+)? as (?:my|our)|
+    (?:manager|boss|supervisor|reporting line)(?: \w+){0,3}\W+(?:it'?s|it is)(?: now)? @|^ ?(?:it'?s|it is)(?: now)? @|reporting line(?: \w+){1,3} @|@ (?:\w+ ){1,3}(?:over from|replac\w+) \w+(?: \w+)? as (?:my|our)|
     (?:manager|boss|supervisor|superior)(?: \w+){0,4}?(?:'s| is| will be| be| (?:changed|switched) to| ?[:=])(?: now| going to be| actually| called)* @|
     @(?:'s| is| will| has| became| becomes| takes| took| replace)(?:\w* ){1,5}(?:my|our) (?:\w+ ){0,2}(?:manager|boss|supervisor)(?!'s)
   zh: |-
@@ -26,7 +26,7 @@ appointing:
 # The user's own reporting line, in any words.
 reporting_line:
   en: |-
-    (?:my|new|different) (?:\w+ )?(?:manager|boss|supervisor)(?!'s)|reporting|(?:i|now|will) (?:\w+ ){0,2}(?:report|answer)s? |^report |(?:moved?|me|i'?m|i am|i sit|i work)(?: \w+)? under|manag(?:es|ing) me|managed by
+    (?:my|new|different) (?:\w+ )?(?:manager|boss|supervisor)(?!'s)|reporting|(?:i|now|will) (?:\w+ ){0,2}(?:report|answer)s? to|^report to|(?:moved?|me|i'?m|i am|i sit|i work)(?: \w+)? under|manag(?:es|ing) me|managed by
   zh: 老板|上级|上司|领导|汇报|归.{1,12}管|手下|[带管]我|我.*(?:调|转)到.*下面
 succession:
   en: new|now|chang\w+|switch\w+|replac\w+|t(?:ook|akes?|aken|aking) over|reorg\w*|as of|from (?:today|next|monday)|no longer|any ?more
