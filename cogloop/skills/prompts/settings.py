@@ -19,6 +19,7 @@ _ELSEWHERE = {
     "api_key": "Keys come from the environment.",
     "apiKey": "Keys come from the environment.",
     "shouldThink": "It belongs at the top of the front matter.",
+    "forceJson": "It belongs at the top of the front matter.",
 }
 
 

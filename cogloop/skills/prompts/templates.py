@@ -22,6 +22,7 @@ Formula = Callable[[Variables], Any]
 
 _JAVASCRIPT = re.compile(r"===|!==|&&|\|\||=>|\bthis\.|\bfunction\b|\bawait\b|\btypeof\b|\+\+|`|![\w(]|\?.*:")
 _PADDING = frozenset({"center", "ljust", "rjust", "zfill", "expandtabs", "to_bytes"})
+_FUNCTIONS = {f.__name__: f for f in (abs, all, any, float, int, len, max, min, round, sorted, str, sum)}
 _steps: ContextVar[int] = ContextVar("template_steps", default=0)
 
 
@@ -205,6 +206,12 @@ class _Bounds(NodeTransformer):
             node.iter = nodes.Filter(node.iter, "_counted", [], [], None, None, lineno=node.lineno)
         elif isinstance(node, nodes.Concat | nodes.Filter):
             return nodes.Filter(node, "_measured", [], [], None, None, lineno=node.lineno)
+        elif (
+            isinstance(node, nodes.Call)
+            and isinstance(node.node, nodes.Name)
+            and node.node.name in _FUNCTIONS
+        ):
+            node.node.name = f"_{node.node.name}"  # so that `sum` and `max` stay free as names of variables
         return node
 
 
@@ -268,5 +275,6 @@ _sandbox.filters.update({name: _padding(_sandbox.filters[name]) for name in ("in
 _sandbox.filters["format"] = pass_context(
     lambda context, text, *args, **kwargs: _sandbox.call_binop(context, "%", str(text), kwargs or args)
 )
-_sandbox.globals.update(len=len, null=None)
+_sandbox.globals.update({f"_{name}": function for name, function in _FUNCTIONS.items()}, null=None)
+_sandbox.tests.update({name.title(): _sandbox.tests[name] for name in ("none", "true", "false")})
 del _sandbox.globals["lipsum"], _sandbox.filters["random"]

@@ -112,3 +112,10 @@ def test_imported_functions_are_called_and_their_faults_located(load, write):
 def test_loops_depth_and_templates_are_bounded(load, body, message):
     with pytest.raises(PromptError, match=message):
         load(body)()
+
+
+def test_an_expression_has_pythons_plain_functions_and_their_names_stay_free(load):
+    prompt = load(
+        '$set: {sum: "?=sum(prices)"}\n$ret: "?=str(max(sum, 3)) if tax is None and not min else 0"'
+    )
+    assert prompt(prices=[2, 5], tax=None) == "7"
