@@ -31,6 +31,7 @@ from cogloop.skills.caller import Caller
 from cogloop.skills.library import Library
 from cogloop.skills.plan import Plan
 from cogloop.skills.skill import Skill
+from cogloop.skills.validator import problems
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.display import Table, Tabular
@@ -67,7 +68,9 @@ class Agent(Tabular):
         self.without = frozenset([without] if isinstance(without, str) else without)
         if unknown := self.without.difference(MECHANISMS):
             raise InputError(f"`without` takes {', '.join(MECHANISMS)}; not {', '.join(sorted(unknown))}.")
-        _check_settings(approve, limits, skills=skills, domains=domains, workflows=workflows, rules=rules)
+        _check_settings(
+            approve, limits, clock, skills=skills, domains=domains, workflows=workflows, rules=rules
+        )
         self.library = Library(skills)
         flows = {workflow.name: workflow for workflow in workflows}
         reserved = [
@@ -92,6 +95,7 @@ class Agent(Tabular):
         recalled = None if "memory" in self.without else self.memory
         learned = None if "learning" in self.without else self.procedural
         voice = self._voice = Voice(self.library, domains, recalled)
+        _check_recipes(self.library)
         means = Means(
             self.library, Caller(self.clock), voice, limits or Limits(), Random(seed), approve, self._recorder
         )
@@ -227,7 +231,7 @@ class Agent(Tabular):
         return self._learning
 
 
-def _check_settings(approve: object, limits: object, **lists: object) -> None:
+def _check_settings(approve: object, limits: object, clock: object, **lists: object) -> None:
     for name, given in lists.items():
         if not isinstance(given, Iterable):
             raise InputError(f"`{name}` takes a list, as in Agent({name}=[...]).")
@@ -235,6 +239,14 @@ def _check_settings(approve: object, limits: object, **lists: object) -> None:
         raise InputError("`approve` takes a function of the call, as in approve=lambda call: True.")
     if limits is not None and not isinstance(limits, Limits):
         raise InputError("`limits` takes Limits(...), as in limits=Limits(ticks=50).")
+    if clock is not None and not isinstance(clock, Clock):
+        raise InputError("`clock` takes a Clock or SimulatedClock, as in clock=Clock(start).")
+
+
+def _check_recipes(library: Library) -> None:
+    for found in library.values():
+        if isinstance(found.body, Plan) and (faults := problems(found.body, library, found.parameters)):
+            raise InputError(f"The recipe {found.name} is not valid: {'; '.join(faults)}.")
 
 
 def _row(name: str, estimate: Estimate, origin: str, effect: bool, description: str) -> dict[str, Any]:

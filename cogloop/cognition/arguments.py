@@ -59,6 +59,8 @@ class Place(NamedTuple):
     skill: Skill
     name: str
     outer: "Place | None" = None
+    acts: bool = False
+    """The value ends up in an effect."""
 
     @property
     def annotation(self) -> Any:
@@ -67,10 +69,6 @@ class Place(NamedTuple):
     @property
     def required(self) -> bool:
         return self.skill.parameters[self.name].required
-
-    @property
-    def acts(self) -> bool:
-        return self.skill.effect or bool(self.outer and self.outer.acts)
 
     @property
     def takes_text(self) -> bool:

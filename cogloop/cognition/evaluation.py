@@ -56,6 +56,8 @@ class Evaluation:
 
     def __init__(self, rules: Iterable[Rule] = ()) -> None:
         self.rules: list[Rule] = [*rules, *BUILT_IN_RULES]
+        if not all(map(callable, self.rules)):
+            raise InputError("A rule is a function from a Situation to an Appraisal or None.")
         self.at_impasse: Callable[[Situation, Run], Appraisal | None] = lambda situation, run: None
 
     def __call__(self, situation: Situation, run: Run) -> Appraisal:

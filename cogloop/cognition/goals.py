@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from numbers import Real
 from typing import Any, Literal
 
 from cogloop.errors import InputError
@@ -51,6 +52,8 @@ class Goal:
     def __post_init__(self) -> None:
         if not self.description.strip():
             raise InputError("A goal needs a description.")
+        if not (isinstance(self.priority, Real) and isinstance(self.deadline, datetime | None)):
+            raise InputError("A goal's priority is a number, and its deadline a datetime.")
         for name in ("ways", "conditions", "given", "after", "follows", "conflicts"):
             value = getattr(self, name)
             object.__setattr__(self, name, (value,) if isinstance(value, str | Plan) else tuple(value))

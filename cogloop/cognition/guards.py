@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Real
 
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.run import Run, same
@@ -24,8 +25,8 @@ class Limits:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if value is not None and not value > 0:
-                raise InputError(f"The limit {name} must be above zero, not {value}.")
+            if not (isinstance(value, Real) and float(value) > 0) and (name, value) != ("seconds", None):
+                raise InputError(f"The limit {name} must be a number above zero, not {value!r}.")
 
 
 def spent(run: Run, limits: Limits, started: float) -> str | None:

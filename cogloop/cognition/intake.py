@@ -56,6 +56,8 @@ def percept_of(
 def _check_goal(goal: Goal, library: Library, workflows: Mapping[str, Any]) -> None:
     if goal.workflow and goal.workflow not in workflows:
         raise InputError(f"The agent has no workflow {goal.workflow!r}. Give it as Agent(workflows=[...]).")
+    if goal.workflow and any(found.name not in library for found in workflows[goal.workflow].skills()):
+        raise InputError(f"Declare the operations of workflow {goal.workflow} before making the agent.")
     known = (*goal.after, *goal.follows)
     faults = [fault for way in goal.ways for fault in problems(way, library, known)]
     if goal.verify is not None:

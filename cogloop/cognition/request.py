@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, get_origin
 from cogloop.cognition.arguments import BESIDE, SEPARATOR, Arguments, Place, Word, parts, words_of
 from cogloop.language.reading import Intent
 from cogloop.memory.terms import stem
-from cogloop.skills.library import spaced
+from cogloop.skills.library import Library, spaced
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, fields_of, item_of
 
@@ -45,7 +45,8 @@ class Fit(NamedTuple):
 
 
 class Request:
-    def __init__(self, intent: Intent, now: datetime, skills: Sequence[Skill]) -> None:
+    def __init__(self, intent: Intent, now: datetime, skills: Sequence[Skill], library: Library) -> None:
+        self._library = library
         self._skills = skills
         self._intent = intent
         self.arguments = Arguments(intent, now, skills)
@@ -59,7 +60,7 @@ class Request:
     def calls_for(self, skill: Skill) -> bool:
         if self._reverses(skill):
             return False
-        if not skill.effect:
+        if not self._library.acts(skill.name):
             idle, name = set(map(stem, _FILLERS | _LOOKING)), set(map(stem, parts(skill.name)))
             return name <= self._said or not self._said.isdisjoint(
                 _own_terms(skill) - idle or _own_terms(skill)
@@ -102,7 +103,9 @@ class Request:
         unsaid = [part for part in parts(target.name) if stem(part) not in self._said and part not in idle]
         asked = [fields[stem(w.text)] for w in free if stem(w.text) in fields and stem(w.text) not in known]
         below = {term for skill in skills if skill is not target for term in _own_terms(skill)}
-        adds = target.effect or bool(self._said & _own_terms(target) - below - set(map(stem, idle)))
+        adds = self._library.acts(target.name) or bool(
+            self._said & _own_terms(target) - below - set(map(stem, idle))
+        )
         score = len(words) - len(loose) + 2 * acts + 0.5 * adds - 0.1 * (not adds and len(unsaid))
         return Fit((score, len(used)), texts, asked[0] if asked else "")
 

@@ -1,7 +1,8 @@
 """Search over skills: chain backwards from the goal, through conditions and types, to what is at hand."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, get_args
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, Union, get_args, get_origin
 
 from cogloop.cognition.arguments import IDENTIFIERS, Place, parts
 from cogloop.cognition.planning import Problem, declared_ways
@@ -10,7 +11,7 @@ from cogloop.cognition.voice import phrase
 from cogloop.skills import plan as p
 from cogloop.skills.library import spaced
 from cogloop.skills.skill import Skill
-from cogloop.skills.typecheck import alternatives, fields_of, fits, type_name
+from cogloop.skills.typecheck import alternatives, fields_of, fits, item_of, type_name
 
 DEPTH = 8
 BEAM = 6
@@ -47,7 +48,9 @@ class Search:
         ]
         if not skills or problem.intent is None or problem.intent.ways:
             return ()
-        return _Chaining(problem, skills, Request(problem.intent, problem.run.clock.now(), skills)).answer()
+        return _Chaining(
+            problem, skills, Request(problem.intent, problem.run.clock.now(), skills, problem.library)
+        ).answer()
 
 
 def prepared_ways(problem: Problem) -> list[p.Plan]:
@@ -94,7 +97,10 @@ class _Chaining:
         plans: list[p.Plan] = []
         for fit, target, way in (each for each in fitting if each[0].score == top):
             plan = self._completed(way, fit)
-            plan = p.op("count", plan) if request.counts(target) else plan
+            if request.counts(target):
+                plan = p.op("count", plan)
+            elif _may_find_nothing(target) and not (target.effect or item_of(target.returns)):
+                plan = p.Choose(plan, "", self._nothing_found(target))
             plans.append(p.Get(plan, fit.field) if fit.field else plan)
         # Effects on different kinds of thing are different readings, and no rival ways to one goal.
         things = {_things(target) for fit, target, _ in fitting if fit.score == top and target.effect}
@@ -134,11 +140,12 @@ class _Chaining:
             self._problem.obstacles.append((guard, ""))
             return []
         path = (*path, skill)
+        acts = bool(outer and outer.acts) or self._problem.library.acts(skill.name)
         finished = []
         for prepared in self._establish(skill.needs, start, path):
             ways = [prepared._replace(plan=p.Call(skill.name))]
             for name in self._request.arguments.in_order(skill) if self._request else skill.parameters:
-                place = Place(skill, name, outer)
+                place = Place(skill, name, outer, acts)
                 ways = self._best([new for way in ways for new in self._fill(place, way, path)])
             finished += [
                 way._replace(plan=_then(prepared.plan, way.plan), holds=way.holds.union(skill.gives))
@@ -198,8 +205,7 @@ class _Chaining:
         plain = _is_plain(place.annotation) or (place.annotation is Any and self._request is not None)
         for skill in filter(self._may_call, self._problem.library.returning(place.annotation)):
             if not plain or self._is_named(skill, place):
-                optional = type(None) in get_args(skill.returns)
-                (unsure if optional else sure).extend(self._call(skill, way, path, place))
+                (unsure if _may_find_nothing(skill) else sure).extend(self._call(skill, way, path, place))
         found = []
         # A source that may have nothing is a conditional step, with the others behind it.
         for first in unsure:
@@ -232,18 +238,21 @@ class _Chaining:
 
     def _may_call(self, skill: Skill) -> bool:
         """On the way to another skill, an effect is made only if the request asks for it too."""
-        wanted = not skill.effect or self._request is None or self._request.calls_for(skill)
-        return wanted and skill in self._skills
+        if skill not in self._skills:
+            return False
+        request = self._request
+        return request is None or not self._problem.library.acts(skill.name) or request.calls_for(skill)
 
     def _first_found(self, plans: Sequence[p.Plan]) -> p.Plan:
         last = self._problem.library.used_by(plans[-1])[-1]
-        chain: p.Plan = p.Refuse(
-            p.Value(phrase(self._problem.run.language, "nothing found", skill=last.name))
-        )
+        chain: p.Plan = p.Refuse(p.Value(self._nothing_found(last)))
         for plan in reversed(plans):
             found = p.Ref("found")
             chain = p.Do((p.Let("found", plan), p.If(p.op("exists", found), found, chain)))
         return chain
+
+    def _nothing_found(self, skill: Skill) -> str:
+        return phrase(self._problem.run.language, "nothing found", skill=skill.name)
 
     def _best(self, ways: list[Way]) -> list[Way]:
         if len(ways) <= BEAM:
@@ -256,6 +265,10 @@ def _then(first: p.Plan, second: p.Plan) -> p.Plan:
         step for plan in (first, second) for step in (plan.steps if isinstance(plan, p.Do) else (plan,))
     )
     return steps[0] if len(steps) == 1 else p.Do(steps)
+
+
+def _may_find_nothing(skill: Skill) -> bool:
+    return get_origin(skill.returns) in (Union, UnionType) and NoneType in get_args(skill.returns)
 
 
 def _things(skill: Skill) -> frozenset[Any]:

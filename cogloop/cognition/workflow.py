@@ -83,7 +83,7 @@ class Workflow(Generic[State]):
 
     def on_error(self, function: Function) -> Function:
         """Declare the error branch: an operation that also takes `error`, and runs when another has failed."""
-        self._recovery = self._declare(function, "", {})
+        self._recovery = self._declare(function, "", {}, "error")
         if "error" not in self._recovery.skill.parameters:
             raise InputError(f"The error branch {function.__name__} needs a parameter `error: str`.")
         return function
@@ -182,18 +182,23 @@ class Workflow(Generic[State]):
     def _has_just_failed(self, pursuit: Pursuit) -> bool:
         return bool(pursuit.setbacks) and pursuit.failed_attempt == pursuit.attempt
 
-    def _declare(self, function: Callable[..., Any], then: str, options: dict[str, Any]) -> _Operation:
+    def _declare(
+        self, function: Callable[..., Any], then: str, options: dict[str, Any], *given: str
+    ) -> _Operation:
         options = dict(options)
         when = options.pop("when", None)
         plain = skill(function, **options)
-        wrapped = _over_changes(plain, self.name)
+        wrapped = _over_changes(plain, self.name, *given)
         return _Operation(plain.name, wrapped, Call(wrapped.name, {"state": Ref("state")}), when, then)
 
 
-def _over_changes(plain: Skill, workflow: str) -> Skill:
+def _over_changes(plain: Skill, workflow: str, *given: str) -> Skill:
     """The skill that runs an operation on a copy of the state, and returns what changed."""
     if "state" not in plain.parameters:
         raise InputError(f"Operation {plain.name} needs a parameter named `state`.")
+    for name, parameter in plain.parameters.items():
+        if parameter.required and name not in ("state", *given):
+            raise InputError(f"Operation {plain.name} is given only its state. Put {name!r} in the state.")
     function, happened = plain.body, plain.happened
     assert callable(function)
 

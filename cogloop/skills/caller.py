@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
 CACHE_SIZE = 1024
+_ABOUT_THE_ARGUMENTS = (LookupError, ValueError, ArithmeticError, FileNotFoundError)
 log = logging.getLogger(__name__)
 
 
@@ -54,7 +55,7 @@ class Caller:
         self._clock = clock
         self._breakers: dict[str, Breaker] = {}
         self._missed: dict[str, str] = {}
-        """For each skill, the last run in which it did not find something."""
+        """For each skill, the last run in which it was given a value that it could not use."""
         self._cache: dict[tuple[Skill, str], Any] = {}
         self._cache_lock = threading.Lock()
 
@@ -81,9 +82,9 @@ class Caller:
             value = self._with_retries(skill, call.arguments, context, loop)
         except Exception as error:
             ending = _ending(skill, error)
-            if isinstance(error, LookupError | FileNotFoundError) and breaker.state == "closed":
+            if isinstance(error, _ABOUT_THE_ARGUMENTS) and breaker.state == "closed":
                 if self._missed.get(skill.name) == context.run:
-                    return ending  # one request for a missing thing must not rest the skill for all others
+                    return ending  # one request with a wrong value must not rest the skill for all others
                 self._missed[skill.name] = context.run
         else:
             ending = self._checked(call, value, context, loop)

@@ -64,6 +64,10 @@ class Library(Mapping[str, Skill]):
         }
         return [self[name] for name in sorted(scores, key=lambda name: -scores[name])[:limit]]
 
+    def acts(self, name: str) -> bool:
+        """Whether a skill is an effect, or a recipe that holds one."""
+        return any(found.effect for found in self.used_by(Call(name)))
+
     def returning(self, annotation: Any) -> list[Skill]:
         return [s for s in self.values() if s.returns is not Any and fits(s.returns, annotation)]
 

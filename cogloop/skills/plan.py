@@ -172,7 +172,7 @@ def rewrite(plan: Plan, change: Callable[[Plan], Plan]) -> Plan:
     def visit(part: Any) -> Any:
         if isinstance(part, Plan):
             return rewrite(part, change)
-        if isinstance(part, tuple):
+        if isinstance(part, tuple | list):
             return tuple(map(visit, part))
         return {name: visit(item) for name, item in part.items()} if isinstance(part, Mapping) else part
 
@@ -187,7 +187,7 @@ def children(plan: Plan) -> Iterator[Plan]:
     for part in vars(plan).values():
         if isinstance(part, Plan):
             yield part
-        elif isinstance(part, tuple):
+        elif isinstance(part, tuple | list):
             yield from part
         elif isinstance(part, Mapping):
             yield from part.values()

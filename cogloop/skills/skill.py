@@ -202,6 +202,8 @@ def skill(function: Callable[..., Any] | None = None, /, **options: Unpack[Optio
     for parameter in inspect.signature(function).parameters.values():
         if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
             raise InputError(f"Skill {name}: parameter {parameter} must be one that can be passed by name.")
+        if parameter.name == "self" and "self" not in hints:
+            raise InputError(f"Skill {name} is a method. Make the skill of an instance: skill(shop.{name}).")
         if parameter.name not in hints:
             raise InputError(
                 f"Skill {name}: give parameter {parameter.name!r} a type; plans are built on types."

@@ -1,6 +1,7 @@
 """The one check of a plan, whoever wrote it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from typing import Any
 
 from cogloop.skills import plan as p
@@ -40,8 +41,11 @@ class _Validator:
             case p.Do():
                 names = dict(names)
             case _ if not isinstance(node, p.Plan):
-                self.found.append(f"{node!r} is not a plan")
+                self.found.append(f"{node!r} is not a plan, such as call(...) or Value(...)")
                 return Any
+        required = (getattr(node, field.name) for field in fields(node) if field.type == "Plan")
+        if bare := [part for part in required if not isinstance(part, p.Plan)]:
+            return self.type_of(bare[0], names)
         for child in p.children(node):
             self.type_of(child, names)
         return Any

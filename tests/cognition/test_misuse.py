@@ -1,7 +1,8 @@
 import pytest
+from pydantic import BaseModel
 
-from cogloop import Agent, InputError, skill
-from cogloop.plan import call
+from cogloop import Agent, Goal, InputError, Limits, Workflow, recipe, skill
+from cogloop.plan import Do, ForEach, Ref, call
 
 
 def double(n: int) -> int:
@@ -10,6 +11,26 @@ def double(n: int) -> int:
 
 def broken(n: int) -> int:
     raise ValueError("down")
+
+
+class Till(BaseModel):
+    coins: int = 0
+
+    def count(self) -> int:
+        return self.coins
+
+
+def add_coins(state: Till, coins: int) -> None: ...
+
+
+def empty(state: Till) -> None: ...
+
+
+def declare_too_late():
+    flow = Workflow("till", Till, planner="fixed")
+    agent = Agent(workflows=[flow])
+    flow.operation(empty)
+    agent.run(flow.goal(Till()))
 
 
 @pytest.mark.parametrize(
@@ -26,6 +47,16 @@ def broken(n: int) -> int:
         (lambda: Agent([double], approve=True), "approve=lambda"),
         (lambda: Agent([double], limits={"ticks": 3}), r"Limits\("),
         (lambda: Agent().resume(Agent([double]).run(call(double, n=1))), "outcome.run"),
+        (lambda: Agent(clock="2026-03-12"), r"Clock\("),
+        (lambda: Agent(rules=["urgent"]), "A rule is a function"),
+        (lambda: Limits(ticks=None), "ticks must be a number"),
+        (lambda: Goal("pay", priority="high"), "priority is a number"),
+        (lambda: skill(Till.count), "is a method"),
+        (lambda: Agent([recipe(call("treble", n=1), name="sums")]), "recipe sums .* no skill 'treble'"),
+        (lambda: Agent().run(Do([call("treble")])), "no skill 'treble'"),
+        (lambda: Agent([double]).run(ForEach([1], call(double, n=Ref("item")))), r"\[1\] is not a plan"),
+        (lambda: Workflow("till", Till, planner="fixed").operation(add_coins), "Put 'coins' in the state"),
+        (declare_too_late, "before making the agent"),
     ],
 )
 def test_a_mistake_is_refused_at_once_with_the_fix(mistake, advice):
@@ -46,9 +77,12 @@ def test_retry_on_may_be_a_list():
     assert any(event.kind == "retry" for event in outcome.trace)
 
 
-def test_one_request_for_a_missing_thing_does_not_rest_the_skill():
+@pytest.mark.parametrize("error", [KeyError, ValueError])
+def test_one_request_for_a_missing_thing_does_not_rest_the_skill(error):
     def price(item: str) -> int:
-        return {"tea": 3}[item]
+        if item != "tea":
+            raise error(item)
+        return 3
 
     agent = Agent([price])
     assert agent.run(call(price, item="tee")).status == "failed"

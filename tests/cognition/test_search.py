@@ -3,7 +3,8 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel
 
-from cogloop import Agent, Goal, InputError, skill
+from cogloop import Agent, Goal, InputError, recipe, skill
+from cogloop.plan import Ref, call
 
 
 class Order(BaseModel):
@@ -201,3 +202,23 @@ def test_a_quantifier_is_no_name_and_no_number_is_dropped(pottery, text):
 def test_a_refusal_names_the_words_that_no_skill_has(agent):
     assert agent.run("cancel order 1042").reply.endswith("place: cancel.")
     assert agent.run("取消订单1042").reply.endswith("：取消。")
+
+
+def test_a_recipe_that_holds_an_effect_needs_its_verb_too():
+    body = call(refund, order=call(look_up_order, number=Ref("number")))
+    reimburse = recipe(body, {"number": int}, name="reimburse")
+    agent = Agent([look_up_order, refund, reimburse], approve=lambda call: True)
+    assert not agent.run("order 5 reimbursed").effects
+    assert agent.run("reimburse order 5").effects
+
+
+def test_a_look_up_that_gives_none_has_found_nothing():
+    def find_order(number: int) -> Order | None:
+        return Order(number=1, total=2) if number == 1 else None
+
+    agent = Agent([find_order])
+    assert [agent.run(f"total of order {number}").status for number in (2, 1, 2)] == [
+        "declined",
+        "done",
+        "declined",
+    ]
