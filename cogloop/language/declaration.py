@@ -175,4 +175,4 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
         yield f"{skill}.{name}", naming
         if own := (fields.get(name) or {}).get("verbs"):
             doing = action({name: {**target, "bare": "1", "subject": "true"}}, verbs=listing(own))
-            yield f"{skill}.{name}.verbs", doing
+            yield f"{skill}.{name}.verbs", {**doing, "glue": f"{doing['glue']}, $henceforth"}

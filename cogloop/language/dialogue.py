@@ -150,6 +150,8 @@ class Dialogue:
             or chart.holds("asking_anywhere")
         ):
             return "question"
+        if any(chart.ends(at, "interrogative") or chart.follow(at, "copula", "subject") for at in starts):
+            return "question"
         return "statement" if chart.holds("stating", chart.skip(first, "correcting") + 1) else "question"
 
     def _taught(self, text: Surface, now: datetime, language: str) -> Plan | None:

@@ -84,10 +84,11 @@ def lesson(text: Surface) -> tuple[str, str] | None:
         (end for begin, end in text.find("teach") if _opens_clause(text, begin, start)), default=None
     )
     if opening is None:
+        typed = {end for begin, end in text.find("typing") if _opens_clause(text, begin, start)}
         quotes = (
             at
             for at, token in enumerate(text.tokens)
-            if token.kind == "quote" and _opens_clause(text, at, start)
+            if token.kind == "quote" and (_opens_clause(text, at, start) or at in typed)
         )
         opening = next((at for at in quotes if text.after(at + 1, "defines") > at + 1), None)
     if opening is None or opening >= len(text):

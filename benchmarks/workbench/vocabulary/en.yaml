@@ -5,7 +5,7 @@ entities:
   Mail:
     nouns: email, e mail, mail, message
     places: (in|from) (my|the) (inbox|mailbox|mail), [that] i [have] (received|got)
-    happens: arrived, (came|come) in, emailed, mailed, messaged, written [to], wrote [to], sent, heard, received, gotten, contacted, been in touch
+    happens: arrived, send [me], write [to], (message|mail|email) me, (came|come) in, emailed, mailed, messaged, written [to], wrote [to], sent, heard, received, gotten, contacted, been in touch
     owner: sender
     fields:
       id: {markers: "[with] [the] id"}
@@ -23,8 +23,8 @@ entities:
     happens: (met|meeting) [with|up with], seen, seeing, (caught|catching) up [with], (spoken|spoke|speaking|talked|talking) (to|with)
     owner: participant
     headless: true
-    create: invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
-    delete: cancel, call off, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
+    create: meet [with], book ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
+    delete: cancel, call off, (clear|rid) (my|the) (calendar|diary|schedule) of, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
     fields:
       id: {markers: "[with] [the] id"}
       name: {nouns: "name, title", verbs: "rename, retitle, relabel, call, name, title", markers: "about"}
@@ -34,7 +34,7 @@ entities:
         after: attending, attends, is attending, in, at, invited to, (i am|am i) meeting [in|at|for|with], i (have|had) (a meeting|meetings) with, i (meet|met) [with]
         verbs: reassign, hand, hand over, give, (will|should|is going to) (attend|take|join), is (attending|taking over|joining)
       start: {markers: "starting, that (starts|start), scheduled, booked, planned, coming up", nouns: "start time"}
-      duration: {nouns: "duration, length", markers: "lasting, that (last|lasts)", bare: 0.2, most: longest, least: shortest, verbs: "extend, shorten, lengthen, cut, trim, reduce, increase"}
+      duration: {nouns: "duration, length", markers: "lasting, that (last|lasts), (last|lasts|run|runs|running|goes on) [for]", bare: 0.2, most: longest, least: shortest, verbs: "extend, shorten, lengthen, cut, trim, reduce, increase"}
     terms:
       calendar, schedule, diary: meetings
 
@@ -50,11 +50,11 @@ entities:
       name: {nouns: "name, title", verbs: "rename, retitle", markers: "about"}
       assignee:
         nouns: assignee, owner
-        markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|that) to, with, on
+        markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, [away] from, (assign|give) (it|them|that) to, with, on
         after: has, have, owns, 's (assigned|working on), was (assigned|given), is [currently|still] (working on|assigned|assigned to|responsible for), has been assigned, 's plate
         verbs: &handing >
           assign, reassign, re assign, give, hand, hand (over|off), transfer, pass, pass (on|over), delegate, allocate, reallocate, hand ... (over|off),
-          (is|will be) taking (over|on), put ... in charge of, (will|should|can|to|is going to|has agreed to|has offered to) (take over|take on|inherit|cover|look after|take|get|handle|own|pick up), is (getting|inheriting|picking up|covering),
+          (is|will be) taking (over|on), put ... in charge of, (will|should|can|to|is going to|has agreed to|has offered to) (take over|take on|inherit|cover|look after|take|get|handle|own|pick up), (is|will be) (getting|inheriting|picking up|covering|handling|managing|looking after|responsible for|in charge of),
           (takes|has taken|took) (over|on), inherits, gets, now (owns|handles|manages|looks after),
           (we are|i am) (giving|handing|reassigning|transferring|assigning), (be|get) (assigned|reassigned|given|transferred|handed)
       stage:
@@ -87,7 +87,7 @@ entities:
       name: {nouns: name, verbs: rename}
       assignee:
         nouns: assignee, owner, account (manager|owner), rep, sales rep, salesperson, representative
-        markers: assigned to, for, (owned|managed|handled) by, (belonging|belong|belongs) to, of, from, (assign|give) (it|them|him|her) to, under
+        markers: assigned to, for, (owned|managed|handled) by, (belonging|belong|belongs) to, of, [away] from, (assign|give) (it|them|him|her) to, under
         after: (is|'s) assigned [to], is (in charge of|the owner of), has, have, owns, manages, handles, is (managing|handling|assigned|responsible for), looks after
         verbs: *handing
       status:
@@ -138,8 +138,8 @@ entities:
       metric: {values: *metrics, nouns: "visits, traffic, numbers"}
       visits:
         nouns: visits, traffic, visitors
-        most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing, higher, bigger, more popular, whichever (is|was) (higher|highest|bigger|more popular), (brought in|had|got|drove) the most (visits|visitors|traffic)
-        least: least (popular|common|used|visited), smallest, worst, weakest, quietest, worst performing, lower, smaller, less popular, whichever (is|was) (lower|lowest|smaller|less popular), (brought in|had|got|drove) the (fewest|least) (visits|visitors|traffic)
+        most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing, higher, bigger, more popular, (had|has|got) more [visits|traffic], whichever (is|was) (higher|highest|bigger|more popular), (brought in|had|got|drove) the most (visits|visitors|traffic)
+        least: least (popular|common|used|visited), smallest, worst, weakest, quietest, worst performing, lower, smaller, less popular, (had|has|got) (fewer|less) [visits|traffic], whichever (is|was) (lower|lowest|smaller|less popular), (brought in|had|got|drove) the (fewest|least) (visits|visitors|traffic)
 
   Visit:
     nouns: visit, session
@@ -150,20 +150,21 @@ entities:
 actions:
   book_event:
     needs: noun, participant + when, participant + earliest, participant + after
+    nouns: "[some] time, slot"
     reports: (wants|would like|has asked|asked) to (meet|talk|catch up)
     glue: to, ends, $free_then, that (fits|works|suits), (it|that) fits, long enough, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
       start: none
-      name: {markers: "to discuss"}
+      name: {markers: "to discuss, as, use, with the same (name|title) as", after: "as (the|its) (name|title)"}
       participant: {markers: "for, invite, inviting, (for|between) me and"}
       duration: {markers: $lasting}
       after: {markers: "[right|straight|immediately|directly|just] (after|following), at the end of"}
       before: {markers: "(right|straight|immediately|directly|just) before"}
       earliest: &earliest
         words: >
-          [at|in|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next) [free|available|open] (time|slot|opening|gap|opportunity|availability),
-          [at|in|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next) (free|available|open),
+          [at|in|on|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next|soonest) [free|available|open] (time|slot|opening|gap|opportunity|availability),
+          [at|in|on|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next|soonest) (free|available|open),
           (whenever|when|wherever) i am (first|next) free, as (early|soon) as (possible|i can|i am free), first thing
   move_event:
     verbs: >
@@ -196,7 +197,13 @@ actions:
     roles:
       old: {bare: 0}
       new: {markers: "with, for, by"}
-      event: {markers: "in, on, for, at, as the (participant|attendee) (in|of|for)"}
+      event: {bare: 1, markers: "in, on, for, at, as the (participant|attendee) (in|of|for)"}
+  stand_in:
+    like: replace_participant
+    skill: replace_participant
+    verbs: (is going to|will) (stand in for|fill in for|cover for|replace|take over from), is (standing in for|filling in for|replacing)
+    roles:
+      new: {bare: 0, subject: true}
   bring_event_forward:
     like: move_event
     verbs: (move|bring|pull|shift|bump|start|make) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
@@ -219,12 +226,12 @@ actions:
       when: {bare: 0.1}
 
   send_mail:
-    verbs: send, email, e mail, mail, message, write [to], shoot, drop, compose, send out, fire off, tell, let ... know, notify, ask ... in an email, remind ... (with|in|by) [an] email, ping
+    verbs: send, email, e mail, mail, message, write [to], (draft|write|compose) and send, shoot, drop, compose, send out, fire off, tell, let ... know, notify, ask ... in an email, remind ... (with|in|by) [an] email, ping
     nouns: email, e mail, mail, message, note, line, emails, messages
-    glue: each, both, the same, (by|via|over|in an|with an) (email|e mail|mail)
+    glue: each, both, the same, put, use, (by|via|over|in an|with an|as an) (email|e mail|mail)
     roles:
       recipient: {markers: to, bare: 0.1}
-      subject: {trailing: true, markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using|under) the (subject|title|heading) [line], (title|name|call) it with, titled with, use", after: "as the (subject|title) [line]"}
+      subject: {trailing: true, markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using|under) the (subject|title|heading) [line], (title|name|call) it with, titled with, use", after: "(as|in|for) the (subject|title) [line]"}
       body:
         free: true
         markers: &saying >
@@ -356,7 +363,7 @@ actions:
     verbs: plot, chart, graph, visualise, visualize, draw, $create, $show, (can|could) i (get|have|see), i would like to see
     nouns: plot, chart, graph, diagram, visualisation, visualization, plots, charts, graphs
     hints: plot, chart, graph, visualise, visualize, histogram, histograms, distribution, distributions, scatterplot
-    glue: the, our, daily, (has|have) (changed|trended|developed), (visits|traffic|visitors) from, over time, (on|to|for) (the|our) (website|site), data, each, for each, separately, two, the number of, per day, website, (values|numbers|figures)
+    glue: the, our, its, their, daily, (has|have) (changed|trended|developed), (visits|traffic|visitors) from, over time, (on|to|for) (the|our) (website|site), data, each, for each, separately, two, the number of, per day, website, (values|numbers|figures)
     needs: noun
     roles:
       metric: {values: *metrics, markers: "of, (of|showing) how, of (visits|traffic|visitors) from, for, showing, with, that shows, to show, on, displaying", bare: 0.1, assumed: ""}

@@ -20,6 +20,7 @@ REPEATED = Value(None)
 def action(context: Context, command: Command, alone: bool = True) -> Plan:
     """Every filler is found before the first call, so that a list with one bad member changes nothing."""
     _share_period(context, command)
+    context.receivers = tuple(v for slot, v in command.roles if slot.plain and isinstance(v, Thing))
     choices = [
         [
             (slot, member)

@@ -44,8 +44,10 @@ class Context:
     """Where each command of the request starts."""
     previous: Ref | None = None
     """The result of the command before this one."""
+    receivers: tuple[Any, ...] = ()
+    """The new values of the change at hand: in "give Ana all her tickets", "her" is somebody else."""
     doubt: float = 0.0
-    """How far back in the dialogue the pronouns had to reach."""
+    """How far back in the dialogue the pronouns had to reach, and whether the kind of what they found is a guess."""
     in_bulk: bool = False
     sweeping: bool = False
     """Something is picked from all that there are, as "the latest mail" is."""

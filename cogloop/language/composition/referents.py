@@ -33,19 +33,25 @@ def kinds_of(meaning: Any) -> Sequence[Kind]:
     return meaning.slot.kinds if isinstance(meaning, FieldOf | Ranked) else ()
 
 
-def antecedent(context: Context, kinds: Sequence[Kind], at: int, single: bool = False) -> Any:
+def antecedent(
+    context: Context, kinds: Sequence[Kind], at: int, single: bool = False, many: bool = False
+) -> Any:
     """The nearest description of one of these kinds that ends before this place."""
     found = [m for m in context.named if set(kinds_of(m)) & set(kinds) and _ends_by(context, m, at)]
     found = [m for m in found if not (isinstance(m, Thing) and m.vague and m.definite)]
+    found = [m for m in found if m not in context.receivers]
     found += [thing for kind in kinds for thing in _in_loose_words(context, kind, at)]
     lists = [m for m in found if isinstance(m, Several)]
     found = [m for m in found if not any(m in several.members for several in lists)]
+    if many:
+        found = [m for m in found if isinstance(m, Several) or getattr(m, "bulk", False)] or found
     if not found:
         return None
     # An owner is in the background: after "give Ana Ben's work", "her" is still Ana.
     nearest = max(found, key=lambda meaning: (not _is_possessor(context, meaning), meaning.at))
     if single and isinstance(nearest, Several):
         raise context.unfit("unsure", nearest.text)
+    context.doubt += 0.5 * getattr(nearest, "guessed", False)
     context.reached.append(nearest.at)
     context.used.append(nearest.text)
     return nearest
@@ -146,6 +152,10 @@ def _is_clear(context: Context, thing: Any, end: int) -> bool:
     if thing.vague or (kind.entity.person and not thing.definite):
         return False
     if chart.holds(kind.nouns, thing.at, end) or thing.plural:
+        return True
+    if chart.kind(end - 1) == "quote" and tuple(
+        chart.tokens[end - 1].key.casefold().split()
+    ) in chart.names.get(kind, ()):
         return True
     proper = chart.capitalised(thing.at + 1) and not chart.chinese(thing.at)
     proper = proper or (chart.skip(0, "polite") == thing.at and bool(chart.ends(end, "be")))  # the subject

@@ -90,7 +90,8 @@ def _pronoun(context: Context, pronoun: Pronoun) -> Found:
     if (value := referents.measure_named(context, pronoun)) is not None:
         return find(context, value)
     single = bool(context.chart.ends(pronoun.at, "singular")) and bool(pronoun.text)
-    earlier = referents.antecedent(context, pronoun.slot.kinds, pronoun.at, single)
+    many = pronoun.plural and not any(kind.pronouns for kind in pronoun.slot.kinds)
+    earlier = referents.antecedent(context, pronoun.slot.kinds, pronoun.at, single, many)
     if earlier is None and pronoun.text and context.discourse.rank(pronoun.slot.kinds) is None:
         earlier = referents.counterpart(context, pronoun)
     if earlier is not None:
@@ -202,7 +203,8 @@ def narrowed(thing: Thing, more: Thing) -> Thing:
 def _excepted(context: Context, thing: Thing, other: Thing) -> Plan:
     """An exception that names nothing was not understood, and to go on would touch what it meant to spare."""
     found = context.let("spared", search(context, narrowed(thing, other)))
-    if not other.plural and (other.definite or any(c.slot is thing.kind.label for c in other.constraints)):
+    named = other.definite or any(c.slot is thing.kind.label for c in other.constraints)
+    if (named and not other.plural) or any(c.loose for c in other.constraints):
         context.steps.append(
             If(op("exists", found), Value(None), Refuse(Value(context.say("missing", what=other.text))))
         )

@@ -1,5 +1,6 @@
 """Conditions become plans whose value is true or false."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from cogloop.language.composition import periods, referents, selection
 from cogloop.language.composition.actions import invocation
 from cogloop.language.composition.context import Context
+from cogloop.language.grammar import fillers
 from cogloop.language.grammar.meaning import (
     Command,
     Comparison,
@@ -20,8 +22,9 @@ from cogloop.language.grammar.meaning import (
     When,
 )
 from cogloop.language.times import Interval
-from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Select, Value, op
+from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Refuse, Select, Value, op
 
+_ADJECTIVE = re.compile(r"un\w+|\w+(ed|ant|ent)|new|old")
 _TRENDS = ("rose", "fell", "growth")
 
 
@@ -40,6 +43,7 @@ def truth(context: Context, test: Any) -> Plan:
 
 
 def _exists(context: Context, test: Exists) -> Plan:
+    _check_words(context, test.things)
     found, bound = selection.find(context, test.things).plan, test.bound
     if test.things.when and context.period is None:
         leans = selection.leaning(test.things.kind, test.things.kind.entity.time, test.things.tense)
@@ -60,6 +64,15 @@ def _exists(context: Context, test: Exists) -> Plan:
     return op(
         bound.test, op("sum", seconds(context, Get(found, lasting[0].name))), bound.amount.total_seconds()
     )
+
+
+def _check_words(context: Context, things: Thing) -> None:
+    """ "If she has no blocked tickets" must not be true just because "blocked" is in no ticket's name."""
+    has_states = any(slot.values for slot in things.kind.slots.values())
+    for topic in (c for c in things.constraints if c.loose and (has_states or _ADJECTIVE.fullmatch(c.value))):
+        named = selection.search(context, Thing(things.kind, topic.value, things.at, (topic,)))
+        unknown = Refuse(Value(context.say("unsure", what=topic.value)))
+        context.steps.append(If(op("exists", named), Value(None), unknown))
 
 
 def seconds(context: Context, durations: Plan) -> Plan:
@@ -158,12 +171,19 @@ def _gap(test: Comparison, first: Plan, second: Plan, relative: bool) -> Plan:
 
 
 def _asked_period(context: Context) -> Interval | None:
-    """ "Plot it since Monday if it ever fell below 3": the condition has the period of the request."""
+    """ "Plot it since Monday if it ever fell below 3": the condition has the period of the request.
+
+    Failing that, it has the period of a question before it.
+    """
     for meaning in context.named:
         for slot, value in meaning.roles if isinstance(meaning, Command) else ():
             if slot.takes == "time" and slot.leans == "past" and value.pieces:
                 return periods.interval(context, value, "past")
-    return None
+    asked = [
+        at for piece in context.loose for at in range(piece.start, piece.end) if at in context.chart.times
+    ]
+    said = [part for at in asked[:1] for part in fillers.times(context.chart, at) if part.value.pieces]
+    return periods.interval(context, max(said, key=lambda part: part.end).value, "past") if said else None
 
 
 def _name(context: Context, said: Any, known: Any) -> Any:

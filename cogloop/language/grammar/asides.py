@@ -42,6 +42,17 @@ def _orders(chart: Chart, start: int, end: int) -> bool:
     )
 
 
+def _excuses(chart: Chart, start: int, end: int) -> bool:
+    """Whether a stretch opens as a reason does, or names no time and no thing and so cannot amend an order."""
+    if chart.ends(start, "excusing"):
+        return True
+    timed = any(at in chart.times for at in range(start, end))
+    things = any(
+        chart.holds(kind.nouns, start, end) for kind in chart.vocabulary.kinds if not kind.entity.person
+    )
+    return chart.is_break(start - 1) and chart.holds("finite", start, end) and not (timed or things)
+
+
 def _settings(chart: Chart, at: int) -> Iterator[Part]:
     """Background that is no sentence: "Ana says …", "For May 5 to 12, …"."""
     for names in chart.names.values():
@@ -65,6 +76,11 @@ def _follows_plural(chart: Chart, at: int) -> bool:
     return any(chart.holds(words, at - 1, at) for words in lists)
 
 
+def _may_end(chart: Chart, end: int) -> bool:
+    """Not as a question, nor at an "and" unless a new subject follows."""
+    return chart.key(end) != "?" and (chart.key(end) != "and" or bool(chart.ends(end + 1, "subject")))
+
+
 def _asides(chart: Chart, at: int) -> Iterator[Part]:
     """Background, such as "Ana is ill". It may not give orders, ask, set a condition or make an exception."""
     if chart.is_break(at) or chart.ends(at, "join") or chart.ends(at, "whenever"):
@@ -83,13 +99,13 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
         ):
             return
         reason = chart.key(end + chart.is_break(end)) == "so"
-        if not (begins or reason or chart.holds("finite", at, end)) or chart.key(end) in ("?", "and"):
+        if not (begins or reason or chart.holds("finite", at, end)) or not _may_end(chart, end):
             continue
         cost = 3.0 + sum(0.5 if chart.chinese(place) else 1.0 for place in range(at, end))
         yield Part(at, end, cost, "aside")
         lasts = any(t.kind == "duration" for place in range(at, end) for _, t in chart.times.get(place, ()))
         quotes = any(chart.kind(place) == "quote" for place in range(at, end))
-        if (because > at or (chart.ends(at, "excusing") and not _follows_plural(chart, at))) and not (
+        if (because > at or (_excuses(chart, at, end) and not _follows_plural(chart, at))) and not (
             lasts or quotes or chart.holds("particular", at, end)
         ):
             yield Part(at, end, cost + 0.5, "excuse")

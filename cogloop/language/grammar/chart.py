@@ -136,6 +136,9 @@ class Chart(Surface):
             and not self.ends_sentence(at - 1)
         )
 
+    def is_person(self, start: int, end: int) -> bool:
+        return any(end in self.ends(start, names) for kind, names in self.names.items() if kind.entity.person)
+
     def _find_times(self) -> None:
         """Times are sought in the mended text, with quotations hidden."""
         text, starts, stops, before = "", {}, {}, 0
@@ -181,7 +184,7 @@ class Chart(Surface):
             return  # half of a word, as in "year-end"
         if self.key(start) == "in" and end > start + 1:  # "put in half an hour"
             rest = find_times(self.between(start + 1, end), self.now, self.conventions)
-            self.times.setdefault(start + 1, []).extend((end, t) for t in rest[:1] if t.kind == "duration")
+            self.times.setdefault(start + 1, []).extend((end, t) for t in rest[:1] if t.kind != "recurrence")
         if (
             time.bound == "until" and start < (day := self.after(start, "up_to")) < end
         ):  # "put it off until May"

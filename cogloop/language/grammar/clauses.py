@@ -90,9 +90,16 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
         return None
     unsaid = tuple((slot, Pronoun(slot, "", at)) for slot in assumed.values())
     pointed = chart.holds("their", at, path.end) or chart.holds("its", at, path.end)  # "update their status"
-    gaps = len(assumed) * (0.2 if pointed and frame.required else 1) + _gaps(frame, command, lacking)
+    pointed = pointed or chart.skip(0, "polite") < at
+    gaps = len(assumed) * (0.2 if pointed and _names_a_field(frame) else 1) + _gaps(frame, command, lacking)
     cost = path.cost + frame.cost + 1 + gaps * (UNSAID / 2 if chart.chinese(at) else UNSAID)
     return Part(at, path.end, cost, value=replace(command, roles=command.roles + unsaid))
+
+
+def _names_a_field(frame: Frame) -> bool:
+    kinds = frame.target.kinds if frame.target else ()
+    nouns = (noun for kind in kinds for slot in kind.slots.values() for noun in slot.nouns)
+    return bool(frame.required) and any(noun in frame.required[0] for noun in nouns)
 
 
 def _gaps(frame: Frame, command: Command, lacking: list[str]) -> float:
@@ -193,9 +200,12 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     if frame.nouns:
         found += chart.parts(at, frame.nouns, "=noun" if chinese else ">noun", 0.0)
         found += chart.parts(at, "another", ">noun", 0.9, ANOTHER)
+        same = chart.follow(at, "identical", frame.nouns, "but?") if chart.holds(frame.nouns, 0, at) else []
+        found += [Part(at, end, 0.0, ">noun", ANOTHER) for end in same]
         found += chart.parts(at, "a", "=glue" if chinese else ">glue") + chart.parts(
             at, "also_is", ">glue", 0.8
         )
+        found += chart.parts(at, "the", ">glue", 1.5) if chart.follow(at, "article", frame.nouns) else []
         found += chart.parts(at, "preface", "<preface", 0.3) + chart.parts(at, "resume", ">polite", 1.2)
     if frame.skill.returns is bool:
         found += chart.parts(at, "be", "=polite") + chart.parts(at, "there", "=polite")
@@ -217,8 +227,9 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
 
 def _kept(chart: Chart, frame: Frame, at: int) -> Iterator[int]:
     """ "Same length", "keep the title as it is": a change leaves other fields alone anyway."""
-    kinds = frame.target.kinds if frame.target and chart.after(at, "keeping", "identical") > at else ()
+    kinds = frame.target.kinds if frame.target and chart.after(at, "keeping", "identical", "to") > at else ()
     for slot in (slot for kind in kinds for slot in kind.slots.values()):
+        yield from chart.follow(at, "to", "fitting", slot.nouns)
         yield from chart.follow(at, "keeping?", "identical", slot.nouns)
         yield from chart.follow(at, "keeping", "whose", slot.nouns, "as_is")
 

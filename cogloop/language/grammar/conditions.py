@@ -52,6 +52,7 @@ def _atoms(chart: Chart, at: int) -> list[Part]:
                 *_existence(chart, kind, at),
                 *_predications(chart, kind, at),
                 *_dealings(chart, kind, at),
+                *_field_values(chart, kind, at),
             ]
     return cheapest([*found, *_lapses(chart, at), *_tallies(chart, at)])
 
@@ -243,19 +244,39 @@ def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     for subject in subjects:
         if chart.key(at) == "any":
             return
-        for end in (
-            chart.follow(subject.end, "copula", "be?", "existing") if isinstance(subject.value, Thing) else ()
-        ):
-            yield Part(at, end, subject.cost + 1, value=Exists(replace(subject.value, plural=True)))
-        for start in chart.follow(subject.end, "copula", "be?"):
-            denials = [(end, True) for end in chart.follow(start, "not", "be?")]
-            for begin, negated in ((start, False), *denials):
-                for part in things(chart, kind, begin, False):
-                    named = any(c.slot is kind.label for c in part.value.constraints)
-                    marked = kind.label and chart.ends(begin, kind.label.markers)
-                    if not part.value.vague and (marked or not named):
-                        test = _said_of(chart, subject.value, part.value, negated, part.end)
-                        yield Part(at, part.end, subject.cost + part.cost + 1, value=test)
+        verbs = chart.follow(subject.end, "copula", "be?")
+        if chart.follow(subject.end, "do?", "not?", "mentioning"):
+            verbs += chart.follow(subject.end, "do?")
+        for begin, negated in _denied_or_not(chart, verbs):
+            if isinstance(subject.value, Thing):
+                exists = Exists(replace(subject.value, plural=True), negated)
+                for end in (*chart.ends(begin, "existing"), *chart.ends(begin, kind.places)):
+                    yield Part(at, end, subject.cost + 1, value=exists)
+            for part in things(chart, kind, begin, False):
+                named = any(c.slot is kind.label for c in part.value.constraints)
+                marked = kind.label and chart.ends(begin, kind.label.markers)
+                owned = chart.holds("have", subject.end, begin) and chart.holds(
+                    inflected(kind.nouns), begin, part.end
+                )
+                if not (part.value.vague or part.value.every or owned) and (marked or not named):
+                    test = _said_of(chart, subject.value, part.value, negated, part.end)
+                    yield Part(at, part.end, subject.cost + part.cost + 1, value=test)
+
+
+def _denied_or_not(chart: Chart, verbs: list[int]) -> list[tuple[int, bool]]:
+    return [*((end, False) for end in verbs), *((end, True) for end in chart.follow(verbs, "not", "be?"))]
+
+
+def _field_values(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    """ "The deadline of that ticket is before May"."""
+    for slot in kind.slots.values():
+        for start in chart.follow(at, "article?", slot.nouns, "belonging"):
+            for subject in (*things(chart, kind, start), *_pronouns(chart, kind, start)):
+                for begin, negated in _denied_or_not(chart, chart.ends(subject.end, "copula")):
+                    for part in filler(chart, slot, begin, False):
+                        predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
+                        holds = Holds(subject.value, predicate, negated)
+                        yield Part(at, part.end, subject.cost + part.cost + 1, value=holds)
 
 
 def _said_of(chart: Chart, subject: Thing | Pronoun, predicate: Thing, negated: bool, end: int) -> Any:

@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from cogloop.language.grammar.chart import LONGEST_NAME, Chart, remembered
-from cogloop.language.grammar.meaning import Bound, Several, When
+from cogloop.language.grammar.meaning import Bound, Pronoun, Several, When
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Slot
 from cogloop.language.times import Time, read_time
@@ -24,7 +24,7 @@ def values(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
         for value, words in slot.values.items():
             for end in chart.ends(start, inflected(words)):
                 yield Part(at, end, 0.1, value=value)
-                for stop in chart.ends(end, inflected(slot.nouns)):
+                for stop in chart.follow(end, inflected(slot.nouns), "possessive?"):
                     yield Part(at, stop, 0.1, value=value)
             if chart.kind(start) == "quote" and tuple(chart.tokens[start].key.casefold().split()) in words:
                 for stop in (start + 1, *chart.ends(start + 1, slot.nouns)):
@@ -43,6 +43,8 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
         ]
         for start, link in (*links, *((stop, ",") for stop in comma)):
             for part in member(start) if len(rows) < 200 else ():
+                if isinstance(part.value, Pronoun) and chart.ends(part.end, "copula"):
+                    continue  # "… and it is ready" opens a clause
                 if getattr(part.value, "guessed", False) and _opens_request(chart, end):
                     continue  # "cancel lunch and let Ana know" names one thing
                 row = part.end, cost + part.cost + 0.2, (*members, part.value)
@@ -107,7 +109,7 @@ def _single_times(chart: Chart, at: int) -> list[Part]:
     found += chart.parts(at, "a_while", "", 0.5, When(back="while"))
     found += chart.parts(at, "day_before", "", 0.0, When(back="day"))
     found += chart.parts(at, "week_before", "", 0.0, When(back="week"))
-    for start in chart.follow(at, "article?"):
+    for start in (*chart.follow(at, "article?"), *chart.ends(at, "entire")):
         for end, time in chart.times.get(start, ()):
             if time.kind != "duration":
                 back = chart.holds("previous", at, end) and chart.holds("weekday", at, end)
@@ -137,6 +139,10 @@ def _bounded_times(chart: Chart, at: int) -> Iterator[Part]:
                 yield bounded(end, time, side, 0.8)
     for name, limit in (("gt", "before"), ("ge", "until"), ("lt", "starting")):
         yield from (bounded(end, time, limit) for end, time in following(name) if chart.key(end - 1) == "ago")
+    for name, limit in (("gt", "after"), ("ge", "starting"), ("lt", "before")):
+        for end, time in (pair for pair in following(name) if chart.key(pair[0]) == "away"):
+            if then := read_time(f"in {time.text}", chart.now, chart.conventions):
+                yield bounded(end + 1, then, limit)
 
 
 def _times_near(chart: Chart, at: int) -> list[tuple[int, Time]]:
@@ -241,6 +247,8 @@ def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
     for end in range(start + 1, len(chart) + 1):
         if chart.ends(end - 1, "withhold") or (not marked and chart.key(end - 1) == "saying"):
             return
+        if any(chart.kind(n) == "quote" for n in range(start, end)) and chart.holds("heading", start, end):
+            return  # whoever quotes a subject or a body has not dictated these words
         cost += 0.02
         # In "I will read it and send it on", the second verb is the writer's too.
         ordering = ordering or any(chart.key(stop) != "be" for stop in chart.ends(end - 1, "intending"))

@@ -36,7 +36,10 @@ def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         return
     for part in fillers.texts(chart, at, False):
         quoted = chart.kind(at) == "quote"
-        yield part._replace(role="=quote" if quoted else "<topic", value=Constraint(label, part.value))
+        if not kind.entity.person and chart.is_person(at, part.end) and chart.ends(part.end, "be"):
+            continue  # the subject of "Ana has …" is Ana, not something that is named after her
+        topic = Constraint(label, part.value, loose=not (quoted or chart.capitalised(at)))
+        yield part._replace(role="=quote" if quoted else "<topic", value=topic)
         if not kind.entity.person and (chart.capitalised(at) or chart.kind(at) in ("number", "code")):
             yield Part(at, part.end, part.cost + 0.5, ">topic", Constraint(label, part.value))
 

@@ -1,6 +1,6 @@
 """The parts that meanings are built from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from cogloop.language.slots import Frame, Kind, Slot
@@ -35,6 +35,8 @@ class Constraint:
     value: Any
     test: str = "eq"
     negated: bool = False
+    loose: bool = field(default=False, compare=False)
+    """It is made of unknown words that nothing marks as a name."""
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,8 @@ def _leading(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             found.append(part._replace(value=replace(part.value, plural=False)))
     for part in found:
         following = chart.skip(part.end, "polite", "join")
-        if chart.is_break(part.end) and not part.value.vague and commands(chart, following):
+        asks = chart.ends(following, "if") or commands(chart, following)
+        if chart.is_break(part.end) and not part.value.vague and asks:
             yield Part(at, part.end, part.cost + COST, "query", Query(part.value))
 
 

@@ -16,7 +16,7 @@ def within(meaning: Any) -> Iterator[Any]:
     elif _has_parts(meaning):
         yield meaning
         for field in fields(meaning):
-            if field.name not in ("without", "predicate"):
+            if field.name not in ("without", "predicate", "amount"):
                 yield from within(getattr(meaning, field.name))
 
 

@@ -128,14 +128,13 @@ def _conditions(chart: Chart, at: int) -> Iterator[Part]:
                 yield Part(at, part.end + 1, part.cost, "if", part.value)
             elif chart.key(part.end) == "?" and _branches(chart, part.end + 1):
                 yield part._replace(role="check")
-    if chart.chinese(at) and (chart.holds("if", at + 1) or chart.holds("conditional", at + 1)):
+    chinese = any(map(chart.chinese, range(at, at + 3)))  # after a name in Latin letters
+    if chinese and (chart.holds("if", at + 1) or chart.holds("conditional", at + 1)):
         for part in tests(chart, at):
             if chart.holds("if", at, part.end) or chart.ends(part.end, "conditional"):
                 yield part._replace(role="if")
     if _branches_follow(chart, at):
-        for part in (
-            part for start in chart.follow(at, "check?") if chart.chinese(at) for part in tests(chart, start)
-        ):
+        for part in (part for start in chart.follow(at, "check?") if chinese for part in tests(chart, start)):
             yield from (
                 Part(at, end, part.cost, "check", part.value) for end in chart.ends(part.end, "question_end")
             )

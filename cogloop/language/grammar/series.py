@@ -84,6 +84,8 @@ def _other_bounds(chart: Chart, at: int) -> Iterator[Part]:
     """ "Doubled", "any visits", and how often the main bound must hold: "on at least 3 days"."""
     for name, percent in _MULTIPLES:
         yield from chart.parts(at, name, "multiple", 0.2, Bound("ge" if percent > 0 else "le", percent, True))
+    for name, test in (("positive", "gt"), ("negative", "lt")):
+        yield from chart.parts(at, name, "bound", 0.3, Bound(test, 0, percent=True))
     yield from chart.parts(at, "any", "bound", 1.0, Bound("gt", 0))
     for start in chart.ends(at, "when"):
         at_least = (part._replace(value=Bound("ge", part.value)) for part in fillers.numbers(chart, start))

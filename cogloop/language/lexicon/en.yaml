@@ -27,7 +27,7 @@ polite: >
   me [to], (be|make) sure (to|you), do not forget to, feel free to, do me a favour [and], do me a favor [and], be a dear
   and, try (to|and), (it would be|would be) (great|good|nice) if you could, i was wondering if you could, time to, for
   me, on my behalf, thanks [a lot|so much|in advance], thank you [very much], many thanks, cheers, ta, hey [there], hi,
-  hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, well, so, actually, just, also, too, as well, quickly, real
+  hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, argh, aargh, gah, doh, whoops, damn, bah, erm, er, eek, lol, haha, well, so, actually, just, also, too, as well, quickly, real
   quick, (right|straight) away, right now, now, simply, maybe, anyway, btw, by the way, sorry, oops, great, cool, good,
   perfect, if (you can|you could|possible|you would|you do not mind), when you (can|get a chance|have a moment),
   (can|could|would) you (do|handle|sort|arrange) (that|this|it) [out], (can|could|would) you take care of
@@ -106,9 +106,9 @@ someone: >
   address
 their: his, her, their
 its: its
-one: one
+one: one, whichever [one]
 ones: ones, those, any
-everything: anything, everything, whatever
+everything: anything, everything, whatever, something
 who: the (person|one) [who|that], who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague|team member|employee) [who|that], someone who
 everyone: (everyone|everybody|anyone|anybody|people|those|each person|every person|all the people|the people) [who|that]
 with: brought [in], brings [in], drove, drives, generated, produced, holding, carrying, having, with, $have
@@ -122,7 +122,8 @@ new: new
 indefinite: a, an, some
 whose: the, a, an, whose, its, their
 is_or_of: >
-  is, of, as, set to, equal to, being, should be, was, are, were, falls, fell, should now be
+  is, of, as, set to, equal to, being, should be, was, are, were, falls, fell, should now be, is due [on|by], due
+  [on|by]
 linking: >
   [but] (only|just) (the ones|those|ones), actually, currently, now, 's, sitting, still, $be, and, but, i, we, you, me, there, either, both, all
 negating: not, non, never, no longer, not yet, yet to
@@ -144,8 +145,9 @@ named: >
   called, named, titled, entitled, labelled, labeled, (call|name|title|label) (it|them|that), with [the|a] (name|title)
   [of], [the] (name|title) [is|should be], under the name, (name|title) it as, (named|titled|called) after,
   (name|title|call) it after
-about: about, regarding, concerning, re, on, on the (subject|topic) of, related to, relating to, mentioning,
-  (that|which) (mention|mentions), to do with
+about: >
+  about, regarding, concerning, re, on, on the (subject|topic) of, related to, relating to, mentioning, (that|which)
+  (mention|mentions), to do with, $mentioning
 when: >
   on, at, for, in, from, during, over, within, of, dated, starting [at|on|from], (scheduled|set|planned|booked)
   (for|on|at), happening [on], (covering|for|over|during|in) the (period|dates|range) [of], across, around, as of,
@@ -166,8 +168,11 @@ change: take, bring, push, reclassify, recategorise, relabel, swap, flip, shunt,
   alter, flag, bump, transition, promote, upgrade, downgrade, drag, advance, (we are|i am) (moving|changing|switching)
 delete: cull, prune, junk, chuck [out], zap, scrub, lose, do away with, dispose of, retire, delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out], wipe [out], purge, scrap, ditch, kill,
   throw (away|out), take (out|off), nuke, axe, toss, dump, eliminate, strike, clean (out|up)
-show: dig (out|up), track down, hunt (down|out), work out, figure out, find out, identify, determine, see, look at, pull out, fish out, pick out, go to, bring up, compare, check, look at, show [me], list, find [me], get [me], look (up|for|at), search [for], pull up, fetch, display, give me, locate,
-  (what|which) (is|are|'s), what, which, open, read, take, grab, tell me, go through, pick
+show: >
+  dig (out|up), track down, hunt (down|out), work out, figure out, find out, identify, determine, see, look at, pull
+  out, fish out, pick out, go to, bring up, compare, check, look at, show [me], list, find [me], get [me], look
+  (up|for|at), search [for], pull up, fetch, display, give me, locate, (what|which) (is|are|'s), what, which, open,
+  read, take, grab, tell me, go through, pick, know
 count: how many, count, [the] [total] (number|count) of
 to: >
   to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, to (the|a) status [of], $weakly_to, on to,
@@ -181,7 +186,9 @@ from: from, out of
 by: by, for
 later: later, back, out
 earlier: earlier, sooner, forward, up, ahead
-resume: it, them, that, this, those, these, him, her, that one, them all, all of them
+resume: >
+  it, them, that, this, those, these, him, her, that one, them all, all of them, any [that] (i|we) [still] have, the
+  lot
 also_is: >
   (it|they|he|she|this|that) (is|are|'s|should be|will be|needs to be|need to be), (need|needs) to be, should be, (we|i)
   (have|have got|got), (that|which|who) (is|are|'s), there (is|'s), with, to be, make (it|them), put (it|them), set,
@@ -198,8 +205,8 @@ or_less: or (less|fewer|lower|below|shorter|under)
 passes: top, tops, beat, cross, crossed, break, broke, pass, passed, (get|climb|spike|jump) (above|over|past), exceed, exceeds, exceeded, surpass, surpassed, topped, (go|goes|went|gone|rose|risen|rise|climbed|spiked|jumped|got) (above|over|past|beyond|higher than)
 reaches: reach, reached, reaches, hit, hits
 sinks: (fall|falls|fell|fallen|drop|drops|dropped|dip|dips|dipped|go|goes|went|gone|sank|slipped) (below|under|lower than|to less than)
-higher: higher, more, greater, larger, bigger, better, longer, up, above
-lower: lower, less, fewer, smaller, worse, shorter, down, below
+higher: higher, more, greater, larger, bigger, better, longer, up, above, faster, more quickly
+lower: lower, less, fewer, smaller, worse, shorter, down, below, slower, more slowly
 above: above, over, ahead of
 below: below, under, behind
 unit: >
@@ -260,7 +267,7 @@ ordering: create, make, add, set, put, start, generate, change, update, move, ma
 subject: i, we, my, our, he, she, they, his, her, their, the, it, there, this, that, something, things, today, as of, from now on, starting
 speaking: i, we, my, our, it, there, he, she, they, you, your, thanks, thank you, hi, hello, hey, yes, no, ok, sorry, please, congratulations,
   congrats, happy, good, great, well done, sounds, see you, got it, will do, can not, will not, no longer, something, turns out, looks like, running, not, sure
-finite: need, want, seem, seems, think, keeps, asks, asked for, told, wrote, replied, accepted, declined, decided, agreed, bought, chose, called in, passed, ended, became, lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
+finite: pulled out, 's (fine|ok|off|gone|done|sorted|better|away|out), rang, changed, need, want, seem, seems, think, keeps, asks, asked for, told, wrote, replied, accepted, declined, decided, agreed, bought, chose, called in, passed, ended, became, lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
   works, moved, arrived, left, quit, sent, said, asked, called, cancelled, canceled, joined, starts, leaves, resigned, finished, signed, just, fell
 intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
 stating: is, are, am, was, were, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
@@ -285,10 +292,13 @@ correcting: not, hang on, hold on, scratch that, no, nope, not (that|that one|hi
   (what|how) about, and, and for, make (it|that), my (bad|mistake), rather, instead, same for, try, it should be, i need
 greeting: hi, hello, hey, thanks, thank you, good (morning|afternoon|evening|night), bye, goodbye, cheers, ok, great, cool, nice, perfect
 help: help, what can you do, what do you do, who are you, what are you, how do you work
-function: across, along, skipping, anymore, of, to, in, on, at, for, from, with, by, as, into, onto, off, about, than, and, or, but, so, the, a, an, my, our, his, her, their,
-  its, your, this, that, these, those, it, them, him, me, us, i, we, you, he, she, they, is, are, was, were, be, has, have, had, do, does, did,
-  will, can, could, would, should, 's, all, any, each, who, which, what, please, then, before, after, between, since, because, again, both,
-  first, last, next, latest, previous, other, some, most, more, less, half, later, earlier, also, too, just, there, everyone, everything
+function: >
+  across, along, skipping, anymore, of, to, in, on, at, for, from, with, by, as, into, onto, off, about, than, and,
+  or, but, so, the, a, an, my, our, his, her, their, its, your, this, that, these, those, it, them, him, me, us, i,
+  we, you, he, she, they, is, are, was, were, be, has, have, had, do, does, did, will, can, could, would, should, 's,
+  all, any, each, who, which, what, please, then, before, after, between, since, because, again, both, first, last,
+  next, latest, previous, other, some, most, more, less, half, later, earlier, also, too, just, there, everyone,
+  everything, whoever, whatever, whichever, something, anything, someone, anyone, somebody, anybody, still, already
 inner: of, and, &, for, in, to, the, /, -, ., 's, on, with, +
 calendar: today, tomorrow, yesterday, tonight, monday, tuesday, wednesday, thursday, friday, saturday, sunday, morning, afternoon, evening,
   january, february, march, april, june, july, august, september, october, november, december, minutes, minute, hours, hour, week, weeks, month, days
@@ -363,7 +373,7 @@ something: >
 now_is: >
   (is|are) (now|actually), should (now|actually) be, (should|must|needs to|need to) be
 discarding: >
-  (i|we) no longer (need|want) [to keep]
+  (i|we) no longer (need|want) [to keep], (i am|we are) (done|finished) with
 inclusive: >
   inclusive, inclusively, included, (both|both days|both dates|both ends) (included|inclusive)
 keeping: >
@@ -386,7 +396,9 @@ setting: >
   for, on, over, during, check, look at, take, consider, about, regarding
 to_do: >
   to, will, would, must, should
-opening: can, could, would, will, please, if, otherwise, then, also, thanks, thank, it, they, the, and
+opening: >
+  can, could, would, will, please, if, otherwise, then, also, thanks, thank, it, they, the, and, send, use, title,
+  call, name, make, put, email, set, book, create, add, do
 dating: >
   january, february, march, april, may, june, july, august, september, october, november, december, jan, feb, mar,
   apr, jun, jul, aug, sep, sept, oct, nov, dec, st, nd, rd, th, /, -
@@ -426,3 +438,13 @@ same_time: the same time
 particle: up, out, back, down
 up_to: up to, until, till
 auxiliary: am, is, are, was, were, be, been, have, has, had, not, just, i, we, stopped, longer
+heading: subject, title, titled, entitled, body, heading
+fitting: the (right|correct|appropriate|proper|relevant)
+entire: the whole of, all of, the (whole|entire), the [whole|entire] month of, the (time|period)
+positive: positive
+negative: negative
+do: do, does, did
+mentioning: mention, mentions, mentioned, contain, contains
+belonging: of, for, with, on
+henceforth: from now on, going forward, from here on
+but: but
