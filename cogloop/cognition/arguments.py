@@ -1,11 +1,13 @@
 """Which value in a request is meant for a parameter, going by its type and by the words beside it."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
@@ -107,6 +109,16 @@ class Arguments:
         )
         return [given for given in found if not self._within_a_mention(given)]
 
+    @cached_property
+    def _all_labels(self) -> set[str]:
+        places = (Place(skill, name) for skill in self._skills for name in skill.parameters)
+        return {label for place in places for label in place.labels}
+
+    def between(self, start: int, end: int) -> list[Word]:
+        """The words that start in this stretch."""
+        first, last = (bisect_left(self.words, at, key=attrgetter("start")) for at in (start, end))
+        return self.words[first:last]
+
     def in_order(self, skill: Skill) -> list[str]:
         """The parameters with the clearest labels come first, so that the others cannot take their values."""
         values = [*self.mentions, *self.compounds]
@@ -143,9 +155,10 @@ class Arguments:
 
     def _around(self, given: Given | Word) -> tuple[list[str], str]:
         """Up to two words since the last value, and the next word."""
-        since = max((m.end for m in self.mentions if m.end <= given.start), default=0)
-        before = [w.text for w in self.words if since <= w.start < given.start and w.text not in _ARTICLES]
-        return before[-2:], next((word.text for word in self.words if word.start >= given.end), "")
+        earlier = bisect_right(self.mentions, given.start, key=attrgetter("end"))
+        since = self.mentions[earlier - 1].end if earlier else 0
+        before = [word.text for word in self.between(since, given.start) if word.text not in _ARTICLES]
+        return before[-2:], next((word.text for word in self.between(given.end, len(self._text))), "")
 
     def _is_for_another(self, given: Given, place: Place) -> bool:
         """The figure of "ticket 12" is no number of days, and that of "12 tickets" no ticket's number."""
@@ -157,9 +170,7 @@ class Arguments:
             counts = after.endswith("s") and after not in own
             return counts and (own[-1] in IDENTIFIERS or stem(own[-1]) == stem(after))
         noun = stem(before[-1]) if before and before[-1] not in (*_ROLES, "number") else ""
-        if place.name in (*IDENTIFIERS, "n") or noun in place.labels:
-            return False
-        return any(noun in Place(skill, name).labels for skill in self._skills for name in skill.parameters)
+        return place.name not in (*IDENTIFIERS, "n") and noun not in place.labels and noun in self._all_labels
 
     def _candidates(self, place: Place, annotation: Any) -> Iterator[Given]:
         kinds = _kinds(annotation)
@@ -183,7 +194,9 @@ class Arguments:
         for at in range(len(self.words) if wanted else 0):
             said = self.words[at : at + len(wanted)]
             given = Given(value, said[0].start, said[-1].end, "option")
-            if [word.text for word in said] == wanted and not self._within_a_mention(given, strictly=True):
+            if tuple(word.text for word in said) == wanted and not self._within_a_mention(
+                given, strictly=True
+            ):
                 yield given
 
     def _spelt_numbers(self, kinds: Sequence[Any]) -> Iterator[Given]:
@@ -231,12 +244,14 @@ def words_of(text: str) -> list[Word]:
     return [Word(fold(match[0]), match.start(), match.end()) for match in _WORD.finditer(text)]
 
 
-def parts(name: str) -> list[str]:
-    return [word.text for word in words_of(spaced(name))]
+@lru_cache(maxsize=4096)
+def parts(name: str) -> tuple[str, ...]:
+    return tuple(word.text for word in words_of(spaced(name)))
 
 
-def _stems(name: str) -> list[str]:
-    return [stem(part) for part in parts(name) if part not in ("by", "for", "of", "with")]
+@lru_cache(maxsize=4096)
+def _stems(name: str) -> tuple[str, ...]:
+    return tuple(stem(part) for part in parts(name) if part not in ("by", "for", "of", "with"))
 
 
 def _kinds(annotation: Any) -> list[Any]:

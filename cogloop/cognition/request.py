@@ -7,6 +7,7 @@ has its verb, and every other word is accounted for.
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from itertools import permutations
 from typing import Any, NamedTuple, get_origin
 
@@ -27,6 +28,7 @@ _LOOKING = frozenset(
     """about are check display do does fetch find get give has have how is know list look many much see show
     tell there up was were what whats when where which who 查 看 找 询 是 多 少 什 么 吗 呢 有 怎 样 哪""".split()
 )
+_IDLE = _FILLERS | _LOOKING
 _ALSO_NAMES = frozenset("A D IT S The US Will".split())
 _PARTICLES = frozenset("down in off on out up".split())
 _QUANTIFIER = re.compile(
@@ -55,13 +57,14 @@ class Request:
             word for word in self.arguments.words if self._mentioned.isdisjoint(range(word.start, word.end))
         ]
         self._said = {stem(word.text) for word in self._words}
+        self.called_for = dict.fromkeys(filter(self._calls_for, skills))
         self.points_back = any(word.text in _POINTERS for word in self._words)
 
-    def calls_for(self, skill: Skill) -> bool:
+    def _calls_for(self, skill: Skill) -> bool:
         if self._reverses(skill):
             return False
         if not self._library.acts(skill.name):
-            idle, name = set(map(stem, _FILLERS | _LOOKING)), set(map(stem, parts(skill.name)))
+            idle, name = _terms(" ".join(_IDLE)), _terms(spaced(skill.name))
             return name <= self._said or not self._said.isdisjoint(
                 _own_terms(skill) - idle or _own_terms(skill)
             )
@@ -74,7 +77,7 @@ class Request:
 
     def names(self, name: str) -> bool:
         """Whether the request has every telling word of an identifier."""
-        telling = {stem(part) for part in parts(name) if part not in _FILLERS | _LOOKING}
+        telling = {stem(part) for part in parts(name) if part not in _IDLE}
         return bool(telling) and telling <= self._said
 
     def counts(self, skill: Skill) -> bool:
@@ -90,7 +93,7 @@ class Request:
             return None
         known = {term for skill in skills for term in _own_terms(skill) | _type_terms(skill)}
         fields = {} if acts else {stem(name.split("_")[-1]): name for name in fields_of(target.returns)}
-        idle = _FILLERS if acts else _FILLERS | _LOOKING
+        idle = _FILLERS if acts else _IDLE
         words = [word for word in self._words if word.text not in idle or (blanks and self._is_name(word))]
         free = [word for word in words if word.start not in used]
         loose = [w for w in free if w.text in idle or not (stem(w.text) in known or stem(w.text) in fields)]
@@ -104,14 +107,14 @@ class Request:
         asked = [fields[stem(w.text)] for w in free if stem(w.text) in fields and stem(w.text) not in known]
         below = {term for skill in skills if skill is not target for term in _own_terms(skill)}
         adds = self._library.acts(target.name) or bool(
-            self._said & _own_terms(target) - below - set(map(stem, idle))
+            self._said & _own_terms(target) - below - _terms(" ".join(idle))
         )
         score = len(words) - len(loose) + 2 * acts + 0.5 * adds - 0.1 * (not adds and len(unsaid))
         return Fit((score, len(used)), texts, asked[0] if asked else "")
 
     def strange_words(self) -> list[str]:
         """Those that no skill has in its wordings, its types or the fields of its result."""
-        known = set(map(stem, _FILLERS | _LOOKING))
+        known = set(_terms(" ".join(_IDLE)))
         for skill in self._skills:
             fields = (part for name in fields_of(skill.returns) for part in parts(name))
             known |= _own_terms(skill) | _type_terms(skill) | set(map(stem, fields))
@@ -157,7 +160,7 @@ class Request:
         """Each run of unknown words goes to a blank; failing that, all of them go to one."""
         runs: list[Word] = []
         for word in loose:
-            joined = runs and not any(runs[-1].end <= w.start < word.start for w in self.arguments.words)
+            joined = runs and not self.arguments.between(runs[-1].end, word.start)
             runs.append(word._replace(start=runs.pop().start) if joined else word)
         whole = [runs[0]._replace(end=runs[-1].end)] if runs else []
         for stretches in (runs, whole) if len(blanks) <= _MOST_BLANKS else ():
@@ -189,9 +192,9 @@ class Request:
             return False
         if place.takes_prose:
             return True
-        inner = [w for w in self._words if stretch.start < w.start and w.end < stretch.end]
+        inner = self.arguments.between(stretch.start, stretch.end)[1:-1]
         allowed = {"and"} if item_of(place.annotation) else set()
-        if {w.text for w in inner if not self._is_name(w)} & (_FILLERS | _LOOKING) - allowed:
+        if {w.text for w in inner if not self._is_name(w)} & _IDLE - allowed:
             return False
         text = self._intent.text
         return not _QUANTIFIER.match(text, stretch.start) and not (
@@ -207,18 +210,23 @@ class Request:
         return SEPARATOR.split(text) if item_of(place.annotation) else text
 
 
+@lru_cache(maxsize=4096)
+def _terms(text: str) -> frozenset[str]:
+    return frozenset(stem(word.text) for word in words_of(text))
+
+
 def _wordings(skill: Skill) -> tuple[str, ...]:
     return (spaced(skill.name), skill.description, *skill.examples)
 
 
-def _own_terms(skill: Skill) -> set[str]:
-    return {stem(word.text) for text in _wordings(skill) for word in words_of(text)}
+def _own_terms(skill: Skill) -> frozenset[str]:
+    return frozenset().union(*map(_terms, _wordings(skill)))
 
 
-def _type_terms(skill: Skill) -> set[str]:
+def _type_terms(skill: Skill) -> frozenset[str]:
     types = [kind for parameter in skill.parameters.values() for kind in alternatives(parameter.annotation)]
     names = [*skill.parameters, *(getattr(kind, "__name__", "") for kind in (*types, skill.returns))]
-    return {stem(part) for name in names for part in parts(name)}
+    return _terms(spaced(" ".join(names)))
 
 
 def _verbs(skill: Skill) -> Iterator[tuple[list[str], set[str]]]:

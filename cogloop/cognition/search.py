@@ -1,6 +1,8 @@
 """Search over skills: chain backwards from the goal, through conditions and types, to what is at hand."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin
 
@@ -8,6 +10,7 @@ from cogloop.cognition.arguments import IDENTIFIERS, Place, parts
 from cogloop.cognition.planning import Problem, declared_ways
 from cogloop.cognition.request import Fit, Request
 from cogloop.cognition.voice import phrase
+from cogloop.limits import REQUEST_TOKENS
 from cogloop.skills import plan as p
 from cogloop.skills.library import spaced
 from cogloop.skills.skill import Skill
@@ -46,11 +49,12 @@ class Search:
             for skill in problem.library.values()
             if skill.name not in self._reserved and skill.origin not in ("operation", "habit")
         ]
-        if not skills or problem.intent is None or problem.intent.ways:
+        intent = problem.intent
+        if not skills or intent is None or intent.ways:
             return ()
-        return _Chaining(
-            problem, skills, Request(problem.intent, problem.run.clock.now(), skills, problem.library)
-        ).answer()
+        request = Request(intent, problem.run.clock.now(), skills, problem.library)
+        values = len(request.arguments.mentions) + len(request.arguments.compounds)
+        return _Chaining(problem, skills, request).answer() if values <= REQUEST_TOKENS else ()
 
 
 def prepared_ways(problem: Problem) -> list[p.Plan]:
@@ -86,7 +90,7 @@ class _Chaining:
         request = self._request
         assert request is not None
         fitting: list[tuple[Fit, Skill, Way]] = []
-        for target in filter(request.calls_for, self._skills):
+        for target in request.called_for:
             self._expansions = 0
             for way in self._call(target, self._start, ()):
                 if fit := request.fit(target, self._problem.library.used_by(way.plan), way.used, way.blanks):
@@ -222,26 +226,30 @@ class _Chaining:
         return by_request or set(parts(place.name)) <= set(parts(skill.name))
 
     def _from_fields(self, place: Place, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
-        """`customer_id` can be that field of an order which the request speaks of, or a customer's `id`."""
-        request = self._request
-        if request is None or place.name in _OF_ANY_RECORD:
-            return
-        for skill in filter(self._may_call, self._skills):
-            for field, kind in {} if place.name in skill.parameters else fields_of(skill.returns).items():
-                own = parts(place.name) == parts(f"{type_name(skill.returns)} {field}")
-                if (own or (field == place.name and request.calls_for(skill))) and fits(
-                    kind, place.annotation
-                ):
-                    yield from (
-                        w._replace(plan=p.Get(w.plan, field)) for w in self._call(skill, way, path, place)
-                    )
+        for skill, field in self._fields.get(place.name, ())[:BEAM]:
+            if place.name not in skill.parameters and fits(fields_of(skill.returns)[field], place.annotation):
+                for found in self._call(skill, way, path, place):
+                    yield found._replace(plan=p.Get(found.plan, field))
+
+    @cached_property
+    def _fields(self) -> dict[str, list[tuple[Skill, str]]]:
+        """By parameter: `customer_id` is a customer's `id`, or that field of a thing that the request speaks of."""
+        found = defaultdict(list)
+        for skill in filter(self._may_call, self._skills) if self._request else ():
+            for field in fields_of(skill.returns):
+                found["_".join(parts(f"{type_name(alternatives(skill.returns)[0])} {field}"))].append(
+                    (skill, field)
+                )
+                if self._request and skill in self._request.called_for and field not in _OF_ANY_RECORD:
+                    found[field].append((skill, field))
+        return found
 
     def _may_call(self, skill: Skill) -> bool:
         """On the way to another skill, an effect is made only if the request asks for it too."""
         if skill not in self._skills:
             return False
         request = self._request
-        return request is None or not self._problem.library.acts(skill.name) or request.calls_for(skill)
+        return request is None or not self._problem.library.acts(skill.name) or skill in request.called_for
 
     def _first_found(self, plans: Sequence[p.Plan]) -> p.Plan:
         last = self._problem.library.used_by(plans[-1])[-1]
