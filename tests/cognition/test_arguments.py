@@ -172,3 +172,13 @@ def test_an_answer_of_the_wrong_type_is_asked_for_once_more(agent):
     assert agent.chat("a lot").reply.endswith("(float)")
     assert agent.chat("12.5").value == 12.5
     assert [agent.chat(text).status for text in ("pay", "a lot", "plenty")] == ["asked", "asked", "failed"]
+
+
+def test_a_habit_reads_no_more_loosely_than_the_search_that_taught_it(agent):
+    assert agent.run("wipe tomorrow").value == date(2026, 3, 11)
+    assert "by habit" in str(agent.run("wipe yesterday").trace)
+    assert not agent.run("wipe last week").effects
+    assert [agent.run(f"forecast for {town}").value for town in ("Oslo", "The Hague")] == [
+        "Oslo",
+        "The Hague",
+    ]

@@ -28,7 +28,7 @@ _LEAST_FOR_TYPOS = 6
 @register
 @dataclass(frozen=True)
 class Slot:
-    """`kind` is a source's kind, `name` or `prose`. A name is held to the `shape` and `length` first seen."""
+    """`kind` is a source's kind, `name` or `prose`. A value is held to the `shape` and `length` first seen."""
 
     kind: str
     shape: str = ""
@@ -145,18 +145,33 @@ def _places(value: Any, request: Grounds) -> Iterator[tuple[tuple[int, int], Slo
     for source in request.sources:
         for aspect, meant in source.values.items():
             if source.start in core and same(value, meant):
-                yield (source.start, source.end), _slot_of(source), aspect
+                one_day = aspect.endswith("date") and _is_one_day(source)
+                yield (
+                    (source.start, source.end),
+                    Slot(source.kind, "day") if one_day else _slot_of(source),
+                    aspect,
+                )
 
 
 def _slot_of(source: Source) -> Slot:
     return Slot(source.kind, type(source.values["value"]).__name__ if source.kind == "entity" else "")
 
 
+def _is_one_day(source: Source) -> bool:
+    start, end = (source.values.get(f"likeliest {edge}") for edge in ("start", "end"))
+    return source.kind == "time range" and bool(start and end and (end - start).days <= 1)
+
+
+def _takes(slot: Slot, source: Source) -> bool:
+    """What was learned for a day is not done for the first day of a week."""
+    return _is_one_day(source) if slot == Slot("time range", "day") else _slot_of(source) == slot
+
+
 def _fillers(slot: Slot, request: Grounds, at: int, last: bool) -> Iterator[tuple[int, dict[str, Any]]]:
     """Where a value for the slot that starts here can end, and its aspects."""
     stop = request.core.stop
     if slot.kind not in ("name", "prose"):
-        yield from ((s.end, s.values) for s in request.sources if s.start == at and _slot_of(s) == slot)
+        yield from ((s.end, s.values) for s in request.sources if s.start == at and _takes(slot, s))
     elif request.tokens[at].kind == "quote":
         yield at + 1, {"value": request.words(at, at + 1)}
     elif slot.kind == "prose":
@@ -170,6 +185,8 @@ def _fillers(slot: Slot, request: Grounds, at: int, last: bool) -> Iterator[tupl
 
 
 def _is_name(slot: Slot, request: Grounds, start: int, end: int) -> bool:
+    if start > request.core.start + 1 and request.between(start - 1, start) == "The":
+        return False  # the article was passed over, and is part of the name
     shape = _shape(request, start, end)
     # Capitals show where a name ends. Without them a further word may be anything, so only one is allowed.
     room = 4 if shape == "title" else slot.length + (shape == slot.shape)
