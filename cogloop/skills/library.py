@@ -1,13 +1,10 @@
-"""The skills that an agent has, found by name, by wording or by type."""
+"""The skills that an agent has, found by name or by type."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from cogloop.errors import InputError
-from cogloop.memory.terms import content_terms
 from cogloop.skills.plan import Call, Plan, walk
 from cogloop.skills.skill import Skill, skill
 from cogloop.skills.typecheck import fits
@@ -16,7 +13,6 @@ from cogloop.skills.typecheck import fits
 class Library(Mapping[str, Skill]):
     def __init__(self, skills: Iterable[Any] = ()) -> None:
         self._skills: dict[str, Skill] = {}
-        self._terms: dict[str, frozenset[str]] = {}
         for item in skills:
             self.add(item)
 
@@ -39,30 +35,6 @@ class Library(Mapping[str, Skill]):
         if self._skills.setdefault(added.name, added) is not added:
             raise InputError(f"Two skills are named {added.name}. Rename one with @skill(name=...).")
         return added
-
-    def remove(self, name: str) -> None:
-        del self._skills[name]
-        self._terms.pop(name, None)
-
-    def terms(self, name: str) -> frozenset[str]:
-        """The search terms of a skill's name, description and examples."""
-        if name not in self._terms:
-            found = self._skills[name]
-            texts = (spaced(name), found.description, *found.examples)
-            self._terms[name] = frozenset(term for text in texts for term in content_terms(text))
-        return self._terms[name]
-
-    def search(self, text: str, limit: int = 8) -> list[Skill]:
-        """The skills that share words with a text, best first. A rare word counts for more."""
-        wanted = set(content_terms(text))
-        shared = {name: wanted & self.terms(name) for name in self}
-        spread = Counter(term for terms in shared.values() for term in terms)
-        scores = {
-            name: math.fsum(math.log(1 + len(self) / spread[term]) for term in terms)
-            for name, terms in shared.items()
-            if terms
-        }
-        return [self[name] for name in sorted(scores, key=lambda name: -scores[name])[:limit]]
 
     def acts(self, name: str) -> bool:
         """Whether a skill is an effect, or a recipe that holds one."""
