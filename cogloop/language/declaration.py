@@ -121,7 +121,10 @@ def implied_actions(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
     if entity.create:
         roles: Spec = {name: {} for name in entity.create.parameters if name in (*fields, entity.label)}
         verbs = f"$create, $wants, {listing(spec.get('create', ''))}"
-        yield entity.create.name, {"entity": entity.name, "verbs": verbs, "roles": roles, "needs": "noun"}
+        yield (
+            entity.create.name,
+            {"entity": entity.name, "verbs": verbs, "reports": "$gaining", "roles": roles, "needs": "noun"},
+        )
     if entity.delete:
         item = next(iter(entity.delete.parameters), "")
         verbs = f"$delete, $discarding, {_PARTED_DELETIONS}, {listing(spec.get('delete', ''))}"

@@ -131,6 +131,11 @@ class Dialogue:
         verbs: list[Words | str] = [f.verbs for f in self._vocabulary.frames if f.skill.returns is not bool]
         joints = [at for at in range(len(chart)) if chart.is_break(at) or chart.ends(at, "joint")]
         starts = {first, *(chart.skip(at, "polite", "join") for at in joints)}
+        asking = any(
+            chart.ends(at, "interrogative") or chart.follow(at, "copula", "subject") for at in starts
+        )
+        if asking and chart.ends(0, "wanting"):
+            return "question"  # "need to book a train, so when do I finish?"
         orders = any(chart.ends(at, words) for at in starts for words in ("ordering", "forbid", *verbs))
         if orders and (chart.holds("please") or not (asks or chart.holds("unsure"))):
             return "command"
@@ -150,9 +155,11 @@ class Dialogue:
             or chart.holds("asking_anywhere")
         ):
             return "question"
-        if any(chart.ends(at, "interrogative") or chart.follow(at, "copula", "subject") for at in starts):
-            return "question"
-        return "statement" if chart.holds("stating", chart.skip(first, "correcting") + 1) else "question"
+        return (
+            "statement"
+            if not asking and chart.holds("stating", chart.skip(first, "correcting") + 1)
+            else "question"
+        )
 
     def _taught(self, text: Surface, now: datetime, language: str) -> Plan | None:
         if lesson := teaching.lesson(text):

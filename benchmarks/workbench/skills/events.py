@@ -123,9 +123,7 @@ class EventSkills(Skills):
         if earliest:
             midnight = start.replace(hour=0, minute=0)
             start = self._start(context.clock.now(), None, midnight, midnight + DAY, event.duration, earliest)
-        return update(
-            self._tools.calendar.update_event, event.id, event_start=_in_hours(start, event.duration)
-        )
+        return update(self._tools.calendar.update_event, event.id, event_start=start)
 
     def update_event(
         self,

@@ -9,7 +9,7 @@ entities:
     owner: sender
     fields:
       id: {markers: "[with] [the] id"}
-      subject: {nouns: "subject, subject line, title", markers: "$about, $about the"}
+      subject: {nouns: "subject, subject line, title", markers: "$about, $about the", after: "in the (subject|title) [line]"}
       sender:
         nouns: sender, author
         markers: from, by, sent by, (got|received|have|had) from, sent (me|to me) by
@@ -27,7 +27,7 @@ entities:
     delete: cancel, call off, (clear|rid) (my|the) (calendar|diary|schedule) of, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
     fields:
       id: {markers: "[with] [the] id"}
-      name: {nouns: "name, title", verbs: "rename, retitle, relabel, call, name, title", markers: "about"}
+      name: {nouns: "name, title", verbs: "rename, retitle, relabel, call, name, title", markers: "about", after: "in the (name|title)"}
       participant:
         nouns: participant, attendee, invitee, guest
         markers: with, involving, [scheduled|booked|planned] with
@@ -47,21 +47,21 @@ entities:
     change: reassign, assign, transfer, send, return
     fields:
       id: {markers: "[with] [the] id"}
-      name: {nouns: "name, title", verbs: "rename, retitle", markers: "about"}
+      name: {nouns: "name, title", verbs: "rename, retitle", markers: "about", after: "in the (name|title)"}
       assignee:
         nouns: assignee, owner
-        markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, [away] from, (assign|give) (it|them|that) to, with, on
-        after: has, have, owns, 's (assigned|working on), was (assigned|given), is [currently|still] (working on|assigned|assigned to|responsible for), has been assigned, 's plate
+        markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, [away] from, (assign|give) (it|them|that) to, with, on, off
+        after: has, have, owns, 's (assigned|working on), was (assigned|given), is [currently|still] (working on|assigned|assigned to|responsible for), has been assigned, 's (plate|hands)
         verbs: &handing >
           assign, reassign, re assign, give, hand, hand (over|off), transfer, pass, pass (on|over), delegate, allocate, reallocate, hand ... (over|off),
-          (is|will be) taking (over|on), put ... in charge of, (will|should|can|to|is going to|has agreed to|has offered to) (take over|take on|inherit|cover|look after|take|get|handle|own|pick up), (is|will be) (getting|inheriting|picking up|covering|handling|managing|looking after|responsible for|in charge of),
+          (is|will be) taking (over|on), put ... in charge of, (will|should|can|to|needs to|is going to|has agreed to|has offered to) (take over|take on|inherit|cover|look after|take|get|handle|own|pick up), (is|will be) (getting|inheriting|picking up|covering|handling|managing|looking after|responsible for|in charge of),
           (takes|has taken|took) (over|on), inherits, gets, now (owns|handles|manages|looks after),
           (we are|i am) (giving|handing|reassigning|transferring|assigning), (be|get) (assigned|reassigned|given|transferred|handed)
       stage:
         nouns: list, column, status, stage, state
         values:
           Backlog: not [yet] started [yet|on], unstarted, not been started [yet], not begun, yet to (start|be started)
-          In Progress: ongoing, underway, under way, being worked on, working on, wip, doing
+          In Progress: progress, ongoing, underway, under way, being worked on, working on, wip, doing
           In Review: review, ready for review, under review, being reviewed, awaiting review, up for review
           Completed: complete, done, finished, closed
       due: {most: "due (last|latest)", least: "due (first|soonest|earliest|next), most overdue", nouns: "due date, deadline", markers: "due, due for, to be (done|finished|completed)", leans: future,
@@ -126,20 +126,21 @@ entities:
           total_visits: "[total] [website|site] (visits|visitors|traffic), total (number of visits|visit count), visit (count|counts)"
           session_duration_seconds: "[average|avg|mean] session (duration|length|time), [average] time on site"
           user_engaged: "engaged (users|user|visitors), [user] engagement, users engaged, engaged user count"
-          visits_direct: "direct [visits|traffic|visitors], (visits|traffic) from direct [sources|traffic]"
-          visits_referral: "(referral|referrals) [visits|traffic|visitors], (visits|traffic|visitors) (from|via) (referral|referrals)"
-          visits_search_engine: "(search engine|search engines|search|organic search) [visits|traffic|visitors], (visits|traffic|visitors) (from|via) (search engine|search engines|search)"
-          visits_social_media: "(social media|social) [visits|traffic|visitors], (visits|traffic|visitors) (from|via) (social media|social)"
+          visits_direct: "direct [visits|traffic|visitors], [visits|traffic|visitors] (from|via) direct [sources|traffic]"
+          visits_referral: "(referral|referrals) [visits|traffic|visitors], [visits|traffic|visitors] (from|via) (referral|referrals)"
+          visits_search_engine: "(search engine|search engines|search|organic search) [visits|traffic|visitors], [visits|traffic|visitors] (from|via) (search engine|search engines|search)"
+          visits_social_media: "(social media|social) [visits|traffic|visitors], [visits|traffic|visitors] (from|via) (social media|social)"
 
   Source:
     nouns: traffic source, source, source of traffic, channel, traffic channel
+    pronouns: its (visits|traffic|numbers)
     places: by (visits|traffic|volume|number of visits)
     fields:
       metric: {values: *metrics, nouns: "visits, traffic, numbers"}
       visits:
         nouns: visits, traffic, visitors
-        most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing, higher, bigger, more popular, (had|has|got) more [visits|traffic], whichever (is|was) (higher|highest|bigger|more popular), (brought in|had|got|drove) the most (visits|visitors|traffic)
-        least: least (popular|common|used|visited), smallest, worst, weakest, quietest, worst performing, lower, smaller, less popular, (had|has|got) (fewer|less) [visits|traffic], whichever (is|was) (lower|lowest|smaller|less popular), (brought in|had|got|drove) the (fewest|least) (visits|visitors|traffic)
+        most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing, higher, bigger, more popular, (had|has|got) more [visits|traffic], whichever (is|was) (higher|highest|bigger|more popular), (brought in|had|got|drove|sent|brought|gave|given|generated) [us] the most (visits|visitors|traffic)
+        least: least (popular|common|used|visited), smallest, worst, weakest, quietest, worst performing, lower, smaller, less popular, (had|has|got) (fewer|less) [visits|traffic], whichever (is|was) (lower|lowest|smaller|less popular), (brought in|had|got|drove|sent|brought|gave|given|generated) [us] the (fewest|least) (visits|visitors|traffic)
 
   Visit:
     nouns: visit, session
@@ -152,7 +153,7 @@ actions:
     needs: noun, participant + when, participant + earliest, participant + after
     nouns: "[some] time, slot"
     reports: (wants|would like|has asked|asked) to (meet|talk|catch up)
-    glue: to, ends, $free_then, that (fits|works|suits), (it|that) fits, long enough, for (me|us), me, us, for the two of us, together
+    glue: to, ends, $free_then, that (fits|works|suits), (it|that) fits, long enough, for (that|so) long, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
       start: none
@@ -320,6 +321,14 @@ actions:
     roles:
       assignee: {bare: 0}
       customer: {markers: "to, on"}
+  name_owner:
+    skill: update_customer
+    reports: looks after, handles, manages, owns, is (in charge of|responsible for)
+    glue: $henceforth, in the crm
+    needs: assignee
+    roles:
+      assignee: {bare: 0, subject: true}
+      customer: {bare: 0}
   note_contact:
     skill: update_customer
     reports: >
@@ -341,15 +350,19 @@ actions:
       follow_up: {bare: 0, markers: "on, for, of"}
   win_customer:
     skill: update_customer
-    reports: (i|we) [have] [just|finally] (won|closed|landed|signed) [the (deal|contract) with]
+    reports: >
+      (i|we) [have] [just|finally] (won|closed|landed|signed) [the (deal|contract) with],
+      [has|have] [just|finally] (signed [the contract|the deal|with us]|accepted (our|the) (proposal|offer))
     set: {status: Won}
     glue: *crm
     roles:
-      customer: {bare: 0}
+      customer: {bare: 0, subject: true}
   lose_customer:
     like: win_customer
     skill: update_customer
-    reports: (i|we) [have] [just] lost [the (deal|contract) with]
+    reports: >
+      (i|we) [have] [just] lost [the (deal|contract) with],
+      [has|have] [just] ((went|gone) with a competitor|(turned down|rejected|declined) (our|the) (proposal|offer))
     set: {status: Lost}
   add_customer:
     nouns: lead, prospect, for the crm
@@ -363,13 +376,13 @@ actions:
     verbs: plot, chart, graph, visualise, visualize, draw, $create, $show, (can|could) i (get|have|see), i would like to see
     nouns: plot, chart, graph, diagram, visualisation, visualization, plots, charts, graphs
     hints: plot, chart, graph, visualise, visualize, histogram, histograms, distribution, distributions, scatterplot
-    glue: the, our, its, their, daily, (has|have) (changed|trended|developed), (visits|traffic|visitors) from, over time, (on|to|for) (the|our) (website|site), data, each, for each, separately, two, the number of, per day, website, (values|numbers|figures)
+    glue: the, our, daily, (has|have) (changed|trended|developed), (visits|traffic|visitors) from, over time, (on|to|for) (the|our) (website|site), data, each, for each, separately, two, the number of, per day, website, (values|numbers|figures)
     needs: noun
     roles:
       metric: {values: *metrics, markers: "of, (of|showing) how, of (visits|traffic|visitors) from, for, showing, with, that shows, to show, on, displaying", bare: 0.1, assumed: ""}
       chart:
         markers: as, in, using, with, on
-        values: {histogram: "distribution", scatter: scatterplot, bar: "barchart, column"}
+        values: {histogram: "[its|their] distribution", scatter: scatterplot, bar: "barchart, column"}
         nouns: chart, plot, graph
         subject: true
       when: {bare: 0.1, leans: past}

@@ -81,11 +81,15 @@ class Composer:
 
     def _background_period(self, context: Context) -> Interval | None:
         """The day that was under discussion, in an aside or in the last answer."""
+        slots = [slot for m in context.named if isinstance(m, Command) for slot in m.frame.slots]
+        leans = "past" if any(slot.name == "when" and slot.leans == "past" for slot in slots) else "future"
         for piece in context.loose:
             for at in range(piece.start, piece.end):
-                found = [part for part in fillers.times(self._chart, at) if part.value.pieces]
+                found = [
+                    p for p in fillers.times(self._chart, at) if p.value.pieces and p.value.pieces[0].options
+                ]
                 if found and not self._asks(piece):
-                    return periods.interval(context, max(found, key=lambda part: part.end).value, "future")
+                    return periods.interval(context, max(found, key=lambda part: part.end).value, leans)
         if any(map(self._chart.holds, ("then_time", "whole_day", "one"))):
             return self._discourse.day
         return None

@@ -7,6 +7,7 @@ from typing import Any
 
 from cogloop.language.composition.context import Context
 from cogloop.language.grammar import fillers
+from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.conditions import tests
 from cogloop.language.grammar.meaning import (
     Comparison,
@@ -22,6 +23,7 @@ from cogloop.language.grammar.meaning import (
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.things import filler
 from cogloop.language.slots import Kind
+from cogloop.language.words import NONE
 from cogloop.skills.plan import Call, Choose, Plan, Value
 
 
@@ -94,7 +96,8 @@ def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
                 raise context.unfit("unsure", text)
             yield from (part.value for part in found[:1])
         elif piece.end <= before:
-            best = max(found, key=lambda part: part.end - part.start, default=None)
+            objects = [part for part in found if _is_governed(chart, part.start)]
+            best = max(objects or found, key=lambda part: part.end - part.start, default=None)
             if stated := _stated(context, piece, kind):
                 yield replace(stated, plural=bool(best and getattr(best.value, "bulk", False)))
             elif best:
@@ -102,29 +105,34 @@ def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
 
 
 def _descriptions(context: Context, kind: Kind, at: int, end: int) -> Iterator[Part]:
-    while at < end:
+    while (at := context.chart.after(at, "governing")) < end:
         parts = [
             p
             for p in filler(context.chart, kind.slot, at, False)
-            if p.end <= end and _is_clear(context, p.value, p.end)
+            if p.end <= end and _is_clear(context, p.value, p.end) and not _is_verb(context.chart, kind, at)
         ]
-        if (
-            context.chart.key(at).endswith(("ing", "ed"))
-            and not context.chart.capitalised(at)
-            and context.chart.ends(at - 1, "auxiliary")
-        ):
-            parts = []  # the "doing" of "we are not doing reviews" is no part of their name
         best = max(parts, key=lambda part: 1.2 * part.end - part.cost, default=None)
         if best:
             yield best
         at = best.end if best else at + 1
 
 
+def _is_verb(chart: Chart, kind: Kind, at: int) -> bool:
+    """The "doing" of "we are not doing reviews", and the "lost" of "we have lost Acme", describe nothing."""
+    if chart.capitalised(at) or not chart.ends(at - 1, "auxiliary"):
+        return False
+    named = chart.ends(at + 1, chart.names.get(kind, NONE)) and not chart.ends(
+        at, chart.names.get(kind, NONE)
+    )
+    return bool(named) or chart.key(at).endswith(("ing", "ed"))
+
+
 def _stated(context: Context, piece: Piece, kind: Kind) -> Thing | None:
     """ "Ana has some open tickets" and "Ana wrote about the lease" say that there are such things."""
     chart = context.chart
     for test in tests(chart, chart.skip(piece.start, "polite", "because")):
-        exists = test.end == piece.end and isinstance(test.value, Exists) and not test.value.negated
+        whole = test.end == piece.end or chart.follow(test.end, "relative", "wanting")
+        exists = whole and isinstance(test.value, Exists) and not test.value.negated
         if exists and test.value.things.kind is kind:
             things: Thing = test.value.things
             return replace(things, at=test.start, text=chart.between(test.start, test.end))
@@ -140,6 +148,11 @@ def _whole(context: Context, piece: Piece, part: Part) -> Any:
     return part.value
 
 
+def _is_governed(chart: Chart, at: int) -> bool:
+    """Whether the object of a verb such as "needs" starts here."""
+    return any(at in chart.ends(start, "governing") for start in range(max(at - 2, 0), at))
+
+
 def _is_clear(context: Context, thing: Any, end: int) -> bool:
     """Among unparsed words, only a name, a noun or an article shows that a thing is meant."""
     if isinstance(thing, Several):
@@ -149,7 +162,7 @@ def _is_clear(context: Context, thing: Any, end: int) -> bool:
     chart, kind = context.chart, thing.kind
     if end in chart.ends(thing.at, chart.names.get(kind, frozenset())):
         return True
-    if thing.vague or (kind.entity.person and not thing.definite):
+    if thing.vague or chart.is_person(thing.at, end) or (kind.entity.person and not thing.definite):
         return False
     if chart.holds(kind.nouns, thing.at, end) or thing.plural:
         return True
@@ -158,8 +171,10 @@ def _is_clear(context: Context, thing: Any, end: int) -> bool:
     ) in chart.names.get(kind, ()):
         return True
     proper = chart.capitalised(thing.at + 1) and not chart.chinese(thing.at)
-    proper = proper or (chart.skip(0, "polite") == thing.at and bool(chart.ends(end, "be")))  # the subject
-    governed = bool(chart.ends(thing.at - 1, "governing"))
+    proper = proper or (
+        chart.skip(0, "polite") == thing.at and chart.after(end, "be", "finite") > end
+    )  # the subject
+    governed = _is_governed(chart, thing.at)
     return not kind.entity.person and (thing.definite or proper or governed or chart.chinese(thing.at))
 
 

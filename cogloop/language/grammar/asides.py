@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.search import Part
-from cogloop.language.words import Words, plurals
+from cogloop.language.words import Words, inflected, plurals
 
 LONGEST_ASIDE = 30
 
 
 def background(chart: Chart, at: int) -> list[Part]:
-    return [*_asides(chart, at), *_settings(chart, at)]
+    return [*_asides(chart, at), *_settings(chart, at), *_purposes(chart, at)]
 
 
 def stretches(chart: Chart, at: int, longest: int) -> Iterator[int]:
     """Where a stretch of words that is not parsed may end."""
     for end in range(at + 1, min(len(chart), at + longest) + 1):
-        if (end == len(chart) or chart.is_break(end) or chart.ends(end, "joint")) and not chart.is_break(
-            end - 1
-        ):
+        joint = end == len(chart) or chart.is_break(end) or chart.ends(end, "joint")
+        if joint and not chart.is_break(end - 1) and not chart.splits_a_time(end):
             yield end
 
 
@@ -63,6 +62,19 @@ def _settings(chart: Chart, at: int) -> Iterator[Part]:
             yield Part(at, end, 4.0, "aside")
 
 
+def _purposes(chart: Chart, at: int) -> Iterator[Part]:
+    """ "To save time, …" and "For my report, …" are background if they name no time, name or value."""
+    end = next(stretches(chart, at, 8), at) if chart.ends(at, "purpose") else at
+    if end == at or chart.key(end) != ",":
+        return
+    kinds = chart.vocabulary.kinds
+    lists = [words for kind in kinds for slot in kind.slots.values() for words in slot.values.values()]
+    lists += [*chart.names.values(), *(inflected(kind.nouns) for kind in kinds)]
+    plain = all(chart.kind(place) == "word" and place not in chart.times for place in range(at, end))
+    if plain and not any(chart.holds(words, at, end) for words in lists):
+        yield Part(at, end, 4.0 + end - at, "aside")
+
+
 def _tells_of_somebody(chart: Chart, at: int) -> bool:
     """A name with a verb in the past after it."""
     return any(
@@ -78,7 +90,9 @@ def _follows_plural(chart: Chart, at: int) -> bool:
 
 def _may_end(chart: Chart, end: int) -> bool:
     """Not as a question, nor at an "and" unless a new subject follows."""
-    return chart.key(end) != "?" and (chart.key(end) != "and" or bool(chart.ends(end + 1, "subject")))
+    return chart.key(end) != "?" and (
+        chart.key(end) != "and" or chart.after(end + 1, "subject", "causing") > end + 1
+    )
 
 
 def _asides(chart: Chart, at: int) -> Iterator[Part]:

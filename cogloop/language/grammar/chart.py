@@ -136,8 +136,16 @@ class Chart(Surface):
             and not self.ends_sentence(at - 1)
         )
 
+    def splits_a_time(self, at: int) -> bool:
+        return self.key(at) == "and" and any(
+            start < at < end for start, found in self.times.items() for end, _ in found
+        )
+
     def is_person(self, start: int, end: int) -> bool:
         return any(end in self.ends(start, names) for kind, names in self.names.items() if kind.entity.person)
+
+    def names_somebody(self, before: int) -> bool:
+        return any(self.holds(names, 0, before) for kind, names in self.names.items() if kind.entity.person)
 
     def _find_times(self) -> None:
         """Times are sought in the mended text, with quotations hidden."""

@@ -17,6 +17,7 @@ from cogloop.language.words import conjugated, inflected, unmarked
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part cannot end a clause."""
 _OPENS = {"]": ["closed"], "}": ["closed"], "^": ["licence"], "%": ["licence", "preface", "report"]}
+_VERBS = ("verb", "inflected", "told")
 ANOTHER = "another"
 ALIKE = 0.35
 """Readings this close in cost are all kept, for the context to choose from."""
@@ -86,20 +87,22 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
     if not complete or not any(needed <= roles for needed in frame.needs) or _asks(chart, frame, path, at):
         return None
     command = _command(frame, path, chart.between(at, path.end), at)
-    if command is None:
-        return None
+    verbless = not any(part.role[1:] in _VERBS for part in path.parts)
+    if command is None or (verbless and (frame.fixed or len(command.roles) < 2)):
+        return None  # "Acme. Please update it" does not say how
     unsaid = tuple((slot, Pronoun(slot, "", at)) for slot in assumed.values())
     pointed = chart.holds("their", at, path.end) or chart.holds("its", at, path.end)  # "update their status"
     pointed = pointed or chart.skip(0, "polite") < at
-    gaps = len(assumed) * (0.2 if pointed and _names_a_field(frame) else 1) + _gaps(frame, command, lacking)
+    gaps = len(assumed) * (0.2 if pointed and _names_a_field(chart, frame, at, path.end) else 1) + _gaps(
+        frame, command, lacking
+    )
     cost = path.cost + frame.cost + 1 + gaps * (UNSAID / 2 if chart.chinese(at) else UNSAID)
     return Part(at, path.end, cost, value=replace(command, roles=command.roles + unsaid))
 
 
-def _names_a_field(frame: Frame) -> bool:
-    kinds = frame.target.kinds if frame.target else ()
-    nouns = (noun for kind in kinds for slot in kind.slots.values() for noun in slot.nouns)
-    return bool(frame.required) and any(noun in frame.required[0] for noun in nouns)
+def _names_a_field(chart: Chart, frame: Frame, start: int, end: int) -> bool:
+    slots = [slot for kind in (frame.target.kinds if frame.target else ()) for slot in kind.slots.values()]
+    return any(chart.holds(inflected(slot.nouns), start, end) for slot in slots)
 
 
 def _gaps(frame: Frame, command: Command, lacking: list[str]) -> float:
@@ -112,7 +115,7 @@ def _gaps(frame: Frame, command: Command, lacking: list[str]) -> float:
 
 def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
     """Chinese marks no mood on the verb: near a question word, only "please" or an opening verb makes an order."""
-    verb = next(part for part in path.parts if part.role[1:] in ("verb", "inflected", "told", "again"))
+    verb = next(part for part in path.parts if part.role[1:] in (*_VERBS, "again"))
     if frame.skill.returns is bool or not chart.chinese(verb.start) or not chart.holds("asking_anywhere", at):
         return False
     first = next(part for part in path.parts if part.role[1:] not in ("polite", "glue"))
@@ -146,7 +149,8 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
     if role == "inflected":  # "needs moving", "should be moved": alone, these forms only report
         return (roles | {"verb"}, False) if "licence" in roles and "verb" not in roles else None
     if role == "told":  # "we won the deal" asks for nothing yet
-        return (roles | {"verb", "report"}, False) if "verb" not in roles else None
+        restates = "told" in roles  # "they agreed and signed"
+        return (roles | {"verb", "report", role}, False) if restates or "verb" not in roles else None
     if role == "licence":
         return roles | {role}, True
     if role in ("polite", "glue"):
@@ -247,7 +251,11 @@ def _echoes(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
     nouns = (frame.verbs, frame.nouns, *(inflected(kind.nouns) for kind in kinds))
     owned = [end for name in ("the", "these", "their", "its") for end in chart.follow(verbs, name)]
     found = chart.follow(verbs, "resume") + [end for words in nouns for end in chart.follow(owned, words)]
+    found += chart.follow([end for end in verbs if chart.key(end) == "to"], frame.nouns)  # "add to the list"
     yield from (Part(at, end, 0.3, "=again") for end in found)
+    for slot in (slot for slot in frame.slots if slot.subject and any(k.entity.person for k in slot.kinds)):
+        ends = chart.follow(found, slot.markers, "someone")  # "Ana needs it, so send it to her"
+        yield from (Part(at, end, 0.3, "=again", slot.name) for end in ends)
     for kind in (kind for kind in kinds if kind.entity.update and frame.skill is not kind.entity.delete):
         yield from (Part(at, end, 0.3, "=again") for end in chart.follow(verbs, unmarked(kind.places)))
         for slot in kind.slots.values():

@@ -84,6 +84,7 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
         return []
     found = chart.parts(at, "polite", "polite", 0.15) + chart.parts(at, "join", "join", 0.1)
     found += chart.parts(at, "then", "join", 0.1) + chart.parts(at, "verify", "verify", 0.1)
+    found += chart.parts(at, "please", "join", 2.0) if at and not chart.chinese(at) else []
     found += _branches(chart, at) + chart.parts(at, "idle", "idle")
     for part in commands(chart, at):  # "check whether she replied, and chase her if not"
         for branch in _branches(chart, part.end):

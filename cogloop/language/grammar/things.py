@@ -78,8 +78,15 @@ def things(chart: Chart, kind: Kind, at: int, headed: bool = True) -> list[Part]
         extra = 0.0 if not headed or roles & {"head", "name"} else _headless(kind, roles)
         chinese_ellipsis = not headed and chart.key(path.end - 1) == "的"
         if path.parts and extra is not None and (not dangling or chinese_ellipsis):
+            guessed = extra >= HEADLESS
             thing = describe(
-                Thing(kind, chart.between(at, path.end), at, guessed=bool(extra and extra >= HEADLESS)),
+                Thing(
+                    kind,
+                    chart.between(at, path.end),
+                    at,
+                    guessed=guessed,
+                    anaphoric=roles == {"det", "order"},
+                ),
                 _compounded(chart, path),
             )
             if thing is not None and (doubt := _doubt(chart, thing, path)) is not None:
@@ -120,6 +127,8 @@ def _headless(kind: Kind, roles: frozenset[str]) -> float | None:
     if "quote" in roles or "one" in roles:
         return 0.8 if kind.headless or "one" in roles else 1.4
     if {"order", "owner"} <= roles and "topic" not in roles:  # "his latest"
+        return HEADLESS
+    if roles == {"det", "order"}:  # "the newest"
         return HEADLESS
     if kind.label is None and any(role.startswith("value") for role in roles):  # its values name it
         return HEADLESS
@@ -244,14 +253,11 @@ def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part
     if slot is kind.owner:
         owners = [(part.end, part.cost, part.value) for part in possessors(chart, slot, at)]
         owners += [(end, 0.4, Pronoun(slot, chart.between(at, end), at)) for end in chart.ends(at, "their")]
-        if (
-            chart.key(at) == "our"
-            and kind.entity.ahead
-            and any(chart.holds(n, 0, at) for n in chart.names.values())
-        ):
+        if chart.key(at) == "our" and kind.entity.ahead and chart.names_somebody(at):
             owners.append((at + 1, 0.0, Pronoun(slot, "our", at)))  # "Ana is ill, so cancel our meeting"
-        for end in chart.ends(at, "together") if kind.entity.ahead else ():
-            yield Part(at, end, 0.3, ">" + role, Constraint(slot, Pronoun(slot, chart.between(at, end), at)))
+        joint = chart.ends(at, "together") + (chart.ends(at, "we_have") if chart.names_somebody(at) else [])
+        for end in joint if kind.entity.ahead else ():
+            yield Part(at, end, 0.1, ">" + role, Constraint(slot, Pronoun(slot, chart.between(at, end), at)))
         role = role if chart.chinese(at) or chart.chinese(at + 1) else "owner"
         yield from (Part(at, end, cost, "<" + role, Constraint(slot, owner)) for end, cost, owner in owners)
     if slot.takes in ("duration", "number"):
@@ -339,6 +345,13 @@ def _self_evident(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
     """A phone number, or "a May deadline", shows its slot with no marker."""
     if slot.pattern:
         yield from (part._replace(cost=0.5) for part in filler(chart, slot, at, False))
+    for end in chart.follow(at, "placing", "same", slot.nouns) if slot.takes == "text" else ():
+        quoted = {token.key for token in chart.tokens[:at] if token.kind == "quote"}
+        if len(quoted) == 1:  # "under that name"
+            yield Part(at, end, 0.5, "marked", quoted.pop())
+    if slot.takes == "text" and slot.after and chart.key(at) == "with" and chart.kind(at + 1) == "quote":
+        for end in chart.ends(at + 2, slot.after):  # "with 'May' in the title"
+            yield Part(at, end, 0.2, "marked", chart.tokens[at + 1].key)
     if slot.takes == "time" and slot.nouns and not slot.plain:
         for part in (
             part for start in chart.follow(at, "with?", "indefinite?") for part in fillers.times(chart, start)

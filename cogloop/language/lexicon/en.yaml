@@ -59,7 +59,16 @@ otherwise: otherwise, else, or else, if not, failing that, but otherwise, but if
 if_so: if so, if yes, if (that|this) (is|'s) (the case|so|true), in (that|which) case, if true, if (i am|that is|that 's) right
 if_it_is: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) [any|some|one]"
 if_it_is_not: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) not [any|yet], if there (is|are) none"
-idle: fine, good, great, ok, all fine, no problem, (there is|there 's) nothing to do, nothing [else] (to do|needed|changes), no (change|changes) [is|are] [needed], leave (the|that|their|his|her|my) (record|task|meeting|email|entry|things|calendar|board) (alone|be|as it is|untouched|unchanged), leave (it|things|them|everything) (as is|as they are|untouched|unchanged|where it is), do not (change|touch|send) (anything|it), ignore (this|it|me), no worries, all good, all is (well|fine), keep it, (you can|just) (leave|skip|ignore) (it|this), skip (this|that), do nothing, leave it [alone|be|as it is], leave (him|her|them) [alone|be], do not (bother|worry|do anything), never mind, no need, skip it, forget it, no action [is] needed, that is fine
+idle: >
+  fine, good, great, ok, all fine, no problem, (there is|there 's) nothing to do, nothing [else] (to
+  do|needed|changes), no (change|changes) [is|are] [needed], leave (the|that|their|his|her|my)
+  (record|task|meeting|email|entry|things|calendar|board) (alone|be|as it is|untouched|unchanged), leave
+  (it|things|them|everything) (as is|as they are|untouched|unchanged|where it is), do not (change|touch|send)
+  (anything|it), ignore (this|it|me), no worries, all good, all is (well|fine), keep it, (you can|just)
+  (leave|skip|ignore) (it|this), skip (this|that), do nothing, leave it [alone|be|as it is], leave (him|her|them)
+  [alone|be], do not (bother|worry|do anything), never mind, no need, skip it, forget it, no action [is] needed, that
+  is fine, (there is|there 's) nothing to do (yet|for now), leave (it|things) for now, (i am|we are) (fine|good), no
+  need to do anything, you do not need to do anything
 check: >
   (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if|whether), i (think|suspect|believe|wonder
   if), i (am worried|have a feeling) [that], it (looks|seems) like, whether, (i am|we are) not sure (if|whether), i
@@ -155,15 +164,17 @@ when: >
 then_time: >
   (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date),
   (that|the same|same) (day|time|week|date), (that|this|the same|same) (period|range|timeframe|time frame|time
-  period|date range), those (days|dates), this (day|date|time), (that|the same) (month|fortnight),
-  (of|for) the week, in that time, during that time, while (he|she|they) (is|are) (away|out|off), that weekend, then
-  too
+  period|date range), those (days|dates), this (day|date|time), (that|the same) (month|fortnight), (of|for) the week,
+  in that time, during that time, while (he|she|they) (is|are) (away|out|off), that weekend, then too, that
+  (whole|entire) (period|time|range|stretch)
 lasting: for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it
 long: long, in length
 
 # Changes
-create: give, stick, pop, throw, chuck, jot down, write up, spin up, whip up, knock up, note down, create, make, add, set up, setup, put, put in, start, open, enter, log, register, record, insert, generate,
-  (i|we) (need|want|would like), need, get me, give me, file, raise, put together, prepare, produce, do, build
+create: >
+  give, stick, pop, throw, chuck, jot down, write up, spin up, whip up, knock up, note down, create, make, add, set
+  up, setup, put, put in, start, open, enter, log, register, record, insert, generate, (i|we) (need|want|would like),
+  need, get me, give me, file, raise, put together, prepare, produce, do, build, make (me|us), build (me|us)
 change: take, bring, push, reclassify, recategorise, relabel, swap, flip, shunt, shove, slide, record, log, list, tag, change, set, update, move, mark, make, switch, put, edit, modify, adjust, shift, turn, convert, correct, amend,
   alter, flag, bump, transition, promote, upgrade, downgrade, drag, advance, (we are|i am) (moving|changing|switching)
 delete: cull, prune, junk, chuck [out], zap, scrub, lose, do away with, dispose of, retire, delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out], wipe [out], purge, scrap, ditch, kill,
@@ -188,7 +199,7 @@ later: later, back, out
 earlier: earlier, sooner, forward, up, ahead
 resume: >
   it, them, that, this, those, these, him, her, that one, them all, all of them, any [that] (i|we) [still] have, the
-  lot
+  lot, (them|it) (over|across|along|on)
 also_is: >
   (it|they|he|she|this|that) (is|are|'s|should be|will be|needs to be|need to be), (need|needs) to be, should be, (we|i)
   (have|have got|got), (that|which|who) (is|are|'s), there (is|'s), with, to be, make (it|them), put (it|them), set,
@@ -226,14 +237,16 @@ percent: "%, percent, per cent, pct"
 sometime: >
   at (any|some) (time|point|stage), (on|for) (any|a|at least one|a single|any single|any one|any given|some) day,
   ever, anytime, any day, at least once, even once, any time, (there was|there were|there has been|was there) (a|any)
-  (day|days|point|time), on one or more days, in (a|one|any|a single) day
+  (day|days|point|time), on one or more days, in (a|one|any|a single) day, (has|have) there been (a|any)
+  (day|days|point|time), (a|any) day (with|where|when)
 always: (on|for) (every|each) day, every [single] day, each day, always, consistently, at all times, the whole time, throughout, stayed, remained
 total: total, in total, sum of, combined, altogether, overall, cumulative
 mean: average, mean, on average, averaged, avg, average daily, daily average
 measure: >
   how, the, our, my, a, of, daily, per day, a day, [total] (number|count|amount|level|value) of, by, there, we, count,
   figure, figures, numbers, $be, (came|come|comes|amounted|amounts|added up|adds up) to, totalled, totaled, get, gets,
-  see, saw, seen, receive, received, recorded, stood at, ended up, how much, by how much, what, when, where, on which
+  see, saw, seen, receive, received, recorded, stood at, ended up, how much, by how much, what, when, where, on which,
+  with
 
 # Kinds of sentence
 asking: (can|could|may) i, (do|would|will) (the|it|that|this|my), add up, total up, tot up, work out, what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
@@ -267,16 +280,16 @@ ordering: create, make, add, set, put, start, generate, change, update, move, ma
 subject: i, we, my, our, he, she, they, his, her, their, the, it, there, this, that, something, things, today, as of, from now on, starting
 speaking: i, we, my, our, it, there, he, she, they, you, your, thanks, thank you, hi, hello, hey, yes, no, ok, sorry, please, congratulations,
   congrats, happy, good, great, well done, sounds, see you, got it, will do, can not, will not, no longer, something, turns out, looks like, running, not, sure
-finite: pulled out, 's (fine|ok|off|gone|done|sorted|better|away|out), rang, changed, need, want, seem, seems, think, keeps, asks, asked for, told, wrote, replied, accepted, declined, decided, agreed, bought, chose, called in, passed, ended, became, lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
+finite: pulled out, 's (never|not|just|already|still|been|got|asking|waiting), 's (fine|ok|off|gone|done|sorted|better|away|out), rang, changed, need, want, seem, seems, think, keeps, asks, asked for, told, wrote, replied, accepted, declined, decided, agreed, bought, chose, called in, passed, ended, became, lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
   works, moved, arrived, left, quit, sent, said, asked, called, cancelled, canceled, joined, starts, leaves, resigned, finished, signed, just, fell
 intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
 stating: is, are, am, was, were, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
   reports, report, moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not,
   takes, manages, reporting, needs, loves, dislikes, avoids, expires, opens, closes, became, switched, can not (eat|drink|stand),
-  's (on|in|at|now|not|the|a|an|called|under|changed|moved|allergic), =
+  's (my|our|on|in|at|now|not|the|a|an|called|under|changed|moved|allergic), =
 remember: scratch that, remember [that], (note|note down|make a note|take note|take a note) [that], fyi, for (the record|your information|future reference|reference),
   (keep|bear) in mind [that], (just so|so) you know, do not forget [that], jot (down|this down), heads up, memorise, memorize, note to self,
-  for later, do not let me forget [that], before i forget, (store|log) this, something to remember, (one|a) thing to (remember|note),
+  mental note, for later, do not let me forget [that], before i forget, (store|log) this, something to remember, (one|a) thing to (remember|note),
   you should know [that], save this, update, correction
 forget: forget [about|that], (delete|remove|drop) the (routine|shortcut)
 is: is, are, 's, is now, are now, (has|have) (changed|moved) to, (changed|moved) to, will be, is actually
@@ -298,7 +311,8 @@ function: >
   we, you, he, she, they, is, are, was, were, be, has, have, had, do, does, did, will, can, could, would, should, 's,
   all, any, each, who, which, what, please, then, before, after, between, since, because, again, both, first, last,
   next, latest, previous, other, some, most, more, less, half, later, earlier, also, too, just, there, everyone,
-  everything, whoever, whatever, whichever, something, anything, someone, anyone, somebody, anybody, still, already
+  everything, whoever, whatever, whichever, something, anything, someone, anyone, somebody, anybody, still, already,
+  longer
 inner: of, and, &, for, in, to, the, /, -, ., 's, on, with, +
 calendar: today, tomorrow, yesterday, tonight, monday, tuesday, wednesday, thursday, friday, saturday, sunday, morning, afternoon, evening,
   january, february, march, april, june, july, august, september, october, november, december, minutes, minute, hours, hour, week, weeks, month, days
@@ -307,13 +321,13 @@ whenever: when, whenever, once, after, before, until, as soon as, while, should,
 and_then: and, then, also
 excusing: he, she, they, it, that is, that 's, this is, i, we, can not, something, not needed, no longer needed, it is (off|not happening|cancelled|canceled|urgent), turns out
 asking_anew: (what|when|where|how|why) (is|are|was|were|do|does|did|'s|time|many|much|long), who (is|'s|was|sent), tell me, show me, list, summarise, summarize, am i, do i, give me, let me know
-governing: skip, skipping, miss, missing, make, attend, attending, no
+governing: needs, wants, see, seen, (asked|asking|waiting) for, skip, skipping, miss, missing, make, attend, attending, no
 singular: he, him, his, she, her, it
 attaching: and, or, of, 's, from, in, on, at, by, with
 must: >
   can [all|now], (should|must) (all|now), (need|needs|has|have|has got|have got|ought) to [be|get], (should|must|can) [now|all] be, (should|must), (need|needs), (is|are) to be
 causing: >
-  (i|we) (need|want|would like), need, get, have
+  (i|we) (need|want|would like), need, get, have, want, would like
 licence: (would|do) you mind, how about, we are
 unsure: >
   forgot, forgotten, wonder, wondering, can not (remember|recall|find), do not (know|remember), not sure, no idea, curious, looking for, lost track
@@ -448,3 +462,11 @@ mentioning: mention, mentions, mentioned, contain, contains
 belonging: of, for, with, on
 henceforth: from now on, going forward, from here on
 but: but
+we_have: we (have|have got|had) [together]
+showing: >
+  [still|already] (shows|lists|has|marks)
+purpose: >
+  to (save|keep|help|free|make|tidy|clean|avoid|prepare|balance), in order to, for (my|our|the)
+  (report|presentation|slides|deck|records)
+gaining: >
+  (has|has got|has just got|got|just got|found|has found|brought in) (a|an|another)
