@@ -14,6 +14,7 @@ from cogloop.store.database import Database
 LARGE_VALUE = 400
 """A value whose JSON is longer than this is stored once, and events refer to it."""
 
+_FEW_ROWS = 8
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -77,6 +78,11 @@ class StoredJournal(Journal):
             for seq, event in enumerate(events, position)
         ]
         try:
+            if (
+                position and not payloads and len(rows) <= _FEW_ROWS
+            ):  # a step: one statement is its own commit
+                self._database.query(_insert(len(rows)), [field for row in rows for field in row])
+                return
             with self._database.transaction() as connection:
                 if position == 0:
                     connection.execute("INSERT INTO runs (id) VALUES (?)", (run,))
@@ -86,9 +92,7 @@ class StoredJournal(Journal):
                         " WHERE data != excluded.data",  # it differs only if it was forgotten
                         payloads.items(),
                     )
-                connection.executemany(
-                    "INSERT INTO events VALUES ((SELECT number FROM runs WHERE id = ?), ?, ?, ?, ?, ?)", rows
-                )
+                connection.executemany(_insert(1), rows)
         except sqlite3.IntegrityError:
             raise _overtaken(run) from None
 
@@ -140,6 +144,11 @@ def latest_time(database: Database) -> float:
 
 def open_journal(database: Database) -> Journal:
     return Journal() if database.home is None else StoredJournal(database)
+
+
+def _insert(rows: int) -> str:
+    row = "((SELECT number FROM runs WHERE id = ?), ?, ?, ?, ?, ?)"
+    return f"INSERT INTO events VALUES {', '.join([row] * rows)}"
 
 
 def _overtaken(run: str) -> CogloopError:
