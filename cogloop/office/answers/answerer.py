@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cogloop.office.answers import contacts, correspondence, digests, projects, schedule, tallies
-from cogloop.office.answers.cues import has
+from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.question import Question
 from cogloop.office.answers.quoting import quote
 from cogloop.office.answers.search import Search, holds
@@ -18,7 +18,7 @@ _JOINT = re.compile(r",? (?:and|plus|also|&|\+) |[;；]|另外|还有|以及|顺
 _NEXT = re.compile(
     r"[?;] (?:oh,? )?(?:and also|and|also|plus) |, (?:and )?also |[?？;；,，](?:还有|另外|顺便)"
 )
-_CLAUSE_END = re.compile(r"[,.;:!?]\s+|[，。；！？]| [-–—] ")
+_CLAUSE_END = re.compile(r"[,.;:!?]\s+|[，。；！？]| [-–—] | (?:so|but) (?=wh|how|is |do |am )")
 DOUBTFUL = 0.7
 """The score below which a passage has the question's words only scattered around it."""
 # Each of these answers only if it accounts for every word of the question that carries weight.
@@ -85,6 +85,8 @@ def answer(question: Question) -> Reply:
         return Reply(question.say("help"))
     if has("errand", question.typed):
         raise Declined(question.say("cannot_arrange"))
+    if has("commanding", question.typed):
+        raise Declined(question.say("unread_order"))
     if question.strangers:
         raise Declined(question.say("nothing_on", words=question.strangers[0]))
     subject = question.subject
@@ -105,7 +107,7 @@ def answer(question: Question) -> Reply:
         reply = None
     reply = reply or (tallies.about_table(question) if not told and _needs_arithmetic(search) else None)
     if not reply and (not search.hits or search.hits[0].missing or search.hits[0].score < DOUBTFUL):
-        reply = _without_preamble(question)
+        reply = _without_chatter(question)
     reply = reply or _whole_document(search) or quote(search)
     if reply is None:
         raise Declined(question.say("nothing_found"))
@@ -155,21 +157,44 @@ def _part_by_part(question: Question) -> Reply | None:
     return _together([answer(part) for part in parts])
 
 
-def _without_preamble(question: Question) -> Reply | None:
-    """The clause that asks, when it stands by itself and the others only say why."""
+def _without_chatter(question: Question) -> Reply | None:
+    """The clause that asks, if the others only say why; or else that clause and those before it."""
     clauses = [clause for clause in _CLAUSE_END.split(question.typed) if clause.strip()]
-    asking = [clause for clause in clauses if has("interrogative", clause)] or clauses[-1:]
+    asking = [at for at, clause in enumerate(clauses) if has("interrogative", clause)] or [len(clauses) - 1]
     if len(clauses) < 2 or len(asking) != 1:
         return None
-    core = replace(question, typed=asking[0])
-    anchors = (
-        len(core.named) + len(core.topic()) + len(core.times) + bool(projects.named(core.records, core.rest))
-    )
-    if core.has("he_or_she") or (anchors < 2 and (not core.times or core.has("it"))):
+    (at,) = asking
+    reply = _if_self_contained(_clause_of(question, clauses[at]))
+    if not reply and 0 < at < len(clauses) - 1:
+        return _in_full(replace(question, typed=", ".join(clauses[: at + 1])))
+    return reply
+
+
+def _clause_of(question: Question, clause: str) -> Question:
+    """One clause, with the day and the person that it takes from the others."""
+    core = replace(question, typed=without(clause, "that_day"))
+    if question.times and not core.times and (has("that_day", clause) or core.has("mail", "attention")):
+        core = replace(core, given=question.period("past" if question.has("past") else None))
+    if core.has("he_or_she") and len(question.named) == 1:
+        core = replace(core, meant=question.named[0])
+    return core
+
+
+def _if_self_contained(core: Question) -> Reply | None:
+    dated = bool(core.times or core.given)
+    anchors = len(core.named) + len(core.topic()) + dated + bool(projects.named(core.records, core.rest))
+    if core.has("he_or_she") and not core.named:
         return None
-    search = Search(core)
-    reply = _by_specialist(core) or schedule.about_event(core)
-    return reply or (quote(search) if search.hits and not search.hits[0].missing else None)
+    if anchors < 2 and (not dated or core.has("it")):
+        return _by_specialist(core) if core.named and core.has("identity", "count_mail") else None
+    return _in_full(core)
+
+
+def _in_full(question: Question) -> Reply | None:
+    search = Search(question)
+    reply = _by_specialist(question) or schedule.about_event(question)
+    whole = search.hits and not any(question.is_noun(term.text) for term in search.hits[0].missing)
+    return reply or (quote(search) if whole and search.hits[0].coverage > 0.85 else None)
 
 
 def _whole_document(search: Search) -> Reply | None:

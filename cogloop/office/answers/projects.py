@@ -90,7 +90,7 @@ def newest_report(records: Records, project: Project) -> Page | None:
     """The newest document on its progress, unless a later mail gives a figure for it."""
     pages = [document_page(d) for d in sorted(records.documents, key=edition, reverse=True)]
     pages = [page for page in pages if is_in(project, page.title)]
-    reports = [page for page in pages if has("status_report", page.title)]
+    reports = [page for page in pages if has("status_report", page.title) or _has_progress(page)]
     reports = reports or [page for page in pages if has("status_report", page.text)] or pages
     terms = records.lexicon.terms(project.name, records.corpus)
     mail = [
@@ -100,7 +100,7 @@ def newest_report(records: Records, project: Project) -> Page | None:
         return next((page for page in mail if has("status_report", page.text)), next(iter(mail), None))
     written = reports[0].at
     later = [page for page in mail if written and page.at and page.at > written + timedelta(days=1)]
-    return next((page for page in later if any(map(_gives_progress, page.text.splitlines()))), reports[0])
+    return next((page for page in later if _has_progress(page)), reports[0])
 
 
 def standing(page: Page, room: int) -> str:
@@ -163,6 +163,10 @@ def _described(records: Records, terms: Sequence[Term]) -> list[Project]:
     lines += [mail_page(mail).text for mail in records.mail_with(terms) if not mail.bulk]
     fitting = [line for line in lines if fit(terms, key(line))]
     return finding.best(records.projects, lambda project: sum(is_in(project, line) for line in fitting))
+
+
+def _has_progress(page: Page) -> bool:
+    return any(_gives_progress(passage.text) for passage in page.passages)
 
 
 def _gives_progress(text: str) -> bool:

@@ -66,6 +66,7 @@ _SPEAKER = (
         r"\b((?:the|that|our|my) (?:[\w-]+ ){1,2}(?:guy|lady|woman|man|chap|bloke|fellow|person|rep|people|folks))\b"
     ),
     re.compile(r"\b((?:guy|lady|woman|man|chap|person|rep|people) (?:from|at|in) (?:the )?[\w-]+)"),
+    re.compile(r"^((?:the |our |my )?\w+(?: \w+)?) (?:needed|wanted|asked|was after)\b"),
     re.compile(r"^(\w{2,8}?)(?:那边|那个人|那位|的人)?(?:说|发|要我|让我|找我|给我|回)"),
 )
 

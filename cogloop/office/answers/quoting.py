@@ -80,7 +80,9 @@ def _is_weak(search: Search, hit: Hit) -> bool:
     """A page that lacks a thing which the question names is about something else, however well the rest fits."""
     if not hit.missing or isinstance(hit.page.item, Note) or hidden_orders(hit.page.item):
         return False
-    nouns = any(search.question.is_noun(term.text) for term in hit.missing)
+    # Across languages a word may only seem to be missing.
+    lacking = [term for term in hit.missing if is_chinese(term.text) == is_chinese(hit.passage.text)]
+    nouns = any(search.question.is_noun(term.text) for term in lacking)
     held = sum(not term.light for term in search.terms) - len(hit.missing)
     return hit.score < FAINT or (nouns and hit.coverage < MOSTLY and (hit.score < MOSTLY or held < 2))
 

@@ -194,6 +194,15 @@ def about_event(question: Question) -> Reply | None:
         question.named and question.has("event", "attending", "agenda")
     ):
         return None
+    project_names = [name.lower() for project in records.projects for name in project.names]
+    only_projects = all(any(p in t.spellings for p in project_names) for t in terms if not t.light)
+    if (
+        only_projects
+        and not question.named
+        and not question.has("event")
+        and question.unheard("aspect", "manner")
+    ):
+        return None  # it asks about the project, in words that no event has
     within, past = (
         question.period(),
         question.has("past") or (question.says("last") and not question.period()),

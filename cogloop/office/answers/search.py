@@ -98,7 +98,9 @@ class Search:
         personal = (
             self.terms and self.question.named and not self.question.unheard("saying", "asking", "manner")
         )
-        anchored = self._subject or personal or any(not term.light for term in self.terms)
+        anchored = (
+            self._subject or personal or any(not (term.light or _is_valued(term)) for term in self.terms)
+        )
         absent = [term.text for term in self.terms if not term.light and term.strength(self.corpus.key) < 0.6]
         if not anchored or set(absent) & set(self.question.unknown_names):
             return []

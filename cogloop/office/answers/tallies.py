@@ -34,6 +34,8 @@ def about_mail_count(question: Question) -> Reply | None:
     filters: dict[str, Any] = {"outgoing": mine, "unread": question.has("unread") or None}
     filters["with_attachment"] = question.has("attached") or None
     found = finding.mail(records, terms, senders=senders, recipients=recipients, within=within, **filters)
+    if not found and not all(term.strength(records.corpus.key) for term in terms):
+        return None  # a word that is nowhere would make any count nought
     exact = not terms and len(found) == RECENT_MAIL
     count = records.count_mail(senders, recipients, within, **filters) if exact else len(found)
     scope = [say("to" if mine else "from", names=person.name) for person in people]

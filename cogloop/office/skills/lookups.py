@@ -231,6 +231,8 @@ class Lookups:
         asked = Question(
             self._records, question, context.language, within, meant, project, context.note, room
         )
+        if not (about or asked.named or asked.times or asked.terms()):  # "Ana wanted something. What?"
+            asked = replace(asked, typed="".join(context.request.partition(question)[:2]) or question)
         reply = answerer.answer(asked) if project else answerer.follow_up(asked, about)
         return self._introduced(context, reply) if asked.has("summary") else reply
 

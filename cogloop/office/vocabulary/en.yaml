@@ -1,10 +1,11 @@
 # The office in English, and the shape of its actions. docs/domains.md explains the keys.
 questions: >
   end [-] of [-] week (update|report|summary), write up, my week, week in review, (email|e mail|mail) address, email (for|of), phone number,
+  (account|phone|booking|reference|confirmation|order) (no|code|ref), (+|and|plus) the (date|deadline), remind me (were|again|the|my),
   (weekly|status|week 's) (report|update|summary) for, (my|a|the|this week 's) weekly (report|update|summary|recap), summary, summarise, summarize,
   recap, rundown, gist, digest, overview, what i (did|have done|worked on|got done)
 statements: >
-  (i|now|will|longer) (report|answer) to, reporting (to|line), as my [new] (boss|manager|line manager), (manages|managing) me, (i have|i|they) moved [me|us] to,
+  (i|now|will|longer) (report|answer) to, reporting (to|line), as my [new] (boss|manager|line manager), (manages|managing) me, (is|'s) my [new] (boss|manager|line manager), (i have|i|they) moved [me|us] to,
   (my|our) [new] (boss|manager|line manager) (is now|will be|has changed)
 
 entities:
@@ -30,7 +31,7 @@ entities:
     terms:
       calendar, schedule, diary, everything: meetings
   Mail:
-    nouns: email, mail, e mail, message, note, thread, reply
+    nouns: email, mail, e mail, message, thread, reply
     places: in my (inbox|mail|mailbox)
     happens: emailed, mailed, written, wrote, messaged, sent
     owner: sender
@@ -56,7 +57,7 @@ actions:
       drop ... an email, get in touch with, shoot ... a (line|note|message|mail)
     nouns: &letter email, e mail, mail, message, note, line, memo, copy [of], heads up, word, letter, something, few (lines|words)
     needs: to
-    glue: by (email|mail), via email, over email, a copy, (in|with) an email, over, across, along, first, but, [so] (he|she|they) (has|have) it
+    glue: by (email|mail), via email, over email, a copy, (in|with) an email, over, across, along, first, but, [the|its] (newest|latest|current|most recent|up to date|final) (version|one|copy), [so] (he|she|they) (has|have) it
     roles:
       to: {markers: "to, over to, on to, across to, along to", bare: 0.1}
       cc: {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
@@ -89,7 +90,7 @@ actions:
     like: mail
     verbs: >
       send, send (over|out|off|along|across|on), forward, forward on, share, pass (on|along), pass, shoot, shoot over, fire off, flick, resend,
-      send ... (over|along|across|out|on), pass ... (on|along), forward ... (on|along), shoot ... over, fire, zap, whizz, wing, bounce, relay, circulate,
+      send ... (over|along|across|out|on), pass ... (on|along), forward ... (on|along), shoot ... over, fire, ping, zap, sling, chuck, bung, lob, whizz, wing, bounce, relay, circulate,
       make sure ... (gets|has|receives|sees|gets a copy of|has a copy of)
     undergoes: go, go out
     cost: 0.1
@@ -152,7 +153,7 @@ actions:
       told: {fills: to, markers: "telling, to tell, for"}
   reply:
     verbs: reply, respond, answer, write back, get back, mail back, email back, (write|send|shoot) ... (reply|response|answer), write ... back, email ... back
-    glue: a, an, a quick, a short
+    glue: a, an, a quick, a short, 's note
     cost: -0.3
     roles:
       mail: {markers: "to, on", bare: 0.3, assumed: "person, topic"}
@@ -184,7 +185,7 @@ actions:
   nudge:
     verbs: >
       remind, nudge, chase, chase up, chase ... up, prod, poke, ping, bug, follow up, ask ... again, email ... again, hassle, check in,
-      (give|send|drop|shoot|write|email) ... (nudge|reminder|poke|prod|ping|follow up|followup|chaser|push)
+      (give|send|drop|shoot|write|email) ... (nudge|reminder|poke|prod|ping|follow up|followup|chaser|push|kick|shout|tap|bump|gentle kick)
     glue: a, an, another, gentle, polite, friendly, quick, little, gently, politely, again, about (it|that), on (it|that), for (it|that), email
     cost: -0.1
     roles:
@@ -244,7 +245,7 @@ actions:
       me, us, for (me|us), (me|us) in, [at|in|for] [the|my] (first|earliest|next) [free|available|open] (slot|time|gap|opening),
       [at|in|for] [the|my] (first|earliest) [free|available|open|clear], (whenever|when|where|wherever) (i am|we are [both]) free, sometime, somewhere, anywhere,
       any time, anytime, [in] (that|when|where|wherever|whenever|whatever gap|whichever slot) (i|we) [both] (have|have got) [a gap|a slot|time|room|space], (i|we) (have|have got),
-      (wherever|whenever|where) (it fits|it will fit|there is [a] (gap|room|space|slot)|works|suits), [that|whatever|whichever] (works|suits|fits), (put|pop|stick|pencil|book|lock) it in,
+      (wherever|whenever|where) (is free|'s free|i am clear|it fits|it will fit|there is [a] (gap|room|space|slot)|works|suits), [that|whatever|whichever] (works|suits|fits), (put|pop|stick|pencil|book|lock) it in,
       book [it|that], (grab|take) it, send (an|the|out the|him the|her the|him an|her an) (invite|invitation), send (the|out) invites, (ask|invite) (them|him|her), [a] time, free,
       (should|will|would) (do|be (enough|plenty|fine)), is (enough|plenty|fine), as (early|soon) as (possible|you can), something, in it, find a (slot|time|gap),
       (to|for) (a|an), (when|where|whenever|wherever) i (am not busy|have not anything on), (when|where|whenever|wherever) my (calendar|diary) is (free|clear|empty|open)
@@ -255,7 +256,7 @@ actions:
         markers: >
           about, regarding, re, on, (subject|topic|agenda) [is], [it is|it 's] (about|re), [we need|i want] to
           (discuss|talk about|talk through|talk over|go over|go through|run through|walk through|review|cover|plan|prep [for]|prepare [for]|chat about|catch up on|look at|sort out|work on|finalise|finalize|agree [on]|settle)
-      attendees: {after: "and (i|me)", markers: "with, invite, inviting, for, between me and, for me and, me and, include, including", bare: 1.2}
+      attendees: {after: "and (i|me)", markers: "with [/], invite, inviting, for, between me and, for me and, me and, include, including", bare: 1.2}
       when: {bare: 0.1}
       duration: {markers: $lasting, bare: 0.1, subject: true}
       location: {markers: "in, at, location"}
@@ -305,7 +306,7 @@ actions:
     needs: duration + when
   reschedule:
     verbs: >
-      move, swap, reschedule, shift, push, push back, postpone, delay, bump, change, switch, put off, rearrange, rebook, slide, make, do, bring, pull, defer,
+      move, swap, shunt, shove, flip, kick, punt, roll, re schedule, retime, reschedule, shift, push, push back, postpone, delay, bump, change, switch, put off, rearrange, rebook, slide, make, do, bring, pull, defer,
       (move|push|shift|put|bump|slide|knock) ... (back|later|out), (do|make|have|hold|run) ... later, (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over,
       (have|hold|run|start) ... instead
     glue: >

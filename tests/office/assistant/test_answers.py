@@ -141,3 +141,19 @@ def test_a_models_sentence_goes_above_a_summary_only_if_the_source_bears_it_out(
 def test_an_embedding_model_supplies_a_synonym_that_the_word_lists_lack(studio):
     studio.mail("colm", 9, "Lounge", "The sofa arrives on 20 May.")
     assert "20 May" in studio.ask("when is the couch coming?")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("the printers are moaning so when does the binding workshop start?", "15:00"),
+        ("I was at the fair on Monday. anything in that day's mail to act on?", "stand"),
+        ("Colm keeps nattering. how many mails from him in May?", "1 email"),
+        ("the tax form wants the lease deposit", "3,000"),
+    ],
+)
+def test_a_reason_for_asking_is_not_part_of_the_question(studio, question, answer):
+    studio.event("Binding workshop", 19, 15, 16)
+    studio.mail("colm", 12, "Trade show", "Please confirm the stand.")
+    studio.write("lease.md", "# Lease\nThe deposit is £3,000.")
+    assert answer in studio.ask(question)

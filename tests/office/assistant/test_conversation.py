@@ -28,6 +28,8 @@ def say(studio, monkeypatch):
         (["dig up the spring price list and pass it to Colm"], "colm", "price list"),
         (["Colm needs the spring price list, mail it over"], "colm", "price list"),
         (["Colm was not at the press audit, send him the minutes"], "colm", "Press audit"),
+        (["销售的负责人要看press audit minutes，发他一份"], "colm", "Press audit"),
+        (["Colm's my manager going forward", "send my boss the price list"], "colm", "price list"),
         (["reply to Colm's email saying we should"], "colm", "Re: Stand"),
         (["make Colm my manager", "send my boss the spring price list"], "colm", "price list"),
         (["I no longer report to Nadia, it's Colm now", "send my boss the price list"], "colm", "price list"),

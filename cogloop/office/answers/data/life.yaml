@@ -31,7 +31,7 @@
 - password, passcode, passphrase, pin, code, 密码, 口令
 - wifi, wi fi, wireless, wlan, 无线, 无线网
 - network, internet, 网络
-- down, outage, unavailable, offline, downtime, maintenance, 停机, 中断, 不可用, 宕机, 停用
+- down, out of action, out of service, out of order, outage, unavailable, offline, downtime, maintenance, 停机, 中断, 不可用, 宕机, 停用
 - server, 服务器
 - system, platform, portal, 系统, 平台
 - software, app, application, 软件, 应用
@@ -62,7 +62,7 @@
 - terminal, 航站楼
 - depart, departure, leave, take off, set off, 出发, 起飞, 发车
 - gather, assemble, meet, depart, 集合, 出发
-- seat, sit, 座位
+- seat, sit, 座位, 席位
 - carriage, coach, 车厢
 - ticket, fare, 票, 车票, 门票
 - economy, 经济舱, 二等座
@@ -245,6 +245,7 @@
 - seafood, shellfish, 海鲜
 - peanut, nut, 花生, 坚果
 - avoid, allergic, allergy, 忌口, 过敏
+- eat, food, allergic, allergy, vegetarian, vegan, hate, dislike, 不吃, 过敏, 忌口
 - charger, 充电器
 - drawer, 抽屉
 - shelf, rack, racking, 货架, 架子

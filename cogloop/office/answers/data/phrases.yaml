@@ -64,6 +64,7 @@ no_such_value: {en: "I did not find that figure or time. The closest I found:", 
 nothing_on: {en: "I found nothing that mentions “{words}”.", zh: "没有找到提及“{words}”的内容。"}
 closest: {en: "This is the closest I found, though it does not mention “{words}”:", zh: "下面是最接近的内容，但其中没有提到“{words}”："}
 no_person: {en: "I found nobody who fits “{phrase}”.", zh: "没有找到“{phrase}”这个人。"}
+unread_order: {en: "I did not understand that request, so I did nothing.", zh: "这个要求我没看懂，所以什么都没做。"}
 whose: {en: "I do not know whom you mean.", zh: "我不知道你指的是谁。"}
 no_detail: {en: "I found no {field} for {name}.", zh: "没有找到{name}的{field}。"}
 no_address: {en: "I have no email address for {name}.", zh: "没有{name}的邮箱地址。"}

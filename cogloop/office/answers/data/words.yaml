@@ -86,10 +86,20 @@ chatter: >-
   quite rather pretty fairly even only simply merely enough almost nearly always never sometimes often whereabouts
   interesting important relevant special particular certain fresh brand own various real actual proper
   word words line gist short brief plain simple quick slow asap again twice top bottom rest part piece
+  gimme lemme dunno kinda sorta gotta ya yo argh gah doh whoops damn blimey crikey haha omg tbh imo iirc idk tho thru nah yup hmmm umm
+  brain head blanking blank slip escape swear guessing flat swamped buried slammed snowed drowning manic hectic crazy mad knackered tired lazy
+  silly stupid dumb daft bloody blasted pesky whole entire total totally completely literally seriously genuinely obviously clearly definitely
+  barely hardly somehow someplace whatsit thingy thingie whatshisname whatshername bits bob stuff gonna lost lose mislaid panic hurry rush
+  nag moan whinge bang harp rant mutter natter blab spill ping buzz holler shout bug pester hassle glance peek eyeball gander
+  reckon fancy suspect assume imagine swear bet doubt realise realize notice learn understand appreciate love hate
+  currently presently finally ultimately basically essentially honestly frankly actually anyways okay okey alright sweet brilliant
+  sake heck earth hell mo jiffy sec tick folk fella gal lad lass pal bro mister okie soz apologies
+  biggest largest key chatty
   wrong worry fuss warn knock down forth through wise blank miss rough skim scan matter round end together story deal situation scoop lowdown verdict word answer response update news status matter business subject topic regard
   suggest propose offer quote charge promise agree decide inform notify advise
   起草 起个草 交了 该交 派 活 一直 一起 一般 要求 希望 打算 准备 觉得 认为 记得 忘记 忘 想起 想不起 提醒 确认 核对 确定 搞清 弄清 清楚 明白 了解 打听 请教 翻 翻翻 搜 搜搜 查询 查看 瞅 瞧 捋 列 念 读 报 讲讲 说说
   打 打个 打给 赶 赶紧 急 马上 快 顺便 正好 刚 刚才 刚刚 总算 终于 最终 后来 结果 反正 其实 应该是 估计 大约 差不多 左右 到时候 到时 当时 当初 这会儿 一会儿 待会 回头
+  脑子 记性 一时 突然 忽然 又忘 忘记了 糊涂 忙晕 忙死 忙疯 顾上 来得及 没空 赶时间 急用 着急 要命 烦 唠叨 念叨 嘀咕 叨叨 瞄 瞅瞅 扫 扒 扒拉 翻出 找出 调出 查到 快点 利索 到头来 最后是 眼下 这阵子 那会儿 咋回事 咋办 得嘞 哎呀 哎哟 呃 额 噢 喏 哈哈 嘛呢
   劳驾 辛苦 拜托 多谢 哎 诶 唉 喂 嘿 哦对 话说 那啥 对吧 是吧 对不对 行吗 好吗 行不行 来说 而言 的是 说是 据说 听说 好像是 似乎 可能 也许
   谈到 谈成 谈下来 谈妥 说好 说定 定下 敲定 给出 给到 报的 开的 卖 卖给 买 拿到 等着 催 催着 惦记 放在 搁 摆 存 待 呆 变 变成 改 换 剩 还剩 够 算是 属于 需 须 必须 得要
 

@@ -99,6 +99,7 @@
 - register, sign up, signup, enrol, enroll, rsvp, registration, 报名, 注册, 登记
 - deadline, due, cutoff, cut off, no later than, 截止, 期限, 最晚, 截止日期, 最迟
 - start, begin, commence, open, 开始, 起始, 开幕
+- open, opening, 开放, 开业, 开幕
 - finish, complete, done, end, ready, 完成, 结束, 做完, 完工
 - expire, expiry, valid, validity, run out, lapse, 到期, 有效, 过期, 有效期, 失效
 - renew, renewal, extend, extension, 续约, 续签, 续费, 延长, 续期
@@ -149,7 +150,7 @@
 - contract, agreement, deal, 合同, 协议, 合约
 - nda, non disclosure, confidentiality, 保密协议, 保密
 - clause, term, condition, 条款, 条件
-- notice period, notice, warning, 通知期, 提前通知
+- notice period, notice, warning, 通知期, 提前通知, 通知
 - terminate, termination, end, cancel, exit, 终止, 解约, 解除
 - warranty, guarantee, 保修, 质保, 保修期
 - liability, 责任
@@ -160,7 +161,7 @@
 - compliance, regulatory, 合规, 法规
 - inspection, inspect, check, 检查, 检验, 巡检, 验货
 - order, purchase, buy, 订单, 订购, 下单, 订货, 购买, 订
-- purchase order, po, 采购单, 订单
+- purchase order, po, pos, 采购单, 订单
 - supplier, vendor, provider, 供应商, 供货商, 厂商, 厂家
 - customer, client, buyer, 客户, 顾客, 甲方
 - distributor, dealer, reseller, 经销商, 代理商, 分销商

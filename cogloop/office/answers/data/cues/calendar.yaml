@@ -46,6 +46,9 @@ still_on:
 befalling:
   en: cancell?ed|clash\w*|conflicts|overlaps|moved|postponed|rang|fell through|starts?
   zh: 不[开去搞办聊]了|去不了|用不着|不用|冲突|撞|没空|有事
+that_day:
+  en: that day(?:'?s)?|then\W*$
+  zh: 那天|当天
 attending:
   en: attend\w*|coming|going|invited|join\w*|be there|be in|be at|participants?|organi[sz]\w+|host\w*|meet(?:ing)?|met|see(?:ing)?|with|having
   zh: 参加|参会|出席|组织|发起|都有|见

@@ -54,7 +54,7 @@ byline:
   en: ^(?:\w+day,? \d|date|author|present|attendees|attending|prepared by|written by|apologies|from|version|status as of)
   zh: ^(?:日期|时间|参会|记录|作者|出席|编写|地点)\w{0,2}[:]
 count_mail:
-  en: '(?:how many|number of|count|tally|total up)(?: +[\w'']+){0,4} +(?:e-?mails?|mails?|messages?|msgs?|unread)|how many times .*(?:e-?mail|wr[io]t|mail|messag)\w*|how much (?:e-?)?mail|(?:e-?mails|messages).*how many\W*$|how often .*(?:e-?mail|wr[io]t|mail|messag)\w*'
+  en: '(?:how many|number of|count|tally|total up)(?: +[\w'']+){0,4} +(?:e-?mails?|mails?|messages?|msgs?|unread)|how many times .*(?:e-?mail|wr[io]t|mail|messag)\w*|how much (?:e-?)?mail|(?:mails|e-?mails|messages).*how many(?=\W*$| (?:is|are|was|were|have|has|did|so far|in total|now))|how often .*(?:e-?mail|wr[io]t|mail|messag)\w*'
   zh: (?:数|统计)[一数]?下?.*(?:邮件|来信)|(?:几|多少)封|(?:几|多少)[个次条]?(?:未读)?(?:的)?(?:邮件|来信|未读)
 count_events:
   en: '(?:how many|number of|count|tally)(?: +[\w:-]+){0,3} +(?:meetings?|events?|appointments?|calls?|things)|how many (?:times|hours).*(?:me{1,2}t|meetings?|meeting)|how (?:much time|long).* meetings'
@@ -81,10 +81,10 @@ completion:
   en: complete\w*|done|progress|finished|overall|we are at|through
   zh: 完成|进度|进展
 vague_thing:
-  en: '(?:that|the)(?: \w+)? (?:thing|one|work|job)(?= (?:that )?(?:i|we)\b)'
+  en: '(?:that|the)(?: \w+)? (?:thing|one|work|job|gig|account)(?= (?:at|going)\b| (?:that )?(?:i|we)\b)'
   zh: 那个?事
 occupied:
-  en: warn\w*|flagg\w+|worr\w+|on about|the one|percent\w*|far|all|discussed|mail\w*|writing|wrote|rattling|harping|busy|working|talking|going on|banging on|on about|brought up|kept|keep|lately|chatting|discussing|emailing|along
+  en: warn\w*|flagg\w+|worr\w+|on about|the one|keep\w* me (?:up|awake)|percent\w*|far|all|discussed|mail\w*|writing|wrote|rattling|harping|busy|working|talking|going on|banging on|on about|brought up|kept|keep|lately|chatting|discussing|emailing|along
   zh: 百分之|眼下|担心|惦记|干到|啥情况|做|推进|提|忙|一直|老是|总|念叨|聊|跟进|提起|前几天|前阵子|哪一步|步|搞
 decided:
   en: settled?|land(?:ed)? on|sync|check-?in|catch-?up|stand-?up|huddle|review|decided?|decisions?|agreed?|minutes|discuss(?:ed)?|action items?

@@ -4,7 +4,7 @@ ask_who:
   en: who|who'?s|whom|whose|name of|which (?:person|colleague)
   zh: 谁|哪位|哪个人|哪些人|叫什么|叫啥
 ask_clock:
-  en: what time|wat time|which time|how (?:late|early)
+  en: usual time|what time|wat time|which time|how (?:late|early)
   zh: 几点
 ask_when:
   en: when|when'?s|(?:what|which) (?:day|date|month)|deadline|due|date|dates
@@ -19,7 +19,7 @@ ask_share:
   en: percent(?:age)?|how far along|what share
   zh: 百分之|比例|几成|率
 ask_money:
-  en: the figure|how much|price[sd]?|costs?(?! (?:cent|code))|fees?|rent|budget|salary|charg(?:es?|ing)|allowance|quoted?|deposit|amount
+  en: the figure|how much|price[sd]?|costs?(?! (?:cent|code))|fees?|rent|budget|salary|charg(?:es?|ing)|allowance|(?<!pass )(?<!error )rate|quoted?|deposit|amount
   zh: 多少钱|价格|单价|报价|价钱|费用|预算|金额|租金|补贴|工资|总价
 ask_code:
   en: cost cent(?:re|er)|ref|reference|code|password|passcode|pin|id|(?<=\w )number(?! of)
@@ -77,10 +77,10 @@ why:
   en: because|why|due to|owing to|since|reason|caused?|so that
   zh: 因为|由于|原因|导致|所以|因
 valued:
-  en: figure|amount|price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
+  en: allowance|rate|figure|amount|price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
   zh: 医院|机构|地方|价格|价钱|费用|截止|地点|地址|原因|数量|金额|期限|开始
 manner:
-  en: (?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|(?:in )?(?:one|two|three|a|a few|a couple of) (?:word|line|sentence|bullet)s?|is plenty|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
+  en: ^(?:\w+ ){0,2}(?:form|application|portal|website) (?:wants|needs|asks for|is asking for)|(?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|(?:in )?(?:one|two|three|a|a few|a couple of) (?:word|line|sentence|bullet)s?|is plenty|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
   zh: (?:别|不要|不用)(?:取消|改|删|动)|只要\w{2}就行|简单说|用?[一两二三几]+[句行]话?(?:以内)?
 changed:
   en: |-
@@ -113,3 +113,6 @@ errand:
 help:
   en: ^\W*(?:help|what (?:can|do) you do|(?:who|what) are you|how do you work)\W*$
   zh: ^(?:帮助|你[能会可以]+[做干](?:什么|啥)|你是谁)\W*$
+# An order that the grammar could not read must not be answered as if it were a question.
+commanding:
+  zh: ^(?!.*(?:[?吗呢哪几谁么啥没]|多[少久]|是不是|总结|列|告诉我)).*(?:[改挪推移调]到|往[前后][延推挪]|推迟|提前\d|删掉|取消[吧掉]|[发转]给(?!我)(?!\w{1,4}的))

@@ -1,7 +1,7 @@
 # Mail, replies, requests, and orders aimed at an assistant.
 
 mail:
-  en: e-?mailed|c[ao]me in|e-?mails?|mails?|messages?|msgs?|inbox|mailbox
+  en: e-?mailed|(?<=what )landed|c[ao]me in|e-?mails?|mails?|messages?|msgs?|inbox|mailbox
   zh: 邮件|来信|收件箱|邮箱里|[封的]信|消息|封
 sent_by_me:
   en: (?:i|we)(?:'ve| have| had)? (?:\w+ )?(?:sen[dt]|wr[io]te|written|e-?mail(?:ed)?|t(?:ell|old)|sa(?:y|id)|ask(?:ed)?|promised?|repl(?:y|ied)|mention(?:ed)?)|sent (?:folder|items|mail)

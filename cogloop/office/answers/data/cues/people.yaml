@@ -17,7 +17,7 @@ former:
 appointing:
   en: |-
     (?:report\w*(?: \w+){0,3} (?:in)?to|work(?:s|ing)? (?:for|under)|answer(?:ing)? to|(?:moved?|me|i'?m|i am|sit)(?: \w+)? under|managed by) @|@ (?:now |is now |is |will be )?manag(?:es|ing) me|
-    (?:manager|boss|supervisor|reporting line)(?: \w+){0,3}\W+(?:it'?s|it is)(?: now)? @|^ ?(?:it'?s|it is)(?: now)? @|reporting line(?: \w+){1,3} @|@ (?:\w+ ){1,3}(?:over from|replac\w+) \w+(?: \w+)? as (?:my|our)|
+    (?:manager|boss|supervisor|reporting line)(?: \w+){0,3}\W+(?:it'?s|it is)(?: now)? @|@,? (?:now )?(?:my|our) (?:\w+ ){0,2}(?:manager|boss|supervisor)(?!'s)|^ ?(?:it'?s|it is)(?: now)? @|reporting line(?: \w+){1,3} @|@ (?:\w+ ){1,3}(?:over from|replac\w+) \w+(?: \w+)? as (?:my|our)|
     (?:manager|boss|supervisor|superior)(?: \w+){0,4}?(?:'s| is| will be| be| (?:changed|switched) to| ?[:=])(?: now| going to be| actually| called)* @|
     @(?:'s| is| will| has| became| becomes| takes| took| replace)(?:\w* ){1,5}(?:my|our) (?:\w+ ){0,2}(?:manager|boss|supervisor)(?!'s)
   zh: |-
@@ -29,7 +29,7 @@ reporting_line:
     (?:my|new|different) (?:\w+ )?(?:manager|boss|supervisor)(?!'s)|reporting|(?:i|now|will) (?:\w+ ){0,2}(?:report|answer)s? to|^report to|(?:moved?|me|i'?m|i am|i sit|i work)(?: \w+)? under|manag(?:es|ing) me|managed by
   zh: 老板|上级|上司|领导|汇报|归.{1,12}管|手下|[带管]我|我.*(?:调|转)到.*下面
 succession:
-  en: new|now|chang\w+|switch\w+|replac\w+|t(?:ook|akes?|aken|aking) over|reorg\w*|as of|from (?:today|next|monday)|no longer|any ?more
+  en: going forward|onwards?|henceforth|step\w*|left|leaving|reshuffl\w+|acting|effective|starting|instead|these days|again|new|now|chang\w+|switch\w+|replac\w+|t(?:ook|akes?|aken|aking) over|reorg\w*|as of|from (?:today|next|monday)|no longer|any ?more
   zh: 新|换|改|变|现在|以后|今后|接替|接手|调|起|开始
 head:
   en: runs?|running|heads?|leads?|in charge|manages?|chief|director|manager|boss|vp|president|owns?|looks? after|handles?
@@ -55,7 +55,7 @@ identity:
   zh: 是谁|谁是|是哪位|叫什么|叫啥|谁负责|谁管|谁在|找谁|什么人|向谁|跟谁汇报|归谁
 # Right after a name or relation, which has been blanked.
 asks_name:
-  en: '  (?:''s )?(?:full |first |last |sur)?name(?! for| of| on)'
+  en: '  (?:''s )?(?:full |first |last |sur)?name(?! for| of| on)|name of(?= {4})'
   zh: '  的?(?:名字|姓名|全名)'
 affiliated:
   en: round here|around here|contacts?|person|works?|know|deals? with|talk to|go to|ask
@@ -67,12 +67,12 @@ picking:
   en: i mean[t]?|the one|one
   zh: 我说的是|我是说|就是
 email:
-  en: 'e-?mail(?: address(?:es)?| addr)?|mail address|e-?mails'
+  en: 'e-?mail(?: address(?:es)?| addr| addy| add| id)?|mail address|e-?mails'
   zh: 邮箱(?:地址)?|邮件地址|电子邮件|电邮
 phone:
   en: |-
     (?:phone|telephone|tel|mobile|cell|cellphone|landline|contact)(?: phone)? ?(?:numbers?|num|no)|phone|telephone|tel|mobile|cell|
-    numbers?|num|extension|digits|ring|dial
+    mob|numbers?|num|extension|digits|ring|dial
   zh: 电话号码|手机号码?|联系电话|电话号?|手机|座机|号码|分机|(?<=的)号(?!\w)
 address:
   en: (?:postal |mailing |street |home |office |shipping )?address
