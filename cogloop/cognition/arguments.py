@@ -151,6 +151,7 @@ class Arguments:
         role = next((_ROLES[word] for word in reversed(before) if word in _ROLES), frozenset())
         beside = any(stem(word) in labels for word in (*before[-1:], after) if word not in _ROLES)
         near = len(before) > 1 and before[0] not in _ROLES and stem(before[0]) in labels
+        near |= place.takes_prose and self._text[given.start] in "\"'“‘「"  # a quotation is words to pass on
         return 4 * bool(role & labels) + (BESIDE if beside else near)
 
     def _around(self, given: Given | Word) -> tuple[list[str], str]:

@@ -35,6 +35,8 @@ _QUANTIFIER = re.compile(
     r"(?:all|both|each|(?:any|every|some)(?:body|one|thing)?)\b(?![-_.])|所有|全部|每个", re.IGNORECASE
 )
 _HOW_MANY = re.compile(r"\b(?:how many|number of)\b|多少个|几个", re.IGNORECASE)
+_LIGHT_VERB = re.compile(r"(?:do|issue|make|perform|process)(?= an? \w)", re.IGNORECASE)
+"""In "issue a refund" the noun is the verb."""
 _MOST_BLANKS = 5
 
 
@@ -53,8 +55,12 @@ class Request:
         self._intent = intent
         self.arguments = Arguments(intent, now, skills)
         self._mentioned = {at for mention in self.arguments.mentions for at in mention.span}
+        verbs = {verb[0] for skill in skills for verb, _ in _verbs(skill)}
         self._words = [
-            word for word in self.arguments.words if self._mentioned.isdisjoint(range(word.start, word.end))
+            word
+            for word in self.arguments.words
+            if self._mentioned.isdisjoint(range(word.start, word.end))
+            and (word.text in verbs or not _LIGHT_VERB.match(intent.text, word.start))
         ]
         self._said = {stem(word.text) for word in self._words}
         self.called_for = dict.fromkeys(filter(self._calls_for, skills))

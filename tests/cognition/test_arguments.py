@@ -23,6 +23,10 @@ class Label(BaseModel):
     text: str
 
 
+class Porter(BaseModel):
+    name: str
+
+
 def find_shelf(shelf_id: int) -> Shelf:
     return Shelf(id=shelf_id)
 
@@ -98,6 +102,14 @@ def copy(source: str, destination: str) -> tuple:
     return source, destination
 
 
+def find_porter(name: str) -> Porter:
+    return Porter(name=name)
+
+
+def page(porter: Porter, message: str) -> tuple:
+    return porter.name, message
+
+
 def turn_off(lamp: str) -> str:
     return lamp
 
@@ -109,9 +121,16 @@ def wipe(day: date) -> date:
 @pytest.fixture
 def agent():
     reads = [find_shelf, find_crate, get_keeper, rent_of, mean, miles_to_metres, metres_to_miles, forecast]
-    effects = [shift, hire, pay, clear_shelf, clear_crate, print_label, invite, copy, turn_off, wipe]
+    effects = [shift, hire, pay, clear_shelf, clear_crate, print_label, invite, copy, turn_off, wipe, page]
     return Agent(
-        [*reads, read_file, takings, echo, *(skill(function, effect=True) for function in effects)],
+        [
+            *reads,
+            find_porter,
+            read_file,
+            takings,
+            echo,
+            *(skill(function, effect=True) for function in effects),
+        ],
         approve=lambda call: True,
         clock=SimulatedClock(datetime(2026, 3, 10, 9)),
     )
@@ -138,6 +157,7 @@ def agent():
         ("who is the keeper of shelf 3?", "keeper 40"),
         ("pay the rent of shelf 9", 4.5),
         ("clear shelf 3 with reason damp and print the label", "3damp"),
+        ('page Ana "come up"', ("Ana", "come up")),
         ("turn the porch lamp off", "porch"),
     ],
 )

@@ -51,6 +51,7 @@ def agent():
         ("refund order 1042", Receipt(paid_back=59)),
         ("Please refund order #1042.", Receipt(paid_back=59)),
         ("can you pay back order 7?", Receipt(paid_back=59)),
+        ("issue a refund for order 7", Receipt(paid_back=59)),
         ("给订单1042退款", Receipt(paid_back=59)),
         ("look up order 1042", Order(number=1042, total=59)),
         ("order 1042", Order(number=1042, total=59)),
