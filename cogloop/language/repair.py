@@ -93,6 +93,7 @@ def _person(chart: Chart, start: int, end: int, kind: Kind, before: str, discour
     namesakes = [person for part in _name_parts(before) for person in lookup(part)]
     if other == start:
         found = list(lookup(words))
+        found = [person for person in found if [person] != earlier] or found
         narrower = [person for person in found if person in namesakes]
         found = narrower if len(found) > 1 and narrower else found
         return _label(kind, found[0]) if len(found) == 1 else words if found else None

@@ -23,7 +23,7 @@ entities:
     happens: (met|meeting) [with|up with], seen, seeing, (caught|catching) up [with], (spoken|spoke|speaking|talked|talking) (to|with)
     owner: participant
     headless: true
-    create: meet [with], book ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
+    create: get, meet [with], book ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
     delete: cancel, call off, (clear|rid) (my|the) (calendar|diary|schedule) of, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
     fields:
       id: {markers: "[with] [the] id"}
@@ -91,7 +91,7 @@ entities:
         after: (is|'s) assigned [to], is (in charge of|the owner of), has, have, owns, manages, handles, is (managing|handling|assigned|responsible for), looks after
         verbs: *handing
       status:
-        nouns: status, stage, state, phase
+        nouns: "[crm] (status|stage), state, phase"
         values: {Won: "closed won, a win", Lost: closed lost, Proposal: "proposals, proposed"}
       product:
         nouns: product, product interest, interest, products, offering
@@ -153,7 +153,7 @@ actions:
     needs: noun, participant + when, participant + earliest, participant + after
     nouns: "[some] time, slot"
     reports: (wants|would like|has asked|asked) to (meet|talk|catch up)
-    glue: to, ends, $free_then, that (fits|works|suits), (it|that) fits, long enough, for (that|so) long, for (me|us), me, us, for the two of us, together
+    glue: to, ends, $free_then, that (fits|works|suits), (it|that) fits, long enough, for (that|so) long, of that length, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
       start: none
@@ -171,7 +171,7 @@ actions:
     verbs: >
       move, reschedule, shift, push, push back, postpone, delay, bump, change, put off, put back, defer, slide, set, update,
       (move|push|shift|put|bump|slide) ... (back|later|out), start ... later, move back, make ... later
-    glue: start, begin, the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, (on|in) my calendar, [at the] same time, $free_then, that (fits|works)
+    glue: start, begin, the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, (on|in) my calendar, [at the] same time [of day], $free_then, that (fits|works)
     undergoes: go, start, happen
     needs: when, shift, earliest
     roles:
@@ -247,7 +247,7 @@ actions:
     cost: 0.3
   say:
     like: send_mail
-    verbs: say, write, put
+    verbs: say, write, put, use
     glue: in the (email|mail|message), in it, instead
     needs: body
     cost: 1

@@ -49,7 +49,7 @@ class Composer:
         if not wanted:
             return [self._whole(Value(Reply(self._context().say("forbidden"))))]
         try:
-            self._check_questions()
+            self._check_pieces()
             groups = self._groups(wanted)
             return [self._intent(group, alone=len(groups) == 1) for group in groups]
         except Unfit as reason:
@@ -128,8 +128,10 @@ class Composer:
         self._check_background(context)
         return replace(intent, ways=(plan, recall) if asks else (plan,), hedges=())
 
-    def _check_questions(self) -> None:
-        """With no recall to answer them, unread words after an order are more likely a part of it."""
+    def _check_pieces(self) -> None:
+        if any(piece.role.startswith(("if_", "otherwise")) for piece in self._pieces):
+            raise self._context().unfit("unsure", self._chart.text)  # a branch that belongs to no condition
+        # With no recall to answer them, unread words after an order are more likely a part of it.
         first = min(
             (piece.start for piece in self._pieces if piece.role == "command"), default=len(self._chart)
         )
@@ -140,8 +142,6 @@ class Composer:
     def _check_background(self, context: Context) -> None:
         """Words that were only background must not have been meant as a limit on the request."""
         chart = self._chart
-        if any(piece.role.startswith(("if_", "otherwise")) for piece in self._pieces):
-            raise context.unfit("unsure", chart.text)  # a branch that belongs to no condition
         asked = [c for piece in self._pieces if piece.role == "command" for c in piece.value]
         for piece in self._pieces:
             text = chart.between(piece.start, piece.end)
@@ -190,10 +190,14 @@ class Composer:
     def _conditional(self, context: Context, node: Conditional) -> Plan:
         if narrowed := _as_filter(context, node):
             return self._plan(context, narrowed, alone=False)
+        if (
+            self._recaller
+            and self._recaller.recall_first
+            and all(map(_is_question, node.then + node.otherwise))
+        ):
+            return self.recall(self._chart.between(node.start, node.end))
         test = truth.truth(context, node.test)
         if not (node.then or node.otherwise):
-            if self._recaller and self._recaller.recall_first:
-                return self.recall(self._chart.between(node.start, node.end))
             return test
         if isinstance(node.test, Command):
             context.topics = {slot.name: value for slot, value in node.test.roles if isinstance(value, str)}

@@ -20,6 +20,7 @@ from cogloop.language.grammar.meaning import (
     Several,
     Thing,
 )
+from cogloop.language.grammar.rewriting import within
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.things import filler
 from cogloop.language.slots import Kind
@@ -41,7 +42,8 @@ def antecedent(
     """The nearest description of one of these kinds that ends before this place."""
     found = [m for m in context.named if set(kinds_of(m)) & set(kinds) and _ends_by(context, m, at)]
     found = [m for m in found if not (isinstance(m, Thing) and m.vague and m.definite)]
-    found = [m for m in found if m not in context.receivers]
+    rivals = [part for m in found if isinstance(m, Ranked) for part in within(m.things)]
+    found = [m for m in found if m not in context.receivers and m not in rivals]
     found += [thing for kind in kinds for thing in _in_loose_words(context, kind, at)]
     lists = [m for m in found if isinstance(m, Several)]
     found = [m for m in found if not any(m in several.members for several in lists)]
@@ -162,7 +164,11 @@ def _is_clear(context: Context, thing: Any, end: int) -> bool:
     chart, kind = context.chart, thing.kind
     if end in chart.ends(thing.at, chart.names.get(kind, frozenset())):
         return True
-    if thing.vague or chart.is_person(thing.at, end) or (kind.entity.person and not thing.definite):
+    if (
+        thing.vague
+        or chart.is_person(thing.at, end)
+        or (kind.entity.person and not (thing.definite or chart.chinese(thing.at)))
+    ):
         return False
     if chart.holds(kind.nouns, thing.at, end) or thing.plural:
         return True

@@ -102,7 +102,7 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
     because = chart.after(at, "because")
     begins = chart.after(because, "speaking", "subject") > because or _tells_of_somebody(chart, because)
     if chart.ends(because, "forbid") or (
-        not begins and (chart.ends(at, "ordering") or chart.ends(at, "asking"))
+        not begins and chart.after(at, "ordering", "asking") > chart.after(at, "any")
     ):
         return
     for end in stretches(chart, at, LONGEST_ASIDE):

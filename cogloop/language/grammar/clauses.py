@@ -124,7 +124,7 @@ def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
 
 def _is_assumed(chart: Chart, frame: Frame, slot: Slot, roles: frozenset[str], at: int) -> bool:
     """ "Move to 4pm" and 取消吧 are about what the dialogue is about, and "send it" is for whoever was just named."""
-    if slot.name in roles or frame.skill.returns is bool:
+    if slot.name in roles or (frame.skill.returns is bool and slot.assumed is None):
         return False
     if slot.assumed is not None:
         return not slot.assumed & roles
@@ -260,7 +260,9 @@ def _echoes(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
         yield from (Part(at, end, 0.3, "=again") for end in chart.follow(verbs, unmarked(kind.places)))
         for slot in kind.slots.values():
             role = None if slot.name in frame.fixed or frame.skill is not kind.entity.update else slot.name
-            ends = chart.follow(owned, inflected(slot.nouns))
+            ends = chart.follow(
+                [*owned, *chart.follow(verbs, "resume", "as", "whose")], inflected(slot.nouns)
+            )
             yield from (Part(at, end, 0.31, "=again", role) for end in ends)
 
 

@@ -149,7 +149,8 @@ def _existence(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         verbs = [chart.key(part.start) for part in path.parts if part.role == "=happens"]
         if verbs and kind.entity.ahead and not verbs[0].endswith("ing"):
             thing = replace(thing, tense="past")
-        if (owner := path.value("=owner")) is not None and kind.owner:
+        owner = path.value("=owner") or _partner(chart, thing, at, path.end)
+        if owner is not None and kind.owner:
             thing = replace(thing, constraints=(*thing.constraints, Constraint(kind.owner, owner)))
         bound = path.value("=bound") or path.value("=more")
         if "more" in roles:
@@ -163,6 +164,14 @@ def _existence(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             test = _since_the_last(thing) if "happens" in roles and not roles & {"not", "bound"} else None
         if test:
             yield Part(at, path.end, path.cost + 1.2, value=test)
+
+
+def _partner(chart: Chart, thing: Thing, start: int, end: int) -> Pronoun | None:
+    """ "I like to see Ana often. Did we meet last week?" is about her."""
+    owner, we = thing.kind.owner, next((at for at in range(start, end) if chart.key(at) == "we"), None)
+    if owner is None or we is None or any(c.slot is owner for c in thing.constraints):
+        return None
+    return Pronoun(owner, "we", we) if thing.kind.entity.ahead and chart.names_somebody(start) else None
 
 
 def _is_deed(thing: Thing, path: Path) -> bool:
@@ -209,6 +218,7 @@ def _existence_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
     found = chart.parts(at, "be", "=be") + chart.parts(at, "there", "=glue") + chart.parts(at, "not", "=not")
     found += chart.parts(at, "count", "=glue") + chart.parts(at, "partitive", "=glue", 0.3)
     found += chart.parts(at, kind.happens, "=happens")
+    found += [] if kind.entity.ahead else chart.parts(at, "so_far", "=be", 0.05)
     if chart.follow(at, "last", kind.happens):
         found += chart.parts(at, "last", "=last")
     found += [part._replace(role="=bound") for part in fillers.bounds(chart, at) if not part.value.percent]
@@ -240,11 +250,10 @@ def _guessed(chart: Chart, part: Part) -> bool:
 
 def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     """ "My next meeting is with Ana", "it is not overdue"."""
-    subjects = [part for part in things(chart, kind, at) if not part.value.plural or part.value.every]
+    some = chart.ends(at, "existential")
+    subjects = [part for part in things(chart, kind, at) if some or not part.value.plural or part.value.every]
     subjects += _pronouns(chart, kind, at)
     for subject in subjects:
-        if chart.key(at) == "any":
-            return
         verbs = chart.follow(subject.end, "copula", "be?")
         if chart.follow(subject.end, "do?", "not?", "mentioning"):
             verbs += chart.follow(subject.end, "do?")
@@ -280,10 +289,11 @@ def _denied_or_not(chart: Chart, verbs: list[int]) -> list[tuple[int, bool]]:
 def _field_values(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     """ "The deadline of that ticket is before May"."""
     for slot in kind.slots.values():
-        for start in chart.follow(at, "article?", slot.nouns, "belonging"):
+        for start in chart.follow(at, "be?", "article?", slot.nouns, "belonging"):
             for subject in (*things(chart, kind, start), *_pronouns(chart, kind, start)):
-                for begin, negated in _denied_or_not(chart, chart.ends(subject.end, "copula")):
-                    for part in filler(chart, slot, begin, False):
+                for begin, negated in _denied_or_not(chart, chart.follow(subject.end, "copula?", "be?")):
+                    gone = fillers.gone_by(chart, begin) if slot.takes == "time" else []
+                    for part in (*filler(chart, slot, begin, False), *gone):
                         predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
                         holds = Holds(subject.value, predicate, negated)
                         yield Part(at, part.end, subject.cost + part.cost + 1, value=holds)
@@ -291,7 +301,7 @@ def _field_values(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
 
 def _said_of(chart: Chart, subject: Thing | Pronoun, predicate: Thing, negated: bool, end: int) -> Any:
     """ "If a ticket is late, close it" is about all that are."""
-    if isinstance(subject, Pronoun) or not chart.ends(subject.at, "indefinite"):
+    if isinstance(subject, Pronoun) or not chart.ends(subject.at, "existential"):
         return Holds(subject, predicate, negated)
     more = Thing(subject.kind, without=(replace(predicate, plural=True),)) if negated else predicate
     return Exists(replace(combine(subject, more), plural=True, text=chart.between(subject.at, end)))

@@ -145,6 +145,13 @@ def _bounded_times(chart: Chart, at: int) -> Iterator[Part]:
                 yield bounded(end + 1, then, limit)
 
 
+def gone_by(chart: Chart, at: int) -> list[Part]:
+    """The "passed" of "the deadline has passed"."""
+    ends = chart.ends(at, "gone_by")
+    before = read_time("before today", chart.now, chart.conventions) if ends else None
+    return [Part(at, end, 0.2, value=When((before,))) for end in ends if before]
+
+
 def _times_near(chart: Chart, at: int) -> list[tuple[int, Time]]:
     """The time here, which may have taken the word before it as its bound."""
     return [pair for start in (at, at - 1) for pair in chart.times.get(start, ()) if pair[1].options]

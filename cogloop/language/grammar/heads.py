@@ -25,6 +25,8 @@ def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     for end in chart.ends(at, chart.names.get(kind, frozenset())):
         name = " ".join(chart.keys[at:end]) if chart.kind(at) == "word" else chart.between(at, end)
         yield Part(at, end, 0.1, "<name", Constraint(label, name))
+        if not kind.entity.person:  # "our customer Acme"
+            yield Part(at, end, 0.1, ">topic", Constraint(label, name))
         if not kind.entity.person and chart.ends(end, inflected(kind.nouns)):
             yield Part(at, end, 0.1, "<topic", Constraint(label, name))
     if kind.entity.person and chart.kind(at) == "address":

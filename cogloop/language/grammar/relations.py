@@ -7,7 +7,7 @@ from itertools import product
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar import things as phrases
 from cogloop.language.grammar.chart import Chart, remembered
-from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Ranked, Thing
+from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Ranked, Several, Thing
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Kind, Slot
 from cogloop.language.words import inflected
@@ -31,6 +31,7 @@ def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
         Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at))
         for end, cost, thing in owners
     ]
+    found += _contest(chart, kind, slot, at, someone)
     return cheapest([*found, *_ranked(chart, kind, slot, at, [*someone, *named])])
 
 
@@ -108,6 +109,21 @@ def _ranked(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> 
                     )
                     ranked = Ranked(slot, things, name == "most", chart.between(at, part.end), at)
                     yield Part(at, part.end, scope.cost + part.cost - 0.1, value=ranked)
+
+
+def _contest(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> Iterator[Part]:
+    """ "Who has more tickets, Ana or Ben"."""
+    links = [*chart.follow(heads, slot.after), *chart.follow(heads, "with")]
+    for part in (
+        part for start in chart.follow(links, "higher") for part in phrases.things(chart, kind, start)
+    ):
+        for rivals in phrases.filler(chart, slot, part.end + 1, False) if chart.is_break(part.end) else ():
+            if isinstance(rivals.value, Several) and rivals.value.either:
+                things = replace(
+                    part.value, constraints=(*part.value.constraints, Constraint(slot, rivals.value))
+                )
+                ranked = Ranked(slot, things, True, chart.between(at, rivals.end), at)
+                yield Part(at, rivals.end, part.cost + rivals.cost, value=ranked)
 
 
 def _participles(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:

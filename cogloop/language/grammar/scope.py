@@ -1,6 +1,7 @@
 """What depends on each condition. Where that is unclear, more depends on it rather than less."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Conditional, Piece
@@ -20,6 +21,9 @@ def structure(chart: Chart, pieces: Sequence[Piece]) -> list[Node]:
         elif piece.role.removesuffix(" after") in _HEADS:
             rest = pieces[n + 1 :]
             following = next((p.role for p in rest if p.role not in _LINKS), "otherwise")
+            if piece.role == "check" and following in ("if", "unless"):  # the condition is then said in full
+                nodes.append(replace(piece, role="aside"))
+                continue
             first = len(nodes)
             if piece.role.endswith(" after") or (following == "otherwise" and piece.role != "check"):
                 requests = [k for k, node in enumerate(nodes) if _is_request(node)]
@@ -48,6 +52,8 @@ def _conditional(chart: Chart, head: Piece, earlier: list[Node], rest: Sequence[
     for n, piece in enumerate(rest):
         nested = any(p.role in _HEADS for p in branches[branch])
         opened = _branch(chart, head, piece.role)
+        if piece.role == branch == "otherwise":  # "If she has not, chase her. Otherwise …"
+            opened = "if_so"
         if opened and not nested and not any(p.role in REQUESTS for p in branches[opened]):
             branch = opened
         elif piece.role in _HEADS and _new_sentence(rest[:n]) and branches[branch]:

@@ -11,6 +11,7 @@ from cogloop.language.grammar.meaning import Piece
 from cogloop.language.grammar.queries import queries
 from cogloop.language.grammar.scope import REQUESTS, Node, structure
 from cogloop.language.grammar.search import Part, cheapest, paths
+from cogloop.language.grammar.things import things
 
 State = tuple[bool, str, bool]
 """Whether a new piece may start, how far a condition has got, and whether anything was asked for yet."""
@@ -110,7 +111,15 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
 
 
 def _branches(chart: Chart, at: int) -> list[Part]:
-    return [part for name in _BRANCHES for part in chart.parts(at, name, name)]
+    found = [part for name in _BRANCHES for part in chart.parts(at, name, name)]
+    return [part for part in found if not (part.role.startswith("if_it") and _goes_on(chart, part.end))]
+
+
+def _goes_on(chart: Chart, at: int) -> bool:
+    """ "If she has" is a whole condition only if no description follows: "if she has open tickets"."""
+    described = (part.value for kind in chart.vocabulary.kinds for part in things(chart, kind, at))
+    verb = any(chart.ends(at, frame.verbs) for frame in chart.vocabulary.frames)
+    return not verb and any(not thing.guessed for thing in described)
 
 
 def _conditions(chart: Chart, at: int) -> Iterator[Part]:

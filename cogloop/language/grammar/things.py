@@ -178,7 +178,12 @@ def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
     found += [*denials.negations(chart, kind, at), *denials.exceptions(chart, kind, at)]
     if not kind.entity.verbatim:
         found += chart.parts(at, "relative", ">glue") + chart.parts(at, "linking", ">glue", 0.2)
-        found += chart.parts(at, "third_person", ">again", 0.2) + chart.parts(at, "so_far", ">adverb", 0.3)
+        found += chart.parts(at, "third_person", ">again", 0.2) + chart.parts(
+            at, "so_far", ">adverb", 0.3 if kind.entity.ahead else 0.1
+        )
+        for slot in kind.slots.values():  # "whatever their state"
+            ends = chart.follow(at + (chart.key(at) == ","), "regardless", "whose?", slot.nouns)
+            found += [Part(at, end, 0.3, ">adverb") for end in ends]
         if chart.key(at) == "," and chart.ends(at + 1, "appending"):
             found.append(Part(at, at + 1, 0.5, ">glue"))
     return cheapest(found + chart.parts(at, "link", "<link"))

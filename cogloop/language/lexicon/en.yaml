@@ -68,7 +68,7 @@ idle: >
   (leave|skip|ignore) (it|this), skip (this|that), do nothing, leave it [alone|be|as it is], leave (him|her|them)
   [alone|be], do not (bother|worry|do anything), never mind, no need, skip it, forget it, no action [is] needed, that
   is fine, (there is|there 's) nothing to do (yet|for now), leave (it|things) for now, (i am|we are) (fine|good), no
-  need to do anything, you do not need to do anything
+  need to do anything, you do not need to do anything, keep (it|them|things) as (it is|is|they are)
 check: >
   (check|see|find out|look|verify|confirm|tell me|let me know) [to see] (if|whether), i (think|suspect|believe|wonder
   if), i (am worried|have a feeling) [that], it (looks|seems) like, whether, (i am|we are) not sure (if|whether), i
@@ -108,7 +108,7 @@ there: >
   schedule, scheduled, book, booked, planned, get, receive, a (bunch|lot|couple|few|number|pile|load) [of], lots of,
   several, loads of, too many, many, there, i, we, me, us, you, any, anything, at all, any more, someone, somebody,
   anyone, anybody, (a few|a couple of|several|many|two|three) times, twice, again, just, to (me|us)
-it: it, that, this, that one, this one, the same [one]
+it: it, that, this, that one, this one, the same [one], the original [one]
 them: them, those, these, they, all of (them|those|these), them all, both [of them], each [of them], each one
 someone: >
   theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us, (that|this) [email]
@@ -167,7 +167,9 @@ then_time: >
   period|date range), those (days|dates), this (day|date|time), (that|the same) (month|fortnight), (of|for) the week,
   in that time, during that time, while (he|she|they) (is|are) (away|out|off), that weekend, then too, that
   (whole|entire) (period|time|range|stretch)
-lasting: for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it
+lasting: >
+  for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it, (we|i) [will] need, it
+  (will|should) (take|last|be), allow
 long: long, in length
 
 # Changes
@@ -385,7 +387,7 @@ myself: >
 something: >
   thing
 now_is: >
-  (is|are) (now|actually), should (now|actually) be, (should|must|needs to|need to) be
+  (is|are) (now|actually), should (now|actually) be, (should|must|needs to|need to) be, belongs, belong
 discarding: >
   (i|we) no longer (need|want) [to keep], (i am|we are) (done|finished) with
 inclusive: >
@@ -421,7 +423,7 @@ day_after: the (following|next) day, the day after
 week_after: the following week, the week after
 calendar_day: tomorrow, after next, $weekday
 third_person: he, she, they
-so_far: yet, already, so far, currently, at the moment, at present, at all
+so_far: yet, already, so far, currently, at the moment, at present, at all, right now
 together: together, between us, between the two of us
 lacking: with no, without [any|a], (has|have) had no, had no
 noting: >
@@ -470,3 +472,7 @@ purpose: >
   (report|presentation|slides|deck|records)
 gaining: >
   (has|has got|has just got|got|just got|found|has found|brought in) (a|an|another)
+regardless: whatever, regardless of, irrespective of, no matter
+gone_by: passed, gone by, come and gone, expired
+existential: >
+  $indefinite, any, anything, something
