@@ -134,12 +134,20 @@ def about_replies(question: Question) -> Reply | None:
         return None
     if not mine:
         known = [person for person in question.named[0] if exchange(records, person, terms) != (None, None)]
-        return reply_status(say, say.one(known, "person", ""), terms) if known else None
+        return _status_or_refusal(question, say.one(known, "person", ""), terms) if known else None
     if not (received := finding.mail(records, terms, senders=question.people)):
         return None
     if answer := answer_to(records, received[0]):
         return say.reply([say("you_replied"), _quoted(say, answer, 300)], [answer])
     return say.reply([say("you_have_not"), _quoted(say, received[0], 300)], received[:1])
+
+
+def _status_or_refusal(question: Question, person: Person, terms: Sequence[Term]) -> Reply:
+    """A reminder that was asked for in words that the grammar could not read has not gone out."""
+    status = reply_status(question.say, person, terms)
+    if question.has("chasing") and not exchange(question.records, person, terms)[1]:
+        raise Declined(f"{status.text}\n{question.say('unread_order')}")
+    return status
 
 
 def about_attention(question: Question) -> Reply | None:

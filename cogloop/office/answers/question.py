@@ -202,6 +202,10 @@ class Question:
         terse = len(self.text.split()) < 5 or not _SENTENCE.search(self.text)
         return terse or not word.replace(" ", "").isalpha() or bool(re.search(_NOUN.format(word), self.text))
 
+    def asks_for(self, word: str) -> bool:
+        """The "clinic" of "which clinic" is the kind of the answer, which need not repeat it."""
+        return re.search(f"(?:which |哪[个家位间些]){re.escape(word)}", self.text) is not None
+
     @cached_property
     def _told(self) -> str:
         return key(" ".join(note.text for note in self.records.notes()))

@@ -82,7 +82,7 @@ def _is_weak(search: Search, hit: Hit) -> bool:
         return False
     # Across languages a word may only seem to be missing.
     lacking = [term for term in hit.missing if is_chinese(term.text) == is_chinese(hit.passage.text)]
-    nouns = any(search.question.is_noun(term.text) for term in lacking)
+    nouns = any(search.question.is_noun(t.text) and not search.question.asks_for(t.text) for t in lacking)
     held = sum(not term.light for term in search.terms) - len(hit.missing)
     return hit.score < FAINT or (nouns and hit.coverage < MOSTLY and (hit.score < MOSTLY or held < 2))
 

@@ -199,6 +199,8 @@ class Search:
         for people in self.question.named:
             found, total = found + 0.9 * min(1.0, self._involvement(page, people) / 0.7), total + 0.9
         found += 0.15 * (bool(missing) and len(held) > 1 and holds(self.question.kind, page.text) == 1)
+        if isinstance(page.item, Note) and not all(map(_is_valued, held)):
+            found += 0.15 * len(missing)  # people seldom ask in the words that they told it in
         return (found / total if total else float(page in self._subject)), missing
 
     def _surroundings(self, page: Page) -> str:

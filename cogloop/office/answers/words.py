@@ -229,7 +229,7 @@ class Lexicon:
             # A slip is mended to a stem, and stemming a stem can shorten it again.
             for shape in {form(written), f" {written} "}:
                 forms[shape] = max(sure, forms.get(shape, 0.0))
-        stray = is_chinese(word) and len(word) == 1 and not self._listed(word) and word not in corpus.key
+        stray = is_chinese(word) and len(word) == 1 and not self._listed(word)
         return Term(word, forms, stray or word in word_list("light"), tuple(spellings))
 
 

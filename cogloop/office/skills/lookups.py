@@ -46,6 +46,16 @@ def described(records: Records, topic: str, *dropped: str) -> tuple[list[Term], 
     return terms, [people for _, _, people in mentions]
 
 
+def matter(records: Records, context: Context, person: Person, topic: str) -> list[Term]:
+    """What an exchange is about. A clause that does not say leaves it to the rest of the request."""
+    if topic:
+        return described(records, topic)[0]
+    subjects = key(
+        " . ".join(mail.subject for mail in records.mail(recipients=[person], outgoing=True, limit=20))
+    )
+    return [term for term in described(records, context.request)[0] if term.strength(subjects) == 1]
+
+
 class Lookups:
     def __init__(self, records: Records) -> None:
         self._records = records
@@ -205,7 +215,9 @@ class Lookups:
         """Whether somebody has answered the user's last mail to them on a topic."""
         say = self._say(context)
         who = resolve(say, person, "person")
-        asked, answer = correspondence.exchange(self._records, who, described(self._records, topic)[0])
+        asked, answer = correspondence.exchange(
+            self._records, who, matter(self._records, context, who, topic)
+        )
         if not (asked or answer):
             raise Declined(say("never_wrote", name=who.name))
         return answer is not None
@@ -268,9 +280,8 @@ class Lookups:
     def reply_status(self, context: Context, person: Who, topic: str = "") -> Reply:
         """Somebody's reply on a topic, or that there is none yet."""
         say = self._say(context)
-        return correspondence.reply_status(
-            say, resolve(say, person, "person"), described(self._records, topic)[0]
-        )
+        who = resolve(say, person, "person")
+        return correspondence.reply_status(say, who, matter(self._records, context, who, topic))
 
     def awaiting_replies(self, context: Context) -> Reply:
         """Who owes the user a reply."""

@@ -13,7 +13,7 @@ from cogloop.office.answers.words import is_chinese
 from cogloop.office.entities import Address, Document, Draft, Mail, MailSent, Person
 from cogloop.office.outbox import Outbox
 from cogloop.office.skills.dictation import Manner, sentence, subject_of
-from cogloop.office.skills.lookups import Who, described, resolve
+from cogloop.office.skills.lookups import Who, described, matter, resolve
 from cogloop.skills.signals import Declined, Unclear
 from cogloop.skills.skill import Context
 
@@ -90,7 +90,9 @@ class Mailing:
         say = self._say(context)
         who = resolve(say, person, "person")
         to = self._addresses(say, who, "person")
-        asked, answer = correspondence.exchange(self._records, who, described(self._records, topic)[0])
+        asked, answer = correspondence.exchange(
+            self._records, who, matter(self._records, context, who, topic)
+        )
         if asked and not answer:
             words = say("nudge", date=say.date(asked.at), subject=bare_subject(asked))
             quoted = "\n".join(f"> {line}" for line in asked.body.splitlines())

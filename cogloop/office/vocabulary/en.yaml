@@ -31,7 +31,7 @@ entities:
     terms:
       calendar, schedule, diary, everything: meetings
   Mail:
-    nouns: email, mail, e mail, message, thread, reply
+    nouns: email, mail, e mail, message, thread
     places: in my (inbox|mail|mailbox)
     happens: emailed, mailed, written, wrote, messaged, sent
     owner: sender
@@ -41,7 +41,7 @@ entities:
       recipient: {markers: "(i|that i) (sent|wrote) [to]"}
       unread: {words: unread}
   Document:
-    nouns: document, doc, file, attachment
+    nouns: document, doc, file, attachment, reply
     headless: true
     owner: sender
     fields:
@@ -57,7 +57,7 @@ actions:
       drop ... an email, get in touch with, shoot ... a (line|note|message|mail)
     nouns: &letter email, e mail, mail, message, note, line, memo, copy [of], heads up, word, letter, something, few (lines|words)
     needs: to
-    glue: by (email|mail), via email, over email, a copy, (in|with) an email, over, across, along, first, but, [the|its] (newest|latest|current|most recent|up to date|final) (version|one|copy), [so] (he|she|they) (has|have) it
+    glue: by (email|mail), via email, over email, a copy, (in|with) an email, first, but, [the|its] (newest|latest|current|most recent|up to date|final) (version|one|copy), [so] (he|she|they) (has|have) it
     roles:
       to: {markers: "to, over to, on to, across to, along to", bare: 0.1}
       cc: {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
@@ -91,6 +91,7 @@ actions:
     verbs: >
       send, send (over|out|off|along|across|on), forward, forward on, share, pass (on|along), pass, shoot, shoot over, fire off, flick, resend,
       send ... (over|along|across|out|on), pass ... (on|along), forward ... (on|along), shoot ... over, fire, ping, zap, sling, chuck, bung, lob, whizz, wing, bounce, relay, circulate,
+      (mail|email|e mail|fire|ping|zap|sling|chuck|bung|lob|whizz|wing|bounce|flick) ... (over|across|along),
       make sure ... (gets|has|receives|sees|gets a copy of|has a copy of)
     undergoes: go, go out
     cost: 0.1
@@ -101,7 +102,7 @@ actions:
   fetch_and_send:
     like: mail
     verbs: find, dig (out|up), look (up|for|out), locate, pull [up|out], grab, get, fetch, take, track down, fish out, hunt (down|out)
-    requires: (and|then|and then) (send|email|mail|forward|pass|share|get|shoot|fire|ping|hand) (it|them|that|a copy) [on]
+    requires: (and|then|and then) (send|email|mail|forward|pass|share|get|shoot|fire|ping|hand) (it|them|that|a copy) [on|over|across|along]
     needs: to + items
     roles:
       to: {markers: "to, with", bare: false}
@@ -211,11 +212,12 @@ actions:
     verbs: >
       replied, reply, replies, responded, respond, response, answered, answer, (got|gotten|get|come|came|written|wrote|write) back [to me],
       heard [back|anything], hear [back], word, confirmed, been in touch, (sent|given|told) me, sent (over|back|through), sent, news, update, a peep,
-      (come|came|got) (through|in)
-    glue: the, that, to me, to (it|that), so far, by now, a, my (email|mail|message|question), to my (email|mail|message|question)
+      (come|came|got) (through|in), (anything|something) (back|in), (had|got|received|seen) anything,
+      (a|an|any) (answer|reply|response|word|update)
+    glue: had, got, received, back, the, that, to me, to (it|that), so far, by now, a, my (email|mail|message|question), to my (email|mail|message|question)
     instead: reply_status
     roles:
-      person: {markers: from, bare: 0.1}
+      person: {markers: from, bare: 0.1, assumed: ""}
       topic: {markers: "about, regarding, re, on, to, with, to my (email|mail|message|question) (about|on|regarding), my (email|mail|message|question) (about|on), [to] my", after: "email, mail, message, question, request", bare: 1.5}
   is_silent:
     like: has_replied
@@ -310,7 +312,7 @@ actions:
       (move|push|shift|put|bump|slide|knock) ... (back|later|out), (do|make|have|hold|run) ... later, (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over,
       (have|hold|run|start) ... instead
     glue: >
-      the (time|date|start time|day) of, ('s|its) (time|start time|date), [to] (start|begin), so it starts, same (time|day|length|slot|duration), keep the (time|length),
+      the (time|date|start time|day) of, ('s|its) (time|start time|date), [to] (start|begin), still, so it starts, same (time|day|length|slot|duration), keep the (time|length),
       (just|only) (this|that) (one|once|week|instance|occurrence|time), (this|that) (one|week|instance|time) only, just, only, (leave|keep) the (rest|others|series) [of the series] [alone|as (is|they are)],
       not the (whole series|series|rest|others), (update|fix|change) (my|the) (calendar|diary), (in|on) (my|the) (calendar|diary)
     undergoes: go, be, happen, start

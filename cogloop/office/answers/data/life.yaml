@@ -28,7 +28,7 @@
 
 # Computers
 - computer, laptop, pc, notebook, 电脑, 笔记本
-- password, passcode, passphrase, pin, code, 密码, 口令
+- password, combination, combo, passcode, passphrase, pin, code, 密码, 口令
 - wifi, wi fi, wireless, wlan, 无线, 无线网
 - network, internet, 网络
 - down, out of action, out of service, out of order, outage, unavailable, offline, downtime, maintenance, 停机, 中断, 不可用, 宕机, 停用

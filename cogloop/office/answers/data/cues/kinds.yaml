@@ -22,7 +22,7 @@ ask_money:
   en: the figure|how much|price[sd]?|costs?(?! (?:cent|code))|fees?|rent|budget|salary|charg(?:es?|ing)|allowance|(?<!pass )(?<!error )rate|quoted?|deposit|amount
   zh: 多少钱|价格|单价|报价|价钱|费用|预算|金额|租金|补贴|工资|总价
 ask_code:
-  en: cost cent(?:re|er)|ref|reference|code|password|passcode|pin|id|(?<=\w )number(?! of)
+  en: combo|combination|cost cent(?:re|er)|ref|reference|code|password|passcode|pin|id|(?<=\w )number(?! of)
   zh: 单号|编号|确认号|密码|号码|航班号|车次|卡号|账号|号是
 ask_number:
   en: how (?:many|much|big|large)|number of|total|limit|quantity|what size
@@ -77,7 +77,7 @@ why:
   en: because|why|due to|owing to|since|reason|caused?|so that
   zh: 因为|由于|原因|导致|所以|因
 valued:
-  en: allowance|rate|figure|amount|price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
+  en: combo|combination|pin|allowance|rate|figure|amount|price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
   zh: 医院|机构|地方|价格|价钱|费用|截止|地点|地址|原因|数量|金额|期限|开始
 manner:
   en: ^(?:\w+ ){0,2}(?:form|application|portal|website) (?:wants|needs|asks for|is asking for)|(?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|(?:in )?(?:one|two|three|a|a few|a couple of) (?:word|line|sentence|bullet)s?|is plenty|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick

@@ -97,3 +97,6 @@ so_many:
 # Dictated words that say when to write, not what.
 later_on:
   en: ^(?:when|once|as soon as|after) (?!you)[^,]*$
+chasing:
+  en: (?:chase|nudge|ping|poke|prod|remind) (?:him|her|them)|send (?:\w+ ){1,2}(?:reminder|nudge|chaser)
+  zh: 催|提醒[他她]
