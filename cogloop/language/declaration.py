@@ -176,6 +176,12 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
         naming = action({name: {**target, "bare": "1.5"}}, verbs=verbs, requires=field)
         naming["roles"][item] = {"bare": "0", "markers": "for, on"}
         yield f"{skill}.{name}", naming
+        given = {name: {"markers": "of", "plain": "true"}}
+        yield (
+            f"{skill}.{name}.given",
+            action(given, verbs="give", requires=f"(a|an|the) [new] {either[name]}"),
+        )
         if own := (fields.get(name) or {}).get("verbs"):
             doing = action({name: {**target, "bare": "1", "subject": "true"}}, verbs=listing(own))
+            doing["roles"][item] = {"bare": "0", "markers": "to, on"}  # "assign Ana to the ticket"
             yield f"{skill}.{name}.verbs", {**doing, "glue": f"{doing['glue']}, $henceforth"}

@@ -21,7 +21,7 @@ WORDS = {
             "fields": {
                 "clerk": {
                     "nouns": "owner",
-                    "markers": "for, assigned to",
+                    "markers": "for, from, assigned to",
                     "after": "has, owns",
                     "verbs": "give, hand",
                 },
@@ -34,6 +34,12 @@ WORDS = {
         "Reading": {"fields": {"gauge": {}}},
     },
     "actions": {
+        "fix": {
+            "skill": "change",
+            "reports": "(Ana|Ben) fixed",
+            "set": {"state": "closed"},
+            "roles": {"ticket": {"bare": True}},
+        },
         "page": {
             "verbs": "page",
             "roles": {"clerk": {"bare": True}, "text": {"free": True, "markers": "saying"}},

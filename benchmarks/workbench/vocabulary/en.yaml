@@ -1,6 +1,7 @@
 entities:
   Colleague:
     nouns: person, colleague, team member, employee, engineer, developer, designer, salesperson, sales rep, rep, teammate
+    places: (on|in) (the|our|my) [sales] team, in sales, (in|at) the company
 
   Mail:
     nouns: email, e mail, mail, message
@@ -9,7 +10,7 @@ entities:
     owner: sender
     fields:
       id: {markers: "[with] [the] id"}
-      subject: {nouns: "subject, subject line, title", markers: "$about, $about the", after: "in the (subject|title) [line]"}
+      subject: {nouns: "subject, subject line, title", markers: "$about, $about the [task]", after: "in (the|its|their) (subject|title) [line]"}
       sender:
         nouns: sender, author
         markers: from, by, sent by, (got|received|have|had) from, sent (me|to me) by
@@ -27,12 +28,12 @@ entities:
     delete: cancel, call off, (clear|rid) (my|the) (calendar|diary|schedule) of, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
     fields:
       id: {markers: "[with] [the] id"}
-      name: {nouns: "name, title", verbs: "rename, retitle, relabel, call, name, title", markers: "about", after: "in the (name|title)"}
+      name: {nouns: "name, title", verbs: "rename, retitle, relabel, call, name, title", markers: "about", after: "in (the|its|their) (name|title)"}
       participant:
         nouns: participant, attendee, invitee, guest
         markers: with, involving, [scheduled|booked|planned] with
         after: attending, attends, is attending, in, at, invited to, (i am|am i) meeting [in|at|for|with], i (have|had) (a meeting|meetings) with, i (meet|met) [with]
-        verbs: reassign, hand, hand over, give, (will|should|is going to) (attend|take|join), is (attending|taking over|joining)
+        verbs: reassign, hand, hand over, give, put, (will|should|is going to) (attend|take|join), is (attending|taking over|joining)
       start: {markers: "starting, that (starts|start), scheduled, booked, planned, coming up", nouns: "start time"}
       duration: {nouns: "duration, length", markers: "lasting, that (last|lasts), (last|lasts|run|runs|running|goes on) [for]", bare: 0.2, most: longest, least: shortest, verbs: "extend, shorten, lengthen, cut, trim, reduce, increase"}
     terms:
@@ -47,14 +48,14 @@ entities:
     change: reassign, assign, transfer, send, return
     fields:
       id: {markers: "[with] [the] id"}
-      name: {nouns: "name, title", verbs: "rename, retitle", markers: "about", after: "in the (name|title)"}
+      name: {nouns: "name, title", verbs: "rename, retitle", markers: "about", after: "in (the|its|their) (name|title)"}
       assignee:
         nouns: assignee, owner
         markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, [away] from, (assign|give) (it|them|that) to, with, on, off
         after: has, have, owns, 's (assigned|working on), was (assigned|given), is [currently|still] (working on|assigned|assigned to|responsible for), has been assigned, 's (plate|hands)
         verbs: &handing >
           assign, reassign, re assign, give, hand, hand (over|off), transfer, pass, pass (on|over), delegate, allocate, reallocate, hand ... (over|off),
-          (is|will be) taking (over|on), put ... in charge of, (will|should|can|to|needs to|is going to|has agreed to|has offered to) (take over|take on|inherit|cover|look after|take|get|handle|own|pick up), (is|will be) (getting|inheriting|picking up|covering|handling|managing|looking after|responsible for|in charge of),
+          (is|will be) taking (over|on), put, put ... in charge of, (will|should|can|to|needs to|is going to|has agreed to|has offered to) (take over|take on|inherit|cover|look after|take|get|handle|own|pick up), (is|will be) (getting|inheriting|picking up|covering|handling|managing|looking after|responsible for|in charge of),
           (takes|has taken|took) (over|on), inherits, gets, now (owns|handles|manages|looks after),
           (we are|i am) (giving|handing|reassigning|transferring|assigning), (be|get) (assigned|reassigned|given|transferred|handed)
       stage:
@@ -79,6 +80,7 @@ entities:
   Customer:
     nouns: customer, client, account, contact, (customer|crm) (record|entry), record, deal, opportunity
     places: "'s (record|entry|account), [in|from|to|on|into|out of|off] (the|our|my) (crm|crm system|customer relationship manager|customer database|database|system|pipeline), (in|from|to) crm"
+    change: the crm should (show|list|have)
     pronouns: he, him, she, her, (his|her|their) [crm|customer] (record|entry|account|details|data), (this|that) person
     owner: assignee
     headless: true
@@ -313,14 +315,6 @@ actions:
     roles:
       customer: {bare: 0, markers: "on, for"}
       by: {markers: by, bare: 0.5}
-  assign_to_customer:
-    skill: update_customer
-    verbs: assign, put, allocate
-    needs: assignee
-    cost: 0.5
-    roles:
-      assignee: {bare: 0}
-      customer: {markers: "to, on"}
   name_owner:
     skill: update_customer
     reports: looks after, handles, manages, owns, is (in charge of|responsible for)

@@ -1,14 +1,13 @@
 """A parsed request becomes intents, one for each thing that the user wants."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from cogloop.language.composition import periods, referents, selection, truth
+from cogloop.language.composition import background, periods, referents, selection, truth
 from cogloop.language.composition.actions import REPEATED, action, invocation
 from cogloop.language.composition.context import Context, Unfit, in_order
 from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
-from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.descriptions import combine
 from cogloop.language.grammar.meaning import (
@@ -20,14 +19,11 @@ from cogloop.language.grammar.meaning import (
     Pronoun,
     Query,
     Thing,
-    When,
 )
 from cogloop.language.grammar.rewriting import substituted, within
 from cogloop.language.grammar.scope import Node
 from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent
-from cogloop.language.times import Interval
-from cogloop.language.words import inflected
 from cogloop.skills.plan import Achieve, Call, If, Plan, Refuse, Value, op
 from cogloop.skills.signals import Reply
 
@@ -76,27 +72,8 @@ class Composer:
         context.commands = [piece.start for piece in self._pieces if piece.role == "command"]
         context.named = [m for m in within(tuple(self._nodes)) if hasattr(m, "at")]
         context.loose = [piece for piece in self._pieces if piece.role in ("aside", "excuse", "question")]
-        context.period = context.background = self._background_period(context)
+        context.period = context.background = background.period(context)
         return context
-
-    def _background_period(self, context: Context) -> Interval | None:
-        """The day that was under discussion, in an aside or in the last answer."""
-        slots = [slot for m in context.named if isinstance(m, Command) for slot in m.frame.slots]
-        leans = "past" if any(slot.name == "when" and slot.leans == "past" for slot in slots) else "future"
-        for piece in context.loose:
-            for at in range(piece.start, piece.end):
-                found = [
-                    p for p in fillers.times(self._chart, at) if p.value.pieces and p.value.pieces[0].options
-                ]
-                if found and not self._asks(piece):
-                    return periods.interval(context, max(found, key=lambda part: part.end).value, leans)
-        if any(map(self._chart.holds, ("then_time", "whole_day", "one"))):
-            return self._discourse.day
-        return None
-
-    def _asks(self, piece: Piece) -> bool:
-        """ "I need more time on Monday" is kept for recall, but is background too."""
-        return piece.role == "question" and not self._chart.ends(piece.start, "wanting")
 
     def _groups(self, nodes: list[Node]) -> list[list[Node]]:
         """Requests stay apart, unless one leans on something that an earlier one names or finds."""
@@ -125,7 +102,7 @@ class Composer:
             return replace(intent, last_resort=recall)
         context = self._context()
         plan = self._plan(context, group)
-        self._check_background(context)
+        background.check(context, self._pieces)
         return replace(intent, ways=(plan, recall) if asks else (plan,), hedges=())
 
     def _check_pieces(self) -> None:
@@ -138,23 +115,6 @@ class Composer:
         for piece in self._pieces if self._recaller is None else ():
             if piece.role == "question" and piece.start > first:
                 raise self._context().unfit("unsure", piece.value)
-
-    def _check_background(self, context: Context) -> None:
-        """Words that were only background must not have been meant as a limit on the request."""
-        chart = self._chart
-        asked = [c for piece in self._pieces if piece.role == "command" for c in piece.value]
-        for piece in self._pieces:
-            text = chart.between(piece.start, piece.end)
-            if piece.role == "forbid":
-                skills = {command.frame.skill for command in piece.value}
-                takes_back = any(c.frame.skill in skills and c.at < piece.start for c in asked)
-                if context.in_bulk or takes_back:
-                    raise context.unfit("unsure", text)
-            elif piece.role in ("aside", "excuse") and (context.in_bulk or context.sweeping):
-                rest = chart.between(0, piece.start) + chart.between(piece.end, len(chart))
-                accounted = " ".join([rest, *context.used]).casefold()
-                if any(name.casefold() not in accounted for name in _names(chart, piece, values=True)):
-                    raise context.unfit("unsure", text)
 
     def _plan(self, context: Context, nodes: Sequence[Node], alone: bool = True) -> Plan:
         requests = [
@@ -213,7 +173,7 @@ class Composer:
 
     def _command(self, context: Context, readings: tuple[Command, ...], alone: bool) -> Plan:
         """Of equally good readings, those whose pronouns fit best; what exists decides among the rest."""
-        readings = tuple(self._dated(context, reading) for reading in readings)
+        readings = tuple(background.informed(context, reading) for reading in readings)
         fitting: list[tuple[float, Command]] = []
         faults: list[Unfit] = []
         for reading in readings if len(readings) > 1 else ():
@@ -238,34 +198,6 @@ class Composer:
             ways.append(in_order(steps))
         return Achieve(readings[0].text, tuple(ways))
 
-    def _dated(self, context: Context, command: Command) -> Command:
-        """After "I am away on Friday", "my meetings" are Friday's."""
-        target = command.frame.target
-        thing = dict(command.roles).get(target) if target else None
-        timed = [
-            p
-            for p in context.loose
-            if not self._asks(p) and any(at in self._chart.times for at in range(p.start, p.end))
-        ]
-        if (
-            not timed
-            or not isinstance(thing, Thing)
-            or any(isinstance(part, When) for part in within(thing))
-            or thing.tense
-            or not thing.kind.entity.ahead
-        ):
-            return command
-        of_others = any(_names(self._chart, timed[0]))
-        if thing.bulk and (of_others or context.period is None):
-            raise context.unfit("unsure", self._chart.between(timed[0].start, timed[0].end))
-        if context.period is None or (of_others and (thing.order or not thing.constraints)):
-            return command
-        sure = thing.bulk or replace(thing, order=None).vague
-        dated = replace(thing, when=When()) if sure else replace(thing, likely=True)
-        return replace(
-            command, roles=tuple((slot, dated if slot is target else v) for slot, v in command.roles)
-        )
-
 
 def _as_filter(context: Context, node: Conditional) -> list[Node] | None:
     """ "Close her tickets if they are late" asks about each of them, not about all at once."""
@@ -289,23 +221,6 @@ def _is_question(node: Node) -> bool:
 def _object_kind(command: Command) -> object:
     target = command.frame.target
     return target.kinds if target and not isinstance(dict(command.roles).get(target), Pronoun) else None
-
-
-def _names(chart: Chart, piece: Piece, values: bool = False) -> Iterator[str]:
-    """The names in a piece; with `values`, also those that are plainly used to narrow: "the design board"."""
-    kinds = [kind for kind in chart.vocabulary.kinds if values and not kind.entity.amount]
-    slots = [(kind, slot) for kind in kinds for slot in kind.slots.values()]
-    for at in range(piece.start, piece.end):
-        for words in chart.names.values():
-            yield from (chart.between(at, end) for end in chart.ends(at, words)[-1:])
-        for kind, slot in slots:
-            for end in (end for words in slot.values.values() for end in chart.ends(at, words)):
-                if (
-                    chart.ends(end, slot.nouns)
-                    or chart.ends(end, inflected(kind.nouns))
-                    or chart.ends(at - 1, "placing")
-                ):
-                    yield chart.between(at, end)
 
 
 def _query(context: Context, query: Query) -> Plan:

@@ -52,7 +52,9 @@ def antecedent(
     if not found:
         return None
     # An owner is in the background: after "give Ana Ben's work", "her" is still Ana.
-    nearest = max(found, key=lambda meaning: (not _is_possessor(context, meaning), meaning.at))
+    nearest = max(
+        found, key=lambda meaning: (not _is_possessor(context, meaning), meaning.at, len(meaning.text))
+    )
     if single and isinstance(nearest, Several):
         raise context.unfit("unsure", nearest.text)
     context.doubt += 0.5 * getattr(nearest, "guessed", False)
@@ -98,8 +100,12 @@ def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
                 raise context.unfit("unsure", text)
             yield from (part.value for part in found[:1])
         elif piece.end <= before:
-            objects = [part for part in found if _is_governed(chart, part.start)]
-            best = max(objects or found, key=lambda part: part.end - part.start, default=None)
+            objects = [p for p in found if _is_governed(chart, p.start) and chart.key(p.end) != "with"]
+            best = max(
+                objects or found,
+                key=lambda p: (not getattr(p.value, "guessed", False), p.end - p.start),
+                default=None,
+            )
             if stated := _stated(context, piece, kind):
                 yield replace(stated, plural=bool(best and getattr(best.value, "bulk", False)))
             elif best:

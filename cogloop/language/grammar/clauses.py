@@ -101,7 +101,8 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
 
 
 def _names_a_field(chart: Chart, frame: Frame, start: int, end: int) -> bool:
-    slots = [slot for kind in (frame.target.kinds if frame.target else ()) for slot in kind.slots.values()]
+    kinds = frame.target.kinds if frame.target and not frame.nouns else ()
+    slots = [slot for kind in kinds for slot in kind.slots.values()]
     return any(chart.holds(inflected(slot.nouns), start, end) for slot in slots)
 
 

@@ -41,6 +41,11 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
         links = [
             (stop, name) for name in ("and", "or") for stop in chart.follow([end, *comma], name, "then?")
         ]
+        for after in chart.ends(end, "at_first"):  # "Ana first, then Ben"
+            links += [
+                (stop, "and")
+                for stop in chart.follow(after + (chart.key(after) == ","), "and?", "then", "to?")
+            ]
         for start, link in (*links, *((stop, ",") for stop in comma)):
             for part in member(start) if len(rows) < 200 else ():
                 if isinstance(part.value, Pronoun) and chart.ends(part.end, "copula"):

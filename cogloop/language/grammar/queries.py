@@ -12,6 +12,7 @@ from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.series import measures
 from cogloop.language.grammar.things import things
 from cogloop.language.slots import Kind
+from cogloop.language.words import unmarked
 
 COST = 1.5
 
@@ -27,7 +28,8 @@ def queries(chart: Chart, at: int) -> Iterator[Part]:
         elif kind.entity.source or (kind.entity.resolve and chart.holds("resume", at)):
             yield from _among(chart, kind, at)
             yield from _leading(chart, kind, at)
-            yield from _of_things(chart, kind, at, openings)
+            sought = [(start, "show") for start in chart.follow(shown, unmarked(kind.places), "by")]
+            yield from _of_things(chart, kind, at, openings + sought)
             yield from _of_fields(chart, kind, at, shown)
 
 

@@ -136,6 +136,7 @@ def _participles(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
 
 def _scopes(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> Iterator[Part]:
     """What is said of the person narrows the things: "whoever on board B has the fewest tickets"."""
+    heads = [*heads, *(end for person in slot.kinds for end in chart.follow(heads, person.places))]
     yield from (Part(at, end, 0.0, value=()) for end in heads)
     for other in (other for other in kind.slots.values() if other.values and slot.kinds):
         for part in (part for end in heads for part in phrases.marked(chart, other, end, False)):

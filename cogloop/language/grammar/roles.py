@@ -125,12 +125,28 @@ def _topicalised(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
 
 def _introduced(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
     """What is to be made may be named first: "Acme Ltd is keen on training. Add them as a lead"."""
+    for end in chart.ends(at, "resume"):  # "I met Acme Ltd at the fair. Add them as a lead"
+        if len(names := set(_strangers(chart, at))) == 1:
+            yield Part(at, end, 2.5, f">{slot.name}", (slot, names.pop()))
     if chart.skip(0, "polite") != at or not chart.holds("resume", at):
         return
     for part in fillers.texts(chart, at, False):
         proper = part.end > at + 1 and all(map(chart.capitalised, range(at + 1, part.end)))
         if proper or chart.kind(at) == "quote":
             yield Part(at, part.end, part.cost + 1, f"%{slot.name}", (slot, part.value))
+
+
+def _strangers(chart: Chart, before: int) -> Iterator[str]:
+    """The proper names of two or more words that the domain does not know."""
+    unknown = [
+        at
+        for at in range(before)
+        if chart.capitalised(at) and chart.kind(at) == "word" and not chart.knows(chart.key(at))
+    ]
+    for start in (at for at in unknown if not chart.capitalised(at - 1) or chart.key(at - 1) == "i"):
+        end = next(end for end in range(start, before + 1) if not chart.capitalised(end) or end == before)
+        if end > start + 1:
+            yield chart.between(start, end)
 
 
 def _fronted(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
@@ -156,6 +172,8 @@ def strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
         role = part.role[1:]
         if role in ("when", "except", "tense") or (role == "every" and chart.chinese(at)):
             yield Part(at, part.end, part.cost + (2.0 if role == "when" else 0.5), f"=stray {role}", part)
+        elif role.startswith(("value", "field")) and chart.key(at) == "from" and chart.key(part.end) == "to":
+            yield Part(at, part.end, part.cost + 1.0, "=stray former", part)  # "it has moved from Ana to Ben"
         elif role.startswith(("value", "field")) and chart.is_break(part.end):
             yield Part(at, part.end, part.cost + 0.5, "<stray field", part)
     for name, side in (("narrowing", ">"), ("among", "<")):

@@ -115,7 +115,7 @@ someone: >
   address
 their: his, her, their
 its: its
-one: one, whichever [one]
+one: one, whichever [one], of (them|those|these)
 ones: ones, those, any
 everything: anything, everything, whatever, something
 who: the (person|one) [who|that], who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague|team member|employee) [who|that], someone who
@@ -169,7 +169,7 @@ then_time: >
   (whole|entire) (period|time|range|stretch)
 lasting: >
   for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it, (we|i) [will] need, it
-  (will|should) (take|last|be), allow
+  (will|should) (take|last|be), allow, (it|that) (will|should) (run|go) for
 long: long, in length
 
 # Changes
@@ -248,7 +248,7 @@ measure: >
   how, the, our, my, a, of, daily, per day, a day, [total] (number|count|amount|level|value) of, by, there, we, count,
   figure, figures, numbers, $be, (came|come|comes|amounted|amounts|added up|adds up) to, totalled, totaled, get, gets,
   see, saw, seen, receive, received, recorded, stood at, ended up, how much, by how much, what, when, where, on which,
-  with
+  with, add up to
 
 # Kinds of sentence
 asking: (can|could|may) i, (do|would|will) (the|it|that|this|my), add up, total up, tot up, work out, what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
@@ -308,6 +308,7 @@ correcting: not, hang on, hold on, scratch that, no, nope, not (that|that one|hi
 greeting: hi, hello, hey, thanks, thank you, good (morning|afternoon|evening|night), bye, goodbye, cheers, ok, great, cool, nice, perfect
 help: help, what can you do, what do you do, who are you, what are you, how do you work
 function: >
+  needs, wants, over,
   across, along, skipping, anymore, of, to, in, on, at, for, from, with, by, as, into, onto, off, about, than, and,
   or, but, so, the, a, an, my, our, his, her, their, its, your, this, that, these, those, it, them, him, me, us, i,
   we, you, he, she, they, is, are, was, were, be, has, have, had, do, does, did, will, can, could, would, should, 's,
@@ -391,7 +392,8 @@ now_is: >
 discarding: >
   (i|we) no longer (need|want) [to keep], (i am|we are) (done|finished) with
 inclusive: >
-  inclusive, inclusively, included, (both|both days|both dates|both ends) (included|inclusive)
+  inclusive, inclusively, included, (both|both days|both dates|both ends) (included|inclusive), that day included,
+  including that day
 keeping: >
   keep, keeping, leave, leaving, (but|and) (keep|leave), with, at, for
 as_is: >
@@ -446,7 +448,7 @@ any: any
 likewise: >
   [do] [the] same [thing] (for|with|on), likewise (for|with), (another|one) [one] (of|for), repeat (that|this)
   (for|with)
-and_next: and then, and also
+and_next: and then, and also, then
 noon: noon, midday, lunch, lunchtime
 whole_day: >
   (of|for) the day, (that|the same) day, (that|the) (whole|entire) day, all day
@@ -476,3 +478,5 @@ regardless: whatever, regardless of, irrespective of, no matter
 gone_by: passed, gone by, come and gone, expired
 existential: >
   $indefinite, any, anything, something
+at_first: first
+announcing: we are, i am

@@ -1,0 +1,116 @@
+"""What the unparsed parts of a request lend to its commands, and when they must stop them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from cogloop.language.composition import periods
+from cogloop.language.composition.context import Context
+from cogloop.language.grammar import fillers
+from cogloop.language.grammar.chart import Chart
+from cogloop.language.grammar.meaning import Command, Piece, Thing, When
+from cogloop.language.grammar.rewriting import within
+from cogloop.language.grammar.things import marked
+from cogloop.language.slots import Slot
+from cogloop.language.times import Interval
+from cogloop.language.words import inflected
+
+
+def period(context: Context) -> Interval | None:
+    """The time that was under discussion, in an aside or in the last answer."""
+    chart = context.chart
+    slots = [slot for m in context.named if isinstance(m, Command) for slot in m.frame.slots]
+    looks_back = any(slot.name == "when" and slot.leans == "past" for slot in slots)
+    for piece in (piece for piece in context.loose if looks_back or not _asks(chart, piece)):
+        for at in range(piece.start, piece.end):
+            if found := [p for p in fillers.times(chart, at) if p.value.pieces and p.value.pieces[0].options]:
+                when = max(found, key=lambda part: part.end).value
+                return periods.interval(context, when, "past" if looks_back else "future")
+    return context.discourse.day if any(map(chart.holds, ("then_time", "whole_day", "one"))) else None
+
+
+def _asks(chart: Chart, piece: Piece) -> bool:
+    """ "I need more time on Monday" is kept for recall, but is background too."""
+    return piece.role == "question" and not chart.ends(piece.start, "wanting")
+
+
+def check(context: Context, pieces: Sequence[Piece]) -> None:
+    """Words that were only background must not have been meant as a limit on the request."""
+    chart = context.chart
+    asked = [command for piece in pieces if piece.role == "command" for command in piece.value]
+    for piece in pieces:
+        text = chart.between(piece.start, piece.end)
+        if piece.role == "forbid":
+            skills = {command.frame.skill for command in piece.value}
+            if context.in_bulk or any(c.frame.skill in skills and c.at < piece.start for c in asked):
+                raise context.unfit("unsure", text)
+        elif piece.role in ("aside", "excuse") and (context.in_bulk or context.sweeping):
+            set_off = not piece.start or chart.is_break(piece.start - 1) or chart.chinese(piece.start)
+            if piece.role == "excuse" and not set_off and chart.ends(piece.start, "relative"):
+                raise context.unfit("unsure", text)
+            rest = chart.between(0, piece.start) + chart.between(piece.end, len(chart))
+            accounted = " ".join([rest, *context.used]).casefold()
+            if any(name.casefold() not in accounted for name in _names(chart, piece, values=True)):
+                raise context.unfit("unsure", text)
+
+
+def informed(context: Context, command: Command) -> Command:
+    return _described(context, command) if command.frame.nouns else _dated(context, command)
+
+
+def _described(context: Context, command: Command) -> Command:
+    """What introduces a new thing describes it too. What is said after it, and not understood, may have."""
+    chart, frame, roles = context.chart, command.frame, dict(command.roles)
+    texts = [value for value in roles.values() if isinstance(value, str) and value not in command.text]
+    for piece in context.loose:
+        text = chart.between(piece.start, piece.end)
+        introduces = any(name in text for name in texts) or chart.holds(frame.hints, piece.start, piece.end)
+        for slot in (slot for slot in frame.slots if slot not in roles and slot.takes != "flag"):
+            said = _values(chart, slot, piece) if slot.values or slot.pattern else set()
+            if said and (piece.start > command.at or (introduces and len(said) > 1)):
+                raise context.unfit("unsure", text)
+            if said and introduces:
+                roles[slot] = said.pop()
+    return replace(command, roles=tuple(roles.items()))
+
+
+def _values(chart: Chart, slot: Slot, piece: Piece) -> set[Any]:
+    parts = (part for at in range(piece.start, piece.end) for part in marked(chart, slot, at, False))
+    return {part.value for part in parts if part.end <= piece.end and isinstance(part.value, str)}
+
+
+def _dated(context: Context, command: Command) -> Command:
+    """After "I am away on Friday", "my meetings" are Friday's."""
+    chart, target = context.chart, command.frame.target
+    thing = dict(command.roles).get(target) if target else None
+    stated = (piece for piece in context.loose if not _asks(chart, piece))
+    timed = next((p for p in stated if any(at in chart.times for at in range(p.start, p.end))), None)
+    if timed is None or not isinstance(thing, Thing) or thing.tense or not thing.kind.entity.ahead:
+        return command
+    if any(isinstance(part, When) for part in within(thing)):
+        return command
+    of_others = any(_names(chart, timed))
+    if thing.bulk and (of_others or context.period is None):
+        raise context.unfit("unsure", chart.between(timed.start, timed.end))
+    if context.period is None or (of_others and (thing.order or not thing.constraints)):
+        return command
+    sure = thing.bulk or replace(thing, order=None).vague
+    dated = replace(thing, when=When()) if sure else replace(thing, likely=True)
+    return replace(command, roles=tuple((slot, dated if slot is target else v) for slot, v in command.roles))
+
+
+def _names(chart: Chart, piece: Piece, values: bool = False) -> Iterator[str]:
+    """The names in a piece; with `values`, also those that are plainly used to narrow: "the design board"."""
+    kinds = [kind for kind in chart.vocabulary.kinds if values and not kind.entity.amount]
+    slots = [(kind, slot) for kind in kinds for slot in kind.slots.values()]
+    for at in range(piece.start, piece.end):
+        for words in chart.names.values():
+            yield from (chart.between(at, end) for end in chart.ends(at, words)[-1:])
+        for kind, slot in slots:
+            for end in (end for words in slot.values.values() for end in chart.ends(at, words)):
+                if (
+                    chart.ends(end, slot.nouns)
+                    or chart.ends(end, inflected(kind.nouns))
+                    or chart.ends(at - 1, "placing")
+                ):
+                    yield chart.between(at, end)
