@@ -174,7 +174,9 @@ def largest(values: NDArray[np.floating[Any]], k: int) -> NDArray[np.intp]:
 
 def _claim(home: Path) -> sqlite3.Connection:
     # SQLite's file lock works on every platform, and ends with the process.
-    claim = sqlite3.connect(home / f"{CHROMA_FOLDER}.lock", 0, isolation_level=None, check_same_thread=False)
+    claim = sqlite3.connect(
+        home / f"{CHROMA_FOLDER}.lock", timeout=0, isolation_level=None, check_same_thread=False
+    )
     try:
         claim.execute("BEGIN EXCLUSIVE")
     except sqlite3.OperationalError:

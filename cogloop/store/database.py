@@ -34,7 +34,10 @@ class Database:
                 raise InputError(f"Cannot use {self.home} as a home: {error.strerror}.") from error
         with self._explained():
             self.connection = sqlite3.connect(
-                self.path or ":memory:", LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                self.path or ":memory:",
+                timeout=LOCK_WAIT_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
             )
             try:
                 self._prepare()
