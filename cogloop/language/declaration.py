@@ -7,7 +7,7 @@ from typing import Any
 
 from cogloop.errors import InputError
 from cogloop.language.domain import Domain, Entity
-from cogloop.language.words import load_yaml
+from cogloop.language.words import load_yaml, plural
 
 Spec = dict[str, Any]
 
@@ -143,7 +143,7 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
     nouns = {
         name: listing((fields.get(name) or {}).get("nouns", name.replace("_", " "))) for name in changeable
     }
-    either = {name: f"({re.sub('[,，]', '|', words)})" for name, words in nouns.items()}
+    either = {name: f"({'|'.join(_with_plurals(words))})" for name, words in nouns.items()}
     named = {name: {"markers": f"[the|its|their] {either[name]} $to", "plain": "true"} for name in changeable}
     verbs = f"$change, {listing(spec.get('change', ''))}"
 
@@ -185,3 +185,8 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
             doing = action({name: {**target, "bare": "1", "subject": "true"}}, verbs=listing(own))
             doing["roles"][item] = {"bare": "0", "markers": "to, on"}  # "assign Ana to the ticket"
             yield f"{skill}.{name}.verbs", {**doing, "glue": f"{doing['glue']}, $henceforth"}
+
+
+def _with_plurals(nouns: str) -> list[str]:
+    singular = [noun.strip() for noun in re.split("[,，]", nouns)]
+    return singular + [plural(noun) for noun in singular if re.search("[a-z]$", noun)]

@@ -155,11 +155,13 @@ class Dialogue:
             or chart.holds("asking_anywhere")
         ):
             return "question"
-        return (
-            "statement"
-            if not asking and chart.holds("stating", chart.skip(first, "correcting") + 1)
-            else "question"
-        )
+        last = max(at for at in starts if at < len(chart) or at == first)
+        if not chart.holds("stating", last) and any(
+            chart.holds(names, last) for names in chart.names.values()
+        ):
+            return "question"  # "the server is down, Ana's number"
+        states = chart.holds("stating", chart.skip(first, "correcting") + 1)
+        return "statement" if states and not asking else "question"
 
     def _taught(self, text: Surface, now: datetime, language: str) -> Plan | None:
         if lesson := teaching.lesson(text):

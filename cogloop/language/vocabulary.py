@@ -43,6 +43,7 @@ class Vocabulary:
         self._lists: set[Words] = set()
         self._skills = {skill.name: skill for domain in domains for skill in domain.skills}
         self._specs: dict[str, Spec] = {}
+        self._roles: dict[tuple[str, str, str, Kind | None], Slot | None] = {}
         self._alike: dict[Slot, list[tuple[Kind, Slot]]] = {}
         declared = [(domain, declaration(domain)) for domain in domains]
         for domain, spec in declared:
@@ -178,9 +179,7 @@ class Vocabulary:
         checked({about: ""} if about else {}, f"Action {name}: entity", self._specs)
         kind = next((kind for kind in self.kinds if kind.entity.name == about), None)
         roles = checked(spec.get("roles"), f"The roles of {name}")
-        slots = [
-            self._role(skill, role, settings, kind) for role, settings in roles.items() if settings != "none"
-        ]
+        slots = [self._shared_role(skill, *role, kind) for role in roles.items() if role[1] != "none"]
         frame = Frame(
             skill,
             verbs=frozenset(),
@@ -216,6 +215,13 @@ class Vocabulary:
                     required=required,
                     cost=frame.cost - 0.2,
                 )
+
+    def _shared_role(self, skill: Skill, name: str, settings: Any, kind: Kind | None) -> Slot | None:
+        """Frames share the slots that they declare alike, so the grammar fills each only once."""
+        key = skill.name, name, repr(settings), kind
+        if key not in self._roles:
+            self._roles[key] = self._role(skill, name, settings, kind)
+        return self._roles[key]
 
     def _role(self, skill: Skill, name: str, settings: Any, kind: Kind | None) -> Slot | None:
         spec = checked(settings, f"Role {name} of {skill.name}", _SLOT)

@@ -103,7 +103,7 @@ def _variants(entry: str) -> set[str]:
 
 @cache
 def plurals(nouns: Words) -> Words:
-    return frozenset((*noun[:-1], _plural(noun[-1])) for noun in nouns if not is_han(noun[-1])) - nouns
+    return frozenset((*noun[:-1], plural(noun[-1])) for noun in nouns if not is_han(noun[-1])) - nouns
 
 
 @cache
@@ -115,6 +115,12 @@ def inflected(nouns: Words) -> Words:
 def unmarked(places: Words) -> Words:
     """ "The tracker", from "in the tracker"."""
     return frozenset(place[1:] for place in places if len(place) > 2)
+
+
+@cache
+def reduced(verbs: Words) -> Words:
+    """ "The clerk assigned to it", from "is assigned to"."""
+    return frozenset(verb[1:] for verb in verbs if verb[0] == "is" and len(verb) > 2)
 
 
 @cache
@@ -130,7 +136,7 @@ def conjugated(verbs: Words) -> Words:
     return frozenset(forms)
 
 
-def _plural(noun: str) -> str:
+def plural(noun: str) -> str:
     if re.search("[^aeiou]y$", noun):
         return noun[:-1] + "ies"
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")

@@ -6,7 +6,7 @@ entities:
   Mail:
     nouns: email, e mail, mail, message
     places: (in|from) (my|the) (inbox|mailbox|mail), [that] i [have] (received|got)
-    happens: arrived, send [me], write [to], (message|mail|email) me, (came|come) in, emailed, mailed, messaged, written [to], wrote [to], sent, heard, received, gotten, contacted, been in touch
+    happens: arrived, (replied|responded|written back) [to me], (got|gotten) back to me, send [me], write [to], (message|mail|email) me, (came|come) in, emailed, mailed, messaged, written [to], wrote [to], sent, heard, received, gotten, contacted, been in touch
     owner: sender
     fields:
       id: {markers: "[with] [the] id"}
@@ -32,9 +32,9 @@ entities:
       participant:
         nouns: participant, attendee, invitee, guest
         markers: with, involving, [scheduled|booked|planned] with
-        after: attending, attends, is attending, in, at, invited to, (i am|am i) meeting [in|at|for|with], i (have|had) (a meeting|meetings) with, i (meet|met) [with]
+        after: attending, attended, attends, is attending, in, at, invited to, (i am|am i) meeting [in|at|for|with], i (have|had) (a meeting|meetings) with, i (meet|met) [with]
         verbs: reassign, hand, hand over, give, put, (will|should|is going to) (attend|take|join), is (attending|taking over|joining)
-      start: {markers: "starting, that (starts|start), scheduled, booked, planned, coming up", nouns: "start time"}
+      start: {markers: "starting, [that] (starts|start|begins|begin), scheduled, booked, planned, coming up", nouns: "start time"}
       duration: {nouns: "duration, length", markers: "lasting, that (last|lasts), (last|lasts|run|runs|running|goes on) [for]", bare: 0.2, most: longest, least: shortest, verbs: "extend, shorten, lengthen, cut, trim, reduce, increase"}
     terms:
       calendar, schedule, diary: meetings
@@ -108,10 +108,10 @@ entities:
         most: most recently contacted, (contacted|spoke to) (last|most recently)
         least: least recently contacted, (gone|been) [the] longest without (contact|contacting|hearing from|a call), not (contacted|spoken to|heard from) (for|in) the longest [time], stalest, coldest
         leans: past
-        nouns: last contact [date], last contacted date, date of last contact
+        nouns: last contact, last contact date, last contacted date, date of last contact
         markers: "[last] (contacted|spoken to|spoke to|spoken with|called|heard from|talked to|reached|in touch with), (responded|replied) [to (us|me|it|them)], had [any] contact [with], contact, been in (touch|contact) [with]"
       follow_up:
-        nouns: "[next] follow up [by] [date], follow up deadline, followup [date]"
+        nouns: "[next] follow up [by], [next] follow up [by] date, follow up deadline, followup [date]"
         markers: (due for|needing|need|needs) [a] follow up, to (follow up|be followed up) [with], follow up with them
         leans: future
     terms:
@@ -141,8 +141,8 @@ entities:
       metric: {values: *metrics, nouns: "visits, traffic, numbers"}
       visits:
         nouns: visits, traffic, visitors
-        most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing, higher, bigger, more popular, (had|has|got) more [visits|traffic], whichever (is|was) (higher|highest|bigger|more popular), (brought in|had|got|drove|sent|brought|gave|given|generated) [us] the most (visits|visitors|traffic)
-        least: least (popular|common|used|visited), smallest, worst, weakest, quietest, worst performing, lower, smaller, less popular, (had|has|got) (fewer|less) [visits|traffic], whichever (is|was) (lower|lowest|smaller|less popular), (brought in|had|got|drove|sent|brought|gave|given|generated) [us] the (fewest|least) (visits|visitors|traffic)
+        most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing, higher, bigger, more popular, (had|has|got) more [visits|traffic] [in total|overall], whichever (is|was) (higher|highest|bigger|more popular), (brought in|had|got|drove|sent|brought|gave|given|generated) [us] the most (visits|visitors|traffic)
+        least: least (popular|common|used|visited), smallest, worst, weakest, quietest, worst performing, lower, smaller, less popular, (had|has|got) (fewer|less) [visits|traffic] [in total|overall], whichever (is|was) (lower|lowest|smaller|less popular), (brought in|had|got|drove|sent|brought|gave|given|generated) [us] the (fewest|least) (visits|visitors|traffic)
 
   Visit:
     nouns: visit, session
@@ -229,7 +229,7 @@ actions:
       when: {bare: 0.1}
 
   send_mail:
-    verbs: send, email, e mail, mail, message, write [to], (draft|write|compose) and send, shoot, drop, compose, send out, fire off, tell, let ... know, notify, ask ... in an email, remind ... (with|in|by) [an] email, ping
+    verbs: send, email, e mail, mail, message, write [to], (draft|write|compose) and send, shoot, drop, compose, send out, fire off, tell, let ... know, notify, ask ... in an email, (remind|chase|nudge|thank) ... (with|in|by|by sending) [an] email, ping
     nouns: email, e mail, mail, message, note, line, emails, messages
     glue: each, both, the same, put, use, (by|via|over|in an|with an|as an) (email|e mail|mail)
     roles:
@@ -239,7 +239,7 @@ actions:
         free: true
         markers: &saying >
           saying [that], [and|to] say, (that|which) (says|reads), reading, (telling|tell) (him|her|them) [that], [with] [the|a] (message|body|text|content) [of|is|should be],
-          (it|the body|the email) should (say|read), stating, asking, write, with
+          (it|the body|the email) should (say|read), stating, asking, write, with, (with|saying) the following [message|text]
         after: as the (body|message|text), in the body
         bare: 3
   mail_customer:
@@ -277,7 +277,7 @@ actions:
 
   create_task:
     needs: noun, board, stage
-    glue: to, there, (in|on|to) (that|the same) board ['s]
+    glue: to, there, (in|on|to) (that|the same) board 's
     roles:
       name: {markers: to}
       assignee: {markers: to, after: &looking "(will|can|should|is going to|to) (look after|handle|own|manage|take|do) [it|them|him|her|this]"}
@@ -287,12 +287,14 @@ actions:
   complete_task:
     skill: update_task
     verbs: complete, finish, close, close out, tick off
+    reports: "[just] (finished|completed) [working on]"
     set: {stage: Completed}
     roles:
       task: {bare: 0}
   start_task:
     skill: update_task
     verbs: start, begin, kick off
+    reports: "[just] (started|begun) [on|working on|work on]"
     set: {stage: In Progress}
     cost: 1
     roles:

@@ -21,11 +21,16 @@ def period(context: Context) -> Interval | None:
     chart = context.chart
     slots = [slot for m in context.named if isinstance(m, Command) for slot in m.frame.slots]
     looks_back = any(slot.name == "when" and slot.leans == "past" for slot in slots)
-    for piece in (piece for piece in context.loose if looks_back or not _asks(chart, piece)):
+    for piece in context.loose:
+        ranks = any(chart.holds(name, piece.start, piece.end) for name in ("most", "least"))
+        if _asks(chart, piece) and (ranks or not looks_back):
+            continue  # after "which day in May was best?", "that day" is not May
         for at in range(piece.start, piece.end):
             if found := [p for p in fillers.times(chart, at) if p.value.pieces and p.value.pieces[0].options]:
                 when = max(found, key=lambda part: part.end).value
-                return periods.interval(context, when, "past" if looks_back else "future")
+                said = periods.interval(context, when, "past" if looks_back else "future")
+                # "I will be late on Monday" does not mean its afternoon.
+                return periods.whole_day(said) if chart.ends(at, "punctuality") else said
     return context.discourse.day if any(map(chart.holds, ("then_time", "whole_day", "one"))) else None
 
 

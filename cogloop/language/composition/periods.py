@@ -40,7 +40,7 @@ def interval(context: Context, when: When, leans: str, anchor: Interval | None =
         if known is None or (when.back in ("day", "week") and known.start is None):
             raise context.unfit("no referent", context.chart.text)
         if when.back == "all day":
-            return _whole_day(known)
+            return whole_day(known)
         if when.back in ("after", "before"):
             return _beyond(known, when.back)
         return _shifted(known, {"day": DAY, "week": 7 * DAY, "": timedelta()}[when.back], context.chart.now)
@@ -82,7 +82,7 @@ def _resolved(context: Context, said: Time, leans: str) -> Interval:
     return found
 
 
-def _whole_day(known: Interval) -> Interval:
+def whole_day(known: Interval) -> Interval:
     if known.start is None or not is_one_day(known):
         return known
     midnight = known.start.replace(hour=0, minute=0, second=0, microsecond=0)

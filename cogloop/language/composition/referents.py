@@ -10,6 +10,7 @@ from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.conditions import tests
 from cogloop.language.grammar.meaning import (
+    Command,
     Comparison,
     Exists,
     FieldOf,
@@ -61,6 +62,17 @@ def antecedent(
     context.reached.append(nearest.at)
     context.used.append(nearest.text)
     return nearest
+
+
+def continued(context: Context, pronoun: Pronoun, nearest: Any) -> Any:
+    """In "give her tickets to Ben and forward her mail", the second "her" is the first, though Ben is nearer."""
+    given = (value for m in context.named if isinstance(m, Command) for _, value in m.roles)
+    if nearest is None or not context.chart.ends(pronoun.at, "their") or nearest not in given:
+        return nearest
+    alike = (
+        m for m in context.named if isinstance(m, Pronoun) and m.text.casefold() == pronoun.text.casefold()
+    )
+    return next((m for m in alike if m.at < nearest.at and m.slot.kinds == pronoun.slot.kinds), nearest)
 
 
 def counterpart(context: Context, pronoun: Pronoun) -> FieldOf | None:
@@ -119,6 +131,9 @@ def _descriptions(context: Context, kind: Kind, at: int, end: int) -> Iterator[P
             for p in filler(context.chart, kind.slot, at, False)
             if p.end <= end and _is_clear(context, p.value, p.end) and not _is_verb(context.chart, kind, at)
         ]
+        if not kind.entity.person:  # what follows "Acme" is said of it, and does not pick it out
+            names = context.chart.ends(at, context.chart.names.get(kind, NONE))
+            parts = [part for part in parts if part.end in names or kind.entity.time] or parts
         best = max(parts, key=lambda part: 1.2 * part.end - part.cost, default=None)
         if best:
             yield best
@@ -176,6 +191,9 @@ def _is_clear(context: Context, thing: Any, end: int) -> bool:
         or (kind.entity.person and not (thing.definite or chart.chinese(thing.at)))
     ):
         return False
+    others = (names for other, names in chart.names.items() if other is not kind and not other.entity.person)
+    if thing.guessed and any(chart.holds(names, thing.at, end) for names in others):
+        return False
     if chart.holds(kind.nouns, thing.at, end) or thing.plural:
         return True
     if chart.kind(end - 1) == "quote" and tuple(
@@ -197,6 +215,10 @@ def measure_named(context: Context, pronoun: Pronoun) -> Any:
     said = [pair for pair in said if pair[0] <= pronoun.at] or said[:1]
     context.reached += [at for at, _ in said[-1:]]
     names = tuple(dict.fromkeys(value for _, value in said))
+    unread = said and any(piece.start <= said[-1][0] < piece.end for piece in context.loose)
+    listed = said and any(isinstance(m, Thing) and m.at == said[-1][0] for m in context.named)
+    if (unread or listed) and len(names) > 1 and not pronoun.plural:
+        raise context.unfit("unsure", pronoun.text or context.chart.text)
     if pronoun.plural and len(names) > 1:
         return Several(names)
     return next((value for at, value in said if at == said[-1][0]), None)  # of two compared, the first

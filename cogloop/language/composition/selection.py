@@ -92,6 +92,7 @@ def _pronoun(context: Context, pronoun: Pronoun) -> Found:
     single = bool(context.chart.ends(pronoun.at, "singular")) and bool(pronoun.text)
     many = pronoun.plural and not any(kind.pronouns for kind in pronoun.slot.kinds)
     earlier = referents.antecedent(context, pronoun.slot.kinds, pronoun.at, single, many)
+    earlier = referents.continued(context, pronoun, earlier)
     if earlier is None and pronoun.text and context.discourse.rank(pronoun.slot.kinds) is None:
         earlier = referents.counterpart(context, pronoun)
     if earlier is not None:

@@ -21,6 +21,7 @@ from cogloop.language.grammar.meaning import (
     Thing,
     When,
 )
+from cogloop.language.grammar.rewriting import within
 from cogloop.language.times import Interval
 from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Refuse, Select, Value, op
 
@@ -86,6 +87,7 @@ def _holds(context: Context, test: Holds) -> Plan:
         context.period = periods.interval(context, test.predicate.when, "past")
     subject, many = selection.find(context, test.subject)
     described = test.subject if isinstance(test.subject, Thing) else Thing(test.predicate.kind)
+    _anchor_hours(context, described, test.predicate)
     wanted = selection.narrowed(replace(described, constraints=()), replace(test.predicate, plural=True))
     fitting = context.let("fitting", selection.search(context, wanted))
     name = context.name("item")
@@ -94,6 +96,19 @@ def _holds(context: Context, test: Holds) -> Plan:
         if many
         else op("contains", fitting, subject)
     )
+
+
+def _anchor_hours(context: Context, subject: Thing, predicate: Thing) -> None:
+    """ "It starts before 10" is about the subject's own day, which must be known."""
+    times = [periods.whole(part) for part in within(predicate) if isinstance(part, When)]
+    if not any(
+        said and said.options and "day" not in said.stated and "clock" in said.stated for said in times
+    ):
+        return
+    if subject.when:
+        context.period = periods.interval(context, subject.when, selection.leaning(subject.kind, None))
+    if context.period is None or not periods.is_one_day(context.period):
+        raise context.unfit("unfit", predicate.text)
 
 
 def _compared(context: Context, test: Comparison) -> Plan:

@@ -97,11 +97,17 @@ class Chart(Surface):
         """Where a row of phrases ends. A class whose name ends in "?" may be left out."""
         places = [starts] if isinstance(starts, int) else list(starts)
         for step in steps:
-            found = self._phrases[step]
-            places = [end for at in places for end in found.get(at, ())] if found else []
             if not places:
                 return places
+            found = self._phrases[step]
+            if len(places) == 1:
+                places = found.get(places[0]) or []
+            else:
+                places = [end for at in places for end in found.get(at, ())]
         return sorted(set(places))
+
+    def after(self, at: int, *classes: str) -> int:
+        return max([at, *(end for name in classes for end in self._phrases[name].get(at, ()))])
 
     def parts(
         self, at: int, words: Words | str, role: str, cost: float = 0.1, value: Any = True

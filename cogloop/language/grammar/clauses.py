@@ -26,7 +26,8 @@ ALIKE = 0.35
 @remembered
 def commands(chart: Chart, at: int) -> list[Part]:
     """Requests that start here. Each part's value is a tuple of equally good commands."""
-    found = [part for frame in _frames(chart, False) for part in clauses(chart, frame, at)]
+    frames = [frame for frame in _frames(chart, False) if _has_verb(chart, frame, at)]
+    found = [part for frame in frames for part in clauses(chart, frame, at)]
     return [
         best._replace(value=tuple(p.value for p in sorted(found, key=lambda p: p.cost) if _rivals(best, p)))
         for best in cheapest(found)
@@ -54,11 +55,12 @@ def _present(chart: Chart) -> list[Part]:
     ]
 
 
-def _has_verb(chart: Chart, frame: Frame) -> bool:
-    if frame.target and frame.target.subject and chart.holds("redo", 1):
+def _has_verb(chart: Chart, frame: Frame, at: int = 0) -> bool:
+    """Whether anything from here on could be its verb."""
+    if frame.target and frame.target.subject and chart.holds("redo", at + 1):
         return True
-    undergoes = chart.holds("must") and chart.holds(frame.undergoes)
-    return undergoes or chart.holds(conjugated(frame.verbs)) or chart.holds(frame.reports)
+    undergoes = chart.holds("must", at) and chart.holds(frame.undergoes, at)
+    return undergoes or chart.holds(conjugated(frame.verbs), at) or chart.holds(frame.reports, at)
 
 
 @remembered
@@ -205,6 +207,7 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     if frame.nouns:
         found += chart.parts(at, frame.nouns, "=noun" if chinese else ">noun", 0.0)
         found += chart.parts(at, "another", ">noun", 0.9, ANOTHER)
+        found += chart.parts(at, "occasion", ">glue", 3.5)
         same = chart.follow(at, "identical", frame.nouns, "but?") if chart.holds(frame.nouns, 0, at) else []
         found += [Part(at, end, 0.0, ">noun", ANOTHER) for end in same]
         found += chart.parts(at, "a", "=glue" if chinese else ">glue") + chart.parts(

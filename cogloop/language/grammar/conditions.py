@@ -216,6 +216,7 @@ def _existence_step(state: State, part: Part) -> State | None:
 @remembered
 def _existence_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
     found = chart.parts(at, "be", "=be") + chart.parts(at, "there", "=glue") + chart.parts(at, "not", "=not")
+    found += chart.parts(at, "sometime", "=be", 0.3) if kind.happens else []
     found += chart.parts(at, "count", "=glue") + chart.parts(at, "partitive", "=glue", 0.3)
     found += chart.parts(at, kind.happens, "=happens")
     found += [] if kind.entity.ahead else chart.parts(at, "so_far", "=be", 0.05)
@@ -255,7 +256,7 @@ def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     subjects += _pronouns(chart, kind, at)
     for subject in subjects:
         verbs = chart.follow(subject.end, "copula", "be?")
-        if chart.follow(subject.end, "do?", "not?", "mentioning"):
+        if chart.follow(subject.end, "do?", "not?", "behaving"):
             verbs += chart.follow(subject.end, "do?")
         for begin, negated in _denied_or_not(chart, verbs):
             if isinstance(subject.value, Thing):

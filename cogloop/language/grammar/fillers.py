@@ -41,6 +41,8 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
         links = [
             (stop, name) for name in ("and", "or") for stop in chart.follow([end, *comma], name, "then?")
         ]
+        if chart.holds("comparing", 0, at):
+            links += [(stop, "and") for stop in chart.ends(end, "against")]
         for after in chart.ends(end, "at_first"):  # "Ana first, then Ben"
             links += [
                 (stop, "and")
@@ -259,7 +261,8 @@ def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
     for end in range(start + 1, len(chart) + 1):
         if chart.ends(end - 1, "withhold") or (not marked and chart.key(end - 1) == "saying"):
             return
-        if any(chart.kind(n) == "quote" for n in range(start, end)) and chart.holds("heading", start, end):
+        quotes = [n for n in range(start, end) if chart.kind(n) == "quote"]
+        if quotes and (chart.holds("heading", start, end) or chart.holds("following", start, quotes[0])):
             return  # whoever quotes a subject or a body has not dictated these words
         cost += 0.02
         # In "I will read it and send it on", the second verb is the writer's too.

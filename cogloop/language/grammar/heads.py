@@ -1,5 +1,6 @@
 """The words of a noun phrase that say what kind of thing is meant, how many, and which in order."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -49,6 +50,7 @@ def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
 def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     yield from chart.parts(at, "the", "<det", 0.05, {"definite": True})
     yield from chart.parts(at, "these", "<det", 0.05, {"definite": True, "plural": True})
+    yield from chart.parts(at, "of_those", "<det", 0.05, {"anaphoric": True})
     yield from chart.parts(at, "indefinite", "<det", 0.1, {})
     if kind.entity.person:
         return
@@ -56,6 +58,8 @@ def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     orders = list(_orders(chart, kind, at))
     for end, settings in orders:
         yield Part(at, end, 0.1, "<order", settings)
+        if chart.key(end) == "of" and not chart.ends(end + 1, "them"):  # "the first of Ana's calls"
+            yield Part(at, end + 1, 0.4, "<order", settings)
         for count in fillers.numbers(chart, end):
             if isinstance(count.value, int) and count.value > 0:
                 limited = {**settings, "order": replace(settings["order"], limit=count.value)}
@@ -68,15 +72,24 @@ def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     if kind.entity.time:
         yield from chart.parts(at, "future", "=tense", 0.1, {"tense": "future"})
         yield from chart.parts(at, "past", "=tense", 0.1, {"tense": "past"})
+    yield from _superlatives(chart, kind, at)
+
+
+def _superlatives(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    """ "With the latest deadline", "the two longest", "oldest first"."""
+    if kind.entity.time:
+        for end in chart.ends(at + (chart.key(at) == ","), "in_order"):
+            yield Part(at, end, 0.1, ">order", {"order": Order(None, limit=sys.maxsize)})
+    counts = [count for count in fillers.numbers(chart, at) if isinstance(count.value, int)]
     for slot in kind.slots.values():
         ranks = slot.takes in ("time", "duration", "number")
-        for name in ("most", "least"):
+        for name in ("most", "least") if ranks or slot.most or slot.least else ():
             order = {"order": Order(slot.name, name == "most")}
             for end in chart.follow(at, "with", "article?", name, slot.nouns) if ranks else ():
                 yield Part(at, end, 0.1, ">order", order)
             for end in chart.follow(at, "article?", getattr(slot, name)):
                 yield Part(at, end, 0.15, "=order", order)
-            for count in (count for count in fillers.numbers(chart, at) if isinstance(count.value, int)):
+            for count in counts:
                 several = {"order": Order(slot.name, name == "most", limit=count.value)}
                 for end in chart.ends(count.end, getattr(slot, name)):
                     yield Part(at, end, 0.4, "<order", several)

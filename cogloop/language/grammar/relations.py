@@ -10,7 +10,7 @@ from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Ranked, Several, Thing
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Kind, Slot
-from cogloop.language.words import inflected
+from cogloop.language.words import inflected, reduced
 
 Owner = tuple[int, float, Thing | None]
 """Where the phrase ends, what it costs, and whose field is meant."""
@@ -31,6 +31,7 @@ def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
         Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at))
         for end, cost, thing in owners
     ]
+    found += _latest_of_people(chart, kind, slot, at)
     found += _contest(chart, kind, slot, at, someone)
     return cheapest([*found, *_ranked(chart, kind, slot, at, [*someone, *named])])
 
@@ -66,8 +67,10 @@ def _by_noun(chart: Chart, kind: Kind, slot: Slot, at: int, named: list[int]) ->
 def _by_verb(chart: Chart, kind: Kind, slot: Slot, someone: list[int]) -> Iterator[Owner]:
     """ "Everyone who has X", "whoever sent it", "who is X with"."""
     having = chart.follow(someone, "with") if slot is kind.owner else []
-    for start in (*chart.follow(someone, slot.after), *having):
-        yield from ((part.end, part.cost, part.value) for part in phrases.things(chart, kind, start))
+    for start in (*chart.follow(someone, slot.after), *chart.follow(someone, reduced(slot.after)), *having):
+        for part in phrases.things(chart, kind, start):
+            some = chart.ends(start, "indefinite")  # "whoever has a late ticket" may have several
+            yield part.end, part.cost, replace(part.value, plural=True) if some else part.value
         for name in ("it", "them", "someone"):
             yield from ((end, 0.5, None) for end in chart.ends(start, name))
     for start in chart.follow(someone, "copula"):
@@ -109,6 +112,22 @@ def _ranked(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> 
                     )
                     ranked = Ranked(slot, things, name == "most", chart.between(at, part.end), at)
                     yield Part(at, part.end, scope.cost + part.cost - 0.1, value=ranked)
+
+
+def _latest_of_people(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part]:
+    """ "The last person who wrote to me"."""
+    for name in ("first", "last") if kind.happens and slot is kind.owner else ():
+        order = Order(None, descending=name == "last")
+        for verb in chart.follow(at, "article", name, "people", "relative?", slot.after):
+            said = [
+                part
+                for part in phrases.things(chart, kind, verb, False)
+                if not any(c.loose for c in part.value.constraints)
+            ]
+            for part in (Part(verb, verb, 0.0, value=Thing(kind, at=at)), *said):
+                text = chart.between(at, part.end)
+                thing = replace(part.value, order=order, text=text)
+                yield Part(at, part.end, part.cost + 0.5, value=FieldOf(kind, slot, thing, text, at))
 
 
 def _contest(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> Iterator[Part]:

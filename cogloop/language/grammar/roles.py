@@ -174,11 +174,15 @@ def strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
             yield Part(at, part.end, part.cost + (2.0 if role == "when" else 0.5), f"=stray {role}", part)
         elif role.startswith(("value", "field")) and chart.key(at) == "from" and chart.key(part.end) == "to":
             yield Part(at, part.end, part.cost + 1.0, "=stray former", part)  # "it has moved from Ana to Ben"
-        elif role.startswith(("value", "field")) and chart.is_break(part.end):
+        elif role.startswith(("value", "field")) and (
+            chart.is_break(part.end) or chart.ends(part.end, frame.reports)
+        ):
             yield Part(at, part.end, part.cost + 0.5, "<stray field", part)
     for name, side in (("narrowing", ">"), ("among", "<")):
         for part in (part for start in chart.ends(at, name) for part in things(chart, kind, start, False)):
             named = any(c.slot is kind.label for c in part.value.constraints)
-            if not part.value.vague and (side == ">" or (chart.is_break(part.end) and not named)):
-                narrower = part._replace(role="=term", value=replace(part.value, plural=False))
+            narrower = part._replace(role="=term", value=replace(part.value, plural=False))
+            if side == "<" and chart.key(part.end) == "by" and not named:  # "tidy up board B by deleting …"
+                yield Part(at, part.end + 1, part.cost + 0.3, f"^stray {name}", narrower)
+            elif not part.value.vague and (side == ">" or (chart.is_break(part.end) and not named)):
                 yield Part(at, part.end, part.cost + 0.3, f"{side}stray {name}", narrower)

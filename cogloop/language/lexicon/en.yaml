@@ -15,27 +15,28 @@ spellings: >
 # Words that change nothing
 polite: >
   in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is
-  [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see to
-  (it|that), accordingly, hang on, hold on, heads up, listen, look, fyi, if you would be so kind, be a (star|love) and,
-  i guess, i think we should, probably, definitely, altogether, entirely, completely, for good measure, while you are
-  (at it|there), for us, pretty please, get that done, sort (it|that) out, (can|could) you (sort|handle|fix) (it|that),
-  change of (plan|plans), on second (thought|thoughts), one more thing, quick one, quick favour, fine, alright then, for
-  me please, please, kindly, (can|could|would|will) (you|we) [possibly|maybe], would you mind, do you mind, (would|will)
-  you be able to, are you able to, is it possible to, any chance (you|we) (can|could), i (need|want|have|have
-  got|got|would like|would love) to, i (need|want|would like) you to, we (need|want|have|would like) to, (need|want) to,
-  (i|we|you) (should|must|had better|would better), you can, let 's, let us, (can|could) i, go ahead [and], go and, help
-  me [to], (be|make) sure (to|you), do not forget to, feel free to, do me a favour [and], do me a favor [and], be a dear
-  and, try (to|and), (it would be|would be) (great|good|nice) if you could, i was wondering if you could, time to, for
-  me, on my behalf, thanks [a lot|so much|in advance], thank you [very much], many thanks, cheers, ta, hey [there], hi,
-  hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, argh, aargh, gah, doh, whoops, damn, bah, erm, er, eek, lol, haha, well, so, actually, just, also, too, as well, quickly, real
-  quick, (right|straight) away, right now, now, simply, maybe, anyway, btw, by the way, sorry, oops, great, cool, good,
+  [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see
+  to (it|that), accordingly, hang on, hold on, heads up, listen, look, fyi, if you would be so kind, be a (star|love)
+  and, i guess, i think we should, probably, definitely, altogether, entirely, completely, for good measure, while you
+  are (at it|there), for us, pretty please, get that done, sort (it|that) out, (can|could) you (sort|handle|fix)
+  (it|that), change of (plan|plans), on second (thought|thoughts), one more thing, quick one, quick favour, fine,
+  alright then, for me please, please, kindly, (can|could|would|will) (you|we) [possibly|maybe], would you mind, do
+  you mind, (would|will) you be able to, are you able to, is it possible to, any chance (you|we) (can|could), i
+  (need|want|have|have got|got|would like|would love) to, i (need|want|would like) you to, we (need|want|have|would
+  like) to, (need|want) to, (i|we|you) (should|must|had better|would better), you can, let 's, let us, (can|could) i,
+  go ahead [and], go and, help me [to], (be|make) sure (to|you), do not forget to, feel free to, do me a favour [and],
+  do me a favor [and], be a dear and, try (to|and), (it would be|would be) (great|good|nice) if you could, i was
+  wondering if you could, time to, for me, on my behalf, thanks [a lot|so much|in advance], thank you [very much],
+  many thanks, cheers, ta, hey [there], hi, hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, argh, aargh, gah,
+  doh, whoops, damn, bah, erm, er, eek, lol, haha, well, so, actually, just, also, too, as well, quickly, real quick,
+  (right|straight) away, right now, now, simply, maybe, anyway, btw, by the way, sorry, oops, great, cool, good,
   perfect, if (you can|you could|possible|you would|you do not mind), when you (can|get a chance|have a moment),
   (can|could|would) you (do|handle|sort|arrange) (that|this|it) [out], (can|could|would) you take care of
-  (that|this|it), (make|do) (that|this|the) (change|changes|update), make (it|that) happen, after all, instead, for now,
-  $urgent, (keep|leave|keeping|leaving) (everything else|the rest|all else) (the same|as is|as it is|unchanged), nothing
-  (else|more), that (is|'s) all, (can|could) you help [with that|me with that|out], if that (is|'s) ok, is that
-  (ok|possible), much appreciated, appreciate it, please do, (good|bad|great) news, unfortunately, apparently, as it
-  turns out, good morning
+  (that|this|it), (make|do) (that|this|the) (change|changes|update), make (it|that) happen, after all, instead, for
+  now, $urgent, (keep|leave|keeping|leaving) (everything else|the rest|all else) (the same|as is|as it is|unchanged),
+  nothing (else|more), that (is|'s) all, (can|could) you help [with that|me with that|out], if that (is|'s) ok, is
+  that (ok|possible), much appreciated, appreciate it, please do, (good|bad|great) news, unfortunately, apparently, as
+  it turns out, good morning, to match, to reflect (that|this|it)
 urgent: urgent, urgently, asap, immediately, at once, as soon as possible, emergency
 please: please, kindly, (can|could|would|will) you, would you mind, help me, go ahead, let 's
 
@@ -88,7 +89,9 @@ closed: not, no, never, without, except, excluding, if, unless, only, or, but, o
   when, whenever, until, once, provided, assuming, apart, besides, while, maybe, perhaps, might, how, why, where
 qualifying: except, excluding, if, unless, only, otherwise, whether, apart from, other than, provided, keep, stay, stays, remain, remains,
   wait, hold off, never mind, do not (want|think|cancel|delete|send|move|touch|change|email|book), should not, must not, shall not, last time i said
-particular: one, ones, those, these, but, though, version, mean, meant, instead, actually, should, must, too, also, as well, copy, cc, not (that|this|it), before you, first
+particular: >
+  one, ones, those, these, but, though, version, mean, meant, instead, actually, should, must, too, also, as well,
+  copy, cc, not (that|this|it), before you, first, whichever, whoever, whatever
 forbid: do not, never, no need to, (you|i) do not (need|have|want) to, i do not want you to, stop, let 's not,
   (you|we) (should|must) not, there is no need to
 
@@ -111,8 +114,8 @@ there: >
 it: it, that, this, that one, this one, the same [one], the original [one]
 them: them, those, these, they, all of (them|those|these), them all, both [of them], each [of them], each one
 someone: >
-  theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us, (that|this) [email]
-  address
+  theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us, (that|this)
+  [email] address, the other (person|party|attendee|participant)
 their: his, her, their
 its: its
 one: one, whichever [one], of (them|those|these)
@@ -176,7 +179,8 @@ long: long, in length
 create: >
   give, stick, pop, throw, chuck, jot down, write up, spin up, whip up, knock up, note down, create, make, add, set
   up, setup, put, put in, start, open, enter, log, register, record, insert, generate, (i|we) (need|want|would like),
-  need, get me, give me, file, raise, put together, prepare, produce, do, build, make (me|us), build (me|us)
+  need, get me, give me, file, raise, put together, prepare, produce, do, build, make (me|us), build (me|us), (i|we)
+  would also like, (i|we) also (need|want)
 change: take, bring, push, reclassify, recategorise, relabel, swap, flip, shunt, shove, slide, record, log, list, tag, change, set, update, move, mark, make, switch, put, edit, modify, adjust, shift, turn, convert, correct, amend,
   alter, flag, bump, transition, promote, upgrade, downgrade, drag, advance, (we are|i am) (moving|changing|switching)
 delete: cull, prune, junk, chuck [out], zap, scrub, lose, do away with, dispose of, retire, delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out], wipe [out], purge, scrap, ditch, kill,
@@ -480,3 +484,13 @@ existential: >
   $indefinite, any, anything, something
 at_first: first
 announcing: we are, i am
+of_those: of (those|these)
+behaving: >
+  $mentioning, start, starts, begin, begins, last, lasts, run, runs
+comparing: compare
+against: with, to, against, versus, vs
+in_order: >
+  (oldest|earliest) first, in (date|chronological) order, from oldest to newest
+punctuality: early, late
+following: the following
+occasion: follow up, reminder, friendly, polite, catch up, check in, thank you
