@@ -72,7 +72,7 @@ class Reading(BaseModel):
 class Source(BaseModel):
     """A source of traffic, with its visits in the period that was asked for."""
 
-    metric: Metric
+    metric: Literal["visits_direct", "visits_referral", "visits_search_engine", "visits_social_media"]
     visits: int
 
 

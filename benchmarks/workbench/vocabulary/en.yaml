@@ -102,7 +102,7 @@ entities:
       email: {nouns: "email, email address, e mail, address", pattern: '\w\S*@\S*\w'}
       phone:
         nouns: phone, phone number, number, telephone [number], mobile [number], contact number
-        pattern: '(?!\d{4}-\d\d-\d\d$)[+(]?\d[\d ().-]{5,}\d(x\d+)?'
+        pattern: '(?!\d{4}-\d\d-\d\d$|000\d{5}$)[+(]?\d[\d ().-]{5,}\d(x\d+)?'
       notes: {nouns: "notes, note"}
       last_contact:
         most: most recently contacted, (contacted|spoke to) (last|most recently)
@@ -128,17 +128,18 @@ entities:
           total_visits: "[total] [website|site] (visits|visitors|traffic), total (number of visits|visit count), visit (count|counts)"
           session_duration_seconds: "[average|avg|mean] session (duration|length|time), [average] time on site"
           user_engaged: "engaged (users|user|visitors), [user] engagement, users engaged, engaged user count"
-          visits_direct: "direct [visits|traffic|visitors], [visits|traffic|visitors] (from|via) direct [sources|traffic]"
-          visits_referral: "(referral|referrals) [visits|traffic|visitors], [visits|traffic|visitors] (from|via) (referral|referrals)"
-          visits_search_engine: "(search engine|search engines|search|organic search) [visits|traffic|visitors], [visits|traffic|visitors] (from|via) (search engine|search engines|search)"
-          visits_social_media: "(social media|social) [visits|traffic|visitors], [visits|traffic|visitors] (from|via) (social media|social)"
+          <<: &sources
+            visits_direct: "direct [visits|traffic|visitors], [visits|traffic|visitors] (from|via) direct [sources|traffic]"
+            visits_referral: "(referral|referrals) [visits|traffic|visitors], [visits|traffic|visitors] (from|via) (referral|referrals)"
+            visits_search_engine: "(search engine|search engines|search|organic search) [visits|traffic|visitors], [visits|traffic|visitors] (from|via) (search engine|search engines|search)"
+            visits_social_media: "(social media|social) [visits|traffic|visitors], [visits|traffic|visitors] (from|via) (social media|social)"
 
   Source:
     nouns: traffic source, source, source of traffic, channel, traffic channel
     pronouns: its (visits|traffic|numbers)
     places: by (visits|traffic|volume|number of visits)
     fields:
-      metric: {values: *metrics, nouns: "visits, traffic, numbers"}
+      metric: {values: *sources, nouns: "visits, traffic, numbers"}
       visits:
         nouns: visits, traffic, visitors
         most: most (popular|common|used|visited), top, biggest, best, busiest, leading, largest, main, best performing, higher, bigger, more popular, (had|has|got) more [visits|traffic] [in total|overall], whichever (is|was) (higher|highest|bigger|more popular), (brought in|had|got|drove|sent|brought|gave|given|generated) [us] the most (visits|visitors|traffic)
@@ -181,6 +182,15 @@ actions:
       when: {markers: "to, until, till, for, to start, so it starts"}
       shift: {markers: "by, for", bare: 0.5}
       earliest: {<<: *earliest, markers: to}
+  move_to_free_slot:
+    skill: move_event
+    verbs: move, reschedule, shift, push, postpone
+    glue: $free_then
+    needs: earliest + when
+    roles:
+      event: {bare: 0}
+      earliest: {<<: *earliest, markers: to}
+      when: {markers: "on", bare: 0.5}
   restart_event:
     skill: move_event
     verbs: $now_is, (should|must|needs to|will) [now] (start|begin|happen), now starts

@@ -8,6 +8,7 @@ from typing import Any
 from cogloop.language.composition import periods, referents, selection
 from cogloop.language.composition.context import Context, in_order
 from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
+from cogloop.language.grammar.rewriting import substituted
 from cogloop.language.slots import Slot
 from cogloop.skills.plan import Ask, Call, ForEach, If, Plan, Ref, Refuse, Value, lift, op
 from cogloop.skills.signals import Reply
@@ -21,6 +22,9 @@ def action(context: Context, command: Command, alone: bool = True) -> Plan:
     """Every filler is found before the first call, so that a list with one bad member changes nothing."""
     _share_period(context, command)
     context.receivers = tuple(v for slot, v in command.roles if slot.plain and isinstance(v, Thing))
+    for slot, value in command.roles:
+        if slot.plain and isinstance(value, Several) and not slot.many:  # a field holds one value
+            raise context.unfit("unfit", value.text)
     choices = [
         [
             (slot, member)
@@ -52,8 +56,19 @@ def _shared(command: Command) -> list[tuple[Slot, Any]]:
             said = periods.whole(value.without[0].when or When())
             if said and "clock" not in said.stated and value.without[0].constraints and not value.constraints:
                 value = replace(value, when=value.without[0].when)
-        roles.append((slot, value))
+        roles.append((slot, _one_each(value) if isinstance(value, Thing) else value))
     return roles
+
+
+def _one_each(thing: Thing) -> Thing | Several:
+    """ "The latest mails from Ana and Ben" are the latest of each."""
+    lists = [
+        c for c in thing.constraints if isinstance(c.value, Several) and c.slot.kinds and not c.value.either
+    ]
+    if not (lists and thing.order and thing.plural and not thing.bulk) or lists[0].slot.many:
+        return thing
+    each = (substituted(thing, lists[0].value, member) for member in lists[0].value.members)
+    return Several(tuple(each), at=thing.at, text=thing.text)
 
 
 def _share_period(context: Context, command: Command) -> None:

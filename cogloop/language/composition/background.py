@@ -50,13 +50,19 @@ def check(context: Context, pieces: Sequence[Piece]) -> None:
             if context.in_bulk or any(c.frame.skill in skills and c.at < piece.start for c in asked):
                 raise context.unfit("unsure", text)
         elif piece.role in ("aside", "excuse") and (context.in_bulk or context.sweeping):
-            set_off = not piece.start or chart.is_break(piece.start - 1) or chart.chinese(piece.start)
-            if piece.role == "excuse" and not set_off and chart.ends(piece.start, "relative"):
+            if piece.role == "excuse" and _may_restrict(chart, piece.start):
                 raise context.unfit("unsure", text)
             rest = chart.between(0, piece.start) + chart.between(piece.end, len(chart))
             accounted = " ".join([rest, *context.used]).casefold()
             if any(name.casefold() not in accounted for name in _names(chart, piece, values=True)):
                 raise context.unfit("unsure", text)
+
+
+def _may_restrict(chart: Chart, at: int) -> bool:
+    """With no pause before it, "I have read" is a relative clause. "I am ill" cannot be one."""
+    before = chart.after(at - 1, "because", "join") == at or chart.is_break(at - 1)
+    set_off = not at or before or chart.chinese(at) or chart.ends(at, "because")
+    return not set_off and not chart.ends(at, "being")
 
 
 def informed(context: Context, command: Command) -> Command:

@@ -77,6 +77,8 @@ class Composer:
 
     def _groups(self, nodes: list[Node]) -> list[list[Node]]:
         """Requests stay apart, unless one leans on something that an earlier one names or finds."""
+        if _doubtful_objects(self._chart, nodes):
+            return [nodes]
         groups: list[list[Node]] = []
         for node in nodes:
             context, group = self._context(), [node]
@@ -121,6 +123,8 @@ class Composer:
             n for n in nodes if isinstance(n, Conditional) or n.role not in ("aside", "excuse", "forbid")
         ]
         with context.block() as steps:
+            for descriptions in _doubtful_objects(self._chart, requests):
+                selection.require(context, descriptions, "missing")
             for n, node in enumerate(requests):
                 if isinstance(node, Conditional):
                     plan = self._conditional(context, node)
@@ -212,6 +216,27 @@ def _as_filter(context: Context, node: Conditional) -> list[Node] | None:
     fitting = replace(test.predicate, plural=True)
     more = fitting if test.negated == node.negated else Thing(things.kind, without=(fitting,))
     return list(substituted(node.then, things, combine(things, more)))
+
+
+def _doubtful_objects(chart: Chart, nodes: Sequence[Node]) -> list[list[Thing]]:
+    """The readings of each later command's object that rests on unknown words.
+
+    They are sought before anything is done, so that a misreading does not leave the request half done.
+    """
+    commands = [node for node in nodes if isinstance(node, Piece) and node.role == "command"]
+    found = []
+    for piece in commands[1:]:
+        objects = [dict(c.roles).get(c.frame.target) for c in piece.value]
+        before = chart.between(0, piece.start).casefold()
+        topics = [
+            Thing(thing.kind, thing.text, thing.at, (topic,))
+            for thing in objects
+            if isinstance(thing, Thing) and thing.kind.entity.source and not thing.kind.entity.resolve
+            for topic in [c for c in thing.constraints if c.loose and c.value.casefold() not in before][:1]
+        ]
+        if len(topics) == len(objects):
+            found.append(topics)
+    return found
 
 
 def _is_question(node: Node) -> bool:

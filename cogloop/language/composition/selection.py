@@ -190,6 +190,13 @@ def search(context: Context, thing: Thing) -> Plan:
     )
 
 
+def require(context: Context, descriptions: list[Thing], complaint: str) -> None:
+    """Stop here unless something fits one of them."""
+    found = op("or", *(op("exists", search(context, thing)) for thing in descriptions))
+    refusal = Refuse(Value(context.say(complaint, what=descriptions[0].text)))
+    context.steps.append(If(found, Value(None), refusal))
+
+
 def narrowed(thing: Thing, more: Thing) -> Thing:
     """Those of the things that also fit another description."""
     when = more.when or thing.when

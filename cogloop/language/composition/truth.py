@@ -23,7 +23,7 @@ from cogloop.language.grammar.meaning import (
 )
 from cogloop.language.grammar.rewriting import within
 from cogloop.language.times import Interval
-from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Refuse, Select, Value, op
+from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Select, Value, op
 
 _ADJECTIVE = re.compile(r"un\w+|\w+(ed|ant|ent)|new|old")
 _TRENDS = ("rose", "fell", "growth")
@@ -71,9 +71,7 @@ def _check_words(context: Context, things: Thing) -> None:
     """ "If she has no blocked tickets" must not be true just because "blocked" is in no ticket's name."""
     has_states = any(slot.values for slot in things.kind.slots.values())
     for topic in (c for c in things.constraints if c.loose and (has_states or _ADJECTIVE.fullmatch(c.value))):
-        named = selection.search(context, Thing(things.kind, topic.value, things.at, (topic,)))
-        unknown = Refuse(Value(context.say("unsure", what=topic.value)))
-        context.steps.append(If(op("exists", named), Value(None), unknown))
+        selection.require(context, [Thing(things.kind, topic.value, things.at, (topic,))], "unsure")
 
 
 def seconds(context: Context, durations: Plan) -> Plan:

@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from cogloop.language.grammar.chart import LONGEST_NAME, Chart, remembered
-from cogloop.language.grammar.meaning import Bound, Pronoun, Several, When
+from cogloop.language.grammar.meaning import Bound, Pronoun, Several, Thing, When
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Slot
 from cogloop.language.times import Time, read_time
@@ -49,7 +49,9 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
                 for stop in chart.follow(after + (chart.key(after) == ","), "and?", "then", "to?")
             ]
         for start, link in (*links, *((stop, ",") for stop in comma)):
-            for part in member(start) if len(rows) < 200 else ():
+            for part in (
+                (*member(start), *_other_days(chart, members[-1], end, start)) if len(rows) < 200 else ()
+            ):
                 if isinstance(part.value, Pronoun) and chart.ends(part.end, "copula"):
                     continue  # "… and it is ready" opens a clause
                 if getattr(part.value, "guessed", False) and _opens_request(chart, end):
@@ -66,6 +68,19 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
                         )
                     )
     return cheapest(found)
+
+
+def _other_days(chart: Chart, thing: Any, end: int, at: int) -> Iterator[Part]:
+    """The "Friday" of "my calls on Monday and Friday" stands for the same description, on that day."""
+    if not (isinstance(thing, Thing) and thing.when and len(thing.when.pieces) == 1):
+        return
+    first = thing.when.pieces[0]
+    if not any(stop == end and time == first for found in chart.times.values() for stop, time in found):
+        return
+    for part in (part for start in chart.follow(at, "when?") for part in times(chart, start)):
+        both = (first, *part.value.pieces)
+        if len(both) == 2 and all(t.stated <= {"day", "month", "year"} and not t.bound for t in both):
+            yield Part(at, part.end, part.cost + 0.5, value=replace(thing, when=part.value))
 
 
 @remembered
@@ -247,7 +262,11 @@ def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
         start, marked = at + 1, marked or chart.key(at) != ","
     if chart.kind(start) == "quote":
         yield Part(at, start + 1, 0.1, "quote", chart.tokens[start].key)
-        if chart.is_break(start + 1) or chart.ends(start + 1, "joint") or chart.ends(start + 1, "function"):
+        if (
+            chart.is_break(start + 1)
+            or start + 1 in chart.times
+            or chart.after(start + 1, "joint", "function") > start + 1
+        ):
             return
         cost += 1
     if chart.kind(start) in ("", "mark") or (slot.starts and not chart.ends(start, slot.starts)):

@@ -203,6 +203,11 @@ def restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
                     for end in chart.ends(part.end, "possessive")
                 ]
     found += _owned_places(chart, kind, at)
+    for count in (count for count in fillers.numbers(chart, at) if isinstance(count.value, int)):
+        for part in restrictions(chart, kind, count.end):  # "the two most urgent"
+            if part.role == "=term" and part.value.order:
+                several = replace(part.value, order=replace(part.value.order, limit=count.value))
+                found.append(part._replace(start=at, value=several))
     for index, (words, _) in enumerate(kind.terms):
         for plural, forms in ((False, words), (True, plurals(words))):
             for end in chart.ends(at, forms):

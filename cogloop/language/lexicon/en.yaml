@@ -494,3 +494,4 @@ in_order: >
 punctuality: early, late
 following: the following
 occasion: follow up, reminder, friendly, polite, catch up, check in, thank you
+being: i am, we are, (he|she|it) (is|'s), something, i can not (make|come|go)
