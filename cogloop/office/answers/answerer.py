@@ -8,7 +8,7 @@ from cogloop.office.answers import contacts, correspondence, digests, projects, 
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.question import Question
 from cogloop.office.answers.quoting import quote
-from cogloop.office.answers.search import Search, holds
+from cogloop.office.answers.search import Hit, Search, holds
 from cogloop.office.answers.wording import SHORT
 from cogloop.office.answers.words import fit, key
 from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
@@ -106,12 +106,16 @@ def answer(question: Question) -> Reply:
     if reply and _is_stale(search, reply):
         reply = None
     reply = reply or (tallies.about_table(question) if not told and _needs_arithmetic(search) else None)
-    if not reply and (not search.hits or search.hits[0].missing or search.hits[0].score < DOUBTFUL):
+    if not reply and (not search.hits or _is_doubtful(search.hits[0])):
         reply = _without_chatter(question)
     reply = reply or _whole_document(search) or quote(search)
     if reply is None:
         raise Declined(question.say("nothing_found"))
     return reply
+
+
+def _is_doubtful(hit: Hit) -> bool:
+    return bool(hit.missing) or hit.score < DOUBTFUL or hit.coverage < 0.85
 
 
 def _is_stale(search: Search, reply: Reply) -> bool:

@@ -95,6 +95,8 @@ def about_contact(question: Question) -> Reply | None:
     except Declined:
         if fields[0] in ("birthday", "email", "phone") or question.has("kind_of_field"):
             raise
+        if not any(has(fields[0], hit.passage.text) for hit in Search(question).hits[:3]):
+            raise
         return None
 
 

@@ -54,6 +54,10 @@ _CHINESE_NOUN = (
     r"(?:^|[,。?!的]|[那这哪][个份封次场家位]?|关于|[提说]过|一下|[我们]|去| ) *\w?{}(?!了|一下)",
     r"{}\w{{0,2}}?(?:的|项目|号|是|在|多少|几|什么时候|啥时候|怎么|呢)",
 )
+_INTRODUCED = re.compile(
+    r"\b(?:the|that|our|my) (?P<whole>(?P<role>[\w ]+?)(?: (?:from|at|in) [\w ]+)?)"
+    r" ?[,.?–—-].*\b(?:he|she|his|her|him)\b"
+)
 _SPEAKER = (
     re.compile(
         r"\b(?:did|does|do|has|have) ((?:[\w']+ ){1,5}?)(?:say|said|want|need|ask|send|sent|write|tell|repl|quote)"
@@ -261,7 +265,15 @@ class Question:
         for pattern in () if mentions else _SPEAKER:
             if (match := pattern.search(self.text)) and (people := self._in_role(match.group(1), pattern)):
                 return [(match.start(1), match.end(1), people)]
-        return mentions
+        return mentions or self._introduced()
+
+    def _introduced(self) -> list[Mention]:
+        """In "the nurse from that clinic, what did she want?", the pronoun shows that a person was described."""
+        match = _INTRODUCED.search(self.text)
+        for phrase in match.group("whole", "role") if match else ():
+            if match and len(people := self.records.people.by_role(phrase)) == 1:
+                return [(*match.span("whole"), tuple(people))]
+        return []
 
     def _in_role(self, phrase: str, place: re.Pattern[str]) -> tuple[Person, ...]:
         """Notes on a contact name things as well as roles, so they count only where a person must be meant."""

@@ -78,7 +78,11 @@ def opening(page: Page, room: int, first: Sequence[Passage] = ()) -> str:
 
 def _is_weak(search: Search, hit: Hit) -> bool:
     """A page that lacks a thing which the question names is about something else, however well the rest fits."""
-    if not hit.missing or isinstance(hit.page.item, Note) or hidden_orders(hit.page.item):
+    if (
+        not (hit.missing or hit.coverage < MOSTLY)
+        or isinstance(hit.page.item, Note)
+        or hidden_orders(hit.page.item)
+    ):
         return False
     # Across languages a word may only seem to be missing.
     lacking = [term for term in hit.missing if is_chinese(term.text) == is_chinese(hit.passage.text)]

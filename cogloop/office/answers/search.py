@@ -249,12 +249,16 @@ class Search:
             for t in self.terms
         ]
         parties = [self._involvement(page, people) for people in self.question.named]
+        things = [term for term in self.terms if not (term.light or _is_valued(term))]
         paragraphs: dict[int, str] = {}
         for passage in page.passages:
             paragraphs[passage.paragraph] = paragraphs.get(passage.paragraph, "") + passage.key
         total, prior, scores = sum(self.weights) + 0.9 * len(parties) or 1.0, self._prior(page), []
         for passage in page.passages:
             answer = holds(self.question.kind, passage.text)
+            near = title + key(passage.section) + paragraphs[passage.paragraph]
+            if isinstance(page.item, Document) and things and not any(term.strength(near) for term in things):
+                answer = 0.0  # in a list of odds and ends, another line's figure is another thing's
             found = 0.0
             for term, weight, floor in zip(self.terms, self.weights, floors, strict=True):
                 places = (

@@ -145,6 +145,8 @@ class Lookups:
         if choice:
             return choice
         say = self._say(context)
+        if topic and has("latest", context.request.partition(topic)[2]):
+            topic = without(topic, "earliest")  # "he has the old plan, send him the current one"
         documents = [] if kind == "mail" or has("mail", topic) else self.list_documents(topic, since, until)
         mail = self.list_mail(context, topic, sender=sender, since=since, until=until)
         terms, named = described(self._records, topic, "latest", "earliest")

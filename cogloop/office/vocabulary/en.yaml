@@ -83,7 +83,7 @@ actions:
         words: >
           [but|and] do not [actually] send [it|that|anything] [yet], [just] (show|let) me [see] [it|the draft] [first], as a draft, draft only, just a draft,
           without sending [it|anything] [yet], before (sending|you send) [it|anything], (nothing|not) (gets|to be) sent [yet], no need to send [it] [yet], (but|and) (hold off|wait), (i will|let me) send it, for me to (check|review|read|look at|approve), (i want to|i will|so i can|let me) (check|review|read|see|send) it [first|myself|later],
-          [just] draft it, (save|leave|keep) it as a draft, [but] hold off [on] [sending] [it], [but] (leave|keep) it unsent, (but|and) (wait|hold it), not to send, no sending, only a draft,
+          [just] draft it, (save|leave|keep) it as a draft, [but] hold off [on] [sending] [it] [for now|yet], [but] (leave|keep) it unsent, (but|and) (wait|hold it), not to send, no sending, only a draft,
           [but] (hold|park|keep) (it|that) (for now|back|for me), [but] (i would like|i need) to (check|review|read|see) it, [but] (i will|i want to|let me) (look|read|check|go) (it over|over it|at it|it through),
           before it goes [out|anywhere], [and|but] (leave|save|keep) it for me [to (check|review|read|send)], (this|it) (is not to|should not|must not) (go|be sent), [but] (send|sending) not anything, (preview|text) only, [but] do not (hit|press) send, [but] do not (email|mail|fire) it [off|out] [yet]
   send:
@@ -99,6 +99,11 @@ actions:
     roles:
       to: {markers: "to, over to, on to, across to, along to, with"}
       items: {assumed: "body, subject, noun"}
+  send_newest:
+    like: send
+    verbs: send, forward, mail, email, e mail, give, get, pass
+    requires: the (newest|latest|current|most recent|new|up to date|updated) (one|version)
+    cost: -4.6  # these words are the item, so it is not left unsaid
   fetch_and_send:
     like: mail
     verbs: find, dig (out|up), look (up|for|out), locate, pull [up|out], grab, get, fetch, take, track down, fish out, hunt (down|out)
@@ -173,6 +178,15 @@ actions:
     skill: compose_reply
     verbs: *drafting
     requires: reply, response, answer
+  reply_to_them:
+    like: reply
+    verbs: reply, respond, write back
+    roles: &to_them {mail: none, person: {assumed: ""}}
+  compose_reply_to_them:
+    like: compose_reply
+    verbs: *drafting
+    requires: reply, response, answer
+    roles: *to_them
   send_draft:
     verbs: send, send (off|out), send ... (off|out), ship, fire ... off
     glue: looks good, that is fine, perfect, yes, as is, as it is
@@ -312,7 +326,7 @@ actions:
       (move|push|shift|put|bump|slide|knock) ... (back|later|out), (do|make|have|hold|run) ... later, (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over,
       (have|hold|run|start) ... instead
     glue: >
-      the (time|date|start time|day) of, ('s|its) (time|start time|date), [to] (start|begin), still, so it starts, same (time|day|length|slot|duration), keep the (time|length),
+      the (time|date|start time|day) of, ('s|its) (time|start time|date), [to] (start|begin), still, so it starts, same (time|day|length|slot|duration), (keep|keeping|leave) [it on|it at] [the] [same] (day|date|time|length|duration|room|people|attendees) [the same|as (is|it is)|unchanged],
       (just|only) (this|that) (one|once|week|instance|occurrence|time), (this|that) (one|week|instance|time) only, just, only, (leave|keep) the (rest|others|series) [of the series] [alone|as (is|they are)],
       not the (whole series|series|rest|others), (update|fix|change) (my|the) (calendar|diary), (in|on) (my|the) (calendar|diary)
     undergoes: go, be, happen, start

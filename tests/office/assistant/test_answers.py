@@ -157,3 +157,8 @@ def test_a_reason_for_asking_is_not_part_of_the_question(studio, question, answe
     studio.mail("colm", 12, "Trade show", "Please confirm the stand.")
     studio.write("lease.md", "# Lease\nThe deposit is £3,000.")
     assert answer in studio.ask(question)
+
+
+def test_a_figure_on_another_line_of_a_list_is_not_the_answer(studio):
+    studio.write("odds.txt", "Odds and ends\nThe wifi is called Inkpot.\nThe taxi code is TX-12.")
+    assert "TX-12" not in studio.ask("what is the wifi code?")

@@ -245,7 +245,7 @@
 - seafood, shellfish, 海鲜
 - peanut, nut, 花生, 坚果
 - avoid, allergic, allergy, 忌口, 过敏
-- eat, food, allergic, allergy, vegetarian, vegan, hate, dislike, 不吃, 过敏, 忌口
+- eat, food, allergic, allergy, vegetarian, vegan, hate, dislike, 不吃, 不能吃, 过敏, 忌口
 - charger, 充电器
 - drawer, 抽屉
 - shelf, rack, racking, 货架, 架子

@@ -189,6 +189,7 @@
 - product, 产品
 - model, type, 型号, 款式
 - part, component, module, 零件, 部件, 模组, 模块, 配件
+- equipment, kit, hardware, tablet, laptop, 设备
 - equipment, device, machine, instrument, 设备, 仪器, 机器, 仪表
 - packaging, packing, box, 包装
 - label, tag, 标签

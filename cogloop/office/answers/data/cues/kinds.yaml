@@ -25,7 +25,7 @@ ask_code:
   en: combo|combination|cost cent(?:re|er)|ref|reference|code|password|passcode|pin|id|(?<=\w )number(?! of)
   zh: 单号|编号|确认号|密码|号码|航班号|车次|卡号|账号|号是
 ask_number:
-  en: how (?:many|much|big|large)|number of|total|limit|quantity|what size
+  en: how (?:many|much|big|large)|number of|(?<=\w )count|total|limit|quantity|what size
   zh: 多少|几[个件台人位名条张次封份家套本箱]|数量|多大
 ask_why:
   en: why|how come|reason
@@ -64,7 +64,7 @@ share:
   en: per ?cent|half|third|quarter
   zh: \d ?%|百分之|[一二两三四五六七八九]成|\d ?折
 money:
-  en: (?:usd|eur|gbp|cny|rmb|jpy|chf|[a-z]{2}d) ?\d[\d,.]*|\d[\d,.]* ?(?:k|yuan|rmb|cny|usd|eur|gbp|dollars?|euros?|pounds?|yen|cents?|million)
+  en: (?:usd|eur|gbp|cny|rmb|jpy|chf|[a-z]{2}d) ?\d[\d,.]*|\d[\d,.]* ?(?:k|yuan|rmb|cny|usd|eur|gbp|dollars?|euros?|pounds?|yen|p|pence|quid|cents?|million)
   zh: '[$€£¥] ?\d|[\d一二两三四五六七八九十百千万] ?[万元块]|\d ?[美欧日港]元|\d,\d{3}'
 code:
   en: '[a-z]+-?\d[a-z\d-]*|\d+-?[a-z][a-z\d-]*|\d{3,}'
@@ -77,10 +77,10 @@ why:
   en: because|why|due to|owing to|since|reason|caused?|so that
   zh: 因为|由于|原因|导致|所以|因
 valued:
-  en: combo|combination|pin|allowance|rate|figure|amount|price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
+  en: count|headcount|combo|combination|pin|allowance|rate|figure|amount|price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
   zh: 医院|机构|地方|价格|价钱|费用|截止|地点|地址|原因|数量|金额|期限|开始
 manner:
-  en: ^(?:\w+ ){0,2}(?:form|application|portal|website) (?:wants|needs|asks for|is asking for)|(?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|(?:in )?(?:one|two|three|a|a few|a couple of) (?:word|line|sentence|bullet)s?|is plenty|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
+  en: (?:his|her|their) (?:worry|concern)|worried about|^(?:\w+ ){0,2}(?:form|application|portal|website) (?:wants|needs|asks for|is asking for)|(?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|(?:in )?(?:one|two|three|a|a few|a couple of) (?:word|line|sentence|bullet)s?|is plenty|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
   zh: (?:别|不要|不用)(?:取消|改|删|动)|只要\w{2}就行|简单说|用?[一两二三几]+[句行]话?(?:以内)?
 changed:
   en: |-

@@ -67,7 +67,7 @@ picking:
   en: i mean[t]?|the one|one
   zh: 我说的是|我是说|就是
 email:
-  en: 'e-?mail(?: address(?:es)?| addr| addy| add| id)?|mail address|e-?mails'
+  en: 'e-?mail(?: address(?:es)?| addr| addy| add| id)?|mail address|e-?mails|address(?= (?:do|should|can) i (?:write|e?mail|send|use))'
   zh: 邮箱(?:地址)?|邮件地址|电子邮件|电邮
 phone:
   en: |-
