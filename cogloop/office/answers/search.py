@@ -257,8 +257,9 @@ class Search:
         for passage in page.passages:
             answer = holds(self.question.kind, passage.text)
             near = title + key(passage.section) + paragraphs[passage.paragraph]
-            if isinstance(page.item, Document) and things and not any(term.strength(near) for term in things):
-                answer = 0.0  # in a list of odds and ends, another line's figure is another thing's
+            if isinstance(page.item, Document) and things and not any(t.strength(near) for t in things):
+                scores.append(prior)  # in a list of odds and ends, another line is about another thing
+                continue
             found = 0.0
             for term, weight, floor in zip(self.terms, self.weights, floors, strict=True):
                 places = (
