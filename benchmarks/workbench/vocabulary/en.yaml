@@ -45,7 +45,7 @@ entities:
     owner: assignee
     headless: true
     create: assign, (should|can|will) (take|get|pick up)
-    change: reassign, assign, transfer, send, return
+    change: reassign, assign, transfer, send, return, update the board to show
     fields:
       id: {markers: "[with] [the] id"}
       name: {nouns: "name, title", verbs: "rename, retitle", markers: "about", after: "in (the|its|their) (name|title)"}
@@ -241,7 +241,7 @@ actions:
   send_mail:
     verbs: send, email, e mail, mail, message, write [to], (draft|write|compose) and send, shoot, drop, compose, send out, fire off, tell, let ... know, notify, ask ... in an email, (remind|chase|nudge|thank) ... (with|in|by|by sending) [an] email, ping
     nouns: email, e mail, mail, message, note, line, emails, messages
-    glue: each, both, the same, put, use, (by|via|over|in an|with an|as an) (email|e mail|mail)
+    glue: each, both, the same, to (say so|let them know|tell them so), put, use, (by|via|over|in an|with an|as an) (email|e mail|mail)
     roles:
       recipient: {markers: to, bare: 0.1}
       subject: {trailing: true, markers: "$named, about, [with] [the|a] subject [line] [of|is|should be|as], (use|using|under) the (subject|title|heading) [line], (title|name|call) it with, titled with, use", after: "(as|in|for) the (subject|title) [line]"}
@@ -360,7 +360,7 @@ actions:
       (i|we) [have] [just|finally] (won|closed|landed|signed) [the (deal|contract) with],
       [has|have] [just|finally] (signed [the contract|the deal|with us]|accepted (our|the) (proposal|offer))
     set: {status: Won}
-    glue: *crm
+    glue: (in|on) the (crm|system), today, yesterday, this (morning|afternoon)
     roles:
       customer: {bare: 0, subject: true}
   lose_customer:

@@ -39,6 +39,8 @@ def interval(context: Context, when: When, leans: str, anchor: Interval | None =
         known = anchor or context.period
         if known is None or (when.back in ("day", "week") and known.start is None):
             raise context.unfit("no referent", context.chart.text)
+        if when.back == "since":
+            return Interval(known.start, None) if is_one_day(known) else known
         if when.back == "all day":
             return whole_day(known)
         if when.back in ("after", "before"):

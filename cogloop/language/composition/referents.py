@@ -99,9 +99,8 @@ def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
     """What asides and questions name. Of several people, a sentence is about its subject."""
     chart = context.chart
     for piece in context.loose:
-        if piece.role == "question" and (
-            not kind.entity.person or chart.holds("asking_who", piece.start, piece.end)
-        ):
+        named = kind.entity.person or chart.holds(chart.names.get(kind, NONE), piece.start, piece.end)
+        if piece.role == "question" and (not named or chart.holds("asking_who", piece.start, piece.end)):
             continue
         found = list(_descriptions(context, kind, piece.start, min(piece.end, before)))
         text = chart.between(piece.start, piece.end)

@@ -43,7 +43,11 @@ def find(context: Context, meaning: Any) -> Found:
         return Found(op("list", *(member.plan for member in members)), True)
     if not isinstance(meaning, Thing | FieldOf | Ranked):
         return Found(lift(meaning))
-    if isinstance(meaning, Thing) and meaning.when == When() and not _is_dated(meaning.kind):
+    if (
+        isinstance(meaning, Thing)
+        and meaning.when in (When(), When(back="since"))
+        and not _is_dated(meaning.kind)
+    ):
         meaning = replace(meaning, when=None)  # "that source for the same dates"
     if isinstance(meaning, Thing) and meaning.vague and meaning.definite and not meaning.kind.entity.verbatim:
         earlier = referents.antecedent(context, [meaning.kind], meaning.at)

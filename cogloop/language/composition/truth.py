@@ -111,7 +111,7 @@ def _anchor_hours(context: Context, subject: Thing, predicate: Thing) -> None:
 
 def _compared(context: Context, test: Comparison) -> Plan:
     left, right, bound = _as_asked(context, test), test.right, test.bound
-    if left.when == When() and context.period is None:
+    if left.when in (When(), When(back="since")) and context.period is None:
         left = replace(left, when=None)  # "plot it since Monday if it fell since then"
     if right and right.when and right.when.pieces and not (left.when or left.how) and _is_same(right):
         return _against_then(context, test, periods.interval(context, right.when, "past"))

@@ -78,6 +78,9 @@ def _settings(chart: Chart, at: int) -> Iterator[Part]:
 
 def _purposes(chart: Chart, at: int) -> Iterator[Part]:
     """ "To save time, …" and "For my report, …" are background if they name no time, name or value."""
+    for end in range(at + 2, at + 6) if chart.key(at) == "for" else ():  # "For Monday's talk I need …"
+        if chart.ends(end - 1, "showing_occasion") and chart.after(end, "wanting") > end:
+            yield Part(at, end, 3.0, "polite")
     end = next(stretches(chart, at, 8), at) if chart.ends(at, "purpose") else at
     if end == at or chart.key(end) != ",":
         return

@@ -78,6 +78,8 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
     roles, parameters = path.state[0], frame.skill.parameters
     if chart.holds(frame.hints, at, path.end):
         roles |= {"noun"}
+    if _only_wishes(chart, path):
+        roles -= {"noun"}
     assumed = {slot.name: slot for slot in frame.slots if _is_assumed(chart, frame, slot, roles, at)}
     roles |= set(assumed)
     lacking = [name for name, p in parameters.items() if p.required and name not in roles]
@@ -100,6 +102,15 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
     )
     cost = path.cost + frame.cost + 1 + gaps * (UNSAID / 2 if chart.chinese(at) else UNSAID)
     return Part(at, path.end, cost, value=replace(command, roles=command.roles + unsaid))
+
+
+def _only_wishes(chart: Chart, path: Path) -> bool:
+    """ "I need a word in the office" makes nothing: with so weak a verb, a place does not say what is made."""
+    wishes = any(
+        part.role == "=verb" and part.end in chart.ends(part.start, "wanting") for part in path.parts
+    )
+    nouns = [part for part in path.parts if part.role[1:] == "noun"]
+    return wishes and bool(nouns) and all(chart.ends(part.start, "placing") for part in nouns)
 
 
 def _names_a_field(chart: Chart, frame: Frame, start: int, end: int) -> bool:
@@ -239,7 +250,7 @@ def _kept(chart: Chart, frame: Frame, at: int) -> Iterator[int]:
     for slot in (slot for kind in kinds for slot in kind.slots.values()):
         yield from chart.follow(at, "to", "fitting", slot.nouns)
         yield from chart.follow(at, "keeping?", "identical", slot.nouns)
-        yield from chart.follow(at, "keeping", "whose", slot.nouns, "as_is")
+        yield from chart.follow(at, "keeping", "whose", slot.nouns, "as_is?")
 
 
 def _echoes(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:

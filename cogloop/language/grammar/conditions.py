@@ -290,14 +290,17 @@ def _denied_or_not(chart: Chart, verbs: list[int]) -> list[tuple[int, bool]]:
 def _field_values(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     """ "The deadline of that ticket is before May"."""
     for slot in kind.slots.values():
-        for start in chart.follow(at, "be?", "article?", slot.nouns, "belonging"):
-            for subject in (*things(chart, kind, start), *_pronouns(chart, kind, start)):
-                for begin, negated in _denied_or_not(chart, chart.follow(subject.end, "copula?", "be?")):
-                    gone = fillers.gone_by(chart, begin) if slot.takes == "time" else []
-                    for part in (*filler(chart, slot, begin, False), *gone):
-                        predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
-                        holds = Holds(subject.value, predicate, negated)
-                        yield Part(at, part.end, subject.cost + part.cost + 1, value=holds)
+        starts = chart.follow(at, "be?", "article?", slot.nouns, "belonging")
+        subjects = [p for s in starts for p in (*things(chart, kind, s), *_pronouns(chart, kind, s))]
+        for end in (*chart.follow(at, "their", slot.nouns), *chart.follow(at, "its", slot.nouns)):
+            subjects.append(Part(at, end, 0.5, value=Pronoun(kind.slot, chart.key(at), at)))
+        for subject in subjects:
+            for begin, negated in _denied_or_not(chart, chart.follow(subject.end, "copula?", "be?")):
+                gone = fillers.gone_by(chart, begin) if slot.takes == "time" else []
+                for part in (*filler(chart, slot, begin, False), *gone):
+                    predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
+                    holds = Holds(subject.value, predicate, negated)
+                    yield Part(at, part.end, subject.cost + part.cost + 1, value=holds)
 
 
 def _said_of(chart: Chart, subject: Thing | Pronoun, predicate: Thing, negated: bool, end: int) -> Any:

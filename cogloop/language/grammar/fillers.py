@@ -121,6 +121,7 @@ def completes(when: When) -> bool:
 def _single_times(chart: Chart, at: int) -> list[Part]:
     found = chart.parts(at, "then_time", "", 0.2, When())
     found += chart.parts(at, "whole_day", "", 0.19, When(back="all day"))
+    found += chart.parts(at, "since_then", "", 0.19, When(back="since"))
     for start in chart.follow(at, "same_time", "when?"):  # a new day keeps the hour anyway
         found += [part._replace(start=at) for part in _single_times(chart, start) if part.value.pieces]
     if chart.key(at) == "then" and (at + 1 == len(chart) or chart.ends_sentence(at + 1)) and chart.times:

@@ -16,7 +16,7 @@ class When:
     """The other end of a period whose ends were named one by one."""
     back: str = ""
     """"day", "week" or "weekday": that long before the time that it is compared with.
-    "after" and "before" open that time's ends, and "all day" widens it. "while" is the "a while" that a later
+    "after", "since" and "before" open that time's ends, and "all day" widens it. "while" is the "a while" that a later
     sentence makes exact.
     """
 
