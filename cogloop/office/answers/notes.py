@@ -19,7 +19,8 @@ def note_pages(records: Records) -> list[Page]:
 def _corrects(records: Records, note: Note, before: Page) -> bool:
     """ "They moved me to 12" gives a new figure for whatever was told just before, since it names nothing else."""
     figures = has("number", note.text) and has("number", before.text)
-    if not (figures and has("changed", note.text) and before.at and before.at.date() == note.at.date()):
+    amends = has("changed", note.text) or has("correcting", note.text)
+    if not (figures and amends and before.at and before.at.date() == note.at.date()):
         return False
     terms = records.lexicon.terms(without(note.text, "changed", "correcting"), records.corpus)
     words = [t for t in terms if t.text.isalpha() and len(t.text) > 1 and not (t.light or is_chatter(t.text))]

@@ -151,7 +151,10 @@ def _supersedes(search: Search, rival: Hit, hit: Hit) -> bool:
     if kind is None and not search.question.has("ask_whether") and gap > CLOSE:
         return False  # no one value is asked for, so a later remark on the same matter replaces nothing
     if _same_matter(rival.page, hit.page):
-        return (repeats and gap < 0.15) or (change and gap < 0.35 and (repeats or kind in TELLING_KINDS))
+        offer = kind == "money" and holds(kind, rival.passage.text) == 1  # a new price need not say what of
+        return ((repeats or offer) and gap < 0.15) or (
+            change and gap < 0.35 and (repeats or kind in TELLING_KINDS)
+        )
     return (
         repeats
         and rival.coverage >= hit.coverage - 0.05

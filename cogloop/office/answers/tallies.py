@@ -29,6 +29,9 @@ def about_mail_count(question: Question) -> Reply | None:
         question.topic("count", "mail", "sum", "unread", "attached", "saying"),
         question.period("past"),
     )
+    sentence = next((s for s in re.split(r"[.!;。,]", question.text) if has("count_mail", s)), question.text)
+    if not has("it", sentence) and has("mail", sentence):
+        terms = [term for term in terms if term.text in sentence]
     people = [question.person()] if question.named else []
     senders, recipients = ([], people) if mine else (people, [])
     filters: dict[str, Any] = {"outgoing": mine, "unread": question.has("unread") or None}

@@ -1,5 +1,5 @@
 # The office in Chinese. The shape of each action is in en.yaml; the words here are added to it.
-questions: 周报, 总结, 摘要, 概括, 工作汇报, 小结, 要点, 过一遍, 捋一下, 捋一捋, 还是, 给我, 发我
+questions: 周报, 总结, 摘要, 概括, 工作汇报, 小结, 要点, 过一遍, 捋一下, 捋一捋, 还是, 结论, 太长, 说下重点, 给我, 发我
 statements: 我(现在|以后|今后|改)[改|直接](向|跟|归), (换|新)[了](领导|老板|上级), (领导|老板|上级)(换|变), 现在(是|停|坐|住)
 
 entities:

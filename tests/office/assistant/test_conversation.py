@@ -91,5 +91,9 @@ def test_a_correction_replaces_the_figure_told_just_before(say):
     assert "58" in reply and "31" not in reply
 
 
+def test_a_chinese_shortcut_is_learnt_from_its_quoted_word(say):
+    assert "Binding workshop" in say("定个暗号，我发“瞧瞧”你就告诉我下周一有什么安排", "瞧瞧").reply
+
+
 def test_a_weeks_only_event_has_its_day(say, studio):
     assert "workshop: Monday 19 May" in say("what's on from Saturday to Monday?").reply

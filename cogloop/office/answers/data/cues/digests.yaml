@@ -28,7 +28,7 @@ outcome:
   zh: '定下|敲定|拍板|结果|[定说讲聊谈写]了?[些点的]?是?(?:什么|啥|哪些)|讨论|结论|决定|决议|什么内容|啥内容|怎么回事|什么事|啥事|什么意思|干嘛的|什么情况'
 weekly_report:
   en: |-
-    (?:summar\w+|recap|write up|sum up|round.?up|report|account)(?: \w+){0,2} (?:my week|(?:this|my|the) week'?s work|my work (?:this|last|for the) week)|end.of.(?:the.)?week (?:update|report|summary|note|round.?up|wrap\S*)|what i(?:'ve| have)? (?:did|done|got done|been (?:up to|doing|working on)|worked on)(?: \w+)? week|my weekly(?= for|\W*$)|my week in review|friday (?:report|update)|week(?:ly|'s)? (?:status |work |progress )?(?:report|update|summary|recap|review|write-?up|round-?up)|(?:summar\w+|recap|write up|review)(?: of)? (?:my|the|this|last) week\W*$|
+    (?:summar\w+|recap|write.?up|wrap.?up|sum up|round.?up|run.?down|overview|digest|review|log|report|account)(?: \w+){0,2} (?:my week|(?:this|my|the) week'?s work|my work (?:this|last|for the) week)|end.of.(?:the.)?week (?:update|report|summary|note|round.?up|wrap\S*)|what i(?:'ve| have)? (?:did|done|got done|been (?:up to|doing|working on)|worked on)(?: \w+)? week|my weekly(?= for|\W*$)|my week in review|friday (?:report|update)|week(?:ly|'s)? (?:status |work |progress )?(?:report|update|summary|recap|review|write-?up|round-?up)|(?:summar\w+|recap|write up|review)(?: of)? (?:my|the|this|last) week\W*$|
     what (?:did|have) i (?:do|done|get done|work on|worked on)(?: \w+)? week|(?:report|update|write-?up) (?:for|on|of) (?:my|the|this|last) week
   zh: 一周的?(?:总结|小结|工作|汇报)|周报|周工作总结|周总结|周小结|[这本上]周的?工作|[这本上]个?(?:周|星期|礼拜)我?都?(?:做|干|忙)了|[这本上]个?(?:周|星期|礼拜)的?(?:总结|小结|汇报)
 end_of_week:
