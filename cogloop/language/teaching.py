@@ -90,7 +90,7 @@ def lesson(text: Surface) -> tuple[str, str] | None:
             for at, token in enumerate(text.tokens)
             if token.kind == "quote" and (_opens_clause(text, at, start) or at in typed)
         )
-        opening = next((at for at in quotes if text.after(at + 1, "defines") > at + 1), None)
+        opening = next((at for at in quotes if _is_defined(text, at, at in typed)), None)
     if opening is None or opening >= len(text):
         return None
     opening += text.keys[opening] == ":"
@@ -110,6 +110,11 @@ def lesson(text: Surface) -> tuple[str, str] | None:
         if rest < len(text) and key_of(trigger)
         else None
     )
+
+
+def _is_defined(text: Surface, quote: int, typed: bool) -> bool:
+    following = text.skip(quote + 1)
+    return text.after(following, "defines", *["means"] * typed) > following
 
 
 def _opens_clause(text: Surface, at: int, start: int) -> bool:

@@ -51,7 +51,7 @@ entities:
       name: {nouns: "name, title", verbs: "rename, retitle", markers: "about", after: "in (the|its|their) (name|title)"}
       assignee:
         nouns: assignee, owner
-        markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, [away] from, (assign|give) (it|them|that) to, with, on, off
+        markers: assigned to, for, owned by, (belonging|belong|belongs) to, of, [away] from, (assign|give) (it|them|that) to, with, on, off, has, does
         after: has, have, owns, 's (assigned|working on), was (assigned|given), is [currently|still] (working on|assigned|assigned to|responsible for), has been assigned, 's (plate|hands)
         verbs: &handing >
           assign, reassign, re assign, give, hand, hand (over|off), transfer, pass, pass (on|over), delegate, allocate, reallocate, hand ... (over|off),
@@ -156,7 +156,7 @@ actions:
     needs: noun, participant + when, participant + earliest, participant + after
     nouns: "[some] time, slot"
     reports: (wants|would like|has asked|asked) to (meet|talk|catch up)
-    glue: to, ends, $free_then, that (fits|works|suits), (it|that) fits, long enough, for (that|so) long, of that length, for (me|us), me, us, for the two of us, together
+    glue: to, ends, $free_then, that (fits|works|suits), (it|that) fits, to (go through|go over|discuss|talk about|talk through|review) (it|them|this|that), long enough, for (that|so) long, of that length, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
       start: none

@@ -10,6 +10,7 @@ from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Command, Piece, Thing, When
 from cogloop.language.grammar.rewriting import within
+from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.things import marked
 from cogloop.language.slots import Slot
 from cogloop.language.times import Interval
@@ -21,17 +22,28 @@ def period(context: Context) -> Interval | None:
     chart = context.chart
     slots = [slot for m in context.named if isinstance(m, Command) for slot in m.frame.slots]
     looks_back = any(slot.name == "when" and slot.leans == "past" for slot in slots)
+    leans = "past" if looks_back else "future"
     for piece in context.loose:
         ranks = any(chart.holds(name, piece.start, piece.end) for name in ("most", "least"))
         if _asks(chart, piece) and (ranks or not looks_back):
             continue  # after "which day in May was best?", "that day" is not May
-        for at in range(piece.start, piece.end):
-            if found := [p for p in fillers.times(chart, at) if p.value.pieces and p.value.pieces[0].options]:
-                when = max(found, key=lambda part: part.end).value
-                said = periods.interval(context, when, "past" if looks_back else "future")
-                # "I will be late on Monday" does not mean its afternoon.
-                return periods.whole_day(said) if chart.ends(at, "punctuality") else said
+        if found := _times(chart, piece):
+            when = When(tuple(time for part in found for time in part.value.pieces))
+            if len(found) > 1 and not fillers.completes(when):
+                return None  # "that day" could be either
+            said = periods.interval(context, when if len(found) > 1 else found[0].value, leans)
+            # "I will be late on Monday" does not mean its afternoon.
+            return periods.whole_day(said) if chart.ends(found[0].start, "punctuality") else said
     return context.discourse.day if any(map(chart.holds, ("then_time", "whole_day", "one"))) else None
+
+
+def _times(chart: Chart, piece: Piece) -> list[Part]:
+    found: list[Part] = []
+    for at in range(piece.start, piece.end):
+        dated = [p for p in fillers.times(chart, at) if p.value.pieces and p.value.pieces[0].options]
+        if dated and not (found and at < found[-1].end):
+            found.append(max(dated, key=lambda part: part.end))
+    return found
 
 
 def _asks(chart: Chart, piece: Piece) -> bool:

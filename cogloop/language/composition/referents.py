@@ -153,7 +153,8 @@ def _stated(context: Context, piece: Piece, kind: Kind) -> Thing | None:
     """ "Ana has some open tickets" and "Ana wrote about the lease" say that there are such things."""
     chart = context.chart
     for test in tests(chart, chart.skip(piece.start, "polite", "because")):
-        whole = test.end == piece.end or chart.follow(test.end, "relative", "wanting")
+        more = chart.follow(test.end, "relative", "wanting") or chart.follow(test.end, "and", "myself")
+        whole = test.end == piece.end or more
         exists = whole and isinstance(test.value, Exists) and not test.value.negated
         if exists and test.value.things.kind is kind:
             things: Thing = test.value.things

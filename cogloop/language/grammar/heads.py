@@ -41,7 +41,8 @@ def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         quoted = chart.kind(at) == "quote"
         if not kind.entity.person and chart.is_person(at, part.end) and chart.ends(part.end, "be"):
             continue  # the subject of "Ana has …" is Ana, not something that is named after her
-        topic = Constraint(label, part.value, loose=not (quoted or chart.capitalised(at)))
+        named = quoted or (chart.capitalised(at) and not chart.is_person(at, part.end))
+        topic = Constraint(label, part.value, loose=not named)
         yield part._replace(role="=quote" if quoted else "<topic", value=topic)
         if not kind.entity.person and (chart.capitalised(at) or chart.kind(at) in ("number", "code")):
             yield Part(at, part.end, part.cost + 0.5, ">topic", Constraint(label, part.value))

@@ -66,7 +66,10 @@ def _is_misread(chart: Chart, frame: Frame, slot: Slot, part: Part, people: bool
         return any(chart.ends(part.end, kind.nouns) for kind in kinds)
     if slot.takes == "text" and not part.role:  # the "board" of "the design board" is no title
         lists = [w for other in frame.slots for w in (other.nouns, other.markers, *other.values.values())]
-        unquoted = slot.plain and chart.kind(part.start) != "quote"
+        verb = chart.key(part.start - 1) in ("it", "they") and chart.is_break(
+            part.start - 2
+        )  # "It goes in …"
+        unquoted = (slot.plain or verb) and chart.kind(part.start) != "quote"
         return unquoted or any(part.end in chart.ends(part.start, words) for words in (frame.nouns, *lists))
     if not isinstance(part.value, Thing):
         return False

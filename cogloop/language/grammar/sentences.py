@@ -83,7 +83,9 @@ def _step(state: State, part: Part) -> State | None:
 def _pieces(chart: Chart, at: int) -> list[Part]:
     if at >= len(chart):
         return []
-    found = chart.parts(at, "polite", "polite", 0.15) + chart.parts(at, "join", "join", 0.1)
+    found = chart.parts(at, "polite", "polite", 0.15)
+    if not _ends_with_a_time(chart, at):
+        found += chart.parts(at, "join", "join", 0.1)
     found += chart.parts(at, "then", "join", 0.1) + chart.parts(at, "verify", "verify", 0.1)
     found += chart.parts(at, "please", "join", 2.0) if at and not chart.chinese(at) else []
     found += _branches(chart, at) + chart.parts(at, "idle", "idle")
@@ -109,6 +111,13 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
             *background(chart, at),
             *ellipsis.openings(chart, at),
         ]
+    )
+
+
+def _ends_with_a_time(chart: Chart, at: int) -> bool:
+    """With nothing to join, "after that" says when: "cancel the calls after that"."""
+    return any(chart.skip(end, "polite") == len(chart) for end in chart.ends(at, "after_that")) and (
+        chart.key(at) != "afterwards"
     )
 
 

@@ -103,7 +103,7 @@ a: a, an, one, another, some, a new, new, a quick, quick, a short, a brief, a se
 all: all [of], every, each [of], any [of], every one of, every single, both [of]
 possessive: "'s"
 of: of, for, on
-relative: that, which, who, whose, where, that 's, who 's
+relative: that, which, who, whose, where, that 's, who 's, wherever
 be: is, are, was, were, am, be, been, being, 's, has, have, had, do, does, did, got, will, might, may, still, currently,
   already, yet, ever, now, actually, marked [as], listed as, set to, sitting
 have: has, have, had, got, has got, have got, owns, own
@@ -207,9 +207,9 @@ resume: >
   it, them, that, this, those, these, him, her, that one, them all, all of them, any [that] (i|we) [still] have, the
   lot, (them|it) (over|across|along|on)
 also_is: >
-  (it|they|he|she|this|that) (is|are|'s|should be|will be|needs to be|need to be), (need|needs) to be, should be, (we|i)
-  (have|have got|got), (that|which|who) (is|are|'s), there (is|'s), with, to be, make (it|them), put (it|them), set,
-  (is|are), (it|they) (need|needs) to go, (it|they) should go, (it|that) (goes|belongs)
+  (it|they|he|she|this|that) (is|are|'s|should be|will be|needs to be|need to be), (need|needs) to be, should be,
+  (we|i) (have|have got|got), (that|which|who) (is|are|'s), there (is|'s), with, to be, make (it|them), put (it|them),
+  set, (is|are), (it|they) (need|needs) to go, (it|they) should go, (it|that) (goes|belongs), already
 
 # Comparing
 gt: (more|greater|higher|larger|bigger|longer|later) than, above, over, in excess of, beyond, >
@@ -328,7 +328,7 @@ whenever: when, whenever, once, after, before, until, as soon as, while, should,
 and_then: and, then, also
 excusing: he, she, they, it, that is, that 's, this is, i, we, can not, something, not needed, no longer needed, it is (off|not happening|cancelled|canceled|urgent), turns out
 asking_anew: (what|when|where|how|why) (is|are|was|were|do|does|did|'s|time|many|much|long), who (is|'s|was|sent), tell me, show me, list, summarise, summarize, am i, do i, give me, let me know
-governing: needs, wants, see, seen, (asked|asking|waiting) for, skip, skipping, miss, missing, make, attend, attending, no
+governing: needs, wants, should (have|get|read), see, seen, (asked|asking|waiting) for, skip, skipping, miss, missing, make, attend, attending, no
 singular: he, him, his, she, her, it
 attaching: and, or, of, 's, from, in, on, at, by, with
 must: >
