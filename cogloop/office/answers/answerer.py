@@ -16,7 +16,7 @@ from cogloop.skills.signals import Declined, Reply
 
 _JOINT = re.compile(r",? (?:and|plus|also|&|\+) |[;；]|另外|还有|以及|顺便")
 _NEXT = re.compile(
-    r"[?;] (?:oh,? )?(?:and also|and|also|plus) |, (?:and )?also |[?？;；,，](?:还有|另外|顺便)"
+    r"(?i)[?;] (?:oh,? )?(?:and also|and|also|plus) |, (?:and )?also |[?？;；,，](?:还有|另外|顺便)"
 )
 _CLAUSE_END = re.compile(r"[,.;:!?]\s+|[，。；！？]| [-–—] | (?:so|but) (?=wh|how|is |do |am )")
 DOUBTFUL = 0.7
@@ -48,7 +48,7 @@ def follow_up(question: Question, about: Sequence[object]) -> Reply:
         people
         and not question.named
         and question.has("he_or_she")
-        and not question.has("the_one_who", "some_person")
+        and not question.has("the_one_who", "some_person", "impersonal")
     ):
         question = replace(question, meant=tuple(people))
     elif (

@@ -125,7 +125,7 @@ def about_identity(question: Question) -> Reply | None:
     if not has("identity", question.text) or question.times or question.has("mail", "sender", "event"):
         return None
     if question.named:
-        role = " ".join(term.text for term in question.topic("identity", "manner", "former"))
+        role = " ".join(term.text for term in question.topic("identity", "manner", "former", "title"))
         found = people.by_role(role, question.people, by_notes=False) if role else question.people
         if found and question.has("former") and has("own_manager", question.text):
             found = people.manager(question.text)

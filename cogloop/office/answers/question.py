@@ -39,6 +39,7 @@ KINDS: tuple[Kind, ...] = (
 )
 _ASKED_OUTRIGHT = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
 _RECURRING = re.compile(
+    r"at the moment|morning and afternoon|上午和?下午|"
     r"first thing|weekly|monthly|daily|周[会报]|月[会报]|年[假会终]|一[直共般]|第[一二三](?=[个场])"
 )
 _SPLIT_VERB = re.compile(r"(?<=[吃见请签出付发交])[的了过个](?=[饭面假差款货](?!\w{2}))")
@@ -93,7 +94,8 @@ class Question:
     def text(self) -> str:
         text = _SPLIT_VERB.sub("", plain(self.typed))
         names = " ".join(text[start:end] for start, end, _ in self.records.people.mentions(text))
-        return respell(text, Corpus([*self.records.corpus.texts, names]))
+        told = (note.text for note in self.records.notes())
+        return respell(text, Corpus([*self.records.corpus.texts, names, *told]))
 
     @cached_property
     def say(self) -> Wording:
@@ -223,6 +225,8 @@ class Question:
         found = [
             (kind, match.group()) for kind in KINDS for match in cue(f"ask_{kind}").finditer(self.unnamed)
         ]
+        if self.zones:
+            return "clock"
         outright = [kind for kind, words in found if _ASKED_OUTRIGHT.match(words)]
         nouns = [kind for kind, _ in found]
         if outright and (outright[0] != "number" or "how many" in self.unnamed):

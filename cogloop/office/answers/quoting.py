@@ -1,5 +1,6 @@
 """From ranked passages to a short cited answer in which the newest version wins."""
 
+import re
 from collections.abc import Sequence
 
 from cogloop.office.answers.cues import has
@@ -29,7 +30,8 @@ def quote(search: Search) -> Reply | None:
     room = min(EXCERPT, say.room - 100) // (3 if hidden_orders(hit.page.item) else 1)
     parts, items = [_cited(say, hit, question, room)], [hit.page.item]
     if _is_weak(search, hit):
-        raise Declined("\n".join([say("closest", words=say.join(term.text for term in hit.missing)), *parts]))
+        absent = [term.text for term in hit.missing] or [person.name for person in question.people]
+        raise Declined("\n".join([say("closest", words=say.join(absent)), *parts]))
     if not hidden_orders(hit.page.item) and (second := _second(search, hit)):
         label = "later" if second.page.family == hit.page.family else "also"
         extra = say(label, text=_cited(say, second, question, max(0, say.room - 110 - len("".join(parts)))))
@@ -79,7 +81,7 @@ def opening(page: Page, room: int, first: Sequence[Passage] = ()) -> str:
 def _is_weak(search: Search, hit: Hit) -> bool:
     """A page that lacks a thing which the question names is about something else, however well the rest fits."""
     if (
-        not (hit.missing or hit.coverage < MOSTLY)
+        not (hit.missing or (search.question.named and hit.coverage < MOSTLY))
         or isinstance(hit.page.item, Note)
         or hidden_orders(hit.page.item)
     ):
@@ -88,6 +90,9 @@ def _is_weak(search: Search, hit: Hit) -> bool:
     lacking = [term for term in hit.missing if is_chinese(term.text) == is_chinese(hit.passage.text)]
     nouns = any(search.question.is_noun(t.text) and not search.question.asks_for(t.text) for t in lacking)
     held = sum(not term.light for term in search.terms) - len(hit.missing)
+    reason = re.split(r"(?<=[.!。！]) ?(?=[^.!。！]+$)", search.question.text.rstrip(".!。！"))[:-1]
+    if held > 1 and hit.missing and all(term.text in "".join(reason) for term in hit.missing):
+        return False  # only the reason for asking has those words
     return hit.score < FAINT or (nouns and hit.coverage < MOSTLY and (hit.score < MOSTLY or held < 2))
 
 
@@ -152,12 +157,14 @@ def _supersedes(search: Search, rival: Hit, hit: Hit) -> bool:
         return False  # no one value is asked for, so a later remark on the same matter replaces nothing
     if _same_matter(rival.page, hit.page):
         offer = kind == "money" and holds(kind, rival.passage.text) == 1  # a new price need not say what of
-        return ((repeats or offer) and gap < 0.15) or (
-            change and gap < 0.35 and (repeats or kind in TELLING_KINDS)
+        return (
+            (repeats and gap < 0.15)
+            or (offer and gap < 0.25)
+            or (change and gap < 0.35 and (repeats or kind in TELLING_KINDS))
         )
     return (
         repeats
-        and rival.coverage >= hit.coverage - 0.05
+        and rival.coverage >= hit.coverage - (0.1 if change else 0.05)
         and gap < (0.2 if change or isinstance(item, Note) else 0.02)
     )
 

@@ -6,8 +6,9 @@ from datetime import UTC, datetime, time, timedelta
 from cogloop.office.answers import finding
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.question import Question, day_of
-from cogloop.office.answers.records import Period, Records
+from cogloop.office.answers.records import NEAR, Period, Records
 from cogloop.office.answers.wording import Wording, clip
+from cogloop.office.answers.words import Term, form, key
 from cogloop.office.entities import Event, Slot
 from cogloop.skills.signals import Reply
 
@@ -179,9 +180,12 @@ def about_event(question: Question) -> Reply | None:
     asked = kind in ("when", "clock", "where", "length", "who") or question.has(
         "still_on", "event", "ask_whether", "agenda"
     )
-    if not asked or kind in ("why", "money", "code", "share") or question.has("mail", "reporting"):
+    titled = _named_in_full(question) if question.zones or question.has("still_on") else []
+    hearsay = question.has("mail", "reporting") and not (titled and question.zones)
+    if not asked or kind in ("why", "money", "code", "share") or hearsay:
         return None
     terms = question.terms("aspect", "attending", "still_on", "first", "last", "next", "agenda", "manner")
+    terms = titled or terms
     aspect = question.pointed or question.has("still_on")
     if (
         isinstance(event := question.subject, Event)
@@ -218,6 +222,7 @@ def about_event(question: Question) -> Reply | None:
         within = before if found else within
     elsewhere = not found and within is not None and not all(term.light for term in terms)
     if elsewhere:
+        past = past and not (within and within.since and within.since > records.now())
         found, within = finding.events(records, terms, question.named, None, cancelled=True), None
     found = finding.best(found, lambda event: finding.event_fit(records, event, terms, question.named))
     live = [event for event in found if not (event.cancelled or event.declined)]
@@ -235,6 +240,17 @@ def about_event(question: Question) -> Reply | None:
     if len(events) == 1 and question.has("agenda", "event") and (beside := _beside(question, events[0])):
         return agenda(say, beside)
     return say.reply([say("not_then") * elsewhere, _worded(question, events[:5])], events[:5])
+
+
+def _named_in_full(question: Question) -> list[Term]:
+    """The words of the longest title that the question quotes. The words around it then do not matter."""
+    records = question.records
+    titles = {
+        event.title.partition(" (")[0] for event in records.events(records.around(NEAR), cancelled=True)
+    }
+    quoted = [title for title in titles if len(title) > 4 and form(title) in key(question.text)]
+    terms = records.lexicon.terms(max(quoted, key=len), records.corpus) if quoted else []
+    return terms if len(terms) > 1 else []
 
 
 def _beside(question: Question, event: Event) -> Period | None:

@@ -38,7 +38,8 @@ class Mailing:
         recipients, copied = self._addresses(say, to, "to"), self._addresses(say, cc, "cc")
         if not recipients:
             raise Unclear(say("whom_to_write"), "to")
-        if not (body or subject or items):
+        scrap = len(body) == 1 and is_chinese(body) and body not in "好行是对"  # the half of a doubled verb
+        if scrap or not (body or subject or items):
             raise Unclear(say("what_to_write", names=say.join(a.label for a in recipients)), "body")
         if manner == "say" and has("later_on", body) and not re.search('["“]', context.request):
             raise Declined(say("not_later"))

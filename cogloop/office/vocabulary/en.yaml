@@ -85,7 +85,7 @@ actions:
           without sending [it|anything] [yet], before (sending|you send) [it|anything], (nothing|not) (gets|to be) sent [yet], no need to send [it] [yet], (but|and) (hold off|wait), (i will|let me) send it, for me to (check|review|read|look at|approve), (i want to|i will|so i can|let me) (check|review|read|see|send) it [first|myself|later],
           [just] draft it, (save|leave|keep) it as a draft, [but] hold off [on] [sending] [it] [for now|yet], [but] (leave|keep) it unsent, (but|and) (wait|hold it), not to send, no sending, only a draft,
           [but] (hold|park|keep) (it|that) (for now|back|for me), [but] (i would like|i need) to (check|review|read|see) it, [but] (i will|i want to|let me) (look|read|check|go) (it over|over it|at it|it through),
-          before it goes [out|anywhere], [and|but] (leave|save|keep) it for me [to (check|review|read|send)], (this|it) (is not to|should not|must not) (go|be sent), [but] (send|sending) not anything, (preview|text) only, [but] do not (hit|press) send, [but] do not (email|mail|fire) it [off|out] [yet]
+          before it goes [out|anywhere], [and|but] (leave|save|keep) it for me [to (check|review|read|send)], [but] (this|it) (is not to|should not|must not|can not) (go [out|anywhere]|be sent) [yet], [but] (send|sending) not anything, (preview|text) only, [but] do not (hit|press) send, [but] do not (email|mail|fire) it [off|out] [yet]
   send:
     like: mail
     verbs: >

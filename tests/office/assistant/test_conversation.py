@@ -36,6 +36,7 @@ def say(studio, monkeypatch):
         (["chase Yves about the samples, but only if I have not had a reply"], "yves", "Paper samples"),
         (["Colm still has the old price list. Mail him the current one"], "colm", "Spring price list"),
         (["Colm asked about a stand, reply that we will"], "colm", "Re: Stand"),
+        (["看看Yves那边有没有回音，没动静就再发一封问问"], "yves", "Paper samples"),
         (["reply to Colm's email saying we should"], "colm", "Re: Stand"),
         (["make Colm my manager", "send my boss the spring price list"], "colm", "price list"),
         (["I no longer report to Nadia, it's Colm now", "send my boss the price list"], "colm", "price list"),
@@ -93,6 +94,11 @@ def test_a_correction_replaces_the_figure_told_just_before(say):
 
 def test_a_chinese_shortcut_is_learnt_from_its_quoted_word(say):
     assert "Binding workshop" in say("定个暗号，我发“瞧瞧”你就告诉我下周一有什么安排", "瞧瞧").reply
+
+
+def test_a_mail_that_must_not_go_out_stays_a_draft(say):
+    outcome = say("reply to Colm saying we will, but it must not go out yet")
+    assert outcome.effects == [] and "We will." in outcome.reply
 
 
 def test_a_weeks_only_event_has_its_day(say, studio):

@@ -13,7 +13,7 @@ agenda:
   en: 'what(?:''?s| is| comes)(?= after| before)|(?:what''?s?|anything|got|have|is|else)(?: \w+)? (?:on|up)|doing|happening|looks?(?: like)?|looking|my (?:day|week|morning|afternoon)|have|got|busy|up to|coming up'
   zh: 有[什啥]么?事?|有事|干嘛|干什么|做什么|忙什么|有哪些
 whole_day:
-  en: open|pending|list|information|reminders?|day|rest|remaining|left|everything|lined up|on|run through|walk me through|pull up|print|display|view|like
+  en: morning and afternoon|open|pending|list|information|reminders?|day|rest|remaining|left|everything|lined up|on|run through|walk me through|pull up|print|display|view|like
   zh: 列出来?|列一下|列|当天|剩下|全部|所有|排|忙
 aspect:
   en: starts?|starting|begins?|ends?|finish(?:es)?|kicks? off|takes? place|lasts?|local|time ?zone|zone|located|located|room|moved|rescheduled|due|venue|location|see(?:ing)?
@@ -41,7 +41,7 @@ past:
   zh: 了|过|上次
 still_on:
   en: still on|still happening|going ahead|cancell?ed|called off|still
-  zh: 还开|还在|照常|取消|还有吗|还去
+  zh: 挪哪|挪到哪|改到哪|还开|还在|照常|取消|还有吗|还去
 # What is said of an event, and is no part of its name.
 befalling:
   en: cancell?ed|clash\w*|conflicts|overlaps|moved|postponed|rang|fell through|starts?

@@ -80,7 +80,7 @@ valued:
   en: count|headcount|combo|combination|pin|allowance|rate|figure|amount|price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
   zh: 医院|机构|地方|价格|价钱|费用|截止|地点|地址|原因|数量|金额|期限|开始
 manner:
-  en: (?:his|her|their) (?:worry|concern)|worried about|^(?:\w+ ){0,2}(?:form|application|portal|website) (?:wants|needs|asks for|is asking for)|(?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|(?:in )?(?:one|two|three|a|a few|a couple of) (?:word|line|sentence|bullet)s?|is plenty|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
+  en: down(?= to (?:the |a )?(?:main|key|essen|basic|few|two|three))|only the \w+ one|(?:his|her|their) (?:worry|concern)|worried about|^(?:\w+ ){0,2}(?:form|application|portal|website) (?:wants|needs|asks for|is asking for)|(?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|(?:in )?(?:one|two|three|a|a few|a couple of) (?:word|line|sentence|bullet)s?|is plenty|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
   zh: (?:别|不要|不用)(?:取消|改|删|动)|只要\w{2}就行|太长了?(?:不想看|懒得看)?|简单说|用?[一两二三几]+[句行]话?(?:以内)?
 changed:
   en: |-

@@ -12,7 +12,7 @@ own_manager:
     直[属接](?:老板|上级|上司|领导|主管|经理)|顶头上司|(?<![商厂店司部组方家])(?:新|前)?(?:老板|上级|上司|领导)|(?:改为?)?(?:向|跟).{1,20}汇报|汇报给|归.{1,12}管
 former:
   en: use to|was|were|used to|former(?:ly)?|previous(?:ly)?|old|ex|until|no longer|not|isn'?t|any ?more|reported|before
-  zh: 以前|之前|原来|原先|前任|前(?=老板|上级|上司|领导|主管|经理|直属)|曾|不再|不是|过去|此前
+  zh: 当时|那时|以前|之前|原来|原先|前任|前(?=老板|上级|上司|领导|主管|经理|直属)|曾|不再|不是|过去|此前
 # A statement that makes somebody the user's manager. The @ stands for the name.
 appointing:
   en: |-
@@ -97,6 +97,8 @@ not_a_field:
 he_or_she:
   en: he|him|his|she|her|hers|they|them|their|he'?s|she'?s
   zh: (?<!其)[他她]
+impersonal:
+  en: "^they(?:'re| are)? (?:asking|ask|need|want)(?: me)?(?: for)? (?:the|my|a)"
 it:
   en: it|it'?s|that one|this one|(?:that|this|there)(?=\W*$| (?:is|was|be|about|cost|start|from|for|at)\b)
   zh: 它|那儿|那里|[那这][个封份场](?![\w]{2})|[那这][个封份场](?=会|邮件|是|在|什么|多|几|有|谁)
