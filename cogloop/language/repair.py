@@ -51,6 +51,9 @@ def _fragment(chart: Chart) -> tuple[int, int]:
         ):
             break
         start = following
+    for at in range(start, len(chart)) if chart.holds("mistaken", 0, start) else ():
+        if chart.ends_sentence(at) and at + 1 < (again := chart.after(at + 1, "correcting")) < len(chart):
+            start = again  # "Sorry, long day. I meant Ben"
     for at in range(start, len(chart)):  # "not Ana, Ben"
         if (
             chart.is_break(at)

@@ -24,7 +24,7 @@ entities:
     happens: (met|meeting) [with|up with], seen, seeing, (caught|catching) up [with], (spoken|spoke|speaking|talked|talking) (to|with)
     owner: participant
     headless: true
-    create: get, meet [with], book ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
+    create: get, grab, meet [with], book ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
     delete: cancel, call off, (clear|rid) (my|the) (calendar|diary|schedule) of, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
     fields:
       id: {markers: "[with] [the] id"}
@@ -80,7 +80,7 @@ entities:
   Customer:
     nouns: customer, client, account, contact, (customer|crm) (record|entry), record, deal, opportunity
     places: "'s (record|entry|account), [in|from|to|on|into|out of|off] (the|our|my) (crm|crm system|customer relationship manager|customer database|database|system|pipeline), (in|from|to) crm"
-    change: the crm should (show|list|have)
+    change: replace, the crm should (show|list|have)
     pronouns: he, him, she, her, (his|her|their) [crm|customer] (record|entry|account|details|data), (this|that) person
     owner: assignee
     headless: true

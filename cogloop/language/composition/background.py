@@ -85,9 +85,11 @@ def _described(context: Context, command: Command) -> Command:
     """What introduces a new thing describes it too. What is said after it, and not understood, may have."""
     chart, frame, roles = context.chart, command.frame, dict(command.roles)
     texts = [value for value in roles.values() if isinstance(value, str) and value not in command.text]
+    unnamed = not any(slot.takes == "text" for slot in roles)
     for piece in context.loose:
         text = chart.between(piece.start, piece.end)
         introduces = any(name in text for name in texts) or chart.holds(frame.hints, piece.start, piece.end)
+        introduces |= unnamed and any(chart.kind(at) == "quote" for at in range(piece.start, piece.end))
         for slot in (slot for slot in frame.slots if slot not in roles and slot.takes != "flag"):
             said = _values(chart, slot, piece) if slot.values or slot.pattern else set()
             if said and (piece.start > command.at or (introduces and len(said) > 1)):

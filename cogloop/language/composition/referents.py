@@ -130,6 +130,11 @@ def _descriptions(context: Context, kind: Kind, at: int, end: int) -> Iterator[P
             for p in filler(context.chart, kind.slot, at, False)
             if p.end <= end and _is_clear(context, p.value, p.end) and not _is_verb(context.chart, kind, at)
         ]
+        if derived := [part for part in parts if not isinstance(part.value, Thing | Several)]:
+            # "Whoever wrote" is somebody else than "whoever wrote about the lease".
+            parts = [part for part in derived if _is_closed(context.chart, part, end)]
+            if not parts:
+                raise context.unfit("unsure", derived[-1].value.text)
         if not kind.entity.person:  # what follows "Acme" is said of it, and does not pick it out
             names = context.chart.ends(at, context.chart.names.get(kind, NONE))
             parts = [part for part in parts if part.end in names or kind.entity.time] or parts
@@ -165,8 +170,7 @@ def _stated(context: Context, piece: Piece, kind: Kind) -> Thing | None:
 def _whole(context: Context, piece: Piece, part: Part) -> Any:
     """Words left over after a plural may have been meant to narrow it."""
     chart = context.chart
-    closed = part.end == piece.end or chart.is_break(part.end) or chart.ends(part.end, "closing")
-    if getattr(part.value, "bulk", False) and not closed:
+    if getattr(part.value, "bulk", False) and not _is_closed(chart, part, piece.end):
         raise context.unfit("unsure", chart.between(piece.start, piece.end))
     return part.value
 
@@ -174,6 +178,10 @@ def _whole(context: Context, piece: Piece, part: Part) -> Any:
 def _is_governed(chart: Chart, at: int) -> bool:
     """Whether the object of a verb such as "needs" starts here."""
     return any(at in chart.ends(start, "governing") for start in range(max(at - 2, 0), at))
+
+
+def _is_closed(chart: Chart, part: Part, end: int) -> bool:
+    return part.end == end or chart.is_break(part.end) or bool(chart.ends(part.end, "closing"))
 
 
 def _is_clear(context: Context, thing: Any, end: int) -> bool:

@@ -281,9 +281,8 @@ def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
     for end in range(start + 1, len(chart) + 1):
         if chart.ends(end - 1, "withhold") or (not marked and chart.key(end - 1) == "saying"):
             return
-        quotes = [n for n in range(start, end) if chart.kind(n) == "quote"]
-        if quotes and (chart.holds("heading", start, end) or chart.holds("following", start, quotes[0])):
-            return  # whoever quotes a subject or a body has not dictated these words
+        if _describes_message(chart, slot, start, end):
+            return
         cost += 0.02
         # In "I will read it and send it on", the second verb is the writer's too.
         ordering = ordering or any(chart.key(stop) != "be" for stop in chart.ends(end - 1, "intending"))
@@ -298,6 +297,13 @@ def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
             return
         if _opens_request(chart, end):
             cost += 9
+
+
+def _describes_message(chart: Chart, slot: Slot, start: int, end: int) -> bool:
+    """Whoever quotes a subject, or says what goes "in the body", has not dictated these words."""
+    quotes = [at for at in range(start, end) if chart.kind(at) == "quote"]
+    headed = quotes and (chart.holds("heading", start, end) or chart.holds("following", start, quotes[0]))
+    return bool(headed) or chart.holds(slot.after, start, end)
 
 
 def _can_open_message(chart: Chart, slot: Slot, at: int) -> bool:

@@ -120,7 +120,7 @@ def _topicalised(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
     for part in filler(chart, slot, at, False):
         if not isinstance(part.value, Thing) or part.value.vague or part.value.guessed:
             continue
-        if chart.key(part.end) == "," and chart.holds("resume", part.end):
+        if chart.key(part.end) in (",", ":") and chart.holds("resume", part.end):
             yield Part(at, part.end + 1, part.cost + 1, f"<{slot.name}", (slot, part.value))
         for end in chart.follow(part.end, "possessive?", "new?") if slot.subject else ():
             yield Part(at, end, part.cost + 1, f"%{slot.name}", (slot, part.value))

@@ -82,7 +82,7 @@ except: except [for], excluding, (other|rather) than, apart from, aside from, bu
 hedge: $not, $except, if, unless, only, when, whenever, until, once, otherwise, provided, assuming, whether, every,
   instead of, in case, as long as, stop, avoid, keep, leave, hold off, wait, never mind, or, recurring
 withhold: (but|and) only, only (if|when|after|once), do not (send|mail|email) (it|this|that|yet|anything), not yet,
-  (but|and) (wait|hold), hold (off|it), without sending, before (you send|sending), never mind, scratch that,
+  (but|and) (wait|hold), [but] (it|this) (is not to|should not|must not|can not) (go out|be sent), hold (off|it), without sending, before (you send|sending), never mind, scratch that,
   just (show|draft|kidding), as a draft, (but|and) do not send, (send|schedule) (it|this) (at|on|tomorrow|later|after),
   unless (he|she|they) (has|have|already), bcc, cc
 closed: not, no, never, without, except, excluding, if, unless, only, or, but, otherwise, whether, every, nor, instead, rather,
@@ -286,8 +286,13 @@ ordering: create, make, add, set, put, start, generate, change, update, move, ma
 subject: i, we, my, our, he, she, they, his, her, their, the, it, there, this, that, something, things, today, as of, from now on, starting
 speaking: i, we, my, our, it, there, he, she, they, you, your, thanks, thank you, hi, hello, hey, yes, no, ok, sorry, please, congratulations,
   congrats, happy, good, great, well done, sounds, see you, got it, will do, can not, will not, no longer, something, turns out, looks like, running, not, sure
-finite: pulled out, 's (never|not|just|already|still|been|got|asking|waiting), 's (fine|ok|off|gone|done|sorted|better|away|out), rang, changed, need, want, seem, seems, think, keeps, asks, asked for, told, wrote, replied, accepted, declined, decided, agreed, bought, chose, called in, passed, ended, became, lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may, went, got, came, looks, needs, wants,
-  works, moved, arrived, left, quit, sent, said, asked, called, cancelled, canceled, joined, starts, leaves, resigned, finished, signed, just, fell
+finite: >
+  pulled out, 's (never|not|just|already|still|been|got|asking|waiting), 's
+  (fine|ok|off|gone|done|sorted|better|away|out), rang, changed, need, want, seem, seems, think, keeps, asks, asked
+  for, told, wrote, replied, accepted, declined, decided, agreed, bought, chose, called in, passed, ended, became,
+  lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may,
+  went, got, came, looks, needs, wants, works, moved, arrived, left, quit, sent, said, asked, called, cancelled,
+  canceled, joined, starts, leaves, resigned, finished, signed, just, fell, deserves
 intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
 stating: is, are, am, was, were, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
   reports, report, moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not,
@@ -328,7 +333,7 @@ whenever: when, whenever, once, after, before, until, as soon as, while, should,
 and_then: and, then, also
 excusing: he, she, they, it, that is, that 's, this is, i, we, can not, something, not needed, no longer needed, it is (off|not happening|cancelled|canceled|urgent), turns out
 asking_anew: (what|when|where|how|why) (is|are|was|were|do|does|did|'s|time|many|much|long), who (is|'s|was|sent), tell me, show me, list, summarise, summarize, am i, do i, give me, let me know
-governing: needs, wants, should (have|get|read), see, seen, (asked|asking|waiting) for, skip, skipping, miss, missing, make, attend, attending, no
+governing: needs, wants, should (have|get|read), (go|going) to, be at, see, seen, (asked|asking|waiting) for, skip, skipping, miss, missing, make, attend, attending, no
 singular: he, him, his, she, her, it
 attaching: and, or, of, 's, from, in, on, at, by, with
 must: >
@@ -360,7 +365,7 @@ since: >
 concerning: >
   to, about, on, regarding
 closing: >
-  $finite, $be, any more, anymore, right now, at the moment, anyway
+  $finite, $be, any more, anymore, right now, at the moment, anyway, $must
 vanishing: >
   go, come, come (off|out), disappear
 becoming: >
@@ -436,7 +441,7 @@ noting: >
   (record|log|note|reflect|show) (that|the fact that), (update|change) (it|things) to (say|show|reflect) [that]
 as: as
 when_is: >
-  (when|what time) (is|'s|was|are)
+  (when|what time) (is|'s|was|are), where (is|'s)
 for_each: for, regarding, as for, go through
 which_of: >
   (which|which one) of, (find|check|see|work out|find out) which of
