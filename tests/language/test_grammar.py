@@ -69,6 +69,8 @@ def test_meanings_compose(desk, text, done):
         ("Ben has more tickets than Ana", False),
         ("the chair ticket is closed", True),
         ("I haven't met Ana in the last 7 days", False),
+        ("I have met Ana in the last week", True),
+        ("I met Ana last week", False),
         ("I haven't met Ben in the last 7 days", True),
         ("Ana has late tickets and Ben has closed tickets", False),
         ("calls were above 12 on any day last week", True),

@@ -199,6 +199,14 @@ class Chart(Surface):
     def _add_time(self, start: int, end: int, time: Time) -> None:
         if re.match(r"-[^\W\d]", self.text[self.tokens[end - 1].end :]) and time.kind != "duration":
             return  # half of a word, as in "year-end"
+        # "In the last week" counts back from today, unlike "last week".
+        for name, span in (("rolling_back", "the past"), ("rolling_on", "the next 1")):
+            if (
+                self.holds(name, start - 1, end - 1)
+                and self.key(end - 1) in ("week", "month")
+                and end <= start + 4
+            ):
+                time = read_time(f"in {span} {self.key(end - 1)}", self.now, self.conventions) or time
         if self.key(start) == "in" and end > start + 1:  # "put in half an hour"
             rest = find_times(self.between(start + 1, end), self.now, self.conventions)
             self.times.setdefault(start + 1, []).extend((end, t) for t in rest[:1] if t.kind != "recurrence")

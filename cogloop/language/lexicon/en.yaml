@@ -502,3 +502,7 @@ occasion: follow up, reminder, friendly, polite, catch up, check in, thank you
 being: i am, we are, (he|she|it) (is|'s), something, i can not (make|come|go)
 since_then: since then, since that (day|date), from (then|that day|that date) (on|onwards|onward|until now|to now)
 showing_occasion: report, presentation, slides, deck, talk, pitch
+rolling_back: >
+  (in|over|within|during) the last
+rolling_on: >
+  (in|over|within|during) the next
