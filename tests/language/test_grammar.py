@@ -1,6 +1,11 @@
+from datetime import UTC, date, datetime
+from typing import Literal
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+
+from cogloop import Agent, Domain, SimulatedClock, skill
 
 PAGED = ["page Ben Roy"]
 
@@ -174,3 +179,18 @@ def test_no_text_crashes_and_a_prohibition_never_acts(desk, words):
     desk.done.clear()
     desk.agent().run("never " + " ".join(word for word in words if word.isalpha()))
     assert desk.done == [] or {"and", "if", "unless"} & set(words)
+
+
+def test_a_time_can_own_a_value():
+    drawn = []
+
+    def draw(gauge: Literal["calls", "delay"], day: date) -> None:
+        drawn.append((gauge, day))
+
+    roles = {"gauge": {"markers": "of", "bare": True}, "day": {"bare": True}}
+    words = {"actions": {"draw": {"verbs": "draw", "glue": "a picture", "roles": roles}}}
+    domain = Domain("easel", skills=[skill(draw, effect=True)], vocabulary=words)
+    agent = Agent(domains=[domain], clock=SimulatedClock(datetime(2026, 5, 13, tzinfo=UTC)), approve=bool)
+    agent.run("draw yesterday's calls")
+    agent.run("draw a picture of today's delay")
+    assert drawn == [("calls", date(2026, 5, 12)), ("delay", date(2026, 5, 13))]

@@ -19,6 +19,7 @@ def roles_of(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
     if slot.takes == "time" and slot.bare is not None and frame.target is None:
         for part in (part for start in chart.ends(at, "when") for part in fillers.times(chart, start)):
             found.append(Part(at, part.end, part.cost + slot.bare, "marked", part.value))
+        found += _dating(chart, frame, at)
     people = bool(slot.kinds) and all(kind.entity.person for kind in slot.kinds)
     for part in found:
         if _is_misread(chart, frame, slot, part, people):
@@ -45,6 +46,17 @@ def roles_of(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
         yield from _fronted(chart, slot, at)
     if slot is frame.target:
         yield from (*_topicalised(chart, slot, at), *chart.parts(at, "resume", "=resume", 0.6, slot.name))
+
+
+def _dating(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
+    """In "a chart of last week's sales", the sales are one role and the week another."""
+    for other in (slot for slot in frame.slots if slot.values):
+        for part in (
+            p for start in (at, *chart.ends(at, other.markers)) for p in fillers.times(chart, start)
+        ):
+            for end in chart.ends(part.end, "possessive"):
+                if any(fillers.values(chart, other, end)):
+                    yield Part(at, end, part.cost + 0.2, "marked", part.value)
 
 
 def _side(chart: Chart, slot: Slot, part: Part, people: bool) -> str:
