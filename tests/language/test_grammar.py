@@ -22,6 +22,11 @@ PAGED = ["page Ben Roy"]
         ("Of Ana's tickets, delete the closed ones", ["drop chair"]),
         ("remove the ticket with the latest deadline", ["drop badge"]),
         ("remove my second visit on Friday", ["drop noon"]),
+        (
+            "Count my visits on Friday. If there are more than 5, remove the first one."
+            " Otherwise remove the last one.",
+            ["drop noon"],
+        ),
         ("remove all visits with Ana", ["drop early", "drop last"]),
         ("remove my visits on Friday after 10am", ["drop noon"]),
         ("I am away on Monday, so remove my visits", ["drop last"]),
@@ -145,6 +150,7 @@ def test_a_condition_may_span_sentences(desk, text, done):
         "give the printer ticket to Ana and Ben",
         "The laptop ticket. Please update it",
         "if Ben has no blocked tickets, page him",
+        "Did Ana wibble last week? If not, frobnicate the desk and page Ben saying hello",
         "remove my visits on Friday apart from the important ones",
         "add a ticket called 'desk' for Ben due Friday, and it can start off in waiting",
     ],

@@ -21,7 +21,7 @@ entities:
   Event:
     nouns: meeting, event, appointment, calendar (event|entry|invite), call, booking
     places: (on|in|from|off|to|into|onto|out of) (my|the) (calendar|diary|schedule)
-    happens: (met|meeting) [with|up with], seen, seeing, (caught|catching) up [with], (spoken|spoke|speaking|talked|talking) (to|with)
+    happens: (meet|met|meeting) [with|up with], seen, seeing, (catch|caught|catching) up with, caught up, catching up, (speak|spoken|spoke|speaking|talk|talked|talking) (to|with)
     owner: participant
     headless: true
     create: get, grab, meet [with], book ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
@@ -78,7 +78,7 @@ entities:
       work, workload: tasks
 
   Customer:
-    nouns: customer, client, account, contact, (customer|crm) (record|entry), record, deal, opportunity
+    nouns: customer, client, account, contact, crm (customer|client|account|contact), (customer|crm) (record|entry), record, deal, opportunity
     places: "'s (record|entry|account), [in|from|to|on|into|out of|off] (the|our|my) (crm|crm system|customer relationship manager|customer database|database|system|pipeline), (in|from|to) crm"
     change: replace, the crm should (show|list|have)
     pronouns: he, him, she, her, (his|her|their) [crm|customer] (record|entry|account|details|data), (this|that) person

@@ -80,6 +80,7 @@ def _continued(context: Context, thing: Thing) -> Thing:
         referents.antecedent(context, [thing.kind], thing.at) if thing.anaphoric or context.loose else None
     )
     if isinstance(earlier, Thing) and thing.anaphoric:
+        earlier = _continued(context, earlier) if earlier.anaphoric else earlier
         undated = earlier.plural and earlier.kind.entity.ahead and not (earlier.when or earlier.tense)
         return narrowed(replace(earlier, when=When()) if undated and context.background else earlier, thing)
     if isinstance(earlier, Thing) and earlier.constraints and earlier.bulk:
