@@ -14,6 +14,7 @@ from cogloop.language.grammar import sentences
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Piece
 from cogloop.language.grammar.scope import Node
+from cogloop.language.indirect import relayed, taken_back
 from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent, Mood
 from cogloop.language.repair import Turn, repaired
@@ -85,6 +86,10 @@ class Dialogue:
             mood: Mood = "statement" if surface.mood in ("command", "question") else surface.mood
             self._last = Turn(self._chart(text, now), told=teaching.told(surface) or "")
             return [replace(surface.intent(), mood=mood, ways=(plan,), hedges=())]
+        if self._is_withdrawn(surface, now):
+            self._last = None
+            refusal = Refuse(Value(phrase(language, "taken back")))
+            return [replace(surface.intent(), mood="statement", ways=(refusal,), hedges=())]
         chart = self._chart(request or text, now)
         nodes = sentences.parse(chart)
         if (
@@ -98,6 +103,14 @@ class Dialogue:
         self._last = Turn(chart, told=text if intents[-1].mood == "statement" else "")
         return intents
 
+    def _is_withdrawn(self, text: Surface, now: datetime) -> bool:
+        """An order may also follow a take-back, and then it stands unless another came before."""
+        if not (around := taken_back(text)):
+            return False
+        before, after = around
+        orders = [before] if after else [before, text.text]
+        return any(_orders(sentences.parse(self._chart(order, now))) for order in orders)
+
     def _intents(self, chart: Chart, nodes: list[Node] | None, language: str) -> list[Intent]:
         composer = Composer(chart, self._domains, self._discourse, language)
         if nodes:
@@ -106,6 +119,8 @@ class Dialogue:
                 return [replace(intents[0], ways=(*intents[0].ways, composer.recall(chart.text)))]
             return intents
         mood = self._mood(chart)
+        if mood == "statement" and relayed(chart):
+            mood = "question"
         intent = intent_of(chart, self._discourse, 0, len(chart), mood)
         if mood == "statement":
             return [replace(intent, ways=(call("remember_told", statement=chart.text.strip()),), hedges=())]
@@ -164,7 +179,7 @@ class Dialogue:
         return "statement" if states and not asking else "question"
 
     def _taught(self, text: Surface, now: datetime, language: str) -> Plan | None:
-        if lesson := teaching.lesson(text):
+        if (lesson := teaching.lesson(text)) and not self._is_dictated(text, lesson[0], now):
             chart = self._chart(lesson[1], now)
             if sentences.parse(chart) is None and self._mood(chart) != "question":
                 return Refuse(
@@ -177,6 +192,13 @@ class Dialogue:
         if start < (words := text.after(start, "forget")) < len(text) and not text.only("dropping"):
             return call("forget_told", words=text.between(words, len(text)).strip("'\"“”‘’ .。"))
         return None
+
+    def _is_dictated(self, text: Surface, trigger: str, now: datetime) -> bool:
+        """A definition that follows an order belongs to that order: it may be the words of a message."""
+        preamble = text.text.partition(trigger)[0].rstrip(" \"'“‘「")
+        if not preamble or text.has("teach", "typing", "shorthand"):
+            return False
+        return _orders(sentences.parse(self._chart(preamble, now)))
 
     def _small_talk(self, text: Surface, language: str) -> Plan | None:
         if text.only("help") and any(domain.recall_first for domain in self._domains):

@@ -11,6 +11,7 @@ unbounded: {en: '"{what}" would be every one there is, so I did nothing. Say whi
 not met: {en: "The condition does not hold, so I did nothing.", zh: "条件不成立，所以没有操作。"}
 forbidden: {en: "All right, I will not.", zh: "好的，不会这样做。"}
 dropped: {en: "All right.", zh: "好的。"}
+taken back: {en: "You took that back, so I did nothing.", zh: "你收回了这句话，所以我什么也没做。"}
 nothing pending: {en: "I was not waiting for an answer. What would you like me to do?", zh: "我没有在等回答。需要我做什么？"}
 greeting: {en: "At your service.", zh: "随时效劳。"}
 help: {en: "Ask me about {things}, or tell me to {verbs}. I also remember what you tell me, and routines that you teach me.",

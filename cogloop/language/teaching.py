@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 TOLD, ROUTINE = "told", "routine"
 LONGEST_TRIGGER = 12
+_ENDS = frozenset(".。,;!?-–—")
 _TRIM = " ,，:：.。!！;；-"
 
 
@@ -83,12 +84,13 @@ def lesson(text: Surface) -> tuple[str, str] | None:
     opening = max(
         (end for begin, end in text.find("teach") if _opens_clause(text, begin, start)), default=None
     )
-    if opening is None:
+    if opening is None or (opening < len(text) and text.keys[opening] in _ENDS):
         typed = {end for begin, end in text.find("typing") if _opens_clause(text, begin, start)}
+        led = {end for _, end in text.find("shorthand", "proposing", "lately")}
         quotes = (
             at
             for at, token in enumerate(text.tokens)
-            if token.kind == "quote" and (_opens_clause(text, at, start) or at in typed)
+            if token.kind == "quote" and (_opens_clause(text, at, start) or at in typed or at in led)
         )
         opening = next((at for at in quotes if _is_defined(text, at, at in typed)), None)
     if opening is None or opening >= len(text):
@@ -118,8 +120,9 @@ def _is_defined(text: Surface, quote: int, typed: bool) -> bool:
 
 
 def _opens_clause(text: Surface, at: int, start: int) -> bool:
-    """A few words of preamble may come first: "a new rule: when I say …"."""
-    return at <= start or (at <= 8 and text.tokens[at - 1].kind == "mark")
+    """A preamble may come first: "a new rule: when I say …"."""
+    lead = max((place + 1 for place in range(at) if text.tokens[place].kind == "mark"), default=0)
+    return at <= start or (lead > 0 and text.skip(lead, "polite", "lately") >= at)
 
 
 def key_of(trigger: str) -> str:

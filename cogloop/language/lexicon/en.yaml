@@ -30,7 +30,7 @@ polite: >
   many thanks, cheers, ta, hey [there], hi, hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, argh, aargh, gah,
   doh, whoops, damn, bah, erm, er, eek, lol, haha, well, so, actually, just, also, too, as well, quickly, real quick,
   (right|straight) away, right now, now, simply, maybe, anyway, btw, by the way, sorry, oops, great, cool, good,
-  perfect, if (you can|you could|possible|you would|you do not mind), when you (can|get a chance|have a moment),
+  perfect, if (you can|you could|possible|you would|you do not mind), when you (can|(get|have) a (chance|moment|minute|sec|second)),
   (can|could|would) you (do|handle|sort|arrange) (that|this|it) [out], (can|could|would) you take care of
   (that|this|it), (make|do) (that|this|the) (change|changes|update), make (it|that) happen, after all, instead, for
   now, $urgent, (keep|leave|keeping|leaving) (everything else|the rest|all else) (the same|as is|as it is|unchanged),
@@ -91,7 +91,8 @@ qualifying: except, excluding, if, unless, only, otherwise, whether, apart from,
   wait, hold off, never mind, do not (want|think|cancel|delete|send|move|touch|change|email|book), should not, must not, shall not, last time i said
 particular: >
   one, ones, those, these, but, though, version, mean, meant, instead, actually, should, must, too, also, as well,
-  copy, cc, not (that|this|it), before you, first, whichever, whoever, whatever
+  joking, kidding, teasing, (a|bad) joke, not [being] serious, i (was|am) (wrong|mistaken), i misspoke, i spoke too soon,
+  i still (need|want) (it|that|to go), take (it|that) back, second thoughts, copy, cc, not (that|this|it), before you, first, whichever, whoever, whatever
 forbid: do not, never, no need to, (you|i) do not (need|have|want) to, i do not want you to, stop, let 's not,
   (you|we) (should|must) not, there is no need to
 
@@ -506,3 +507,24 @@ rolling_back: >
   (in|over|within|during) the last
 rolling_on: >
   (in|over|within|during) the next
+
+# Statements that ask, and orders that are taken back
+requiring: >
+  (wants|needs|requires|requests|asks for|asks me for), (is|are|'s|keeps|keep) (asking [me] for|requesting|after),
+  they (want|need|require)
+enquiring: "(wants|needs|would like) to know, (is|are|'s) (wondering|asking to know)"
+datum: >
+  name, surname, number, address, email, phone, mobile, extension, title, date, deadline, code, id, ref, reference,
+  password, price, cost, rate, total, amount, figure, birthday, postcode, details
+retracting: >
+  [i am|i was] [just|only] (joking|kidding|teasing|messing [with you|around|about]), jk, j / k, psych, not really,
+  (that|it|this) (was|is|'s) [just|only] a joke, just a joke, i (am|was) not [being] serious, i did not mean (it|that),
+  i take (it|that) back, [i|i have] changed my mind, (scratch|strike|scrap|ignore|disregard|forget|undo|belay|cancel)
+  (that|what i [just] said), (ignore|disregard) (me|this), disregard, forget (it|about it|i (said|asked)
+  [that|it|anything]), never mind, nevermind, (no|oh) wait, (actually|wait) no,
+  (actually|wait|no) (leave it|keep it|stop|hold off), do not, do not [actually|really] do (it|that), let 's not,
+  better not, maybe not, or not, false alarm
+faltering: about (that|it), no, nah, nope, wait, but, or, ha, hahaha, lmao, obviously, of course, though, my (bad|mistake)
+interjecting: jk, j / k, (just|only) (kidding|joking), lol, haha, actually, no wait, wait no, scratch that
+shorthand: shortcut, shorthand, routine, macro, alias, code word
+proposing: let 's (say|agree) [that], (shortcut|routine|macro) where

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from cogloop.language.indirect import relayed
+from cogloop.language.surface import Surface
 from cogloop.office.answers import contacts, correspondence, digests, projects, schedule, tallies
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.question import Question
@@ -87,6 +90,9 @@ def answer(question: Question) -> Reply:
         raise Declined(question.say("cannot_arrange"))
     if has("commanding", question.typed):
         raise Declined(question.say("unread_order"))
+    if wanted := relayed(Surface(question.typed)):
+        with suppress(Declined):
+            return answer(replace(question, typed=wanted))
     if question.strangers:
         raise Declined(question.say("nothing_on", words=question.strangers[0]))
     subject = question.subject

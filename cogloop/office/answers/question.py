@@ -95,7 +95,8 @@ class Question:
         text = _SPLIT_VERB.sub("", plain(self.typed))
         names = " ".join(text[start:end] for start, end, _ in self.records.people.mentions(text))
         told = (note.text for note in self.records.notes())
-        return respell(text, Corpus([*self.records.corpus.texts, names, *told]))
+        times = (time.text for time in find_times(text, self.records.now()))  # "noon" is no slip for "non"
+        return respell(text, Corpus([*self.records.corpus.texts, names, *told, *times]))
 
     @cached_property
     def say(self) -> Wording:
@@ -140,10 +141,12 @@ class Question:
         since, until = interval.start, interval.end
         if (
             {"clock", "part"} & set(time.stated)
-            and time.bound in ("after", "before")
+            and time.bound in ("after", "before", "until", "starting")
             and (edge := since or until)
         ):
             day = day_of(edge)
+            if until and "clock" not in time.stated and has("midday", time.text):
+                until = until.replace(hour=12)  # as a part of the day it starts earlier
             return Period(since or day.since, until or day.until)
         return Period(since, until)
 

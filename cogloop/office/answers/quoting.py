@@ -29,6 +29,7 @@ def quote(search: Search) -> Reply | None:
     hit = _current(search)
     room = min(EXCERPT, say.room - 100) // (3 if hidden_orders(hit.page.item) else 1)
     parts, items = [_cited(say, hit, question, room)], [hit.page.item]
+    shown = _excerpt(hit, question, room)
     if _is_weak(search, hit):
         absent = [term.text for term in hit.missing] or [person.name for person in question.people]
         raise Declined("\n".join([say("closest", words=say.join(absent)), *parts]))
@@ -38,7 +39,8 @@ def quote(search: Search) -> Reply | None:
         if len("".join(parts)) + len(extra) <= say.room:
             parts.append(extra)
             items.append(second.page.item)
-    if _falls_short(question, hit, items):
+            shown += f"\n{_excerpt(second, question, room)}"
+    if _falls_short(question, hit, items, shown) or _is_lump_sum(search, hit, shown):
         raise Declined("\n".join([say("no_such_value"), _cited(say, hit, question, room)]))
     asked_of = [person for person in question.people if len(question.people) == 1]
     named = [
@@ -96,8 +98,8 @@ def _is_weak(search: Search, hit: Hit) -> bool:
     return hit.score < FAINT or (nouns and hit.coverage < MOSTLY and (hit.score < MOSTLY or held < 2))
 
 
-def _falls_short(question: Question, hit: Hit, items: Sequence[object]) -> bool:
-    """A figure or a time was asked for outright, and what was found has none. A mail's own date tells when."""
+def _falls_short(question: Question, hit: Hit, items: Sequence[object], shown: str) -> bool:
+    """A figure or a time was asked for outright, and what is quoted has none. A mail's own date tells when."""
     if (
         not question.pointed
         or question.kind not in TELLING_KINDS
@@ -105,12 +107,15 @@ def _falls_short(question: Question, hit: Hit, items: Sequence[object]) -> bool:
     ):
         return False
     dated = question.kind in ("when", "clock") and question.has("past") and hit.page.at
-    return (
-        not dated
-        and len(items) == 1
-        and not holds(question.kind, hit.page.text)
-        and not hidden_orders(items[0])
-    )
+    return not (dated or holds(question.kind, f"{shown}\n{hit.page.title}") or hidden_orders(items[0]))
+
+
+def _is_lump_sum(search: Search, hit: Hit, shown: str) -> bool:
+    """A price per piece was asked for, and another matter has one where this has only a sum."""
+    if not search.question.has("ask_each") or hit.passage.row or has("each", f"{shown} {hit.page.text}"):
+        return False
+    others = (h for h in search.hits if not h.missing and not _same_matter(hit.page, h.page))
+    return any(has("each", h.page.text) and holds("money", h.page.text) == 1 for h in others)
 
 
 def _current(search: Search) -> Hit:

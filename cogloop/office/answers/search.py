@@ -284,6 +284,7 @@ class Search:
         merit -= 0.08 * passage.text.endswith(("?", "？")) * (not self.question.has("asking"))
         merit -= 0.15 * (has("byline", passage.text) and self.question.kind != "who")
         merit -= 0.1 * (passage.text == passage.section)
+        merit += 0.15 * (answer == 1 and self.question.has("ask_each") and has("each", passage.text))
         defined = key(re.split(r" ?[=:：] ?| is |是", passage.text)[0][:40])
         merit += 0.05 * any(term.strength(defined) == 1 for term in self.terms if not term.light)
         times = [key(time.text).removeprefix(" in").removeprefix(" on") for time in self.question.times]
@@ -311,8 +312,8 @@ class Search:
                 + 0.3 * (question.kind == "when" or (question.kind == "clock" and not item.all_day)) * 0.5
             )
             prior += 0.25 * bool(self.period and question.has("event"))
-        elif isinstance(item, Person):
-            prior = -0.1
+        elif isinstance(item, Person):  # a card does not tell what somebody said or wanted
+            prior = -0.1 - 0.3 * (question.has("reporting") and question.kind != "who")
         if page.at and not isinstance(item, Event):
             prior += 0.04 / (1 + abs((self.records.now() - page.at).days) / 7)
         prior += 0.3 * (page in self._subject)

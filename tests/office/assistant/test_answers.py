@@ -162,3 +162,21 @@ def test_a_reason_for_asking_is_not_part_of_the_question(studio, question, answe
 def test_a_figure_on_another_line_of_a_list_is_not_the_answer(studio):
     studio.write("odds.txt", "Odds and ends\nThe wifi is called Inkpot.\nThe taxi code is TX-12.")
     assert "TX-12" not in studio.ask("what is the wifi code?")
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["tomorrow, what is on before noon?", "what's on tomorrow until noon", "明天中午之前有什么安排"],
+)
+def test_an_agenda_keeps_to_its_bound(studio, question):
+    studio.write("terms.md", "Deposits are non refundable.")  # one letter from "noon"
+    studio.event("Proofing", 15, 11, 12)
+    studio.event("Stocktake", 15, 15, 16)
+    reply = studio.ask(question)
+    assert "Proofing" in reply and "Stocktake" not in reply
+
+
+def test_a_figure_elsewhere_on_the_page_does_not_make_a_passage_an_answer(studio):
+    studio.write("kit.md", "# Kit\n## Guillotine\nThe guillotine is serviced by Yves.\n## Van\nIt cost £900.")
+    with pytest.raises(Declined, match="serviced by Yves"):
+        studio.ask("how much is the guillotine service?")

@@ -103,3 +103,47 @@ def test_a_mail_that_must_not_go_out_stays_a_draft(say):
 
 def test_a_weeks_only_event_has_its_day(say, studio):
     assert "workshop: Monday 19 May" in say("what's on from Saturday to Monday?").reply
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cancel the binding workshop, I was joking",
+        "cancel the binding workshop I was only kidding",
+        "cancel the binding workshop. On second thoughts, don't",
+        "email Colm that I resign, just kidding",
+        "取消油墨盘点，我开玩笑的",
+        "取消油墨盘点 逗你玩的",
+    ],
+)
+def test_an_order_that_is_taken_back_is_not_carried_out(say, text):
+    assert say(text).status == "declined"
+    assert say("when is the binding workshop?").status == "done"
+    assert "油墨盘点" in say("what's on next Tuesday?").reply
+
+
+@pytest.mark.parametrize("text", ["tell Colm I was joking", "I was joking, send Colm the spring price list"])
+def test_the_words_of_a_take_back_may_be_dictated_or_come_first(say, text):
+    assert say(text).value.to == ["colm@inkwell.example"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("the bank is asking for my manager's name", "Nadia"),
+        ("the courier needs Colm's phone number", "555 0101"),
+        ("前台在问我领导的名字", "Nadia"),
+        ("the printer needs the proofs by Friday", "Noted"),
+        ("Colm has written to me how many times this week?", "1 email"),
+    ],
+)
+def test_a_question_need_not_open_as_one(say, text, words):
+    assert words in say(text).reply
+
+
+@pytest.mark.parametrize(
+    "preamble", ["Make a shortcut.", "I am tired of typing all of this out again and again, so", "let's say"]
+)
+def test_a_routine_is_taught_after_a_preamble(say, preamble):
+    sent = say(f'{preamble} "prices" means send Colm the spring price list', "prices").value
+    assert sent.to == ["colm@inkwell.example"]

@@ -17,7 +17,7 @@ whole_day:
   zh: 列出来?|列一下|列|当天|剩下|全部|所有|排|忙
 aspect:
   en: starts?|starting|begins?|ends?|finish(?:es)?|kicks? off|takes? place|lasts?|local|time ?zone|zone|located|located|room|moved|rescheduled|due|venue|location|see(?:ing)?
-  zh: 开始|结束|本地|当地|时区|会议室|地点|改到|改成|挪到|几楼
+  zh: 开始|结束|本地|当地|时区|会议室|地点|改期|改时间|换时间|改到|改成|挪到|几楼
 free:
   en: '(?:does|would|will) (?:that|it|this) (?:work|suit|fit)|work for me|double.book\w*|overlap\w*|packed|tied up|squeeze\w*(?: \w+)? in|fit \w+ in|booked up|occupied|open(?= (?:on|at|for|this|next|tomorrow))|any time|room for|jammed|full(?= (?:on|this|next|tomorrow))|free|busy|available|availability|gaps?|open slots?|slots?|spare|have time|clash\w*|conflicts?|clear'
   zh: 没会|没安排|没排|排满|满不满|排得开|抽得出|腾得出|撞|有约|有没有事|闲|有没有空|有空|没空|空闲|空档|空吗|有没有时间|有时间|忙不忙|忙吗|冲突|空着
@@ -27,6 +27,8 @@ lengthy:
 overlap:
   en: clash\w*|conflicts?|overlap\w*|double.book\w*
   zh: 冲突|撞
+midday:
+  zh: 中午
 first:
   en: first|earliest|start
   zh: 第一|最早|头一

@@ -54,10 +54,10 @@ byline:
   en: ^(?:\w+day,? \d|date|author|present|attendees|attending|prepared by|written by|apologies|from|version|status as of)
   zh: ^(?:日期|时间|参会|记录|作者|出席|编写|地点)\w{0,2}[:]
 count_mail:
-  en: '(?:how many|number of|count|tally|total up)(?: +[\w'']+){0,4} +(?:e-?mails?|mails?|messages?|msgs?|unread)|how many times .*(?:e-?mail|wr[io]t|mail|messag)\w*|how much (?:e-?)?mail|(?:mails|e-?mails|messages).*how many(?=\W*$| (?:is|are|was|were|have|has|did|so far|in total|now))|how often .*(?:e-?mail|wr[io]t|mail|messag)\w*'
+  en: '(?:how many|number of|count|tally|total up)(?: +[\w'']+){0,4} +(?:e-?mails?|mails?|messages?|msgs?|unread)|how many times .*(?:e-?mail|wr[io]t|mail|messag)\w*|how much (?:e-?)?mail|(?:mails|e-?mails|messages).*how many(?=\W*$| (?:is|are|was|were|have|has|did|so far|in total|now))|how often .*(?:e-?mail|wr[io]t|mail|messag)\w*|(?:e-?mail|wr[io]t|mail|messag)\w*[^.?!]* how (?:many times|often)'
   zh: (?:数|统计)[一数]?下?.*(?:邮件|来信)|(?:几|多少)封|(?:几|多少)[个次条]?(?:未读)?(?:的)?(?:邮件|来信|未读)
 count_events:
-  en: '(?:how many|number of|count|tally)(?: +[\w:-]+){0,3} +(?:meetings?|events?|appointments?|calls?|things)|how many (?:times|hours).*(?:me{1,2}t|meetings?|meeting)|how (?:much time|long).* meetings'
+  en: '(?:how many|number of|count|tally)(?: +[\w:-]+){0,3} +(?:meetings?|events?|appointments?|calls?|things)|how many (?:times|hours).*(?:me{1,2}t|meetings?|meeting)|how (?:much time|long).* meetings|me{1,2}t(?:ing)? [^.?!]*how (?:many times|often)'
   zh: (?:几|多少)[个场次]?(?:小时的?)?\w{0,4}?(?:会|日程|安排|活动)|(?:会|见)\w{0,3}(?:几|多少)[个场次]
 count_people:
   en: how many (?:contacts|people (?=do i know))

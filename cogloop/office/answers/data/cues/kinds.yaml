@@ -71,6 +71,12 @@ code:
 number:
   en: two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|(?:twen|thir|for|fif|six)ty|hundred|thousand|dozen|half
   zh: \d|[二两三四五六七八九十百千万]
+ask_each:
+  en: per (?:unit|piece|copy|item)|apiece|unit (?:price|cost)
+  zh: 单价|[一每][本个件台只套箱张册份支瓶](?:是|要|得|卖)?(?:多少钱|几块|什么价)
+each:
+  en: per|each|apiece|unit|a (?:unit|piece|copy)
+  zh: 单价|每|[\d元块] ?[/一][a-z本个件台只套箱张册份支瓶]
 counted:
   zh: '[\d一二两三四五六七八九十百千万]+[件台只套箱条个]'
 why:

@@ -16,7 +16,7 @@ asking:
   zh: 派|催|要|让|找|问|需要|交代
 reporting:
   en: sa(?:y|ys|id)|wr[io]te|told|sen[dt]|wants?|asked|decided?|agreed?
-  zh: 说|发的|写|通知|定了
+  zh: (?<![听据])说|发的|写|通知|定了
 sender:
   en: reported|raised|flagged|brought up|suggested|complained|sen[dt]s?|sender|wrote|e-?mailed|mailed|from|announced|asked|told|said|wants?|wanted|mentioned
   zh: 发的|发来|发过|发了|发给|发件人|写的|通知的|说的|提的|问我|找我|跟我
