@@ -133,7 +133,7 @@ def test_the_words_of_a_take_back_may_be_dictated_or_come_first(say, text):
         ("the bank is asking for my manager's name", "Nadia"),
         ("the courier needs Colm's phone number", "555 0101"),
         ("前台在问我领导的名字", "Nadia"),
-        ("the printer needs the proofs by Friday", "Noted"),
+        ("my van needs new tyres", "Noted"),
         ("Colm has written to me how many times this week?", "1 email"),
     ],
 )
