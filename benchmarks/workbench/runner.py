@@ -29,8 +29,7 @@ class Attempt:
 
 def solve(query: str, tools: Tools) -> tuple[str, str]:
     from benchmarks.workbench.domain import declare
-    from cogloop import Agent
-    from cogloop.store.clock import SimulatedClock
+    from cogloop import Agent, SimulatedClock
 
     agent = Agent(domains=[declare(tools)], clock=SimulatedClock(NOW, UTC), seed=0, approve=lambda call: True)
     outcome = agent.run(query)

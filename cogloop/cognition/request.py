@@ -7,7 +7,7 @@ has its verb, and every other word is accounted for.
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import Any, NamedTuple, get_origin
 
@@ -70,7 +70,7 @@ class Request:
         if self._reverses(skill):
             return False
         if not self._library.acts(skill.name):
-            idle, name = _terms(" ".join(_IDLE)), _terms(spaced(skill.name))
+            idle, name = _idle_terms(_IDLE), _terms(spaced(skill.name))
             return name <= self._said or not self._said.isdisjoint(
                 _own_terms(skill) - idle or _own_terms(skill)
             )
@@ -113,14 +113,14 @@ class Request:
         asked = [fields[stem(w.text)] for w in free if stem(w.text) in fields and stem(w.text) not in known]
         below = {term for skill in skills if skill is not target for term in _own_terms(skill)}
         adds = self._library.acts(target.name) or bool(
-            self._said & _own_terms(target) - below - _terms(" ".join(idle))
+            self._said & _own_terms(target) - below - _idle_terms(idle)
         )
         score = len(words) - len(loose) + 2 * acts + 0.5 * adds - 0.1 * (not adds and len(unsaid))
         return Fit((score, len(used)), texts, asked[0] if asked else "")
 
     def strange_words(self) -> list[str]:
         """Those that no skill has in its wordings, its types or the fields of its result."""
-        known = set(_terms(" ".join(_IDLE)))
+        known = set(_idle_terms(_IDLE))
         for skill in self._skills:
             fields = (part for name in fields_of(skill.returns) for part in parts(name))
             known |= _own_terms(skill) | _type_terms(skill) | set(map(stem, fields))
@@ -219,6 +219,11 @@ class Request:
 @lru_cache(maxsize=4096)
 def _terms(text: str) -> frozenset[str]:
     return frozenset(stem(word.text) for word in words_of(text))
+
+
+@cache
+def _idle_terms(words: frozenset[str]) -> frozenset[str]:
+    return _terms(" ".join(words))
 
 
 def _wordings(skill: Skill) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ def relayed(text: Surface) -> str | None:
     """ "The form wants my staff number" without who wants it. What is wanted must be a piece of information."""
     for begin, end in text.find("requiring", "enquiring"):
         start = max((at + 1 for at in range(begin) if text.keys[at] in _STOPS), default=0)
-        stop = next((at for at in range(end, len(text)) if text.keys[at] in _STOPS), len(text))
+        stop = _next_stop(text, end)
         asker, wanted = Surface(text.between(start, begin)), Surface(text.between(end, stop))
         if (
             not (len(asker) and len(wanted))
@@ -31,7 +31,7 @@ def taken_back(text: Surface) -> tuple[str, str] | None:
     for begin, end in reversed(list(text.find("retracting"))):
         if conditional and text.after(begin, "idle") >= end:
             continue  # "if she has replied, never mind"
-        stop = next((at for at in range(end, len(text)) if text.keys[at] in _STOPS), len(text))
+        stop = _next_stop(text, end)
         if text.skip(end, "polite", "retracting", "faltering") < stop:
             continue
         for start in range(1, begin + 1):
@@ -39,6 +39,10 @@ def taken_back(text: Surface) -> tuple[str, str] | None:
             if apart and text.skip(start, "polite", "faltering") >= begin:
                 return text.between(0, start), text.between(text.skip(stop, "polite"), len(text))
     return None
+
+
+def _next_stop(text: Surface, start: int) -> int:
+    return next((at for at in range(start, len(text)) if text.keys[at] in _STOPS), len(text))
 
 
 def _follows_a_pause(text: Surface, at: int) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any
 
+from benchmarks.workbench import paging
 from benchmarks.workbench.skills.common import DAY, Moment, Skills, checked, days_of
 from benchmarks.workbench.things import (
     Chart,
@@ -55,7 +56,7 @@ class AnalyticsSkills(Skills):
                     "engaged": row["user_engaged"],
                 }
             )
-            for row in ([] if isinstance(rows, str) else rows)
+            for row in paging.rows(rows)
         ]
 
     def plot(

@@ -36,7 +36,7 @@ class TaskSkills(Skills):
                 }
                 | {"stage": row["list_name"], "due": row["due_date"], "board": row["board"]}
             )
-            for row in ([] if isinstance(rows, str) else rows)
+            for row in paging.rows(rows)
         ]
         return named(
             [task for task in found if assignee in (None, task.assignee)], name, lambda task: task.name

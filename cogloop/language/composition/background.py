@@ -109,7 +109,7 @@ def _dated(context: Context, command: Command) -> Command:
     chart, target = context.chart, command.frame.target
     thing = dict(command.roles).get(target) if target else None
     stated = (piece for piece in context.loose if not _asks(chart, piece))
-    timed = next((p for p in stated if any(at in chart.times for at in range(p.start, p.end))), None)
+    timed = next((p for p in stated if chart.has_time(p.start, p.end)), None)
     if timed is None or not isinstance(thing, Thing) or thing.tense or not thing.kind.entity.ahead:
         return command
     if any(isinstance(part, When) for part in within(thing)):

@@ -110,17 +110,16 @@ class Composer:
     def _check_pieces(self) -> None:
         if any(piece.role.startswith(("if_", "otherwise")) for piece in self._pieces):
             raise self._context().unfit("unsure", self._chart.text)  # a branch that belongs to no condition
-        for piece in (piece for piece in self._pieces if piece.role == "question"):
+        orders = [piece.start for piece in self._pieces if piece.role == "command"]
+        questions = [piece for piece in self._pieces if piece.role == "question"]
+        for piece in questions:
             # A branch that was not read may govern the orders after it.
             branches = any(self._chart.holds(name, piece.start, piece.end) for name in ("if_so", "otherwise"))
-            if branches and any(p.role == "command" and p.start > piece.start for p in self._pieces):
+            if branches and any(start > piece.start for start in orders):
                 raise self._context().unfit("unsure", piece.value)
         # With no recall to answer them, unread words after an order are more likely a part of it.
-        first = min(
-            (piece.start for piece in self._pieces if piece.role == "command"), default=len(self._chart)
-        )
-        for piece in self._pieces if self._recaller is None else ():
-            if piece.role == "question" and piece.start > first:
+        for piece in questions if self._recaller is None else ():
+            if any(start < piece.start for start in orders):
                 raise self._context().unfit("unsure", piece.value)
 
     def _plan(self, context: Context, nodes: Sequence[Node], alone: bool = True) -> Plan:

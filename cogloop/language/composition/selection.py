@@ -198,8 +198,11 @@ def search(context: Context, thing: Thing) -> Plan:
 def require(context: Context, descriptions: list[Thing], complaint: str) -> None:
     """Stop here unless something fits one of them."""
     found = op("or", *(op("exists", search(context, thing)) for thing in descriptions))
-    refusal = Refuse(Value(context.say(complaint, what=descriptions[0].text)))
-    context.steps.append(If(found, Value(None), refusal))
+    _stop_unless(context, found, context.say(complaint, what=descriptions[0].text))
+
+
+def _stop_unless(context: Context, test: Plan, complaint: str) -> None:
+    context.steps.append(If(test, Value(None), Refuse(Value(complaint))))
 
 
 def narrowed(thing: Thing, more: Thing) -> Thing:
@@ -218,9 +221,7 @@ def _excepted(context: Context, thing: Thing, other: Thing) -> Plan:
     found = context.let("spared", search(context, narrowed(thing, other)))
     named = other.definite or any(c.slot is thing.kind.label for c in other.constraints)
     if (named and not other.plural) or any(c.loose for c in other.constraints):
-        context.steps.append(
-            If(op("exists", found), Value(None), Refuse(Value(context.say("missing", what=other.text))))
-        )
+        _stop_unless(context, op("exists", found), context.say("missing", what=other.text))
     return found
 
 

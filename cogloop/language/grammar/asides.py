@@ -45,7 +45,7 @@ def _excuses(chart: Chart, start: int, end: int) -> bool:
     """Whether a stretch opens as a reason does, or names no time and no thing and so cannot amend an order."""
     if chart.ends(start, "excusing"):
         return True
-    timed = any(at in chart.times for at in range(start, end))
+    timed = chart.has_time(start, end)
     things = any(
         chart.holds(kind.nouns, start, end) for kind in chart.vocabulary.kinds if not kind.entity.person
     )
@@ -54,8 +54,6 @@ def _excuses(chart: Chart, start: int, end: int) -> bool:
 
 def _is_remark(chart: Chart, start: int, end: int) -> bool:
     """An opening sentence with no subject, such as "found my glasses.", that has no word of the domain's."""
-    words = [verbs for frame in chart.vocabulary.frames for verbs in (frame.verbs, frame.nouns)]
-    words += [*chart.names.values(), *(kind.nouns for kind in chart.vocabulary.kinds)]
     if (
         start
         or end < 3
@@ -63,7 +61,9 @@ def _is_remark(chart: Chart, start: int, end: int) -> bool:
         or chart.holds("hedge", 0, end)
     ):
         return False
-    return not any(at in chart.times for at in range(end)) and not any(chart.holds(w, 0, end) for w in words)
+    words = [verbs for frame in chart.vocabulary.frames for verbs in (frame.verbs, frame.nouns)]
+    words += [*chart.names.values(), *(kind.nouns for kind in chart.vocabulary.kinds)]
+    return not chart.has_time(0, end) and not any(chart.holds(w, 0, end) for w in words)
 
 
 def _settings(chart: Chart, at: int) -> Iterator[Part]:
@@ -87,7 +87,7 @@ def _purposes(chart: Chart, at: int) -> Iterator[Part]:
     kinds = chart.vocabulary.kinds
     lists = [words for kind in kinds for slot in kind.slots.values() for words in slot.values.values()]
     lists += [*chart.names.values(), *(inflected(kind.nouns) for kind in kinds)]
-    plain = all(chart.kind(place) == "word" and place not in chart.times for place in range(at, end))
+    plain = all(chart.kind(place) == "word" for place in range(at, end)) and not chart.has_time(at, end)
     if plain and not any(chart.holds(words, at, end) for words in lists):
         yield Part(at, end, 4.0 + end - at, "aside")
 

@@ -142,6 +142,10 @@ class Chart(Surface):
             and not self.ends_sentence(at - 1)
         )
 
+    def has_time(self, start: int, end: int) -> bool:
+        """Whether a time starts between two places."""
+        return any(at in self.times for at in range(start, end))
+
     def splits_a_time(self, at: int) -> bool:
         return self.key(at) == "and" and any(
             start < at < end for start, found in self.times.items() for end, _ in found

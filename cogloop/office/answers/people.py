@@ -178,17 +178,17 @@ class People:
         return notes
 
     def _names_in(self, statement: str) -> list[Person]:
-        text = plain(statement)
-        named = _longest([*self._named(text, text, False), *self._addressed(text)])
-        return [person for _, _, people in named for person in people]
+        return [person for _, _, people in self._named_outright(plain(statement)) for person in people]
+
+    def _named_outright(self, text: str) -> list[Mention]:
+        return _longest([*self._named(text, text, False), *self._addressed(text)])
 
     def _manager_in(self, statement: str) -> list[Person]:
         if not has("own_manager", statement) and not has("reporting_line", statement):
             return []
         clauses = re.split(r"[,;.。]| but | instead of | rather than |(?= not )", plain(statement))
         for clause in (*clauses, plain(statement)):
-            named = _longest([*self._named(clause, clause, False), *self._addressed(clause)])
-            for start, end, people in named:
+            for start, end, people in self._named_outright(clause):
                 if has("appointing", f"{clause[:start]}@{clause[end:]}") and not has("former", clause):
                     return list(people)
         return []
