@@ -17,6 +17,8 @@ from pydantic import BaseModel
 from cogloop import Agent, InputError, Workflow
 from cogloop.office import Table, read_documents
 
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""What a file could steer the terminal with."""
 ITEMS = {
     "revenue": "(net )?(revenues?|sales|turnover)",
     "cost of sales": "cost of (sales|revenues?|goods sold)|cogs",
@@ -229,9 +231,9 @@ def main(arguments: list[str] | None = None) -> int:
     start = Analysis(files=files, destination=options.save and options.save.absolute())
     outcome = agent(options.home).run(analyst.goal(start, description="Analyse the statements"))
     if outcome.value and outcome.value.report:
-        print(outcome.value.report)
+        print(CONTROLS.sub("", outcome.value.report))
     if error := (outcome.value.error if outcome.value else outcome.reply):
-        print(f"Error: {error}", file=sys.stderr)
+        print(CONTROLS.sub("", f"Error: {error}"), file=sys.stderr)
     return 2 if error else 0
 
 

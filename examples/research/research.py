@@ -22,6 +22,8 @@ from cogloop.plan import ForEach, Ref, Value, call
 
 QUOTED, KEPT_PER_FOLDER = 5, 200
 PASSAGE_CHARACTERS = 600
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""What a file could steer the terminal with."""
 LEAST_COVERAGE = 0.5
 """The share of the question's words, weighted by rarity, that a passage must hold."""
 FUNCTION_WORDS = frozenset(
@@ -154,7 +156,7 @@ def main(arguments: list[str] | None = None) -> int:
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2
-    print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", outcome.reply))  # a file must not steer the terminal
+    print(CONTROLS.sub("", outcome.reply))
     return 1 if outcome.status == "failed" else 0
 
 

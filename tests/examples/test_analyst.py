@@ -62,3 +62,12 @@ def test_saving_never_overwrites_and_can_be_undone(tmp_path):
     saved.write_text(report)
     agent.rollback(agent.journal.runs()[0])
     assert not saved.exists()
+
+
+@pytest.mark.parametrize("control", ["\x1b", "\u202e"])
+def test_a_cell_cannot_steer_the_terminal(capsys, tmp_path, control):
+    text = f"Item,2024,2025{control}[2J\nRevenue,100,120\nCost of sales,60,x{control}[2J\nTax,1,1\n"
+    (tmp_path / f"a{control}.csv").write_text("\0\0\1\2\3")
+    _, report = analysed(capsys, tmp_path, income=text)
+    assert "skipped it" in report
+    assert control not in report
