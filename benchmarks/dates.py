@@ -17,9 +17,9 @@ from typing import Any
 
 from benchmarks import harness
 from cogloop.errors import InputError
-from cogloop.language.times import Conventions, Interval, read_time
-from cogloop.language.times.days import step
-from cogloop.language.times.values import zone_named
+from cogloop.text.times import Conventions, Interval, read_time
+from cogloop.text.times.days import step
+from cogloop.text.times.values import zone_named
 
 KINDS = {"date", "time", "datetime", "daterange", "timerange", "datetimerange", "duration"}
 LANGUAGES = {"english": "en", "chinese": "zh"}

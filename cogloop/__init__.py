@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from cogloop.cognition.workflow import Workflow
     from cogloop.errors import CogloopError, InputError
     from cogloop.language.domain import Domain, Entity
-    from cogloop.language.times import Conventions
     from cogloop.memory import Memory
     from cogloop.models.scripted import ScriptedModel
     from cogloop.models.specs import open_model
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from cogloop.skills.signals import Declined, Reply, Retryable, Unclear, WorldChanged
     from cogloop.skills.skill import Context, Skill, recipe, skill
     from cogloop.store.clock import Clock, SimulatedClock
+    from cogloop.text.times import Conventions
 
 __all__ = [
     "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Conventions", "Declined", "Domain", "Entity",
@@ -54,7 +54,7 @@ _MODULES = {
     "cognition.workflow": "Workflow",
     "errors": "CogloopError InputError",
     "language.domain": "Domain Entity",
-    "language.times": "Conventions",
+    "text.times": "Conventions",
     "memory": "Memory",
     "models.scripted": "ScriptedModel",
     "models.specs": "open_model",

@@ -16,10 +16,10 @@ from cogloop.apps.options import Common
 from cogloop.apps.terminal import console, printable, say, say_json, say_table, warn
 from cogloop.errors import CogloopError, InputError
 from cogloop.language.phrases import Phrases
-from cogloop.language.tokens import language_of
 from cogloop.office.workspace import Workspace
 from cogloop.store.database import Database
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
+from cogloop.text.tokens import language_of
 
 if TYPE_CHECKING:
     from cogloop.cognition.agent import Agent

@@ -12,7 +12,7 @@ from cogloop.apps.dialogue import COMMANDS, LEAVING, Dialogue, Turn, is_command
 from cogloop.apps.terminal import console, printable, say, warn
 from cogloop.errors import CogloopError
 from cogloop.store.database import Database
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
 
 HISTORY_LINES = 1000
 _FAREWELLS = (*LEAVING, "exit", "quit", "退出")

@@ -34,8 +34,8 @@ from cogloop.skills.skill import Skill
 from cogloop.skills.validator import problems
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
-from cogloop.store.display import Table, Tabular
 from cogloop.store.journal import Event, open_journal
+from cogloop.text.display import Table, Tabular
 
 if TYPE_CHECKING:
     from cogloop.language.domain import Domain

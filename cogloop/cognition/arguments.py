@@ -11,13 +11,13 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from cogloop.language.numbers import find_numbers
 from cogloop.language.reading import Intent
-from cogloop.language.times import Time, find_times
-from cogloop.memory.terms import CJK, fold, stem
 from cogloop.skills.library import spaced
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, item_of
+from cogloop.text.numbers import find_numbers
+from cogloop.text.terms import CJK, fold, stem
+from cogloop.text.times import Time, find_times
 
 IDENTIFIERS = frozenset("code id key no number ref".split())
 BESIDE = 2

@@ -10,7 +10,7 @@ from cogloop.cognition.run import Run
 from cogloop.cognition.trace import Trace
 from cogloop.cognition.voice import phrase
 from cogloop.skills.signals import Question
-from cogloop.store.display import Table, Tabular
+from cogloop.text.display import Table, Tabular
 
 Status = Literal["done", "asked", "declined", "failed", "paused"]
 

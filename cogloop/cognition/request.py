@@ -13,10 +13,10 @@ from typing import Any, NamedTuple, get_origin
 
 from cogloop.cognition.arguments import BESIDE, SEPARATOR, Arguments, Place, Word, parts, words_of
 from cogloop.language.reading import Intent
-from cogloop.memory.terms import stem
 from cogloop.skills.library import Library, spaced
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, fields_of, item_of
+from cogloop.text.terms import stem
 
 _POINTERS = frozenset("it that this them those these 它 这 那".split())
 _FILLERS = _POINTERS | frozenset(

@@ -23,7 +23,7 @@ from cogloop import limits
 from cogloop.cognition.evaluation import Appraisal, goals_of
 from cogloop.cognition.perception import Situation
 from cogloop.errors import CogloopError, InputError, require
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
 
 log = logging.getLogger(__name__)
 

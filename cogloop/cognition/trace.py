@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from cogloop.cognition.state import Changes
 from cogloop.skills.evaluator import Setback
 from cogloop.skills.notation import brief, show
-from cogloop.store.display import Table, Tabular
 from cogloop.store.journal import Event
+from cogloop.text.display import Table, Tabular
 
 STAGES = ("perceive", "evaluate", "plan", "execute", "learn")
 WIDTH = 160

@@ -16,7 +16,7 @@ from cogloop.lab.runs import simulation_of
 from cogloop.lab.study import Study, check_names
 from cogloop.lab.workers import Workers
 from cogloop.memory.activation import Floats
-from cogloop.store.display import Table, Tabular
+from cogloop.text.display import Table, Tabular
 
 METHODS = ("evolution", "nelder-mead", "powell")
 EVALUATIONS = 400

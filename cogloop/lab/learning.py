@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from cogloop.store.display import Table, Tabular
 from cogloop.store.journal import Event
+from cogloop.text.display import Table, Tabular
 
 if TYPE_CHECKING:
     from cogloop.cognition.agent import Agent

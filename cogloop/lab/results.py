@@ -13,7 +13,7 @@ from cogloop.lab.data import Level
 from cogloop.lab.population import mean_where
 from cogloop.lab.study import Study
 from cogloop.memory.activation import Floats
-from cogloop.store.display import Table, Tabular
+from cogloop.text.display import Table, Tabular
 
 Z_95 = 1.96
 Cells = Mapping[str, NDArray[np.bool_]]

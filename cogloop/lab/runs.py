@@ -13,7 +13,7 @@ from cogloop.lab.results import Result, figure
 from cogloop.lab.study import Study
 from cogloop.lab.workers import Simulation, Workers
 from cogloop.limits import SWEEP_POINTS
-from cogloop.store.display import Table, Tabular
+from cogloop.text.display import Table, Tabular
 
 logger = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from cogloop.lab.runs import simulation_of
 from cogloop.lab.study import Study
 from cogloop.lab.workers import Workers
 from cogloop.memory.activation import Floats
-from cogloop.store.display import Table, Tabular
+from cogloop.text.display import Table, Tabular
 
 SPREAD = 0.2
 """How far from the stored values the true ones are drawn, as a share of each parameter's range."""

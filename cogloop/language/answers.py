@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cogloop.language.domain import Domain
-from cogloop.language.numbers import find_numbers
 from cogloop.language.surface import Surface
-from cogloop.memory.terms import content_terms
+from cogloop.text.numbers import find_numbers
+from cogloop.text.terms import content_terms
 
 
 def consent(text: Surface) -> bool | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from cogloop.errors import InputError
 from cogloop.language.domain import Domain, Entity
-from cogloop.language.words import load_yaml, plural
+from cogloop.text.words import load_yaml, plural
 
 Spec = dict[str, Any]
 

@@ -19,14 +19,14 @@ from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent, Mood
 from cogloop.language.repair import Turn, repaired
 from cogloop.language.surface import Surface
-from cogloop.language.times import Conventions
 from cogloop.language.vocabulary import Vocabulary
 from cogloop.language.wording import describe, phrase
-from cogloop.language.words import Words
 from cogloop.limits import REQUEST_TOKENS
 from cogloop.skills.plan import Plan, Refuse, Value, call
 from cogloop.skills.signals import Question, Reply
 from cogloop.skills.skill import Context, Skill, skill
+from cogloop.text.times import Conventions
+from cogloop.text.words import Words
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from cogloop.language.slots import Kind
-from cogloop.language.times import Interval
 from cogloop.language.vocabulary import Vocabulary
 from cogloop.memory.activation import MINIMUM_AGE, base_level
+from cogloop.text.times import Interval
 
 CAPACITY = 200
 TURNS_IN_MIND = 8

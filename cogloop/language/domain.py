@@ -10,7 +10,7 @@ from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Skill
 
 if TYPE_CHECKING:
-    from cogloop.language.times import Conventions
+    from cogloop.text.times import Conventions
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,9 @@ from cogloop.language import wording
 from cogloop.language.domain import Domain
 from cogloop.language.reading import Intent, Reading
 from cogloop.language.surface import Surface
-from cogloop.language.tokens import language_of
 from cogloop.skills.library import Library
 from cogloop.skills.signals import Question, Reply
+from cogloop.text.tokens import language_of
 
 if TYPE_CHECKING:
     from cogloop.language.dialogue import Dialogue

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from cogloop.language.words import load_yaml
+from cogloop.text.words import load_yaml
 
 
 class Phrases:

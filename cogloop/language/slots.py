@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, Literal
 
 from cogloop.language.domain import Entity
-from cogloop.language.words import NONE, Words
 from cogloop.skills.skill import Skill
+from cogloop.text.words import NONE, Words
 
 Filler = Literal["thing", "text", "time", "duration", "number", "flag"]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from cogloop.language.reading import Intent, Mention, Mood
-from cogloop.language.tokens import Token
-from cogloop.language.words import ends, lexicon
+from cogloop.text.tokens import Token
+from cogloop.text.words import ends, lexicon
 
 
 class Surface:

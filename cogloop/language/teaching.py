@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from cogloop.language.surface import Surface
 from cogloop.language.wording import phrase
-from cogloop.memory.terms import content_terms
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context, Skill, skill
+from cogloop.text.terms import content_terms
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory

@@ -12,10 +12,10 @@ from cogloop.errors import InputError
 from cogloop.language.declaration import Spec, checked, declaration, implied_actions, listing, merge
 from cogloop.language.domain import Domain, Entity
 from cogloop.language.slots import Filler, Frame, Kind, Slot
-from cogloop.language.tokens import is_han
-from cogloop.language.words import NONE, Words, lexicon, plurals
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
+from cogloop.text.tokens import is_han
+from cogloop.text.words import NONE, Words, lexicon, plurals
 
 _ENTITY = {"nouns", "places", "happens", "pronouns", "owner", "headless", "fields", "terms"}
 _ENTITY |= {"create", "change", "delete"}

@@ -16,7 +16,7 @@ from cogloop.memory import activation
 from cogloop.memory.activation import MINIMUM_AGE, SMALLEST_DRAW, Floats
 from cogloop.memory.parameters import Parameters
 from cogloop.store.clock import Clock, SimulatedClock
-from cogloop.store.display import Table, Tabular
+from cogloop.text.display import Table, Tabular
 
 Chunk = Mapping[str, Any]
 Rows = NDArray[np.int64]

@@ -8,7 +8,7 @@ from datetime import date
 from cogloop.limits import QUERY_TERMS
 from cogloop.memory.entities import Entities, name_key, name_keys_in
 from cogloop.memory.periods import Period, periods
-from cogloop.memory.terms import CJK, STOP_WORDS, content_terms, fold, terms
+from cogloop.text.terms import CJK, STOP_WORDS, content_terms, fold, terms
 
 _ASKS_WHEN = re.compile(
     r"^\W*when\b|\b(?:how long|(?:what|which) (?:day|date|month|year))\b|什么时候|哪天|何时|多久"

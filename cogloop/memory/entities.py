@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cogloop.errors import InputError
-from cogloop.memory.terms import CJK, fold
 from cogloop.store.codec import register
 from cogloop.store.database import Database
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
+from cogloop.text.terms import CJK, fold
 
 LONGEST_NAME = 12
 """In words or CJK characters, for finding names in a text."""

@@ -12,10 +12,10 @@ from cogloop.errors import InputError
 from cogloop.memory import activation
 from cogloop.memory.activation import Floats
 from cogloop.memory.periods import Period, periods
-from cogloop.memory.terms import indexed, match
 from cogloop.store import codec
 from cogloop.store.database import Database
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
+from cogloop.text.terms import indexed, match
 
 Kind = Literal["message", "cycle"]
 

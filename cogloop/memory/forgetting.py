@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cogloop.errors import InputError, StorageError
-from cogloop.memory import terms
 from cogloop.memory.redaction import Phrases, normal, redact, strings, words_around
 from cogloop.store.database import Database
+from cogloop.text import terms
 
 LONGER_WORDS_SHOWN = 8
 

@@ -23,9 +23,9 @@ from cogloop.memory.vectors import EpisodeVectors, Progress
 from cogloop.models.embeddings import Embedder, default_embedder, load_embedder
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
-from cogloop.store.display import Table, Tabular
 from cogloop.store.journal import latest_time
-from cogloop.store.text import json_lines, storable
+from cogloop.text.display import Table, Tabular
+from cogloop.text.encoding import json_lines, storable
 
 if TYPE_CHECKING:
     from cogloop.memory.transfer import Imported, Transfer

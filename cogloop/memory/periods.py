@@ -10,7 +10,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from cogloop.errors import InputError
-from cogloop.memory.terms import fold
+from cogloop.text.terms import fold
 
 
 class Period(NamedTuple):

@@ -16,12 +16,12 @@ from cogloop.memory.entities import Entities
 from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels
 from cogloop.memory.indexes import largest
 from cogloop.memory.signals import Matches, features
-from cogloop.memory.terms import terms
 from cogloop.memory.vectors import EpisodeVectors
 from cogloop.memory.weights import WITH_MODEL, WITHOUT_MODEL
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
+from cogloop.text.terms import terms
 
 NEAREST = 400
 """How many cosines a recall asks its index for."""

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from cogloop.memory.terms import CJK, fold
 from cogloop.store.codec import TAG
+from cogloop.text.terms import CJK, fold
 
 TOMBSTONE = "[forgotten]"
 

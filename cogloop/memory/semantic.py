@@ -10,11 +10,11 @@ from typing import NamedTuple
 from cogloop.errors import InputError
 from cogloop.memory.entities import Entities, name_key
 from cogloop.memory.periods import moment_of
-from cogloop.memory.terms import content_terms, fold, indexed, match, stem
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 from cogloop.store.database import Database
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
+from cogloop.text.terms import content_terms, fold, indexed, match, stem
 
 INFERRED = "sleep"
 """The source of the facts that sleep draws from regularities."""

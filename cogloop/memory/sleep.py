@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cogloop.memory.episodic import Episode, Episodes, base_levels
 from cogloop.memory.semantic import INFERRED, Facts
-from cogloop.memory.terms import CJK, fold
+from cogloop.text.terms import CJK, fold
 
 Step = Callable[[bool], Sequence[str]]
 """A further kind of consolidation. Told whether this is a dry run, it returns a line for each change."""

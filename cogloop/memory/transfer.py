@@ -17,7 +17,7 @@ from cogloop.memory.periods import moment_of
 from cogloop.memory.semantic import Facts, Statement
 from cogloop.store import codec
 from cogloop.store.clock import Clock
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
 
 MARK = "cogloop"
 _CYCLE_FIELDS = ("request", "goals", "plan", "skills", "status", "outcome", "repeats", "reduced")

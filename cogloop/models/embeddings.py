@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cogloop.errors import CogloopError, InputError, require
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
 
 Vectors = NDArray[np.float32]
 

@@ -22,7 +22,7 @@ from cogloop.models.chat import (
     Request,
     Sampling,
 )
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
 
 log = logging.getLogger(__name__)
 

@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from cogloop.language.domain import Domain, Entity
-from cogloop.language.times import Conventions
 from cogloop.office.answers.schedule import WORK_ENDS, WORK_STARTS
 from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, MailSent, Person
 from cogloop.office.skills import ORIGIN, Office
 from cogloop.skills.plan import Get, Ref, call, op
 from cogloop.skills.skill import Context, Skill, recipe, skill
+from cogloop.text.times import Conventions
 
 
 def office_domain(office: Office) -> Domain:

@@ -5,8 +5,8 @@ import pytest
 from cogloop import Agent, InputError
 from cogloop.language.interpreter import Interpreter
 from cogloop.language.surface import Surface
-from cogloop.language.tokens import language_of
 from cogloop.skills.library import Library
+from cogloop.text.tokens import language_of
 
 
 def chat(agent, *turns):

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from cogloop.memory import Memory
-from cogloop.memory.terms import terms
 from cogloop.models.embeddings import unit
 from cogloop.store.clock import SimulatedClock
+from cogloop.text.terms import terms
 
 
 class Hashing:

@@ -6,10 +6,10 @@ import pytest
 from cogloop.errors import InputError
 from cogloop.memory import Memory
 from cogloop.memory.redaction import TOMBSTONE
-from cogloop.memory.terms import indexed
 from cogloop.skills.councils import load_council, train_router
 from cogloop.skills.plan import call
 from cogloop.store.journal import Event, StoredJournal
+from cogloop.text.terms import indexed
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ from cogloop.skills.councils.routing import storage
 from cogloop.skills.councils.routing.training import THRESHOLD, train_router
 from cogloop.skills.councils.statistics import Statistics
 from cogloop.store.database import Database
-from cogloop.store.display import cell_text
+from cogloop.text.display import cell_text
 
 SHOWN_MISSES = 20
 

@@ -10,7 +10,7 @@ from cogloop.apps.options import Common, common_options
 from cogloop.apps.terminal import say, say_json, say_table
 from cogloop.cognition.habits.store import Habits
 from cogloop.store.database import Database
-from cogloop.store.text import json_lines
+from cogloop.text.encoding import json_lines
 
 
 @click.group()

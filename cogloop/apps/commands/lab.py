@@ -20,7 +20,7 @@ from cogloop.errors import InputError, require
 from cogloop.lab.data import Level, level
 from cogloop.lab.fitting import EVALUATIONS, METHODS
 from cogloop.limits import SWEEP_POINTS
-from cogloop.store.display import Table
+from cogloop.text.display import Table
 
 Texts = tuple[str, ...]
 

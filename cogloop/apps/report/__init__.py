@@ -9,7 +9,7 @@ from markupsafe import Markup
 from cogloop.apps.report.sections import sections
 from cogloop.apps.terminal import printable
 from cogloop.cognition.run import Run
-from cogloop.store.text import storable
+from cogloop.text.encoding import storable
 
 
 def page(run: Run) -> str:

@@ -8,10 +8,10 @@ from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.habits.store import Case, Habits, Lesson
 from cogloop.memory import Memory
 from cogloop.memory.semantic import Fact
-from cogloop.memory.terms import content_terms
 from cogloop.models.embeddings import Vectors, try_embed
 from cogloop.skills.library import Library, spaced
 from cogloop.skills.skill import Skill
+from cogloop.text.terms import content_terms
 
 CASES_COMPARED = 200
 CASES_SHOWN = 2

@@ -5,10 +5,10 @@ from enum import IntEnum
 
 from cogloop.cognition.consulting.retrieval import Briefing
 from cogloop.cognition.habits.grounds import Grounds
-from cogloop.memory.terms import content_terms
 from cogloop.skills import plan as p
 from cogloop.skills.library import spaced
 from cogloop.skills.skill import Skill
+from cogloop.text.terms import content_terms
 
 UNRELATED = 0.12
 RELATED = 0.2

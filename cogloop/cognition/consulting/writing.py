@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from cogloop.cognition.consulting.consultant import Consultant
-from cogloop.memory.terms import content_terms
 from cogloop.models.chat import ModelError
 from cogloop.models.model import Model
 from cogloop.models.specs import open_models
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Context
+from cogloop.text.terms import content_terms
 
 PASSAGE_CHARACTERS = 4000
 """Of all the passages together, so that they fit a small model's context."""

@@ -7,10 +7,10 @@ from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from typing import Any
 
-from cogloop.language.numbers import find_numbers
 from cogloop.language.reading import Intent
 from cogloop.language.surface import Surface
-from cogloop.language.times import Time, find_times
+from cogloop.text.numbers import find_numbers
+from cogloop.text.times import Time, find_times
 
 TIMES = (datetime, date, time, timedelta)
 INTRODUCTIONS = (":", "that", "saying", "说")

@@ -15,7 +15,7 @@ from cogloop.skills import plan as p
 from cogloop.skills.notation import show
 from cogloop.store import codec
 from cogloop.store.database import Database
-from cogloop.store.display import Table, Tabular
+from cogloop.text.display import Table, Tabular
 
 TAUGHT = ("demonstration", "correction")
 ORIGINS = ("model", "search", *TAUGHT)

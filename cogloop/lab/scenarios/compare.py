@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from cogloop.errors import InputError
 from cogloop.lab.scenarios.play import Result
-from cogloop.store.text import json_lines
+from cogloop.text.encoding import json_lines
 
 Change = Literal["regressed", "missing", "improved", "new", "slower", "faster", "other path", "same"]
 

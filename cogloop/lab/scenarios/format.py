@@ -11,7 +11,7 @@ from cogloop.cognition.goals import Need
 from cogloop.cognition.guards import Limits
 from cogloop.cognition.outcome import Status
 from cogloop.errors import InputError
-from cogloop.store.declarations import Location, Misdeclared, read_declaration
+from cogloop.text.declarations import Location, Misdeclared, read_declaration
 
 PLAIN_TYPES = {"int": int, "float": float, "str": str, "bool": bool, "any": Any}
 YEAR = 365 * 86400

@@ -13,8 +13,8 @@ from cogloop.language.grammar.rewriting import within
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.things import marked
 from cogloop.language.slots import Slot
-from cogloop.language.times import Interval
-from cogloop.language.words import inflected
+from cogloop.text.times import Interval
+from cogloop.text.words import inflected
 
 
 def period(context: Context) -> Interval | None:

@@ -8,9 +8,9 @@ from typing import Any
 from cogloop.language.discourse import Discourse
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Piece
-from cogloop.language.times import Interval
 from cogloop.language.wording import phrase
 from cogloop.skills.plan import Do, Let, Plan, Ref
+from cogloop.text.times import Interval
 
 
 class Unfit(Exception):

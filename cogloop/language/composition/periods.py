@@ -8,9 +8,9 @@ from cogloop.language.composition.context import Context
 from cogloop.language.grammar.meaning import When
 from cogloop.language.slots import Slot
 from cogloop.language.surface import Surface
-from cogloop.language.times import Interval, Time
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
+from cogloop.text.times import Interval, Time
 
 DAY = timedelta(days=1)
 INSTANT = timedelta(minutes=1)

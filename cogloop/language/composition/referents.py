@@ -25,8 +25,8 @@ from cogloop.language.grammar.rewriting import within
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.things import filler
 from cogloop.language.slots import Kind
-from cogloop.language.words import NONE
 from cogloop.skills.plan import Call, Choose, Plan, Value
+from cogloop.text.words import NONE
 
 
 def kinds_of(meaning: Any) -> Sequence[Kind]:

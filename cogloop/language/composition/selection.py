@@ -8,7 +8,6 @@ from cogloop.language.composition import periods, referents
 from cogloop.language.composition.context import Context
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.slots import Kind
-from cogloop.language.times import Interval
 from cogloop.skills.plan import (
     Achieve,
     Call,
@@ -25,6 +24,7 @@ from cogloop.skills.plan import (
     op,
 )
 from cogloop.skills.typecheck import alternatives
+from cogloop.text.times import Interval
 
 
 class Found(NamedTuple):

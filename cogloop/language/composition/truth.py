@@ -22,8 +22,8 @@ from cogloop.language.grammar.meaning import (
     When,
 )
 from cogloop.language.grammar.rewriting import within
-from cogloop.language.times import Interval
 from cogloop.skills.plan import Call, ForEach, Get, If, Plan, Ref, Select, Value, op
+from cogloop.text.times import Interval
 
 _ADJECTIVE = re.compile(r"un\w+|\w+(ed|ant|ent)|new|old")
 _TRENDS = ("rose", "fell", "growth")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.search import Part
-from cogloop.language.words import Words, inflected, plurals
+from cogloop.text.words import Words, inflected, plurals
 
 LONGEST_ASIDE = 30
 

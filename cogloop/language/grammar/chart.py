@@ -8,13 +8,13 @@ from typing import Any, TypeVar, cast
 
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.spelling import common_words, respell
-from cogloop.language.numbers import find_numbers
 from cogloop.language.slots import Kind
 from cogloop.language.surface import Surface
-from cogloop.language.times import Conventions, Time, find_times, read_time
-from cogloop.language.tokens import Token
 from cogloop.language.vocabulary import Vocabulary
-from cogloop.language.words import Phrase, Words, ends, lengths_by_opening, lexicon
+from cogloop.text.numbers import find_numbers
+from cogloop.text.times import Conventions, Time, find_times, read_time
+from cogloop.text.tokens import Token
+from cogloop.text.words import Phrase, Words, ends, lengths_by_opening, lexicon
 
 Rule = TypeVar("Rule", bound=Callable[..., list[Part]])
 _DOUBLED = ("of", "the", "to", "a", "and", "for", "with")

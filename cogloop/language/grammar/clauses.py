@@ -12,7 +12,7 @@ from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, 
 from cogloop.language.grammar.roles import UNSAID, roles_of, strays
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.slots import Frame, Slot
-from cogloop.language.words import conjugated, inflected, unmarked
+from cogloop.text.words import conjugated, inflected, unmarked
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part cannot end a clause."""

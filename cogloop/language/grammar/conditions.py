@@ -21,7 +21,7 @@ from cogloop.language.grammar.meaning import (
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.grammar.things import filler, modifiers, things
 from cogloop.language.slots import Kind
-from cogloop.language.words import NONE, inflected, unmarked
+from cogloop.text.words import NONE, inflected, unmarked
 
 State = tuple[frozenset[str], bool]
 _A_WHILE = When(back="while")

@@ -10,8 +10,8 @@ from cogloop.language.grammar.chart import LONGEST_NAME, Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Pronoun, Several, Thing, When
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Slot
-from cogloop.language.times import Time, read_time
-from cogloop.language.words import inflected
+from cogloop.text.times import Time, read_time
+from cogloop.text.words import inflected
 
 UNMARKED_MESSAGE = 3.5
 """More than any description costs: with no marker, words are a message only if they can be nothing else."""

@@ -10,7 +10,7 @@ from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Constraint, Order
 from cogloop.language.grammar.search import Part
 from cogloop.language.slots import Kind
-from cogloop.language.words import inflected, plurals
+from cogloop.text.words import inflected, plurals
 
 
 def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from cogloop.language.slots import Frame, Kind, Slot
-from cogloop.language.times import Time
+from cogloop.text.times import Time
 
 
 @dataclass(frozen=True)

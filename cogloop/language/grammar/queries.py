@@ -12,7 +12,7 @@ from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.series import measures
 from cogloop.language.grammar.things import things
 from cogloop.language.slots import Kind
-from cogloop.language.words import unmarked
+from cogloop.text.words import unmarked
 
 COST = 1.5
 

@@ -10,7 +10,7 @@ from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Ranked, Several, Thing
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Kind, Slot
-from cogloop.language.words import inflected, reduced
+from cogloop.text.words import inflected, reduced
 
 Owner = tuple[int, float, Thing | None]
 """Where the phrase ends, what it costs, and whose field is meant."""

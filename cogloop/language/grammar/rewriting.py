@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from cogloop.language.slots import Frame, Kind, Slot
-from cogloop.language.times import Time
+from cogloop.text.times import Time
 
 
 def within(meaning: Any) -> Iterator[Any]:

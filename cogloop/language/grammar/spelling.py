@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from cogloop.language.tokens import Token
-from cogloop.language.words import lexicon
+from cogloop.text.tokens import Token
+from cogloop.text.words import lexicon
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 

@@ -14,7 +14,7 @@ from cogloop.language.grammar.heads import determiners, heads
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Several, Thing
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.slots import Kind, Slot
-from cogloop.language.words import Words, inflected, plurals
+from cogloop.text.words import Words, inflected, plurals
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part only links others."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from cogloop.language.numbers import find_numbers
 from cogloop.office.answers import finding
 from cogloop.office.answers.cues import cue, has
 from cogloop.office.answers.orders import hidden_orders
@@ -16,6 +15,7 @@ from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
 from cogloop.office.answers.words import Term
 from cogloop.office.entities import Mail, Person
 from cogloop.skills.signals import Declined, Reply
+from cogloop.text.numbers import find_numbers
 
 STILL_OPEN = timedelta(days=30)
 LATELY = timedelta(days=3)

@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from cogloop.memory.terms import fold
 from cogloop.office.answers.words import DATA, data, is_topical
+from cogloop.text.terms import fold
 
 
 @cache

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 
-from cogloop.memory.terms import fold
 from cogloop.office.answers.cues import cue, has
 from cogloop.office.answers.words import is_chinese, key
 from cogloop.office.entities import Document, Event, Mail, Note, Person, Table
+from cogloop.text.terms import fold
 
 LONGEST_PASSAGE = 400
 MOST_PASSAGES = 2000

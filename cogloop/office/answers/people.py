@@ -8,7 +8,6 @@ from itertools import takewhile
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
-from cogloop.memory.terms import CJK
 from cogloop.office.answers.cues import cue, has, plain, without
 from cogloop.office.answers.words import (
     Corpus,
@@ -23,6 +22,7 @@ from cogloop.office.answers.words import (
     word_list,
 )
 from cogloop.office.entities import Address, Person, Profile
+from cogloop.text.terms import CJK
 
 EMAIL = re.compile(r"[a-z0-9][a-z0-9._%+'-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.IGNORECASE)
 CLAUSE_END = re.compile(r"[.;!。；！\n]\s*")

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 from typing import Literal
 
-from cogloop.language.times import Time, find_times, find_zones
 from cogloop.office.answers.cues import cue, has, plain, without
 from cogloop.office.answers.people import Mention, blank, forms_of_address
 from cogloop.office.answers.records import Period, Records
@@ -23,6 +22,7 @@ from cogloop.office.answers.words import (
     respell,
 )
 from cogloop.office.entities import Document, Event, Mail, Person, Project
+from cogloop.text.times import Time, find_times, find_zones
 
 Kind = Literal["why", "clock", "length", "share", "code", "money", "number", "when", "where", "who"]
 KINDS: tuple[Kind, ...] = (

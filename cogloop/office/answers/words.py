@@ -14,8 +14,8 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from cogloop.language.words import load_yaml
-from cogloop.memory.terms import CJK, fold, stem
+from cogloop.text.terms import CJK, fold, stem
+from cogloop.text.words import load_yaml
 
 DATA = Path(__file__).with_name("data")
 TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")

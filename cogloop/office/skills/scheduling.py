@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from cogloop.language.times import find_times, read_time
 from cogloop.office.answers import schedule
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.records import Period, Records
@@ -13,6 +12,7 @@ from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, 
 from cogloop.office.skills.lookups import Moment, Who, resolve
 from cogloop.skills.signals import Declined, Unclear
 from cogloop.skills.skill import Context
+from cogloop.text.times import find_times, read_time
 
 
 class Scheduling:

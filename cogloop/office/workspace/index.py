@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from cogloop.memory.terms import indexed
 from cogloop.office.entities import Document, Mail, Person
 from cogloop.office.readers.calendars import Entry
+from cogloop.text.terms import indexed
 
 Item = Mail | Document | Entry | Person
 KINDS: dict[str, type[Item]] = {"mail": Mail, "document": Document, "event": Entry, "person": Person}

@@ -7,9 +7,9 @@ from datetime import datetime
 from typing import Any, TypedDict
 
 from cogloop.limits import QUERY_TERMS
-from cogloop.memory.terms import content_terms, match
 from cogloop.office.workspace.index import Item
 from cogloop.store.database import Database
+from cogloop.text.terms import content_terms, match
 
 TITLE_WEIGHT = 2.0
 RANKED_PASSAGES = 3000

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, model_validator
 
 from cogloop.errors import InputError
-from cogloop.memory.terms import indexed, terms
 from cogloop.skills.councils.cases import fields_of, text_of
 from cogloop.skills.councils.members import TIMEOUT
 from cogloop.skills.councils.votes import label_of
 from cogloop.skills.operators import OPERATORS
 from cogloop.skills.typecheck import checker
-from cogloop.store.declarations import Misdeclared
+from cogloop.text.declarations import Misdeclared
+from cogloop.text.terms import indexed, terms
 
 Label = Annotated[str, BeforeValidator(label_of), Field(min_length=1)]
 Share = Annotated[float, Field(ge=0, le=1)]

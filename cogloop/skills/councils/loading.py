@@ -18,7 +18,7 @@ from cogloop.skills.councils.votes import Vote
 from cogloop.skills.usercode import load_module
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
-from cogloop.store.declarations import read_declaration
+from cogloop.text.declarations import read_declaration
 
 SUFFIXES = (".yaml", ".yml")
 

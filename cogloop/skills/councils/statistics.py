@@ -7,7 +7,7 @@ from typing import Any
 
 from cogloop.skills.councils.ledger import Case
 from cogloop.skills.councils.votes import Vote
-from cogloop.store.display import Table, Tabular
+from cogloop.text.display import Table, Tabular
 
 
 class Statistics(Tabular):

@@ -12,7 +12,7 @@ from cogloop.errors import InputError
 from cogloop.skills.notation import brief
 from cogloop.skills.signals import Reply
 from cogloop.store.codec import register
-from cogloop.store.display import Table, Tabular
+from cogloop.text.display import Table, Tabular
 
 
 @register

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cogloop import limits
 from cogloop.errors import InputError
-from cogloop.store.text import decoded
+from cogloop.text.encoding import decoded
 
 SUFFIXES = (".ai.yaml", ".ai.yml")
 KEY_VARIABLE = "COGLOOP_PROMPT_KEY"

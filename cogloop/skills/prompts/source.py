@@ -7,7 +7,7 @@ import yaml
 
 from cogloop import limits
 from cogloop.errors import InputError
-from cogloop.store.declarations import YAML_HINT, Loader
+from cogloop.text.declarations import YAML_HINT, Loader
 
 
 class PromptError(InputError):

@@ -10,8 +10,8 @@ from typing import Any, Literal, Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
-from cogloop.memory.terms import stem, words
 from cogloop.models.embeddings import Embedder, unit
+from cogloop.text.terms import stem, words
 
 Array = NDArray[Any]
 View = Literal["words", "letters", "vectors", "tokens"]

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import date
 
-from cogloop.language.times.dates import fixed_days, relative, same_day, weekday, within
-from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer
-from cogloop.language.times.values import DAY, add_months
+from cogloop.text.times.dates import fixed_days, relative, same_day, weekday, within
+from cogloop.text.times.days import MONTHS, Calendar, Days, Period, derive, finer
+from cogloop.text.times.values import DAY, add_months
 
 
 def nth_unit(calendar: Calendar, number: int, unit: str, days: Days, count: int = 1) -> Days | None:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from cogloop.language.times import dates, portions
-from cogloop.language.times.days import Calendar, Days, one_day
-from cogloop.language.times.sketch import Sketch
-from cogloop.language.times.values import DAY
+from cogloop.text.times import dates, portions
+from cogloop.text.times.days import Calendar, Days, one_day
+from cogloop.text.times.sketch import Sketch
+from cogloop.text.times.values import DAY
 
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from itertools import islice
 from typing import NamedTuple
 
-from cogloop.language.times.values import DAY, Conventions, Length, add_months
+from cogloop.text.times.values import DAY, Conventions, Length, add_months
 
 MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "decade": 120, "century": 1200}
 GRAINS = ["second", "minute", "hour", "part", "day", "weekend", "week", "month", "quarter", "season", "half"]

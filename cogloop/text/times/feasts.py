@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from math import floor, radians, sin
 
-from cogloop.language.times.values import DAY
+from cogloop.text.times.values import DAY
 
 _J2000 = date(2000, 1, 1).toordinal() + 0.5 + 8 / 24
 """Noon UTC on 1 January 2000, as a day number on the clock of China."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from cogloop.language.times.days import Calendar, Days, Period, landmark, one_day
-from cogloop.language.times.values import DAY, Interval, Length, distance, in_zone, zone_named
+from cogloop.text.times.days import Calendar, Days, Period, landmark, one_day
+from cogloop.text.times.values import DAY, Interval, Length, distance, in_zone, zone_named
 
 
 class Clock(NamedTuple):

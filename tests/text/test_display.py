@@ -1,6 +1,6 @@
 import pytest
 
-from cogloop.store.display import SHOWN_ROWS, Table
+from cogloop.text.display import SHOWN_ROWS, Table
 
 
 def test_text_stays_text_in_cells_headers_and_titles():

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from cogloop.errors import InputError
 from cogloop.limits import DECLARATION_BYTES, DECLARATION_NODES
-from cogloop.store.text import decoded
+from cogloop.text.encoding import decoded
 
 Model = TypeVar("Model", bound=BaseModel)
 Location = Sequence[str | int]

@@ -1,6 +1,6 @@
 import pytest
 
-from cogloop.language.numbers import find_numbers
+from cogloop.text.numbers import find_numbers
 
 
 @pytest.mark.parametrize(

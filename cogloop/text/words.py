@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from cogloop.errors import InputError
-from cogloop.language.tokens import Token, is_han, tokenise
+from cogloop.text.tokens import Token, is_han, tokenise
 
 Phrase = tuple[str, ...]
 Words = frozenset[Phrase]

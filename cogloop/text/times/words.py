@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from cogloop.language.numbers import Number, chinese_numbers, english_numbers
-from cogloop.language.times.chart import TOKEN, Edge, Grammar
-from cogloop.language.times.sketch import Clock
+from cogloop.text.numbers import Number, chinese_numbers, english_numbers
+from cogloop.text.times.chart import TOKEN, Edge, Grammar
+from cogloop.text.times.sketch import Clock
 
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[a-z0-9._+-]{1,64}@[a-z][a-z0-9-]*\.[a-z0-9.-]+", re.ASCII)
 _DATE = re.compile(

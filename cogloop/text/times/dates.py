@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import date, datetime, time
 
-from cogloop.language.times import feasts
-from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer, landmark, one_day, step
-from cogloop.language.times.values import DAY, Length, add_months
+from cogloop.text.times import feasts
+from cogloop.text.times.days import MONTHS, Calendar, Days, Period, derive, finer, landmark, one_day, step
+from cogloop.text.times.values import DAY, Length, add_months
 
 _DAY = frozenset({"day"})
 

@@ -2,10 +2,10 @@
 
 from dataclasses import fields, replace
 
-from cogloop.language.times import dates, portions
-from cogloop.language.times.days import MONTHS, Calendar, Days, Period, derive, finer, one_day
-from cogloop.language.times.sketch import Clock, Part, Sketch, resolve, settled
-from cogloop.language.times.values import DAY, PARTS, Interval, Length, zone_named
+from cogloop.text.times import dates, portions
+from cogloop.text.times.days import MONTHS, Calendar, Days, Period, derive, finer, one_day
+from cogloop.text.times.sketch import Clock, Part, Sketch, resolve, settled
+from cogloop.text.times.values import DAY, PARTS, Interval, Length, zone_named
 
 Said = Sketch | Days | Clock | Part
 

@@ -7,14 +7,14 @@ from datetime import datetime, tzinfo
 from functools import cache
 from pathlib import Path
 
-from cogloop.language.numbers import fold
-from cogloop.language.times import clocks, dates, portions, recurrences
-from cogloop.language.times.chart import Edge, Grammar
-from cogloop.language.times.days import Calendar
-from cogloop.language.times.sketch import Sketch, resolve
-from cogloop.language.times.values import Conventions, Length, Time, zone_named
-from cogloop.language.times.words import Words
-from cogloop.language.words import load_yaml
+from cogloop.text.numbers import fold
+from cogloop.text.times import clocks, dates, portions, recurrences
+from cogloop.text.times.chart import Edge, Grammar
+from cogloop.text.times.days import Calendar
+from cogloop.text.times.sketch import Sketch, resolve
+from cogloop.text.times.values import Conventions, Length, Time, zone_named
+from cogloop.text.times.words import Words
+from cogloop.text.words import load_yaml
 
 _DEFAULTS = Conventions()
 _JOINS = frozenset({"between", "through"})
