@@ -1,0 +1,343 @@
+-- Written by `python -m cogloop.store.sqlite.migrations`. Edit the migrations, not this file.
+
+CREATE TABLE cache_addresses (
+    item INTEGER NOT NULL REFERENCES cache_items ON DELETE CASCADE,
+    role TEXT NOT NULL,
+    email TEXT NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (item, role, email)
+) WITHOUT ROWID;
+
+CREATE TABLE cache_completions (
+    key TEXT PRIMARY KEY,
+    text TEXT NOT NULL,
+    reasoning TEXT NOT NULL,
+    prompt_tokens INTEGER NOT NULL,
+    output_tokens INTEGER NOT NULL,
+    cut_off INTEGER NOT NULL
+);
+
+CREATE TABLE cache_correspondents (
+    workspace INTEGER NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+    email TEXT NOT NULL,
+    name TEXT NOT NULL,
+    mails INTEGER NOT NULL,
+    filed_as_sent INTEGER NOT NULL,
+    received INTEGER NOT NULL,
+    PRIMARY KEY (workspace, email, name)
+) WITHOUT ROWID;
+
+CREATE TABLE cache_files (
+    id INTEGER PRIMARY KEY,
+    workspace INTEGER NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+    source TEXT NOT NULL,
+    state TEXT NOT NULL DEFAULT '',
+    problems TEXT NOT NULL DEFAULT '[]',
+    UNIQUE (workspace, source)
+);
+
+CREATE TABLE cache_items (
+    id INTEGER PRIMARY KEY,
+    workspace INTEGER NOT NULL,
+    file INTEGER NOT NULL REFERENCES cache_files ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    at REAL,
+    data TEXT NOT NULL
+);
+
+CREATE TABLE cache_mail (
+    item INTEGER PRIMARY KEY REFERENCES cache_items ON DELETE CASCADE,
+    workspace INTEGER NOT NULL,
+    message TEXT NOT NULL,
+    parent TEXT NOT NULL,
+    thread TEXT NOT NULL,
+    at REAL NOT NULL,
+    sender TEXT NOT NULL,
+    filed_as_sent INTEGER NOT NULL,
+    bulk INTEGER NOT NULL,
+    unread INTEGER NOT NULL,
+    attached INTEGER NOT NULL,
+    shown INTEGER NOT NULL DEFAULT 1
+);
+
+CREATE VIRTUAL TABLE cache_passage_terms USING fts5 (title, body, tokenize = 'ascii');
+
+CREATE TABLE cache_passages (
+    id INTEGER PRIMARY KEY,
+    item INTEGER NOT NULL REFERENCES cache_items ON DELETE CASCADE,
+    attachment TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+
+CREATE TABLE cache_unsettled (
+    workspace INTEGER PRIMARY KEY
+);
+
+CREATE TABLE calendar_changes (
+    id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL UNIQUE,
+    workspace INTEGER NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+    entry TEXT NOT NULL,
+    result TEXT NOT NULL
+);
+
+CREATE TABLE "conversation_runs" (
+   "number" INTEGER PRIMARY KEY,
+   "name" TEXT NOT NULL,
+   "run" TEXT NOT NULL
+);
+
+CREATE TABLE council_cases (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    council TEXT NOT NULL,
+    key TEXT UNIQUE,
+    at REAL NOT NULL,
+    content TEXT NOT NULL,
+    votes TEXT NOT NULL,
+    decision TEXT,
+    confidence REAL NOT NULL,
+    reason TEXT NOT NULL,
+    abstained INTEGER NOT NULL,
+    answer TEXT,
+    -- Rises with every answer given to this council, so the latest answers can be found.
+    answered INTEGER
+);
+
+CREATE TABLE embedding_models (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    probe BLOB NOT NULL
+);
+
+CREATE TABLE entities (
+    number INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    kind TEXT NOT NULL
+);
+
+CREATE TABLE entity_aliases (
+    entity INTEGER NOT NULL REFERENCES entities ON DELETE CASCADE,
+    alias TEXT NOT NULL,
+    key TEXT NOT NULL,
+    UNIQUE (entity, key)
+);
+
+CREATE VIRTUAL TABLE episode_postings USING fts5vocab (episode_terms, instance);
+
+CREATE VIRTUAL TABLE episode_terms USING fts5 (request, text, tokenize = 'ascii');
+
+CREATE TABLE episode_uses (
+    episode INTEGER NOT NULL REFERENCES episodes ON DELETE CASCADE,
+    at REAL NOT NULL
+);
+
+CREATE TABLE episode_vectors (
+    model INTEGER NOT NULL REFERENCES embedding_models ON DELETE CASCADE,
+    episode INTEGER NOT NULL REFERENCES episodes ON DELETE CASCADE,
+    key INTEGER NOT NULL,
+    vector BLOB NOT NULL,
+    UNIQUE (episode, model)
+);
+
+CREATE TABLE episodes (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    at REAL NOT NULL,
+    utc_offset INTEGER NOT NULL,
+    written REAL NOT NULL,
+    -- The days, as ordinals, that the text speaks of, counted from `at`.
+    first_day INTEGER,
+    last_day INTEGER,
+    speaker TEXT,
+    thread TEXT,
+    text TEXT NOT NULL,
+    detail TEXT NOT NULL
+);
+
+CREATE TABLE events (
+    run INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    tick INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    at REAL NOT NULL,
+    data TEXT NOT NULL,
+    PRIMARY KEY (run, seq)
+) WITHOUT ROWID;
+
+CREATE TABLE evidence (
+    skill TEXT NOT NULL,
+    context TEXT NOT NULL,
+    successes REAL NOT NULL,
+    failures REAL NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (skill, context)
+) WITHOUT ROWID;
+
+CREATE VIRTUAL TABLE fact_terms USING fts5 (text, tokenize = 'ascii');
+
+CREATE TABLE facts (
+    number INTEGER PRIMARY KEY,
+    subject TEXT NOT NULL,
+    relation TEXT NOT NULL,
+    value TEXT NOT NULL,
+    source TEXT NOT NULL,
+    confidence REAL NOT NULL,
+    since REAL NOT NULL,
+    confirmed REAL NOT NULL,
+    until REAL,
+    several INTEGER NOT NULL,
+    subject_key TEXT NOT NULL,
+    relation_key TEXT NOT NULL
+);
+
+CREATE TABLE habit_pairs (
+    first INTEGER NOT NULL REFERENCES habits ON DELETE CASCADE,
+    second INTEGER NOT NULL REFERENCES habits ON DELETE CASCADE,
+    times INTEGER NOT NULL,
+    PRIMARY KEY (first, second)
+);
+
+CREATE TABLE habit_uses (
+    habit INTEGER NOT NULL REFERENCES habits ON DELETE CASCADE,
+    at REAL NOT NULL
+);
+
+CREATE TABLE habits (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    plan TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    successes INTEGER NOT NULL,
+    failures INTEGER NOT NULL,
+    streak INTEGER NOT NULL DEFAULT 0,
+    retired INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE lessons (
+    id INTEGER PRIMARY KEY,
+    wording TEXT NOT NULL,
+    plan TEXT NOT NULL,
+    anchor TEXT NOT NULL,
+    request TEXT NOT NULL,
+    solution TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    firm INTEGER NOT NULL,
+    UNIQUE (wording, plan)
+);
+
+CREATE TABLE memory_state (
+    removals INTEGER NOT NULL,
+    awake INTEGER NOT NULL,
+    sleep_after INTEGER NOT NULL
+);
+
+INSERT INTO memory_state VALUES (0, 0, 0);
+
+CREATE TABLE payloads (
+    hash TEXT PRIMARY KEY,
+    data TEXT NOT NULL
+);
+
+CREATE TABLE router_arrays (
+    router INTEGER NOT NULL REFERENCES routers ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    data BLOB NOT NULL,
+    UNIQUE (router, name)
+);
+
+CREATE TABLE routers (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    settings TEXT NOT NULL
+);
+
+CREATE TABLE runs (
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE
+);
+
+CREATE TABLE sent_mail (
+    key TEXT PRIMARY KEY,
+    workspace INTEGER NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    delivery TEXT NOT NULL,
+    result TEXT NOT NULL
+);
+
+CREATE TABLE typed_lines (
+    id INTEGER PRIMARY KEY,
+    text TEXT NOT NULL
+);
+
+CREATE TABLE wordings (
+    habit INTEGER NOT NULL REFERENCES habits ON DELETE CASCADE,
+    wording TEXT NOT NULL,
+    anchor TEXT NOT NULL,
+    request TEXT NOT NULL,
+    solution TEXT NOT NULL
+);
+
+CREATE TABLE workspaces (
+    id INTEGER PRIMARY KEY,
+    root BLOB NOT NULL UNIQUE
+);
+
+CREATE INDEX cache_addresses_by_email ON cache_addresses (email, role);
+
+CREATE UNIQUE INDEX cache_items_by_file ON cache_items (file, digest);
+
+CREATE INDEX cache_items_by_kind ON cache_items (workspace, kind);
+
+CREATE INDEX cache_mail_by_message ON cache_mail (workspace, message);
+
+CREATE INDEX cache_mail_by_sender ON cache_mail (workspace, sender, at);
+
+CREATE INDEX cache_mail_by_thread ON cache_mail (workspace, thread, at);
+
+CREATE INDEX cache_mail_by_time ON cache_mail (workspace, at);
+
+CREATE INDEX cache_passages_by_item ON cache_passages (item);
+
+CREATE UNIQUE INDEX "conversation_runs_by_name"
+    ON "conversation_runs" ("name", "run");
+
+CREATE INDEX council_answers ON council_cases (council, answered);
+
+CREATE INDEX entity_aliases_by_key ON entity_aliases (key);
+
+CREATE INDEX episode_uses_by_episode ON episode_uses (episode, at);
+
+CREATE INDEX episode_vectors_by_key ON episode_vectors (model, key);
+
+CREATE INDEX episodes_by_kind ON episodes (kind);
+
+CREATE INDEX facts_by_subject ON facts (subject_key, relation_key);
+
+CREATE INDEX wordings_by_anchor ON wordings (anchor);
+
+CREATE INDEX wordings_by_habit ON wordings (habit);
+
+CREATE TRIGGER cache_mail_added AFTER INSERT ON cache_mail BEGIN
+    INSERT INTO cache_unsettled SELECT new.workspace
+    WHERE NOT EXISTS (SELECT 1 FROM cache_unsettled WHERE workspace = new.workspace);
+END;
+
+CREATE TRIGGER cache_mail_deleted AFTER DELETE ON cache_mail BEGIN
+    INSERT INTO cache_unsettled SELECT old.workspace
+    WHERE NOT EXISTS (SELECT 1 FROM cache_unsettled WHERE workspace = old.workspace);
+END;
+
+CREATE TRIGGER cache_passage_deleted AFTER DELETE ON cache_passages BEGIN
+    DELETE FROM cache_passage_terms WHERE rowid = old.id;
+END;
+
+CREATE TRIGGER episode_removed AFTER DELETE ON episodes BEGIN
+    DELETE FROM episode_terms WHERE rowid = old.number;
+    UPDATE memory_state SET removals = removals + 1;
+END;
+
+CREATE TRIGGER fact_removed AFTER DELETE ON facts BEGIN
+    DELETE FROM fact_terms WHERE rowid = old.number;
+END;

@@ -1,0 +1,57 @@
+"""Opening a database: check whose it is, that it is whole, and bring it to the current format."""
+
+from pathlib import Path
+
+from cogloop.errors import StorageError
+from cogloop.store.sqlite import migrations
+from cogloop.store.sqlite.backups import Backups
+from cogloop.store.sqlite.connection import Connection
+
+CHECKED_BYTES = 64 * 1024 * 1024
+"""A larger file takes too long to check at each start; damage in it is reported when it is reached."""
+
+
+def open_database(path: Path | None) -> Connection:
+    """Raises `StorageError`, and changes nothing, if the file is another program's, newer or damaged."""
+    connection = Connection(path)
+    try:
+        version = _version(connection)
+        if version and path and path.stat().st_size <= CHECKED_BYTES:
+            ((verdict,),) = connection.query("PRAGMA quick_check(1)")
+            if verdict != "ok":
+                raise connection.damaged(" ".join(verdict.split()))
+        connection.make_durable()
+        if version < migrations.VERSION:
+            _upgrade(connection)
+        connection.query("PRAGMA foreign_keys = ON")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _version(connection: Connection) -> int:
+    ((version, owner, tables),) = connection.query(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
+        " FROM pragma_user_version, pragma_application_id"
+    )
+    if tables and owner != migrations.APPLICATION_ID:
+        raise StorageError(f"{connection.path} is not a cogloop database and was left untouched.")
+    if version > migrations.VERSION:
+        raise StorageError(
+            f"{connection.path} was written by a newer cogloop, in storage format "
+            f"{migrations.format_of(version)} (user_version {version}), and was left untouched. "
+            f"This one reads up to format {migrations.FORMAT}. Upgrade cogloop."
+        )
+    return int(version)
+
+
+def _upgrade(connection: Connection) -> None:
+    # The write lock is held from before the backup to the commit, so the backup misses nothing.
+    with connection.transaction() as raw:
+        version = _version(connection)  # another process may have migrated while this one waited
+        if version == 0:
+            migrations.create(raw)
+        elif version < migrations.VERSION:
+            Backups(connection.path).make(migrations.format_of(version))
+            migrations.migrate(raw, version)
