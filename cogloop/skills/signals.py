@@ -44,8 +44,12 @@ class Unclear(Exception):
         self.parameter = parameter
 
 
-class Retryable(Exception):
-    """A passing fault: the same call may work in a moment."""
+class NotDone(Exception):
+    """The skill failed before it changed anything, so another way to the goal is safe."""
+
+
+class Retryable(NotDone):
+    """A passing fault that changed nothing: the same call may work in a moment."""
 
 
 class WorldChanged(Exception):
