@@ -14,7 +14,8 @@ from cogloop.office.readers.calendars import Entry, Moment
 from cogloop.office.readers.charsets import one_line
 from cogloop.office.workspace import Workspace
 from cogloop.office.workspace.schedule import Series
-from cogloop.office.writing import token, write_whole
+from cogloop.office.writing import token
+from cogloop.store.files import make_private_folder, write_whole
 
 Change = EventCreated | EventUpdated | EventDeleted
 C = TypeVar("C", EventCreated, EventUpdated, EventDeleted)
@@ -35,9 +36,10 @@ class Diary:
         return f"calendar/changes-{self._workspace.id}.ics"
 
     def find(self, key: str) -> Change | None:
-        for (result,) in self._database.query("SELECT result FROM calendar_changes WHERE key = ?", (key,)):
-            return TypeAdapter[Change](Annotated[Change, Field(discriminator="type")]).validate_json(result)
-        return None
+        result = self._database.calendar_changes.result(key)
+        if result is None:
+            return None
+        return TypeAdapter[Change](Annotated[Change, Field(discriminator="type")]).validate_json(result)
 
     def create(
         self,
@@ -76,16 +78,12 @@ class Diary:
         return self._change(key, entry, EventDeleted(uid=event.uid, title=event.title))
 
     def undo(self, key: str) -> None:
-        with self._database.transaction() as connection:
-            later = connection.execute(
-                "SELECT 1 FROM calendar_changes this JOIN calendar_changes later USING (workspace)"
-                " WHERE this.key = ? AND later.id > this.id AND later.entry ->> 'uid' = this.entry ->> 'uid'"
-                " AND later.entry ->> 'replaces' IS this.entry ->> 'replaces'",
-                (key,),
-            ).fetchone()
-            if later:
+        changes = self._database.calendar_changes
+        with self._database.transaction():
+            touched = [(e.uid, e.replaces) for e in map(Entry.model_validate_json, changes.entries_from(key))]
+            if touched and touched[0] in touched[1:]:
                 raise CogloopError("That event was changed again since. Undo the later change first.")
-            connection.execute("DELETE FROM calendar_changes WHERE key = ?", (key,))
+            changes.delete(key)
             self._export()
 
     def _series(self, event: Event) -> Series:
@@ -129,13 +127,12 @@ class Diary:
     def _change(self, key: str, entry: Entry, result: C) -> C:
         stamp = f"{self._workspace.clock.now().astimezone(UTC):%Y%m%dT%H%M%SZ}"
         entry = entry.model_copy(update={"stamp": stamp})
-        with self._database.transaction() as connection:
+        with self._database.transaction():
             earlier = self.find(key)
             if isinstance(earlier, type(result)):
                 return earlier
-            connection.execute(
-                "INSERT INTO calendar_changes VALUES (NULL, ?, ?, ?, ?)",
-                (key or uuid4().hex, self._workspace.id, entry.model_dump_json(), result.model_dump_json()),
+            self._database.calendar_changes.add(
+                key or uuid4().hex, self._workspace.id, entry.model_dump_json(), result.model_dump_json()
             )
             self._export()
         return result
@@ -143,10 +140,7 @@ class Diary:
     def _export(self) -> None:
         from icalendar import Calendar
 
-        rows = self._database.query(
-            "SELECT entry FROM calendar_changes WHERE workspace = ? ORDER BY id", (self._workspace.id,)
-        )
-        entries = (Entry.model_validate_json(entry) for (entry,) in rows)
+        entries = map(Entry.model_validate_json, self._database.calendar_changes.entries(self._workspace.id))
         newest = {(entry.uid, entry.replaces): entry for entry in entries}
         if not newest:
             self.path.unlink(missing_ok=True)
@@ -156,6 +150,7 @@ class Diary:
         calendar.add("prodid", "-//cogloop//office assistant//EN")
         for entry in newest.values():
             calendar.add_component(self._component(entry))
+        make_private_folder(self.path.parent)
         write_whole(self.path, calendar.to_ical())
 
     def _component(self, entry: Entry) -> Any:

@@ -14,7 +14,9 @@ from cogloop.office.entities import Address, Draft, MailSent
 from cogloop.office.readers import mime
 from cogloop.office.readers.charsets import encoding_of, is_binary, one_line, tidy
 from cogloop.office.workspace import Workspace
-from cogloop.office.writing import token, write_whole
+from cogloop.office.writing import token
+from cogloop.store.files import make_private_folder, write_whole
+from cogloop.store.sqlite.sent_mail import Delivery, SentRow
 
 _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(\.[\w-]+)*")
 _MESSAGE_ID = re.compile(r"[!-;=?-~]{1,250}")
@@ -31,7 +33,7 @@ class Outbox:
     def __init__(self, workspace: Workspace) -> None:
         from cogloop.office.smtp import configured
 
-        self._workspace, self._database = workspace, workspace.database
+        self._workspace, self._sent = workspace, workspace.database.sent_mail
         self.server = configured()
 
     @property
@@ -44,11 +46,11 @@ class Outbox:
 
     def find(self, key: str) -> MailSent | None:
         """What an earlier try with this key did. If it was cut off during delivery, nobody can tell: an error."""
-        rows = self._database.query("SELECT delivery, result FROM sent_mail WHERE key = ?", (key,))
-        if not rows or rows[0][0] == "writing":
+        row = self._sent.get(key)
+        if row is None or row.delivery == "writing":
             return None
-        sent = MailSent.model_validate_json(rows[0][1])
-        if rows[0][0] == "started":
+        sent = MailSent.model_validate_json(row.result)
+        if row.delivery == "started":
             raise CogloopError(
                 f"Sending {sent.file} was cut off. It may have arrived, so it is not sent again."
             )
@@ -61,7 +63,7 @@ class Outbox:
             return earlier
         recipients = list(dict.fromkeys(address.email for address in draft.to + draft.cc))
         data = self._message(draft, key)
-        path = self._workspace.home / "outbox" / f"{token(key)}.eml"
+        path = make_private_folder(self._workspace.home / "outbox") / f"{token(key)}.eml"
         sent = MailSent(to=recipients, file=str(path), subject=one_line(draft.subject))
         self._record(key, sent, "writing")
         write_whole(path, data)
@@ -73,13 +75,12 @@ class Outbox:
 
     def withdraw(self, sent: MailSent) -> None:
         name = Path(sent.file).name
-        rows = self._database.query("SELECT delivery FROM sent_mail WHERE name = ?", (name,))
-        if sent.delivered or ("started",) in rows:
+        if sent.delivered or self._sent.delivery(name) == "started":
             raise CogloopError(
                 f"The mail {sent.subject!r} was handed to the mail server and cannot be taken back."
             )
         (self._workspace.home / "outbox" / name).unlink(missing_ok=True)
-        self._database.query("DELETE FROM sent_mail WHERE name = ?", (name,))
+        self._sent.delete(name)
         self._workspace.outbox_changed(name)
 
     def _deliver(self, data: bytes, sent: MailSent, key: str) -> MailSent:
@@ -95,10 +96,9 @@ class Outbox:
             raise
         return sent.model_copy(update={"delivered": True})
 
-    def _record(self, key: str, sent: MailSent, delivery: str) -> None:
-        self._database.query(
-            "INSERT OR REPLACE INTO sent_mail VALUES (?, ?, ?, ?, ?)",
-            (key, self._workspace.id, Path(sent.file).name, delivery, sent.model_dump_json()),
+    def _record(self, key: str, sent: MailSent, delivery: Delivery) -> None:
+        self._sent.put(
+            key, self._workspace.id, SentRow(Path(sent.file).name, delivery, sent.model_dump_json())
         )
 
     def _message(self, draft: Draft, key: str) -> bytes:

@@ -6,8 +6,15 @@ from typing import Any
 
 from cogloop.errors import InputError
 from cogloop.store.sqlite.backups import Backups
+from cogloop.store.sqlite.calendar_changes import CalendarChangeTable
 from cogloop.store.sqlite.conversations import ConversationTable
+from cogloop.store.sqlite.indexed_files import IndexedFileTable
+from cogloop.store.sqlite.indexed_items import IndexedItemTable
+from cogloop.store.sqlite.indexed_mail import IndexedMailTable
 from cogloop.store.sqlite.opening import open_database
+from cogloop.store.sqlite.passages import PassageTable
+from cogloop.store.sqlite.sent_mail import SentMailTable
+from cogloop.store.sqlite.workspaces import WorkspaceTable
 
 FILE_NAME = "cogloop.db"
 
@@ -31,6 +38,14 @@ class Database:
 
         self.backups = Backups(self.path)
         self.conversations = ConversationTable(connection)
+
+        self.workspaces = WorkspaceTable(connection)
+        self.sent_mail = SentMailTable(connection)
+        self.calendar_changes = CalendarChangeTable(connection)
+        self.indexed_files = IndexedFileTable(connection)
+        self.indexed_items = IndexedItemTable(connection)
+        self.indexed_mail = IndexedMailTable(connection)
+        self.passages = PassageTable(connection)
 
     def transaction(self) -> AbstractContextManager[Any]:
         """All that is stored inside it is kept, or none. A nested transaction joins the outer one."""

@@ -9,8 +9,9 @@ import pytest
 from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.memory import Memory
-from cogloop.office.workspace import Workspace, importer, queries
+from cogloop.office.workspace import Workspace, importer
 from cogloop.store.database import Database
+from cogloop.store.sqlite import passages
 
 SAMPLE = Path(__file__).parents[2] / "scenarios" / "workspace"
 MAY = datetime(2026, 5, 1, tzinfo=UTC)
@@ -93,7 +94,7 @@ def test_mail_is_selected_by_people_time_and_words(opened):
 
 
 def test_a_rare_word_is_found_among_more_matches_than_are_ranked(opened, monkeypatch):
-    monkeypatch.setattr(queries, "RANKED_PASSAGES", 5)
+    monkeypatch.setattr(passages, "RANKED_PASSAGES", 5)
     workspace = opened(
         {"a.mbox": mbox(mail(0, "report on herons"), *(mail(n, "report") for n in range(1, 20)))}
     )

@@ -1,6 +1,5 @@
 """`cogloop runs`: look at the journal, and go on with what is in it."""
 
-import os
 import sys
 from collections import Counter
 from itertools import islice
@@ -225,8 +224,7 @@ def _agent_of(
 
 def _only_workspace(common: Common, run: Run) -> Path:
     """A run with a plan can safely be offered to the assistant, which refuses one that needs other skills."""
-    roots = Database(common.home).query("SELECT root FROM workspaces")
-    folders = [folder for (root,) in roots if (folder := Path(os.fsdecode(root))).is_dir()]
+    folders = [root for root in Database(common.home).workspaces.roots() if root.is_dir()]
     if len(folders) != 1 or not any(event.kind == "plan" for event in run.events):
         raise InputError(f"Say whose run {run.id} is, with --workspace DIR or --agent MODULE:NAME.")
     return folders[0]

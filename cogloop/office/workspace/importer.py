@@ -1,6 +1,5 @@
 """Bringing the index up to date with the files. An import that is interrupted goes on where it stopped."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
@@ -38,10 +37,7 @@ class Importer:
 
     def update(self, files: Sequence[File], progress: Progress | None = None) -> list[str]:
         """Read what is new or changed, drop what is gone, and return the problems of all the files."""
-        rows = self.database.query(
-            "SELECT source, state FROM cache_files WHERE workspace = ?", (self.workspace,)
-        )
-        states = dict(rows)
+        states = self.database.indexed_files.states(self.workspace)
         self.drop(states.keys() - {file.source for file in files})
         changed = [file for file in files if states.get(file.source) != self._state(file)]
         total, done = sum(file.status.st_size for file in changed), 0
@@ -55,25 +51,18 @@ class Importer:
             self.settle()
         if progress and changed:
             progress(total, total, "")
-        rows = self.database.query(
-            "SELECT source, problems FROM cache_files WHERE workspace = ? AND problems != '[]' ORDER BY source",
-            (self.workspace,),
-        )
-        return [f"{source}: {problem}" for source, problems in rows for problem in json.loads(problems)]
+        problems = self.database.indexed_files.problems(self.workspace)
+        return [f"{source}: {problem}" for source, problem in problems]
 
     def add(self, file: File) -> None:
         for _ in self._read([file]):
             pass
 
     def drop(self, sources: set[str]) -> None:
-        if sources:
-            gone = [(self.workspace, source) for source in sources]
-            self.database.write_many("DELETE FROM cache_files WHERE workspace = ? AND source = ?", gone)
+        self.database.indexed_files.delete(self.workspace, sources)
 
     def settle(self) -> None:
-        if self.database.query("SELECT 1 FROM cache_unsettled WHERE workspace = ?", (self.workspace,)):
-            with self.database.transaction() as connection:
-                index.settle(connection, self.workspace)
+        index.settle(self.database, self.workspace)
 
     def _state(self, file: File) -> str:
         # A copy can keep the time of the last change, but not the time at which its status changed.
@@ -112,11 +101,7 @@ class Importer:
 
     def _mail(self, reading: "_Reading", place: Place) -> Iterator[int]:
         """Only the messages that are new are parsed, so a mailbox that grew costs little."""
-        rows = self.database.query(
-            "SELECT digest FROM cache_files f JOIN cache_items ON file = f.id WHERE f.workspace = ? AND source = ?",
-            (self.workspace, place.source),
-        )
-        known = {digest for (digest,) in rows}
+        known = self.database.indexed_items.digests(self.workspace, place.source)
         stored_up_to = 0
         with reading.file.path.open("rb") as opened:
             for number, raw in enumerate(messages(opened), 1):
@@ -137,24 +122,15 @@ class Importer:
 
     def _store(self, reading: "_Reading", *, finished: bool) -> None:
         state = self._state(reading.file) if finished else ""
-        with self.database.transaction() as connection:
-            [(file,)] = connection.execute(
-                "INSERT INTO cache_files VALUES (NULL, ?1, ?2, ?3, ?4)"
-                " ON CONFLICT DO UPDATE SET state = ?3, problems = ?4 RETURNING id",
-                (
-                    self.workspace,
-                    reading.file.source,
-                    state,
-                    json.dumps(reading.problems, ensure_ascii=False),
-                ),
-            ).fetchall()
+        with self.database.transaction():
+            file = self.database.indexed_files.put(
+                self.workspace, reading.file.source, state, reading.problems
+            )
             for prepared in reading.pending:
-                index.add(connection, self.workspace, file, prepared)
+                index.add(self.database, self.workspace, file, prepared)
             reading.pending.clear()
             if finished:
-                stored = connection.execute("SELECT id, digest FROM cache_items WHERE file = ?", (file,))
-                gone = [(item,) for item, digest in stored if digest not in reading.kept]
-                connection.executemany("DELETE FROM cache_items WHERE id = ?", gone)
+                self.database.indexed_items.keep_only(file, reading.kept)
 
 
 class _Reading:

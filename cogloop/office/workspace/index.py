@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from cogloop.office.entities import Document, Mail, Person
 from cogloop.office.readers.calendars import Entry
+from cogloop.store.database import Database
+from cogloop.store.sqlite.indexed_items import ItemRow
+from cogloop.store.sqlite.indexed_mail import MailRow
+from cogloop.store.sqlite.passages import PassageRow
 from cogloop.text.terms import indexed
 
 Item = Mail | Document | Entry | Person
@@ -23,15 +26,14 @@ class Prepared(NamedTuple):
     item: Item
     digest: str
     position: int
-    passages: list[tuple[str, str, str, str]]
-    """The attachment's name, the text, and the terms of the title and of the text."""
+    passages: list[PassageRow]
 
 
 def prepare(item: Item, digest: str, position: int = 0) -> Prepared:
     passages = []
     for attachment, title, text in _sections(item):
         title_terms = indexed(title)
-        passages += [(attachment, passage, title_terms, indexed(passage)) for passage in _passages(text)]
+        passages += [PassageRow(attachment, part, title_terms, indexed(part)) for part in _passages(text)]
     return Prepared(item, digest, position, passages)
 
 
@@ -67,66 +69,54 @@ def _passages(text: str) -> Iterator[str]:
     yield text[start:].strip()
 
 
-def add(connection: Connection, workspace: int, file: int, prepared: Prepared) -> None:
+def add(database: Database, workspace: int, file: int, prepared: Prepared) -> None:
+    """Store an item of a file. Call it inside a transaction."""
     item = prepared.item
     at = item.at.timestamp() if isinstance(item, Mail | Document) else None
     data = item.model_dump_json(exclude_defaults=True)
-    added = connection.execute(
-        "INSERT OR IGNORE INTO cache_items VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-        (workspace, file, prepared.digest, prepared.position, _KIND_OF[type(item)], at, data),
-    )
-    if not added.rowcount:  # the file holds it twice, or another process is importing too
+    row = ItemRow(prepared.digest, prepared.position, _KIND_OF[type(item)], at, data)
+    number = database.indexed_items.add(workspace, file, row)
+    if number is None:  # the file holds it twice, or another process is importing too
         return
-    for attachment, text, *terms in prepared.passages:
-        passage = connection.execute(
-            "INSERT INTO cache_passages VALUES (NULL, ?, ?, ?)", (added.lastrowid, attachment, text)
-        )
-        connection.execute(
-            "INSERT INTO cache_passage_terms (rowid, title, body) VALUES (?, ?, ?)",
-            (passage.lastrowid, *terms),
-        )
+    database.passages.add(number, prepared.passages)
     if isinstance(item, Mail):
-        parent = item.references[-1] if item.references else ""
-        flags = (item.outgoing, item.bulk, item.unread, bool(item.attachments))
-        connection.execute(
-            "INSERT INTO cache_mail VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
-            (added.lastrowid, workspace, item.id, parent, item.thread, at, item.sender.email, *flags),
-        )
         roles = [("from", item.sender), *(("to", address) for address in item.to + item.cc)]
-        connection.executemany(
-            "INSERT OR IGNORE INTO cache_addresses VALUES (?, ?, ?, ?)",
-            [
-                (added.lastrowid, role, address.email, address.name)
-                for role, address in roles
-                if address.email
-            ],
-        )
+        addresses = [(role, address.email, address.name) for role, address in roles if address.email]
+        database.indexed_mail.add(workspace, number, _mail_row(item), addresses)
 
 
-def settle(connection: Connection, workspace: int) -> None:
-    """Work out what depends on all the mail at once: copies, threads and who writes to whom."""
-    rows = connection.execute(
-        "SELECT item, message, parent, thread, sender, at, shown FROM cache_mail WHERE workspace = ?"
-        " ORDER BY filed_as_sent DESC, unread, item",
-        (workspace,),
-    ).fetchall()
-    # Some programs name only the mail that is answered, so the first of a thread is found step by step.
-    earlier = {message: thread if thread != message else parent for _, message, parent, thread, *_ in rows}
-    seen: set[tuple[str, str, float]] = set()
-    for item, message, _, thread, sender, at, shown in rows:
-        # Broken senders reuse a Message-ID, so a copy must also have the same sender and time.
-        settled = (_first(message, earlier), (message, sender, at) not in seen)
-        seen.add((message, sender, at))
-        if settled != (thread, shown):
-            connection.execute("UPDATE cache_mail SET thread = ?, shown = ? WHERE item = ?", (*settled, item))
-    connection.execute("DELETE FROM cache_correspondents WHERE workspace = ?", (workspace,))
-    connection.execute(
-        "INSERT INTO cache_correspondents SELECT workspace, email, name, count(*),"
-        " sum(role = 'from' AND filed_as_sent), sum(role = 'to' AND NOT filed_as_sent AND NOT bulk)"
-        " FROM cache_mail JOIN cache_addresses USING (item) WHERE workspace = ? AND shown GROUP BY email, name",
-        (workspace,),
+def _mail_row(mail: Mail) -> MailRow:
+    return MailRow(
+        message=mail.id,
+        parent=mail.references[-1] if mail.references else "",
+        thread=mail.thread,
+        at=mail.at.timestamp(),
+        sender=mail.sender.email,
+        filed_as_sent=mail.outgoing,
+        bulk=mail.bulk,
+        unread=mail.unread,
+        attached=bool(mail.attachments),
     )
-    connection.execute("DELETE FROM cache_unsettled WHERE workspace = ?", (workspace,))
+
+
+def settle(database: Database, workspace: int) -> None:
+    """If mail has come or gone, work out what depends on all of it: copies, threads and who writes to whom."""
+    if not database.indexed_mail.is_unsettled(workspace):
+        return
+    with database.transaction():
+        mails = database.indexed_mail.links(workspace)
+        # Some programs name only the mail that is answered, so the first of a thread is found step by step.
+        earlier = {m.message: m.thread if m.thread != m.message else m.parent for m in mails}
+        seen: set[tuple[str, str, float]] = set()
+        changed = []
+        for mail in mails:
+            # Broken senders reuse a Message-ID, so a copy must also have the same sender and time.
+            identity = (mail.message, mail.sender, mail.at)
+            thread, shown = _first(mail.message, earlier), identity not in seen
+            seen.add(identity)
+            if (thread, shown) != (mail.thread, mail.shown):
+                changed.append(mail._replace(thread=thread, shown=shown))
+        database.indexed_mail.settle(workspace, changed)
 
 
 def _first(message: str, earlier: dict[str, str]) -> str:

@@ -13,6 +13,7 @@ from cogloop.office.readers.calendars import Entry
 from cogloop.office.readers.charsets import decode, one_line
 from cogloop.office.readers.headers import EMAIL
 from cogloop.office.readers.zones import tzinfo_of, zone_named
+from cogloop.store.sqlite.indexed_mail import Correspondent
 
 _ADDRESS_KEYS = ("email", "emails", "aliases")
 
@@ -54,11 +55,11 @@ def read_profile(root: Path) -> Profile:
 
 def completed(
     profile: Profile,
-    correspondents: Sequence[tuple[str, str, int, int, int]],
+    correspondents: Sequence[Correspondent],
     entries: Iterable[Entry],
     people: Iterable[Person],
 ) -> Profile:
-    """`correspondents` has an address, a name, and counts of all its mail, of mail filed as sent, and received."""
+    """The profile, with the addresses and the name that it lacks worked out from the files."""
     mails: Counter[str] = Counter()
     sent: Counter[str] = Counter()
     received: Counter[str] = Counter()

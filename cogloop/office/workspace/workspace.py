@@ -1,6 +1,5 @@
 """The questions that the assistant asks of a workspace."""
 
-import json
 import logging
 import os
 from collections import Counter
@@ -21,11 +20,12 @@ from cogloop.office.readers.zones import tzinfo_of
 from cogloop.office.workspace.importer import UNKNOWN_KIND, Importer, Progress
 from cogloop.office.workspace.index import KINDS, Item
 from cogloop.office.workspace.profile import completed, likely_zone, read_profile
-from cogloop.office.workspace.queries import Condition, MailFilter, Passage, mail_condition, ranked, terms_of
+from cogloop.office.workspace.queries import MailFilter, Passage, mail_selection, seconds, terms_of
 from cogloop.office.workspace.scan import File, scan
 from cogloop.office.workspace.schedule import Series, all_series
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
+from cogloop.store.sqlite.indexed_mail import Correspondent, MailSelection
 
 T = TypeVar("T", bound=Item)
 
@@ -48,11 +48,8 @@ class Workspace:
         self._stated = read_profile(self.root)
         self.problems: list[str] = []
         self._files: dict[str, File] = {}
-        self._calendar: tuple[list[tuple[str]], dict[str, Series]] | None = None
-        with database.transaction() as connection:
-            path = (os.fsencode(self.root),)
-            connection.execute("INSERT OR IGNORE INTO workspaces (root) VALUES (?)", path)
-            self.id: int = connection.execute("SELECT id FROM workspaces WHERE root = ?", path).fetchone()[0]
+        self._calendar: tuple[list[str], dict[str, Series]] | None = None
+        self.id = database.workspaces.id_of(self.root)
 
     @staticmethod
     def checked(root: str | Path) -> Path:
@@ -65,11 +62,7 @@ class Workspace:
     @property
     def version(self) -> int:
         """Differs after a refresh that found changes."""
-        return hash(
-            tuple(
-                self.database.query("SELECT source, state FROM cache_files WHERE workspace = ?", (self.id,))
-            )
-        )
+        return hash(tuple(self.database.indexed_files.states(self.id).items()))
 
     def refresh(self, progress: Progress | None = None) -> list[str]:
         """Import what changed and drop what is gone. Logs and returns what could not be read."""
@@ -81,8 +74,7 @@ class Workspace:
             raise InputError(f"Cannot read the workspace {self.root}: {error.strerror}.") from None
         if not files:
             problems.append(f"{self.root} holds no files")
-        sent = self.database.query("SELECT name FROM sent_mail WHERE workspace = ?", (self.id,))
-        files += filter(None, (self._outbox_file(name) for (name,) in sent))
+        files += filter(None, map(self._outbox_file, self.database.sent_mail.names(self.id)))
         self._files = {file.source: file for file in files}
         try:
             problems += self._importer.update(files, progress)
@@ -108,14 +100,14 @@ class Workspace:
         if self._stated.timezone:
             return tzinfo_of(self._stated.timezone)
         user = completed(self._stated, self._counts, self._entries, ()).emails
-        rows = self.database.query(
-            "SELECT data ->> 'at' FROM cache_items WHERE id = (SELECT item FROM cache_mail"
-            " WHERE workspace = ? AND sender = ? ORDER BY at DESC LIMIT 1)",
-            (self.id, user[0] if user else None),
+        latest = (
+            self.database.indexed_mail.select(MailSelection(self.id, senders=user[:1]), 1) if user else []
         )
-        return likely_zone(
-            self._entries, (datetime.fromisoformat(at) for (at,) in rows), Clock(self._now).now()
+        # As it is stored, a mail still has the offset that its sender wrote.
+        written = (
+            Mail.model_validate_json(m.data).at for m in self.database.indexed_items.get(latest).values()
         )
+        return likely_zone(self._entries, written, Clock(self._now).now())
 
     @cached_property
     def clock(self) -> Clock:
@@ -144,27 +136,19 @@ class Workspace:
     def mail(
         self, *, limit: int | None = None, oldest_first: bool = False, **wanted: Unpack[MailFilter]
     ) -> list[Mail]:
-        where = mail_condition(self.id, self.profile.emails, wanted)
-        order = "ASC" if oldest_first else "DESC"
-        rows = self.database.query(
-            f"SELECT item FROM cache_mail m WHERE {where.sql} ORDER BY m.at {order}, item {order} LIMIT ?",
-            (*where.values, -1 if limit is None else limit),
+        return self._load(
+            Mail, self.database.indexed_mail.select(self._selection(wanted), limit, oldest_first)
         )
-        return self._load(Mail, [item for (item,) in rows])
 
     def count_mail(self, **wanted: Unpack[MailFilter]) -> int:
-        where = mail_condition(self.id, self.profile.emails, wanted)
-        return int(
-            self.database.query(f"SELECT count(*) FROM cache_mail m WHERE {where.sql}", where.values)[0][0]
-        )
+        return self.database.indexed_mail.count(self._selection(wanted))
 
     def search(
         self, terms: str | Iterable[str], *, limit: int = 20, **wanted: Unpack[MailFilter]
     ) -> list[Mail]:
         """The mails with any of the words in their subject, sender, text or attachments, the best first."""
-        where = mail_condition(self.id, self.profile.emails, wanted)
-        best = ranked(self.database, terms_of(terms), "cache_mail m ON m.item = p.item", where, limit * 4)
-        return self._load(Mail, list(dict.fromkeys(item for item, _, _ in self._passage_rows(best)))[:limit])
+        best = self.database.passages.search_mail(terms_of(terms), self._selection(wanted), limit * 4)
+        return self._load(Mail, list(dict.fromkeys(match.item for match in best))[:limit])
 
     def passages(
         self,
@@ -176,19 +160,10 @@ class Workspace:
         limit: int = 20,
     ) -> list[Passage]:
         """The best passages of anything. The range holds for mail and documents; a series has no one time."""
-        where = Condition("i.workspace = ? AND m.shown IS NOT 0", [self.id])
-        where.add("i.kind IN (SELECT value FROM json_each(?))", json.dumps(list(kinds)))
-        for test, moment in (("i.at >= ?", since), ("i.at < ?", until)):
-            if moment is not None:
-                where.add(f"(i.at IS NULL OR {test})", moment.timestamp())
-        join = "cache_items i ON i.id = p.item LEFT JOIN cache_mail m ON m.item = i.id"
-        best = ranked(self.database, terms_of(terms), join, where, limit)
-        rows = self._passage_rows(best)
-        items = self._items([item for item, _, _ in rows])
-        return [
-            Passage(text, score, items[item], attachment)
-            for (_, score), (item, text, attachment) in zip(best, rows, strict=False)
-        ]
+        period = (seconds(since), seconds(until))
+        best = self.database.passages.search(terms_of(terms), self.id, list(kinds), period, limit)
+        items = self._items([match.item for match in best])
+        return [Passage(m.text, m.score, items[m.item], m.attachment) for m in best if m.item in items]
 
     def events(self, start: datetime, end: datetime) -> list[Event]:
         """The occurrences that overlap a range, with the assistant's own changes. Cancelled ones are flagged."""
@@ -197,9 +172,9 @@ class Workspace:
 
     def calendar(self) -> dict[str, Series]:
         """Every event or series by its UID."""
-        changes = self.database.query("SELECT entry FROM calendar_changes WHERE workspace = ?", (self.id,))
+        changes = self.database.calendar_changes.entries(self.id)
         if self._calendar is None or self._calendar[0] != changes:
-            entries = [*self._entries, *(Entry.model_validate_json(entry) for (entry,) in changes)]
+            entries = [*self._entries, *map(Entry.model_validate_json, changes)]
             self._calendar = changes, all_series(entries, self.zone, self.profile.emails)
         return self._calendar[1]
 
@@ -212,12 +187,8 @@ class Workspace:
 
     def attachments(self, mail: Mail) -> list[mime.File]:
         """The files in a mail, from the mailbox that holds it."""
-        rows = self.database.query(
-            "SELECT source, digest, position FROM cache_mail m JOIN cache_items i ON i.id = m.item"
-            " JOIN cache_files f ON f.id = i.file WHERE m.workspace = ? AND message = ? AND abs(m.at - ?) < 1",
-            (self.id, mail.id, mail.at.timestamp()),
-        )
-        for source, digest, position in rows:
+        copies = self.database.indexed_mail.copies(self.id, mail.id, mail.sender.email, mail.at.timestamp())
+        for source, digest, position in copies:
             if source in self._files and self._files[source].path.is_file():
                 with self._files[source].path.open("rb") as opened:
                     for offset in (position, 0):  # it has moved if earlier mail was deleted
@@ -260,12 +231,8 @@ class Workspace:
         return self._all(Document, "document")
 
     @cached_property
-    def _counts(self) -> list[tuple[str, str, int, int, int]]:
-        return self.database.query(
-            "SELECT email, name, mails, filed_as_sent, received FROM cache_correspondents WHERE workspace = ?"
-            " ORDER BY mails DESC, email, name",
-            (self.id,),
-        )
+    def _counts(self) -> list[Correspondent]:
+        return self.database.indexed_mail.correspondents(self.id)
 
     @cached_property
     def _correspondents(self) -> dict[Address, int]:
@@ -277,27 +244,20 @@ class Workspace:
             names[email] = names.get(email) or name
         return {Address(email=email, name=names[email]): count for email, count in counts.most_common()}
 
+    def _selection(self, wanted: MailFilter) -> MailSelection:
+        return mail_selection(self.id, self.profile.emails, wanted)
+
     def _all(self, model: type[T], kind: str) -> list[T]:
-        rows = self.database.query(
-            "SELECT i.id FROM cache_items i JOIN cache_files f ON f.id = i.file"
-            " WHERE i.workspace = ? AND kind = ? ORDER BY source, position",
-            (self.id, kind),
-        )
-        return self._load(model, [item for (item,) in rows])
+        return self._load(model, self.database.indexed_items.of_kind(self.id, kind))
 
     def _load(self, model: type[T], ids: list[int]) -> list[T]:
         items = self._items(ids)
         return [item for item in map(items.get, ids) if isinstance(item, model)]
 
     def _items(self, ids: list[int]) -> dict[int, Item]:
-        rows = self.database.query(
-            "SELECT i.id, kind, data, thread FROM json_each(?) CROSS JOIN cache_items i ON i.id = value"
-            " LEFT JOIN cache_mail m ON m.item = i.id",
-            (json.dumps(ids),),
-        )
         return {
-            number: self._local(KINDS[kind].model_validate_json(data), thread)
-            for number, kind, data, thread in rows
+            number: self._local(KINDS[stored.kind].model_validate_json(stored.data), stored.thread)
+            for number, stored in self.database.indexed_items.get(ids).items()
         }
 
     def _local(self, item: Item, thread: str | None) -> Item:
@@ -310,12 +270,6 @@ class Workspace:
             at = item.at.replace(tzinfo=self.zone) if item.dated else item.at.astimezone(self.zone)
             return item.model_copy(update={"at": at})
         return item
-
-    def _passage_rows(self, best: list[tuple[int, float]]) -> list[tuple[int, str, str]]:
-        return self.database.query(
-            "SELECT item, text, attachment FROM json_each(?) CROSS JOIN cache_passages p ON p.id = value ORDER BY key",
-            (json.dumps([passage for passage, _ in best]),),
-        )
 
 
 def _log(problems: list[str]) -> None:

@@ -1,0 +1,44 @@
+"""The mail that the assistant has written. It cannot be rebuilt from the user's files."""
+
+from typing import Literal, NamedTuple
+
+from cogloop.store.sqlite.connection import Connection
+
+Delivery = Literal["writing", "started", "delivered", "kept"]
+"""Its file is being written; it is on its way to a server; a server took it; it is only in the outbox."""
+
+
+class SentRow(NamedTuple):
+    name: str
+    """Of its file in the outbox."""
+    delivery: Delivery
+    result: str
+    """What the effect returns, as JSON."""
+
+
+class SentMailTable:
+    """One row for each idempotency key."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def put(self, key: str, workspace: int, row: SentRow) -> None:
+        self._connection.query(
+            "INSERT OR REPLACE INTO sent_mail (key, workspace, name, delivery, result) VALUES (?, ?, ?, ?, ?)",
+            (key, workspace, *row),
+        )
+
+    def get(self, key: str) -> SentRow | None:
+        rows = self._connection.query("SELECT name, delivery, result FROM sent_mail WHERE key = ?", (key,))
+        return SentRow(*rows[0]) if rows else None
+
+    def delivery(self, name: str) -> Delivery | None:
+        rows = self._connection.query("SELECT delivery FROM sent_mail WHERE name = ?", (name,))
+        return rows[0][0] if rows else None
+
+    def names(self, workspace: int) -> list[str]:
+        rows = self._connection.query("SELECT name FROM sent_mail WHERE workspace = ?", (workspace,))
+        return [name for (name,) in rows]
+
+    def delete(self, name: str) -> None:
+        self._connection.query("DELETE FROM sent_mail WHERE name = ?", (name,))
