@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from cogloop.errors import InputError
 from cogloop.store import codec
 from cogloop.text.times import Conventions, find_times, find_zones, read_time
-from cogloop.text.times.feasts import day_of
+from cogloop.text.times.holidays import day_of
 
 NOW = datetime(2026, 3, 12, 9, 10, tzinfo=ZoneInfo("Asia/Shanghai"))  # a Thursday
 NEW_YORK = ZoneInfo("America/New_York")

@@ -10,7 +10,7 @@ from typing import Any
 
 from cogloop.cognition.consulting.reader import CANNOT
 from cogloop.cognition.habits.form import identifier, quoted
-from cogloop.cognition.habits.grounds import Grounds
+from cogloop.language.request_values import RequestValues
 from cogloop.models.gbnf import literal, one_of
 from cogloop.skills import plan as p
 from cogloop.skills.skill import Skill
@@ -27,17 +27,17 @@ class PlanGrammar:
     def __init__(
         self,
         skills: Sequence[Skill],
-        grounds: Grounds,
+        request: RequestValues,
         known: Sequence[str] = (),
         ruled_out: Collection[str] = (),
     ) -> None:
         self._skills = skills
-        self._grounds = grounds
+        self._request = request
         self._known = known
         self._ruled_out = ruled_out
-        self._numbers = [s.values["value"] for s in grounds.sources if s.kind == "number"]
-        timed = {at for s in grounds.sources if s.kind.startswith("time") for at in range(s.start, s.end)}
-        self._figures = sum(s.kind == "number" and s.start not in timed for s in grounds.left_over(()))
+        self._numbers = [s.values["value"] for s in request.sources if s.kind == "number"]
+        timed = {at for s in request.sources if s.kind.startswith("time") for at in range(s.start, s.end)}
+        self._figures = sum(s.kind == "number" and s.start not in timed for s in request.left_over(()))
         self._rules: dict[str, str] = {}
         self._calls: dict[tuple[str, int], str | None] = {}
         self._text = self._stretches(with_numbers=True)
@@ -48,7 +48,7 @@ class PlanGrammar:
         root = [literal(CANNOT)]
         if steps := [step for skill in skills for step in self.steps(skill)]:
             step = self._rule(one_of(steps))
-            more = len(list(self._grounds.find("join")))
+            more = len(list(self._request.find("join")))
             root.append(step + f' ("; " {step})?' * min(more, 2))
         rules = (f"{name} ::= {body}" for body, name in self._rules.items())
         return "\n".join([f"root ::= {one_of(root)}", *rules])
@@ -62,7 +62,7 @@ class PlanGrammar:
         for name in () if skill.effect else fields_of(skill.returns):
             if name not in skill.parameters:
                 forms[f"{skill.name}.{name}"] = f"{call} {literal('.' + name)}"
-                asked += [f"{skill.name}.{name}"] * (name in self._grounds.keys)
+                asked += [f"{skill.name}.{name}"] * (name in self._request.keys)
         if item_of(skill.returns) and not skill.effect:
             forms[f"len({skill.name})"] = f'"len(" {call} ")"'
         allowed = {name: form for name, form in forms.items() if name not in self._ruled_out}
@@ -84,7 +84,7 @@ class PlanGrammar:
 
     def _has_place_for_the_numbers(self, skill: Skill) -> bool:
         least, most = self._numbers_taken(skill, 1)
-        several = self._grounds.has("join")
+        several = self._request.has("join")
         return least <= len(self._numbers) + len(self._known) and (several or self._figures <= most)
 
     def _numbers_taken(self, skill: Skill, depth: int, in_text: float = math.inf) -> tuple[float, float]:
@@ -146,7 +146,7 @@ class PlanGrammar:
             f'{call} ".{name}"'
             for skill in self._skills
             for name, kind in fields_of(skill.returns).items()
-            if name in self._grounds.keys and fits(kind, wanted) and not skill.effect
+            if name in self._request.keys and fits(kind, wanted) and not skill.effect
             if (call := self._call(skill, DEPTH))
         ]
 
@@ -163,37 +163,37 @@ class PlanGrammar:
         remembered = [int(text) for text in self._known if text.isdecimal() and len(text) < 19]
         values += [number for number in (*self._numbers, *remembered) if fits(type(number), wanted)]
         values += [text for text in self._known if fits(str, wanted)]
-        for source in self._grounds.sources:
+        for source in self._request.sources:
             if source.kind != "number" and any(
                 type(v) in alternatives(wanted) for v in source.values.values()
             ):
-                values.append(self._grounds.words(source.start, source.end))
+                values.append(self._request.words(source.start, source.end))
         return values
 
     def _stretches(self, with_numbers: bool) -> str | None:
         """A run of the request's tokens, in quotes. Each token has a rule, which may go on to the next one's."""
-        grounds, core = self._grounds, self._grounds.core
-        prose = next((at for at in core if at and grounds.keys[at - 1] in _SURE_INTRODUCTIONS), core.stop)
+        request, core = self._request, self._request.core
+        prose = next((at for at in core if at and request.keys[at - 1] in _SURE_INTRODUCTIONS), core.stop)
         starts, onward = [], ""
         for at in reversed(core):
-            token = grounds.tokens[at]
+            token = request.tokens[at]
             if token.kind == "quote":
                 starts.append(_inside_quotes(token.key))
-            if at and grounds.tokens[at - 1].start == token.start:  # the second half of a contraction
+            if at and request.tokens[at - 1].start == token.start:  # the second half of a contraction
                 continue
             if token.kind == "number" and not with_numbers:
                 onward = ""
                 continue
-            minor = token.kind == "mark" or grounds.after(at, "function", "a") > at
+            minor = token.kind == "mark" or request.after(at, "function", "a") > at
             if minor and not onward and at + 1 < core.stop:
                 continue
             may_end = not onward or (at < prose and not minor)
             rest = f"({onward}){'?' * may_end}" if onward else ""
-            rule = self._rule(f"{_inside_quotes(grounds.text[token.start : token.end])} {rest}")
-            gap = grounds.text[grounds.tokens[at - 1].end : token.start] if at else ""
+            rule = self._rule(f"{_inside_quotes(request.text[token.start : token.end])} {rest}")
+            gap = request.text[request.tokens[at - 1].end : token.start] if at else ""
             onward = f"{_inside_quotes(gap)} {rule}"
-            opens = grounds.is_prose(at, core.stop) or (
-                at < prose and (not minor or _is_capital(grounds, at))
+            opens = request.is_prose(at, core.stop) or (
+                at < prose and (not minor or _is_capital(request, at))
             )
             if opens and token.kind != "quote":
                 starts.append(rule)
@@ -216,5 +216,5 @@ def _inside_quotes(text: str) -> str:
     return literal(quoted(text)[1:-1]) if text else ""
 
 
-def _is_capital(grounds: Grounds, at: int) -> bool:
-    return grounds.text[grounds.tokens[at].start].isupper()
+def _is_capital(request: RequestValues, at: int) -> bool:
+    return request.text[request.tokens[at].start].isupper()

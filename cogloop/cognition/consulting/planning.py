@@ -12,9 +12,9 @@ from cogloop.cognition.consulting.reader import Reader, signature
 from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefing, Retrieval
 from cogloop.cognition.consulting.trust import Trust, trust_in
 from cogloop.cognition.habits.form import identifier, write
-from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.planning import Problem
 from cogloop.cognition.search import prepared
+from cogloop.language.request_values import RequestValues
 from cogloop.limits import REQUEST_TOKENS
 from cogloop.models.chat import BadAnswer, ModelError
 from cogloop.models.model import Model
@@ -61,7 +61,7 @@ class ModelPlanner:
         if intent is None or intent.ways or intent.mood == "confirmation":
             return None
         acted = any(step.goal.root is pursuit.root for step in run.effects)
-        request = Grounds(intent, run.clock.now())
+        request = RequestValues(intent, run.clock.now())
         if len(pursuit.setbacks) >= (1 if acted else PLANS_A_GOAL) or not 0 < len(request) <= REQUEST_TOKENS:
             return None
         inferred = problem.goal.name.startswith(INFERRED)
@@ -131,7 +131,7 @@ def _with_care(proposal: Proposal, problem: Problem) -> Proposal:
 class _Attempt:
     """One request, with everything that the model is told of it and held to."""
 
-    def __init__(self, problem: Problem, request: Grounds, text: str, briefing: Briefing) -> None:
+    def __init__(self, problem: Problem, request: RequestValues, text: str, briefing: Briefing) -> None:
         failed = [plan for plan, _ in problem.pursuit.setbacks]
         usable = [s for s in briefing.skills if not problem.obstacle(p.Call(s.name), (s,))]
         self.problem = problem

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cogloop.cognition.habits.form import identifier, quoted
-from cogloop.cognition.habits.grounds import TIMES, Grounds, same
+from cogloop.language.request_values import TIMES, RequestValues, same
 from cogloop.models.answers import unfenced
 from cogloop.skills import plan as p
 from cogloop.skills.skill import Skill
@@ -35,9 +35,9 @@ def signature(skill: Skill) -> str:
 class Reader:
     """Reads one plan. Every literal must come from the request or from `known`, the facts shown with it."""
 
-    def __init__(self, skills: Iterable[Skill], grounds: Grounds, known: Iterable[str] = ()) -> None:
+    def __init__(self, skills: Iterable[Skill], request: RequestValues, known: Iterable[str] = ()) -> None:
         self._skills = {identifier(skill.name): skill for skill in skills}
-        self._grounds = grounds
+        self._request = request
         self._known = {value.casefold(): value for value in known}
         self._names: dict[str, Any] = {}
         self.used: set[tuple[int, int]] = set()
@@ -175,8 +175,8 @@ class Reader:
 
     def _readings(self, value: Any, wanted: Any) -> Iterable[tuple[Any, tuple[int, int]]]:
         """What the literal can mean, each with its place in the request."""
-        stretches = list(self._grounds.stretches(value)) if isinstance(value, str) else []
-        for source in self._grounds.sources:
+        stretches = list(self._request.stretches(value)) if isinstance(value, str) else []
+        for source in self._request.sources:
             place = (source.start, source.end)
             for meant in source.values.values():
                 if source.kind == "number" and same(value, meant):
@@ -184,7 +184,7 @@ class Reader:
                 elif type(meant) in alternatives(wanted) and (place in stretches or _is_iso(value, meant)):
                     yield meant, place
         if not any(kind in TIMES for kind in alternatives(wanted)) or fits(str, wanted):
-            yield from ((self._grounds.words(*stretch), stretch) for stretch in stretches)
+            yield from ((self._request.words(*stretch), stretch) for stretch in stretches)
 
 
 def _is_iso(written: Any, moment: Any) -> bool:

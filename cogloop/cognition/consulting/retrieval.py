@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.habits.store import Case, Habits, Lesson
+from cogloop.language.request_values import RequestValues
 from cogloop.memory import Memory
 from cogloop.memory.semantic import Fact
 from cogloop.models.embeddings import Vectors, try_embed
@@ -43,7 +43,7 @@ class Retrieval:
         if memory is not None:
             memory.on_forget(self._vectors.clear)
 
-    def brief(self, request: Grounds, text: str) -> Briefing:
+    def brief(self, request: RequestValues, text: str) -> Briefing:
         skills = [s for s in self._library.values() if s.origin != "operation" and s.name not in self._hidden]
         cases = [] if self._habits is None else self._habits.cases()[-CASES_COMPARED:]
         said = [

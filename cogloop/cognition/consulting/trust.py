@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import IntEnum
 
 from cogloop.cognition.consulting.retrieval import Briefing
-from cogloop.cognition.habits.grounds import Grounds
+from cogloop.language.request_values import RequestValues
 from cogloop.skills import plan as p
 from cogloop.skills.library import spaced
 from cogloop.skills.skill import Skill
@@ -26,7 +26,7 @@ class Trust(IntEnum):
 def trust_in(
     plan: p.Plan,
     skills: Sequence[Skill],
-    request: Grounds,
+    request: RequestValues,
     used: Stretches,
     briefing: Briefing,
     governed: bool,
@@ -52,7 +52,7 @@ def trust_in(
     return (Trust.ACT if borne_out else Trust.ASK), ""
 
 
-def _open_hedges(plan: p.Plan, skills: Sequence[Skill], request: Grounds, used: Stretches) -> list[str]:
+def _open_hedges(plan: p.Plan, skills: Sequence[Skill], request: RequestValues, used: Stretches) -> list[str]:
     """An effect must leave no hedge open. A look-up need only not drop a negation or an exception."""
     prose = [stretch for stretch in used if request.is_prose(*stretch)]
     if any(skill.effect for skill in skills):
@@ -66,7 +66,7 @@ def _open_hedges(plan: p.Plan, skills: Sequence[Skill], request: Grounds, used: 
     return [word for word in words if word.lower() not in own]
 
 
-def _is_named(skill: Skill, request: Grounds, used: Stretches) -> bool:
+def _is_named(skill: Skill, request: RequestValues, used: Stretches) -> bool:
     """Whether the request, outside its arguments, has the verb of the skill's name or of an example."""
     said = set(_free_terms(request, used))
     return any(said.intersection(content_terms(words)[:1]) for words in (spaced(skill.name), *skill.examples))
@@ -85,7 +85,7 @@ def _takes_own_words(plan: p.Plan, skills: Sequence[Skill]) -> bool:
     return any(text.lower() in names for text in texts)
 
 
-def _free_terms(request: Grounds, used: Stretches) -> list[str]:
+def _free_terms(request: RequestValues, used: Stretches) -> list[str]:
     taken = {at for start, end in used for at in range(start, end)}
     words = (
         " " if at in taken else request.keys[at] + " " * request.keys[at].isascii() for at in request.core

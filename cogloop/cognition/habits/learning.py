@@ -10,7 +10,6 @@ from typing import Any
 
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.habits.form import write
-from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.wording import Wording, generalise
 from cogloop.cognition.planning import Problem
@@ -19,6 +18,7 @@ from cogloop.errors import InputError
 from cogloop.language.conversation import PerConversation
 from cogloop.language.phrases import Phrases
 from cogloop.language.reading import Intent
+from cogloop.language.request_values import RequestValues
 from cogloop.limits import HABIT_TOKENS
 from cogloop.skills import plan as p
 from cogloop.skills.library import Library
@@ -76,7 +76,7 @@ class Learning:
         """The habits that fit, best first. Only what the user taught outranks the grammar."""
         if not self.habits.exist():
             return []
-        request = self._grounds(intent)
+        request = self._values_of(intent)
         wrong = self._ruled_out(request)
         found = [
             (habit, wording, plan)
@@ -93,7 +93,7 @@ class Learning:
 
         def heeding(problem: Problem) -> Iterable[p.Plan]:
             plans, intent = list(propose(problem)), problem.goal.intent
-            wrong = self._ruled_out(self._grounds(intent)) if plans and intent else []
+            wrong = self._ruled_out(self._values_of(intent)) if plans and intent else []
             return [plan for plan in plans if plan not in wrong]
 
         return heeding
@@ -171,7 +171,7 @@ class Learning:
         if rung == "habit" and (number := _habit_used(pursuit, run)):
             self.habits.observe(number, False, self._clock.time())
         if rung in ("habit", *_ORIGINS) and pursuit.goal.intent:
-            self._note_lesson(self._grounds(pursuit.goal.intent), plan, reason, firm=False)
+            self._note_lesson(self._values_of(pursuit.goal.intent), plan, reason, firm=False)
 
     def _reject(self, pursuit: Pursuit, run: Run) -> None:
         if pursuit.goal.intent is None or not (attempts := list(_attempts(pursuit, run))):
@@ -182,7 +182,7 @@ class Learning:
             self._rule_out(self._corrected[1], plan)
 
     def _rule_out(self, intent: Intent, plan: p.Plan) -> None:
-        request = self._grounds(intent)
+        request = self._values_of(intent)
         for habit, wording, proposed in list(self.habits.matching(request)):
             if proposed == plan:
                 self.habits.retire(habit, wording)
@@ -192,7 +192,7 @@ class Learning:
         plan, intent = _proven_plan(meant, run), misread.goal.intent
         if plan is None or intent is None:
             return
-        request = self._grounds(intent)
+        request = self._values_of(intent)
         wording, _ = generalise(plan, request)
         tried = misread.plan or next((plan for plan, _ in reversed(misread.setbacks)), None)
         # "No, I meant number 7" mends a slip of the user's, and says nothing against the wording.
@@ -215,7 +215,7 @@ class Learning:
         return [p.Value(Reply(phrase(language, "noted", request=self._last[0].goal.description)))]
 
     def _keep(self, intent: Intent, plan: p.Plan, origin: str) -> Habit | None:
-        request = self._grounds(intent)
+        request = self._values_of(intent)
         if len(request) > HABIT_TOKENS or not self._library.used_by(plan) or problems(plan, self._library):
             return None
         wording, general = generalise(plan, request)
@@ -234,16 +234,16 @@ class Learning:
             return None
         return self.habits.add(wording, general, _case(plan, request), origin)
 
-    def _note_lesson(self, request: Grounds, plan: p.Plan, reason: str, firm: bool) -> None:
+    def _note_lesson(self, request: RequestValues, plan: p.Plan, reason: str, firm: bool) -> None:
         if len(request) <= HABIT_TOKENS:
             wording, general = generalise(plan, request)
             self.habits.add_lesson(wording, Lesson(_case(plan, request), general, reason, firm))
 
-    def _ruled_out(self, request: Grounds) -> list[p.Plan]:
+    def _ruled_out(self, request: RequestValues) -> list[p.Plan]:
         return [lesson.plan for lesson in self.habits.lessons(request) if lesson.firm]
 
-    def _grounds(self, intent: Intent) -> Grounds:
-        return Grounds(intent, self._clock.now())
+    def _values_of(self, intent: Intent) -> RequestValues:
+        return RequestValues(intent, self._clock.now())
 
 
 def _objection(text: str) -> re.Match[str] | None:
@@ -303,11 +303,11 @@ def _is_timeless(value: Any) -> bool:
     return isinstance(value, str | int | float | Enum | time | timedelta | None)
 
 
-def _said(value: Any, request: Grounds) -> bool:
+def _said(value: Any, request: RequestValues) -> bool:
     return any(request.stretches(str(value)))
 
 
-def _case(plan: p.Plan, request: Grounds) -> Case:
+def _case(plan: p.Plan, request: RequestValues) -> Case:
     solution = ""
     with suppress(ValueError):
         solution = write(plan, request)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from cogloop.cognition.habits.grounds import Grounds
 from cogloop.cognition.habits.wording import Blank, Wording, anchor
 from cogloop.errors import InputError
+from cogloop.language.request_values import RequestValues
 from cogloop.memory.procedural import Estimate
 from cogloop.skills import plan as p
 from cogloop.skills.notation import show
@@ -144,7 +144,7 @@ class Habits(Tabular):
             self.pardon(wording, plan)
             return self[number]
 
-    def matching(self, request: Grounds) -> Iterator[tuple[Habit, Wording, p.Plan]]:
+    def matching(self, request: RequestValues) -> Iterator[tuple[Habit, Wording, p.Plan]]:
         """The live habits that are asked for in this way, each with its plan for this request."""
         for number, wording, plan in self._worded(
             "SELECT habit, wording, plan FROM wordings JOIN habits ON id = habit WHERE NOT retired AND",
@@ -197,7 +197,7 @@ class Habits(Tabular):
                 "DELETE FROM lessons WHERE id <= (SELECT max(id) FROM lessons) - ?", [LESSONS_KEPT]
             )
 
-    def lessons(self, request: Grounds | None = None) -> list[Lesson]:
+    def lessons(self, request: RequestValues | None = None) -> list[Lesson]:
         """All of them or, with a request, those for its wording, each with its plan for that request."""
         plans = (
             {n: plan for n, _, plan in self._worded("SELECT id, wording, plan FROM lessons WHERE", request)}
@@ -273,7 +273,7 @@ class Habits(Tabular):
         )
         return int(total)
 
-    def _worded(self, select: str, request: Grounds) -> Iterator[tuple[int, Wording, p.Plan]]:
+    def _worded(self, select: str, request: RequestValues) -> Iterator[tuple[int, Wording, p.Plan]]:
         anchors = json.dumps(
             [anchor(key or f'"{token.key}"') for key, token in zip(request.keys, request.tokens, strict=True)]
         )

@@ -11,7 +11,7 @@ from enum import Enum
 from itertools import islice
 from typing import Any
 
-from cogloop.cognition.habits.grounds import Grounds, Source, same
+from cogloop.language.request_values import RequestValues, ValueSource, same
 from cogloop.limits import HABIT_TOKENS
 from cogloop.skills import plan as p
 from cogloop.store.codec import register
@@ -61,7 +61,7 @@ class Wording:
         """A key that every request of this wording has, by which it is looked up."""
         return anchor(max((part for part in self.parts if part not in self.slots), key=len, default=""))
 
-    def fill(self, plan: p.Plan, request: Grounds) -> p.Plan | None:
+    def fill(self, plan: p.Plan, request: RequestValues) -> p.Plan | None:
         """The plan with this request's values, if it is worded this way and can be read in only one."""
         if len(request) > HABIT_TOKENS:
             return None
@@ -73,7 +73,7 @@ class Wording:
             plan, lambda x: p.Value(readings[0][x.slot][x.aspect]) if isinstance(x, Blank) else x
         )
 
-    def _read(self, index: int, at: int, request: Grounds) -> Iterator[dict[str, dict[str, Any]]]:
+    def _read(self, index: int, at: int, request: RequestValues) -> Iterator[dict[str, dict[str, Any]]]:
         part = self.parts[index] if index < len(self.parts) else ""
         slot = self.slots.get(part)
         timed = slot is not None and slot.kind.startswith(
@@ -93,7 +93,7 @@ class Wording:
                 yield from ({part: values, **rest} for rest in self._read(index + 1, end, request))
 
 
-def generalise(plan: p.Plan, request: Grounds) -> tuple[Wording, p.Plan]:
+def generalise(plan: p.Plan, request: RequestValues) -> tuple[Wording, p.Plan]:
     """Make a slot of each value of the plan that stands, once, in the request."""
     names: dict[tuple[int, int], str] = {}
     slots: dict[str, Slot] = {}
@@ -132,7 +132,7 @@ def anchor(word: str) -> str:
     return "".join(sorted(set(word) - {"s"}))
 
 
-def _places(value: Any, request: Grounds) -> Iterator[tuple[tuple[int, int], Slot, str]]:
+def _places(value: Any, request: RequestValues) -> Iterator[tuple[tuple[int, int], Slot, str]]:
     value = value.value if isinstance(value, Enum) else value
     core = request.core
     if isinstance(value, str):
@@ -153,21 +153,21 @@ def _places(value: Any, request: Grounds) -> Iterator[tuple[tuple[int, int], Slo
                 )
 
 
-def _slot_of(source: Source) -> Slot:
+def _slot_of(source: ValueSource) -> Slot:
     return Slot(source.kind, type(source.values["value"]).__name__ if source.kind == "entity" else "")
 
 
-def _is_one_day(source: Source) -> bool:
+def _is_one_day(source: ValueSource) -> bool:
     start, end = (source.values.get(f"likeliest {edge}") for edge in ("start", "end"))
     return source.kind == "time range" and bool(start and end and (end - start).days <= 1)
 
 
-def _takes(slot: Slot, source: Source) -> bool:
+def _takes(slot: Slot, source: ValueSource) -> bool:
     """What was learned for a day is not done for the first day of a week."""
     return _is_one_day(source) if slot == Slot("time range", "day") else _slot_of(source) == slot
 
 
-def _fillers(slot: Slot, request: Grounds, at: int, last: bool) -> Iterator[tuple[int, dict[str, Any]]]:
+def _fillers(slot: Slot, request: RequestValues, at: int, last: bool) -> Iterator[tuple[int, dict[str, Any]]]:
     """Where a value for the slot that starts here can end, and its aspects."""
     stop = request.core.stop
     if slot.kind not in ("name", "prose"):
@@ -184,7 +184,7 @@ def _fillers(slot: Slot, request: Grounds, at: int, last: bool) -> Iterator[tupl
                 yield end, {"value": request.words(at, end)}
 
 
-def _is_name(slot: Slot, request: Grounds, start: int, end: int) -> bool:
+def _is_name(slot: Slot, request: RequestValues, start: int, end: int) -> bool:
     if start > request.core.start + 1 and request.between(start - 1, start) == "The":
         return False  # the article was passed over, and is part of the name
     shape = _shape(request, start, end)
@@ -204,7 +204,7 @@ def _is_name(slot: Slot, request: Grounds, start: int, end: int) -> bool:
     )
 
 
-def _shape(request: Grounds, start: int, end: int) -> str:
+def _shape(request: RequestValues, start: int, end: int) -> str:
     tokens = [token for token in request.tokens[start:end] if token.kind != "mark"]
     kinds = {token.kind for token in tokens}
     if kinds != {"word"}:
@@ -213,22 +213,22 @@ def _shape(request: Grounds, start: int, end: int) -> str:
     return "mixed" if len(capitals) > 1 else "title" if True in capitals else "lower"
 
 
-def _goes_on(request: Grounds, at: int) -> bool:
+def _goes_on(request: RequestValues, at: int) -> bool:
     """Whether another order may follow the words to pass on."""
     return any(
         start > at and request.after(end, "ordering", "join") > end for start, end in request.find("join")
     )
 
 
-def _hedges_from(request: Grounds, at: int, prose: list[tuple[int, int]] | None = None) -> bool:
+def _hedges_from(request: RequestValues, at: int, prose: list[tuple[int, int]] | None = None) -> bool:
     return any(start >= at for start, _ in request.hedged(prose or ()))
 
 
-def _key(request: Grounds, at: int) -> str:
+def _key(request: RequestValues, at: int) -> str:
     return request.keys[at] or f'"{request.tokens[at].key}"'
 
 
-def _past_idle(request: Grounds, at: int) -> int:
+def _past_idle(request: RequestValues, at: int) -> int:
     while at < request.core.stop and request.keys[at] in _IDLE:
         at += 1
     return at

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from cogloop.language.composition import periods, referents, selection
-from cogloop.language.composition.context import Context, in_order
+from cogloop.language.composition.context import Composition, in_order
 from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.grammar.rewriting import substituted
 from cogloop.language.slots import Slot
@@ -18,7 +18,7 @@ REPEATED = Value(None)
 """In place of a call that only says an earlier one again: "Ana needs to see it, so forward it"."""
 
 
-def action(context: Context, command: Command, alone: bool = True) -> Plan:
+def action(context: Composition, command: Command, alone: bool = True) -> Plan:
     """Every filler is found before the first call, so that a list with one bad member changes nothing."""
     _share_period(context, command)
     context.receivers = tuple(v for slot, v in command.roles if slot.plain and isinstance(v, Thing))
@@ -71,7 +71,7 @@ def _one_each(thing: Thing) -> Thing | Several:
     return Several(tuple(each), at=thing.at, text=thing.text)
 
 
-def _share_period(context: Context, command: Command) -> None:
+def _share_period(context: Composition, command: Command) -> None:
     """A period said once holds for a report and for what is reported on: "plot the busiest source since May"."""
     if not any(slot.leans == "past" for slot in command.frame.slots):
         return
@@ -80,7 +80,7 @@ def _share_period(context: Context, command: Command) -> None:
         context.period = periods.interval(context, said, "past")
 
 
-def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
+def invocation(context: Composition, command: Command, alone: bool = True) -> Plan:
     frame = command.frame
     skill = next((slot.skill for slot, _ in command.roles if slot.skill), frame.skill)
     arguments: dict[str, Plan] = {name: lift(value) for name, value in frame.fixed.items()}
@@ -122,7 +122,7 @@ def invocation(context: Context, command: Command, alone: bool = True) -> Plan:
     return call
 
 
-def _argument(context: Context, command: Command, slot: Slot, value: Any) -> selection.Found:
+def _argument(context: Composition, command: Command, slot: Slot, value: Any) -> selection.Found:
     if isinstance(value, When):
         return selection.Found(Value(periods.field_value(context, value, slot)))
     if isinstance(value, Thing) and value.bulk and not value.anaphoric and _is_all(context, value):
@@ -132,7 +132,7 @@ def _argument(context: Context, command: Command, slot: Slot, value: Any) -> sel
     return selection.find(context, -value if slot.name == command.frame.reverses else value)
 
 
-def _carried_over(context: Context, command: Command, skill: Skill) -> dict[str, Plan]:
+def _carried_over(context: Composition, command: Command, skill: Skill) -> dict[str, Plan]:
     """Texts that a role takes from the condition, or from the command before."""
     before = context.given.items() if command.alike else ()
     arguments = {
@@ -148,7 +148,7 @@ def _carried_over(context: Context, command: Command, skill: Skill) -> dict[str,
     return arguments
 
 
-def _supplied(context: Context, command: Command, skill: Skill, name: str) -> Plan:
+def _supplied(context: Composition, command: Command, skill: Skill, name: str) -> Plan:
     """An argument that the skill needs and the clause lacks: from elsewhere in the request, or by asking."""
     annotation, role = skill.parameters[name].annotation, name.replace("_", " ")
     ranked = [
@@ -177,7 +177,7 @@ def _texts(command: Command) -> list[str]:
     return [getattr(value, "text", "") for _, value in command.roles]
 
 
-def _is_unnamed(context: Context, value: Any) -> bool:
+def _is_unnamed(context: Composition, value: Any) -> bool:
     """A person who was left out and is not to be guessed: the skill can ask."""
     if not isinstance(value, Pronoun) or value.text or value.slot.assumed is not None:
         return False
@@ -185,7 +185,7 @@ def _is_unnamed(context: Context, value: Any) -> bool:
     return people and referents.antecedent(context, value.slot.kinds, value.at) is None
 
 
-def _is_all(context: Context, thing: Thing) -> bool:
+def _is_all(context: Composition, thing: Thing) -> bool:
     """Whether a bare plural means everything there is, and not "those" that were just named."""
     if not replace(thing, every=False, without=()).vague:
         return False
@@ -198,7 +198,7 @@ def _is_all(context: Context, thing: Thing) -> bool:
     return not (named and thing.vague and thing.definite)
 
 
-def _listed(context: Context, value: Any, command: Command) -> Plan:
+def _listed(context: Composition, value: Any, command: Command) -> Plan:
     members = [
         selection.find(context, m) for m in (value.members if isinstance(value, Several) else (value,))
     ]
@@ -211,7 +211,7 @@ def _listed(context: Context, value: Any, command: Command) -> Plan:
     return If(op("exists", members[0].plan), members[0].plan, nothing)
 
 
-def _times(context: Context, command: Command, skill: Skill, given: dict[str, Plan]) -> dict[str, Plan]:
+def _times(context: Composition, command: Command, skill: Skill, given: dict[str, Plan]) -> dict[str, Plan]:
     slot = next((slot for slot in command.frame.slots if slot.name == "when"), None)
     if slot is None:
         return {}

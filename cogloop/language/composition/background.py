@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from cogloop.language.composition import periods
-from cogloop.language.composition.context import Context
+from cogloop.language.composition.context import Composition
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Command, Piece, Thing, When
@@ -17,7 +17,7 @@ from cogloop.text.times import Interval
 from cogloop.text.words import inflected
 
 
-def period(context: Context) -> Interval | None:
+def period(context: Composition) -> Interval | None:
     """The time that was under discussion, in an aside or in the last answer."""
     chart = context.chart
     slots = [slot for m in context.named if isinstance(m, Command) for slot in m.frame.slots]
@@ -51,7 +51,7 @@ def _asks(chart: Chart, piece: Piece) -> bool:
     return piece.role == "question" and not chart.ends(piece.start, "wanting")
 
 
-def check(context: Context, pieces: Sequence[Piece]) -> None:
+def check(context: Composition, pieces: Sequence[Piece]) -> None:
     """Words that were only background must not have been meant as a limit on the request."""
     chart = context.chart
     asked = [command for piece in pieces if piece.role == "command" for command in piece.value]
@@ -77,11 +77,11 @@ def _may_restrict(chart: Chart, at: int) -> bool:
     return not set_off and not chart.ends(at, "being")
 
 
-def informed(context: Context, command: Command) -> Command:
+def informed(context: Composition, command: Command) -> Command:
     return _described(context, command) if command.frame.nouns else _dated(context, command)
 
 
-def _described(context: Context, command: Command) -> Command:
+def _described(context: Composition, command: Command) -> Command:
     """What introduces a new thing describes it too. What is said after it, and not understood, may have."""
     chart, frame, roles = context.chart, command.frame, dict(command.roles)
     texts = [value for value in roles.values() if isinstance(value, str) and value not in command.text]
@@ -104,7 +104,7 @@ def _values(chart: Chart, slot: Slot, piece: Piece) -> set[Any]:
     return {part.value for part in parts if part.end <= piece.end and isinstance(part.value, str)}
 
 
-def _dated(context: Context, command: Command) -> Command:
+def _dated(context: Composition, command: Command) -> Command:
     """After "I am away on Friday", "my meetings" are Friday's."""
     chart, target = context.chart, command.frame.target
     thing = dict(command.roles).get(target) if target else None

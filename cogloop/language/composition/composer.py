@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cogloop.language.composition import background, periods, referents, selection, truth
 from cogloop.language.composition.actions import REPEATED, action, invocation
-from cogloop.language.composition.context import Context, Unfit, in_order
+from cogloop.language.composition.context import Composition, Unfit, in_order
 from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
 from cogloop.language.grammar.chart import Chart
@@ -15,9 +15,9 @@ from cogloop.language.grammar.meaning import (
     Conditional,
     FieldOf,
     Holds,
+    Lookup,
     Piece,
     Pronoun,
-    Query,
     Thing,
 )
 from cogloop.language.grammar.rewriting import substituted, within
@@ -67,8 +67,8 @@ class Composer:
     def _whole(self, plan: Plan) -> Intent:
         return replace(intent_of(self._chart, self._discourse, 0, len(self._chart), "command"), ways=(plan,))
 
-    def _context(self) -> Context:
-        context = Context(self._chart, self._discourse, self._language)
+    def _context(self) -> Composition:
+        context = Composition(self._chart, self._discourse, self._language)
         context.commands = [piece.start for piece in self._pieces if piece.role == "command"]
         context.named = [m for m in within(tuple(self._nodes)) if hasattr(m, "at")]
         context.loose = [piece for piece in self._pieces if piece.role in ("aside", "excuse", "question")]
@@ -122,7 +122,7 @@ class Composer:
             if any(start < piece.start for start in orders):
                 raise self._context().unfit("unsure", piece.value)
 
-    def _plan(self, context: Context, nodes: Sequence[Node], alone: bool = True) -> Plan:
+    def _plan(self, context: Composition, nodes: Sequence[Node], alone: bool = True) -> Plan:
         requests = [
             n for n in nodes if isinstance(n, Conditional) or n.role not in ("aside", "excuse", "forbid")
         ]
@@ -155,7 +155,7 @@ class Composer:
                     steps.append(plan)
         return in_order(steps or [Value(Reply(context.say("not met")))])
 
-    def _conditional(self, context: Context, node: Conditional) -> Plan:
+    def _conditional(self, context: Composition, node: Conditional) -> Plan:
         if narrowed := _as_filter(context, node):
             return self._plan(context, narrowed, alone=False)
         if (
@@ -179,7 +179,7 @@ class Composer:
             branches[bool(node.then)] = invocation(context, explained)
         return If(op("not", test) if node.negated else test, *branches)
 
-    def _command(self, context: Context, readings: tuple[Command, ...], alone: bool) -> Plan:
+    def _command(self, context: Composition, readings: tuple[Command, ...], alone: bool) -> Plan:
         """Of equally good readings, those whose pronouns fit best; what exists decides among the rest."""
         readings = tuple(background.informed(context, reading) for reading in readings)
         fitting: list[tuple[float, Command]] = []
@@ -207,7 +207,7 @@ class Composer:
         return Achieve(readings[0].text, tuple(ways))
 
 
-def _as_filter(context: Context, node: Conditional) -> list[Node] | None:
+def _as_filter(context: Composition, node: Conditional) -> list[Node] | None:
     """ "Close her tickets if they are late" asks about each of them, not about all at once."""
     test = node.test
     if not (isinstance(test, Holds) and isinstance(test.subject, Pronoun)):
@@ -252,7 +252,7 @@ def _object_kind(command: Command) -> object:
     return target.kinds if target and not isinstance(dict(command.roles).get(target), Pronoun) else None
 
 
-def _query(context: Context, query: Query) -> Plan:
+def _query(context: Composition, query: Lookup) -> Plan:
     subject = query.subject
     if query.kind is not None:
         return truth.figure(context, query.kind, subject)

@@ -18,7 +18,7 @@ class Unfit(Exception):
 
 
 @dataclass
-class Context:
+class Composition:
     chart: Chart
     discourse: Discourse
     language: str

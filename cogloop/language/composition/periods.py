@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from cogloop.language.composition.context import Context
+from cogloop.language.composition.context import Composition
 from cogloop.language.grammar.meaning import When
 from cogloop.language.slots import Slot
 from cogloop.language.surface import Surface
@@ -28,7 +28,7 @@ def whole(when: When) -> Time | None:
     return joined
 
 
-def interval(context: Context, when: When, leans: str, anchor: Interval | None = None) -> Interval:
+def interval(context: Composition, when: When, leans: str, anchor: Interval | None = None) -> Interval:
     """`leans` is past, future or booking. `anchor` is the time that this one is compared with."""
     if when.through:
         first = interval(context, replace(when, through=None), leans)
@@ -55,7 +55,7 @@ def interval(context: Context, when: When, leans: str, anchor: Interval | None =
     return found
 
 
-def _resolved(context: Context, said: Time, leans: str) -> Interval:
+def _resolved(context: Composition, said: Time, leans: str) -> Interval:
     now = context.chart.now
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
     if said.kind == "duration" and said.length and leans == "past":
@@ -105,7 +105,7 @@ def _beyond(known: Interval, side: str) -> Interval:
     return overlap(later, Interval(midnight, midnight + DAY))
 
 
-def _within_day(context: Context, said: Time, found: Interval) -> Interval:
+def _within_day(context: Composition, said: Time, found: Interval) -> Interval:
     """ "Before 11 on Monday" and "after 2" stay within their day. "Before Monday at 11" does not."""
     edge = found.start or found.end
     if edge is None or (found.start and found.end) or not said.stated & {"clock", "part"}:
@@ -153,7 +153,7 @@ def limits(known: Interval) -> dict[str, datetime]:
     return {name: value for name, value in (("since", known.start), ("until", end)) if value}
 
 
-def field_value(context: Context, when: When, slot: Slot) -> Any:
+def field_value(context: Composition, when: When, slot: Slot) -> Any:
     """The one date or moment that a field is set to. "By Friday" is Friday."""
     said = whole(when)
     if said is not None and said.bound == "until":
@@ -167,7 +167,7 @@ def field_value(context: Context, when: When, slot: Slot) -> Any:
 
 
 def arguments(
-    context: Context, when: When, skill: Skill, leans: str, given: dict[str, Any]
+    context: Composition, when: When, skill: Skill, leans: str, given: dict[str, Any]
 ) -> dict[str, Any]:
     """Fill the parameters that suit the time: a moment, a day and a clock time, or `since` and `until`."""
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from cogloop.language.composition.context import Context
+from cogloop.language.composition.context import Composition
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.conditions import tests
 from cogloop.language.grammar.meaning import (
     Command,
-    Comparison,
     Exists,
     FieldOf,
+    Lookup,
+    MeasureTest,
     Piece,
     Pronoun,
-    Query,
     Ranked,
     Several,
     Thing,
@@ -38,7 +38,7 @@ def kinds_of(meaning: Any) -> Sequence[Kind]:
 
 
 def antecedent(
-    context: Context, kinds: Sequence[Kind], at: int, single: bool = False, many: bool = False
+    context: Composition, kinds: Sequence[Kind], at: int, single: bool = False, many: bool = False
 ) -> Any:
     """The nearest description of one of these kinds that ends before this place."""
     found = [m for m in context.named if set(kinds_of(m)) & set(kinds) and _ends_by(context, m, at)]
@@ -64,7 +64,7 @@ def antecedent(
     return nearest
 
 
-def continued(context: Context, pronoun: Pronoun, nearest: Any) -> Any:
+def continued(context: Composition, pronoun: Pronoun, nearest: Any) -> Any:
     """In "give her tickets to Ben and forward her mail", the second "her" is the first, though Ben is nearer."""
     given = (value for m in context.named if isinstance(m, Command) for _, value in m.roles)
     if nearest is None or not context.chart.ends(pronoun.at, "their") or nearest not in given:
@@ -75,7 +75,7 @@ def continued(context: Context, pronoun: Pronoun, nearest: Any) -> Any:
     return next((m for m in alike if m.at < nearest.at and m.slot.kinds == pronoun.slot.kinds), nearest)
 
 
-def counterpart(context: Context, pronoun: Pronoun) -> FieldOf | None:
+def counterpart(context: Composition, pronoun: Pronoun) -> FieldOf | None:
     """After a meeting or a mail, and nobody named, "them" is whoever it was with or from."""
     for kind in context.chart.vocabulary.kinds:
         if kind.happens and kind.owner and set(kind.owner.kinds) & set(pronoun.slot.kinds):
@@ -85,17 +85,17 @@ def counterpart(context: Context, pronoun: Pronoun) -> FieldOf | None:
     return None
 
 
-def _ends_by(context: Context, meaning: Any, at: int) -> bool:
+def _ends_by(context: Composition, meaning: Any, at: int) -> bool:
     tokens = context.chart.tokens
     return at >= len(tokens) or tokens[meaning.at].start + len(meaning.text) <= tokens[at].start
 
 
-def _is_possessor(context: Context, meaning: Any) -> bool:
+def _is_possessor(context: Composition, meaning: Any) -> bool:
     end = context.chart.tokens[meaning.at].start + len(meaning.text)
     return context.chart.text[end : end + 2] in ("'s", "’s")
 
 
-def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
+def _in_loose_words(context: Composition, kind: Kind, before: int) -> Iterator[Any]:
     """What asides and questions name. Of several people, a sentence is about its subject."""
     chart = context.chart
     for piece in context.loose:
@@ -123,7 +123,7 @@ def _in_loose_words(context: Context, kind: Kind, before: int) -> Iterator[Any]:
                 yield _whole(context, piece, best)
 
 
-def _descriptions(context: Context, kind: Kind, at: int, end: int) -> Iterator[Part]:
+def _descriptions(context: Composition, kind: Kind, at: int, end: int) -> Iterator[Part]:
     while (at := context.chart.after(at, "governing")) < end:
         parts = [
             p
@@ -154,7 +154,7 @@ def _is_verb(chart: Chart, kind: Kind, at: int) -> bool:
     return bool(named) or chart.key(at).endswith(("ing", "ed"))
 
 
-def _stated(context: Context, piece: Piece, kind: Kind) -> Thing | None:
+def _stated(context: Composition, piece: Piece, kind: Kind) -> Thing | None:
     """ "Ana has some open tickets" and "Ana wrote about the lease" say that there are such things."""
     chart = context.chart
     for test in tests(chart, chart.skip(piece.start, "polite", "because")):
@@ -167,7 +167,7 @@ def _stated(context: Context, piece: Piece, kind: Kind) -> Thing | None:
     return None
 
 
-def _whole(context: Context, piece: Piece, part: Part) -> Any:
+def _whole(context: Composition, piece: Piece, part: Part) -> Any:
     """Words left over after a plural may have been meant to narrow it."""
     chart = context.chart
     if getattr(part.value, "bulk", False) and not _is_closed(chart, part, piece.end):
@@ -184,7 +184,7 @@ def _is_closed(chart: Chart, part: Part, end: int) -> bool:
     return part.end == end or chart.is_break(part.end) or bool(chart.ends(part.end, "closing"))
 
 
-def _is_clear(context: Context, thing: Any, end: int) -> bool:
+def _is_clear(context: Composition, thing: Any, end: int) -> bool:
     """Among unparsed words, only a name, a noun or an article shows that a thing is meant."""
     if isinstance(thing, Several):
         return all(isinstance(member, Thing) and not member.guessed for member in thing.members)
@@ -216,7 +216,7 @@ def _is_clear(context: Context, thing: Any, end: int) -> bool:
     return not kind.entity.person and (thing.definite or proper or governed or chart.chinese(thing.at))
 
 
-def measure_named(context: Context, pronoun: Pronoun) -> Any:
+def measure_named(context: Composition, pronoun: Pronoun) -> Any:
     """The measure that "it" stands for. It may come later: "plot it if visits fell"."""
     known = pronoun.slot.values
     said = sorted(((at, value) for at, value in _values(context) if value in known), key=lambda pair: pair[0])
@@ -232,7 +232,7 @@ def measure_named(context: Context, pronoun: Pronoun) -> Any:
     return next((value for at, value in said if at == said[-1][0]), None)  # of two compared, the first
 
 
-def _values(context: Context) -> Iterator[tuple[int, Any]]:
+def _values(context: Composition) -> Iterator[tuple[int, Any]]:
     chart = context.chart
     series = [kind.label for kind in chart.vocabulary.kinds if kind.entity.amount and kind.label]
     for piece, label in product(context.loose, series):
@@ -243,9 +243,9 @@ def _values(context: Context) -> Iterator[tuple[int, Any]]:
                 yield at, longest.value
             at = longest.end if longest else at + 1
     for meaning in context.named:
-        if isinstance(meaning, Comparison):
+        if isinstance(meaning, MeasureTest):
             yield from ((meaning.at, measure.name) for measure in (meaning.left, meaning.right) if measure)
-        elif isinstance(meaning, Query) and meaning.kind:
+        elif isinstance(meaning, Lookup) and meaning.kind:
             yield meaning.at, meaning.subject.name
         elif isinstance(meaning, Thing):
             yield from ((meaning.at, c.value) for c in meaning.constraints if c.slot.values and not c.negated)
@@ -253,7 +253,7 @@ def _values(context: Context) -> Iterator[tuple[int, Any]]:
             yield meaning.at, value
 
 
-def in_mind(context: Context, kinds: Sequence[Kind], text: str, at: int, plural: bool) -> Plan:
+def in_mind(context: Composition, kinds: Sequence[Kind], text: str, at: int, plural: bool) -> Plan:
     """Looked up when the plan runs, since an answer earlier in the same line may name it."""
     rank = context.discourse.rank(kinds)
     if rank is None and not any(piece.role == "question" and piece.end <= at for piece in context.loose):

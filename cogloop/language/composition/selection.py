@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from cogloop.language.composition import periods, referents
-from cogloop.language.composition.context import Context
+from cogloop.language.composition.context import Composition
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.slots import Kind
 from cogloop.skills.plan import (
@@ -32,7 +32,7 @@ class Found(NamedTuple):
     many: bool = False
 
 
-def find(context: Context, meaning: Any) -> Found:
+def find(context: Composition, meaning: Any) -> Found:
     """The value of a filler. Finding a described thing is a goal of its own, and is done once."""
     if isinstance(meaning, Pronoun):
         return _pronoun(context, meaning)
@@ -74,7 +74,7 @@ def _is_dated(kind: Kind) -> bool:
     return kind.entity.time in kind.fields or kind.entity.time is None
 
 
-def _continued(context: Context, thing: Thing) -> Thing:
+def _continued(context: Composition, thing: Thing) -> Thing:
     """ "The late ones" are among the things that were just described. A bare plural there may be too."""
     earlier = (
         referents.antecedent(context, [thing.kind], thing.at) if thing.anaphoric or context.loose else None
@@ -91,7 +91,7 @@ def _continued(context: Context, thing: Thing) -> Thing:
     return thing
 
 
-def _pronoun(context: Context, pronoun: Pronoun) -> Found:
+def _pronoun(context: Composition, pronoun: Pronoun) -> Found:
     if (value := referents.measure_named(context, pronoun)) is not None:
         return find(context, value)
     single = bool(context.chart.ends(pronoun.at, "singular")) and bool(pronoun.text)
@@ -116,11 +116,11 @@ def _pronoun(context: Context, pronoun: Pronoun) -> Found:
     return Found(context.let("referent", plan), pronoun.plural)
 
 
-def _one_of(context: Context, options: Plan, text: str) -> Plan:
+def _one_of(context: Composition, options: Plan, text: str) -> Plan:
     return Choose(options, context.say("which", what=text), context.say("missing", what=text))
 
 
-def _thing(context: Context, thing: Thing) -> Found:
+def _thing(context: Composition, thing: Thing) -> Found:
     entity = thing.kind.entity
     context.sweeping |= bool(thing.order and not (thing.constraints or thing.when))
     if thing.likely:
@@ -142,7 +142,7 @@ def _thing(context: Context, thing: Thing) -> Found:
     return Found(_one_of(context, search(context, thing), thing.text))
 
 
-def _derived(context: Context, meaning: FieldOf | Ranked) -> Found:
+def _derived(context: Composition, meaning: FieldOf | Ranked) -> Found:
     if isinstance(meaning, FieldOf) and meaning.thing is None:  # "its owner" is of whichever kind was named
         alike = [kind for kind in context.chart.vocabulary.kinds if meaning.slot.name in kind.slots]
         if isinstance(named := referents.antecedent(context, alike, meaning.at), Thing):
@@ -166,7 +166,7 @@ def _derived(context: Context, meaning: FieldOf | Ranked) -> Found:
     return Found(op("distinct", values) if many and slot.kinds else values, many or slot.many)
 
 
-def search(context: Context, thing: Thing) -> Plan:
+def search(context: Composition, thing: Thing) -> Plan:
     """The list of all that fit the description."""
     entity, order, name = thing.kind.entity, thing.order, context.name("item")
     if (
@@ -195,13 +195,13 @@ def search(context: Context, thing: Thing) -> Plan:
     )
 
 
-def require(context: Context, descriptions: list[Thing], complaint: str) -> None:
+def require(context: Composition, descriptions: list[Thing], complaint: str) -> None:
     """Stop here unless something fits one of them."""
     found = op("or", *(op("exists", search(context, thing)) for thing in descriptions))
     _stop_unless(context, found, context.say(complaint, what=descriptions[0].text))
 
 
-def _stop_unless(context: Context, test: Plan, complaint: str) -> None:
+def _stop_unless(context: Composition, test: Plan, complaint: str) -> None:
     context.steps.append(If(test, Value(None), Refuse(Value(complaint))))
 
 
@@ -216,7 +216,7 @@ def narrowed(thing: Thing, more: Thing) -> Thing:
     return replace(more, constraints=constraints, when=when, tense=more.tense or thing.tense, anaphoric=False)
 
 
-def _excepted(context: Context, thing: Thing, other: Thing) -> Plan:
+def _excepted(context: Composition, thing: Thing, other: Thing) -> Plan:
     """An exception that names nothing was not understood, and to go on would touch what it meant to spare."""
     found = context.let("spared", search(context, narrowed(thing, other)))
     named = other.definite or any(c.slot is thing.kind.label for c in other.constraints)
@@ -225,7 +225,9 @@ def _excepted(context: Context, thing: Thing, other: Thing) -> Plan:
     return found
 
 
-def _split(context: Context, thing: Thing, parameters: Any, item: Ref) -> tuple[dict[str, Plan], list[Plan]]:
+def _split(
+    context: Composition, thing: Thing, parameters: Any, item: Ref
+) -> tuple[dict[str, Plan], list[Plan]]:
     kind, entity = thing.kind, thing.kind.entity
     if entity.verbatim:
         return {entity.label: Value(_without_possessive(thing))}, []
@@ -256,7 +258,7 @@ def _split(context: Context, thing: Thing, parameters: Any, item: Ref) -> tuple[
     return arguments, tests
 
 
-def _clock_only(context: Context, thing: Thing) -> datetime | None:
+def _clock_only(context: Composition, thing: Thing) -> datetime | None:
     """ "The review at 3" is on whatever day it is, though "my 3 o'clock" is today's."""
     said = thing.when and periods.whole(thing.when)
     if not (said and thing.constraints and thing.kind.entity.ahead) or context.period or "day" in said.stated:
@@ -297,7 +299,7 @@ def leaning(kind: Kind, field: str | None, tense: str | None = None) -> str:
     return tense or (slot and slot.leans) or ("future" if kind.entity.ahead else "past")
 
 
-def _period(context: Context, thing: Thing) -> Interval | None:
+def _period(context: Composition, thing: Thing) -> Interval | None:
     entity, now = thing.kind.entity, context.chart.now
     whens = [c.value for c in thing.constraints if c.slot.name == entity.time and not c.negated]
     leans = leaning(thing.kind, entity.time, thing.tense)
@@ -333,7 +335,7 @@ def _during(value: Plan, period: Interval, annotation: Any) -> Plan:
     return op("and", *(op(test, value, limit) for test, limit in days if limit))
 
 
-def _test(context: Context, thing: Thing, constraint: Constraint, item: Ref) -> Plan:
+def _test(context: Composition, thing: Thing, constraint: Constraint, item: Ref) -> Plan:
     slot, value = constraint.slot, constraint.value
     if constraint.negated:
         return op("not", _test(context, thing, replace(constraint, negated=False), item))

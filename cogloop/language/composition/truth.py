@@ -7,17 +7,17 @@ from typing import Any
 
 from cogloop.language.composition import periods, referents, selection
 from cogloop.language.composition.actions import invocation
-from cogloop.language.composition.context import Context
+from cogloop.language.composition.context import Composition
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.meaning import (
     Command,
-    Comparison,
     Exists,
     Holds,
     Junction,
+    Lookup,
     Measure,
+    MeasureTest,
     Pronoun,
-    Query,
     Thing,
     When,
 )
@@ -29,7 +29,7 @@ _ADJECTIVE = re.compile(r"un\w+|\w+(ed|ant|ent)|new|old")
 _TRENDS = ("rose", "fell", "growth")
 
 
-def truth(context: Context, test: Any) -> Plan:
+def truth(context: Composition, test: Any) -> Plan:
     if isinstance(test, Junction):
         return op("or" if test.either else "and", *(truth(context, part) for part in test.tests))
     if isinstance(test, Command):
@@ -43,7 +43,7 @@ def truth(context: Context, test: Any) -> Plan:
     return op("not", plan) if test.negated else plan
 
 
-def _exists(context: Context, test: Exists) -> Plan:
+def _exists(context: Composition, test: Exists) -> Plan:
     _check_words(context, test.things)
     found, bound = selection.find(context, test.things).plan, test.bound
     if test.things.when and context.period is None:
@@ -67,19 +67,19 @@ def _exists(context: Context, test: Exists) -> Plan:
     )
 
 
-def _check_words(context: Context, things: Thing) -> None:
+def _check_words(context: Composition, things: Thing) -> None:
     """ "If she has no blocked tickets" must not be true just because "blocked" is in no ticket's name."""
     has_states = any(slot.values for slot in things.kind.slots.values())
     for topic in (c for c in things.constraints if c.loose and (has_states or _ADJECTIVE.fullmatch(c.value))):
         selection.require(context, [Thing(things.kind, topic.value, things.at, (topic,))], "unsure")
 
 
-def seconds(context: Context, durations: Plan) -> Plan:
+def seconds(context: Composition, durations: Plan) -> Plan:
     name = context.name("duration")
     return ForEach(durations, op("divide", Ref(name), timedelta(seconds=1)), name)
 
 
-def _holds(context: Context, test: Holds) -> Plan:
+def _holds(context: Composition, test: Holds) -> Plan:
     kind = test.predicate.kind
     if test.predicate.when and kind.entity.time not in kind.fields:  # both are figures of that period
         context.period = periods.interval(context, test.predicate.when, "past")
@@ -96,7 +96,7 @@ def _holds(context: Context, test: Holds) -> Plan:
     )
 
 
-def _anchor_hours(context: Context, subject: Thing, predicate: Thing) -> None:
+def _anchor_hours(context: Composition, subject: Thing, predicate: Thing) -> None:
     """ "It starts before 10" is about the subject's own day, which must be known."""
     times = [periods.whole(part) for part in within(predicate) if isinstance(part, When)]
     if not any(
@@ -109,7 +109,7 @@ def _anchor_hours(context: Context, subject: Thing, predicate: Thing) -> None:
         raise context.unfit("unfit", predicate.text)
 
 
-def _compared(context: Context, test: Comparison) -> Plan:
+def _compared(context: Composition, test: MeasureTest) -> Plan:
     left, right, bound = _as_asked(context, test), test.right, test.bound
     if left.when in (When(), When(back="since")) and context.period is None:
         left = replace(left, when=None)  # "plot it since Monday if it fell since then"
@@ -152,9 +152,9 @@ def _compared(context: Context, test: Comparison) -> Plan:
     return _gap(test, first, second, relative=how not in _TRENDS)
 
 
-def _as_asked(context: Context, test: Comparison) -> Measure:
+def _as_asked(context: Composition, test: MeasureTest) -> Measure:
     """After "check the average delay", "it" is that average."""
-    asked = [m.subject for m in context.named if isinstance(m, Query) and m.kind and m.at < test.at]
+    asked = [m.subject for m in context.named if isinstance(m, Lookup) and m.kind and m.at < test.at]
     if asked and isinstance(test.left.name, Pronoun) and not test.left.how:
         return replace(test.left, how=asked[-1].how)
     return test.left
@@ -164,7 +164,7 @@ def _is_same(measure: Measure) -> bool:
     return measure.name is None or isinstance(measure.name, Pronoun)
 
 
-def _against_then(context: Context, test: Comparison, then: Interval) -> Plan:
+def _against_then(context: Composition, test: MeasureTest, then: Interval) -> Plan:
     """ "Visits are 5% lower than on the 3rd" sets the latest reading against that day's."""
     name, context.period = _name(context, test.left.name, None), Interval(then.start, None)
     latest = context.let("figure", op("last", _readings(context, test, name, context.period)))
@@ -172,7 +172,7 @@ def _against_then(context: Context, test: Comparison, then: Interval) -> Plan:
     return _gap(test, latest, context.let("figure", earlier), relative=True)
 
 
-def _gap(test: Comparison, first: Plan, second: Plan, relative: bool) -> Plan:
+def _gap(test: MeasureTest, first: Plan, second: Plan, relative: bool) -> Plan:
     bound = test.bound
     if bound is None:
         return op("lt" if test.lower else "gt", first, second)
@@ -183,7 +183,7 @@ def _gap(test: Comparison, first: Plan, second: Plan, relative: bool) -> Plan:
     return op("and", usable, op(bound.test, gap, bound.amount))
 
 
-def _asked_period(context: Context) -> Interval | None:
+def _asked_period(context: Composition) -> Interval | None:
     """ "Plot it since Monday if it ever fell below 3": the condition has the period of the request.
 
     Failing that, it has the period of a question before it.
@@ -199,7 +199,7 @@ def _asked_period(context: Context) -> Interval | None:
     return periods.interval(context, max(said, key=lambda part: part.end).value, "past") if said else None
 
 
-def _name(context: Context, said: Any, known: Any) -> Any:
+def _name(context: Composition, said: Any, known: Any) -> Any:
     if not isinstance(said, Pronoun):
         return known if said is None else said
     name = referents.measure_named(context, said) if known is None else known
@@ -208,7 +208,7 @@ def _name(context: Context, said: Any, known: Any) -> Any:
     return name
 
 
-def _readings(context: Context, test: Comparison, name: Any, period: Interval | None) -> Plan:
+def _readings(context: Composition, test: MeasureTest, name: Any, period: Interval | None) -> Plan:
     entity = test.kind.entity
     assert entity.source and entity.amount
     arguments = {entity.label: name, **(periods.limits(period) if period else {})}
@@ -216,7 +216,9 @@ def _readings(context: Context, test: Comparison, name: Any, period: Interval | 
     return context.let("readings", Get(found, entity.amount))
 
 
-def _figure(context: Context, test: Comparison, name: Any, readings: Plan, how: str, percent: bool) -> Plan:
+def _figure(
+    context: Composition, test: MeasureTest, name: Any, readings: Plan, how: str, percent: bool
+) -> Plan:
     """One number for a series. A trend is its last reading against its first."""
     if how in ("peak", "trough"):
         return op("max" if how == "peak" else "min", readings)
@@ -229,9 +231,9 @@ def _figure(context: Context, test: Comparison, name: Any, readings: Plan, how: 
     return If(op("exists", readings), change)
 
 
-def figure(context: Context, kind: Any, measure: Measure) -> Plan:
+def figure(context: Composition, kind: Any, measure: Measure) -> Plan:
     """The answer to "how many visits were there last week?"."""
-    test = Comparison(kind, measure, None)
+    test = MeasureTest(kind, measure, None)
     period = periods.interval(context, measure.when, "past") if measure.when else None
     name = _name(context, measure.name, None)
     return _figure(context, test, name, _readings(context, test, name, period), measure.how, percent=True)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cogloop.language.grammar import fillers
-from cogloop.language.grammar import things as phrases
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.meaning import Constraint, Several, Thing
+from cogloop.language.grammar.noun_rules import NounRules
 from cogloop.language.grammar.search import Part, Path
 from cogloop.language.slots import Kind
 
 
-def negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+def negations(chart: Chart, rules: NounRules, kind: Kind, at: int) -> Iterator[Part]:
     if kind.entity.person:
         return
     for start in chart.follow(at, "negating", "be?"):
@@ -21,7 +21,7 @@ def negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             if chart.chinese(at) or (start == at + 1 and chart.key(at - 1) not in ("can", "do", "will"))
             else ">"
         )
-        for part in phrases.restrictions(chart, kind, start):
+        for part in rules.restrictions(chart, kind, start):
             if isinstance(part.value, Constraint):
                 yield Part(at, part.end, part.cost + 0.2, side + "not", replace(part.value, negated=True))
             elif meaning := describe(Thing(kind, plural=True), Path(0, 0, (part,), None)):
@@ -33,7 +33,7 @@ def negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         for start in chart.follow(
             at, "negating", "be?", slot.markers, "concerning"
         ):  # "not called about X in a week"
-            for between in phrases.things(chart, kind, start, False):
+            for between in rules.things(chart, kind, start, False):
                 for part in fillers.times(chart, between.end) if not between.value.when else ():
                     quiet = Constraint(slot, part.value, negated=True)
                     meaning = replace(
@@ -42,13 +42,13 @@ def negations(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                     yield Part(at, part.end, between.cost + part.cost + 0.5, ">not", meaning)
 
 
-def exceptions(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+def exceptions(chart: Chart, rules: NounRules, kind: Kind, at: int) -> Iterator[Part]:
     if kind.entity.person:
         return
     if chart.chinese(at) and at and chart.after(at - 1, "delete") > at:
         return  # the 除 of 删除 makes no exception
     for start in (start for start in chart.ends(at, "except") if not chart.ends(start, "narrowing")):
-        for part in fillers.listed(chart, start, lambda place: phrases.things(chart, kind, place, False)):
+        for part in fillers.listed(chart, start, lambda place: rules.things(chart, kind, place, False)):
             for end in chart.follow(part.end, "except_end?"):
                 others = part.value.members if isinstance(part.value, Several) else (part.value,)
                 if not any(other.vague for other in others):

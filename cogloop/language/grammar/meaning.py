@@ -146,7 +146,7 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class MeasureTest:
     kind: Kind
     left: Measure
     bound: Bound | None
@@ -172,7 +172,7 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Query:
+class Lookup:
     """Show things, count them, or add up or give a field of them."""
 
     subject: Any

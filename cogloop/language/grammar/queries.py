@@ -6,11 +6,10 @@ from dataclasses import replace
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.clauses import commands
 from cogloop.language.grammar.descriptions import combine
-from cogloop.language.grammar.meaning import Query
-from cogloop.language.grammar.relations import fields
+from cogloop.language.grammar.meaning import Lookup
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.series import measures
-from cogloop.language.grammar.things import things
+from cogloop.language.grammar.things import fields, things
 from cogloop.language.slots import Kind
 from cogloop.text.words import unmarked
 
@@ -24,7 +23,7 @@ def queries(chart: Chart, at: int) -> Iterator[Part]:
     for kind in chart.vocabulary.kinds:
         if kind.entity.amount:
             for part in (part for start, _ in openings for part in measures(chart, kind, start)):
-                yield Part(at, part.end, part.cost + COST, "query", Query(part.value, kind=kind, at=at))
+                yield Part(at, part.end, part.cost + COST, "query", Lookup(part.value, kind=kind, at=at))
         elif kind.entity.source or (kind.entity.resolve and chart.holds("resume", at)):
             yield from _among(chart, kind, at)
             yield from _leading(chart, kind, at)
@@ -39,7 +38,7 @@ def _among(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         for start in chart.follow(among.end + 1, "show") if chart.is_break(among.end) else ():
             for part in things(chart, kind, start, False):
                 narrower = combine(replace(part.value, anaphoric=False), replace(among.value, plural=False))
-                yield Part(at, part.end, among.cost + part.cost + COST, "query", Query(narrower))
+                yield Part(at, part.end, among.cost + part.cost + COST, "query", Lookup(narrower))
 
 
 def _leading(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -55,18 +54,18 @@ def _leading(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         following = chart.skip(part.end, "polite", "join")
         asks = chart.ends(following, "if") or commands(chart, following)
         if chart.is_break(part.end) and not part.value.vague and asks:
-            yield Part(at, part.end, part.cost + COST, "query", Query(part.value))
+            yield Part(at, part.end, part.cost + COST, "query", Lookup(part.value))
 
 
 def _of_things(chart: Chart, kind: Kind, at: int, openings: list[tuple[int, str]]) -> Iterator[Part]:
     for start, how in openings:
         for part in things(chart, kind, start):
             for end in chart.follow(part.end, "asked_of?"):
-                yield Part(at, end, part.cost + COST, "query", Query(part.value, how))
+                yield Part(at, end, part.cost + COST, "query", Lookup(part.value, how))
     for part in things(chart, kind, at) if chart.chinese(at) else ():
         for how, name in (("show", "show_end"), ("count", "count")):
             for end in chart.ends(part.end, name):
-                yield Part(at, end, part.cost + COST, "query", Query(part.value, how))
+                yield Part(at, end, part.cost + COST, "query", Lookup(part.value, how))
 
 
 def _of_fields(chart: Chart, kind: Kind, at: int, shown: list[int]) -> Iterator[Part]:
@@ -77,4 +76,4 @@ def _of_fields(chart: Chart, kind: Kind, at: int, shown: list[int]) -> Iterator[
             for part in fields(chart, kind, slot, start):
                 if start > at or chart.ends(at, "asking") or chart.ends(part.end, "show_end"):
                     end = chart.after(part.end, "show_end")
-                    yield Part(at, end, part.cost + COST, "query", Query(part.value, how))
+                    yield Part(at, end, part.cost + COST, "query", Lookup(part.value, how))

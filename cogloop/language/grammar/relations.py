@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import product
 
 from cogloop.language.grammar import fillers
-from cogloop.language.grammar import things as phrases
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Ranked, Several, Thing
+from cogloop.language.grammar.noun_rules import NounRules
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.slots import Kind, Slot
 from cogloop.text.words import inflected, reduced
@@ -17,13 +17,13 @@ Owner = tuple[int, float, Thing | None]
 
 
 @remembered
-def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
+def fields(chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int) -> list[Part]:
     nouns, personal = inflected(slot.nouns), bool(slot.kinds and slot.kinds[0].entity.person)
     if not personal and not chart.holds(nouns, at):
         return []
     named = chart.follow(at, "all?", "article?", "distinguishing?", nouns)
     someone = _someone(chart, slot, at)
-    owners = [*_by_noun(chart, kind, slot, at, named), *_by_verb(chart, kind, slot, someone)]
+    owners = [*_by_noun(chart, rules, kind, slot, at, named), *_by_verb(chart, rules, kind, slot, someone)]
     if slot.kinds:  # "the person it was with"
         heads = [*someone, *named, *chart.follow(at, "article", "people", "relative?")]
         owners += [(end, 0.3, None) for end in chart.follow(heads, "stranded", slot.markers)]
@@ -31,9 +31,9 @@ def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
         Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at))
         for end, cost, thing in owners
     ]
-    found += _latest_of_people(chart, kind, slot, at)
-    found += _contest(chart, kind, slot, at, someone)
-    return cheapest([*found, *_ranked(chart, kind, slot, at, [*someone, *named])])
+    found += _latest_of_people(chart, rules, kind, slot, at)
+    found += _contest(chart, rules, kind, slot, at, someone)
+    return cheapest([*found, *_ranked(chart, rules, kind, slot, at, [*someone, *named])])
 
 
 def _someone(chart: Chart, slot: Slot, at: int) -> list[int]:
@@ -45,7 +45,9 @@ def _someone(chart: Chart, slot: Slot, at: int) -> list[int]:
     return [*chart.follow(at, "who"), *chart.follow(at, "everyone"), *called]
 
 
-def _by_noun(chart: Chart, kind: Kind, slot: Slot, at: int, named: list[int]) -> Iterator[Owner]:
+def _by_noun(
+    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int, named: list[int]
+) -> Iterator[Owner]:
     """ "The sender", "its sender", "the sender of X", "X's sender"."""
     nouns = inflected(slot.nouns)
     if chart.follow(at, "all?", "article"):
@@ -57,40 +59,40 @@ def _by_noun(chart: Chart, kind: Kind, slot: Slot, at: int, named: list[int]) ->
     ):
         yield end, 0.6, None
     for start in (*chart.follow(named, "of"), *chart.follow(at, "identical", nouns, "as")):
-        yield from ((part.end, part.cost + 0.2, part.value) for part in phrases.things(chart, kind, start))
-    for part in (
-        phrases.things(chart, kind, at) if chart.holds(nouns, at + 1) and slot.takes != "text" else ()
-    ):
+        yield from ((part.end, part.cost + 0.2, part.value) for part in rules.things(chart, kind, start))
+    for part in rules.things(chart, kind, at) if chart.holds(nouns, at + 1) and slot.takes != "text" else ():
         yield from ((end, part.cost + 0.2, part.value) for end in chart.follow(part.end, "possessive", nouns))
 
 
-def _by_verb(chart: Chart, kind: Kind, slot: Slot, someone: list[int]) -> Iterator[Owner]:
+def _by_verb(chart: Chart, rules: NounRules, kind: Kind, slot: Slot, someone: list[int]) -> Iterator[Owner]:
     """ "Everyone who has X", "whoever sent it", "who is X with"."""
     having = chart.follow(someone, "with") if slot is kind.owner else []
     for start in (*chart.follow(someone, slot.after), *chart.follow(someone, reduced(slot.after)), *having):
-        for part in phrases.things(chart, kind, start):
+        for part in rules.things(chart, kind, start):
             some = chart.ends(start, "indefinite")  # "whoever has a late ticket" may have several
             yield part.end, part.cost, replace(part.value, plural=True) if some else part.value
         for name in ("it", "them", "someone"):
             yield from ((end, 0.5, None) for end in chart.ends(start, name))
     for start in chart.follow(someone, "copula"):
-        for part in phrases.things(chart, kind, start):
+        for part in rules.things(chart, kind, start):
             for end in chart.ends(part.end, slot.markers):
                 yield end, part.cost + 0.3, part.value
                 for day in fillers.times(chart, end) if kind.entity.time and not part.value.when else ():
                     yield day.end, part.cost + 0.4, replace(part.value, when=day.value)
     if kind.happens and someone:
-        yield from _by_dealing(chart, kind, slot, someone)
+        yield from _by_dealing(chart, rules, kind, slot, someone)
 
 
-def _by_dealing(chart: Chart, kind: Kind, slot: Slot, someone: list[int]) -> Iterator[Owner]:
+def _by_dealing(
+    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, someone: list[int]
+) -> Iterator[Owner]:
     """The verb stands for the noun: "everyone who wrote yesterday", "whoever last wrote about X"."""
     for name, order in (("", None), ("first", Order(None)), ("last", Order(None, descending=True))):
         for start in chart.follow(chart.follow(someone, name) if name else someone, slot.after):
             if order:
                 yield start, 0.5, Thing(kind, chart.between(someone[0], start), someone[0], order=order)
             about = kind.label and chart.ends(start, kind.label.markers)
-            for part in phrases.things(chart, kind, start, False):
+            for part in rules.things(chart, kind, start, False):
                 if about or part.value.order or part.value.when:
                     yield (
                         part.end,
@@ -99,14 +101,16 @@ def _by_dealing(chart: Chart, kind: Kind, slot: Slot, someone: list[int]) -> Ite
                     )
 
 
-def _ranked(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> Iterator[Part]:
+def _ranked(
+    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int, heads: list[int]
+) -> Iterator[Part]:
     names = [name for name in ("most", "least") if chart.holds(name, at)]
-    for scope, name in product(_scopes(chart, kind, slot, at, heads) if names else (), names):
+    for scope, name in product(_scopes(chart, rules, kind, slot, at, heads) if names else (), names):
         opened = chart.follow(scope.end, "relative?", "currently?")
         links = [*chart.follow(opened, slot.after), *chart.follow(opened, "with")]
         for verb in (verb for link in set(links) for verb in _participles(chart, kind, link)):
             for start in chart.follow(verb.end, "article?", name):
-                for part in phrases.things(chart, kind, start):
+                for part in rules.things(chart, kind, start):
                     things = replace(
                         part.value, constraints=scope.value + verb.value + part.value.constraints
                     )
@@ -114,14 +118,14 @@ def _ranked(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> 
                     yield Part(at, part.end, scope.cost + part.cost - 0.1, value=ranked)
 
 
-def _latest_of_people(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part]:
+def _latest_of_people(chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int) -> Iterator[Part]:
     """ "The last person who wrote to me"."""
     for name in ("first", "last") if kind.happens and slot is kind.owner else ():
         order = Order(None, descending=name == "last")
         for verb in chart.follow(at, "article", name, "people", "relative?", slot.after):
             said = [
                 part
-                for part in phrases.things(chart, kind, verb, False)
+                for part in rules.things(chart, kind, verb, False)
                 if not any(c.loose for c in part.value.constraints)
             ]
             for part in (Part(verb, verb, 0.0, value=Thing(kind, at=at)), *said):
@@ -130,13 +134,15 @@ def _latest_of_people(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator
                 yield Part(at, part.end, part.cost + 0.5, value=FieldOf(kind, slot, thing, text, at))
 
 
-def _contest(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> Iterator[Part]:
+def _contest(
+    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int, heads: list[int]
+) -> Iterator[Part]:
     """ "Who has more tickets, Ana or Ben"."""
     links = [*chart.follow(heads, slot.after), *chart.follow(heads, "with")]
     for part in (
-        part for start in chart.follow(links, "higher") for part in phrases.things(chart, kind, start)
+        part for start in chart.follow(links, "higher") for part in rules.things(chart, kind, start)
     ):
-        for rivals in phrases.filler(chart, slot, part.end + 1, False) if chart.is_break(part.end) else ():
+        for rivals in rules.filler(chart, slot, part.end + 1, False) if chart.is_break(part.end) else ():
             if isinstance(rivals.value, Several) and rivals.value.either:
                 things = replace(
                     part.value, constraints=(*part.value.constraints, Constraint(slot, rivals.value))
@@ -153,12 +159,14 @@ def _participles(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             yield part._replace(value=(Constraint(slot, part.value),))
 
 
-def _scopes(chart: Chart, kind: Kind, slot: Slot, at: int, heads: list[int]) -> Iterator[Part]:
+def _scopes(
+    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int, heads: list[int]
+) -> Iterator[Part]:
     """What is said of the person narrows the things: "whoever on board B has the fewest tickets"."""
     heads = [*heads, *(end for person in slot.kinds for end in chart.follow(heads, person.places))]
     yield from (Part(at, end, 0.0, value=()) for end in heads)
     for other in (other for other in kind.slots.values() if other.values and slot.kinds):
-        for part in (part for end in heads for part in phrases.marked(chart, other, end, False)):
+        for part in (part for end in heads for part in rules.marked(chart, other, end, False)):
             yield part._replace(value=(Constraint(other, part.value),))
         for part in fillers.values(chart, other, at):
             for end in (*chart.ends(part.end, slot.kinds[0].nouns), *chart.ends(part.end, slot.nouns)):

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart, remembered
-from cogloop.language.grammar.meaning import Bound, Comparison, Measure, Pronoun, When
+from cogloop.language.grammar.meaning import Bound, Measure, MeasureTest, Pronoun, When
 from cogloop.language.grammar.search import Part, Path, paths
 from cogloop.language.slots import Kind
 
@@ -96,7 +96,7 @@ def _other_bounds(chart: Chart, at: int) -> Iterator[Part]:
                 yield Part(at, part.end, 0.1, "days", replace(part.value, amount=part.value.amount.days))
 
 
-def _comparison(kind: Kind, path: Path, at: int) -> Comparison | None:
+def _comparison(kind: Kind, path: Path, at: int) -> MeasureTest | None:
     cut = next((n for n, part in enumerate(path.parts) if part.role == "than"), len(path.parts))
     left, right = (_measure(path._replace(parts=parts)) for parts in (path.parts[:cut], path.parts[cut:]))
     bound, side = path.value("bound") or path.value("crossing"), path.value("side") or path.value("than")
@@ -106,7 +106,9 @@ def _comparison(kind: Kind, path: Path, at: int) -> Comparison | None:
     if multiple := path.value("multiple"):
         plain = not (bound or side or days or left.how or cut < len(path.parts))
         return (
-            Comparison(kind, replace(left, how="growth"), multiple, negated=negated, at=at) if plain else None
+            MeasureTest(kind, replace(left, how="growth"), multiple, negated=negated, at=at)
+            if plain
+            else None
         )
     if days:
         if left.how or not bound or side or cut < len(path.parts):
@@ -124,14 +126,14 @@ def _comparison(kind: Kind, path: Path, at: int) -> Comparison | None:
             return None
         if trend and not side and right.name is None:  # "grew by 5% compared to Monday"
             side, left, right = "lower" if left.how == "fell" else "higher", replace(left, how=""), right
-        return Comparison(kind, left, bound, right, side == "lower", negated, at)
+        return MeasureTest(kind, left, bound, right, side == "lower", negated, at)
     if bound and bound.percent and not (side or left.how) and isinstance(left.name, Pronoun):
         left = replace(left, how="growth")  # "Check the growth. If it is above 5%, …"
     elif side and not trend and bound and bound.percent:
         left, trend = replace(left, how="rose" if side == "higher" else "fell"), True
     elif side or (not trend and (bound is None or bound.percent)) or (left.how == "growth" and bound is None):
         return None
-    return Comparison(kind, left, bound, negated=negated, at=at, days=days)
+    return MeasureTest(kind, left, bound, negated=negated, at=at, days=days)
 
 
 def _measure(path: Path) -> Measure | None:

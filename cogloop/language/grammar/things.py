@@ -12,6 +12,7 @@ from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.heads import determiners, heads
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Several, Thing
+from cogloop.language.grammar.noun_rules import NounRules
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.slots import Kind, Slot
 from cogloop.text.words import Words, inflected, plurals
@@ -65,7 +66,12 @@ def _single(chart: Chart, slot: Slot, at: int) -> list[Part]:
 
 def _derived(chart: Chart, wanted: Slot, at: int) -> Iterator[Part]:
     for kind, slot in chart.vocabulary.fields_like(wanted):
-        yield from relations.fields(chart, kind, slot, at)
+        yield from fields(chart, kind, slot, at)
+
+
+def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
+    """Phrases that name this field of some things of a kind, such as "its owner"."""
+    return relations.fields(chart, _RULES, kind, slot, at)
 
 
 @remembered
@@ -175,7 +181,7 @@ def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
     if at >= len(chart):
         return []
     found = [*heads(chart, kind, at), *determiners(chart, kind, at), *restrictions(chart, kind, at)]
-    found += [*denials.negations(chart, kind, at), *denials.exceptions(chart, kind, at)]
+    found += [*denials.negations(chart, _RULES, kind, at), *denials.exceptions(chart, _RULES, kind, at)]
     if not kind.entity.verbatim:
         found += chart.parts(at, "relative", ">glue") + chart.parts(at, "linking", ">glue", 0.2)
         found += chart.parts(at, "third_person", ">again", 0.2) + chart.parts(
@@ -375,3 +381,6 @@ def _is_plain(value: Any) -> bool:
     return not any(
         isinstance(member, Pronoun | FieldOf) and not getattr(member, "named", False) for member in members
     )
+
+
+_RULES = NounRules(things, filler, marked, restrictions)

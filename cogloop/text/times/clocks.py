@@ -3,16 +3,16 @@
 from dataclasses import fields, replace
 
 from cogloop.text.times import dates, portions
-from cogloop.text.times.days import MONTHS, Calendar, Days, Period, derive, finer, one_day
-from cogloop.text.times.sketch import Clock, Part, Sketch, resolve, settled
+from cogloop.text.times.days import MONTHS, Calendar, DayRange, Days, derive, finer, one_day
+from cogloop.text.times.partial_time import ClockTime, DayPart, PartialTime, resolve, settled
 from cogloop.text.times.values import DAY, PARTS, Interval, Length, zone_named
 
-Said = Sketch | Days | Clock | Part
+Said = PartialTime | Days | ClockTime | DayPart
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 _DAYS = {"day": 1, "week": 7, "fortnight": 14}
 _CENTRES = {"dawn": 3, "morning": 6.4, "afternoon": 16, "evening": 20, "night": 22.5}
-_FIELDS = [field.name for field in fields(Sketch)]
+_FIELDS = [field.name for field in fields(PartialTime)]
 
 
 def constant(calendar: Calendar, value: int) -> int:
@@ -23,90 +23,90 @@ def add(calendar: Calendar, whole: int, rest: float) -> float | None:
     return whole + rest if rest < 100 else None
 
 
-def clock(calendar: Calendar, hour: int, minute: int = 0, second: int = 0) -> Clock | None:
+def clock(calendar: Calendar, hour: int, minute: int = 0, second: int = 0) -> ClockTime | None:
     if hour > 24 or minute > 59 or second > 59:
         return None
-    return Clock(hour + minute / 60 + second / 3600, not 1 <= hour <= 12)
+    return ClockTime(hour + minute / 60 + second / 3600, not 1 <= hour <= 12)
 
 
-def spoken_clock(calendar: Calendar, hour: int, minute: int, multiple: int = 1) -> Clock | None:
+def spoken_clock(calendar: Calendar, hour: int, minute: int, multiple: int = 1) -> ClockTime | None:
     """As in "nine thirty". Figures side by side are a time only if the minutes are a round `multiple`."""
     return clock(calendar, hour, minute) if minute >= 10 and minute % multiple == 0 else None
 
 
-def military(calendar: Calendar, number: int) -> Clock | None:
-    return Clock(number // 100, True) if number in range(100, 2500, 100) else None
+def military(calendar: Calendar, number: int) -> ClockTime | None:
+    return ClockTime(number // 100, True) if number in range(100, 2500, 100) else None
 
 
-def sure_clock(calendar: Calendar, hours: float) -> Clock:
-    return Clock(hours, True)
+def sure_clock(calendar: Calendar, hours: float) -> ClockTime:
+    return ClockTime(hours, True)
 
 
-def start_of_day(calendar: Calendar) -> Clock:
-    return Clock(calendar.conventions.working_hours[0], True)
+def start_of_day(calendar: Calendar) -> ClockTime:
+    return ClockTime(calendar.conventions.working_hours[0], True)
 
 
-def end_of_day(calendar: Calendar) -> Clock:
-    return Clock(calendar.conventions.day_ends, True)
+def end_of_day(calendar: Calendar) -> ClockTime:
+    return ClockTime(calendar.conventions.day_ends, True)
 
 
-def meridiem(calendar: Calendar, time: Clock, half: int) -> Clock | None:
+def meridiem(calendar: Calendar, time: ClockTime, half: int) -> ClockTime | None:
     if time.hours >= 13:
         return time if half else None
-    return Clock(time.hours % 12 + half, True)
+    return ClockTime(time.hours % 12 + half, True)
 
 
-def past(calendar: Calendar, minutes: int, time: Clock, sign: int = 1) -> Clock | None:
+def past(calendar: Calendar, minutes: int, time: ClockTime, sign: int = 1) -> ClockTime | None:
     if not 0 < minutes < 60 or time.hours % 1:
         return None
     return time._replace(hours=(time.hours + sign * minutes / 60) % 24)
 
 
-def short_of(calendar: Calendar, minutes: int, when: Part, time: Clock) -> Clock | None:
+def short_of(calendar: Calendar, minutes: int, when: DayPart, time: ClockTime) -> ClockTime | None:
     return past(calendar, minutes, when.place(time), -1)
 
 
-def part(calendar: Calendar, name: str, which: str = "") -> Part:
+def part(calendar: Calendar, name: str, which: str = "") -> DayPart:
     start, end = calendar.conventions.parts.get(name) or PARTS[name]
     middle = (start + end) / 2
     if which == "mid":
         start, end = (start + middle) / 2, (middle + end) / 2
     elif which:
         start, end = (start, middle) if which in ("early", "earlier", "start") else (middle, end)
-    return Part(start, end, _CENTRES.get(name, middle))
+    return DayPart(start, end, _CENTRES.get(name, middle))
 
 
-def sketch(calendar: Calendar, value: Said) -> Sketch:
-    if isinstance(value, Sketch):
+def as_time(calendar: Calendar, value: Said) -> PartialTime:
+    if isinstance(value, PartialTime):
         return value
     if isinstance(value, Days):
-        return Sketch(days=value)
-    return Sketch(clock=value) if isinstance(value, Clock) else Sketch(part=value)
+        return PartialTime(days=value)
+    return PartialTime(clock=value) if isinstance(value, ClockTime) else PartialTime(part=value)
 
 
-def part_of_day(calendar: Calendar, shift: int, name: str) -> Sketch:
-    return Sketch(days=dates.relative(calendar, shift, "day"), part=part(calendar, name))
+def part_of_day(calendar: Calendar, shift: int, name: str) -> PartialTime:
+    return PartialTime(days=dates.relative(calendar, shift, "day"), part=part(calendar, name))
 
 
-def portion_of_day(calendar: Calendar, which: str, time: Sketch) -> Sketch | None:
+def portion_of_day(calendar: Calendar, which: str, time: PartialTime) -> PartialTime | None:
     """Early, late or the end of a day or of a part of one. What is left of today starts now."""
     if time.clock or time.exact or time.bound or (time.days and time.days.grain != "day"):
         return None
     if which == "end" and not time.part:
         return replace(time, clock=end_of_day(calendar))
-    start, end, centre = time.part or Part(0, 24, 12)
+    start, end, centre = time.part or DayPart(0, 24, 12)
     hour = calendar.now.hour + calendar.now.minute / 60
     today = time.days and time.days.fixed[:1] == (one_day(calendar.today),)
     cut = (
         hour if today and which in ("earlier", "later", "left") and start < hour < end else (start + end) / 2
     )
     if which == "mid":
-        return replace(time, part=Part((start + cut) / 2, (cut + end) / 2, centre))
+        return replace(time, part=DayPart((start + cut) / 2, (cut + end) / 2, centre))
     start, end = (start, cut) if which in ("early", "earlier", "start") else (cut, end)
-    return replace(time, part=Part(start, end, centre if time.part else (start + end) / 2))
+    return replace(time, part=DayPart(start, end, centre if time.part else (start + end) / 2))
 
 
-def zoned(calendar: Calendar, time: Sketch, zone: str) -> Sketch | None:
+def zoned(calendar: Calendar, time: PartialTime, zone: str) -> PartialTime | None:
     if time.zone or not (time.clock or time.part):
         return None
     return replace(time, zone=choose_zone(calendar, zone))
@@ -121,9 +121,9 @@ def choose_zone(calendar: Calendar, names: str) -> str:
     return next(own, names.split()[0])
 
 
-def merge(calendar: Calendar, one: Said, other: Said) -> Sketch | None:
+def merge(calendar: Calendar, one: Said, other: Said) -> PartialTime | None:
     """Two partial descriptions of one time. Neither may say what the other does."""
-    one, other = sketch(calendar, one), sketch(calendar, other)
+    one, other = as_time(calendar, one), as_time(calendar, other)
     if one.exact is not None or other.exact is not None:
         return None
     if one.days and other.days:
@@ -138,7 +138,7 @@ def merge(calendar: Calendar, one: Said, other: Said) -> Sketch | None:
     pairs = {name: (getattr(one, name), getattr(other, name)) for name in _FIELDS}
     if any(mine and theirs for mine, theirs in pairs.values()):
         return None
-    merged = Sketch(**{name: mine or theirs for name, (mine, theirs) in pairs.items()})
+    merged = PartialTime(**{name: mine or theirs for name, (mine, theirs) in pairs.items()})
     if merged.days and (merged.clock or merged.part) and not merged.rule and "day" not in merged.days.stated:
         return None
     if merged.days and "ends" in merged.days.stated and (merged.clock or merged.part):
@@ -146,9 +146,9 @@ def merge(calendar: Calendar, one: Said, other: Said) -> Sketch | None:
     return merged
 
 
-def between(calendar: Calendar, first: Said, last: Said) -> Sketch | None:
+def between(calendar: Calendar, first: Said, last: Said) -> PartialTime | None:
     """From one time to another. What only one end says of the day or the zone holds for both."""
-    first, last = sketch(calendar, first), sketch(calendar, last)
+    first, last = as_time(calendar, first), as_time(calendar, last)
     if any(side.bound or side.until or side.length for side in (first, last)) or last.rule:
         return None
     zone = first.zone or last.zone
@@ -167,15 +167,15 @@ def between(calendar: Calendar, first: Said, last: Said) -> Sketch | None:
             end = min(later, key=lambda end: (end.doubt * (first.exact is None), end.end))
             grain = "minute" if last.days and last.days.edge else end.grain
             spans.append(Interval(start.start, end.end, grain, start.doubt))
-    return Sketch(exact=tuple(spans), zone=zone) if spans else None
+    return PartialTime(exact=tuple(spans), zone=zone) if spans else None
 
 
-def so_far(calendar: Calendar) -> Sketch:
+def so_far(calendar: Calendar) -> PartialTime:
     return replace(now(calendar), bound="until")
 
 
-def bounded(calendar: Calendar, bound: str, time: Said) -> Sketch | None:
-    time = sketch(calendar, time)
+def bounded(calendar: Calendar, bound: str, time: Said) -> PartialTime | None:
+    time = as_time(calendar, time)
     return None if time.bound or time.rule or time.until else replace(time, bound=bound)
 
 
@@ -220,31 +220,31 @@ def plus(calendar: Calendar, one: Length, other: Length) -> Length | None:
     return Length(**sums, working_days=one.working_days + other.working_days, grain=grain)
 
 
-def now(calendar: Calendar) -> Sketch:
-    return Sketch(exact=(Interval(calendar.now, calendar.now, "second"),))
+def now(calendar: Calendar) -> PartialTime:
+    return PartialTime(exact=(Interval(calendar.now, calendar.now, "second"),))
 
 
-def at_this_time(calendar: Calendar, days: Days) -> Sketch | None:
-    return merge(calendar, days, Clock(calendar.now.hour + calendar.now.minute / 60, True))
+def at_this_time(calendar: Calendar, days: Days) -> PartialTime | None:
+    return merge(calendar, days, ClockTime(calendar.now.hour + calendar.now.minute / 60, True))
 
 
-def portion_of_today(calendar: Calendar, which: str) -> Sketch | None:
-    return portion_of_day(calendar, which, Sketch(days=dates.relative(calendar, 0, "day")))
+def portion_of_today(calendar: Calendar, which: str) -> PartialTime | None:
+    return portion_of_day(calendar, which, PartialTime(days=dates.relative(calendar, 0, "day")))
 
 
 def week_on(calendar: Calendar, days: Days) -> Days | None:
     return offset_days(calendar, Length(days=7, grain="week"), 1, days)
 
 
-def nth_at(calendar: Calendar, number: int, time: Sketch, whole: Days) -> Sketch | None:
+def nth_at(calendar: Calendar, number: int, time: PartialTime, whole: Days) -> PartialTime | None:
     """A clock time inside an ordinal date: "the second Friday at noon in May"."""
     days = time.days and (time.clock or time.part) and portions.nth(calendar, number, time.days, whole)
     return replace(time, days=days) if days else None
 
 
-def counted_from(calendar: Calendar, amount: Length, days: Days) -> Sketch | None:
+def counted_from(calendar: Calendar, amount: Length, days: Days) -> PartialTime | None:
     found = offset_days(calendar, amount, 1, derive(days, lambda period: one_day(period.start), "day"))
-    return Sketch(days=found) if found else None
+    return PartialTime(days=found) if found else None
 
 
 def offset_days(calendar: Calendar, amount: Length, sign: int, days: Days | None = None) -> Days | None:
@@ -263,7 +263,9 @@ def offset_days(calendar: Calendar, amount: Length, sign: int, days: Days | None
     )
 
 
-def offset(calendar: Calendar, amount: Length, sign: int, time: Sketch | None = None) -> Sketch | None:
+def offset(
+    calendar: Calendar, amount: Length, sign: int, time: PartialTime | None = None
+) -> PartialTime | None:
     """The moment so long after or before now, or another moment."""
     if time is None and not (finer(amount.grain, "day") or amount.days % 1):
         return None
@@ -271,60 +273,60 @@ def offset(calendar: Calendar, amount: Length, sign: int, time: Sketch | None = 
     if time.bound or time.rule or not (time.clock or time.exact):
         return None
     points = [(amount.after(r.start, sign), r.doubt) for r in resolve(calendar, time)[0] if r.start]
-    return Sketch(
+    return PartialTime(
         exact=tuple(Interval(point, point, "minute", doubt) for point, doubt in points), offset=amount
     )
 
 
 def beyond(
     calendar: Calendar, comparison: int, amount: Length, sign: int, origin: Days | None = None
-) -> Sketch | None:
+) -> PartialTime | None:
     """More (1) or less (-1) than so long before or after now, or a day."""
     days = offset_days(calendar, amount, sign, origin)
     if origin and days is None:
         return None
     if comparison < 0 and days:
         origin = origin or Days("day", (one_day(calendar.today),))
-        return Sketch(days=dates.through(calendar, *((origin, days) if sign > 0 else (days, origin))))
+        return PartialTime(days=dates.through(calendar, *((origin, days) if sign > 0 else (days, origin))))
     if comparison < 0:
         return window(calendar, sign, amount)
-    time = Sketch(days=days) if days else offset(calendar, amount, sign)
+    time = PartialTime(days=days) if days else offset(calendar, amount, sign)
     return time and replace(time, bound="before" if sign < 0 else "after")
 
 
-def window(calendar: Calendar, sign: int, amount: Length) -> Sketch | None:
+def window(calendar: Calendar, sign: int, amount: Length) -> PartialTime | None:
     """The stretch that reaches so far back or ahead from now."""
     if not sign:
         return None
     sign = 1 if sign > 0 else -1
     if not finer(amount.grain, "day"):
-        return Sketch(days=dates.rolling(calendar, sign, amount))
+        return PartialTime(days=dates.rolling(calendar, sign, amount))
     start, end = sorted((calendar.now, amount.after(calendar.now, sign)))
-    return Sketch(exact=(Interval(start, end, amount.grain),))
+    return PartialTime(exact=(Interval(start, end, amount.grain),))
 
 
-def inside(calendar: Calendar, amount: Length) -> Sketch | None:
+def inside(calendar: Calendar, amount: Length) -> PartialTime | None:
     """Within so long. Unlike "the next three days", it always starts today."""
     if finer(amount.grain, "day"):
         return window(calendar, 1, amount)
     end = dates.moved(amount, 1, calendar.today) + DAY * calendar.conventions.count_today
-    return Sketch(days=Days("day", (Period(calendar.today, end),)))
+    return PartialTime(days=Days("day", (DayRange(calendar.today, end),)))
 
 
-def unit_window(calendar: Calendar, sign: int, unit: str, count: int = 1) -> Sketch | None:
+def unit_window(calendar: Calendar, sign: int, unit: str, count: int = 1) -> PartialTime | None:
     amount = length(calendar, count, unit)
     return window(calendar, sign, amount) if amount else None
 
 
-def lasting(calendar: Calendar, time: Sketch, amount: Length) -> Sketch | None:
+def lasting(calendar: Calendar, time: PartialTime, amount: Length) -> PartialTime | None:
     """A start and a length. A day is not the start of an hour: "tomorrow for an hour" is two times."""
     if time.until or time.length or time.bound not in (None, "starting"):
         return None
     if time.clock:
         return replace(time, length=amount, bound=None)
     if time.exact and (start := time.exact[0].start) and start == time.exact[0].end:
-        return Sketch(exact=(Interval(start, amount.after(start)),))
+        return PartialTime(exact=(Interval(start, amount.after(start)),))
     if time.days is None or time.part or time.rule or finer(amount.grain, "day") or time.days.grain != "day":
         return None
-    days = derive(time.days, lambda p: Period(p.start, max(dates.moved(amount, 1, p.start), p.end)), "day")
-    return Sketch(days=replace(days, stated=days.stated - {"day"}))
+    days = derive(time.days, lambda p: DayRange(p.start, max(dates.moved(amount, 1, p.start), p.end)), "day")
+    return PartialTime(days=replace(days, stated=days.stated - {"day"}))

@@ -59,9 +59,9 @@ rules:
     - <amount> -? <unit> => length
     - <length> ,|and|又|零? <length> => plus
   time:
-    - <days> => sketch
-    - <clock> => sketch
-    - <parts> => sketch
+    - <days> => as_time
+    - <clock> => as_time
+    - <parts> => as_time
     - <now> => now
     - <time> ,|-? <time> => merge
     - <time> <to> <time> => between
@@ -80,6 +80,6 @@ rules:
     - <each_unit> ,? <until> <whole> => ending
   phrase:
     - <time>
-    - <bare> ?> sketch
+    - <bare> ?> as_time
     - <hours> ?>
-    - <meals> ?> sketch
+    - <meals> ?> as_time

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from datetime import date, datetime, time
 
-from cogloop.text.times import feasts
-from cogloop.text.times.days import MONTHS, Calendar, Days, Period, derive, finer, landmark, one_day, step
+from cogloop.text.times import holidays
+from cogloop.text.times.days import MONTHS, Calendar, DayRange, Days, derive, finer, landmark, one_day, step
 from cogloop.text.times.values import DAY, Length, add_months
 
 _DAY = frozenset({"day"})
 
 
-def fixed_days(grain: str, *periods: Period, stated: str = "") -> Days:
+def fixed_days(grain: str, *periods: DayRange, stated: str = "") -> Days:
     return Days(grain, periods, stated=frozenset(stated.split()) | (_DAY if grain == "day" else set()))
 
 
@@ -77,8 +77,8 @@ def every(calendar: Calendar, unit: str) -> Days:
 
 
 def season(calendar: Calendar, first_month: int) -> Days:
-    def each(start: date) -> Period:
-        return Period(start.replace(month=first_month), add_months(start, first_month + 2))
+    def each(start: date) -> DayRange:
+        return DayRange(start.replace(month=first_month), add_months(start, first_month + 2))
 
     return Days("season", cycle="year", each=each)
 
@@ -90,9 +90,9 @@ def day_of_month(calendar: Calendar, number: int) -> Days | None:
 
 
 def weekday(calendar: Calendar, number: int, length: int = 1) -> Days:
-    def each(start: date) -> Period:
+    def each(start: date) -> DayRange:
         first = start + DAY * ((number - start.weekday()) % 7)
-        return Period(first, first + DAY * length)
+        return DayRange(first, first + DAY * length)
 
     if length == 1:
         return Days("day", cycle="week", each=each, stated=_DAY)
@@ -123,7 +123,7 @@ def figures(calendar: Calendar, written: tuple[str, ...]) -> Days | None:
 def holiday(calendar: Calendar, rule: str) -> Days:
     convert = calendar.conventions.convert_lunar
     return Days(
-        "day", cycle="year", each=lambda s: one_day(feasts.day_of(rule, s.year, convert)), stated=_DAY
+        "day", cycle="year", each=lambda s: one_day(holidays.day_of(rule, s.year, convert)), stated=_DAY
     )
 
 
@@ -138,9 +138,9 @@ def lunar_month(calendar: Calendar, number: int) -> Days | None:
     if not calendar.conventions.convert_lunar:
         return month(calendar, number)
 
-    def each(start: date) -> Period:
-        first = feasts.day_of(f"lunar {number} 1", start.year)
-        return Period(first, feasts.day_of(f"lunar {number % 12 + 1} 1", start.year + number // 12))
+    def each(start: date) -> DayRange:
+        first = holidays.day_of(f"lunar {number} 1", start.year)
+        return DayRange(first, holidays.day_of(f"lunar {number % 12 + 1} 1", start.year + number // 12))
 
     return Days("month", cycle="year", each=each, stated=frozenset({"month"}))
 
@@ -149,7 +149,7 @@ def relative(calendar: Calendar, shift: int, unit: str) -> Days | None:
     """This, next or last week, month and so on."""
     if unit == "fortnight":
         start = calendar.unit("week", 2 * shift).start
-        return fixed_days("week", Period(start, start + 14 * DAY))
+        return fixed_days("week", DayRange(start, start + 14 * DAY))
     if unit not in ("day", "week", *MONTHS):
         return None
     return fixed_days(unit, calendar.unit(unit, shift))
@@ -213,7 +213,7 @@ def within(calendar: Calendar, one: Days, other: Days) -> Days | None:
     if sample and sample.end > calendar.unit(coarse.grain, 0, sample.start).end:
         return None  # In "November to February 2027" the year belongs to February alone.
 
-    def inside(period: Period) -> Period | None:
+    def inside(period: DayRange) -> DayRange | None:
         if coarse.grain in ("week", "weekend"):
             return calendar.first(fine, period.start)
         try:
@@ -255,11 +255,11 @@ def through(calendar: Calendar, first: Days, last: Days) -> Days | None:
     if "year" in cycles and "year" in (first.grain, last.grain):  # Dec-2026 is one month.
         return None
 
-    def span(one: Period | None, other: Period | None) -> Period | None:
+    def span(one: DayRange | None, other: DayRange | None) -> DayRange | None:
         if one is None or other is None:
             return None
         start, end = landmark(first, one) or one.start, landmark(last, other) or other.end
-        return Period(start, end) if start < end else None
+        return DayRange(start, end) if start < end else None
 
     grain = first.grain if finer(first.grain, last.grain) else last.grain
     stated = () if last.edge else ("ends",)
@@ -279,7 +279,7 @@ def back_to(calendar: Calendar, last: Days, name: Days) -> Days | None:
     latest = last.fixed[0] if last.fixed else calendar.first(last, calendar.today + DAY, -1)
     first = latest and calendar.first(name, latest.start, -1)
     return (
-        Days("day", (Period(first.start, latest.end),), stated=frozenset({"day", "ends"}))
+        Days("day", (DayRange(first.start, latest.end),), stated=frozenset({"day", "ends"}))
         if first and latest
         else None
     )
@@ -292,7 +292,7 @@ def moved(length: Length, sign: int, day: date) -> date:
 def either_side(calendar: Calendar, count: int) -> Days:
     """ "These few days", which may be those just gone or those to come."""
     today = calendar.today
-    return Days("day", (Period(today, today + count * DAY), Period(today - count * DAY, today + DAY)))
+    return Days("day", (DayRange(today, today + count * DAY), DayRange(today - count * DAY, today + DAY)))
 
 
 def rolling(calendar: Calendar, sign: int, length: Length) -> Days | None:
@@ -303,10 +303,10 @@ def rolling(calendar: Calendar, sign: int, length: Length) -> Days | None:
     if length.grain in ("quarter", "decade", "century"):
         edge = calendar.unit(length.grain, max(sign, 0)).start
         start, end = sorted((edge, moved(length, sign, edge)))
-        return fixed_days(length.grain, Period(start, end))
+        return fixed_days(length.grain, DayRange(start, end))
     if sign < 0:
-        return Days("day", (Period(moved(length, -1, today), today + counted),))
-    return Days("day", (Period(today + DAY - counted, moved(length, 1, today) + DAY),))
+        return Days("day", (DayRange(moved(length, -1, today), today + counted),))
+    return Days("day", (DayRange(today + DAY - counted, moved(length, 1, today) + DAY),))
 
 
 def weekdays_away(calendar: Calendar, count: int, number: int, sign: int) -> Days | None:
@@ -329,7 +329,9 @@ def either_way(calendar: Calendar, length: Length, days: Days) -> Days | None:
     """Within so long of a day, before it or after."""
     if days.grain != "day" or finer(length.grain, "day") or "ends" in days.stated:
         return None
-    near = derive(days, lambda p: Period(moved(length, -1, p.start), moved(length, 1, p.end)), "day", "ends")
+    near = derive(
+        days, lambda p: DayRange(moved(length, -1, p.start), moved(length, 1, p.end)), "day", "ends"
+    )
     return replace(near, weekday=None)
 
 

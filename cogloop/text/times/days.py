@@ -15,7 +15,7 @@ _SEARCH = 30
 """Cycles to search for an occurrence: enough for 29 February, or a Friday the 13th."""
 
 
-class Period(NamedTuple):
+class DayRange(NamedTuple):
     start: date
     end: date
     doubt: float = 0
@@ -24,9 +24,9 @@ class Period(NamedTuple):
 @dataclass(frozen=True)
 class Days:
     grain: str
-    fixed: tuple[Period, ...] = ()
+    fixed: tuple[DayRange, ...] = ()
     cycle: str | None = None
-    each: Callable[[date], Period | None] = lambda start: None
+    each: Callable[[date], DayRange | None] = lambda start: None
     """The occurrence in the cycle that begins on a date, if it has one."""
     stated: frozenset[str] = frozenset()
     edge: str | None = None
@@ -41,11 +41,11 @@ def finer(grain: str, other: str) -> bool:
     return GRAINS.index(grain) < GRAINS.index(other)
 
 
-def one_day(day: date) -> Period:
-    return Period(day, day + DAY)
+def one_day(day: date) -> DayRange:
+    return DayRange(day, day + DAY)
 
 
-def landmark(days: Days, period: Period) -> date | None:
+def landmark(days: Days, period: DayRange) -> date | None:
     """The moment that stands for "the end of May" or "mid-May" when it bounds a range."""
     middle = period.start + (period.end - period.start + DAY) // 2
     return {"start": period.start, "mid": middle, "end": period.end}.get(days.edge or "")
@@ -74,20 +74,20 @@ class Calendar:
             return date(year, month + 1, 1)
         return day - DAY * ((day.weekday() - self.conventions.week_start) % 7) if unit == "week" else day
 
-    def unit(self, unit: str, shift: int = 0, day: date | None = None) -> Period:
+    def unit(self, unit: str, shift: int = 0, day: date | None = None) -> DayRange:
         """The week, month or other unit that holds a day, or one `shift` units away from it."""
         start = step(self.floor(day or self.today, unit), unit, shift)
-        return Period(start, step(start, unit, 1))
+        return DayRange(start, step(start, unit, 1))
 
-    def nth(self, number: int, unit: str, period: Period, count: int = 1) -> Period | None:
+    def nth(self, number: int, unit: str, period: DayRange, count: int = 1) -> DayRange | None:
         """`count` units of a period, from its nth on; for -1 its last."""
         # A week belongs to the period that holds most of it.
         margin = 3 * DAY * (unit == "week")
         first, end = (self.floor(day + margin, unit) for day in (period.start, period.end))
         start = step(first, unit, number - 1) if number > 0 else step(end, unit, -count)
-        return Period(start, step(start, unit, count)) if start < period.end else None
+        return DayRange(start, step(start, unit, count)) if start < period.end else None
 
-    def walk(self, days: Days, origin: date, sign: int) -> Iterator[Period]:
+    def walk(self, days: Days, origin: date, sign: int) -> Iterator[DayRange]:
         """The occurrences that start on or after `origin`, or for `sign` -1 before it, nearest first."""
         for shift in range(-sign, _SEARCH * sign, sign):
             try:
@@ -97,10 +97,10 @@ class Calendar:
             if period and (period.start >= origin) == (sign > 0):
                 yield period
 
-    def first(self, days: Days, origin: date, sign: int = 1) -> Period | None:
+    def first(self, days: Days, origin: date, sign: int = 1) -> DayRange | None:
         return next(self.walk(days, origin, sign), None)
 
-    def candidates(self, days: Days) -> list[Period]:
+    def candidates(self, days: Days) -> list[DayRange]:
         """What the words may mean: for returning days, the current occurrence, the next and the last."""
         if days.cycle is None:
             return list(days.fixed)
@@ -110,10 +110,10 @@ class Calendar:
         return [*current, *islice(self.walk(days, self.today + DAY, 1), 1), *past[:1]]
 
 
-def derive(days: Days, change: Callable[[Period], Period | None], grain: str, *stated: str) -> Days:
+def derive(days: Days, change: Callable[[DayRange], DayRange | None], grain: str, *stated: str) -> Days:
     """Days that are found from each occurrence of others, such as the first Monday of each May."""
 
-    def changed(period: Period | None) -> Period | None:
+    def changed(period: DayRange | None) -> DayRange | None:
         result = period and change(period)
         return result._replace(doubt=period.doubt) if period and result else None
 

@@ -201,17 +201,17 @@ rules:
     - <number> h|hr|hour|hours <two_digits> m? => hours_minutes
     - <unit> and_a_half ?> length 1.5 $1
   bare_time:
-    - <bare> => sketch
+    - <bare> => as_time
   each_parts:
     - <each_part> => part
   part_time:
-    - the? <each_parts> => sketch
+    - the? <each_parts> => as_time
   named_part:
     - tonight|tonite|2nite => part_of_day 0 night
     - <shift> <part> => part_of_day
   time:
     - <named_part>
-    - the <parts> ~> sketch
+    - the <parts> ~> as_time
     - <portion> <time> => portion_of_day
     - <time> ,? at|@|on|in|of|around|about|at_around|at_about|during <time> ~> merge
     - <time> ,? at|@|around|about|at_around|at_about <bare> => merge
@@ -222,8 +222,8 @@ rules:
     - <bare> <named_part> => merge
     - <named_part> <bare> => merge
     - <time> ,? <spoken> => merge
-    - at|during|around|over <meals> => sketch
-    - at|@|around|at_around|at_about|circa <bare> => sketch
+    - at|during|around|over <meals> => as_time
+    - at|@|around|at_around|at_about|circa <bare> => as_time
     - from|between <hours>
     - between <bare> and|&|to|- <bare> => between
     - between <time> and|&|to|- <time> => between
@@ -288,9 +288,9 @@ rules:
   this_day:
     - the_day|my_day|that_day|the_same_day => relative 0 day
   phrase:
-    - <this_day> ?> sketch
-    - on|for <last_days> ?> sketch
-    - <cycle> ?> sketch
+    - <this_day> ?> as_time
+    - on|for <last_days> ?> as_time
+    - <cycle> ?> as_time
     - <time> ,? on? that_day|the_same_day|same_day
     - that_day|the_same_day|same_day <phrase> ~>
     - by <period_end> => bounded until $1
@@ -300,16 +300,16 @@ rules:
     - after <length> ?> offset $1 1
     - to_date|till_date|until_date|so_far|up_to_now|until_now ?> so_far
     - <length> <side> <time> ?> offset
-    - on <day_name> => sketch
-    - in|during <months> => sketch
-    - in|during <years> => sketch
-    - in|during <seasons> => sketch
-    - on <lone_days> => sketch
+    - on <day_name> => as_time
+    - in|during <months> => as_time
+    - in|during <years> => as_time
+    - in|during <seasons> => as_time
+    - on <lone_days> => as_time
     - from <time> on|forward|forwards ?> bounded starting $1
     - beyond <time> ?> bounded after $1
     - <number> weekend|weekends ?> weekends
     - as_soon_as <time> ?> bounded since $1
-    - <nth_weekday> ?> sketch
+    - <nth_weekday> ?> as_time
     - <portion> the_day ?> portion_of_today
     - for the_hour ?> length 1 hour
     - <days> ,? <bare> ?> merge

@@ -11,7 +11,7 @@ from cogloop.text.numbers import fold
 from cogloop.text.times import clocks, dates, portions, recurrences
 from cogloop.text.times.chart import Edge, Grammar
 from cogloop.text.times.days import Calendar
-from cogloop.text.times.sketch import Sketch, resolve
+from cogloop.text.times.partial_time import PartialTime, resolve
 from cogloop.text.times.values import Conventions, Length, Time, zone_named
 from cogloop.text.times.words import Words
 from cogloop.text.words import load_yaml
@@ -66,7 +66,7 @@ def find_zones(text: str, now: datetime) -> list[tuple[int, int, tzinfo]]:
 
 @cache
 def _grammar() -> Grammar:
-    names = ("common", "en", "en_rules", "zh", "zones", "feasts")
+    names = ("common", "en", "en_rules", "zh", "zones", "holidays")
     paths = [Path(__file__).with_name(f"{name}.yaml") for name in names]
     actions = dict(
         member
@@ -102,21 +102,21 @@ def _time(text: str, calendar: Calendar, start: int, end: int, edge: Edge) -> Ti
     time = Time(text[start:end], start, end, "range", calendar.now)
     if isinstance(edge.value, Length):
         return replace(time, kind="duration", length=edge.value)
-    sketch: Sketch = edge.value
+    partial: PartialTime = edge.value
     try:
-        readings, warning = resolve(calendar, sketch)
+        readings, warning = resolve(calendar, partial)
     except (ValueError, OverflowError):  # It falls off an end of the calendar.
         readings, warning = [], None
-    point = not sketch.bound and bool(readings) and readings[0].start == readings[0].end
+    point = not partial.bound and bool(readings) and readings[0].start == readings[0].end
     return replace(
         time,
-        kind="recurrence" if sketch.rule else "point" if point else "range",
+        kind="recurrence" if partial.rule else "point" if point else "range",
         readings=tuple(readings),
-        stated=sketch.stated,
-        bound=sketch.bound,
-        length=sketch.length,
-        offset=sketch.offset or (sketch.days.counted if sketch.days else None),
-        rule=sketch.rule,
-        zone=sketch.zone,
+        stated=partial.stated,
+        bound=partial.bound,
+        length=partial.length,
+        offset=partial.offset or (partial.days.counted if partial.days else None),
+        rule=partial.rule,
+        zone=partial.zone,
         warning=warning,
     )

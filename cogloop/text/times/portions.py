@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from cogloop.text.times.dates import fixed_days, relative, same_day, weekday, within
-from cogloop.text.times.days import MONTHS, Calendar, Days, Period, derive, finer
+from cogloop.text.times.days import MONTHS, Calendar, DayRange, Days, derive, finer
 from cogloop.text.times.values import DAY, add_months
 
 
@@ -16,10 +16,10 @@ def nth_unit(calendar: Calendar, number: int, unit: str, days: Days, count: int 
     if unit not in ("day", "week", *MONTHS) or not (halved or finer(unit, days.grain)) or not number * count:
         return None
 
-    def pick(period: Period) -> Period | None:
+    def pick(period: DayRange) -> DayRange | None:
         if halved:
             middle = period.start + (period.end - period.start) // 2
-            return Period(period.start, middle) if number == 1 else Period(middle, period.end)
+            return DayRange(period.start, middle) if number == 1 else DayRange(middle, period.end)
         return calendar.nth(number, unit, period, count)
 
     return derive(days, pick, days.grain if halved else unit)
@@ -30,7 +30,7 @@ def nth(calendar: Calendar, number: int, what: Days, days: Days) -> Days | None:
     if what.cycle != "week" or not finer("week", days.grain) or not -1 <= number <= 5 or not number:
         return None
 
-    def pick(period: Period) -> Period | None:
+    def pick(period: DayRange) -> DayRange | None:
         origin = period.start + 7 * DAY * (number - 1) if number > 0 else period.end - 7 * DAY
         found = calendar.first(what, origin)
         return found if found and found.start < period.end else None
@@ -43,7 +43,7 @@ def portion(calendar: Calendar, which: str, days: Days) -> Days | None:
     if days.grain == "day" or days.edge:
         return None
 
-    def cut(period: Period) -> Period:
+    def cut(period: DayRange) -> DayRange:
         start, end, today = period.start, period.end, calendar.today
         if which in ("earlier", "later", "gone", "left") and start <= today < end:
             if calendar.conventions.later_from_middle and which in ("earlier", "later"):
@@ -53,9 +53,9 @@ def portion(calendar: Calendar, which: str, days: Days) -> Days | None:
                 today = min(today, half) if which == "earlier" else max(today, half)
             counted = DAY * calendar.conventions.count_today
             return (
-                Period(start, max(today + counted, start + DAY))
+                DayRange(start, max(today + counted, start + DAY))
                 if which in ("earlier", "gone")
-                else Period(today, end)
+                else DayRange(today, end)
             )
         early, middle, late = _thirds(start, end, days.grain)
         return {"early": early, "start": early, "earlier": early, "mid": middle}.get(which, late)
@@ -76,25 +76,25 @@ def nth_now(calendar: Calendar, number: int, what: Days) -> Days | None:
     return nth(calendar, number, what, fixed_days("month", calendar.unit("month")))
 
 
-def _thirds(start: date, end: date, grain: str) -> tuple[Period, Period, Period]:
+def _thirds(start: date, end: date, grain: str) -> tuple[DayRange, DayRange, DayRange]:
     """Early, middle and late. Those of a week or a month overlap, as they do in speech."""
     if grain in ("week", "month"):
         half, first, last = (3, 1, 5) if grain == "week" else (15, 9, 20)
-        middle = Period(start + first * DAY, start + last * DAY)
-        return Period(start, start + half * DAY), middle, Period(start + half * DAY, end)
+        middle = DayRange(start + first * DAY, start + last * DAY)
+        return DayRange(start, start + half * DAY), middle, DayRange(start + half * DAY, end)
     months = (end.year - start.year) * 12 + end.month - start.month
     if months < 3:
-        return Period(start, start + DAY), Period(start, end), Period(end - DAY, end)
+        return DayRange(start, start + DAY), DayRange(start, end), DayRange(end - DAY, end)
     one, two = add_months(start, months // 3), add_months(end, -(months // 3))
-    return Period(start, one), Period(one, two), Period(two, end)
+    return DayRange(start, one), DayRange(one, two), DayRange(two, end)
 
 
 def ten_days(calendar: Calendar, number: int) -> Days:
     """The first, second or last ten days of a month."""
 
-    def each(start: date) -> Period:
+    def each(start: date) -> DayRange:
         first = start + 10 * DAY * (number - 1)
-        return Period(first, first + 10 * DAY if number < 3 else add_months(start, 1))
+        return DayRange(first, first + 10 * DAY if number < 3 else add_months(start, 1))
 
     return Days("week", cycle="month", each=each)
 
@@ -140,11 +140,11 @@ def same_unit(calendar: Calendar, unit: str, shift: int, whole: str) -> Days | N
 def long_weekend(calendar: Calendar, holiday: Days, years: Days | None = None) -> Days | None:
     """The weekend nearest to a holiday, stretched to take it in unless it falls in midweek."""
 
-    def stretch(day: Period) -> Period | None:
+    def stretch(day: DayRange) -> DayRange | None:
         weekend = calendar.first(weekday(calendar, 5, 2), day.start - 3 * DAY)
         if weekend is None or day.start.weekday() in (1, 2):
             return weekend
-        return Period(min(day.start, weekend.start), max(day.end, weekend.end))
+        return DayRange(min(day.start, weekend.start), max(day.end, weekend.end))
 
     days = derive(holiday, stretch, "weekend")
     return within(calendar, days, years) if years else days

@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 
 from cogloop.text.times import dates, portions
 from cogloop.text.times.days import Calendar, Days, one_day
-from cogloop.text.times.sketch import Sketch
+from cogloop.text.times.partial_time import PartialTime
 from cogloop.text.times.values import DAY
 
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
 
 
-def repeat(calendar: Calendar, interval: int, unit: str) -> Sketch | None:
+def repeat(calendar: Calendar, interval: int, unit: str) -> PartialTime | None:
     """Every so many hours, days, weeks and so on."""
     if unit == "workday":
         return weekly(calendar, 1, (0, 1, 2, 3, 4))
@@ -20,14 +20,14 @@ def repeat(calendar: Calendar, interval: int, unit: str) -> Sketch | None:
         unit, (1, unit)
     )
     frequency = {**_FREQUENCIES, "hour": "HOURLY", "minute": "MINUTELY"}.get(unit)
-    return Sketch(rule=_rule(frequency, interval * scale)) if frequency and interval else None
+    return PartialTime(rule=_rule(frequency, interval * scale)) if frequency and interval else None
 
 
 def listed(calendar: Calendar, first: int, rest: int | tuple[int, ...] = ()) -> tuple[int, ...]:
     return (first, *((rest,) if isinstance(rest, int) else rest))
 
 
-def weekly(calendar: Calendar, interval: int, weekdays: tuple[int, ...]) -> Sketch:
+def weekly(calendar: Calendar, interval: int, weekdays: tuple[int, ...]) -> PartialTime:
     days = Days(
         "day",
         cycle="day",
@@ -35,15 +35,15 @@ def weekly(calendar: Calendar, interval: int, weekdays: tuple[int, ...]) -> Sket
         stated=frozenset({"day"}),
     )
     names = ",".join(_WEEKDAYS[number] for number in sorted(set(weekdays)))
-    return Sketch(days=days, rule=f"{_rule('WEEKLY', interval)};BYDAY={names}")
+    return PartialTime(days=days, rule=f"{_rule('WEEKLY', interval)};BYDAY={names}")
 
 
-def monthly(calendar: Calendar, number: int, weekday: int) -> Sketch | None:
+def monthly(calendar: Calendar, number: int, weekday: int) -> PartialTime | None:
     days = portions.nth(calendar, number, dates.weekday(calendar, weekday), dates.every(calendar, "month"))
-    return Sketch(days=days, rule=f"FREQ=MONTHLY;BYDAY={number}{_WEEKDAYS[weekday]}") if days else None
+    return PartialTime(days=days, rule=f"FREQ=MONTHLY;BYDAY={number}{_WEEKDAYS[weekday]}") if days else None
 
 
-def recurring(calendar: Calendar, time: Sketch) -> Sketch | None:
+def recurring(calendar: Calendar, time: PartialTime) -> PartialTime | None:
     """Each time that a returning time comes round: every morning, every 15th, every weekend."""
     if time.rule or time.exact or time.bound or (time.days and time.days.cycle not in _FREQUENCIES):
         return None
@@ -55,7 +55,7 @@ def recurring(calendar: Calendar, time: Sketch) -> Sketch | None:
     return replace(time, rule=rule)
 
 
-def ending(calendar: Calendar, time: Sketch, last: Days) -> Sketch | None:
+def ending(calendar: Calendar, time: PartialTime, last: Days) -> PartialTime | None:
     """A recurrence that stops when some days are over."""
     ends = [period.end for period in calendar.candidates(last) if period.end > calendar.today]
     if not time.rule or "UNTIL" in time.rule or not ends:
@@ -66,7 +66,7 @@ def ending(calendar: Calendar, time: Sketch, last: Days) -> Sketch | None:
     return replace(time, rule=f"{time.rule};UNTIL={until}")
 
 
-def placed_ending(calendar: Calendar, time: Sketch, last: Days) -> Sketch | None:
+def placed_ending(calendar: Calendar, time: PartialTime, last: Days) -> PartialTime | None:
     """Needs a day or a clock time, because "put off the weekly until Friday" is no recurrence."""
     return ending(calendar, time, last) if time.days or time.clock or time.part else None
 

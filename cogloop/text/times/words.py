@@ -6,7 +6,7 @@ from typing import Any
 
 from cogloop.text.numbers import Number, chinese_numbers, english_numbers
 from cogloop.text.times.chart import TOKEN, Edge, Grammar
-from cogloop.text.times.sketch import Clock
+from cogloop.text.times.partial_time import ClockTime
 
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[a-z0-9._+-]{1,64}@[a-z][a-z0-9-]*\.[a-z0-9.-]+", re.ASCII)
 _DATE = re.compile(
@@ -90,12 +90,12 @@ class Words:
         for match in _CLOCK.finditer(self.text):
             hour, minute, second = int(match[1]), int(match[3]), int(match[4] or 0)
             if hour <= 24 and minute < 60 and second < 60:
-                clock = Clock(hour + minute / 60 + second / 3600, hour > 12 or match[1][0] == "0")
+                clock = ClockTime(hour + minute / 60 + second / 3600, hour > 12 or match[1][0] == "0")
                 if match[2] != "." or not self._counts(match.end()):
                     self._add(*match.span(), "clock" if match[2] == ":" else "bare", clock)
         for match in _STAMP.finditer(self.text):
             hours = int(match[1]) + int(match[2]) / 60 + int(match[3] or 0) / 3600
-            self._add(*match.span(), "clock", Clock(hours, True))
+            self._add(*match.span(), "clock", ClockTime(hours, True))
         for match in _OFFSET.finditer(self.text):
             self._add(*match.span(), "zone", f"{match[1]}{int(match[2]):02}:{match[3] or '00'}")
         for match in _SHORT_YEAR.finditer(self.text):
@@ -156,9 +156,11 @@ class Words:
             and not (digits and len(number.text) > 2)
             and not self._followed_by(end, "unit", "zh_unit")
         ):
-            self._add(start, end, "bare", Clock(value, not 1 <= value <= 12))
+            self._add(start, end, "bare", ClockTime(value, not 1 <= value <= 12))
         elif digits and len(number.text) in (3, 4) and value < 1900 and value % 100 < 60:
-            self._add(start, end, "packed", Clock(value // 100 + value % 100 / 60, not 100 <= value < 1300))
+            self._add(
+                start, end, "packed", ClockTime(value // 100 + value % 100 / 60, not 100 <= value < 1300)
+            )
 
     def _followed_by(self, end: int, *categories: str) -> bool:
         place = self._ends.get(end, len(self.tokens))

@@ -270,7 +270,7 @@ rules:
   same_period:
     - 当|同|同一|同一个 <period> => relative 0 $1
   phrase:
-    - <same_period> ?> sketch
+    - <same_period> ?> as_time
     - 当天|当日|同一天|那天 的? <phrase> ~>
     - 在|于|大约|大概 <phrase> ~>
     - <phrase> 左右|前后|的时候|期间

@@ -27,7 +27,7 @@ _CLOSINGS = [
 
 
 @dataclass(frozen=True)
-class Source:
+class ValueSource:
     """Tokens `start` to `end` of the request, and what they can stand for, by aspect."""
 
     kind: str
@@ -36,7 +36,7 @@ class Source:
     values: dict[str, Any]
 
 
-class Grounds(Surface):
+class RequestValues(Surface):
     def __init__(self, intent: Intent, now: datetime) -> None:
         super().__init__(intent.text)
         self.now = now
@@ -55,7 +55,7 @@ class Grounds(Surface):
         return range(start, end) if start < end else range(len(self))
 
     @cached_property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[ValueSource]:
         """The request's times, numbers, quotations and known things. A number inside one is not one,
         unless it can be both: "at 9.50" may be a price.
         """
@@ -76,10 +76,10 @@ class Grounds(Surface):
         for start, end, kind, values in spans:
             inside = [at for at, token in enumerate(self.tokens) if start <= token.start and token.end <= end]
             if inside:
-                found.append(Source(kind, inside[0], inside[-1] + 1, values))
+                found.append(ValueSource(kind, inside[0], inside[-1] + 1, values))
         return sorted(found, key=lambda source: source.start)
 
-    def left_over(self, used: Iterable[tuple[int, int]]) -> list[Source]:
+    def left_over(self, used: Iterable[tuple[int, int]]) -> list[ValueSource]:
         """The figures, times and literals that none of these stretches touches."""
         touched = {at for start, end in used for at in range(start, end)}
         return [

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from cogloop.text.times.days import Calendar, Days, Period, landmark, one_day
+from cogloop.text.times.days import Calendar, DayRange, Days, landmark, one_day
 from cogloop.text.times.values import DAY, Interval, Length, distance, in_zone, zone_named
 
 
-class Clock(NamedTuple):
+class ClockTime(NamedTuple):
     hours: float
     sure: bool
     """Whether the half of the day is known."""
@@ -19,7 +19,7 @@ class Clock(NamedTuple):
         return (self.hours,) if self.sure else (self.hours % 12, self.hours % 12 + 12)
 
 
-class Part(NamedTuple):
+class DayPart(NamedTuple):
     """A part of the day."""
 
     start: float
@@ -27,17 +27,17 @@ class Part(NamedTuple):
     centre: float
     """A clock time said with this part takes the reading nearest to this hour."""
 
-    def place(self, clock: Clock) -> Clock:
+    def place(self, clock: ClockTime) -> ClockTime:
         options = (*clock.options, clock.options[0] + 24)
-        return Clock(min(options, key=lambda hours: abs(hours - self.centre)), True)
+        return ClockTime(min(options, key=lambda hours: abs(hours - self.centre)), True)
 
 
 @dataclass(frozen=True)
-class Sketch:
+class PartialTime:
     days: Days | None = None
-    part: Part | None = None
-    clock: Clock | None = None
-    until: Clock | None = None
+    part: DayPart | None = None
+    clock: ClockTime | None = None
+    until: ClockTime | None = None
     length: Length | None = None
     zone: str | None = None
     bound: str | None = None
@@ -47,7 +47,7 @@ class Sketch:
     """Set when the words leave nothing more to add, as "in ten minutes" does."""
 
     @property
-    def placed(self) -> Clock | None:
+    def placed(self) -> ClockTime | None:
         return self.part.place(self.clock) if self.part and self.clock else self.clock
 
     @property
@@ -66,20 +66,20 @@ class Sketch:
         return frozenset(name for name in said if said[name]) | (self.days.stated if self.days else set())
 
 
-def resolve(calendar: Calendar, sketch: Sketch) -> tuple[list[Interval], str | None]:
+def resolve(calendar: Calendar, partial: PartialTime) -> tuple[list[Interval], str | None]:
     """The readings, likeliest first, and a warning if the likeliest needs one."""
-    if sketch.exact is not None:
-        return list(sketch.exact), None
-    periods, warning = _periods(calendar, sketch.days)
-    found = [pair for period in periods for pair in _readings(calendar, sketch, period)]
-    if sketch.days and sketch.days.cycle is None:
+    if partial.exact is not None:
+        return list(partial.exact), None
+    periods, warning = _periods(calendar, partial.days)
+    found = [pair for period in periods for pair in _readings(calendar, partial, period)]
+    if partial.days and partial.days.cycle is None:
         found.sort(key=lambda pair: pair[0].doubt)
     else:
         found.sort(key=lambda pair: (pair[0].doubt, *distance(pair[0], calendar.now, "future")))
     return [reading for reading, _ in found], warning or (found[0][1] if found else None)
 
 
-def _periods(calendar: Calendar, days: Days | None) -> tuple[list[Period], str | None]:
+def _periods(calendar: Calendar, days: Days | None) -> tuple[list[DayRange], str | None]:
     if days is None:
         return [one_day(calendar.today + shift * DAY) for shift in (0, 1, -1)], None
     periods = calendar.candidates(days)
@@ -97,35 +97,37 @@ def _periods(calendar: Calendar, days: Days | None) -> tuple[list[Period], str |
     return [*agreeing, *(period._replace(doubt=12) for period in periods)], "weekday"
 
 
-def _readings(calendar: Calendar, sketch: Sketch, period: Period) -> Iterator[tuple[Interval, str | None]]:
-    if not (sketch.clock or sketch.part):
+def _readings(
+    calendar: Calendar, partial: PartialTime, period: DayRange
+) -> Iterator[tuple[Interval, str | None]]:
+    if not (partial.clock or partial.part):
         # "Before the end of May" counts from its last moment, not from the start of its last weeks.
-        mark = sketch.days and sketch.days.edge != "mid" and landmark(sketch.days, period)
-        if mark and sketch.bound in ("before", "after"):
+        mark = partial.days and partial.days.edge != "mid" and landmark(partial.days, period)
+        if mark and partial.bound in ("before", "after"):
             period = period._replace(start=mark, end=mark)
         start, end = (
             datetime.combine(day, time(), calendar.now.tzinfo) for day in (period.start, period.end)
         )
-        yield Interval(start, end, sketch.days.grain if sketch.days else "day", period.doubt), None
+        yield Interval(start, end, partial.days.grain if partial.days else "day", period.doubt), None
         return
-    for first, last, doubt in _hours(calendar, sketch):
-        starts, warning = _moments(calendar, period.start, first, sketch.zone)
+    for first, last, doubt in _hours(calendar, partial):
+        starts, warning = _moments(calendar, period.start, first, partial.zone)
         for start in starts:
-            if sketch.length:
-                end = sketch.length.after(start)
+            if partial.length:
+                end = partial.length.after(start)
             elif first == last:
                 end = start
             else:
-                end = _moments(calendar, period.end - DAY, last, sketch.zone)[0][-1]
-            grain = "minute" if sketch.clock else "part"
+                end = _moments(calendar, period.end - DAY, last, partial.zone)[0][-1]
+            grain = "minute" if partial.clock else "part"
             yield Interval(start, max(start, end), grain, period.doubt + doubt), warning
 
 
-def _hours(calendar: Calendar, sketch: Sketch) -> list[tuple[float, float, float]]:
+def _hours(calendar: Calendar, partial: PartialTime) -> list[tuple[float, float, float]]:
     """Each start and end in hours from midnight, and how far the start is from working hours."""
-    clock, until = sketch.placed, sketch.until
+    clock, until = partial.placed, partial.until
     if clock is None:
-        return [(sketch.part.start, sketch.part.end, 0)] if sketch.part else []
+        return [(partial.part.start, partial.part.end, 0)] if partial.part else []
     spans = [(start, start) for start in clock.options]
     if until:
         spans = [(s, s + min((end - s) % 24 or 24 for end in until.options)) for s in clock.options]
@@ -151,6 +153,6 @@ def _moments(
     return [first], "skipped" if first.timestamp() > second.timestamp() else None
 
 
-def settled(sketch: Sketch) -> Sketch:
+def settled(partial: PartialTime) -> PartialTime:
     """With the part of the day folded into the clock time."""
-    return replace(sketch, clock=sketch.placed, part=None) if sketch.clock else sketch
+    return replace(partial, clock=partial.placed, part=None) if partial.clock else partial

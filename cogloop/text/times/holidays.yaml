@@ -1,4 +1,4 @@
-# Named days, by the rules that feasts.py reads.
+# Named days, by the rules that holidays.py reads.
 words:
   holiday:
     1 1: new year?, new year's day, new years day, new year's, new years, 元旦, 元旦节, 新年?
