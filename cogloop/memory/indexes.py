@@ -4,6 +4,7 @@ import logging
 import shutil
 import sqlite3
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 from uuid import uuid4
 
@@ -77,17 +78,16 @@ class NumpyIndex:
 
 
 class ChromaIndex:
-    """Approximate search by embedded Chroma, under `home` or in memory. It holds no text.
+    """Approximate search by embedded Chroma, under `home` or in a temporary folder. It holds no text.
 
     Chroma breaks when two processes write one store, so a second one gets `IndexBusy`.
     """
 
     def __init__(self, home: Path | None = None) -> None:
         self._chroma = require("chromadb", "chroma")
-        self._folder = None if home is None else home / CHROMA_FOLDER
-        self._name = (
-            "episodes" if home else f"episodes-{uuid4().hex}"
-        )  # in memory, all clients share one store
+        # In memory, a process has only one Chroma store, which the program may have opened with other settings.
+        self._scratch = TemporaryDirectory(prefix="cogloop-") if home is None else None
+        self._folder = (Path(self._scratch.name) if self._scratch else home or Path()) / CHROMA_FOLDER
         self._claim = None if home is None else _claim(home)
         self._client: Any = None
         try:
@@ -121,31 +121,27 @@ class ChromaIndex:
 
     def erase(self) -> None:
         self._release()
-        if self._folder is not None:
-            shutil.rmtree(self._folder, ignore_errors=True)
+        shutil.rmtree(self._folder, ignore_errors=True)
         self._open()
 
     def close(self) -> None:
         self._release()
         if self._claim is not None:
             self._claim.close()
+        if self._scratch is not None:
+            self._scratch.cleanup()
 
     def _open(self) -> None:
         settings = self._chroma.Settings(anonymized_telemetry=False)
-        if self._folder is None:
-            self._client = self._chroma.EphemeralClient(settings)
-        else:
-            # Chroma remembers a path that failed to open, so each rebuilt store gets a new one.
-            store = next(self._folder.glob("store-*"), None) or self._folder / f"store-{uuid4().hex[:8]}"
-            self._client = self._chroma.PersistentClient(store, settings)
+        # Chroma remembers a path that failed to open, so each rebuilt store gets a new one.
+        store = next(self._folder.glob("store-*"), None) or self._folder / f"store-{uuid4().hex[:8]}"
+        self._client = self._chroma.PersistentClient(store, settings)
         self._collection = self._client.get_or_create_collection(
-            self._name, configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
+            "episodes", configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
         )
 
     def _release(self) -> None:
         if self._client is not None:
-            if self._folder is None:
-                self._client.delete_collection(self._name)
             self._client.close()
             self._client = None
 

@@ -121,3 +121,14 @@ def test_a_second_user_of_chroma_falls_back_to_exact_search(tmp_path, hashing, c
 def test_chroma_works_without_a_home(hashing):
     with filled(None, hashing(), "chroma"), filled(None, hashing(size=64), "chroma") as second:
         assert by_meaning(second) == ["dog"]
+
+
+@pytest.mark.extra
+def test_chroma_works_beside_a_client_of_the_programs_own(hashing):
+    import chromadb
+
+    own = chromadb.EphemeralClient(chromadb.Settings(anonymized_telemetry=False, allow_reset=True))
+    with filled(None, hashing(), "chroma") as memory:
+        assert by_meaning(memory) == ["dog"]
+    assert own.create_collection("mine").count() == 0
+    own.close()

@@ -95,8 +95,21 @@ def test_a_faulty_endpoint_is_a_clear_failure(reply):
         embedder.embed(["one", "two"])
 
 
-def test_the_environment_chooses_the_default(monkeypatch):
+def test_an_endpoint_that_allows_ten_texts_a_request_embeds_any_number():
+    def at_most_ten(texts):
+        rows = [{"index": n, "embedding": [1.0, float(text)]} for n, text in enumerate(texts)]
+        return (200, {"data": rows}) if len(texts) <= 10 else (400, {})
+
+    with endpoint(at_most_ten) as embedder:
+        vectors = embedder.embed([str(number) for number in range(25)])
+    assert vectors[:, 1] / vectors[:, 0] == pytest.approx(range(25))
+
+
+def test_the_environment_chooses_the_default_and_otherwise_the_language_does(monkeypatch):
     assert default_embedder() is None
+    monkeypatch.delenv("COGLOOP_EMBEDDINGS")
+    assert default_embedder() is load_embedder("minilm")
+    assert default_embedder(english=False) is load_embedder("multilingual")
     monkeypatch.setenv("COGLOOP_EMBEDDINGS", "openai://small")
     assert default_embedder().name == "openai://small"
     monkeypatch.setenv("COGLOOP_EMBEDDINGS", "minlim")

@@ -81,6 +81,7 @@ def _embeddings() -> tuple[bool, str]:
     from huggingface_hub import try_to_load_from_cache
 
     from cogloop.models.embeddings import default_embedder
+    from cogloop.models.encoders import converted_folder
 
     embedder = default_embedder()
     if embedder is None:
@@ -88,7 +89,9 @@ def _embeddings() -> tuple[bool, str]:
     scheme, _, model = embedder.name.partition("://")
     if scheme == "openai" or Path(model).expanduser().is_dir():
         return True, embedder.name
-    cached = isinstance(try_to_load_from_cache(model, "tokenizer.json"), str)
+    cached = converted_folder(model).is_dir() or isinstance(
+        try_to_load_from_cache(model, "tokenizer.json"), str
+    )
     return cached, embedder.name + ("" if cached else " (downloaded on first use)")
 
 
