@@ -39,9 +39,11 @@ def say_json(value: Any) -> None:
 
 def json_text(value: Any) -> str:
     """One object on one line. Models, dataclasses and times are written as plain JSON."""
-    from pydantic_core import to_jsonable_python
+    from pydantic_core import SchemaSerializer, core_schema, to_jsonable_python
 
-    plain = to_jsonable_python(value, fallback=str, inf_nan_mode="null", bytes_mode="base64")
+    # Models become dicts first: left to itself, a model takes its bytes for UTF-8.
+    fields = SchemaSerializer(core_schema.any_schema()).to_python(value, warnings=False)
+    plain = to_jsonable_python(fields, fallback=str, inf_nan_mode="null", bytes_mode="base64")
     line = json.dumps(plain, ensure_ascii=False)
     return re.sub(f"{_CONTROLS.pattern}|[\u2028\u2029]", lambda m: f"\\u{ord(m[0]):04x}", line)
 
