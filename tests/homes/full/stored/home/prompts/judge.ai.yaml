@@ -1,0 +1,4 @@
+---
+input: [standard, result]
+---
+user: 'Be stern. {{result}} {{standard}}'

@@ -1,0 +1,4 @@
+---
+parameters: {temperature: 0}
+---
+user: Give a motto for a press.

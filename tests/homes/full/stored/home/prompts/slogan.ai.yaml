@@ -1,0 +1,4 @@
+---
+shouldThink: first
+---
+user: Give a slogan.
