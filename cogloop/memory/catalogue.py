@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cogloop.memory.activation import Floats
+from cogloop.memory.episodic import in_order_told
 from cogloop.store.database import Database
 
 Places = NDArray[np.int64]
@@ -16,7 +17,7 @@ _ROW = np.dtype(
         (name, np.int64)
         for name in ("number", "cycle", "length", "speaker", "thread", "offset", "first", "last")
     ]
-    + [("at", np.float64)]
+    + [("at", np.float64), ("written", np.float64)]
 )
 
 
@@ -24,7 +25,7 @@ class Catalogue:
     """An episode's place is its position in these arrays. Place -1 means none."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._table = database.episodes
         self._removals = -1
         self._rows = np.zeros(0, _ROW)
         self._threads: dict[str, int] = {}
@@ -36,7 +37,7 @@ class Catalogue:
 
     def refresh(self) -> None:
         """Catch up with the database, which other processes write too."""
-        ((removals,),) = self._database.query("SELECT removals FROM memory_state")
+        removals = self._table.removals()
         changed = removals != self._removals
         if changed:
             self._removals, self._rows, self._threads, self.speakers = removals, np.zeros(0, _ROW), {}, {}
@@ -53,22 +54,21 @@ class Catalogue:
 
     def occurrences(self, term: str) -> tuple[Places, Floats]:
         """The places of the episodes that hold a term, and how often each does."""
-        ((listed,),) = self._database.query(
-            "SELECT group_concat(doc) FROM episode_postings WHERE term = ?", (term,)
-        )
-        numbers, counts = np.unique(np.fromstring(listed or "", np.int64, sep=","), return_counts=True)
+        numbers, counts = np.unique(np.array(self._table.occurrences(term), np.int64), return_counts=True)
         places = self.places(numbers)
         return places[places >= 0], counts[places >= 0].astype(np.float64)
 
     def _page(self, after: int) -> NDArray[np.void]:
-        sql = (
-            "SELECT number, kind = 'cycle', length(CAST(text AS BLOB)), speaker, thread, utc_offset,"
-            " coalesce(first_day, 0), coalesce(last_day, 0), at FROM episodes"
-            " WHERE number > ? ORDER BY number LIMIT 10000"
-        )
         rows = [
-            (number, cycle, length, _code(self.speakers, speaker), _code(self._threads, thread), *times)
-            for number, cycle, length, speaker, thread, *times in self._database.query(sql, (after,))
+            (
+                number,
+                kind == "cycle",
+                size,
+                _code(self.speakers, speaker),
+                _code(self._threads, thread),
+                *times,
+            )
+            for number, kind, size, speaker, thread, *times in self._table.outlines(after, 10_000)
         ]
         return np.array(rows, _ROW)
 
@@ -78,8 +78,9 @@ class Catalogue:
         self.is_cycle: NDArray[np.bool_] = rows["cycle"] > 0
         self.lengths: Floats = rows["length"] / max(rows["length"].sum() / max(len(rows), 1), 1)
         self.speaker: Places = rows["speaker"].copy()
-        self.at: Floats = rows["at"].copy()
-        self.day: Places = (self.at + rows["offset"]).astype(np.int64) // 86400 + _EPOCH_DAY
+        self.stamped: NDArray[np.bool_] = rows["at"] == rows["written"]
+        self.at: Floats = in_order_told(rows["at"], rows["written"], np.inf)
+        self.day: Places = (rows["at"] + rows["offset"]).astype(np.int64) // 86400 + _EPOCH_DAY
         self.first_day: Places = rows["first"].copy()
         self.last_day: Places = rows["last"].copy()
         self._link(rows["thread"])

@@ -4,27 +4,28 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, timezone
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from cogloop.errors import InputError
+from cogloop.limits import QUERY_TERMS
 from cogloop.memory import activation
 from cogloop.memory.activation import Floats
 from cogloop.memory.periods import Period, periods
 from cogloop.store import codec
 from cogloop.store.database import Database
+from cogloop.store.sqlite.episodes import EpisodeRow
 from cogloop.text.encoding import storable
-from cogloop.text.terms import indexed, match
+from cogloop.text.terms import content_terms, indexed
 
 Kind = Literal["message", "cycle"]
 
 FRESH_SECONDS = 60.0
 """Episodes younger than this are equally fresh."""
 _DETAIL = ("request", "goals", "plan", "skills", "status", "outcome", "situation", "repeats", "reduced")
-_COLUMNS = "number, id, kind, at, utc_offset, written, first_day, last_day, speaker, thread, text, detail"
-LISTED = "(SELECT value FROM json_each(?))"
-"""In SQL, the items of a JSON list of any length."""
+PAGE = 500
 
 
 @codec.register
@@ -60,103 +61,102 @@ class Episodes:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._table = database.episodes
 
     def __len__(self) -> int:
-        return int(self.database.query("SELECT count(*) FROM episodes")[0][0])
+        return self._table.count()
 
     def __iter__(self) -> Iterator[Episode]:
         return (episode for _, episode in self.numbered())
 
     def get(self, id: str) -> Episode | None:
-        rows = self.database.query(f"SELECT {_COLUMNS} FROM episodes WHERE id = ?", (storable(id),))
-        return _episode(rows[0]) if rows else None
+        found = self._table.find(storable(id))
+        return None if found is None else _episode(found[1])
 
     def numbered(self, kind: Kind | None = None) -> Iterator[tuple[int, Episode]]:
-        """In the order of writing, a page at a time."""
-        sql = f"SELECT {_COLUMNS} FROM episodes WHERE number > ? {'AND kind = ?' if kind else ''}"
+        """In the order of writing."""
+        return ((number, episode) for number, episode, _ in self.with_details(kind))
+
+    def with_details(self, kind: Kind | None = None) -> Iterator[tuple[int, Episode, str]]:
+        """As `numbered`, each with its structured part as it is stored."""
         last = 0
-        while rows := self.database.query(
-            f"{sql} ORDER BY number LIMIT 500", (last, kind) if kind else (last,)
-        ):
-            yield from ((row[0], _episode(row)) for row in rows)
-            last = rows[-1][0]
+        while page := self._table.page(last, PAGE, kind):
+            yield from ((number, _episode(row), row.detail) for number, row in page.items())
+            last = max(page)
 
     def load(self, numbers: Sequence[int]) -> dict[int, Episode]:
-        sql = f"SELECT {_COLUMNS} FROM episodes WHERE number IN {LISTED}"
-        return {row[0]: _episode(row) for row in self.database.query(sql, (json.dumps(numbers),))}
+        return {number: _episode(row) for number, row in self._table.load(numbers).items()}
 
     def texts(self, numbers: Sequence[int]) -> list[str]:
-        sql = f"SELECT number, text FROM episodes WHERE number IN {LISTED}"
-        found = dict(self.database.query(sql, (json.dumps(numbers),)))
+        found = self._table.texts(numbers)
         return [found.get(number, "") for number in numbers]
 
     def requests_like(self, request: str, most: int) -> list[int]:
         """The cycles whose requests share most with this one, the latest first among equals."""
-        sql = "SELECT rowid FROM episode_terms(?) ORDER BY bm25(episode_terms, 1, 0), rowid DESC LIMIT ?"
-        return [number for (number,) in self.database.query(sql, (f"request: ({match(request)})", most))]
+        return self._table.requests_with(content_terms(request)[:QUERY_TERMS], most)
 
     def add(self, episode: Episode, uses: Iterable[float] = (), detail: str | None = None) -> bool:
         """Store an episode, and say whether it was new. `detail` is its structured part, already encoded."""
-        with self.database.transaction() as connection:
-            sql = "SELECT kind, text, speaker FROM episodes WHERE id = ?"
-            known = connection.execute(sql, (episode.id,)).fetchone()
-            if known is None:
-                self._insert(episode, uses, detail or _detail(episode))
-            elif known[0] != episode.kind or (known[0] == "message" and known[1:] != _said(episode)):
-                raise InputError(f"The id {episode.id!r} already belongs to a different {known[0]}.")
-        return known is None
+        with self.database.transaction():
+            found = self._table.find(episode.id)
+            if found is None:
+                rest = episode.text.removeprefix(episode.request)
+                self._table.add(_row(episode, detail), indexed(episode.request), indexed(rest))
+                self._table.add_uses(episode.id, uses)
+                return True
+        known = found[1]
+        same_words = (known.text, known.speaker) == (episode.text, episode.speaker)
+        if known.kind != episode.kind or (known.kind == "message" and not same_words):
+            raise InputError(f"The id {episode.id!r} already belongs to a different {known.kind}.")
+        return False
 
     def replace_cycle(self, episode: Episode) -> None:
         """Store a cycle in place of any earlier state of its run, whose uses it keeps."""
-        with self.database.transaction() as connection:
-            sql = "SELECT number FROM episodes WHERE id = ? AND kind = 'cycle'"
-            earlier = [number for (number,) in connection.execute(sql, (episode.id,))]
-            uses = self.uses(earlier).get(earlier[0], []) if earlier else []
-            self.remove(earlier)
+        with self.database.transaction():
+            found, uses = self._table.find(episode.id), []
+            if found is not None and found[1].kind == "cycle":
+                uses = self.uses([found[0]]).get(found[0], [])
+                self.remove([found[0]])
             self.add(episode, uses)
 
     def revise(self, number: int, **parts: int | None) -> None:
         """Set or, with None, drop fields of the structured part, which no index holds."""
-        with self.database.transaction() as connection:
-            # Not by SQLite's json_patch, which refuses a detail with NaN in it.
-            (stored,) = connection.execute(
-                "SELECT detail FROM episodes WHERE number = ?", (number,)
-            ).fetchone()
-            detail = {
-                name: value for name, value in (json.loads(stored) | parts).items() if value is not None
-            }
-            connection.execute("UPDATE episodes SET detail = ? WHERE number = ?", (compact(detail), number))
+        with self.database.transaction():
+            detail = json.loads(self._table.load([number])[number].detail) | parts
+            kept = {name: value for name, value in detail.items() if value is not None}
+            self._table.set_detail(number, compact(kept))
 
     def remove(self, numbers: Sequence[int]) -> None:
-        if numbers:
-            self.database.query(f"DELETE FROM episodes WHERE number IN {LISTED}", (json.dumps(numbers),))
+        self._table.remove(numbers)
 
-    def strengthen(self, ids: Iterable[str], at: float) -> None:
-        sql = "INSERT INTO episode_uses SELECT number, ? FROM episodes WHERE id = ?"
-        self.database.write_many(sql, [(at, storable(id)) for id in dict.fromkeys(ids)])
-
-    def add_uses(self, number: int, times: Iterable[float]) -> None:
-        self.database.write_many("INSERT INTO episode_uses VALUES (?, ?)", [(number, at) for at in times])
+    def add_uses(self, id: str, times: Iterable[float]) -> None:
+        """An id that is no longer here is passed over."""
+        self._table.add_uses(storable(id), times)
 
     def uses(self, numbers: Sequence[int]) -> dict[int, list[float]]:
-        found: dict[int, list[float]] = {}
-        sql = f"SELECT episode, at FROM episode_uses WHERE episode IN {LISTED} ORDER BY episode, at"
-        for number, at in self.database.query(sql, (json.dumps(numbers),)):
-            found.setdefault(number, []).append(at)
-        return found
+        return self._table.uses(numbers)
 
-    def _insert(self, episode: Episode, uses: Iterable[float], detail: str) -> None:
-        spoken_of = periods(episode.request or episode.text, episode.at.date())
-        days = [day.toordinal() for day in spoken_of[0]] if spoken_of else [None, None]
-        offset = int((episode.at.utcoffset() or timedelta()).total_seconds())
-        times = (episode.at.timestamp(), offset, episode.written.timestamp(), *days)
-        row = (episode.id, episode.kind, *times, episode.speaker, episode.thread, episode.text, detail)
-        execute = self.database.connection.execute
-        number = execute(f"INSERT INTO episodes ({_COLUMNS}) VALUES (NULL{', ?' * len(row)})", row).lastrowid
-        searchable = (number, indexed(episode.request), indexed(episode.text.removeprefix(episode.request)))
-        execute("INSERT INTO episode_terms (rowid, request, text) VALUES (?, ?, ?)", searchable)
-        for at in uses:
-            execute("INSERT INTO episode_uses VALUES (?, ?)", (number, at))
+
+def in_order_told(at: ArrayLike, written: ArrayLike, now: float) -> Floats:
+    """The times of episodes that are given in the order of writing, mended for a clock that was set back.
+
+    An episode that was stamped by the clock is no older than one stamped before it, and not ahead of `now`.
+    """
+    times = np.array(at, np.float64)
+    stamped = times == np.asarray(written)
+    times[stamped] = np.minimum(np.maximum.accumulate(times[stamped]), now)
+    return times
+
+
+def histories(
+    episodes: Mapping[int, Episode], uses: Mapping[int, list[float]], now: float
+) -> dict[int, list[float]]:
+    """By number, the time at which each episode happened and then the times at which it was used."""
+    numbers = sorted(episodes)
+    at = [episodes[number].at.timestamp() for number in numbers]
+    written = [episodes[number].written.timestamp() for number in numbers]
+    happened = dict(zip(numbers, in_order_told(at, written, now).tolist(), strict=True))
+    return {number: [happened[number], *uses.get(number, ())] for number in episodes}
 
 
 def base_levels(histories: Sequence[Sequence[float]], now: float) -> Floats:
@@ -182,8 +182,21 @@ def compact(detail: Mapping[str, Any]) -> str:
     return storable(json.dumps(detail, ensure_ascii=False, separators=(",", ":")))
 
 
-def _said(episode: Episode) -> tuple[str, str | None]:
-    return episode.text, episode.speaker
+def _row(episode: Episode, detail: str | None) -> EpisodeRow:
+    spoken_of = periods(episode.request or episode.text, episode.at.date())
+    return EpisodeRow(
+        id=episode.id,
+        kind=episode.kind,
+        at=episode.at.timestamp(),
+        utc_offset=int((episode.at.utcoffset() or timedelta()).total_seconds()),
+        written=episode.written.timestamp(),
+        first_day=spoken_of[0].first.toordinal() if spoken_of else None,
+        last_day=spoken_of[0].last.toordinal() if spoken_of else None,
+        speaker=episode.speaker,
+        thread=episode.thread,
+        text=episode.text,
+        detail=detail or _detail(episode),
+    )
 
 
 def _detail(episode: Episode) -> str:
@@ -191,11 +204,11 @@ def _detail(episode: Episode) -> str:
     return storable(codec.dumps({k: list(v) if k in ("goals", "skills") else v for k, v in parts.items()}))
 
 
-def _episode(row: Sequence[Any]) -> Episode:
-    _, id, kind, at, offset, written, first, last, speaker, thread, text, detail = row
+def _episode(row: EpisodeRow) -> Episode:
+    id, kind, at, offset, written, first, last, speaker, thread, text, detail = row
     zone = timezone(timedelta(seconds=offset))
-    about = None if first is None else Period(date.fromordinal(first), date.fromordinal(last))
+    about = None if first is None or last is None else Period(date.fromordinal(first), date.fromordinal(last))
     parts = codec.loads(detail)
     parts |= {name: tuple(parts.get(name, ())) for name in ("goals", "skills")}
     happened, stored = datetime.fromtimestamp(at, zone), datetime.fromtimestamp(written, zone)
-    return Episode(id, kind, text, happened, stored, speaker, thread, about, **parts)
+    return Episode(id, cast(Kind, kind), text, happened, stored, speaker, thread, about, **parts)

@@ -18,7 +18,8 @@ LONGER_WORDS_SHOWN = 8
 
 # These hold no words of the user's. A workspace's row is a path, and all that was done there hangs on it.
 _SPARED = frozenset({
-    "runs", "workspaces", "memory_state", "embedding_models", "episode_vectors", "episode_uses", "router_arrays",
+    "runs", "forgotten", "workspaces", "memory_state", "embedding_models", "episode_vectors",
+    "episode_uses", "router_arrays",
 })  # fmt: skip
 # Other columns hold only this package's words. The space keeps a text that looks like JSON a text,
 # and SQLite does not take a detail with NaN in it for JSON.

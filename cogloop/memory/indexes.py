@@ -1,11 +1,10 @@
-"""Nearest-neighbour search over vectors. An index is a copy of what SQLite holds, and can be rebuilt."""
+"""Nearest-neighbour search over vectors. An index is a copy of what the database holds, and can be rebuilt."""
 
 import logging
 import shutil
-import sqlite3
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 from uuid import uuid4
 
 import numpy as np
@@ -13,6 +12,10 @@ from numpy.typing import NDArray
 
 from cogloop.errors import StorageError, require
 from cogloop.models.embeddings import Vectors
+from cogloop.store.files import PRIVATE_FILE, make_private_folder
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 Keys = NDArray[np.int64]
 
@@ -127,12 +130,13 @@ class ChromaIndex:
     def close(self) -> None:
         self._release()
         if self._claim is not None:
-            self._claim.close()
+            self._claim.release()
         if self._scratch is not None:
             self._scratch.cleanup()
 
     def _open(self) -> None:
         settings = self._chroma.Settings(anonymized_telemetry=False)
+        make_private_folder(self._folder)
         # Chroma remembers a path that failed to open, so each rebuilt store gets a new one.
         store = next(self._folder.glob("store-*"), None) or self._folder / f"store-{uuid4().hex[:8]}"
         self._client = self._chroma.PersistentClient(store, settings)
@@ -157,7 +161,7 @@ def erase_chroma_files(home: Path) -> None:
         try:
             shutil.rmtree(home / CHROMA_FOLDER)
         finally:
-            claim.close()
+            claim.release()
 
 
 def largest(values: NDArray[np.floating[Any]], k: int) -> NDArray[np.intp]:
@@ -168,14 +172,12 @@ def largest(values: NDArray[np.floating[Any]], k: int) -> NDArray[np.intp]:
     return places[np.argsort(values[places], kind="stable")[::-1][:k]]
 
 
-def _claim(home: Path) -> sqlite3.Connection:
-    # SQLite's file lock works on every platform, and ends with the process.
-    claim = sqlite3.connect(
-        home / f"{CHROMA_FOLDER}.lock", timeout=0, isolation_level=None, check_same_thread=False
-    )
+def _claim(home: Path) -> "BaseFileLock":
+    from filelock import FileLock, Timeout
+
+    claim = FileLock(home / f"{CHROMA_FOLDER}.lock", timeout=0, mode=PRIVATE_FILE, thread_local=False)
     try:
-        claim.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError:
-        claim.close()
+        claim.acquire()
+    except Timeout:
         raise IndexBusy(f"The Chroma index of {home} is open in another process.") from None
     return claim

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from cogloop.errors import CogloopError, InputError
 from cogloop.memory.entities import Entities
-from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, shorten
+from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, histories, shorten
 from cogloop.memory.forgetting import Erasure, forget
 from cogloop.memory.periods import moment_of
 from cogloop.memory.recall import Recall, Recollection
@@ -143,13 +143,12 @@ class Memory(Tabular):
             outcome=outcome,
             situation=dict(situation or {}),
         )
-        with self.database.transaction() as connection:
+        with self.database.transaction():
             self.episodes.replace_cycle(episode)
             if used:
                 self.strengthen(*used)
-            sql = "UPDATE memory_state SET awake = awake + 1 RETURNING awake >= max(sleep_after, ?)"
-            ((tired,),) = connection.execute(sql, (SLEEP_EVERY,)).fetchall()
-        if tired:
+            awake, planned = self.database.sleep.count_cycle()
+        if awake >= max(planned, SLEEP_EVERY):
             try:
                 self.sleep()
             except CogloopError as error:  # the cycle itself is safe, and its caller did not ask for sleep
@@ -167,7 +166,9 @@ class Memory(Tabular):
 
     def strengthen(self, *ids: str) -> None:
         """Note that these episodes were used in a decision. Ids that are no longer here are passed over."""
-        self.episodes.strengthen(ids, self.clock.time())
+        with self.database.transaction():
+            for id in dict.fromkeys(ids):
+                self.episodes.add_uses(id, [self.clock.time()])
 
     def embed(self, progress: Progress | None = None) -> None:
         """Embed new episodes now, which the next recall would otherwise do."""
@@ -179,13 +180,12 @@ class Memory(Tabular):
         if keep is not None and keep < 0:
             raise InputError(f"Sleep cannot keep {keep} cycles.")
         if not dry_run:  # first, so that a step which records a cycle does not start another sleep
-            self.database.query("UPDATE memory_state SET awake = 0")
+            self.database.sleep.restart_count()
         steps = {name: list(step(dry_run)) for name, step in list(self._steps.items())}
         report = consolidate(self.episodes, self.facts, self.clock.time(), keep, dry_run)
         report.steps = steps
         if not dry_run:
-            cycles = "SELECT count(*) FROM episodes WHERE kind = 'cycle'"
-            self.database.query(f"UPDATE memory_state SET sleep_after = ({cycles}) / 4")
+            self.database.sleep.plan_next(self.database.episodes.count("cycle") // 4)
         return report
 
     def on_sleep(self, name: str, step: Step) -> None:
@@ -224,14 +224,11 @@ class Memory(Tabular):
         return self._transfer().load(json_lines(raw, "Standard input" if path == "-" else path))
 
     def table(self) -> Table:
-        episodes = dict(self.episodes.numbered())
-        uses = self.episodes.uses(list(episodes))
-        histories = [[episode.at.timestamp(), *uses.get(number, ())] for number, episode in episodes.items()]
+        episodes, now = dict(self.episodes.numbered()), self.clock.time()
+        levels = base_levels(list(histories(episodes, self.episodes.uses(list(episodes)), now).values()), now)
         rows: list[dict[str, Any]] = [
             {"kind": episode.kind, "text": episode.text, "at": episode.at, "activation": level}
-            for episode, level in zip(
-                episodes.values(), base_levels(histories, self.clock.time()), strict=True
-            )
+            for episode, level in zip(episodes.values(), levels, strict=True)
         ]
         rows += [
             {"kind": "fact", "text": f.text, "at": f.since, "activation": None} for f in self.facts.find()

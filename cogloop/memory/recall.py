@@ -13,7 +13,7 @@ from cogloop.memory.activation import Floats
 from cogloop.memory.catalogue import Catalogue, Places
 from cogloop.memory.cues import read_cue
 from cogloop.memory.entities import Entities
-from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels
+from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, histories
 from cogloop.memory.indexes import largest
 from cogloop.memory.signals import Matches, features
 from cogloop.memory.vectors import EpisodeVectors
@@ -104,7 +104,7 @@ class Recall:
             earlier = np.where(c.before[pool] < 0, 0, c.numbers[c.before[pool]])
             texts = self._episodes.texts([*numbers.tolist(), *earlier.tolist()])
             found = features(matches, pool, texts[: len(pool)], texts[len(pool) :])
-            levels = self._base_levels(numbers.tolist(), c.at[pool].tolist())
+            levels = self._base_levels(pool)
             # The more a cue says, the less it matters what has been needed lately.
             found["activation.base_level"] = (levels - levels.max()) / max(
                 len(cue.terms) + len(cue.periods), 1
@@ -117,7 +117,8 @@ class Recall:
         if not cycles:
             return []
         wording = SequenceMatcher(None, b=terms(request)[:200], autojunk=False)
-        levels = self._base_levels(list(cycles), [episode.at.timestamp() for episode in cycles.values()])
+        now = self._clock.time()
+        levels = base_levels(list(histories(cycles, self._episodes.uses(list(cycles)), now).values()), now)
         ranked = []
         for (number, episode), level in zip(cycles.items(), levels, strict=True):
             wording.set_seq1(terms(episode.request)[:200])
@@ -127,7 +128,9 @@ class Recall:
             for alike, _, n in sorted(ranked, reverse=True)[:k]
         ]
 
-    def _base_levels(self, numbers: list[int], happened: list[float]) -> Floats:
+    def _base_levels(self, pool: Places) -> Floats:
+        c, now = self._catalogue, self._clock.time()
+        numbers = c.numbers[pool].tolist()
+        happened = np.where(c.stamped[pool], np.minimum(c.at[pool], now), c.at[pool]).tolist()
         uses = self._episodes.uses(numbers)
-        histories = [[at, *uses.get(number, ())] for number, at in zip(numbers, happened, strict=True)]
-        return base_levels(histories, self._clock.time())
+        return base_levels([[at, *uses.get(n, ())] for n, at in zip(numbers, happened, strict=True)], now)

@@ -1,23 +1,23 @@
 """What is so: facts, each with its source, its confidence and the time for which it held."""
 
-import json
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from typing import NamedTuple
 
 from cogloop.errors import InputError
+from cogloop.limits import QUERY_TERMS
 from cogloop.memory.entities import Entities, name_key
 from cogloop.memory.periods import moment_of
+from cogloop.memory.timeline import INFERRED, Spell, surer, timeline
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 from cogloop.store.database import Database
+from cogloop.store.sqlite.facts import FactKeys, FactRow, Statement
 from cogloop.text.encoding import storable
-from cogloop.text.terms import content_terms, fold, indexed, match, stem
+from cogloop.text.terms import content_terms, fold, indexed, stem
 
-INFERRED = "sleep"
-"""The source of the facts that sleep draws from regularities."""
+__all__ = ["INFERRED", "Fact", "Facts"]
 
 
 @register
@@ -37,36 +37,6 @@ class Fact:
         return f"{self.subject}, {self.relation}: {self.value}"
 
 
-class Statement(NamedTuple):
-    """One stored telling of a fact. `confirmed` is the last time that it was told again."""
-
-    subject: str
-    relation: str
-    value: str
-    source: str
-    confidence: float
-    since: float
-    confirmed: float
-    until: float | None
-    several: bool
-
-
-@dataclass
-class _Spell:
-    """An unbroken time for which one value held."""
-
-    number: int
-    statement: Statement
-    start: float
-    end: float
-
-    def holds(self, at: float) -> bool:
-        return self.start <= at < self.end
-
-
-_COLUMNS = ", ".join(Statement._fields)
-
-
 class Facts:
     """The aliases of an entity are one subject, and the inflections of a relation are one relation.
 
@@ -75,6 +45,7 @@ class Facts:
 
     def __init__(self, database: Database, entities: Entities, clock: Clock) -> None:
         self._database = database
+        self._table = database.facts
         self._entities = entities
         self._clock = clock
 
@@ -90,27 +61,26 @@ class Facts:
         until: date | None = None,
         several: bool = False,
     ) -> Fact:
-        """State a fact. From `since` on it supersedes other values, unless there can be `several`."""
-        start, end = self._seconds(since), None if until is None else self._seconds(until)
-        texts = [
+        """State a fact. From `since` on it supersedes other values, unless there can be `several`.
+
+        Without `since` it holds from now, and supersedes all that was told so before, whatever the clock said.
+        """
+        subject, relation, value, source = (
             "" if text is None else storable(str(text)).strip() for text in (subject, relation, value, source)
-        ]
-        told = _checked(
-            Statement(texts[0], texts[1], texts[2], texts[3], confidence, start, start, end, several)
         )
-        with self._database.transaction() as connection:
-            spell = self._holding(told)
-            if spell is None or (end is not None and end != spell.statement.until):
-                self._insert(told)
-            else:
-                # The source that is surest is kept, and the user's word outranks an inference.
-                before = spell.statement
-                best = told if confidence > before.confidence or before.source == INFERRED else before
-                connection.execute(
-                    "UPDATE facts SET confirmed = max(confirmed, ?), source = ?, confidence = ? WHERE number = ?",
-                    (start, best.source, best.confidence, spell.number),
-                )
-            return self._fact(self._holding(told) or _Spell(0, told, start, start))
+        with self._database.transaction():
+            now = self._seconds(None)
+            start = now if since is None else self._seconds(since)
+            end = None if until is None else self._seconds(until)
+            told = Statement(
+                subject, relation, value, source, confidence, start, start, end, several, since is None
+            )
+            keys, subjects = _keys(_checked(told)), self._entities.keys(subject)
+            self._table.set_back(subjects, keys.relation, now)
+            if not self._confirm(told, self._holding(subjects, keys, start, now)):
+                self._add(told)
+            spell = self._holding(subjects, keys, start, now)
+        return self._fact(spell or Spell(keys.value, told, start, start))
 
     def get(self, subject: str, relation: str, as_of: date | None = None) -> Fact | None:
         """The fact that holds, or the newest of several."""
@@ -120,8 +90,9 @@ class Facts:
         self, subject: str | None = None, relation: str | None = None, *, as_of: date | None = None
     ) -> list[Fact]:
         """The facts that hold now, or held then."""
+        spells = self._spells(subject, relation)
         at = self._seconds(as_of, time.max)
-        return [self._fact(spell) for spell in self._spells(subject, relation) if spell.holds(at)]
+        return [self._fact(spell) for spell in spells if spell.holds(at)]
 
     def history(self, subject: str | None = None, relation: str | None = None) -> list[Fact]:
         """Superseded facts too, the oldest first."""
@@ -138,85 +109,114 @@ class Facts:
     ) -> list[Fact]:
         """The facts that hold and share most with these words; on request, inferred and past ones too."""
         names = [name for entity in self._entities.mentioned(words) for name in entity.names]
-        sql = (
-            "SELECT subject, relation, value FROM fact_terms(?) JOIN facts ON number = fact_terms.rowid"
-            " WHERE ? OR source != ? ORDER BY rank, number DESC"
-        )
+        topics: dict[tuple[str, str], dict[str, list[Fact]]] = {}
         found: dict[Fact, None] = {}
-        rows = self._database.query(
-            sql, (match(content_terms(" ; ".join([words, *names]))), inferred, INFERRED)
-        )
-        for subject, relation, value in rows:
+        for _, keys, told in self._table.matching(content_terms(" ; ".join([words, *names]))[:QUERY_TERMS]):
             if len(found) >= k:
                 break
-            holding = (
-                self.history(subject, relation) if history else self.find(subject, relation, as_of=as_of)
-            )
-            found |= dict.fromkeys(fact for fact in holding if _same(fact.value, value))
+            if told.source == INFERRED and not inferred:
+                continue
+            topic = (keys.subject, keys.relation)
+            if topic not in topics:
+                about = (told.subject, told.relation)
+                topics[topic] = {}
+                for fact in self.history(*about) if history else self.find(*about, as_of=as_of):
+                    topics[topic].setdefault(_value_key(fact.value), []).append(fact)
+            found |= dict.fromkeys(topics[topic].pop(keys.value, ()))
         return list(found)[:k]
 
     def retract(self, subject: str, relation: str, value: str | None = None) -> list[Fact]:
         """End facts now. They stay as history."""
-        now, ended = self._clock.time(), []
-        with self._database.transaction() as connection:
-            for spell in self._spells(subject, relation):
-                if spell.holds(now) and (value is None or _same(spell.statement.value, value)):
-                    connection.execute("UPDATE facts SET until = ? WHERE number = ?", (now, spell.number))
+        ended = []
+        with self._database.transaction():
+            spells = self._spells(subject, relation)
+            now = self._seconds(None)
+            for spell in spells:
+                if spell.holds(now) and (value is None or spell.value_key == _value_key(value)):
+                    self._table.end(list(spell.rows), now, retracted=True)
                     spell.end = now
                     ended.append(self._fact(spell))
         return ended
 
-    def statements(self) -> list[Statement]:
-        return [
-            Statement(*row) for row in self._database.query(f"SELECT {_COLUMNS} FROM facts ORDER BY number")
-        ]
+    def keep_superseded(self, numbers: Sequence[int]) -> None:
+        """Before these statements are erased, end those that they superseded, so that none holds again."""
+        rows, doomed = self._table.load(numbers), set(numbers)
+        topics = {row.keys[:2]: (row.statement.subject, row.statement.relation) for row in rows}
+        for subject, relation in topics.values():
+            spells = self._spells(subject, relation)
+            starts = {spell.start for spell in spells if doomed.intersection(spell.rows)}
+            for spell in spells:
+                if spell.end in starts:
+                    ended = [number for number, told in spell.rows.items() if told.confirmed <= spell.end]
+                    self._table.end(ended, spell.end, retracted=False)
 
-    def restore(self, statement: Statement, copy: int = 1) -> bool:
+    def statements(self) -> list[tuple[Statement, list[float]]]:
+        """Each as it is stored, with the further times from which it was said to hold."""
+        rows = self._table.about()
+        repeats = self._table.repeats([row.number for row in rows])
+        return [(row.statement, repeats.get(row.number, [])) for row in rows]
+
+    def restore(self, statement: Statement, repeats: Sequence[float], copy: int = 1) -> bool:
         """Store the nth copy of an exported statement unless it is here, and say whether it was new."""
-        with self._database.transaction() as connection:
-            key = (
-                name_key(statement.subject),
-                _relation_key(statement.relation),
-                statement.value,
-                statement.since,
-            )
-            sql = (
-                "SELECT count(*) FROM facts"
-                " WHERE subject_key = ? AND relation_key = ? AND value = ? AND abs(since - ?) < 1e-5"
-            )
-            new: bool = connection.execute(sql, key).fetchone()[0] < copy
+        with self._database.transaction():
+            new = self._table.copies(_keys(statement), statement.since) < copy
             if new:
-                self._insert(_checked(statement))
+                self._table.add_repeats(self._add(_checked(statement)), repeats)
         return new
 
-    def _insert(self, told: Statement) -> None:
-        execute = self._database.connection.execute
-        row = (*told, name_key(told.subject), _relation_key(told.relation))
-        number = execute(f"INSERT INTO facts VALUES (NULL{', ?' * len(row)})", row).lastrowid
-        execute("INSERT INTO fact_terms (rowid, text) VALUES (?, ?)", (number, indexed(" ; ".join(told[:3]))))
+    def _add(self, told: Statement) -> int:
+        return self._table.add(_keys(told), told, indexed(" ; ".join(told[:3])))
 
-    def _holding(self, told: Statement) -> _Spell | None:
-        spells = self._spells(told.subject, told.relation)
-        return next((s for s in spells if s.holds(told.since) and _same(s.statement.value, told.value)), None)
+    def _confirm(self, told: Statement, spell: Spell | None) -> bool:
+        """Note a telling on a statement of the spell that says the same, if there is one."""
+        for number, before in reversed(spell.rows.items()) if spell else ():
+            lasts = before.since <= told.since and (before.until is None or before.until > told.since)
+            alike = (before.several, before.clocked) == (told.several, told.clocked)
+            if lasts and alike and told.until in (None, before.until):
+                best = surer(before, told)
+                self._table.confirm(number, told.since, best.source, best.confidence)
+                if not told.clocked and told.since != before.since:
+                    self._table.add_repeats(number, [told.since])
+                return True
+        return False
 
-    def _spells(self, subject: str | None, relation: str | None) -> list[_Spell]:
-        tests, values = ["1"], []
-        if subject is not None:
-            tests.append("subject_key IN (SELECT value FROM json_each(?))")
-            values.append(json.dumps(self._entities.keys(subject)))
-        if relation is not None:
-            tests.append("relation_key = ?")
-            values.append(_relation_key(relation))
-        sql = f"SELECT number, subject_key, relation_key, {_COLUMNS} FROM facts WHERE {' AND '.join(tests)}"
-        rows = self._database.query(sql, values)
-        subjects = {key: self._entities.keys(key)[0] for key in {row[1] for row in rows}}
-        topics: dict[tuple[str, str], list[tuple[int, Statement]]] = {}
-        for number, subject_key, relation_key, *fields in rows:
-            topics.setdefault((subjects[subject_key], relation_key), []).append((number, Statement(*fields)))
-        spells = [spell for statements in topics.values() for spell in _timeline(statements)]
-        return sorted(spells, key=lambda spell: (spell.start, spell.number))
+    def _holding(self, subjects: list[str], keys: FactKeys, at: float, now: float) -> Spell | None:
+        """The spell of a value at a time, found without reading the whole history of its relation."""
+        rows = self._table.around(subjects, keys.relation, keys.value, at)
+        spans = [(row.statement.since, row.statement.confirmed) for row in rows]
+        moments = [at, *(moment for span in spans for moment in span)]
+        told_between = any(
+            since < moment < confirmed
+            for since, confirmed in spans
+            if since < confirmed
+            for moment in moments
+        )
+        # Only a telling that falls among the repeats of another needs those, and the rest of the history.
+        spells = (
+            self._played(self._table.about(subjects, keys.relation), now)
+            if told_between
+            else timeline(rows, {}, now)
+        )
+        return next((spell for spell in spells if spell.value_key == keys.value and spell.holds(at)), None)
 
-    def _fact(self, spell: _Spell) -> Fact:
+    def _spells(self, subject: str | None, relation: str | None) -> list[Spell]:
+        rows = self._table.about(
+            None if subject is None else self._entities.keys(subject),
+            None if relation is None else _relation_key(relation),
+        )
+        spells = self._played(rows, self._seconds(None))
+        return sorted(spells, key=lambda spell: (spell.start, max(spell.rows)))
+
+    def _played(self, rows: list[FactRow], now: float) -> Iterator[Spell]:
+        repeats = self._table.repeats([row.number for row in rows])
+        subjects = {key: self._entities.keys(key)[0] for key in {row.keys.subject for row in rows}}
+        topics: dict[tuple[str, str], list[FactRow]] = {}
+        for row in rows:
+            topics.setdefault((subjects[row.keys.subject], row.keys.relation), []).append(row)
+        for topic in topics.values():
+            yield from timeline(topic, repeats, now)
+
+    def _fact(self, spell: Spell) -> Fact:
         told, zone = spell.statement, self._clock.zone
         since = datetime.fromtimestamp(spell.start, zone)
         until = None if spell.end == math.inf else datetime.fromtimestamp(spell.end, zone)
@@ -229,24 +229,6 @@ class Facts:
         ).timestamp()
 
 
-def _timeline(statements: Iterable[tuple[int, Statement]]) -> Iterator[_Spell]:
-    """Play the tellings about one subject and relation in order of time."""
-    tellings = {(at, number, told) for number, told in statements for at in (told.since, told.confirmed)}
-    current: list[_Spell] = []
-    for at, number, told in sorted(tellings):
-        end, continued = math.inf if told.until is None else told.until, False
-        for spell in list(current):
-            if spell.end >= at and _same(spell.statement.value, told.value) and (spell.end > at or end > at):
-                spell.number, spell.statement, spell.end, continued = number, told, end, True
-            elif spell.end <= at or not told.several:
-                spell.end = min(spell.end, at)
-                current.remove(spell)
-                yield spell
-        if not continued:
-            current.append(_Spell(number, told, at, max(end, at)))
-    yield from current
-
-
 def _checked(told: Statement) -> Statement:
     if not all(told[:3]):
         raise InputError("A fact needs a subject, a relation and a value.")
@@ -257,9 +239,13 @@ def _checked(told: Statement) -> Statement:
     return told
 
 
+def _keys(told: Statement) -> FactKeys:
+    return FactKeys(name_key(told.subject), _relation_key(told.relation), _value_key(told.value))
+
+
 def _relation_key(relation: str) -> str:
     return " ".join(map(stem, name_key(relation).split()))
 
 
-def _same(value: str, other: str) -> bool:
-    return fold(value).split() == fold(other).split()
+def _value_key(value: str) -> str:
+    return " ".join(fold(value).split())

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cogloop.memory.episodic import Episode, Episodes, base_levels
+from cogloop.memory.episodic import Episode, Episodes, base_levels, histories
 from cogloop.memory.semantic import INFERRED, Facts
 from cogloop.text.terms import CJK, fold
 
@@ -46,28 +46,25 @@ def consolidate(episodes: Episodes, facts: Facts, now: float, keep: int | None, 
     """Promote, merge, prune and reduce, all or nothing."""
     with episodes.database.transaction():
         cycles = dict(episodes.numbered("cycle"))
-        uses = episodes.uses(list(cycles))
-        histories = {
-            number: [cycle.at.timestamp(), *uses.get(number, ())] for number, cycle in cycles.items()
-        }
+        lives = histories(cycles, episodes.uses(list(cycles)), now)
         regularities = [r for r in _regularities(list(cycles.values())) if _is_news(r, facts)]
-        heirs = _duplicates(cycles)
+        heirs = _duplicates(cycles, {number: times[0] for number, times in lives.items()})
         inherited: dict[int, list[float]] = {}
         repeats: Counter[int] = Counter()
         for number, heir in heirs.items():
-            inherited.setdefault(heir, []).extend(histories.pop(number))
+            inherited.setdefault(heir, []).extend(lives.pop(number))
             repeats[heir] += 1 + cycles[number].repeats
-        whole = [times + inherited.get(number, []) for number, times in histories.items()]
-        ranked = sorted(zip(base_levels(whole, now).tolist(), histories, strict=True), reverse=True)
+        whole = [times + inherited.get(number, []) for number, times in lives.items()]
+        ranked = sorted(zip(base_levels(whole, now).tolist(), lives, strict=True), reverse=True)
         kept = {number: level for level, number in ranked[:keep] if level >= PRUNE_BELOW}
-        pruned = [number for number in histories if number not in kept]
+        pruned = [number for number in lives if number not in kept]
         reduced = [n for n, level in kept.items() if level < REDUCE_BELOW and not cycles[n].reduced]
         if not dry_run:
             for goal, relation, value, share in regularities:
                 facts.tell(goal, relation, value, source=INFERRED, confidence=share)
             for heir, times in inherited.items():
                 episodes.revise(heir, repeats=cycles[heir].repeats + repeats[heir])
-                episodes.add_uses(heir, times)
+                episodes.add_uses(cycles[heir].id, times)
             for number in reduced:
                 episodes.revise(number, plan=None, situation=None, reduced=True)
             episodes.remove([*heirs, *pruned])
@@ -79,7 +76,7 @@ def consolidate(episodes: Episodes, facts: Facts, now: float, keep: int | None, 
     )
 
 
-def _duplicates(cycles: Mapping[int, Episode]) -> dict[int, int]:
+def _duplicates(cycles: Mapping[int, Episode], happened: Mapping[int, float]) -> dict[int, int]:
     """For each cycle that a later one repeats, that later one.
 
     Requests and outcomes may differ in case, punctuation and filler words. One changed name, number or "not"
@@ -87,7 +84,7 @@ def _duplicates(cycles: Mapping[int, Episode]) -> dict[int, int]:
     """
     latest: dict[object, int] = {}
     heirs = {}
-    for number, cycle in sorted(cycles.items(), key=lambda item: (item[1].at, item[0]), reverse=True):
+    for number, cycle in sorted(cycles.items(), key=lambda item: (happened[item[0]], item[0]), reverse=True):
         key = (_essence(cycle.request), _essence(cycle.outcome), cycle.status, cycle.skills)
         if latest.setdefault(key, number) != number:
             heirs[number] = latest[key]

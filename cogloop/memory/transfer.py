@@ -14,9 +14,10 @@ from cogloop.errors import InputError
 from cogloop.memory.entities import Entities
 from cogloop.memory.episodic import Episode, Episodes, compact
 from cogloop.memory.periods import moment_of
-from cogloop.memory.semantic import Facts, Statement
+from cogloop.memory.semantic import Facts
 from cogloop.store import codec
 from cogloop.store.clock import Clock
+from cogloop.store.sqlite.facts import Statement
 from cogloop.text.encoding import storable
 
 MARK = "cogloop"
@@ -104,6 +105,9 @@ class FactRecord(BaseModel):
     confirmed: Moment | None = None
     until: Moment | None = None
     several: bool = False
+    clocked: bool = False
+    retracted: bool = False
+    repeats: list[Moment] = []
 
 
 @dataclass
@@ -123,22 +127,20 @@ class Transfer:
     def export(self) -> Iterator[dict[str, Any]]:
         for entity in self._entities.all():
             yield {MARK: "entity", "name": entity.name, "kind": entity.kind, "aliases": list(entity.aliases)}
-        for told in self._facts.statements():
+        for told, repeats in self._facts.statements():
             times = {name: _iso(getattr(told, name)) for name in ("since", "confirmed", "until")}
-            yield {MARK: "fact", **told._asdict(), **times, "several": bool(told.several)}
+            yield {MARK: "fact", **told._asdict(), **times, "repeats": list(map(_iso, repeats))}
         # As stored, because decoding would lose the classes that this process has not registered.
-        sql = "SELECT detail FROM episodes WHERE number = ?"
-        for number, episode in self._episodes.numbered():
-            for (detail,) in self._episodes.database.query(sql, (number,)):
-                record = {
-                    MARK: episode.kind,
-                    "id": episode.id,
-                    "text": episode.text,
-                    "at": episode.at.isoformat(),
-                }
-                record |= {name: value for name in ("speaker", "thread") if (value := getattr(episode, name))}
-                uses = [_iso(at) for at in self._episodes.uses([number]).get(number, ())]
-                yield {**record, "written": episode.written.isoformat(), "uses": uses, **json.loads(detail)}
+        for number, episode, detail in self._episodes.with_details():
+            record = {
+                MARK: episode.kind,
+                "id": episode.id,
+                "text": episode.text,
+                "at": episode.at.isoformat(),
+            }
+            record |= {name: value for name in ("speaker", "thread") if (value := getattr(episode, name))}
+            uses = [_iso(at) for at in self._episodes.uses([number]).get(number, ())]
+            yield {**record, "written": episode.written.isoformat(), "uses": uses, **json.loads(detail)}
 
     def load(self, records: Iterable[tuple[str, Any]]) -> Imported:
         """Store all the records or none. Each comes with the name of its place, for errors."""
@@ -194,11 +196,11 @@ class Transfer:
     def _store_fact(self, r: FactRecord, copies: Counter[Any]) -> bool:
         since, confirmed = (self._zoned(at).timestamp() for at in (r.since, r.confirmed or r.since))
         until = None if r.until is None else self._zoned(r.until).timestamp()
-        told = Statement(
-            r.subject, r.relation, r.value, r.source, r.confidence, since, confirmed, until, r.several
-        )
+        times, flags = (since, confirmed, until), (r.several, r.clocked, r.retracted)
+        told = Statement(r.subject, r.relation, r.value, r.source, r.confidence, *times, *flags)
+        repeats = [self._zoned(at).timestamp() for at in r.repeats]
         copies[told[:3], since] += 1  # a value can be told, replaced and told again within one instant
-        return self._facts.restore(told, copies[told[:3], since])
+        return self._facts.restore(told, repeats, copies[told[:3], since])
 
     def _zoned(self, moment: datetime) -> datetime:
         return moment_of(moment, self._clock.zone)

@@ -1,13 +1,11 @@
-"""Keeps the vectors in SQLite up with the episodes and the model, and an index up with those vectors."""
+"""Keeps the stored vectors up with the episodes and the model, and an index up with those vectors."""
 
-import json
 import logging
 import secrets
 from collections.abc import Callable
 
 import numpy as np
 
-from cogloop.memory.episodic import LISTED
 from cogloop.memory.indexes import ChromaIndex, IndexBusy, Keys, NumpyIndex, VectorIndex, erase_chroma_files
 from cogloop.models.embeddings import Embedder, Vectors, try_embed
 from cogloop.store.database import Database
@@ -28,6 +26,7 @@ class EpisodeVectors:
 
     def __init__(self, database: Database, embedder: Embedder | None, index: str) -> None:
         self._database = database
+        self._table = database.vectors
         self._embedder = embedder
         self._index_name = index
         self._index: VectorIndex | None = None
@@ -51,13 +50,8 @@ class EpisodeVectors:
         """Embed the episodes that have no vector from this model, and say whether all now have one."""
         if not self._identify_model():
             return False
-        query = self._database.query
-        ((latest,),) = query("SELECT coalesce(max(number), 0) FROM episodes")
-        sql = (
-            "SELECT number FROM episodes WHERE number > ? AND NOT EXISTS"
-            " (SELECT 1 FROM episode_vectors WHERE episode = number AND model = ?) ORDER BY number"
-        )
-        waiting = [number for (number,) in query(sql, (self._embedded_to, self._model))]
+        latest = self._database.episodes.latest_number()
+        waiting = self._table.lacking(self._model, self._embedded_to)
         if len(waiting) > 8 * EMBEDDING_BATCH and progress is None:
             log.warning("Embedding %d episodes. This happens once for each model.", len(waiting))
         for start in range(0, len(waiting), EMBEDDING_BATCH):
@@ -87,51 +81,37 @@ class EpisodeVectors:
     def _identify_model(self) -> bool:
         if self._embedder is None:
             return False
-        known = "SELECT 1 FROM embedding_models WHERE number = ?"
-        if self._probe is not None and self._database.query(known, (self._model,)):
+        if self._probe is not None and self._table.has_model(self._model):
             return True
         vectors = try_embed(self._embedder, [PROBE])
         if vectors is None:
             return False
         probe, name = vectors[0].astype("<f4"), self._embedder.name
-        with self._database.transaction() as connection:
-            row = connection.execute(
-                "SELECT number, probe FROM embedding_models WHERE name = ?", (name,)
-            ).fetchone()
-            if row is None or len(row[1]) != probe.nbytes or np.frombuffer(row[1], "<f4") @ probe < 0.995:
-                connection.execute("DELETE FROM embedding_models WHERE name = ?", (name,))
-                added = connection.execute(
-                    "INSERT INTO embedding_models VALUES (NULL, ?, ?)", (name, probe.tobytes())
-                )
-                row = (added.lastrowid,)
-        self._probe, self._model, self._embedded_to = probe, row[0], 0
+        with self._database.transaction():
+            model, known = self._table.model(name) or (0, b"")
+            if len(known) != probe.nbytes or np.frombuffer(known, "<f4") @ probe < 0.995:
+                model = self._table.replace_model(name, probe.tobytes())
+        self._probe, self._model, self._embedded_to = probe, model, 0
         return True
 
     def _embed(self, numbers: list[int]) -> bool:
-        sql = f"SELECT number, text FROM episodes WHERE number IN {LISTED}"
-        rows = self._database.query(sql, (json.dumps(numbers),))
-        vectors = try_embed(self._embedder, [text for _, text in rows])
+        texts = self._database.episodes.texts(numbers)
+        vectors = try_embed(self._embedder, list(texts.values()))
         if vectors is None:
             return False
-        # Meanwhile another process may have embedded the episode, or forgotten it.
-        self._database.write_many(
-            "INSERT OR IGNORE INTO episode_vectors SELECT m.number, e.number, ?, ?"
-            " FROM embedding_models m, episodes e WHERE m.number = ? AND e.number = ?",
-            [
-                (n << SALT_BITS | secrets.randbits(SALT_BITS), vector.astype("<f4").tobytes(), self._model, n)
-                for (n, _), vector in zip(rows, vectors, strict=True)
-            ],
-        )
+        rows = [
+            (number, number << SALT_BITS | secrets.randbits(SALT_BITS), vector.astype("<f4").tobytes())
+            for number, vector in zip(texts, vectors, strict=True)
+        ]
+        self._table.add(self._model, rows)
         return True
 
     def _current_index(self) -> VectorIndex:
         if self._index is None:
             self._index = self._open_index()
-        ((removals,),) = self._database.query("SELECT removals FROM memory_state")
+        removals = self._database.episodes.removals()
         appending = self._indexed == (self._model, removals)
-        sql = "SELECT key FROM episode_vectors WHERE model = ? AND key > ? ORDER BY key"
-        rows = self._database.query(sql, (self._model, self._last_key if appending else 0))
-        keys = missing = np.array([key for (key,) in rows], np.int64)
+        keys = missing = np.array(self._table.keys(self._model, self._last_key if appending else 0), np.int64)
         if not appending:
             held = self._index.keys()
             stale = np.setdiff1d(held, keys, assume_unique=True)
@@ -148,10 +128,9 @@ class EpisodeVectors:
         return self._index
 
     def _load(self, index: VectorIndex, keys: Keys) -> None:
-        sql = f"SELECT key, vector FROM episode_vectors WHERE model = ? AND key IN {LISTED}"
-        if rows := self._database.query(sql, (self._model, json.dumps(keys.tolist()))):
-            vectors = np.frombuffer(b"".join(vector for _, vector in rows), "<f4").reshape(len(rows), -1)
-            index.add(np.array([key for key, _ in rows], np.int64), vectors)
+        if stored := self._table.load(self._model, keys.tolist()):
+            vectors = np.frombuffer(b"".join(stored.values()), "<f4").reshape(len(stored), -1)
+            index.add(np.array(list(stored), np.int64), vectors)
 
     def _open_index(self) -> VectorIndex:
         try:

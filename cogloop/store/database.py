@@ -8,12 +8,18 @@ from cogloop.errors import InputError
 from cogloop.store.sqlite.backups import Backups
 from cogloop.store.sqlite.calendar_changes import CalendarChangeTable
 from cogloop.store.sqlite.conversations import ConversationTable
+from cogloop.store.sqlite.entities import EntityTable
+from cogloop.store.sqlite.episodes import EpisodeTable
+from cogloop.store.sqlite.facts import FactTable
+from cogloop.store.sqlite.forgotten import ForgottenTable
 from cogloop.store.sqlite.indexed_files import IndexedFileTable
 from cogloop.store.sqlite.indexed_items import IndexedItemTable
 from cogloop.store.sqlite.indexed_mail import IndexedMailTable
 from cogloop.store.sqlite.opening import open_database
 from cogloop.store.sqlite.passages import PassageTable
 from cogloop.store.sqlite.sent_mail import SentMailTable
+from cogloop.store.sqlite.sleep import SleepTable
+from cogloop.store.sqlite.vectors import VectorTable
 from cogloop.store.sqlite.workspaces import WorkspaceTable
 
 FILE_NAME = "cogloop.db"
@@ -38,6 +44,13 @@ class Database:
 
         self.backups = Backups(self.path)
         self.conversations = ConversationTable(connection)
+
+        self.episodes = EpisodeTable(connection)
+        self.vectors = VectorTable(connection)
+        self.entities = EntityTable(connection)
+        self.facts = FactTable(connection)
+        self.sleep = SleepTable(connection)
+        self.forgotten = ForgottenTable(connection)
 
         self.workspaces = WorkspaceTable(connection)
         self.sent_mail = SentMailTable(connection)

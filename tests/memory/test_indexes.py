@@ -74,7 +74,7 @@ def test_a_stale_index_catches_up(tmp_path, hashing, kind):
     with filled(tmp_path, hashing(), kind) as memory, Memory(tmp_path, embedder=hashing()) as other:
         other.remember("dog sleeps", id="new")
         assert set(by_meaning(memory)) == {"dog", "new"}
-        other.database.query("DELETE FROM episodes WHERE id = 'dog'")
+        other.episodes.remove([other.database.episodes.find("dog")[0]])
         assert by_meaning(memory) == ["new"]
 
 

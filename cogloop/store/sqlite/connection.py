@@ -14,6 +14,9 @@ LOCK_WAIT_SECONDS = 120.0
 LOG_BYTES = 4 * 1024 * 1024
 """The write-ahead log is copied into the database when it grows past this."""
 
+LISTED = "(SELECT value FROM json_each(?))"
+"""In SQL, the items of a JSON list of any length."""
+
 Parameters = Sequence[Any] | Mapping[str, Any]
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")

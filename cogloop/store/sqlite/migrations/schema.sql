@@ -176,6 +176,8 @@ CREATE TABLE evidence (
     PRIMARY KEY (skill, context)
 ) WITHOUT ROWID;
 
+CREATE TABLE fact_repeats (fact INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE, at REAL NOT NULL, PRIMARY KEY (fact, at)) WITHOUT ROWID;
+
 CREATE VIRTUAL TABLE fact_terms USING fts5 (text, tokenize = 'ascii');
 
 CREATE TABLE facts (
@@ -191,7 +193,9 @@ CREATE TABLE facts (
     several INTEGER NOT NULL,
     subject_key TEXT NOT NULL,
     relation_key TEXT NOT NULL
-);
+, "value_key" TEXT NOT NULL DEFAULT '', "clocked" INTEGER NOT NULL DEFAULT 0, "retracted" INTEGER NOT NULL DEFAULT 0);
+
+CREATE TABLE forgotten (digest BLOB NOT NULL, length INTEGER NOT NULL, hint INTEGER NOT NULL, version INTEGER NOT NULL, PRIMARY KEY (digest, version)) WITHOUT ROWID;
 
 CREATE TABLE habit_pairs (
     first INTEGER NOT NULL REFERENCES habits ON DELETE CASCADE,
@@ -231,9 +235,9 @@ CREATE TABLE memory_state (
     removals INTEGER NOT NULL,
     awake INTEGER NOT NULL,
     sleep_after INTEGER NOT NULL
-);
+, "forgettings" INTEGER NOT NULL DEFAULT 0, "salt" BLOB);
 
-INSERT INTO memory_state VALUES (0, 0, 0);
+INSERT INTO memory_state VALUES (0, 0, 0, 0, NULL);
 
 CREATE TABLE payloads (
     hash TEXT PRIMARY KEY,
@@ -313,7 +317,13 @@ CREATE INDEX episode_vectors_by_key ON episode_vectors (model, key);
 
 CREATE INDEX episodes_by_kind ON episodes (kind);
 
-CREATE INDEX facts_by_subject ON facts (subject_key, relation_key);
+CREATE INDEX facts_by_clock ON facts (subject_key, relation_key, confirmed) WHERE clocked;
+
+CREATE INDEX facts_by_confirmed ON facts (subject_key, relation_key, several, confirmed);
+
+CREATE INDEX facts_by_since ON facts (subject_key, relation_key, several, since);
+
+CREATE INDEX facts_by_value ON facts (subject_key, relation_key, value_key, confirmed, since);
 
 CREATE INDEX wordings_by_anchor ON wordings (anchor);
 
