@@ -40,6 +40,7 @@ class Replay:
 
     def __init__(self, backend: Backend, cache: CompletionCache) -> None:
         self.name, self.identity = backend.name, backend.identity or backend.name
+        self.native_tools, self.context_tokens = backend.native_tools, backend.context_tokens
         self._backend = backend
         self._cache = cache
 

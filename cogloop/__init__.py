@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cogloop.errors import CogloopError, InputError
     from cogloop.language.domain import Domain, Entity
     from cogloop.memory import Memory
+    from cogloop.models.chat import ToolCall
     from cogloop.models.scripted import ScriptedModel
     from cogloop.models.specs import open_model
     from cogloop.skills.caller import PendingCall
@@ -34,7 +35,7 @@ __all__ = [
     "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Conventions", "Declined", "Domain", "Entity",
     "Goal", "InputError", "JsonLog", "Limits", "McpTools", "Memory", "NotDone", "Outcome", "PendingCall",
     "Percept", "Reply", "ReteRules", "Retryable", "ScriptedModel", "SimulatedClock", "Situation", "Skill",
-    "Spans", "Unclear", "Workflow", "WorldChanged", "Writer", "evaluate_with", "load_prompt", "open_model",
+    "Spans", "ToolCall", "Unclear", "Workflow", "WorldChanged", "Writer", "evaluate_with", "load_prompt", "open_model",
     "plan", "recipe", "skill",
 ]  # fmt: skip
 
@@ -56,6 +57,7 @@ _MODULES = {
     "language.domain": "Domain Entity",
     "text.times": "Conventions",
     "memory": "Memory",
+    "models.chat": "ToolCall",
     "models.scripted": "ScriptedModel",
     "models.specs": "open_model",
     "skills.caller": "PendingCall",

@@ -2,10 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, get_origin
+
+from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from cogloop.errors import InputError
+from cogloop.models.calls import CALL_END, before_calls
 from cogloop.models.chat import OnText
 
 _OPENING = re.compile(r"\s*<(think|thinking|reasoning)>", re.IGNORECASE)
@@ -20,38 +24,50 @@ def split_reasoning(text: str) -> tuple[str, str]:
     start = opening.end() if opening else 0
     if closing is None:
         return (text[start:].strip(), "") if opening else ("", text.strip())
-    if not opening and _is_json(text):  # the tag is inside a string
+    in_call = before_calls(text) < closing.start() and text.rstrip().endswith(CALL_END)
+    if not opening and (in_call or _is_json(text)):  # the tag is inside a string
         return "", text.strip()
     before, after = text[start : closing.start()].strip(), text[closing.end() :].strip()
     return (before, after) if opening or after else ("", before)
 
 
 class AnswerStream:
-    """Passes streamed text on, without the reasoning that opens it."""
+    """Passes streamed text on, without the reasoning that opens it, and without calls written as text."""
 
-    def __init__(self, on_text: OnText) -> None:
+    def __init__(self, on_text: OnText, may_call: bool = False) -> None:
         self._on_text = on_text
+        self._may_call = may_call
         self._held = ""
-        self._answering = False
+        self.shown = ""
 
     def __call__(self, piece: str) -> None:
-        if self._answering:
-            self._on_text(piece)
-            return
         self._held += piece
-        start = self._held.lstrip()
-        if _OPENING.match(start):
-            closing = _CLOSING.search(start)
-            start = start[closing.end() :].lstrip() if closing else ""
-        elif re.fullmatch(r"<\w{0,9}", start):  # it may yet become the opening tag
+        if not self.shown and not self._answer_has_begun():
             return
-        if start:
-            self._answering = True
-            self._on_text(start)
+        end = before_calls(self._held) if self._may_call else len(self._held)
+        ready = self._held[:end].rstrip()  # space is passed on with the next word, if one comes
+        if ready:
+            self._held = self._held[len(ready) :]
+            self.shown += ready
+            self._on_text(ready)
+
+    def _answer_has_begun(self) -> bool:
+        """Drop the reasoning from what is held, once it is complete."""
+        self._held = self._held.lstrip()
+        if _OPENING.match(self._held):
+            closing = _CLOSING.search(self._held)
+            if closing is None:
+                return False
+            self._held = self._held[closing.end() :].lstrip()
+        if re.fullmatch(r"<\w{0,9}", self._held):  # it may yet become the opening tag
+            return False
+        return not (self._may_call and self._held.startswith("{"))  # the whole answer may be a call
 
     def finish(self, answer: str) -> None:
-        if answer and not self._answering:
-            self._on_text(answer)
+        """Pass on what is left of the answer."""
+        if answer.startswith(self.shown) and (rest := answer[len(self.shown) :]):
+            self.shown = answer
+            self._on_text(rest)
 
 
 def unfenced(text: str) -> str:
@@ -73,11 +89,45 @@ def read_choice(text: str, choices: Sequence[str]) -> str:
     raise ValueError(f"it must be exactly one of: {', '.join(choices)}")
 
 
+def read_schema(given: Any) -> tuple[Mapping[str, Any] | None, Callable[[Any], Any] | None]:
+    """The JSON Schema that a caller gave, and, if it was given as a type, what makes a value of that type."""
+    if given is None:
+        return None, None
+    if isinstance(given, Mapping):
+        check_schema(given)
+        return dict(given), None
+    if not isinstance(given, type) and get_origin(given) is None:
+        raise InputError(f"A schema is a JSON Schema as a dict, or a type, not {given!r:.80}.")
+    try:
+        adapter = TypeAdapter(given)
+        schema = adapter.json_schema()
+    except PydanticUserError:
+        raise InputError(f"{given!r} has no JSON Schema.") from None
+
+    def build(value: Any) -> Any:
+        try:
+            return adapter.validate_json(json.dumps(value))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise ValueError(f"{'.'.join(map(str, fault['loc'])) or 'it'}: {fault['msg']}") from None
+
+    return schema, build
+
+
 def check_schema(schema: Mapping[str, Any]) -> None:
+    try:
+        written = json.dumps(dict(schema))
+    except (TypeError, ValueError) as error:
+        raise InputError(f"That is not a valid JSON Schema: {error}.") from None
+    _check_written_schema(written)
+
+
+@lru_cache(maxsize=256)
+def _check_written_schema(written: str) -> None:
     from jsonschema import Draft202012Validator, SchemaError
 
     try:
-        Draft202012Validator.check_schema(dict(schema))
+        Draft202012Validator.check_schema(json.loads(written))
     except SchemaError as error:
         raise InputError(f"That is not a valid JSON Schema: {error.message}.") from None
 

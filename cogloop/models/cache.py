@@ -2,10 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping
+from dataclasses import is_dataclass
+from typing import Any
 
-from cogloop.models.chat import Completion, Request
+from cogloop.models.chat import Completion, Request, ToolCall
 from cogloop.store.database import Database
 
 KEPT = 10_000
@@ -13,28 +14,26 @@ KEPT = 10_000
 
 class CompletionCache:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._table = database.completions
 
     def key(self, identity: str, request: Request) -> str:
-        return hashlib.sha256(json.dumps([identity, asdict(request)], default=str).encode()).hexdigest()
+        return hashlib.sha256(json.dumps([identity, request], default=_plain).encode()).hexdigest()
 
     def get(self, key: str) -> Completion | None:
-        rows = self._database.query(
-            "SELECT text, reasoning, prompt_tokens, output_tokens, cut_off"
-            " FROM cache_completions WHERE key = ?",
-            [key],
-        )
-        for text, reasoning, prompt_tokens, output_tokens, cut_off in rows:
-            return Completion(text, reasoning, prompt_tokens, output_tokens, bool(cut_off), cached=True)
-        return None
+        stored = self._table.get(key)
+        if stored is None:
+            return None
+        calls = tuple(ToolCall(**call) for call in stored["calls"])
+        return Completion(**stored | {"calls": calls, "cut_off": bool(stored["cut_off"]), "cached": True})
 
     def put(self, key: str, raw: Completion) -> None:
-        with self._database.transaction() as connection:
-            added = connection.execute(
-                "INSERT OR REPLACE INTO cache_completions VALUES (?, ?, ?, ?, ?, ?)",
-                [key, raw.text, raw.reasoning, raw.prompt_tokens, raw.output_tokens, raw.cut_off],
-            )
-            connection.execute("DELETE FROM cache_completions WHERE rowid <= ? - ?", [added.lastrowid, KEPT])
+        self._table.put(key, vars(raw) | {"calls": [vars(call) for call in raw.calls]}, KEPT)
 
     def discard(self, keys: Iterable[str]) -> None:
-        self._database.write_many("DELETE FROM cache_completions WHERE key = ?", ([key] for key in keys))
+        self._table.discard(keys)
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return vars(value)
+    return dict(value) if isinstance(value, Mapping) else str(value)

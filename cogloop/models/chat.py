@@ -1,12 +1,13 @@
 """What goes to a chat model, what comes back, and how that can fail."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypedDict
 
 from cogloop.errors import CogloopError, InputError
+from cogloop.store.codec import register
 
-Role = Literal["system", "user", "assistant"]
+Role = Literal["system", "user", "assistant", "tool"]
 OnText = Callable[[str], object]
 
 
@@ -22,6 +23,10 @@ class PromptTooLong(ModelError):
     """The prompt does not fit the model's context."""
 
 
+class ToolsRefused(ModelError):
+    """The model takes no native tools. Its `native_tools` is False from then on."""
+
+
 class BudgetSpent(ModelError):
     """The budget of calls or tokens is used up."""
 
@@ -34,20 +39,50 @@ class BadAnswer(ModelError):
         self.text = text
 
 
+@register
+@dataclass(frozen=True)
+class Tool:
+    """A function that a model may call. `parameters` is the JSON Schema of its arguments."""
+
+    name: str
+    description: str = ""
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+
+
+@register
+@dataclass(frozen=True)
+class ToolCall:
+    """A model's wish to call a tool. `arguments` is JSON text as the model wrote it, and may be invalid."""
+
+    id: str
+    name: str
+    arguments: str = "{}"
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    """Fields that only the server understands, such as a signature. They are sent back with the call."""
+
+
+@register
 @dataclass(frozen=True)
 class Message:
+    """An assistant's message may hold `calls`. A tool's message is the result of the call `call_id`."""
+
     role: Role
     content: str
+    calls: tuple[ToolCall, ...] = ()
+    call_id: str = ""
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    """Fields as the server wrote them, such as `reasoning_content`. They are sent back with the message."""
 
 
 class Sampling(TypedDict, total=False):
     temperature: float
     top_p: float
-    max_tokens: int
+    max_tokens: int | None
     seed: int
     stop: Sequence[str]
 
 
+@register
 @dataclass(frozen=True)
 class Request:
     """One call. A back end enforces as much of `schema`, `choices` and `grammar` (GBNF) as it can."""
@@ -58,15 +93,19 @@ class Request:
     grammar: str | None = None
     temperature: float = 0.0
     top_p: float = 1.0
-    max_tokens: int = 512
+    max_tokens: int | None = None
+    """None leaves it to the back end, which leaves a model room to think."""
     seed: int | None = None
     stop: Sequence[str] = ()
+    tools: tuple[Tool, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.messages:
             raise InputError("A model needs at least one message.")
         for name, least, most in (("temperature", 0, 2), ("top_p", 0, 1), ("max_tokens", 1, 10**7)):
             value = getattr(self, name)
+            if value is None and name == "max_tokens":
+                continue
             if not isinstance(value, int | float) or not least <= value <= most:
                 raise InputError(f"{name} must be a number from {least} to {most}, not {value!r}.")
 
@@ -75,9 +114,10 @@ class Request:
         return self.temperature == 0 or self.seed is not None
 
 
+@register
 @dataclass(frozen=True)
 class Completion:
-    """An answer. `value` is the validated object or choice, or else the text."""
+    """An answer: text, calls or both. `value` is the validated object or choice, or else the text."""
 
     text: str
     reasoning: str = ""
@@ -87,6 +127,13 @@ class Completion:
     cached: bool = False
     model: str = ""
     value: Any = None
+    calls: tuple[ToolCall, ...] = ()
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def message(self) -> Message:
+        """The answer as the next request must repeat it."""
+        return Message("assistant", self.text, self.calls, extra=self.extra)
 
 
 class Backend(Protocol):
@@ -98,6 +145,14 @@ class Backend(Protocol):
     @property
     def identity(self) -> str | None:
         """What tells this model from every other in the cache; None if its answers must not be cached."""
+
+    @property
+    def native_tools(self) -> bool:
+        """Whether it can be offered `Request.tools`."""
+
+    @property
+    def context_tokens(self) -> int | None:
+        """How many tokens prompt and answer may take together, if that is known."""
 
     def generate(self, request: Request, on_text: OnText | None) -> Completion: ...
 

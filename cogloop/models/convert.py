@@ -12,25 +12,32 @@ from cogloop.errors import InputError, require
 
 PRECISIONS = ("q4_0", "q8_0", "f16")
 _STORED = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
+_SPLITTING = {("llama", "Digits", "ByteLevel"): "smollm", ("smollm3", "Split", "ByteLevel"): "llama-bpe"}
 
 Weights = np.ndarray[Any, Any]
 
 
-def check_convertible(folder: Path) -> None:
-    """Other families order their weights or split their words differently, and would convert to nonsense."""
+def family(folder: Path) -> tuple[str, str]:
+    """llama.cpp's names for the model's network and for its way of splitting words.
+
+    Other families order their weights or split their words differently, and would convert to nonsense.
+    """
     config, tokenizer = _read(folder, "config.json"), _read(folder, "tokenizer.json")
     splitters = [step.get("type") for step in (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])]
-    scaled = config.get("rope_scaling")
-    if config.get("model_type") != "llama" or scaled or splitters != ["Digits", "ByteLevel"]:
+    network = str(config.get("model_type"))
+    splitting = _SPLITTING.get((network, *splitters))
+    if splitting is None or config.get("rope_scaling"):
         raise InputError("Only SmolLM models can be converted. For another, name a repository of GGUF files.")
+    return network, splitting
 
 
 def convert(folder: Path, target: Path, precision: str, progress: Callable[[int, int], object]) -> None:
     gguf = require("gguf", "local")
-    check_convertible(folder)
+    network, splitting = family(folder)
     config = _read(folder, "config.json")
-    writer = gguf.GGUFWriter(target, "llama", use_temp_file=True)
+    writer = gguf.GGUFWriter(target, network, use_temp_file=True)
     _describe_network(writer, config)
+    writer.add_tokenizer_pre(splitting)
     _describe_tokenizer(writer, folder, config)
     writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{precision.upper()}"])
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
@@ -76,18 +83,22 @@ def _describe_tokenizer(writer: Any, folder: Path, config: dict[str, Any]) -> No
 
     tokenizer = _read(folder, "tokenizer.json")
     tokens = {number: text for text, number in tokenizer["model"]["vocab"].items()}
-    special = {token["id"] for token in tokenizer["added_tokens"] if token["special"]}
+    kinds = {}
+    for added in tokenizer["added_tokens"]:
+        tokens[added["id"]] = added["content"]
+        kinds[added["id"]] = TokenType.CONTROL if added["special"] else TokenType.USER_DEFINED
     numbers = range(config["vocab_size"])
     merges = tokenizer["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
     writer.add_token_list([tokens[number] for number in numbers])
-    writer.add_token_types([TokenType.CONTROL if n in special else TokenType.NORMAL for n in numbers])
+    writer.add_token_types([kinds.get(number, TokenType.NORMAL) for number in numbers])
     writer.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    if template := _read(folder, "tokenizer_config.json").get("chat_template"):
+    if (folder / "chat_template.jinja").is_file():
+        writer.add_chat_template((folder / "chat_template.jinja").read_text("utf-8"))
+    elif template := _read(folder, "tokenizer_config.json").get("chat_template"):
         writer.add_chat_template(template)
 
 

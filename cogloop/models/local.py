@@ -1,25 +1,29 @@
 """A GGUF model in this process, through llama-cpp-python."""
 
 import atexit
-import json
 import os
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from cogloop.errors import CogloopError, InputError, require
 from cogloop.models.chat import Completion, ModelUnavailable, OnText, PromptTooLong, Request
 from cogloop.models.gbnf import grammar_of
-from cogloop.models.wire import assemble
+from cogloop.models.history import told_schema
+from cogloop.models.sampling import constraint
+from cogloop.models.templates import ChatTemplate
+from cogloop.models.wire import ReceivedAnswer
 
 _GIB = 2**30
 _ALL_LAYERS = -1
 _PROMPTS_KEPT = 2
 _WORTH_KEEPING_TOKENS = 128
+_PLAIN_ANSWER_TOKENS = 512
 
 # llama.cpp serves one call at a time. The weights are shared by every back end of the same file and settings.
 _lock = threading.RLock()
@@ -62,41 +66,78 @@ class _Loaded:
 
 
 class LocalBackend:
-    def __init__(self, path: Path, timeout: float = 600.0, **settings: int) -> None:
+    def __init__(
+        self, path: Path, timeout: float = 600.0, tools: bool = True, think: bool = True, **settings: int
+    ) -> None:
         with path.open("rb") as file:
             if file.read(4) != b"GGUF":
                 raise InputError(f"{path} is not a GGUF file.")
         status = path.stat()
         self.name = f"local://{path.name}"
-        self.identity = f"{path} {status.st_size} {status.st_mtime_ns}"
+        self.identity = f"{path} {status.st_size} {status.st_mtime_ns}{'' if think else ' think=0'}"
+        self.context_tokens = (
+            settings.get("context") or fit(status.st_size, _memory_bytes(), 1, False).context
+        )
         self._path = path
         self._size = status.st_size
         self._timeout = timeout
+        self._tools = tools
+        self._think = think
         self._settings = settings
 
-    def generate(self, request: Request, on_text: OnText | None) -> Completion:
+    @property
+    def native_tools(self) -> bool:
+        try:
+            return self._tools and self._template.takes_tools
+        except ModelUnavailable:  # the next call reports it
+            return False
+
+    @cached_property
+    def _template(self) -> ChatTemplate:
         with _lock:
-            first = request.messages[0]
-            llama = self._load().ready_for(first.content if first.role == "system" else "")
+            llama = self._load().llama
+            first, last = (
+                llama.detokenize([token], special=True).decode(errors="replace") if token >= 0 else ""
+                for token in (llama.token_bos(), llama.token_eos())
+            )
+            return ChatTemplate(self.name, llama.metadata.get("tokenizer.chat_template"), first, last)
+
+    def generate(self, request: Request, on_text: OnText | None) -> Completion:
+        messages = list(request.messages)
+        if request.tools and request.schema is not None:  # under its grammar, no tool could be called
+            messages, request = told_schema(messages, request.schema), replace(request, schema=None)
+        is_free = request.schema is None and grammar_of(request) is None
+        thinks = self._think and is_free and self._template.can_think
+        prompt = self._template.render(messages, request.tools, thinks)
+        # Without a cap, a small model that has lost its way writes until the context is full.
+        cap = request.max_tokens or (None if thinks else _PLAIN_ANSWER_TOKENS)
+        with _lock:
+            llama = self._load().ready_for(messages[0].content if messages[0].role == "system" else "")
+            tokens = llama.tokenize(prompt.encode(), add_bos=False, special=True)
+            if len(tokens) >= llama.n_ctx():
+                raise PromptTooLong(
+                    f"The prompt is too long for {self.name}: {len(tokens)} tokens, where {llama.n_ctx()} fit. "
+                    "Allow more with ?context=TOKENS."
+                )
+            opened = ["<think>"] if prompt.rstrip().endswith("<think>") else []
             try:
-                completion = assemble(self._stream(llama, request), request, on_text)
-            except ValueError as error:
-                if "exceed context window" in str(error):
-                    raise PromptTooLong(
-                        f"The prompt is too long for {self.name}: {error}. Allow more with ?context=TOKENS."
-                    ) from None
+                with constraint(llama, request) as steer:
+                    payloads = self._stream(llama, tokens, replace(request, max_tokens=cap), steer)
+                    reply = ReceivedAnswer(
+                        chain(({"choices": [{"text": tag}]} for tag in opened), payloads), on_text
+                    )
+            except InputError:
+                raise
+            except (ValueError, RuntimeError) as error:
                 raise ModelUnavailable(f"{self.name} failed: {error}") from error
-            output = len(llama.tokenize(completion.text.encode(), add_bos=False))
-            return replace(completion, prompt_tokens=max(1, llama.n_tokens - output), output_tokens=output)
+            output = max(1, llama.n_tokens + 1 - len(tokens))  # the last token is sampled, and never read
+        return replace(reply.completion(request), prompt_tokens=len(tokens), output_tokens=output)
 
-    def _stream(self, llama: Any, request: Request) -> Iterator[Any]:
-        from llama_cpp import LlamaGrammar
-
+    def _stream(self, llama: Any, tokens: list[int], request: Request, steer: Any) -> Iterator[Any]:
         deadline = time.monotonic() + self._timeout
-        grammar = grammar_of(request)
-        for payload in llama.create_chat_completion(
-            [asdict(message) for message in request.messages],
-            grammar=LlamaGrammar.from_string(grammar, verbose=False) if grammar else _json_grammar(request),
+        for payload in llama.create_completion(
+            tokens,
+            logits_processor=[steer] if steer else None,
             temperature=request.temperature,
             top_p=request.top_p,
             max_tokens=request.max_tokens,
@@ -149,17 +190,6 @@ def _unload() -> None:
         while _loaded:
             _loaded.popitem()[1].llama.close()
         _lock.release()
-
-
-def _json_grammar(request: Request) -> Any:
-    from llama_cpp.llama_grammar import JSON_GBNF, LlamaGrammar
-
-    if request.schema is None:
-        return None
-    try:
-        return LlamaGrammar.from_json_schema(json.dumps(request.schema), verbose=False)
-    except (AssertionError, KeyError, TypeError, ValueError):  # the answer is validated in any case
-        return LlamaGrammar.from_string(JSON_GBNF, verbose=False)
 
 
 @cache

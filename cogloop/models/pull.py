@@ -6,12 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cogloop.errors import CogloopError, InputError, require
-from cogloop.models.convert import check_convertible, convert
+from cogloop.models.convert import convert, family
 from cogloop.models.specs import models_folder
 
 Progress = Callable[[int, int], object]
 
-_DESCRIPTIONS = ["config.json", "tokenizer.json", "tokenizer_config.json"]
+_DESCRIPTIONS = ["config.json", "tokenizer.json", "tokenizer_config.json", "chat_template.jinja"]
 
 
 def pull(
@@ -68,6 +68,6 @@ def _fetch(repository: str, file: str | None, precision: str, target: Path, prog
             shutil.copyfile(downloaded, target)
         return
     require("gguf", "local")
-    check_convertible(Path(snapshot_download(repository, allow_patterns=_DESCRIPTIONS)))
+    family(Path(snapshot_download(repository, allow_patterns=_DESCRIPTIONS)))
     folder = snapshot_download(repository, allow_patterns=[*_DESCRIPTIONS, "model*.safetensors"])
     convert(Path(folder), target, precision, progress)

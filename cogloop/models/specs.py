@@ -14,13 +14,23 @@ from cogloop.models.chat import Backend
 from cogloop.models.model import Budget, Model
 from cogloop.store.database import Database
 
-_SHARED = {"timeout": float, "calls": int, "tokens": int, "trusted": int}
+_SHARED = {
+    "timeout": float,
+    "calls": int,
+    "tokens": int,
+    "trusted": int,
+    "context": int,
+    "max_tokens": int,
+    "tools": int,
+    "think": int,
+}
 _OPTIONS: dict[str, dict[str, type]] = {
     "openai": {**_SHARED, "retries": int},
     "llamacpp": {**_SHARED, "retries": int},
-    "local": {**_SHARED, "threads": int, "context": int, "gpu_layers": int},
+    "local": {**_SHARED, "threads": int, "gpu_layers": int},
 }
-_ABOVE_ZERO = ("timeout", "threads", "context")
+_ABOVE_ZERO = ("timeout", "threads", "context", "max_tokens")
+_SWITCHES = ("trusted", "tools", "think")
 
 
 def models_folder() -> Path:
@@ -41,8 +51,9 @@ def open_model(spec: str | Model, database: Database | None = None) -> Model:
     options = dict(_option(scheme, setting) for setting in query.split("&") if setting)
     budget = Budget(options.pop("calls", None), options.pop("tokens", None))
     cache = CompletionCache(database) if database else None
-    trusted = bool(options.pop("trusted", 0))
-    return Model(_backend(scheme, target, options), cache=cache, budget=budget, trusted=trusted)
+    trusted, max_tokens = options.pop("trusted", False), options.pop("max_tokens", None)
+    backend = _backend(scheme, target, options)
+    return Model(backend, cache=cache, budget=budget, trusted=trusted, max_tokens=max_tokens)
 
 
 def open_models(specs: str | Model | Iterable[str | Model], database: Database | None = None) -> list[Model]:
@@ -58,8 +69,9 @@ def _option(scheme: str, setting: str) -> tuple[str, Any]:
     except ValueError:
         value = math.nan
     if not 0 <= value < 2**31 or (value == 0 and name in _ABOVE_ZERO):
-        raise InputError(f"The model option {name} takes a positive number, not {text!r}.")
-    return name, value
+        wanted = "0 or 1" if name in _SWITCHES else "a positive number"
+        raise InputError(f"The model option {name} takes {wanted}, not {text!r}.")
+    return name, bool(value) if name in _SWITCHES else value
 
 
 def _backend(scheme: str, target: str, options: dict[str, Any]) -> Backend:

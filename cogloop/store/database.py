@@ -7,6 +7,7 @@ from typing import Any
 from cogloop.errors import InputError
 from cogloop.store.sqlite.backups import Backups
 from cogloop.store.sqlite.calendar_changes import CalendarChangeTable
+from cogloop.store.sqlite.completions import CompletionTable
 from cogloop.store.sqlite.conversations import ConversationTable
 from cogloop.store.sqlite.entities import EntityTable
 from cogloop.store.sqlite.episodes import EpisodeTable
@@ -44,6 +45,7 @@ class Database:
 
         self.backups = Backups(self.path)
         self.conversations = ConversationTable(connection)
+        self.completions = CompletionTable(connection)
 
         self.episodes = EpisodeTable(connection)
         self.vectors = VectorTable(connection)

@@ -26,7 +26,7 @@ def test_a_request_carries_its_parameters_and_schema(stub):
     assert (answer.value, answer.prompt_tokens, answer.output_tokens) == ({"team": "账单"}, 11, 3)
     (body,) = stub.bodies
     assert (body["model"], body["temperature"], body["seed"], body["stop"]) == ("org/m:1", 0.5, 4, ["END"])
-    assert body["response_format"]["json_schema"]["schema"] == TEAM
+    assert body["response_format"]["json_schema"]["schema"] == {**TEAM, "additionalProperties": False}
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_parameters_that_a_server_refuses_are_renamed_or_left_out(stub):
     stub.reply({"error": {"message": "Unrecognized request argument supplied: grammar"}}, 400)
     stub.reply({"error": {"message": "Use 'max_completion_tokens' instead."}}, 400)
     stub.say("Yes.")
-    assert open_model("openai://m").ask("hi", choices=["yes", "no"]).value == "yes"
+    assert open_model("openai://m").ask("hi", choices=["yes", "no"], max_tokens=9).value == "yes"
     assert stub.bodies[-1].keys() & {"grammar", "max_tokens", "max_completion_tokens"} == {
         "max_completion_tokens"
     }

@@ -3,7 +3,7 @@ description: Name the need in a situation for which no rule has one
 input:
   - kind: {required: true, description: "`text` for the user's words, or the kind of an event"}
   - text: {required: true}
-parameters: {temperature: 0, max_tokens: 160}
+parameters: {temperature: 0}
 ---
 system: >-
   You work out what a person needs from their assistant. Answer in JSON with: need (information, task,

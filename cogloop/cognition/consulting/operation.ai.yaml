@@ -4,7 +4,7 @@ input:
   - goal: {required: true}
   - state: {required: true}
   - operations: {required: true}
-parameters: {temperature: 0, max_tokens: 40}
+parameters: {temperature: 0}
 ---
 system: You choose the next step of a piece of work. Answer with the name of one operation and nothing else.
 user: |-

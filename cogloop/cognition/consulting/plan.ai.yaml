@@ -8,7 +8,7 @@ input:
   - mistakes: {description: Plans that went wrong for this wording}
   - facts
   - request: {required: true}
-parameters: {temperature: 0, max_tokens: 200}
+parameters: {temperature: 0}
 ---
 # What is the same for every request comes first, so that a local model reads it only once.
 system: >-

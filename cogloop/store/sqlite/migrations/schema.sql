@@ -15,7 +15,7 @@ CREATE TABLE cache_completions (
     prompt_tokens INTEGER NOT NULL,
     output_tokens INTEGER NOT NULL,
     cut_off INTEGER NOT NULL
-);
+, "calls" TEXT NOT NULL DEFAULT '[]', "extra" TEXT NOT NULL DEFAULT '{}');
 
 CREATE TABLE cache_correspondents (
     workspace INTEGER NOT NULL REFERENCES workspaces ON DELETE CASCADE,
