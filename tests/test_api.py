@@ -1,4 +1,4 @@
-"""The public surface is what api.txt lists. A line may be added there; a released one must never change."""
+"""The public surface is what api.txt lists. tests/released holds what may not go from it."""
 
 import inspect
 import re

@@ -1,33 +1,25 @@
 """The Python examples of each page run, top to bottom, in an empty folder."""
 
 import re
-import sys
-import types
 from pathlib import Path
 
 import pytest
 
+from tests.programs import faults_of, programs
+
 ROOT = Path(__file__).parents[1]
-BLOCK = re.compile(r"^```python( extra)?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def examples():
-    for page in PAGES:
-        blocks = BLOCK.findall(page.read_text("utf-8"))
-        if core := [code for extra, code in blocks if not extra]:
-            yield pytest.param(core, id=page.name)
-        if len(core) < len(blocks):
-            yield pytest.param([code for _, code in blocks], id=f"{page.name}-extra", marks=pytest.mark.extra)
+@pytest.mark.parametrize("blocks", list(programs(PAGES)))
+def test_the_examples_run_and_check_what_they_show(blocks, tmp_path, monkeypatch, caplog):
+    assert re.search(r"^\s*assert ", "".join(blocks), re.MULTILINE)
+    assert faults_of(blocks, tmp_path, monkeypatch, caplog) == []
 
 
-@pytest.mark.parametrize("blocks", list(examples()))
-def test_the_examples_run(blocks, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setitem(sys.modules, "example", module := types.ModuleType("example"))
-    for code in blocks:
-        exec(compile(code, "example", "exec"), vars(module))
-    assert any(not name.startswith("__") for name in vars(module))
+def test_an_error_that_is_only_logged_counts_as_a_fault(tmp_path, monkeypatch, caplog):
+    code = "agent = Agent(); agent.subscribe(lambda event: 1 / 0); agent.run('hello')"
+    assert faults_of(["from cogloop import Agent", code], tmp_path, monkeypatch, caplog)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
