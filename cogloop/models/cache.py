@@ -24,7 +24,8 @@ class CompletionCache:
         if stored is None:
             return None
         calls = tuple(ToolCall(**call) for call in stored["calls"])
-        return Completion(**stored | {"calls": calls, "cut_off": bool(stored["cut_off"]), "cached": True})
+        stored.update(calls=calls, cut_off=bool(stored["cut_off"]), cached=True)
+        return Completion(**stored)
 
     def put(self, key: str, raw: Completion) -> None:
         self._table.put(key, vars(raw) | {"calls": [vars(call) for call in raw.calls]}, KEPT)

@@ -124,7 +124,7 @@ def _call(given: Any) -> ToolCall:
         case {"function": {"name": str(name)} as function, **others}:
             arguments = function.get("arguments") or "{}"
             written = arguments if isinstance(arguments, str) else json.dumps(arguments)
-            extra = {key: value for key, value in others.items() if key not in ("id", "type", "index")}
+            extra = {str(key): value for key, value in others.items() if key not in ("id", "type", "index")}
             return ToolCall(str(others.get("id") or ""), name, written, extra)
     raise InputError(f"A tool call needs a function with a name: {given!r:.80}.")
 
@@ -135,6 +135,6 @@ def _tool(given: Any) -> Tool:
             return replace(given, description=inert(given.description))
         case {"function": function}:
             return _tool(function)
-        case {"name": str(name), **others}:
-            return Tool(name, inert(str(others.get("description") or "")), others.get("parameters") or {})
+        case {"name": str(name)}:
+            return Tool(name, inert(str(given.get("description") or "")), given.get("parameters") or {})
     raise InputError(f"A tool is a Tool, or a dict with name, description and parameters, not {given!r:.80}.")

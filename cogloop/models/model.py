@@ -203,7 +203,7 @@ def _request(
     if unknown := options.keys() - Asking.__optional_keys__:
         raise InputError(f"A model has no parameter {min(unknown)!r}.")
     named = {k: v for k, v in options.items() if k in Request.__dataclass_fields__ and v is not None}
-    given = defaults | named | {"schema": schema}
+    given: dict[str, Any] = defaults | named | {"schema": schema}
     for name in ("choices", "stop"):
         listed = given.get(name) or ()
         is_one = isinstance(listed, str) or not isinstance(listed, Iterable)

@@ -107,7 +107,8 @@ class ChatTemplate:
 
 def _as_templates_want(message: Message) -> dict[str, Any]:
     """Like a message for a server, but the content is always a text, and arguments are objects."""
-    written = write_message(message) | {"content": message.content}
+    written = write_message(message)
+    written["content"] = message.content
     for call, written_call in zip(message.calls, written.get("tool_calls", ()), strict=True):
         written_call["function"]["arguments"] = arguments_of(call) or {}
     return written

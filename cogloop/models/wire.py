@@ -152,10 +152,10 @@ def _merge(kept: dict[str, Any], piece: Mapping[str, Any], known: tuple[str, ...
     for name, value in piece.items():
         if value is None or name in known:
             continue
-        before = kept.get(name)
+        before: Any = kept.get(name)
         if isinstance(before, dict) and isinstance(value, dict):
             _merge(before, value)
-        elif isinstance(before, str | list) and type(before) is type(value):
+        elif type(value) in (str, list) and type(before) is type(value):
             # A label may be repeated in every piece; reasoning may really say one thing twice.
             kept[name] = before if value == before and name not in _REASONING else before + value
         else:
