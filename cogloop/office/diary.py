@@ -1,24 +1,26 @@
 """Changing the calendar. The user's files stay as they are: changes go into an .ics file to import."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 from uuid import uuid4
 
 from pydantic import Field, TypeAdapter
 
-from cogloop.errors import CogloopError, InputError
+from cogloop.errors import InputError
 from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, EventUpdated
 from cogloop.office.readers.calendars import Entry, Moment
 from cogloop.office.readers.charsets import one_line
 from cogloop.office.workspace import Workspace
+from cogloop.office.workspace.queries import seconds
 from cogloop.office.workspace.schedule import Series
-from cogloop.office.writing import token
+from cogloop.office.writing import NothingChanged, token
 from cogloop.store.files import make_private_folder, write_whole
 
 Change = EventCreated | EventUpdated | EventDeleted
 C = TypeVar("C", EventCreated, EventUpdated, EventDeleted)
+_REACH = timedelta(days=2)
 
 
 class Diary:
@@ -29,10 +31,10 @@ class Diary:
 
     @property
     def path(self) -> Path:
-        return self._workspace.home / self._source
+        return self._workspace.home / self.source
 
     @property
-    def _source(self) -> str:
+    def source(self) -> str:
         return f"calendar/changes-{self._workspace.id}.ics"
 
     def find(self, key: str) -> Change | None:
@@ -40,6 +42,19 @@ class Diary:
         if result is None:
             return None
         return TypeAdapter[Change](Annotated[Change, Field(discriminator="type")]).validate_json(result)
+
+    def current(self, event: Event) -> Event | None:
+        """An event, or its occurrence of a series, as it stands now. None if it is gone or cancelled."""
+        series = self._workspace.calendar().get(event.uid)
+        if series is None:
+            return None
+        instance = event.recurrence_id
+        entry = series.changes.get(instance.astimezone(UTC)) if instance else series.master
+        near = entry.start.at(self._workspace.zone) if entry else event.start
+        for found in series.occurrences(near - _REACH, near + _REACH):
+            if seconds(found.recurrence_id) == seconds(instance) and not found.cancelled:
+                return found
+        return None
 
     def create(
         self,
@@ -49,16 +64,18 @@ class Diary:
         attendees: Iterable[Address] = (),
         location: str = "",
         key: str = "",
+        organiser: Address | None = None,
     ) -> EventCreated:
+        """Without an `organiser`, it is the user."""
         key, profile = key or uuid4().hex, self._workspace.profile
         guests = {address.email: address for address in attendees if address.email not in profile.emails}
         entry = Entry(
             uid=f"{token(key)}@cogloop.invalid",
             title=one_line(title),
             location=one_line(location),
-            organiser=Address(email=profile.email, name=profile.name) if profile.email else None,
+            organiser=organiser or profile.address,
             attendees=tuple(guests.values()),
-            source=self._source,
+            source=self.source,
             **self._span(start, end),
         )
         created = EventCreated(uid=entry.uid, start=start, end=end, attendees=list(guests), title=entry.title)
@@ -82,14 +99,14 @@ class Diary:
         with self._database.transaction():
             touched = [(e.uid, e.replaces) for e in map(Entry.model_validate_json, changes.entries_from(key))]
             if touched and touched[0] in touched[1:]:
-                raise CogloopError("That event was changed again since. Undo the later change first.")
+                raise NothingChanged("That event was changed again since. Undo the later change first.")
             changes.delete(key)
             self._export()
 
     def _series(self, event: Event) -> Series:
         series = self._workspace.calendar().get(event.uid)
         if series is None:
-            raise CogloopError(f"{event.title!r} is no longer in the calendar.")
+            raise NothingChanged(f"{event.title!r} is no longer in the calendar.")
         return series
 
     def _next_version(self, event: Event) -> Entry:
@@ -97,7 +114,7 @@ class Diary:
         instance = event.recurrence_id
         entry = (instance and series.changes.get(instance.astimezone(UTC))) or series.master
         if entry is None:
-            raise CogloopError(f"{event.title!r} is no longer in the calendar.")
+            raise NothingChanged(f"{event.title!r} is no longer in the calendar.")
         update: dict[str, Any] = {"sequence": series.sequence + 1, "onwards": False}
         if instance:
             whole_day = (series.master or entry).start.whole_day

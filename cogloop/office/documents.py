@@ -27,7 +27,7 @@ def read_documents(path: str | Path, report: Callable[[str], None] = log.warning
         return _read((file for file in scan(path, None, report) if readable(file.source)), report)
     if not path.is_file():
         raise InputError(f"{path} is neither a file nor a folder.")
-    return _read(iter([File(path.name, path, path.stat())]), report)
+    return _read(iter([File.at(path.name, path)]), report)
 
 
 def _read(files: Iterator[File], report: Report) -> Iterator[Document]:

@@ -3,11 +3,18 @@
 A `source` is a path below the workspace, with forward slashes, as it is cited in a reply.
 """
 
+import re
 from datetime import datetime, timedelta
 from pathlib import PurePosixPath
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
+
+# Sharing one of these with the user does not make someone a colleague.
+_PUBLIC_PROVIDERS = re.compile(
+    r"(gmail|googlemail|outlook|hotmail|live|msn|yahoo|icloud|me|aol|proton|protonmail|gmx|web|fastmail|yandex"
+    r"|qq|foxmail|163|126|139|sina|sohu|aliyun)\.(com?\.)?[a-z]+"
+)
 
 
 class Entity(BaseModel):
@@ -146,6 +153,18 @@ class Profile(Entity):
     def email(self) -> str:
         return self.emails[0] if self.emails else ""
 
+    @property
+    def address(self) -> Address | None:
+        return Address(email=self.email, name=self.name) if self.email else None
+
+    def is_outside(self, email: str) -> bool:
+        """Whether an address is outside the user's own domains."""
+        domains = {own.rpartition("@")[2] for own in self.emails}
+        domain = email.rpartition("@")[2]
+        return email not in self.emails and (
+            domain not in domains or bool(_PUBLIC_PROVIDERS.fullmatch(domain))
+        )
+
 
 class Project(Entity):
     name: str
@@ -180,6 +199,8 @@ class Draft(Entity):
     answers: Mail | None = None
     forwards: Mail | None = None
     """Its attachments go along; its text is already in `body`."""
+    seal: tuple[str, ...] = ()
+    """Digests of its sender, route and attachments as they were when it was drafted."""
 
 
 class MailSent(Entity):

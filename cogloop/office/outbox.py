@@ -1,6 +1,5 @@
 """Sending mail: an .eml file in the home's outbox, and delivery if a server is configured."""
 
-import mimetypes
 import re
 from email import headerregistry, policy
 from email.message import EmailMessage
@@ -8,41 +7,31 @@ from email.utils import format_datetime
 from pathlib import Path
 from uuid import uuid4
 
-from cogloop import limits
-from cogloop.errors import CogloopError, InputError
+from cogloop.errors import CogloopError, InputError, StorageError
+from cogloop.office.dispatch import Dispatch
 from cogloop.office.entities import Address, Draft, MailSent
 from cogloop.office.readers import mime
 from cogloop.office.readers.charsets import encoding_of, is_binary, one_line, tidy
+from cogloop.office.smtp import NotDelivered, Server, configured
 from cogloop.office.workspace import Workspace
-from cogloop.office.writing import token
+from cogloop.office.writing import NothingChanged, token
 from cogloop.store.files import make_private_folder, write_whole
 from cogloop.store.sqlite.sent_mail import Delivery, SentRow
 
 _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(\.[\w-]+)*")
 _MESSAGE_ID = re.compile(r"[!-;=?-~]{1,250}")
-# Sharing one of these with the user does not make someone a colleague.
-_PUBLIC_PROVIDERS = re.compile(
-    r"(gmail|googlemail|outlook|hotmail|live|msn|yahoo|icloud|me|aol|proton|protonmail|gmx|web|fastmail|yandex"
-    r"|qq|foxmail|163|126|139|sina|sohu|aliyun)\.(com?\.)?[a-z]+"
-)
 # Long ids must not be folded into encoded words, which would break the thread.
 _POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
 
 
 class Outbox:
     def __init__(self, workspace: Workspace) -> None:
-        from cogloop.office.smtp import configured
-
         self._workspace, self._sent = workspace, workspace.database.sent_mail
         self.server = configured()
 
-    @property
-    def delivers(self) -> bool:
-        return self.server is not None
-
-    def outside(self, draft: Draft) -> list[str]:
-        """The recipients outside the user's own domains."""
-        return outside(self._workspace.profile.emails, [address.email for address in draft.to + draft.cc])
+    def prepare(self, draft: Draft) -> Dispatch:
+        """Read all that would go out with a draft now."""
+        return Dispatch.of(draft, self._workspace, self.server)
 
     def find(self, key: str) -> MailSent | None:
         """What an earlier try with this key did. If it was cut off during delivery, nobody can tell: an error."""
@@ -51,24 +40,32 @@ class Outbox:
             return None
         sent = MailSent.model_validate_json(row.result)
         if row.delivery == "started":
-            raise CogloopError(
-                f"Sending {sent.file} was cut off. It may have arrived, so it is not sent again."
-            )
+            raise CogloopError(f"Sending {sent.file} was cut off. It may have arrived.")
         return sent
 
-    def send(self, draft: Draft, key: str) -> MailSent:
-        """At most once for each key."""
-        key = key or uuid4().hex
+    def send(self, dispatch: Dispatch, key: str, *, known_lost: bool = False) -> MailSent:
+        """At most once for each key. With `known_lost`, a try that was cut off is taken not to have arrived.
+
+        After an `InputError` or `NothingChanged`, nothing has gone out. After any other error, ask `find`.
+        """
+        key, draft = key or uuid4().hex, dispatch.draft
+        path = self._workspace.home / "outbox" / f"{token(key)}.eml"
+        if known_lost and self._sent.delivery(path.name) == "started":
+            self._discard(path.name)
         if earlier := self.find(key):
             return earlier
         recipients = list(dict.fromkeys(address.email for address in draft.to + draft.cc))
-        data = self._message(draft, key)
-        path = make_private_folder(self._workspace.home / "outbox") / f"{token(key)}.eml"
+        data = self._message(dispatch, key)
         sent = MailSent(to=recipients, file=str(path), subject=one_line(draft.subject))
         self._record(key, sent, "writing")
-        write_whole(path, data)
-        if self.server:
-            sent = self._deliver(data, sent, key)
+        try:
+            make_private_folder(path.parent)
+            write_whole(path, data)
+        except StorageError as error:
+            self._sent.delete(path.name)
+            raise NothingChanged(str(error)) from error
+        if dispatch.server:
+            sent = self._deliver(dispatch.server, dispatch.sender, data, sent, key)
         self._record(key, sent, "delivered" if sent.delivered else "kept")
         self._workspace.outbox_changed(path.name)
         return sent
@@ -76,23 +73,22 @@ class Outbox:
     def withdraw(self, sent: MailSent) -> None:
         name = Path(sent.file).name
         if sent.delivered or self._sent.delivery(name) == "started":
-            raise CogloopError(
+            raise NothingChanged(
                 f"The mail {sent.subject!r} was handed to the mail server and cannot be taken back."
             )
+        self._discard(name)
+
+    def _discard(self, name: str) -> None:
         (self._workspace.home / "outbox" / name).unlink(missing_ok=True)
         self._sent.delete(name)
         self._workspace.outbox_changed(name)
 
-    def _deliver(self, data: bytes, sent: MailSent, key: str) -> MailSent:
-        from cogloop.office.smtp import NotDelivered
-
-        assert self.server is not None
+    def _deliver(self, server: Server, sender: Address, data: bytes, sent: MailSent, key: str) -> MailSent:
         self._record(key, sent, "started")
         try:
-            self.server.deliver(data, self._workspace.profile.email, sent.to)
+            server.deliver(data, sender.email, sent.to)
         except NotDelivered:
-            self._record(key, sent, "writing")
-            self.withdraw(sent)
+            self._discard(Path(sent.file).name)
             raise
         return sent.model_copy(update={"delivered": True})
 
@@ -101,16 +97,16 @@ class Outbox:
             key, self._workspace.id, SentRow(Path(sent.file).name, delivery, sent.model_dump_json())
         )
 
-    def _message(self, draft: Draft, key: str) -> bytes:
-        profile = self._workspace.profile
+    def _message(self, dispatch: Dispatch, key: str) -> bytes:
+        draft, sender = dispatch.draft, dispatch.sender
         if not draft.to + draft.cc:
             raise InputError("A mail needs a recipient.")
-        if self.server and not profile.email:
+        if dispatch.server and not sender.email:
             raise InputError('Your own address is unknown. Put email = "you@example.org" in profile.toml.')
-        ascii_only = "".join([profile.email, *(a.email for a in draft.to + draft.cc)]).isascii()
+        ascii_only = "".join([sender.email, *(a.email for a in draft.to + draft.cc)]).isascii()
         message = EmailMessage(_POLICY.clone(utf8=not ascii_only))
-        if profile.email:
-            message["From"] = _mailbox(Address(email=profile.email, name=profile.name))
+        if sender.email:
+            message["From"] = _mailbox(sender)
         for header, addresses in (("To", draft.to), ("Cc", draft.cc)):
             if addresses:
                 message[header] = [_mailbox(address) for address in addresses]
@@ -123,25 +119,9 @@ class Outbox:
             message.set_raw("In-Reply-To", f"<{draft.answers.id}>")
             message.set_raw("References", "\n ".join(f"<{i}>" for i in thread))
         message.set_content(tidy(draft.body), cte="quoted-printable")
-        for file in self._files(draft):
+        for file in dispatch.files:
             _attach(message, file)
         return message.as_bytes()
-
-    def _files(self, draft: Draft) -> list[mime.File]:
-        files = [
-            mime.File(d.name, mimetypes.guess_type(d.name)[0] or "", self._workspace.read(d.source))
-            for d in draft.documents
-        ]
-        if draft.forwards and draft.forwards.attachments:
-            files += self._workspace.attachments(draft.forwards)
-        if sum(len(file.data) for file in files) > limits.ATTACHED_BYTES:
-            raise InputError(f"The attachments are larger than {limits.ATTACHED_BYTES // limits.MB} MB.")
-        return files
-
-
-def outside(own: tuple[str, ...], emails: list[str]) -> list[str]:
-    domains = {d for email in own if not _PUBLIC_PROVIDERS.fullmatch(d := email.rpartition("@")[2])}
-    return [email for email in emails if email not in own and email.rpartition("@")[2] not in domains]
 
 
 def _header_safe(text: str) -> str:

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
 from cogloop.errors import CogloopError, InputError
+from cogloop.office.writing import NothingChanged
 
 _TIMEOUT_SECONDS = 30
 
 
-class NotDelivered(CogloopError):
+class NotDelivered(NothingChanged):
     """The server has certainly not taken the mail, so it is safe to try again."""
 
 
@@ -27,6 +28,11 @@ class Server:
     authorities: str | None = None
     """A file of certificates to trust in place of the system's."""
 
+    @property
+    def label(self) -> str:
+        """The account and the server, without the password."""
+        return f"{self.user}@{self.host}:{self.port}".removeprefix("@")
+
     def deliver(self, message: bytes, sender: str, recipients: Sequence[str]) -> None:
         """To all the recipients or to none. Any error but `NotDelivered` leaves the outcome unknown."""
         client = None
@@ -34,7 +40,7 @@ class Server:
             try:
                 client = self._connect()
                 self._envelope(client, sender, recipients)
-            except (OSError, UnicodeError) as error:
+            except (OSError, ValueError) as error:
                 raise NotDelivered(f"{self.host} did not take the mail: {_reason(error)}.") from error
             try:
                 code, answer = client.data(message)
@@ -42,8 +48,11 @@ class Server:
                 raise NotDelivered(f"{self.host} refused the mail: {_reason(error)}.") from error
             except OSError as error:
                 raise CogloopError(f"The connection to {self.host} broke while sending: {error}.") from error
-            if code != 250:
-                raise NotDelivered(f"{self.host} refused the mail: {code} {answer.decode(errors='replace')}.")
+            said = f"{code} {answer.decode(errors='replace')}"
+            if 400 <= code < 600:
+                raise NotDelivered(f"{self.host} refused the mail: {said}.")
+            if not 200 <= code < 300:
+                raise CogloopError(f"{self.host} did not say whether it took the mail: {said}.")
         finally:
             if client:
                 _hang_up(client)

@@ -1,6 +1,13 @@
-"""Names made from idempotency keys, for the outbox and the diary."""
+"""What the outbox and the diary share."""
 
 import hashlib
+
+from cogloop.errors import CogloopError
+from cogloop.skills.signals import NotDone
+
+
+class NothingChanged(CogloopError, NotDone):
+    """A mail or a change of the calendar was certainly not made, or not taken back."""
 
 
 def token(key: str) -> str:

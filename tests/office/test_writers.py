@@ -10,10 +10,11 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from cogloop import NotDone
 from cogloop.errors import CogloopError, InputError
 from cogloop.office.diary import Diary
-from cogloop.office.entities import Address, Draft
-from cogloop.office.outbox import Outbox, outside
+from cogloop.office.entities import Address, Draft, Profile
+from cogloop.office.outbox import Outbox
 from cogloop.office.smtp import NotDelivered, configured
 from cogloop.office.workspace import Workspace
 from cogloop.store.database import Database
@@ -50,14 +51,19 @@ def parsed(sent):
     return email.message_from_bytes(Path(sent.file).read_bytes(), policy=email.policy.default)
 
 
+def send(workspace, draft, key="key", **options):
+    outbox = Outbox(workspace)
+    return outbox.send(outbox.prepare(draft), key, **options)
+
+
 def days(workspace):
     return [f"{e.start:%d %H}" for e in workspace.events(NOW, NOW + timedelta(days=27)) if not e.cancelled]
 
 
 def test_a_mail_is_written_once_found_by_queries_and_withdrawn(workspace):
     outbox = Outbox(workspace)
-    sent = outbox.send(HELLO, "key")
-    assert outbox.send(HELLO, "key") == outbox.find("key") == sent
+    sent = send(workspace, HELLO, "key")
+    assert send(workspace, HELLO, "key") == outbox.find("key") == sent
     assert (list(Path(sent.file).parent.iterdir()), sent.delivered) == ([Path(sent.file)], False)
     workspace.refresh()
     assert [(mail.subject, mail.outgoing) for mail in workspace.search("walnut")] == [("Keys", True)]
@@ -65,12 +71,26 @@ def test_a_mail_is_written_once_found_by_queries_and_withdrawn(workspace):
     assert (Path(sent.file).exists(), outbox.find("key"), workspace.search("walnut")) == (False, None, [])
 
 
+def test_the_outbox_and_the_calendar_file_are_private(workspace):
+    diary = Diary(workspace)
+    diary.create("Tea", NOW, NOW + timedelta(hours=1))
+    for path in (Path(send(workspace, HELLO).file), diary.path):
+        assert (path.stat().st_mode & 0o777, path.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+
+
+def test_a_mail_that_cannot_be_written_has_not_happened(workspace):
+    (workspace.home / "outbox").write_text("in the way")
+    with pytest.raises(NotDone, match="Cannot write"):
+        send(workspace, HELLO)
+    assert Outbox(workspace).find("key") is None
+
+
 def test_attachments_go_unchanged_and_a_reply_joins_its_thread(workspace):
     [earlier] = workspace.mail()
     draft = HELLO.model_copy(
         update={"documents": workspace.documents(), "answers": earlier, "forwards": earlier}
     )
-    message = parsed(Outbox(workspace).send(draft, "key"))
+    message = parsed(send(workspace, draft, "key"))
     files = {part.get_filename(): part.get_content() for part in message.iter_attachments()}
     assert files == {"规定.txt": "每年十天", "a.png": b"PNG"}
     assert (message["In-Reply-To"], workspace.count_mail(thread=LONG_ID)) == (f"<{LONG_ID}>", 2)
@@ -88,7 +108,7 @@ def test_attachments_go_unchanged_and_a_reply_joins_its_thread(workspace):
 )
 def test_a_subject_or_name_never_becomes_a_header_or_a_recipient(workspace, text):
     message = parsed(
-        Outbox(workspace).send(Draft(to=(Address(email=ADA.email, name=text),), subject=text, body=""), "")
+        send(workspace, Draft(to=(Address(email=ADA.email, name=text),), subject=text, body=""), "")
     )
     assert "Bcc" not in message
     assert [address.addr_spec for address in message["To"].addresses] == [ADA.email]
@@ -97,13 +117,14 @@ def test_a_subject_or_name_never_becomes_a_header_or_a_recipient(workspace, text
 @pytest.mark.parametrize("address", ["a@x.example\nBcc: b@x.example", "a@x.example, b@x.example", "ada", ""])
 def test_a_bad_address_is_refused_and_nothing_is_written(workspace, address):
     with pytest.raises(InputError):
-        Outbox(workspace).send(Draft(to=(Address(email=address),), subject="", body=""), "key")
+        send(workspace, Draft(to=(Address(email=address),), subject="", body=""), "key")
     assert not (workspace.home / "outbox").exists()
 
 
 def test_sharing_a_public_provider_is_still_outside():
     others = ["bo@firm.example", "bo@gmail.com", "me@gmail.com", "bo@firm.example.net"]
-    assert outside(("me@firm.example", "me@gmail.com"), others) == ["bo@gmail.com", "bo@firm.example.net"]
+    profile = Profile(emails=("me@firm.example", "me@gmail.com"))
+    assert list(filter(profile.is_outside, others)) == ["bo@gmail.com", "bo@firm.example.net"]
 
 
 def test_a_booking_is_made_once_and_undone(workspace):
@@ -174,6 +195,7 @@ def certificate(tmp_path_factory):
 
 class Postbox(list):
     hang_up = False
+    answer = "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         if address.startswith("nobody"):
@@ -185,7 +207,7 @@ class Postbox(list):
         self.append(envelope)
         if self.hang_up:
             server.transport.abort()
-        return "250 OK"
+        return self.answer
 
 
 @pytest.fixture
@@ -229,8 +251,8 @@ def serve(workspace, certificate, monkeypatch):
 @pytest.mark.parametrize("tls", ["starttls", "implicit"])
 def test_mail_is_delivered_once_over_tls_and_cannot_be_withdrawn(workspace, serve, tls):
     postbox, outbox = serve(tls), Outbox(workspace)
-    sent = outbox.send(HELLO, "key")
-    assert sent.delivered and outbox.send(HELLO, "key") == sent
+    sent = send(workspace, HELLO, "key")
+    assert sent.delivered and send(workspace, HELLO, "key") == sent
     assert [(e.mail_from, e.rcpt_tos, e.content) for e in postbox] == [
         ("me@two.example", [ADA.email], Path(sent.file).read_bytes())
     ]
@@ -252,7 +274,7 @@ def test_a_refused_mail_reaches_no_one_and_leaves_nothing(workspace, serve, monk
         update={"cc": (Address(email="nobody@one.example"),) if fault == "recipient" else ()}
     )
     with pytest.raises(NotDelivered, match=reason):
-        Outbox(workspace).send(draft, "key")
+        send(workspace, draft, "key")
     assert (postbox, list((workspace.home / "outbox").iterdir()), Outbox(workspace).find("key")) == (
         [],
         [],
@@ -265,8 +287,19 @@ def test_a_delivery_that_was_cut_off_is_not_repeated(workspace, serve):
     postbox.hang_up = True
     for reason in ("broke while sending", "may have arrived"):
         with pytest.raises(CogloopError, match=reason):
-            Outbox(workspace).send(HELLO, "key")
+            send(workspace, HELLO, "key")
     assert len(postbox) == 1
+    postbox.hang_up = False
+    assert send(workspace, HELLO, known_lost=True).delivered
+    assert len(postbox) == 2
+
+
+@pytest.mark.parametrize(("answer", "certain"), [("451 Later", True), ("554 Never", True), ("what?", False)])
+def test_only_a_clear_refusal_says_that_nothing_was_sent(workspace, serve, answer, certain):
+    serve().answer = answer
+    with pytest.raises(CogloopError) as raised:
+        send(workspace, HELLO)
+    assert isinstance(raised.value, NotDone) == certain
 
 
 @pytest.mark.parametrize(

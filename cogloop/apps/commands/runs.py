@@ -224,10 +224,14 @@ def _agent_of(
 
 def _only_workspace(common: Common, run: Run) -> Path:
     """A run with a plan can safely be offered to the assistant, which refuses one that needs other skills."""
-    folders = [root for root in Database(common.home).workspaces.roots() if root.is_dir()]
-    if len(folders) != 1 or not any(event.kind == "plan" for event in run.events):
+    from cogloop.office.workspace.identity import renamed_to
+
+    database = Database(common.home)
+    folders = [renamed_to(known, database.home) or known.root for known in database.workspaces.all()]
+    only = folders[0] if len(folders) == 1 else None
+    if only is None or not only.is_dir() or not any(event.kind == "plan" for event in run.events):
         raise InputError(f"Say whose run {run.id} is, with --workspace DIR or --agent MODULE:NAME.")
-    return folders[0]
+    return only
 
 
 def _tell(common: Common, outcome: Outcome) -> None:

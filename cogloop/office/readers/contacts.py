@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Literal
 from urllib.parse import unquote
 
 from cogloop.office.entities import Person
@@ -13,6 +14,8 @@ from cogloop.office.readers.problems import Report, Unreadable
 from cogloop.office.readers.tables import Rows
 
 Fields = dict[str, list[str]]
+Layout = Literal["export", "plain", "mixed"]
+"""A table of people has the columns that a mail program writes, or little but contact details, or much else."""
 
 _HAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")
 _KINDS = r"(?:(?:business|home|work|other|primary|secondary|company|personal|office|main|car) )*"
@@ -36,6 +39,10 @@ _COLUMNS = {
     "note": r"notes?|comments?|notizen|备注|附注",
     "manager": r"manager'?s? name",
 }
+_WRITTEN_BY_MAIL_PROGRAMS = re.compile(
+    r"(e ?mail|phone) \d (value|type|label)|e ?mail (\d address|display name|type)|business (phone|fax)( 2)?"
+    r"|screen name|电子邮件 ?(\d ?地址|显示名称|类型)|商务电话"
+)
 
 
 def read_vcards(data: bytes, source: str, report: Report) -> list[Person]:
@@ -51,6 +58,12 @@ def read_vcards(data: bytes, source: str, report: Report) -> list[Person]:
         else:
             report(f"skipped the contact at line {card.line}: it has no name, address or number")
     return people
+
+
+def cards_as_text(people: Iterable[Person]) -> str:
+    """One line for each card that somebody sent, so that it can be looked up without becoming a contact."""
+    cards = ((p.name, p.title, p.organisation, *p.emails, *p.phones, p.address) for p in people)
+    return "\n".join(", ".join(filter(None, card)) for card in cards)
 
 
 def _card_fields(card: Component) -> Fields:
@@ -102,11 +115,11 @@ def _preferred(card: Component, name: str) -> list[Property]:
     return sorted(card.all(name), key=rank)
 
 
-def read_contact_rows(rows: Rows, source: str) -> tuple[list[Person], bool]:
-    """The people in a table with names and addresses or numbers, and whether it holds little else."""
+def read_contact_rows(rows: Rows, source: str) -> tuple[list[Person], Layout]:
+    """The people in a table with names and addresses or numbers, and how it is laid out."""
     header = next(filter(_names_people, rows[:10]), None)
     if header is None:
-        return [], False
+        return [], "mixed"
     meanings = [_meaning(column) for column in header]
     if "title" not in meanings and "given" not in meanings:  # beside "First Name", "Title" is Mr or Dr
         meanings = ["title" if meaning == "honorific" else meaning for meaning in meanings]
@@ -129,7 +142,13 @@ def read_contact_rows(rows: Rows, source: str) -> tuple[list[Person], bool]:
         fields["birthday"] = [day for day in fields["birthday"] if day.strip("0/.-")]
         if row != header and (fields["emails"] or fields["phones"] or sum(map(bool, row)) > 1):
             people.append(_person(fields, source))
-    return [person for person in people if person], exported or meanings.count("") * 3 < len(meanings)
+    return [person for person in people if person], _layout(header, meanings, exported)
+
+
+def _layout(header: list[str], meanings: list[str], exported: bool) -> Layout:
+    if any(_WRITTEN_BY_MAIL_PROGRAMS.fullmatch(_words(column)) for column in header):
+        return "export"
+    return "plain" if exported or meanings.count("") * 3 < len(meanings) else "mixed"
 
 
 def _names_people(header: list[str]) -> bool:
@@ -137,8 +156,12 @@ def _names_people(header: list[str]) -> bool:
     return bool(meanings & {"name", "given", "family"} and meanings & {"emails", "phones"})
 
 
+def _words(column: str) -> str:
+    return " ".join(re.sub(r"[-_/()（）*:：]", " ", column.lower()).split())
+
+
 def _meaning(column: str) -> str:
-    words = " ".join(re.sub(r"[-_/()（）*:：]", " ", column.lower()).split())
+    words = _words(column)
     return next((meaning for meaning, pattern in _COLUMNS.items() if re.fullmatch(pattern, words)), "")
 
 

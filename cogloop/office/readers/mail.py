@@ -10,7 +10,7 @@ from cogloop import limits
 from cogloop.office.entities import Address, Attachment, Mail
 from cogloop.office.readers import mime
 from cogloop.office.readers.calendars import Entry, read_calendar
-from cogloop.office.readers.contacts import read_vcards
+from cogloop.office.readers.contacts import cards_as_text, read_vcards
 from cogloop.office.readers.documents import Content, read_content, readable
 from cogloop.office.readers.headers import addresses, display_name, header_text, moment
 from cogloop.office.readers.mailboxes import DISCARDED, SENT, RawMail, folders, maildir_flags
@@ -90,7 +90,7 @@ def read_mail(raw: RawMail, place: Place, report: Report, depth: int = 0) -> Mai
         body=body,
         quoted=quoted,
         hidden=shortened(" ".join(found.hidden).strip(), report),
-        attachments=tuple(_attachment(file, place, report, depth) for file in found.files),
+        attachments=tuple(read_attachment(file, place, report, depth) for file in found.files),
         references=references,
         thread=references[0] if references else identity,
         outgoing=bool(filed & SENT),
@@ -163,7 +163,7 @@ def _sent_at(headers: _Headers, raw: RawMail, place: Place, report: Report) -> d
     return place.changed
 
 
-def _attachment(file: mime.File, place: Place, report: Report, depth: int) -> Attachment:
+def read_attachment(file: mime.File, place: Place, report: Report, depth: int = 0) -> Attachment:
     content = Content("")
     with skipping(f"the text of the attachment {file.name}", report):
         if file.content_type == "message/rfc822" or file.name.lower().endswith(".eml"):
@@ -174,9 +174,7 @@ def _attachment(file: mime.File, place: Place, report: Report, depth: int) -> At
                 shortened("\n\n".join(_invitation(entry, place.zone) for entry in entries), report)
             )
         elif file.name.lower().endswith(".vcf"):
-            people = read_vcards(file.data, place.source, report)
-            cards = ((p.name, p.title, p.organisation, *p.emails, *p.phones, p.address) for p in people)
-            content = Content(shortened("\n".join(", ".join(filter(None, card)) for card in cards), report))
+            content = Content(shortened(cards_as_text(read_vcards(file.data, place.source, report)), report))
         elif suffix := readable(file.name, file.content_type):
             content = read_content(file.data, suffix, file.name, place.source, report, file.charset)
     return Attachment(

@@ -70,7 +70,8 @@ class Office:
                 method,
                 origin=ORIGIN,
                 effect=True,
-                idempotent=True,
+                # A server may have taken a mail without saying so. The calendar knows each change by its key.
+                idempotent=of is scheduling,
                 preview=preview,
                 happened=of.happened,
                 undo=of.undo,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from cogloop.errors import CogloopError, InputError, StorageError
 from cogloop.office.answers import correspondence, finding
 from cogloop.office.answers.contacts import told_email
 from cogloop.office.answers.cues import has
@@ -10,11 +11,13 @@ from cogloop.office.answers.passages import bare_subject, mail_page
 from cogloop.office.answers.records import Records
 from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.answers.words import is_chinese
+from cogloop.office.dispatch import Circumstance, Dispatch
 from cogloop.office.entities import Address, Document, Draft, Mail, MailSent, Person
 from cogloop.office.outbox import Outbox
 from cogloop.office.skills.dictation import Manner, sentence, subject_of
 from cogloop.office.skills.lookups import Who, described, matter, resolve
-from cogloop.skills.signals import Declined, Unclear
+from cogloop.office.writing import NothingChanged
+from cogloop.skills.signals import Declined, Unclear, WorldChanged
 from cogloop.skills.skill import Context
 
 
@@ -22,6 +25,8 @@ class Mailing:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._outbox = Outbox(records.workspace)
+        self._previewed: dict[str, list[Circumstance]] = {}
+        """For a run, the changes since the draft that its last preview named."""
 
     def compose_mail(
         self,
@@ -57,9 +62,10 @@ class Mailing:
         ]
         heading = clip(subject or (titles[0] if titles else subject_of(body)), 70)
         forwards = next((mail for mail in forwarded if mail.attachments), next(iter(forwarded), None))
-        return Draft(
+        draft = Draft(
             to=recipients, cc=copied, subject=heading, body=text, documents=documents, forwards=forwards
         )
+        return self._prepared(say, draft).sealed()
 
     def compose_reply(
         self,
@@ -82,9 +88,10 @@ class Mailing:
         cc = tuple(address for address in (*mail.to, *mail.cc) if reply_all and address.email not in taken)
         words = sentence(say, body, manner) or say("enclosed", names=say.join(d.name for d in items))
         text = self._letter(say, to, words)
-        return Draft(
+        draft = Draft(
             to=to, cc=cc, subject=f"Re: {bare_subject(mail)}", body=text, documents=tuple(items), answers=mail
         )
+        return self._prepared(say, draft).sealed()
 
     def compose_nudge(self, context: Context, person: Who, topic: str = "") -> Draft:
         """Draft a reminder, in the thread of the user's unanswered mail if there is one."""
@@ -98,11 +105,13 @@ class Mailing:
             words = say("nudge", date=say.date(asked.at), subject=bare_subject(asked))
             quoted = "\n".join(f"> {line}" for line in asked.body.splitlines())
             text = f"{self._letter(say, to, say.aside(words, topic * (topic not in words)))}\n\n{quoted}"
-            return Draft(to=to, subject=f"Re: {bare_subject(asked)}", body=text, answers=asked)
-        if not topic:
+            draft = Draft(to=to, subject=f"Re: {bare_subject(asked)}", body=text, answers=asked)
+        elif topic:
+            text = self._letter(say, to, say("fresh_nudge", topic=topic))
+            draft = Draft(to=to, subject=clip(say("reminder", topic=topic), 70), body=text)
+        else:
             raise Unclear(say("what_to_remind", names=who.name), "topic")
-        text = self._letter(say, to, say("fresh_nudge", topic=topic))
-        return Draft(to=to, subject=clip(say("reminder", topic=topic), 70), body=text)
+        return self._prepared(say, draft).sealed()
 
     def check_recipients(self, context: Context, draft: Draft, typed: str = "") -> Draft:
         """Pass a draft on, unless one of its addresses comes only from what somebody else wrote."""
@@ -112,21 +121,44 @@ class Mailing:
         say = self._say(context)
         if doubtful and not typed:
             raise Unclear(say("untrusted", address=", ".join(doubtful)), "typed")
-        if refused := [email for email in doubtful if email not in typed.lower()]:
+        if refused := [email for email in doubtful if not _stands_in(email, typed.lower())]:
             raise Declined(say("not_confirmed", address=", ".join(refused)))
         return draft
 
     def send_mail(self, context: Context, draft: Draft) -> MailSent:
         """Put a mail in the outbox, and deliver it if a server is set up."""
-        return self._outbox.send(draft, context.key)
+        say = self._say(context)
+        dispatch = self._prepared(say, draft)
+        if dispatch.changes() != self._previewed.pop(context.run, []):
+            raise WorldChanged(say("changed_unseen"))
+        try:
+            # After a try that was cut off, the cycle comes here only if the user says that it did not arrive.
+            return self._outbox.send(dispatch, context.key, known_lost=True)
+        except InputError as error:
+            raise Declined(str(error)) from error
 
     def preview(self, context: Context, draft: Draft) -> str:
-        return self.show(self._say(context), draft)
+        say = self._say(context)
+        changes = self._prepared(say, draft).changes()
+        self._previewed.pop(context.run, None)
+        if changes:
+            self._previewed[context.run] = changes
+        warnings = [
+            say(
+                f"new_{change.kind}" if change.label else f"lost_{change.kind}",
+                what=change.label,
+                version=change.digest[:12],
+            )
+            for change in changes
+        ]
+        return "\n".join([*warnings, self.show(say, draft)])
 
     def happened(self, context: Context) -> MailSent | None:
         return self._outbox.find(context.key)
 
-    def undo(self, result: MailSent) -> None:
+    def undo(self, result: MailSent | None) -> None:
+        if result is None:  # its delivery was cut off, and the user said that it had arrived
+            raise NothingChanged("That mail was handed to the mail server and cannot be taken back.")
         self._outbox.withdraw(result)
 
     def show(self, say: Wording, draft: Draft) -> str:
@@ -146,6 +178,14 @@ class Mailing:
 
     def _say(self, context: Context) -> Wording:
         return Wording(self._records, context.language)
+
+    def _prepared(self, say: Wording, draft: Draft) -> Dispatch:
+        try:
+            return self._outbox.prepare(draft)
+        except StorageError:
+            raise
+        except CogloopError as error:
+            raise Declined(str(error)) from error
 
     def _addresses(self, say: Wording, who: Sequence[Who] | Who, parameter: str) -> tuple[Address, ...]:
         addresses = []
@@ -186,7 +226,11 @@ class Mailing:
         """The user gave the address, has it as a contact, or has exchanged mail with it."""
         workspace, people = self._records.workspace, self._records.people
         given = " ".join([request, *(note.text for note in self._records.notes())]).lower()
-        if email in given or people.at(Address(email=email)).source or email in workspace.profile.emails:
+        if (
+            _stands_in(email, given)
+            or people.at(Address(email=email)).source
+            or email in workspace.profile.emails
+        ):
             return True
         if workspace.mail(sender=[email], limit=1) or workspace.mail(
             recipient=[email], outgoing=True, limit=1
@@ -202,6 +246,11 @@ class Mailing:
         return not workspace.mail(person=[email], limit=1) and not self._records.is_written(
             email, draft.answers
         )
+
+
+def _stands_in(email: str, text: str) -> bool:
+    """Whether a text has the whole address, and not only a longer one that holds it."""
+    return bool(re.search(rf"(?<![\w+-])(?<!\w\.){re.escape(email)}(?![\w-]|\.\w)", text, re.ASCII))
 
 
 def _mailbox(address: Address) -> str:

@@ -1,5 +1,6 @@
 """Booking, moving and cancelling. A `plan_` skill works out the times, and changes nothing."""
 
+import hashlib
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
@@ -10,7 +11,7 @@ from cogloop.office.answers.wording import Wording
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, EventUpdated, Person
 from cogloop.office.skills.lookups import Moment, Who, resolve
-from cogloop.skills.signals import Declined, Unclear
+from cogloop.skills.signals import Declined, Unclear, WorldChanged
 from cogloop.skills.skill import Context
 from cogloop.text.times import find_times, read_time
 
@@ -19,6 +20,8 @@ class Scheduling:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._diary = Diary(records.workspace)
+        self._previewed: dict[str, str] = {}
+        """For a run, the version of a changed event that its last preview showed."""
 
     def plan_event(
         self,
@@ -58,7 +61,14 @@ class Scheduling:
         names = say.join(guest.name for guest in guests)
         named = title or (say("meeting_with", names=names) if names else say("untitled"))
         return Event(
-            uid="", title=named, start=begins, end=begins + length, attendees=guests, location=location
+            uid="",
+            title=named,
+            start=begins,
+            end=begins + length,
+            organiser=self._records.workspace.profile.address,
+            attendees=guests,
+            location=location,
+            source=self._diary.source,
         )
 
     def plan_move(
@@ -89,33 +99,43 @@ class Scheduling:
     def create_event(self, context: Context, event: Event) -> EventCreated:
         """Add an event to the calendar."""
         return self._diary.create(
-            event.title, event.start, event.end, event.attendees, event.location, context.key
+            event.title, event.start, event.end, event.attendees, event.location, context.key, event.organiser
         )
 
     def move_event(self, context: Context, event: Event, to: Event) -> EventUpdated:
         """Give an event, or one occurrence of a series, a new time."""
-        return self._diary.move(event, to.start, to.end, context.key)
+        if isinstance(earlier := self._diary.find(context.key), EventUpdated):
+            return earlier
+        return self._diary.move(self._as_previewed(context, event), to.start, to.end, context.key)
 
     def cancel_event(self, context: Context, event: Event, whole_series: bool = False) -> EventDeleted:
         """Cancel an event, one occurrence of a series, or all of them."""
-        cancelled = self._diary.cancel(event, context.key, whole_series=whole_series)
+        cancelled = self._diary.find(context.key)
+        if not isinstance(cancelled, EventDeleted):
+            event = self._as_previewed(context, event)
+            cancelled = self._diary.cancel(event, context.key, whole_series=whole_series)
         return cancelled if whole_series else cancelled.model_copy(update={"start": event.start})
 
     def preview_create(self, context: Context, event: Event) -> str:
         say = self._say(context)
         outside = [a.email for a in event.attendees if self._records.people.is_outside(a.email)]
         warning = say("outside", addresses=", ".join(outside)) if outside else ""
-        return _lines(say("will_create", event=say.event(event, full=True)), warning, self.clash(say, event))
+        planned_here = event.source in ("", self._diary.source)
+        moved = "" if planned_here else say("new_workspace", what=self._records.workspace.root)
+        shown = say.event(event.model_copy(update={"organiser": None}), full=True)
+        return _lines(moved, say("will_create", event=shown), warning, self.clash(say, event))
 
     def preview_move(self, context: Context, event: Event, to: Event) -> str:
         say = self._say(context)
+        event, warning = self._for_preview(context, event)
         change = say("will_move", event=say.event(event, full=True), when=say.span(to.start, to.end))
-        return _lines(change, say("only_this") * bool(event.recurrence_id), self.clash(say, to))
+        return _lines(warning, change, say("only_this") * bool(event.recurrence_id), self.clash(say, to))
 
     def preview_cancel(self, context: Context, event: Event, whole_series: bool = False) -> str:
         say = self._say(context)
+        event, warning = self._for_preview(context, event)
         extent = say("whole_series" if whole_series else "only_this") * bool(event.recurrence_id)
-        return _lines(say("will_cancel", event=say.event(event, full=True)), extent)
+        return _lines(warning, say("will_cancel", event=say.event(event, full=True)), extent)
 
     def happened(self, context: Context) -> EventCreated | EventUpdated | EventDeleted | None:
         return self._diary.find(context.key)
@@ -129,6 +149,28 @@ class Scheduling:
 
     def _say(self, context: Context) -> Wording:
         return Wording(self._records, context.language)
+
+    def _current(self, context: Context, event: Event) -> Event:
+        current = self._diary.current(event)
+        if current is None:
+            raise Declined(self._say(context)("lost_event", title=event.title))
+        return current
+
+    def _for_preview(self, context: Context, event: Event) -> tuple[Event, str]:
+        """The event as it stands now, and a warning if that is not how the request found it."""
+        current = self._current(context, event)
+        self._previewed.pop(context.run, None)
+        if (version := _version(current)) == _version(event):
+            return event, ""
+        self._previewed[context.run] = version
+        return current, self._say(context)("new_event", version=version)
+
+    def _as_previewed(self, context: Context, event: Event) -> Event:
+        """The event as it stands now, which must be how the last preview showed it."""
+        current = self._current(context, event)
+        if _version(current) != self._previewed.pop(context.run, _version(event)):
+            raise WorldChanged(self._say(context)("changed_unseen"))
+        return current
 
     def _period(self, say: Wording, since: Moment, until: Moment, when: str) -> Period:
         if since or until:
@@ -153,6 +195,20 @@ class Scheduling:
         if not slots:
             raise Declined(say("no_slot", length=say.length(length), period=say.period(within)))
         return slots[0].start
+
+
+def _version(event: Event) -> str:
+    """A digest of what an event says, whichever file holds it and whichever zone it is shown in."""
+    people = sorted({address.email for address in (*event.attendees, event.organiser) if address})
+    said = (
+        event.title,
+        event.start.timestamp(),
+        event.end.timestamp(),
+        event.location,
+        event.description,
+        people,
+    )
+    return hashlib.sha256(repr(said).encode()).hexdigest()[:12]
 
 
 def _lines(*lines: str) -> str:

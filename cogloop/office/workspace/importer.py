@@ -6,16 +6,18 @@ from datetime import datetime, tzinfo
 from pathlib import PurePosixPath
 
 from cogloop import limits
+from cogloop.office.entities import Document
 from cogloop.office.readers.calendars import read_calendar
 from cogloop.office.readers.charsets import decode, is_binary
-from cogloop.office.readers.contacts import read_contact_rows, read_vcards
+from cogloop.office.readers.contacts import cards_as_text, read_contact_rows, read_vcards
 from cogloop.office.readers.documents import TABLES, read_document
 from cogloop.office.readers.mail import Place, read_mail
 from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import Report, Unreadable, skipping
 from cogloop.office.readers.tables import read_rows
 from cogloop.office.workspace import index
-from cogloop.office.workspace.scan import File, Kind, is_address_book, kind_of
+from cogloop.office.workspace.address_books import holds_own_cards, is_contact_table
+from cogloop.office.workspace.scan import File, Kind, kind_of
 from cogloop.store.database import Database
 
 Progress = Callable[[int, int, str], None]
@@ -85,7 +87,7 @@ class Importer:
         file = reading.file
         with skipping("it", reading.problems.append):
             if not file.status.st_size:
-                if file.path.suffix:  # mail programs keep an empty file, with no suffix, for an empty folder
+                if PurePosixPath(file.source).suffix:  # mail programs keep an empty file for an empty folder
                     raise Unreadable("it is empty")
                 return
             kind = kind_of(file)
@@ -103,7 +105,7 @@ class Importer:
         """Only the messages that are new are parsed, so a mailbox that grew costs little."""
         known = self.database.indexed_items.digests(self.workspace, place.source)
         stored_up_to = 0
-        with reading.file.path.open("rb") as opened:
+        with reading.file.open() as opened:
             for number, raw in enumerate(messages(opened), 1):
                 digest = f"{self.setting} {raw.digest}"
                 label = f"message {number}"
@@ -165,13 +167,20 @@ def _whole_file(file: File, kind: Kind, place: Place, report: Report) -> Sequenc
     if kind == "calendar":
         return read_calendar(data, file.source, report)
     if kind == "contacts":
-        return read_vcards(data, file.source, report)
+        cards = read_vcards(data, file.source, report)
+        if holds_own_cards(file.source):
+            return cards
+        report(
+            "read it as a document, since it lies among files from others; to trust it, move it to contacts/"
+        )
+        title = PurePosixPath(file.source).stem
+        return [Document(source=file.source, title=title, text=cards_as_text(cards), at=place.changed)]
     items: list[index.Item] = []
     if PurePosixPath(file.source).suffix.lower() in TABLES and not is_binary(data):
         rows, _ = read_rows(decode(data), report)
-        people, little_else = read_contact_rows(rows, file.source)
-        if people and is_address_book(file.source, little_else):
-            if little_else:
+        people, layout = read_contact_rows(rows, file.source)
+        if people and is_contact_table(file.source, layout):
+            if layout != "mixed":
                 return people
             items += people
     return [*items, read_document(data, file.source, place.changed, place.zone, report)]

@@ -18,9 +18,13 @@ from cogloop.store.sqlite.indexed_mail import Correspondent
 _ADDRESS_KEYS = ("email", "emails", "aliases")
 
 
+def profile_path(root: Path) -> Path:
+    return next(root.glob("[Pp][Rr][Oo][Ff][Ii][Ll][Ee].[Tt][Oo][Mm][Ll]"), root / "profile.toml")
+
+
 def read_profile(root: Path) -> Profile:
     """A broken profile is an error, since guessing instead could send mail under the wrong name."""
-    path = next(root.glob("[Pp][Rr][Oo][Ff][Ii][Ll][Ee].[Tt][Oo][Mm][Ll]"), root / "profile.toml")
+    path = profile_path(root)
     try:
         entries = tomllib.loads(decode(path.read_bytes()))
     except FileNotFoundError:

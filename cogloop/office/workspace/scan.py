@@ -1,12 +1,13 @@
 """Finding the files of a workspace, in any layout, and telling what each holds."""
 
+import errno
 import os
 import re
 import stat
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Literal
+from typing import BinaryIO, Literal
 from unicodedata import normalize
 
 from cogloop import limits
@@ -14,6 +15,7 @@ from cogloop.office.readers.charsets import decode, narrowed, one_line
 from cogloop.office.readers.documents import SUFFIXES
 from cogloop.office.readers.mailboxes import is_mail, maildir_flags
 from cogloop.office.readers.problems import Report, too_large
+from cogloop.office.workspace.links import Bounds, real_path
 
 Kind = Literal["mail", "calendar", "contacts", "document"]
 
@@ -29,27 +31,59 @@ _LITTER = re.compile(
     r"|archive_browser\.html|msgfilterrules\.dat|popstate\.dat|profile\.toml",
     re.I,
 )
+_LEADS_OUT = "it is a link that leads out of the workspace; to have it read, put a direct link at the top"
+_NO_WAITING = getattr(os, "O_NONBLOCK", 0)
 
 
 @dataclass(frozen=True)
 class File:
     source: str
     path: Path
+    """Where it really is, with no link on the way."""
     status: os.stat_result
+
+    @classmethod
+    def at(cls, source: str, path: Path) -> "File":
+        """The file that `path` leads to now. Raises `OSError` if there is none."""
+        return cls(source, real_path(path), path.stat())
+
+    def open(self) -> BinaryIO:
+        """Raises `OSError` if a link, or anything but an ordinary file, has taken its place or a folder's above it."""
+        # Without O_NONBLOCK, a named pipe in its place would never open.
+        opened = open(self.path, "rb", opener=lambda path, flags: os.open(path, flags | _NO_WAITING))  # noqa: SIM115
+        try:
+            if not self._is_in_place(os.fstat(opened.fileno())):
+                raise OSError(errno.ELOOP, "it was replaced by a link, or by something that is no file")
+        except OSError:
+            opened.close()
+            raise
+        return opened
 
     def read(self) -> bytes:
         if self.status.st_size > limits.FILE_BYTES:
             raise too_large(limits.FILE_BYTES)
-        return self.path.read_bytes()
+        with self.open() as opened:
+            return opened.read()
+
+    def _is_in_place(self, opened: os.stat_result) -> bool:
+        if os.path.samestat(opened, self.status) and opened.st_ctime_ns == self.status.st_ctime_ns:
+            return True
+        return (
+            stat.S_ISREG(opened.st_mode)
+            and real_path(self.path) == self.path
+            and os.path.samestat(opened, self.path.lstat())
+        )
 
 
 def scan(root: Path, home: Path | None, report: Report) -> Iterator[File]:
-    """Links are followed, and each folder is entered once. A home inside the workspace is left out."""
-    seen = {home.resolve()} if home else set()
+    """Each folder is entered once, and no link is followed out of `Bounds`. A home inside is left out."""
+    root = real_path(root)
+    bounds = Bounds(root, home)
+    seen = {real_path(home)} if home else set()
     taken: set[str] = set()
 
     def walk(folder: Path, prefix: str) -> Iterator[File]:
-        seen.add(folder.resolve())
+        seen.add(folder)
         for path in sorted(folder.iterdir()):
             source = prefix + normalize("NFC", _name(path))
             while source in taken:
@@ -58,15 +92,22 @@ def scan(root: Path, home: Path | None, report: Report) -> Iterator[File]:
             try:
                 if _is_litter(path):
                     continue
-                status = path.stat()
+                status, real = path.lstat(), path
+                if stat.S_ISLNK(status.st_mode):
+                    status, real = path.stat(), real_path(path)
+                    if not bounds.admits(real):
+                        report(f"{source}: skipped it: {_LEADS_OUT}")
+                        continue
+                    if prefix and stat.S_ISDIR(status.st_mode):
+                        continue  # the folder is read under its own name, which tells how far it is trusted
                 if stat.S_ISREG(status.st_mode):
-                    yield File(source, path, status)
+                    yield File(source, real, status)
                 elif not stat.S_ISDIR(status.st_mode):
                     report(f"{source}: skipped it: it is not an ordinary file")
                 elif source.count("/") >= limits.FOLDER_DEPTH:
                     report(f"{source}: skipped it: it is more than {limits.FOLDER_DEPTH} folders deep")
-                elif path.resolve() not in seen:
-                    yield from walk(path, f"{source}/")
+                elif real not in seen:
+                    yield from walk(real, f"{source}/")
             except OSError as error:
                 report(f"{source}: skipped it: {error.strerror}")
 
@@ -86,23 +127,17 @@ def _is_litter(path: Path) -> bool:
 
 def kind_of(file: File) -> Kind | None:
     """By suffix where that settles it, else by the first lines: mailboxes often have no suffix."""
-    suffix = PurePosixPath(file.source).suffix.lower()
+    path = PurePosixPath(file.source)
+    suffix = path.suffix.lower()
     if suffix in _KINDS:
         return _KINDS[suffix]
     if suffix in SUFFIXES and suffix != ".txt":
         return "document"
-    with file.path.open("rb") as opened:
+    with file.open() as opened:
         start = opened.read(16_384)
     opening = narrowed(start).lstrip().upper()
     if opening.startswith((b"BEGIN:VCALENDAR", b"BEGIN:VCARD")):
         return "calendar" if opening.startswith(b"BEGIN:VCALENDAR") else "contacts"
-    if is_mail(start) or (maildir_flags(file.source) is not None and re.match(r"\d{9}", file.path.name)):
+    if is_mail(start) or (maildir_flags(file.source) is not None and re.match(r"\d{9}", path.name)):
         return "mail"
     return "document" if suffix == ".txt" else None
-
-
-def is_address_book(source: str, little_else: bool) -> bool:
-    """Contacts are trusted, so a list of orders or applicants must stay a document."""
-    named = r"contact|kontakt|address.?book|directory|staff|通[讯訊][录錄簿]|联系人|花名册"
-    received = r"(^|/)(documents?|docs|downloads|attachments|文档|下载|附件)/"
-    return bool(re.search(named, source, re.I) or (little_else and not re.search(received, source, re.I)))

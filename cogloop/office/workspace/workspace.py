@@ -4,6 +4,7 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +18,7 @@ from cogloop.office.readers.calendars import Entry
 from cogloop.office.readers.contacts import merged
 from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.zones import tzinfo_of
+from cogloop.office.workspace.identity import Folder, identify, note_files
 from cogloop.office.workspace.importer import UNKNOWN_KIND, Importer, Progress
 from cogloop.office.workspace.index import KINDS, Item
 from cogloop.office.workspace.profile import completed, likely_zone, read_profile
@@ -49,7 +51,7 @@ class Workspace:
         self.problems: list[str] = []
         self._files: dict[str, File] = {}
         self._calendar: tuple[list[str], dict[str, Series]] | None = None
-        self.id = database.workspaces.id_of(self.root)
+        self.id = identify(self.root, self._stated, database)
 
     @staticmethod
     def checked(root: str | Path) -> Path:
@@ -74,6 +76,7 @@ class Workspace:
             raise InputError(f"Cannot read the workspace {self.root}: {error.strerror}.") from None
         if not files:
             problems.append(f"{self.root} holds no files")
+        note_files(self.id, Folder(self.root, self.database.home, files), self._stated, self.database)
         files += filter(None, map(self._outbox_file, self.database.sent_mail.names(self.id)))
         self._files = {file.source: file for file in files}
         try:
@@ -178,10 +181,11 @@ class Workspace:
             self._calendar = changes, all_series(entries, self.zone, self.profile.emails)
         return self._calendar[1]
 
-    def read(self, source: str) -> bytes:
-        """The bytes of one of the workspace's files."""
+    def read(self, source: str, most: int = -1) -> bytes:
+        """The bytes of one of the workspace's files as it is now, or the first `most` of them."""
         try:
-            return self._files[source].path.read_bytes()
+            with self._files[source].open() as opened:
+                return opened.read(most)
         except (KeyError, OSError):
             raise CogloopError(f"{source} is no longer in the workspace, or cannot be read.") from None
 
@@ -189,14 +193,11 @@ class Workspace:
         """The files in a mail, from the mailbox that holds it."""
         copies = self.database.indexed_mail.copies(self.id, mail.id, mail.sender.email, mail.at.timestamp())
         for source, digest, position in copies:
-            if source in self._files and self._files[source].path.is_file():
-                with self._files[source].path.open("rb") as opened:
-                    for offset in (position, 0):  # it has moved if earlier mail was deleted
-                        opened.seek(0)
-                        if raw := next(
-                            (m for m in messages(opened, offset) if digest.endswith(m.digest)), None
-                        ):
-                            return mime.contents(mime.parse(raw.data), log.debug).files
+            with suppress(KeyError, OSError), self._files[source].open() as opened:
+                for offset in (position, 0):  # it has moved if earlier mail was deleted
+                    opened.seek(0)
+                    if raw := next((m for m in messages(opened, offset) if digest.endswith(m.digest)), None):
+                        return mime.contents(mime.parse(raw.data), log.debug).files
         raise CogloopError(f"The mail {mail.subject!r} is no longer in {mail.source}.")
 
     def outbox_changed(self, name: str) -> None:
@@ -210,7 +211,7 @@ class Workspace:
 
     def _outbox_file(self, name: str) -> File | None:
         path = self.home / "outbox" / name
-        return File(f"outbox/{name}", path, path.stat()) if path.is_file() else None
+        return File.at(f"outbox/{name}", path) if path.is_file() else None
 
     @property
     def _importer(self) -> Importer:

@@ -82,12 +82,13 @@ def test_contact_tables_of_several_programs(text):
         phones=("+1 2", "+1 3"),
         source="a.csv",
     )
-    assert table(text) == ([ada], True)
+    people, layout = table(text)
+    assert (people, layout != "mixed") == ([ada], True)
 
 
 def test_a_table_with_other_columns_is_not_only_contacts():
-    assert table("name,email,amount\nAda,a@x.example,12")[1] is False
-    assert table("item,amount\nnails,12") == ([], False)
+    assert table("name,email,amount\nAda,a@x.example,12")[1] == "mixed"
+    assert table("item,amount\nnails,12") == ([], "mixed")
 
 
 def test_copies_of_a_card_merge_and_namesakes_do_not():

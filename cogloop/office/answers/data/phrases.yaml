@@ -157,6 +157,19 @@ untrusted:
   en: "I know {address} only from inside a mail or document, which anyone could have written. To use it anyway, type the address."
   zh: "{address} 只出现在邮件或文档的内容里，来源不可信。如果确实要用，请把这个地址输入一遍。"
 not_confirmed: {en: "I did not use {address}.", zh: "没有使用 {address}。"}
+new_attachment:
+  en: "Warning: {what} has changed since this mail was drafted. It would go as it is now (version {version})."
+  zh: "注意：{what} 在起草这封邮件之后改动过，将发出现在的内容（版本 {version}）。"
+new_sender: {en: "Warning: the sender is now {what}.", zh: "注意：发件人现在是 {what}。"}
+lost_sender: {en: "Warning: your own address is no longer known.", zh: "注意：现在不知道你自己的邮箱地址。"}
+new_route: {en: "Warning: it would now be delivered through {what}.", zh: "注意：这封邮件现在将通过 {what} 真正发出。"}
+lost_route:
+  en: "Warning: no mail server is set up any more, so it would stay in the outbox."
+  zh: "注意：现在没有配置邮件服务器，这封邮件只会放入发件箱。"
+new_workspace:
+  en: "Warning: this was prepared in another workspace, and would now be done in {what}."
+  zh: "注意：这是在另一个工作区准备的，现在将在 {what} 中执行。"
+changed_unseen: {en: "Something has changed since you approved it.", zh: "你确认之后，情况有了变化。"}
 in_outbox:
   en: "Your mail to {to}, “{subject}”, is in the outbox. It has not been delivered, because no mail server is set up."
   zh: "给 {to} 的邮件《{subject}》已放入发件箱。因为没有配置邮件服务器，它还没有真正发出。"
@@ -174,6 +187,10 @@ clash: {en: "Warning: it clashes with {events}.", zh: "注意：与{events}时�
 will_create: {en: "Add to the calendar: {event}", zh: "添加日程：{event}"}
 will_move: {en: "Move {event}\nto {when}", zh: "把 {event}\n改到 {when}"}
 will_cancel: {en: "Cancel {event}", zh: "取消 {event}"}
+new_event:
+  en: "Warning: this event has changed since you asked. It is shown as it is now (version {version})."
+  zh: "注意：这个日程在你提出请求之后改动过，以下是现在的内容（版本 {version}）。"
+lost_event: {en: "“{title}” is no longer in the calendar.", zh: "日历里已经没有“{title}”了。"}
 only_this: {en: "Only this occurrence changes.", zh: "只改动这一次。"}
 whole_series: {en: "The whole series is cancelled.", zh: "整个系列都会取消。"}
 created: {en: "Booked “{title}”: {when}.", zh: "已安排“{title}”：{when}。"}

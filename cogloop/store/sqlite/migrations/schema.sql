@@ -286,7 +286,7 @@ CREATE TABLE wordings (
 CREATE TABLE workspaces (
     id INTEGER PRIMARY KEY,
     root BLOB NOT NULL UNIQUE
-);
+, "fingerprint" TEXT NOT NULL DEFAULT '{}');
 
 CREATE INDEX cache_addresses_by_email ON cache_addresses (email, role);
 

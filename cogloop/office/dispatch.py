@@ -1,0 +1,91 @@
+"""What a mail takes from the world besides its draft: the sender, the route and the bytes of its attachments.
+
+Any of these can change while a mail waits for approval. So a draft is sealed with their digests, and whatever
+no longer fits the seal is named in the preview, which then has to be approved again.
+"""
+
+import hashlib
+import logging
+import mimetypes
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from cogloop import limits
+from cogloop.errors import InputError
+from cogloop.office.entities import Address, Draft
+from cogloop.office.readers import mime
+from cogloop.office.readers.mail import Place, read_attachment
+from cogloop.office.smtp import Server
+from cogloop.office.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+
+class Circumstance(NamedTuple):
+    """One thing that a mail depends on. `label` shows it to the user, and is empty if there is no such thing."""
+
+    kind: Literal["workspace", "sender", "route", "attachment"]
+    label: str
+    digest: str
+
+
+@dataclass(frozen=True)
+class Dispatch:
+    """A draft with all that goes out with it, read once."""
+
+    draft: Draft
+    workspace: Workspace
+    sender: Address
+    server: Server | None
+    files: list[mime.File]
+
+    @classmethod
+    def of(cls, draft: Draft, workspace: Workspace, server: Server | None) -> "Dispatch":
+        """Raises a `CogloopError` if an attachment is gone, or if they are too large."""
+        files = []
+        for document in draft.documents:
+            data = workspace.read(document.source, limits.ATTACHED_BYTES + 1)
+            files.append(mime.File(document.name, mimetypes.guess_type(document.name)[0] or "", data))
+        if draft.forwards and draft.forwards.attachments:
+            files += workspace.attachments(draft.forwards)
+        if sum(len(file.data) for file in files) > limits.ATTACHED_BYTES:
+            raise InputError(f"The attachments are larger than {limits.ATTACHED_BYTES // limits.MB} MB.")
+        sender = Address(email=workspace.profile.email, name=workspace.profile.name)
+        return cls(draft, workspace, sender, server, files)
+
+    def sealed(self) -> Draft:
+        """The draft, bound to what is so now."""
+        seal = tuple(circumstance.digest for circumstance in self._circumstances())
+        return self.draft.model_copy(update={"seal": seal})
+
+    def changes(self) -> list[Circumstance]:
+        """What is not as it was when the draft was made."""
+        if self.draft.seal:
+            return [found for found in self._circumstances() if found.digest not in self.draft.seal]
+        # A draft with no seal still holds the text of its attachments.
+        drafted = [(document.name, document.text) for document in self.draft.documents]
+        drafted += [(a.name, a.text) for a in self.draft.forwards.attachments] if self.draft.forwards else []
+        return [_attachment(file) for file in self.files if (file.name, self.text_of(file)) not in drafted]
+
+    def text_of(self, file: mime.File) -> str:
+        place = Place(file.name, self.workspace.clock.now(), self.workspace.zone)
+        return read_attachment(file, place, log.debug).text
+
+    def _circumstances(self) -> list[Circumstance]:
+        sender = f"{self.sender.name} <{self.sender.email}>".strip() if self.sender.email else ""
+        route = self.server.label if self.server else ""
+        return [
+            Circumstance("workspace", str(self.workspace.root), _digest(f"workspace {self.workspace.id}")),
+            Circumstance("sender", sender, _digest(f"sender {sender}")),
+            Circumstance("route", route, _digest(f"route {route}")),
+            *map(_attachment, self.files),
+        ]
+
+
+def _attachment(file: mime.File) -> Circumstance:
+    content = hashlib.sha256(file.data).hexdigest()
+    return Circumstance("attachment", file.name, _digest(f"attachment {file.name} {content}"))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
