@@ -15,7 +15,7 @@ LONGEST_NAME = 12
 _PART = re.compile(f"[{CJK}]|[^\\W_{CJK}]+[+#]*")
 
 
-@register
+@register(tag="MemoryEntity")
 @dataclass(frozen=True)
 class Entity:
     name: str

@@ -18,6 +18,7 @@ from cogloop.store.sqlite.indexed_items import IndexedItemTable
 from cogloop.store.sqlite.indexed_mail import IndexedMailTable
 from cogloop.store.sqlite.opening import open_database
 from cogloop.store.sqlite.passages import PassageTable
+from cogloop.store.sqlite.runs import RunTable
 from cogloop.store.sqlite.sent_mail import SentMailTable
 from cogloop.store.sqlite.sleep import SleepTable
 from cogloop.store.sqlite.vectors import VectorTable
@@ -44,6 +45,7 @@ class Database:
         self.write_many = connection.write_many
 
         self.backups = Backups(self.path)
+        self.runs = RunTable(connection)
         self.conversations = ConversationTable(connection)
         self.completions = CompletionTable(connection)
 

@@ -1,21 +1,18 @@
 """Everything that happens is an event in an append-only journal."""
 
-import hashlib
 import json
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from cogloop.errors import CogloopError, InputError
-from cogloop.store.codec import TAG, Unstored, decode, encode
+from cogloop.store.codec import TAG, Decoder, Unstored, encode, to_json
 from cogloop.store.database import Database
+from cogloop.store.locks import try_lock
+from cogloop.store.sqlite.runs import payload_hash
 
 LARGE_VALUE = 400
 """A value whose JSON is longer than this is stored once, and events refer to it."""
-
-_FEW_ROWS = 8
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Event(NamedTuple):
@@ -73,82 +70,45 @@ class StoredJournal(Journal):
     def append(self, events: Sequence[Event], position: int) -> None:
         run = events[0].run
         payloads: dict[str, str] = {}
-        rows = [
-            (run, seq, event.tick, event.kind, event.at, _packed(event.data, payloads))
-            for seq, event in enumerate(events, position)
-        ]
-        try:
-            if (
-                position and not payloads and len(rows) <= _FEW_ROWS
-            ):  # a step: one statement is its own commit
-                self._database.query(_insert(len(rows)), [field for row in rows for field in row])
-                return
-            with self._database.transaction() as connection:
-                if position == 0:
-                    connection.execute("INSERT INTO runs (id) VALUES (?)", (run,))
-                if payloads:
-                    connection.executemany(
-                        "INSERT INTO payloads VALUES (?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
-                        " WHERE data != excluded.data",  # it differs only if it was forgotten
-                        payloads.items(),
-                    )
-                connection.executemany(_insert(1), rows)
-        except sqlite3.IntegrityError:
-            raise _overtaken(run) from None
+        rows = [(event.tick, event.kind, event.at, _packed(event.data, payloads)) for event in events]
+        if not self._database.runs.append(run, position, rows, payloads):
+            raise _overtaken(run)
 
     def runs(self) -> list[str]:
-        return [run for (run,) in self._database.query("SELECT id FROM runs ORDER BY number")]
+        return self._database.runs.ids()
 
     def events(self, run: str) -> list[Event]:
-        run = self.find(run)
-        rows = self._database.query(
-            "SELECT tick, kind, at, data FROM events WHERE run = (SELECT number FROM runs WHERE id = ?)"
-            " ORDER BY seq",
-            (run,),
-        )
-        return [Event(run, tick, kind, at, decode(self._unpacked(data))) for tick, kind, at, data in rows]
+        run, decoder = self.find(run), Decoder(search=True)
+        return [
+            Event(run, tick, kind, at, decoder.decode(json.loads(data, object_hook=self._fetched)))
+            for tick, kind, at, data in self._database.runs.events(run)
+        ]
 
     def __contains__(self, run: str) -> bool:
-        return bool(self._database.query("SELECT 1 FROM runs WHERE id = ?", (_storable(run),)))
+        return run in self._database.runs
 
     @contextmanager
     def exclusive(self, run: str) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
         assert self._database.home is not None
-        path = self._database.home / "locks" / _digest(run)
-        try:
-            with FileLock(path, timeout=0):
-                try:
-                    yield
-                finally:
-                    with suppress(OSError):
-                        path.unlink()
-        except Timeout:
-            raise CogloopError(f"Run {run} is being advanced by another process.") from None
+        with try_lock(self._database.home, run) as is_held:
+            if not is_held:
+                raise CogloopError(f"Run {run} is being advanced by another process.")
+            yield
 
-    def _unpacked(self, text: str) -> Any:
-        def fetch(record: dict[str, Any]) -> Any:
-            if record.get(TAG) != "payload":
-                return record
-            rows = self._database.query("SELECT data FROM payloads WHERE hash = ?", (record["hash"],))
-            return self._unpacked(rows[0][0]) if rows else None
-
-        return json.loads(text, object_hook=fetch)
+    def _fetched(self, record: dict[str, Any]) -> Any:
+        """The value that a reference stands for. Any other record is returned as it is."""
+        if record.get(TAG) != "payload":
+            return record
+        text = self._database.runs.payload(record["hash"])
+        return encode(Unstored("payload")) if text is None else json.loads(text)
 
 
 def latest_time(database: Database) -> float:
-    rows = database.query("SELECT at FROM events ORDER BY run DESC, seq DESC LIMIT 1")
-    return float(rows[0][0]) if rows else 0.0
+    return database.runs.latest_time()
 
 
 def open_journal(database: Database) -> Journal:
     return Journal() if database.home is None else StoredJournal(database)
-
-
-def _insert(rows: int) -> str:
-    row = "((SELECT number FROM runs WHERE id = ?), ?, ?, ?, ?, ?)"
-    return f"INSERT INTO events VALUES {', '.join([row] * rows)}"
 
 
 def _overtaken(run: str) -> CogloopError:
@@ -160,10 +120,10 @@ def _packed(data: dict[str, Any], payloads: dict[str, str]) -> str:
         encoded = encode(data)
     except RecursionError:
         encoded = {key: _unless_circular(value) for key, value in data.items()}
-    text = _storable(_to_json(encoded))
+    text = to_json(encoded)
     if len(text) <= LARGE_VALUE:
         return text
-    return _storable(_to_json({key: _by_reference(value, payloads, 3) for key, value in encoded.items()}))
+    return to_json({key: _by_reference(value, payloads, 3) for key, value in encoded.items()})
 
 
 def _unless_circular(value: Any, depth: int = 1) -> Any:
@@ -178,20 +138,11 @@ def _unless_circular(value: Any, depth: int = 1) -> Any:
 
 def _by_reference(value: Any, payloads: dict[str, str], depth: int) -> Any:
     """Large fields are referred to one by one, so a result that is passed on as an argument is shared."""
-    text = _storable(_to_json(value))
+    text = to_json(value)
     if len(text) <= LARGE_VALUE:
         return value
     if depth and isinstance(value, dict):
         return {key: _by_reference(item, payloads, depth - 1) for key, item in value.items()}
-    digest = _digest(text)
+    digest = payload_hash(text)
     payloads[digest] = text
     return {TAG: "payload", "hash": digest}
-
-
-def _digest(text: str) -> str:
-    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
-
-
-def _storable(text: str) -> str:
-    """SQLite refuses a lone surrogate, as in a file name that is not UTF-8. JSON can hold it escaped."""
-    return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()

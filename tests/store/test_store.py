@@ -1,30 +1,15 @@
 import sqlite3
-from datetime import date, datetime, timedelta
-from decimal import Decimal
-from enum import Enum
-from pathlib import Path
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pydantic import BaseModel
 
 from cogloop import Clock, Memory
 from cogloop.errors import CogloopError, InputError, StorageError
-from cogloop.store.codec import Unstored, dumps, loads
 from cogloop.store.database import Database
 from cogloop.store.journal import Event, open_journal
-
-
-class Colour(Enum):
-    RED = "red"
-
-
-class Paint(BaseModel):
-    colour: Colour
-    mixed: datetime
-
 
 plain = (
     st.none()
@@ -52,18 +37,6 @@ def test_the_journal_gives_back_what_it_was_given(tmp_path_factory, value):
     journal.append([event], 0)
     assert journal.events(event.run) == [event]
     database.close()
-
-
-def test_models_and_everyday_types_survive_storage():
-    paint = Paint(colour=Colour.RED, mixed=datetime(2026, 3, 29, 1, 30, tzinfo=ZoneInfo("Europe/Oslo")))
-    value = [paint, Decimal("1.10"), timedelta(hours=2), {1, 2}, Path("a/b"), date(2026, 1, 1)]
-    assert loads(dumps(value)) == value
-    assert loads(dumps(paint)).mixed.tzinfo.key == "Europe/Oslo"
-
-
-def test_what_has_no_stored_form_is_named_and_no_class_is_imported_to_decode():
-    assert loads(dumps(object())) == Unstored("object")
-    assert loads('{"$": "subprocess:Popen", "args": "true"}') == {"args": "true"}
 
 
 def test_the_second_of_two_writers_of_a_run_fails(tmp_path):

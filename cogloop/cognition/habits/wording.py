@@ -25,7 +25,7 @@ _IN_NAMES = frozenset("-./_&")
 _LEAST_FOR_TYPOS = 6
 
 
-@register
+@register(tag="WordingSlot")
 @dataclass(frozen=True)
 class Slot:
     """`kind` is a source's kind, `name` or `prose`. A value is held to the `shape` and `length` first seen."""

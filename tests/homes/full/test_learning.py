@@ -1,6 +1,7 @@
 """What the full home remembers and has learned, and the files that are kept in it."""
 
 import json
+import re
 
 import pytest
 
@@ -25,7 +26,9 @@ def test_every_episode_entity_and_fact_is_exported_as_it_was(memory):
     records = list(memory.export())
     assert len(records) == len(SEEN["memory"])
     for record, seen in zip(records, SEEN["memory"], strict=True):
-        assert {name: json.loads(json.dumps(record[name])) for name in seen} == seen
+        # Format 1 put a class's module in its tag.
+        retagged = json.loads(re.sub(r'(?<="\$": ")cogloop[\w.]+:', "", json.dumps(seen)))
+        assert {name: json.loads(json.dumps(record[name])) for name in seen} == retagged
 
 
 def test_episodes_and_facts_are_found_by_their_words(memory):

@@ -58,7 +58,6 @@ def test_a_value_that_was_not_stored_is_made_and_shown_again(shop):
     assert shop.did() == ["open the press", "oil the old press"]
 
 
-@pytest.mark.xfail(reason="the value is rebuilt differently, and still runs")
 def test_a_value_that_was_stored_in_part_runs_as_shown_or_not_at_all(shop):
     outcome = shop.agent().resume(RUNS["half stored"], True)
     assert shop.did() == (["Charge 1200 cents on receipt 42"] if outcome.status == "done" else [])
