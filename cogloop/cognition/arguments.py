@@ -16,8 +16,9 @@ from cogloop.skills.library import spaced
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, item_of
 from cogloop.text.numbers import find_numbers
-from cogloop.text.terms import CJK, fold, stem
+from cogloop.text.terms import fold, stem
 from cogloop.text.times import Time, find_times
+from cogloop.text.tokens import CJK
 
 IDENTIFIERS = frozenset("code id key no number ref".split())
 BESIDE = 2

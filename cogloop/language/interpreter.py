@@ -1,6 +1,7 @@
 """The cycle's one door to language. With no domain it reads only the surface, and loads no grammar."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -33,9 +34,8 @@ class Interpreter:
     def read(self, text: str, now: datetime) -> Reading:
         """What the text asks for. Reading changes nothing in the world."""
         language = language_of(text)
-        if self._dialogue is None:
-            return Reading(language, (Surface(text).intent(),))
-        return Reading(language, tuple(self._dialogue.read(text, now, language)))
+        intents = self._dialogue.read(text, now, language) if self._dialogue else [Surface(text).intent()]
+        return Reading(language, tuple(replace(intent, said_at=now) for intent in intents))
 
     def answer(self, question: Question, text: str, now: datetime) -> Any:
         """True or False, the chosen option or the text; None if the text is no answer."""

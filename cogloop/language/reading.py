@@ -1,6 +1,7 @@
 """What the interpreter makes of a text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal
 
 from cogloop.skills.plan import Plan
@@ -41,6 +42,8 @@ class Intent:
     hedges: tuple[str, ...] = ()
     """Words of negation, exception or condition that no plan accounts for. They forbid a guessed effect."""
     urgent: bool = False
+    said_at: datetime | None = field(default=None, compare=False)
+    """The moment that its "tomorrow" counts from. Runs that were stored in format 1 have none."""
 
 
 @register

@@ -9,8 +9,8 @@ from typing import Any
 
 from cogloop.language.reading import Intent
 from cogloop.language.surface import Surface
-from cogloop.text.numbers import find_numbers
-from cogloop.text.times import Time, find_times
+from cogloop.language.utterance import read_once
+from cogloop.text.times import Time
 
 TIMES = (datetime, date, time, timedelta)
 INTRODUCTIONS = (":", "that", "saying", "说")
@@ -39,7 +39,8 @@ class ValueSource:
 class RequestValues(Surface):
     def __init__(self, intent: Intent, now: datetime) -> None:
         super().__init__(intent.text)
-        self.now = now
+        self.said = read_once(intent.text, intent.said_at or now)
+        self.now = self.said.now
         self.asks = intent.mood == "question"
         self._mentions = intent.mentions
 
@@ -59,7 +60,7 @@ class RequestValues(Surface):
         """The request's times, numbers, quotations and known things. A number inside one is not one,
         unless it can be both: "at 9.50" may be a price.
         """
-        spans = [(t.start, t.end, f"time {t.kind}", _aspects(t)) for t in find_times(self.text, self.now)]
+        spans = [(t.start, t.end, f"time {t.kind}", _aspects(t)) for t in self.said.times]
         for m in self._mentions:
             if m.kind not in ("time", "number") and m.value is not None:
                 spans.append((m.start, m.start + len(m.text), m.kind, {"value": m.value}))
@@ -69,7 +70,7 @@ class RequestValues(Surface):
             if kind != "entity"
             and not (kind.startswith("time") and _MAYBE_A_NUMBER.fullmatch(self.text[start:end]))
         ]
-        for n in find_numbers(self.text):
+        for n in self.said.numbers:
             if not any(start < n.end and n.start < end for start, end in taken):
                 spans.append((n.start, n.end, "number", {"value": n.value}))
         found = []

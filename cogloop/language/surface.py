@@ -1,16 +1,19 @@
 """What a text shows without any grammar: its mood, its literal values and its hedges."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 
 from cogloop.language.reading import Intent, Mention, Mood
 from cogloop.text.tokens import Token
 from cogloop.text.words import ends, lexicon
 
+_PUNCTUATION = frozenset(",.!?。、")
+
 
 class Surface:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.tokens = lexicon().tokenise(text)
+        self.tokens = _tokens(text)
         self.keys = tuple("" if token.kind == "quote" else token.key for token in self.tokens)
 
     def __len__(self) -> int:
@@ -43,6 +46,16 @@ class Surface:
     def only(self, name: str) -> bool:
         """Whether the text is a phrase of this class, give or take politeness."""
         return self.has(name) and self.skip(0, name, "polite") == len(self)
+
+    def is_filler(self, at: int) -> bool:
+        """Whether the token changes nothing in a request: a filler word, a number's sign, or punctuation."""
+        key = self.keys[at]
+        return key in _PUNCTUATION or key in ("number", "#") or (key,) in lexicon()["filler"]
+
+    def unplaced(self, placed: Container[int], start: int = 0, end: int | None = None) -> list[int]:
+        """The tokens that say something and have no place in a plan. With any of these, a rung abstains."""
+        stretch = range(start, len(self) if end is None else end)
+        return [at for at in stretch if at not in placed and not self.is_filler(at)]
 
     def between(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
@@ -83,6 +96,11 @@ class Surface:
         """The text as one intent with no plan."""
         mentions = tuple(literals(self.text, self.tokens))
         return Intent(self.text, self.mood, mentions=mentions, hedges=self.hedges, urgent=self.has("urgent"))
+
+
+@lru_cache(maxsize=64)
+def _tokens(text: str) -> tuple[Token, ...]:
+    return tuple(lexicon().tokenise(text))
 
 
 def number(token: Token) -> int | float:

@@ -8,7 +8,8 @@ from datetime import date
 from cogloop.limits import QUERY_TERMS
 from cogloop.memory.entities import Entities, name_key, name_keys_in
 from cogloop.memory.periods import Period, periods
-from cogloop.text.terms import CJK, STOP_WORDS, content_terms, fold, terms
+from cogloop.text.terms import content_terms, fold, stop_words, terms
+from cogloop.text.tokens import CJK
 
 _ASKS_WHEN = re.compile(
     r"^\W*when\b|\b(?:how long|(?:what|which) (?:day|date|month|year))\b|什么时候|哪天|何时|多久"
@@ -49,7 +50,7 @@ def _named(query: str, aliases: list[str], speakers: Iterable[str]) -> dict[str,
     keys = name_keys_in(query) | set(map(name_key, aliases))
     # "Will" and "May" are names only when they are written as names.
     capitalised = set(map(fold, re.findall(r"(?<=\s)[A-Z][a-z]+", query)))
-    keys -= {*STOP_WORDS, "may"} - capitalised
+    keys -= {*stop_words(), "may"} - capitalised
     folded, speaker_keys = fold(query), {speaker: name_key(speaker) for speaker in speakers}
     named = {speaker: speaker for speaker, key in speaker_keys.items() if key in keys}
     taken = {part for speaker in named for part in speaker_keys[speaker].split()}

@@ -8,7 +8,8 @@ from cogloop.errors import InputError
 from cogloop.store.codec import register
 from cogloop.store.database import Database
 from cogloop.text.encoding import storable
-from cogloop.text.terms import CJK, fold
+from cogloop.text.terms import fold
+from cogloop.text.tokens import CJK
 
 LONGEST_NAME = 12
 """In words or CJK characters, for finding names in a text."""

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from cogloop.store.codec import TAG
-from cogloop.text.terms import CJK, fold
+from cogloop.text.terms import fold
+from cogloop.text.tokens import CJK
 
 TOMBSTONE = "[forgotten]"
 

@@ -1,7 +1,6 @@
 """Consolidation of the agent's own cycles. Messages and facts, which came from the user, are left alone."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +8,9 @@ from typing import NamedTuple
 
 from cogloop.memory.episodic import Episode, Episodes, base_levels, histories
 from cogloop.memory.semantic import INFERRED, Facts
-from cogloop.text.terms import CJK, fold
+from cogloop.text.terms import fold
+from cogloop.text.tokens import tokenise
+from cogloop.text.words import lexicon
 
 Step = Callable[[bool], Sequence[str]]
 """A further kind of consolidation. Told whether this is a dry run, it returns a line for each change."""
@@ -20,9 +21,7 @@ REDUCE_BELOW = -0.5 * math.log(30 * DAY)
 PRUNE_BELOW = -0.5 * math.log(365 * DAY)
 LEAST_SUPPORT, LEAST_SHARE = 3, 0.75
 """A regularity has been seen this often, and in this share of the goal's successes."""
-_FILLERS = frozenset({"a", "an", "the", "please", "kindly", "just", "thanks"})
-# Signs stay, and so do the marks inside a word or number: -5 is not 5, and "can't" is not "can".
-_WORD = re.compile(rf"""[{CJK}]|[^\W{CJK}]+(?:[.,:'’][^\W{CJK}]+)*|[^\s.,:;!?'’‘"“”()。、]""")
+_PUNCTUATION = frozenset(".,:;!?()。、")
 
 
 @dataclass
@@ -92,7 +91,11 @@ def _duplicates(cycles: Mapping[int, Episode], happened: Mapping[int, float]) ->
 
 
 def _essence(text: str) -> str:
-    return " ".join(word for word in _WORD.findall(fold(text)) if word not in _FILLERS) or text
+    """Signs stay: -5 is not 5."""
+    keys = (token.key for token in tokenise(fold(text), {}))
+    return (
+        " ".join(key for key in keys if key not in _PUNCTUATION and (key,) not in lexicon()["filler"]) or text
+    )
 
 
 def _regularities(cycles: Sequence[Episode]) -> Iterator[Regularity]:

@@ -63,14 +63,14 @@ _MEASURES = frozenset("个個封份条條次位名人件张張场場项項篇页
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2019: ord("'"), 0x130: ord("i")}
 
 
-def fold(text: str) -> str:
+def narrow_lower(text: str) -> str:
     """Lower case with narrow digits and punctuation. Every character keeps its place."""
     return text.translate(_NARROW).lower()
 
 
 def find_numbers(text: str) -> list[Number]:
     """The numbers in a text, in order. Digits inside a code such as "A12" or "1.2.3" are not numbers."""
-    folded = fold(text)
+    folded = narrow_lower(text)
     counts = (number for number in chinese_numbers(folded) if _is_count(number, folded))
     numbers: list[Number] = []
     for number in sorted([*_digits(folded), *english_numbers(folded), *counts], key=lambda n: n.start):

@@ -11,24 +11,14 @@ from functools import cache, lru_cache
 from typing import Any
 
 from cogloop.limits import QUERY_TERMS
+from cogloop.text.tokens import CJK, runs
+from cogloop.text.words import lexicon
 
-CJK = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003134f"
-
-_TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
 _CHARACTER = re.compile(f"[{CJK}]")
 _CLITIC = re.compile(r"['’](?:s|t|d|m|ll|re|ve)\b")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _stemming = threading.Lock()  # a stemmer keeps the word that it is working on
 
-_FUNCTION_WORDS = """
-    a about after again all also am an and any are as at be been before being both but by can could did
-    didn do does doesn doing don during each for from had has have having he her hers him his how i if in
-    into is isn it its just me my of on or our ours she should so some such than that the their theirs
-    them then there these they this those to too us very was wasn we were what when where which while who
-    whom whose why will with would you your yours
-    的 了 吗 呢 吧 啊 是 在 我 你 他 她 它 和 与
-    谁 什么 怎么 哪里 哪个 哪些 多少 是什 是谁 请问 一下 我们 我的 时候 么时
-"""
 _IRREGULAR_FORMS = """
     begin began begun; break broke broken; bring brought; build built; buy bought; catch caught;
     child children; choose chose chosen; come came; draw drew drawn; drink drank drunk;
@@ -41,7 +31,12 @@ _IRREGULAR_FORMS = """
     win won; woman women; write wrote written
 """
 _BASE_FORMS = {form: group.split()[0] for group in _IRREGULAR_FORMS.split(";") for form in group.split()}
-STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
+
+
+@cache
+def stop_words() -> frozenset[str]:
+    """The words, and pairs of characters, that say nothing of what a text is about."""
+    return frozenset("".join(phrase) for phrase in lexicon()["stop_word"])
 
 
 def fold(text: str) -> str:
@@ -54,7 +49,7 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded words and CJK bigrams of a text, in order."""
     folded = fold(text)
-    tokens: list[str] = _TOKEN.findall(_CLITIC.sub("", folded))
+    tokens = runs(_CLITIC.sub("", folded))
     if folded.isascii():
         return tokens
     return [part for token in tokens for part in (_bigrams(token) if _CHARACTER.match(token) else (token,))]
@@ -67,8 +62,8 @@ def terms(text: str) -> list[str]:
 
 def content_terms(text: str) -> list[str]:
     """The distinct terms that say what a text is about, or all of them if it has only function words."""
-    found = words(text)
-    return list(dict.fromkeys(map(stem, [word for word in found if word not in STOP_WORDS] or found)))
+    found, empty = words(text), stop_words()
+    return list(dict.fromkeys(map(stem, [word for word in found if word not in empty] or found)))
 
 
 def indexed(text: str) -> str:

@@ -1,4 +1,9 @@
-"""Text as tokens: words, single Chinese characters, numbers, codes, addresses, quotations and marks."""
+"""Where text is cut. Nothing else in the package splits text into words.
+
+`tokenise` gives words, single Chinese characters, numbers, codes, addresses, quotations and marks, and is
+what requests are read by. `runs` and `pieces` are its coarser and finer cuts, for indexes and for times.
+Habits and indexes store what these return, so a change here needs a migration.
+"""
 
 import re
 import unicodedata
@@ -6,6 +11,9 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 TokenKind = Literal["word", "han", "number", "code", "address", "quote", "mark"]
+
+CJK = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003134f"
+"""The scripts that are written without spaces, or searched as if they were, for use in a character class."""
 
 _HAN = "\u3400-\u4dbf\u4e00-\u9fff"
 _LETTER = rf"[^\W\d_{_HAN}]"
@@ -18,6 +26,8 @@ _TOKEN = re.compile(
     rf"|(?P<han>[{_HAN}])"
     rf"|(?P<mark>(?!(?<={_LETTER})-{_LETTER})\S)",
 )
+_RUN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
+_PIECE = re.compile(r"[a-z]+|[0-9]+|\S")
 _PAIRS = {"“": "”", "「": "」", "『": "』", "《": "》", '"': '"', "`": "`"}
 _GLUED = re.compile(r"\w\w['’](?:saying|and|with|to|for)\b")
 _ENDINGS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
@@ -51,6 +61,16 @@ def tokenise(text: str, spellings: Mapping[str, str]) -> list[Token]:
         tokens.append(Token(text[start + 1 : end - 1], "quote", start, min(end, len(text))))
         position = end
     return tokens + list(_plain(text, position, len(text), spellings))
+
+
+def runs(text: str) -> list[str]:
+    """Each run of letters and digits, or of CJK characters. It is fast enough for a whole mailbox."""
+    return _RUN.findall(text)
+
+
+def pieces(text: str) -> list[re.Match[str]]:
+    """Of a text in lower case, each run of letters, each run of digits and each other character: 5, :, 30, pm."""
+    return list(_PIECE.finditer(text))
 
 
 def _plain(text: str, start: int, end: int, spellings: Mapping[str, str]) -> Iterator[Token]:

@@ -74,6 +74,9 @@ def test_an_imported_message_counts_last_week_from_its_own_time(memory):
         ("the day before yesterday", "2026-03-10", "2026-03-10"),
         ("2023年5月8日开会", "2023-05-08", "2023-05-08"),
         ("上周三", "2026-03-04", "2026-03-04"),
+        ("last summer", "2025-06-01", "2025-08-31"),
+        ("since Christmas", "2025-12-25", "2025-12-25"),
+        ("right now, or tonight", "2026-03-12", "2026-03-12"),
         ("三天前", "2026-03-09", "2026-03-09"),
     ],
 )

@@ -15,14 +15,11 @@ from cogloop.language.request_values import RequestValues, ValueSource, same
 from cogloop.limits import HABIT_TOKENS
 from cogloop.skills import plan as p
 from cogloop.store.codec import register
+from cogloop.text.spelling import UNMISTAKABLE, is_slip
 
-_IDLE = frozenset(
-    {"the", "a", "an", "please", "kindly", "just", "number", "#", ",", ".", "!", "?", "。", "、"}
-)
 _NO_NAME = ("function", "hedge", "all", "join", "someone", "everyone", "ones", "them", "calendar", "urgent")
 _VAGUE = re.compile(r"no(body|ne|w)|(some|any|every)(one|body|thing)|twice|\w{5,}(ly|ever)")
 _IN_NAMES = frozenset("-./_&")
-_LEAST_FOR_TYPOS = 6
 
 
 @register(tag="WordingSlot")
@@ -76,11 +73,9 @@ class Wording:
     def _read(self, index: int, at: int, request: RequestValues) -> Iterator[dict[str, dict[str, Any]]]:
         part = self.parts[index] if index < len(self.parts) else ""
         slot = self.slots.get(part)
-        timed = slot is not None and slot.kind.startswith(
-            "time"
-        )  # "a week" and "the 5th" begin with idle words
+        timed = slot is not None and slot.kind.startswith("time")  # "a week" and "the 5th" begin with fillers
         if slot is None or not (slot.kind == "prose" or any(s.start == at for s in request.sources if timed)):
-            at = _past_idle(request, at)
+            at = _past_fillers(request, at, part)
         if not part or at >= request.core.stop:
             if not part and request.skip(at, "polite") >= len(request) and not _hedges_from(request, at):
                 yield {}
@@ -89,7 +84,7 @@ class Wording:
             if _same_word(part, _key(request, at), counted):
                 yield from self._read(index + 1, at + 1, request)
         else:
-            for end, values in _fillers(slot, request, at, last=index + 1 == len(self.parts)):
+            for end, values in _slot_values(slot, request, at, last=index + 1 == len(self.parts)):
                 yield from ({part: values, **rest} for rest in self._read(index + 1, end, request))
 
 
@@ -120,11 +115,10 @@ def generalise(plan: p.Plan, request: RequestValues) -> tuple[Wording, p.Plan]:
     if any(place[0] < end and start < place[1] for start, end in names for value in constants
            for place, *_ in _places(value, request)):  # fmt: skip
         names, slots, general = {}, {}, plan  # a constant would go stale when the slot beside it changed
-    inside = {
-        at: name if at == start else "" for (start, end), name in names.items() for at in range(start, end)
-    }
-    parts = (inside.get(at, _key(request, at)) for at in request.core)
-    return Wording(tuple(part for part in parts if part and part not in _IDLE), slots, request.asks), general
+    inside = {at for start, end in names for at in range(start, end)}
+    words = request.unplaced(inside, request.core.start, request.core.stop)
+    parts = {at: _key(request, at) for at in words} | {start: name for (start, _), name in names.items()}
+    return Wording(tuple(parts[at] for at in sorted(parts)), slots, request.asks), general
 
 
 def anchor(word: str) -> str:
@@ -167,7 +161,9 @@ def _takes(slot: Slot, source: ValueSource) -> bool:
     return _is_one_day(source) if slot == Slot("time range", "day") else _slot_of(source) == slot
 
 
-def _fillers(slot: Slot, request: RequestValues, at: int, last: bool) -> Iterator[tuple[int, dict[str, Any]]]:
+def _slot_values(
+    slot: Slot, request: RequestValues, at: int, last: bool
+) -> Iterator[tuple[int, dict[str, Any]]]:
     """Where a value for the slot that starts here can end, and its aspects."""
     stop = request.core.stop
     if slot.kind not in ("name", "prose"):
@@ -228,17 +224,14 @@ def _key(request: RequestValues, at: int) -> str:
     return request.keys[at] or f'"{request.tokens[at].key}"'
 
 
-def _past_idle(request: RequestValues, at: int) -> int:
-    while at < request.core.stop and request.keys[at] in _IDLE:
+def _past_fillers(request: RequestValues, at: int, wanted: str) -> int:
+    while at < request.core.stop and request.is_filler(at) and request.keys[at] != wanted:
         at += 1
     return at
 
 
 def _same_word(known: str, said: str, counted: bool) -> bool:
-    """Two letters swapped or one doubled is a slip. Any other change may be another word."""
+    """After a number, a word is `counted`, and may be singular or plural."""
     if known == said or (counted and known.removesuffix("s") == said.removesuffix("s")):
         return True
-    if len(known) < _LEAST_FOR_TYPOS or not known.isalpha():
-        return False
-    swaps = (known[:at] + known[at + 1] + known[at] + known[at + 2 :] for at in range(1, len(known) - 1))
-    return said in swaps or re.sub(r"(.)\1", r"\1", known) == re.sub(r"(.)\1", r"\1", said)
+    return known.isalpha() and len(known) >= UNMISTAKABLE.swapped and is_slip(said, known, UNMISTAKABLE)

@@ -6,12 +6,12 @@ from datetime import datetime
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from cogloop.language.grammar.mending import common_words, respell
 from cogloop.language.grammar.search import Part
-from cogloop.language.grammar.spelling import common_words, respell
 from cogloop.language.slots import Kind
 from cogloop.language.surface import Surface
+from cogloop.language.utterance import read_once
 from cogloop.language.vocabulary import Vocabulary
-from cogloop.text.numbers import find_numbers
 from cogloop.text.times import Conventions, Time, find_times, read_time
 from cogloop.text.tokens import Token
 from cogloop.text.words import Phrase, Words, ends, lengths_by_opening, lexicon
@@ -74,7 +74,7 @@ class Chart(Surface):
             for at, token in enumerate(self.tokens)
             for part in respell(token, known, self.capitalised(at))
         ]
-        self.tokens = list(self._tidied(mended))
+        self.tokens = tuple(self._tidied(mended))
         self.keys = tuple("" if token.kind == "quote" else token.key for token in self.tokens)
         self._phrases = _Phrases(self.keys)
         self._find_times()
@@ -172,14 +172,11 @@ class Chart(Surface):
             text += "§" if token.kind == "quote" else token.key if mended else written
             stops[len(text)], before = at + 1, token.end
         self.times: dict[int, list[tuple[int, Time]]] = {}
+        said = read_once(text + self.text[before:], self.now, self.conventions)
         self.numbers = {
-            starts[n.start]: (stops[n.end], n)
-            for n in find_numbers(text)
-            if n.start in starts and n.end in stops
+            starts[n.start]: (stops[n.end], n) for n in said.numbers if n.start in starts and n.end in stops
         }
-        whole = find_times(text, self.now, self.conventions)
-        apart = find_times(text, self.now, self.conventions, ranges=False) if whole else []
-        for time in (*whole, *(time for time in apart if time not in whole)):
+        for time in (*said.times, *(time for time in said.single_times if time not in said.times)):
             if time.start in starts and time.end in stops and time.kind != "recurrence":
                 self._add_time(starts[time.start], stops[time.end], time)
         for at, (end, number) in self.numbers.items():  # "move it to 4"

@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from cogloop.office.answers.cues import cue, has
 from cogloop.office.answers.words import is_common, word_list
 from cogloop.office.entities import Document, Project
-from cogloop.text.terms import CJK, fold
+from cogloop.text.terms import fold
+from cogloop.text.tokens import CJK
 
 _LATIN = r"[A-Z][A-Za-z0-9&-]+(?: [A-Z][A-Za-z0-9&-]+){0,2}"
 _HAN = f"[{CJK}]{{2,10}}"

@@ -1,12 +1,12 @@
 """Who a phrase means: by name, nickname, form of address, role, company or relation to the user."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 
 from anyascii import anyascii
-from rapidfuzz.distance import OSA
 
 from cogloop.office.answers.cues import cue, has, plain, without
 from cogloop.office.answers.words import (
@@ -22,7 +22,8 @@ from cogloop.office.answers.words import (
     word_list,
 )
 from cogloop.office.entities import Address, Person, Profile
-from cogloop.text.terms import CJK
+from cogloop.text.spelling import IN_NAMES, is_slip
+from cogloop.text.tokens import CJK
 
 EMAIL = re.compile(r"[a-z0-9][a-z0-9._%+'-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.IGNORECASE)
 CLAUSE_END = re.compile(r"[.;!。；！\n]\s*")
@@ -305,10 +306,9 @@ def _calls_manager(clause: str, past: bool) -> bool:
 
 
 def _slip(typed: str, known: str, marked: bool) -> bool:
-    close = typed[0] == known[0] and len(known) >= 4 and OSA.distance(typed, known, score_cutoff=1) <= 1
-    # One changed letter in a short name makes another name, not a typo.
-    return close and (
-        len(typed) != len(known) or sorted(typed) == sorted(known) or (marked and len(typed) > 5)
+    """Unless the wording has `marked` it as a name, a word with one other letter is another word."""
+    return len(known) >= 4 and is_slip(
+        typed, known, IN_NAMES if marked else IN_NAMES._replace(changed=math.inf)
     )
 
 

@@ -11,14 +11,12 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from cogloop.text.terms import CJK, fold, stem
+from cogloop.text.spelling import IN_QUERIES, corrections
+from cogloop.text.terms import fold, stem
+from cogloop.text.tokens import CJK, runs
 from cogloop.text.words import load_yaml
 
 DATA = Path(__file__).with_name("data")
-TOKEN = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
 _CHINESE = re.compile(f"[{CJK}]")
 # The department, not the pronoun.
 _IT = re.compile(
@@ -41,7 +39,7 @@ def is_chinese(text: str) -> bool:
 
 def tokens(text: str) -> list[str]:
     plain = re.sub(r"(?<![\d:])1[:-]1(?![\d:])", "1on1", fold(_IT.sub(" infotech ", text)).replace("’", "'"))
-    return TOKEN.findall(re.sub(r"(?<=n)'(?=t\b)|'s\b", "", plain))
+    return runs(re.sub(r"(?<=n)'(?=t\b)|'s\b", "", plain))
 
 
 @lru_cache(maxsize=20_000)
@@ -130,16 +128,9 @@ def is_topical(word: str) -> bool:
 
 
 def nearest(word: str, words: Sequence[str]) -> str | None:
-    """The word that this one is a slip for. Short words have many neighbours, so only some slips count."""
-    if len(word) < 4 or not word.isascii() or not word.isalpha():
-        return None
-    allowed = 2 if len(word) >= 9 else 1
-    for found, _, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=allowed, limit=5):
-        swapped = sorted(found) == sorted(word)
-        doubled = re.sub(r"(.)\1", r"\1", word) == re.sub(r"(.)\1", r"\1", found)
-        if found[0] == word[0] and (swapped or doubled or len(word) >= 8 or len(found) > len(word) >= 5):
-            return found
-    return None
+    """The word that this one is a slip for."""
+    found = corrections(word, words, IN_QUERIES) if word.isascii() and word.isalpha() else []
+    return found[0] if found else None
 
 
 def respell(text: str, corpus: Corpus) -> str:

@@ -13,6 +13,14 @@ spellings: >
   nothing = not anything, nobody = not anyone, rn = right now, k kk okay = ok, thru = through, til = until, tho = though, nvm = never mind
 
 # Words that change nothing
+# A filler can be dropped from any request. A stop word may matter in an order, but is no use to search by.
+filler: a, an, the, please, kindly, just, thanks
+stop_word: >
+  $filler, about, after, again, all, also, am, and, any, are, as, at, be, been, before, being, both, but, by, can,
+  could, did, didn, do, does, doesn, doing, don, during, each, for, from, had, has, have, having, he, her, hers, him,
+  his, how, i, if, in, into, is, isn, it, its, me, my, of, on, or, our, ours, she, should, so, some, such, than, that,
+  their, theirs, them, then, there, these, they, this, those, to, too, us, very, was, wasn, we, were, what, when,
+  where, which, while, who, whom, whose, why, will, with, would, you, your, yours
 polite: >
   in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is
   [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see

@@ -18,7 +18,8 @@ from dataclasses import dataclass
 from itertools import count, product
 from typing import Any, NamedTuple
 
-TOKEN = re.compile(r"[a-z]+|[0-9]+|\S")
+from cogloop.text.tokens import pieces
+
 LONGEST = 32
 """No edge spans more tokens than this, which keeps the work linear in the length of the text."""
 
@@ -60,7 +61,7 @@ class Grammar:
                     self._add_rule(category, line, next(order))
 
     def _add_phrase(self, phrase: str, category: str, value: Any, weak: bool = False) -> None:
-        tokens = tuple(TOKEN.findall(phrase))
+        tokens = tuple(piece[0] for piece in pieces(phrase))
         for size in range(1, len(tokens) + 1):
             self._phrases.setdefault(tokens[:size], [])
         self._phrases[tokens].append((category, value, weak))

@@ -1,23 +1,27 @@
 """Parse a text, and keep the longest time expressions that do not overlap."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, tzinfo
 from functools import cache
 from pathlib import Path
 
-from cogloop.text.numbers import fold
+from cogloop.text.numbers import narrow_lower
 from cogloop.text.times import clocks, dates, portions, recurrences
 from cogloop.text.times.chart import Edge, Grammar
 from cogloop.text.times.days import Calendar
 from cogloop.text.times.partial_time import PartialTime, resolve
 from cogloop.text.times.values import Conventions, Length, Time, zone_named
 from cogloop.text.times.words import Words
+from cogloop.text.tokens import pieces
 from cogloop.text.words import load_yaml
 
 _DEFAULTS = Conventions()
 _JOINS = frozenset({"between", "through"})
+_DAY_WORDS = frozenset({"month", "weekday", "weekend", "day_shift", "unit", "part", "holiday", "season"})
+_DAY_SIGNS = re.compile(r"\d[-/.]\d|(?:19|20)\d\d|\d(?:st|nd|rd|th)|night|[年月日号號天周週期晚]")
 
 
 def find_times(
@@ -33,6 +37,14 @@ def find_times(
         refers = "ends" not in time.stated and any(place in anaphors for place in range(time.start, time.end))
         times.append(_counted_from(times, time, conventions) if refers else time)
     return times
+
+
+def may_name_a_day(text: str) -> bool:
+    """A quick test that most prose fails, for callers with much text. It spares them `find_times`."""
+    lower = narrow_lower(text)
+    tokens = [piece[0] for piece in pieces(lower)]
+    edges = (edge for start in range(len(tokens)) for edge in _grammar().look_up(tokens, start))
+    return bool(_DAY_SIGNS.search(lower)) or any(edge.category in _DAY_WORDS for edge in edges)
 
 
 def _counted_from(earlier: list[Time], time: Time, conventions: Conventions) -> Time:
@@ -79,7 +91,7 @@ def _grammar() -> Grammar:
 def _spans(
     text: str, calendar: Calendar, categories: tuple[str, ...], without: frozenset[str] = frozenset()
 ) -> Iterator[tuple[int, int, Edge]]:
-    words = Words(fold(text), _grammar())
+    words = Words(narrow_lower(text), _grammar())
     chart = _grammar().parse(words.edges, calendar, without)
     for (start, _), edges in zip(words.spans, chart, strict=False):
         for edge in (edge for category in categories for edge in edges.get(category, ())):

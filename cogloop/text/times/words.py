@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from cogloop.text.numbers import Number, chinese_numbers, english_numbers
-from cogloop.text.times.chart import TOKEN, Edge, Grammar
+from cogloop.text.times.chart import Edge, Grammar
 from cogloop.text.times.partial_time import ClockTime
+from cogloop.text.tokens import pieces
 
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[a-z0-9._+-]{1,64}@[a-z][a-z0-9-]*\.[a-z0-9.-]+", re.ASCII)
 _DATE = re.compile(
@@ -56,7 +57,7 @@ class Words:
         for pattern in (_ADDRESS, _NOT_TIME):
             text = pattern.sub(lambda match: "\0" * len(match[0]), text)
         self.text = text
-        matches = list(TOKEN.finditer(text))
+        matches = pieces(text)
         self.tokens = [match[0] for match in matches]
         self.spans = [match.span() for match in matches]
         self._starts = {start: place for place, (start, _) in enumerate(self.spans)}

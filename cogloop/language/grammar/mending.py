@@ -1,12 +1,10 @@
-"""Slips of the finger. Only those that seldom make another real word are mended: "spend" is not "send"."""
+"""Tokens as they were meant: a slip for a word of the grammar is mended, and two words run together are parted."""
 
-from collections.abc import Iterator
 from functools import cache
 
+from cogloop.text.spelling import IN_ORDERS, corrections
 from cogloop.text.tokens import Token
 from cogloop.text.words import lexicon
-
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 @cache
@@ -23,7 +21,9 @@ def respell(token: Token, known: frozenset[str], proper: bool) -> list[Token]:
     word = token.key
     if token.kind != "word" or not 4 <= len(word) <= 24 or is_known(word) or is_known(word.removesuffix("s")):
         return [token]
-    guesses = {guess for guess in _slips(word) if len(guess) >= 4 and is_known(guess)}
+    guesses = {
+        g for words in (known, common_words()) for g in corrections(word, words, IN_ORDERS) if len(g) >= 4
+    }
     guesses -= {phrase[0] for name in ("function", "closed") for phrase in lexicon()[name]}
     if proper:
         guesses = {guess for guess in guesses if (guess,) in lexicon()["calendar"]}
@@ -37,19 +37,3 @@ def respell(token: Token, known: frozenset[str], proper: bool) -> list[Token]:
         if lead and ((right,) in lexicon()["function"] or right == "if"):
             return [token._replace(key=left, end=middle), token._replace(key=right, start=middle)]
     return [token]
-
-
-def _slips(word: str) -> Iterator[str]:
-    """The first letter is taken on trust, and so is an ending that may be an inflection."""
-    for at in range(1, len(word)):
-        if at + 1 < len(word):
-            yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
-        if word[at] == word[at - 1]:
-            yield word[:at] + word[at + 1 :]
-        if len(word) >= 5:
-            yield from (word[:at] + letter + word[at:] for letter in _LETTERS)
-        if len(word) >= 7 and at + 2 < len(word):
-            yield word[:at] + word[at + 1 :]
-            yield from (word[:at] + letter + word[at + 1 :] for letter in _LETTERS)
-    if len(word) >= 6:
-        yield word + "e"
