@@ -1,9 +1,23 @@
 import os
 import subprocess
 import sys
+import time
+from datetime import UTC, datetime
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from cogloop.store import clock
+
+TODAY = datetime(2026, 6, 10, 12, tzinfo=UTC)
+
+# Neither the machine's zone nor the developer's settings, such as a mail server, may reach a test.
+os.environ["TZ"] = "UTC"
+time.tzset()
+for variable in list(os.environ):
+    if variable.startswith(("COGLOOP_", "OPENAI_", "OTEL_")) and variable != "COGLOOP_MODELS":
+        del os.environ[variable]
 
 settings.register_profile(
     "seeded",
@@ -22,6 +36,30 @@ def isolated(request, tmp_path, monkeypatch):
     monkeypatch.setenv("COGLOOP_HOME", str(tmp_path / "home"))
     if not request.node.get_closest_marker("extra"):
         monkeypatch.setenv("COGLOOP_EMBEDDINGS", "none")
+
+
+class SteadyTime:
+    """Stands for the machine's clock. It starts on one day, and moves only as it is read or slept on."""
+
+    def __init__(self):
+        self._now = TODAY.timestamp()
+
+    def time(self):
+        self._now += 0.001
+        return self._now
+
+    def sleep(self, seconds):
+        self._now += seconds
+
+
+@pytest.fixture(autouse=True)
+def repeatable(request, monkeypatch):
+    """A test sees the same times and ids whenever it runs. The processes that it starts keep the real ones."""
+    monkeypatch.setattr(clock, "time", SteadyTime())
+    chance, process, urandom = Random(request.node.nodeid), os.getpid(), os.urandom
+    monkeypatch.setattr(
+        os, "urandom", lambda size: (chance.randbytes if os.getpid() == process else urandom)(size)
+    )
 
 
 @pytest.fixture

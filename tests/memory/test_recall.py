@@ -8,6 +8,7 @@ from cogloop.errors import InputError
 from cogloop.memory import Memory
 from cogloop.memory.periods import periods
 from cogloop.skills.plan import call
+from cogloop.text.terms import terms
 
 
 def ids(found):
@@ -44,7 +45,8 @@ def test_query_punctuation_is_text(memory, query):
 def test_any_text_finds_itself_or_has_no_words(text):
     with Memory() as memory:
         episode = memory.remember(f"zinc {text}", speaker=text)
-        assert memory.recall(text) == [] or ids(memory.recall(text)) == [episode.id]
+        memory.remember("ŧŧŧŧ", thread="elsewhere")
+        assert ids(memory.recall(text)) == ([episode.id] if terms(text) else [])
         assert ids(memory.recall(f"{text} zinc")) == [episode.id]
 
 

@@ -4,6 +4,7 @@ import email
 import email.policy
 import json
 import re
+import shutil
 from datetime import datetime
 from pathlib import Path
 
@@ -14,11 +15,16 @@ from cogloop.office import assistant
 HERE = Path(__file__).parent
 WORKSPACE = HERE.parents[1] / "scenarios" / "workspace"
 CASES = [json.loads(line) for line in (HERE / "cases.jsonl").read_text("utf-8").splitlines()]
-# The four showcase requests and every eighth of the rest are quick; the others run with the extras.
-PLAYED = [
-    pytest.param(case, id=case["id"], marks=() if number < 4 or number % 8 == 5 else pytest.mark.extra)
-    for number, case in enumerate(CASES)
-]
+
+
+@pytest.fixture(scope="module")
+def imported(tmp_path_factory):
+    """A home that has read the workspace. Each case starts from a copy of it."""
+    home = tmp_path_factory.mktemp("imported")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COGLOOP_EMBEDDINGS", "none")
+        assistant(WORKSPACE, home=home, now=datetime.fromisoformat(CASES[0]["now"])).close()
+    return home
 
 
 def says(text, phrase):
@@ -39,11 +45,10 @@ def mail_text(file):
     )
 
 
-@pytest.mark.parametrize("case", PLAYED)
-def test_a_request_gets_its_answer_and_exactly_its_effects(case, tmp_path):
-    agent = assistant(
-        WORKSPACE, home=tmp_path, now=datetime.fromisoformat(case["now"]), approve=lambda _: True
-    )
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_a_request_gets_its_answer_and_exactly_its_effects(case, imported, tmp_path):
+    home = shutil.copytree(imported, tmp_path / "home")
+    agent = assistant(WORKSPACE, home=home, now=datetime.fromisoformat(case["now"]), approve=lambda _: True)
     turns, expected = [agent.chat(turn).summary() for turn in case["turns"]], case["expect"]
     effects, reply = [effect for turn in turns for effect in turn["effects"]], turns[-1]["reply"]
 
