@@ -65,7 +65,7 @@ class People:
         return self._by_email.get(address.email) or Person(name=address.label, emails=(address.email,))
 
     def is_outside(self, email: str) -> bool:
-        return email.rpartition("@")[2] not in {own.rpartition("@")[2] for own in self._profile.emails}
+        return self._profile.is_outside(email)
 
     def find(self, phrase: str) -> list[Person]:
         """Everybody whom the whole phrase fits best."""
