@@ -14,7 +14,7 @@ from cogloop.office.readers.calendars import Entry, Moment
 from cogloop.office.readers.charsets import one_line
 from cogloop.office.workspace import Workspace
 from cogloop.office.workspace.queries import seconds
-from cogloop.office.workspace.schedule import Series
+from cogloop.office.workspace.schedule import EventSeries
 from cogloop.office.writing import NothingChanged, token
 from cogloop.store.files import make_private_folder, write_whole
 
@@ -103,7 +103,7 @@ class Diary:
             changes.delete(key)
             self._export()
 
-    def _series(self, event: Event) -> Series:
+    def _series(self, event: Event) -> EventSeries:
         series = self._workspace.calendar().get(event.uid)
         if series is None:
             raise NothingChanged(f"{event.title!r} is no longer in the calendar.")

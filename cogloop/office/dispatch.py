@@ -14,7 +14,7 @@ from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.office.entities import Address, Draft
 from cogloop.office.readers import mime
-from cogloop.office.readers.mail import Place, read_attachment
+from cogloop.office.readers.mail import MailPlace, read_attachment
 from cogloop.office.smtp import Server
 from cogloop.office.workspace import Workspace
 
@@ -37,7 +37,7 @@ class Dispatch:
     workspace: Workspace
     sender: Address
     server: Server | None
-    files: list[mime.File]
+    files: list[mime.MailFile]
 
     @classmethod
     def of(cls, draft: Draft, workspace: Workspace, server: Server | None) -> "Dispatch":
@@ -45,7 +45,7 @@ class Dispatch:
         files = []
         for document in draft.documents:
             data = workspace.read(document.source, limits.ATTACHED_BYTES + 1)
-            files.append(mime.File(document.name, mimetypes.guess_type(document.name)[0] or "", data))
+            files.append(mime.MailFile(document.name, mimetypes.guess_type(document.name)[0] or "", data))
         if draft.forwards and draft.forwards.attachments:
             files += workspace.attachments(draft.forwards)
         if sum(len(file.data) for file in files) > limits.ATTACHED_BYTES:
@@ -67,8 +67,8 @@ class Dispatch:
         drafted += [(a.name, a.text) for a in self.draft.forwards.attachments] if self.draft.forwards else []
         return [_attachment(file) for file in self.files if (file.name, self.text_of(file)) not in drafted]
 
-    def text_of(self, file: mime.File) -> str:
-        place = Place(file.name, self.workspace.clock.now(), self.workspace.zone)
+    def text_of(self, file: mime.MailFile) -> str:
+        place = MailPlace(file.name, self.workspace.clock.now(), self.workspace.zone)
         return read_attachment(file, place, log.debug).text
 
     def _circumstances(self) -> list[Circumstance]:
@@ -82,7 +82,7 @@ class Dispatch:
         ]
 
 
-def _attachment(file: mime.File) -> Circumstance:
+def _attachment(file: mime.MailFile) -> Circumstance:
     content = hashlib.sha256(file.data).hexdigest()
     return Circumstance("attachment", file.name, _digest(f"attachment {file.name} {content}"))
 

@@ -139,7 +139,7 @@ def _mailbox(address: Address) -> headerregistry.Address:
     return headerregistry.Address(name[:200], user, domain)
 
 
-def _attach(message: EmailMessage, file: mime.File) -> None:
+def _attach(message: EmailMessage, file: mime.MailFile) -> None:
     kind = "text/markdown" if file.name.lower().endswith((".md", ".markdown")) else file.content_type
     if not re.fullmatch(r"(?!multipart|message)[a-z]+/[a-z0-9.+-]+", kind):
         kind = "application/octet-stream"

@@ -22,7 +22,7 @@ _CLOCK_ERROR = timedelta(days=14)
 
 
 @dataclass(frozen=True)
-class Place:
+class MailPlace:
     """The file that a message is in."""
 
     source: str
@@ -59,7 +59,7 @@ class _Headers:
         return int(status, 16) if re.fullmatch(r"[0-9a-fA-F]{4}", status) else None
 
 
-def read_mail(raw: RawMail, place: Place, report: Report, depth: int = 0) -> Mail | None:
+def read_mail(raw: RawMail, place: MailPlace, report: Report, depth: int = 0) -> Mail | None:
     """None for spam, deleted mail and drafts. `outgoing` says only that it was filed as sent."""
     if raw.oversized:
         raise too_large(limits.MAIL_BYTES)
@@ -145,7 +145,7 @@ def _sender(headers: _Headers, raw: RawMail) -> Address:
     )
 
 
-def _sent_at(headers: _Headers, raw: RawMail, place: Place, report: Report) -> datetime:
+def _sent_at(headers: _Headers, raw: RawMail, place: MailPlace, report: Report) -> datetime:
     stamps = [value.rpartition(";")[2] for value in headers.raw.get("received", ())]
     if written := moment(headers.text("date") or headers.text("sent"), place.zone):
         # The clock of the first server is more likely to be right than the sender's.
@@ -163,7 +163,7 @@ def _sent_at(headers: _Headers, raw: RawMail, place: Place, report: Report) -> d
     return place.changed
 
 
-def read_attachment(file: mime.File, place: Place, report: Report, depth: int = 0) -> Attachment:
+def read_attachment(file: mime.MailFile, place: MailPlace, report: Report, depth: int = 0) -> Attachment:
     content = Content("")
     with skipping(f"the text of the attachment {file.name}", report):
         if file.content_type == "message/rfc822" or file.name.lower().endswith(".eml"):
@@ -190,7 +190,7 @@ def _invitation(entry: Entry, zone: tzinfo) -> str:
     return f"{', '.join(filter(None, facts))}\n{entry.description}".strip()
 
 
-def _attached_mail(file: mime.File, place: Place, report: Report, depth: int) -> Content:
+def _attached_mail(file: mime.MailFile, place: MailPlace, report: Report, depth: int) -> Content:
     if depth > limits.NESTING_DEPTH:
         raise Unreadable(f"it is nested more than {limits.NESTING_DEPTH} deep")
     mail = read_mail(RawMail(file.data), place, report, depth)

@@ -17,7 +17,7 @@ _FONT_SIZE = re.compile(r"font-size\s*:\s*(\d*\.?\d+)\s*(\w*)", re.I)
 _CELL = "\0"
 
 
-class Page(NamedTuple):
+class HtmlText(NamedTuple):
     text: str
     """Table cells have " | " between them, and quoted lines start with ">"."""
     hidden: str
@@ -43,7 +43,7 @@ def looks_like_html(text: str) -> bool:
     return re.match(r"\s*<(!doctype html|html|body|div|p|span|meta|table)[\s>]", text, re.I) is not None
 
 
-def read_html(html: str) -> Page:
+def read_html(html: str) -> HtmlText:
     parser = _Text()
     # The parser would search the rest of the page again for each comment or tag that never closes.
     for opening, closing in (("<!--", "-->"), ("<", ">")):
@@ -57,7 +57,7 @@ def read_html(html: str) -> Page:
         for line in "".join(parser.seen).split("\n")
     )
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
-    return Page(tidy(text).strip(), " ".join(tidy(" ".join(parser.hidden)).split()))
+    return HtmlText(tidy(text).strip(), " ".join(tidy(" ".join(parser.hidden)).split()))
 
 
 class _Text(HTMLParser):

@@ -23,7 +23,7 @@ _PARAMETER = re.compile(r'[;\s]([\w-]+)(?:\*(\d{1,3}))?(\*)?\s*=\s*(?:"((?:[^"\\
 _POINTS_TO_HTML = re.compile(r"html|browser|mime|浏览器|客户端", re.I)
 
 
-class File(NamedTuple):
+class MailFile(NamedTuple):
     name: str
     content_type: str
     data: bytes
@@ -34,7 +34,7 @@ class File(NamedTuple):
 class Contents:
     texts: list[str] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
-    files: list[File] = field(default_factory=list)
+    files: list[MailFile] = field(default_factory=list)
     charset: str | None = None
     """That of the first text; raw bytes in the headers are usually in the same."""
     parts: int = 0
@@ -132,24 +132,26 @@ def _leaf(part: Message, kind: str, found: Contents) -> None:
             text = unflowed(text, _parameter(part, "Content-Type", "delsp").lower() == "yes")
         found.texts.append(text)
     elif data.startswith(tnef.SIGNATURE) and (wrapped := tnef.wrapped_files(data)[: limits.MAIL_PARTS]):
-        found.files += [File(_base_name(name), "application/octet-stream", data) for name, data in wrapped]
+        found.files += [
+            MailFile(_base_name(name), "application/octet-stream", data) for name, data in wrapped
+        ]
     elif not (
         kind.startswith("image/") and part["Content-ID"] and part.get_content_disposition() != "attachment"
     ):
-        found.files.append(File(_base_name(name, kind), kind, data, charset))
+        found.files.append(MailFile(_base_name(name, kind), kind, data, charset))
 
 
 def _base_name(name: str, kind: str = "") -> str:
     return re.split(r"[/\\]", name)[-1] or f"attachment{mimetypes.guess_extension(kind) or ''}"
 
 
-def _attached_mail(part: Message) -> File:
+def _attached_mail(part: Message) -> MailFile:
     inner = _children(part)[0]
     data = inner.as_string().encode("latin-1", "replace") if not inner.keys() else _flattened(inner)
     if "base64" in str(part["Content-Transfer-Encoding"]).lower():
         data = from_base64(data)
     name = _parameter(part, "Content-Disposition", "filename") or header_text(str(inner["Subject"] or "mail"))
-    return File(re.sub(r"[/\\]", " ", name).removesuffix(".eml") + ".eml", "message/rfc822", data)
+    return MailFile(re.sub(r"[/\\]", " ", name).removesuffix(".eml") + ".eml", "message/rfc822", data)
 
 
 def _flattened(part: Message) -> bytes:

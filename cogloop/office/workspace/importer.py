@@ -11,7 +11,7 @@ from cogloop.office.readers.calendars import read_calendar
 from cogloop.office.readers.charsets import decode, is_binary
 from cogloop.office.readers.contacts import cards_as_text, read_contact_rows, read_vcards
 from cogloop.office.readers.documents import TABLES, read_document
-from cogloop.office.readers.mail import Place, read_mail
+from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import Report, Unreadable, skipping
 from cogloop.office.readers.tables import read_rows
@@ -93,7 +93,7 @@ class Importer:
             kind = kind_of(file)
             if kind is None:
                 raise Unreadable(UNKNOWN_KIND)
-            place = Place(file.source, datetime.fromtimestamp(file.status.st_mtime, self.zone), self.zone)
+            place = MailPlace(file.source, datetime.fromtimestamp(file.status.st_mtime, self.zone), self.zone)
             if kind == "mail":
                 yield from self._mail(reading, place)
             else:
@@ -101,7 +101,7 @@ class Importer:
                 state = self._state(file)
                 reading.add([index.prepare(item, f"{state} {n}", n) for n, item in enumerate(items)])
 
-    def _mail(self, reading: "_Reading", place: Place) -> Iterator[int]:
+    def _mail(self, reading: "_Reading", place: MailPlace) -> Iterator[int]:
         """Only the messages that are new are parsed, so a mailbox that grew costs little."""
         known = self.database.indexed_items.digests(self.workspace, place.source)
         stored_up_to = 0
@@ -162,7 +162,7 @@ def _groups(files: list[File]) -> Iterator[list[File]]:
         yield group
 
 
-def _whole_file(file: File, kind: Kind, place: Place, report: Report) -> Sequence[index.Item]:
+def _whole_file(file: File, kind: Kind, place: MailPlace, report: Report) -> Sequence[index.Item]:
     data = file.read()
     if kind == "calendar":
         return read_calendar(data, file.source, report)

@@ -15,7 +15,7 @@ _INHERITED = ("title", "location", "description", "organiser", "attendees")
 _following = Lock()
 
 
-class Series:
+class EventSeries:
     """The newest version of an event, and of each of its changed instances."""
 
     def __init__(self, versions: list[Entry], zone: tzinfo, user: Iterable[str]) -> None:
@@ -142,8 +142,8 @@ class Series:
         )
 
 
-def all_series(entries: Iterable[Entry], zone: tzinfo, user: Iterable[str]) -> dict[str, Series]:
+def all_series(entries: Iterable[Entry], zone: tzinfo, user: Iterable[str]) -> dict[str, EventSeries]:
     versions: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         versions[entry.uid].append(entry)
-    return {uid: Series(entries, zone, user) for uid, entries in versions.items()}
+    return {uid: EventSeries(entries, zone, user) for uid, entries in versions.items()}

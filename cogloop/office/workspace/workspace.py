@@ -24,7 +24,7 @@ from cogloop.office.workspace.index import KINDS, Item
 from cogloop.office.workspace.profile import completed, likely_zone, read_profile
 from cogloop.office.workspace.queries import MailFilter, Passage, mail_selection, seconds, terms_of
 from cogloop.office.workspace.scan import File, scan
-from cogloop.office.workspace.schedule import Series, all_series
+from cogloop.office.workspace.schedule import EventSeries, all_series
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.sqlite.indexed_mail import Correspondent, MailSelection
@@ -50,7 +50,7 @@ class Workspace:
         self._stated = read_profile(self.root)
         self.problems: list[str] = []
         self._files: dict[str, File] = {}
-        self._calendar: tuple[list[str], dict[str, Series]] | None = None
+        self._calendar: tuple[list[str], dict[str, EventSeries]] | None = None
         self.id = identify(self.root, self._stated, database)
 
     @staticmethod
@@ -173,7 +173,7 @@ class Workspace:
         found = [event for series in self.calendar().values() for event in series.occurrences(start, end)]
         return sorted(found, key=lambda event: (event.start.timestamp(), event.end.timestamp(), event.title))
 
-    def calendar(self) -> dict[str, Series]:
+    def calendar(self) -> dict[str, EventSeries]:
         """Every event or series by its UID."""
         changes = self.database.calendar_changes.entries(self.id)
         if self._calendar is None or self._calendar[0] != changes:
@@ -189,7 +189,7 @@ class Workspace:
         except (KeyError, OSError):
             raise CogloopError(f"{source} is no longer in the workspace, or cannot be read.") from None
 
-    def attachments(self, mail: Mail) -> list[mime.File]:
+    def attachments(self, mail: Mail) -> list[mime.MailFile]:
         """The files in a mail, from the mailbox that holds it."""
         copies = self.database.indexed_mail.copies(self.id, mail.id, mail.sender.email, mail.at.timestamp())
         for source, digest, position in copies:

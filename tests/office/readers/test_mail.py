@@ -9,7 +9,7 @@ import pytest
 from cogloop import limits
 from cogloop.office.readers.charsets import decode
 from cogloop.office.readers.headers import addresses, header_text, moment
-from cogloop.office.readers.mail import Place, read_mail
+from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import RawMail, is_mail, messages
 from cogloop.office.readers.markup import read_html
 
@@ -21,7 +21,7 @@ MIXED = "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nHi\n--b\n"
 
 def read(data, source="inbox.mbox", problems=None):
     report = pytest.fail if problems is None else problems.append
-    return read_mail(RawMail(data), Place(source, CHANGED, ZONE), report)
+    return read_mail(RawMail(data), MailPlace(source, CHANGED, ZONE), report)
 
 
 def b64(data):
