@@ -60,7 +60,8 @@ ROUTER_LABELS = 1_000
 # The HTTP server.
 HTTP_BODY_BYTES = 1 * MB
 HTTP_RUNS_AT_ONCE = 256
-HTTP_CONVERSATIONS = 1_000
+CONVERSATION_NAME_CHARACTERS = 200
+CONVERSATIONS_IN_MIND = 1_000
 """Past this many, the one that has been silent longest loses what its pronouns meant."""
 
 # The laboratory.

@@ -23,9 +23,9 @@ from cogloop.text.tokens import language_of
 
 if TYPE_CHECKING:
     from cogloop.cognition.agent import Agent
+    from cogloop.cognition.events import Event
     from cogloop.cognition.outcome import Effect
     from cogloop.skills.caller import PendingCall
-    from cogloop.store.journal import Event
 
 Turn = dict[str, Any]
 """The object that --json prints."""

@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable
 from itertools import combinations
 
-from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.events import Asked, Closed
+from cogloop.cognition.goals import Pursuit, Status
+from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
-from cogloop.cognition.voice import phrase
+from cogloop.skills.evaluator import Cause
 from cogloop.skills.signals import Question
 
 
@@ -44,11 +46,18 @@ def is_unsettled(run: Run) -> bool:
     return (run.question is None and bool(_conflicts(run))) or any(map(_missing_support, run.open))
 
 
-def end(run: Run, pursuit: Pursuit, status: str, reply: str, **details: object) -> None:
+def end(
+    run: Run,
+    pursuit: Pursuit,
+    status: Status,
+    reply: str,
+    cause: Cause | None = None,
+    guard: str | None = None,
+) -> None:
     """Close a goal that was not met, with whatever sub-goals it still has."""
     for child in [other for other in run.open if other.parent is pursuit]:
         end(run, child, "dropped", "")
-    run.record("closed", goal=pursuit.number, status=status, reply=reply, **details)
+    run.record(Closed(pursuit.number, status, reply=reply, cause=cause, guard=guard))
 
 
 def give_up(run: Run, pursuit: Pursuit, guard: str, detail: str = "") -> None:
@@ -90,7 +99,7 @@ def _settle_conflict(run: Run, first: Pursuit, second: Pursuit) -> None:
         if run.question is None:
             options = (first.goal.description, second.goal.description)
             text = "\n".join([phrase(run.language, "conflict"), f"1. {options[0]}", f"2. {options[1]}"])
-            run.record("question", goal=first.number, path=path, question=Question(text, "choice", options))
+            run.record(Asked(first.number, path, Question(text, "choice", options)))
         return
     reply = phrase(run.language, "outranked", goal=loser.goal.description, other=winner.goal.description)
     end(run, loser, "dropped", reply)

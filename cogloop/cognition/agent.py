@@ -1,29 +1,34 @@
 """An agent: skills, memory and a journal around the cycle."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cogloop.cognition import habits, history
+from cogloop.cognition import history
+from cogloop.cognition.chat import ChatTurn
+from cogloop.cognition.conversations import DEFAULT, Conversations
 from cogloop.cognition.cycle import Stages
 from cogloop.cognition.delegation import delegate_to
 from cogloop.cognition.driver import Driver, Recorder
 from cogloop.cognition.evaluation import Evaluation, Rule
-from cogloop.cognition.execution import Execution, Means
+from cogloop.cognition.events import Event
+from cogloop.cognition.execution import Execution
 from cogloop.cognition.guards import Limits
 from cogloop.cognition.habits.learning import Learning
 from cogloop.cognition.habits.store import Habit, Habits
 from cogloop.cognition.intake import NO_ANSWER, Request
+from cogloop.cognition.ladder import ladder
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.perception import Perception
-from cogloop.cognition.permission import Approve
-from cogloop.cognition.planning import Planner, Rung, last_resort
+from cogloop.cognition.planning import Planner
 from cogloop.cognition.reflection import Reflection
-from cogloop.cognition.search import Search, prepared_ways
-from cogloop.cognition.voice import Voice
+from cogloop.cognition.runtime import Approve, Runtime
+from cogloop.cognition.search import Search
 from cogloop.cognition.workflow import Workflow
 from cogloop.errors import InputError
+from cogloop.language.domain import Domain
+from cogloop.language.interpreter import Interpreter
 from cogloop.memory import Memory
 from cogloop.memory.procedural import Estimate, ProceduralMemory
 from cogloop.models.specs import open_models
@@ -34,11 +39,8 @@ from cogloop.skills.skill import Skill
 from cogloop.skills.validator import problems
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
-from cogloop.store.journal import Event, open_journal
+from cogloop.store.journal import open_journal
 from cogloop.text.display import Table, Tabular
-
-if TYPE_CHECKING:
-    from cogloop.language.domain import Domain
 
 MECHANISMS = ("learning", "replanning", "memory")
 
@@ -57,7 +59,7 @@ class Agent(Tabular):
         seed: int | None = None,
         approve: Approve | None = None,
         clock: Clock | None = None,
-        domains: Sequence["Domain"] = (),
+        domains: Sequence[Domain] = (),
         workflows: Iterable[Workflow[Any]] = (),
         rules: Iterable[Rule] = (),
         models: Iterable[Any] = (),
@@ -94,29 +96,57 @@ class Agent(Tabular):
 
         recalled = None if "memory" in self.without else self.memory
         learned = None if "learning" in self.without else self.procedural
-        voice = self._voice = Voice(self.library, domains, recalled)
+        self.habits = Habits(self.database)
+        self._learning = None if learned is None else Learning(self.habits, self.library, self.clock)
+        if self._learning:
+            self.memory.on_sleep("habits", self.habits.sleep)
+
+        interpreter = Interpreter(self.library, domains, recalled)
         _check_recipes(self.library)
-        means = Means(
-            self.library, Caller(self.clock), voice, limits or Limits(), Random(seed), approve, self._recorder
+        runtime = Runtime(
+            self.library,
+            Caller(self.clock),
+            interpreter,
+            limits or Limits(),
+            Random(seed),
+            approve,
+            self._recorder,
         )
         governed = {found.name for found in reserved}
-        search = Search(governed | voice.own_skills)
-        ladder = [Rung("rules", prepared_ways), Rung("search", search), Rung("last resort", last_resort)]
-        self.evaluation = Evaluation(rules)
-        self.planner = Planner(
-            means, self.procedural, recalled, flows, ladder, "replanning" not in self.without
-        )
-        self.reflection = Reflection(self.library, learned, recalled)
-        self.stages = Stages(
-            Perception(voice), self.evaluation, self.planner, Execution.advance, self.reflection
-        )
-        self.habits = Habits(self.database)
-        self._learning = None if learned is None else habits.attach(self)
+        adviser = None
         if self.models:
-            from cogloop.cognition import consulting
+            from cogloop.cognition.consulting.adviser import Adviser
 
-            consulting.attach(self, self._learning, governed, voice.own_skills)
-        self._driver = Driver(means, self.stages, self.journal, self.procedural, flows, self.clock)
+            adviser = Adviser(
+                self.models,
+                self.database.home,
+                self.library,
+                governed,
+                interpreter.own_skills,
+                recalled,
+                self._learning,
+            )
+        rungs = ladder(Search(governed | interpreter.own_skills), self._learning, adviser)
+        replans = "replanning" not in self.without
+        self.stages = Stages(
+            Perception(interpreter),
+            Evaluation(rules, adviser.appraise if adviser else None),
+            Planner(
+                runtime,
+                self.procedural,
+                recalled,
+                flows,
+                rungs,
+                replans,
+                adviser.choose_operation if adviser else None,
+            ),
+            Execution.advance,
+            Reflection(self.library, learned, recalled, [self._learning] if self._learning else []),
+        )
+        conversations = Conversations(self.database)
+        self._driver = Driver(
+            runtime, self.stages, self.journal, self.procedural, flows, self.clock, conversations
+        )
 
     def run(self, request: Request) -> Outcome:
         """Pursue a text, a goal, several goals, a plan or a percept, until it ends or needs the user."""
@@ -124,26 +154,23 @@ class Agent(Tabular):
 
     async def arun(self, request: Request) -> Outcome:
         """`run` without blocking the event loop, on which async skills run. Cancelling leaves a resumable run."""
-        return await self._driver.drive_async(self._driver.begin(request))
+        run = self._driver.begin(request)
+        return await self._driver.in_thread(run, lambda loop: self._driver.drive(run, loop=loop))
 
-    def chat(self, text: str) -> Outcome:
-        """One turn of a dialogue: the answer to the question just asked, if it is one, or else a new request.
+    def chat(self, text: str, *, conversation: str = DEFAULT) -> Outcome:
+        """One turn of a conversation: the answer to the question that waits, if it is one, or else a new request.
 
         The outcome holds only this turn's reply and effects.
         """
-        waiting = self._driver.load(self._driver.waiting) if self._driver.waiting and text.strip() else None
-        question = waiting and waiting.question
-        answer = self._voice.answer(question, text, self.clock.now()) if question else None
-        if waiting is None or answer is None:
-            return self.run(text)
-        told = [pursuit.number for pursuit in waiting.goals if pursuit.status != "open"]
-        reported = len(waiting.effects)
-        self._driver.drive(waiting, answer)
-        return outcome_of(waiting, told, reported)
+        return ChatTurn.of(self._driver, text, conversation).take()
 
-    def start(self, request: Request) -> str:
+    async def achat(self, text: str, *, conversation: str = DEFAULT) -> Outcome:
+        turn = ChatTurn.of(self._driver, text, conversation)
+        return await self._driver.in_thread(turn.run, turn.take)
+
+    def start(self, request: Request, *, conversation: str | None = None) -> str:
         """Journal a request without acting on it, and return the id to `step` or `resume`."""
-        run = self._driver.begin(request)
+        run = self._driver.begin(request, conversation=conversation)
         self._recorder(run)
         return run.id
 
@@ -151,12 +178,22 @@ class Agent(Tabular):
         """Advance one tick."""
         return self._driver.step(run)
 
-    def resume(self, run: str, answer: Any = NO_ANSWER) -> Outcome:
-        """Go on with a run, in this process or a later one. `answer` is a text, an option, True or False."""
-        return self._driver.drive(self._driver.load(run), answer)
+    def resume(
+        self, run: str, answer: Any = NO_ANSWER, *, arguments: Mapping[str, Any] | None = None
+    ) -> Outcome:
+        """Go on with a run, in this process or a later one. `answer` is a text, an option, True or False.
 
-    async def aresume(self, run: str, answer: Any = NO_ANSWER) -> Outcome:
-        return await self._driver.drive_async(self._driver.load(run), answer)
+        With an approval, `arguments` changes some of those of the waiting call.
+        """
+        return self._driver.drive(self._driver.load(run), answer, arguments)
+
+    async def aresume(
+        self, run: str, answer: Any = NO_ANSWER, *, arguments: Mapping[str, Any] | None = None
+    ) -> Outcome:
+        loaded = self._driver.load(run)
+        return await self._driver.in_thread(
+            loaded, lambda loop: self._driver.drive(loaded, answer, arguments, loop=loop)
+        )
 
     def notify(self, run: str, request: Request) -> None:
         """Give a run a new percept or goal, from any thread. It is taken up at the next tick."""
@@ -172,9 +209,7 @@ class Agent(Tabular):
 
     def rollback(self, run: str, tick: int = 0) -> Outcome:
         """Undo the effects made after `tick`, the latest first. The run then stands paused at that tick."""
-        with self._driver.holding(self._driver.load(run)) as execution:
-            history.roll_back(execution, tick)
-        return outcome_of(execution.run)
+        return self._driver.roll_back(self._driver.load(run), tick)
 
     def replay(self, run: str) -> Outcome:
         """Think a run through again on its recorded results and answers. Nothing is called, stored or learned."""
@@ -182,7 +217,7 @@ class Agent(Tabular):
 
     def teach(self, request: str, shown: Plan | Outcome) -> Habit:
         """Make a habit of a request, from the plan or the finished run that carries it out."""
-        intents = self._voice.read(request, self.clock.now()).intents
+        intents = self._driver.runtime.interpreter.read(request, self.clock.now()).intents
         return self._learner().teach(
             intents, shown if isinstance(shown, Plan) else self._driver.load(shown.run)
         )

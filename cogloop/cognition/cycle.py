@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from cogloop.cognition import agenda, guards
 from cogloop.cognition.evaluation import Appraisal
+from cogloop.cognition.events import Appraised, Event, Perceived, Stopped
 from cogloop.cognition.execution import Execution
 from cogloop.cognition.goals import Percept, Pursuit
 from cogloop.cognition.perception import Situation
 from cogloop.cognition.run import Run
-from cogloop.store.journal import Event
 
 
 @dataclass
@@ -37,9 +37,9 @@ def cycle(run: Run, stages: Stages, execution: Execution, limits: guards.Limits)
         execution.collect()
         while run.inbox:
             situation = stages.perceive(run.inbox[0], run)
-            run.record("percept", source=situation.kind, text=situation.text, mentions=situation.mentions)
+            run.record(Perceived(situation.kind, situation.text, situation.mentions))
             appraisal = stages.evaluate(situation, run)
-            run.record("appraisal", **vars(appraisal), language=situation.language)
+            run.record(Appraised(**vars(appraisal), language=situation.language))
         agenda.settle(run)
 
         if focus := execution.choose_focus():
@@ -56,7 +56,7 @@ def cycle(run: Run, stages: Stages, execution: Execution, limits: guards.Limits)
 
     first_event = len(run.events)
     if guard and run.inbox:
-        run.record("stopped", guard=guard)
+        run.record(Stopped(guard))
     while guard and run.open:
         agenda.give_up(run, run.open[0], guard)
     stages.reflect(run.events[first_event:], run)

@@ -3,22 +3,23 @@
 from typing import Any
 
 from cogloop.cognition.driver import Driver
-from cogloop.cognition.history import roll_back
 from cogloop.cognition.intake import NO_ANSWER
 from cogloop.errors import CogloopError
-from cogloop.skills.signals import Declined, Unclear
+from cogloop.skills.signals import Declined, NotDone, Unclear
 from cogloop.skills.skill import Context, Skill, skill
 
 
 def delegate_to(driver: Driver, name: str, description: str) -> Skill:
     """The inner run is named by the step's idempotency key, so another try resumes it and repeats nothing."""
 
-    def delegate(request: str, context: Context, answer: str = "") -> Any:
+    def delegate(request: str, context: Context, answer: str | bool = "") -> Any:
         understood = None
         if context.key in driver.journal:
             run = driver.load(context.key)
-            if run.question and answer:
-                understood = driver.means.voice.answer(run.question, answer, driver.clock.now())
+            if run.question and isinstance(answer, bool):
+                understood = answer if run.question.kind in ("approval", "uncertain") else None
+            elif run.question and isinstance(answer, str) and answer:
+                understood = driver.runtime.interpreter.answer(run.question, answer, driver.clock.now())
         else:
             run = driver.begin(request, context.key or None)
         outcome = driver.drive(run, NO_ANSWER if understood is None else understood)
@@ -30,7 +31,7 @@ def delegate_to(driver: Driver, name: str, description: str) -> Skill:
         return outcome.value
 
     def undo(context: Context) -> None:
-        with driver.holding(driver.load(context.key)) as execution:
-            roll_back(execution, 0)
+        if question := driver.roll_back(driver.load(context.key), 0).question:
+            raise NotDone(f"{question.text} Answer that in run {context.key}, then roll back again.")
 
     return skill(delegate, name=name, description=description, origin="agent", undo=undo)

@@ -1,5 +1,6 @@
 """Takes charge of a run: loads it, turns the cycle, and saves what happened however that ends."""
 
+import copy
 import logging
 import os
 import threading
@@ -9,18 +10,30 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from cogloop.cognition.conversations import Conversations
 from cogloop.cognition.cycle import Stages, cycle
-from cogloop.cognition.execution import Execution, Means
-from cogloop.cognition.intake import NO_ANSWER, Request, answer_to, check_resumable, percept_of
+from cogloop.cognition.events import Answered, Concluded, Event, Noticed
+from cogloop.cognition.execution import Execution
+from cogloop.cognition.intake import (
+    NO_ANSWER,
+    Request,
+    answer_to,
+    check_remembered,
+    check_resumable,
+    edits_to,
+    percept_of,
+)
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.run import Run
+from cogloop.cognition.runtime import Runtime
 from cogloop.cognition.trace import Trace
+from cogloop.cognition.undoing import roll_back
 from cogloop.errors import CogloopError, InputError
 from cogloop.memory.procedural import ProceduralMemory
 from cogloop.skills.caller import in_background
 from cogloop.store.clock import Clock
 from cogloop.store.codec import lost_type
-from cogloop.store.journal import Event, Journal, StoredJournal
+from cogloop.store.journal import Entry, Journal, StoredJournal
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -52,29 +65,32 @@ class Recorder:
 class Driver:
     def __init__(
         self,
-        means: Means,
+        runtime: Runtime,
         stages: Stages,
         journal: Journal,
         procedural: ProceduralMemory,
         workflows: Mapping[str, Any],
         clock: Clock,
+        conversations: Conversations,
     ) -> None:
-        self.means = means
+        self.runtime = runtime
         self.stages = stages
         self.journal = journal
         self.clock = clock
-        self.waiting: str | None = None
-        """The run that was driven last, if it ended on a question."""
+        self.conversations = conversations
         self._procedural = procedural
         self._workflows = workflows
         self._active: dict[str, Execution | None] = {}
         self._lock = threading.Lock()
         self._stepped: Run | None = None
 
-    def begin(self, request: Request, run_id: str | None = None) -> Run:
-        percept = percept_of(request, self.means.library, self._workflows)
+    def begin(self, request: Request, run_id: str | None = None, conversation: str | None = None) -> Run:
+        percept = percept_of(request, self.runtime.library, self._workflows)
         run = self._run(run_id or _new_id(), ())
-        run.record("notice", percept=percept)
+        if conversation is not None:
+            self.conversations.add(conversation, run.id)
+            percept = replace(percept, data={**percept.data, "conversation": conversation})
+        run.record(Noticed(percept))
         return run
 
     def load(self, run_id: str) -> Run:
@@ -89,45 +105,61 @@ class Driver:
 
     def copy(self, events: Sequence[Event]) -> Run:
         run_id = _new_id()
-        run = self._run(run_id, [event._replace(run=run_id) for event in events])
+        run = self._run(run_id, [copy.copy(event) for event in events])
+        for event in run.events:
+            event.run = run_id
         run.saved = 0
         return run
+
+    def check(self, run: Run) -> None:
+        check_resumable(run, self.runtime.library, self._workflows)
 
     def drive(
         self,
         run: Run,
         answer: Any = NO_ANSWER,
+        arguments: Mapping[str, Any] | None = None,
+        *,
         ticks: int | None = None,
         loop: "AbstractEventLoop | None" = None,
     ) -> Outcome:
-        check_resumable(run, self.means.library, self._workflows)
+        self.check(run)
         with self.holding(run, loop, inline=ticks is not None) as execution:
-            if answer is not NO_ANSWER:
-                value = answer_to(run, answer, self.means.voice)
-                run.tick += 1  # a tick of its own, so that a fork at the question can answer otherwise
-                run.record("answer", value=value)
-            self.waiting = None
-            for _ in islice(cycle(run, self.stages, execution, self.means.limits), ticks):
+            if (answer is not NO_ANSWER or arguments is not None) and not run.forgotten:
+                self._answer(run, answer, arguments)
+            if run.rolling_back_to is not None:
+                roll_back(run, self.runtime, run.rolling_back_to)
+                return outcome_of(run)
+            for _ in islice(cycle(run, self.stages, execution, self.runtime.limits), ticks):
                 pass
             outcome = outcome_of(run)
-            if outcome.status != "paused" and run.events[-1].kind != "outcome":
-                run.record("outcome", status=outcome.status, reply=outcome.reply)
+            if outcome.status != "paused" and not isinstance(run.events[-1], Concluded):
+                run.record(Concluded(outcome.status, outcome.reply))
                 outcome = replace(outcome, trace=Trace(run.events))
-        self.waiting = run.id if outcome.question else None
         return outcome
 
-    async def drive_async(self, run: Run, answer: Any = NO_ANSWER) -> Outcome:
+    async def in_thread(self, run: Run, work: Callable[["AbstractEventLoop"], Outcome]) -> Outcome:
+        """Do `work` on the run without blocking the event loop. Cancelling stops the run at its next tick."""
         import asyncio
 
         loop = asyncio.get_running_loop()
         try:
-            outcome: Outcome = await asyncio.wrap_future(
-                in_background(lambda: self.drive(run, answer, loop=loop))
-            )
+            outcome: Outcome = await asyncio.wrap_future(in_background(lambda: work(loop)))
         except asyncio.CancelledError:
             run.stopping = True
             raise
         return outcome
+
+    def roll_back(self, run: Run, tick: int) -> Outcome:
+        with self.holding(run):
+            roll_back(run, self.runtime, tick)
+        return outcome_of(run)
+
+    def _answer(self, run: Run, answer: Any, arguments: Mapping[str, Any] | None) -> None:
+        value = answer if answer is NO_ANSWER else answer_to(run, answer, self.runtime.interpreter)
+        edits = None if arguments is None else edits_to(run, value, arguments, self.runtime.library)
+        run.tick += 1  # a tick of its own, so that a fork at the question can answer otherwise
+        run.record(Answered(value, edits or None))
 
     def step(self, run_id: str) -> Outcome:
         """The run is kept between steps, as folding its events anew each time would be quadratic."""
@@ -138,26 +170,27 @@ class Driver:
         return outcome
 
     def notify(self, run_id: str, request: Request) -> None:
-        percept = percept_of(request, self.means.library, self._workflows, joining=True)
+        percept = percept_of(request, self.runtime.library, self._workflows, joining=True)
         with self._lock:
             if execution := self._active.get(run_id):
                 execution.arrivals.append(percept)
                 return
         with self.holding(self.load(run_id)) as execution:
-            execution.run.record("notice", percept=percept)
+            check_remembered(execution.run)
+            execution.run.record(Noticed(percept))
 
     @contextmanager
     def holding(
         self, run: Run, loop: "AbstractEventLoop | None" = None, inline: bool = False
     ) -> Iterator[Execution]:
         """Sole charge of a run, among threads and processes."""
-        execution = Execution(run, self.means, loop, inline)
+        execution = Execution(run, self.runtime, loop, inline)
         with self._lock:
             if self._active.setdefault(run.id, execution) is not execution:
                 raise CogloopError(f"Run {run.id} is already being advanced.")
             self._stepped = None
         try:
-            with self.journal.exclusive(run.id):
+            with self.journal.exclusive(run.id), self.conversations.holding(run):
                 try:
                     yield execution
                 except BaseException:
@@ -172,11 +205,11 @@ class Driver:
         with self._lock:
             self._active[execution.run.id] = None
         execution.abandon()
-        self.means.save(execution.run)
+        self.runtime.save(execution.run)
         self._procedural.save()
 
-    def _run(self, run_id: str, events: Sequence[Event]) -> Run:
-        return Run(run_id, self.clock, self.means.limits.working_memory, events)
+    def _run(self, run_id: str, events: Sequence[Entry]) -> Run:
+        return Run(run_id, self.clock, self.runtime.limits.working_memory, events)
 
 
 def _new_id() -> str:

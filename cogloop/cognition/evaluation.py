@@ -54,11 +54,15 @@ BUILT_IN_RULES = (surprises_are_problems, goals_are_tasks, mood_names_the_need)
 class Evaluation:
     """The first rule that applies decides; the user's come before the built-in ones."""
 
-    def __init__(self, rules: Iterable[Rule] = ()) -> None:
+    def __init__(
+        self,
+        rules: Iterable[Rule] = (),
+        at_impasse: Callable[[Situation, Run], Appraisal | None] | None = None,
+    ) -> None:
         self.rules: list[Rule] = [*rules, *BUILT_IN_RULES]
         if not all(map(callable, self.rules)):
             raise InputError("A rule is a function from a Situation to an Appraisal or None.")
-        self.at_impasse: Callable[[Situation, Run], Appraisal | None] = lambda situation, run: None
+        self._at_impasse = at_impasse or (lambda situation, run: None)
 
     def __call__(self, situation: Situation, run: Run) -> Appraisal:
         for rule in self.rules:
@@ -69,7 +73,7 @@ class Evaluation:
                     )
                 break
         else:
-            appraisal = self.at_impasse(situation, run) or Appraisal("other", confidence=0.0)
+            appraisal = self._at_impasse(situation, run) or Appraisal("other", confidence=0.0)
         return appraisal if appraisal.goals is not None else replace(appraisal, goals=goals_of(situation))
 
 

@@ -2,25 +2,24 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
 from functools import partial
-from random import Random
 from typing import TYPE_CHECKING, Any
 
-from cogloop.cognition import agenda, permission
+from cogloop.cognition import agenda
+from cogloop.cognition import events as ev
 from cogloop.cognition.goals import Goal, Percept, Pursuit
-from cogloop.cognition.guards import Limits, spent
-from cogloop.cognition.permission import Approve
+from cogloop.cognition.guards import spent
+from cogloop.cognition.permission import Permission
+from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
-from cogloop.cognition.voice import Voice
+from cogloop.cognition.runtime import Runtime
 from cogloop.errors import CogloopError
-from cogloop.skills.caller import Caller, Return, explain, in_background
+from cogloop.skills.caller import Return, explain, in_background
 from cogloop.skills.evaluator import Adopt, Enquire, Evaluator, Halt, Invoke, Need, Setback
-from cogloop.skills.library import Library
-from cogloop.skills.signals import Question
-from cogloop.skills.skill import Context
+from cogloop.skills.notation import brief
+from cogloop.skills.signals import Reply
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -29,21 +28,6 @@ LISTEN_SECONDS = 0.05
 """While calls are in flight, how often to look for new percepts and for a request to stop."""
 
 Notes = list[tuple[str, dict[str, Any]]]
-
-
-@dataclass
-class Means:
-    """What execution needs of an agent."""
-
-    library: Library
-    caller: Caller
-    voice: Voice
-    limits: Limits
-    random: Random
-    approve: Approve | None
-    save: Callable[[Run], None]
-
-
 Ended = tuple[int, Invoke, Return, Notes, float]
 """The goal's number, the call, how it ended, what it noted, and its seconds."""
 
@@ -52,14 +36,15 @@ class Execution:
     """The calls of one run. Only the thread that drives the cycle touches the run."""
 
     def __init__(
-        self, run: Run, means: Means, loop: "AbstractEventLoop | None" = None, inline: bool = False
+        self, run: Run, runtime: Runtime, loop: "AbstractEventLoop | None" = None, inline: bool = False
     ) -> None:
         self.run = run
-        self.means = means
+        self.runtime = runtime
         self.loop = loop
         self.arrivals: deque[Percept] = deque()
         self._inline = inline or run.clock.simulated
-        self._evaluator = Evaluator(means.library, run.results)
+        self._evaluator = Evaluator(runtime.library, run.results)
+        self._permission = Permission(run, runtime, loop)
         self._flying: dict[str, Future[Ended]] = {}
         self._alone = True
 
@@ -75,16 +60,16 @@ class Execution:
                 return True
             if not self._flying or not run.open:
                 return False
-            self.means.save(run)
+            self.runtime.save(run)
             if wait(self._flying.values(), LISTEN_SECONDS, FIRST_COMPLETED).done:
                 return True
-            if spent(run, self.means.limits, started):
+            if spent(run, self.runtime.limits, started):
                 return True
 
     def collect(self) -> None:
         """Take in the percepts and the results that came since the last tick."""
         while self.arrivals:
-            self.run.record("notice", percept=self.arrivals.popleft())
+            self.run.record(ev.Noticed(self.arrivals.popleft()))
         if self._flying:
             for path in [path for path, future in self._flying.items() if future.done()]:
                 self._record(*self._flying.pop(path).result())
@@ -95,7 +80,7 @@ class Execution:
         for path in self._flying:
             step = self.run.calls[path]
             if step.effect:
-                self.run.record("overdue", goal=step.goal.number, path=path, skill=step.skill)
+                self.run.record(ev.Doubted(step.goal.number, path, step.skill))
         self._flying.clear()
 
     def choose_focus(self) -> Pursuit | None:
@@ -109,7 +94,7 @@ class Execution:
             interrupts = (
                 last is not None and last.root.status == "open" and focus.root.urgent > last.root.urgent
             )
-            run.record("focus", goal=focus.number, interrupts=interrupts)
+            run.record(ev.Focused(focus.number, interrupts))
         return focus
 
     def advance(self, pursuit: Pursuit) -> None:
@@ -122,13 +107,6 @@ class Execution:
             self._needs(pursuit)
         if pursuit.ending is not None:
             self._conclude(pursuit, *pursuit.ending)
-
-    def context(self, key: str, note: Callable[..., None]) -> Context:
-        run = self.run
-        return Context(run.clock, self.means.random, run.id, key, run.request, run.language, note)
-
-    def ask(self, pursuit: Pursuit, path: str, question: Question) -> None:
-        self.run.record("question", goal=pursuit.number, path=path, question=question)
 
     def _can_advance(self, pursuit: Pursuit) -> bool:
         if pursuit.plan is None:
@@ -160,54 +138,44 @@ class Execution:
 
     def _can_start(self, need: Need) -> bool:
         if isinstance(need, Invoke):
-            busy = need.key in self._flying or len(self._flying) >= self.means.limits.concurrency
+            busy = need.key in self._flying or len(self._flying) >= self.runtime.limits.concurrency
             return not (busy or (need.skill.effect and self.run.question))
         return need.key not in self.run.subgoals if isinstance(need, Adopt) else self.run.question is None
 
     def _start(self, need: Need, pursuit: Pursuit) -> None:
         run = self.run
         if isinstance(need, Invoke):
-            if call := permission.clear(need, pursuit, self):
+            if call := self._permission.clear(need, pursuit):
                 self._call(call, pursuit)
         elif isinstance(need, Enquire):
             question = need.question
             if question.options and not need.key.endswith("?"):  # a skill's own question names its options
-                question = self.means.voice.naming_options(question, run.language)
-            self.ask(pursuit, need.key, question)
+                question = self.runtime.interpreter.naming_options(question, run.language)
+            run.record(ev.Asked(pursuit.number, need.key, question))
         else:
             goal = Goal(need.node.description, need.node.ways, context=pursuit.goal.context)
-            run.record("subgoal", parent=pursuit.number, path=need.key, goal=goal)
+            run.record(ev.SubgoalAdopted(pursuit.number, need.key, goal))
             run.subgoals[need.key].names = need.names
 
     def _call(self, call: Invoke, pursuit: Pursuit) -> None:
-        run, skill, means = self.run, call.skill, self.means
+        run, skill, runtime = self.run, call.skill, self.runtime
         arguments = call.arguments
         if pursuit.goal.workflow:  # the state is known from its changes
             arguments = arguments.copy()
             del arguments["state"]
-        key = (
-            permission.idempotency_key(call, pursuit, run) if skill.effect or skill.context_parameter else ""
-        )
-        run.record(
-            "call",
-            goal=pursuit.number,
-            path=call.key,
-            skill=skill.name,
-            arguments=arguments,
-            key=key,
-            effect=skill.effect,
-        )
-        means.save(run)  # one commit holds the last result and this call
-        if self._inline or (self._alone and not self._flying and means.limits.seconds is None):
+        key = self._permission.key(call, pursuit) if skill.effect or skill.context_parameter else ""
+        run.record(ev.Called(pursuit.number, call.key, skill.name, arguments, key, skill.effect))
+        runtime.save(run)  # one commit holds the last result and this call
+        if self._inline or (self._alone and not self._flying and runtime.limits.seconds is None):
             self._record(*self._perform(pursuit.number, call, key))
         else:
             self._flying[call.key] = in_background(partial(self._perform, pursuit.number, call, key))
 
     def _perform(self, goal: int, call: Invoke, key: str) -> Ended:
         notes: Notes = []
-        context = self.context(key, lambda kind, /, **data: notes.append((kind, data)))
+        context = self.runtime.context(self.run, key, lambda kind, /, **data: notes.append((kind, data)))
         started = time.perf_counter_ns()
-        ending = self.means.caller(call, context, self.loop)
+        ending = self.runtime.caller(call, context, self.loop)
         return goal, call, ending, notes, (time.perf_counter_ns() - started) // 1000 / 1e6
 
     def _record(self, goal: int, call: Invoke, ending: Return, notes: Notes, seconds: float) -> None:
@@ -217,41 +185,43 @@ class Execution:
             if kind == "delegated" and data.get("effects") and ending.problem is None:
                 ending.happened = True
         if ending.in_doubt:
-            run.record("overdue", goal=goal, path=call.key, skill=call.skill.name, timed_out=True)
+            assert isinstance(ending.problem, Setback)
+            error = None if ending.timed_out else ending.problem.reason
+            run.record(ev.Doubted(goal, call.key, call.skill.name, ending.timed_out, error))
+            self.runtime.save(run)
             return
-        data = {
-            "seconds": seconds,
-            "goal": goal,
-            "path": call.key,
-            "skill": call.skill.name,
-            "value": ending.value,
-        }
-        if ending.problem is not None:
-            data["problem"] = ending.problem
-        elif call.skill.gives:
-            data["gives"] = call.skill.gives
+        gives = call.skill.gives if ending.problem is None else ()
+        run.record(
+            ev.Returned(
+                goal, call.key, call.skill.name, ending.value, seconds, ending.problem, gives, ending.happened
+            )
+        )
         if ending.happened:
-            data["happened"] = True
-        run.record("result", **data)
-        if ending.happened:
-            self.means.save(run)
+            self.runtime.save(run)
 
     def _conclude(self, pursuit: Pursuit, value: Any, setback: Setback | None) -> None:
         run = self.run
         setback = setback or self._verify(pursuit, value)
         if setback is None:
-            details: dict[str, Any] = {}
+            closed = ev.Closed(pursuit.number, "done", None if pursuit.goal.workflow else value)
             if pursuit.parent is None:
-                effects = [step for step in run.effects if step.goal.root is pursuit]
-                reply = self.means.voice.tell(pursuit, value, effects, run.language)
-                details = {"reply": reply.text, "sources": reply.sources}
-            if not pursuit.goal.workflow:
-                details["value"] = value
-            run.record("closed", goal=pursuit.number, status="done", **details)
+                reply = self._reply(pursuit, value)
+                closed.reply, closed.sources = reply.text, reply.sources
+            run.record(closed)
         elif setback.cause == "refused":
             agenda.end(run, pursuit, "declined", setback.reason, cause="refused")
         else:
-            run.record("surprise", goal=pursuit.number, setback=setback)
+            run.record(ev.Surprised(pursuit.number, setback))
+
+    def _reply(self, pursuit: Pursuit, value: Any) -> Reply:
+        run, goal = self.run, pursuit.goal
+        if goal.intent is not None:
+            effects = [step for step in run.effects if step.goal.root is pursuit]
+            return self.runtime.interpreter.tell(goal.intent, value, effects, run.language)
+        if isinstance(value, Reply | str):
+            return value if isinstance(value, Reply) else Reply(value)
+        done = phrase(run.language, "done", goal=goal.description)
+        return Reply(done if value is None or goal.workflow else f"{done} {brief(value, 200)}")
 
     def _verify(self, pursuit: Pursuit, value: Any) -> Setback | None:
         test = pursuit.goal.verify

@@ -9,6 +9,7 @@ from datetime import datetime
 from numbers import Real
 from typing import Any, Literal
 
+from cogloop.cognition.state import Changes, changed, changed_fields
 from cogloop.errors import InputError
 from cogloop.language.reading import Intent
 from cogloop.skills.evaluator import Names, Setback, Steps
@@ -90,6 +91,10 @@ class Step:
     happened: bool = False
     overdue: bool = False
     timed_out: bool = False
+    error: str | None = None
+    """What an effect raised after it may have acted."""
+    repeated: bool = False
+    """An earlier try of this step gave no result."""
     stale: bool = False
     """What it found or brought about may no longer hold."""
     gives: Sequence[str] = ()
@@ -142,6 +147,31 @@ class Pursuit:
 
     def drop_plan(self) -> None:
         self.plan = self.evaluation = self.ending = None
+
+    def lend_rank(self) -> None:
+        """What an urgent or important goal waits for is as urgent and important."""
+        for other in self.awaits.values():
+            if (other.urgent, other.priority) < (self.urgent, self.priority):
+                other.urgent, other.priority = self.urgent, self.priority
+                other.lend_rank()
+
+    def operate(self, operation: str, changes: Changes) -> None:
+        """Take in what an operation of this goal's workflow has changed."""
+        self.operation = operation
+        self.drop_plan()
+        if not changes:
+            self.idle[operation] = self.idle.get(operation, 0) + 1
+            return
+        self.fruitless = 0
+        self.idle.clear()
+        self.strikes.pop(operation, None)
+        if isinstance(self.state, dict):  # its class is not known to this process, which only reads the run
+            self.state = changed_fields(dict(self.state), changes)
+            return
+        self.earlier_states.append(vars(self.state))
+        self.state = changed(self.state, changes)
+        seen = not changes.extended and vars(self.state) in self.earlier_states
+        self.revisits = self.revisits + 1 if seen else 0
 
     def known(self) -> Names:
         """What a `Ref` in this goal's plan can mean."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from numbers import Real
 
 from cogloop.cognition.goals import Pursuit
-from cogloop.cognition.run import Run, same
+from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.skills.plan import Plan
 from cogloop.skills.skill import Skill
+from cogloop.skills.typecheck import same
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cogloop.cognition.goals import Goal, Percept
-from cogloop.cognition.run import Run, same
-from cogloop.cognition.voice import Voice
+from cogloop.cognition.run import Run
 from cogloop.errors import InputError
+from cogloop.language.interpreter import Interpreter
 from cogloop.limits import REQUEST_CHARACTERS
 from cogloop.skills.library import Library
 from cogloop.skills.notation import show
 from cogloop.skills.plan import Call, Plan, walk
+from cogloop.skills.typecheck import same
 from cogloop.skills.validator import problems
 
 Request = str | Goal | Sequence[Goal] | Plan | Percept
@@ -79,7 +80,7 @@ def check_resumable(run: Run, library: Library, workflows: Mapping[str, Any]) ->
             raise InputError(f"Run {run.id} needs {missing[0]}. Resume it with the agent that started it.")
 
 
-def answer_to(run: Run, answer: Any, voice: Voice) -> Any:
+def answer_to(run: Run, answer: Any, interpreter: Interpreter) -> Any:
     question = run.question
     if question is None:
         raise InputError(f"Run {run.id} is not waiting for an answer.")
@@ -89,7 +90,28 @@ def answer_to(run: Run, answer: Any, voice: Voice) -> Any:
     for option in options:
         if same(option, answer):
             return option
-    understood = voice.answer(question, answer, run.clock.now()) if isinstance(answer, str) else None
+    understood = interpreter.answer(question, answer, run.clock.now()) if isinstance(answer, str) else None
     if understood is None:
         raise InputError(f"{answer!r} does not answer the question: {question.text}")
     return understood
+
+
+def edits_to(run: Run, answer: Any, arguments: Mapping[str, Any], library: Library) -> dict[str, Any]:
+    """The arguments that an approver wants changed, as their parameters' types."""
+    asked = run.asked
+    if asked is None or asked.question.kind != "approval" or answer is not True:
+        raise InputError("Arguments can be changed only together with the approval of a waiting effect.")
+    skill = library.get(asked.skill or "")
+    if skill is None or skill.origin == "operation":
+        raise InputError("This effect can be approved or refused, but its arguments cannot be changed.")
+    if not isinstance(arguments, Mapping):
+        raise InputError('`arguments` takes a dict, as in arguments={"cents": 1000}.')
+    try:
+        return skill.checked(arguments)
+    except TypeError as error:
+        raise InputError(f"Cannot call {skill.name} so: {error}.") from None
+
+
+def check_remembered(run: Run) -> None:
+    if run.forgotten:
+        raise InputError(f"Part of run {run.id} has been forgotten, so it cannot go on. Start a new one.")

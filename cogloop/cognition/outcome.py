@@ -6,9 +6,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from cogloop.cognition.events import Called
+from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.trace import Trace
-from cogloop.cognition.voice import phrase
 from cogloop.skills.signals import Question
 from cogloop.text.display import Table, Tabular
 
@@ -47,7 +48,7 @@ class Outcome(Tabular):
 
     @property
     def skills(self) -> list[str]:
-        return [event.data["skill"] for event in self.trace if event.kind == "call"]
+        return [event.skill for event in self.trace if isinstance(event, Called)]
 
     @property
     def model_calls(self) -> int:
@@ -85,13 +86,16 @@ def outcome_of(run: Run, told: Container[int] = (), reported: int = 0) -> Outcom
     if run.question:
         status = "asked"
         replies.append(run.question.text)
-    elif run.open or run.inbox:
+    elif run.open or run.inbox or run.rolling_back_to is not None:
         status = "paused"
     elif run.unheard:
         status = "failed"
         replies.append(phrase(run.language, "unheard", why=phrase(run.language, run.unheard)))
     elif not roots:
-        status, replies = "declined", [phrase(run.language, "nothing to do")]
+        status, replies = (
+            "declined",
+            [phrase(run.language, "forgotten" if run.forgotten else "nothing to do")],
+        )
     else:
         status = "failed" if "failed" in statuses else "declined" if "declined" in statuses else "done"
     values = [pursuit.value for pursuit in roots]

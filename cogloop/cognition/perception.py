@@ -7,7 +7,7 @@ from typing import Any
 
 from cogloop.cognition.goals import Goal, Percept
 from cogloop.cognition.run import Run
-from cogloop.cognition.voice import Voice
+from cogloop.language.interpreter import Interpreter
 from cogloop.language.reading import Intent, Mention
 
 
@@ -29,8 +29,8 @@ class Situation:
 
 
 class Perception:
-    def __init__(self, voice: Voice) -> None:
-        self._voice = voice
+    def __init__(self, interpreter: Interpreter) -> None:
+        self._interpreter = interpreter
 
     def __call__(self, percept: Percept, run: Run) -> Situation:
         now = run.clock.now()
@@ -38,5 +38,5 @@ class Perception:
             return Situation(
                 percept.kind, percept.text, now, run.language, percept.data, (), tuple(percept.goals)
             )
-        reading = self._voice.read(percept.text, now)
+        reading = self._interpreter.read(percept.text, now)
         return Situation("text", percept.text, now, reading.language, percept.data, reading.intents)

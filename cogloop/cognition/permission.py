@@ -1,92 +1,146 @@
 """Whether a call may be made now: not twice, not with a false precondition, and no effect unapproved."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from cogloop.cognition.goals import Pursuit
-from cogloop.cognition.run import Run, same
-from cogloop.cognition.voice import phrase
-from cogloop.errors import InputError
-from cogloop.skills.caller import PendingCall, awaited, call_hook, explain, pending
-from cogloop.skills.evaluator import Invoke, Setback
-from cogloop.skills.signals import Question
+from cogloop.cognition.approval import Approvals, approval_path
+from cogloop.cognition.events import Returned, Settled
+from cogloop.cognition.goals import Pursuit, Step
+from cogloop.cognition.notes import Warned
+from cogloop.cognition.phrases import phrase
+from cogloop.cognition.run import Run
+from cogloop.cognition.runtime import Runtime
+from cogloop.skills.caller import call_hook, explain
+from cogloop.skills.evaluator import Cause, Invoke, Setback
+from cogloop.skills.signals import Declined
 from cogloop.skills.skill import Context
+from cogloop.skills.typecheck import same
 from cogloop.store.codec import lost_type
 
 if TYPE_CHECKING:
-    from cogloop.cognition.execution import Execution
+    from asyncio import AbstractEventLoop
 
 
-Approve = Callable[[PendingCall], Awaitable[bool | None] | bool | None]
-"""True or False decides. None pauses the run with a question."""
+class Permission:
+    def __init__(self, run: Run, runtime: Runtime, loop: "AbstractEventLoop | None") -> None:
+        self._run = run
+        self._runtime = runtime
+        self._loop = loop
+        self._approvals = Approvals(run, runtime, loop)
 
-
-def clear(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Invoke | None:
-    """The call, with checked arguments, if it is to be made. Otherwise its result or a question is recorded."""
-    run, skill = execution.run, call.skill
-
-    def settle(value: Any, **details: Any) -> Invoke | None:
-        run.record("settled", goal=pursuit.number, path=call.key, skill=skill.name, value=value, **details)
-        return None
-
-    if run.has_gaps and (lost := _gap(call, pursuit, run)):  # a new plan fetches the value again
-        return settle(Setback("changed", phrase(run.language, "not stored", type=lost), skill.name))
-    if not pursuit.goal.workflow:
-        try:
-            call = _checked(call)
-        except TypeError as error:
-            return settle(Setback("fault", str(error), skill.name))
+    def clear(self, call: Invoke, pursuit: Pursuit) -> Invoke | None:
+        """The call as it is to be made, or None once its result or a question has been recorded instead."""
+        run, skill = self._run, call.skill
+        checked = self._checked(call, pursuit)
+        if skill.effect and call.key in run.calls:
+            return self._resolve_doubt(call, checked, pursuit)
+        if isinstance(checked, Setback):
+            return self._settle(call, pursuit, checked)
+        call = checked
         if pursuit.root.replanned and (index := _already_made(call, pursuit)) is not None:
             earlier = pursuit.root.steps[index]
-            return settle(earlier.problem or earlier.result, reused=index)
-    if not (skill.effect or skill.when):
-        return call
-    if call.key in run.calls:
-        repeatable = not skill.effect or (skill.idempotent and not run.calls[call.key].timed_out)
-        return call if repeatable else _resolve_doubt(call, pursuit, execution)
-    try:
-        if skill.when and not _hook(skill.when, call, pursuit, execution):
-            return settle(Setback("unmet", "its precondition does not hold", skill.name))
-        if not skill.effect:
+            return self._settle(call, pursuit, earlier.problem or earlier.result, reused=index)
+        if not (skill.effect or skill.when) or call.key in run.calls:
             return call
-        effect = _pending(call, pursuit, execution)
-    except Exception as error:
-        return settle(Setback("unmet", explain(error), skill.name))
-    approved = _approval(effect, f"{call.key}:approval", pursuit, execution)
-    if approved is False:
-        settle(Setback("refused", phrase(run.language, "denied"), skill.name))
-    return call if approved else None
+        meant, context = self._approvals.edited(call), self._context(call, pursuit)
+        try:
+            if skill.when and not call_hook(skill.when, meant, context, self._loop):
+                return self._settle(
+                    call, pursuit, Setback("unmet", "its precondition does not hold", skill.name)
+                )
+            if not skill.effect:
+                return call
+            shown = self._approvals.show(call, context, approval_path(call))
+        except Exception as error:
+            cause: Cause = "declined" if isinstance(error, Declined) else "unmet"
+            return self._settle(call, pursuit, Setback(cause, explain(error), skill.name))
+        approved = self._approvals.decide(shown, context, pursuit)
+        if approved is False:
+            self._settle(call, pursuit, Setback("refused", phrase(run.language, "denied"), skill.name))
+        return meant if approved else None
 
+    def key(self, call: Invoke, pursuit: Pursuit) -> str:
+        """The idempotency key: the same for every try of one step, after a crash or under a new plan."""
+        run = self._run
+        if known := run.keys.get(call.key.rstrip("+")):
+            return known
+        for failed in pursuit.root.failures:
+            if failed.skill == call.skill.name and same(failed.arguments, call.arguments):
+                return failed.key
+        return f"{run.id}-{len(run.events)}"
 
-def idempotency_key(call: Invoke, pursuit: Pursuit, run: Run) -> str:
-    """The same for every try of one step: after a crash, after a question, and under a new plan."""
-    if known := run.keys.get(call.key.rstrip("+")):
-        return known
-    for failed in pursuit.root.failures:
-        if failed.skill == call.skill.name and same(failed.arguments, call.arguments):
-            return failed.key
-    return f"{run.id}-{len(run.events)}"
+    def _checked(self, call: Invoke, pursuit: Pursuit) -> Invoke | Setback:
+        run, skill = self._run, call.skill
+        # An operation that only reads may not need the lost part of its state.
+        if run.has_gaps and (skill.effect or not pursuit.goal.workflow) and (lost := _lost_type(call)):
+            return Setback("changed", phrase(run.language, "not stored", type=lost), skill.name)
+        if pursuit.goal.workflow:
+            return call
+        try:
+            return Invoke(call.key, skill, skill.checked(call.arguments), call.accept)
+        except TypeError as error:
+            return Setback("fault", str(error), skill.name)
 
-
-def _gap(call: Invoke, pursuit: Pursuit, run: Run) -> str | None:
-    """An effect in doubt must be settled first, and an operation may not need the lost part of its state."""
-    exempt = call.key in run.calls if call.skill.effect else pursuit.goal.workflow
-    try:
-        return None if exempt else lost_type(call.arguments)
-    except RecursionError:  # a circular value was made in this process
+    def _settle(self, call: Invoke, pursuit: Pursuit, value: Any, reused: int | None = None) -> Invoke | None:
+        self._run.record(Settled(pursuit.number, call.key, call.skill.name, value, reused))
         return None
 
+    def _resolve_doubt(self, call: Invoke, checked: Invoke | Setback, pursuit: Pursuit) -> Invoke | None:
+        """An effect started, and no result came. The skill may know whether it happened; if not, the user must."""
+        run, skill, step = self._run, call.skill, self._run.calls[call.key]
+        obstacle = checked if isinstance(checked, Setback) else None
+        call = call if isinstance(checked, Setback) else checked
+        meant, context = self._approvals.edited(call), self._context(call, pursuit)
+        path = f"{call.key}:uncertain{step.tick}"
+        failure = Setback("unsafe", step.error, skill.name) if step.error else None
+        if run.results.get(path):
+            # What an operation changed in the state is lost, so it would seem still due.
+            lost = Setback("unsafe", phrase(run.language, "no result"), skill.name)
+            return self._recover(step, True, None, lost if pursuit.goal.workflow else None)
+        if path in run.results:
+            if obstacle or (failure and step.repeated):
+                return self._recover(step, False, None, obstacle or failure)
+            if self._approvals.still_shown(call, context, path):
+                return meant
+        elif obstacle is None:
+            repeatable = skill.idempotent and not (step.timed_out or step.error)
+            if not repeatable and skill.happened:
+                happened, result = self._look(skill.happened, meant, context)
+                if happened or (happened is False and failure):
+                    return self._recover(step, happened, result, None if happened else failure)
+                repeatable = happened is False and not step.overdue  # an overdue call may still be running
+            if repeatable and self._approvals.still_shown(call, context, approval_path(call)):
+                return meant
+        self._approvals.ask_whether_it_happened(meant, context, pursuit, path, step.error)
+        return None
 
-def _checked(call: Invoke) -> Invoke:
-    arguments = {}
-    for name, value in call.arguments.items():
-        if name not in call.skill.parameters:
-            raise TypeError(f"it has no parameter {name!r}")
+    def _look(self, check: Callable[..., Any], call: Invoke, context: Context) -> tuple[bool | None, Any]:
+        """Whether the skill's own check finds that the effect happened, if it can tell, and the result."""
         try:
-            arguments[name] = call.skill.parameters[name].check(value)
-        except TypeError as error:
-            raise TypeError(f"argument {name!r}: {error}") from None
-    return Invoke(call.key, call.skill, arguments, call.accept)
+            result = call_hook(check, call, context, self._loop)
+        except Exception as error:
+            self._run.record(Warned(explain(error), call.skill.name))
+            return None, None
+        if result is False and call.skill.returns is bool:  # "it did not", or "it did, and gave False"
+            return None, None
+        return (False, None) if result is None or result is False else (True, result)
+
+    def _recover(self, step: Step, happened: bool, value: Any, problem: Setback | None) -> Invoke | None:
+        found = self._runtime.library.get(step.skill)
+        ended = Returned(step.goal.number, step.path, step.skill, value, problem=problem, happened=happened)
+        self._run.record(replace(ended, recovered=True, gives=found.gives if found and happened else ()))
+        return None
+
+    def _context(self, call: Invoke, pursuit: Pursuit) -> Context:
+        return self._runtime.context(self._run, self.key(call, pursuit))
+
+
+def _lost_type(call: Invoke) -> str | None:
+    try:
+        return lost_type(call.arguments)
+    except RecursionError:  # a circular value was made in this process
+        return None
 
 
 def _already_made(call: Invoke, pursuit: Pursuit) -> int | None:
@@ -102,65 +156,3 @@ def _already_made(call: Invoke, pursuit: Pursuit) -> int | None:
         ):
             return index
     return None
-
-
-def _approval(effect: PendingCall, path: str, pursuit: Pursuit, execution: "Execution") -> bool | None:
-    run, policy = execution.run, execution.means.approve
-    if path in run.results:
-        return bool(run.results[path])
-    verdict = awaited(policy(effect), execution.loop) if policy else None
-    if verdict not in (True, False, None):
-        raise InputError(f"An approval policy returns True, False or None, not {verdict!r}.")
-    if verdict is None or (verdict and pursuit.root.rung == "guess"):  # a policy approves acts, not readings
-        execution.ask(
-            pursuit, path, Question(phrase(run.language, "approval", preview=effect.preview), "approval")
-        )
-        return None
-    run.record(
-        "approval", goal=pursuit.number, skill=effect.skill, preview=effect.preview, approved=bool(verdict)
-    )
-    return bool(verdict)
-
-
-def _resolve_doubt(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Invoke | None:
-    """An effect started, and no result came. The skill may know whether it happened; if not, the user must."""
-    run, skill = execution.run, call.skill
-    step = run.calls[call.key]
-    path = f"{call.key}:uncertain{step.tick}"
-    found: dict[str, Any] = {}
-    if path in run.results:
-        if not run.results[path]:
-            return call
-        found = {"value": None}
-        if pursuit.goal.workflow:  # its changes to the state are lost, so the operation would seem still due
-            found["problem"] = Setback("unsafe", phrase(run.language, "no result"), skill.name)
-    elif skill.happened:
-        try:
-            result = _hook(skill.happened, call, pursuit, execution)
-        except Exception as error:
-            run.note("warning", skill=skill.name, reason=explain(error))
-        else:
-            unclear = result is False and skill.returns is bool  # "it did not", or "it did, and gave False"
-            if result is not None and result is not False:
-                found = {"value": result}
-            elif not (step.overdue or unclear):  # an overdue call may still be running
-                return call
-    if found:
-        data = {"goal": pursuit.number, "path": call.key, "skill": skill.name, "gives": skill.gives, **found}
-        run.record("result", happened=True, recovered=True, **data)
-    else:
-        text = phrase(run.language, "uncertain", preview=_pending(call, pursuit, execution).preview)
-        execution.ask(pursuit, path, Question(text, "uncertain"))
-    return None
-
-
-def _pending(call: Invoke, pursuit: Pursuit, execution: "Execution") -> PendingCall:
-    return pending(call, _context(call, pursuit, execution), execution.loop)
-
-
-def _hook(hook: Callable[..., Any], call: Invoke, pursuit: Pursuit, execution: "Execution") -> Any:
-    return call_hook(hook, call, _context(call, pursuit, execution), execution.loop)
-
-
-def _context(call: Invoke, pursuit: Pursuit, execution: "Execution") -> Context:
-    return execution.context(idempotency_key(call, pursuit, execution.run), execution.run.note)

@@ -15,9 +15,21 @@ denied: {en: "That was not approved, so I did not do it.", zh: "没有得到批�
 uncertain:
   en: "This was under way when I lost track of it, and may have happened:\n{preview}\nDid it? (yes: go on; no: do it again)"
   zh: "这一步执行到一半就没了消息，可能已经完成：\n{preview}\n它完成了吗？（是：继续；否：再做一次）"
+raised:
+  en: "This ended in an error ({error}), and may have happened even so:\n{preview}\nDid it? (yes: go on; no: do it again)"
+  zh: "这一步报错了（{error}），但可能已经完成：\n{preview}\n它完成了吗？（是：继续；否：再做一次）"
+raised again:
+  en: "This ended in an error again ({error}), and may have happened even so:\n{preview}\nDid it? (yes: go on; no: give up on it)"
+  zh: "这一步再次报错（{error}），但可能已经完成：\n{preview}\n它完成了吗？（是：继续；否：放弃这一步）"
+uncertain undo:
+  en: "I was undoing this when I lost track of it:\n{preview}\nWas it undone? (yes: go on; no: undo it now)"
+  zh: "撤销这一步时中断了：\n{preview}\n它已经撤销了吗？（是：继续；否：现在撤销）"
+changed: {en: "This has changed since you saw it, so I ask again.", zh: "这一步在你确认之后有了变化，请重新确认。"}
+still waiting: {en: "(Still waiting for your answer: {question})", zh: "（还在等你答复：{question}）"}
+forgotten: {en: "Part of this request has been forgotten, so it ends here.", zh: "这个请求的部分内容已被遗忘，所以到此为止。"}
 still running: {en: "{skill} had started, and may have taken effect.", zh: "{skill} 已经开始，可能已经生效。"}
 no result: {en: "it took place, but its result is lost", zh: "已经执行，但结果丢失了"}
-not stored: {en: "it needs a value of the type {type}, which the journal cannot store", zh: "它需要 {type} 类型的值，而日志无法保存这种值"}
+not stored: {en: "it needs a value of the type {type}, which the journal cannot restore as it was", zh: "它需要 {type} 类型的值，而日志无法原样恢复它"}
 diverged: {en: "the recorded run made no such call", zh: "原来的运行里没有这次调用"}
 
 conflict: {en: "These goals conflict. Which one should I pursue?", zh: "这些目标互相冲突，要做哪一个？"}

@@ -1,31 +1,22 @@
 """Plan: climb a ladder of ways to find a plan, and stop at the first rung that has one. Planning never acts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from cogloop.cognition import agenda, guards
-from cogloop.cognition.execution import Means
-from cogloop.cognition.goals import Goal, Pursuit
+from cogloop.cognition.events import Planned
+from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.notes import Recalled
+from cogloop.cognition.phrases import phrase
+from cogloop.cognition.problem import ChooseOperation, Problem, Propose
 from cogloop.cognition.run import Run
-from cogloop.cognition.voice import phrase
-from cogloop.language.reading import Intent
+from cogloop.cognition.runtime import Runtime
+from cogloop.cognition.workflow import Workflow
+from cogloop.memory import Memory
 from cogloop.memory.procedural import ProceduralMemory
-from cogloop.skills.library import Library
 from cogloop.skills.notation import show
-from cogloop.skills.plan import Ask, Plan, Ref, walk
-from cogloop.skills.skill import Context, Skill
-from cogloop.skills.validator import problems
+from cogloop.skills.plan import Plan, Ref
 
-if TYPE_CHECKING:
-    from cogloop.cognition.workflow import Workflow
-    from cogloop.memory import Memory
-
-GOAL_VALUE = 20.0
-"""G in ACT-R's expected gain, PG − C. A call costs 1 unless its skill says otherwise."""
-ASKING_COST = 25.0
-"""More than a goal is worth, so that the agent looks before it asks."""
 PRECEDENT_WEIGHT = 4.0
 LEAST_SIMILARITY = 0.5
 WAYS_RECORDED = 6
@@ -33,88 +24,9 @@ WAYS_RECORDED = 6
 _FINAL_STATE = Ref("state")
 
 
-class Rating(NamedTuple):
-    utility: float
-    success: float
-    cost: float
-
-
-@dataclass
-class Problem:
-    """What a rung of the ladder knows of the goal to plan for."""
-
-    pursuit: Pursuit
-    run: Run
-    planner: "Planner"
-    obstacles: list[tuple[str, str]] = field(default_factory=list)
-    """The guard and the detail for each plan that was turned down."""
-    unplaced: Sequence[str] = ()
-    """The words that the search found in no skill."""
-    veto: str = ""
-    """Why a model's plan was dropped."""
-
-    @property
-    def goal(self) -> Goal:
-        return self.pursuit.goal
-
-    @property
-    def library(self) -> Library:
-        return self.planner.means.library
-
-    @property
-    def context(self) -> Context:
-        run = self.run
-        return Context(run.clock, self.planner.means.random, run.id, "", run.request, run.language, run.note)
-
-    @cached_property
-    def intent(self) -> Intent | None:
-        """The request in words: the user's, or the description of a goal that says nothing more."""
-        goal = self.goal
-        if goal.intent or goal.ways or goal.conditions or goal.workflow:
-            return goal.intent
-        intents = self.planner.means.voice.read(goal.description, self.run.clock.now()).intents
-        return intents[0] if len(intents) == 1 else None
-
-    def rate(self, plan: Plan) -> Rating:
-        """Expected gain. It is hopeful of what has little evidence, and wary of what has just failed."""
-        hope = success = 1.0
-        cost = ASKING_COST * sum(isinstance(node, Ask) for node in walk(plan))
-        for skill in self.library.used_by(plan):
-            estimate = self.planner.procedural.estimate(skill.name, self.goal.context)
-            wariness = 0.5 ** self.pursuit.strikes.get(skill.name, 0)
-            hope *= estimate.hope * wariness
-            success *= estimate.mean * wariness
-            cost += skill.cost
-        return Rating(GOAL_VALUE * hope - cost, success, cost)
-
-    def obstacle(self, plan: Plan, skills: Sequence[Skill] | None = None) -> str | None:
-        """Why a valid plan may not be tried now."""
-        skills = self.library.used_by(plan) if skills is None else skills
-        means = self.planner.means
-        if self.run.avoided and any(skill.name in self.run.avoided for skill in skills):
-            return "avoided"
-        if (self.pursuit.setbacks or self.pursuit.idle) and (
-            guard := guards.ruled_out(plan, skills, self.pursuit, means.limits)
-        ):
-            return guard
-        for skill in skills:
-            if not means.caller.is_available(skill):
-                return "resting"
-        return None
-
-    def admits(self, plan: Plan) -> bool:
-        if faults := problems(plan, self.library, self.pursuit.known()):
-            self.obstacles.append(("invalid", "; ".join(faults)))
-        elif guard := self.obstacle(plan):
-            self.obstacles.append((guard, ""))
-        else:
-            return True
-        return False
-
-
 class Rung(NamedTuple):
     name: str
-    propose: Callable[[Problem], Iterable[Plan]]
+    propose: Propose
     guesses: bool = False
     """A guess must not overrule a surer way that looked and found nothing."""
 
@@ -122,27 +34,25 @@ class Rung(NamedTuple):
 class Planner:
     def __init__(
         self,
-        means: Means,
+        runtime: Runtime,
         procedural: ProceduralMemory,
-        memory: "Memory | None",
-        workflows: Mapping[str, "Workflow[Any]"],
+        memory: Memory | None,
+        workflows: Mapping[str, Workflow[Any]],
         ladder: Iterable[Rung],
         replans: bool = True,
+        choose_operation: ChooseOperation | None = None,
     ) -> None:
-        self.means = means
+        self.runtime = runtime
         self.procedural = procedural
         self.memory = memory
         self.workflows = workflows
         self.ladder = list(ladder)
         self.replans = replans
-        self.choose_operation: Callable[[Problem, Sequence[Skill]], Skill | None] = lambda problem, skills: (
-            None
-        )
-        """Consulted when several operations of a workflow apply and nothing says which comes next."""
+        self.choose_operation = choose_operation
 
     def __call__(self, pursuit: Pursuit, run: Run) -> None:
-        problem = Problem(pursuit, run, self)
-        guard = guards.stuck(pursuit, self.means.limits)
+        problem = Problem(pursuit, run, self.runtime, self.procedural)
+        guard = guards.stuck(pursuit, self.runtime.limits)
         if pursuit.setbacks:
             cause = pursuit.setbacks[-1][1].cause
             acted = any(step.goal.root is pursuit.root for step in run.effects)
@@ -166,9 +76,13 @@ class Planner:
 
     def _operate(self, problem: Problem) -> bool:
         pursuit, workflow = problem.pursuit, self.workflows[problem.goal.workflow]
-        plans, rung = ([_FINAL_STATE], "rules") if workflow.is_done(pursuit) else workflow.propose(problem)
+        plans, rung = (
+            ([_FINAL_STATE], "rules")
+            if workflow.is_done(pursuit)
+            else workflow.propose(problem, self.choose_operation)
+        )
         if len(plans) == 1:
-            problem.run.record("plan", goal=pursuit.number, plan=plans[0], rung=rung)
+            problem.run.record(Planned(pursuit.number, plans[0], rung))
         elif plans:
             self._adopt_best(problem, plans, rung)
         return bool(plans)
@@ -183,21 +97,19 @@ class Planner:
             {"plan": show(plan), **rating._asdict(), "precedent": bonus}
             for plan, rating, bonus in ranked[:WAYS_RECORDED]
         ]
-        problem.run.record(
-            "plan", goal=problem.pursuit.number, plan=ranked[0][0], rung=rung, considered=considered
-        )
+        problem.run.record(Planned(problem.pursuit.number, ranked[0][0], rung, considered))
 
     def _precedents(self, problem: Problem, plans: Sequence[Plan]) -> list[float]:
         """A plan gains if its skills met a similar goal before, and loses if they failed it."""
         bonuses = [0.0] * len(plans)
         if self.memory is None or problem.goal.workflow:
             return bonuses
-        names = [{skill.name for skill in self.means.library.used_by(plan)} for plan in plans]
+        names = [{skill.name for skill in self.runtime.library.used_by(plan)} for plan in plans]
         for found in self.memory.similar(problem.goal.description):
             episode = found.episode
             if found.score < LEAST_SIMILARITY or not isinstance(episode.plan, Plan):
                 continue
-            used = {skill.name for skill in self.means.library.used_by(episode.plan)}
+            used = {skill.name for skill in self.runtime.library.used_by(episode.plan)}
             weight = PRECEDENT_WEIGHT * found.score * {"done": 1, "failed": -1}.get(episode.status, 0)
             # The very same request is what the success estimates already count, and they fade.
             if (
@@ -207,9 +119,7 @@ class Planner:
                 and episode.request != problem.goal.description
             ):
                 bonuses[names.index(used)] = weight
-                problem.run.note(
-                    "recall", id=episode.id, text=episode.text, score=found.score, signals=dict(found.signals)
-                )
+                problem.run.record(Recalled(episode.text, found.score, episode.id, dict(found.signals)))
                 self.memory.strengthen(episode.id)
         return bonuses
 

@@ -1,15 +1,15 @@
 """Reflect: update the success estimates, and keep each finished goal as an episode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from cogloop.cognition.events import Closed, Event, Returned, Surprised
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.run import Run
 from cogloop.memory.procedural import ProceduralMemory
 from cogloop.skills.evaluator import FAULTS, Setback
 from cogloop.skills.library import Library
 from cogloop.skills.plan import Plan
-from cogloop.store.journal import Event
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory
@@ -17,25 +17,29 @@ if TYPE_CHECKING:
 
 class Reflection:
     def __init__(
-        self, library: Library, procedural: ProceduralMemory | None, memory: "Memory | None"
+        self,
+        library: Library,
+        procedural: ProceduralMemory | None,
+        memory: "Memory | None",
+        learners: Sequence[Callable[[Pursuit, Run], None]] = (),
     ) -> None:
+        """Each of `learners` is called when a root goal has ended, however it ended."""
         self._library = library
         self._procedural = procedural
         self._memory = memory
-        self.learners: list[Callable[[Pursuit, Run], None]] = []
-        """Each is called when a root goal has ended, however it ended."""
+        self._learners = learners
 
     def __call__(self, events: list[Event], run: Run) -> None:
-        for _, _, kind, _, data in events:
-            if kind == "result":
-                problem = data.get("problem")
+        for event in events:
+            if isinstance(event, Returned):
+                problem = event.problem
                 if problem is None or (isinstance(problem, Setback) and problem.cause in FAULTS):
-                    self._observe(data["skill"], run.goals[data["goal"]], problem is None)
-            elif kind == "surprise" and data["setback"].cause not in ("declined", "changed"):
-                pursuit = run.goals[data["goal"]]
+                    self._observe(event.skill, run.goals[event.goal], problem is None)
+            elif isinstance(event, Surprised) and event.setback.cause not in ("declined", "changed"):
+                pursuit = run.goals[event.goal]
                 self._judge_recipes(pursuit.setbacks[-1][0], pursuit, False)
-            elif kind == "closed":
-                self._close(run.goals[data["goal"]], run)
+            elif isinstance(event, Closed):
+                self._close(run.goals[event.goal], run)
 
     def _observe(self, skill: str, pursuit: Pursuit, success: bool) -> None:
         if self._procedural is not None:
@@ -62,5 +66,5 @@ class Reflection:
                 outcome=pursuit.reply,
                 situation={mention.text: mention.kind for mention in intent.mentions} if intent else None,
             )
-        for learn in self.learners:
+        for learn in self._learners:
             learn(pursuit, run)

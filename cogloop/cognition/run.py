@@ -1,50 +1,75 @@
 """A run is the fold of its events: recording one is the only way to change it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar, get_type_hints
 
-from cogloop.cognition.goals import Goal, Percept, Pursuit, Status, Step
-from cogloop.cognition.state import Changes, changed, changed_fields
+from cogloop.cognition import events as ev
+from cogloop.cognition.goals import Goal, Percept, Pursuit, Step
+from cogloop.cognition.notes import event_of, note_of, typed
+from cogloop.cognition.phrases import phrase
+from cogloop.errors import InputError
 from cogloop.memory.working import WorkingMemory
-from cogloop.skills.evaluator import Cause, Setback
-from cogloop.skills.plan import Plan
+from cogloop.skills.evaluator import Setback
 from cogloop.skills.signals import Question
+from cogloop.skills.typecheck import same
 from cogloop.store.clock import Clock
-from cogloop.store.journal import Event
+from cogloop.store.journal import Entry
 
 SURPRISE_PRIORITY = 100.0
 
+E = TypeVar("E", bound=ev.Event)
+
 
 class Run:
-    def __init__(self, run_id: str, clock: Clock, capacity: int = 7, events: Iterable[Event] = ()) -> None:
+    def __init__(self, run_id: str, clock: Clock, capacity: int = 7, events: Iterable[Entry] = ()) -> None:
         self.id = run_id
         self.clock = clock
         self.tick = 0
         self.stopping = False
         self.has_gaps = False
-        """It was loaded, and one of its values could not be stored."""
-        self.events: list[Event] = []
+        """It was loaded, and one of its values could not be stored or rebuilt."""
+        self.forgotten = False
+        self.events: list[ev.Event] = []
         self.working = WorkingMemory(capacity)
         self._reset()
-        for event in events:
+        for event in map(typed, events):
             self.tick = event.tick
             self.events.append(event)
             self._apply(event)
         self.saved = len(self.events)
 
-    def record(self, kind: str, /, **data: Any) -> None:
-        # Twice as fast as Event(...), and a tick makes three.
-        self.events.append(tuple.__new__(Event, (self.id, self.tick, kind, self.clock.time(), data)))
-        if fold := _FOLDS.get(kind):
-            fold(self, **data)
+    def record(self, event: ev.Event | str, /, **data: Any) -> None:
+        """Add an event, given as itself or by its kind and its fields."""
+        if isinstance(event, str):
+            try:
+                event = event_of(event, data)
+            except TypeError as error:
+                raise InputError(f"That is not an event of the kind {event!r}: {error}.") from None
+        event.run, event.tick, event.at = self.id, self.tick, self.clock.time()
+        self.events.append(event)
+        self._apply(event)
 
     def note(self, kind: str, /, **data: Any) -> None:
         """Record something that does not change the run, such as a model call or a vote."""
-        self.record(f"note {kind}" if kind in _FOLDS else kind, **data)
+        self.record(note_of(kind, data))
 
-    def _apply(self, event: Event) -> None:
-        if fold := _FOLDS.get(event.kind):
-            fold(self, **event.data)
+    def all(self, kind: type[E]) -> Iterator[E]:
+        """The events of one class, in order."""
+        return (event for event in self.events if isinstance(event, kind))
+
+    def up_to(self, tick: int) -> list[ev.Event]:
+        """The events that make the run as it stood at that tick."""
+        if not 0 <= tick <= self.tick:
+            raise InputError(f"Run {self.id} has ticks 0 to {self.tick}, and no tick {tick}.")
+        return [event for event in self.events if event.tick <= tick and not isinstance(event, ev.Concluded)]
+
+    @property
+    def question(self) -> Question | None:
+        return self.asked.question if self.asked else None
+
+    def _apply(self, event: ev.Event) -> None:
+        if fold := _FOLDS.get(type(event)):
+            fold(self, event)
 
     def _reset(self) -> None:
         self.request = ""
@@ -63,29 +88,38 @@ class Run:
         self.effects: list[Step] = []
         self.holds: set[str] = set()
         self.avoided: set[str] = set()
-        self.question: Question | None = None
-        self.question_path = ""
+        self.asked: ev.Asked | None = None
+        """The question that is open."""
+        self.answered: dict[str, ev.Asked] = {}
+        self.edits: dict[str, Mapping[str, Any]] = {}
+        """The arguments that an approver changed, by the path of the question."""
+        self.rolling_back_to: int | None = None
+        self.undoing: ev.UndoBegun | None = None
+        """The compensation that has started and not ended."""
         self.working.clear()
 
-    def _on_notice(self, percept: Percept) -> None:
+    def _on_noticed(self, event: ev.Noticed) -> None:
+        self._notice(event.percept)
+
+    def _notice(self, percept: Percept) -> None:
         self.request = self.request or percept.text or "; ".join(goal.description for goal in percept.goals)
         self.inbox.append(percept)
         self.inbox.sort(key=lambda waiting: -waiting.priority)
 
-    def _on_appraisal(self, goals: Sequence[Goal], language: str, **_: Any) -> None:
+    def _on_appraised(self, event: ev.Appraised) -> None:
         self.inbox.pop(0)
-        self.language = language
-        adopted = [self._adopt(goal) for goal in goals]
+        self.language = event.language
+        adopted = [self._adopt(goal) for goal in event.goals]
         named = {pursuit.goal.name: pursuit for pursuit in self.goals if pursuit.goal.name}
         for pursuit in adopted:
             wanted = (*pursuit.goal.follows, *pursuit.goal.after)
             pursuit.awaits = {name: named[name] for name in wanted if name in named}
             self.holds.update(pursuit.goal.given)
         for pursuit in adopted:
-            _lend_rank(pursuit)
+            pursuit.lend_rank()
 
-    def _on_subgoal(self, parent: int, path: str, goal: Goal) -> None:
-        self.subgoals[path] = self._adopt(goal, self.goals[parent], path)
+    def _on_subgoal_adopted(self, event: ev.SubgoalAdopted) -> None:
+        self.subgoals[event.path] = self._adopt(event.goal, self.goals[event.parent], event.path)
 
     def _adopt(self, goal: Goal, parent: Pursuit | None = None, path: str = "") -> Pursuit:
         pursuit = Pursuit(len(self.goals), goal, parent, path)
@@ -93,80 +127,71 @@ class Run:
         self.open.append(pursuit)
         return pursuit
 
-    def _on_focus(self, goal: int, **_: Any) -> None:
-        self.focus = self.goals[goal]
+    def _on_focused(self, event: ev.Focused) -> None:
+        self.focus = self.goals[event.goal]
 
-    def _on_plan(self, goal: int, plan: Plan, rung: str, **_: Any) -> None:
-        pursuit = self.goals[goal]
+    def _on_planned(self, event: ev.Planned) -> None:
+        pursuit = self.goals[event.goal]
         pursuit.drop_plan()
-        pursuit.plan, pursuit.rung = plan, rung
+        pursuit.plan, pursuit.rung = event.plan, event.rung
         pursuit.attempt += 1
         pursuit.root.replanned |= pursuit.attempt > 1
 
-    def _on_call(
-        self,
-        goal: int,
-        path: str,
-        skill: str,
-        arguments: dict[str, Any],
-        key: str = "",
-        effect: bool = False,
-        **_: Any,
-    ) -> None:
-        pursuit = self.goals[goal]
-        step = Step(skill, arguments, effect, key, path, pursuit, pursuit.attempt, self.events[-1].tick)
+    def _on_called(self, event: ev.Called) -> None:
+        pursuit, path, key = self.goals[event.goal], event.path, event.key
+        step = Step(
+            event.skill, event.arguments, event.effect, key, path, pursuit, pursuit.attempt, event.tick
+        )
+        step.repeated = path in self.calls
         self.calls[path] = step
         if key:
             self.keys[path.rstrip("+")] = key
             pursuit.root.failures = [failed for failed in pursuit.root.failures if failed.key != key]
         if not pursuit.goal.workflow:
             pursuit.root.steps.append(step)
-        elif effect:
-            step.arguments = {"state": pursuit.state, **arguments}
+        elif event.effect:
+            step.arguments = {"state": pursuit.state, **event.arguments}
 
-    def _on_overdue(self, path: str, timed_out: bool = False, **_: Any) -> None:
-        self.calls[path].overdue, self.calls[path].timed_out = True, timed_out
+    def _on_doubted(self, event: ev.Doubted) -> None:
+        step = self.calls[event.path]
+        step.overdue, step.timed_out, step.error = event.error is None, event.timed_out, event.error
 
-    def _on_result(
-        self,
-        path: str,
-        value: Any = None,
-        problem: Any = None,
-        happened: bool = False,
-        gives: Sequence[str] = (),
-        **_: Any,
-    ) -> None:
-        step = self.calls.pop(path)
-        step.ended, step.result, step.problem, step.happened = True, value, problem, happened
+    def _on_returned(self, event: ev.Returned) -> None:
+        step = self.calls.pop(event.path)
+        step.ended, step.result, step.problem, step.happened = (
+            True,
+            event.value,
+            event.problem,
+            event.happened,
+        )
         pursuit = step.goal
-        if happened:
+        if event.happened:
             step.effect = True  # of another agent, this is known only afterwards
             self.effects.append(step)
-        if problem is not None:
-            self.results[path] = problem
-            if step.key and not happened:
+        if event.problem is not None:
+            self.results[event.path] = event.problem
+            if step.key and not event.happened:
                 pursuit.root.failures.append(step)
         elif pursuit.goal.workflow:
-            _operate(pursuit, step.skill, value)
+            pursuit.operate(step.skill, event.value)
         else:
-            self.results[path] = value
-            self.working.attend(value)
-            self.holds.update(gives)
-            step.gives = gives
+            self.results[event.path] = event.value
+            self.working.attend(event.value)
+            self.holds.update(event.gives)
+            step.gives = event.gives
             if (pursuit.root.fruitless or pursuit.strikes) and _is_news(step):
                 pursuit.root.fruitless = 0
                 pursuit.strikes.pop(step.skill, None)
 
-    def _on_settled(self, goal: int, path: str, value: Any, reused: int | None = None, **_: Any) -> None:
-        """A step has its result with no call: one made earlier is reused, or the call was ruled out."""
-        self.results[path] = value
-        if reused is not None:
-            pursuit = self.goals[goal]
-            step = pursuit.root.steps[reused]
+    def _on_settled(self, event: ev.Settled) -> None:
+        self.results[event.path] = event.value
+        if event.reused is not None:
+            pursuit = self.goals[event.goal]
+            step = pursuit.root.steps[event.reused]
             step.goal, step.attempt = pursuit, pursuit.attempt
 
-    def _on_surprise(self, goal: int, setback: Setback) -> None:
-        pursuit = self.goals[goal]
+    def _on_surprised(self, event: ev.Surprised) -> None:
+        pursuit, setback = self.goals[event.goal], event.setback
         assert pursuit.plan is not None
         pursuit.setbacks.append((pursuit.plan, setback))
         pursuit.strikes[setback.skill] = pursuit.strikes.get(setback.skill, 0) + 1
@@ -178,80 +203,82 @@ class Run:
             for step in pursuit.root.steps:
                 step.stale = step.stale or not step.effect or not set(step.gives).isdisjoint(setback.lost)
         data = {"goal": pursuit.goal.description, "skill": setback.skill, "cause": setback.cause}
-        self._on_notice(Percept("surprise", setback.reason, data, SURPRISE_PRIORITY))
+        self._notice(Percept("surprise", setback.reason, data, SURPRISE_PRIORITY))
 
-    def _on_question(self, path: str, question: Question, **_: Any) -> None:
-        self.question, self.question_path = question, path
+    def _on_asked(self, event: ev.Asked) -> None:
+        self.asked = event
+        self.results.pop(event.path, None)  # an answer lapses when its question is put again
 
-    def _on_answer(self, value: Any) -> None:
-        self.results[self.question_path] = value
-        self.question = None
+    def _on_answered(self, event: ev.Answered) -> None:
+        asked, self.asked = self.asked, None
+        assert asked is not None
+        self.results[asked.path], self.answered[asked.path] = event.value, asked
+        if event.arguments:
+            self.edits[asked.path] = {**self.edits.get(asked.path, {}), **event.arguments}
 
-    def _on_closed(
-        self,
-        goal: int,
-        status: Status,
-        value: Any = None,
-        reply: str = "",
-        sources: Sequence[str] = (),
-        cause: Cause = "fault",
-        **_: Any,
-    ) -> None:
-        pursuit = self.goals[goal]
-        if status == "done" and pursuit.goal.workflow:
-            value = pursuit.state
-        pursuit.status, pursuit.value, pursuit.reply, pursuit.sources = status, value, reply, sources
+    def _on_closed(self, event: ev.Closed) -> None:
+        pursuit = self.goals[event.goal]
+        value = pursuit.state if event.status == "done" and pursuit.goal.workflow else event.value
+        pursuit.status, pursuit.value = event.status, value
+        pursuit.reply, pursuit.sources = event.reply or "", event.sources or ()
         pursuit.evaluation = None
         self.open.remove(pursuit)
-        if self.question_path.startswith(f"{goal}/") or not self.open:
-            self.question = None
+        if self.asked and (self.asked.goal == event.goal or not self.open):
+            self.asked = None
         if pursuit.parent:
-            self.results[pursuit.path] = value if status == "done" else Setback(cause, reply)
+            setback = Setback(event.cause or "fault", pursuit.reply)
+            self.results[pursuit.path] = value if event.status == "done" else setback
         else:
             self.working.clear()
             self.working.attend(value)
 
-    def _on_stopped(self, guard: str) -> None:
+    def _on_stopped(self, event: ev.Stopped) -> None:
         if any(percept.kind != "surprise" for percept in self.inbox):
-            self.unheard = guard
+            self.unheard = event.guard
         self.inbox.clear()
 
-    def _on_forked(self, avoid: Sequence[str], **_: Any) -> None:
-        self.avoided.update(avoid)
+    def _on_forked(self, event: ev.Forked) -> None:
+        self.avoided.update(event.avoid)
         for step in self.effects:
             step.key = ""  # they belong to the run that made them, which alone can undo them
-        for pursuit in reversed(self.open if avoid else []):
+        for pursuit in reversed(self.open if event.avoid else []):
             if pursuit.parent:
                 pursuit.status = "dropped"
                 self.open.remove(pursuit)
             pursuit.drop_plan()
-            self.question = None
+            self.asked = None
 
-    def _on_undone(self, key: str, **_: Any) -> None:
-        self.effects = [step for step in self.effects if step.key != key]
+    def _on_undo_begun(self, event: ev.UndoBegun) -> None:
+        self.undoing, self.rolling_back_to, self.asked = event, event.to, None
 
-    def _on_rewound(self, tick: int, **_: Any) -> None:
-        everything = self.events
-        self.events = []
+    def _on_undone(self, event: ev.Undone) -> None:
+        self.undoing = None
+        self.effects = [step for step in self.effects if step.key != event.key]
+
+    def _on_undo_failed(self, event: ev.UndoFailed) -> None:
+        self.undoing = self.rolling_back_to = None
+
+    def _on_rewound(self, event: ev.Rewound) -> None:
         self._reset()
-        for event in everything[:-1]:
-            if event.tick <= tick:
-                self.events.append(event)
-                self._apply(event)
-        self.events = everything
+        for earlier in self.events:
+            if earlier is event:
+                break
+            if earlier.tick <= event.to:
+                self._apply(earlier)
+        if self.forgotten:
+            self._on_forgotten(ev.Forgotten())
+
+    def _on_forgotten(self, event: ev.Forgotten) -> None:
+        for pursuit in self.open:
+            pursuit.status, pursuit.reply = "declined", phrase(self.language, "forgotten")
+        self.forgotten, self.asked, self.rolling_back_to = True, None, None
+        self.open.clear()
+        self.inbox.clear()
 
 
-_FOLDS: dict[str, Callable[..., None]] = {
-    name.removeprefix("_on_"): fold for name, fold in vars(Run).items() if name.startswith("_on_")
+_FOLDS: dict[type, Callable[[Run, Any], None]] = {
+    get_type_hints(fold)["event"]: fold for name, fold in vars(Run).items() if name.startswith("_on_")
 }
-
-
-def _lend_rank(pursuit: Pursuit) -> None:
-    """What an urgent or important goal waits for is as urgent and important."""
-    for other in pursuit.awaits.values():
-        if (other.urgent, other.priority) < (pursuit.urgent, pursuit.priority):
-            other.urgent, other.priority = pursuit.urgent, pursuit.priority
-            _lend_rank(other)
 
 
 def _is_news(step: Step) -> bool:
@@ -263,31 +290,3 @@ def _is_news(step: Step) -> bool:
         for other in step.goal.root.steps
         if other is not step
     )
-
-
-def _operate(pursuit: Pursuit, operation: str, changes: Changes) -> None:
-    pursuit.operation = operation
-    pursuit.drop_plan()
-    if not (changes.replaced or changes.extended):
-        pursuit.idle[operation] = pursuit.idle.get(operation, 0) + 1
-        return
-    pursuit.fruitless = 0
-    pursuit.idle.clear()
-    pursuit.strikes.pop(operation, None)
-    if isinstance(pursuit.state, dict):  # its class is not known to this process, which only reads the run
-        pursuit.state = changed_fields(dict(pursuit.state), changes)
-        return
-    earlier = pursuit.earlier_states
-    earlier.append(pursuit.state.__dict__)
-    pursuit.state = changed(pursuit.state, changes)
-    pursuit.revisits = (
-        pursuit.revisits + 1 if not changes.extended and pursuit.state.__dict__ in earlier else 0
-    )
-
-
-def same(left: Any, right: Any) -> bool:
-    """Equality that tolerates values, such as arrays, whose comparison has no single answer."""
-    try:
-        return bool(left == right)
-    except ValueError:
-        return False

@@ -7,9 +7,10 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin
 
 from cogloop.cognition.arguments import IDENTIFIERS, Place, parts
-from cogloop.cognition.planning import Problem, declared_ways
+from cogloop.cognition.phrases import phrase
+from cogloop.cognition.planning import declared_ways
+from cogloop.cognition.problem import Problem
 from cogloop.cognition.request import Fit, Request
-from cogloop.cognition.voice import phrase
 from cogloop.limits import REQUEST_TOKENS
 from cogloop.skills import plan as p
 from cogloop.skills.library import spaced

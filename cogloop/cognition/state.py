@@ -17,10 +17,6 @@ from cogloop.store.codec import register
 
 State = TypeVar("State", bound=BaseModel)
 
-_set_dict, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-)
 _IMMUTABLE = (str, int, float, bytes, Decimal, date, time, timedelta, PurePath, Enum)
 
 
@@ -37,7 +33,9 @@ class Changes:
 
 
 def changed(state: State, changes: Changes) -> State:
-    return _with_fields(state, changed_fields(state.__dict__.copy(), changes))
+    new = copy.copy(state)
+    changed_fields(vars(new), changes)
+    return new
 
 
 def changed_fields(fields: dict[str, Any], changes: Changes) -> dict[str, Any]:
@@ -49,10 +47,10 @@ def changed_fields(fields: dict[str, Any], changes: Changes) -> dict[str, Any]:
 
 def working_copy(state: State) -> State:
     """A copy that an operation may change in place. It is deep only where the types call for it."""
-    fields = state.__dict__.copy()
+    draft = copy.copy(state)
     for name, copier in _copiers(type(state)).items():
-        fields[name] = copier(fields[name])
-    return _with_fields(state, fields)
+        vars(draft)[name] = copier(getattr(state, name))
+    return draft
 
 
 def difference(old: BaseModel, new: Mapping[str, Any]) -> Changes:
@@ -81,19 +79,6 @@ def difference(old: BaseModel, new: Mapping[str, Any]) -> Changes:
     return changes
 
 
-def _with_fields(state: State, fields: dict[str, Any]) -> State:
-    """A copy with these fields, in a quarter of the time of `copy.copy`; a tick makes two."""
-    if _has_only_fields(kind := type(state)):
-        new = object.__new__(kind)
-        _set_given(new, set(fields))
-        _set_extra(new, None)
-        _set_private(new, None)
-    else:
-        new = copy.copy(state)
-    _set_dict(new, fields)
-    return new
-
-
 def _gained(was: Any, value: Any) -> Any:
     if type(was) is type(value) is list and value[: len(was)] == was:
         return value[len(was) :]
@@ -111,11 +96,6 @@ def _checks(model: type[BaseModel]) -> dict[str, Check]:
 def _growing(model: type[BaseModel]) -> frozenset[str]:
     """The fields whose new items can be checked alone; a constraint such as a length needs the whole."""
     return frozenset(name for name, info in model.model_fields.items() if not info.metadata)
-
-
-@cache
-def _has_only_fields(model: type[BaseModel]) -> bool:
-    return model.model_config.get("extra") != "allow" and not model.__private_attributes__
 
 
 @cache

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from cogloop.cognition import events as ev
+from cogloop.cognition import notes
 from cogloop.cognition.state import Changes
 from cogloop.skills.evaluator import Setback
 from cogloop.skills.notation import brief, show
-from cogloop.store.journal import Event
 from cogloop.text.display import Table, Tabular
 
 STAGES = ("perceive", "evaluate", "plan", "execute", "learn")
@@ -20,20 +21,19 @@ class Line(NamedTuple):
     kind: str
 
 
-class Trace(tuple[Event, ...], Tabular):
+class Trace(tuple[ev.Event, ...], Tabular):
     """The events of a run. Printed, it shows no ids or durations, so equal runs print alike."""
 
     def lines(self) -> Iterator[Line]:
         goals: list[str] = []
         for event in self:
-            data = event.data
-            if event.kind == "appraisal":
-                goals += [_description(goal) for goal in data["goals"]]
-            elif event.kind == "subgoal":
-                goals.append(_description(data["goal"]))
-            elif event.kind == "rewound":
-                del goals[data["goals"] :]
-            for stage, text in _told(event.kind, data, goals):
+            if isinstance(event, ev.Appraised):
+                goals += [goal.description for goal in event.goals]
+            elif isinstance(event, ev.SubgoalAdopted):
+                goals.append(event.goal.description)
+            elif isinstance(event, ev.Rewound):
+                del goals[event.goals :]
+            for stage, text in _told(event, goals):
                 yield Line(event.tick, stage, " ".join(text.split()), event.kind)
 
     def table(self) -> Table:
@@ -45,76 +45,60 @@ class Trace(tuple[Event, ...], Tabular):
     __repr__ = __str__
 
 
-def _told(kind: str, data: Mapping[str, Any], goals: list[str]) -> list[tuple[str, str]]:  # noqa: C901
-    match kind:
-        case "notice" | "outcome":
+def _told(event: ev.Event, goals: list[str]) -> list[tuple[str, str]]:  # noqa: C901 (a case for each kind)
+    match event:
+        case ev.Noticed() | ev.Concluded() | ev.UndoBegun():
             return []
-        case "percept":
-            said = f"{data['source']}: {data['text']}" if data["text"] else data["source"]
-            return [("perceive", said), *(("perceive", _mention(mention)) for mention in data["mentions"])]
-        case "answer":
-            return [("perceive", f"the user answers {brief(data['value'])}")]
-        case "appraisal":
-            new = [("evaluate", f"new goal: {_description(goal)}") for goal in data["goals"]]
-            return [("evaluate", f"need: {data['need']}"), *new]
-        case "subgoal":
+        case ev.Perceived(source, text, mentions):
+            said = f"{source}: {text}" if text else source
+            return [("perceive", line) for line in (said, *map(_mention, mentions))]
+        case ev.Answered(value, arguments):
+            edits = f", with {_listed(arguments)}" if arguments else ""
+            return [("perceive", f"the user answers {brief(value)}{edits}")]
+        case ev.Appraised(need, new):
+            return [("evaluate", f"need: {need}"), *(("evaluate", f"new goal: {g.description}") for g in new)]
+        case ev.SubgoalAdopted():
             return [("execute", f"new sub-goal: {goals[-1]}")]
-        case "focus":
-            return [
-                (
-                    "evaluate",
-                    f"{'interrupt for' if data['interrupts'] else 'attend to'}: {goals[data['goal']]}",
-                )
-            ]
-        case "plan":
-            rivals = [("plan", f"rather than {_rated(way)}") for way in data.get("considered", ())[1:]]
-            chosen = _rated(data["considered"][0]) if rivals else _cut(show(data["plan"]))
-            return [("plan", f"by {data['rung']}: {chosen}"), *rivals]
-        case "call":
-            arguments = ", ".join(f"{name}={brief(value)}" for name, value in data["arguments"].items())
-            return [
-                ("execute", f"{'effect' if data['effect'] else 'call'} {data['skill']}({_cut(arguments)})")
-            ]
-        case "result":
-            return [("execute", f"{data['skill']} → {_result(data.get('problem') or data['value'])}")]
-        case "settled":
-            how = "is not repeated" if "reused" in data else "is not called"
-            return [("execute", f"{data['skill']} {how}: {_result(data['value'])}")]
-        case "approval":
-            return [("execute", f"{data['skill']} is {'approved' if data['approved'] else 'not approved'}")]
-        case "surprise":
-            return [("execute", f"surprise: {_result(data['setback'])}")]
-        case "question":
-            return [("execute", f"ask: {_cut(data['question'].text)}")]
-        case "closed":
-            reason = "" if data["status"] == "done" else f" ({_cut(data.get('reply', ''))})"
-            return [("learn", f"goal {data['status']}: {goals[data['goal']]}{reason}")]
-        case "recall":
-            return [("execute", f"recall {brief(data.get('text'), 80)} (score {brief(data.get('score'))})")]
-        case "model":
-            cost = (
-                "cached"
-                if data.get("cached")
-                else f"{data.get('prompt_tokens')} tokens in, {data.get('output_tokens')} out"
-            )
-            return [("plan", f"ask the model {data.get('model')} ({cost})")]
-        case "vote":
-            vote = (
-                "abstains"
-                if data.get("abstained")
-                else f"votes {data.get('verdict')} ({brief(data.get('confidence'))})"
-            )
-            return [("execute", f"{data.get('member')} {vote}")]
-    stage = "plan" if kind == "veto" else "execute"
-    details = ", ".join(f"{name}={brief(value)}" for name, value in data.items() if name not in _UNTOLD)
-    return [(stage, f"{kind}: {_cut(details)}")]
+        case ev.Focused(goal, interrupts):
+            return [("evaluate", f"{'interrupt for' if interrupts else 'attend to'}: {goals[goal]}")]
+        case ev.Planned(_, plan, rung, considered):
+            rivals = [("plan", f"rather than {_rated(way)}") for way in considered[1:]]
+            return [("plan", f"by {rung}: {_rated(considered[0]) if rivals else _cut(show(plan))}"), *rivals]
+        case ev.Called(skill=skill, arguments=arguments, effect=effect):
+            return [("execute", f"{'effect' if effect else 'call'} {skill}({_listed(arguments)})")]
+        case ev.Returned():
+            return [("execute", f"{event.skill} → {_result(event.problem or event.value)}")]
+        case ev.Doubted(skill=skill, error=error):
+            return [("execute", f"{skill} may or may not have happened: {_cut(error or 'no result came')}")]
+        case ev.Settled():
+            how = "is not called" if event.reused is None else "is not repeated"
+            return [("execute", f"{event.skill} {how}: {_result(event.value)}")]
+        case ev.Approved(skill=skill, approved=approved):
+            return [("execute", f"{skill} is {'approved' if approved else 'not approved'}")]
+        case ev.Surprised(setback=setback):
+            return [("execute", f"surprise: {_result(setback)}")]
+        case ev.Asked(question=question):
+            return [("execute", f"ask: {_cut(question.text)}")]
+        case ev.Closed(goal, status):
+            reason = "" if status == "done" else f" ({_cut(event.reply or '')})"
+            return [("learn", f"goal {status}: {goals[goal]}{reason}")]
+        case notes.Recalled(text, score):
+            return [("execute", f"recall {brief(text, 80)} (score {brief(score)})")]
+        case notes.ModelCalled(model, prompt_tokens, output_tokens, cached):
+            cost = "cached" if cached else f"{prompt_tokens} tokens in, {output_tokens} out"
+            return [("plan", f"ask the model {model} ({cost})")]
+        case notes.Voted():
+            vote = "abstains" if event.abstained else f"votes {event.verdict} ({brief(event.confidence)})"
+            return [("execute", f"{event.member} {vote}")]
+    details = {name: value for name, value in event.data.items() if name not in _UNTOLD}
+    return [("plan" if isinstance(event, notes.Vetoed) else "execute", f"{event.kind}: {_listed(details)}")]
 
 
 _UNTOLD = ("id", "key", "path", "run", "seconds", "goal", "goals", "parent")
 
 
-def _description(goal: Any) -> str:
-    return str(goal.description)
+def _listed(values: Mapping[str, Any]) -> str:
+    return _cut(", ".join(f"{name}={brief(value)}" for name, value in values.items()))
 
 
 def _mention(mention: Any) -> str:

@@ -1,6 +1,5 @@
 """Workflows: operations on the user's own typed state, chosen one a tick by the same cycle."""
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar, Unpack, overload
@@ -8,7 +7,8 @@ from typing import Any, Generic, Literal, TypeVar, Unpack, overload
 from pydantic import BaseModel
 
 from cogloop.cognition.goals import Goal, Pursuit
-from cogloop.cognition.planning import Problem
+from cogloop.cognition.notes import Vetoed
+from cogloop.cognition.problem import ChooseOperation, Problem
 from cogloop.cognition.state import Changes, State, changed, difference, working_copy
 from cogloop.errors import InputError
 from cogloop.skills.plan import Call, Plan, Ref, Value
@@ -114,7 +114,7 @@ class Workflow(Generic[State]):
             self._has_just_failed(pursuit) or self._next_in_order(pursuit)
         )
 
-    def propose(self, problem: Problem) -> tuple[Sequence[Plan], str]:
+    def propose(self, problem: Problem, choose: ChooseOperation | None) -> tuple[Sequence[Plan], str]:
         """The operations worth running next, and the rung that found them."""
         pursuit, recovery = problem.pursuit, self._recovery
         if (
@@ -136,10 +136,12 @@ class Workflow(Generic[State]):
             if (operation.when is None or operation.when(state)) and self._allows(operation, problem)
         ]
         if len(usable) > 1:
-            return self._choose(usable, problem)
+            return self._choose(usable, problem, choose)
         return [usable[0].plan] if usable else [], "rules"
 
-    def _choose(self, usable: list[_Operation], problem: Problem) -> tuple[Sequence[Plan], str]:
+    def _choose(
+        self, usable: list[_Operation], problem: Problem, choose: ChooseOperation | None
+    ) -> tuple[Sequence[Plan], str]:
         pursuit = problem.pursuit
         if callable(self._planner):
             names = [operation.name for operation in usable]
@@ -155,7 +157,7 @@ class Workflow(Generic[State]):
         ):
             return suggested, "rules"
         usable = [operation for operation in usable if operation.skill.name not in pursuit.idle] or usable
-        chosen = problem.planner.choose_operation(problem, [o.skill for o in usable]) if usable[1:] else None
+        chosen = choose(problem, [o.skill for o in usable]) if choose and usable[1:] else None
         if picked := [operation.plan for operation in usable if operation.skill is chosen]:
             return picked, "model"
         return [operation.plan for operation in usable], "search"
@@ -163,7 +165,7 @@ class Workflow(Generic[State]):
     def _allows(self, operation: _Operation, problem: Problem) -> bool:
         for invariant in self._invariants:
             if not invariant(problem.pursuit.state, operation.name):
-                problem.run.note("veto", skill=operation.skill.name, invariant=invariant.__name__)
+                problem.run.record(Vetoed(operation.skill.name, invariant.__name__))
                 problem.obstacles.append(("no operation", f"{invariant.__name__} vetoes {operation.name}"))
                 return False
         if guard := problem.obstacle(operation.plan, (operation.skill,)):
@@ -199,16 +201,15 @@ def _over_changes(plain: Skill, workflow: str, *given: str) -> Skill:
     for name, parameter in plain.parameters.items():
         if parameter.required and name not in ("state", *given):
             raise InputError(f"Operation {plain.name} is given only its state. Put {name!r} in the state.")
-    function, happened = plain.body, plain.happened
-    assert callable(function)
+    happened = plain.happened
 
     def run(state: BaseModel, **rest: Any) -> Changes:
         draft = working_copy(state)
-        return _changes(state, draft, function(state=draft, **rest))
+        return _changes(state, draft, plain(state=draft, **rest))
 
     async def run_async(state: BaseModel, **rest: Any) -> Changes:
         draft = working_copy(state)
-        return _changes(state, draft, await function(state=draft, **rest))
+        return _changes(state, draft, await plain(state=draft, **rest))
 
     def with_state_as_result(hook: Callable[..., Any] | None) -> Callable[..., Any] | None:
         if hook is None:
@@ -225,7 +226,7 @@ def _over_changes(plain: Skill, workflow: str, *given: str) -> Skill:
     return replace(
         plain,
         name=f"{workflow}.{plain.name}",
-        body=run_async if inspect.iscoroutinefunction(function) else run,
+        body=run_async if plain.is_async else run,
         returns=Changes,
         origin="operation",
         expect=with_state_as_result(plain.expect),

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from cogloop.store.journal import Event
+from cogloop.cognition.events import Called, Concluded, Event
 from cogloop.text.display import Table, Tabular
 
 if TYPE_CHECKING:
@@ -25,9 +25,9 @@ class SkillLog(Tabular):
         return Table(self._rows, "success estimates", ("run", "skill", "success", "called"))
 
     def _hear(self, event: Event) -> None:
-        if event.kind == "call":
-            self._called.add(event.data["skill"])
-        elif event.kind == "outcome":
+        if isinstance(event, Called):
+            self._called.add(event.skill)
+        elif isinstance(event, Concluded):
             self._runs += 1
             self._note()
 

@@ -21,8 +21,8 @@ class Conversation:
             _current.reset(token)
 
 
-_COMMON = Conversation()
-_current = ContextVar("conversation", default=_COMMON)
+COMMON = Conversation()
+_current = ContextVar("conversation", default=COMMON)
 
 
 class PerConversation(Generic[T]):

@@ -1,5 +1,6 @@
 """The cycle's one door to language. With no domain it reads only the surface, and loads no grammar."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -19,26 +20,35 @@ if TYPE_CHECKING:
 
 
 class Interpreter:
+    """Runs on several threads share one dialogue, so they take turns."""
+
     def __init__(
         self, library: Library, domains: Sequence[Domain] = (), memory: "Memory | None" = None
     ) -> None:
         self._domains = tuple(domains)
+        self._lock = threading.RLock()
         self._dialogue: Dialogue | None = None
+        self.own_skills: set[str] = set()
+        """The skills that it added to the library for its own plans."""
         if domains:
             from cogloop.language import dialogue
 
             self._dialogue = dialogue.Dialogue(self._domains, memory)
-            for skill in self._dialogue.skills:
-                library.add(skill)
+            self.own_skills = {library.add(skill).name for skill in self._dialogue.skills}
 
     def read(self, text: str, now: datetime) -> Reading:
         """What the text asks for. Reading changes nothing in the world."""
         language = language_of(text)
-        intents = self._dialogue.read(text, now, language) if self._dialogue else [Surface(text).intent()]
+        with self._lock:
+            intents = self._dialogue.read(text, now, language) if self._dialogue else [Surface(text).intent()]
         return Reading(language, tuple(replace(intent, said_at=now) for intent in intents))
 
     def answer(self, question: Question, text: str, now: datetime) -> Any:
         """True or False, the chosen option or the text; None if the text is no answer."""
+        with self._lock:
+            return self._answer(question, text, now)
+
+    def _answer(self, question: Question, text: str, now: datetime) -> Any:
         from cogloop.language import answers
 
         surface = Surface(text)
@@ -59,6 +69,14 @@ class Interpreter:
     def describe(self, value: Any, language: str) -> str:
         return wording.describe(value, language, self._domains)
 
+    def naming_options(self, question: Question, language: str) -> Question:
+        """The question, with any option that it does not name listed after it."""
+        names = [self.describe(option, language) for option in question.options]
+        if all(name in question.text for name in names):
+            return question
+        lines = [f"{number}. {name}" for number, name in enumerate(names, 1)]
+        return replace(question, text="\n".join([question.text, *lines]))
+
     def tell(self, intent: Intent, value: Any, effects: Sequence[Any], language: str) -> Reply:
         """The reply for a finished goal. What it names is in mind afterwards."""
         replies = [wording.word_effect(effect, language, self._domains) for effect in effects]
@@ -70,5 +88,6 @@ class Interpreter:
             replies += [item for item in values if isinstance(item, Reply) and item not in results]
         reply = wording.joined(replies)
         if self._dialogue:
-            self._dialogue.heard(intent, values, reply, effects)
+            with self._lock:
+                self._dialogue.heard(intent, values, reply, effects)
         return reply

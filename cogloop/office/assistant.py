@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cogloop.cognition.agent import Agent
-from cogloop.cognition.permission import Approve
+from cogloop.cognition.runtime import Approve
 from cogloop.memory import Memory
 from cogloop.office.workspace import Progress, Workspace
 from cogloop.store.database import Database

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cogloop.errors import CogloopError
 from cogloop.skills.breaker import Breaker
 from cogloop.skills.evaluator import Cause, Clarification, Invoke, Setback
-from cogloop.skills.signals import Declined, Unclear, WorldChanged
+from cogloop.skills.signals import Declined, NotDone, Unclear, WorldChanged
 from cogloop.skills.skill import Context, Skill, consult
 from cogloop.store.clock import Clock
 from cogloop.store.codec import Unstored, dumps
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
 CACHE_SIZE = 1024
+CHANGED_NOTHING = (NotDone, Declined, Unclear, WorldChanged)
+"""What an effect raises to say that it did not act."""
 _ABOUT_THE_ARGUMENTS = (LookupError, ValueError, ArithmeticError, FileNotFoundError)
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,7 @@ class Return:
     problem: Setback | Clarification | None = None
     happened: bool = False
     in_doubt: bool = False
+    timed_out: bool = False
 
 
 class Caller:
@@ -118,7 +121,7 @@ class Caller:
 
     def _once(self, skill: Skill, arguments: dict[str, Any], loop: "AbstractEventLoop | None") -> Any:
         if skill.timeout is None and not skill.is_async:
-            return awaited(skill.body(**arguments), loop)  # type: ignore[operator]  # a recipe never gets here
+            return awaited(skill(**arguments), loop)
         started = self._clock.time()
         if skill.is_async:
             future = _scheduled(skill(**arguments), loop)
@@ -159,7 +162,11 @@ def call_hook(
     **more: Any,
 ) -> Any:
     """One of the skill's hooks, sync or async, with whichever it wants of the call's arguments."""
-    defaults = {name: p.default for name, p in call.skill.parameters.items() if not p.required}
+    defaults = {
+        name: p.new_default() if p.in_field else p.default
+        for name, p in call.skill.parameters.items()
+        if not p.required
+    }
     return awaited(consult(hook, **{"context": context, **defaults, **call.arguments, **more}), loop)
 
 
@@ -167,12 +174,16 @@ def pending(call: Invoke, context: Context, loop: "AbstractEventLoop | None" = N
     skill, arguments = call.skill, call.arguments
     if skill.preview:
         return PendingCall(skill.name, arguments, str(call_hook(skill.preview, call, context, loop)))
-    listed = ", ".join(f"{name}={value!r}" for name, value in arguments.items())
-    return PendingCall(skill.name, arguments, f"{skill.name}({listed})")
+    return PendingCall(skill.name, arguments, listed(call))
+
+
+def listed(call: Invoke) -> str:
+    arguments = ", ".join(f"{name}={value!r}" for name, value in call.arguments.items())
+    return f"{call.skill.name}({arguments})"
 
 
 def explain(error: BaseException) -> str:
-    if isinstance(error, CogloopError | Overdue | WorldChanged | Declined):
+    if isinstance(error, CogloopError | Overdue | WorldChanged | Declined | NotDone):
         return str(error)
     return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
 
@@ -221,6 +232,7 @@ def _ending(skill: Skill, error: Exception) -> Return:
         return Return(problem=Setback("changed", str(error), skill.name, error.lost))
     log.debug("Skill %s failed", skill.name, exc_info=error)
     cause: Cause = "unsafe" if skill.effect and not skill.idempotent else "error"
-    # An effect that timed out may have happened, and another way to the goal would then do it twice.
-    in_doubt = skill.effect and isinstance(error, TimeoutError)
-    return Return(problem=Setback(cause, explain(error), skill.name), in_doubt=in_doubt)
+    # An effect that raised may have acted first, and another way to the goal would then do it twice.
+    timed_out = isinstance(error, TimeoutError)
+    in_doubt = skill.effect and not isinstance(error, NotDone) and (timed_out or not skill.idempotent)
+    return Return(problem=Setback(cause, explain(error), skill.name), in_doubt=in_doubt, timed_out=timed_out)

@@ -1,12 +1,15 @@
 """The one interface of everything that an agent can call."""
 
+import copy
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from numbers import Real
 from random import Random
-from typing import Any, TypedDict, Unpack, get_type_hints, overload
+from typing import Annotated, Any, TypedDict, Unpack, get_type_hints, overload
+
+from pydantic.fields import FieldInfo
 
 from cogloop.errors import InputError
 from cogloop.skills.plan import Plan
@@ -39,10 +42,29 @@ class Context:
 class Parameter:
     annotation: Any
     default: Any = REQUIRED
+    factory: Callable[[], Any] | None = None
+    """Makes the default anew for each call."""
+    in_field: bool = False
+
+    @classmethod
+    def declared(cls, annotation: Any, default: Any) -> "Parameter":
+        """As a signature has it. Pydantic's `Field`, in either place, gives constraints and the default."""
+        if isinstance(default, FieldInfo):
+            annotation, default = Annotated[annotation, default], REQUIRED
+        notes = getattr(annotation, "__metadata__", ())
+        if default is not REQUIRED or not any(isinstance(note, FieldInfo) for note in notes):
+            return cls(annotation, default)
+        info: Any = FieldInfo.from_annotation(annotation)
+        if info.default_factory is not None:
+            return cls(annotation, factory=info.default_factory, in_field=True)
+        return cls(annotation, REQUIRED if info.is_required() else info.default, in_field=True)
 
     @property
     def required(self) -> bool:
-        return self.default is REQUIRED
+        return self.default is REQUIRED and self.factory is None
+
+    def new_default(self) -> Any:
+        return self.factory() if self.factory else copy.deepcopy(self.default)
 
     @cached_property
     def check(self) -> Check:
@@ -74,10 +96,10 @@ class Skill:
     effect: bool = False
     """It changes the world: it needs approval, and is journalled before and after."""
     idempotent: bool = False
-    """The effect is safe to repeat with the same `Context.key`."""
+    """The effect is safe to repeat with the same `Context.key`, so an error leaves nothing in doubt."""
     preview: Callable[..., str] | None = None
     happened: Callable[..., Any] | None = None
-    """After a crash or timeout: the effect's result if it took place, else None."""
+    """After a crash, a timeout or an error: the effect's result if it took place, else None."""
     undo: Callable[..., Any] | None = None
     pure: bool = False
     """Equal arguments give equal results, so they are cached."""
@@ -89,6 +111,8 @@ class Skill:
     cooldown: float = 30.0
     fallback: "Skill | None" = None
     context_parameter: str | None = None
+    input_schema: Mapping[str, Any] | None = None
+    """The JSON Schema of its arguments, if it says more than the parameters' types can."""
 
     def __post_init__(self) -> None:
         if self.effect and self.pure:
@@ -141,7 +165,32 @@ class Skill:
         """Call the function directly, with no policy, approval or journal."""
         if isinstance(self.body, Plan):
             raise InputError(f"{self.name} is a recipe, which only an agent can run.")
+        if self._in_fields:
+            given = {*list(inspect.signature(self.body).parameters)[: len(arguments)], *named}
+            named |= {name: each.new_default() for name, each in self._in_fields.items() if name not in given}
         return self.body(*arguments, **named)
+
+    def checked(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """The arguments as their parameters' types. A TypeError names the first that does not fit."""
+        typed = {}
+        for name, value in arguments.items():
+            if name not in self.parameters:
+                raise TypeError(f"it has no parameter {name!r}")
+            try:
+                typed[name] = self.parameters[name].check(value)
+            except TypeError as error:
+                raise TypeError(f"argument {name!r}: {error}") from None
+        return typed
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        """The defaults that are the same for every call."""
+        return {name: each.default for name, each in self.parameters.items() if each.default is not REQUIRED}
+
+    @cached_property
+    def _in_fields(self) -> dict[str, Parameter]:
+        """The parameters whose default Python would not fill in, because it stands in a `Field`."""
+        return {name: each for name, each in self.parameters.items() if each.in_field and not each.required}
 
     def __repr__(self) -> str:
         return f"<skill {self.name}({', '.join(self.parameters)})>"
@@ -211,7 +260,7 @@ def skill(function: Callable[..., Any] | None = None, /, **options: Unpack[Optio
         if hints[parameter.name] is Context:
             context_parameter = parameter.name
         else:
-            parameters[parameter.name] = Parameter(hints[parameter.name], parameter.default)
+            parameters[parameter.name] = Parameter.declared(hints[parameter.name], parameter.default)
     if "return" not in hints:
         raise InputError(f"Skill {name}: give it a return type, such as `-> None`; plans are built on types.")
     summary = " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split())

@@ -1,7 +1,7 @@
 """Whether a value has a type, whether one type can stand for another, and what a type is made of."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -38,6 +38,37 @@ def checker(annotation: Any) -> Check:
             ) from None
 
     return check
+
+
+def same(left: Any, right: Any) -> bool:
+    """Equality that tolerates values, such as arrays, whose comparison has no single answer."""
+    try:
+        return bool(left == right)
+    except ValueError:
+        return False
+
+
+def leaves(value: Any, names: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each plain value inside a collection or a record, with the keys and field names that lead to it."""
+    pending, seen = [(names, value)], set()
+    while pending:
+        path, item = pending.pop()
+        if isinstance(item, Mapping):
+            parts = [((*path, str(key)), part) for key, part in item.items()]
+        elif isinstance(item, list | tuple | set | frozenset):
+            parts = [(path, part) for part in item]
+        elif isinstance(item, BaseModel):
+            parts = [((*path, name), part) for name, part in item]
+        elif dataclasses.is_dataclass(item):
+            parts = [
+                ((*path, each.name), getattr(item, each.name, None)) for each in dataclasses.fields(item)
+            ]
+        else:
+            yield path, item
+            continue
+        if id(item) not in seen:  # a value may hold itself
+            seen.add(id(item))
+            pending += reversed(parts)
 
 
 def alternatives(annotation: Any) -> tuple[Any, ...]:

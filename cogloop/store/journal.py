@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from cogloop.errors import CogloopError, InputError
 from cogloop.store.codec import TAG, Decoder, Unstored, encode, to_json
@@ -15,7 +15,22 @@ LARGE_VALUE = 400
 """A value whose JSON is longer than this is stored once, and events refer to it."""
 
 
-class Event(NamedTuple):
+class Entry(Protocol):
+    """What the journal needs of an event."""
+
+    @property
+    def run(self) -> str: ...
+    @property
+    def tick(self) -> int: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def at(self) -> float: ...
+    @property
+    def data(self) -> dict[str, Any]: ...
+
+
+class StoredEntry(NamedTuple):
     run: str
     tick: int
     kind: str
@@ -27,9 +42,9 @@ class Journal:
     """The events of every run, as objects in memory."""
 
     def __init__(self) -> None:
-        self._runs: dict[str, list[Event]] = {}
+        self._runs: dict[str, list[Entry]] = {}
 
-    def append(self, events: Sequence[Event], position: int) -> None:
+    def append(self, events: Sequence[Entry], position: int) -> None:
         """Add events to their run, which must hold `position` events so far."""
         held = self._runs.setdefault(events[0].run, [])
         if len(held) != position:
@@ -40,7 +55,7 @@ class Journal:
         """Run ids, oldest first."""
         return list(self._runs)
 
-    def events(self, run: str) -> list[Event]:
+    def events(self, run: str) -> list[Entry]:
         return list(self._runs[self.find(run)])
 
     def __contains__(self, run: str) -> bool:
@@ -67,7 +82,7 @@ class StoredJournal(Journal):
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def append(self, events: Sequence[Event], position: int) -> None:
+    def append(self, events: Sequence[Entry], position: int) -> None:
         run = events[0].run
         payloads: dict[str, str] = {}
         rows = [(event.tick, event.kind, event.at, _packed(event.data, payloads)) for event in events]
@@ -77,10 +92,10 @@ class StoredJournal(Journal):
     def runs(self) -> list[str]:
         return self._database.runs.ids()
 
-    def events(self, run: str) -> list[Event]:
+    def events(self, run: str) -> list[Entry]:
         run, decoder = self.find(run), Decoder(search=True)
         return [
-            Event(run, tick, kind, at, decoder.decode(json.loads(data, object_hook=self._fetched)))
+            StoredEntry(run, tick, kind, at, decoder.decode(json.loads(data, object_hook=self._fetched)))
             for tick, kind, at, data in self._database.runs.events(run)
         ]
 

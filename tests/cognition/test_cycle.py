@@ -88,9 +88,9 @@ def test_a_changed_world_makes_it_look_again():
     assert (outcome.value, len(outcome.effects)) == (12, 1)
 
 
-def test_a_failed_effect_is_not_tried_again():
+def test_an_effect_that_raised_is_not_tried_again_unasked():
     outcome = agent_of(action("pay", fails=1, effect=True)).run(goal("pay"))
-    assert (outcome.status, outcome.skills) == ("failed", ["pay"])
+    assert (outcome.status, outcome.skills) == ("asked", ["pay"])
     assert "pay is broken" in outcome.reply
 
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 from pydantic import BaseModel, HttpUrl
 
-from cogloop import Agent, Goal, WorldChanged, skill
+from cogloop import Agent, Goal, NotDone, WorldChanged, skill
 from cogloop.plan import Do, call
 
 
@@ -139,7 +139,7 @@ def test_a_fallback_is_rolled_back_and_its_undo_may_be_a_skill():
 
     @skill(effect=True, fallback=by_phone)
     def online(seat: int) -> None:
-        raise ValueError("closed")
+        raise NotDone("closed")
 
     agent = Agent([online], approve=approve)
     outcome = agent.run(call(online, seat=4))

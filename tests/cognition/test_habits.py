@@ -5,7 +5,7 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel
 
-from cogloop import Agent, skill
+from cogloop import Agent, NotDone, skill
 from cogloop.errors import InputError
 from cogloop.models.scripted import ScriptedModel
 from cogloop.skills.plan import call
@@ -26,7 +26,7 @@ def find_bike(number: int) -> Bike:
 def lock(bike: Bike) -> None:
     """Stop a bike from being hired."""
     if bike.number == 13:
-        raise RuntimeError("jammed")
+        raise NotDone("jammed")
 
 
 @skill(effect=True)

@@ -8,7 +8,7 @@ from cogloop.memory import Memory
 from cogloop.memory.redaction import TOMBSTONE
 from cogloop.skills.councils import load_council, train_router
 from cogloop.skills.plan import call
-from cogloop.store.journal import Event, StoredJournal
+from cogloop.store.journal import StoredEntry, StoredJournal
 from cogloop.text.terms import indexed
 
 
@@ -25,7 +25,7 @@ def on_disk(memory):
 def journalled(memory, run, *data):
     journal = StoredJournal(memory.database)
     if data:
-        journal.append([Event(run, tick, "note", 0.0, item) for tick, item in enumerate(data)], 0)
+        journal.append([StoredEntry(run, tick, "note", 0.0, item) for tick, item in enumerate(data)], 0)
     return [event.data for event in journal.events(run)]
 
 

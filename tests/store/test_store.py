@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from cogloop import Clock, Memory
 from cogloop.errors import CogloopError, InputError, StorageError
 from cogloop.store.database import Database
-from cogloop.store.journal import Event, open_journal
+from cogloop.store.journal import StoredEntry, open_journal
 
 plain = (
     st.none()
@@ -33,7 +33,9 @@ values = st.recursive(
 def test_the_journal_gives_back_what_it_was_given(tmp_path_factory, value):
     database = Database(tmp_path_factory.getbasetemp() / "journal")
     journal = open_journal(database)
-    event = Event(f"run-{len(journal.runs())}", 1, "result", 0.0, {"value": value, "large": [value] * 200})
+    event = StoredEntry(
+        f"run-{len(journal.runs())}", 1, "result", 0.0, {"value": value, "large": [value] * 200}
+    )
     journal.append([event], 0)
     assert journal.events(event.run) == [event]
     database.close()
@@ -41,7 +43,7 @@ def test_the_journal_gives_back_what_it_was_given(tmp_path_factory, value):
 
 def test_the_second_of_two_writers_of_a_run_fails(tmp_path):
     first, second = open_journal(Database(tmp_path)), open_journal(Database(tmp_path))
-    event = Event("r", 0, "note", 0.0, {"name": "caf\udce9"})
+    event = StoredEntry("r", 0, "note", 0.0, {"name": "caf\udce9"})
     first.append([event], 0)
     first.append([event], 1)
     with pytest.raises(CogloopError, match="advanced elsewhere"):
@@ -62,6 +64,6 @@ def test_another_programs_database_is_left_untouched(tmp_path):
 
 def test_a_clock_set_to_the_same_time_twice_goes_on_from_the_last_event(tmp_path):
     start = datetime(2026, 1, 5, 9, tzinfo=ZoneInfo("UTC"))
-    open_journal(Database(tmp_path)).append([Event("r", 0, "note", start.timestamp() + 300, {})], 0)
+    open_journal(Database(tmp_path)).append([StoredEntry("r", 0, "note", start.timestamp() + 300, {})], 0)
     assert Memory(tmp_path, clock=Clock(start)).clock.now() >= start + timedelta(seconds=300)
     assert Memory(tmp_path, clock=Clock(start - timedelta(days=1))).clock.now() < start

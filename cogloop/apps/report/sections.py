@@ -7,11 +7,11 @@ from numbers import Real
 from typing import Any
 
 from cogloop.apps.runs.reading import overview
+from cogloop.cognition.events import Event
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.run import Run
 from cogloop.cognition.trace import STAGES, Trace
 from cogloop.skills.notation import brief, show
-from cogloop.store.journal import Event
 
 Row = dict[str, Any]
 

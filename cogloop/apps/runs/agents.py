@@ -11,6 +11,7 @@ import click
 from cogloop.apps.options import Common, common_options
 from cogloop.apps.terminal import warn
 from cogloop.cognition.agent import Agent
+from cogloop.cognition.events import Asked, Planned
 from cogloop.cognition.intake import NO_ANSWER
 from cogloop.cognition.outcome import Outcome
 from cogloop.errors import InputError
@@ -75,11 +76,15 @@ def _imported(source: str) -> ModuleType:
 def go_on(agent: Agent, run: str, answer: Any = NO_ANSWER, approving: bool = False) -> Outcome:
     """Resume a run. `approving` approves effects, and answers no other question."""
     outcome = agent.resume(run, answer)
-    while approving and outcome.question and outcome.question.kind == "approval" and not _guessed(outcome):
+    while approving and _is_for_a_policy(outcome):
         outcome = agent.resume(run, True)
     return outcome
 
 
-def _guessed(outcome: Outcome) -> bool:
-    """To approve a model's unsure plan is to say what was meant."""
-    return any(event.kind == "plan" and event.data["rung"] == "guess" for event in outcome.trace)
+def _is_for_a_policy(outcome: Outcome) -> bool:
+    """To approve a model's unsure plan, or a recipient that it only read of, is to say what was meant."""
+    if outcome.question is None or outcome.question.kind != "approval":
+        return False
+    asked = next(event for event in reversed(outcome.trace) if isinstance(event, Asked))
+    guessed = any(isinstance(event, Planned) and event.rung == "guess" for event in outcome.trace)
+    return asked.doubt is None and not guessed

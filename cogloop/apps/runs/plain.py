@@ -6,7 +6,7 @@ from typing import Any
 from cogloop.skills.notation import show
 from cogloop.skills.plan import Plan
 from cogloop.store.codec import encode, untagged
-from cogloop.store.journal import Event
+from cogloop.store.journal import Entry
 
 
 def plain(value: Any) -> Any:
@@ -14,9 +14,9 @@ def plain(value: Any) -> Any:
     return untagged(encode(value))
 
 
-def plain_event(event: Event) -> dict[str, Any]:
+def plain_event(event: Entry) -> dict[str, Any]:
     data = {name: show(v) if isinstance(v, Plan) else plain(v) for name, v in event.data.items()}
-    return {**event._asdict(), "data": data}
+    return {"run": event.run, "tick": event.tick, "kind": event.kind, "at": event.at, "data": data}
 
 
 def json_line(value: Any) -> bytes:

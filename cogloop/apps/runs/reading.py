@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
+from cogloop.cognition.events import Forked
 from cogloop.cognition.outcome import outcome_of
 from cogloop.cognition.run import Run
 from cogloop.office.entities import Entity
 from cogloop.store.clock import SimulatedClock
 from cogloop.store.codec import register
-from cogloop.store.journal import Event, Journal
+from cogloop.store.journal import Entry, Journal
 
 # A person then shows by name, and not as a dict of fields, though no assistant has been made.
 for _kind in Entity.__subclasses__():
     register(_kind)
 
 
-def folded(events: Sequence[Event]) -> Run:
+def folded(events: Sequence[Entry]) -> Run:
     """A run to look at, never to advance."""
     return Run(events[0].run, SimulatedClock(), events=events)
 
@@ -27,19 +28,18 @@ def newest_first(journal: Journal) -> Iterator[Run]:
 
 def overview(run: Run) -> dict[str, Any]:
     """The object that `cogloop ask --json` prints, with what was asked, when, and what the run waits for."""
-    question = None
-    if run.question:
-        asked = next(e for e in reversed(run.events) if e.data.get("question") is run.question)
-        question = {**vars(run.question), "tick": asked.tick}
+    asked = run.asked
+    question = asked and {name: getattr(asked.question, name) for name in ("text", "kind", "options")}
+    forks = list(run.all(Forked))
     return outcome_of(run).summary() | {
         "request": run.request,
         "started": datetime.fromtimestamp(run.events[0].at, UTC),
-        "question": question,
-        "parent": next((e.data["parent"] for e in reversed(run.events) if e.kind == "forked"), None),
+        "question": question and asked and {**question, "tick": asked.tick},
+        "parent": forks[-1].parent if forks else None,
     }
 
 
-def own_events(events: Sequence[Event]) -> Sequence[Event]:
+def own_events(events: Sequence[Entry]) -> Sequence[Entry]:
     """Without the past that a fork shares with its parent."""
     forks = [index for index, event in enumerate(events) if event.kind == "forked"]
     return events[forks[-1] :] if forks else events

@@ -1,8 +1,6 @@
 """Advances runs on threads of their own, so that a run does not depend on the request that began it."""
 
 import logging
-import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -13,14 +11,15 @@ from cogloop.apps.runs.agents import go_on
 from cogloop.apps.runs.plain import plain
 from cogloop.apps.runs.reading import folded, overview
 from cogloop.cognition.agent import Agent
-from cogloop.cognition.goals import Percept
+from cogloop.cognition.conversations import conversation_of
+from cogloop.cognition.events import Event
 from cogloop.cognition.intake import NO_ANSWER
+from cogloop.cognition.notes import typed
 from cogloop.cognition.outcome import outcome_of
 from cogloop.cognition.run import Run
 from cogloop.errors import CogloopError, InputError
 from cogloop.language.conversation import Conversation
 from cogloop.skills.caller import in_background
-from cogloop.store.journal import Event
 
 log = logging.getLogger(__name__)
 
@@ -44,16 +43,12 @@ class Driver:
         self.agent = agent
         self.jobs: dict[str, Job] = {}
         self._approving = approving
-        self._conversations: OrderedDict[str, Conversation] = OrderedDict()
-        self._lock = threading.Lock()
         agent.subscribe(self._follow)
 
     def start(self, request: str, conversation: str | None) -> tuple[str, Job]:
         """The request is on disk when this returns."""
         self._check_room()
-        run = self.agent.start(
-            Percept("text", request, {"conversation": conversation} if conversation else {})
-        )
+        run = self.agent.start(request, conversation=conversation)
         return run, self._launch(run)
 
     def resume(self, run: str, answer: Any = NO_ANSWER, check: Callable[[Run], None] | None = None) -> Job:
@@ -67,13 +62,13 @@ class Driver:
         return run
 
     def events(self, run: str) -> list[Event]:
-        return self.agent.journal.events(self.found(run))
+        return [typed(entry) for entry in self.agent.journal.events(self.found(run))]
 
     def standing(self, run: str, events: list[Event] | None = None) -> dict[str, Any]:
         running = events is None and run in self.jobs
         seen = folded(events or self.events(run))
         told = overview(seen) | {
-            "conversation": _conversation_of(seen.events),
+            "conversation": conversation_of(seen),
             "value": outcome_of(seen).value,
         }
         if running or (events is None and told["status"] == "paused" and run in self.jobs):
@@ -102,7 +97,7 @@ class Driver:
 
     def _work(self, run: str, job: Job, answer: Any) -> None:
         try:
-            with self._conversation(_conversation_of(job.events)).held():
+            with Conversation().held():  # a request that names no conversation stands alone
                 go_on(self.agent, run, answer, self._approving)
         except BaseException as error:  # such as a skill's sys.exit, which must not end the server
             if not isinstance(error, InputError):
@@ -113,15 +108,6 @@ class Driver:
             del self.jobs[run]
             job.ended.set_result(None)
 
-    def _conversation(self, name: str | None) -> Conversation:
-        if name is None:
-            return Conversation()
-        with self._lock:
-            self._conversations[name] = conversation = self._conversations.pop(name, None) or Conversation()
-            if len(self._conversations) > limits.HTTP_CONVERSATIONS:
-                self._conversations.popitem(last=False)
-        return conversation
-
     def _follow(self, event: Event) -> None:
         if job := self.jobs.get(event.run):
             job.events.append(event)
@@ -131,8 +117,3 @@ def _explained(run: str, error: BaseException) -> CogloopError:
     if isinstance(error, CogloopError):
         return error
     return Refusal(500, f"Run {run} was cut off by {type(error).__name__}, and can be resumed.")
-
-
-def _conversation_of(events: list[Event]) -> str | None:
-    name = events[0].data["percept"].data.get("conversation")
-    return name if isinstance(name, str) else None

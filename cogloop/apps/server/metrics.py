@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from cogloop.apps.runs.tally import Tally
-from cogloop.store.journal import Event
+from cogloop.cognition.events import Event
 
 RECENT_CALLS = 1000
 

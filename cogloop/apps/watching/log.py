@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from cogloop.apps.runs.plain import json_line, plain_event
+from cogloop.cognition.events import Event
 from cogloop.errors import InputError
-from cogloop.store.journal import Event
 
 MASK = "[redacted]"
 LONGEST_TEXT = 2000

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cogloop.apps.runs.tally import fault_of
+from cogloop.cognition.events import Event
 from cogloop.errors import require
-from cogloop.store.journal import Event
 
 OPEN_RUNS = 1000
 """A paused run sends no last event, so past this many the oldest span is ended."""

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
-from cogloop.cognition.planning import Problem
+from cogloop.cognition.notes import Warned
+from cogloop.cognition.problem import Problem
 from cogloop.cognition.run import Run
 from cogloop.models.chat import Completion, ModelError
 from cogloop.models.model import Asking, Model, ask_in_turn
@@ -50,6 +51,6 @@ class Consultant:
 
 def report(error: ModelError, run: Run) -> None:
     """Each cause is told once a run."""
-    if not any(event.kind == "warning" and event.data.get("reason") == str(error) for event in run.events):
-        run.note("warning", reason=str(error))
+    if not any(event.reason == str(error) for event in run.all(Warned)):
+        run.record(Warned(str(error)))
         log.warning("%s Going on without it.", error)

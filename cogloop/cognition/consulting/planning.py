@@ -12,7 +12,7 @@ from cogloop.cognition.consulting.reader import Reader, signature
 from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefing, Retrieval
 from cogloop.cognition.consulting.trust import Trust, trust_in
 from cogloop.cognition.habits.form import identifier, write
-from cogloop.cognition.planning import Problem
+from cogloop.cognition.problem import Problem
 from cogloop.cognition.search import prepared
 from cogloop.language.request_values import RequestValues
 from cogloop.limits import REQUEST_TOKENS

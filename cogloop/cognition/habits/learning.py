@@ -1,18 +1,20 @@
 """The first rung of the ladder, and the reflection that feeds it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import time, timedelta
 from enum import Enum
 from pathlib import Path
 from typing import Any
 
+from cogloop.cognition.events import Approved, Planned
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.habits.form import write
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.wording import Wording, generalise
-from cogloop.cognition.planning import Problem
+from cogloop.cognition.notes import HabitUsed
+from cogloop.cognition.problem import Problem, Propose
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.language.conversation import PerConversation
@@ -26,9 +28,6 @@ from cogloop.skills.signals import Reply
 from cogloop.skills.typecheck import choices_of
 from cogloop.skills.validator import problems
 from cogloop.store.clock import Clock
-from cogloop.store.database import Database
-
-Propose = Callable[[Problem], Iterable[p.Plan]]
 
 _ORIGINS = {"model": "model", "guess": "model", "search": "search"}
 _THE_PLANS_FAULT = ("mismatch", "fault", "unverified", "error", "unsafe", "fatal")
@@ -48,8 +47,8 @@ class Learning:
     _corrected = PerConversation[tuple[str, Intent] | None](lambda _: None)
     """The run that last stood in for a misread request, and that request."""
 
-    def __init__(self, database: Database, library: Library, clock: Clock) -> None:
-        self.habits = Habits(database)
+    def __init__(self, habits: Habits, library: Library, clock: Clock) -> None:
+        self.habits = habits
         self._library = library
         self._clock = clock
         self._amending: dict[str, Pursuit] = {}
@@ -64,7 +63,7 @@ class Learning:
         for habit, plan in self.recognise(intent):
             if not problem.obstacle(plan):
                 success = habit.estimate.mean
-                problem.run.note("habit", goal=problem.pursuit.number, habit=habit.id, success=success)
+                problem.run.record(HabitUsed(problem.pursuit.number, habit.id, success))
                 return [plan]
         return self._hear_objection(intent, problem.run.language)
 
@@ -160,12 +159,12 @@ class Learning:
 
     def _is_worth_keeping(self, pursuit: Pursuit, run: Run) -> bool:
         """Not a choice among ways, which the success estimates must go on making, nor part of a larger job."""
-        ways = max(len(e.data.get("considered", ())) for e in run.events if _is_plan_of(e, pursuit))
+        ways = max(len(event.considered) for event in run.all(Planned) if event.goal == pursuit.number)
         shared = sum(other.goal.intent == pursuit.goal.intent for other in run.goals) > 1
         detour = pursuit.rung == "search" and (ways > 1 or bool(pursuit.setbacks))
         skills = self._library.used_by(pursuit.plan) if pursuit.plan else []
         helped = {need for s in skills for need in s.needs}.difference(*(s.gives for s in skills))
-        return pursuit.rung in _ORIGINS and not (shared or detour or helped)
+        return pursuit.rung in _ORIGINS and not (shared or detour or helped or run.edits)
 
     def _fail(self, pursuit: Pursuit, run: Run, plan: p.Plan, rung: str, reason: str) -> None:
         if rung == "habit" and (number := _habit_used(pursuit, run)):
@@ -261,22 +260,18 @@ def _rank(habit: Habit, wording: Wording) -> tuple[bool, int, float, int]:
     return habit.origin in TAUGHT, len(wording.parts) - len(wording.slots), habit.estimate.mean, habit.id
 
 
-def _is_plan_of(event: Any, pursuit: Pursuit) -> bool:
-    return bool(event.kind == "plan" and event.data["goal"] == pursuit.number)
-
-
 def _attempts(pursuit: Pursuit, run: Run) -> Iterator[tuple[p.Plan, str]]:
-    return ((event.data["plan"], event.data["rung"]) for event in run.events if _is_plan_of(event, pursuit))
+    return ((event.plan, event.rung) for event in run.all(Planned) if event.goal == pursuit.number)
 
 
 def _habit_used(pursuit: Pursuit, run: Run) -> int | None:
-    notes = (e.data for e in reversed(run.events) if e.kind == "habit" and e.data["goal"] == pursuit.number)
-    return next((int(note["habit"]) for note in notes), None)
+    used = [event.habit for event in run.all(HabitUsed) if event.goal == pursuit.number]
+    return used[-1] if used else None
 
 
 def _was_refused(pursuit: Pursuit, run: Run) -> bool:
     answers = (verdict for path, verdict in run.results.items() if path.endswith(":approval"))
-    verdicts = (event.data["approved"] for event in run.events if event.kind == "approval")
+    verdicts = (event.approved for event in run.all(Approved))
     return pursuit.status == "declined" and not all((*answers, *verdicts))
 
 

@@ -1,0 +1,157 @@
+"""Putting an effect to the policy or the user. An answer holds only for exactly what was shown."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from cogloop.cognition.events import Approved, Asked
+from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.phrases import phrase
+from cogloop.cognition.run import Run
+from cogloop.cognition.runtime import Runtime
+from cogloop.errors import InputError
+from cogloop.skills.caller import PendingCall, awaited, listed, pending
+from cogloop.skills.evaluator import Invoke
+from cogloop.skills.signals import Question
+from cogloop.skills.skill import Context
+from cogloop.skills.typecheck import leaves
+from cogloop.store import codec
+from cogloop.store.clock import SimulatedClock
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
+
+class Shown(NamedTuple):
+    """An effect with its preview as of `at`. It is `unchanged` if the user has answered for this very effect."""
+
+    call: Invoke
+    effect: PendingCall
+    at: float
+    fingerprint: str
+    unchanged: bool = False
+
+
+def approval_path(call: Invoke) -> str:
+    return f"{call.key}:approval"
+
+
+class Approvals:
+    def __init__(self, run: Run, runtime: Runtime, loop: "AbstractEventLoop | None") -> None:
+        self._run = run
+        self._runtime = runtime
+        self._loop = loop
+
+    def edited(self, call: Invoke) -> Invoke:
+        """The call with the arguments that its approver changed."""
+        edits = self._run.edits.get(approval_path(call))
+        return replace(call, arguments={**call.arguments, **edits}) if edits else call
+
+    def show(self, call: Invoke, context: Context, path: str) -> Shown:
+        """The effect as it is now. Raises whatever the skill's preview does."""
+        if path in self._run.results:
+            asked = self._run.answered[path]
+            then = replace(call, arguments={**call.arguments, **(asked.arguments or {})})
+            again = self._preview(then, context, asked.at if asked.shown_at is None else asked.shown_at)
+            if self._is_as_asked(again, asked, context):
+                return again._replace(unchanged=True)
+        return self._preview(self.edited(call), context, self._run.clock.time())
+
+    def still_shown(self, call: Invoke, context: Context, path: str) -> bool:
+        """False if the user answered the question at `path`, and the effect has changed since."""
+        if path not in self._run.results:
+            return True
+        with suppress(Exception):
+            return self.show(call, context, path).unchanged
+        return False
+
+    def decide(self, shown: Shown, context: Context, pursuit: Pursuit) -> bool | None:
+        """Whether the effect is approved. None if the user has been asked, or it must be shown again."""
+        run, policy, path = self._run, self._runtime.approve, approval_path(shown.call)
+        if path in run.results:
+            if shown.unchanged or not run.results[path]:
+                return bool(run.results[path])
+            return self._ask(shown, pursuit, phrase(run.language, "changed"))
+        verdict = awaited(policy(shown.effect), self._loop) if policy else None
+        if verdict not in (True, False, None):
+            raise InputError(f"An approval policy returns True, False or None, not {verdict!r}.")
+        doubt = "" if pursuit.root.rung == "guess" else None  # a policy approves acts, not readings
+        if verdict is None or (verdict and doubt is not None):
+            return self._ask(shown, pursuit, doubt)
+        if verdict and not self._stands(shown, context):  # a policy may take its time, or ask somebody
+            return None
+        run.record(Approved(pursuit.number, shown.effect.skill, shown.effect.preview, bool(verdict)))
+        return bool(verdict)
+
+    def ask_whether_it_happened(
+        self, call: Invoke, context: Context, pursuit: Pursuit, path: str, error: str | None
+    ) -> None:
+        run = self._run
+        try:
+            shown = self._preview(call, context, run.clock.time())
+        except Exception:  # the question must be put even so
+            effect = PendingCall(call.skill.name, call.arguments, listed(call))
+            shown = Shown(call, effect, run.clock.time(), _fingerprint(call))
+        key = "uncertain" if error is None else "raised again" if run.calls[call.key].repeated else "raised"
+        text = phrase(run.language, key, preview=shown.effect.preview, error=error)
+        self._record(shown, pursuit, path, Question(text, "uncertain"))
+
+    def _ask(self, shown: Shown, pursuit: Pursuit, doubt: str | None) -> bool | None:
+        text = phrase(self._run.language, "approval", preview=shown.effect.preview)
+        question = Question(f"{doubt}\n{text}" if doubt else text, "approval")
+        self._record(shown, pursuit, approval_path(shown.call), question, doubt)
+        return None
+
+    def _record(
+        self, shown: Shown, pursuit: Pursuit, path: str, question: Question, doubt: str | None = None
+    ) -> None:
+        effect, edits = shown.effect, self._run.edits.get(approval_path(shown.call))
+        what = (effect.skill, effect.preview, shown.at, shown.fingerprint, edits)
+        self._run.record(Asked(pursuit.number, path, question, *what, doubt))
+
+    def _preview(self, call: Invoke, context: Context, at: float) -> Shown:
+        """The preview's clock stands still, so that one which tells the time can be made again."""
+        zone = context.clock.zone
+        clock = SimulatedClock(datetime.fromtimestamp(at, zone), zone)
+        return Shown(call, pending(call, replace(context, clock=clock), self._loop), at, _fingerprint(call))
+
+    def _stands(self, shown: Shown, context: Context) -> bool:
+        with suppress(Exception):
+            now = self._preview(shown.call, context, shown.at)
+            return self._is_same(now, shown.fingerprint, shown.effect.preview, context)
+        return False
+
+    def _is_as_asked(self, now: Shown, asked: Asked, context: Context) -> bool:
+        if asked.fingerprint is None:  # in format 1, the text of the question is all that was kept
+            kind = asked.question.kind
+            return asked.question.text == phrase(self._run.language, kind, preview=now.effect.preview)
+        return self._is_same(now, asked.fingerprint, asked.preview, context)
+
+    def _is_same(self, now: Shown, fingerprint: str, preview: str | None, context: Context) -> bool:
+        if now.fingerprint != fingerprint:
+            return False
+        if now.call.skill.preview is None or now.effect.preview == preview:
+            return True
+        # A preview that is never twice the same says nothing about a change.
+        return now.effect.preview != self._preview(now.call, context, now.at).effect.preview
+
+
+def _fingerprint(call: Invoke) -> str:
+    """Of the values that the skill would get, defaults included, and of the bytes of the files among them."""
+    arguments = {**call.skill.defaults, **call.arguments}
+    files = [_digest(value) for _, value in leaves(arguments) if isinstance(value, Path)]
+    try:
+        return codec.fingerprint([call.skill.name, sorted(arguments.items()), sorted(files)])
+    except RecursionError:  # a value that holds itself is never stored, so it is asked about anew in any case
+        return ""
+
+
+def _digest(path: Path) -> str:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""

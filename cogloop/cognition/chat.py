@@ -1,0 +1,98 @@
+"""One turn of a conversation: the answer to the question that waits, or else a new request."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from cogloop.cognition.conversations import DEFAULT
+from cogloop.cognition.driver import Driver
+from cogloop.cognition.events import Appraised, Asked, Called
+from cogloop.cognition.intake import NO_ANSWER
+from cogloop.cognition.outcome import Outcome, outcome_of
+from cogloop.cognition.phrases import phrase
+from cogloop.cognition.run import Run
+from cogloop.errors import InputError
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
+ASIDES = 3
+"""How many side questions may come between a question and its answer."""
+REMINDER_CHARACTERS = 120
+
+
+@dataclass
+class ChatTurn:
+    """`run` goes on with `answer`. If it is a new one, `waiting` is the run whose question it passes over."""
+
+    driver: Driver
+    run: Run
+    answer: Any = NO_ANSWER
+    waiting: Run | None = None
+
+    @classmethod
+    def of(cls, driver: Driver, text: str, conversation: str) -> "ChatTurn":
+        with driver.conversations.named(conversation).held():
+            waiting = _waiting(driver, conversation) if isinstance(text, str) and text.strip() else None
+            question = waiting and waiting.question
+            answer = (
+                driver.runtime.interpreter.answer(question, text, driver.clock.now()) if question else None
+            )
+            if waiting is None or answer is None:
+                return cls(driver, driver.begin(text, conversation=conversation), waiting=waiting)
+            # Every program on a home shares the default conversation, so this user may not have seen the question.
+            unseen = conversation == DEFAULT and driver.conversations.asking != waiting.id
+            return cls(driver, waiting, NO_ANSWER if unseen else answer)
+
+    def take(self, loop: "AbstractEventLoop | None" = None) -> Outcome:
+        """The outcome holds only this turn's reply and effects."""
+        run = self.run
+        told = [pursuit.number for pursuit in run.goals if pursuit.status != "open"]
+        reported = len(run.effects)
+        self.driver.drive(run, self.answer, loop=loop)
+        outcome = outcome_of(run, told, reported)
+        if self.waiting and _outlasts_asides(self.waiting) and _is_aside(run):
+            return replace(outcome, reply=f"{outcome.reply}\n{_reminder(self.waiting)}")
+        return outcome
+
+
+def _waiting(driver: Driver, conversation: str) -> Run | None:
+    """The run whose question is the last thing that this conversation has left open."""
+    ids = driver.conversations.runs(conversation, ASIDES + 1)
+    if conversation == DEFAULT and (latest := driver.conversations.latest) and latest not in ids:
+        ids.append(latest)  # begun by `run`, which names no conversation
+    for asides, run_id in enumerate(id for id in reversed(ids) if id in driver.journal):
+        run = driver.load(run_id)
+        if run.question and (not asides or _outlasts_asides(run)):
+            try:
+                driver.check(run)
+            except InputError:  # it is another agent's
+                return None
+            return run
+        if not _is_aside(run):
+            break
+    return None
+
+
+def _outlasts_asides(run: Run) -> bool:
+    """Almost any text would answer an open question, so only the very next one may."""
+    return run.question is not None and run.question.kind != "open"
+
+
+def _is_aside(run: Run) -> bool:
+    """Whether a run only looked something up. Any other takes the place of the question before it."""
+    if (
+        run.effects
+        or run.open
+        or any(run.all(Asked))
+        or any(g.reply.endswith(("?", "？")) for g in run.goals)
+    ):
+        return False
+    inquired = all(event.need == "information" for event in run.all(Appraised))
+    return inquired or (any(run.all(Called)) and all(goal.status == "done" for goal in run.goals))
+
+
+def _reminder(run: Run) -> str:
+    assert run.asked is not None
+    text = " ".join((run.asked.preview or run.asked.question.text).split())
+    short = text if len(text) <= REMINDER_CHARACTERS else text[: REMINDER_CHARACTERS - 1] + "…"
+    return phrase(run.language, "still waiting", question=short)

@@ -1,0 +1,281 @@
+"""One class for each kind of thing that happens in a run.
+
+The journal stores an event as its `kind` and its `data`, so a kind and the names of its fields never change,
+and a new field needs a default.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, ClassVar
+
+from cogloop.cognition.goals import Goal, Need, Percept, Status
+from cogloop.language.reading import Mention
+from cogloop.skills.evaluator import Cause, Clarification, Setback
+from cogloop.skills.plan import Plan
+from cogloop.skills.signals import Question
+
+KINDS: dict[str, type["Event"]] = {}
+
+
+@dataclass
+class Event:
+    """`run`, `tick` and `at` are set when it is recorded."""
+
+    kind: ClassVar[str]
+    stored_as: ClassVar[Mapping[str, str]] = {}
+    """The key in `data` of a field that cannot have that name here."""
+
+    run: str = field(default="", init=False, repr=False)
+    tick: int = field(default=0, init=False)
+    at: float = field(default=0.0, init=False, repr=False)
+
+    def __init_subclass__(cls) -> None:
+        if isinstance(kind := vars(cls).get("kind"), str):
+            KINDS[kind] = cls
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The event's own fields, without those that were left at their default."""
+        given = vars(self)
+        return {key: given[name] for name, key, default in _layout(type(self)) if given[name] is not default}
+
+    @classmethod
+    def of(cls, data: Mapping[str, Any]) -> "Event":
+        """The inverse of `data`. Raises TypeError if a field is missing or unknown."""
+        names = {key: name for name, key in cls.stored_as.items()}
+        return cls(**{names.get(key, key): value for key, value in data.items()})
+
+
+@cache
+def _layout(kind: type[Event]) -> list[tuple[str, str, Any]]:
+    own = (each for each in fields(kind) if each.init)
+    return [(each.name, kind.stored_as.get(each.name, each.name), each.default) for each in own]
+
+
+@dataclass
+class Noticed(Event):
+    """A percept has arrived, and waits for the next tick."""
+
+    kind = "notice"
+    percept: Percept
+
+
+@dataclass
+class Perceived(Event):
+    kind = "percept"
+    source: str
+    text: str
+    mentions: Sequence[Mention]
+
+
+@dataclass
+class Appraised(Event):
+    kind = "appraisal"
+    need: Need
+    goals: Sequence[Goal]
+    motive: str
+    confidence: float
+    language: str
+
+
+@dataclass
+class SubgoalAdopted(Event):
+    kind = "subgoal"
+    parent: int
+    path: str
+    goal: Goal
+
+
+@dataclass
+class Focused(Event):
+    kind = "focus"
+    goal: int
+    interrupts: bool
+
+
+@dataclass
+class Planned(Event):
+    kind = "plan"
+    goal: int
+    plan: Plan
+    rung: str
+    considered: Sequence[Mapping[str, Any]] = ()
+    """The best plans with their ratings, the chosen one first."""
+
+
+@dataclass
+class Approved(Event):
+    """The approval policy has decided."""
+
+    kind = "approval"
+    goal: int
+    skill: str
+    preview: str
+    approved: bool
+
+
+@dataclass
+class Called(Event):
+    """`path` is the call's place in the goal's plan, and `key` its idempotency key."""
+
+    kind = "call"
+    goal: int
+    path: str
+    skill: str
+    arguments: dict[str, Any]
+    key: str
+    effect: bool
+
+
+@dataclass
+class Returned(Event):
+    """A call has ended. A `recovered` one ended unseen, and its check or the user said how."""
+
+    kind = "result"
+    goal: int
+    path: str
+    skill: str
+    value: Any
+    seconds: float | None = None
+    problem: Setback | Clarification | None = None
+    gives: Sequence[str] = ()
+    happened: bool = False
+    recovered: bool = False
+
+
+@dataclass
+class Doubted(Event):
+    """An effect gave no result, and may have happened. Unless it raised an `error`, it may still be running."""
+
+    kind = "overdue"
+    goal: int
+    path: str
+    skill: str
+    timed_out: bool = False
+    error: str | None = None
+
+
+@dataclass
+class Settled(Event):
+    """A step has its result with no call: an earlier step's is `reused`, or the call was ruled out."""
+
+    kind = "settled"
+    goal: int
+    path: str
+    skill: str
+    value: Any
+    reused: int | None = None
+
+
+@dataclass
+class Surprised(Event):
+    kind = "surprise"
+    goal: int
+    setback: Setback
+
+
+@dataclass
+class Asked(Event):
+    """A question about an effect keeps what was shown of it, so that only that can run."""
+
+    kind = "question"
+    goal: int
+    path: str
+    question: Question
+    skill: str | None = None
+    preview: str | None = None
+    shown_at: float | None = None
+    fingerprint: str | None = None
+    arguments: Mapping[str, Any] | None = None
+    """Those that an approver had changed before this was shown."""
+    doubt: str | None = None
+    """Why no policy may answer in the user's place."""
+
+
+@dataclass
+class Answered(Event):
+    kind = "answer"
+    value: Any
+    arguments: Mapping[str, Any] | None = None
+    """Those that the approver changed."""
+
+
+@dataclass
+class Closed(Event):
+    kind = "closed"
+    goal: int
+    status: Status
+    value: Any = None
+    reply: str | None = None
+    sources: Sequence[str] | None = None
+    cause: Cause | None = None
+    guard: str | None = None
+
+
+@dataclass
+class Stopped(Event):
+    """A guard ended the run while percepts were waiting."""
+
+    kind = "stopped"
+    guard: str
+
+
+@dataclass
+class Concluded(Event):
+    """The run has ended, or waits for the user."""
+
+    kind = "outcome"
+    status: str
+    reply: str
+
+
+@dataclass
+class Forked(Event):
+    kind = "forked"
+    parent: str
+    avoid: Sequence[str]
+
+
+@dataclass
+class UndoBegun(Event):
+    """The effect with this idempotency key is about to be undone, in a rollback to the tick `to`."""
+
+    kind = "undoing"
+    key: str
+    skill: str
+    to: int
+
+
+@dataclass
+class Undone(Event):
+    kind = "undone"
+    key: str
+    skill: str
+
+
+@dataclass
+class UndoFailed(Event):
+    """The effect is known to stand as it was, and the rollback has stopped."""
+
+    kind = "not undone"
+    key: str
+    skill: str
+    reason: str
+
+
+@dataclass
+class Rewound(Event):
+    """The run stands as it did at the tick `to`, when it had that many `goals`."""
+
+    kind = "rewound"
+    stored_as: ClassVar = {"to": "tick"}
+    to: int
+    goals: int
+
+
+@dataclass
+class Forgotten(Event):
+    """Words were erased from the run's earlier events, so nothing may be done on the strength of them."""
+
+    kind = "forgotten"

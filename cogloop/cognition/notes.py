@@ -1,0 +1,156 @@
+"""Events that tell how a run went and change nothing in it, and the way from a kind's name to its class."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from cogloop.cognition.events import KINDS, Event
+from cogloop.store.journal import Entry
+
+
+class Note(Event):
+    """What `run.note` and `context.note` may record."""
+
+
+@dataclass
+class FreeNote(Note):
+    """A note of the user's own kind, or with their own fields."""
+
+    name: str
+    details: dict[str, Any]
+
+    @property
+    def kind(self) -> str:  # type: ignore[override]
+        return self.name
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return self.details
+
+
+@dataclass
+class ModelCalled(Note):
+    kind = "model"
+    model: str
+    prompt_tokens: int
+    output_tokens: int
+    cached: bool
+    reasoning: str | None = None
+    seconds: float | None = None
+
+
+@dataclass
+class Thought(Note):
+    kind = "thought"
+    stage: str
+    text: str
+
+
+@dataclass
+class Recalled(Note):
+    kind = "recall"
+    text: str
+    score: float
+    id: str | None = None
+    signals: Mapping[str, float] | None = None
+
+
+@dataclass
+class HabitUsed(Note):
+    kind = "habit"
+    goal: int
+    habit: int
+    success: float
+
+
+@dataclass
+class Vetoed(Note):
+    """A workflow's `invariant` forbade a `skill`, or a `model`'s `plan` was not valid."""
+
+    kind = "veto"
+    skill: str | None = None
+    invariant: str | None = None
+    model: str | None = None
+    plan: str | None = None
+    reason: str | None = None
+
+
+@dataclass
+class Warned(Note):
+    kind = "warning"
+    reason: str
+    skill: str | None = None
+
+
+@dataclass
+class Retried(Note):
+    kind = "retry"
+    skill: str
+    reason: str
+
+
+@dataclass
+class CacheHit(Note):
+    kind = "cached"
+    skill: str
+
+
+@dataclass
+class Delegated(Note):
+    kind = "delegated"
+    stored_as: ClassVar = {"inner": "run"}
+    inner: str
+    status: str
+    effects: int
+
+
+@dataclass
+class Voted(Note):
+    kind = "vote"
+    council: str
+    member: str
+    verdict: str | None
+    confidence: float
+    reason: str
+    seconds: float
+    abstained: bool
+
+
+@dataclass
+class Decided(Note):
+    kind = "decision"
+    council: str
+    decision: str | None
+    confidence: float
+    abstained: bool
+    reason: str
+    stage: str
+
+
+def event_of(kind: str, data: dict[str, Any]) -> Event:
+    """Raises TypeError if the event would change a run, and `data` does not fit it."""
+    known = KINDS.get(kind)
+    return note_of(kind, data) if known is None or issubclass(known, Note) else known.of(data)
+
+
+def note_of(kind: str, data: dict[str, Any]) -> Event:
+    """A note cannot pass for an event that changes the run."""
+    known = KINDS.get(kind)
+    if known is None or not issubclass(known, Note):
+        return FreeNote(kind if known is None else f"note {kind}", data)
+    try:
+        return known.of(data)
+    except TypeError:
+        return FreeNote(kind, data)
+
+
+def typed(entry: Entry) -> Event:
+    """An entry of the journal as its class."""
+    if isinstance(entry, Event):
+        return entry
+    try:
+        event = event_of(entry.kind, entry.data)
+    except TypeError:  # a user's note, from before that kind had a class
+        event = note_of(entry.kind, entry.data)
+    event.run, event.tick, event.at = entry.run, entry.tick, entry.at
+    return event

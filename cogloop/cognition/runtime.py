@@ -1,0 +1,29 @@
+"""The parts of an agent that planning and execution work with."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from random import Random
+
+from cogloop.cognition.guards import Limits
+from cogloop.cognition.run import Run
+from cogloop.language.interpreter import Interpreter
+from cogloop.skills.caller import Caller, PendingCall
+from cogloop.skills.library import Library
+from cogloop.skills.skill import Context
+
+Approve = Callable[[PendingCall], Awaitable[bool | None] | bool | None]
+"""True or False decides. None pauses the run with a question."""
+
+
+@dataclass
+class Runtime:
+    library: Library
+    caller: Caller
+    interpreter: Interpreter
+    limits: Limits
+    random: Random
+    approve: Approve | None
+    save: Callable[[Run], None]
+
+    def context(self, run: Run, key: str = "", note: Callable[..., None] | None = None) -> Context:
+        return Context(run.clock, self.random, run.id, key, run.request, run.language, note or run.note)
