@@ -25,12 +25,10 @@ class TypedLines(History):
         self._database = database
 
     def load_history_strings(self) -> Iterable[str]:
-        return [text for (text,) in self._database.query("SELECT text FROM typed_lines ORDER BY id DESC")]
+        return self._database.typed_lines.latest()
 
     def store_string(self, string: str) -> None:
-        with self._database.transaction() as connection:
-            added = connection.execute("INSERT INTO typed_lines (text) VALUES (?)", (storable(string),))
-            connection.execute("DELETE FROM typed_lines WHERE id <= ? - ?", (added.lastrowid, HISTORY_LINES))
+        self._database.typed_lines.add(storable(string), HISTORY_LINES)
 
 
 class _Stopped(Exception):

@@ -61,18 +61,18 @@ class ProceduralMemory:
         """Add the new observations to what is stored, which other processes may have changed meanwhile."""
         if not self._unsaved:
             return
-        with self._database.transaction() as connection, self._lock:
+        with self._database.transaction(), self._lock:
             self._load()
             for observation in self._unsaved:
                 self._count(*observation)
             changed = {(skill, context) for skill, context, _, _ in self._unsaved}
             rows = [(skill, context, *self._counts[skill][context]) for skill, context in changed]
-            connection.executemany("INSERT OR REPLACE INTO evidence VALUES (?, ?, ?, ?, ?)", rows)
+            self._database.evidence.replace(rows)
             self._unsaved.clear()
 
     def _load(self) -> None:
         counts: dict[str, dict[str, tuple[float, float, float]]] = {}
-        for skill, context, successes, failures, at in self._database.query("SELECT * FROM evidence"):
+        for skill, context, successes, failures, at in self._database.evidence.all():
             counts.setdefault(skill, {})[context] = (successes, failures, at)
         self._counts = counts
 

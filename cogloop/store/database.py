@@ -9,18 +9,25 @@ from cogloop.store.sqlite.backups import Backups
 from cogloop.store.sqlite.calendar_changes import CalendarChangeTable
 from cogloop.store.sqlite.completions import CompletionTable
 from cogloop.store.sqlite.conversations import ConversationTable
+from cogloop.store.sqlite.council_cases import CouncilCaseTable
 from cogloop.store.sqlite.entities import EntityTable
 from cogloop.store.sqlite.episodes import EpisodeTable
+from cogloop.store.sqlite.evidence import EvidenceTable
 from cogloop.store.sqlite.facts import FactTable
 from cogloop.store.sqlite.forgotten import ForgottenTable
+from cogloop.store.sqlite.habits import HabitTable
+from cogloop.store.sqlite.health import check_file
 from cogloop.store.sqlite.indexed_files import IndexedFileTable
 from cogloop.store.sqlite.indexed_items import IndexedItemTable
 from cogloop.store.sqlite.indexed_mail import IndexedMailTable
+from cogloop.store.sqlite.lessons import LessonTable
 from cogloop.store.sqlite.opening import open_database
 from cogloop.store.sqlite.passages import PassageTable
+from cogloop.store.sqlite.routers import RouterTable
 from cogloop.store.sqlite.runs import RunTable
 from cogloop.store.sqlite.sent_mail import SentMailTable
 from cogloop.store.sqlite.sleep import SleepTable
+from cogloop.store.sqlite.typed_lines import TypedLineTable
 from cogloop.store.sqlite.vectors import VectorTable
 from cogloop.store.sqlite.workspaces import WorkspaceTable
 
@@ -56,6 +63,13 @@ class Database:
         self.sleep = SleepTable(connection)
         self.forgotten = ForgottenTable(connection)
 
+        self.habits = HabitTable(connection)
+        self.lessons = LessonTable(connection)
+        self.evidence = EvidenceTable(connection)
+        self.routers = RouterTable(connection)
+        self.council_cases = CouncilCaseTable(connection)
+        self.typed_lines = TypedLineTable(connection)
+
         self.workspaces = WorkspaceTable(connection)
         self.sent_mail = SentMailTable(connection)
         self.calendar_changes = CalendarChangeTable(connection)
@@ -67,6 +81,14 @@ class Database:
     def transaction(self) -> AbstractContextManager[Any]:
         """All that is stored inside it is kept, or none. A nested transaction joins the outer one."""
         return self._connection.transaction()
+
+    def rehearsal(self) -> AbstractContextManager[None]:
+        """A transaction that is always undone, for a dry run."""
+        return self._connection.rehearsal()
+
+    def check(self) -> None:
+        """Read the whole database, however large, and raise `StorageError` if it is damaged."""
+        check_file(self._connection)
 
     def close(self) -> None:
         self._connection.close()

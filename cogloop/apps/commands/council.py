@@ -22,7 +22,6 @@ from cogloop.skills.councils.cases import text_of
 from cogloop.skills.councils.council import checked_name
 from cogloop.skills.councils.ledger import Ledger
 from cogloop.skills.councils.loading import SUFFIXES, UnknownCouncil, declared_councils, stored_councils
-from cogloop.skills.councils.routing import storage
 from cogloop.skills.councils.routing.training import THRESHOLD, train_router
 from cogloop.skills.councils.statistics import Statistics
 from cogloop.store.database import Database
@@ -192,7 +191,7 @@ def check(
     from cogloop.apps.labelled import read_labelled
 
     with _council(common, name) as council:
-        routes = council.name in storage.routers(council.ledger.database) and not name.endswith(SUFFIXES)
+        routes = council.name in council.ledger.database.routers.versions() and not name.endswith(SUFFIXES)
         figures = council.check(read_labelled(file, warn, text, label, records=not routes))
     misses = [{"case": c.case, "decision": c.decision, "expected": c.answer} for c in figures.misses]
     accuracy = figures.accuracy or 0.0
@@ -219,7 +218,7 @@ def list_councils(common: Common) -> None:
     with closing(Database(common.home)) as database:
         kinds = dict.fromkeys(Ledger.councils(database), "elsewhere")
         kinds |= dict.fromkeys(declared_councils(database), "file") | dict.fromkeys(
-            storage.routers(database), "router"
+            database.routers.versions(), "router"
         )
         rows = [
             {"council": n, "kind": kinds[n], "waiting": len(Ledger(n, database).waiting())}
@@ -241,7 +240,7 @@ def list_councils(common: Common) -> None:
 def delete(common: Common, name: str, cases: bool) -> None:
     """Delete a trained router."""
     with _ledger(common, name) as ledger:
-        deleted = {"router": storage.delete(name, ledger.database), "cases": ledger.clear() if cases else 0}
+        deleted = {"router": ledger.database.routers.delete(name), "cases": ledger.clear() if cases else 0}
     if not deleted["router"] and not cases:
         raise InputError(f"{name} is not a trained router. To delete its cases, add --cases.")
     if common.json:

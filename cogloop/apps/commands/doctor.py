@@ -3,8 +3,8 @@
 import os
 import platform
 import re
-import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
@@ -55,11 +55,9 @@ def _checked(item: str, check: Callable[[], tuple[bool, str]]) -> Finding:
 
 
 def _sqlite() -> tuple[bool, str]:
-    connection = sqlite3.connect(":memory:")
-    has_search = ("ENABLE_FTS5",) in connection.execute("PRAGMA compile_options").fetchall()
-    connection.close()
-    fit = has_search and sqlite3.sqlite_version_info >= (3, 37)
-    return fit, sqlite3.sqlite_version + ("" if fit else "; cogloop needs 3.37 or later, with FTS5")
+    from cogloop.store.sqlite.health import checked_sqlite_version
+
+    return True, checked_sqlite_version()
 
 
 def _home(home: Path) -> tuple[bool, str]:
@@ -67,14 +65,11 @@ def _home(home: Path) -> tuple[bool, str]:
 
     if not (home / FILE_NAME).exists():
         return True, f"{home} (made on first use)"
-    database = Database(home)
-    ((verdict,),) = database.query("PRAGMA quick_check(1)")
-    ((runs,),) = database.query("SELECT count(*) FROM runs")
-    database.close()
-    size = (home / FILE_NAME).stat().st_size / 1e6
-    return verdict == "ok", f"{home}: " + (
-        f"{runs} runs, {size:.1f} MB" if verdict == "ok" else f"damaged ({verdict})"
-    )
+    with closing(Database(home)) as database:
+        database.check()
+        runs = len(database.runs.ids())
+        backups = "".join(f"; {path} is from before an upgrade" for path in database.backups.paths())
+    return True, f"{home}: {runs} runs, {(home / FILE_NAME).stat().st_size / 1e6:.1f} MB{backups}"
 
 
 def _embeddings() -> tuple[bool, str]:

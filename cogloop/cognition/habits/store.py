@@ -15,12 +15,16 @@ from cogloop.skills import plan as p
 from cogloop.skills.notation import show
 from cogloop.store import codec
 from cogloop.store.database import Database
+from cogloop.store.sqlite.habits import HabitRow, WordingRow
+from cogloop.store.sqlite.lessons import LessonRow
 from cogloop.text.display import Table, Tabular
 
 TAUGHT = ("demonstration", "correction")
 ORIGINS = ("model", "search", *TAUGHT)
 TOGETHER_SECONDS = 300.0
 LESSONS_KEPT = 1000
+FAILURES_IN_A_ROW = 3
+PARTNERS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -70,34 +74,33 @@ class Lesson:
 class Habits(Tabular):
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._habits, self._lessons = database.habits, database.lessons
 
     def __iter__(self) -> Iterator[Habit]:
-        return iter(self._select("id IN (SELECT habit FROM wordings) ORDER BY id"))
+        return iter([habit for number in self._habits.numbers() if (habit := self._read(number))])
 
     def __len__(self) -> int:
-        return int(self._database.query("SELECT count(DISTINCT habit) FROM wordings")[0][0])
+        return len(self._habits.numbers())
 
     def __getitem__(self, number: int) -> Habit:
-        for habit in self._select("id = ?", str(number)):
+        if habit := self._read(number):
             return habit
         raise InputError(f"There is no habit {number}.")
 
     def exist(self) -> bool:
-        return bool(self._database.query("SELECT 1 FROM wordings LIMIT 1"))
+        return self._habits.exist()
 
     def table(self) -> Table:
         return Table([habit.summary() for habit in self], "habits")
 
     def delete(self, number: int) -> None:
-        self._database.query("DELETE FROM habits WHERE id = ?", [self[number].id])
+        self._habits.delete(self[number].id)
 
     def export(self) -> Iterator[dict[str, Any]]:
         """Plain JSON that `import_records` reads. It holds the request that each wording was learned from."""
         for habit in self:
-            rows = self._database.query(
-                "SELECT wording, request, solution FROM wordings WHERE habit = ?", [habit.id]
-            )
-            cases = [{"wording": json.loads(w), "request": r, "solution": s} for w, r, s in rows]
+            rows = self._habits.wordings(habit.id)
+            cases = [row._asdict() | {"wording": json.loads(row.wording)} for row in rows]
             stored = {"plan": codec.encode(habit.plan), "estimate": list(habit.estimate), "cases": cases}
             yield {**habit.summary(), "stored": stored}
 
@@ -125,208 +128,136 @@ class Habits(Tabular):
                 isinstance(plan, p.Plan) and blanks <= wording.slots.keys() and wording.anchor is not None
             ):
                 raise ValueError
-            if not self._holder(wording, plan, retired=record["retired"]):
-                made = made or self._insert(plan, record["origin"], *map(int, record["stored"]["estimate"]))
+            retired = bool(record["retired"])
+            if not self._holder(wording, plan, retired):
+                successes, failures = (max(0, int(count)) for count in record["stored"]["estimate"])
+                row = HabitRow(codec.dumps(plan), record["origin"], successes, failures, retired)
+                made = made or self._habits.add(row)
                 self._word(made, wording, Case(str(case["request"]), str(case["solution"])))
         if made:
-            self._database.query(
-                "UPDATE habits SET retired = ? WHERE id = ?", [bool(record["retired"]), made]
-            )
             self[made].summary()
 
     def add(self, wording: Wording, plan: p.Plan, case: Case, origin: str) -> Habit:
         with self._database.transaction():
             if not (number := self._holder(wording, plan)):
-                number = self._insert(plan, origin, 1, 0)
+                number = self._habits.add(HabitRow(codec.dumps(plan), origin, 1, 0, retired=False))
                 self._word(number, wording, case)
             elif origin in TAUGHT:
-                self._database.query("UPDATE habits SET origin = ? WHERE id = ?", [origin, number])
+                self._habits.set_origin(number, origin)
             self.pardon(wording, plan)
             return self[number]
 
     def matching(self, request: RequestValues) -> Iterator[tuple[Habit, Wording, p.Plan]]:
-        """The live habits that are asked for in this way, each with its plan for this request."""
-        for number, wording, plan in self._worded(
-            "SELECT habit, wording, plan FROM wordings JOIN habits ON id = habit WHERE NOT retired AND",
-            request,
-        ):
-            yield self[number], wording, plan
+        """The live habits that are asked for in this way, each with its plan for this request.
+
+        A plan that holds a value which can no longer be rebuilt is passed over.
+        """
+        for number, stored, plan in self._habits.anchored(_anchors(request)):
+            wording = codec.loads(stored)
+            filled = wording.fill(codec.loads(plan), request)
+            if filled is not None and not codec.lost_type(filled):
+                yield self[number], wording, filled
 
     def observe(self, number: int, success: bool, at: float) -> None:
         """A habit is retired when it has failed as often as it has worked, but never for one failure."""
-        with self._database.transaction() as connection:
-            connection.execute(
-                "UPDATE habits SET successes = successes + :good, failures = failures + 1 - :good,"
-                " streak = (streak + 1) * (1 - :good),"
-                " retired = retired OR (NOT :good AND (streak >= 2 OR failures >= max(1, successes - 1)))"
-                " WHERE id = :id",
-                {"good": success, "id": number},
-            )
-            if success:
-                connection.execute(
-                    "INSERT INTO habit_uses SELECT id, ? FROM habits WHERE id = ?", [at, number]
-                )
+        if success:
+            self._habits.count_success(number, at)
+            return
+        with self._database.transaction():
+            if not (habit := self._habits.get(number)):
+                return
+            failures, streak = habit.failures + 1, self._habits.streak(number) + 1
+            if streak >= FAILURES_IN_A_ROW or failures >= max(2, habit.successes):
+                self._habits.retire(number)
+            else:
+                self._habits.count_failure(number)
 
     def retire(self, habit: Habit, wording: Wording) -> None:
         """Of a habit with several wordings, only the one that was misread goes."""
-        if len(habit.wordings) > 1:
-            sql, values = (
-                "DELETE FROM wordings WHERE habit = ? AND wording = ?",
-                [habit.id, codec.dumps(wording)],
-            )
-        else:
-            sql, values = "UPDATE habits SET retired = 1, failures = failures + 1 WHERE id = ?", [habit.id]
-        self._database.query(sql, values)
+        if len(habit.wordings) <= 1:
+            self._habits.retire(habit.id)
+            return
+        for row in self._habits.wordings(habit.id):
+            if codec.loads(row.wording) == wording:
+                self._habits.delete_wording(habit.id, row.wording)
 
     def cases(self) -> list[Case]:
-        rows = self._database.query(
-            "SELECT request, solution FROM wordings JOIN habits ON id = habit WHERE NOT retired AND solution != ''"
-        )
-        return [Case(*row) for row in rows]
+        return [Case(*row) for row in self._habits.solved()]
 
     def add_lesson(self, wording: Wording, lesson: Lesson) -> None:
-        row = [codec.dumps(wording), codec.dumps(lesson.plan), wording.anchor, *vars(lesson.case).values()]
-        with self._database.transaction() as connection:
-            connection.execute(
-                "INSERT INTO lessons (wording, plan, anchor, request, solution, reason, firm)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?)"
-                " ON CONFLICT DO UPDATE SET reason = excluded.reason, firm = firm OR excluded.firm",
-                [*row, lesson.reason, lesson.firm],
-            )
-            connection.execute(
-                "DELETE FROM lessons WHERE id <= (SELECT max(id) FROM lessons) - ?", [LESSONS_KEPT]
-            )
+        about = (codec.dumps(wording), codec.dumps(lesson.plan), wording.anchor)
+        row = LessonRow(*about, lesson.case.request, lesson.case.solution, lesson.reason, lesson.firm)
+        self._lessons.add(row, LESSONS_KEPT)
 
     def lessons(self, request: RequestValues | None = None) -> list[Lesson]:
         """All of them or, with a request, those for its wording, each with its plan for that request."""
-        plans = (
-            {n: plan for n, _, plan in self._worded("SELECT id, wording, plan FROM lessons WHERE", request)}
-            if request
-            else {}
-        )
-        return [
-            Lesson(Case(said, solution), plans.get(number) or codec.loads(plan), reason, bool(firm))
-            for number, said, solution, plan, reason, firm in self._database.query(
-                "SELECT id, request, solution, plan, reason, firm FROM lessons"
-                " WHERE ? OR id IN (SELECT value FROM json_each(?)) ORDER BY id",
-                [request is None, json.dumps(list(plans))],
-            )
-        ]
+        lessons = []
+        for row in self._lessons.find(None if request is None else _anchors(request)):
+            plan = codec.loads(row.plan)
+            if request is not None:
+                plan = codec.loads(row.wording).fill(plan, request)
+            if plan is not None:
+                lessons.append(Lesson(Case(row.request, row.solution), plan, row.reason, row.firm))
+        return lessons
 
     def pardon(self, wording: Wording, plan: p.Plan) -> None:
-        self._database.query(
-            "DELETE FROM lessons WHERE wording = ? AND plan = ?", [codec.dumps(wording), codec.dumps(plan)]
-        )
+        worded = codec.dumps(wording)
+        for stored in self._lessons.plans(worded):
+            if _is_stored_as(plan, stored):
+                self._lessons.delete(worded, stored)
 
     def clear_lessons(self) -> int:
-        return len(self._database.query("DELETE FROM lessons RETURNING id"))
+        return self._lessons.clear()
 
     def sleep(self, dry_run: bool = False) -> list[str]:
         """Merge the habits that have one plan, and count which were used one after the other."""
-        with self._database.transaction() as connection:
-            connection.execute("SAVEPOINT sleep")
-            connection.execute("DELETE FROM habits WHERE id NOT IN (SELECT habit FROM wordings)")
-            changes = [*self._merge(), *self._pair()]
-            if dry_run:
-                connection.execute("ROLLBACK TO sleep")
-            connection.execute("RELEASE sleep")
-        return changes
+        with self._database.rehearsal() if dry_run else self._database.transaction():
+            self._habits.delete_unworded()
+            return [*self._merge(), *self._pair()]
 
     def _merge(self) -> Iterator[str]:
-        # What the user taught outranks the grammar and what a model found does not, so they stay apart.
-        for kept, successes, failures, members in self._database.query(
-            "SELECT min(id), sum(successes), sum(failures), json_group_array(id) FROM habits WHERE NOT retired"
-            " GROUP BY plan, origin IN ('model', 'search') HAVING count(*) > 1"
-        ):
-            for merged in sorted(set(json.loads(members)) - {kept}):
-                for table in ("wordings", "habit_uses"):
-                    self._database.query(f"UPDATE {table} SET habit = ? WHERE habit = ?", [kept, merged])
-                for first, second, times in self._database.query(
-                    "SELECT * FROM habit_pairs WHERE ? IN (first, second)", [merged]
-                ):
-                    self._count_pair(kept, first + second - merged, times)
-                self._database.query("DELETE FROM habits WHERE id = ?", [merged])
-                yield f"merged habit {merged} into habit {kept}"
-            self._database.query(
-                "UPDATE habits SET successes = ?, failures = ? WHERE id = ?", [successes, failures, kept]
-            )
+        oldest: dict[tuple[str, bool], int] = {}
+        for number, plan, origin in self._habits.live():
+            # What the user taught outranks the grammar and what a model found does not, so they stay apart.
+            kept = oldest.setdefault((plan, origin in TAUGHT), number)
+            if kept != number:
+                self._habits.merge(number, kept)
+                yield f"merged habit {number} into habit {kept}"
 
     def _pair(self) -> Iterator[str]:
-        uses = self._database.query("SELECT habit, at FROM habit_uses ORDER BY at, rowid")
         pairs = Counter(
             (min(one, other), max(one, other))
-            for (one, then), (other, now) in pairwise(uses)
+            for (one, then), (other, now) in pairwise(self._habits.take_uses())
             if one != other and now - then <= TOGETHER_SECONDS
         )
-        self._database.query("DELETE FROM habit_uses")
         for (first, second), times in pairs.items():
-            if self._count_pair(first, second, times) > 1:
+            if self._habits.count_pair(first, second, times) > 1:
                 yield f"habits {first} and {second} go together"
 
-    def _count_pair(self, one: int, other: int, times: int) -> int:
-        if one == other:
-            return 0
-        ((total,),) = self._database.query(
-            "INSERT INTO habit_pairs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET times = times + excluded.times"
-            " RETURNING times",
-            [min(one, other), max(one, other), times],
-        )
-        return int(total)
-
-    def _worded(self, select: str, request: RequestValues) -> Iterator[tuple[int, Wording, p.Plan]]:
-        anchors = json.dumps(
-            [anchor(key or f'"{token.key}"') for key, token in zip(request.keys, request.tokens, strict=True)]
-        )
-        for number, stored, plan in self._database.query(
-            f"{select} anchor IN (SELECT value FROM json_each(?))", [anchors]
-        ):
-            wording = codec.loads(stored)
-            if (filled := wording.fill(codec.loads(plan), request)) is not None:
-                yield number, wording, filled
-
-    def _holder(self, wording: Wording, plan: p.Plan, retired: bool = False) -> int | None:
-        rows = self._database.query(
-            "SELECT id FROM habits JOIN wordings ON id = habit WHERE wording = ? AND plan = ? AND retired <= ?",
-            [codec.dumps(wording), codec.dumps(plan), bool(retired)],
-        )
-        return rows[0][0] if rows else None
-
-    def _insert(self, plan: p.Plan, origin: str, successes: int, failures: int) -> int:
-        ((number,),) = self._database.query(
-            "INSERT INTO habits (plan, origin, successes, failures) VALUES (?, ?, ?, ?) RETURNING id",
-            [codec.dumps(plan), origin, max(0, successes), max(0, failures)],
-        )
-        return int(number)
+    def _holder(self, wording: Wording, plan: p.Plan, also_retired: bool = False) -> int | None:
+        """The number of the habit that has this wording and this plan."""
+        worded = self._habits.worded(codec.dumps(wording), also_retired)
+        return next((number for number, stored in worded if _is_stored_as(plan, stored)), None)
 
     def _word(self, number: int, wording: Wording, case: Case) -> None:
-        self._database.query(
-            "INSERT INTO wordings VALUES (?, ?, ?, ?, ?)",
-            [number, codec.dumps(wording), wording.anchor, case.request, case.solution],
+        row = WordingRow(codec.dumps(wording), case.request, case.solution)
+        self._habits.add_wording(number, wording.anchor, row)
+
+    def _read(self, number: int) -> Habit | None:
+        if not (row := self._habits.get(number)):
+            return None
+        wordings = tuple(codec.loads(worded.wording) for worded in self._habits.wordings(number))
+        partners = tuple(partner for partner, times in self._habits.partners(number) if times > 1)
+        plan, estimate = codec.loads(row.plan), Estimate(row.successes, row.failures)
+        return Habit(
+            int(number), plan, row.origin, estimate, row.retired, wordings, partners[:PARTNERS_SHOWN]
         )
 
-    def _select(self, where: str, *values: Any) -> list[Habit]:
-        query, habits = self._database.query, []
-        for number, plan, origin, successes, failures, retired in query(
-            f"SELECT id, plan, origin, successes, failures, retired FROM habits WHERE {where}", values
-        ):
-            wordings = tuple(
-                codec.loads(w) for (w,) in query("SELECT wording FROM wordings WHERE habit = ?", [number])
-            )
-            partners = query(
-                "SELECT first + second - :id FROM habit_pairs WHERE :id IN (first, second) AND times > 1"
-                " ORDER BY times DESC LIMIT 3",
-                {"id": number},
-            )
-            estimate = Estimate(successes, failures)
-            habits.append(
-                Habit(
-                    number,
-                    codec.loads(plan),
-                    origin,
-                    estimate,
-                    bool(retired),
-                    wordings,
-                    tuple(n for (n,) in partners),
-                )
-            )
-        return habits
+
+def _anchors(request: RequestValues) -> list[str]:
+    return [anchor(key or f'"{token.key}"') for key, token in zip(request.keys, request.tokens, strict=True)]
+
+
+def _is_stored_as(plan: p.Plan, stored: str) -> bool:
+    """An earlier release may have written the same plan in another form."""
+    return stored == codec.dumps(plan) or bool(codec.loads(stored) == plan)

@@ -43,14 +43,14 @@ def load_council(name: str, home: Home, *, models: Models = (), clock: Clock | N
 
 def stored_councils(home: Home) -> list[str]:
     database = database_of(home)
-    return sorted({*storage.routers(database), *declared_councils(database)})
+    return sorted({*database.routers.versions(), *declared_councils(database)})
 
 
 def council_revision(name: str, home: Home) -> object:
     """Changes when the council is trained again or its file is edited."""
     database = database_of(home)
     path = declared_councils(database).get(name)
-    return storage.routers(database).get(name), path and path.stat().st_mtime_ns
+    return database.routers.versions().get(name), path and path.stat().st_mtime_ns
 
 
 def declared_councils(database: Database) -> dict[str, Path]:
@@ -68,7 +68,7 @@ class _Loader:
         self._modules: dict[Path, ModuleType] = {}
 
     def load(self, name: str) -> Council:
-        if name in storage.routers(self._database):
+        if name in self._database.routers.versions():
             return storage.load(name, self._database).council(name, self._database, self._clock)
         if path := declared_councils(self._database).get(name):
             return self.read(path)

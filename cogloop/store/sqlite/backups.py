@@ -1,10 +1,12 @@
 """Copies of the database as it was before a migration, in the home's `backups` folder."""
 
 import os
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from cogloop.errors import StorageError
+from cogloop.store.files import PRIVATE_FILE, PRIVATE_FOLDER
 from cogloop.store.sqlite.connection import connect
 
 FOLDER = "backups"
@@ -25,16 +27,16 @@ class Backups:
         target = self._source.parent / FOLDER / f"format-{storage_format}.db"
         partial = target.with_suffix(".db.partial")
         try:
-            target.parent.mkdir(mode=0o700, exist_ok=True)
+            target.parent.mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
             partial.unlink(missing_ok=True)
-            partial.touch(mode=0o600)
+            partial.touch(mode=PRIVATE_FILE)
             with closing(connect(self._source)) as source, closing(connect(partial)) as copy:
                 copy.execute("PRAGMA journal_mode = OFF")  # a partial copy is thrown away, not repaired
                 source.backup(copy)
             _sync(partial)
             partial.replace(target)
             _sync(target.parent)
-        except OSError as error:
+        except (OSError, sqlite3.OperationalError) as error:
             raise StorageError(
                 f"Cannot back up {self._source} before upgrading it, so it was left untouched: {error}."
             ) from error

@@ -62,6 +62,18 @@ class Connection:
                 yield self.raw
             self._checkpoint_if_due()
 
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """What is written inside it can be read there, and is undone at its end."""
+        with self.transaction() as raw:
+            raw.execute("SAVEPOINT rehearsal")
+            try:
+                yield
+            finally:
+                if raw.in_transaction:  # some errors end the whole transaction
+                    raw.execute("ROLLBACK TO rehearsal")
+                    raw.execute("RELEASE rehearsal")
+
     def close(self) -> None:
         with self.lock:
             self.raw.close()

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from cogloop.errors import StorageError
+from cogloop.store.privacy import close_home, create_privately
 from cogloop.store.sqlite import migrations
 from cogloop.store.sqlite.backups import Backups
 from cogloop.store.sqlite.connection import Connection
+from cogloop.store.sqlite.health import check_tables, checked_sqlite_version
 
 CHECKED_BYTES = 64 * 1024 * 1024
 """A larger file takes too long to check at each start; damage in it is reported when it is reached."""
@@ -13,13 +15,16 @@ CHECKED_BYTES = 64 * 1024 * 1024
 
 def open_database(path: Path | None) -> Connection:
     """Raises `StorageError`, and changes nothing, if the file is another program's, newer or damaged."""
+    checked_sqlite_version()
+    if path:
+        create_privately(path)
     connection = Connection(path)
     try:
         version = _version(connection)
         if version and path and path.stat().st_size <= CHECKED_BYTES:
-            ((verdict,),) = connection.query("PRAGMA quick_check(1)")
-            if verdict != "ok":
-                raise connection.damaged(" ".join(verdict.split()))
+            check_tables(connection)
+        if path:
+            close_home(path)
         connection.make_durable()
         if version < migrations.VERSION:
             _upgrade(connection)
@@ -53,5 +58,12 @@ def _upgrade(connection: Connection) -> None:
         if version == 0:
             migrations.create(raw)
         elif version < migrations.VERSION:
-            Backups(connection.path).make(migrations.format_of(version))
-            migrations.migrate(raw, version)
+            old = migrations.format_of(version)
+            Backups(connection.path).make(old)
+            try:
+                migrations.migrate(raw, version)
+            except Exception as error:
+                raise StorageError(
+                    f"{connection.path} could not be upgraded from format {old} to format {migrations.FORMAT}, "
+                    f"and was left as it was: {error}."
+                ) from error

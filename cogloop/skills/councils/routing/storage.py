@@ -12,35 +12,23 @@ from cogloop.skills.councils.routing.views import Array
 from cogloop.store.database import Database
 
 
-def routers(database: Database) -> dict[str, int]:
-    """Each name, with a number that changes when it is stored again."""
-    return dict(database.query("SELECT name, number FROM routers"))
-
-
 def save(router: Router, name: str, home: Home) -> None:
     if home is None:
         raise InputError("A router can be stored only in a home.")
-    database = database_of(home)
-    with database.transaction() as connection:
-        delete(checked_name(name), database)
-        settings = router.settings.model_dump_json()
-        number = connection.execute(
-            "INSERT INTO routers (name, settings) VALUES (?, ?)", (name, settings)
-        ).lastrowid
-        for member, arrays in router.arrays.items():
-            rows = ((number, f"{member}/{key}", _packed(array)) for key, array in arrays.items())
-            connection.executemany("INSERT INTO router_arrays VALUES (?, ?, ?)", rows)
+    packed = {
+        f"{member}/{key}": _packed(array)
+        for member, arrays in router.arrays.items()
+        for key, array in arrays.items()
+    }
+    database_of(home).routers.put(checked_name(name), router.settings.model_dump_json(), packed)
 
 
 def load(name: str, database: Database) -> Router:
-    rows = database.query(
-        "SELECT settings, a.name, data FROM routers r JOIN router_arrays a ON router = number WHERE r.name = ?",
-        (name,),
-    )
+    written, packed = database.routers.get(name)
     try:
-        settings = Settings.model_validate_json(rows[0][0])
+        settings = Settings.model_validate_json(written)
         arrays: dict[str, dict[str, Array]] = {}
-        for _, path, data in rows:
+        for path, data in packed.items():
             member, _, key = path.rpartition("/")
             arrays.setdefault(member, {})[key] = _unpacked(data)
         if any(found.learner not in LEARNERS or found.name not in arrays for found in settings.classifiers):
@@ -51,10 +39,6 @@ def load(name: str, database: Database) -> Router:
         ) from error
     specs = {found.embedder for found in settings.classifiers}
     return Router(settings, arrays, {spec: load_embedder(spec or "none") for spec in specs})
-
-
-def delete(name: str, database: Database) -> bool:
-    return bool(database.query("DELETE FROM routers WHERE name = ? RETURNING 1", (name,)))
 
 
 def _packed(array: Array) -> bytes:

@@ -1,0 +1,19 @@
+"""Faded counts of each skill's successes and failures."""
+
+from collections.abc import Iterable
+
+from cogloop.store.sqlite.connection import Connection
+
+EvidenceRow = tuple[str, str, float, float, float]
+"""A skill, a context, the successes and failures there, and the time at which those counts stood."""
+
+
+class EvidenceTable:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def all(self) -> list[EvidenceRow]:
+        return self._connection.query("SELECT skill, context, successes, failures, at FROM evidence")
+
+    def replace(self, rows: Iterable[EvidenceRow]) -> None:
+        self._connection.write_many("INSERT OR REPLACE INTO evidence VALUES (?, ?, ?, ?, ?)", rows)
