@@ -15,7 +15,7 @@ def test_runs_killed_at_random_repeat_and_lose_nothing():
     figures = json.loads(
         subprocess.run(command, capture_output=True, cwd=Path(__file__).parents[1], check=True).stdout
     )
-    assert figures["kills"] >= 10
+    assert figures["kills"] >= 10 and figures["replies_dropped"] > 0
     assert [figures[name] for name in ("repeated", "lost", "effects_missing", "runs_not_resumed")] == [0] * 4
 
 

@@ -23,7 +23,7 @@ def migrated_schema() -> str:
             statements.append(sql)
             for row in connection.execute(f'SELECT * FROM "{name}"') if kind == "table" else ():
                 values = [connection.execute("SELECT quote(?)", [value]).fetchone()[0] for value in row]
-                statements.append(f"INSERT INTO {name} VALUES ({', '.join(values)})")
+                statements.append(f"INSERT INTO {name} VALUES ({', '.join(map(str, values))})")
     return _HEADING + "\n" + "".join(f"\n{statement};\n" for statement in statements)
 
 
