@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,14 +11,13 @@ from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.office.readers.charsets import decode, is_binary, one_line
 from cogloop.office.readers.problems import Report, Unreadable, too_large
-from cogloop.office.readers.tables import Rows, read_rows
+from cogloop.text.tables.grid import HEADER_WITHIN, Rows, cut_text
+from cogloop.text.tables.table import label as plain_label
 
 TEXT_COLUMNS = (
     "text utterance sentence message query question body description content 文本 内容 问题".split()
 )
 LABEL_COLUMNS = "category label intent class expected decision 类别 分类 标签 意图".split()
-HEADER_WITHIN = 30
-"""Rows, since titles and notes may come first."""
 
 
 def read_labelled(
@@ -29,7 +27,7 @@ def read_labelled(
     try:
         content = _content(path)
         pairs = _pairs(content, lambda problem: report(f"{path}: {problem}"), text, label, records)
-    except Unreadable as error:
+    except InputError as error:
         raise InputError(f"{path}: {error}.") from None
     if not pairs:
         raise InputError(f"{path}: it has no row with both a text and a label.")
@@ -56,9 +54,13 @@ def _pairs(
     if re.match(r'\s*(\[\s*)?\{\s*"', content):
         rows = _json_records(content)
     else:
-        table, separator = read_rows(content, report)
+        grid = cut_text(content)
+        if grid.cut:
+            raise Unreadable(
+                f"it has more than {limits.TABLE_ROWS:,} rows (TABLE_ROWS). Give a sample of them"
+            )
         rows = _table_records(
-            table, separator, [] if records and not text else text_names, text_names, label_names
+            grid.rows, grid.separator, [] if records and not text else text_names, text_names, label_names
         )
     columns = list(dict.fromkeys(name for row in rows for name in row))
     label_at, text_at = _column(columns, label_names), _column(columns, text_names)
@@ -168,13 +170,9 @@ def _spelt_alike(pairs: list[tuple[Any, str]], report: Report) -> list[tuple[Any
     """Labels that differ only in case, width, underscores or a full stop are one, in its commonest spelling."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for _, label in pairs:
-        spellings[_plain(label)][label] += 1
+        spellings[plain_label(label)][label] += 1
     usual = {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
     for key, counts in spellings.items():
         if len(counts) > 1:
             report(f"read {', '.join(sorted(counts.keys() - {usual[key]}))} as {usual[key]}")
-    return [(case, usual[_plain(label)]) for case, label in pairs]
-
-
-def _plain(label: str) -> str:
-    return unicodedata.normalize("NFKC", label).casefold().rstrip(".。").replace("_", " ")
+    return [(case, usual[plain_label(label)]) for case, label in pairs]

@@ -1,10 +1,7 @@
 """Human data: a CSV file with a row for each cell of the design, and a column for each condition and series."""
 
-import csv
-import io
 import math
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,17 +10,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.memory.activation import Floats
 from cogloop.office.readers import charsets
+from cogloop.text.tables.amounts import Mark, hides_mark, is_amount, is_missing, read_amount, shown_mark
+from cogloop.text.tables.grid import Grid, cut_text
+from cogloop.text.tables.layout import find_table
+from cogloop.text.tables.table import Table, label
 
 Level = int | float | str
-Row = tuple[int, list[str]]
 
-DELIMITERS = ",;\t|"
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
-GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 @dataclass(frozen=True)
@@ -54,25 +52,17 @@ class Data:
 
 
 def read_data(path: Path, conditions: Sequence[str]) -> Data:
-    """Every column that is not one of `conditions` is a series."""
-    header, rows, delimiter = _table(path, conditions)
-    spelled = {_folded(name): name for name in conditions}
-    names = [spelled.get(_folded(name), name) for name in header]
-    _check_shape(path, names, rows)
-    columns = {
-        name: [(line, cells[place] if place < len(cells) else "") for line, cells in rows]
-        for place, name in enumerate(names)
-        if name
-    }
-    if delimiter != ",":
-        columns = _with_decimal_points(path, columns, delimiter)
-    levels = {name: _levels(path, name, columns.pop(name)) for name in conditions}
-    if not columns:
+    """Every column that is not one of `conditions` is a series, unless it holds only words, as remarks do."""
+    grid = _grid(path)
+    table = _table(path, grid, conditions)
+    mark = _decimal_mark(path, table, grid.separator)
+    levels = {name: _levels(path, table, name, mark) for name in conditions}
+    others = [name for name in table.columns if name and name not in conditions]
+    if not others:
         raise InputError(f"{path} has only conditions. Add a column for each measure.")
-    _check_distinct(path, levels, [line for line, _ in rows])
-    human = {
-        name: np.array([_figure(path, name, *cell) for cell in cells]) for name, cells in columns.items()
-    }
+    _check_distinct(path, levels, table.lines)
+    series = [name for name in others if not _is_remarks(table.cells(name))] or others
+    human = {name: _figures(path, table, name, mark) for name in series}
     return Data(Design(levels, tuple(human)), human)
 
 
@@ -84,93 +74,114 @@ def level(text: str) -> Level:
     return int(number) if number.is_integer() else number
 
 
-def _table(path: Path, conditions: Sequence[str]) -> tuple[list[str], list[Row], str]:
-    """The header is the first row to name every condition, which also settles the delimiter."""
-    text, wanted = _text(path), {_folded(name) for name in conditions}
-    nearest: tuple[int, int, list[str]] = (0, 0, [])
-    for delimiter in DELIMITERS:
-        rows = _rows(path, text, delimiter)
-        for index, (_, cells) in enumerate(rows):
-            named = len(wanted & set(map(_folded, cells)))
-            if named == len(wanted):
-                return cells, [row for row in rows[index + 1 :] if row[1] != cells], delimiter
-            if (named, len(cells)) > nearest[:2]:
-                nearest = (named, len(cells), cells)
-    missing = [name for name in conditions if _folded(name) not in map(_folded, nearest[2])]
-    found = f"Its columns are: {', '.join(nearest[2])}." if nearest[2] else "It is empty."
-    raise InputError(f"{path} has no column {', '.join(map(repr, missing))}. {found}")
-
-
-def _text(path: Path) -> str:
+def _grid(path: Path) -> Grid:
     try:
         raw = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read the human data in {path}: {error.strerror}.") from None
     if charsets.is_binary(raw):
         raise InputError(f"{path} is not text. Save it as CSV.")
-    return charsets.decode(raw)
-
-
-def _rows(path: Path, text: str, delimiter: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
-        rows = [
-            (reader.line_num, [unicodedata.normalize("NFC", c).strip() for c in cells]) for cells in reader
-        ]
-    except csv.Error as error:
-        raise InputError(f"{path}, line {reader.line_num}: {error}.") from None
-    return [(line, cells) for line, cells in rows if any(cells)]
+        return cut_text(charsets.decode(raw))
+    except InputError as error:
+        raise InputError(f"{path}: {error}.") from None
+
+
+def _table(path: Path, grid: Grid, conditions: Sequence[str]) -> Table:
+    """The header is the first row to name every condition. The conditions get the study's spelling."""
+    spelled = {_folded(name): name for name in conditions}
+    if not grid.rows:
+        raise InputError(f"{path} has no column {', '.join(map(repr, conditions))}. It is empty.")
+    nearest = max(
+        grid.rows, key=lambda row: (len(spelled.keys() & set(map(_folded, row))), sum(map(bool, row)))
+    )
+    if missing := [name for name in conditions if _folded(name) not in map(_folded, nearest)]:
+        raise InputError(
+            f"{path} has no column {', '.join(map(repr, missing))}. Its columns are: {', '.join(nearest)}."
+        )
+    keys = [place for place, name in enumerate(nearest) if _folded(name) in spelled]
+    table = find_table(grid, header=grid.rows.index(nearest), keys=keys)
+    columns = tuple(spelled.get(_folded(name), name) for name in table.columns)
+    table = table.model_copy(update={"columns": columns})
+    _check_shape(path, table)
+    return table
 
 
 def _folded(name: str) -> str:
-    return re.sub(r"[\s_-]+", "_", name.casefold())
+    return label(name.replace("-", " "))
 
 
-def _check_shape(path: Path, names: list[str], rows: list[Row]) -> None:
-    if not rows:
+def _check_shape(path: Path, table: Table) -> None:
+    if not table.rows:
         raise InputError(f"{path} has no rows below its header.")
-    for name in filter(None, names):
-        if names.count(name) > 1:
+    if table.cut:
+        raise InputError(f"{path} has more than {limits.TABLE_ROWS:,} rows (TABLE_ROWS).")
+    for name in filter(None, table.columns):
+        if table.columns.count(name) > 1:
             raise InputError(f"{path} has two columns named {name!r}.")
-    for line, cells in rows:
-        for place, cell in enumerate(cells):
-            if cell and not (place < len(names) and names[place]):
+    for line, row in zip(table.lines, table.rows, strict=True):
+        for place, cell in enumerate(row):
+            if not table.columns[place] and is_amount(cell):
                 raise InputError(
                     f"{path}, line {line}: {cell!r} is in column {place + 1}, which has no name."
                 )
+    for remark in table.remarks:
+        raise InputError(f"{path}, {remark}. Remove the row or correct it.")
 
 
-def _with_decimal_points(
-    path: Path, columns: dict[str, list[tuple[int, str]]], delimiter: str
-) -> dict[str, list[tuple[int, str]]]:
-    """Where commas do not part the cells they may be decimal marks, if some figure shows that they are."""
-    cells = [cell for column in columns.values() for cell in column]
-    numbers = [(line, text) for line, text in cells if NUMBER.fullmatch(text.replace(",", "."))]
-    commas = [(line, text) for line, text in numbers if "," in text]
-    if not commas:
-        return columns
-    mixed = any("." in text for _, text in numbers)
-    if mixed or (delimiter != ";" and all(GROUPED.fullmatch(text) for _, text in commas)):
-        line, text = commas[0]
-        raise InputError(
-            f"{path}, line {line}: the comma in {text!r} may mark decimals or thousands."
-            " Write every number with a decimal point and no grouping."
-        )
-    decimals = set(commas)
-    return {
-        name: [(line, text.replace(",", ".") if (line, text) in decimals else text) for line, text in column]
-        for name, column in columns.items()
-    }
+def _decimal_mark(path: Path, table: Table, separator: str) -> Mark:
+    """The mark that the figures show. Where none does, 1.250 has decimals unless whole hundreds stand beside it."""
+    if mark := shown_mark(cell for row in table.rows for cell in row):
+        return mark
+    hidden = [
+        (line, name, cell)
+        for line, row in zip(table.lines, table.rows, strict=True)
+        for name, cell in zip(table.columns, row, strict=True)
+        if hides_mark(cell)
+    ]
+    commas = all("," in cell for _, _, cell in hidden)
+    hundreds = {name for name in table.columns if any(re.fullmatch(r"\d{3}", c) for c in table.cells(name))}
+    for line, name, cell in hidden:
+        unusual_comma = "," in cell and not (commas and separator == ";")
+        if unusual_comma or (separator == ";" and name in hundreds):
+            raise InputError(
+                f"{path}, line {line}: the mark in {cell!r} may be for decimals or thousands."
+                " Write every number with a decimal point and no grouping."
+            )
+    return "," if hidden and commas else "."
 
 
-def _levels(path: Path, name: str, cells: list[tuple[int, str]]) -> tuple[Level, ...]:
-    for line, text in cells:
+def _levels(path: Path, table: Table, name: str, mark: Mark) -> tuple[Level, ...]:
+    """Short levels may differ only in case, as `a` and `A` do. In a longer word that is taken for a slip."""
+    cells = table.cells(name)
+    spellings: dict[str, str] = {}
+    for line, text in zip(table.lines, cells, strict=True):
         if not text:
             raise InputError(f"{path}, line {line}: the condition {name!r} is empty.")
-    return tuple(level(text) for _, text in cells)
+        first = spellings.setdefault(label(text), text)
+        if first != text and len(text) > 2 and 1 in (cells.count(first), cells.count(text)):
+            raise InputError(
+                f"{path}, line {line}: the condition {name!r} has both {first!r} and {text!r}."
+                " Spell them alike, or give them different names."
+            )
+    return tuple(_level_in_cell(text, mark) for text in cells)
 
 
-def _check_distinct(path: Path, levels: Mapping[str, tuple[Level, ...]], lines: list[int]) -> None:
+def _level_in_cell(text: str, mark: Mark) -> Level:
+    """Only a bare number in the file's own notation is one: "2a", "5 mg" and the pair "1,2" name levels."""
+    amount = read_amount(text, mark)
+    bare = re.fullmatch(r"[-−+]?[\d.,'’ ]+([eE][-+]?\d+)?", text) and shown_mark([text]) in (None, mark)
+    return level(str(amount.value) if amount and bare else text)
+
+
+def _is_remarks(cells: Sequence[str]) -> bool:
+    """Words and no number. A column of errors such as #DIV/0!, or of "~0.5", is a series that needs mending."""
+    filled = [cell for cell in cells if not is_missing(cell)]
+    worded = [cell for cell in filled if re.match(r"[^#]*[^\W\d]", cell) and not is_amount(cell)]
+    return not any(map(is_amount, filled)) and 2 * len(worded) > len(filled)
+
+
+def _check_distinct(path: Path, levels: Mapping[str, tuple[Level, ...]], lines: Sequence[int]) -> None:
     seen: dict[tuple[Level, ...], int] = {}
     for line, cell in zip(lines, zip(*levels.values(), strict=True), strict=True):
         if seen.setdefault(cell, line) != line:
@@ -180,13 +191,19 @@ def _check_distinct(path: Path, levels: Mapping[str, tuple[Level, ...]], lines: 
             )
 
 
-def _figure(path: Path, name: str, line: int, text: str) -> float:
-    if text.casefold() in MISSING:
-        return math.nan
-    figure = level(text)
-    if isinstance(figure, str):
-        raise InputError(
-            f"{path}, line {line}: the column {name!r} holds {text!r}, which is not a plain number."
-            " Correct it, remove the column, or list the column in the study's conditions."
-        )
-    return float(figure)
+def _figures(path: Path, table: Table, name: str, mark: Mark) -> Floats:
+    """A unit beside the figures is passed over if they all have the same. Percent is not: 50% may be 50 or 0.5."""
+    figures, units = [], set()
+    for line, text in zip(table.lines, table.cells(name), strict=True):
+        amount = read_amount(text, mark)
+        if amount:
+            units.add(amount.unit)
+        if not is_missing(text) and (amount is None or amount.unit == "%" or len(units) > 1):
+            unlike = amount is not None and amount.unit != "%"
+            raise InputError(
+                f"{path}, line {line}: the column {name!r} holds {text!r}, which "
+                f"{'has another unit than the figures above' if unlike else 'is not a plain number'}."
+                " Correct it, remove the column, or list the column in the study's conditions."
+            )
+        figures.append(float(amount.value) if amount else math.nan)
+    return np.array(figures)

@@ -10,6 +10,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from cogloop.text.tables.table import Table as Table
+
 # Sharing one of these with the user does not make someone a colleague.
 _PUBLIC_PROVIDERS = re.compile(
     r"(gmail|googlemail|outlook|hotmail|live|msn|yahoo|icloud|me|aol|proton|protonmail|gmx|web|fastmail|yandex"
@@ -56,13 +58,6 @@ class Person(Entity):
     @property
     def phone(self) -> str:
         return ", ".join(self.phones)
-
-
-class Table(Entity):
-    name: str
-    columns: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-    source: str = ""
 
 
 class Attachment(Entity):

@@ -11,7 +11,7 @@ from cogloop.office.readers.charsets import one_line
 from cogloop.office.readers.contentlines import Component, Property, components
 from cogloop.office.readers.headers import EMAIL, display_name
 from cogloop.office.readers.problems import Report, Unreadable
-from cogloop.office.readers.tables import Rows
+from cogloop.text.tables.grid import Rows
 
 Fields = dict[str, list[str]]
 Layout = Literal["export", "plain", "mixed"]

@@ -6,13 +6,17 @@ from datetime import datetime, tzinfo
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from cogloop import limits
+from cogloop.errors import InputError
 from cogloop.office.entities import Document, Table
 from cogloop.office.readers.charsets import decode, is_binary, one_line
 from cogloop.office.readers.markup import decode_html, read_html
 from cogloop.office.readers.pdf import read_pdf
 from cogloop.office.readers.problems import Report, Unreadable, shortened
-from cogloop.office.readers.tables import Rows, as_lines, markdown_rows, read_rows, table_of
 from cogloop.office.readers.word import read_docx
+from cogloop.text.tables.amounts import with_plain_numbers
+from cogloop.text.tables.grid import Grid, as_lines, cut_text, grid_of, markdown_grids
+from cogloop.text.tables.layout import find_table
 
 TABLES = (".csv", ".tsv", ".tab")
 SUFFIXES = (".md", ".markdown", ".txt", ".text", ".rst", ".html", ".htm", ".docx", ".pdf", *TABLES)
@@ -21,6 +25,7 @@ _TYPES = {
     "application/pdf": ".pdf", "text/tab-separated-values": ".tsv",
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
 }  # fmt: skip
+_REPORTED_REMARKS = 5
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"(?P<m>{'|'.join(_MONTHS)})[a-z]*\.?"
 _YEAR = r"(?P<y>(?:19|20)\d\d)"
@@ -50,13 +55,12 @@ def readable(name: str, content_type: str = "") -> str | None:
 def read_content(
     data: bytes, suffix: str, name: str, source: str, report: Report, charset: str | None = None
 ) -> Content:
-    grids: list[Rows] = []
-    separator = ""
+    grids: list[Grid] = []
     if suffix == ".pdf" or data.startswith(b"%PDF-"):
         text = read_pdf(data, report)
     elif suffix == ".docx":
         blocks = read_docx(data)
-        grids = [block for block in blocks if isinstance(block, list)]
+        grids = [grid_of(block) for block in blocks if isinstance(block, list)]
         text = "\n".join(block if isinstance(block, str) else as_lines(block) for block in blocks)
     elif data.startswith(b"PK\3\4") or is_binary(data):
         raise Unreadable("it is not text")
@@ -65,12 +69,30 @@ def read_content(
     else:
         text = decode(data, charset)
         if suffix in TABLES or _is_tabbed(text):
-            rows, separator = read_rows(text, report)
-            grids, text = [rows], as_lines(rows)
+            grids = [read_grid(text)]
+            text = as_lines(grids[0].rows)
         else:
-            grids = list(markdown_rows(text))
-    tables = (table_of(rows, PurePosixPath(name).stem, source, report, separator) for rows in grids)
-    return Content(shortened(text.strip(), report), tuple(table for table in tables if table and table.rows))
+            grids = list(markdown_grids(text))
+    tables = [read_table(grid, PurePosixPath(name).stem, source, report) for grid in grids]
+    return Content(shortened(text.strip(), report), tuple(table for table in tables if table.rows))
+
+
+def read_grid(text: str) -> Grid:
+    """The rows of a CSV file. If it cannot be cut, the file is `Unreadable`, and the import goes on."""
+    try:
+        return cut_text(text)
+    except InputError as error:
+        raise Unreadable(str(error)) from None
+
+
+def read_table(grid: Grid, name: str, source: str, report: Report) -> Table:
+    """The table in a grid from any kind of file, with plain numbers. Its first few doubts are reported."""
+    table = with_plain_numbers(find_table(grid, name, source), grid.separator)
+    if table.cut:
+        report(f"read only the first {limits.TABLE_ROWS:,} rows")
+    for remark in table.remarks[:_REPORTED_REMARKS]:
+        report(str(remark))
+    return table
 
 
 def _is_tabbed(text: str) -> bool:

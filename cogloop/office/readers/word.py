@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, fromstring
 from cogloop import limits
 from cogloop.office.readers.charsets import narrowed, tidy
 from cogloop.office.readers.problems import Unreadable, too_large
-from cogloop.office.readers.tables import Rows
+from cogloop.text.tables.grid import Rows
 
 # Deleted and moved text, the second copy of a text box, phonetic guides, and formatting.
 _LEFT_OUT = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"}

@@ -10,11 +10,10 @@ from cogloop.office.entities import Document
 from cogloop.office.readers.calendars import read_calendar
 from cogloop.office.readers.charsets import decode, is_binary
 from cogloop.office.readers.contacts import cards_as_text, read_contact_rows, read_vcards
-from cogloop.office.readers.documents import TABLES, read_document
+from cogloop.office.readers.documents import TABLES, read_document, read_grid
 from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import Report, Unreadable, skipping
-from cogloop.office.readers.tables import read_rows
 from cogloop.office.workspace import index
 from cogloop.office.workspace.address_books import holds_own_cards, is_contact_table
 from cogloop.office.workspace.scan import File, Kind, kind_of
@@ -177,10 +176,12 @@ def _whole_file(file: File, kind: Kind, place: MailPlace, report: Report) -> Seq
         return [Document(source=file.source, title=title, text=cards_as_text(cards), at=place.changed)]
     items: list[index.Item] = []
     if PurePosixPath(file.source).suffix.lower() in TABLES and not is_binary(data):
-        rows, _ = read_rows(decode(data), report)
-        people, layout = read_contact_rows(rows, file.source)
+        grid = read_grid(decode(data))
+        people, layout = read_contact_rows(grid.rows, file.source)
         if people and is_contact_table(file.source, layout):
             if layout != "mixed":
+                if grid.cut:
+                    report(f"read only the first {limits.TABLE_ROWS:,} rows")
                 return people
             items += people
     return [*items, read_document(data, file.source, place.changed, place.zone, report)]

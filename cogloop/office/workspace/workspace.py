@@ -31,7 +31,7 @@ from cogloop.store.sqlite.indexed_mail import Correspondent, MailSelection
 
 T = TypeVar("T", bound=Item)
 
-READERS_VERSION = 1
+READERS_VERSION = 2
 """Raise it when a reader changes what it makes of a file, so that homes read their files again."""
 _PROBLEMS_SHOWN = 10
 _DERIVED = ("profile", "zone", "_entries", "_people", "_documents", "_counts", "_correspondents")

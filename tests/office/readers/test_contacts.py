@@ -2,7 +2,7 @@ import pytest
 
 from cogloop.office.entities import Person
 from cogloop.office.readers.contacts import merged, read_contact_rows, read_vcards
-from cogloop.office.readers.tables import read_rows
+from cogloop.text.tables.grid import cut_text
 
 
 def card(body, encoding="utf-8"):
@@ -11,7 +11,7 @@ def card(body, encoding="utf-8"):
 
 
 def table(text):
-    return read_contact_rows(read_rows(text, pytest.fail)[0], "a.csv")
+    return read_contact_rows(cut_text(text).rows, "a.csv")
 
 
 def test_vcard_21_with_soft_breaks_another_charset_and_a_photo():
