@@ -9,6 +9,7 @@ import numpy as np
 
 from cogloop.errors import InputError
 from cogloop.lab.results import Estimate
+from cogloop.store.files import append_whole, make_private_folder
 
 HEADER = b'{"cogloop": "lab checkpoint", "version": 1}'
 
@@ -32,10 +33,10 @@ class Checkpoint:
         if self.path is None:
             return
         record = {name: [part.tolist() for part in parts] for name, parts in estimates.items()}
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self.path.open("ab") as file:
-            # The newline comes first, to close a line that a crash cut short.
-            file.write((b"" if file.tell() else HEADER) + b"\n" + json.dumps([key, record]).encode())
+        make_private_folder(self.path.parent)
+        begun = self.path.exists() and self.path.stat().st_size
+        # The newline comes first, to close a line that a crash cut short.
+        append_whole(self.path, (b"" if begun else HEADER) + b"\n" + json.dumps([key, record]).encode())
 
     def _load(self, path: Path) -> None:
         header, *lines = path.read_bytes().splitlines()

@@ -57,9 +57,10 @@ def append_whole(path: Path, data: bytes) -> None:
 
 
 def make_private_folder(path: Path) -> Path:
-    """Make a folder that only its owner can enter, unless it exists, and return it. Raises `StorageError`."""
+    """Make a folder, and any missing above it, that only its owner can enter. Raises `StorageError`."""
     with _explained(path):
-        path.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
+        for folder in reversed([path, *path.parents]):  # `parents=True` would leave those open to all
+            folder.mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
     return path
 
 

@@ -66,4 +66,5 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path, write):
 def test_a_missing_folder_is_named_and_can_be_made(tmp_path):
     with pytest.raises(StorageError, match=r"reports.page\.html: No such file"):
         write_whole(tmp_path / "reports" / "page.html", "text")
-    assert mode(make_private_folder(tmp_path / "reports")) == 0o700
+    made = make_private_folder(tmp_path / "reports" / "may")
+    assert mode(made) == mode(made.parent) == 0o700

@@ -3,6 +3,7 @@
 import csv
 import functools
 import hashlib
+import io
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from cogloop.errors import InputError, require
 from cogloop.lab.data import Level, level
 from cogloop.lab.fitting import EVALUATIONS, METHODS
 from cogloop.limits import SWEEP_POINTS
+from cogloop.store.files import write_whole
 from cogloop.text.display import Table
 
 Texts = tuple[str, ...]
@@ -274,7 +276,9 @@ def _deviations(result: lab.Result) -> Table:
 
 def _draw(result: lab.Result, path: Path | None) -> None:
     if path:
-        lab.model_against_human(result).savefig(path, dpi=120)
+        image = io.BytesIO()
+        lab.model_against_human(result).savefig(image, format=path.suffix[1:].lower(), dpi=120)
+        write_whole(path, image.getvalue())
 
 
 def _write_csv(path: Path, table: Table) -> None:
@@ -283,6 +287,7 @@ def _write_csv(path: Path, table: Table) -> None:
     def inert(cell: Any) -> Any:
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
 
-    with path.open("w", encoding="utf-8", newline="") as file:
-        rows: list[list[Any]] = [table.columns, *([row.get(name) for name in table.columns] for row in table)]
-        csv.writer(file).writerows(map(inert, row) for row in rows)
+    rows: list[list[Any]] = [table.columns, *([row.get(name) for name in table.columns] for row in table)]
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(map(inert, row) for row in rows)
+    write_whole(path, text.getvalue())

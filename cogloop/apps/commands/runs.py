@@ -24,6 +24,7 @@ from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.memory.episodic import shorten
 from cogloop.store.database import FILE_NAME, Database
+from cogloop.store.files import write_whole
 from cogloop.store.journal import Journal, open_journal
 
 LAST = "last"
@@ -156,7 +157,7 @@ def report(common: Common, run: str, output: Path | None) -> None:
     if output == Path("-"):
         sys.stdout.write(text)
         return
-    output.write_text(text, "utf-8")
+    write_whole(output, text)
     if common.json:
         say_json({"run": found.id, "file": output.absolute()})
     else:

@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse
 
 from cogloop import limits
 from cogloop.errors import InputError
+from cogloop.store.files import write_whole
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -29,8 +30,7 @@ def token_of(home: Path) -> tuple[str, str]:
     if token is None:
         path = home / TOKEN_FILE
         if not path.exists():
-            path.touch(0o600)
-            path.write_text(secrets.token_urlsafe(32), "ascii")
+            write_whole(path, secrets.token_urlsafe(32))
         place, token = str(path), path.read_text("utf-8-sig", "replace")
     token = token.strip()
     if len(token) < SHORTEST_TOKEN or not all("!" <= character <= "~" for character in token):

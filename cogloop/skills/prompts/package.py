@@ -11,6 +11,7 @@ from pathlib import Path
 
 from cogloop import limits
 from cogloop.errors import InputError
+from cogloop.store.files import write_whole
 from cogloop.text.encoding import decoded
 
 SUFFIXES = (".ai.yaml", ".ai.yml")
@@ -108,7 +109,7 @@ def pack(folder: str | Path, target: str | Path, key: str | None = None) -> None
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in files:
             archive.write(path, path.relative_to(folder.parent).as_posix())
-    target.write_bytes(buffer.getvalue() if key is None else _encrypted(buffer.getvalue(), key))
+    write_whole(target, buffer.getvalue() if key is None else _encrypted(buffer.getvalue(), key))
 
 
 def _with_entry(package: Package, name: str) -> tuple[Package, str]:
