@@ -1,6 +1,5 @@
 """The `cogloop` command."""
 
-import logging
 import os
 import sys
 from importlib import import_module
@@ -52,12 +51,12 @@ def cli() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    from cogloop.apps.terminal import Warnings, use_utf8, warn
+    from cogloop.apps.terminal import show_warnings, use_utf8, warn
 
     # By default NumPy's idle threads spin long after each product, which starves the embedder.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
     use_utf8()
-    logging.getLogger("cogloop").handlers = [Warnings()]
+    show_warnings(in_full=True)
     try:
         cli(options_last(sys.argv[1:] if arguments is None else arguments), prog_name="cogloop")
     except CogloopError as error:

@@ -1,5 +1,6 @@
 """Writing to a terminal or a pipe. Users' text stays text: never markup, never an escape sequence."""
 
+import copy
 import io
 import json
 import logging
@@ -8,6 +9,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
+
+from cogloop.errors import Loggable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -84,8 +87,18 @@ def use_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-class Warnings(logging.Handler):
-    """Shows what the library logs as warnings, on standard error."""
+class _Warnings(logging.Handler):
+    def __init__(self, in_full: bool) -> None:
+        super().__init__()
+        self._in_full = in_full
 
     def emit(self, record: logging.LogRecord) -> None:
+        if self._in_full and isinstance(record.args, tuple):
+            record = copy.copy(record)  # other handlers get the same one
+            record.args = tuple(a.in_full() if isinstance(a, Loggable) else a for a in record.args or ())
         warn(record.getMessage())
+
+
+def show_warnings(*, in_full: bool) -> None:
+    """Show what the library logs on standard error. A server's is a log, and must not have errors `in_full`."""
+    logging.getLogger("cogloop").handlers = [_Warnings(in_full)]

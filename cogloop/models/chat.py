@@ -14,6 +14,8 @@ OnText = Callable[[str], object]
 class ModelError(CogloopError):
     """A model gave no usable answer. The message names the cause."""
 
+    names_cause_first = True
+
 
 class ModelUnavailable(ModelError):
     """The model cannot be reached or loaded."""

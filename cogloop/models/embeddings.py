@@ -205,7 +205,7 @@ class OpenAIEmbedder(LazyEmbedder):
                 raise ValueError("the reply does not hold one vector for each text")
         except (OpenAIError, AttributeError, TypeError, ValueError) as error:
             raise EmbeddingsUnavailable(
-                f"The embedding model {self.name} failed ({reason(error)})."
+                f"The embedding model {self.name} failed: {reason(error)}."
             ) from error
         return vectors
 

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cogloop.errors import CogloopError
+from cogloop.errors import CogloopError, Loggable
 from cogloop.models.hub import cache_folder, model_file
 from cogloop.text.encoding import storable
 
@@ -36,6 +36,8 @@ _tokenizers: dict[bytes, Any] = {}
 
 class EmbeddingsUnavailable(CogloopError):
     """A retrieval model cannot be loaded or reached."""
+
+    names_cause_first = True
 
 
 class Lazy(Generic[T]):
@@ -137,7 +139,9 @@ def attempt(use: Callable[[], T]) -> T | None:
     except EmbeddingsUnavailable as error:
         if str(error) not in _reported:
             _reported.add(str(error))
-            log.warning("%s Searching by full text only; set %s=none to choose that.", error, VARIABLE)
+            log.warning(
+                "%s Searching by full text only; set %s=none to choose that.", Loggable(error), VARIABLE
+            )
         return None
 
 

@@ -3,11 +3,12 @@
 import logging
 import math
 import threading
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
-from cogloop.errors import InputError
+from cogloop.errors import InputError, Loggable
 from cogloop.models.answers import AnswerStream, read_choice, read_json, read_schema, split_reasoning
 from cogloop.models.cache import CompletionCache
 from cogloop.models.calls import with_ids, written_calls
@@ -79,7 +80,7 @@ class Asking(Sampling, total=False):
     cache: bool
     on_text: OnText | None
     note: Callable[..., object] | None
-    """`note("model", model=, prompt_tokens=, output_tokens=, cached=)`, for every call, repairs too."""
+    """Told of every call, repairs too: a `model` event with its tokens and seconds, or `model failed`."""
 
 
 class Model:
@@ -155,27 +156,40 @@ class Model:
     def _call(
         self, request: Request, keys: list[str], stream: AnswerStream | None, options: Asking
     ) -> Completion:
-        identity, cache = self.backend.identity, self.cache
-        if cache and identity and request.repeatable and options.get("cache", True):
-            keys.append(cache.key(identity, request))
-            raw = cache.get(keys[-1]) or self._generate(request, stream)
-            if not raw.cached and not raw.cut_off:
-                cache.put(keys[-1], raw)
-        else:
-            raw = self._generate(request, stream)
+        note, started = options.get("note"), time.monotonic()
+        try:
+            raw = self._cached_or_new(request, keys, stream, options)
+        except ModelError as error:
+            if note and not isinstance(error, BudgetSpent):
+                seconds = time.monotonic() - started
+                note("model failed", model=self.name, error=type(error).__name__, seconds=seconds)
+            raise
         answer = _taken_apart(replace(raw, model=self.name), request)
         if stream:
             stream.finish(answer.text)
-        if note := options.get("note"):
+        if note:
             note(
                 "model",
                 model=self.name,
                 prompt_tokens=answer.prompt_tokens,
                 output_tokens=answer.output_tokens,
                 cached=answer.cached,
+                seconds=time.monotonic() - started,
                 **({"reasoning": answer.reasoning} if answer.reasoning else {}),
             )
         return answer
+
+    def _cached_or_new(
+        self, request: Request, keys: list[str], stream: AnswerStream | None, options: Asking
+    ) -> Completion:
+        identity, cache = self.backend.identity, self.cache
+        if not (cache and identity and request.repeatable and options.get("cache", True)):
+            return self._generate(request, stream)
+        keys.append(cache.key(identity, request))
+        raw = cache.get(keys[-1]) or self._generate(request, stream)
+        if not raw.cached and not raw.cut_off:
+            cache.put(keys[-1], raw)
+        return raw
 
     def _generate(self, request: Request, on_text: OnText | None) -> Completion:
         raw = self.backend.generate(self.budget.admit(request), on_text)
@@ -193,7 +207,7 @@ def ask_in_turn(models: Sequence[Model], messages: Messages, **options: Unpack[A
         try:
             return model.ask(messages, **options)
         except ModelError as error:
-            log.warning("%s Trying the next model.", error)
+            log.warning("%s Trying the next model.", Loggable(error))
     return models[-1].ask(messages, **options)
 
 

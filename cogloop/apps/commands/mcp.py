@@ -9,6 +9,7 @@ import click
 
 from cogloop.apps.options import Common
 from cogloop.apps.runs.agents import agent_options, named_agent
+from cogloop.apps.terminal import show_warnings
 from cogloop.apps.watching import watch, watching_options
 from cogloop.errors import require
 
@@ -25,4 +26,5 @@ def command(common: Common, yes: bool, workspace: Path | None, named: str | None
     with redirect_stdout(sys.stderr):  # what the user's file prints is no part of the protocol
         agent = named_agent(common, workspace, named)
     watch(agent, **how)
+    show_warnings(in_full=False)
     mcp_server(agent, yes).run()

@@ -8,7 +8,7 @@ import click
 
 from cogloop.apps.options import Common
 from cogloop.apps.runs.agents import agent_options, named_agent
-from cogloop.apps.terminal import say, say_json
+from cogloop.apps.terminal import say, say_json, show_warnings
 from cogloop.apps.watching import watch, watching_options
 from cogloop.errors import require
 
@@ -41,5 +41,6 @@ def command(
             say_json({"url": url, "token_in": place})
         else:
             say(f"Serving on {url}, as {url}/openapi.json describes. The token is in {place}. Ctrl-C stops.")
+        show_warnings(in_full=False)
         with suppress(KeyboardInterrupt):
             serve(app, listener)

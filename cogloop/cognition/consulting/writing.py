@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cogloop.cognition.consulting.consultant import Consultant
+from cogloop.errors import Loggable
 from cogloop.models.chat import ModelError
 from cogloop.models.model import Model
 from cogloop.models.specs import open_models
@@ -51,7 +52,7 @@ class Writer:
                 note=context.note if context else None,
             ).value
         except ModelError as error:
-            log.warning("%s Going on without it.", error)
+            log.warning("%s Going on without it.", Loggable(error))
             return None
         drawn_on = _drawn_on(set(content_terms(written)) - set(content_terms(task)), texts)
         return Reply(written, tuple(dict.fromkeys(passages[n][0] for n in drawn_on))) if drawn_on else None

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from cogloop.errors import InputError
+from cogloop.errors import InputError, Loggable
 from cogloop.skills.caller import awaited, explain, in_background
 from cogloop.skills.councils.cases import check_case
 from cogloop.skills.councils.deciders import Ballot, Decider, Vetoes, weighted
@@ -199,7 +199,7 @@ class Council:
             verdict = within(vote_of(awaited(decider(ballot))), self.labels)
         except Exception as error:
             reason = f"the decider failed: {explain(error)}"
-            log.warning("Council %s: %s", self.name, reason)
+            log.warning("The decider of the council %s failed: %s", self.name, Loggable(error))
             return replace(weighted(ballot), reason=reason, failed=True)
         return verdict if ballot.cast or verdict.reason else replace(verdict, reason="no member voted")
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from cogloop import limits
-from cogloop.errors import InputError
+from cogloop.errors import InputError, Loggable
 from cogloop.memory.activation import softmax
 from cogloop.models.embeddings import Embedder, EmbeddingsUnavailable, default_embedder, load_embedder
 from cogloop.skills.councils.routing.learner import Learner
@@ -141,7 +141,7 @@ def _working(wanted: Embedders, views: Views, progress: Callable[[str], object])
         except EmbeddingsUnavailable as error:
             if spec != "default":
                 raise
-            log.warning("%s The router will go by wording alone, which is less accurate.", error)
+            log.warning("%s The router will go by wording alone, which is less accurate.", Loggable(error))
     return list(found.values())
 
 
