@@ -52,10 +52,18 @@ class SteadyTime:
         self._now += seconds
 
 
+@pytest.fixture(scope="module", autouse=True)
+def steady_time():
+    """One for a whole module, since its tests may share an agent."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clock, "time", steady := SteadyTime())
+        yield steady
+
+
 @pytest.fixture(autouse=True)
-def repeatable(request, monkeypatch):
-    """A test sees the same times and ids whenever it runs. The processes that it starts keep the real ones."""
-    monkeypatch.setattr(clock, "time", SteadyTime())
+def repeatable(request, monkeypatch, steady_time):
+    """A test begins on a whole second, and has its own seeded ids. A process that it starts keeps the real ones."""
+    steady_time.sleep(-steady_time.time() % 1)
     chance, process, urandom = Random(request.node.nodeid), os.getpid(), os.urandom
     monkeypatch.setattr(
         os, "urandom", lambda size: (chance.randbytes if os.getpid() == process else urandom)(size)
