@@ -1,5 +1,6 @@
 """Errors that tell misuse from failure. Each message names the cause and, where there is one, the fix."""
 
+import logging
 import shlex
 import sys
 import traceback
@@ -43,6 +44,11 @@ class Loggable:
     def in_full(self) -> str:
         """For the user's own terminal."""
         return str(self.error) if isinstance(self.error, CogloopError) else repr(self.error)
+
+
+def traceback_if_asked(error: BaseException) -> BaseException | None:
+    """The `exc_info` of a debug message. It quotes the error, so a level inherited from the root is not enough."""
+    return error if logging.getLogger("cogloop").level == logging.DEBUG else None
 
 
 def require(module: str, extra: str) -> ModuleType:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from cogloop.apps.options import Common
 from cogloop.apps.terminal import console, printable, say, say_json, say_table, warn
-from cogloop.errors import CogloopError, InputError
+from cogloop.errors import CogloopError, InputError, Loggable, traceback_if_asked
 from cogloop.language.phrases import Phrases
 from cogloop.office.workspace import Workspace
 from cogloop.store.database import Database
@@ -101,7 +101,7 @@ class Dialogue:
         except CogloopError as error:
             return self.cut_off(str(error))
         except Exception as error:
-            log.debug("A turn failed.", exc_info=True)
+            log.debug("A turn failed: %s", Loggable(error), exc_info=traceback_if_asked(error))
             return self.cut_off(self.phrase("broke", error=repr(error)))
 
     def _request(self, text: str) -> Turn:

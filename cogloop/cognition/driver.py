@@ -28,7 +28,7 @@ from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.cognition.trace import Trace
 from cogloop.cognition.undoing import roll_back
-from cogloop.errors import CogloopError, InputError
+from cogloop.errors import CogloopError, InputError, Loggable
 from cogloop.memory.procedural import ProceduralMemory
 from cogloop.skills.caller import in_background
 from cogloop.store.clock import Clock
@@ -59,7 +59,7 @@ class Recorder:
                 try:
                     listener(event)
                 except Exception as error:
-                    log.warning("A subscriber failed on the event %s: %r", event.kind, error)
+                    log.warning("A subscriber failed on the event %s: %s", event.kind, Loggable(error))
 
 
 class Driver:

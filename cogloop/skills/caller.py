@@ -11,7 +11,7 @@ from functools import cache
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any
 
-from cogloop.errors import CogloopError
+from cogloop.errors import CogloopError, Loggable, traceback_if_asked
 from cogloop.skills.breaker import Breaker
 from cogloop.skills.evaluator import Cause, Clarification, Invoke, Setback
 from cogloop.skills.signals import Declined, NotDone, Unclear, WorldChanged
@@ -230,7 +230,7 @@ def _ending(skill: Skill, error: Exception) -> Return:
         return Return(problem=Setback("declined", str(error), skill.name))
     if isinstance(error, WorldChanged):
         return Return(problem=Setback("changed", str(error), skill.name, error.lost))
-    log.debug("Skill %s failed", skill.name, exc_info=error)
+    log.debug("Skill %s failed: %s", skill.name, Loggable(error), exc_info=traceback_if_asked(error))
     cause: Cause = "unsafe" if skill.effect and not skill.idempotent else "error"
     # An effect that raised may have acted first, and another way to the goal would then do it twice.
     timed_out = isinstance(error, TimeoutError)

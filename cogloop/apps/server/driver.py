@@ -17,7 +17,7 @@ from cogloop.cognition.intake import NO_ANSWER
 from cogloop.cognition.notes import typed
 from cogloop.cognition.outcome import outcome_of
 from cogloop.cognition.run import Run
-from cogloop.errors import CogloopError, InputError
+from cogloop.errors import CogloopError, InputError, Loggable
 from cogloop.language.conversation import Conversation
 from cogloop.skills.caller import in_background
 
@@ -101,7 +101,7 @@ class Driver:
                 go_on(self.agent, run, answer, self._approving)
         except BaseException as error:  # such as a skill's sys.exit, which must not end the server
             if not isinstance(error, InputError):
-                log.warning("Run %s was cut off: %r", run, error)
+                log.warning("Run %s was cut off: %s", run, Loggable(error))
             del self.jobs[run]
             job.ended.set_exception(_explained(run, error))
         else:

@@ -21,7 +21,7 @@ def watching_options(command: Callable[..., Any]) -> Callable[..., Any]:
     log = click.option(
         "--log",
         type=click.Path(dir_okay=False, path_type=Path),
-        help="Append redacted events to this JSON Lines file. Also COGLOOP_LOG.",
+        help="Append the course of each run to this JSON Lines file. Also COGLOOP_LOG.",
     )
     otel = click.option(
         "--otel", type=click.Choice(EXPORTERS), help="Export OpenTelemetry spans. Also COGLOOP_OTEL."
@@ -34,7 +34,7 @@ def watch(agent: "Agent", log: str | Path | None = None, otel: str | None = None
     if log := log or os.environ.get("COGLOOP_LOG"):
         from cogloop.apps.watching.log import JsonLog
 
-        agent.subscribe(JsonLog(log, values=_choice("COGLOOP_LOG_VALUES", ("masked", "none")) != "none"))
+        agent.subscribe(JsonLog(log, values=_choice("COGLOOP_LOG_VALUES", ("masked", "none")) == "masked"))
     if otel := otel or _choice("COGLOOP_OTEL", EXPORTERS):
         from cogloop.apps.watching.spans import Spans, exporting
 

@@ -1,4 +1,4 @@
-"""Events as OpenTelemetry spans. They carry names, counts and times, and none of the user's text."""
+"""Events as OpenTelemetry spans, by its conventions for generative AI. They hold none of the user's text."""
 
 import os
 import sys
@@ -7,43 +7,40 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cogloop.apps.runs.tally import fault_of
+from cogloop.apps.watching.course import Scalar, course_of
 from cogloop.cognition.events import Event
 from cogloop.errors import require
 
 OPEN_RUNS = 1000
 """A paused run sends no last event, so past this many the oldest span is ended."""
+UNKNOWN_ERROR = "_OTHER"
+"""The conventions' `error.type` for an error with no name."""
 
-_NOTED = {
-    "plan": ("goal", "rung"),
-    "closed": ("goal", "status", "guard"),
-    "approval": ("skill", "approved"),
-    "retry": ("skill",),
-    "overdue": ("skill",),
-    "undone": ("skill",),
-    "veto": ("skill", "invariant", "model"),
-    "vote": ("council", "member", "confidence", "abstained"),
-    "surprise": ("goal",),
-    "question": ("goal",),
-    "answer": (),
-    "rewound": ("tick",),
-}
-_MODEL = {
-    "model": "gen_ai.request.model",
-    "prompt_tokens": "gen_ai.usage.input_tokens",
-    "output_tokens": "gen_ai.usage.output_tokens",
-    "cached": "cogloop.cached",
-}
+_SPAN_EVENTS = frozenset(
+    "plan approval retry veto vote surprise question answer closed stopped undoing undone rewound".split()
+)
+_PROVIDERS = {"openai": "openai", "llamacpp": "llama.cpp", "local": "llama.cpp"}
+_USAGE = {"prompt_tokens": "gen_ai.usage.input_tokens", "output_tokens": "gen_ai.usage.output_tokens"}
 
 
 @dataclass
-class _Open:
+class _OpenSpan:
     span: Any
+    start: int
+
+
+@dataclass
+class _OpenRun(_OpenSpan):
     latest: int
-    calls: dict[str, Any] = field(default_factory=dict)
+    calls: dict[str, _OpenSpan] = field(default_factory=dict)
+    """By their path in a plan."""
+    model_calls: list[Event] = field(default_factory=list)
+    """Those whose parent is not known yet. A skill's are recorded just before its result."""
+    error: str = UNKNOWN_ERROR
 
 
 class Spans:
-    """A subscriber that makes a span of a run until it ends or asks, and a child span of each call.
+    """A subscriber that makes a span of a run until it ends or asks, and one of each skill and model call in it.
 
     `provider` is a `TracerProvider`, by default the global one. Times are those of the agent's clock.
     """
@@ -51,26 +48,31 @@ class Spans:
     def __init__(self, provider: Any = None) -> None:
         self._api = require("opentelemetry.trace", "otel")
         self._tracer = self._api.get_tracer("cogloop", tracer_provider=provider)
-        self._runs: dict[str, _Open] = {}
+        self._runs: dict[str, _OpenRun] = {}
         self._lock = threading.Lock()
 
     def __call__(self, event: Event) -> None:
-        data, at = event.data, int(event.at * 1e9)
+        course, at = course_of(event), _nanoseconds(event.at)
         with self._lock:
             run = self._runs.get(event.run) or self._open(event.run, at)
             run.latest = at
-            if event.kind == "call":
-                self._start_call(run, event, at)
+            if event.kind in ("model", "model failed"):
+                run.model_calls.append(event)
+            elif event.kind == "call":
+                self._start_call(run, event)
             elif event.kind == "result":
-                self._end_call(run, event, at)
-            elif event.kind == "model":
-                run.span.add_event("model", _attributes(data, _MODEL), at)
-            elif event.kind in _NOTED:
-                names = {name: f"cogloop.{name}" for name in _NOTED[event.kind]}
-                run.span.add_event(event.kind, _attributes(data, names), at)
+                self._end_call(run, event, fault_of(event))
+            elif event.kind == "overdue":
+                self._end_call(run, event, "uncertain")
             elif event.kind == "outcome":
                 run.span.set_attribute("cogloop.ticks", event.tick)
-                self._end(event.run, data["status"])
+                self._end(event.run, str(course["status"]))
+            elif event.kind in _SPAN_EVENTS:
+                run.span.add_event(event.kind, {f"cogloop.{name}": item for name, item in course.items()}, at)
+                if event.kind == "plan":
+                    self._place_model_calls(run, run)
+                elif event.kind == "stopped" or course.get("status") == "failed":
+                    run.error = str(course.get("guard") or course.get("cause") or UNKNOWN_ERROR)
 
     def close(self) -> None:
         """End the spans of runs that were paused."""
@@ -78,51 +80,88 @@ class Spans:
             for run in list(self._runs):
                 self._end(run, "paused")
 
-    def _open(self, run: str, at: int) -> _Open:
+    def _open(self, run: str, at: int) -> _OpenRun:
         if len(self._runs) >= OPEN_RUNS:
             self._end(next(iter(self._runs)), "paused")
-        attributes = {"gen_ai.operation.name": "invoke_agent", "cogloop.run": run}
-        self._runs[run] = _Open(
-            self._tracer.start_span("invoke_agent", attributes=attributes, start_time=at), at
-        )
+        attributes = {
+            "gen_ai.operation.name": "invoke_agent",
+            "gen_ai.provider.name": "cogloop",
+            "cogloop.run": run,
+        }
+        span = self._tracer.start_span("invoke_agent", attributes=attributes, start_time=at)
+        self._runs[run] = _OpenRun(span, at, at)
         return self._runs[run]
 
     def _end(self, run_id: str, status: str) -> None:
         run = self._runs.pop(run_id)
+        self._place_model_calls(run, run)
+        for call in run.calls.values():
+            self._finish(call.span, run.latest)
         run.span.set_attribute("cogloop.status", status)
-        if status == "failed":
-            run.span.set_status(self._api.StatusCode.ERROR)
-        for span in (*run.calls.values(), run.span):
-            span.end(run.latest)
+        self._finish(run.span, run.latest, run.error if status == "failed" else None)
 
-    def _start_call(self, run: _Open, event: Event, at: int) -> None:
+    def _start_call(self, run: _OpenRun, event: Event) -> None:
         data = event.data
+        self._place_model_calls(run, run)
         if cut_off := run.calls.get(data["path"]):
-            cut_off.end(at)
+            self._finish(cut_off.span, run.latest)
         attributes = {
             "gen_ai.operation.name": "execute_tool",
             "gen_ai.tool.name": data["skill"],
+            "gen_ai.tool.type": "function",
+            "gen_ai.tool.call.id": data.get("key") or f"{event.run}/{data['path']}",
             "cogloop.tick": event.tick,
             "cogloop.effect": data["effect"],
         }
-        run.calls[data["path"]] = self._tracer.start_span(
-            f"execute_tool {data['skill']}",
-            self._api.set_span_in_context(run.span),
-            attributes=attributes,
-            start_time=at,
-        )
+        span = self._child(run, f"execute_tool {data['skill']}", attributes, run.latest)
+        run.calls[data["path"]] = _OpenSpan(span, run.latest)
 
-    def _end_call(self, run: _Open, event: Event, at: int) -> None:
-        if (span := run.calls.pop(event.data["path"], None)) is None:  # it began before a restart
-            return
-        if fault := fault_of(event):
-            span.set_attribute("error.type", fault)
+    def _end_call(self, run: _OpenRun, event: Event, error: str | None) -> None:
+        if call := run.calls.pop(event.data["path"], None):  # otherwise it began before a restart
+            self._place_model_calls(run, call)
+            self._finish(call.span, run.latest, error)
+
+    def _place_model_calls(self, run: _OpenRun, parent: _OpenSpan) -> None:
+        for event in run.model_calls:
+            course, end = course_of(event), _nanoseconds(event.at)
+            seconds = course.get("seconds")
+            start = end - _nanoseconds(seconds) if isinstance(seconds, int | float) else end
+            attributes = _model_attributes(course)
+            name = f"chat {attributes['gen_ai.request.model']}"
+            span = self._child(parent, name, attributes, max(start, parent.start), "CLIENT")
+            failed = event.kind == "model failed"
+            self._finish(span, end, str(course.get("error", UNKNOWN_ERROR)) if failed else None)
+        run.model_calls.clear()
+
+    def _child(
+        self, parent: _OpenSpan, name: str, attributes: dict[str, Scalar], start: int, kind: str = "INTERNAL"
+    ) -> Any:
+        context = self._api.set_span_in_context(parent.span)
+        return self._tracer.start_span(name, context, self._api.SpanKind[kind], attributes, start_time=start)
+
+    def _finish(self, span: Any, at: int, error: str | None = None) -> None:
+        if error:
+            span.set_attribute("error.type", error)
             span.set_status(self._api.StatusCode.ERROR)
         span.end(at)
 
 
-def _attributes(data: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
-    return {name: data[key] for key, name in names.items() if isinstance(data.get(key), str | int | float)}
+def _model_attributes(course: dict[str, Scalar]) -> dict[str, Scalar]:
+    name = str(course.get("model", "unknown"))
+    scheme, _, model = name.partition("://")
+    attributes: dict[str, Scalar] = {
+        "gen_ai.operation.name": "chat",
+        "gen_ai.provider.name": _PROVIDERS.get(scheme, "unknown"),
+        "gen_ai.request.model": model or name,
+        "cogloop.cached": bool(course.get("cached")),
+    }
+    if not course.get("cached"):  # an answer from the cache uses no tokens
+        attributes |= {usage: course[count] for count, usage in _USAGE.items() if count in course}
+    return attributes
+
+
+def _nanoseconds(seconds: float) -> int:
+    return int(seconds * 1e9)
 
 
 def exporting(exporter: str) -> Any:

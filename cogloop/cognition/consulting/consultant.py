@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from cogloop.cognition.notes import Warned
 from cogloop.cognition.problem import Problem
 from cogloop.cognition.run import Run
+from cogloop.errors import Loggable
 from cogloop.models.chat import Completion, ModelError
 from cogloop.models.model import Asking, Model, ask_in_turn
 from cogloop.skills.notation import brief
@@ -53,4 +54,4 @@ def report(error: ModelError, run: Run) -> None:
     """Each cause is told once a run."""
     if not any(event.reason == str(error) for event in run.all(Warned)):
         run.record(Warned(str(error)))
-        log.warning("%s Going on without it.", error)
+        log.warning("%s Going on without it.", Loggable(error))

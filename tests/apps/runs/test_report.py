@@ -78,3 +78,10 @@ def test_in_a_browser_text_stays_text_and_the_page_fits(cogloop, eventful, hosti
     assert [seen[name] for name in ("injected", "loaded", "overflow", "deadLinks")] == [0] * 4
     assert seen["visible"] == ["ticks", "goals", "plans", "memory", "surprises", "models", "votes"]
     assert seen["bars"][0] == pytest.approx(2 * seen["bars"][1], abs=2)
+
+
+def test_only_its_owner_can_read_a_report(eventful, cogloop, tmp_path):
+    eventful()
+    (page := tmp_path / "page.html").touch(0o644)
+    assert cogloop("runs", "report", "-o", page).returncode == 0
+    assert page.stat().st_size and page.stat().st_mode & 0o777 == 0o600

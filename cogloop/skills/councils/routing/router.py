@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from cogloop.errors import Loggable
 from cogloop.memory.activation import softmax
 from cogloop.models.embeddings import Embedder, EmbeddingsUnavailable
 from cogloop.skills.councils.council import Council, Home
@@ -99,7 +100,7 @@ class Router:
         try:
             seen = views(text)(learner.view, self.embedders[found.embedder])
         except EmbeddingsUnavailable as error:
-            warn(str(error))
+            warn(repr(Loggable(error)))
             raise
         shares = softmax(learner.score(self.arrays[found.name], seen)[0], found.temperature)
         best = int(shares.argmax())
