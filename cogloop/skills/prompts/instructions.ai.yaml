@@ -7,6 +7,7 @@ input:
   - tools
   - tool
   - result
+  - opening
 ---
 $match(step):
   json:
@@ -25,6 +26,14 @@ $match(step):
       {% endif %}
   choose:
     $ret: "Answer with exactly one of: {{choices | join(', ')}}"
+  continue:
+    $ret: |
+      Begin your reply with these exact words, and go on from them:
+      {{opening}}
+  fill:
+    $ret: |
+      Your reply so far is below. Give only what comes next.
+      {{opening}}
   think:
     $ret: Think this through step by step. Do not give the final answer yet.
   plan:

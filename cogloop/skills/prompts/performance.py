@@ -20,7 +20,7 @@ from cogloop.skills.prompts.signature import arguments_schema, bound_inputs, gra
 from cogloop.skills.prompts.source import Place, PromptError
 from cogloop.skills.prompts.steps import Block, Call, For, If, Match, Say, Separator, Slot, Step, While
 from cogloop.skills.prompts.templates import Formula, as_text
-from cogloop.skills.prompts.turn import Tool, Turn
+from cogloop.skills.prompts.turn import PromptTool, Turn
 from cogloop.skills.signals import Declined, Unclear
 from cogloop.skills.skill import Skill
 
@@ -269,13 +269,15 @@ class Performance:
         notation = response_format.type if response_format else "text" if plain else "json"
         return None if schema is None and notation == "text" else Shape(schema or {}, notation)
 
-    def _tools(self) -> list[Tool]:
+    def _tools(self) -> list[PromptTool]:
         tools = []
         for name in filter(allowance.get().permits, self.settings.tools):
             target = self.session.setting.resolve(name, self.script, self.script.lines["tools"])
             if target is not None:
                 description = target.description if isinstance(target, Skill) else target.settings.description
-                tools.append(Tool(name, description, arguments_schema(target), partial(self._use, target)))
+                tools.append(
+                    PromptTool(name, description, arguments_schema(target), partial(self._use, target))
+                )
         return tools
 
     def _use(self, target: Script | Skill, arguments: Mapping[str, Any]) -> Any:

@@ -1,13 +1,14 @@
 """One turn of the model: its tools, its thinking, and its answer in the shape that is wanted."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cogloop import limits
 from cogloop.models.answers import conform
 from cogloop.models.chat import Completion, Message
 from cogloop.models.model import Model, ask_in_turn
+from cogloop.skills.prompts.openings import continuation
 from cogloop.skills.prompts.settings import Thinking
 from cogloop.skills.prompts.shapes import Shape
 from cogloop.skills.prompts.templates import as_text
@@ -16,7 +17,7 @@ _STAGES = {"first": ("think",), "deep": ("plan", "work", "check")}
 
 
 @dataclass(frozen=True)
-class Tool:
+class PromptTool:
     name: str
     description: str
     arguments: Mapping[str, Any]
@@ -35,28 +36,37 @@ class Turn:
 
     def answer(
         self,
-        tools: Sequence[Tool],
+        tools: Sequence[PromptTool],
         thinking: Thinking,
         choices: Sequence[str],
         shape: Shape | None,
         check: Callable[[Any], object] | None,
     ) -> Completion:
-        """Text that opens the assistant's own message stays last, for the model to go on from."""
-        opening = (
-            [self.messages.pop()] if len(self.messages) > 1 and self.messages[-1].role == "assistant" else []
-        )
+        """The answer. If the assistant's own message has begun, it is the text that comes next."""
+        opening = self.messages.pop().content if self.messages[-1].role == "assistant" else ""
         if tools:
             self._use(tools)
         for stage in _STAGES.get(thinking, ()):
             self._think(stage)
         if thinking in _STAGES:
             self._tell(self.wording("answer"))
+        is_text = not choices and (shape is None or shape.notation == "text")
+        if opening:
+            self._tell(self.wording("continue" if is_text else "fill", opening=opening.strip()))
         constraints = self._constrain(choices, shape, check)
-        answer = self._ask([*self.messages, *opening], **constraints)
+        if opening and is_text:
+            answer = self._continue(opening, constraints["parse"])
+        else:
+            answer = self._ask(self.messages, **constraints)
         if thinking == "last":
             self.messages.append(Message("assistant", answer.text))
             self._think("explain")
         return answer
+
+    def _continue(self, opening: str, parse: Callable[[Any], Any] | None) -> Completion:
+        answer = self._ask(self.messages, parse=parse and (lambda text: parse(continuation(opening, text))))
+        text = continuation(opening, answer.text)
+        return replace(answer, text=text, value=answer.value if parse else text)
 
     def _constrain(
         self, choices: Sequence[str], shape: Shape | None, check: Callable[[Any], object] | None
@@ -80,7 +90,7 @@ class Turn:
         self.note("thought", stage=stage, text=thought)
         self.messages.append(Message("assistant", thought))
 
-    def _use(self, tools: Sequence[Tool]) -> None:
+    def _use(self, tools: Sequence[PromptTool]) -> None:
         """Any model can pick a tool as constrained JSON, whether or not it was trained for tools."""
         by_name = {tool.name: tool for tool in tools}
         menu = self.wording("tools", tools=tools)
@@ -118,7 +128,7 @@ def _told(messages: list[Message], text: str) -> list[Message]:
     return [*messages, Message("user", text)]
 
 
-def _menu_schema(tools: Sequence[Tool]) -> dict[str, Any]:
+def _menu_schema(tools: Sequence[PromptTool]) -> dict[str, Any]:
     def option(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
         # A reference would lose its meaning inside this schema; `checked` still holds the model to it.
         inlined = {"type": "object"} if '"$ref"' in as_text(arguments) else arguments

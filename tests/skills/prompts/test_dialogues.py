@@ -127,7 +127,27 @@ def test_slots_take_parameters_and_choices_and_become_variables(load):
     assert prompt() == "blue/sky"
     assert prompt.requests[0].choices == ("it's red", "blue")
     assert (prompt.requests[2].temperature, prompt.requests[2].max_tokens) == (0.3, 9)
-    assert prompt.sent()[2][-1] == ("assistant", "I pick blue, since ")
+    ((role, text),) = prompt.sent()[2]
+    assert (role, text.strip().endswith("\nI pick blue, since")) == ("user", True)
+
+
+@pytest.mark.parametrize(
+    ("opening", "answer", "rest"),
+    [
+        ("The river is ", "wide.", "wide."),
+        ("The river is ", "The river is wide.", "wide."),
+        ("The river is ", "the river near Lyon is wide.", "wide."),
+        ("Thank you. The river is ", "The river is wide.", "wide."),
+        ("The river is ", "The Rhône. That river is wide.", "The Rhône. That river is wide."),
+        ("Colour: ", "Colour: red", "red"),
+        ("这条河是", "这条大河是长江。", "长江。"),
+    ],
+)
+def test_a_slot_after_text_holds_only_what_follows_whatever_the_model_repeats(load, opening, answer, rest):
+    assert load(f'user: Tell me\nassistant: "{opening}[[rest]]"', answer)() == opening + rest
+    prompt = load(f'assistant: "{opening}[[rest]]"\n$ret: "{{{{rest}}}}"', answer)
+    assert prompt() == rest
+    assert [message.role for message in prompt.requests[0].messages] == ["user"]
 
 
 def test_a_slot_can_name_its_model(write):
