@@ -12,7 +12,10 @@ from cogloop.errors import InputError, require
 
 PRECISIONS = ("q4_0", "q8_0", "f16")
 _STORED = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
-_SPLITTING: dict[tuple[str, ...], str] = {("llama", "Digits", "ByteLevel"): "smollm", ("smollm3", "Split", "ByteLevel"): "llama-bpe"}
+_SPLITTING: dict[tuple[str, ...], str] = {
+    ("llama", "Digits", "ByteLevel"): "smollm",
+    ("smollm3", "Split", "ByteLevel"): "llama-bpe",
+}
 
 Weights = np.ndarray[Any, Any]
 

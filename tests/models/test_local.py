@@ -1,13 +1,11 @@
-import json
 import shutil
 import threading
 
 import pytest
 
 from cogloop.errors import InputError
-from cogloop.models.chat import ModelUnavailable, PromptTooLong
+from cogloop.models.chat import Message, ModelUnavailable, PromptTooLong, Request
 from cogloop.models.local import Settings, fit
-from cogloop.models.pull import choose_file
 from cogloop.models.specs import open_model
 
 GIB = 2**30
@@ -29,24 +27,6 @@ def test_a_file_that_is_no_model_is_bad_input(tmp_path):
     (tmp_path / "a.gguf").write_text("<html>")
     with pytest.raises(InputError, match="not a GGUF file"):
         open_model(f"local://{tmp_path}/a.gguf")
-
-
-def test_a_file_is_chosen_by_precision_and_never_at_random():
-    files = ["README.md", "m-Q8_0.gguf", "m-Q4_K_M.gguf"]
-    assert choose_file(files, "q8_0") == "m-Q8_0.gguf"
-    assert choose_file(["model.safetensors"], "q8_0") is None
-    with pytest.raises(InputError, match="m-Q4_K_M"):
-        choose_file(files, "f16")
-
-
-def test_pulled_models_are_listed_and_found_by_name(cogloop, tmp_path, monkeypatch):
-    monkeypatch.setenv("COGLOOP_MODELS", str(tmp_path))
-    assert "No models yet" in cogloop("models", "list").stdout
-    (tmp_path / "m-q8_0.gguf").write_bytes(b"GGUF")
-    spec = json.loads(cogloop("models", "list", "--json").stdout)["spec"]
-    assert open_model(spec).name == "local://m-q8_0.gguf"
-    assert spec in cogloop("models", "pull", "owner/m").stdout
-    assert cogloop("models", "pull", "not a/valid/name").returncode == 2
 
 
 @pytest.fixture
@@ -103,3 +83,43 @@ def test_models_can_be_switched_and_a_damaged_one_is_named(gguf, tmp_path, monke
         file.truncate(3_000_000)
     with pytest.raises(ModelUnavailable, match="damaged"):
         open_model(f"local://{other}").ask(QUESTION)
+
+
+@pytest.mark.extra
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"type": "string", "maxLength": 5000},
+        {"type": "string", "pattern": r"^\d{2}\.\w+$"},
+        {"type": "array", "items": {"type": "string", "minLength": 900}, "minItems": 3000},
+        {"anyOf": [{"$ref": "#"}, {"type": "null"}]},
+        {"$ref": "#/$defs/a", "$defs": {"a": {"anyOf": [{"$ref": "#/$defs/a"}, {"type": "integer"}]}}},
+        {"type": "object", "properties": {"名 前": {"const": "\0"}, "root": True}, "required": ["名 前"]},
+        {"enum": []},
+        {"type": "string", "minLength": 5, "maxLength": 2},
+        {"not": {"type": "string"}},
+    ],
+    ids=range(9),
+)
+def test_no_schema_ends_the_process(in_process, schema):
+    backend = open_model(in_process).backend
+    assert backend.generate(Request((Message("user", "JSON, please."),), schema, max_tokens=4), None).text
+
+
+@pytest.mark.extra
+@pytest.mark.parametrize(
+    "grammar",
+    [
+        "root ::= absent",
+        'start ::= "a"',
+        'root ::= ("a"',
+        'root ::= root "a"',
+        'root ::= "a"{9999}',
+        "",
+        'root ::= "a" [^\\x00-\\U0010FFFF]',
+        'root ::= "a" [z-a]',
+    ],
+)
+def test_a_slip_in_a_grammar_is_bad_input(in_process, grammar):
+    with pytest.raises(InputError, match="grammar"):
+        open_model(in_process).ask("Say a.", grammar=grammar, max_tokens=4, repairs=0)

@@ -7,9 +7,7 @@ import click
 
 from cogloop.apps.options import Common, common_options
 from cogloop.apps.terminal import progress_bar, say, say_json, say_table
-from cogloop.models.convert import PRECISIONS
-from cogloop.models.pull import pull
-from cogloop.models.specs import models_folder
+from cogloop.models.pull import pull, pulled, size_of
 
 
 @click.group()
@@ -20,9 +18,9 @@ def command() -> None:
 @command.command("pull")
 @click.argument("repository")
 @click.argument("file", required=False)
-@click.option("--precision", type=click.Choice(PRECISIONS), default="q8_0", show_default=True)
+@click.option("--precision", help="Such as q4_0, q4_k_m or f16. By default q8_0, or the only one there is.")
 @common_options
-def pull_model(common: Common, repository: str, file: str | None, precision: str) -> None:
+def pull_model(common: Common, repository: str, file: str | None, precision: str | None) -> None:
     """Get a GGUF file from a Hugging Face REPOSITORY. SmolLM's safetensors are converted."""
     with progress_bar("Converting") as advance:
         path = pull(repository, file, precision, advance)
@@ -36,7 +34,7 @@ def pull_model(common: Common, repository: str, file: str | None, precision: str
 @common_options
 def list_models(common: Common) -> None:
     """Show the models that have been pulled."""
-    models = [_describe(path) for path in sorted(models_folder().glob("*.gguf")) if path.is_file()]
+    models = [_describe(path) for path in pulled()]
     if common.json:
         for model in models:
             say_json(model)
@@ -47,4 +45,4 @@ def list_models(common: Common) -> None:
 
 
 def _describe(path: Path) -> dict[str, Any]:
-    return {"spec": f"local://{path.name}", "path": str(path), "bytes": path.stat().st_size}
+    return {"spec": f"local://{path.name}", "path": str(path), "bytes": size_of(path)}
