@@ -12,7 +12,7 @@ from cogloop.models.chat import Request
 from cogloop.models.gbnf import grammar_of
 from cogloop.models.history import alternating, told_schema
 from cogloop.models.schema_forms import sampled_form, strict_form, with_object_root
-from cogloop.models.wire import write_message, write_tool
+from cogloop.models.wire import with_calls_as_text, write_message, write_tool
 
 PASSING_STATUSES = frozenset({408, 409, 429, 500, 502, 503, 504, 529})
 """Failures that another try may not meet."""
@@ -25,6 +25,8 @@ TOO_LONG = re.compile(
 )
 BAD_CALL = re.compile(r"tool_use_failed|failed to (parse|call) (a )?(tool|function)")
 """The server could not read a call that its own model wrote."""
+LLAMA_SERVER = "llama.cpp"
+"""The `Server` header of the one server that can be asked what its model can do."""
 
 _NO_CREDIT = re.compile(
     r"insufficient[ _](quota|balance|credit|funds)|credit balance|billing_hard_limit|余额不足"
@@ -75,6 +77,15 @@ def refuses_tools(status: int, complaint: str) -> bool:
     return bool(re.search(_NAMES_TOOLS, complaint) and re.search(_UNSUPPORTED, complaint))
 
 
+def lacking_in_template(properties: Any) -> set[str]:
+    """What llama-server's `/props` says that the model's template cannot show. It drops these in silence."""
+    abilities = properties.get("chat_template_caps") if isinstance(properties, dict) else None
+    features = {"supports_tools": "tools", "supports_tool_calls": "past_calls"}
+    return {
+        name for key, name in features.items() if isinstance(abilities, dict) and abilities.get(key) is False
+    }
+
+
 @dataclass
 class Attempt:
     """One request, as it is made plainer from try to try."""
@@ -112,6 +123,8 @@ class Attempt:
         if request.schema is not None and "json_schema" not in used:
             shown = with_object_root(request.schema) if response_format else request.schema
             messages = told_schema(messages, shown)
+        if "past_calls" in without:
+            messages = [with_calls_as_text(message) for message in messages]
         if "system" in without:
             messages = alternating(messages)
         else:
@@ -168,6 +181,9 @@ class Dialect:
     def attempt(self, request: Request, streaming: bool) -> Attempt:
         unfit = self._unfit.get(_constraint(request), ())
         return Attempt(request, streaming, self._think, set(self._refused), set(unfit))
+
+    def lacks(self, features: set[str]) -> None:
+        self._refused |= features
 
     def learn(self, worked: Attempt) -> None:
         self._refused |= worked.refused

@@ -8,7 +8,7 @@ from dataclasses import replace
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from cogloop.errors import InputError
 from cogloop.models import quirks
@@ -67,6 +67,7 @@ class ServerBackend:
         self._retries = retries
         self._dialect = quirks.Dialect(think)
         self._took_tools = False
+        self._has_properties = False
 
     @cached_property
     def _client(self) -> "openai.OpenAI":
@@ -107,7 +108,8 @@ class ServerBackend:
         while True:
             body, used = attempt.body()
             try:
-                return self._send(body, attempt.request, on_text)
+                if (completion := self._send(body, attempt, on_text)) is not None:
+                    return completion
             except openai.APITimeoutError:
                 raise self._timed_out() from None
             except openai.APIConnectionError as error:
@@ -123,14 +125,25 @@ class ServerBackend:
                 if isinstance(failure, PromptTooLong) or not attempt.give_way(status, complaint, used):
                     raise failure from None
 
-    def _send(self, body: dict[str, Any], request: Request, on_text: OnText | None) -> Completion:
-        deadline = time.monotonic() + self._timeout
+    def _send(
+        self, body: dict[str, Any], attempt: quirks.Attempt, on_text: OnText | None
+    ) -> Completion | None:
+        """The answer, or None if the server turns out to have dropped a part of the request."""
+        request, deadline = attempt.request, time.monotonic() + self._timeout
         wrapped = "response_format" in body and not has_object_root(request.schema or {})
         shown = None if wrapped else on_text  # it is shown once it has been unwrapped
         # Both bodies go round the client's own types, which are slow, and reject what many servers send.
         with self._client.chat.completions.with_streaming_response.create(
             model=self._model, messages=[], extra_body=body
         ) as response:
+            if (
+                request.tools
+                and not self._has_properties
+                and response.headers.get("server") == quirks.LLAMA_SERVER
+            ):
+                attempt.refused |= self._read_properties()
+                if attempt.body()[0] != body:
+                    return None
             reply = ReceivedAnswer(self._payloads(self._lines(response.iter_text(), deadline)), shown)
         completion = reply.completion(request)
         refusal = "" if completion.text or completion.calls else reply.extra.get("refusal")
@@ -141,6 +154,27 @@ class ServerBackend:
             kind = ModelUnavailable if shown and reply.text else _Passing
             raise kind(self._said("broke off its answer", reply.finish))
         return replace(completion, text=unwrapped(completion.text)) if wrapped else completion
+
+    def _read_properties(self) -> set[str]:
+        """Ask llama-server what its model's template lacks, and how large its context is."""
+        import openai
+
+        self._has_properties = True
+        try:
+            properties: Any = self._client.get(
+                urljoin(str(self._client.base_url), "../props"), cast_to=object
+            )
+            self.context_tokens = self.context_tokens or int(
+                properties["default_generation_settings"]["n_ctx"]
+            )
+        except (openai.APIError, LookupError, TypeError, ValueError):  # an older one, or one behind a proxy
+            return set()
+        lacking = quirks.lacking_in_template(properties)
+        if "tools" in lacking:
+            self.native_tools = False
+            raise ToolsRefused(f"{self._who} takes no tools: its model's chat template has none.")
+        self._dialect.lacks(lacking)
+        return lacking
 
     def _lines(self, pieces: Iterator[str], deadline: float) -> Iterator[str]:
         rest = ""

@@ -3,15 +3,14 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from cogloop.models.calls import CALL_START, arguments_of, as_text
+from cogloop.models.calls import CALL_START, arguments_of
 from cogloop.models.chat import Message, ModelUnavailable, Tool, ToolCall
 from cogloop.models.history import alternating
-from cogloop.models.wire import wire_name, write_message, write_tool
+from cogloop.models.wire import with_calls_as_text, write_message, write_tool
 
 # ChatML, which llama.cpp also takes for a file that has no template.
 _DEFAULT = (
@@ -45,7 +44,7 @@ class ChatTemplate:
     def render(self, messages: Sequence[Message], tools: Sequence[Tool], think: bool) -> str:
         """The prompt, up to where the assistant's answer begins."""
         if any(message.calls for message in messages) and not self._shows_calls:
-            messages = [self._with_calls_as_text(message) for message in messages]
+            messages = [self._in_words(message) for message in messages]
         if self._shows_system and (prompt := self._try(messages, tools, think)):
             return prompt
         try:
@@ -66,11 +65,10 @@ class ChatTemplate:
     def _shows_results(self) -> bool:
         return _PROBE in self._try([_QUESTION, Message("assistant", "!"), Message("tool", _PROBE)])
 
-    def _with_calls_as_text(self, message: Message) -> Message:
+    def _in_words(self, message: Message) -> Message:
         if message.role == "tool" and not self._shows_results:
             return Message("user", message.content)
-        calls = [as_text(replace(call, name=wire_name(call.name))) for call in message.calls]
-        return Message(message.role, "\n".join([message.content, *calls]).strip()) if calls else message
+        return with_calls_as_text(message)
 
     def _try(self, messages: Sequence[Message], tools: Sequence[Tool] = (), think: bool = False) -> str:
         """The prompt, or nothing if the template fails."""

@@ -4,10 +4,10 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cogloop.models.calls import arguments_of
+from cogloop.models.calls import arguments_of, as_text
 from cogloop.models.chat import Completion, Message, OnText, Request, Tool, ToolCall, estimate_tokens
 from cogloop.models.schema_forms import parameters_form
 
@@ -40,6 +40,14 @@ def write_message(message: Message) -> dict[str, Any]:
         written["content"] = message.content or None
         written["tool_calls"] = [_write_call(call) for call in message.calls]
     return {**written, **message.extra}
+
+
+def with_calls_as_text(message: Message) -> Message:
+    """For a template that shows only a message's content. The model must see the calls that it made."""
+    if not message.calls:
+        return message
+    calls = [as_text(replace(call, name=wire_name(call.name))) for call in message.calls]
+    return Message(message.role, "\n".join([message.content, *calls]).strip())
 
 
 def _write_call(call: ToolCall) -> dict[str, Any]:

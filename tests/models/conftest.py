@@ -14,6 +14,8 @@ class Stub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.address = f"127.0.0.1:{self.server_port}"
         self.replies, self.bodies, self.keys = [], [], []
+        self.properties = None
+        """With these, it passes for llama-server."""
 
     def reply(self, body, status=200, **headers):
         self.replies.append((status, body, headers))
@@ -29,6 +31,15 @@ class Stub(ThreadingHTTPServer):
 
 
 class Handler(BaseHTTPRequestHandler):
+    def version_string(self):
+        return "llama.cpp" if self.server.properties else "stub"
+
+    def do_GET(self):
+        self.send_response(200 if self.path == "/props" else 404)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(json.dumps(self.server.properties).encode())
+
     def do_POST(self):
         self.server.bodies.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         self.server.keys.append(self.headers["Authorization"])

@@ -6,7 +6,9 @@ import pytest
 
 from cogloop.errors import InputError
 from cogloop.models import server
+from cogloop.models.answers import conform
 from cogloop.models.chat import BadAnswer, ModelError, ModelUnavailable, PromptTooLong
+from cogloop.models.model import ROOM_TO_THINK
 from cogloop.models.specs import open_model
 from cogloop.store.database import Database
 
@@ -139,6 +141,7 @@ def test_parameters_that_a_server_refuses_are_renamed_or_left_out(stub):
         (400, {"error": {"message": "maximum context length is 2048 tokens"}}, PromptTooLong, "2048"),
         (500, {"error": {"message": "exceeds the available context size"}}, PromptTooLong, "too long"),
         (200, {"error": "out of memory"}, ModelUnavailable, "out of memory"),
+        (200, {"status": "fine"}, ModelUnavailable, "did not answer as a chat server"),
         (200, "<html>Sign in</html>", ModelUnavailable, "did not answer as a chat server"),
         (200, {"choices": [{"finish_reason": "content_filter"}]}, ModelError, "content filter"),
     ],
@@ -226,3 +229,99 @@ def test_the_cache_outlives_the_process_and_holds_only_repeatable_successes(stub
 def test_a_bad_spec_is_bad_input(spec):
     with pytest.raises(InputError):
         open_model(spec)
+
+
+def refusal(stub, message, status=400, **fields):
+    stub.reply({"error": {"message": message, **fields}}, status)
+
+
+def formats(stub):
+    return [body.get("response_format", {}).get("type") for body in stub.bodies]
+
+
+def test_a_refusal_of_one_schema_does_not_hold_for_the_next(stub):
+    odd = {"type": "object", "properties": {"team": {"not": {"type": "null"}}}}
+    refusal(stub, "Invalid schema for response_format: 'not' is not permitted.")
+    refusal(stub, "Unknown parameter: 'response_format.schema'.")
+    for _ in range(3):
+        stub.say('{"team": "a"}')
+    model = open_model("openai://m")
+    assert [model.ask("hi", schema=schema).value for schema in (odd, odd, TEAM)] == [{"team": "a"}] * 3
+    assert formats(stub) == ["json_schema", "json_object", "json_object", "json_object", "json_schema"]
+    assert stub.bodies[2]["response_format"] == {"type": "json_object"}
+    assert '"not"' in stub.bodies[2]["messages"][0]["content"]
+
+
+def test_a_schema_is_strict_where_that_mode_can_say_it_and_the_server_takes_it(stub):
+    stub.say('{"team": "a"}')
+    stub.say("{}")
+    refusal(stub, "Unknown parameter: 'response_format.json_schema.strict'.")
+    stub.say('{"team": "a"}')
+    model = open_model("openai://m")
+    for schema in (TEAM, {**TEAM, "required": []}, TEAM):
+        model.ask("hi", schema=schema)
+    assert [body["response_format"]["json_schema"].get("strict") for body in stub.bodies] == [True, None] * 2
+
+
+@pytest.mark.parametrize("said", ['{"final_answer": [[], [[]]]}', "[[], [[]]]"])
+def test_a_schema_is_sent_with_an_object_at_its_root(stub, said):
+    stub.say(said)
+    shown, nested = [], {"type": "array", "items": {"$ref": "#"}}
+    assert open_model("openai://m").ask("hi", schema=nested, on_text=shown.append).value == [[], [[]]]
+    sent = stub.bodies[0]["response_format"]["json_schema"]["schema"]
+    assert (sent["type"], shown) == ("object", ["[[], [[]]]"])
+    assert conform({"final_answer": [[], [[]]]}, sent)
+
+
+@pytest.mark.parametrize(
+    ("status", "message", "code", "cause"),
+    [
+        (429, "Check your plan.", "insufficient_quota", "over its quota.*Check your plan"),
+        (429, "Monthly quota used up", None, "over its quota"),
+        (402, "Insufficient Balance", None, "over its quota"),
+        (403, "This project may not use m", "model_not_found", "denied access.*may not use m"),
+    ],
+)
+def test_what_waiting_cannot_mend_is_named_at_once(stub, monkeypatch, status, message, code, cause):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-made-up")
+    refusal(stub, message, status, code=code)
+    with pytest.raises(ModelUnavailable, match=f"{stub.address}.*{cause}"):
+        open_model("openai://m").ask("hi")
+    assert len(stub.bodies) == 1
+
+
+def test_a_quota_for_each_minute_is_waited_for(stub, waits):
+    stub.reply([{"error": {"message": "Quota exceeded for requests per minute. Please retry in 2s."}}], 429)
+    stub.say("ok")
+    assert open_model("openai://m").ask("hi").text == "ok"
+
+
+def test_an_answer_that_the_server_gave_up_on_is_asked_for_again_unless_it_was_shown(stub, waits):
+    for text, finish in [("Pay", "insufficient_system_resource"), ("Pay nothing.", "stop"), ("Pay", "error")]:
+        stub.say(text, finish)
+    assert open_model("openai://m").ask("hi").text == "Pay nothing."
+    with pytest.raises(ModelUnavailable, match="broke off its answer: error"):
+        open_model("openai://m").ask("hi", on_text=len)
+
+
+def test_a_cap_that_reasoning_used_up_is_lifted_and_the_answer_is_still_streamed(stub):
+    stub.say("", "length")
+    stub.stream("ye", "s")
+    shown = []
+    assert open_model("openai://m").ask("hi", max_tokens=8, on_text=shown.append).text == "yes"
+    assert (stub.bodies[1]["max_tokens"], shown) == (8 + ROOM_TO_THINK, ["ye", "s"])
+
+
+def test_a_large_budget_is_not_sent_as_a_cap(stub):
+    stub.say("ok")
+    open_model("openai://m?tokens=1000000").ask("hi")
+    assert "max_tokens" not in stub.bodies[0]
+
+
+def test_instructions_go_in_the_users_message_where_there_is_no_system_role(stub):
+    refusal(stub, "System role not supported", 500)
+    stub.say("ok")
+    open_model("openai://m").ask(
+        [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "hi"}]
+    )
+    assert stub.bodies[1]["messages"] == [{"role": "user", "content": "Be brief.\n\nhi"}]

@@ -327,3 +327,25 @@ def test_messages_and_tools_may_be_written_as_for_openai():
 def test_what_cannot_be_asked_is_bad_input(messages, options):
     with pytest.raises(InputError):
         ScriptedModel("ok", native_tools=True).ask(messages, **options)
+
+
+def llama_server(stub, **abilities):
+    stub.properties = {"default_generation_settings": {"n_ctx": 2048}, "chat_template_caps": abilities}
+    return open_model(f"llamacpp://{stub.address}")
+
+
+def test_llama_server_does_not_get_to_drop_tools_in_silence(stub):
+    stub.say("I have no tools.")
+    model, shown = llama_server(stub, supports_tools=False), []
+    with pytest.raises(ToolsRefused, match="template"):
+        model.ask("hi", tools=[STOCK], on_text=shown.append)
+    assert (model.native_tools, model.context_tokens, shown) == (False, 2048, [])
+
+
+def test_past_calls_are_written_out_for_a_template_that_would_drop_them(stub):
+    for text in ("Four what?", "Four bolts.", "Still four."):
+        stub.say(text)
+    model = llama_server(stub, supports_tools=True, supports_tool_calls=False)
+    history = [ASKED, Message("assistant", "", (ToolCall("a", "stock", '{"part": "bolt"}'),))]
+    assert [model.ask(history, tools=[STOCK]).text for _ in range(2)] == ["Four bolts.", "Still four."]
+    assert stub.bodies[2]["messages"][1] == {"role": "assistant", "content": WRITTEN}
