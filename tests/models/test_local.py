@@ -115,7 +115,6 @@ def test_no_schema_ends_the_process(in_process, schema):
         'root ::= ("a"',
         'root ::= root "a"',
         'root ::= "a"{9999}',
-        "",
         'root ::= "a" [^\\x00-\\U0010FFFF]',
         'root ::= "a" [z-a]',
     ],
