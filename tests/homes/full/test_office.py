@@ -48,7 +48,6 @@ def test_a_waiting_mail_goes_out_exactly_as_it_was_shown(desk, label, to, subjec
     assert mail["In-Reply-To"] == ("<typeface@mail.example>" if label == "reply" else None)
 
 
-@pytest.mark.xfail(reason="the new bytes go out")
 def test_an_attachment_that_has_changed_since_it_was_shown_does_not_go_out(desk):
     (desk / "exports/documents/price-list.md").write_text("# Price list\n\nA poster costs 99 kroner.\n")
     office(desk).resume(RUNS["attachment"], True)
