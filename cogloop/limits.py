@@ -60,6 +60,10 @@ ROUTER_LABELS = 1_000
 # The HTTP server.
 HTTP_BODY_BYTES = 1 * MB
 HTTP_RUNS_AT_ONCE = 256
+CONVERSATION_TURNS = 50
+"""How many earlier turns a model can be shown."""
+RESULT_CHARACTERS = 30_000
+"""How much of one result a model is shown."""
 CONVERSATION_NAME_CHARACTERS = 200
 CONVERSATIONS_IN_MIND = 1_000
 """Past this many, the one that has been silent longest loses what its pronouns meant."""

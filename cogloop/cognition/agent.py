@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from cogloop.cognition import history
-from cogloop.cognition.chat import ChatTurn
+from cogloop.cognition.chat import chat_turn
 from cogloop.cognition.conversations import DEFAULT, Conversations
 from cogloop.cognition.cycle import Stages
 from cogloop.cognition.delegation import delegate_to
@@ -22,15 +22,18 @@ from cogloop.cognition.ladder import ladder
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.perception import Perception
 from cogloop.cognition.planning import Planner
+from cogloop.cognition.provenance import Provenance
 from cogloop.cognition.reflection import Reflection
 from cogloop.cognition.runtime import Approve, Runtime
 from cogloop.cognition.search import Search
+from cogloop.cognition.turn import Turn
 from cogloop.cognition.workflow import Workflow
 from cogloop.errors import InputError
 from cogloop.language.domain import Domain
 from cogloop.language.interpreter import Interpreter
 from cogloop.memory import Memory
 from cogloop.memory.procedural import Estimate, ProceduralMemory
+from cogloop.models.chat import OnText
 from cogloop.models.specs import open_models
 from cogloop.skills.caller import Caller
 from cogloop.skills.library import Library
@@ -66,7 +69,10 @@ class Agent(Tabular):
         memory: Memory | None = None,
         limits: Limits | None = None,
         without: Iterable[str] = (),
+        instructions: str = "",
     ) -> None:
+        if not isinstance(instructions, str):
+            raise InputError("`instructions` takes a text: the standing orders for the model.")
         self.without = frozenset([without] if isinstance(without, str) else without)
         if unknown := self.without.difference(MECHANISMS):
             raise InputError(f"`without` takes {', '.join(MECHANISMS)}; not {', '.join(sorted(unknown))}.")
@@ -103,15 +109,11 @@ class Agent(Tabular):
 
         interpreter = Interpreter(self.library, domains, recalled)
         _check_recipes(self.library)
+        conversations = Conversations(self.database, self.journal)
         runtime = Runtime(
-            self.library,
-            Caller(self.clock),
-            interpreter,
-            limits or Limits(),
-            Random(seed),
-            approve,
-            self._recorder,
-        )
+            self.library, Caller(self.clock), interpreter, limits or Limits(), Random(seed), approve, self._recorder,
+            conversations, Provenance(self.library, conversations, instructions, recalled),
+        )  # fmt: skip
         governed = {found.name for found in reserved}
         adviser = None
         if self.models:
@@ -119,6 +121,7 @@ class Agent(Tabular):
 
             adviser = Adviser(
                 self.models,
+                instructions,
                 self.database.home,
                 self.library,
                 governed,
@@ -143,34 +146,38 @@ class Agent(Tabular):
             Execution.advance,
             Reflection(self.library, learned, recalled, [self._learning] if self._learning else []),
         )
-        conversations = Conversations(self.database)
-        self._driver = Driver(
-            runtime, self.stages, self.journal, self.procedural, flows, self.clock, conversations
-        )
+        self._driver = Driver(runtime, self.stages, self.journal, self.procedural, flows, self.clock)
 
-    def run(self, request: Request) -> Outcome:
-        """Pursue a text, a goal, several goals, a plan or a percept, until it ends or needs the user."""
-        return self._driver.drive(self._driver.begin(request))
+    def run(self, request: Request, *, output: Any = None, on_text: OnText | None = None) -> Outcome:
+        """Pursue a text, a goal, several goals, a plan or a percept, until it ends or needs the user.
 
-    async def arun(self, request: Request) -> Outcome:
+        `output` is the type of the value wanted, and `on_text` gets the reply piece by piece.
+        """
+        return Turn(self._driver, self._driver.begin(request, output=output), on_text=on_text).take()
+
+    async def arun(self, request: Request, *, output: Any = None, on_text: OnText | None = None) -> Outcome:
         """`run` without blocking the event loop, on which async skills run. Cancelling leaves a resumable run."""
-        run = self._driver.begin(request)
-        return await self._driver.in_thread(run, lambda loop: self._driver.drive(run, loop=loop))
+        return await Turn(
+            self._driver, self._driver.begin(request, output=output), on_text=on_text
+        ).take_async()
 
-    def chat(self, text: str, *, conversation: str = DEFAULT) -> Outcome:
+    def chat(
+        self, text: str, *, conversation: str = DEFAULT, output: Any = None, on_text: OnText | None = None
+    ) -> Outcome:
         """One turn of a conversation: the answer to the question that waits, if it is one, or else a new request.
 
         The outcome holds only this turn's reply and effects.
         """
-        return ChatTurn.of(self._driver, text, conversation).take()
+        return chat_turn(self._driver, text, conversation, output, on_text).take()
 
-    async def achat(self, text: str, *, conversation: str = DEFAULT) -> Outcome:
-        turn = ChatTurn.of(self._driver, text, conversation)
-        return await self._driver.in_thread(turn.run, turn.take)
+    async def achat(
+        self, text: str, *, conversation: str = DEFAULT, output: Any = None, on_text: OnText | None = None
+    ) -> Outcome:
+        return await chat_turn(self._driver, text, conversation, output, on_text).take_async()
 
-    def start(self, request: Request, *, conversation: str | None = None) -> str:
+    def start(self, request: Request, *, conversation: str | None = None, output: Any = None) -> str:
         """Journal a request without acting on it, and return the id to `step` or `resume`."""
-        run = self._driver.begin(request, conversation=conversation)
+        run = self._driver.begin(request, conversation=conversation, output=output)
         self._recorder(run)
         return run.id
 
@@ -179,21 +186,28 @@ class Agent(Tabular):
         return self._driver.step(run)
 
     def resume(
-        self, run: str, answer: Any = NO_ANSWER, *, arguments: Mapping[str, Any] | None = None
+        self,
+        run: str,
+        answer: Any = NO_ANSWER,
+        *,
+        arguments: Mapping[str, Any] | None = None,
+        on_text: OnText | None = None,
     ) -> Outcome:
         """Go on with a run, in this process or a later one. `answer` is a text, an option, True or False.
 
         With an approval, `arguments` changes some of those of the waiting call.
         """
-        return self._driver.drive(self._driver.load(run), answer, arguments)
+        return Turn(self._driver, self._driver.load(run), answer, arguments, on_text).take()
 
     async def aresume(
-        self, run: str, answer: Any = NO_ANSWER, *, arguments: Mapping[str, Any] | None = None
+        self,
+        run: str,
+        answer: Any = NO_ANSWER,
+        *,
+        arguments: Mapping[str, Any] | None = None,
+        on_text: OnText | None = None,
     ) -> Outcome:
-        loaded = self._driver.load(run)
-        return await self._driver.in_thread(
-            loaded, lambda loop: self._driver.drive(loaded, answer, arguments, loop=loop)
-        )
+        return await Turn(self._driver, self._driver.load(run), answer, arguments, on_text).take_async()
 
     def notify(self, run: str, request: Request) -> None:
         """Give a run a new percept or goal, from any thread. It is taken up at the next tick."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cogloop.cognition.events import Approved, Asked
-from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.goals import BY_A_MODEL, Pursuit
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
@@ -17,7 +17,7 @@ from cogloop.skills.caller import PendingCall, awaited, listed, pending
 from cogloop.skills.evaluator import Invoke
 from cogloop.skills.signals import Question
 from cogloop.skills.skill import Context
-from cogloop.skills.typecheck import leaves
+from cogloop.skills.typecheck import leaves, same
 from cogloop.store import codec
 from cogloop.store.clock import SimulatedClock
 
@@ -78,7 +78,7 @@ class Approvals:
         verdict = awaited(policy(shown.effect), self._loop) if policy else None
         if verdict not in (True, False, None):
             raise InputError(f"An approval policy returns True, False or None, not {verdict!r}.")
-        doubt = "" if pursuit.root.rung == "guess" else None  # a policy approves acts, not readings
+        doubt = None if verdict is False else self._doubt(shown.call, pursuit)
         if verdict is None or (verdict and doubt is not None):
             return self._ask(shown, pursuit, doubt)
         if verdict and not self._stands(shown, context):  # a policy may take its time, or ask somebody
@@ -98,6 +98,18 @@ class Approvals:
         key = "uncertain" if error is None else "raised again" if run.calls[call.key].repeated else "raised"
         text = phrase(run.language, key, preview=shown.effect.preview, error=error)
         self._record(shown, pursuit, path, Question(text, "uncertain"))
+
+    def _doubt(self, call: Invoke, pursuit: Pursuit) -> str | None:
+        """Why the user must see a model's effect, whatever the policy says: that approves acts, not readings."""
+        run = self._run
+        if not any(goal.rung in BY_A_MODEL for goal in pursuit.lineage()):
+            return None
+        if values := self._runtime.provenance.from_content(call, run):
+            return phrase(run.language, "from content", values=", ".join(values))
+        made = (step.arguments for step in run.effects if step.skill == call.skill.name)
+        if not call.skill.idempotent and any(same(arguments, call.arguments) for arguments in made):
+            return phrase(run.language, "repeated")
+        return phrase(run.language, "guess") if pursuit.root.rung == "guess" else None
 
     def _ask(self, shown: Shown, pursuit: Pursuit, doubt: str | None) -> bool | None:
         text = phrase(self._run.language, "approval", preview=shown.effect.preview)

@@ -1,7 +1,8 @@
 """One turn of a conversation: the answer to the question that waits, or else a new request."""
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from cogloop.cognition.conversations import DEFAULT
 from cogloop.cognition.driver import Driver
@@ -10,49 +11,37 @@ from cogloop.cognition.intake import NO_ANSWER
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
+from cogloop.cognition.turn import Turn
 from cogloop.errors import InputError
-
-if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop
+from cogloop.models.chat import OnText
 
 ASIDES = 3
 """How many side questions may come between a question and its answer."""
 REMINDER_CHARACTERS = 120
 
 
-@dataclass
-class ChatTurn:
-    """`run` goes on with `answer`. If it is a new one, `waiting` is the run whose question it passes over."""
+def chat_turn(driver: Driver, text: str, conversation: str, output: Any, on_text: OnText | None) -> Turn:
+    """A turn whose outcome holds only its own reply and effects."""
+    with driver.conversations.named(conversation).held():
+        waiting = _waiting(driver, conversation) if isinstance(text, str) and text.strip() else None
+        question = waiting and waiting.question
+        answer = driver.runtime.interpreter.answer(question, text, driver.clock.now()) if question else None
+        if waiting is None or answer is None:
+            run = driver.begin(text, conversation=conversation, output=output)
+            return Turn(driver, run, on_text=on_text, retell=partial(_with_reminder, run, waiting))
+        # Every program on a home shares the default conversation, so this user may not have seen the question.
+        if conversation == DEFAULT and driver.conversations.asking != waiting.id:
+            answer = NO_ANSWER
+    told, reported = [goal.number for goal in waiting.goals if goal.status != "open"], len(waiting.effects)
+    return Turn(
+        driver, waiting, answer, on_text=on_text, retell=lambda _: outcome_of(waiting, told, reported)
+    )
 
-    driver: Driver
-    run: Run
-    answer: Any = NO_ANSWER
-    waiting: Run | None = None
 
-    @classmethod
-    def of(cls, driver: Driver, text: str, conversation: str) -> "ChatTurn":
-        with driver.conversations.named(conversation).held():
-            waiting = _waiting(driver, conversation) if isinstance(text, str) and text.strip() else None
-            question = waiting and waiting.question
-            answer = (
-                driver.runtime.interpreter.answer(question, text, driver.clock.now()) if question else None
-            )
-            if waiting is None or answer is None:
-                return cls(driver, driver.begin(text, conversation=conversation), waiting=waiting)
-            # Every program on a home shares the default conversation, so this user may not have seen the question.
-            unseen = conversation == DEFAULT and driver.conversations.asking != waiting.id
-            return cls(driver, waiting, NO_ANSWER if unseen else answer)
-
-    def take(self, loop: "AbstractEventLoop | None" = None) -> Outcome:
-        """The outcome holds only this turn's reply and effects."""
-        run = self.run
-        told = [pursuit.number for pursuit in run.goals if pursuit.status != "open"]
-        reported = len(run.effects)
-        self.driver.drive(run, self.answer, loop=loop)
-        outcome = outcome_of(run, told, reported)
-        if self.waiting and _outlasts_asides(self.waiting) and _is_aside(run):
-            return replace(outcome, reply=f"{outcome.reply}\n{_reminder(self.waiting)}")
-        return outcome
+def _with_reminder(run: Run, waiting: Run | None, outcome: Outcome) -> Outcome:
+    if waiting and _outlasts_asides(waiting) and _is_aside(run):
+        return replace(outcome, reply=f"{outcome.reply}\n{_reminder(waiting)}")
+    return outcome
 
 
 def _waiting(driver: Driver, conversation: str) -> Run | None:

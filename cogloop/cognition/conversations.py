@@ -5,20 +5,20 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from cogloop.cognition.events import Noticed
+from cogloop.cognition.events import Forked
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.language.conversation import COMMON, Conversation, PerConversation
-from cogloop.limits import CONVERSATION_NAME_CHARACTERS, CONVERSATIONS_IN_MIND
+from cogloop.limits import CONVERSATION_NAME_CHARACTERS, CONVERSATION_TURNS, CONVERSATIONS_IN_MIND
 from cogloop.store.database import Database
+from cogloop.store.journal import Journal
 
 DEFAULT = "default"
 """The conversation of a `chat` that names none."""
 
 
 def conversation_of(run: Run) -> str | None:
-    first = run.events[0]
-    name = first.percept.data.get("conversation") if isinstance(first, Noticed) else None
+    name = run.settings.get("conversation")
     return name if isinstance(name, str) else None
 
 
@@ -28,7 +28,8 @@ class Conversations:
     asking = PerConversation[str | None](lambda _: None)
     """The last of them that stopped at a question."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, journal: Journal) -> None:
+        self._journal = journal
         self._stored = database.conversations
         self._in_mind: OrderedDict[str, Conversation] = OrderedDict()
         self._lock = threading.Lock()
@@ -39,6 +40,18 @@ class Conversations:
     def runs(self, name: str, limit: int) -> list[str]:
         """The latest, oldest first. One that was killed before its first event is not in the journal."""
         return self._stored.runs(_checked(name), limit)
+
+    def before(self, run: Run) -> list[Run]:
+        """The earlier turns of a run's conversation, oldest first."""
+        if run.earlier is None:
+            name = conversation_of(run)
+            ids = self.runs(name, CONVERSATION_TURNS + 1) if name else []
+            own = next((fork.parent for fork in run.all(Forked)), run.id)
+            ids = ids[: ids.index(own)] if own in ids else []
+            run.earlier = [
+                Run(id, run.clock, events=self._journal.events(id)) for id in ids if id in self._journal
+            ]
+        return run.earlier
 
     def named(self, name: str) -> Conversation:
         if _checked(name) == DEFAULT:

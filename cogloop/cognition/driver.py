@@ -10,9 +10,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from cogloop.cognition.conversations import Conversations
 from cogloop.cognition.cycle import Stages, cycle
-from cogloop.cognition.events import Answered, Concluded, Event, Noticed
+from cogloop.cognition.events import Answered, Concluded, Event, Noticed, Stalled
 from cogloop.cognition.execution import Execution
 from cogloop.cognition.intake import (
     NO_ANSWER,
@@ -24,13 +23,14 @@ from cogloop.cognition.intake import (
     percept_of,
 )
 from cogloop.cognition.outcome import Outcome, outcome_of
+from cogloop.cognition.output import stored_form
+from cogloop.cognition.planning import Stall
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.cognition.trace import Trace
 from cogloop.cognition.undoing import roll_back
 from cogloop.errors import CogloopError, InputError, Loggable
 from cogloop.memory.procedural import ProceduralMemory
-from cogloop.skills.caller import in_background
 from cogloop.store.clock import Clock
 from cogloop.store.codec import lost_type
 from cogloop.store.journal import Entry, Journal, StoredJournal
@@ -71,26 +71,33 @@ class Driver:
         procedural: ProceduralMemory,
         workflows: Mapping[str, Any],
         clock: Clock,
-        conversations: Conversations,
     ) -> None:
         self.runtime = runtime
         self.stages = stages
         self.journal = journal
         self.clock = clock
-        self.conversations = conversations
+        self.conversations = runtime.conversations
         self._procedural = procedural
         self._workflows = workflows
         self._active: dict[str, Execution | None] = {}
         self._lock = threading.Lock()
         self._stepped: Run | None = None
 
-    def begin(self, request: Request, run_id: str | None = None, conversation: str | None = None) -> Run:
+    def begin(
+        self, request: Request, run_id: str | None = None, conversation: str | None = None, output: Any = None
+    ) -> Run:
         percept = percept_of(request, self.runtime.library, self._workflows)
-        run = self._run(run_id or _new_id(), ())
+        run, settings = self._run(run_id or _new_id(), ()), {}
+        if output is not None:
+            if percept.kind != "text":
+                raise InputError(
+                    "`output` is for a request in words. A plan has the type that its skills give."
+                )
+            run.output, settings["output"] = output, stored_form(output)
         if conversation is not None:
             self.conversations.add(conversation, run.id)
-            percept = replace(percept, data={**percept.data, "conversation": conversation})
-        run.record(Noticed(percept))
+            settings["conversation"] = conversation
+        run.record(Noticed(replace(percept, data={**percept.data, **settings}) if settings else percept))
         return run
 
     def load(self, run_id: str) -> Run:
@@ -130,24 +137,16 @@ class Driver:
             if run.rolling_back_to is not None:
                 roll_back(run, self.runtime, run.rolling_back_to)
                 return outcome_of(run)
-            for _ in islice(cycle(run, self.stages, execution, self.runtime.limits), ticks):
-                pass
+            try:
+                for _ in islice(cycle(run, self.stages, execution, self.runtime.limits), ticks):
+                    pass
+            except Stall as stall:
+                execution.abandon()
+                run.record(Stalled(str(stall)))
             outcome = outcome_of(run)
             if outcome.status != "paused" and not isinstance(run.events[-1], Concluded):
                 run.record(Concluded(outcome.status, outcome.reply))
                 outcome = replace(outcome, trace=Trace(run.events))
-        return outcome
-
-    async def in_thread(self, run: Run, work: Callable[["AbstractEventLoop"], Outcome]) -> Outcome:
-        """Do `work` on the run without blocking the event loop. Cancelling stops the run at its next tick."""
-        import asyncio
-
-        loop = asyncio.get_running_loop()
-        try:
-            outcome: Outcome = await asyncio.wrap_future(in_background(lambda: work(loop)))
-        except asyncio.CancelledError:
-            run.stopping = True
-            raise
         return outcome
 
     def roll_back(self, run: Run, tick: int) -> Outcome:

@@ -39,6 +39,13 @@ def surprises_are_problems(situation: Situation) -> Appraisal | None:
     return Appraisal("problem", motive=situation.text) if situation.kind == "surprise" else None
 
 
+def typed_answers_are_one_goal(situation: Situation) -> Appraisal | None:
+    if situation.kind != "text" or "output" not in situation.data:
+        return None
+    intent = Intent(situation.text, "other") if situation.intents[1:] else situation.intents[0]
+    return Appraisal("information", goals_of(replace(situation, intents=(intent,))))
+
+
 def goals_are_tasks(situation: Situation) -> Appraisal | None:
     return Appraisal("task") if situation.goals else None
 
@@ -48,7 +55,7 @@ def mood_names_the_need(situation: Situation) -> Appraisal | None:
     return next((Appraisal(need) for mood, need in _NEED_OF_MOOD.items() if mood in moods), None)
 
 
-BUILT_IN_RULES = (surprises_are_problems, goals_are_tasks, mood_names_the_need)
+BUILT_IN_RULES = (surprises_are_problems, typed_answers_are_one_goal, goals_are_tasks, mood_names_the_need)
 
 
 class Evaluation:

@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 
 from cogloop.cognition.goals import Goal, Need, Percept, Status
 from cogloop.language.reading import Mention
+from cogloop.models.chat import Message
 from cogloop.skills.evaluator import Cause, Clarification, Setback
 from cogloop.skills.plan import Plan
 from cogloop.skills.signals import Question
@@ -102,6 +103,25 @@ class Planned(Event):
     rung: str
     considered: Sequence[Mapping[str, Any]] = ()
     """The best plans with their ratings, the chosen one first."""
+    message: Message | None = None
+    """The answer of the model that leads the goal, as it came."""
+
+
+@dataclass
+class Gathered(Event):
+    """All the calls of a model's message have ended. `results` has a value or a setback for each call's id."""
+
+    kind = "gathered"
+    goal: int
+    results: dict[str, Any]
+
+
+@dataclass
+class Stalled(Event):
+    """No model could be asked. The run stands paused."""
+
+    kind = "stalled"
+    reason: str
 
 
 @dataclass

@@ -201,6 +201,11 @@ class Execution:
 
     def _conclude(self, pursuit: Pursuit, value: Any, setback: Setback | None) -> None:
         run = self.run
+        if setback is None and pursuit.rounds and (calls := pursuit.rounds[-1].message.calls):
+            run.record(
+                ev.Gathered(pursuit.number, {call.id: each for call, each in zip(calls, value, strict=True)})
+            )
+            return
         setback = setback or self._verify(pursuit, value)
         if setback is None:
             closed = ev.Closed(pursuit.number, "done", None if pursuit.goal.workflow else value)
@@ -215,6 +220,10 @@ class Execution:
 
     def _reply(self, pursuit: Pursuit, value: Any) -> Reply:
         run, goal = self.run, pursuit.goal
+        if pursuit.rounds:
+            results = [result for past in pursuit.rounds for result in (past.results or {}).values()]
+            sources = (source for result in results if isinstance(result, Reply) for source in result.sources)
+            return Reply(pursuit.rounds[-1].message.content, tuple(dict.fromkeys(sources)))
         if goal.intent is not None:
             effects = [step for step in run.effects if step.goal.root is pursuit]
             return self.runtime.interpreter.tell(goal.intent, value, effects, run.language)

@@ -12,13 +12,16 @@ from typing import Any, Literal
 from cogloop.cognition.state import Changes, changed, changed_fields
 from cogloop.errors import InputError
 from cogloop.language.reading import Intent
+from cogloop.models.chat import Message
 from cogloop.skills.evaluator import Names, Setback, Steps
-from cogloop.skills.plan import Plan
+from cogloop.skills.plan import Attempt, Op, Plan, children
 from cogloop.store.codec import register
 
 Need = Literal["information", "task", "confirmation", "problem", "other"]
 Status = Literal["open", "done", "declined", "failed", "dropped"]
 
+BY_A_MODEL = ("model", "guess")
+"""The rungs whose plans a model wrote."""
 STATES_KEPT = 8
 """How far back a workflow's state is compared, to notice oscillation."""
 
@@ -103,6 +106,20 @@ class Step:
         return f"Step(skill={self.skill!r}, arguments={self.arguments!r}, result={self.result!r})"
 
 
+@dataclass
+class Round:
+    """One answer of the model that leads a goal, the plan that it became, and the results of its calls."""
+
+    message: Message
+    plan: Plan
+    attempt: int
+    results: dict[str, Any] | None = None
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.results) and all(isinstance(x, Setback) for x in (self.results or {}).values())
+
+
 class Pursuit:
     """A goal in the course of a run."""
 
@@ -133,6 +150,7 @@ class Pursuit:
         """Of a root goal, the calls made for it and its sub-goals."""
         self.failures: list[Step] = []
         self.replanned = False
+        self.rounds: list[Round] = []
 
         self.state = goal.state
         self.operation = ""
@@ -147,6 +165,20 @@ class Pursuit:
 
     def drop_plan(self) -> None:
         self.plan = self.evaluation = self.ending = None
+
+    @property
+    def solution(self) -> Plan | None:
+        """The plan that it rests on, if one plan says all that was done.
+
+        A model's calls are that only if it chose them without having seen a result.
+        """
+        if not self.rounds:
+            return self.plan
+        made = [past for past in self.rounds if past.message.calls and not past.has_failed]
+        if len(made) != 1 or any(isinstance(x, Setback) for x in (made[0].results or {}).values()):
+            return None
+        steps = tuple(step.plan for step in children(made[0].plan) if isinstance(step, Attempt))
+        return None if not steps else Op("list", steps) if steps[1:] else steps[0]
 
     def lend_rank(self) -> None:
         """What an urgent or important goal waits for is as urgent and important."""

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
+from typing import Any
 
 from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.notes import ModelCalled
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
+from cogloop.models.calls import arguments_of
 from cogloop.skills.plan import Plan
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import same
@@ -23,6 +26,10 @@ class Limits:
     """How often one skill may fail, a success add nothing, or a state come round again."""
     concurrency: int = 8
     working_memory: int = 7
+    model_calls: int = 50
+    """For planning one run."""
+    tokens: int = 2_000_000
+    """In and out, over all the model calls of one run."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -35,6 +42,25 @@ def spent(run: Run, limits: Limits, started: float) -> str | None:
     if run.tick >= limits.ticks:
         return "budget"
     return "time" if limits.seconds is not None and run.clock.time() - started >= limits.seconds else None
+
+
+def model_spent(run: Run, pursuit: Pursuit, limits: Limits) -> str | None:
+    """The guard that forbids asking a model again."""
+    calls = list(run.all(ModelCalled))
+    if len(calls) >= limits.model_calls:
+        return "model calls"
+    if sum(call.prompt_tokens + call.output_tokens for call in calls) >= limits.tokens:
+        return "tokens"
+    failed = idle = 0
+    seen: list[tuple[str, Any, Any]] = []
+    for past in pursuit.rounds:
+        made = [
+            (call.name, arguments_of(call), (past.results or {}).get(call.id)) for call in past.message.calls
+        ]
+        idle = idle + 1 if all(any(same(each, earlier) for earlier in seen) for each in made) else 0
+        failed = failed + 1 if past.has_failed else 0
+        seen += made
+    return "nothing new" if idle >= limits.repeats else "fruitless" if failed >= limits.fruitless else None
 
 
 def stuck(pursuit: Pursuit, limits: Limits) -> str | None:

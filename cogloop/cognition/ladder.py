@@ -1,36 +1,67 @@
 """The ladder: who is asked for a plan, and in which order. Each rung offers plans or abstains."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from cogloop.cognition.habits.learning import Learning
-from cogloop.cognition.planning import Rung, last_resort
-from cogloop.cognition.problem import Problem, Propose
+from cogloop.cognition.output import output_of
+from cogloop.cognition.planning import last_resort
+from cogloop.cognition.problem import Offer, Problem, Propose, Rung
 from cogloop.cognition.search import prepared_ways
 from cogloop.skills.plan import Ask, Plan, walk
+from cogloop.skills.validator import gives_type
 
 if TYPE_CHECKING:  # an agent with no model does not load this
     from cogloop.cognition.consulting.adviser import Adviser
 
+Keep = Callable[[Problem, Plan], bool]
+
 
 def ladder(search: Propose, learning: Learning | None, model: "Adviser | None") -> list[Rung]:
     """Habit, rules, search, model, and at last a question or the closest thing found."""
-    rungs = []
-    if learning:
-        search = learning.heed(search)
-        rungs.append(Rung("habit", learning.propose))
-    rungs.append(Rung("rules", prepared_ways))
-    if model:  # it may find a value in the request that the search would have to ask for
-        rungs.append(Rung("search", _without_questions(search)))
-        rungs += [
-            Rung("model", model.planner.sure, guesses=True),
-            Rung("guess", model.planner.unsure, guesses=True),
+    searching = learning.heed(search) if learning else search
+    deferring = [_leaves_to(model)] if model else []
+    rungs = [_rung("habit", learning.propose, *deferring)] if learning else []
+    rungs.append(_rung("rules", prepared_ways))
+    if model is None:
+        return [*rungs, _rung("search", searching), _rung("last resort", last_resort)]
+    return [
+        *rungs,
+        _rung("search", searching, _asks_nothing, *deferring),  # the model may find the value in the request
+        model.propose,
+        _rung("search", searching, *deferring),
+        _rung("last resort", last_resort),
+    ]
+
+
+def _rung(name: str, propose: Propose, *keeps: Keep) -> Rung:
+    """A rung that needs no model. Once a model leads a goal, only the model goes on with it."""
+
+    def offers(problem: Problem) -> Iterable[Offer]:
+        plans = () if problem.pursuit.rounds else propose(problem)
+        return [
+            Offer(plan, name) for plan in plans if all(keep(problem, plan) for keep in (_has_type, *keeps))
         ]
-    return [*rungs, Rung("search", search), Rung("last resort", last_resort)]
+
+    return offers
 
 
-def _without_questions(propose: Propose) -> Propose:
-    def complete(problem: Problem) -> Iterable[Plan]:
-        return [plan for plan in propose(problem) if not any(isinstance(node, Ask) for node in walk(plan))]
+def _has_type(problem: Problem, plan: Plan) -> bool:
+    output = output_of(problem.run) if problem.pursuit.parent is None else None
+    return output is None or gives_type(plan, problem.library, output)
 
-    return complete
+
+def _asks_nothing(problem: Problem, plan: Plan) -> bool:
+    return not any(isinstance(node, Ask) for node in walk(plan))
+
+
+def _leaves_to(model: "Adviser") -> Keep:
+    """Only the model can heed its instructions, and only it knows what it has just asked the user."""
+
+    def keep(problem: Problem, plan: Plan) -> bool:
+        if model.instructions and any(skill.effect for skill in problem.library.used_by(plan)):
+            return False
+        last = [goal for run in problem.earlier[-1:] for goal in run.goals]
+        return not any(goal.rounds and goal.reply.rstrip().endswith(("?", "？")) for goal in last)
+
+    return keep

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from cogloop.cognition.events import Called
+from cogloop.cognition.events import Called, Stalled
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.trace import Trace
@@ -88,6 +88,8 @@ def outcome_of(run: Run, told: Container[int] = (), reported: int = 0) -> Outcom
         replies.append(run.question.text)
     elif run.open or run.inbox or run.rolling_back_to is not None:
         status = "paused"
+        if isinstance(last := run.events[-1], Stalled):
+            replies.append(phrase(run.language, "stalled", reason=last.reason, run=run.id))
     elif run.unheard:
         status = "failed"
         replies.append(phrase(run.language, "unheard", why=phrase(run.language, run.unheard)))

@@ -38,7 +38,11 @@ class Permission:
         if isinstance(checked, Setback):
             return self._settle(call, pursuit, checked)
         call = checked
-        if pursuit.root.replanned and (index := _already_made(call, pursuit)) is not None:
+        if (
+            pursuit.root.replanned
+            and not pursuit.rounds
+            and (index := _already_made(call, pursuit)) is not None
+        ):
             earlier = pursuit.root.steps[index]
             return self._settle(call, pursuit, earlier.problem or earlier.result, reused=index)
         if not (skill.effect or skill.when) or call.key in run.calls:

@@ -4,9 +4,6 @@ not understood: {en: "I don't know how to do that, so I did nothing.", zh: "这�
 unplaced:
   en: "I can't do that, so I did nothing. I could not place: {words}."
   zh: "这个我做不了，所以什么都没做。没看懂的词：{words}。"
-vetoed:
-  en: "I did nothing. The model had a plan, but {reason}."
-  zh: "模型给出的计划没有通过检查，所以什么都没做（{reason}）。"
 which value: {en: "What {parameter} should I use for {skill}?", zh: "{skill} 的 {parameter} 是什么？"}
 nothing found: {en: "{skill} found nothing.", zh: "{skill} 什么也没找到。"}
 
@@ -40,6 +37,16 @@ gave up: {en: "I gave up on “{goal}”: {why}.", zh: "我放弃了“{goal}”
 unheard: {en: "I could not take up what came in last: {why}.", zh: "最后收到的内容没有处理：{why}。"}
 last setback: {en: "{why} (last: {reason})", zh: "{why}（最后一次：{reason}）"}
 budget: {en: "the run used up its ticks (Limits.ticks)", zh: "这次运行的步数用完了"}
+model calls: {en: "the run used up its model calls (Limits.model_calls)", zh: "这次运行的模型调用次数用完了"}
+tokens: {en: "the run used up its tokens (Limits.tokens)", zh: "这次运行的 token 用完了"}
+no model: {en: "no model could take it", zh: "没有模型能处理它"}
+stalled: {en: "{reason} Run {run} is paused, and can be resumed.", zh: "{reason} 运行 {run} 已暂停，可以稍后继续。"}
+no such type: {en: "No skill gives that type of answer, and there is no model to write one.", zh: "没有技能给出这种类型的结果，也没有模型可用。"}
+from content:
+  en: "You did not give this, and it may come from something that I read: {values}."
+  zh: "这不是你给的，可能来自我读到的内容：{values}。"
+guess: {en: "I am not sure that this is what you meant.", zh: "我不确定这是不是你的意思。"}
+repeated: {en: "This has been done once already.", zh: "这一步已经做过一次了。"}
 time: {en: "the run used up its time", zh: "这次运行的时间用完了"}
 fruitless: {en: "too many tries in a row led nowhere", zh: "连续多次尝试都没有进展"}
 oscillation: {en: "I was going round in circles", zh: "一直在原地打转"}

@@ -1,14 +1,15 @@
 """Plan: climb a ladder of ways to find a plan, and stop at the first rung that has one. Planning never acts."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from cogloop.cognition import agenda, guards
 from cogloop.cognition.events import Planned
-from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.goals import BY_A_MODEL, Pursuit
 from cogloop.cognition.notes import Recalled
+from cogloop.cognition.output import output_of
 from cogloop.cognition.phrases import phrase
-from cogloop.cognition.problem import ChooseOperation, Problem, Propose
+from cogloop.cognition.problem import ChooseOperation, Problem, Rung
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.cognition.workflow import Workflow
@@ -24,11 +25,8 @@ WAYS_RECORDED = 6
 _FINAL_STATE = Ref("state")
 
 
-class Rung(NamedTuple):
-    name: str
-    propose: Propose
-    guesses: bool = False
-    """A guess must not overrule a surer way that looked and found nothing."""
+class Stall(Exception):
+    """Only a model could go on, and none answers. The run can be resumed once one does."""
 
 
 class Planner:
@@ -65,13 +63,18 @@ class Planner:
         self._end(problem)
 
     def _climb(self, problem: Problem) -> bool:
-        declined = any(setback.cause == "declined" for _, setback in problem.pursuit.setbacks)
         for rung in self.ladder:
-            if not (rung.guesses and declined) and (
-                plans := list(filter(problem.admits, rung.propose(problem)))
-            ):
-                self._adopt_best(problem, plans, rung.name)
-                return True
+            offers = [offer for offer in rung(problem) if problem.admits(offer.plan)]
+            if not offers:
+                continue
+            plan, name, message = offers[0]
+            if message is None:
+                self._adopt_best(problem, [offer.plan for offer in offers], name)
+            else:
+                problem.run.record(Planned(problem.pursuit.number, plan, name, message=message))
+            if name in BY_A_MODEL:  # so that a crash does not cost the call again
+                self.runtime.save(problem.run)
+            return True
         return False
 
     def _operate(self, problem: Problem) -> bool:
@@ -126,7 +129,9 @@ class Planner:
     def _end(self, problem: Problem) -> None:
         pursuit, run = problem.pursuit, problem.run
         setbacks = [setback for _, setback in pursuit.setbacks]
-        if setbacks and all(setback.cause == "declined" for setback in setbacks):
+        if problem.outage:
+            raise Stall(" ".join([*(setback.reason for setback in setbacks[-1:]), str(problem.outage)]))
+        if setbacks and not pursuit.rounds and all(setback.cause == "declined" for setback in setbacks):
             agenda.end(run, pursuit, "declined", setbacks[0].reason, cause="declined")
         elif problem.obstacles or setbacks:
             guard, detail = problem.obstacles[0] if problem.obstacles else ("failed path", "")
@@ -140,8 +145,8 @@ class Planner:
 def _why_not(problem: Problem) -> str:
     intent, language = problem.intent, problem.run.language
     words: Sequence[str] = (*intent.unplaced, *intent.hedges) if intent else ()
-    if problem.veto and not words:
-        return phrase(language, "vetoed", reason=problem.veto)
+    if output_of(problem.run) is not None:
+        return phrase(language, "no such type")
     listed = ", ".join(dict.fromkeys(words or problem.unplaced))
     return phrase(language, "unplaced" if listed else "not understood", words=listed)
 

@@ -11,6 +11,7 @@ from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.language.reading import Intent
 from cogloop.memory.procedural import ProceduralMemory
+from cogloop.models.chat import Message, ModelError
 from cogloop.skills.library import Library
 from cogloop.skills.plan import Ask, Plan, walk
 from cogloop.skills.skill import Context, Skill
@@ -40,8 +41,8 @@ class Problem:
     """The guard and the detail for each plan that was turned down."""
     unplaced: Sequence[str] = ()
     """The words that the search found in no skill."""
-    veto: str = ""
-    """Why a model's plan was dropped."""
+    outage: ModelError | None = None
+    """Why a model could not be asked."""
 
     @property
     def goal(self) -> Goal:
@@ -54,6 +55,11 @@ class Problem:
     @property
     def context(self) -> Context:
         return self.runtime.context(self.run)
+
+    @property
+    def earlier(self) -> list[Run]:
+        """The turns before this one in its conversation."""
+        return self.runtime.conversations.before(self.run)
 
     @cached_property
     def intent(self) -> Intent | None:
@@ -100,8 +106,18 @@ class Problem:
         return False
 
 
-Propose = Callable[[Problem], Iterable[Plan]]
+class Offer(NamedTuple):
+    """A plan, and the name of the `rung` that has it. A model that leads the goal adds its `message`."""
+
+    plan: Plan
+    rung: str
+    message: Message | None = None
+
+
+Rung = Callable[[Problem], Iterable[Offer]]
 """Offers plans, or abstains with none."""
+
+Propose = Callable[[Problem], Iterable[Plan]]
 
 ChooseOperation = Callable[[Problem, Sequence[Skill]], Skill | None]
 """Consulted when several operations of a workflow apply and nothing says which comes next."""

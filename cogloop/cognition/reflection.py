@@ -60,7 +60,7 @@ class Reflection:
                 f"{run.id}/{pursuit.number}" if pursuit.number else run.id,
                 pursuit.goal.description,
                 goals=[other.goal.description for other in run.goals if other.root is pursuit],
-                plan=pursuit.plan or (pursuit.setbacks[-1][0] if pursuit.setbacks else None),
+                plan=pursuit.solution or (pursuit.setbacks[-1][0] if pursuit.setbacks else None),
                 skills=[step.skill for step in pursuit.steps],
                 status=pursuit.status,
                 outcome=pursuit.reply,

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar, get_type_hints
 
 from cogloop.cognition import events as ev
-from cogloop.cognition.goals import Goal, Percept, Pursuit, Step
+from cogloop.cognition.goals import Goal, Percept, Pursuit, Round, Step
 from cogloop.cognition.notes import event_of, note_of, typed
 from cogloop.cognition.phrases import phrase
+from cogloop.cognition.streaming import ReplyStream
 from cogloop.errors import InputError
 from cogloop.memory.working import WorkingMemory
 from cogloop.skills.evaluator import Setback
@@ -29,6 +30,10 @@ class Run:
         self.has_gaps = False
         """It was loaded, and one of its values could not be stored or rebuilt."""
         self.forgotten = False
+        # Not in the journal: these serve whoever advances the run now.
+        self.stream: ReplyStream | None = None
+        self.output: Any = None
+        self.earlier: list[Run] | None = None
         self.events: list[ev.Event] = []
         self.working = WorkingMemory(capacity)
         self._reset()
@@ -56,6 +61,26 @@ class Run:
     def all(self, kind: type[E]) -> Iterator[E]:
         """The events of one class, in order."""
         return (event for event in self.events if isinstance(event, kind))
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """What was given with the first request, such as the name of its conversation."""
+        first = self.events[0]
+        return (
+            first.percept.data
+            if isinstance(first, ev.Noticed) and first.percept.kind in ("text", "goal")
+            else {}
+        )
+
+    def standing(self) -> list[ev.Event]:
+        """The events without those that a rollback took back."""
+        kept: list[ev.Event] = []
+        for event in self.events:
+            if isinstance(event, ev.Rewound):
+                kept = [earlier for earlier in kept if earlier.tick <= event.to]
+            else:
+                kept.append(event)
+        return kept
 
     def up_to(self, tick: int) -> list[ev.Event]:
         """The events that make the run as it stood at that tick."""
@@ -136,6 +161,13 @@ class Run:
         pursuit.plan, pursuit.rung = event.plan, event.rung
         pursuit.attempt += 1
         pursuit.root.replanned |= pursuit.attempt > 1
+        if event.message is not None:
+            pursuit.rounds.append(Round(event.message, event.plan, pursuit.attempt))
+
+    def _on_gathered(self, event: ev.Gathered) -> None:
+        pursuit = self.goals[event.goal]
+        pursuit.rounds[-1].results = event.results
+        pursuit.drop_plan()
 
     def _on_called(self, event: ev.Called) -> None:
         pursuit, path, key = self.goals[event.goal], event.path, event.key

@@ -4,7 +4,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from random import Random
 
+from cogloop.cognition.conversations import Conversations
 from cogloop.cognition.guards import Limits
+from cogloop.cognition.provenance import Provenance
 from cogloop.cognition.run import Run
 from cogloop.language.interpreter import Interpreter
 from cogloop.skills.caller import Caller, PendingCall
@@ -24,6 +26,8 @@ class Runtime:
     random: Random
     approve: Approve | None
     save: Callable[[Run], None]
+    conversations: Conversations
+    provenance: Provenance
 
     def context(self, run: Run, key: str = "", note: Callable[..., None] | None = None) -> Context:
         return Context(run.clock, self.random, run.id, key, run.request, run.language, note or run.note)

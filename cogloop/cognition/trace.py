@@ -47,7 +47,7 @@ class Trace(tuple[ev.Event, ...], Tabular):
 
 def _told(event: ev.Event, goals: list[str]) -> list[tuple[str, str]]:  # noqa: C901 (a case for each kind)
     match event:
-        case ev.Noticed() | ev.Concluded() | ev.UndoBegun():
+        case ev.Noticed() | ev.Concluded() | ev.UndoBegun() | ev.Gathered():
             return []
         case ev.Perceived(source, text, mentions):
             said = f"{source}: {text}" if text else source

@@ -97,7 +97,7 @@ class Model:
         self.cache = cache
         self.budget = budget or Budget()
         self.trusted = trusted
-        """It knows better than an embedding whether a skill has to do with a request."""
+        """A plan that it writes as text need not be borne out by the words of the request."""
         self.max_tokens = max_tokens
         """The cap for a call that gives none."""
 

@@ -230,6 +230,14 @@ class Evaluator:
             again = p.Ask(f"{node.question} ({type_name(parameter.annotation)})")
             return (yield from self._ask(again, {}, f"{key}+"))
 
+    def _attempt(self, node: p.Attempt, names: Names, key: str) -> Steps:
+        try:
+            return (yield from self.steps(node.plan, names, key))
+        except Halt as halt:
+            if halt.setback.cause in ("refused", "fatal"):
+                raise
+            return halt.setback
+
     def _refuse(self, node: p.Refuse, names: Names, key: str) -> Steps:
         reason = yield from self.steps(node.reason, names, f"{key}.reason")
         raise Halt(Setback("refused", str(getattr(reason, "text", reason))))
@@ -250,6 +258,7 @@ _RULES: dict[type, Callable[[Evaluator, Any, Names, str], Steps]] = {
     p.Achieve: Evaluator._achieve,
     p.Choose: Evaluator._choose,
     p.Ask: Evaluator._ask,
+    p.Attempt: Evaluator._attempt,
     p.Refuse: Evaluator._refuse,
 }
 

@@ -78,6 +78,8 @@ def show(plan: p.Plan) -> str:  # noqa: C901 (one case for each kind of node)
             return f"one of {show(options)}"
         case p.Ask(question):
             return f"ask({brief(question)})"
+        case p.Attempt(inner):
+            return show(inner)
         case p.Refuse(reason):
             return f"refuse({show(reason)})"
     return brief(plan)

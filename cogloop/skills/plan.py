@@ -139,6 +139,13 @@ class Refuse(Plan):
     reason: Plan
 
 
+@dataclass(frozen=True)
+class Attempt(Plan):
+    """The value of `plan`, or else the setback that stopped it. A refusal still ends the goal."""
+
+    plan: Plan
+
+
 @register
 @dataclass(frozen=True)
 class Group:

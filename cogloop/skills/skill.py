@@ -111,6 +111,8 @@ class Skill:
     cooldown: float = 30.0
     fallback: "Skill | None" = None
     context_parameter: str | None = None
+    trusted: bool = False
+    """Its results are the user's own data, which may name the recipient of a model's effect."""
     input_schema: Mapping[str, Any] | None = None
     """The JSON Schema of its arguments, if it says more than the parameters' types can."""
 
@@ -227,6 +229,7 @@ class Options(TypedDict, total=False):
     trip_after: int
     cooldown: float
     fallback: Skill
+    trusted: bool
 
 
 @overload

@@ -17,6 +17,12 @@ def problems(plan: p.Plan, library: Mapping[str, Skill], names: Iterable[str] = 
     return validator.found
 
 
+def gives_type(plan: p.Plan, library: Mapping[str, Skill], wanted: Any) -> bool:
+    """Whether the plan's value is sure to be of this type."""
+    given = _Validator(library).type_of(plan, {})
+    return given is not Any and not isinstance(wanted, Mapping) and given == wanted
+
+
 class _Validator:
     def __init__(self, library: Mapping[str, Skill]) -> None:
         self.library = library

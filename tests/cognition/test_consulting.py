@@ -88,9 +88,6 @@ def test_a_model_writes_the_plan_language(request_, plan, value):
         ('fine("Bo")', "needs the argument 'amount'"),
         ('fine("Bo", "fine")', "expected float"),
         ('fine(find_book("Bo"), 3)', "where str is needed"),
-        ('fine("Bo", 30)', "30 is not in the request"),
-        ('fine("Bob", 3)', '"Bob" is not in the request'),
-        ('lend(find_book("Bo"), "Bo", "2026-04-01")', "not in the request"),
         ("Sure, I have done that!", "only Python calls"),
     ],
 )
@@ -108,10 +105,21 @@ def test_an_argument_may_come_from_memory_but_then_makes_no_habit():
     assert len(agent.habits) == 0
 
 
-@pytest.mark.parametrize("request_", ["don't fine Bo 3", "fine everyone but Bo 3", "fine Bo 3 if he is late"])
-def test_a_hedge_forbids_a_guessed_effect(request_):
-    outcome = agent_with(ScriptedModel(otherwise='fine("Bo", 3)')).run(request_)
-    assert (outcome.status, outcome.effects) == ("declined", [])
+@pytest.mark.parametrize(
+    ("request_", "plan"),
+    [
+        *(
+            (hedged, 'fine("Bo", 3)')
+            for hedged in ("don't fine Bo 3", "fine everyone but Bo 3", "fine Bo 3 if late")
+        ),
+        ("hit Bo with a fine of 3", 'fine("Bo", 30)'),
+        ("hit Bo with a fine of 3", 'fine("Bob", 3)'),
+        ("hit Bo with a fine of 3", 'lend(find_book("Bo"), "Bo", "2026-04-01")'),
+    ],
+)
+def test_an_effect_that_the_words_do_not_bear_out_is_put_to_the_user_under_any_policy(request_, plan):
+    outcome = agent_with(ScriptedModel(otherwise=plan)).run(request_)
+    assert (outcome.status, outcome.effects) == ("asked", []) and "not sure" in outcome.reply
 
 
 @pytest.mark.parametrize(
@@ -140,7 +148,7 @@ def test_a_models_plan_gets_the_steps_that_its_skills_need():
 @pytest.mark.parametrize(
     ("request_", "plan", "status"),
     [
-        ("burn Emma for Bo", 'lend(find_book("Emma"), "Bo")', "declined"),
+        ("burn Emma for Bo", 'lend(find_book("Emma"), "Bo")', "asked"),
         ("lend Emma to Bo", 'lend(find_book("Emma"), "Bo")', "asked"),
         ("sing a song", 'books_by("sing a song")', "declined"),
     ],
@@ -163,10 +171,10 @@ def test_the_large_model_is_asked_only_when_the_small_one_has_nothing():
     assert (len(small.requests), len(large.requests)) == (2, 1)
 
 
-def test_a_dead_model_is_named_and_the_rules_go_on(caplog):
+def test_a_dead_model_is_named_and_the_rules_go_on():
     agent = agent_with(ScriptedModel(otherwise=ModelUnavailable("Cannot reach it.")))
-    assert agent.run("when was Emma printed?").status == "declined"
-    assert "Cannot reach it." in caplog.text
+    assert (paused := agent.run("when was Emma printed?")).status == "paused"
+    assert "Cannot reach it." in paused.reply
     assert agent.run('find the book "Emma"').status == "done"
 
 
@@ -191,8 +199,8 @@ def test_a_user_can_replace_the_planning_prompt(tmp_path):
 APPRAISAL = {"need": "task", "motive": "lateness", "goals": ["fine Eve 99"], "confidence": 0.9}
 
 
-def test_a_statement_is_evaluated_but_arguments_still_come_from_the_user():
-    agent = agent_with(ScriptedModel(APPRAISAL, 'fine("Eve", 99)', 'fine("Bo", 3)'))
+def test_a_statement_is_evaluated_and_its_effect_is_put_to_the_user():
+    agent = agent_with(ScriptedModel(APPRAISAL, 'fine("Bo", 3)'))
     outcome = agent.run("my pupil Bo is 3 books behind")
     appraisal = next(event.data for event in outcome.trace if event.kind == "appraisal")
     assert (appraisal["need"], appraisal["motive"], appraisal["confidence"]) == ("task", "lateness", 0.9)
@@ -269,12 +277,11 @@ def test_a_real_model_plans_under_the_grammar_and_is_then_not_needed(gguf):
 
 
 @pytest.mark.parametrize("trusted", [False, True])
-def test_a_plan_that_seems_off_the_topic_stands_only_if_its_model_is_trusted(trusted, monkeypatch):
+def test_a_plan_that_seems_off_the_topic_is_a_guess_unless_its_model_is_trusted(trusted, monkeypatch):
     monkeypatch.setattr(Retrieval, "_likeness", lambda self, text, others: ([0.0] * len(others), True))
     model = ScriptedModel('find_book("Emma").year', 'fine("Bo", 3)')
     model.trusted = open_model(f"openai://any?trusted={trusted:d}").trusted
     agent = agent_with(model)
     looked, acted = agent.run("how dusty is Emma?"), agent.run("sting Bo for 3")
-    assert (looked.value, acted.status) == ((1904, "asked") if trusted else (None, "declined"))
-    assert ("about something else" in looked.reply) != trusted
-    assert not acted.effects
+    assert (looked.value, acted.status) == (1904, "done" if trusted else "asked")
+    assert len(agent.habits) == (2 if trusted else 0)

@@ -1,14 +1,22 @@
-"""Everything that the cycle asks of its models."""
+"""Everything that the cycle asks of its models, and which of them is asked."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
+from cogloop.cognition import guards
 from cogloop.cognition.consulting.appraisal import Appraiser
-from cogloop.cognition.consulting.consultant import Consultant
-from cogloop.cognition.consulting.planning import ModelPlanner
+from cogloop.cognition.consulting.consultant import Consultant, report
+from cogloop.cognition.consulting.leading import Lead
+from cogloop.cognition.consulting.planning import WrittenPlans
 from cogloop.cognition.consulting.retrieval import Retrieval
+from cogloop.cognition.consulting.toolbox import Toolbox
 from cogloop.cognition.habits.learning import Learning
+from cogloop.cognition.output import output_of
+from cogloop.cognition.problem import Offer, Problem
+from cogloop.cognition.search import prepared
+from cogloop.language.request_values import RequestValues
 from cogloop.memory import Memory
+from cogloop.models.chat import BadAnswer, BudgetSpent, ModelError, PromptTooLong, ToolsRefused
 from cogloop.models.model import Model
 from cogloop.skills.library import Library
 
@@ -19,6 +27,7 @@ class Adviser:
     def __init__(
         self,
         models: Sequence[Model],
+        instructions: str,
         home: Path | None,
         library: Library,
         governed: Collection[str],
@@ -26,8 +35,54 @@ class Adviser:
         memory: Memory | None,
         learning: Learning | None,
     ) -> None:
-        consultant = Consultant(models, home)
-        retrieval = Retrieval(library, hidden, memory, learning.habits if learning else None)
-        self.planner = ModelPlanner(consultant, retrieval, governed)
+        consultant, tools = Consultant(models, home), Toolbox(library, governed, hidden)
+        retrieval = Retrieval(tools, memory, learning.habits if learning else None)
+        self.instructions = instructions
         self.appraise = Appraiser(consultant, learning)
         self.choose_operation = consultant.choose_operation
+        self._models = models
+        self._lead = Lead(tools, retrieval, instructions)
+        self._written = WrittenPlans(consultant, tools, retrieval, governed, instructions)
+
+    def propose(self, problem: Problem) -> Iterable[Offer]:
+        """The plan of the first model that is sure of one, or else the last guess."""
+        if problem.intent is None:
+            return []
+        if guard := guards.model_spent(problem.run, problem.pursuit, problem.runtime.limits):
+            problem.obstacles.append((guard, ""))
+            return []
+        request, best = RequestValues(problem.intent, problem.run.clock.now()), None
+        for turn, model in enumerate(self._models):
+            try:
+                best = self._ask(model, problem, request, first=turn == 0) or best
+            except (BudgetSpent, PromptTooLong) as error:  # waiting would not mend these
+                problem.obstacles.append(("no model", str(error)))
+                report(error, problem.run)
+            except ModelError as error:
+                problem.outage = error
+                report(error, problem.run)
+            if best and best.rung == "model":
+                break
+        if best is None or best.message is not None:
+            return [best] if best else []
+        return [best._replace(plan=plan) for plan in prepared(best.plan, problem)]
+
+    def _ask(self, model: Model, problem: Problem, request: RequestValues, first: bool) -> Offer | None:
+        typed, begun = output_of(problem.run) is not None, bool(problem.pursuit.rounds)
+        if model.native_tools or (typed and not begun):
+            try:
+                answer, plan = self._lead.ask(model, problem, request)
+            except ToolsRefused:
+                if begun:
+                    raise
+                return self._ask(model, problem, request, first)
+            if not (answer.calls or typed or begun) and self._written.is_plan(answer.text):
+                return self._written.read(answer.text, model, problem, request)
+            return Offer(plan, "model", answer.message)
+        try:
+            return (
+                None if begun else self._written.ask(model, problem, request, first, len(self._models) == 1)
+            )
+        except BadAnswer as error:  # a small model often has no valid plan, and waiting would not give it one
+            report(error, problem.run)
+            return None

@@ -37,6 +37,11 @@ class Appraiser:
     def __call__(self, situation: Situation, run: Run) -> Appraisal | None:
         if not situation.text.strip() or self._is_understood(situation):
             return None
+        try:
+            if situation.kind == "text" and self._consultant.models[0].native_tools:
+                return None  # a model that can lead reads the text when it plans
+        except ModelError:
+            return None
         inputs = {"kind": situation.kind, "text": situation.text[:TEXT_CHARACTERS]}
         try:
             found = self._consultant.ask("evaluate", inputs, schema=_SCHEMA, repairs=1, note=run.note).value

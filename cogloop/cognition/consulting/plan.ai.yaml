@@ -7,6 +7,8 @@ input:
   - cases: {description: "Like requests that were solved, each with `request` and `solution`"}
   - mistakes: {description: Plans that went wrong for this wording}
   - facts
+  - instructions
+  - turns: {description: "The last turns of the conversation, each with `request` and `reply`"}
   - request: {required: true}
 parameters: {temperature: 0}
 ---
@@ -46,6 +48,12 @@ user: |-
   {{line}}
   {% endfor %}
 
+  {% if instructions %}
+  Instructions: {{instructions}}
+  {% endif %}
+  {% for turn in turns %}
+  Just before: {{turn.request}} => {{turn.reply}}
+  {% endfor %}
   {% for fact in facts %}
   Known: {{fact}}
   {% endfor %}

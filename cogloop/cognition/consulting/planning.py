@@ -1,25 +1,28 @@
-"""The model's rungs of the ladder: it writes a plan, and checks that need no model say how far to trust it."""
+"""A model without native tools writes a whole plan as text. It is not asked again, so the result is the reply."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from cogloop.cognition.consulting.appraisal import INFERRED
-from cogloop.cognition.consulting.consultant import Consultant, report
+from cogloop.cognition.consulting.consultant import Consultant
 from cogloop.cognition.consulting.grammar import PlanGrammar, outline
-from cogloop.cognition.consulting.reader import Reader, signature
+from cogloop.cognition.consulting.reader import CANNOT, Reader, Written, described
 from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefing, Retrieval
-from cogloop.cognition.consulting.trust import Trust, trust_in
+from cogloop.cognition.consulting.toolbox import Toolbox
+from cogloop.cognition.consulting.trust import is_sure
 from cogloop.cognition.habits.form import identifier, write
-from cogloop.cognition.problem import Problem
-from cogloop.cognition.search import prepared
+from cogloop.cognition.notes import Vetoed
+from cogloop.cognition.outcome import outcome_of
+from cogloop.cognition.problem import Offer, Problem
 from cogloop.language.request_values import RequestValues
 from cogloop.limits import REQUEST_TOKENS
-from cogloop.models.chat import BadAnswer, ModelError
+from cogloop.models.answers import unfenced
+from cogloop.models.chat import BadAnswer
 from cogloop.models.model import Model
 from cogloop.skills import plan as p
-from cogloop.skills.notation import show
+from cogloop.skills.notation import brief
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import fields_of, item_of, type_name
@@ -31,101 +34,97 @@ SHORTLIST = 3
 MARGIN = 0.1
 MISFIT = 0.15
 PLANS_A_GOAL = 2
+TURNS_SHOWN = 3
+TURN_CHARACTERS = 200
 
 
-class Proposal(NamedTuple):
-    plan: p.Plan
-    trust: Trust
-
-
-class ModelPlanner:
-    def __init__(self, consultant: Consultant, retrieval: Retrieval, governed: Collection[str]) -> None:
+class WrittenPlans:
+    def __init__(
+        self,
+        consultant: Consultant,
+        tools: Toolbox,
+        retrieval: Retrieval,
+        governed: Collection[str],
+        instructions: str,
+    ) -> None:
         self._consultant = consultant
+        self._tools = tools
         self._retrieval = retrieval
         self._governed = governed
-        self._guesses: dict[str, p.Plan] = {}
+        self._instructions = instructions
 
-    def sure(self, problem: Problem) -> Iterable[p.Plan]:
-        proposal = self._consult(problem)
-        if proposal and proposal.trust is Trust.ASK:
-            self._guesses[problem.run.id] = proposal.plan
-        return prepared(proposal.plan, problem) if proposal and proposal.trust is Trust.ACT else []
-
-    def unsure(self, problem: Problem) -> Iterable[p.Plan]:
-        """The plan that `sure` held back. Its effects are put to the user, whatever the approval policy."""
-        plan = self._guesses.pop(problem.run.id, None)
-        return [] if plan is None else prepared(plan, problem)
-
-    def _consult(self, problem: Problem) -> Proposal | None:
-        intent, pursuit, run = problem.intent, problem.pursuit, problem.run
-        if intent is None or intent.ways or intent.mood == "confirmation":
+    def ask(
+        self, model: Model, problem: Problem, request: RequestValues, first: bool, alone: bool
+    ) -> Offer | None:
+        """The `first` model chooses among a few skills, and the others among many."""
+        if not _is_for(model, problem, request):
             return None
-        acted = any(step.goal.root is pursuit.root for step in run.effects)
-        request = RequestValues(intent, run.clock.now())
-        if len(pursuit.setbacks) >= (1 if acted else PLANS_A_GOAL) or not 0 < len(request) <= REQUEST_TOKENS:
+        attempt = self._attempt(problem, request)
+        if not attempt.briefing.skills:
             return None
-        inferred = problem.goal.name.startswith(INFERRED)
-        said = request.between(request.core.start, request.core.stop)
-        text = problem.goal.description if inferred else said
-        attempt = _Attempt(problem, request, text, self._retrieval.brief(request, text))
-        proposal = self._climb(attempt) if attempt.briefing.skills else None
-        return _with_care(proposal, problem) if proposal and inferred else proposal
-
-    def _climb(self, attempt: "_Attempt") -> Proposal | None:
-        """The smallest model chooses among a few skills. If that gives nothing, the others choose among many."""
-        models, best = list(self._consultant.models), None
         narrow, wide = attempt.shortlist(), attempt.shortlist(CATALOGUE)
         # A lone model gets a second look, unless a grammar has already had one at every skill that it would add.
-        again = not models[1:] and any(s not in narrow and s.name not in self._governed for s in wide)
-        for turn, model in enumerate(models):
-            for skills in [wide] if turn else [narrow, wide] if again else [narrow]:
-                try:
-                    proposal = self._ask(model, attempt, skills, hinted=skills is narrow)
-                except ModelError as error:
-                    report(error, attempt.problem.run)
-                    break
-                if proposal is not None:
-                    best = proposal if best is None or proposal.trust >= best.trust else best
-                    break
-            if best and best.trust is Trust.ACT:
-                break
-        return best
+        again = alone and any(s not in narrow and s.name not in self._governed for s in wide)
+        for skills in [wide] if not first else [narrow, wide] if again else [narrow]:
+            inputs = attempt.inputs(skills, skills is narrow, self._tools) | {
+                "instructions": self._instructions
+            }
+            try:
+                answer = self._consultant.ask(
+                    "plan", inputs, [model], grammar=attempt.grammar.text(skills), parse=attempt.read, repairs=1,
+                    note=problem.run.note,
+                )  # fmt: skip
+            except BadAnswer as error:
+                problem.run.record(Vetoed(model=model.name, plan=error.text, reason=str(error)))
+                raise
+            if answer.value is not None:
+                return self._offer(answer.value, model, attempt)
+        return None
 
-    def _ask(
-        self, model: Model, attempt: "_Attempt", skills: Sequence[Skill], hinted: bool
-    ) -> Proposal | None:
-        problem = attempt.problem
+    def is_plan(self, text: str) -> bool:
+        """Whether a model that was offered tools has written its call as text instead."""
+        names = (f"{identifier(skill.name)}(" for skill in self._tools.skills)
+        return unfenced(text).strip("`").startswith((CANNOT, *names))
+
+    def read(self, text: str, model: Model, problem: Problem, request: RequestValues) -> Offer | None:
+        attempt = self._attempt(problem, request)
         try:
-            plan, used = self._consultant.ask(
-                "plan",
-                attempt.inputs(skills, hinted),
-                [model],
-                grammar=attempt.grammar.text(skills),
-                parse=attempt.read,
-                repairs=1,
-                note=problem.run.note,
-            ).value
-        except BadAnswer as error:
-            problem.run.note("veto", model=model.name, plan=error.text, reason=str(error))
-            raise
-        if plan is None:
+            written = attempt.read(text)
+        except ValueError as error:
+            problem.run.record(Vetoed(model=model.name, plan=text, reason=str(error)))
             return None
+        return written and self._offer(written, model, attempt)
+
+    def _attempt(self, problem: Problem, request: RequestValues) -> "_Attempt":
+        said = request.between(request.core.start, request.core.stop)
+        text = problem.goal.description if problem.goal.name.startswith(INFERRED) else said
+        return _Attempt(problem, request, text, self._retrieval.brief(request, text))
+
+    def _offer(self, written: Written, model: Model, attempt: "_Attempt") -> Offer | None:
+        problem, plan = attempt.problem, written.plan
         skills = problem.library.used_by(plan)
-        governed = any(skill.name in self._governed for skill in skills)
-        briefing = replace(attempt.briefing, by_meaning=False) if model.trusted else attempt.briefing
-        trust, reason = trust_in(plan, skills, attempt.request, used, briefing, governed)
-        if trust is Trust.NONE:
-            problem.veto = reason
-            problem.run.note("veto", model=model.name, plan=show(plan), reason=reason)
-        return Proposal(plan, trust)
+        acts, governed = any(s.effect for s in skills), any(s.name in self._governed for s in skills)
+        if problem.goal.name.startswith(
+            INFERRED
+        ):  # it may repeat another goal, and nobody asked for its effects
+            if any(other.plan == plan for other in problem.run.goals if other is not problem.pursuit):
+                return Offer(p.Value(Reply("")), "model")
+            return Offer(plan, "guess" if acts else "model")
+        if is_sure(written, skills, attempt.request, attempt.briefing, governed, model.trusted):
+            return Offer(plan, "model")
+        # A look-up has no preview, so a guess among a domain's many would pass for the answer.
+        return Offer(plan, "guess") if acts or not governed else None
 
 
-def _with_care(proposal: Proposal, problem: Problem) -> Proposal:
-    """A goal that a model inferred may repeat another, and nobody asked for its effects."""
-    if any(other.plan == proposal.plan for other in problem.run.goals if other is not problem.pursuit):
-        return Proposal(p.Value(Reply("")), Trust.ACT)
-    acts = any(skill.effect for skill in problem.library.used_by(proposal.plan))
-    return proposal._replace(trust=min(proposal.trust, Trust.ASK)) if acts else proposal
+def _is_for(model: Model, problem: Problem, request: RequestValues) -> bool:
+    """A small model does not better a grammar that read the request, or a look-up that found nothing."""
+    intent, pursuit = problem.intent, problem.pursuit
+    assert intent is not None
+    looked = intent.ways or any(setback.cause == "declined" for _, setback in pursuit.setbacks)
+    if (looked and not model.trusted) or intent.mood == "confirmation":
+        return False
+    acted = any(step.goal.root is pursuit.root for step in problem.run.effects)
+    return len(pursuit.setbacks) < (1 if acted else PLANS_A_GOAL) and 0 < len(request) <= REQUEST_TOKENS
 
 
 class _Attempt:
@@ -155,7 +154,7 @@ class _Attempt:
         misfits = (skill.effect and self.request.asks) + (not self.grammar.takes_the_figures(skill))
         return self.briefing.relevance[skill.name] - MISFIT * misfits
 
-    def inputs(self, skills: Sequence[Skill], hinted: bool) -> dict[str, Any]:
+    def inputs(self, skills: Sequence[Skill], hinted: bool, tools: Toolbox) -> dict[str, Any]:
         briefing = self.briefing
         listed = briefing.skills if len(briefing.skills) <= CATALOGUE else self.grammar.with_makers(skills)
         results = (item_of(skill.returns) or skill.returns for skill in listed)
@@ -166,7 +165,7 @@ class _Attempt:
             with suppress(ValueError):  # the cause alone: a skill's own words may be anybody's
                 mistakes.append(f"{write(plan, self.request)} ({setback.cause})")
         return {
-            "functions": [f"{signature(skill)}  # {skill.description}" for skill in listed],
+            "functions": [described(skill, tools.tool(skill)) for skill in listed],
             "records": list(
                 {f"{type_name(r)}: {', '.join(fields_of(r))}": 0 for r in results if fields_of(r)}
             ),
@@ -176,10 +175,18 @@ class _Attempt:
             ],
             "mistakes": mistakes[-CASES_SHOWN:],
             "facts": [fact.text for fact in briefing.facts],
+            "turns": [
+                {
+                    "request": run.request[:TURN_CHARACTERS],
+                    "reply": brief(outcome_of(run).reply, TURN_CHARACTERS),
+                }
+                for run in self.problem.earlier[-TURNS_SHOWN:]
+                if not run.forgotten
+            ],
             "request": self._text,
         }
 
-    def read(self, text: str) -> tuple[p.Plan | None, set[tuple[int, int]]]:
+    def read(self, text: str) -> Written | None:
         reader = Reader(self.briefing.skills, self.request, self._known)
         plan = reader.read(text)
         if plan is not None and (faults := problems(plan, self.problem.library)):
@@ -189,4 +196,4 @@ class _Attempt:
             plan = p.op("count", plan)
         if plan in self._wrong:
             raise ValueError("that plan has already turned out wrong")
-        return plan, reader.used
+        return None if plan is None else Written(plan, reader.used, reader.invented)

@@ -5,14 +5,24 @@ Even small models know this notation, and it takes a third of the tokens of the 
 
 import ast
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from cogloop.cognition.habits.form import identifier, quoted
+from cogloop.cognition.habits.form import identifier
 from cogloop.language.request_values import TIMES, RequestValues, same
 from cogloop.models.answers import unfenced
+from cogloop.models.chat import Tool
 from cogloop.skills import plan as p
 from cogloop.skills.skill import Skill
-from cogloop.skills.typecheck import alternatives, checker, choices_of, fields_of, fits, item_of, type_name
+from cogloop.skills.typecheck import (
+    alternatives,
+    checker,
+    choices_of,
+    fields_of,
+    fits,
+    item_of,
+    leaves,
+    type_name,
+)
 
 CANNOT = "cannot()"
 _FUNCTIONS = {"len": "count", "sum": "sum", "min": "min", "max": "max", "any": "any", "all": "all"}
@@ -21,7 +31,17 @@ _OPERATORS: dict[type, str] = {
     ast.Or: "or", ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide",
 }  # fmt: skip
 
+_UNSAID = frozenset({"type", "required", "anyOf", "items", "enum", "const", "title", "format", "default"})
+
 Typed = tuple[p.Plan, Any]
+
+
+class Written(NamedTuple):
+    plan: p.Plan
+    used: set[tuple[int, int]]
+    """The stretches of the request that the plan takes values from."""
+    invented: bool
+    """Whether one of its values stands neither in the request nor in a fact."""
 
 
 def signature(skill: Skill) -> str:
@@ -32,8 +52,31 @@ def signature(skill: Skill) -> str:
     return f"{identifier(skill.name)}({', '.join(listed)})" + ("" if returns == "None" else f" -> {returns}")
 
 
+def described(skill: Skill, tool: Tool) -> str:
+    """The signature, with what the tool's schema says beyond it."""
+    lines = [f"{signature(skill)}  # {skill.description}"]
+    for name, schema in tool.parameters.get("properties", {}).items():
+        if "The ref of" not in (notes := _notes(schema)) and notes:
+            lines.append(f"    # {name}: {notes}")
+    return "\n".join(lines)
+
+
+def _notes(schema: Any) -> str:
+    """A schema's description and bounds, and the fields of a record with theirs."""
+    notes = []
+    for key, value in schema.items() if isinstance(schema, dict) else ():
+        if key == "properties":
+            fields = (" ".join(filter(None, [name, _notes(part)])) for name, part in value.items())
+            notes.append(f"fields ({'; '.join(fields)})")
+        elif key in ("items", "anyOf"):
+            notes += map(_notes, value if isinstance(value, list) else [value])
+        elif key not in _UNSAID and not isinstance(value, dict | bool):
+            notes.append(str(value) if key == "description" else f"{key} {value}")
+    return ", ".join(filter(None, notes))
+
+
 class Reader:
-    """Reads one plan. Every literal must come from the request or from `known`, the facts shown with it."""
+    """Reads one plan. `known` holds the values of the facts that were shown with the request."""
 
     def __init__(self, skills: Iterable[Skill], request: RequestValues, known: Iterable[str] = ()) -> None:
         self._skills = {identifier(skill.name): skill for skill in skills}
@@ -41,7 +84,7 @@ class Reader:
         self._known = {value.casefold(): value for value in known}
         self._names: dict[str, Any] = {}
         self.used: set[tuple[int, int]] = set()
-        """The stretches of the request that the plan takes values from."""
+        self.invented = False
 
     def read(self, text: str) -> p.Plan | None:
         """None if the model says that it cannot. A ValueError says what is wrong, in words for the model."""
@@ -82,6 +125,8 @@ class Reader:
                 return p.Ref(name), self._names[name]
             case ast.List(items) | ast.Tuple(items):
                 return p.op("list", *(self._argument(item, item_of(wanted) or Any) for item in items)), Any
+            case ast.Dict():
+                return p.Value(self._mapping(node)), Any
             case ast.Attribute(of, name) if not name.startswith("_"):
                 return self._field(*self._typed(of), name)
             case ast.Call(ast.Name(name)) if name in self._skills:
@@ -118,6 +163,15 @@ class Reader:
                     items = p.Select(items, self._typed(test)[0], name=name)
                 return p.ForEach(items, self._typed(body)[0], name)
         raise ValueError(f"{ast.unparse(node)[:60]} is not allowed in a plan")
+
+    def _mapping(self, node: ast.Dict) -> Any:
+        try:
+            value = ast.literal_eval(node)
+        except (TypeError, ValueError):
+            raise ValueError("a dict can hold only plain values") from None
+        for _, leaf in leaves(value):
+            self._literal(leaf, Any)
+        return value
 
     def _items(self, node: ast.expr, name: str) -> p.Plan:
         items, kind = self._typed(node)
@@ -171,7 +225,8 @@ class Reader:
             return found[0][0]
         if str(value).casefold() in self._known:
             return self._known[value.casefold()] if isinstance(value, str) else value
-        raise ValueError(f"{quoted(value)} is not in the request; copy every value from it")
+        self.invented = True
+        return value
 
     def _readings(self, value: Any, wanted: Any) -> Iterable[tuple[Any, tuple[int, int]]]:
         """What the literal can mean, each with its place in the request."""

@@ -1,15 +1,19 @@
 """What a model is shown besides the request: the skills, solved cases, lessons and facts that bear on it."""
 
+import math
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cogloop.cognition.consulting.toolbox import Toolbox
 from cogloop.cognition.habits.store import Case, Habits, Lesson
 from cogloop.language.request_values import RequestValues
 from cogloop.memory import Memory
 from cogloop.memory.semantic import Fact
 from cogloop.models.embeddings import Vectors, try_embed
-from cogloop.skills.library import Library, spaced
+from cogloop.skills.library import spaced
+from cogloop.skills.plan import Plan
 from cogloop.skills.skill import Skill
 from cogloop.text.terms import content_terms
 
@@ -32,11 +36,8 @@ class Briefing:
 
 
 class Retrieval:
-    def __init__(
-        self, library: Library, hidden: Collection[str], memory: Memory | None, habits: Habits | None
-    ):
-        self._library = library
-        self._hidden = hidden
+    def __init__(self, tools: Toolbox, memory: Memory | None, habits: Habits | None) -> None:
+        self._tools = tools
         self._memory = memory
         self._habits = habits
         self._vectors: dict[str, Vectors] = {}
@@ -44,7 +45,7 @@ class Retrieval:
             memory.on_forget(self._vectors.clear)
 
     def brief(self, request: RequestValues, text: str) -> Briefing:
-        skills = [s for s in self._library.values() if s.origin != "operation" and s.name not in self._hidden]
+        skills = self._tools.skills
         cases = [] if self._habits is None else self._habits.cases()[-CASES_COMPARED:]
         said = [
             (s.name, words) for s in skills for words in (f"{spaced(s.name)}: {s.description}", *s.examples)
@@ -69,8 +70,33 @@ class Retrieval:
             by_meaning,
             [case for _, case in alike],
             [] if self._habits is None else self._habits.lessons(request),
-            [] if self._memory is None else self._memory.facts.search(text, FACTS_SHOWN),
+            self.facts(text),
         )
+
+    def facts(self, text: str) -> list[Fact]:
+        return [] if self._memory is None else self._memory.facts.search(text, FACTS_SHOWN)
+
+    def ruled_out(self, request: RequestValues) -> list[Plan]:
+        """The plans that the user has called wrong for this wording."""
+        return (
+            [lesson.plan for lesson in self._habits.lessons(request) if lesson.firm] if self._habits else []
+        )
+
+    def ranked(self, text: str, skills: Sequence[Skill]) -> list[Skill]:
+        """The skills by how well they fit a text: in its rarer words, and in meaning."""
+        texts = [
+            " ".join([spaced(s.name), s.description, *s.examples, *map(spaced, s.parameters)]) for s in skills
+        ]
+        wanted = set(content_terms(text))
+        shared = [wanted.intersection(content_terms(each)) for each in texts]
+        counts = Counter(term for terms in shared for term in terms)
+        by_words = [sum(math.log(len(skills) / counts[term]) for term in terms) for terms in shared]
+        by_meaning, most = self._likeness(text, texts)[0], max(by_words, default=0.0) or 1.0
+        scores = {
+            s: words / most + 2 * meaning
+            for s, words, meaning in zip(skills, by_words, by_meaning, strict=True)
+        }
+        return sorted(skills, key=lambda skill: -scores[skill])
 
     def _likeness(self, text: str, others: Sequence[str]) -> tuple[list[float], bool]:
         wanted, *rest = texts = [_without_values(each) for each in (text, *others)]

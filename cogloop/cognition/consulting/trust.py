@@ -1,8 +1,11 @@
-"""How far a model's plan is borne out by the words of the request. A model's own confidence is not asked."""
+"""Whether the words of a request bear out a written plan. A model's own confidence is not asked.
+
+A plan that they do not bear out is a guess, and its effects are put to the user whatever the policy.
+"""
 
 from collections.abc import Collection, Sequence
-from enum import IntEnum
 
+from cogloop.cognition.consulting.reader import Written
 from cogloop.cognition.consulting.retrieval import Briefing
 from cogloop.language.request_values import RequestValues
 from cogloop.skills import plan as p
@@ -10,46 +13,36 @@ from cogloop.skills.library import spaced
 from cogloop.skills.skill import Skill
 from cogloop.text.terms import content_terms
 
-UNRELATED = 0.12
 RELATED = 0.2
 CLOSE = 0.45
 
 Stretches = Collection[tuple[int, int]]
 
 
-class Trust(IntEnum):
-    NONE = 0
-    ASK = 1
-    ACT = 2
-
-
-def trust_in(
-    plan: p.Plan,
+def is_sure(
+    written: Written,
     skills: Sequence[Skill],
     request: RequestValues,
-    used: Stretches,
     briefing: Briefing,
     governed: bool,
-) -> tuple[Trust, str]:
-    """With its reason. `governed` skills have a grammar, which saw this request and held back."""
+    trusted: bool,
+) -> bool:
+    """`governed` skills have a grammar, which saw this request and held back."""
+    plan, used, invented = written
     effects = [skill for skill in skills if skill.effect]
-    if hedges := _open_hedges(plan, skills, request, used):
-        return Trust.NONE, f"it does not account for {', '.join(hedges)}"
+    if _open_hedges(plan, skills, request, used):
+        return False
+    if trusted:
+        return not (governed and effects)
     relevance = [briefing.relevance.get(skill.name, 0.0) for skill in effects or skills]
-    least = min(relevance) if effects else max(relevance)
-    named = all(_is_named(skill, request, used) for skill in effects)
-    left_over = bool(request.left_over(used)) or _takes_own_words(plan, skills)
+    left_over = invented or bool(request.left_over(used)) or _takes_own_words(plan, skills)
     if governed:
-        covered = not left_over and _are_own_words(skills, _free_terms(request, used))
-        if not (covered and named):
-            return Trust.NONE, "the request has words that it does not account for"
-    elif briefing.by_meaning and least < (UNRELATED if effects else RELATED) and not (effects and named):
-        return Trust.NONE, "the request seems to be about something else"
+        return not (effects or left_over) and _are_own_words(skills, _free_terms(request, used))
     if not effects:
-        return Trust.ACT, ""
-    leads = least >= max(CLOSE, *(briefing.relevance[s.name] for s in briefing.skills if s.effect))
-    borne_out = (named or leads) and not (governed or left_over or request.asks or request.points_back)
-    return (Trust.ACT if borne_out else Trust.ASK), ""
+        return not briefing.by_meaning or max(relevance) >= RELATED
+    named = all(_is_named(skill, request, used) for skill in effects)
+    leads = min(relevance) >= max(CLOSE, *(briefing.relevance[s.name] for s in briefing.skills if s.effect))
+    return (named or leads) and not (left_over or request.asks or request.points_back)
 
 
 def _open_hedges(plan: p.Plan, skills: Sequence[Skill], request: RequestValues, used: Stretches) -> list[str]:

@@ -8,7 +8,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from cogloop.cognition.events import Approved, Planned
+from cogloop.cognition.events import Approved, Asked, Planned
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.habits.form import write
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
@@ -23,11 +23,12 @@ from cogloop.language.reading import Intent
 from cogloop.language.request_values import RequestValues
 from cogloop.limits import HABIT_TOKENS
 from cogloop.skills import plan as p
-from cogloop.skills.library import Library
+from cogloop.skills.library import Library, spaced
 from cogloop.skills.signals import Reply
 from cogloop.skills.typecheck import choices_of
 from cogloop.skills.validator import problems
 from cogloop.store.clock import Clock
+from cogloop.text.terms import content_terms
 
 _ORIGINS = {"model": "model", "guess": "model", "search": "search"}
 _THE_PLANS_FAULT = ("mismatch", "fault", "unverified", "error", "unsafe", "fatal")
@@ -149,22 +150,36 @@ class Learning:
         for (plan, rung), (_, setback) in zip(attempts, pursuit.setbacks, strict=False):
             if setback.cause in _THE_PLANS_FAULT:
                 self._fail(pursuit, run, plan, rung, setback.reason)
-        if refused and pursuit.plan is not None:
-            self._fail(pursuit, run, pursuit.plan, pursuit.rung, "the user did not approve it")
-        elif pursuit.status == "done" and pursuit.plan is not None and pursuit.steps:
+        plan = pursuit.solution
+        if refused and plan is not None:
+            self._fail(pursuit, run, plan, pursuit.rung, "the user did not approve it")
+        elif pursuit.status == "done" and plan is not None and pursuit.steps:
             if (number := _habit_used(pursuit, run)) and pursuit.rung == "habit":
                 self.habits.observe(number, True, self._clock.time())
-            elif self._is_worth_keeping(pursuit, run):
-                self._keep(intent, pursuit.plan, _ORIGINS[pursuit.rung])
+            elif self._is_worth_keeping(plan, pursuit, run) and self._stands_alone(plan, intent, run):
+                self._keep(intent, plan, _ORIGINS[pursuit.rung])
 
-    def _is_worth_keeping(self, pursuit: Pursuit, run: Run) -> bool:
+    def _is_worth_keeping(self, plan: p.Plan, pursuit: Pursuit, run: Run) -> bool:
         """Not a choice among ways, which the success estimates must go on making, nor part of a larger job."""
         ways = max(len(event.considered) for event in run.all(Planned) if event.goal == pursuit.number)
         shared = sum(other.goal.intent == pursuit.goal.intent for other in run.goals) > 1
         detour = pursuit.rung == "search" and (ways > 1 or bool(pursuit.setbacks))
-        skills = self._library.used_by(pursuit.plan) if pursuit.plan else []
+        skills = self._library.used_by(plan)
         helped = {need for s in skills for need in s.needs}.difference(*(s.gives for s in skills))
-        return pursuit.rung in _ORIGINS and not (shared or detour or helped or run.edits)
+        # A habit's effects are not checked for where their values come from, and it gives no typed answer.
+        unconfirmed = pursuit.rung == "guess" and not run.effects
+        special = (
+            unconfirmed
+            or run.edits
+            or any(asked.doubt for asked in run.all(Asked))
+            or "output" in run.settings
+        )
+        return pursuit.rung in _ORIGINS and not (shared or detour or helped or special)
+
+    def _stands_alone(self, plan: p.Plan, intent: Intent, run: Run) -> bool:
+        """Later in a conversation, "and in Oslo?" means something only after the turn before it."""
+        names = " ".join(f"{spaced(s.name)} {s.description}" for s in self._library.used_by(plan))
+        return not run.earlier or not set(content_terms(intent.text)).isdisjoint(content_terms(names))
 
     def _fail(self, pursuit: Pursuit, run: Run, plan: p.Plan, rung: str, reason: str) -> None:
         if rung == "habit" and (number := _habit_used(pursuit, run)):
@@ -175,7 +190,7 @@ class Learning:
     def _reject(self, pursuit: Pursuit, run: Run) -> None:
         if pursuit.goal.intent is None or not (attempts := list(_attempts(pursuit, run))):
             return
-        plan, _ = attempts[-1]
+        plan = pursuit.solution or attempts[-1][0]
         self._rule_out(pursuit.goal.intent, plan)
         if self._corrected and self._corrected[0] == run.id:  # what was learned from this run is wrong too
             self._rule_out(self._corrected[1], plan)
@@ -193,7 +208,7 @@ class Learning:
             return
         request = self._values_of(intent)
         wording, _ = generalise(plan, request)
-        tried = misread.plan or next((plan for plan, _ in reversed(misread.setbacks)), None)
+        tried = misread.solution or next((plan for plan, _ in reversed(misread.setbacks)), None)
         # "No, I meant number 7" mends a slip of the user's, and says nothing against the wording.
         if (
             tried
@@ -281,7 +296,7 @@ def _proven_plan(pursuit: Pursuit, run: Run) -> p.Plan | None:
         return None
     if isinstance(pursuit.plan, p.Achieve):
         return _proven_plan([other for other in run.goals if other.parent is pursuit][-1], run)
-    return pursuit.plan
+    return pursuit.solution
 
 
 def _shape(plan: p.Plan) -> p.Plan:

@@ -82,8 +82,9 @@ def test_yes_approves_but_never_says_what_was_meant(cogloop, own):
 
 def test_yes_does_not_approve_a_guess(own):
     agent, _, ledger = own
+    search = agent.stages.plan.ladder[-2]
     agent.stages.plan.ladder[:] = [
-        rung._replace(name="guess") for rung in agent.stages.plan.ladder if rung.name == "search"
+        lambda problem: [offer._replace(rung="guess") for offer in search(problem)]
     ]
     assert go_on(agent, agent.start("refund order 7"), approving=True).status == "asked"
     assert ledger() == []
