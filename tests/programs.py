@@ -1,5 +1,7 @@
 """Running the Python blocks of a page, top to bottom, as a reader would."""
 
+import ast
+import asyncio
 import re
 import sys
 import types
@@ -26,9 +28,11 @@ def faults_of(blocks, tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("COGLOOP_HOME", str(tmp_path / "default home"))
     monkeypatch.setenv("COGLOOP_EMBEDDINGS", "none")
     monkeypatch.setenv("MPLBACKEND", "agg")
-    monkeypatch.setitem(sys.modules, "example", module := types.ModuleType("example"))
+    monkeypatch.setitem(sys.modules, "__main__", module := types.ModuleType("__main__"))
     for code in blocks:
-        exec(compile(code, "example", "exec"), vars(module))
+        # A notebook's cell may await, and is then a coroutine.
+        if awaiting := eval(compile(code, "example", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), vars(module)):
+            asyncio.run(awaiting)
     faults = [record.getMessage() for record in caplog.records if record.name.startswith("cogloop")]
     if (tmp_path / "default home").exists():
         faults.append("It wrote to the reader's own home.")

@@ -44,6 +44,7 @@ def test_a_sweep_writes_a_tidy_file_and_leaves_no_checkpoint(cogloop, tmp_path):
     swept = json.loads(done.stdout)
     lowest = min(swept["points"], key=lambda point: point["loss"])
     assert swept["best"] == {"decay": lowest["decay"], "threshold": lowest["threshold"], "noise": 0.5}
+    assert (tmp_path / "cells.csv").stat().st_mode & 0o777 == 0o600
     rows = list(csv.DictReader((tmp_path / "cells.csv").read_text().splitlines()))
     assert len(rows) == 6 * 8 and rows[0]["threshold"] == "-2.0"
     assert not list((tmp_path / "home/lab").iterdir())

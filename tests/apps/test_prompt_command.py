@@ -68,6 +68,7 @@ def test_the_examples_load_also_when_packed_and_encrypted(cogloop, tmp_path, mon
     assert "COGLOOP_PROMPT_KEY" in cogloop(*packing).stderr
     monkeypatch.setenv("COGLOOP_PROMPT_KEY", "passphrase")
     assert cogloop(*packing).returncode == 0
+    assert (tmp_path / "h.zip").stat().st_mode & 0o777 == 0o600
     done = cogloop("prompt", "check", tmp_path / "h.zip", *EXAMPLES.glob("*.ai.yaml"))
     assert done.returncode == 0
     assert "handbook(question)" in done.stdout

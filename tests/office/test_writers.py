@@ -3,7 +3,7 @@ import email.policy
 import ipaddress
 import socket
 import ssl
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -178,12 +178,10 @@ def certificate(tmp_path_factory):
     from cryptography.hazmat.primitives import serialization as formats
     from cryptography.hazmat.primitives.asymmetric import ec
 
-    key, name, now = (
-        ec.generate_private_key(ec.SECP256R1()),
-        x509.Name.from_rfc4514_string("CN=test"),
-        datetime.now(UTC),
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=test")
+    made = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, datetime(1970, 1, 1), datetime(9999, 1, 1)
     )
-    made = x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(1), now + timedelta(1))
     made = made.add_extension(
         x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))]), False
     )
