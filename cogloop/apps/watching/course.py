@@ -11,6 +11,7 @@ _FIELDS = {
     "subgoal": ("parent", "path"),
     "focus": ("goal", "interrupts"),
     "plan": ("goal", "rung"),
+    "gathered": ("goal",),
     "approval": ("goal", "skill", "approved"),
     "call": ("goal", "path", "skill", "key", "effect"),
     "result": ("goal", "path", "skill", "seconds", "happened", "recovered"),

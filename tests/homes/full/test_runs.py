@@ -1,11 +1,9 @@
 """The runs of the full home read as they did, and go on from where they stood."""
 
 import json
-from contextlib import suppress
 
 import pytest
 
-from cogloop import CogloopError
 from tests.homes.full.seen import RUNS, SEEN
 from tests.homes.full.shop import JOB, Binding, Finish
 
@@ -124,10 +122,11 @@ def test_finished_runs_can_be_replayed_forked_and_undone(shop):
     assert shop.keys("refund 1") == shop.keys("pay 1")
 
 
-def test_a_rollback_that_was_killed_does_not_repeat_what_it_had_finished(shop):
+def test_a_rollback_that_was_killed_asks_about_the_undo_that_it_was_in(shop):
     """It had refunded 13, and was killed in the refund of 12, which format 1 did not write down."""
-    agent = shop.agent()
-    assert [effect.result for effect in agent.outcome(RUNS["killed in a rollback"]).effects] == [11, 12]
-    with suppress(CogloopError):  # it may stop to ask about 12
-        agent.rollback(RUNS["killed in a rollback"])
-    assert (len(shop.keys("refund 13")), len(shop.keys("pay 13"))) == (1, 1)
+    agent, run = shop.agent(), RUNS["killed in a rollback"]
+    asked = agent.rollback(run)
+    assert (asked.question.kind, "12" in asked.reply, shop.did()) == ("uncertain", True, [])
+    agent.resume(run, True)
+    assert agent.rollback(run).effects == []
+    assert shop.did() == ["refund 11"]
