@@ -66,7 +66,10 @@ class Spans:
                 self._end_call(run, event, "uncertain")
             elif event.kind == "outcome":
                 run.span.set_attribute("cogloop.ticks", event.tick)
-                self._end(event.run, str(course["status"]))
+                status = str(course["status"])
+                self._end(event.run, status, run.error if status == "failed" else None)
+            elif event.kind == "stalled":
+                self._end(event.run, "paused", "stalled")
             elif event.kind in _SPAN_EVENTS:
                 run.span.add_event(event.kind, {f"cogloop.{name}": item for name, item in course.items()}, at)
                 if event.kind == "plan":
@@ -92,13 +95,13 @@ class Spans:
         self._runs[run] = _OpenRun(span, at, at)
         return self._runs[run]
 
-    def _end(self, run_id: str, status: str) -> None:
+    def _end(self, run_id: str, status: str, error: str | None = None) -> None:
         run = self._runs.pop(run_id)
         self._place_model_calls(run, run)
         for call in run.calls.values():
             self._finish(call.span, run.latest)
         run.span.set_attribute("cogloop.status", status)
-        self._finish(run.span, run.latest, run.error if status == "failed" else None)
+        self._finish(run.span, run.latest, error)
 
     def _start_call(self, run: _OpenRun, event: Event) -> None:
         data = event.data
