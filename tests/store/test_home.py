@@ -119,7 +119,10 @@ def test_the_log_stays_short_and_is_checkpointed_only_while_nobody_can_write(tmp
     writer.raw.set_trace_callback(try_to_write)
     assert writer.query("PRAGMA wal_autocheckpoint") == [(0,)]
     writer.query("CREATE TABLE filler (data)")
-    for _ in range(40):
-        writer.query("INSERT INTO filler VALUES (zeroblob(10000))")
+    for turn in range(40):
+        if turn < 20:
+            writer.query("INSERT INTO filler VALUES " + ", ".join(["(zeroblob(150))"] * 70))
+        else:
+            writer.write_many("INSERT INTO filler VALUES (zeroblob(?))", [[10_000]])
         assert (tmp_path / "any.db-wal").stat().st_size < 150_000
     assert 2 < len(could_write) < 20 and not any(could_write)

@@ -19,6 +19,7 @@ LISTED = "(SELECT value FROM json_each(?))"
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
+_ROWS_BETWEEN_LOOKS = 64  # at the log's size, which would cost every durable step a system call
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _UNUSABLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READ", "SQLITE_CANT", "SQLITE_PERM", "SQLITE_PROTOCOL")
 
@@ -42,7 +43,8 @@ class Connection:
             except sqlite3.DatabaseError:
                 with self.explained():
                     raise
-            self._checkpoint_if_due()
+            if self.raw.total_changes >= self._changes + _ROWS_BETWEEN_LOOKS:
+                self._checkpoint_if_due()
             return rows
 
     def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
@@ -130,7 +132,7 @@ class Connection:
         SQLite's automatic checkpoint runs beside other writers. Up to 3.51.2, a commit that restarts the log
         just then can be lost from the database (sqlite.org/wal.html, "The WAL-Reset Bug").
         """
-        if self._log is None or self.raw.in_transaction or self.raw.total_changes == self._changes:
+        if self._log is None or self.raw.in_transaction:
             return
         self._changes = self.raw.total_changes
         try:
