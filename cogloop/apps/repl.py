@@ -1,7 +1,7 @@
 """The dialogue in a terminal. Files are read on another thread, so that the prompt is there at once."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import AsyncGenerator, Iterable
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
@@ -20,15 +20,27 @@ _AFTER_IMPORT = ("/memory", "/skills", "/files")
 
 
 class TypedLines(History):
+    """It keeps no copy and reads the home for each prompt, so a line that any process forgets is gone here too."""
+
     def __init__(self, database: Database) -> None:
         super().__init__()
-        self._database = database
+        self._table = database.typed_lines
+
+    async def load(self) -> AsyncGenerator[str, None]:
+        for line in self.load_history_strings():
+            yield line
 
     def load_history_strings(self) -> Iterable[str]:
-        return self._database.typed_lines.latest()
+        return self._table.latest()
+
+    def get_strings(self) -> list[str]:
+        return self._table.latest()[::-1]
+
+    def append_string(self, string: str) -> None:
+        self.store_string(string)
 
     def store_string(self, string: str) -> None:
-        self._database.typed_lines.add(storable(string), HISTORY_LINES)
+        self._table.add(storable(string), HISTORY_LINES)
 
 
 class _Stopped(Exception):

@@ -146,7 +146,9 @@ class Agent(Tabular):
             Execution.advance,
             Reflection(self.library, learned, recalled, [self._learning] if self._learning else []),
         )
-        self._driver = Driver(runtime, self.stages, self.journal, self.procedural, flows, self.clock)
+        self._driver = Driver(
+            runtime, self.stages, self.journal, self.procedural, flows, self.clock, self.memory.forgetter
+        )
 
     def run(self, request: Request, *, output: Any = None, on_text: OnText | None = None) -> Outcome:
         """Pursue a text, a goal, several goals, a plan or a percept, until it ends or needs the user.

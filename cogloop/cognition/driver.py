@@ -30,6 +30,7 @@ from cogloop.cognition.runtime import Runtime
 from cogloop.cognition.trace import Trace
 from cogloop.cognition.undoing import roll_back
 from cogloop.errors import CogloopError, InputError, Loggable
+from cogloop.memory.forgetting import Forgetter
 from cogloop.memory.procedural import ProceduralMemory
 from cogloop.store.clock import Clock
 from cogloop.store.codec import lost_type
@@ -71,6 +72,7 @@ class Driver:
         procedural: ProceduralMemory,
         workflows: Mapping[str, Any],
         clock: Clock,
+        forgetter: Forgetter,
     ) -> None:
         self.runtime = runtime
         self.stages = stages
@@ -78,6 +80,7 @@ class Driver:
         self.clock = clock
         self.conversations = runtime.conversations
         self._procedural = procedural
+        self._forgetter = forgetter
         self._workflows = workflows
         self._active: dict[str, Execution | None] = {}
         self._lock = threading.Lock()
@@ -189,7 +192,11 @@ class Driver:
                 raise CogloopError(f"Run {run.id} is already being advanced.")
             self._stepped = None
         try:
-            with self.journal.exclusive(run.id), self.conversations.holding(run):
+            with (
+                self.journal.exclusive(run.id),
+                self._forgetter.guarding(run.id, self.journal),
+                self.conversations.holding(run),
+            ):
                 try:
                     yield execution
                 except BaseException:

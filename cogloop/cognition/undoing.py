@@ -9,7 +9,7 @@ from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.errors import CogloopError, InputError
-from cogloop.memory.redaction import TOMBSTONE
+from cogloop.memory.forgetting import TOMBSTONE
 from cogloop.skills.caller import CHANGED_NOTHING, call_hook, explain, listed
 from cogloop.skills.evaluator import Invoke
 from cogloop.skills.signals import Question

@@ -173,16 +173,18 @@ class Notebook:
         return Reply(phrase(context.language, "told", what=statement))
 
     def forget_told(self, words: str, context: Context) -> Reply:
-        """Stop holding a routine, or the statements that have all of these words."""
-        facts, wanted = self._store(context).facts, set(content_terms(words))
-        found = [fact for fact in facts.find(relation=ROUTINE) if fact.subject.casefold() == key_of(words)]
-        found = found or [
-            f for f in facts.find(relation=TOLD) if wanted and wanted <= set(content_terms(f.value))
-        ]
+        """End a routine, or erase for good the statements that have all of these words."""
+        memory, wanted = self._store(context), set(content_terms(words))
+        routines = [f for f in memory.facts.find(relation=ROUTINE) if f.subject.casefold() == key_of(words)]
+        # A statement that has been corrected is still in the history.
+        statements = [] if routines else memory.facts.history(relation=TOLD)
+        found = routines or [f for f in statements if wanted and wanted <= set(content_terms(f.value))]
         if not found:
             raise Declined(phrase(context.language, "not told"))
-        for fact in found:
-            facts.retract(fact.subject, fact.relation)
+        for fact in routines:
+            memory.facts.retract(fact.subject, ROUTINE)
+        if not routines:
+            memory.forget_facts(found)
         return Reply(phrase(context.language, "forgot", what="; ".join(fact.value for fact in found)))
 
     def learn_routine(self, trigger: str, request: str, context: Context) -> Reply:

@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from cogloop.errors import CogloopError, InputError
 from cogloop.memory.entities import Entities
 from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, histories, shorten
-from cogloop.memory.forgetting import Erasure, forget
+from cogloop.memory.forgetting import Erasure, Forgetter
 from cogloop.memory.periods import moment_of
 from cogloop.memory.recall import Recall, Recollection
-from cogloop.memory.semantic import Facts
+from cogloop.memory.semantic import Fact, Facts
 from cogloop.memory.sleep import SleepReport, Step, consolidate
 from cogloop.memory.vectors import EpisodeVectors, Progress
 from cogloop.models.embeddings import Embedder, default_embedder, load_embedder
@@ -67,7 +67,7 @@ class Memory(Tabular):
         self._opening = threading.RLock()
         self._recall: Recall | None = None
         self._steps: dict[str, Step] = {}
-        self._forgetful: list[Callable[[], object]] = []
+        self._forgetter: Forgetter | None = None
         self._recalled: deque[Episode] = deque(maxlen=100)
 
     @property
@@ -156,6 +156,7 @@ class Memory(Tabular):
 
     def recall(self, query: str, k: int = 10, *, kind: Kind | None = None) -> list[Recollection]:
         """The episodes most likely to be needed, the best first. Being listed strengthens none of them."""
+        self.catch_up()
         found = self.retrieval.search(query, k, kind)
         self._recalled.extend(recollection.episode for recollection in reversed(found))
         return found
@@ -193,19 +194,32 @@ class Memory(Tabular):
         self._steps[name] = step
 
     def forget(self, words: str, *, dry_run: bool = False) -> Erasure:
-        """Erase the episode with this id, or all that holds this phrase, from every table, index and file."""
-        with self.retrieval.lock:
-            erasure = forget(self.database, storable(words), dry_run)
-            if not dry_run:
-                self._recalled.clear()
-                for callback in self._forgetful:
-                    callback()
-                self.retrieval.vectors.erase_index()
+        """Erase the episode with this id, or all that holds this phrase, from every table, index and file.
+
+        No import brings it back. What is told again, to `remember`, to `facts.tell` or in a chat, is kept.
+        """
+        erasure = self.forgetter.forget(storable(words), dry_run)
+        if not dry_run:
+            self._erase_index()
         return erasure
 
+    def forget_facts(self, facts: Iterable[Fact]) -> Erasure:
+        """Erase these facts, the values that they superseded, and their echoes."""
+        erasure = self.forgetter.forget_facts(facts)
+        self._erase_index()
+        return erasure
+
+    def allow(self, words: str) -> bool:
+        """Let imports bring in again what was forgotten by this phrase or id. Says whether there was any."""
+        return self.forgetter.allow(storable(words))
+
     def on_forget(self, callback: Callable[[], object]) -> None:
-        """Be called after each `forget`, to drop what was read from the database before it."""
-        self._forgetful.append(callback)
+        """Be called after each `forget`, to drop what was read before it. See `catch_up` for other processes."""
+        self.forgetter.listeners.append(callback)
+
+    def catch_up(self) -> None:
+        """Notice what other processes have forgotten. Each run and each recall begins with this."""
+        self.forgetter.catch_up()
 
     def export(self) -> Iterator[dict[str, Any]]:
         """Every entity, fact and episode, as records of plain JSON values."""
@@ -258,6 +272,26 @@ class Memory(Tabular):
                 vectors = EpisodeVectors(self.database, self.embedder, self._index)
                 self._recall = Recall(episodes, entities, vectors, self.clock)
             return self._recall
+
+    @property
+    def forgetter(self) -> Forgetter:
+        if self._forgetter is None:
+            # Not under the lock: making one reads the database, and a thread in a transaction may want the lock.
+            made = Forgetter(self.database, self.facts, self.clock)
+            made.listeners.append(self._drop_recalled)
+            with self._opening:
+                self._forgetter = self._forgetter or made
+        return self._forgetter
+
+    def _drop_recalled(self) -> None:
+        self._recalled.clear()
+        if self._recall is not None:
+            with self._recall.lock:
+                self._recall.vectors.erase_own_index()
+
+    def _erase_index(self) -> None:
+        with self.retrieval.lock:
+            self.retrieval.vectors.erase_index()
 
     def _transfer(self) -> "Transfer":
         from cogloop.memory.transfer import Transfer

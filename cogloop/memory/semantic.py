@@ -138,6 +138,12 @@ class Facts:
                     ended.append(self._fact(spell))
         return ended
 
+    def numbers_up_to(self, fact: Fact) -> list[int]:
+        """Those of the statements of a fact, and of the values that had ended when it began."""
+        spells, key = self._spells(fact.subject, fact.relation), _value_key(fact.value)
+        began = max((spell.start for spell in spells if spell.value_key == key), default=-math.inf)
+        return [n for spell in spells if spell.value_key == key or spell.end <= began for n in spell.rows]
+
     def keep_superseded(self, numbers: Sequence[int]) -> None:
         """Before these statements are erased, end those that they superseded, so that none holds again."""
         rows, doomed = self._table.load(numbers), set(numbers)

@@ -13,10 +13,13 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from cogloop.errors import InputError
 from cogloop.memory.entities import Entities
 from cogloop.memory.episodic import Episode, Episodes, compact
+from cogloop.memory.forgetting import marks
+from cogloop.memory.forgetting.redaction import texts
 from cogloop.memory.periods import moment_of
-from cogloop.memory.semantic import Facts
+from cogloop.memory.semantic import INFERRED, Facts
 from cogloop.store import codec
 from cogloop.store.clock import Clock
+from cogloop.store.sqlite.erasing import CYCLES
 from cogloop.store.sqlite.facts import Statement
 from cogloop.text.encoding import storable
 
@@ -115,6 +118,8 @@ class Imported:
     new: int = 0
     known: int = 0
     """Records that memory already held."""
+    forgotten: int = 0
+    """Records that were left out, because they were forgotten or hold something that was."""
 
 
 class Transfer:
@@ -123,6 +128,7 @@ class Transfer:
         self._entities = entities
         self._facts = facts
         self._clock = clock
+        self._forgotten = marks.Forgotten(episodes.database)
 
     def export(self) -> Iterator[dict[str, Any]]:
         for entity in self._entities.all():
@@ -147,6 +153,7 @@ class Transfer:
         imported = Imported()
         copies: Counter[Any] = Counter()
         with self._episodes.database.transaction():
+            self._forgotten.refresh()
             for place, record in records:
                 try:
                     new = self._store(record, copies)
@@ -154,11 +161,16 @@ class Transfer:
                     raise InputError(f"{place}: {_problem(error)}. Nothing was imported.") from None
                 except InputError as error:
                     raise InputError(f"{place}: {error} Nothing was imported.") from None
-                imported.new += new
-                imported.known += not new
+                if new is None:
+                    imported.forgotten += 1
+                elif new:
+                    imported.new += 1
+                else:
+                    imported.known += 1
         return imported
 
-    def _store(self, record: Any, copies: Counter[Any]) -> bool:
+    def _store(self, record: Any, copies: Counter[Any]) -> bool | None:
+        """Whether the record was new, or None if it stays forgotten."""
         if not isinstance(record, Mapping):
             raise InputError("Expected an object with id, text and at.")
         kind = record.get(MARK)
@@ -169,18 +181,33 @@ class Transfer:
         if kind == "fact":
             return self._store_fact(FactRecord.model_validate(record), copies)
         if kind == "entity":
-            entity = EntityRecord.model_validate(record)
-            before = self._entities.find(entity.name)
-            return self._entities.add(entity.name, entity.kind, entity.aliases) not in before
+            return self._store_entity(EntityRecord.model_validate(record))
         raise InputError(f"This release does not know records of the kind {kind!r}.")
 
-    def _store_message(self, r: MessageRecord) -> bool:
+    def _store_entity(self, r: EntityRecord) -> bool | None:
+        if self._forgotten.holds(r.name):
+            return None
+        before = self._entities.find(r.name)
+        aliases = [alias for alias in r.aliases if not self._forgotten.holds(alias)]
+        return self._entities.add(r.name, r.kind, aliases) not in before
+
+    def _store_message(self, r: MessageRecord) -> bool | None:
         now, people = self._clock.now(), (r.speaker or None, r.thread or None)
-        return self._episodes.add(
-            Episode(r.id, "message", r.text, self._zoned(r.at), now, *people, situation=r.model_extra or {})
+        episode = Episode(
+            r.id, "message", r.text, self._zoned(r.at), now, *people, situation=r.model_extra or {}
+        )
+        if self._forgotten and self._is_forgotten(episode, {"situation": codec.encode(episode.situation)}):
+            return None
+        return self._episodes.add(episode)
+
+    def _is_forgotten(self, episode: Episode, detail: dict[str, Any]) -> bool:
+        said = [episode.id, episode.text, episode.speaker or "", episode.thread or ""]
+        signatures = marks.episode_signatures(episode.id, episode.at.timestamp(), episode.text)
+        return self._forgotten.includes(signatures) or any(
+            map(self._forgotten.holds, [*said, *texts(detail, CYCLES.structure)])
         )
 
-    def _store_episode(self, r: EpisodeRecord, kind: Any) -> bool:
+    def _store_episode(self, r: EpisodeRecord, kind: Any) -> bool | None:
         times = self._zoned(r.at), self._zoned(r.written)
         episode = Episode(r.id, kind, r.text, *times, r.speaker, r.thread, request=r.request)
         detail = r.model_dump(include={"situation", *_CYCLE_FIELDS}, exclude_defaults=True)
@@ -190,12 +217,18 @@ class Transfer:
                 raise TypeError("the situation is not a mapping")
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             raise InputError(f"Its plan or situation cannot be read ({error}).") from None
+        if self._forgotten and self._is_forgotten(episode, json.loads(stored)):
+            return None
         uses = [self._zoned(at).timestamp() for at in r.uses]
         return self._episodes.add(episode, uses, stored)
 
-    def _store_fact(self, r: FactRecord, copies: Counter[Any]) -> bool:
+    def _store_fact(self, r: FactRecord, copies: Counter[Any]) -> bool | None:
         since, confirmed = (self._zoned(at).timestamp() for at in (r.since, r.confirmed or r.since))
         until = None if r.until is None else self._zoned(r.until).timestamp()
+        said = [f"{r.subject} {r.relation} {r.value}", "" if r.source in ("user", INFERRED) else r.source]
+        signatures = marks.fact_signatures(r.subject, r.relation, r.value, since)
+        if self._forgotten.includes(signatures) or any(map(self._forgotten.holds, said)):
+            return None
         times, flags = (since, confirmed, until), (r.several, r.clocked, r.retracted)
         told = Statement(r.subject, r.relation, r.value, r.source, r.confidence, *times, *flags)
         repeats = [self._zoned(at).timestamp() for at in r.repeats]

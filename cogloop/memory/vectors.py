@@ -62,6 +62,12 @@ class EpisodeVectors:
         self._embedded_to = latest
         return True
 
+    def erase_own_index(self) -> None:
+        """Empty the index that this process has open, if any. The next search fills it again."""
+        if self._index is not None:
+            self._index.erase()
+            self._indexed = None
+
     def erase_index(self) -> None:
         self.close()
         if self._database.home is not None:
@@ -69,8 +75,8 @@ class EpisodeVectors:
                 erase_chroma_files(self._database.home)
             except IndexBusy as error:
                 raise IndexBusy(
-                    f"{error} The text is forgotten, but its vector stays there until you close that "
-                    "process and forget again."
+                    f"{error} The text is forgotten, but its vector stays there until that process "
+                    "next runs or recalls something. If it is idle, close it and forget again."
                 ) from None
 
     def close(self) -> None:

@@ -12,6 +12,7 @@ from cogloop.store.sqlite.conversations import ConversationTable
 from cogloop.store.sqlite.council_cases import CouncilCaseTable
 from cogloop.store.sqlite.entities import EntityTable
 from cogloop.store.sqlite.episodes import EpisodeTable
+from cogloop.store.sqlite.erasing import Eraser
 from cogloop.store.sqlite.evidence import EvidenceTable
 from cogloop.store.sqlite.facts import FactTable
 from cogloop.store.sqlite.forgotten import ForgottenTable
@@ -62,6 +63,7 @@ class Database:
         self.facts = FactTable(connection)
         self.sleep = SleepTable(connection)
         self.forgotten = ForgottenTable(connection)
+        self.erasing = Eraser(connection)
 
         self.habits = HabitTable(connection)
         self.lessons = LessonTable(connection)

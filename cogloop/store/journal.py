@@ -1,7 +1,7 @@
 """Everything that happens is an event in an append-only journal."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
@@ -13,6 +13,8 @@ from cogloop.store.sqlite.runs import payload_hash
 
 LARGE_VALUE = 400
 """A value whose JSON is longer than this is stored once, and events refer to it."""
+FORGOTTEN = "forgotten"
+"""The kind of the event that follows each redaction of a run."""
 
 
 class Entry(Protocol):
@@ -58,6 +60,18 @@ class Journal:
     def events(self, run: str) -> list[Entry]:
         return list(self._runs[self.find(run)])
 
+    def encoded(self, run: str) -> list[tuple[str, dict[str, Any]]]:
+        """The kind of each event, and its data as plain JSON values."""
+        return [(event.kind, _encoded(event.data)) for event in self._runs[run]]
+
+    def redact(self, run: str, changes: Mapping[int, dict[str, Any]], at: float) -> None:
+        """Put encoded data in place of that of some events, and add an event which says so."""
+        held, decoder = self._runs[run], Decoder(search=True)
+        for place, data in changes.items():
+            event = held[place]
+            held[place] = StoredEntry(run, event.tick, event.kind, event.at, decoder.decode(data))
+        held.append(StoredEntry(run, held[-1].tick, FORGOTTEN, at, {}))
+
     def __contains__(self, run: str) -> bool:
         return run in self._runs
 
@@ -85,7 +99,9 @@ class StoredJournal(Journal):
     def append(self, events: Sequence[Entry], position: int) -> None:
         run = events[0].run
         payloads: dict[str, str] = {}
-        rows = [(event.tick, event.kind, event.at, _packed(event.data, payloads)) for event in events]
+        rows = [
+            (event.tick, event.kind, event.at, _packed(_encoded(event.data), payloads)) for event in events
+        ]
         if not self._database.runs.append(run, position, rows, payloads):
             raise _overtaken(run)
 
@@ -98,6 +114,18 @@ class StoredJournal(Journal):
             StoredEntry(run, tick, kind, at, decoder.decode(json.loads(data, object_hook=self._fetched)))
             for tick, kind, at, data in self._database.runs.events(run)
         ]
+
+    def encoded(self, run: str) -> list[tuple[str, dict[str, Any]]]:
+        rows = self._database.runs.events(run)
+        return [(kind, json.loads(data, object_hook=self._fetched)) for _, kind, _, data in rows]
+
+    def redact(self, run: str, changes: Mapping[int, dict[str, Any]], at: float) -> None:
+        payloads: dict[str, str] = {}
+        packed = {place: _packed(data, payloads) for place, data in changes.items()}
+        with self._database.transaction():
+            rows = self._database.runs.events(run)
+            self._database.runs.rewrite(run, packed)
+            self._database.runs.append(run, len(rows), [(rows[-1][0], FORGOTTEN, at, "{}")], payloads)
 
     def __contains__(self, run: str) -> bool:
         return run in self._database.runs
@@ -130,11 +158,15 @@ def _overtaken(run: str) -> CogloopError:
     return CogloopError(f"Run {run} was advanced elsewhere meanwhile. Resume it to go on.")
 
 
-def _packed(data: dict[str, Any], payloads: dict[str, str]) -> str:
+def _encoded(data: dict[str, Any]) -> dict[str, Any]:
     try:
-        encoded = encode(data)
+        encoded: dict[str, Any] = encode(data)
     except RecursionError:
         encoded = {key: _unless_circular(value) for key, value in data.items()}
+    return encoded
+
+
+def _packed(encoded: dict[str, Any], payloads: dict[str, str]) -> str:
     text = to_json(encoded)
     if len(text) <= LARGE_VALUE:
         return text

@@ -1,3 +1,4 @@
+import errno
 import json
 import sqlite3
 from datetime import date
@@ -153,11 +154,34 @@ def test_a_newer_or_damaged_database_is_refused_untouched(cogloop, file, home, f
 
 def test_forget_says_what_it_left(cogloop, file, home):
     cogloop("memory", "import", file)
-    with Memory(home) as memory:
-        memory.database.query("INSERT INTO workspaces VALUES (1, 'root')")
-        memory.database.query("INSERT INTO sent_mail VALUES ('key', 1, 'name', '', 'kil')")
-    told = cogloop("memory", "forget", "kil").stderr
-    assert "outbox/" in told and "forget them: kiln" in told
+    assert "forget them: kiln" in cogloop("memory", "forget", "kil").stderr
+
+
+def test_what_was_forgotten_is_left_out_of_an_import_until_it_is_allowed(cogloop, file):
+    cogloop("memory", "import", file)
+    cogloop("memory", "forget", "kiln")
+    assert "left out as forgotten" in cogloop("memory", "import", file).stdout
+    assert "kiln" not in cogloop("memory", "export").stdout
+    cogloop("memory", "allow", "KILN")
+    cogloop("memory", "import", file)
+    assert "kiln" in cogloop("memory", "export").stdout
+
+
+def test_an_export_that_fails_leaves_no_file_and_one_that_succeeds_is_private(
+    cogloop, file, tmp_path, monkeypatch
+):
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    cogloop("memory", "import", file)
+    target = tmp_path / "exports" / "all.jsonl"
+    target.parent.mkdir()
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full_disk)
+        assert "No space left" in cogloop("memory", "export", target).stderr
+    assert list(target.parent.iterdir()) == []
+    cogloop("memory", "export", target)
+    assert (target.stat().st_mode & 0o777, target.read_text()) == (0o600, cogloop("memory", "export").stdout)
 
 
 def test_a_tilde_in_the_home_is_expanded_for_every_command(cogloop, tmp_path, monkeypatch):

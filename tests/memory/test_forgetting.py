@@ -1,11 +1,12 @@
 import math
+from dataclasses import dataclass
 from datetime import date
 
 import pytest
 
 from cogloop.errors import InputError
 from cogloop.memory import Memory
-from cogloop.memory.redaction import TOMBSTONE
+from cogloop.memory.forgetting import TOMBSTONE
 from cogloop.skills.councils import load_council, train_router
 from cogloop.skills.plan import call
 from cogloop.store.journal import StoredEntry, StoredJournal
@@ -26,7 +27,7 @@ def journalled(memory, run, *data):
     journal = StoredJournal(memory.database)
     if data:
         journal.append([StoredEntry(run, tick, "note", 0.0, item) for tick, item in enumerate(data)], 0)
-    return [event.data for event in journal.events(run)]
+    return [event.data for event in journal.events(run) if event.kind != "forgotten"]
 
 
 @pytest.mark.parametrize(("secret", "trace"), [("Quokkaberries", "quokkaberr"), ("翡翠密码", "翡翠")])
@@ -165,3 +166,21 @@ def test_a_router_is_not_erased_for_the_words_of_its_own_format(memory, word):
     train_router(examples, embedder=None).save("sky", memory.database)
     assert not memory.forget(word)
     assert load_council("sky", memory.database).decide("rain").decision == "rain"
+
+
+def test_a_small_number_goes_as_a_value_and_stays_as_a_count(memory):
+    memory.facts.tell("me", "locker", "21")
+    journalled(memory, "asked", {"request": "my locker?"}, {"value": 21, "tokens": 21})
+    memory.forget("locker")
+    assert journalled(memory, "asked")[1] == {"value": TOMBSTONE, "tokens": 21}
+
+
+def test_a_users_field_is_data_whatever_its_name(memory):
+    @dataclass
+    class Login:
+        key: str
+        kind: str
+
+    journalled(memory, "run", {"path": "otter", "value": Login("otter", "otter")})
+    memory.forget("otter")
+    assert b"otter" not in on_disk(memory)

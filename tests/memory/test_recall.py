@@ -185,3 +185,17 @@ def test_memory_without_a_home_loads_no_model(monkeypatch, tmp_path):
     assert Memory().embedder is None
     with Memory(tmp_path) as memory:
         assert "MiniLM" in memory.embedder.name
+
+
+def test_after_the_clock_is_set_back_the_latest_told_is_still_the_freshest(memory):
+    memory.remember("the gate code is 1111", id="earlier")
+    memory.record("earlier run", "open the gate")
+    memory.clock.sleep(-2 * 365 * 86400)
+    memory.remember("the gate code is 2222", id="later")
+    memory.record("later run", "open the gate")
+    assert memory.sleep(dry_run=True).merged == {"earlier run": "later run"}
+    assert memory.sleep(dry_run=True).pruned == []
+    for pause in (0, 2 * 365 * 86400):
+        memory.clock.sleep(pause)
+        assert ids(memory.recall("gate code", kind="message")) == ["later", "earlier"]
+        assert ids(memory.similar("open the gate")) == ["later run", "earlier run"]

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import given, settings
@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from cogloop.errors import InputError
 from cogloop.memory import Memory
+from cogloop.store.sqlite import facts as fact_table
+from cogloop.store.sqlite.facts import FactRow
 
 
 def values(facts):
@@ -102,3 +104,62 @@ def test_none_is_no_value_and_a_text_is_no_list(memory):
         memory.facts.tell("Ana", "desk", None)
     with pytest.raises(InputError, match="take a list"):
         memory.record("run", "pay it", skills="pay")
+
+
+def test_after_the_clock_is_set_back_the_latest_told_wins_then_and_later(memory):
+    memory.facts.tell("Ana", "desk", "B2")
+    memory.facts.tell("Ana", "team", "print")
+    memory.facts.tell("Ana", "away in", "Oslo", since=date(2026, 4, 1))
+    memory.clock.sleep(-86400)
+    assert values(memory.facts.find("Ana")) == ["B2", "print"]
+    memory.facts.tell("Ana", "desk", "C4")
+    for pause in (0, 2 * 86400):
+        memory.clock.sleep(pause)
+        assert sorted(values(memory.facts.find("Ana"))) == ["C4", "print"]
+        assert values(memory.facts.search("desk")) == ["C4"]
+    assert values(memory.facts.history("Ana", "desk")) == ["B2", "C4"]
+
+
+@pytest.mark.parametrize("set_back_first", [True, False])
+def test_a_retraction_outlasts_a_clock_that_is_set_back(memory, set_back_first):
+    memory.facts.tell("Ana", "desk", "B2")
+    memory.clock.sleep(-3600 if set_back_first else 3600)
+    assert values(memory.facts.retract("Ana", "desk")) == ["B2"]
+    for pause in (-1800, 86400):
+        memory.clock.sleep(pause)
+        assert memory.facts.find() == []
+    with Memory(clock=memory.clock) as copy:
+        copy.import_records(memory.export())
+        assert copy.facts.history() == memory.facts.history()
+
+
+def test_every_dated_telling_counts_when_another_is_put_between_them(memory):
+    for year, desk in [(2020, "B2"), (2022, "B2"), (2024, "B2"), (2021, "C4")]:
+        last = memory.facts.tell("Ana", "desk", desk, since=date(year, 1, 1))
+    spells = [(fact.value, fact.since.year) for fact in memory.facts.history()]
+    assert (spells, last.until.year) == ([("B2", 2020), ("C4", 2021), ("B2", 2022)], 2022)
+    with Memory(clock=memory.clock) as copy:
+        copy.import_records(memory.export())
+        assert copy.facts.history() == memory.facts.history()
+
+
+def test_a_single_value_supersedes_several_even_if_it_is_one_of_them(memory):
+    for language in ("Dutch", "Urdu"):
+        memory.facts.tell("Ana", "speaks", language, several=True)
+    memory.facts.tell("Ana", "speaks", "Dutch")
+    assert values(memory.facts.find()) == ["Dutch"]
+
+
+@pytest.mark.parametrize("step", [1, -1, 0])
+@pytest.mark.parametrize("several", [False, True])
+def test_telling_a_fact_reads_only_its_neighbours_in_time(memory, monkeypatch, step, several):
+    def tell(n):
+        since = date(2020, 1, 1) + timedelta(step * n) if step else None
+        memory.facts.tell("pump", "pressure", str(n if several else n % 7), since=since, several=several)
+
+    for n in range(60):
+        tell(n)
+    built = []
+    monkeypatch.setattr(fact_table, "FactRow", lambda *row: built.append(row) or FactRow(*row))
+    tell(60)
+    assert 0 < len(built) <= 6

@@ -1,5 +1,6 @@
 """`cogloop memory`: import, recall, inspect, forget, consolidate and export."""
 
+import os
 import sys
 from dataclasses import asdict
 from datetime import date, datetime
@@ -14,6 +15,7 @@ from cogloop.errors import InputError
 from cogloop.memory import Fact, Memory, Recollection
 from cogloop.memory.episodic import shorten
 from cogloop.memory.forgetting import Erasure
+from cogloop.store.files import write_whole
 
 embeddings_option = click.option(
     "--embeddings",
@@ -44,10 +46,12 @@ def import_(common: Common, file: str, embeddings: str) -> None:
             with progress_bar("Embedding") as progress:
                 memory.embed(progress)
     if common.json:
-        say_json({"imported": imported.new, "known": imported.known})
+        left_out = {"forgotten": imported.forgotten} if imported.forgotten else {}
+        say_json({"imported": imported.new, "known": imported.known, **left_out})
     else:
         known = f"; {imported.known} already in memory" if imported.known else ""
-        say(f"Imported {_count(imported.new, 'record')}{known}.")
+        forgotten = f"; {imported.forgotten} left out as forgotten" if imported.forgotten else ""
+        say(f"Imported {_count(imported.new, 'record')}{known}{forgotten}.")
 
 
 @command.command(context_settings={"ignore_unknown_options": True})
@@ -114,7 +118,10 @@ def facts(common: Common, words: str | None, as_of: str | None, history: bool) -
 @dry_run_option
 @common_options
 def forget(common: Common, words: str, yes: bool, dry_run: bool) -> None:
-    """Erase the episode with the id WORDS, or all that holds the phrase WORDS, for good."""
+    """Erase the episode with the id WORDS, or all that holds the phrase WORDS, for good.
+
+    No later import brings it back, unless you `allow` it. Your own files are not changed.
+    """
     with Memory(common.home, clock=common.clock(), embedder=None) as memory:
         if not (yes or dry_run) and sys.stdin.isatty() and (preview := memory.forget(words, dry_run=True)):
             warn(_describe(memory, preview, "This erases"))
@@ -126,12 +133,25 @@ def forget(common: Common, words: str, yes: bool, dry_run: bool) -> None:
             say(_describe(memory, erasure, "Would erase") if dry_run else f"Erased {_rows(erasure)}.")
         else:
             say("Nothing in memory has that id or holds those words.")
-        if erasure.rows.keys() & {"sent_mail", "calendar_changes"}:
-            warn(
-                f"The files in outbox/ and calendar/ under {common.home} are yours to delete, and hold it still."
-            )
+        if not (dry_run or common.json):
+            warn("Later imports leave it out, until you run `cogloop memory allow` with the same words.")
         if erasure.longer:
             warn(f"Only whole words match, so these stay until you forget them: {', '.join(erasure.longer)}.")
+
+
+@command.command()
+@click.argument("words")
+@common_options
+def allow(common: Common, words: str) -> None:
+    """Let imports bring in again what was forgotten by the phrase or id WORDS."""
+    with Memory(common.home, clock=common.clock(), embedder=None) as memory:
+        allowed = memory.allow(words)
+    if common.json:
+        say_json({"allowed": allowed})
+    elif allowed:
+        say("The next import may bring it in again. What was erased and is in none of your files stays gone.")
+    else:
+        say("Nothing was forgotten by exactly those words.")
 
 
 @command.command()
@@ -175,11 +195,9 @@ def export(common: Common, file: Path | None) -> None:
                 say_json(record)
             return
         lines = [json_text(record) + "\n" for record in memory.export()]
-    try:
-        file.touch(0o600, exist_ok=False)
-    except OSError as error:
-        raise InputError(f"Cannot create {file}: {error.strerror}.") from error
-    file.write_text("".join(lines), "utf-8")
+    if os.path.lexists(file):
+        raise InputError(f"Cannot create {file}: File exists.")
+    write_whole(file, "".join(lines))
     if common.json:
         say_json({"exported": len(lines), "file": file})
     else:
@@ -219,7 +237,9 @@ def _describe(memory: Memory, erasure: Erasure, verb: str) -> str:
 
 
 def _rows(erasure: Erasure) -> str:
-    return ", ".join(f"{_count(count, 'row')} of {table}" for table, count in erasure.rows.items())
+    rows = [f"{_count(count, 'row')} of {table}" for table, count in erasure.rows.items()]
+    files = [f"events in {file}" if file.endswith(".ics") else file for file in erasure.files]
+    return ", ".join([*rows, *files])
 
 
 def _gists(memory: Memory, ids: list[str]) -> list[str]:

@@ -42,7 +42,8 @@ class ForgottenTable:
         with self._connection.transaction() as raw:
             version = self._advance()
             rows = [(*mark, version) for mark in marks]
-            raw.executemany("INSERT OR IGNORE INTO forgotten VALUES (?, ?, ?, ?)", rows)
+            sql = "INSERT OR IGNORE INTO forgotten (digest, length, hint, version) VALUES (?, ?, ?, ?)"
+            raw.executemany(sql, rows)
 
     def lift(self, digest: bytes) -> bool:
         """Drop all the marks of each forgetting that has this one, and say whether there was any."""

@@ -29,15 +29,18 @@ class RunTable:
             with self._connection.transaction() as raw:
                 if position == 0:
                     raw.execute("INSERT INTO runs (id) VALUES (?)", (run,))
-                raw.executemany(
-                    "INSERT INTO payloads VALUES (?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
-                    " WHERE data != excluded.data",  # it differs only if it was forgotten
-                    payloads.items(),
-                )
+                raw.executemany("INSERT OR IGNORE INTO payloads VALUES (?, ?)", payloads.items())
                 raw.executemany(_insert(1), rows)
         except sqlite3.IntegrityError:
             return False
         return True
+
+    def rewrite(self, run: str, data: Mapping[int, str]) -> None:
+        """Replace the data of the events at some positions, as only forgetting does."""
+        self._connection.write_many(
+            "UPDATE events SET data = ? WHERE run = (SELECT number FROM runs WHERE id = ?) AND seq = ?",
+            [(text, run, position) for position, text in data.items()],
+        )
 
     def ids(self) -> list[str]:
         """Oldest first."""

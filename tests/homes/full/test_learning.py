@@ -92,7 +92,6 @@ def test_habits_and_lessons_are_listed(folder, cogloop):
     assert "put box 25 on the scales" in cogloop("habits", "export", *home).stdout
 
 
-@pytest.mark.xfail(reason="the backup keeps it")
 def test_what_was_forgotten_stays_so_and_the_rest_can_be_forgotten(memory, folder):
     def holders(text):
         return [

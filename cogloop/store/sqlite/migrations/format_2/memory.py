@@ -5,10 +5,14 @@ import unicodedata
 
 from sqlite_utils import Database
 
+_TOMBSTONE = '"[forgotten]"'
+_REFERENCE = re.compile(r'(?<="hash":")[0-9a-f]+')
+
 
 def migrate(db: Database) -> None:
     _facts(db)
     _forgotten(db)
+    _redacted_runs(db)
 
 
 def _facts(db: Database) -> None:
@@ -38,10 +42,28 @@ def _forgotten(db: Database) -> None:
     state = db.table("memory_state")
     state.add_column("forgettings", int, not_null_default=0)
     state.add_column("salt", bytes)
+    # The key's columns come first: otherwise SQLite 3.40's check takes such a table for damaged.
     db.execute(
-        "CREATE TABLE forgotten (digest BLOB NOT NULL, length INTEGER NOT NULL, hint INTEGER NOT NULL,"
-        " version INTEGER NOT NULL, PRIMARY KEY (digest, version)) WITHOUT ROWID"
+        "CREATE TABLE forgotten (digest BLOB NOT NULL, version INTEGER NOT NULL, length INTEGER NOT NULL,"
+        " hint INTEGER NOT NULL, PRIMARY KEY (digest, version)) WITHOUT ROWID"
     )
+
+
+def _redacted_runs(db: Database) -> None:
+    """Format 1 left a run able to go on with tombstones for its values. The event `forgotten` ends it."""
+    sql = "SELECT hash FROM payloads WHERE instr(data, ?)"
+    blanked = {name for (name,) in db.execute(sql, [_TOMBSTONE])}
+    runs = {
+        run
+        for run, data in db.execute("SELECT run, data FROM events")
+        if _TOMBSTONE in data or not blanked.isdisjoint(_REFERENCE.findall(data))
+    }
+    for run in runs:
+        db.execute(
+            "INSERT INTO events SELECT run, seq + 1, tick, 'forgotten', at, '{}' FROM events"
+            " WHERE run = ? ORDER BY seq DESC LIMIT 1",
+            [run],
+        )
 
 
 def _value_key(value: str) -> str:
