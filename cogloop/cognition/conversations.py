@@ -57,7 +57,7 @@ class Conversations:
         if _checked(name) == DEFAULT:
             return COMMON
         with self._lock:
-            self._in_mind[name] = conversation = self._in_mind.pop(name, None) or Conversation()
+            self._in_mind[name] = conversation = self._in_mind.pop(name, None) or Conversation(name)
             if len(self._in_mind) > CONVERSATIONS_IN_MIND:
                 self._in_mind.popitem(last=False)
         return conversation

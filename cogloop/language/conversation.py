@@ -1,5 +1,7 @@
 """One agent can hold several conversations, so that one speaker's "it" never means another's."""
 
+import hashlib
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,6 +14,11 @@ T = TypeVar("T")
 class Conversation:
     """What is in mind lasts as long as this object. Outside any `held` block there is one common conversation."""
 
+    def __init__(self, name: str | None = None) -> None:
+        named = secrets.token_bytes(16) if name is None else ascii(name).encode()
+        self.key = hashlib.sha256(named).hexdigest()[:12]
+        """The same for one name in every process. It can be stored where the name should not be."""
+
     @contextmanager
     def held(self) -> Iterator[None]:
         token = _current.set(self)
@@ -23,6 +30,12 @@ class Conversation:
 
 COMMON = Conversation()
 _current = ContextVar("conversation", default=COMMON)
+
+
+def conversation_key() -> str:
+    """The key of the conversation that is held, or "" in the common one."""
+    conversation = _current.get()
+    return "" if conversation is COMMON else conversation.key
 
 
 class PerConversation(Generic[T]):

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from cogloop.language.conversation import conversation_key
 from cogloop.language.surface import Surface
 from cogloop.language.wording import phrase
 from cogloop.skills.signals import Declined, Reply
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from cogloop.memory import Memory
 
 TOLD, ROUTINE = "told", "routine"
+_TOLD_IN = "user in conversation "
 LONGEST_TRIGGER = 12
 _ENDS = frozenset(".。,;!?-–—")
 _TRIM = " ,，:：.。!！;；-"
@@ -129,6 +131,11 @@ def key_of(trigger: str) -> str:
     return _spelt([token.key for token in Surface(trigger).tokens if token.kind != "mark"]).casefold()
 
 
+def told_in(source: str) -> str:
+    """The key of the conversation in which a fact with this source was told, or "" for the common one."""
+    return source.removeprefix(_TOLD_IN) if source.startswith(_TOLD_IN) else ""
+
+
 class Notebook:
     def __init__(self, memory: "Memory | None") -> None:
         self._memory = memory
@@ -159,7 +166,8 @@ class Notebook:
 
     def remember_told(self, statement: str, context: Context) -> Reply:
         """Keep something that the user said is so."""
-        self._store(context).facts.tell(subject_of(statement), TOLD, statement)
+        source = _TOLD_IN + key if (key := conversation_key()) else "user"
+        self._store(context).facts.tell(subject_of(statement), TOLD, statement, source=source)
         return Reply(phrase(context.language, "noted", what=statement))
 
     def recall_told(self, question: str, context: Context) -> Reply:

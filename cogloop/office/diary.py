@@ -13,7 +13,6 @@ from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, 
 from cogloop.office.readers.calendars import Entry, Moment
 from cogloop.office.readers.charsets import one_line
 from cogloop.office.workspace import Workspace
-from cogloop.office.workspace.queries import seconds
 from cogloop.office.workspace.schedule import EventSeries
 from cogloop.office.writing import NothingChanged, token
 from cogloop.store.files import make_private_folder, write_whole
@@ -48,11 +47,11 @@ class Diary:
         series = self._workspace.calendar().get(event.uid)
         if series is None:
             return None
-        instance = event.recurrence_id
-        entry = series.changes.get(instance.astimezone(UTC)) if instance else series.master
+        instance = _instance(event)
+        entry = series.changes.get(instance) if instance else series.master
         near = entry.start.at(self._workspace.zone) if entry else event.start
         for found in series.occurrences(near - _REACH, near + _REACH):
-            if seconds(found.recurrence_id) == seconds(instance) and not found.cancelled:
+            if _instance(found) == instance and not found.cancelled:
                 return found
         return None
 
@@ -200,3 +199,7 @@ class Diary:
 
     def _written(self, moment: Moment) -> date:
         return moment.wall.date() if moment.whole_day else moment.at(self._workspace.zone).astimezone(UTC)
+
+
+def _instance(event: Event) -> datetime | None:
+    return event.recurrence_id.astimezone(UTC) if event.recurrence_id else None

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from cogloop import limits
 from cogloop.errors import InputError
+from cogloop.memory.forgetting import Forgotten
 from cogloop.office.entities import Address, Draft
 from cogloop.office.readers import mime
 from cogloop.office.readers.mail import MailPlace, read_attachment
@@ -65,9 +66,14 @@ class Dispatch:
         # A draft with no seal still holds the text of its attachments.
         drafted = [(document.name, document.text) for document in self.draft.documents]
         drafted += [(a.name, a.text) for a in self.draft.forwards.attachments] if self.draft.forwards else []
-        return [_attachment(file) for file in self.files if (file.name, self.text_of(file)) not in drafted]
+        return [_attachment(file) for file in self.files if (file.name, self._text_of(file)) not in drafted]
 
-    def text_of(self, file: mime.MailFile) -> str:
+    def with_forgotten(self) -> list[str]:
+        """The names of the attachments that hold something forgotten. The index lacks it, but their bytes do not."""
+        forgotten = Forgotten(self.workspace.database)
+        return [file.name for file in self.files if forgotten and forgotten.holds(self._text_of(file))]
+
+    def _text_of(self, file: mime.MailFile) -> str:
         place = MailPlace(file.name, self.workspace.clock.now(), self.workspace.zone)
         return read_attachment(file, place, log.debug).text
 

@@ -175,6 +175,8 @@ class Note(Entity):
 
     text: str
     at: datetime
+    conversation: str = ""
+    """The key of the one in which it was told. It holds in all, but a bare correction must come in the same."""
 
 
 class Slot(Entity):

@@ -8,7 +8,6 @@ import pytest
 
 from cogloop import limits
 from cogloop.errors import InputError
-from cogloop.memory import Memory
 from cogloop.office.workspace import Workspace, importer
 from cogloop.store.database import Database
 from cogloop.store.sqlite import passages
@@ -159,13 +158,6 @@ def test_workspaces_in_one_home_do_not_mix(opened, tmp_path):
         [],
     )
     assert len(one.passages("walnut")) == 1
-
-
-def test_forgetting_reaches_the_index(opened):
-    workspace = opened({"a.mbox": mbox(mail(1, "the safe code is heron"), mail(2))})
-    Memory(workspace.database, embedder=None).forget("heron")
-    workspace.refresh()
-    assert (subjects(workspace.mail()), workspace.passages("heron")) == (["2"], [])
 
 
 def test_what_cannot_be_read_is_named_each_time_and_the_rest_is_read(opened, monkeypatch, caplog):

@@ -10,9 +10,14 @@ from cogloop.office.entities import Note
 def note_pages(records: Records) -> list[Page]:
     """Newest first. A correction has the words of the older note as its title, so that they still find it."""
     pages: list[Page] = []
+    latest: dict[str, Page] = {}
     for note in reversed(records.notes()):
-        corrected = pages.pop().text if pages and _corrects(records, note, pages[-1]) else ""
-        pages.append(Page(note, corrected, [Passage(note.text)], note.at))
+        corrected, before = "", latest.get(note.conversation)
+        if before and _corrects(records, note, before):
+            corrected = before.text
+            pages.remove(before)
+        latest[note.conversation] = Page(note, corrected, [Passage(note.text)], note.at)
+        pages.append(latest[note.conversation])
     return pages[::-1]
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cogloop.language.teaching import ROUTINE, TOLD
+from cogloop.language.teaching import ROUTINE, TOLD, told_in
 from cogloop.memory import Memory
 from cogloop.memory.semantic import INFERRED
 from cogloop.office.answers import names
@@ -86,7 +86,12 @@ class Records:
             f for f in reversed(self.memory.facts.find()) if f.relation != ROUTINE and f.source != INFERRED
         ]
         notes = [
-            Note(text=fact.value if fact.relation == TOLD else fact.text, at=fact.since) for fact in facts
+            Note(
+                text=fact.value if fact.relation == TOLD else fact.text,
+                at=fact.since,
+                conversation=told_in(fact.source),
+            )
+            for fact in facts
         ]
         return sorted(notes, key=lambda note: note.at, reverse=True)
 
@@ -159,7 +164,7 @@ class Records:
         return names.aliases(self.documents, self._titles)
 
     def _drop_caches(self) -> None:
-        self.workspace.reload()
+        self.workspace.after_forgetting()
         for name in ("people", "documents", "lexicon", "projects", "corpus", "_titles", "_aliases"):
             vars(self).pop(name, None)
 

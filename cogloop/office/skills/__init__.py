@@ -40,6 +40,10 @@ ORIGIN = "office"
 class Office:
     def __init__(self, workspace: Workspace, memory: Memory) -> None:
         self.records = Records(workspace, memory)
+        if (
+            workspace.database.home is None
+        ):  # its outbox is then in a scratch folder that memory does not know
+            memory.forgetter.folders.append(workspace.home)
         self.lookups = Lookups(self.records)
         self._mailing, self._scheduling = Mailing(self.records), Scheduling(self.records)
 

@@ -139,11 +139,12 @@ class Mailing:
 
     def preview(self, context: Context, draft: Draft) -> str:
         say = self._say(context)
-        changes = self._prepared(say, draft).changes()
+        dispatch = self._prepared(say, draft)
+        changes = dispatch.changes()
         self._previewed.pop(context.run, None)
         if changes:
             self._previewed[context.run] = changes
-        warnings = [
+        lines = [
             say(
                 f"new_{change.kind}" if change.label else f"lost_{change.kind}",
                 what=change.label,
@@ -151,7 +152,10 @@ class Mailing:
             )
             for change in changes
         ]
-        return "\n".join([*warnings, self.show(say, draft)])
+        # A draft with no seal was first shown without this line, and its approval must still fit.
+        if dispatch.server and draft.seal:
+            lines.append(say("delivery", sender=_mailbox(dispatch.sender), server=dispatch.server.label))
+        return "\n".join([*lines, self.show(say, draft)])
 
     def happened(self, context: Context) -> MailSent | None:
         return self._outbox.find(context.key)
@@ -181,11 +185,14 @@ class Mailing:
 
     def _prepared(self, say: Wording, draft: Draft) -> Dispatch:
         try:
-            return self._outbox.prepare(draft)
+            dispatch = self._outbox.prepare(draft)
         except StorageError:
             raise
         except CogloopError as error:
             raise Declined(str(error)) from error
+        if names := dispatch.with_forgotten():
+            raise Declined(say("holds_forgotten", names=say.join(names)))
+        return dispatch
 
     def _addresses(self, say: Wording, who: Sequence[Who] | Who, parameter: str) -> tuple[Address, ...]:
         addresses = []

@@ -6,6 +6,7 @@ from datetime import datetime, tzinfo
 from pathlib import PurePosixPath
 
 from cogloop import limits
+from cogloop.memory.forgetting import Forgotten
 from cogloop.office.entities import Document
 from cogloop.office.readers.calendars import read_calendar
 from cogloop.office.readers.charsets import decode, is_binary
@@ -16,6 +17,7 @@ from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import Report, Unreadable, skipping
 from cogloop.office.workspace import index
 from cogloop.office.workspace.address_books import holds_own_cards, is_contact_table
+from cogloop.office.workspace.forgetting import without_forgotten
 from cogloop.office.workspace.scan import File, Kind, kind_of
 from cogloop.store.database import Database
 
@@ -35,12 +37,14 @@ class Importer:
     """For dates that name none."""
     setting: str
     """Files are read again when this changes."""
+    forgotten: Forgotten
 
     def update(self, files: Sequence[File], progress: Progress | None = None) -> list[str]:
         """Read what is new or changed, drop what is gone, and return the problems of all the files."""
         states = self.database.indexed_files.states(self.workspace)
         self.drop(states.keys() - {file.source for file in files})
         changed = [file for file in files if states.get(file.source) != self._state(file)]
+        changed = [file for file in changed if not self.forgotten.holds(file.source)]
         total, done = sum(file.status.st_size for file in changed), 0
         try:
             for group in _groups(changed):
@@ -55,9 +59,10 @@ class Importer:
         problems = self.database.indexed_files.problems(self.workspace)
         return [f"{source}: {problem}" for source, problem in problems]
 
-    def add(self, file: File) -> None:
-        for _ in self._read([file]):
-            pass
+    def add(self, files: list[File]) -> None:
+        for group in _groups(files):
+            for _ in self._read(group):
+                pass
 
     def drop(self, sources: set[str]) -> None:
         self.database.indexed_files.delete(self.workspace, sources)
@@ -124,6 +129,13 @@ class Importer:
     def _store(self, reading: "_Reading", *, finished: bool) -> None:
         state = self._state(reading.file) if finished else ""
         with self.database.transaction():
+            self.forgotten.refresh()  # another process may have forgotten something while this was read
+            if self.forgotten:
+                if self.forgotten.holds(reading.file.source):
+                    reading.pending.clear()
+                    return
+                reading.pending = list(without_forgotten(reading.pending, self.forgotten))
+                reading.problems[:] = [p for p in reading.problems if not self.forgotten.holds(p)]
             file = self.database.indexed_files.put(
                 self.workspace, reading.file.source, state, reading.problems
             )

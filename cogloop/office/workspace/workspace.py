@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import TypeVar, Unpack
 
 from cogloop.errors import CogloopError, InputError
+from cogloop.memory.forgetting import Forgotten
 from cogloop.office.entities import Address, Document, Event, Mail, Person, Profile, Table
 from cogloop.office.readers import mime
 from cogloop.office.readers.calendars import Entry
@@ -50,6 +51,7 @@ class Workspace:
         self._stated = read_profile(self.root)
         self.problems: list[str] = []
         self._files: dict[str, File] = {}
+        self._imported = False
         self._calendar: tuple[list[str], dict[str, EventSeries]] | None = None
         self.id = identify(self.root, self._stated, database)
 
@@ -79,16 +81,30 @@ class Workspace:
         note_files(self.id, Folder(self.root, self.database.home, files), self._stated, self.database)
         files += filter(None, map(self._outbox_file, self.database.sent_mail.names(self.id)))
         self._files = {file.source: file for file in files}
+        self._imported = False
         try:
             problems += self._importer.update(files, progress)
         finally:
-            self.reload()
-        self.problems = problems
+            self._drop_derived()
+        self.problems, self._imported = problems, True
         _log(problems)
         return problems
 
-    def reload(self) -> None:
-        """Drop what is held in this process, after the database was changed from outside."""
+    def after_forgetting(self) -> None:
+        """Drop what this process holds. Forgetting takes whole items from the index, so read the rest of them again."""
+        importer = self._importer
+        try:
+            if self._imported:  # an import that the user stopped stays stopped
+                states = self.database.indexed_files.states(self.id)
+                importer.add(
+                    [f for f in self._files.values() if not states.get(f.source) and f.path.exists()]
+                )
+            importer.settle()
+        finally:
+            self._drop_derived()
+        self.problems = [problem for problem in self.problems if not importer.forgotten.holds(problem)]
+
+    def _drop_derived(self) -> None:
         self._calendar = None
         for name in _DERIVED:
             self.__dict__.pop(name, None)
@@ -96,7 +112,9 @@ class Workspace:
     @cached_property
     def profile(self) -> Profile:
         profile = completed(self._stated, self._counts, self._entries, self._people)
-        return profile.model_copy(update={"timezone": str(self.zone)})
+        forgotten = Forgotten(self.database)
+        relations = {role: who for role, who in profile.relations.items() if not forgotten.holds(who)}
+        return profile.model_copy(update={"timezone": str(self.zone), "relations": relations})
 
     @cached_property
     def zone(self) -> tzinfo:
@@ -204,7 +222,7 @@ class Workspace:
         """Index a mail that was put in the outbox, or drop one that was taken out."""
         if file := self._outbox_file(name):
             self._files[file.source] = file
-            self._importer.add(file)
+            self._importer.add([file])
         else:
             self._importer.drop({f"outbox/{name}"})
         self._importer.settle()
@@ -217,7 +235,7 @@ class Workspace:
     def _importer(self) -> Importer:
         stated = self._stated.timezone
         zone = tzinfo_of(stated) if stated else Clock(self._now).zone
-        return Importer(self.database, self.id, zone, f"{READERS_VERSION}{stated}")
+        return Importer(self.database, self.id, zone, f"{READERS_VERSION}{stated}", Forgotten(self.database))
 
     @cached_property
     def _entries(self) -> list[Entry]:

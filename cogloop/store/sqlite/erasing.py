@@ -31,7 +31,7 @@ class Shelf(NamedTuple):
 _EPISODE = "' ' || id, ' ' || text, ' ' || speaker, ' ' || thread, detail"
 _FACT = (
     "' ' || subject || ' ' || iif(relation IN ('told', 'routine'), '', relation) || ' ' || value,"
-    " nullif(nullif(source, 'user'), 'sleep')"
+    " iif(source IN ('user', 'sleep') OR source GLOB 'user in conversation *', NULL, source)"
 )
 _EFFECT = ("type", "uid", "zone", "file", "source")
 

@@ -157,6 +157,10 @@ untrusted:
   en: "I know {address} only from inside a mail or document, which anyone could have written. To use it anyway, type the address."
   zh: "{address} 只出现在邮件或文档的内容里，来源不可信。如果确实要用，请把这个地址输入一遍。"
 not_confirmed: {en: "I did not use {address}.", zh: "没有使用 {address}。"}
+delivery: {en: "From: {sender}, through {server}", zh: "发件人：{sender}，通过 {server} 发出"}
+holds_forgotten:
+  en: "I did not attach {names}: the file still holds something that you had me forget."
+  zh: "没有附上 {names}：文件里还有你让我忘掉的内容。"
 new_attachment:
   en: "Warning: {what} has changed since this mail was drafted. It would go as it is now (version {version})."
   zh: "注意：{what} 在起草这封邮件之后改动过，将发出现在的内容（版本 {version}）。"
