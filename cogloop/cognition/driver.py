@@ -33,7 +33,7 @@ from cogloop.errors import CogloopError, InputError, Loggable
 from cogloop.memory.forgetting import Forgetter
 from cogloop.memory.procedural import ProceduralMemory
 from cogloop.store.clock import Clock
-from cogloop.store.codec import lost_type
+from cogloop.store.codec import lost_type, unbuilt_type
 from cogloop.store.journal import Entry, Journal, StoredJournal
 
 if TYPE_CHECKING:
@@ -123,6 +123,13 @@ class Driver:
 
     def check(self, run: Run) -> None:
         check_resumable(run, self.runtime.library, self._workflows)
+        for pursuit in run.open if run.has_gaps and not run.forgotten else ():
+            # No read can make a workflow's state again, and an operation would fill it with defaults.
+            if name := unbuilt_type(pursuit.state):
+                raise InputError(
+                    f"Run {run.id} holds a {name} in its state, and that class is gone or has changed since."
+                    " Resume it with the class as it was."
+                )
 
     def drive(
         self,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -198,7 +199,7 @@ class Pursuit:
         self.idle.clear()
         self.strikes.pop(operation, None)
         if isinstance(self.state, dict):  # its class is not known to this process, which only reads the run
-            self.state = changed_fields(dict(self.state), changes)
+            self.state = changed_fields(copy.copy(self.state), changes)
             return
         self.earlier_states.append(vars(self.state))
         self.state = changed(self.state, changes)

@@ -5,7 +5,9 @@ import sys
 from types import ModuleType
 
 import pytest
+from pydantic import create_model
 
+from cogloop import Agent, InputError, Workflow
 from cogloop.store.codec import Decoder, dumps, fingerprint, loads, lost_type, register, tags
 
 IMPORTS = """
@@ -160,3 +162,30 @@ def test_what_format_1_did_not_store_is_a_gap(program, source):
 def test_a_value_of_format_1_is_not_changed_by_its_constructor(program):
     program.declare(DATACLASS + "sum: int\n def __post_init__(self): self.sum *= 100")
     assert loads(stored_by_format_1(sum=1200)).sum == 1200
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_workflow_whose_state_has_changed_waits_for_the_class_as_it_was(program, tmp_path, nested):
+    def agent(fields):
+        program.restart()
+        bill = program.declare(MODEL + fields)
+        kind = create_model("Books", bills=(list[bill], ...), __module__="shop") if nested else bill
+        flow, seen = Workflow("books", kind, done=lambda state: len(seen) == 2), []
+
+        @flow.operation
+        def look(state: kind) -> None:
+            seen.append(state.bills[0] if nested else state)
+            seen[-1].looks += 1
+
+        made = bill(sum=59.5)
+        return Agent(workflows=[flow], home=tmp_path), flow.goal(kind(bills=[made]) if nested else made), seen
+
+    first, goal, _ = agent("sum: float\n looks: int = 0")
+    run = first.step(first.start(goal)).run
+    changed, _, seen = agent("total: float = 0.0\n looks: int = 0")
+    with pytest.raises(InputError, match="holds a Bill in its state"):
+        changed.resume(run)
+    assert seen == []
+    restored, _, seen = agent("sum: float\n looks: int = 0")
+    assert restored.resume(run).status == "done"
+    assert (seen[-1].sum, seen[-1].looks) == (59.5, 3)

@@ -4,12 +4,14 @@
 added needs a default. Any other change needs a migration, and only then a change to the list.
 """
 
+import json
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from cogloop.skills.plan import Call, Value
+from cogloop import Agent
+from cogloop.skills.plan import Call, Value, call
 from cogloop.store.codec import dumps, loads, lost_type
 from cogloop.store.codec.records import defaults_of
 from cogloop.store.codec.shapes import field_types
@@ -39,3 +41,22 @@ def test_a_field_that_a_release_added_takes_its_default_and_one_that_it_lacks_is
     assert loads(f'{{"$":"{tag}","skill":"pay"}}') == Call("pay")
     assert lost_type(loads(f'{{"$":"{tag}","skill":"pay","retries":1}}')) == "Call"
     assert lost_type(loads(f'{{"$":"{tag}"}}')) == "Call"
+
+
+def test_a_habit_exported_with_the_tags_of_format_1_is_imported_and_used():
+    def weigh(crate: int) -> int:
+        return crate * 10
+
+    teacher, learner = Agent([weigh]), Agent([weigh])
+    teacher.teach("how heavy is box 5", call("weigh", crate=5))
+    text = json.dumps(list(teacher.habits.export()))
+    for tag, old in {
+        "Call": "cogloop.skills.plan:Call",
+        "Blank": "cogloop.cognition.habits.wording:Blank",
+        "Wording": "cogloop.cognition.habits.wording:Wording",
+        "WordingSlot": "cogloop.cognition.habits.wording:Slot",
+    }.items():
+        assert f'"$": "{tag}"' in text
+        text = text.replace(f'"$": "{tag}"', f'"$": "{old}"')
+    assert learner.habits.import_records(json.loads(text)) == 1
+    assert learner.run("how heavy is box 7").value == 70

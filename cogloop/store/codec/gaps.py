@@ -40,10 +40,19 @@ class Unbuilt(dict[str, Any]):
 
 def lost_type(value: Any) -> str | None:
     """The name of a type that could not be stored or rebuilt, if a decoded value has a gap where one stood."""
+    return _first_gap(value, (Unstored, Unbuilt))
+
+
+def unbuilt_type(value: Any) -> str | None:
+    """As `lost_type`, but only for a value that is stored whole, and that its earlier class would bring back."""
+    return _first_gap(value, (Unbuilt,))
+
+
+def _first_gap(value: Any, wanted: tuple[type[Unstored | Unbuilt], ...]) -> str | None:
     kind: type = type(value)
     if kind in PLAIN:
         return None
-    if isinstance(value, Unstored | Unbuilt):
+    if isinstance(value, wanted):
         return value.type_name
     parts: Iterable[Any] = ()
     if kind in (list, tuple, set, frozenset, deque):
@@ -52,4 +61,7 @@ def lost_type(value: Any) -> str | None:
         parts = chain(value, value.values())
     elif form_of(kind) is None and (read := reader_of(kind)):
         parts = read(value).values()
-    return next(filter(None, map(lost_type, parts)), None)
+    for part in parts:
+        if type(part) not in PLAIN and (name := _first_gap(part, wanted)):
+            return name
+    return None

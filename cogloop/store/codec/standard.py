@@ -141,7 +141,9 @@ FORMS: dict[str, Form] = {
     "zone": Form(ZoneInfo, _write_zone, lambda value: ZoneInfo(value)),
     "timezone": _form(timezone, lambda zone: time(tzinfo=zone), lambda midnight: midnight.tzinfo),
     "decimal": _form(Decimal),
-    "fraction": _form(Fraction),
+    "fraction": _form(
+        Fraction, lambda ratio: list(ratio.as_integer_ratio()), lambda terms: Fraction(terms[0], terms[1])
+    ),
     "complex": _form(complex, lambda number: [number.real, number.imag], lambda parts: complex(*parts)),
     "uuid": _form(UUID),
     "url": Form(AnyUrl, lambda url: {"value": str(url), "kind": type(url).__name__}, _read_url),
@@ -155,7 +157,7 @@ FORMS: dict[str, Form] = {
     "posixpath": _form(PurePosixPath),
     "windowspath": _form(PureWindowsPath),
     "bytes": _form(bytes, _base64, base64.b64decode),
-    "bytearray": _form(bytearray, bytes),
+    "bytearray": _form(bytearray, bytes, lambda raw: bytearray(memoryview(raw))),
     # These three are written only for what `json` would refuse or alter, and by format 1 for subclasses.
     "int": _form(int, hex, lambda digits: int(digits, 16)),
     "str": _form(str, list, "".join),
