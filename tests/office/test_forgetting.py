@@ -114,8 +114,8 @@ def test_an_assistant_with_no_home_forgets_its_outbox_too(desk):
 
 
 def test_a_relation_in_the_profile_is_forgotten_too(desk):
-    write(desk.root, {"profile.toml": 'email = "rhea@inkwell.example"\nmanager = "Ada Quill"'})
+    write(desk.root, {"profile.toml": 'email = "rhea@inkwell.example"\nmanager = "ada@inkwell.example"'})
     agent = desk.open()
-    assert "Ada Quill" in agent.chat("who is my manager?").reply
-    forget(desk, "Ada Quill")
-    assert "Quill" not in agent.chat("who is my manager?").reply
+    assert "ada@inkwell.example" in agent.chat("who is my manager?").reply
+    forget(desk, "ada@inkwell.example")
+    assert "ada@" not in agent.chat("who is my manager?").reply

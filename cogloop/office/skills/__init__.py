@@ -40,10 +40,7 @@ ORIGIN = "office"
 class Office:
     def __init__(self, workspace: Workspace, memory: Memory) -> None:
         self.records = Records(workspace, memory)
-        if (
-            workspace.database.home is None
-        ):  # its outbox is then in a scratch folder that memory does not know
-            memory.forgetter.folders.append(workspace.home)
+        memory.forgetter.folders.add(workspace.home)  # without a home, the outbox is in a scratch folder
         self.lookups = Lookups(self.records)
         self._mailing, self._scheduling = Mailing(self.records), Scheduling(self.records)
 

@@ -45,15 +45,12 @@ def _rest(item: Item, forgotten: Forgotten, series_kept: set[str]) -> Item:
 
 
 def _content(file: Document | Attachment, forgotten: Forgotten) -> dict[str, str | tuple[Table, ...]]:
-    tables = tuple(
-        table.model_copy(update={"rows": tuple(r for r in table.rows if not forgotten.holds(" ".join(r)))})
-        for table in file.tables
-        if not forgotten.holds(" ".join(table.columns))
-    )
+    shortened = (table.keeping(lambda row: not forgotten.holds(" ".join(row))) for table in file.tables)
+    tables = tuple(table for table in shortened if not _holds(table, forgotten))
     return {"text": forgotten.clean(file.text), "tables": tables}
 
 
-def _holds(item: Item, forgotten: Forgotten) -> bool:
+def _holds(item: Item | Table, forgotten: Forgotten) -> bool:
     return any(map(forgotten.holds, _texts(item.model_dump(exclude_defaults=True))))
 
 
