@@ -1,3 +1,4 @@
+import json
 import math
 from dataclasses import dataclass
 from datetime import date
@@ -184,3 +185,11 @@ def test_a_users_field_is_data_whatever_its_name(memory):
     journalled(memory, "run", {"path": "otter", "value": Login("otter", "otter")})
     memory.forget("otter")
     assert b"otter" not in on_disk(memory)
+
+
+def test_escapes_in_a_string_of_json_hide_nothing(memory):
+    journalled(
+        memory, "run", {"value": json.dumps({"text": "one\n翡翠"})}, {"value": '{"text": "one\\ntwo"}'}
+    )
+    memory.forget("翡翠")
+    assert [data["value"] == TOMBSTONE for data in journalled(memory, "run")] == [True, False]

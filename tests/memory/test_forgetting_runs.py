@@ -64,7 +64,7 @@ def test_a_waiting_run_ends_and_never_acts_on_a_tombstone(home, has_home):
     assert (sent, "otter" in repr(agent.journal.events(doomed))) == (["lunch"], False)
 
 
-@pytest.mark.parametrize("word", ["rules", "goal", "approval", "send", "text", "en", "Call"])
+@pytest.mark.parametrize("word", ["rules", "goal", "approval", "send", "text", "en", "Call", "cost"])
 def test_the_words_of_the_journals_own_structure_match_nothing(home, word):
     @skill(effect=True)
     def send(text: str) -> str:

@@ -22,12 +22,18 @@ _EVENT_STRUCTURE = frozenset({
     "source", "need", "language", "confidence", "goal", "parent", "path", "rung", "skill", "key", "seconds",
     "reused", "shown_at", "fingerprint", "status", "cause", "guard", "avoid", "tick", "to",
 })  # fmt: skip
-_RECORD_STRUCTURE = frozenset({"kind", "type", "mood", "cause", "skill", "grain", "priority", "workflow"})
+_RECORD_STRUCTURE = frozenset(
+    {"kind", "type", "mood", "cause", "skill", "grain", "priority", "workflow", "role"}
+)
 _NAMED_STEPS = frozenset({"Ref", "Get", "Op", "Let", "ForEach"})
 _CONTAINERS = frozenset(
     {"dict", "tuple", "set", "frozenset", "counter", "ordereddict", "mappingproxy", "defaultdict", "deque"}
 )
-_DATA_FIELDS = frozenset({"value", "arguments", "data", "situation", "replaced", "extended"})
+_DATA_FIELDS = frozenset(
+    {"value", "arguments", "data", "situation", "state", "replaced", "extended", "results"}
+)
+_KEYED_BY_NAMES = frozenset({"arguments", "replaced", "extended", "results", "considered"})
+"""The keys of these fields name parameters, fields and calls."""
 _LARGE_NUMBER = 1000
 
 
@@ -82,12 +88,15 @@ def named_records(data: Any, holds: Test) -> Iterator[Mapping[str, Any]]:
 def _value(data: Any, doomed: Test, is_data: bool, fixed_keys: bool = False) -> Any:
     """Outside the user's own values (`is_data`), a small number is a count, a place or a share."""
     if isinstance(data, str):
-        return TOMBSTONE if data != TOMBSTONE and doomed(data) else data
+        # A model's arguments are JSON in a string, where escapes would hide a word.
+        inner = parsed(data) if data.startswith(("{", "[")) and "\\" in data else data
+        is_hidden = inner != data and _value(inner, doomed, is_data) != inner
+        return TOMBSTONE if data != TOMBSTONE and (is_hidden or doomed(data)) else data
     if type(data) in (int, float):
         is_large = abs(data) >= _LARGE_NUMBER and round(data, 2) == data
         return TOMBSTONE if (is_data or is_large) and doomed(str(data).removesuffix(".0")) else data
     if isinstance(data, list):
-        return [_value(item, doomed, is_data) for item in data]
+        return [_value(item, doomed, is_data, fixed_keys) for item in data]
     if not isinstance(data, dict):
         return data
     if TAG in data:
@@ -115,7 +124,7 @@ def _tagged(data: dict[str, Any], doomed: Test, is_data: bool) -> Any:
 
 def _fields(data: dict[str, Any], doomed: Test, structure: Collection[str]) -> dict[str, Any]:
     return {
-        key: item if key in structure else _value(item, doomed, key in _DATA_FIELDS, key == "arguments")
+        key: item if key in structure else _value(item, doomed, key in _DATA_FIELDS, key in _KEYED_BY_NAMES)
         for key, item in data.items()
     }
 
