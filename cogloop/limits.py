@@ -17,7 +17,7 @@ MAIL_PARTS = 500
 PDF_PAGES = 2_000
 TABLE_ROWS = 100_000
 OCCURRENCES = 100_000
-"""How far one recurring event is followed from its first date."""
+"""How many dates of one recurring event are followed to answer one question."""
 ATTACHED_BYTES = 25 * MB
 """All the attachments of a mail that is sent."""
 

@@ -62,3 +62,42 @@ def test_bad_data_is_named(read, text, message):
 
 def test_a_typeset_minus_is_a_minus_in_a_condition_too(read):
     assert read("delay,recall\n−2,−0.5").design["delay"].tolist() == [-2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "delay,time\n1,1250.5\n20,980\nTotal,2230.5",
+        "delay,time\n-,-\n1,1250.5\n20,980",
+        "delay,time\ns,(ms)\n1,1250.5\n20,980\nMean,1115",
+        "delay,time,Remarks\n1,1250.5,checked twice\n20,980,",
+        "delay;time\n1,0;1.250,5 ms\n20;980 ms\n# from the second session",
+    ],
+)
+def test_totals_units_and_remarks_are_no_part_of_the_design(read, text):
+    data = read(text)
+    assert data.design.conditions == {"delay": (1, 20)}
+    assert {name: figures.tolist() for name, figures in data.human.items()} == {"time": [1250.5, 980]}
+
+
+def test_a_row_with_only_its_condition_is_a_cell(read):
+    assert read("delay,a,b\nshort,1,2\nlong,,\nlater,3,4").design["delay"].tolist() == [
+        "short",
+        "long",
+        "later",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("delay;time\n1;1.250\n2;980", "line 2: the mark in '1.250'"),
+        ("delay,time\n1,2 s\n2,980 ms", "line 3: .* another unit"),
+        ("delay,time\nshort,1\nlong,2\nTotal,7", "line 4: 'Total' looks like a row of totals"),
+        ("delay,time\nshort,1\nSHORT,2", "line 3: .* both 'short' and 'SHORT'"),
+        ("delay,time,rate\n1,2,#DIV/0!", "line 2: the column 'rate' holds '#DIV/0!'"),
+    ],
+)
+def test_ambiguous_data_is_named(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)

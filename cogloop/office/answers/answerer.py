@@ -29,6 +29,7 @@ SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
     schedule.about_date,
     projects.about_project,
     digests.about_week,
+    tallies.about_table,
     tallies.about_mail_count,
     tallies.about_event_count,
     tallies.about_people_count,

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, tzinfo
-from itertools import islice
+from datetime import UTC, datetime, timedelta, tzinfo
 
 from cogloop import limits
+from cogloop.errors import InputError
 from cogloop.office.readers.problems import Unreadable
 
 _PARTS = (
@@ -13,6 +13,11 @@ _PARTS = (
     "BYHOUR", "BYMINUTE", "BYSETPOS",
 )  # fmt: skip
 _CYCLE_YEARS = 400
+_STEPS = {"HOURLY": timedelta(hours=1), "DAILY": timedelta(days=1), "WEEKLY": timedelta(weeks=1)}
+
+
+class TooManyDates(InputError):
+    """A rule gives more dates than `limits.OCCURRENCES` before the time that is asked about is over."""
 
 
 def checked_rule(text: str, start: datetime) -> str:
@@ -35,13 +40,19 @@ def checked_rule(text: str, start: datetime) -> str:
     return ";".join(f"{name}={value}" for name, value in parts.items())
 
 
-def follow(rule: str, start: datetime, zone: tzinfo) -> Iterator[datetime]:
-    """The wall times of a checked rule, in order."""
+def follow(rule: str, start: datetime, zone: tzinfo, since: datetime) -> Iterator[datetime]:
+    """The wall times of a checked rule, in order. Those before `since` may be passed over."""
     parts = _parts(rule)
     until = _until(parts["UNTIL"], zone) if "UNTIL" in parts else None
-    for wall in islice(_dates(parts, start), limits.OCCURRENCES):
+    if parts["FREQ"] in _STEPS and "COUNT" not in parts:
+        # Whole intervals later the rule gives the same dates, once its first, broken interval is over.
+        interval = _STEPS[parts["FREQ"]] * int(parts.get("INTERVAL", "1"))
+        start += interval * max((since - start) // interval - 1, 0)
+    for count, wall in enumerate(_dates(parts, start)):
         if until and wall > until:
             return
+        if count == limits.OCCURRENCES:
+            raise TooManyDates(f"repeats more than {limits.OCCURRENCES:,} times (OCCURRENCES)")
         yield wall
 
 

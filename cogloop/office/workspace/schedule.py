@@ -9,9 +9,10 @@ from threading import Lock
 
 from cogloop.office.entities import Event
 from cogloop.office.readers.calendars import Entry, Moment
-from cogloop.office.readers.rules import follow
+from cogloop.office.readers.rules import TooManyDates, follow
 
 _INHERITED = ("title", "location", "description", "organiser", "attendees")
+_FOLLOW_AGAIN_AFTER = timedelta(days=3 * 365)
 _following = Lock()
 
 
@@ -26,6 +27,7 @@ class EventSeries:
         self.changes = {self._instance(e.replaces): self._filled(e) for e in versions if e.replaces}
         self._walls: list[datetime] = []
         self._later: Iterator[datetime] | None = None
+        self._since = versions[0].start.wall
 
     @property
     def repeats(self) -> bool:
@@ -71,23 +73,30 @@ class EventSeries:
             yield change, begins, instance if self.repeats else None
 
     def _starts(self, master: Entry, start: datetime, end: datetime, reach: timedelta) -> list[datetime]:
-        """Rules are followed once, and only as far as has been asked for."""
+        """Rules are followed from the earliest time that was asked about, and only as far as was asked for."""
         zone = master.start.at(self._zone).tzinfo or self._zone
         low, high = start.replace(tzinfo=None), end.replace(tzinfo=None)
         with _following:
-            if self._later is None:
+            since = max(low, master.start.wall + reach) - reach
+            if self._later is None or not timedelta() <= since - self._since < _FOLLOW_AGAIN_AFTER:
+                self._since, self._walls = since, []
                 added = (
                     self._instance(moment).astimezone(zone).replace(tzinfo=None) for moment in master.added
                 )
-                repeats = (follow(rule, master.start.wall, zone) for rule in master.rules)
+                repeats = (follow(rule, master.start.wall, zone, since) for rule in master.rules)
                 self._later = merge(sorted([master.start.wall, *added]), *repeats)
-            while not self._walls or self._walls[-1] - high < reach:
-                if (wall := next(self._later, None)) is None:
-                    break
-                self._walls.append(wall)
-        first = bisect(self._walls, False, key=lambda wall: low - wall < reach)
-        last = bisect(self._walls, False, key=lambda wall: wall - high >= reach)
-        return [wall.replace(tzinfo=zone) for wall in dict.fromkeys(self._walls[first:last])]
+            walls = self._walls
+            try:
+                while (not walls or walls[-1] - high < reach) and (wall := next(self._later, None)):
+                    walls.append(wall)
+            except TooManyDates as error:
+                self._later = None  # an iterator that has raised would seem to have no more dates
+                raise TooManyDates(
+                    f"I cannot tell what is on the calendar: “{master.title}” in {master.source} {error}."
+                ) from None
+        first = bisect(walls, False, key=lambda wall: low - wall < reach)
+        last = bisect(walls, False, key=lambda wall: wall - high >= reach)
+        return [wall.replace(tzinfo=zone) for wall in dict.fromkeys(walls[first:last])]
 
     def _instance(self, moment: Moment) -> datetime:
         """The instance that a date means, though programs write it in another form than the series' start."""

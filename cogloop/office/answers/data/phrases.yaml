@@ -92,6 +92,9 @@ not_then: {en: "There is none at that time.", zh: "那个时间没有这个日�
 
 # Counts and sums
 count_mail: {en: "There are {count} emails{scope}.", zh: "共{count}封邮件{scope}。"}
+count_mail_at_least:
+  en: "There are at least {count} emails{scope}. For a topic I count only among the latest {recent} and the {best} best matches."
+  zh: "至少有{count}封邮件{scope}。按主题计数时，只查看最近的{recent}封和最相关的{best}封。"
 count_mail_one: {en: "There is 1 email{scope}.", zh: "共1封邮件{scope}。"}
 count_events: {en: "There are {count} meetings or events{scope}, {length} in all.", zh: "共{count}个会议或日程{scope}，合计{length}。"}
 count_events_one: {en: "There is 1 meeting or event{scope}, of {length}.", zh: "共1个会议或日程{scope}，时长{length}。"}

@@ -1,0 +1,218 @@
+"""Choosing the table that a question is about, and wording what it gives."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, time
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+from cogloop import limits
+from cogloop.language.phrases import Phrases
+from cogloop.office.answers.passages import edition
+from cogloop.office.answers.question import Question
+from cogloop.office.answers.records import Period
+from cogloop.office.answers.tables.marks import find_marks
+from cogloop.office.answers.tables.places import place_words, words_of
+from cogloop.office.answers.tables.reading import TableReading, read_query
+from cogloop.office.answers.wording import Wording, clip
+from cogloop.office.answers.words import DATA
+from cogloop.office.entities import Document, Mail
+from cogloop.skills.signals import Declined, Reply
+from cogloop.text.tables.dates import DateSpan, date_columns
+from cogloop.text.tables.table import Remark, Table, label
+from cogloop.text.tables.tally import OneOf, Subtotal, TallyResult, Uncountable, tally
+
+PHRASES = Phrases(DATA / "tables.yaml")
+MOST_TABLES = 3
+"""If more tables fit a question equally well, it is about none of them."""
+MOST_REMARKS = 3
+MOST_ROWS = 40
+
+
+@dataclass(frozen=True)
+class _Fitting:
+    item: Document | Mail
+    table: Table
+    reading: TableReading
+
+
+def about_table(question: Question) -> Reply | None:
+    """A sum, count, average or extreme, if every word of the question has a place in some table.
+
+    Raises `Declined` if the question is about a table that cannot give a true figure.
+    """
+    fitting = _best_fitting(question)
+    answered: list[tuple[_Fitting, str]] = []
+    refusals = []
+    for found in fitting:
+        if any(_is_edition(found.table, newer.table) for newer, _ in answered):
+            continue
+        try:
+            answered.append((found, _Wording(question.say, found, len(fitting)).answer()))
+        except Uncountable as error:
+            refusal = _Wording(question.say, found, 1).refusal(error)
+            if error.reason != "undated":
+                raise Declined(refusal) from None
+            refusals += [refusal] if found.reading.named else []
+        except Declined as error:
+            refusals += [str(error)] if found.reading.named else []
+    if not answered and refusals:
+        raise Declined(refusals[0])
+    if not 0 < len(answered) <= MOST_TABLES:
+        return None
+    return question.say.reply([text for _, text in answered], [found.item for found, _ in answered])
+
+
+def _best_fitting(question: Question) -> list[_Fitting]:
+    """Newest first."""
+    marks = find_marks(question.typed, question.records.now())
+    fitting = []
+    for item, table, context in _tables(question) if marks else ():
+        words = words_of(table, context)
+        parts = place_words(question, marks, words)
+        if parts and (reading := read_query(question, parts, words, in_hand=item == question.subject)):
+            fitting.append(_Fitting(item, table, reading))
+    best = max((found.reading.fit for found in fitting), default=0)
+    return [found for found in fitting if found.reading.fit == best]
+
+
+def _tables(question: Question) -> Iterator[tuple[Document | Mail, Table, str]]:
+    """Each table, with what holds it and the other names that it has from there."""
+    records = question.records
+    items: list[Document | Mail] = [question.subject] if isinstance(question.subject, Document | Mail) else []
+    items += sorted(
+        (d for d in records.documents if d.tables and d != question.subject), key=edition, reverse=True
+    )
+    terms = records.lexicon.terms(question.typed, records.corpus)
+    items += [mail for mail in records.mail_with(terms, with_attachment=True) if mail != question.subject]
+    for item in items:
+        if isinstance(item, Document):
+            folder = item.source.removeprefix("documents/").rpartition("/")[0]
+            yield from ((item, table, f"{item.title} . {folder}") for table in item.tables)
+        else:
+            context = f"{item.subject} . {item.sender.name}"
+            yield from ((item, table, context) for file in item.attachments for table in file.tables)
+
+
+def _is_edition(table: Table, newer: Table) -> bool:
+    """Versions of a table share most of their items. Files for different months share no dated row."""
+    if table.columns != newer.columns or (table.source, table.name) == (newer.source, newer.name):
+        return False
+    if date_columns(table):
+        return not set(table.rows).isdisjoint(newer.rows)
+    items, others = ({label(row[0]) for row in each.rows} for each in (table, newer))
+    return 2 * len(items & others) > len(items)
+
+
+class _Wording:
+    """What one table has to say."""
+
+    def __init__(self, say: Wording, found: _Fitting, sharing: int) -> None:
+        self.say, self.found, self.table = say, found, found.table
+        self.query, self.room = found.reading.query, say.room // min(sharing, MOST_TABLES)
+
+    def answer(self) -> str:
+        result = tally(self.table, self.query)
+        if not _has_rows(result) and self.found.reading.later != self.query.periods:
+            ahead = replace(self.query, periods=self.found.reading.later)
+            if _has_rows(later := tally(self.table, ahead)):
+                self.query, result = ahead, later
+        remarks = self._remarks(result.remarks)
+        counted = self.query.operation == "count" and self.found.reading.named and result.figures
+        if not _has_rows(result) and not counted:
+            nothing = self._phrase("no_rows", name=self.table.name, scope=self._scope())
+            raise Declined("\n".join(remarks or [nothing]))
+        headline, lines = self._figures(result.figures)
+        room = max(self.room - len(headline) - sum(map(len, remarks)) - 80, 120)
+        listing = self.say.listing(lines, 4 * self.room if self._is_by_group else room)
+        return self.say.quotation("\n".join(filter(None, [headline, *remarks, listing])), self.found.item)
+
+    def refusal(self, error: Uncountable) -> str:
+        remark = self._remark(error.remark) if error.remark else ""
+        return self._phrase(error.reason, name=self.table.name, limit=f"{limits.TABLE_ROWS:,}", remark=remark)
+
+    @property
+    def _is_by_group(self) -> bool:
+        return bool(self.query.group or self.query.every) and not self.query.keep
+
+    def _figures(self, figures: Sequence[Subtotal]) -> tuple[str, list[str]]:
+        """The headline, and the lines below it."""
+        query, say = self.query, self.say
+        column = " × ".join(filter(None, (query.column, query.times)))
+        what = say.aside(self._phrase(query.operation, column=column), self._scope())
+        if self._is_by_group:
+            group = say.join([self._phrase(query.every) if query.every else "", query.group or ""])
+            named = ((figure.group or self._phrase("no_group"), self._figure(figure)) for figure in figures)
+            lines = [say("labelled", label=name, text=text) for name, text in named]
+            return self._phrase("by_group", what=what, group=group), lines
+        rows = [row for figure in figures for row in figure.rows]
+        lines = [
+            ", ".join(filter(None, self.table.rows[row])) if at < MOST_ROWS else ""
+            for at, row in enumerate(rows)
+        ]
+        if query.keep:
+            best = say.join(say.aside(figure.group, self._figure(figure)) for figure in figures[:MOST_ROWS])
+            return self._phrase(f"keep_{query.keep}", what=what, value=best), lines
+        if query.operation == "distinct" and query.column:
+            cells = self.table.cells(query.column)
+            lines = list({label(cells[row]): cells[row] for row in rows if cells[row]}.values())
+        value = self._phrase("and").join(dict.fromkeys(map(self._figure, figures)))
+        over_rows = query.operation in ("sum", "mean", "median") and len(rows) > 1
+        shape = "figure_over_rows" if over_rows else "figure"
+        return self._phrase(shape, what=what, value=value, count=len(rows)), lines
+
+    def _figure(self, figure: Subtotal) -> str:
+        """With two decimals, unless that would change a figure that is exact, or hide a small one."""
+        value, unit = figure.value, figure.unit
+        if not unit and self.table.units and self.query.column and self.query.operation != "distinct":
+            unit = self.table.units[self.table.place(self.query.column)]
+        places = max(-int(value.normalize().as_tuple().exponent), 0)
+        if places > 6 or (self.query.operation == "mean" and abs(value) >= 1):
+            places = min(places, max(2, 2 - value.adjusted()))
+        rounded = abs(value).quantize(Decimal(10) ** -places, ROUND_HALF_UP, Context(prec=300))
+        sign, digits = "-" if value < 0 else "", f"{rounded:,.{2 if places == 1 else places}f}"
+        if unit and unit[-1] in "$€£¥₹₩₽":
+            return f"{sign}{unit}{digits}"
+        return f"{sign}{digits}{unit if unit == '%' else f' {unit}'}".strip()
+
+    def _scope(self) -> str:
+        """The filters and the period, so that the user can see how the question was read."""
+        say, parts = self.say, []
+        for test in self.query.filters:
+            if isinstance(test, OneOf):
+                values = clip(say.join(test.values), 60)
+                text = self._phrase("except", values=values) if test.negated else values
+                parts.append(say("labelled", label=test.column, text=text or self._phrase("no_group")))
+            else:
+                parts.append(f"{test.column} {test.relation} {test.value:,}")
+        if self.query.periods:
+            dated = date_columns(self.table)
+            periods = say.join(map(self._period, self.query.periods))
+            column = self.query.date_column or next(iter(dated), "")
+            parts.append(say("labelled", label=column, text=periods) if len(dated) > 1 else periods)
+        return self._phrase("scope").join(parts)
+
+    def _period(self, days: DateSpan) -> str:
+        zone = self.say.records.workspace.zone
+        since, until = (datetime.combine(day, time(), zone) if day else None for day in days)
+        if since is None and until:
+            return f"< {self.say.date(until)}"
+        return self.say.period(Period(since, until))
+
+    def _remarks(self, remarks: Sequence[Remark]) -> list[str]:
+        """Blank cells come last, since they surprise least."""
+        ordered = sorted(remarks, key=lambda remark: remark.cause == "blank")
+        lines = [self._remark(remark) for remark in ordered[:MOST_REMARKS]]
+        if len(remarks) > MOST_REMARKS:
+            lines.append(self._phrase("more_remarks", count=len(remarks) - MOST_REMARKS))
+        return lines
+
+    def _remark(self, remark: Remark) -> str:
+        name = "assumed_year" if remark.cause == "no_year" and remark.reading else remark.cause
+        return self._phrase(name, **(remark.model_dump() | {"value": clip(remark.value, 40)}))
+
+    def _phrase(self, name: str, /, **values: object) -> str:
+        return PHRASES(self.say.language, name, **values)
+
+
+def _has_rows(result: TallyResult) -> bool:
+    return any(figure.rows or figure.group for figure in result.figures)

@@ -1,0 +1,146 @@
+import pytest
+
+from cogloop import limits
+from cogloop.office.answers import records, tallies
+from cogloop.office.answers.question import Question
+from cogloop.office.answers.tables import about_table
+from cogloop.office.readers.rules import TooManyDates
+from cogloop.skills.signals import Declined
+
+JOBS = """Date;Client;Press;Owner;Sheets;Fee;Paid
+03.03.2031;Harbour Cafe;Offset;Rhea Voss;500;1.200,50 €;yes
+21.03.2031;Total;Digital;Colm Hayes;40;90 €;no
+02.04.2031;Harbour Cafe;Digital;Colm Hayes;60;110 €;yes
+30.04.2031;Moss School;Offset;Colm Hayes;900;1.250 €;no
+"""
+PAPER = """日期,供应商,纸张,数量,单价
+2031年3月5日,华兴,铜版纸,10,50
+2031年4月8日,华兴,牛皮纸,4,30
+2031年4月9日,金叶,铜版纸,20,45
+"""
+
+
+def from_table(studio, text):
+    reply = about_table(Question(studio.office.records, text))
+    return reply and reply.text
+
+
+@pytest.fixture
+def shop(studio):
+    studio.write("print-jobs.csv", JOBS)
+    studio.write("纸张采购.csv", PAPER)
+    return studio
+
+
+def test_questions_become_arithmetic(shop):
+    for question, wanted in {
+        "total fees in March": "€1,290.50",
+        "total fees in March and May": "€1,290.50",
+        "what did we bill Total altogether?": "€90",
+        "add up the unpaid fees": "€1,340",
+        "total fee for the jobs I own": "€1,200.50",
+        "average fee excluding offset": "€100",
+        "how many sheets did we use last month?": "960",
+        "how many jobs had over 100 sheets?": "is 2",
+        "how many clients are there?": "is 3",
+        "which client paid the most?": "Harbour Cafe (€1,310.50)",
+        "which client had the largest fee?": "Moss School",
+        "who had the fewest jobs in April?": "(0)",
+        "fees by press": "Offset: €2,450.50",
+        "sheets per month": "2031-04: 960",
+        "铜版纸的数量一共是多少": "为 30",
+        "四月纸张采购一共花了多少钱": "为 1,020",
+        "哪个供应商的数量最多": "金叶（20）",
+        "单价最低的是什么": "牛皮纸",
+    }.items():
+        assert wanted in shop.ask(question), question
+
+
+def test_what_a_table_does_not_answer_is_not_claimed(shop):
+    for question in [
+        "total fees for binding",
+        "what is the total profit on the print jobs?",
+        "how much is offset?",
+        "why are the total fees so high?",
+        "total fees not in March",
+        "how much more did Harbour Cafe pay than Moss School?",
+        "average monthly fee",
+        "how many emails did Harbour Cafe send?",
+        "what is the total?",
+        "油墨一共花了多少钱",
+    ]:
+        assert from_table(shop, question) is None, question
+
+
+def test_a_cell_that_is_left_out_is_named(studio):
+    studio.write("expenses.csv", "item,amount\nInk,$100\nRefund,($30)\nTape,ask Colm\nGlue,$.50\n")
+    reply = studio.ask("add up the expenses")
+    assert "$70.50" in reply and "Line 4 is left out: “ask Colm”" in reply
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("item,date,amount\nInk,3/4/2031,1\nTape,5/3/2031,2", "Line 2: “3/4/2031” may have the day or"),
+        ("item,amount\nInk,1\nTape,2", "no column of dates"),
+        ("item,date,amount\nInk,2031-01-04,1\nTape,2031-01-05,2", "No row of expenses fits"),
+        ("item,date,amount\n" + "Ink,2031-03-04,1\n" * 9, r"more than 8 rows \(TABLE_ROWS\)"),
+    ],
+)
+def test_a_table_that_cannot_give_the_figure_says_why(studio, monkeypatch, text, message):
+    monkeypatch.setattr(limits, "TABLE_ROWS", 8)
+    studio.write("expenses.csv", text)
+    with pytest.raises(Declined, match=message):
+        studio.ask("add up the expenses in March")
+
+
+def test_an_old_version_is_passed_over_but_another_months_file_is_not(studio):
+    studio.write("budget-v1.csv", "item,amount\nInk,1\nTape,2")
+    studio.write("budget-v2.csv", "item,amount\nInk,10\nTape,2")
+    studio.write("postage-a.csv", "date,amount\n2031-03-01,5\n2031-03-02,6")
+    studio.write("postage-b.csv", "date,amount\n2031-04-01,7\n2031-04-02,8")
+    budget, postage = studio.ask("add up the budget"), studio.ask("add up the postage")
+    assert "is 12," in budget and "v1" not in budget
+    assert "is 11," in postage and "is 15," in postage
+
+
+def repeating(studio, rule):
+    body = f"UID:u\nSUMMARY:Pump check\nDTSTART:20000103T001000Z\nDURATION:PT15M\nRRULE:{rule}"
+    studio.write("pump.ics", f"BEGIN:VCALENDAR\nBEGIN:VEVENT\n{body}\nEND:VEVENT\nEND:VCALENDAR\n")
+    return studio.office.records.workspace
+
+
+@pytest.mark.parametrize(
+    "rule", ["FREQ=HOURLY;INTERVAL=7", "FREQ=WEEKLY;INTERVAL=3;BYDAY=MO,TH,SU;BYSETPOS=2"]
+)
+def test_an_old_series_is_followed_from_near_the_time_asked_about(studio, monkeypatch, rule):
+    from dateutil.rrule import rrulestr
+
+    monkeypatch.setattr(limits, "OCCURRENCES", 200)
+    workspace = repeating(studio, rule)
+    for first, last in [(8, 30), (1, 23)]:
+        span = studio.at(first, 6), studio.at(last, 6)
+        wanted = rrulestr(f"DTSTART:20000103T001000Z\nRRULE:{rule}").between(*span)
+        assert wanted and [event.start for event in workspace.events(*span)] == wanted
+
+
+def test_a_series_past_the_limit_is_named_each_time(studio, monkeypatch):
+    monkeypatch.setattr(limits, "OCCURRENCES", 200)
+    workspace = repeating(studio, "FREQ=DAILY;COUNT=20000")
+    for _ in range(2):
+        with pytest.raises(TooManyDates, match=r"Pump check.*200 times \(OCCURRENCES\)"):
+            workspace.events(studio.at(15), studio.at(16))
+
+
+def test_a_count_of_events_since_a_day_reaches_today(studio):
+    studio.event("Review", 12, 9, 10)
+    assert "1 meeting" in studio.ask("how many meetings have I had since 1 January?")
+
+
+def test_a_count_of_mail_that_may_be_short_says_so(studio, monkeypatch):
+    for module in (records, tallies):
+        monkeypatch.setattr(module, "RECENT_MAIL", 3)
+        monkeypatch.setattr(module, "INDEXED_MAIL", 2)
+    for day in range(1, 9):
+        studio.mail("colm", day, f"Invoice {day}", "Hello.")
+    assert "at least" in studio.ask("how many emails about invoices?")
