@@ -102,7 +102,7 @@ class Approvals:
     def _doubt(self, call: Invoke, pursuit: Pursuit) -> str | None:
         """Why the user must see a model's effect, whatever the policy says: that approves acts, not readings."""
         run = self._run
-        if not any(goal.rung in BY_A_MODEL for goal in pursuit.lineage()):
+        if not call.by_model and not any(goal.rung in BY_A_MODEL for goal in pursuit.lineage()):
             return None
         if values := self._runtime.provenance.from_content(call, run):
             return phrase(run.language, "from content", values=", ".join(values))

@@ -14,7 +14,7 @@ from cogloop.language.reading import Mention
 from cogloop.models.chat import Message
 from cogloop.skills.evaluator import Cause, Clarification, Setback
 from cogloop.skills.plan import Plan
-from cogloop.skills.signals import Question
+from cogloop.skills.signals import Interlude, Question
 
 KINDS: dict[str, type["Event"]] = {}
 
@@ -158,7 +158,7 @@ class Returned(Event):
     skill: str
     value: Any
     seconds: float | None = None
-    problem: Setback | Clarification | None = None
+    problem: Setback | Clarification | Interlude | None = None
     gives: Sequence[str] = ()
     happened: bool = False
     recovered: bool = False

@@ -174,6 +174,7 @@ class Execution:
     def _perform(self, goal: int, call: Invoke, key: str) -> Ended:
         notes: Notes = []
         context = self.runtime.context(self.run, key, lambda kind, /, **data: notes.append((kind, data)))
+        context.past = call.past
         started = time.perf_counter_ns()
         ending = self.runtime.caller(call, context, self.loop)
         return goal, call, ending, notes, (time.perf_counter_ns() - started) // 1000 / 1e6

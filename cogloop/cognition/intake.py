@@ -101,7 +101,7 @@ def edits_to(run: Run, answer: Any, arguments: Mapping[str, Any], library: Libra
     asked = run.asked
     if asked is None or asked.question.kind != "approval" or answer is not True:
         raise InputError("Arguments can be changed only together with the approval of a waiting effect.")
-    skill = library.get(asked.skill or "")
+    skill = library.find(asked.skill or "")
     if skill is None or skill.origin == "operation":
         raise InputError("This effect can be approved or refused, but its arguments cannot be changed.")
     if not isinstance(arguments, Mapping):

@@ -33,7 +33,7 @@ class Permission:
         """The call as it is to be made, or None once its result or a question has been recorded instead."""
         run, skill = self._run, call.skill
         checked = self._checked(call, pursuit)
-        if skill.effect and call.key in run.calls:
+        if call.key in run.calls and (skill.effect or run.calls[call.key].effect):
             return self._resolve_doubt(call, checked, pursuit)
         if isinstance(checked, Setback):
             return self._settle(call, pursuit, checked)
@@ -82,7 +82,7 @@ class Permission:
         if pursuit.goal.workflow:
             return call
         try:
-            return Invoke(call.key, skill, skill.checked(call.arguments), call.accept)
+            return replace(call, arguments=skill.checked(call.arguments))
         except TypeError as error:
             return Setback("fault", str(error), skill.name)
 
@@ -131,7 +131,7 @@ class Permission:
         return (False, None) if result is None or result is False else (True, result)
 
     def _recover(self, step: Step, happened: bool, value: Any, problem: Setback | None) -> Invoke | None:
-        found = self._runtime.library.get(step.skill)
+        found = self._runtime.library.find(step.skill)
         ended = Returned(step.goal.number, step.path, step.skill, value, problem=problem, happened=happened)
         self._run.record(replace(ended, recovered=True, gives=found.gives if found and happened else ()))
         return None
@@ -142,7 +142,7 @@ class Permission:
 
 def _lost_type(call: Invoke) -> str | None:
     try:
-        return lost_type(call.arguments)
+        return lost_type([call.arguments, call.past])
     except RecursionError:  # a circular value was made in this process
         return None
 

@@ -20,6 +20,7 @@ from cogloop.cognition.run import Run
 from cogloop.memory import Memory
 from cogloop.skills.evaluator import Invoke
 from cogloop.skills.library import Library, spaced
+from cogloop.skills.signals import Interlude
 from cogloop.skills.typecheck import choices_of, leaves, same
 
 PROSE_WORDS = 8
@@ -53,6 +54,8 @@ class Provenance:
         runs = [*self._conversations.before(run), run]
         trusted, content, results = [self._instructions, *_said(runs)], [], []
         for step in (step for each in runs for goal in each.goals for step in goal.steps if step.ended):
+            if isinstance(step.problem, Interlude):
+                continue
             texts = _texts([step.result, getattr(step.problem, "reason", None)])
             results += step.result if isinstance(step.result, list) else [step.result]
             echoed = self._echoed(step, texts)
@@ -68,7 +71,7 @@ class Provenance:
 
     def _echoed(self, step: Step, texts: list[str]) -> list[str]:
         """The texts of a result that are content. A trusted skill does not vouch for what it was given."""
-        skill = self._library.get(step.skill)
+        skill = self._library.find(step.skill)
         if skill is None or not skill.trusted:
             return texts
         given = [found for text in _texts(step.arguments) for found in _ADDRESS.findall(text)]
@@ -85,7 +88,7 @@ def _said(runs: Sequence[Run]) -> Iterator[str]:
         for event in run.events:
             if isinstance(event, Noticed) and event.percept.kind in ("text", "goal"):
                 yield event.percept.text
-                yield from (goal.description for goal in event.percept.goals)
+                yield from _texts([(goal.description, goal.ways) for goal in event.percept.goals])
             elif isinstance(event, Answered):
                 yield from _texts([event.value, event.arguments])
 

@@ -8,6 +8,7 @@ from cogloop.cognition import notes
 from cogloop.cognition.state import Changes
 from cogloop.skills.evaluator import Setback
 from cogloop.skills.notation import brief, show
+from cogloop.skills.signals import Interlude
 from cogloop.text.display import Table, Tabular
 
 STAGES = ("perceive", "evaluate", "plan", "execute", "learn")
@@ -122,6 +123,8 @@ def _result(value: Any) -> str:
             _cut(", ".join(parts + [f"{name} + {len(more)}" for name, more in value.extended.items()]))
             or "no change"
         )
+    if isinstance(value, Interlude):
+        return f"needs {value.skill}"
     if hasattr(value, "question"):
         return "needs an answer"
     return brief(value, 100)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cogloop.errors import CogloopError, Loggable, traceback_if_asked
 from cogloop.skills.breaker import Breaker
 from cogloop.skills.evaluator import Cause, Clarification, Invoke, Setback
-from cogloop.skills.signals import Declined, NotDone, Unclear, WorldChanged
+from cogloop.skills.signals import Declined, Interlude, NotDone, Paused, Unclear, WorldChanged
 from cogloop.skills.skill import Context, Skill, consult
 from cogloop.store.clock import Clock
 from cogloop.store.codec import Unstored, dumps
@@ -47,7 +47,7 @@ class Return:
     """How a call ended. An effect that took place has `happened`, even if its result is a setback."""
 
     value: Any = None
-    problem: Setback | Clarification | None = None
+    problem: Setback | Clarification | Interlude | None = None
     happened: bool = False
     in_doubt: bool = False
     timed_out: bool = False
@@ -83,6 +83,10 @@ class Caller:
             return Return(problem=Setback("unmet", "it has failed too often, and is resting", skill.name))
         try:
             value = self._with_retries(skill, call.arguments, context, loop)
+        except Paused as pause:
+            if call.past is None:  # a prompt inside a prompt: the outermost is the agent's step
+                raise
+            return Return(problem=pause.interlude)
         except Exception as error:
             ending = _ending(skill, error)
             if isinstance(error, _ABOUT_THE_ARGUMENTS) and breaker.state == "closed":

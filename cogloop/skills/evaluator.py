@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from cogloop.skills import plan as p
 from cogloop.skills.operators import OPERATORS
-from cogloop.skills.signals import Question
+from cogloop.skills.signals import Interlude, Question
 from cogloop.skills.skill import Parameter, Skill
 from cogloop.skills.typecheck import type_name
 from cogloop.store.codec import register
@@ -60,6 +60,9 @@ class Invoke:
     skill: Skill
     arguments: Names
     accept: Callable[[Any], bool] | None
+    past: tuple[tuple[str, Any], ...] | None = None
+    by_model: bool = False
+    """A model inside a prompt has chosen this call."""
 
 
 class Enquire(NamedTuple):
@@ -131,23 +134,51 @@ class Evaluator:
                 arguments[name] = yield from self.steps(argument, names, f"{key}.{name}")
         expect = node.expect
         accept = None if expect is None else lambda result: self.value(expect, {**names, "result": result})
+        return (yield from self._invoke(Invoke(key, skill, arguments, accept)))
+
+    def _invoke(self, call: Invoke) -> Steps:
+        """The call's result, after any questions of the skill's, and by its fallback if need be."""
+        name = call.skill.name
         while True:
-            call = Invoke(key, skill, arguments, accept)
+            key, skill = call.key, call.skill
             if isinstance(skill.body, p.Plan):
                 result = yield from self._recipe(call, skill.body)
+            elif skill.inner:
+                result = yield from self._with_interludes(call)
             else:
                 while key not in self._results:
                     yield (call,)
                 result = self._results[key]
             if type(result) is Clarification:
                 answer = yield from self._wait(Enquire(f"{key}?", result.question))
-                arguments, key = {**arguments, result.parameter: _unless_setback(answer)}, f"{key}+"
+                arguments = {**call.arguments, result.parameter: _unless_setback(answer)}
+                call = replace(call, key=f"{key}+", arguments=arguments)
             elif type(result) is not Setback:
                 return result
             elif skill.fallback and result.cause in ("error", "unsafe", "mismatch", "unmet"):
-                skill, key = skill.fallback, f"{key}!"
+                call = replace(call, key=f"{key}!", skill=skill.fallback)
             else:
-                raise Halt(result if skill.name == node.skill else replace(result, skill=node.skill))
+                raise Halt(result if skill.name == name else replace(result, skill=name))
+
+    def _with_interludes(self, call: Invoke) -> Steps:
+        """Call a skill, and each inner skill that it asks for, until it has a result."""
+        part, acted = replace(call, skill=call.skill.between_steps, past=()), False
+        while type(result := (yield from self._wait(part))) is Interlude:
+            inner = call.skill.inner.get(result.skill)
+            if inner is None:
+                return Setback("fatal", f"it no longer has the skill {result.skill}", call.skill.name)
+            try:
+                value = yield from self._invoke(
+                    Invoke(f"{part.key}>", inner, result.arguments, None, None, result.by_model)
+                )
+                acted = acted or inner.effect
+            except Halt as halt:
+                if (value := halt.setback).cause in ("refused", "fatal"):
+                    return value
+            past = (*(part.past or ()), *result.kept, (inner.name, value))
+            part = replace(part, key=f"{call.key}~{len(past)}", skill=replace(part.skill, when=None), past=past)
+        # Starting it afresh would make its effects again.
+        return replace(result, cause="fatal") if acted and type(result) is Setback else result
 
     def _recipe(self, call: Invoke, body: p.Plan) -> Steps:
         names = {}

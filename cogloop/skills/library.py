@@ -36,6 +36,15 @@ class Library(Mapping[str, Skill]):
             raise InputError(f"Two skills are named {added.name}. Rename one with @skill(name=...).")
         return added
 
+    def find(self, name: str) -> Skill | None:
+        """The skill of a step: one of the library's, or a fallback or an inner skill of one."""
+        skills = [self._skills[name]] if name in self._skills else list(self.values())
+        for found in skills:
+            if found.name == name:
+                return found
+            skills += [*found.inner.values(), *filter(None, [found.fallback])]
+        return None
+
     def acts(self, name: str) -> bool:
         """Whether a skill is an effect, or a recipe that holds one."""
         return any(found.effect for found in self.used_by(Call(name)))

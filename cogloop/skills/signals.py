@@ -31,6 +31,27 @@ class Question:
     options: tuple[Any, ...] = ()
 
 
+@register
+@dataclass(frozen=True)
+class Interlude:
+    """A skill's request that one of its `inner` skills be called, and that it then be called again.
+
+    It then finds `kept`, followed by the inner call's result, at the end of `Context.past`.
+    """
+
+    skill: str
+    arguments: dict[str, Any]
+    kept: tuple[tuple[str, Any], ...]
+    by_model: bool
+
+
+class Paused(BaseException):
+    """Carries an interlude out of a skill, past any code in it that handles errors."""
+
+    def __init__(self, interlude: Interlude) -> None:
+        self.interlude = interlude
+
+
 class Declined(Exception):
     """The skill worked, and the honest answer is no: nothing was found, or it must not be done."""
 

@@ -3,7 +3,7 @@
 import copy
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from numbers import Real
 from random import Random
@@ -36,6 +36,8 @@ class Context:
     language: str = "en"
     note: Callable[..., None] = lambda kind, /, **data: None
     """`note(kind, **data)` adds an event to the journal, such as a vote or a model call."""
+    past: tuple[tuple[str, Any], ...] | None = None
+    """For a skill with `inner` skills: what it kept before each of their calls, and their results."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,8 @@ class Skill:
     cooldown: float = 30.0
     fallback: "Skill | None" = None
     context_parameter: str | None = None
+    inner: Mapping[str, "Skill"] = field(default_factory=dict)
+    """Skills that it has the agent call for it, each as a step. It is an effect only through them."""
     trusted: bool = False
     """Its results are the user's own data, which may name the recipient of a model's effect."""
     input_schema: Mapping[str, Any] | None = None
@@ -196,6 +200,11 @@ class Skill:
 
     def __repr__(self) -> str:
         return f"<skill {self.name}({', '.join(self.parameters)})>"
+
+    @cached_property
+    def between_steps(self) -> "Skill":
+        """A skill with `inner` ones as it runs between their calls, when it changes nothing."""
+        return replace(self, effect=False, idempotent=False, preview=None, happened=None, undo=None, inner={})
 
     @cached_property
     def check_result(self) -> Check:

@@ -10,7 +10,7 @@ import click
 
 from cogloop.apps.commands.chat import interactive
 from cogloop.apps.options import Common, common_options
-from cogloop.apps.runs.agents import agent_options, go_on, named_agent
+from cogloop.apps.runs.agents import agent_options, changed_arguments, go_on, named_agent
 from cogloop.apps.runs.plain import plain_event
 from cogloop.apps.runs.reading import folded, newest_first, overview, own_events
 from cogloop.apps.runs.tally import Tally
@@ -75,6 +75,7 @@ def show(common: Common, run: str) -> None:
 @command.command()
 @click.argument("run")
 @click.option("--answer", metavar="TEXT", help="The answer to the run's question.")
+@click.option("--arguments", metavar="JSON", help="Approve the waiting call with these arguments changed.")
 @click.option("--yes", "-y", is_flag=True, help="Approve its effects, the waiting one too.")
 @watching_options
 @agent_options
@@ -82,6 +83,7 @@ def resume(
     common: Common,
     run: str,
     answer: str | None,
+    arguments: str | None,
     yes: bool,
     workspace: Path | None,
     named: str | None,
@@ -89,7 +91,10 @@ def resume(
 ) -> None:
     """Go on with a run. Finished steps do not run again."""
     agent, run = _agent_of(common, run, workspace, named, **how)
-    outcome = go_on(agent, run, NO_ANSWER if answer is None else answer, yes)
+    edits = None if arguments is None else changed_arguments(arguments)
+    outcome = go_on(
+        agent, run, answer if answer is not None else NO_ANSWER if edits is None else True, yes, edits
+    )
     _tell(common, outcome)
     while outcome.question and interactive(common) and (line := _typed()):
         try:
@@ -100,7 +105,7 @@ def resume(
             _tell(common, outcome)
     if outcome.question and not common.json:
         warn(f"To answer, run this command with --answer TEXT. The run is {run}.")
-    sys.exit(1 if outcome.status == "failed" else 0)
+    sys.exit(1 if outcome.status in ("failed", "paused") and outcome.reply else 0)
 
 
 @command.command()

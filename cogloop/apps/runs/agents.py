@@ -1,7 +1,9 @@
 """The agent that a command names, and going on with its runs."""
 
+import json
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,6 +17,7 @@ from cogloop.cognition.events import Asked, Planned
 from cogloop.cognition.intake import NO_ANSWER
 from cogloop.cognition.outcome import Outcome
 from cogloop.errors import InputError
+from cogloop.models.chat import OnText
 from cogloop.skills.skill import consult
 from cogloop.skills.usercode import load_module, loading
 
@@ -66,18 +69,32 @@ def _own_agent(name: str, common: Common) -> Agent:
 
 
 def _imported(source: str) -> ModuleType:
-    """The journal names a class by its module, so a file gets the name that `import` would give it."""
+    """A file gets the name that `import` would give it, so that its classes are not declared twice."""
     path = Path(source).expanduser()
     if getattr(sys.modules.get(path.stem), "__file__", None) == str(path.resolve()):
         return sys.modules[path.stem]
     return load_module(source, name=f"{path.stem}_" if path.stem in sys.modules else path.stem)
 
 
-def go_on(agent: Agent, run: str, answer: Any = NO_ANSWER, approving: bool = False) -> Outcome:
+def changed_arguments(text: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(arguments := json.loads(text), dict):
+            return arguments
+    raise InputError('Give the arguments to change as a JSON object, such as {"cents": 1000}.')
+
+
+def go_on(
+    agent: Agent,
+    run: str,
+    answer: Any = NO_ANSWER,
+    approving: bool = False,
+    arguments: dict[str, Any] | None = None,
+    on_text: OnText | None = None,
+) -> Outcome:
     """Resume a run. `approving` approves effects, and answers no other question."""
-    outcome = agent.resume(run, answer)
+    outcome = agent.resume(run, answer, arguments=arguments, on_text=on_text)
     while approving and _is_for_a_policy(outcome):
-        outcome = agent.resume(run, True)
+        outcome = agent.resume(run, True, on_text=on_text)
     return outcome
 
 

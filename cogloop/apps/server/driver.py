@@ -35,6 +35,8 @@ class Job:
     """One stretch of a run, until it ends or asks. `events` are all of the run's so far."""
 
     events: list[Event] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)
+    """The pieces of its reply so far."""
     ended: Future[None] = field(default_factory=Future)
 
 
@@ -45,16 +47,24 @@ class Driver:
         self._approving = approving
         agent.subscribe(self._follow)
 
-    def start(self, request: str, conversation: str | None) -> tuple[str, Job]:
+    def start(
+        self, request: str, conversation: str | None, output: dict[str, Any] | None = None
+    ) -> tuple[str, Job]:
         """The request is on disk when this returns."""
         self._check_room()
-        run = self.agent.start(request, conversation=conversation)
+        run = self.agent.start(request, conversation=conversation, output=output)
         return run, self._launch(run)
 
-    def resume(self, run: str, answer: Any = NO_ANSWER, check: Callable[[Run], None] | None = None) -> Job:
+    def resume(
+        self,
+        run: str,
+        answer: Any = NO_ANSWER,
+        check: Callable[[Run], None] | None = None,
+        arguments: dict[str, Any] | None = None,
+    ) -> Job:
         """`check` sees the run while no other request can move it, and may refuse."""
         self._check_room()
-        return self._launch(run, answer, check)
+        return self._launch(run, answer, check, arguments)
 
     def found(self, run: str) -> str:
         if run not in self.agent.journal:
@@ -79,7 +89,13 @@ class Driver:
         if len(self.jobs) >= limits.HTTP_RUNS_AT_ONCE:
             raise Refusal(429, f"{limits.HTTP_RUNS_AT_ONCE} runs are under way. Try again shortly.")
 
-    def _launch(self, run: str, answer: Any = NO_ANSWER, check: Callable[[Run], None] | None = None) -> Job:
+    def _launch(
+        self,
+        run: str,
+        answer: Any = NO_ANSWER,
+        check: Callable[[Run], None] | None = None,
+        arguments: dict[str, Any] | None = None,
+    ) -> Job:
         job = Job()
         if self.jobs.setdefault(run, job) is not job:
             raise Refusal(409, f"Run {run} is running.")
@@ -88,17 +104,17 @@ class Driver:
             if check:
                 check(folded(job.events))
             job.ended.set_running_or_notify_cancel()  # so that a client who leaves cannot cancel it
-            in_background(lambda: self._work(run, job, answer))
+            in_background(lambda: self._work(run, job, answer, arguments))
         except BaseException:
             del self.jobs[run]
             job.ended.set_result(None)
             raise
         return job
 
-    def _work(self, run: str, job: Job, answer: Any) -> None:
+    def _work(self, run: str, job: Job, answer: Any, arguments: dict[str, Any] | None) -> None:
         try:
             with Conversation().held():  # a request that names no conversation stands alone
-                go_on(self.agent, run, answer, self._approving)
+                go_on(self.agent, run, answer, self._approving, arguments, job.text.append)
         except BaseException as error:  # such as a skill's sys.exit, which must not end the server
             if not isinstance(error, InputError):
                 log.warning("Run %s was cut off: %s", run, Loggable(error))

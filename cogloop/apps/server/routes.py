@@ -35,7 +35,7 @@ class Runs:
 
     async def start_run(self, body: shapes.Start) -> Any:
         """Start a run, and by default wait until it ends or asks. It goes on if the client leaves."""
-        run, job = await run_in_threadpool(self._driver.start, body.request, body.conversation)
+        run, job = await run_in_threadpool(self._driver.start, body.request, body.conversation, body.output)
         return await self._told(run, job, body.wait)
 
     def list_runs(
@@ -65,27 +65,32 @@ class Runs:
 
     async def approve(self, run: str, body: shapes.Approval) -> Any:
         """Approve or refuse the effect that a run waits for."""
-        return await self._react(run, body.approved, body.tick, approval=True)
+        return await self._react(run, body.approved, body.tick, approval=True, arguments=body.arguments)
 
     async def resume(self, run: str, body: shapes.Resumption | None = None) -> Any:
         """Go on with a paused run. Finished steps do not run again."""
         job = await run_in_threadpool(self._driver.resume, run)
         return await self._told(run, job, body is None or body.wait)
 
-    def stream_events(self, run: str, last_event_id: Annotated[int, Header(ge=0)] = 0) -> Any:
-        """A run's events from the first, as server-sent events, until it ends, asks or is paused."""
+    def stream_events(self, run: str, last_event_id: Annotated[int, Header(ge=0)] = 0, text: bool = False) -> Any:
+        """A run's events from the first, as server-sent events, until it ends, asks or is paused.
+
+        With `text`, the reply of a run that is under way comes piece by piece too, in events of the type `text`.
+        """
         job = self._driver.jobs.get(run)
         if job is None or not job.events:
             job = Job(self._driver.events(run))
             job.ended.set_result(None)
         headers = {"Cache-Control": "no-store"}
-        return StreamingResponse(_stream(job, last_event_id), headers=headers, media_type="text/event-stream")
+        return StreamingResponse(_stream(job, last_event_id, text), headers=headers, media_type="text/event-stream")
 
     def report(self, run: str) -> Any:
         """A run's report. A browser asks for a name, which is ignored, and a password, which is the token."""
         return HTMLResponse(page(folded(self._driver.events(run))))
 
-    async def _react(self, run: str, answer: Any, tick: int | None, approval: bool) -> Any:
+    async def _react(
+        self, run: str, answer: Any, tick: int | None, approval: bool, arguments: dict[str, Any] | None = None
+    ) -> Any:
         def check(seen: Run) -> None:
             question = overview(seen)["question"]
             if question is None:
@@ -96,7 +101,7 @@ class Runs:
             if tick not in (None, question["tick"]):
                 raise Refusal(409, f"Run {run} now waits for the question of tick {question['tick']}.")
 
-        job = await run_in_threadpool(self._driver.resume, run, answer, check)
+        job = await run_in_threadpool(self._driver.resume, run, answer, check, arguments)
         return await self._told(run, job, True)
 
     async def _told(self, run: str, job: Job, wait: bool) -> Any:
@@ -106,14 +111,17 @@ class Runs:
         return as_json(await run_in_threadpool(self._driver.standing, run, job.events))
 
 
-async def _stream(job: Job, sent: int) -> AsyncIterator[bytes]:
-    quiet = 0.0
+async def _stream(job: Job, sent: int, text: bool) -> AsyncIterator[bytes]:
+    quiet, said = 0.0, 0
     while True:
         ended = job.ended.done()
         if events := job.events[sent:]:
             lines = (json_line(plain_event(event)) for event in events)
             yield b"".join(b"id: %d\ndata: %s\n\n" % pair for pair in enumerate(lines, sent + 1))
             sent, quiet = sent + len(events), 0.0
+        if text and (pieces := job.text[said:]):
+            yield b"".join(b"event: text\ndata: %s\n\n" % json_line({"text": piece}) for piece in pieces)
+            said, quiet = said + len(pieces), 0.0
         if ended:
             yield b"event: end\ndata: {}\n\n"
             return

@@ -23,7 +23,9 @@ class Resumption(Body):
 class Start(Resumption):
     request: Text
     conversation: Annotated[str, Field(min_length=1, max_length=200)] | None = None
-    """Any name. Requests that share one share what "it" and "she" mean; without one, a request stands alone."""
+    """Any name. Requests that share one share their history; without one, a request stands alone."""
+    output: dict[str, Any] | None = None
+    """A JSON Schema that the run's `value` must fit."""
 
 
 class Reaction(Body):
@@ -38,6 +40,8 @@ class Answer(Reaction):
 
 class Approval(Reaction):
     approved: StrictBool
+    arguments: dict[str, Any] | None = None
+    """Approves the call with these arguments changed."""
 
 
 class Query(Body):

@@ -13,6 +13,7 @@ from cogloop.errors import CogloopError, InputError
 from cogloop.models.chat import BadAnswer, Message
 from cogloop.skills.caller import awaited, explain
 from cogloop.skills.prompts.dialogue import Cue, Dialogue, Line
+from cogloop.skills.prompts.recording import Recording
 from cogloop.skills.prompts.script import DIRECTIVES, Script
 from cogloop.skills.prompts.session import Session, allowance, narrowed
 from cogloop.skills.prompts.shapes import Shape
@@ -246,7 +247,9 @@ class Performance:
         options = {**parameters.sampling(), "cache": allowance.get().memoized}
         with _located(slot.place):
             models = self.session.models_for(parameters.model)
-        turn = Turn(messages, models, options, self.session.context.note, self.session.setting.wording)
+        turn = Turn(
+            messages, models, options, self.session.note, self.session.setting.wording, self.session.once
+        )
         check = self.check if closing and not choices else None
         try:
             answer = turn.answer(self._tools(), self.settings.should_think, choices, shape, check)
@@ -282,12 +285,16 @@ class Performance:
 
     def _use(self, target: Script | Skill, arguments: Mapping[str, Any]) -> Any:
         """The model hears of a tool's failure. That of an effect goes to the caller, who must know."""
+        recording = self.session.recording or Recording(())
+        chosen_above, recording.choosing = recording.choosing, True
         try:
             return self._invoke(target, dict(arguments))
         except Exception as error:
             if isinstance(error, PromptError) or self.session.setting.changes_world(target):
                 raise
             return f"It failed: {error}"
+        finally:
+            recording.choosing = chosen_above
 
     def _evaluated(self, formulas: Mapping[str, Formula]) -> dict[str, Any]:
         return {name: formula(self._scope()) for name, formula in formulas.items()}
@@ -319,7 +326,8 @@ class Performance:
 
     def _apply(self, call: Call, positional: list[Any], named: dict[str, Any]) -> Any:
         try:
-            return awaited(self.script.functions[call.name](*positional, **named))
+            function = self.script.functions[call.name]
+            return self.session.once(call.name, lambda: awaited(function(*positional, **named)))
         except (CogloopError, Declined, Unclear):
             raise
         except Exception as error:
@@ -356,7 +364,7 @@ class Performance:
                 raise call.place.error(f"{name!r} is undefined.")
             return {name: self._scope()[name] for name in names} if names is value else self._scope()[value]
         if call.name == "$print":
-            self.session.setting.show(as_text(value))
+            self.session.show(as_text(value))
         elif call.name == "$ret":
             self.last = value
             raise _Returned

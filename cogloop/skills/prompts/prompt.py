@@ -15,8 +15,9 @@ from cogloop.models.specs import open_models
 from cogloop.skills.library import Library
 from cogloop.skills.prompts.package import open_package
 from cogloop.skills.prompts.performance import Performance
+from cogloop.skills.prompts.recording import Recording
 from cogloop.skills.prompts.script import Script, Scripts
-from cogloop.skills.prompts.session import Session, Setting, narrowed
+from cogloop.skills.prompts.session import NestedContext, Session, Setting, narrowed
 from cogloop.skills.prompts.signature import parameters
 from cogloop.skills.prompts.steps import Slot
 from cogloop.skills.schemas import annotation_of
@@ -67,7 +68,7 @@ class Prompt:
         globs that narrow the tools. Model calls, thoughts and tool calls go to `context.note`.
         """
         models = self._setting.models if model is None else open_models(model, self._setting.database)
-        session = Session(self._setting, models, context or Context())
+        session = Session(self._setting, models, context or Context(), recording=_recording(context))
         globs = [permissions] if isinstance(permissions, str) else permissions
         with narrowed(None if globs is None else list(globs), context=context):
             return Performance(session, self._script, inputs or {}, schema, check).run()
@@ -80,7 +81,7 @@ class Prompt:
         return rehearsal.messages()
 
     def as_skill(self, **options: Unpack[Options]) -> Skill:
-        """It is an effect if it can reach one. Each effect inside still passes its own `approve`."""
+        """It counts as an effect if it can reach one. The agent makes each call inside it, as a step."""
 
         def body(_context: Context | None = None, **inputs: Any) -> Any:
             return self.run(inputs, context=_context)
@@ -96,6 +97,8 @@ class Prompt:
         }
         fields |= {
             **options,
+            # One that is declared an effect acts in ways of its own, and is approved and run as a whole.
+            "inner": {} if options.get("effect") else self._setting.inner_skills(self._script),
             "effect": self._setting.changes_world(self._script) or options.get("effect", False),
         }
         return Skill(
@@ -105,6 +108,12 @@ class Prompt:
             context_parameter="_context",
             **fields,
         )
+
+
+def _recording(context: Context | None) -> Recording | None:
+    if isinstance(context, NestedContext):
+        return context.recording
+    return None if context is None or context.past is None else Recording(context.past)
 
 
 class _Reached(Exception):

@@ -13,7 +13,8 @@ from cogloop.errors import CogloopError, InputError
 from cogloop.models.model import Model
 from cogloop.models.specs import open_model
 from cogloop.skills.caller import Caller, awaited, call_hook, pending
-from cogloop.skills.evaluator import Clarification, Invoke
+from cogloop.skills.evaluator import Clarification, Invoke, Setback
+from cogloop.skills.prompts.recording import Recording, T
 from cogloop.skills.prompts.script import Script, Scripts
 from cogloop.skills.prompts.source import Place
 from cogloop.skills.signals import Declined
@@ -43,6 +44,7 @@ class NestedContext(Context):
     """Carries the allowance to a skill, which may run on another thread."""
 
     allowance: Allowance = field(default_factory=Allowance)
+    recording: Recording | None = None
 
 
 @contextmanager
@@ -97,6 +99,13 @@ class Setting:
                 found |= {target} if target else set()
         return found
 
+    def inner_skills(self, script: Script) -> dict[str, Skill]:
+        """The skills that a run can come to. For a prompt among them, those that it can come to."""
+        skills = [each for each in self.reach(script) if isinstance(each, Skill)]
+        return {
+            leaf.name: leaf for each in skills for leaf in (each.inner.values() if each.inner else [each])
+        }
+
     def changes_world(self, target: Script | Skill) -> bool:
         reach = self.reach(target) if isinstance(target, Script) else {target}
         return any(isinstance(each, Skill) and each.effect for each in reach)
@@ -110,6 +119,24 @@ class Session:
     results: dict[Any, Any] = field(default_factory=dict)
     steps: Iterator[int] = field(default_factory=lambda: count(1))
     calls: Iterator[int] = field(default_factory=lambda: count(1))
+    recording: Recording | None = None
+    """Given when an agent makes the calls, each as a step of its run."""
+
+    def once(self, source: str, get: Callable[[], T]) -> T:
+        """Whatever comes from outside the script must come through here, so that it is not got twice."""
+        return self.recording.once(source, get) if self.recording else get()
+
+    def note(self, kind: str, /, **data: Any) -> None:
+        if not self._is_replaying:
+            self.context.note(kind, **data)
+
+    def show(self, text: str) -> None:
+        if not self._is_replaying:
+            self.setting.show(text)
+
+    @property
+    def _is_replaying(self) -> bool:
+        return self.recording is not None and self.recording.is_replaying
 
     def step(self, place: Place) -> None:
         if next(self.steps) > limits.PROMPT_STEPS:
@@ -124,28 +151,50 @@ class Session:
         ]
 
     def use(self, skill: Skill, given: Mapping[str, Any]) -> Any:
-        """Call a skill. An effect runs only on a plain yes from the approval policy."""
+        """Call a skill. Outside an agent, an effect runs only on a plain yes from the approval policy."""
         arguments = _checked(skill, given)
         key = self.context.key and f"{self.context.key}.{next(self.calls)}"
         outer = {each.name: getattr(self.context, each.name) for each in fields(self.context)}
-        context = NestedContext(**{**outer, "key": key, "allowance": allowance.get()})
+        context = NestedContext(
+            **{**outer, "key": key, "allowance": allowance.get(), "recording": self.recording}
+        )
         call = Invoke(key, skill, arguments, None)
+        if self.recording and not skill.inner:
+            return self._have_made(call, context, self.recording)
         if skill.when and not call_hook(skill.when, call, context):
             raise Declined(f"The precondition of {skill.name} does not hold.")
-        if skill.effect:
+        if skill.effect and not self.recording:
             approve = self.setting.approve
             if approve is None or awaited(approve(pending(call, context))) is not True:
                 raise Declined(f"{skill.name} changes the world and was not approved, so it was not run.")
-        self.context.note("tool", skill=skill.name, arguments=arguments, effect=skill.effect)
+        self.note("tool", skill=skill.name, arguments=arguments, effect=skill.effect)
         ending = self.setting.caller(call, context)
         if isinstance(ending.problem, Clarification):
             raise Declined(f"{skill.name} needs to know: {ending.problem.question.text}")
-        if ending.problem and ending.problem.cause == "declined":
-            raise Declined(ending.problem.reason)
-        if ending.problem:
-            raise CogloopError(f"{skill.name} failed: {ending.problem.reason}")
-        self.context.note("tool_result", skill=skill.name, result=ending.value)
+        if isinstance(ending.problem, Setback):
+            raise _error(skill, ending.problem)
+        self.note("tool_result", skill=skill.name, result=ending.value)
         return ending.value
+
+    def _have_made(self, call: Invoke, context: Context, recording: Recording) -> Any:
+        """The agent asks for approval. The prompt's own policy can only forbid."""
+        skill, approve = call.skill, self.setting.approve
+        if (
+            skill.effect
+            and approve
+            and not recording.is_replaying
+            and awaited(approve(pending(call, context))) is False
+        ):
+            raise Declined(f"{skill.name} changes the world and was not approved, so it was not run.")
+        if isinstance(result := recording.step(skill.name, call.arguments), Setback):
+            raise _error(skill, result)
+        return result
+
+
+def _error(skill: Skill, setback: Setback) -> Exception:
+    if setback.cause in ("declined", "unmet"):
+        return Declined(setback.reason)
+    return CogloopError(f"{skill.name} failed: {setback.reason}")
 
 
 def _checked(skill: Skill, given: Mapping[str, Any]) -> dict[str, Any]:

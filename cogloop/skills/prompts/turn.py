@@ -33,6 +33,7 @@ class Turn:
     note: Callable[..., None]
     wording: Callable[..., str]
     """`wording(step, **values)` is a text of instructions.ai.yaml."""
+    once: Callable[[str, Callable[[], Completion]], Completion]
 
     def answer(
         self,
@@ -118,7 +119,8 @@ class Turn:
         self.messages = _told(self.messages, text)
 
     def _ask(self, messages: Sequence[Message], **constraints: Any) -> Completion:
-        return ask_in_turn(self.models, messages, note=self.note, **{**self.options, **constraints})
+        options = {**self.options, **constraints}
+        return self.once("a model", lambda: ask_in_turn(self.models, messages, note=self.note, **options))
 
 
 def _told(messages: list[Message], text: str) -> list[Message]:
