@@ -1,4 +1,4 @@
-"""One conversation with the office assistant: every line gets a turn, whatever goes wrong."""
+"""One conversation with an agent: every line gets a turn, whatever goes wrong."""
 
 import io
 import logging
@@ -6,17 +6,19 @@ import os
 import re
 import sys
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from cogloop.apps.options import Common
 from cogloop.apps.terminal import console, printable, say, say_json, say_table, warn
 from cogloop.errors import CogloopError, InputError, Loggable, traceback_if_asked
 from cogloop.language.phrases import Phrases
-from cogloop.office.workspace import Workspace
+from cogloop.models.chat import OnText
 from cogloop.store.database import Database
 from cogloop.text.encoding import storable
 from cogloop.text.tokens import language_of
@@ -24,13 +26,11 @@ from cogloop.text.tokens import language_of
 if TYPE_CHECKING:
     from cogloop.cognition.agent import Agent
     from cogloop.cognition.events import Event
-    from cogloop.cognition.outcome import Effect
-    from cogloop.skills.caller import PendingCall
+    from cogloop.cognition.outcome import Effect, Outcome
 
 Turn = dict[str, Any]
 """The object that --json prints."""
 
-COMMANDS = ("/why", "/undo", "/memory", "/skills", "/files", "/help", "/quit")
 LEAVING = ("/quit", "/exit")
 _COMMAND = re.compile(r"(/[a-z?]+)(?:\s+(.*))?", re.S | re.I)
 _PROGRESS_SECONDS = 5
@@ -39,31 +39,46 @@ _phrases = Phrases(Path(__file__).with_name("repl.yaml"))
 log = logging.getLogger(__name__)
 
 
-class Dialogue:
+class Dialogue(ABC):
     """With `approved`, effects go ahead; otherwise each is shown, and the next line answers yes or no."""
 
-    def __init__(self, common: Common, root: Path, approved: bool) -> None:
-        self.workspace = Workspace(Workspace.checked(root), Database(common.home), common.now)
+    commands: ClassVar[tuple[str, ...]] = ("/why", "/undo", "/edit", "/memory", "/skills", "/help", "/quit")
+
+    def __init__(self, common: Common, database: Database, approved: bool, conversation: str | None) -> None:
+        self.database = database
         self.language = (
             "zh" if (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("zh") else "en"
         )
-        self.read_files: Callable[[], object] = self.workspace.refresh
+        self.on_text: OnText | None = None
+        """Gets each reply piece by piece, if the agent has a model. `show` then leaves the reply out."""
+        self.read_files: Callable[[], object] = lambda: self.read(lambda *_: None)
         self._common, self._approved = common, approved
+        self._conversation = os.urandom(8).hex() if conversation is None else conversation
+        self._streamed = False
         self._run: str | None = None
         self._touched: str | None = None
         self._reported: dict[str, int] = {}
         self._undoable: list[str] = []
 
+    @abstractmethod
+    def _make_agent(self) -> "Agent": ...
+
+    @abstractmethod
+    def welcome(self) -> str: ...
+
     @cached_property
     def agent(self) -> "Agent":
-        """Made on first use, after the files have been read."""
+        """Made on first use, after any files have been read."""
         from cogloop.apps.watching import watch
-        from cogloop.office.assistant import assistant
 
-        agent = assistant(self.workspace, approve=self._approve, models=self._common.models)
+        agent = self._make_agent()
         agent.subscribe(self._follow)
         watch(agent)
         return agent
+
+    def read(self, progress: Callable[[int, int, str], None]) -> None:
+        """Read the files that the agent works on, if it has any."""
+        return
 
     def prepare(self) -> None:
         """Read the files and make the agent now, so that wrong use shows before the first turn."""
@@ -75,22 +90,15 @@ class Dialogue:
                 due = time.monotonic() + _PROGRESS_SECONDS
                 warn(self.phrase("importing", percent=100 * done // max(total, 1), source=source))
 
-        self.workspace.refresh(report)
+        self.read(report)
         _ = self.agent
 
     def phrase(self, key: str, **values: Any) -> str:
         return _phrases(self.language, key, **values)
 
-    def delivery(self) -> str:
-        from cogloop.office.smtp import configured
-
-        server = configured()
-        return self.phrase(
-            "delivered" if server else "kept", home=self.workspace.home, host=server and server.host
-        )
-
     def turn(self, line: str) -> Turn:
         """A request, an answer or a command. Only KeyboardInterrupt passes; `cut_off` then tells how it stands."""
+        self._streamed = False
         text = line.strip().lstrip("\ufeff")
         try:
             if command := _COMMAND.fullmatch(text):
@@ -107,13 +115,29 @@ class Dialogue:
     def _request(self, text: str) -> Turn:
         if not text.isascii() or len(text.split()) > 1:  # "ok" or "2" is no change of language
             self.language = language_of(text[:500])
-        outcome = self.agent.chat(text)
-        self._count(outcome.run, outcome.effects)
-        return outcome.summary()
+        on_text = self._receiver()
+        return self._told(self.agent.chat(text, conversation=self._conversation, on_text=on_text))
+
+    def _told(self, outcome: "Outcome") -> Turn:
+        """The turn that ends with this outcome, once --yes has approved what it may."""
+        from cogloop.apps.runs.agents import is_for_a_policy
+
+        effects = list(outcome.effects)
+        while self._approved and is_for_a_policy(outcome):
+            outcome = self.agent.chat("yes", conversation=self._conversation, on_text=self._receiver())
+            effects += outcome.effects
+        self._count(outcome.run, effects)
+        # A run that waits for a model is paused, and this turn has failed.
+        status = "failed" if outcome.status == "paused" else outcome.status
+        return replace(outcome, effects=effects).summary() | {"status": status}
+
+    def _receiver(self) -> OnText | None:
+        self._streamed = bool(self.on_text and self.agent.models)
+        return self.on_text if self._streamed else None
 
     def cut_off(self, reason: str, status: str = "failed") -> Turn:
         """A turn that did not end. What it had already changed is still reported."""
-        turn = _plain_turn(reason, status)
+        turn, self._streamed = _plain_turn(reason, status), False
         if self._touched is None:
             return turn
         try:
@@ -134,7 +158,9 @@ class Dialogue:
         if self._common.json:
             say_json(turn)
             return
-        if (
+        if self._streamed:
+            say()
+        elif (
             sys.stdout.isatty() and self.language == "en"
         ):  # wrapped between words, which Chinese does not need
             console().print(printable(turn["reply"]))
@@ -145,13 +171,6 @@ class Dialogue:
             console().print(
                 printable(self.phrase("sources", sources=", ".join(unnamed[:4]) + more)), style="dim"
             )
-
-    def _approve(self, call: "PendingCall") -> bool | None:
-        if not self._approved:
-            return None
-        if not self._common.json:
-            say(call.preview)
-        return True
 
     def _follow(self, event: "Event") -> None:
         self._touched = event.run
@@ -173,19 +192,34 @@ class Dialogue:
         return "; ".join(names)
 
     def _command(self, name: str, words: str) -> Turn:
-        commands: dict[str, Callable[[], str]] = {
-            "/help": lambda: self.phrase("help"),
-            "/?": lambda: self.phrase("help"),
+        if name == "/edit":
+            return self._edit(words)
+        if (command := self._commands(words).get(name)) is None:
+            raise InputError(self.phrase("unknown command", name=name))
+        return _plain_turn(command(), "done")
+
+    def _commands(self, words: str) -> dict[str, Callable[[], str]]:
+        return {
+            **dict.fromkeys(("/help", "/?"), self._help),
             **dict.fromkeys(LEAVING, lambda: self.phrase("goodbye")),
             "/why": self._why,
             "/undo": self._undo,
             "/memory": lambda: self._memory(words),
             "/skills": self._skills,
-            "/files": self._files,
         }
-        if name not in commands:
-            raise InputError(self.phrase("unknown command", name=name))
-        return _plain_turn(commands[name](), "done")
+
+    def _help(self) -> str:
+        return "\n".join([*(f"  {self.phrase(name)}" for name in self.commands), self.phrase("keys")])
+
+    def _edit(self, words: str) -> Turn:
+        from cogloop.apps.runs.agents import changed_arguments
+
+        if self._run is None:
+            raise InputError(self.phrase("no run yet"))
+        outcome = self.agent.resume(
+            self._run, True, arguments=changed_arguments(words), on_text=self._receiver()
+        )
+        return self._told(replace(outcome, effects=outcome.effects[self._reported[self._run] :]))
 
     def _why(self) -> str:
         from cogloop.apps.trace import explain
@@ -202,9 +236,11 @@ class Dialogue:
         run = self._undoable.pop()
         effects = self.agent.outcome(run).effects
         try:
-            self.agent.rollback(run)
+            question = self.agent.rollback(run).question
         finally:
             self._touched = None
+        if question and question.kind == "uncertain":
+            return f"{question.text}\n{self.phrase('to answer', run=run)}"
         return self.phrase("undone", effects=self._named(effects))
 
     def _memory(self, words: str) -> str:
@@ -215,7 +251,8 @@ class Dialogue:
 
         episodes = [found.episode for found in memory.recall(words, 5) if found.coverage]
         lines = [
-            f"{e.at.astimezone(self.workspace.zone):%Y-%m-%d %H:%M}  {shorten(e.text, 200)}" for e in episodes
+            f"{e.at.astimezone(self.agent.clock.zone):%Y-%m-%d %H:%M}  {shorten(e.text, 200)}"
+            for e in episodes
         ]
         return "\n".join([*(fact.text for fact in memory.facts.search(words)), *lines]) or self.phrase(
             "nothing recalled"
@@ -231,21 +268,6 @@ class Dialogue:
             for row in self.agent.table()
         ]
         return _printed(lambda: say_table(self.phrase("skill columns").split(","), rows))
-
-    def _files(self) -> str:
-        workspace = self.workspace
-        version = workspace.version
-        self.read_files()
-        if workspace.version != version:  # the assistant keeps what it has worked out from the files
-            self.__dict__.pop("agent", None)
-        counts = self.phrase(
-            "files",
-            mails=workspace.count_mail(),
-            events=len(workspace.calendar()),
-            people=len(workspace.people()),
-            documents=len(workspace.documents()),
-        )
-        return "\n".join([counts, *workspace.problems])
 
 
 def is_command(line: str) -> bool:

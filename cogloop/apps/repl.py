@@ -8,7 +8,7 @@ from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.history import History
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from cogloop.apps.dialogue import COMMANDS, LEAVING, Dialogue, Turn, is_command
+from cogloop.apps.dialogue import LEAVING, Dialogue, Turn, is_command
 from cogloop.apps.terminal import console, printable, say, warn
 from cogloop.errors import CogloopError
 from cogloop.store.database import Database
@@ -84,7 +84,7 @@ class Import:
 
     def _read(self) -> None:
         try:
-            self._dialogue.workspace.refresh(self._advance)
+            self._dialogue.read(self._advance)
             self.complete = True
         except _Stopped:
             pass
@@ -106,8 +106,8 @@ class Repl:
         dialogue.read_files = self._read_again
         self._session: PromptSession[str] = PromptSession(
             "> ",
-            history=TypedLines(dialogue.workspace.database),
-            completer=WordCompleter(list(COMMANDS), sentence=True),
+            history=TypedLines(dialogue.database),
+            completer=WordCompleter(list(dialogue.commands), sentence=True),
             complete_while_typing=False,
             reserve_space_for_menu=0,
             rprompt=lambda: [
@@ -118,8 +118,7 @@ class Repl:
 
     def run(self) -> None:
         dialogue = self._dialogue
-        say(dialogue.phrase("welcome", root=dialogue.workspace.root))
-        say(dialogue.delivery())
+        say(dialogue.welcome())
         while (line := self._line()) not in LEAVING:
             if line:
                 dialogue.show(self._turn(line))
@@ -154,11 +153,17 @@ class Repl:
             command = is_command(line)
             if not command or line.lower().startswith(_AFTER_IMPORT):
                 self._import.wait()
-            if command:
+            if command and not line.lower().startswith("/edit"):
                 return dialogue.turn(line)
             if not self._import.complete:
                 warn(dialogue.phrase("partial"))
-            with console().status(dialogue.phrase("thinking")):
+            with console().status(dialogue.phrase("thinking")) as spinner:
+
+                def show(piece: str) -> None:
+                    spinner.stop()
+                    print(printable(piece), end="", flush=True)
+
+                dialogue.on_text = show
                 return dialogue.turn(line)
         except KeyboardInterrupt:
             return dialogue.cut_off(dialogue.phrase("stopped"))

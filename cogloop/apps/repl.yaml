@@ -7,27 +7,20 @@ kept:
 delivered:
   en: "Mail is delivered through {host}. Calendar changes go to {home}/calendar; nobody is invited."
   zh: "邮件通过 {host} 发出。日程变更写入 {home}/calendar，不会发送邀请。"
-help:
-  en: |-
-    Ask about your mail, calendar, contacts and documents, or say what to send or book.
-      /why             how the last reply came about, tick by tick
-      /undo            take back the last mail or calendar change
-      /memory [WORDS]  the facts I hold, or what I recall about WORDS
-      /skills          what I can do, and how often each skill has worked
-      /files           read changed files, and list what could not be read
-      /help            this list
-      /quit            leave (or Ctrl-D)
-    Ctrl-C stops an import or a request. Up and Ctrl-R search the history.
-  zh: |-
-    可以问邮件、日程、联系人和文档里的事，也可以让我发邮件、安排日程。
-      /why            逐步说明上一个回答是怎么来的
-      /undo           撤销上一封邮件或上一次日程变更
-      /memory [词语]  我记住的事实，或与这些词语有关的记忆
-      /skills         我的技能及其成功率
-      /files          重新读取有变动的文件，并列出读不了的
-      /help           本列表
-      /quit           退出（或 Ctrl-D）
-    Ctrl-C 中断导入或请求。上方向键和 Ctrl-R 查找历史。
+office help:
+  en: "Ask about your mail, calendar, contacts and documents, or say what to send or book."
+  zh: "可以问邮件、日程、联系人和文档里的事，也可以让我发邮件、安排日程。"
+/why: {en: "/why             how the last reply came about, tick by tick", zh: "/why            逐步说明上一个回答是怎么来的"}
+/undo: {en: "/undo            take back the last change", zh: "/undo           撤销上一次操作"}
+/edit: {en: "/edit JSON       approve the waiting call, with these arguments changed", zh: "/edit JSON      修改这些参数后批准等待中的操作"}
+/memory: {en: "/memory [WORDS]  the facts I hold, or what I recall about WORDS", zh: "/memory [词语]  我记住的事实，或与这些词语有关的记忆"}
+/skills: {en: "/skills          what I can do, and how often each skill has worked", zh: "/skills         我的技能及其成功率"}
+/files: {en: "/files           read changed files, and list what could not be read", zh: "/files          重新读取有变动的文件，并列出读不了的"}
+/help: {en: "/help            this list", zh: "/help           本列表"}
+/quit: {en: "/quit            leave (or Ctrl-D)", zh: "/quit           退出（或 Ctrl-D）"}
+keys:
+  en: "Ctrl-C stops an import or a request. Up and Ctrl-R search the history."
+  zh: "Ctrl-C 中断导入或请求。上方向键和 Ctrl-R 查找历史。"
 unknown command: {en: "There is no command {name}. /help lists them.", zh: "没有 {name} 这个命令，/help 可以查看全部命令。"}
 goodbye: {en: "Goodbye.", zh: "再见。"}
 broke: {en: "Something went wrong inside cogloop: {error}", zh: "cogloop 内部出错了：{error}"}

@@ -23,9 +23,9 @@ def roll_back(run: Run, runtime: Runtime, tick: int) -> None:
 
     It stops with a question if an earlier try left a compensation in doubt.
     """
-    skills = _with_fallbacks(runtime.library)
     earlier = Run(run.id, run.clock, events=run.up_to(tick))
     steps = [step for step in run.effects if step.tick > tick]
+    skills = {step.skill: found for step in steps if (found := runtime.library.find(step.skill))}
     _check(run, earlier, steps, skills, tick)
     if run.undoing and run.undoing.key not in [step.key for step in steps]:
         raise CogloopError(f"Run {run.id} was being rolled back further. Resume it to settle that first.")
@@ -101,11 +101,3 @@ def _was_undone(call: Invoke, step: Step, run: Run, runtime: Runtime) -> bool | 
         question = Question(phrase(run.language, "uncertain undo", preview=listed(call)), "uncertain")
         run.record(Asked(step.goal.number, path, question, step.skill))
     return None
-
-
-def _with_fallbacks(library: Mapping[str, Skill]) -> dict[str, Skill]:
-    skills = list(library.values())
-    for skill in skills:
-        if skill.fallback:
-            skills.append(skill.fallback)
-    return {skill.name: skill for skill in reversed(skills)}

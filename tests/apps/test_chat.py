@@ -10,7 +10,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from cogloop.apps.dialogue import Dialogue
+from cogloop.apps.dialogues import OfficeDialogue
 from cogloop.apps.options import Common
 from cogloop.apps.repl import Import, Repl
 from cogloop.cognition.agent import Agent
@@ -41,7 +41,7 @@ def chat(cogloop, root):
 
 @pytest.fixture
 def dialogue(root, tmp_path):
-    return Dialogue(Common(tmp_path / "home", None, (), False), root, approved=True)
+    return OfficeDialogue(Common(tmp_path / "home", None, (), False), root, approved=True)
 
 
 def outbox():
@@ -95,8 +95,8 @@ def test_a_turn_that_breaks_still_reports_its_effect(dialogue, monkeypatch, faul
     dialogue.prepare()
     whole = Agent.chat
 
-    def broken(agent, text):
-        whole(agent, text)
+    def broken(agent, text, **options):
+        whole(agent, text, **options)
         raise fault
 
     monkeypatch.setattr(Agent, "chat", broken)

@@ -1,24 +1,28 @@
-"""`cogloop ask`: one request of the office assistant."""
+"""`cogloop ask`: one request of the office assistant, or of your own agent."""
 
 import sys
-from pathlib import Path
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import click
 
-from cogloop.apps.commands.chat import interactive, office_options
+from cogloop.apps.commands.chat import dialogue_options, interactive
 from cogloop.apps.options import Common
 from cogloop.apps.terminal import warn
+
+if TYPE_CHECKING:
+    from cogloop.apps.dialogue import Dialogue
 
 
 @click.command()
 @click.argument("text", nargs=-1, required=True)
-@office_options
-def command(common: Common, text: tuple[str, ...], workspace: Path, yes: bool) -> None:
+@dialogue_options
+def command(common: Common, open_dialogue: Callable[[], "Dialogue"], text: tuple[str, ...]) -> None:
     """Make one request. At a terminal, you can answer the questions that it raises."""
-    from cogloop.apps.dialogue import Dialogue, checked_request
+    from cogloop.apps.dialogue import checked_request
 
     request = checked_request(" ".join(text))
-    dialogue = Dialogue(common, workspace, yes)
+    dialogue = open_dialogue()
     if interactive(common):
         from cogloop.apps.repl import Repl
 

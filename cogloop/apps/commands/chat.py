@@ -1,27 +1,66 @@
-"""`cogloop chat`: a dialogue with the office assistant."""
+"""`cogloop chat`: a dialogue with the office assistant, or with your own agent."""
 
+import functools
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cogloop.apps.options import Common, common_options
 
+if TYPE_CHECKING:
+    from cogloop.apps.dialogue import Dialogue
 
-def office_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    workspace = click.option(
+
+def dialogue_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the options that say whom to talk to. The command gets a function that opens the `dialogue`."""
+
+    @click.option(
         "--workspace",
         "-w",
-        required=True,
         type=click.Path(path_type=Path),
         envvar="COGLOOP_WORKSPACE",
         metavar="DIR",
         help="The folder with your mail, calendars, contacts and documents. It is only read.",
     )
-    yes = click.option("--yes", "-y", is_flag=True, help="Approve mail and calendar changes without asking.")
-    return workspace(yes(common_options(command)))
+    @click.option(
+        "--agent", "named", metavar="MODULE:NAME", help="Your own agent instead, such as shop.py:agent."
+    )
+    @click.option(
+        "--conversation", metavar="NAME", help="Go on with this conversation. By default, a new one."
+    )
+    @click.option(
+        "--instructions", metavar="TEXT", default="", help="Standing orders for the assistant's model."
+    )
+    @click.option("--yes", "-y", is_flag=True, help="Approve effects without asking.")
+    @common_options
+    @functools.wraps(command)
+    def wrapper(
+        common: Common,
+        workspace: Path | None,
+        named: str | None,
+        conversation: str | None,
+        instructions: str,
+        yes: bool,
+        **rest: Any,
+    ) -> Any:
+        if not (workspace or named):
+            raise click.UsageError("Give --workspace DIR for the office assistant, or --agent for your own.")
+        if named and instructions:
+            raise click.UsageError("Give your own agent its instructions in Python: Agent(instructions=...).")
+
+        def dialogue() -> "Dialogue":
+            from cogloop.apps.dialogues import OfficeDialogue, OwnDialogue
+
+            if named or workspace is None:
+                return OwnDialogue(common, str(named), yes, conversation)
+            return OfficeDialogue(common, workspace, yes, conversation, instructions)
+
+        return command(common, dialogue, **rest)
+
+    return wrapper
 
 
 def interactive(common: Common) -> bool:
@@ -29,12 +68,12 @@ def interactive(common: Common) -> bool:
 
 
 @click.command()
-@office_options
-def command(common: Common, workspace: Path, yes: bool) -> None:
-    """Talk to the office assistant. From a pipe, each line is one turn of the dialogue."""
-    from cogloop.apps.dialogue import LEAVING, Dialogue
+@dialogue_options
+def command(common: Common, open_dialogue: Callable[[], "Dialogue"]) -> None:
+    """Talk to the office assistant, or to your own agent. From a pipe, each line is one turn."""
+    from cogloop.apps.dialogue import LEAVING
 
-    dialogue = Dialogue(common, workspace, yes)
+    dialogue = open_dialogue()
     if interactive(common):
         from cogloop.apps.repl import Repl
 

@@ -93,12 +93,12 @@ def go_on(
 ) -> Outcome:
     """Resume a run. `approving` approves effects, and answers no other question."""
     outcome = agent.resume(run, answer, arguments=arguments, on_text=on_text)
-    while approving and _is_for_a_policy(outcome):
+    while approving and is_for_a_policy(outcome):
         outcome = agent.resume(run, True, on_text=on_text)
     return outcome
 
 
-def _is_for_a_policy(outcome: Outcome) -> bool:
+def is_for_a_policy(outcome: Outcome) -> bool:
     """To approve a model's unsure plan, or a recipient that it only read of, is to say what was meant."""
     if outcome.question is None or outcome.question.kind != "approval":
         return False

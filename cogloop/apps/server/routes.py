@@ -72,7 +72,9 @@ class Runs:
         job = await run_in_threadpool(self._driver.resume, run)
         return await self._told(run, job, body is None or body.wait)
 
-    def stream_events(self, run: str, last_event_id: Annotated[int, Header(ge=0)] = 0, text: bool = False) -> Any:
+    def stream_events(
+        self, run: str, last_event_id: Annotated[int, Header(ge=0)] = 0, text: bool = False
+    ) -> Any:
         """A run's events from the first, as server-sent events, until it ends, asks or is paused.
 
         With `text`, the reply of a run that is under way comes piece by piece too, in events of the type `text`.
@@ -82,7 +84,9 @@ class Runs:
             job = Job(self._driver.events(run))
             job.ended.set_result(None)
         headers = {"Cache-Control": "no-store"}
-        return StreamingResponse(_stream(job, last_event_id, text), headers=headers, media_type="text/event-stream")
+        return StreamingResponse(
+            _stream(job, last_event_id, text), headers=headers, media_type="text/event-stream"
+        )
 
     def report(self, run: str) -> Any:
         """A run's report. A browser asks for a name, which is ignored, and a password, which is the token."""
