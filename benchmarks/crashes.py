@@ -139,8 +139,12 @@ class World:
             return agent.outcome(run)
 
     def _listening(self, ready: Ready) -> Agent:
+        def acknowledge(event: Any) -> None:
+            if step := step_of(event):
+                self.write("acknowledged", step)
+
         agent = self.agent()
-        agent.subscribe(lambda event: (step := step_of(event)) and self.write("acknowledged", step))
+        agent.subscribe(acknowledge)
         ready()
         return agent
 

@@ -1,10 +1,11 @@
 """Everything that a home stores, behind one small interface for each thing."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any
 
 from cogloop.errors import InputError
+from cogloop.store.files import PRIVATE_FOLDER
 from cogloop.store.sqlite.backups import Backups
 from cogloop.store.sqlite.calendar_changes import CalendarChangeTable
 from cogloop.store.sqlite.completions import CompletionTable
@@ -43,14 +44,10 @@ class Database:
         self.path = None if self.home is None else self.home / FILE_NAME
         if self.home is not None:
             try:
-                self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self.home.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
             except OSError as error:
                 raise InputError(f"Cannot use {self.home} as a home: {error.strerror}.") from error
         self._connection = connection = open_database(self.path)
-        self.lock = connection.lock
-        self.connection = connection.raw
-        self.query = connection.query
-        self.write_many = connection.write_many
 
         self.backups = Backups(self.path)
         self.runs = RunTable(connection)
@@ -80,9 +77,11 @@ class Database:
         self.indexed_mail = IndexedMailTable(connection)
         self.passages = PassageTable(connection)
 
-    def transaction(self) -> AbstractContextManager[Any]:
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
         """All that is stored inside it is kept, or none. A nested transaction joins the outer one."""
-        return self._connection.transaction()
+        with self._connection.transaction():
+            yield
 
     def rehearsal(self) -> AbstractContextManager[None]:
         """A transaction that is always undone, for a dry run."""

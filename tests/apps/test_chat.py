@@ -147,7 +147,7 @@ def test_the_repl_previews_an_approved_effect_and_keeps_its_history(dialogue, ca
         Repl(dialogue).run()
     shown = capsys.readouterr().out
     assert "not delivered" in shown and "keys are here" in shown and len(outbox()) == 1
-    assert dialogue.workspace.database.query("SELECT text FROM typed_lines") == [(SEND,)]
+    assert dialogue.workspace.database.typed_lines.latest() == [SEND]
 
 
 def test_an_import_in_the_background_can_be_stopped(dialogue, monkeypatch):

@@ -42,20 +42,22 @@ def test_the_bytes_are_gone_from_every_table_the_file_and_the_wal(memory, secret
     memory.facts.tell("safe", "word", secret, since=date(2020, 1, 1))
     memory.facts.tell("safe", "word", "changed")
     journalled(memory, "run", {"text": text}, {"long": text + "x " * 400, "map": {secret: text.encode()}})
-    memory.database.connection.executescript(
+    memory.database._connection.raw.executescript(
         "CREATE TABLE cache_own (a, b, c, PRIMARY KEY (a, b)) WITHOUT ROWID;"
         "CREATE VIRTUAL TABLE own_terms USING fts5 (text, tokenize = 'ascii')"
     )
-    memory.database.write_many("INSERT INTO cache_own VALUES (1, ?, ?)", [(1, text.encode()), (2, "stays")])
-    memory.database.query("INSERT INTO own_terms VALUES (?)", (indexed(text),))
+    memory.database._connection.write_many(
+        "INSERT INTO cache_own VALUES (1, ?, ?)", [(1, text.encode()), (2, "stays")]
+    )
+    memory.database._connection.query("INSERT INTO own_terms VALUES (?)", (indexed(text),))
     assert memory.recall(secret)
     assert trace.encode() in on_disk(memory)
     with Memory(memory.database.home):  # a second connection keeps the WAL alive
         memory.forget(secret.upper())
         assert trace.encode() not in on_disk(memory)
     assert not any(secret in found.episode.text for found in memory.recall(secret))
-    assert memory.database.query("SELECT count(*) FROM episode_vectors") == [(200,)]
-    assert memory.database.query("SELECT c FROM cache_own") == [("stays",)]
+    assert memory.database._connection.query("SELECT count(*) FROM episode_vectors") == [(200,)]
+    assert memory.database._connection.query("SELECT c FROM cache_own") == [("stays",)]
     assert [fact.value for fact in memory.facts.history()] == ["changed"]
     assert journalled(memory, "run") == [
         {"text": TOMBSTONE},

@@ -69,7 +69,7 @@ def test_a_pickle_in_the_home_is_refused(tmp_path):
     train_router(TICKETS).save("desk", tmp_path)
     pickled = io.BytesIO()
     np.save(pickled, np.array([{}], dtype=object))
-    Database(tmp_path).query("UPDATE router_arrays SET data = ?", (pickled.getvalue(),))
+    Database(tmp_path)._connection.query("UPDATE router_arrays SET data = ?", (pickled.getvalue(),))
     with pytest.raises(StorageError, match="Train it again"):
         load_council("desk", tmp_path)
 
