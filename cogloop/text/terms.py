@@ -1,16 +1,14 @@
 """Text as search terms: stemmed words, and overlapping pairs of characters where words have no spaces.
 
-Store `indexed(text)` in an FTS5 table made with `tokenize = 'ascii'`, and search it with `match(query)`.
+Store `indexed(text)` in an FTS5 table made with `tokenize = 'ascii'`, and search it for `content_terms(query)`.
 """
 
 import re
 import threading
 import unicodedata
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
-from cogloop.limits import QUERY_TERMS
 from cogloop.text.tokens import CJK, runs
 from cogloop.text.words import lexicon
 
@@ -73,20 +71,6 @@ def indexed(text: str) -> str:
     )
 
 
-def match(query: str | Iterable[str], *, every: bool = False) -> str:
-    """An FTS5 expression for any, or every, content term of a query, or of terms already made.
-
-    Each is quoted, so nothing in a query is syntax. A query with no terms matches nothing.
-    """
-    wanted = content_terms(query) if isinstance(query, str) else list(query)
-    return (" AND " if every else " OR ").join(map(_quoted, wanted[:QUERY_TERMS])) or '""'
-
-
-def phrase(text: str) -> str:
-    """An FTS5 expression for all the terms of a text, in order."""
-    return _quoted(" ".join(terms(text)))
-
-
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     """The stem of a folded word."""
@@ -94,10 +78,6 @@ def stem(word: str) -> str:
         return word
     with _stemming:
         return str(_stemmer().stemWord(_BASE_FORMS.get(word, word)))
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
 
 
 def _bigrams(run: str) -> list[str]:
