@@ -90,7 +90,7 @@ def note_files(workspace: int, folder: Folder, profile: Profile, database: Datab
     """Keep a workspace's fingerprint up to date with its files."""
     now = KnownWorkspace(workspace, folder.root, folder.fingerprint(profile))
     if now not in database.workspaces.all():
-        database.workspaces.put(*now)
+        database.workspaces.put(workspace, folder.root, now.fingerprint)
 
 
 def renamed_to(known: KnownWorkspace, home: Path | None) -> Path | None:
