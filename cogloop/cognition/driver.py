@@ -85,6 +85,7 @@ class Driver:
         self._active: dict[str, Execution | None] = {}
         self._lock = threading.Lock()
         self._stepped: Run | None = None
+        forgetter.listeners.append(self._drop_stepped)
 
     def begin(
         self, request: Request, run_id: str | None = None, conversation: str | None = None, output: Any = None
@@ -172,6 +173,7 @@ class Driver:
 
     def step(self, run_id: str) -> Outcome:
         """The run is kept between steps, as folding its events anew each time would be quadratic."""
+        self._forgetter.catch_up()
         kept = self._stepped
         run = kept if kept is not None and kept.id == run_id else self.load(run_id)
         outcome = self.drive(run, ticks=1)
@@ -213,6 +215,9 @@ class Driver:
                 self._release(execution)
         finally:
             self._active.pop(run.id, None)
+
+    def _drop_stepped(self) -> None:
+        self._stepped = None
 
     def _release(self, execution: Execution) -> None:
         with self._lock:

@@ -171,6 +171,14 @@ def test_a_router_is_not_erased_for_the_words_of_its_own_format(memory, word):
     assert load_council("sky", memory.database).decide("rain").decision == "rain"
 
 
+def test_what_sleep_inferred_from_a_forgotten_cycle_does_not_keep_its_words(memory):
+    for run in ("a", "b", "c"):
+        memory.record(run, "water the marzipan tree", skills=["water"])
+    assert memory.sleep().promoted
+    memory.forget("c")
+    assert b"marzipan" not in on_disk(memory)
+
+
 def test_a_small_number_goes_as_a_value_and_stays_as_a_count(memory):
     memory.facts.tell("me", "locker", "21")
     journalled(memory, "asked", {"request": "my locker?"}, {"value": 21, "tokens": 21})

@@ -1,5 +1,10 @@
 """Forgetting as an agent's user meets it: runs that wait, runs under way, chats and other processes."""
 
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from cogloop import Agent, Memory, skill
@@ -64,6 +69,28 @@ def test_a_waiting_run_ends_and_never_acts_on_a_tombstone(home, has_home):
     assert (sent, "otter" in repr(agent.journal.events(doomed))) == (["lunch"], False)
 
 
+def test_a_run_that_is_being_stepped_ends_at_its_next_step(home):
+    @skill
+    def say(text: str) -> str:
+        return text
+
+    agent = Agent([say], home=home)
+    run = agent.start(call("say", text=call("say", text="otter")))
+    assert agent.step(run).status == "paused"
+    forget_elsewhere(home, "otter")
+    assert (agent.step(run).status, on_disk(home, "otter")) == ("declined", [])
+
+
+def test_a_waiting_run_that_an_earlier_release_redacted_ends(home):
+    shutil.copytree(Path(__file__).parents[1] / "homes" / "format-1", home)
+    with closing(sqlite3.connect(home / "cogloop.db")) as old, old:
+        outcomes = "SELECT number, id FROM runs JOIN events ON run = number WHERE kind = 'outcome'"
+        number, run = old.execute(f"{outcomes} GROUP BY number HAVING min(data LIKE '%asked%')").fetchone()
+        sql = "UPDATE events SET data = json_set(data, '$.reply', ?) WHERE run = ? AND kind = 'outcome'"
+        old.execute(sql, (TOMBSTONE, number))
+    assert Agent(home=home).outcome(run).status == "declined"
+
+
 @pytest.mark.parametrize("word", ["rules", "goal", "approval", "send", "text", "en", "Call", "cost"])
 def test_the_words_of_the_journals_own_structure_match_nothing(home, word):
     @skill(effect=True)
@@ -115,7 +142,7 @@ def test_an_open_chat_drops_it_and_the_next_import_leaves_it_out(office, home, t
     file.write_text(file.read_text() + "The rake is broken.\n")
     later = office()
     assert "barn" in later.chat("where does the ladder hang?").reply
-    assert "Otter7720" in file.read_text()
+    assert (on_disk(home, "otter7720"), "Otter7720" in file.read_text()) == ([], True)
     later.memory.allow("otter7720")
     assert "Otter7720" in office().chat("what opens the shed padlock?").reply
 

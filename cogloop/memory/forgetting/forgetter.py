@@ -20,7 +20,7 @@ from cogloop.memory.semantic import Fact, Facts
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.journal import Journal, StoredJournal
-from cogloop.store.sqlite.erasing import CYCLES, FACTS, ITEMS, MESSAGES
+from cogloop.store.sqlite.erasing import CYCLES, FACTS, INFERENCES, ITEMS, MESSAGES
 from cogloop.text.terms import terms
 
 log = logging.getLogger(__name__)
@@ -163,7 +163,9 @@ class Forgetter:
     def _erase(self, found: Findings, dry_run: bool, *, phrase: str = "", id: str = "") -> Erasure:
         database = self._database
         episodes = database.episodes.load(found.numbers(MESSAGES) + found.numbers(CYCLES)).values()
-        facts = [row.statement for row in database.facts.load(found.numbers(FACTS))]
+        facts = [
+            row.statement for row in database.facts.load(found.numbers(FACTS) + found.numbers(INFERENCES))
+        ]
         rows = Counter({"events": sum(map(len, found.events.values()))})
         for shelf, keys in found.rows.items():
             rows[shelf.table] += len(keys)

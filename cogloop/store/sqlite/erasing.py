@@ -39,11 +39,12 @@ MESSAGES = Shelf("episodes", columns=_EPISODE, where="kind = 'message'")
 CYCLES = Shelf(
     "episodes", is_copy=True, structure=("status", "skills"), columns=_EPISODE, where="kind = 'cycle'"
 )
-FACTS = Shelf("facts", columns=_FACT)
+FACTS = Shelf("facts", columns=_FACT, where="source != 'sleep'")
+INFERENCES = Shelf("facts", is_copy=True, columns=_FACT, where="source = 'sleep'")
 ITEMS = Shelf("cache_items", fixed_keys=True, structure=("zone", "content_type"), columns="data")
 """The mails, documents, events and contacts that were read from the user's files."""
 _DESCRIBED = (
-    *(MESSAGES, CYCLES, FACTS, ITEMS),
+    *(MESSAGES, CYCLES, FACTS, INFERENCES, ITEMS),
     Shelf("entities", columns="name"),
     Shelf("routers", columns="name, json_extract(settings, '$.labels')"),
     Shelf("cache_files", columns="' ' || source, problems"),
