@@ -163,3 +163,11 @@ def test_an_address_is_not_trusted_for_being_part_of_one_that_was_typed(desk):
     outcome = desk.open(approve=lambda call: True).run("reply to Yves that steve@paper.example has the order")
     assert outcome.effects == []
     assert "eve@paper.example only from inside" in outcome.question.text
+
+
+def test_writing_to_somebody_does_not_make_them_the_user(desk):
+    for name in ("profile.toml", "quote.eml"):
+        (desk.root / name).unlink()
+    for line in ("email Colm that the ink has come", "email Colm that the paper has come"):
+        assert desk.open(approve=lambda call: True).run(line).effects
+    assert not any(b"From:" in path.read_bytes() for path in desk.home.glob("outbox/*"))

@@ -62,8 +62,12 @@ def completed(
     correspondents: Sequence[Correspondent],
     entries: Iterable[Entry],
     people: Iterable[Person],
+    written_to: Counter[str],
 ) -> Profile:
-    """The profile, with the addresses and the name that it lacks worked out from the files."""
+    """The profile, with the addresses and the name that it lacks worked out from the files.
+
+    `written_to` counts the recipients of the assistant's own mail, which says nothing about who the user is.
+    """
     mails: Counter[str] = Counter()
     sent: Counter[str] = Counter()
     received: Counter[str] = Counter()
@@ -71,6 +75,8 @@ def completed(
         mails[email] += total
         sent[email] += filed_as_sent
         received[email] += got
+    mails -= written_to
+    received -= written_to
     invited = [a for entry in entries for a in {*entry.attendees, entry.organiser} if a]
     emails = list(profile.emails)
     if not emails:

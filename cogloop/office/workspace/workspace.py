@@ -13,7 +13,7 @@ from typing import TypeVar, Unpack
 
 from cogloop.errors import CogloopError, InputError
 from cogloop.memory.forgetting import Forgotten
-from cogloop.office.entities import Address, Document, Event, Mail, Person, Profile, Table
+from cogloop.office.entities import Address, Document, Event, Mail, MailSent, Person, Profile, Table
 from cogloop.office.readers import mime
 from cogloop.office.readers.calendars import Entry
 from cogloop.office.readers.contacts import merged
@@ -111,7 +111,7 @@ class Workspace:
 
     @cached_property
     def profile(self) -> Profile:
-        profile = completed(self._stated, self._counts, self._entries, self._people)
+        profile = completed(self._stated, self._counts, self._entries, self._people, self._written_to())
         forgotten = Forgotten(self.database)
         relations = {role: who for role, who in profile.relations.items() if not forgotten.holds(who)}
         return profile.model_copy(update={"timezone": str(self.zone), "relations": relations})
@@ -120,7 +120,7 @@ class Workspace:
     def zone(self) -> tzinfo:
         if self._stated.timezone:
             return tzinfo_of(self._stated.timezone)
-        user = completed(self._stated, self._counts, self._entries, ()).emails
+        user = completed(self._stated, self._counts, self._entries, (), self._written_to()).emails
         latest = (
             self.database.indexed_mail.select(MailSelection(self.id, senders=user[:1]), 1) if user else []
         )
@@ -226,6 +226,10 @@ class Workspace:
         else:
             self._importer.drop({f"outbox/{name}"})
         self._importer.settle()
+
+    def _written_to(self) -> Counter[str]:
+        sent = map(MailSent.model_validate_json, self.database.sent_mail.results(self.id))
+        return Counter(email for mail in sent for email in mail.to)
 
     def _outbox_file(self, name: str) -> File | None:
         path = self.home / "outbox" / name

@@ -40,5 +40,9 @@ class SentMailTable:
         rows = self._connection.query("SELECT name FROM sent_mail WHERE workspace = ?", (workspace,))
         return [name for (name,) in rows]
 
+    def results(self, workspace: int) -> list[str]:
+        rows = self._connection.query("SELECT result FROM sent_mail WHERE workspace = ?", (workspace,))
+        return [result for (result,) in rows]
+
     def delete(self, name: str) -> None:
         self._connection.query("DELETE FROM sent_mail WHERE name = ?", (name,))
