@@ -13,7 +13,13 @@ _PARTS = (
     "BYHOUR", "BYMINUTE", "BYSETPOS",
 )  # fmt: skip
 _CYCLE_YEARS = 400
-_STEPS = {"HOURLY": timedelta(hours=1), "DAILY": timedelta(days=1), "WEEKLY": timedelta(weeks=1)}
+_FEWEST_MINUTES = 15
+_STEPS = {
+    "MINUTELY": timedelta(minutes=1),
+    "HOURLY": timedelta(hours=1),
+    "DAILY": timedelta(days=1),
+    "WEEKLY": timedelta(weeks=1),
+}
 
 
 class TooManyDates(InputError):
@@ -26,10 +32,16 @@ def checked_rule(text: str, start: datetime) -> str:
     parts = {name: value for name, value in written.items() if name in _PARTS and value.strip("0")}
     if written.get("RSCALE", "GREGORIAN") != "GREGORIAN":
         raise Unreadable("only rules of the Gregorian calendar are followed")
-    if parts.get("FREQ") not in ("HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY"):
-        raise Unreadable(f"{text[:60]!r} is not an hourly to yearly rule")
+    if parts.get("FREQ") not in (*_STEPS, "MONTHLY", "YEARLY"):
+        raise Unreadable(f"{text[:60]!r} does not repeat by minutes, hours, days, weeks, months or years")
     if not re.fullmatch(r"[0-9]{1,4}", parts.get("INTERVAL", "1")):
         raise Unreadable(f"{text[:60]!r} has a wrong interval")
+    if (
+        parts["FREQ"] == "MINUTELY"
+        and "COUNT" not in parts
+        and int(parts.get("INTERVAL", "1")) < _FEWEST_MINUTES
+    ):
+        raise Unreadable(f"{text[:60]!r} repeats more often than every {_FEWEST_MINUTES} minutes")
     if "UNTIL" in parts:
         parts["UNTIL"] = re.sub("[-:]", "", parts["UNTIL"])
         _until(parts["UNTIL"], UTC)

@@ -116,7 +116,7 @@ class EventSeries:
     @staticmethod
     def _marks_day(moment: Moment, master: Entry) -> bool:
         """Exchange names an instance by the midnight of its day."""
-        hourly = any("HOUR" in rule for rule in master.rules)
+        hourly = any("HOUR" in rule or "MINUTELY" in rule for rule in master.rules)
         return moment.zone in ("", master.start.zone) and not (
             moment.wall.hour or moment.wall.minute or hourly
         )

@@ -111,7 +111,12 @@ def repeating(studio, rule):
 
 
 @pytest.mark.parametrize(
-    "rule", ["FREQ=HOURLY;INTERVAL=7", "FREQ=WEEKLY;INTERVAL=3;BYDAY=MO,TH,SU;BYSETPOS=2"]
+    "rule",
+    [
+        "FREQ=HOURLY;INTERVAL=7",
+        "FREQ=MINUTELY;INTERVAL=500",
+        "FREQ=WEEKLY;INTERVAL=3;BYDAY=MO,TH,SU;BYSETPOS=2",
+    ],
 )
 def test_an_old_series_is_followed_from_near_the_time_asked_about(studio, monkeypatch, rule):
     from dateutil.rrule import rrulestr
