@@ -66,9 +66,12 @@ class ChatTemplate:
         return _PROBE in self._try([_QUESTION, Message("assistant", "!"), Message("tool", _PROBE)])
 
     def _in_words(self, message: Message) -> Message:
-        if message.role == "tool" and not self._shows_results:
-            return Message("user", message.content)
-        return with_calls_as_text(message)
+        written = with_calls_as_text(message)
+        return (
+            Message("user", written.content)
+            if message.role == "tool" and not self._shows_results
+            else written
+        )
 
     def _try(self, messages: Sequence[Message], tools: Sequence[Tool] = (), think: bool = False) -> str:
         """The prompt, or nothing if the template fails."""

@@ -43,7 +43,12 @@ def write_message(message: Message) -> dict[str, Any]:
 
 
 def with_calls_as_text(message: Message) -> Message:
-    """For a template that shows only a message's content. The model must see the calls that it made."""
+    """For a template that shows only a message's content.
+
+    A model that does not see its calls, or takes their results for the user's words, makes them again.
+    """
+    if message.role == "tool":
+        return replace(message, content=f"<tool_response>\n{message.content}\n</tool_response>")
     if not message.calls:
         return message
     calls = [as_text(replace(call, name=wire_name(call.name))) for call in message.calls]

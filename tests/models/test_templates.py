@@ -47,7 +47,10 @@ def test_instructions_reach_a_model_whose_template_has_no_system_role(source):
 def test_a_model_sees_its_own_calls_once_whether_or_not_its_template_shows_them():
     assert render(CALLS + TURNS, CALLED) == 'stock{"part": "螺栓"}[user: a][assistant: ][tool: 4]'
     written = '<tool_call>\n{"name": "stock", "arguments": {"part": "螺栓"}}\n</tool_call>'
-    assert render(TURNS, CALLED) == f"[user: a][assistant: {written}][tool: 4]"
+    assert (
+        render(TURNS, CALLED)
+        == f"[user: a][assistant: {written}][tool: <tool_response>\n4\n</tool_response>]"
+    )
 
 
 def test_thinking_is_switched_through_the_template():
