@@ -104,7 +104,8 @@ def _table(path: Path, grid: Grid, conditions: Sequence[str]) -> Table:
     columns = tuple(spelled.get(_folded(name), name) for name in table.columns)
     table = table.model_copy(update={"columns": columns})
     _check_shape(path, table)
-    return table
+    totals = {row for line, row in zip(table.lines, table.rows, strict=True) if line in table.totals}
+    return table.keeping(lambda row: row not in totals)
 
 
 def _folded(name: str) -> str:

@@ -68,6 +68,7 @@ def test_a_typeset_minus_is_a_minus_in_a_condition_too(read):
     "text",
     [
         "delay,time\n1,1250.5\n20,980\nTotal,2230.5",
+        "delay,time\n1,1250.5\n20,980\nTotal (all),2230.5",
         "delay,time\n-,-\n1,1250.5\n20,980",
         "delay,time\ns,(ms)\n1,1250.5\n20,980\nMean,1115",
         "delay,time,Remarks\n1,1250.5,checked twice\n20,980,",

@@ -90,7 +90,7 @@ def read_table(grid: Grid, name: str, source: str, report: Report) -> Table:
     table = with_plain_numbers(find_table(grid, name, source), grid.separator)
     if table.cut:
         report(f"read only the first {limits.TABLE_ROWS:,} rows")
-    for remark in table.remarks[:_REPORTED_REMARKS]:
+    for remark in [r for r in table.remarks if r.line not in table.totals][:_REPORTED_REMARKS]:
         report(str(remark))
     return table
 

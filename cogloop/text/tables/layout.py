@@ -18,6 +18,7 @@ _TOTAL = re.compile(
     r"((grand |sub-? ?)?totals?|sum|summe|gesamt|[合总總小共] ?[计計]|总额) ?:?"
     r"|.+ (sub)?total:?|(sub)?total\W.+|.+[合小总]计:?|[合小总]计\W.+"
 )
+_NAMED_TOTAL = re.compile(r"(sub)?total\W+\w", re.I)
 _AVERAGE = re.compile(r"(average|avg|mean|overall|平均值?|均值) ?:?")
 _COMMENT = re.compile(r"# ?\w.*:|# .* |[^:：]+[:：]$")
 _UNIT = re.compile(r"[(\[（].*[)\]）]|\D{1,12}")
@@ -56,7 +57,11 @@ def find_table(
         body, names = [_Record(grid.lines[start], names), *body], [""] * width
     units = body.pop(0).cells if len(body) > 1 and _is_units(body[0].cells, kinds) else []
     usual = _usual_width([record.cells for record in body])
-    body, remarks = _without_totals([r for r in body if not _is_note(r.cells, kinds, usual, keys)], kinds)
+    body = [record for record in body if not _is_note(record.cells, kinds, usual, keys)]
+    totals, remarks = _find_totals(body, kinds)
+    named = {record.line for record in totals if any(map(_NAMED_TOTAL.match, record.cells))}
+    dropped = {record.line for record in totals} - named
+    body = [record for record in body if record.line not in dropped]
     cut, body = grid.cut or len(body) > limits.TABLE_ROWS, body[: limits.TABLE_ROWS]
     if grid.separator:
         remarks += _spare_cells(body, names, kinds)
@@ -69,6 +74,7 @@ def find_table(
         units=tuple(units[at].strip("()[]（）-–— ") for at in kept) if units else (),
         rows=tuple(tuple(record.cells[at] for at in kept) for record in body),
         lines=tuple(record.line for record in body),
+        totals=tuple(sorted(named)),
         remarks=tuple(remarks),
         cut=cut,
     )
@@ -138,7 +144,7 @@ def _is_note(row: list[str], kinds: list[Kind], usual: int, keys: Collection[int
     return usual > 2 and set(keys) != {at}
 
 
-def _without_totals(body: list[_Record], kinds: list[Kind]) -> tuple[list[_Record], list[Remark]]:
+def _find_totals(body: list[_Record], kinds: list[Kind]) -> tuple[list[_Record], list[Remark]]:
     """Total is also a firm and Average a grade, so a label alone does not make a row a total."""
     numeric = [at for at, kind in enumerate(kinds) if kind == "number"]
     texts = [at for at, kind in enumerate(kinds) if kind != "number"]
@@ -147,7 +153,7 @@ def _without_totals(body: list[_Record], kinds: list[Kind]) -> tuple[list[_Recor
     labels = {at: found for at, record in enumerate(body) if (found := _summary_label(record.cells))}
     bare = {at for at, record in enumerate(body) if words and not any(record.cells[c] for c in texts)}
     if not labels and not bare:
-        return body, []
+        return [], []
     sums = _Sums([record.cells for record in body], numeric, labels.keys() | bare)
     last = max(set(range(len(body))) - labels.keys(), default=len(body))
     totals = {at for at in bare - labels.keys() if sums.is_sum(at, 2)}
@@ -163,7 +169,7 @@ def _without_totals(body: list[_Record], kinds: list[Kind]) -> tuple[list[_Recor
         elif is_total and at > last and said == 1 and any(cells[c] for c in numeric):
             totals.add(at)
             remarks.append(Remark(line=body[at].line, cause="maybe_total", value=cells[column]))
-    return [record for at, record in enumerate(body) if at not in totals], remarks
+    return [body[at] for at in sorted(totals)], remarks
 
 
 def _summary_label(row: list[str]) -> tuple[int, bool] | None:

@@ -55,7 +55,7 @@ class Remark(BaseModel):
 
 
 class Table(BaseModel):
-    """Rows of data, each as wide as `columns`. Titles, units, notes and totals are not among them."""
+    """Rows of data, each as wide as `columns`. Titles, units, notes and bare totals are not among them."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -69,6 +69,8 @@ class Table(BaseModel):
     """For each column, if a row of units stands below the header."""
     lines: tuple[int, ...] = ()
     """Where each row stands in its file."""
+    totals: tuple[int, ...] = ()
+    """The lines of rows such as "Total assets", which are figures with a name, but are not added in again."""
     remarks: tuple[Remark, ...] = ()
     cut: bool = False
     """Whether the file has more than `limits.TABLE_ROWS` rows, so that some are missing here."""

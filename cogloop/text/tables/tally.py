@@ -138,7 +138,8 @@ class _Work:
     def groups(self) -> dict[str, list[int]]:
         """The rows that pass the filters and lie in the period, by group."""
         table, query = self.table, self.query
-        everything = list(range(len(table.rows)))
+        totals = set(table.totals)
+        everything = [row for row in range(len(table.rows)) if table.line(row) not in totals]
         rows = everything
         for test in sorted(query.filters, key=lambda test: isinstance(test, Threshold)):
             rows = self._passing(test, rows)

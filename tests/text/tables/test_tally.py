@@ -92,6 +92,12 @@ def test_a_period_is_never_dropped(text, message):
         run(text, periods=MARCH)
 
 
+def test_a_total_with_a_name_stays_a_row_and_is_not_added_again():
+    text = "item,cost\nCash,1\nStock,2\nTotal assets,3"
+    assert find_table(cut_text(text)).rows[-1] == ("Total assets", "3")
+    assert run(text) == (["3"], [])
+
+
 def test_an_unknown_column_is_named():
     with pytest.raises(InputError, match="no column 'price', only: day, who"):
         run(JOBS, column="price")
