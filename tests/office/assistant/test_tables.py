@@ -72,6 +72,14 @@ def test_what_a_table_does_not_answer_is_not_claimed(shop):
         assert from_table(shop, question) is None, question
 
 
+def test_a_total_that_a_text_states_is_left_to_the_search(studio):
+    studio.write("q1-budget.csv", "job,item,amount\nAtlas,Ink,10\nAtlas,Tape,2\nPoster,Ink,1\nPoster,Glue,3")
+    studio.write("atlas.md", "# Atlas\nThe total budget is 900 over two years.")
+    assert from_table(studio, "what is the total budget for Atlas?") is None
+    assert "is 12," in from_table(studio, "add up the budget for Atlas")
+    assert "is 4," in from_table(studio, "what is the total budget for Poster?")
+
+
 def test_a_cell_that_is_left_out_is_named(studio):
     studio.write("expenses.csv", "item,amount\nInk,$100\nRefund,($30)\nTape,ask Colm\nGlue,$.50\n")
     reply = studio.ask("add up the expenses")

@@ -1,5 +1,6 @@
 """Choosing the table that a question is about, and wording what it gives."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time
@@ -7,6 +8,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 from cogloop import limits
 from cogloop.language.phrases import Phrases
+from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import edition
 from cogloop.office.answers.question import Question
 from cogloop.office.answers.records import Period
@@ -14,12 +16,12 @@ from cogloop.office.answers.tables.marks import find_marks
 from cogloop.office.answers.tables.places import place_words, words_of
 from cogloop.office.answers.tables.reading import TableReading, read_query
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.answers.words import DATA
+from cogloop.office.answers.words import DATA, fit, key
 from cogloop.office.entities import Document, Mail
 from cogloop.skills.signals import Declined, Reply
 from cogloop.text.tables.dates import DateSpan, date_columns
 from cogloop.text.tables.table import Remark, Table, label
-from cogloop.text.tables.tally import OneOf, Subtotal, TallyResult, Uncountable, tally
+from cogloop.text.tables.tally import OneOf, Subtotal, TableQuery, TallyResult, Uncountable, tally
 
 PHRASES = Phrases(DATA / "tables.yaml")
 MOST_TABLES = 3
@@ -41,6 +43,8 @@ def about_table(question: Question) -> Reply | None:
     Raises `Declined` if the question is about a table that cannot give a true figure.
     """
     fitting = _best_fitting(question)
+    if fitting and _is_stated(question, fitting[0]):
+        return None
     answered: list[tuple[_Fitting, str]] = []
     refusals = []
     for found in fitting:
@@ -91,6 +95,26 @@ def _tables(question: Question) -> Iterator[tuple[Document | Mail, Table, str]]:
         else:
             context = f"{item.subject} . {item.sender.name}"
             yield from ((item, table, context) for file in item.attachments for table in file.tables)
+
+
+def _is_stated(question: Question, found: _Fitting) -> bool:
+    """A total that some text states is for the search to quote, since the table may hold only a part of it.
+
+    That does not hold if the question gives the table's whole name, or asks for the adding to be done.
+    """
+    query, records = found.reading.query, question.records
+    plain = query == TableQuery("sum", query.column, query.filters)
+    if not plain or key(found.table.name) in key(question.typed) or has("table_adding", question.typed):
+        return False
+    terms = question.topic("table_sum", "table_much", "table_filler")
+    texts = [(document.title, document.text) for document in records.documents]
+    texts += [(mail.subject, mail.body) for mail in records.mail_with(terms)]
+    return bool(terms) and any(
+        has("table_sum", line) and fit(terms, key(f"{title} . {line}"))
+        for title, text in texts
+        for line in text.splitlines()
+        if "|" not in line and re.search(r"\d", line)
+    )
 
 
 def _is_edition(table: Table, newer: Table) -> bool:

@@ -2,6 +2,7 @@
 table_sum:
   en: 'tot(?:s|ted)? up|tally(?: up)?|comes? (?:out )?to|came to|total(?:l?ed|s)?|sum(?: up)?|add(?:s|ed)?(?: (?:it|them))? (?:up|together)|altogether|all together|combined|in all|overall|all told|break ?down'
   zh: '合起来|总的|汇总|加一?下|一共|总共|合计|总计|加起来|加在?一起|总额|总和|总数|总量|共计|累计|加总|求和|共|总'
+table_adding: {en: 'adds? (?:\w+ )?(?:up|together)|sum|tot up|tally|work out|calculate', zh: 加|算|汇总|求和}
 table_mean: {en: on average|average|mean|avg, zh: '平均[值数]?|均值'}
 table_median: {en: median, zh: 中位数}
 # These pick one row even when a group is named: "who made the largest gift".
