@@ -77,10 +77,13 @@ class Facts:
             )
             keys, subjects = _keys(_checked(told)), self._entities.keys(subject)
             self._table.set_back(subjects, keys.relation, now)
-            if not self._confirm(told, self._holding(subjects, keys, start, now)):
+            confirmed = self._confirm(told, self._spell_from(subjects, keys, start, now))
+            spell = self._spell_from(subjects, keys, start, now) if confirmed else None
+            # Of two tellings at one time the later statement counts, so confirming an old one may not do.
+            if spell is None or not spell.holds(start):
                 self._add(told)
-            spell = self._holding(subjects, keys, start, now)
-        return self._fact(spell or Spell(keys.value, told, start, start))
+                spell = self._spell_from(subjects, keys, start, now)
+        return self._fact(spell if spell and spell.holds(start) else Spell(keys.value, told, start, start))
 
     def get(self, subject: str, relation: str, as_of: date | None = None) -> Fact | None:
         """The fact that holds, or the newest of several."""
@@ -176,34 +179,25 @@ class Facts:
     def _confirm(self, told: Statement, spell: Spell | None) -> bool:
         """Note a telling on a statement of the spell that says the same, if there is one."""
         for number, before in reversed(spell.rows.items()) if spell else ():
-            lasts = before.since <= told.since and (before.until is None or before.until > told.since)
+            if told.since < before.since:  # it is now said to have begun earlier
+                fits = not told.clocked and told.until is None and before.until is None
+            else:
+                fits = told.until in (None, before.until) and (
+                    before.until is None or before.until > told.since
+                )
             alike = (before.several, before.clocked) == (told.several, told.clocked)
-            if lasts and alike and told.until in (None, before.until):
+            if fits and alike:
                 best = surer(before, told)
                 self._table.confirm(number, told.since, best.source, best.confidence)
                 if not told.clocked and told.since != before.since:
-                    self._table.add_repeats(number, [told.since])
+                    self._table.add_repeats(number, [before.since, told.since])
                 return True
         return False
 
-    def _holding(self, subjects: list[str], keys: FactKeys, at: float, now: float) -> Spell | None:
-        """The spell of a value at a time, found without reading the whole history of its relation."""
-        rows = self._table.around(subjects, keys.relation, keys.value, at)
-        spans = [(row.statement.since, row.statement.confirmed) for row in rows]
-        moments = [at, *(moment for span in spans for moment in span)]
-        told_between = any(
-            since < moment < confirmed
-            for since, confirmed in spans
-            if since < confirmed
-            for moment in moments
-        )
-        # Only a telling that falls among the repeats of another needs those, and the rest of the history.
-        spells = (
-            self._played(self._table.about(subjects, keys.relation), now)
-            if told_between
-            else timeline(rows, {}, now)
-        )
-        return next((spell for spell in spells if spell.value_key == keys.value and spell.holds(at)), None)
+    def _spell_from(self, subjects: list[str], keys: FactKeys, at: float, now: float) -> Spell | None:
+        """The spell of a value that holds at a time, or else a later one nearby. It reads little of the history."""
+        spells = timeline(*self._table.around(subjects, keys.relation, keys.value, at), now)
+        return next((spell for spell in spells if spell.value_key == keys.value and spell.end > at), None)
 
     def _spells(self, subject: str | None, relation: str | None) -> list[Spell]:
         rows = self._table.about(

@@ -143,6 +143,24 @@ def test_every_dated_telling_counts_when_another_is_put_between_them(memory):
         assert copy.facts.history() == memory.facts.history()
 
 
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from("AAB"), min_size=1, max_size=12), st.randoms())
+def test_telling_returns_the_spell_that_the_whole_history_gives(desks, random):
+    tellings = [(date(2000 + year, 1, 1), desk) for year, desk in enumerate(desks)]
+    with Memory() as memory:
+        for since, desk in random.sample(tellings, len(tellings)):
+            assert memory.facts.tell("Ana", "desk", desk, since=since) == memory.facts.get(
+                "Ana", "desk", since
+            )
+        assert [memory.facts.get("Ana", "desk", day).value for day, _ in tellings] == desks
+
+
+def test_a_correction_for_the_same_day_wins_though_its_value_is_known_from_a_later_one(memory):
+    for year, desk in [(2022, "B2"), (2020, "C4"), (2020, "B2")]:
+        memory.facts.tell("Ana", "desk", desk, since=date(year, 1, 1))
+    assert memory.facts.get("Ana", "desk", date(2021, 1, 1)).value == "B2"
+
+
 def test_a_single_value_supersedes_several_even_if_it_is_one_of_them(memory):
     for language in ("Dutch", "Urdu"):
         memory.facts.tell("Ana", "speaks", language, several=True)

@@ -62,8 +62,10 @@ class FactTable:
         return added.lastrowid or 0
 
     def confirm(self, number: int, at: float, source: str, confidence: float) -> None:
+        """Widen the times of a statement to take in one more telling."""
         self._query(
-            "UPDATE facts SET confirmed = max(confirmed, ?), source = ?, confidence = ? WHERE number = ?",
+            "UPDATE facts SET since = min(since, ?1), confirmed = max(confirmed, ?1), source = ?2,"
+            " confidence = ?3 WHERE number = ?4",
             (at, source, confidence, number),
         )
 
@@ -109,14 +111,23 @@ class FactTable:
     def load(self, numbers: Sequence[int]) -> list[FactRow]:
         return self._rows(f"number IN {LISTED} ORDER BY number", [json.dumps(numbers)])
 
-    def around(self, subjects: Sequence[str], relation: str, value: str, at: float) -> list[FactRow]:
-        """The few statements that settle whether a value held at a time, and from when to when.
+    def around(
+        self, subjects: Sequence[str], relation: str, value: str, at: float
+    ) -> tuple[list[FactRow], dict[int, list[float]]]:
+        """The few statements, and repeats of them, that settle whether a value held at a time, and for how long.
 
-        They are the nearest on either side that supersede it, and its own between those.
+        They are the nearest tellings on either side that supersede it, and its own between those.
         """
         topics = [{"subject": key, "relation": relation, "value": value, "at": at} for key in subjects]
         earlier = [rival for topic in topics for rival in self._rivals(topic, "<=", "DESC")]
         later = [rival for topic in topics for rival in self._rivals(topic, ">", "ASC")]
+        spanning = (
+            f"SELECT number FROM facts INDEXED BY facts_by_span WHERE {_TOPIC} AND since < confirmed"
+            " AND confirmed > :at AND since <= :at AND several = 0 AND value_key != :value"
+        )
+        for (number,) in [row for topic in topics for row in self._query(spanning, topic)]:
+            for repeat in self._repeats_beside(number, [at]):
+                (earlier if repeat <= at else later).append((repeat, number))
         first, first_number = max(earlier, default=(-math.inf, 0))
         last, last_number = min(later, default=(math.inf, 0))
         bounds = {"first": first, "number": first_number, "last": last}
@@ -125,7 +136,12 @@ class FactTable:
             " AND confirmed >= :first AND (confirmed > :first OR number > :number)"
         )
         own = [row for topic in topics for row in self._rows(between, topic | bounds)]
-        return own + self.load([first_number, last_number])
+        repeats = {first_number: [first]}
+        repeats.setdefault(last_number, []).append(last)
+        for number, _, told in own:
+            if told.since < told.confirmed:
+                repeats[number] = self._repeats_beside(number, [first, at, last])
+        return own + self.load([first_number, last_number]), repeats
 
     def copies(self, keys: FactKeys, since: float) -> int:
         """How many statements have these keys and begin then, to the precision of an export."""
@@ -142,6 +158,14 @@ class FactTable:
             " ORDER BY rank, number DESC"
         )
         return list(map(_row, self._query(sql, (any_of(terms),))))
+
+    def _repeats_beside(self, number: int, times: Sequence[float]) -> list[float]:
+        """A statement's nearest repeats before, at and after each of these times."""
+        sql = "SELECT " + ", ".join(
+            f"(SELECT {nearest}(at) FROM fact_repeats WHERE fact = ?1 AND at {side} ?2)"
+            for nearest, side in (("max", "<"), ("min", "="), ("min", ">"))
+        )
+        return [at for time in times for at in self._query(sql, (number, time))[0] if at is not None]
 
     def _rivals(self, topic: dict[str, Any], side: str, order: str) -> list[tuple[float, int]]:
         """The time and number of the nearest first telling, and last, of a value that supersedes this one."""

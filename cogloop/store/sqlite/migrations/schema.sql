@@ -323,6 +323,8 @@ CREATE INDEX facts_by_confirmed ON facts (subject_key, relation_key, several, co
 
 CREATE INDEX facts_by_since ON facts (subject_key, relation_key, several, since);
 
+CREATE INDEX facts_by_span ON facts (subject_key, relation_key, confirmed, since) WHERE since < confirmed;
+
 CREATE INDEX facts_by_value ON facts (subject_key, relation_key, value_key, confirmed, since);
 
 CREATE INDEX wordings_by_anchor ON wordings (anchor);
