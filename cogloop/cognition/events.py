@@ -39,7 +39,8 @@ class Event:
     def data(self) -> dict[str, Any]:
         """The event's own fields, without those that were left at their default."""
         given = vars(self)
-        return {key: given[name] for name, key, default in _layout(type(self)) if given[name] is not default}
+        kind: type = type(self)
+        return {key: given[name] for name, key, default in _layout(kind) if given[name] is not default}
 
     @classmethod
     def of(cls, data: Mapping[str, Any]) -> "Event":
@@ -49,7 +50,7 @@ class Event:
 
 
 @cache
-def _layout(kind: type[Event]) -> list[tuple[str, str, Any]]:
+def _layout(kind: Any) -> list[tuple[str, str, Any]]:
     own = (each for each in fields(kind) if each.init)
     return [(each.name, kind.stored_as.get(each.name, each.name), each.default) for each in own]
 
@@ -295,7 +296,7 @@ class Rewound(Event):
 
 
 @dataclass
-class Forgotten(Event):
+class Redacted(Event):
     """Words were erased from the run's earlier events, so nothing may be done on the strength of them."""
 
     kind = "forgotten"

@@ -43,7 +43,7 @@ class Execution:
         self.loop = loop
         self.arrivals: deque[Percept] = deque()
         self._inline = inline or run.clock.simulated
-        self._evaluator = Evaluator(runtime.library, run.results)
+        self._evaluator = Evaluator(runtime.library, run.results, run.has_gaps)
         self._permission = Permission(run, runtime, loop)
         self._flying: dict[str, Future[Ended]] = {}
         self._alone = True

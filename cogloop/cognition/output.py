@@ -37,7 +37,7 @@ def output_of(run: Run) -> Any:
     return run.output
 
 
-def _subclasses(kind: type) -> Iterator[type]:
+def _subclasses(kind: type[BaseModel]) -> Iterator[type[BaseModel]]:
     for subclass in kind.__subclasses__():
         yield subclass
         yield from _subclasses(subclass)

@@ -63,7 +63,7 @@ class Provenance:
             trusted += [text for text in texts if text not in echoed]
         if not content:
             return []
-        found = []
+        found: list[str] = []
         for name, value in call.arguments.items():
             if not choices_of(call.skill.parameters[name].annotation):
                 found += _targets(name, value, content, any(same(value, result) for result in results))

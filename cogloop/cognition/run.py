@@ -298,9 +298,9 @@ class Run:
             if earlier.tick <= event.to:
                 self._apply(earlier)
         if self.forgotten:
-            self._on_forgotten(ev.Forgotten())
+            self._on_forgotten(ev.Redacted())
 
-    def _on_forgotten(self, event: ev.Forgotten) -> None:
+    def _on_forgotten(self, event: ev.Redacted) -> None:
         for pursuit in self.open:
             pursuit.status, pursuit.reply = "declined", phrase(self.language, "forgotten")
         self.forgotten, self.asked, self.rolling_back_to = True, None, None

@@ -15,7 +15,7 @@ from cogloop.skills.evaluator import Invoke
 from cogloop.skills.signals import Question
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import leaves
-from cogloop.store.codec import lost_type
+from cogloop.store.codec import lost_type, unbuilt_type
 
 
 def roll_back(run: Run, runtime: Runtime, tick: int) -> None:
@@ -59,7 +59,7 @@ def _check(run: Run, earlier: Run, steps: list[Step], skills: Mapping[str, Skill
             why = "cannot be undone"
         elif run.forgotten and any(value == TOMBSTONE for _, value in leaves(values) if type(value) is str):
             why = "cannot be undone, since part of it has been forgotten"
-        elif run.has_gaps and (lost := lost_type(step.arguments)):
+        elif run.has_gaps and (lost := lost_type(step.arguments) or unbuilt_type(step.result)):
             why = f"cannot be undone, since its {lost} cannot be restored as it was"
         else:
             continue

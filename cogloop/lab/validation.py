@@ -22,7 +22,7 @@ SPREAD = 0.2
 """How far from the stored values the true ones are drawn, as a share of each parameter's range."""
 
 
-class Search(TypedDict, total=False):
+class FitSearch(TypedDict, total=False):
     method: str
     evaluations: int
     participants: int | None
@@ -82,7 +82,7 @@ def recover(
     repeats: int = 5,
     seed: int = 0,
     workers: Workers | None = None,
-    **search: Unpack[Search],
+    **search: Unpack[FitSearch],
 ) -> Recovery:
     """Draw parameters, simulate data from them, and fit those data with other participants."""
     study, pool = load(study), workers or Workers()
@@ -114,7 +114,7 @@ def compare(
     hold_out: HoldOut | None = None,
     seed: int = 0,
     workers: Workers | None = None,
-    **search: Unpack[Search],
+    **search: Unpack[FitSearch],
 ) -> Comparison:
     """Fit several models of the same data, none with the head start of stored values, and rank them."""
     models = [load(study) for study in studies]

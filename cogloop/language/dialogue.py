@@ -17,7 +17,7 @@ from cogloop.language.grammar.scope import Node
 from cogloop.language.indirect import relayed, taken_back
 from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent, Mood
-from cogloop.language.repair import Turn, repaired
+from cogloop.language.repair import LastTurn, repaired
 from cogloop.language.surface import Surface
 from cogloop.language.vocabulary import Vocabulary
 from cogloop.language.wording import describe, phrase
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 class Dialogue:
     _discourse = PerConversation(lambda dialogue: Discourse(dialogue._vocabulary))
-    _last = PerConversation[Turn | None](lambda _: None)
+    _last = PerConversation[LastTurn | None](lambda _: None)
     _declining = PerConversation(lambda _: False)
     _chosen = PerConversation[list[Any]](lambda _: [])
 
@@ -84,7 +84,7 @@ class Dialogue:
         )
         if plan is not None:
             mood: Mood = "statement" if surface.mood in ("command", "question") else surface.mood
-            self._last = Turn(self._chart(text, now), told=teaching.told(surface) or "")
+            self._last = LastTurn(self._chart(text, now), told=teaching.told(surface) or "")
             return [replace(surface.intent(), mood=mood, ways=(plan,), hedges=())]
         if self._is_withdrawn(surface, now):
             self._last = None
@@ -100,7 +100,7 @@ class Dialogue:
             chart = self._chart(mended, now)
             nodes = sentences.parse(chart)
         intents = self._intents(chart, nodes, language)
-        self._last = Turn(chart, told=text if intents[-1].mood == "statement" else "")
+        self._last = LastTurn(chart, told=text if intents[-1].mood == "statement" else "")
         return intents
 
     def _is_withdrawn(self, text: Surface, now: datetime) -> bool:

@@ -13,14 +13,14 @@ from cogloop.language.wording import phrase
 
 
 @dataclass
-class Turn:
+class LastTurn:
     chart: Chart
     told: str = ""
     """The statement, if the turn told a fact."""
     acted: bool = False
 
 
-def repaired(chart: Chart, last: Turn, discourse: Discourse, language: str) -> str | None:
+def repaired(chart: Chart, last: LastTurn, discourse: Discourse, language: str) -> str | None:
     """The last request with the part that this fragment replaces; None if it is no such fragment."""
     start, end = _fragment(chart)
     cued = (
@@ -114,7 +114,7 @@ def _label(kind: Kind, person: Any) -> str:
     return str(getattr(person, kind.entity.label, None) or getattr(person, "name", person))
 
 
-def _with_time(chart: Chart, start: int, end: int, last: Turn) -> str:
+def _with_time(chart: Chart, start: int, end: int, last: LastTurn) -> str:
     old, words = last.chart, chart.between(start, end)
     spans = [
         (at, part.end, part.value)

@@ -13,7 +13,7 @@ from cogloop.skills.operators import OPERATORS
 from cogloop.skills.signals import Interlude, Question
 from cogloop.skills.skill import Parameter, Skill
 from cogloop.skills.typecheck import type_name
-from cogloop.store.codec import register
+from cogloop.store.codec import register, unbuilt_type
 
 Names = dict[str, Any]
 Cause = Literal[
@@ -83,7 +83,10 @@ Steps = Generator[Sequence[Need], None, Any]
 class Evaluator:
     """`steps` yields what is outstanding, again and again, until `results` holds it under its key."""
 
-    def __init__(self, library: Mapping[str, Skill], results: Mapping[str, Any]) -> None:
+    def __init__(
+        self, library: Mapping[str, Skill], results: Mapping[str, Any], has_gaps: bool = False
+    ) -> None:
+        self._has_gaps = has_gaps
         self._library = library
         self._results = results
 
@@ -97,6 +100,12 @@ class Evaluator:
         except StopIteration as end:
             return end.value
         raise Halt(Setback("fault", "an expectation cannot call a skill"))
+
+    def _whole(self, value: Any) -> Any:
+        """A value whose class has changed would compare wrongly, so it must be fetched again."""
+        if self._has_gaps and (changed := unbuilt_type(value)):
+            raise Halt(Setback("changed", f"the type {changed} has changed since"))
+        return value
 
     def _wait(self, need: Need) -> Steps:
         while need.key not in self._results:
@@ -117,7 +126,7 @@ class Evaluator:
     def _op(self, node: p.Op, names: Names, key: str) -> Steps:
         values = []
         for index, operand in enumerate(node.operands):
-            values.append((yield from self.steps(operand, names, f"{key}.{index}")))
+            values.append(self._whole((yield from self.steps(operand, names, f"{key}.{index}"))))
             if node.name in ("and", "or") and bool(values[-1]) == (node.name == "or"):
                 break
         return OPERATORS[node.name](*values)
@@ -176,7 +185,9 @@ class Evaluator:
                 if (value := halt.setback).cause in ("refused", "fatal"):
                     return value
             past = (*(part.past or ()), *result.kept, (inner.name, value))
-            part = replace(part, key=f"{call.key}~{len(past)}", skill=replace(part.skill, when=None), past=past)
+            part = replace(
+                part, key=f"{call.key}~{len(past)}", skill=replace(part.skill, when=None), past=past
+            )
         # Starting it afresh would make its effects again.
         return replace(result, cause="fatal") if acted and type(result) is Setback else result
 
@@ -213,7 +224,7 @@ class Evaluator:
         return values
 
     def _if(self, node: p.If, names: Names, key: str) -> Steps:
-        if (yield from self.steps(node.test, names, f"{key}.if")):
+        if self._whole((yield from self.steps(node.test, names, f"{key}.if"))):
             return (yield from self.steps(node.then, names, f"{key}.then"))
         return (yield from self.steps(node.otherwise, names, f"{key}.else"))
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from cogloop import Agent, InputError, Workflow
+from cogloop import Agent, InputError, NotDone, Workflow
 from cogloop.office import Table, read_documents
 
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -193,7 +193,7 @@ def warnings(state: Analysis, year: int) -> Iterator[str]:
 def remove_report(state: Analysis) -> None:
     if state.destination and state.destination.exists():
         if state.destination.read_text("utf-8") != state.report + "\n":
-            raise InputError(f"{state.destination} has been edited since")
+            raise NotDone(f"{state.destination} has been edited since")
         state.destination.unlink()
 
 
@@ -206,7 +206,11 @@ def remove_report(state: Analysis) -> None:
 def save(state: Analysis) -> None:
     """Write the report to a new file."""
     assert state.destination is not None
-    with state.destination.open("x", encoding="utf-8") as file:
+    try:
+        file = state.destination.open("x", encoding="utf-8")
+    except OSError as error:
+        raise NotDone(f"{state.destination}: {error.strerror}") from error
+    with file:
         file.write(state.report + "\n")
     state.saved = True
 

@@ -36,7 +36,7 @@ def test_yes_approves_and_the_command_line_can_edit(cogloop):
 def test_over_http_it_has_history_typed_output_edits_and_streamed_text(tmp_path):
     import asyncio
 
-    from cogloop.apps.server.driver import Job
+    from cogloop.apps.server.dispatcher import Job
     from cogloop.apps.server.routes import _stream
     from tests.apps.runs.test_serve import served, start
 

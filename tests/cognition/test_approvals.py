@@ -9,7 +9,9 @@ import pytest
 from pydantic import Field
 
 from cogloop import Agent, InputError, SimulatedClock, skill
-from cogloop.plan import call
+from cogloop.plan import If, Value, call, op
+from cogloop.skills.evaluator import Evaluator, Halt
+from cogloop.store.codec import Unbuilt
 
 
 def till(home, made, currency="EUR", **options):
@@ -117,3 +119,9 @@ def test_a_field_gives_its_default_or_is_asked_for():
     assert agent.run(call("label", code=4)).value == label(4) == (4, "small", [], 1)
     with pytest.raises(InputError, match="needs the argument 'code'"):
         agent.run(call("label"))
+
+
+def test_no_branch_is_taken_on_a_value_whose_class_has_changed():
+    stale = Unbuilt("Stock", {"value": 1}, {})
+    with pytest.raises(Halt, match="Stock"):
+        Evaluator({}, {}, has_gaps=True).value(If(op("eq", stale, 1), Value("low")), {})

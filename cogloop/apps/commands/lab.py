@@ -34,7 +34,7 @@ PLACE_AND_OUTPUT = {"processes", "scheduler", "csv_file", "plot", "as_json", "ho
 
 
 @dataclass(frozen=True)
-class Job:
+class LabJob:
     """The options that every simulating command takes."""
 
     common: Common
@@ -82,7 +82,7 @@ def job_options(action: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(action)
     def wrapper(common: Common, **rest: Any) -> None:
         shared = [rest.pop(name) for name in ("participants", "seed", "processes", "scheduler", "csv_file")]
-        action(Job(common, *shared), **rest)
+        action(LabJob(common, *shared), **rest)
 
     return wrapper
 
@@ -146,7 +146,7 @@ def list_studies(common: Common) -> None:
 @setting
 @plotting
 @job_options
-def run(job: Job, study: str, settings: Texts, plot: Path | None) -> None:
+def run(job: LabJob, study: str, settings: Texts, plot: Path | None) -> None:
     """Simulate a study with its stored parameters."""
     loaded = lab.load(study)
     quick = loaded.batch >= VECTORISED_BATCH and job.processes is None and job.scheduler is None
@@ -169,7 +169,7 @@ def run(job: Job, study: str, settings: Texts, plot: Path | None) -> None:
 @search_options
 @plotting
 @job_options
-def fit(job: Job, study: str, settings: Texts, hold_out: Texts, plot: Path | None, **search: Any) -> None:
+def fit(job: LabJob, study: str, settings: Texts, hold_out: Texts, plot: Path | None, **search: Any) -> None:
     """Fit a study's free parameters to its human data."""
     with job.resumable() as shared:
         found = lab.fit(_fixed(study, settings), hold_out=_levels(hold_out), **search, **shared)
@@ -186,7 +186,7 @@ def fit(job: Job, study: str, settings: Texts, hold_out: Texts, plot: Path | Non
 @click.option("--vary", metavar="NAME=A,B,C|LOW:HIGH:COUNT", multiple=True, required=True, help="An axis.")
 @setting
 @job_options
-def sweep(job: Job, study: str, vary: Texts, settings: Texts) -> None:
+def sweep(job: LabJob, study: str, vary: Texts, settings: Texts) -> None:
     """Simulate a study over a grid of parameters."""
     loaded, grid = _fixed(study, settings), {name: _axis(name, text) for name, text in _pairs(vary).items()}
     with job.resumable() as shared:
@@ -201,7 +201,7 @@ def sweep(job: Job, study: str, vary: Texts, settings: Texts) -> None:
 @setting
 @search_options
 @job_options
-def recover(job: Job, study: str, repeats: int, settings: Texts, **search: Any) -> None:
+def recover(job: LabJob, study: str, repeats: int, settings: Texts, **search: Any) -> None:
     """See whether fitting finds known parameters again."""
     loaded = _fixed(study, settings)
     with job.resumable() as shared:
@@ -218,7 +218,7 @@ def recover(job: Job, study: str, repeats: int, settings: Texts, **search: Any) 
 @holding_out
 @search_options
 @job_options
-def compare(job: Job, studies: Texts, variants: Texts, hold_out: Texts, **search: Any) -> None:
+def compare(job: LabJob, studies: Texts, variants: Texts, hold_out: Texts, **search: Any) -> None:
     """Fit several models of the same data, and rank them."""
     models = [*map(lab.load, studies), *(_fixed(studies[0], variant.split(",")) for variant in variants)]
     with job.resumable() as shared:

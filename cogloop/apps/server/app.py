@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 from fastapi.security import HTTPBearer
 
 from cogloop.apps.server import shapes
-from cogloop.apps.server.driver import Driver, Refusal
+from cogloop.apps.server.dispatcher import Dispatcher, Refusal
 from cogloop.apps.server.gate import Gate
 from cogloop.apps.server.metrics import Metrics
 from cogloop.apps.server.routes import Knowledge, Runs, as_json
@@ -32,9 +32,9 @@ def application(agent: Agent, token: str, approving: bool = False) -> Any:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    driver, metrics = Driver(agent, approving), Metrics()
+    dispatcher, metrics = Dispatcher(agent, approving), Metrics()
     agent.subscribe(metrics)
-    runs, knowledge = Runs(driver), Knowledge(agent)
+    runs, knowledge = Runs(dispatcher), Knowledge(agent)
 
     async def health() -> dict[str, str]:
         """Needs no token."""
@@ -42,7 +42,7 @@ def application(agent: Agent, token: str, approving: bool = False) -> Any:
 
     async def get_metrics() -> str:
         """Counts and times since the server started, for Prometheus."""
-        return metrics.text(len(driver.jobs))
+        return metrics.text(len(dispatcher.jobs))
 
     def route(method: str, path: str, endpoint: Any, more: Any = None, **options: Any) -> None:
         app.add_api_route(

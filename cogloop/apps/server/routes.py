@@ -14,7 +14,7 @@ from cogloop.apps.report import page
 from cogloop.apps.runs.plain import json_line, plain, plain_event
 from cogloop.apps.runs.reading import folded, overview
 from cogloop.apps.server import shapes
-from cogloop.apps.server.driver import Driver, Job, Refusal
+from cogloop.apps.server.dispatcher import Dispatcher, Job, Refusal
 from cogloop.cognition.agent import Agent
 from cogloop.cognition.council import Clerk
 from cogloop.cognition.run import Run
@@ -30,12 +30,14 @@ def as_json(value: Any, status: int = 200) -> Any:
 
 
 class Runs:
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
 
     async def start_run(self, body: shapes.Start) -> Any:
         """Start a run, and by default wait until it ends or asks. It goes on if the client leaves."""
-        run, job = await run_in_threadpool(self._driver.start, body.request, body.conversation, body.output)
+        run, job = await run_in_threadpool(
+            self._dispatcher.start, body.request, body.conversation, body.output
+        )
         return await self._told(run, job, body.wait)
 
     def list_runs(
@@ -46,18 +48,18 @@ class Runs:
         before: Annotated[str | None, Query(description="Only runs older than this one.")] = None,
     ) -> Any:
         """List runs, the newest first. After a restart, those that were cut off are `paused`."""
-        runs = self._driver.agent.journal.runs()
-        older = runs if before is None else runs[: runs.index(self._driver.found(before))]
+        runs = self._dispatcher.agent.journal.runs()
+        older = runs if before is None else runs[: runs.index(self._dispatcher.found(before))]
         fitting = (
             row
-            for row in map(self._driver.standing, reversed(older))
+            for row in map(self._dispatcher.standing, reversed(older))
             if status in (None, row["status"]) and conversation in (None, row["conversation"])
         )
         return as_json({"runs": list(islice(fitting, limit))})
 
     def get_run(self, run: str) -> Any:
         """Where a run stands."""
-        return as_json(self._driver.standing(run))
+        return as_json(self._dispatcher.standing(run))
 
     async def answer(self, run: str, body: shapes.Answer) -> Any:
         """Answer a run's question. This cannot approve an effect."""
@@ -69,7 +71,7 @@ class Runs:
 
     async def resume(self, run: str, body: shapes.Resumption | None = None) -> Any:
         """Go on with a paused run. Finished steps do not run again."""
-        job = await run_in_threadpool(self._driver.resume, run)
+        job = await run_in_threadpool(self._dispatcher.resume, run)
         return await self._told(run, job, body is None or body.wait)
 
     def stream_events(
@@ -79,9 +81,9 @@ class Runs:
 
         With `text`, the reply of a run that is under way comes piece by piece too, in events of the type `text`.
         """
-        job = self._driver.jobs.get(run)
+        job = self._dispatcher.jobs.get(run)
         if job is None or not job.events:
-            job = Job(self._driver.events(run))
+            job = Job(self._dispatcher.events(run))
             job.ended.set_result(None)
         headers = {"Cache-Control": "no-store"}
         return StreamingResponse(
@@ -90,7 +92,7 @@ class Runs:
 
     def report(self, run: str) -> Any:
         """A run's report. A browser asks for a name, which is ignored, and a password, which is the token."""
-        return HTMLResponse(page(folded(self._driver.events(run))))
+        return HTMLResponse(page(folded(self._dispatcher.events(run))))
 
     async def _react(
         self, run: str, answer: Any, tick: int | None, approval: bool, arguments: dict[str, Any] | None = None
@@ -105,14 +107,14 @@ class Runs:
             if tick not in (None, question["tick"]):
                 raise Refusal(409, f"Run {run} now waits for the question of tick {question['tick']}.")
 
-        job = await run_in_threadpool(self._driver.resume, run, answer, check, arguments)
+        job = await run_in_threadpool(self._dispatcher.resume, run, answer, check, arguments)
         return await self._told(run, job, True)
 
     async def _told(self, run: str, job: Job, wait: bool) -> Any:
         if not wait:
-            return as_json(await run_in_threadpool(self._driver.standing, run), 202)
+            return as_json(await run_in_threadpool(self._dispatcher.standing, run), 202)
         await asyncio.wrap_future(job.ended)
-        return as_json(await run_in_threadpool(self._driver.standing, run, job.events))
+        return as_json(await run_in_threadpool(self._dispatcher.standing, run, job.events))
 
 
 async def _stream(job: Job, sent: int, text: bool) -> AsyncIterator[bytes]:

@@ -8,7 +8,7 @@ from cogloop.cognition.consulting.appraisal import Appraiser
 from cogloop.cognition.consulting.consultant import Consultant, report
 from cogloop.cognition.consulting.leading import Lead
 from cogloop.cognition.consulting.planning import WrittenPlans
-from cogloop.cognition.consulting.retrieval import Retrieval
+from cogloop.cognition.consulting.retrieval import Briefer
 from cogloop.cognition.consulting.toolbox import Toolbox
 from cogloop.cognition.habits.learning import Learning
 from cogloop.cognition.output import output_of
@@ -36,13 +36,13 @@ class Adviser:
         learning: Learning | None,
     ) -> None:
         consultant, tools = Consultant(models, home), Toolbox(library, governed, hidden)
-        retrieval = Retrieval(tools, memory, learning.habits if learning else None)
+        briefer = Briefer(tools, memory, learning.habits if learning else None)
         self.instructions = instructions
         self.appraise = Appraiser(consultant, learning)
         self.choose_operation = consultant.choose_operation
         self._models = models
-        self._lead = Lead(tools, retrieval, instructions)
-        self._written = WrittenPlans(consultant, tools, retrieval, governed, instructions)
+        self._lead = Lead(tools, briefer, instructions)
+        self._written = WrittenPlans(consultant, tools, briefer, governed, instructions)
 
     def propose(self, problem: Problem) -> Iterable[Offer]:
         """The plan of the first model that is sure of one, or else the last guess."""

@@ -9,7 +9,7 @@ from cogloop.cognition.consulting.appraisal import INFERRED
 from cogloop.cognition.consulting.consultant import Consultant
 from cogloop.cognition.consulting.grammar import PlanGrammar, outline
 from cogloop.cognition.consulting.reader import CANNOT, Reader, Written, described
-from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefing, Retrieval
+from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefer, Briefing
 from cogloop.cognition.consulting.toolbox import Toolbox
 from cogloop.cognition.consulting.trust import is_sure
 from cogloop.cognition.habits.form import identifier, write
@@ -43,13 +43,13 @@ class WrittenPlans:
         self,
         consultant: Consultant,
         tools: Toolbox,
-        retrieval: Retrieval,
+        briefer: Briefer,
         governed: Collection[str],
         instructions: str,
     ) -> None:
         self._consultant = consultant
         self._tools = tools
-        self._retrieval = retrieval
+        self._briefer = briefer
         self._governed = governed
         self._instructions = instructions
 
@@ -98,7 +98,7 @@ class WrittenPlans:
     def _attempt(self, problem: Problem, request: RequestValues) -> "_Attempt":
         said = request.between(request.core.start, request.core.stop)
         text = problem.goal.description if problem.goal.name.startswith(INFERRED) else said
-        return _Attempt(problem, request, text, self._retrieval.brief(request, text))
+        return _Attempt(problem, request, text, self._briefer.brief(request, text))
 
     def _offer(self, written: Written, model: Model, attempt: "_Attempt") -> Offer | None:
         problem, plan = attempt.problem, written.plan

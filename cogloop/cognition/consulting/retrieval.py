@@ -35,7 +35,7 @@ class Briefing:
     facts: list[Fact]
 
 
-class Retrieval:
+class Briefer:
     def __init__(self, tools: Toolbox, memory: Memory | None, habits: Habits | None) -> None:
         self._tools = tools
         self._memory = memory

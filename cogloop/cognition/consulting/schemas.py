@@ -56,7 +56,7 @@ def _schema(skill: Skill, docstring: Docstring, referred: Collection[Any]) -> di
             described = schema["properties"][argument.arg_name]
             texts = (described.get("description"), " ".join(argument.description.split()))
             described["description"] = " ".join(dict.fromkeys(filter(None, texts)))
-    return schema
+    return dict(schema)
 
 
 def _shown(parameter: Parameter, referred: Collection[Any]) -> Any:

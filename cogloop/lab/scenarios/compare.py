@@ -6,20 +6,20 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from cogloop.errors import InputError
-from cogloop.lab.scenarios.play import Result
+from cogloop.lab.scenarios.play import ScenarioResult
 from cogloop.text.encoding import json_lines
 
 Change = Literal["regressed", "missing", "improved", "new", "slower", "faster", "other path", "same"]
 
 
-class Comparison(BaseModel):
+class Contrast(BaseModel):
     scenario: str
     change: Change
-    before: Result | None
-    after: Result | None
+    before: ScenarioResult | None
+    after: ScenarioResult | None
 
 
-def read_results(path: Path) -> dict[str, Result]:
+def read_results(path: Path) -> dict[str, ScenarioResult]:
     """What `cogloop run --json` printed, in UTF-8 or, as PowerShell redirects it, UTF-16."""
     try:
         raw = path.read_bytes()
@@ -28,7 +28,7 @@ def read_results(path: Path) -> dict[str, Result]:
     results = {}
     for place, record in json_lines(raw, path):
         try:
-            result = Result.model_validate(record)
+            result = ScenarioResult.model_validate(record)
         except ValidationError:
             raise InputError(f"{place}: this is not a result of `cogloop run --json`.") from None
         results[result.scenario] = result
@@ -37,14 +37,14 @@ def read_results(path: Path) -> dict[str, Result]:
     return results
 
 
-def compare(before: dict[str, Result], after: dict[str, Result]) -> list[Comparison]:
+def compare(before: dict[str, ScenarioResult], after: dict[str, ScenarioResult]) -> list[Contrast]:
     pairs = {name: (before.get(name), after.get(name)) for name in before | after}
     return [
-        Comparison(scenario=name, change=_change(a, b), before=a, after=b) for name, (a, b) in pairs.items()
+        Contrast(scenario=name, change=_change(a, b), before=a, after=b) for name, (a, b) in pairs.items()
     ]
 
 
-def _change(before: Result | None, after: Result | None) -> Change:
+def _change(before: ScenarioResult | None, after: ScenarioResult | None) -> Change:
     if before is None or after is None:
         return "new" if before is None else "missing"
     if (after.passed, after.correct) != (before.passed, before.correct):

@@ -25,11 +25,11 @@ Words = Annotated[list[str], BeforeValidator(_listed)]
 Seconds = Annotated[float, Field(ge=0, le=100 * YEAR)]
 
 
-class Part(BaseModel):
+class ScenarioPart(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
-class StepSpec(Part):
+class StepSpec(ScenarioPart):
     """A call, a sub-goal or a question. A bare name is a call."""
 
     call: str = ""
@@ -53,7 +53,7 @@ class StepSpec(Part):
 Way = Annotated[list[StepSpec], BeforeValidator(_listed), Field(min_length=1)]
 
 
-class SkillSpec(Part):
+class SkillSpec(ScenarioPart):
     description: str = ""
     examples: Words = []
     takes: dict[str, str] = {}
@@ -83,7 +83,7 @@ class SkillSpec(Part):
         return self
 
 
-class GoalSpec(Part):
+class GoalSpec(ScenarioPart):
     goal: str = Field(pattern=r"\S")
     ways: list[Way] = []
     conditions: Words = []
@@ -98,14 +98,14 @@ class GoalSpec(Part):
     context: str = ""
 
 
-class RuleSpec(Part):
+class RuleSpec(ScenarioPart):
     event: str
     data: dict[str, Any] = {}
     need: Need = "task"
     goals: list[GoalSpec]
 
 
-class Input(Part):
+class Input(ScenarioPart):
     say: str | None = Field(None, pattern=r"\S")
     goals: list[GoalSpec] = []
     event: str = ""
@@ -121,7 +121,7 @@ class Interruption(Input):
     after: Seconds
 
 
-class Expectation(Part):
+class Expectation(ScenarioPart):
     status: Status = "done"
     value: Any = None
     reply_has: Words = []
@@ -136,7 +136,7 @@ class Expectation(Part):
     world: dict[str, Any] = {}
 
 
-class Turn(Input):
+class ScenarioTurn(Input):
     wait: Seconds = 0
     repeat: int = Field(1, ge=1, le=10_000)
     meanwhile: list[Interruption] = []
@@ -151,13 +151,13 @@ class Turn(Input):
         return self
 
 
-class FactSpec(Part):
+class FactSpec(ScenarioPart):
     subject: str
     relation: str
     value: str
 
 
-class EpisodeSpec(Part):
+class EpisodeSpec(ScenarioPart):
     """A note; or, with `steps`, a goal that was pursued that way."""
 
     text: str = Field(pattern=r"\S")
@@ -165,20 +165,20 @@ class EpisodeSpec(Part):
     status: Literal["done", "failed"] = "done"
 
 
-class EvidenceSpec(Part):
+class EvidenceSpec(ScenarioPart):
     skill: str
     context: str = ""
     successes: int = Field(0, ge=0, le=10_000)
     failures: int = Field(0, ge=0, le=10_000)
 
 
-class Memories(Part):
+class Memories(ScenarioPart):
     facts: list[FactSpec] = []
     episodes: list[EpisodeSpec] = []
     evidence: list[EvidenceSpec] = []
 
 
-class Scenario(Part):
+class Scenario(ScenarioPart):
     about: str = ""
     topic: str = ""
     now: datetime = datetime(2026, 1, 5, 9, tzinfo=UTC)
@@ -192,7 +192,7 @@ class Scenario(Part):
     approve: bool | Literal["ask"] = True
     seeds: int | None = Field(None, ge=1, le=100_000)
     pass_rate: float = Field(1, gt=0, le=1)
-    turns: list[Turn] = Field(min_length=1)
+    turns: list[ScenarioTurn] = Field(min_length=1)
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -233,15 +233,15 @@ def read_scenario(path: Path) -> Scenario:
     return scenario
 
 
-def _parts(value: Any, location: Location) -> Iterator[tuple[Location, Part]]:
-    if isinstance(value, Part):
+def _parts(value: Any, location: Location) -> Iterator[tuple[Location, ScenarioPart]]:
+    if isinstance(value, ScenarioPart):
         yield location, value
-    entries = value if isinstance(value, Part) else value.items() if isinstance(value, dict) else ()
+    entries = value if isinstance(value, ScenarioPart) else value.items() if isinstance(value, dict) else ()
     for key, item in enumerate(value) if isinstance(value, list) else entries:
         yield from _parts(item, (*location, key))
 
 
-def _skills_named(part: Part) -> list[tuple[str, str]]:
+def _skills_named(part: ScenarioPart) -> list[tuple[str, str]]:
     if isinstance(part, StepSpec) and part.call:
         return [("call", part.call)]
     if isinstance(part, EvidenceSpec):

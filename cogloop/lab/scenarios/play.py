@@ -11,13 +11,13 @@ from typing import Any
 from pydantic import BaseModel
 
 from cogloop import Agent, InputError, Limits, Outcome, SimulatedClock
-from cogloop.lab.scenarios.format import Expectation, Scenario, Turn, read_scenario
+from cogloop.lab.scenarios.format import Expectation, Scenario, ScenarioTurn, read_scenario
 from cogloop.lab.scenarios.world import World, plain, plan_of, request_of, rule_of
 
 SEEDS = 5
 
 
-class Result(BaseModel):
+class ScenarioResult(BaseModel):
     """Ticks and model calls are means over the seeds. The rest is of the first seed that failed, or the first."""
 
     scenario: str
@@ -32,7 +32,7 @@ class Result(BaseModel):
     problems: list[str]
 
 
-class Trial(BaseModel):
+class Playthrough(BaseModel):
     ticks: int = 0
     model_calls: int = 0
     path: list[str] = []
@@ -60,7 +60,7 @@ def read_all(paths: Sequence[Path]) -> dict[str, Scenario]:
     return {file.stem if stems.count(file.stem) == 1 else str(file): read_scenario(file) for file in files}
 
 
-def play(name: str, scenario: Scenario, seeds: int | None = None, **options: Any) -> Result:
+def play(name: str, scenario: Scenario, seeds: int | None = None, **options: Any) -> ScenarioResult:
     """The `options` are those of `Agent`, such as `without` and `models`."""
     try:
         trials = [_trial(scenario, seed, options) for seed in range(seeds or scenario.seeds or SEEDS)]
@@ -70,7 +70,7 @@ def play(name: str, scenario: Scenario, seeds: int | None = None, **options: Any
     shown = next((trial for trial in trials if trial.problems), trials[0])
     passed = correct >= scenario.pass_rate
     shown = next(trial for trial in trials if not trial.problems) if passed else shown
-    return Result(
+    return ScenarioResult(
         scenario=name,
         topic=scenario.topic,
         passed=passed,
@@ -97,8 +97,8 @@ def decision_path(outcome: Outcome) -> list[str]:
     return [mark for mark, _ in groupby(marks)]
 
 
-def _trial(scenario: Scenario, seed: int, options: dict[str, Any]) -> Trial:
-    world, trial = World(scenario), Trial()
+def _trial(scenario: Scenario, seed: int, options: dict[str, Any]) -> Playthrough:
+    world, trial = World(scenario), Playthrough()
     runs: dict[str, Outcome] = {}
     with _agent(scenario, world, seed, options) as agent:
         _remember(agent, scenario)
@@ -161,7 +161,7 @@ def _remember(agent: Agent, scenario: Scenario) -> None:
             agent.memory.remember(episode.text)
 
 
-def _take(turn: Turn, agent: Agent, world: World) -> Outcome:
+def _take(turn: ScenarioTurn, agent: Agent, world: World) -> Outcome:
     agent.clock.sleep(turn.wait)
     world.variables.update(turn.world)
     if turn.say:

@@ -16,7 +16,7 @@ SHOWN_CHARACTERS = 3000
 Models = str | Model | Iterable[str | Model]
 
 
-class Adviser:
+class CouncilAdviser:
     def __init__(self, models: Models) -> None:
         self._models = open_models(models)
 

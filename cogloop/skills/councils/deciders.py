@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cogloop.errors import InputError
-from cogloop.skills.councils.advice import Adviser, Models
+from cogloop.skills.councils.advice import CouncilAdviser, Models
 from cogloop.skills.councils.ledger import Ledger
 from cogloop.skills.councils.votes import Vote, label_of, vote_of
 from cogloop.skills.skill import Context
@@ -90,7 +90,7 @@ class Chair:
     """A model reads the case and the votes. It can pick only a label of the council or, with none, a vote."""
 
     def __init__(self, model: Models, instructions: str = "") -> None:
-        self._adviser = Adviser(model)
+        self._adviser = CouncilAdviser(model)
         self._instructions = instructions
         if not self._adviser:
             raise InputError("A chair needs a model. Name one, such as with --model.")

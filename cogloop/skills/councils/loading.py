@@ -13,7 +13,7 @@ from cogloop.skills.councils.deciders import Chair, Decider, Vetoes, majority, w
 from cogloop.skills.councils.declaration import CouncilDeclaration, MemberDeclaration, Panel, Source
 from cogloop.skills.councils.learned import Learned
 from cogloop.skills.councils.members import Member
-from cogloop.skills.councils.routing import storage
+from cogloop.skills.councils.routing.router import load_router
 from cogloop.skills.councils.votes import Vote
 from cogloop.skills.usercode import load_module
 from cogloop.store.clock import Clock
@@ -69,7 +69,7 @@ class _Loader:
 
     def load(self, name: str) -> Council:
         if name in self._database.routers.versions():
-            return storage.load(name, self._database).council(name, self._database, self._clock)
+            return load_router(name, self._database).council(name, self._database, self._clock)
         if path := declared_councils(self._database).get(name):
             return self.read(path)
         raise UnknownCouncil(name, stored_councils(self._database))

@@ -14,7 +14,7 @@ from typing import Any
 from cogloop.errors import InputError
 from cogloop.models.chat import ModelError
 from cogloop.skills.caller import Caller
-from cogloop.skills.councils.advice import Adviser, Models
+from cogloop.skills.councils.advice import CouncilAdviser, Models
 from cogloop.skills.councils.cases import fields_of, text_of
 from cogloop.skills.councils.votes import Vote, label_of, vote_of, within
 from cogloop.skills.evaluator import Invoke, Setback
@@ -70,7 +70,7 @@ class Member:
         self._rules = [(test, _skill_of(chosen)) for test, chosen in rules]
         offered = list(map(_skill_of, skills))
         self._skills = {found.name: found for found in offered}
-        self._adviser = Adviser(model)
+        self._adviser = CouncilAdviser(model)
         if not (self._default or self._rules or offered):
             raise InputError(f"Member {name} has nothing to vote with. Give it a skill or rules.")
         if len(self._skills) < len(offered):

@@ -8,8 +8,18 @@ from dataclasses import dataclass
 import yaml
 
 from cogloop.skills.prompts import inline
-from cogloop.skills.prompts.source import Place, Unfinished, compose, construct
-from cogloop.skills.prompts.steps import Block, Call, For, If, Match, Separator, Slot, Step, While
+from cogloop.skills.prompts.source import FilePlace, Unfinished, compose, construct
+from cogloop.skills.prompts.steps import (
+    AnswerSlot,
+    Block,
+    CallStep,
+    For,
+    IfStep,
+    Match,
+    ScriptStep,
+    Separator,
+    While,
+)
 from cogloop.skills.prompts.templates import Formula, condition, expression, formula
 
 SPEAKERS = ("system", "user", "assistant")
@@ -27,8 +37,8 @@ class _Entry:
 
     key: str | None
     node: yaml.Node
-    place: Place
-    origin: Place
+    place: FilePlace
+    origin: FilePlace
 
 
 @dataclass(frozen=True)
@@ -36,16 +46,16 @@ class BodyReader:
     roles: Collection[str] = ()
     raw: bool = False
 
-    def read(self, lines: list[str], start: Place) -> Block:
+    def read(self, lines: list[str], start: FilePlace) -> Block:
         return self._steps(deque(_top_entries(list(_quote_chains(lines)), start)))
 
     def _steps(self, entries: deque[_Entry]) -> Block:
-        steps: list[Step] = []
+        steps: list[ScriptStep] = []
         while entries:
             steps += map(_slot_for_ai, self._step(entries.popleft(), entries))
         return tuple(steps)
 
-    def _step(self, entry: _Entry, following: deque[_Entry]) -> Iterator[Step]:
+    def _step(self, entry: _Entry, following: deque[_Entry]) -> Iterator[ScriptStep]:
         key, place = entry.key, entry.place
         if key is None:
             yield from self._bare(entry)
@@ -56,7 +66,7 @@ class BodyReader:
             otherwise = (
                 self._part("else", entry, following) if following and following[0].key == "else" else ()
             )
-            yield If(place, condition(*_text(entry)), then, otherwise)
+            yield IfStep(place, condition(*_text(entry)), then, otherwise)
         elif key == "$while":
             yield While(place, condition(*_text(entry)), self._part("do", entry, following))
         elif key == "$for":
@@ -73,7 +83,7 @@ class BodyReader:
                 f"{key!r} is no speaker ({known}) or directive. If this is a message, quote it."
             )
 
-    def _bare(self, entry: _Entry) -> Iterator[Step]:
+    def _bare(self, entry: _Entry) -> Iterator[ScriptStep]:
         text, place = _text(entry)
         style = getattr(entry.node, "style", None)
         if _SEPARATOR.fullmatch(text):
@@ -91,7 +101,7 @@ class BodyReader:
     def _block(self, entry: _Entry) -> Block:
         return self._steps(deque(_entries(entry.node, entry.origin)))
 
-    def _match(self, head: Call, entry: _Entry) -> Match:
+    def _match(self, head: CallStep, entry: _Entry) -> Match:
         cases = list(_entries(entry.node, entry.origin))
         if not cases or any(case.key is None for case in cases) or len(head.positional) > 1:
             raise entry.place.error(
@@ -114,15 +124,15 @@ class BodyReader:
         )
 
 
-def _slot_for_ai(step: Step) -> Step:
-    if not (isinstance(step, Call) and step.name == "$AI"):
+def _slot_for_ai(step: ScriptStep) -> ScriptStep:
+    if not (isinstance(step, CallStep) and step.name == "$AI"):
         return step
     if step.positional:
         raise step.place.error("$AI takes only parameters, such as temperature: 0.")
-    return Slot(step.place, parameters=step.named)
+    return AnswerSlot(step.place, parameters=step.named)
 
 
-def _directive(head: Call, entry: _Entry) -> Call:
+def _directive(head: CallStep, entry: _Entry) -> CallStep:
     if head.name == "$fn":
         raise head.place.unsupported(
             "JavaScript ($fn:)", "Write the function in a Python file under import:."
@@ -130,12 +140,12 @@ def _directive(head: Call, entry: _Entry) -> Call:
     value = construct(entry.node, entry.origin)
     if isinstance(value, dict) and head.name not in ("$ret", "$echo", "$print"):
         named = {str(name): formula(item, head.place) for name, item in value.items()}
-        return Call(head.place, head.name, head.positional, {**head.named, **named})
+        return CallStep(head.place, head.name, head.positional, {**head.named, **named})
     if value is None and not entry.node.value:
         return head
     lone = re.fullmatch(r"(?:\?=|{{) *(\w+) *(?:}})?", str(value))
     positional = (*head.positional, formula(value, head.place))
-    return Call(head.place, head.name, positional, head.named, variable=lone and lone[1])
+    return CallStep(head.place, head.name, positional, head.named, variable=lone and lone[1])
 
 
 def _loop(entry: _Entry) -> tuple[tuple[str, ...], Formula]:
@@ -150,7 +160,7 @@ def _loop(entry: _Entry) -> tuple[tuple[str, ...], Formula]:
     return tuple(names), expression(text, place)
 
 
-def _text(entry: _Entry) -> tuple[str, Place]:
+def _text(entry: _Entry) -> tuple[str, FilePlace]:
     node = entry.node
     if not isinstance(node, yaml.ScalarNode):
         if entry.key == "system" and isinstance(node, yaml.MappingNode) and not node.flow_style:
@@ -164,7 +174,7 @@ def _text(entry: _Entry) -> tuple[str, Place]:
     return node.value.rstrip("\n"), place
 
 
-def _entries(node: yaml.Node | None, origin: Place) -> Iterator[_Entry]:
+def _entries(node: yaml.Node | None, origin: FilePlace) -> Iterator[_Entry]:
     """The entries of a mapping, a list or a string, which all mean the same."""
     if isinstance(node, yaml.SequenceNode) and not (node.flow_style and _holds_lists(node)):
         for item in node.value:
@@ -202,7 +212,7 @@ def _quote_chains(lines: list[str]) -> Iterator[str]:
             yield line
 
 
-def _top_entries(lines: list[str], start: Place) -> Iterator[_Entry]:
+def _top_entries(lines: list[str], start: FilePlace) -> Iterator[_Entry]:
     starts = deque(_entry_starts(lines))
     while starts:
         first = starts.popleft()

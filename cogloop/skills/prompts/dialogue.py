@@ -8,7 +8,7 @@ from cogloop.models.chat import Message, Role
 
 
 @dataclass
-class Line:
+class SpokenLine:
     speaker: str
     pieces: list[str | Callable[[], str]]
     """A function stands for a template that is filled when it is first sent."""
@@ -24,17 +24,17 @@ class Line:
 
 
 @dataclass
-class Dialogue:
-    lines: list[Line] = field(default_factory=list)
-    opening: list[Line] | None = None
+class ScriptDialogue:
+    lines: list[SpokenLine] = field(default_factory=list)
+    opening: list[SpokenLine] | None = None
     """The messages above the first separator."""
 
     def restart(self) -> None:
         self.opening = self.lines if self.opening is None else self.opening
         self.lines = [replace(line, sent=None) for line in self.opening]
 
-    def fork(self) -> "Dialogue":
-        return Dialogue([replace(line) for line in self.lines], self.opening)
+    def fork(self) -> "ScriptDialogue":
+        return ScriptDialogue([replace(line) for line in self.lines], self.opening)
 
     def seen_by(self, listener: str) -> list[Message]:
         """A role has its own system messages. To each listener the others speak as named users."""
@@ -52,7 +52,7 @@ class Dialogue:
 
 
 @dataclass(frozen=True)
-class Cue:
+class RoleCue:
     """What a script is given when it plays a role in another's group chat."""
 
     heard: Sequence[Message] = ()

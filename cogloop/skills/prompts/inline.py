@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from cogloop.skills.prompts.source import Place, read_yaml
-from cogloop.skills.prompts.steps import Call, Pattern, Say, Slot
+from cogloop.skills.prompts.source import FilePlace, read_yaml
+from cogloop.skills.prompts.steps import AnswerSlot, CallStep, Pattern, Say
 from cogloop.skills.prompts.templates import Formula, Variables, arguments, as_text, expression, template
 
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
@@ -21,7 +21,7 @@ _NUMBER = r"-?\d+(?:\.\d+)?"
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
 
-def message(speaker: str, text: str, place: Place, roles: Collection[str], raw: bool) -> Say:
+def message(speaker: str, text: str, place: FilePlace, roles: Collection[str], raw: bool) -> Say:
     """Slots and mentions are found here, in the file's own text, so that no value can bring one in."""
     addressed, private, position = [], False, 0
     while roles and (mention := _MENTION.match(text, position)):
@@ -32,12 +32,12 @@ def message(speaker: str, text: str, place: Place, roles: Collection[str], raw: 
     return Say(place, speaker, tuple(_parts(text, place, raw)), tuple(addressed), private)
 
 
-def _parts(text: str, place: Place, raw: bool) -> Iterator[Formula | Slot | Call]:
+def _parts(text: str, place: FilePlace, raw: bool) -> Iterator[Formula | AnswerSlot | CallStep]:
     def words(start: int, end: int) -> Iterator[Formula]:
         if piece := text[start:end]:
             yield (lambda variables: piece) if raw else template(piece, at(start))
 
-    def at(position: int) -> Place:
+    def at(position: int) -> FilePlace:
         return place.below(text.count("\n", 0, position))
 
     start = position = 0
@@ -52,7 +52,7 @@ def _parts(text: str, place: Place, raw: bool) -> Iterator[Formula | Slot | Call
     yield from words(start, len(text))
 
 
-def _closing(text: str, start: int, place: Place) -> int:
+def _closing(text: str, start: int, place: FilePlace) -> int:
     # Choices are plain words, in which an apostrophe opens no quotation.
     choices = re.compile(r"[\w -]+: *\|[^\]]*\]\]").match(text, start)
     end = choices.end() - 2 if choices else next(_outside_brackets("]]", text, start), None)
@@ -72,7 +72,7 @@ def _outside_brackets(sign: str, text: str, start: int = 0) -> Iterator[int]:
             depth += (token[0] in "([{") - (token[0] in ")]}")
 
 
-def _slot(text: str, place: Place) -> Slot:
+def _slot(text: str, place: FilePlace) -> AnswerSlot:
     name, _, rest = (part.strip() for part in text.partition(":"))
     choices: tuple[str, ...] = ()
     if rest.startswith("/"):
@@ -87,17 +87,17 @@ def _slot(text: str, place: Place) -> Slot:
     positional, parameters = arguments(rest, place)
     if positional:
         raise place.error(f"a slot takes name=value parameters or |a|b answers, not {rest!r}.")
-    return Slot(place, name, choices, parameters)
+    return AnswerSlot(place, name, choices, parameters)
 
 
-def call(text: str, place: Place, chained: bool = False) -> Call:
+def call(text: str, place: FilePlace, chained: bool = False) -> CallStep:
     found = _CALL.fullmatch(text.strip())
     if not found:
         raise place.error(f"{text.strip()!r} is not a call such as name(x=1).")
-    return Call(place, found[1], *arguments(found[2] or "", place), chained)
+    return CallStep(place, found[1], *arguments(found[2] or "", place), chained)
 
 
-def chain(text: str, place: Place) -> Iterator[Call]:
+def chain(text: str, place: FilePlace) -> Iterator[CallStep]:
     """`-> a -> b`, or `$a -> b`, whose first link is given no content."""
     arrows = list(_outside_brackets("->", text))
     for number, (start, end) in enumerate(zip([-2, *arrows], [*arrows, len(text)], strict=True)):
@@ -105,7 +105,7 @@ def chain(text: str, place: Place) -> Iterator[Call]:
             yield call(text[start + 2 : end], place, chained=number > 0)
 
 
-def pattern(text: str, place: Place) -> Pattern:
+def pattern(text: str, place: FilePlace) -> Pattern:
     """A case of `$match`: /regex/, ?=test, > 3, 1..5, [a, b], or a plain value."""
     if found := re.fullmatch(r"/(.*)/([ims]*)", text, re.DOTALL):
         return _regex(f"(?{found[2]}){found[1]}" if found[2] else found[1], place)
@@ -125,7 +125,7 @@ def pattern(text: str, place: Place) -> Pattern:
     return lambda subject, variables: {} if as_text(subject).strip() in allowed else None
 
 
-def _regex(text: str, place: Place) -> Pattern:
+def _regex(text: str, place: FilePlace) -> Pattern:
     try:
         regex = re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", text))
     except (re.error, OverflowError) as error:

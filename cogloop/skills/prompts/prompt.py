@@ -14,12 +14,12 @@ from cogloop.models.model import Model
 from cogloop.models.specs import open_models
 from cogloop.skills.library import Library
 from cogloop.skills.prompts.package import open_package
-from cogloop.skills.prompts.performance import Performance
 from cogloop.skills.prompts.recording import Recording
 from cogloop.skills.prompts.script import Script, Scripts
+from cogloop.skills.prompts.script_run import ScriptRun
 from cogloop.skills.prompts.session import NestedContext, Session, Setting, narrowed
 from cogloop.skills.prompts.signature import parameters
-from cogloop.skills.prompts.steps import Slot
+from cogloop.skills.prompts.steps import AnswerSlot
 from cogloop.skills.schemas import annotation_of
 from cogloop.skills.skill import Context, Options, Skill
 from cogloop.store.database import Database
@@ -71,7 +71,7 @@ class Prompt:
         session = Session(self._setting, models, context or Context(), recording=_recording(context))
         globs = [permissions] if isinstance(permissions, str) else permissions
         with narrowed(None if globs is None else list(globs), context=context):
-            return Performance(session, self._script, inputs or {}, schema, check).run()
+            return ScriptRun(session, self._script, inputs or {}, schema, check).run()
 
     def messages(self, inputs: Mapping[str, Any] | None = None) -> list[Message]:
         """The filled messages up to the first slot, with no model called."""
@@ -120,8 +120,8 @@ class _Reached(Exception):
     pass
 
 
-class _Rehearsal(Performance):
-    def ask(self, slot: Slot, closing: bool) -> tuple[str, Any]:
+class _Rehearsal(ScriptRun):
+    def ask(self, slot: AnswerSlot, closing: bool) -> tuple[str, Any]:
         raise _Reached
 
     def result(self, value: Any) -> Any:

@@ -15,9 +15,9 @@ from cogloop import limits
 from cogloop.errors import CogloopError, InputError
 from cogloop.skills.prompts.body import BodyReader
 from cogloop.skills.prompts.package import SUFFIXES, Package
-from cogloop.skills.prompts.settings import Settings, merged, normalised, unused, validated
-from cogloop.skills.prompts.source import Place, compose, construct
-from cogloop.skills.prompts.steps import Block, Call, Say, Separator, Slot, closing_slots, walk
+from cogloop.skills.prompts.settings import FrontMatter, merged, normalised, unused, validated
+from cogloop.skills.prompts.source import FilePlace, compose, construct
+from cogloop.skills.prompts.steps import AnswerSlot, Block, CallStep, Say, Separator, closing_slots, walk
 from cogloop.skills.skill import Skill
 from cogloop.skills.usercode import run_file
 
@@ -30,27 +30,28 @@ _module_numbers = count()
 class Script:
     name: str
     file: str
-    place: Place
-    settings: Settings
+    place: FilePlace
+    settings: FrontMatter
     steps: Block
     functions: Mapping[str, Callable[..., Any]]
     words: frozenset[str]
     """Every word of the body, which includes every name that it reads."""
     matter: Mapping[str, Any]
-    lines: Mapping[str, Place]
+    lines: Mapping[str, FilePlace]
     """Where each key of the front matter stands."""
 
-    def closing_slots(self) -> set[Slot]:
+    def closing_slots(self) -> set[AnswerSlot]:
         returned = {
-            step.variable for step in walk(self.steps) if isinstance(step, Call) and step.name == "$ret"
+            step.variable for step in walk(self.steps) if isinstance(step, CallStep) and step.name == "$ret"
         }
-        named = {step for step in walk(self.steps) if isinstance(step, Slot) and step.name in returned}
+        named = {step for step in walk(self.steps) if isinstance(step, AnswerSlot) and step.name in returned}
         return {*closing_slots(self.steps), *named}
 
     def only_talks(self) -> bool:
         """It has messages, and no way of its own to a result."""
         return not any(
-            isinstance(step, Slot) or (isinstance(step, Call) and step.chained) for step in walk(self.steps)
+            isinstance(step, AnswerSlot) or (isinstance(step, CallStep) and step.chained)
+            for step in walk(self.steps)
         )
 
     def gives_text(self) -> bool:
@@ -65,11 +66,11 @@ class Script:
         """An imported skill is not one: however it is called, its policies and approval hold."""
         return name in self.functions and not isinstance(self.functions[name], Skill)
 
-    def references(self) -> Iterator[tuple[str, Place]]:
+    def references(self) -> Iterator[tuple[str, FilePlace]]:
         """The prompts and skills that it can reach."""
         for step in walk(self.steps):
             if (
-                isinstance(step, Call)
+                isinstance(step, CallStep)
                 and not self.is_plain_function(step.name)
                 and step.name not in DIRECTIVES
             ):
@@ -115,7 +116,7 @@ class Scripts:
         return self.package.find(name, beside, ("",) if name.endswith(SUFFIXES) else SUFFIXES)
 
     def _read(self, file: str, heirs: tuple[str, ...]) -> Script:
-        place = Place(self.package.label(file))
+        place = FilePlace(self.package.label(file))
         text = self.package.text(file).split("\n")
         matter, lines, body_start = _front_matter(text, place)
         base = self._base(matter.get("type"), file, lines.get("type", place), heirs)
@@ -141,14 +142,18 @@ class Scripts:
             if callable(value) and not name.startswith("_")
         }
         for step in walk(steps):
-            if isinstance(step, Call) and step.name[0] == "$" and step.name not in (*DIRECTIVES, *functions):
+            if (
+                isinstance(step, CallStep)
+                and step.name[0] == "$"
+                and step.name not in (*DIRECTIVES, *functions)
+            ):
                 raise step.place.unsupported(
                     step.name, "It is no directive, and no file under import: has it."
                 )
         name = re.sub(r"(\.ai)?\.ya?ml$", "", posixpath.basename(file))
         return Script(name, file, place, settings, steps, functions, frozenset(words), matter, lines)
 
-    def _base(self, name: Any, file: str, place: Place, heirs: tuple[str, ...]) -> Script | None:
+    def _base(self, name: Any, file: str, place: FilePlace, heirs: tuple[str, ...]) -> Script | None:
         if not isinstance(name, str) or name == "type":
             return None
         found = self._file(name, file)
@@ -158,7 +163,7 @@ class Scripts:
             raise place.error(f"inheriting from {name} goes in a circle, or too deep.")
         return self.load(found, (*heirs, file))
 
-    def _python(self, name: Any, beside: str, place: Place) -> str:
+    def _python(self, name: Any, beside: str, place: FilePlace) -> str:
         if not isinstance(name, str):
             raise place.error("import: takes the names of Python files.")
         if name.startswith("js:") or PurePosixPath(name).suffix in (".js", ".mjs", ".cjs", ".ts"):
@@ -168,7 +173,7 @@ class Scripts:
             raise place.error(f"{name} is not a Python file in {self.package.location}.")
         return found
 
-    def _module(self, file: str, place: Place) -> ModuleType:
+    def _module(self, file: str, place: FilePlace) -> ModuleType:
         if file not in self._modules:
             source, name = self.package.text(file), f"cogloop_prompt_{next(_module_numbers)}"
             try:
@@ -178,7 +183,7 @@ class Scripts:
         return self._modules[file]
 
 
-def _front_matter(text: list[str], place: Place) -> tuple[dict[str, Any], dict[str, Place], int]:
+def _front_matter(text: list[str], place: FilePlace) -> tuple[dict[str, Any], dict[str, FilePlace], int]:
     """The settings, the line of each, and where the body starts."""
     written = (n for n, line in enumerate(text) if line.strip() and not line.lstrip().startswith("#"))
     first = next(written, None)
@@ -189,7 +194,7 @@ def _front_matter(text: list[str], place: Place) -> tuple[dict[str, Any], dict[s
         raise place.below(first).error("the front matter is never closed with a line of ---.")
     origin = place.below(first + 1)
     node = compose("\n".join(text[first + 1 : last]) + "\n", origin)
-    lines: dict[str, Place] = {}
+    lines: dict[str, FilePlace] = {}
     for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
         if str(key.value) in lines:
             raise origin.below(key.start_mark.line).error(f"{key.value} is set twice.")

@@ -16,7 +16,7 @@ from cogloop.skills.caller import Caller, awaited, call_hook, pending
 from cogloop.skills.evaluator import Clarification, Invoke, Setback
 from cogloop.skills.prompts.recording import Recording, T
 from cogloop.skills.prompts.script import Script, Scripts
-from cogloop.skills.prompts.source import Place
+from cogloop.skills.prompts.source import FilePlace
 from cogloop.skills.signals import Declined
 from cogloop.skills.skill import Context, Skill, skill
 from cogloop.store.clock import Clock
@@ -74,7 +74,7 @@ class Setting:
     caller: Caller = field(default_factory=lambda: Caller(Clock()))
     opened: dict[str, Model] = field(default_factory=dict)
 
-    def resolve(self, name: str, script: Script, place: Place) -> Script | Skill | None:
+    def resolve(self, name: str, script: Script, place: FilePlace) -> Script | Skill | None:
         """None stands for `file`, which reads a knowledge file."""
         target = self.scripts.find(name, script) or self.skills.get(name)
         if target is None and (function := script.functions.get(f"${name.removeprefix('$')}")):
@@ -138,7 +138,7 @@ class Session:
     def _is_replaying(self) -> bool:
         return self.recording is not None and self.recording.is_replaying
 
-    def step(self, place: Place) -> None:
+    def step(self, place: FilePlace) -> None:
         if next(self.steps) > limits.PROMPT_STEPS:
             raise place.error(f"the run takes more than {limits.PROMPT_STEPS:,} steps.")
 

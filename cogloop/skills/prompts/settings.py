@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from cogloop.errors import InputError
 from cogloop.models.answers import check_schema
-from cogloop.skills.prompts.source import Place
+from cogloop.skills.prompts.source import FilePlace
 
 Thinking = Literal["off", "first", "last", "deep"]
 
@@ -27,7 +27,7 @@ class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Input(_Strict):
+class InputSpec(_Strict):
     required: bool = False
     default: Any = None
     description: str = ""
@@ -45,7 +45,7 @@ class ResponseFormat(_Strict):
         return "json" if name in ("json_object", "json_schema") else name
 
 
-class Parameters(_Strict):
+class ModelParameters(_Strict):
     """How the model is asked. A slot can set any of these for itself."""
 
     model: str | None = None
@@ -56,9 +56,9 @@ class Parameters(_Strict):
     stop: str | list[str] | None = None
     response_format: ResponseFormat | None = None
 
-    def updated(self, changes: Mapping[str, Any], place: Place) -> "Parameters":
+    def updated(self, changes: Mapping[str, Any], place: FilePlace) -> "ModelParameters":
         try:
-            return Parameters.model_validate({**self.model_dump(exclude_none=True), **changes})
+            return ModelParameters.model_validate({**self.model_dump(exclude_none=True), **changes})
         except ValidationError as error:
             raise _explained(error, place, {}) from None
 
@@ -79,16 +79,16 @@ class Permissions(_Strict):
     ai: _ModelPermissions = _ModelPermissions()
 
 
-class Settings(BaseModel):
+class FrontMatter(BaseModel):
     """Any key that is not a field is a value for the templates, and fills the input of its name."""
 
     model_config = ConfigDict(extra="allow", frozen=True, alias_generator=to_camel)
 
     description: str = ""
     type: str | None = None
-    input: dict[str, Input] = {}
+    input: dict[str, InputSpec] = {}
     output: dict[str, Any] | None = None
-    parameters: Parameters = Parameters()
+    parameters: ModelParameters = ModelParameters()
     format_string_strategy: Literal["Deferred", "Immediate", "Raw"] = "Deferred"
     imports: list[str] = Field([], alias="import")
     roles: dict[str, str] = {}
@@ -103,7 +103,7 @@ class Settings(BaseModel):
         return self.model_extra or {}
 
 
-def normalised(matter: Any, place: Place, lines: Mapping[str, Place]) -> dict[str, Any]:
+def normalised(matter: Any, place: FilePlace, lines: Mapping[str, FilePlace]) -> dict[str, Any]:
     """Front matter with each of its short forms spelt out, so that a base's can be merged with it."""
     if not isinstance(matter, dict) or not all(isinstance(key, str) for key in matter):
         raise place.error("the front matter must be `name: value` lines.")
@@ -135,9 +135,9 @@ def merged(base: Mapping[str, Any], derived: Mapping[str, Any]) -> dict[str, Any
     return together
 
 
-def validated(matter: Mapping[str, Any], place: Place, lines: Mapping[str, Place]) -> Settings:
+def validated(matter: Mapping[str, Any], place: FilePlace, lines: Mapping[str, FilePlace]) -> FrontMatter:
     try:
-        settings = Settings.model_validate(matter)
+        settings = FrontMatter.model_validate(matter)
         if settings.output is not None:
             check_schema(settings.output)
     except ValidationError as error:
@@ -149,12 +149,12 @@ def validated(matter: Mapping[str, Any], place: Place, lines: Mapping[str, Place
     return settings
 
 
-def unused(settings: Settings, words: set[str]) -> set[str]:
+def unused(settings: FrontMatter, words: set[str]) -> set[str]:
     """Keys that are no setting and that nothing reads, such as a misspelt `ouput`."""
     return settings.values.keys() - settings.input.keys() - _LABELS - words
 
 
-def _named(entries: Any, place: Place) -> dict[Any, Any]:
+def _named(entries: Any, place: FilePlace) -> dict[Any, Any]:
     named: dict[Any, Any] = {}
     for entry in entries if isinstance(entries, list) else [entries]:
         if not isinstance(entry, str | dict):
@@ -163,13 +163,13 @@ def _named(entries: Any, place: Place) -> dict[Any, Any]:
     return named
 
 
-def _input(name: Any, spec: Any, place: Place) -> Any:
+def _input(name: Any, spec: Any, place: FilePlace) -> Any:
     if not (isinstance(name, str) and name.isidentifier()) or name in ("self", *keyword.kwlist[:3]):
         raise place.error(f"{name!r} cannot name an input: use letters, digits and underscores.")
     return spec if isinstance(spec, dict) else {"default": spec}
 
 
-def _explained(error: ValidationError, place: Place, lines: Mapping[str, Place]) -> InputError:
+def _explained(error: ValidationError, place: FilePlace, lines: Mapping[str, FilePlace]) -> InputError:
     problem = error.errors()[0]
     path = [str(part) for part in problem["loc"]]
     place = lines.get(path[0], place) if path else place

@@ -10,7 +10,7 @@ from typing import Any
 
 from cogloop import limits
 from cogloop.models.answers import conform, read_json, unfenced
-from cogloop.skills.prompts.source import Place, PromptError, read_yaml
+from cogloop.skills.prompts.source import FilePlace, PromptError, read_yaml
 from cogloop.skills.prompts.templates import as_text
 
 _BULLET = re.compile(r"[-*•](?: +|$)")
@@ -31,7 +31,7 @@ class Shape:
             return conform(_coerced(text, self.schema), self.schema)
         try:
             body = unfenced(text)
-            value = read_yaml(body, Place("line")) if self.notation == "yaml" else _outline(body)
+            value = read_yaml(body, FilePlace("line")) if self.notation == "yaml" else _outline(body)
         except PromptError as error:
             raise ValueError(f"it is not valid YAML, at {error}") from None
         return conform(_coerced(value, self.schema), self.schema)

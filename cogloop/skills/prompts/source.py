@@ -15,7 +15,7 @@ class PromptError(InputError):
 
 
 @dataclass(frozen=True)
-class Place:
+class FilePlace:
     file: str
     line: int = 1
 
@@ -28,15 +28,15 @@ class Place:
     def unsupported(self, feature: str, instead: str = "") -> PromptError:
         return self.error(f"{feature} is not supported. {instead}".strip())
 
-    def below(self, lines: int) -> "Place":
-        return Place(self.file, self.line + lines)
+    def below(self, lines: int) -> "FilePlace":
+        return FilePlace(self.file, self.line + lines)
 
 
 class Unfinished(PromptError):
     """The text ends inside quotes or brackets."""
 
 
-def compose(text: str, start: Place) -> yaml.Node | None:
+def compose(text: str, start: FilePlace) -> yaml.Node | None:
     """YAML as nodes, which keep their lines and their repeated keys."""
     try:
         node: yaml.Node | None = yaml.compose(text, Loader)
@@ -58,7 +58,7 @@ def compose(text: str, start: Place) -> yaml.Node | None:
     return node
 
 
-def construct(node: yaml.Node, start: Place) -> Any:
+def construct(node: yaml.Node, start: FilePlace) -> Any:
     try:
         return Loader("").construct_document(node)
     except (yaml.YAMLError, ValueError) as error:
@@ -68,12 +68,12 @@ def construct(node: yaml.Node, start: Place) -> Any:
         ) from None
 
 
-def read_yaml(text: str, start: Place) -> Any:
+def read_yaml(text: str, start: FilePlace) -> Any:
     node = compose(text, start)
     return None if node is None else construct(node, start)
 
 
-def _inspect(root: yaml.Node, start: Place) -> None:
+def _inspect(root: yaml.Node, start: FilePlace) -> None:
     """Refuse tags, and aliases that expand without end."""
     pending, seen = [(root, 0)], 0
     while pending:

@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cogloop.skills.prompts.source import Place
+from cogloop.skills.prompts.source import FilePlace
 from cogloop.skills.prompts.templates import Formula, Variables
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
-    place: Place
+class ScriptStep:
+    place: FilePlace
 
 
-Block = tuple[Step, ...]
+Block = tuple[ScriptStep, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Slot(Step):
+class AnswerSlot(ScriptStep):
     """Text that the model writes: `[[NAME]]` in a message, or `$AI` as a step."""
 
     name: str = "AI"
@@ -28,7 +28,7 @@ class Slot(Step):
 
 
 @dataclass(frozen=True, eq=False)
-class Call(Step):
+class CallStep(ScriptStep):
     """Of a prompt file or a skill; with a name that starts with `$`, of a directive or a Python function."""
 
     name: str
@@ -41,34 +41,34 @@ class Call(Step):
 
 
 @dataclass(frozen=True, eq=False)
-class Say(Step):
+class Say(ScriptStep):
     speaker: str
-    parts: tuple[Formula | Slot | Call, ...]
+    parts: tuple[Formula | AnswerSlot | CallStep, ...]
     addressed: tuple[str, ...] = ()
     private: bool = False
 
 
 @dataclass(frozen=True, eq=False)
-class Separator(Step):
+class Separator(ScriptStep):
     pass
 
 
 @dataclass(frozen=True, eq=False)
-class If(Step):
+class IfStep(ScriptStep):
     test: Formula
     then: Block
     otherwise: Block
 
 
 @dataclass(frozen=True, eq=False)
-class For(Step):
+class For(ScriptStep):
     names: tuple[str, ...]
     items: Formula
     body: Block
 
 
 @dataclass(frozen=True, eq=False)
-class While(Step):
+class While(ScriptStep):
     test: Formula
     body: Block
 
@@ -78,7 +78,7 @@ Pattern = Callable[[Any, Variables], Variables | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Match(Step):
+class Match(ScriptStep):
     subject: Formula | None
     cases: tuple[tuple[Pattern, Block], ...]
     otherwise: Block
@@ -86,38 +86,38 @@ class Match(Step):
     parallel: bool
 
 
-def blocks(step: Step) -> list[Block]:
+def blocks(step: ScriptStep) -> list[Block]:
     match step:
-        case If():
+        case IfStep():
             return [step.then, step.otherwise]
         case For() | While():
             return [step.body]
         case Match():
             return [*(block for _, block in step.cases), step.otherwise]
         case Say():
-            return [tuple(part for part in step.parts if isinstance(part, Step))]
+            return [tuple(part for part in step.parts if isinstance(part, ScriptStep))]
     return []
 
 
-def walk(steps: Iterable[Step]) -> Iterator[Step]:
+def walk(steps: Iterable[ScriptStep]) -> Iterator[ScriptStep]:
     for step in steps:
         yield step
         for block in blocks(step):
             yield from walk(block)
 
 
-def closing_slots(steps: Block) -> Iterator[Slot]:
+def closing_slots(steps: Block) -> Iterator[AnswerSlot]:
     """The slots whose text can end up as the result, and so must have the shape of `output`."""
     for step in reversed(steps):
-        if isinstance(step, Call) and _passes_on(step):
+        if isinstance(step, CallStep) and _passes_on(step):
             continue
-        if isinstance(step, Slot):
+        if isinstance(step, AnswerSlot):
             yield step
-        elif isinstance(step, If | Match) or (isinstance(step, Say) and step.speaker != "user"):
+        elif isinstance(step, IfStep | Match) or (isinstance(step, Say) and step.speaker != "user"):
             for block in blocks(step):
                 yield from closing_slots(block)
         return
 
 
-def _passes_on(call: Call) -> bool:
+def _passes_on(call: CallStep) -> bool:
     return call.name in ("$print", "$set") or (call.name == "$ret" and not call.positional and not call.named)

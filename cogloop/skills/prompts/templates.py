@@ -15,7 +15,7 @@ from jinja2.visitor import NodeTransformer
 from pydantic_core import to_jsonable_python
 
 from cogloop import limits
-from cogloop.skills.prompts.source import Place, PromptError
+from cogloop.skills.prompts.source import FilePlace, PromptError
 
 Variables = Mapping[str, Any]
 Formula = Callable[[Variables], Any]
@@ -36,7 +36,7 @@ def as_text(value: Any) -> str:
     return plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)
 
 
-def template(text: str, place: Place) -> Formula:
+def template(text: str, place: FilePlace) -> Formula:
     if not re.search(r"{[{%#]", text):
         return lambda variables: text
     with _syntax(place, text):
@@ -53,18 +53,18 @@ def template(text: str, place: Place) -> Formula:
     return render
 
 
-def expression(text: str, place: Place) -> Formula:
+def expression(text: str, place: FilePlace) -> Formula:
     with _syntax(place, text):
         return _compiled(_parsed(text.strip().removeprefix("?=")), place)
 
 
-def condition(text: str, place: Place) -> Formula:
+def condition(text: str, place: FilePlace) -> Formula:
     """An expression in which an undefined name is false."""
     with _syntax(place, text):
         return _compiled(nodes.Not(nodes.Not(_parsed(text.strip().removeprefix("?=")))), place)
 
 
-def formula(value: Any, place: Place) -> Formula:
+def formula(value: Any, place: FilePlace) -> Formula:
     """YAML data in which each string is a template, or an expression if it starts with `?=`."""
     if isinstance(value, str):
         return expression(value, place) if value.startswith("?=") else template(value, place)
@@ -77,7 +77,7 @@ def formula(value: Any, place: Place) -> Formula:
     return lambda variables: value
 
 
-def arguments(text: str, place: Place) -> tuple[tuple[Formula, ...], dict[str, Formula]]:
+def arguments(text: str, place: FilePlace) -> tuple[tuple[Formula, ...], dict[str, Formula]]:
     """What stands between the brackets of a call. Quoted arguments are templates."""
 
     def argument(node: nodes.Expr) -> Formula:
@@ -100,7 +100,7 @@ def _parsed(text: str) -> nodes.Expr:
     return node
 
 
-def _compiled(node: nodes.Expr, place: Place) -> Formula:
+def _compiled(node: nodes.Expr, place: FilePlace) -> Formula:
     assignment = nodes.Assign(nodes.Name("result", "store"), node, lineno=1)
     compiled = _sandbox.from_string(_bounded(nodes.Template([assignment], lineno=1)))
 
@@ -119,7 +119,7 @@ def _defined(value: Any) -> Any:
 
 
 @contextmanager
-def _syntax(place: Place, text: str) -> Iterator[None]:
+def _syntax(place: FilePlace, text: str) -> Iterator[None]:
     try:
         yield
     except TemplateSyntaxError as error:
@@ -141,7 +141,7 @@ def _syntax(place: Place, text: str) -> Iterator[None]:
 
 
 @contextmanager
-def _evaluation(place: Place) -> Iterator[None]:
+def _evaluation(place: FilePlace) -> Iterator[None]:
     token = _steps.set(0)
     try:
         yield

@@ -26,7 +26,7 @@ class PromptTool:
 
 
 @dataclass
-class Turn:
+class ModelTurn:
     messages: list[Message]
     models: Sequence[Model]
     options: Mapping[str, Any]

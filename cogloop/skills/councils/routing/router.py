@@ -8,19 +8,21 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from cogloop.errors import Loggable
+from cogloop.errors import InputError, Loggable, StorageError
 from cogloop.memory.activation import softmax
-from cogloop.models.embeddings import Embedder, EmbeddingsUnavailable
-from cogloop.skills.councils.council import Council, Home
+from cogloop.models.embeddings import Embedder, EmbeddingsUnavailable, load_embedder
+from cogloop.skills.councils.council import Council, Home, checked_name, database_of
 from cogloop.skills.councils.members import Member
 from cogloop.skills.councils.routing.detectors import DETECTORS
 from cogloop.skills.councils.routing.learner import Arrays
 from cogloop.skills.councils.routing.lexical import LETTERS, WORDS
 from cogloop.skills.councils.routing.semantic import KERNEL, NEAREST
+from cogloop.skills.councils.routing.storage import pack, unpack
 from cogloop.skills.councils.routing.views import Views
 from cogloop.skills.councils.votes import Vote
 from cogloop.skills.skill import Parameter, Skill
 from cogloop.store.clock import Clock
+from cogloop.store.database import Database
 
 LEARNERS = {"words": WORDS, "letters": LETTERS, "kernel": KERNEL, "neighbours": NEAREST, "tokens": DETECTORS}
 INERTIA = 50.0
@@ -38,7 +40,7 @@ class Classifier(BaseModel):
     accuracy: float
 
 
-class Settings(BaseModel):
+class RouterSettings(BaseModel):
     """All of a router but its arrays. Accuracies are cross-validated."""
 
     labels: list[str]
@@ -50,7 +52,7 @@ class Settings(BaseModel):
 
 @dataclass(frozen=True, repr=False)
 class Router:
-    settings: Settings
+    settings: RouterSettings
     arrays: Mapping[str, Arrays]
     embedders: Mapping[str | None, Embedder | None]
 
@@ -81,9 +83,9 @@ class Router:
 
     def save(self, name: str, home: Home) -> None:
         """Store it for `load_council`, in place of any router of that name."""
-        from cogloop.skills.councils.routing import storage
-
-        storage.save(self, name, home)
+        if home is None:
+            raise InputError("A router can be stored only in a home.")
+        database_of(home).routers.put(checked_name(name), self.settings.model_dump_json(), pack(self.arrays))
 
     def summary(self) -> dict[str, Any]:
         settings = self.settings
@@ -110,3 +112,17 @@ class Router:
             f"by {learner.evidence}",
             dict(zip(labels, shares.tolist(), strict=True)),
         )
+
+
+def load_router(name: str, database: Database) -> Router:
+    written, packed = database.routers.get(name)
+    try:
+        settings, arrays = RouterSettings.model_validate_json(written), unpack(packed)
+        if any(found.learner not in LEARNERS or found.name not in arrays for found in settings.classifiers):
+            raise ValueError("a member is missing")
+    except (EOFError, IndexError, TypeError, ValueError) as error:
+        raise StorageError(
+            f"The router {name} is damaged, or from a newer cogloop. Train it again."
+        ) from error
+    specs = {found.embedder for found in settings.classifiers}
+    return Router(settings, arrays, {spec: load_embedder(spec or "none") for spec in specs})

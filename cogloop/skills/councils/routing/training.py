@@ -10,7 +10,7 @@ from cogloop.errors import InputError, Loggable
 from cogloop.memory.activation import softmax
 from cogloop.models.embeddings import Embedder, EmbeddingsUnavailable, default_embedder, load_embedder
 from cogloop.skills.councils.routing.learner import Learner
-from cogloop.skills.councils.routing.router import LEARNERS, Classifier, Router, Settings
+from cogloop.skills.councils.routing.router import LEARNERS, Classifier, Router, RouterSettings
 from cogloop.skills.councils.routing.views import Array, Encoder, Views
 from cogloop.skills.councils.votes import label_of
 
@@ -62,7 +62,7 @@ def train_router(
     for classifier, weight in zip(classifiers, weights.tolist(), strict=True):
         classifier.weight = weight
     accuracy = float(np.mean(np.tensordot(weights, beliefs, 1).argmax(axis=1) == known))
-    settings = Settings(
+    settings = RouterSettings(
         labels=labels, classifiers=classifiers, threshold=threshold, examples=len(pairs), accuracy=accuracy
     )
     return Router(settings, arrays, {None: None, **{found.name: found for found in embedders}})

@@ -12,16 +12,27 @@ from cogloop import limits
 from cogloop.errors import CogloopError, InputError
 from cogloop.models.chat import BadAnswer, Message
 from cogloop.skills.caller import awaited, explain
-from cogloop.skills.prompts.dialogue import Cue, Dialogue, Line
+from cogloop.skills.prompts.dialogue import RoleCue, ScriptDialogue, SpokenLine
 from cogloop.skills.prompts.recording import Recording
 from cogloop.skills.prompts.script import DIRECTIVES, Script
 from cogloop.skills.prompts.session import Session, allowance, narrowed
 from cogloop.skills.prompts.shapes import Shape
 from cogloop.skills.prompts.signature import arguments_schema, bound_inputs, granted
-from cogloop.skills.prompts.source import Place, PromptError
-from cogloop.skills.prompts.steps import Block, Call, For, If, Match, Say, Separator, Slot, Step, While
+from cogloop.skills.prompts.source import FilePlace, PromptError
+from cogloop.skills.prompts.steps import (
+    AnswerSlot,
+    Block,
+    CallStep,
+    For,
+    IfStep,
+    Match,
+    Say,
+    ScriptStep,
+    Separator,
+    While,
+)
 from cogloop.skills.prompts.templates import Formula, as_text
-from cogloop.skills.prompts.turn import PromptTool, Turn
+from cogloop.skills.prompts.turn import ModelTurn, PromptTool
 from cogloop.skills.signals import Declined, Unclear
 from cogloop.skills.skill import Skill
 
@@ -32,7 +43,7 @@ class _Returned(Exception):
     """Carries `$ret` out of the blocks that it stands in."""
 
 
-class Performance:
+class ScriptRun:
     def __init__(
         self,
         session: Session,
@@ -40,7 +51,7 @@ class Performance:
         inputs: Mapping[str, Any],
         schema: Mapping[str, Any] | None = None,
         check: Callable[[Any], object] | None = None,
-        cue: Cue | None = None,
+        cue: RoleCue | None = None,
     ) -> None:
         self.session, self.script, self.check = session, script, check
         self.settings = script.settings
@@ -48,12 +59,12 @@ class Performance:
         self.permissions = granted(inputs)
         self.variables = bound_inputs(script, inputs)
         self.looping: dict[str, Any] = {}
-        self.dialogue = Dialogue()
+        self.dialogue = ScriptDialogue()
         self.cue = cue
         self.closing = script.closing_slots()
         self.last: Any = self.variables.get("content")
         """The last content: a value, or the `Line` that has it."""
-        self.unanswered: Line | None = None
+        self.unanswered: SpokenLine | None = None
         self.shaped: list[Any] = []
         """Answers that already went through the output's shape and the check."""
 
@@ -65,7 +76,7 @@ class Performance:
             try:
                 self._block(self.script.steps)
                 if self.unanswered or (self.cue and self.script.only_talks()):
-                    self._reply(Slot(self.script.place), closing=True)
+                    self._reply(AnswerSlot(self.script.place), closing=True)
             except _Returned:
                 pass
             return self.result(self._content())
@@ -88,7 +99,7 @@ class Performance:
         return value
 
     def _scope(self, looping: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        latest = self.last.sent if isinstance(self.last, Line) else self.last
+        latest = self.last.sent if isinstance(self.last, SpokenLine) else self.last
         known = {"file": lambda name: self._file(name), "LatestResult": latest}
         return {**known, **self.variables, **(self.looping if looping is None else looping)}
 
@@ -96,29 +107,29 @@ class Performance:
         return self.session.setting.scripts.knowledge(name, self.script)
 
     def _content(self) -> Any:
-        return self.last.text if isinstance(self.last, Line) else self.last
+        return self.last.text if isinstance(self.last, SpokenLine) else self.last
 
     def _block(self, steps: Block) -> None:
         for step in steps:
             self.session.step(step.place)
             self._step(step)
 
-    def _step(self, step: Step) -> None:
+    def _step(self, step: ScriptStep) -> None:
         match step:
             case Say():
                 self._say(step)
-            case Slot():
+            case AnswerSlot():
                 self._reply(step, step in self.closing)
-            case Call():
+            case CallStep():
                 content = self._content() if step.chained else None
                 self.unanswered = None if step.chained else self.unanswered
                 value = self._call(step, content)
                 self.last = self.last if step.name in ("$set", "$print") else value
             case Separator():
                 if self.unanswered and self.dialogue.opening is not None:
-                    self._reply(Slot(step.place), closing=False)
+                    self._reply(AnswerSlot(step.place), closing=False)
                 self.dialogue.restart()
-            case If():
+            case IfStep():
                 self._block(step.then if step.test(self._scope()) else step.otherwise)
             case For():
                 for bindings in _turns(step, step.items(self._scope())):
@@ -152,7 +163,7 @@ class Performance:
         cases = chosen or [({}, step.otherwise)]
         results = self._together(cases) if step.parallel else [self._case(*case) for case in cases]
         if step.all_matches and (chosen or step.otherwise):
-            self.last = [result.text if isinstance(result, Line) else result for result in results]
+            self.last = [result.text if isinstance(result, SpokenLine) else result for result in results]
 
     def _case(self, bindings: Mapping[str, Any], block: Block) -> Any:
         with self._binding(bindings):
@@ -184,15 +195,15 @@ class Performance:
         audience = frozenset({say.speaker, *say.addressed}) if say.private else None
         if audience is None and say.speaker in self.settings.roles and say.speaker in (previous or ()):
             audience = previous  # a role that was spoken to in private goes on in private
-        line = Line(say.speaker, [], audience)
+        line = SpokenLine(say.speaker, [], audience)
         self.dialogue.lines.append(line)
         result: Any = line
         for part in say.parts:
-            if isinstance(part, Slot):
+            if isinstance(part, AnswerSlot):
                 text, value = self._speak(say.speaker, part, part in self.closing)
                 line.pieces, line.sent = [line.text + text], None
                 result = value if len(say.parts) == 1 or any(value is s for s in self.shaped) else line
-            elif isinstance(part, Call):
+            elif isinstance(part, CallStep):
                 line.pieces.append(as_text(self._call(part, None)))
             elif self.settings.format_string_strategy == "Deferred":
                 line.pieces.append(partial(self._fill, part, self.looping))
@@ -203,20 +214,20 @@ class Performance:
             line if say.speaker == "user" else self.unanswered if say.speaker == "system" else None
         )
         for role in say.addressed:
-            text, self.last = self._speak(role, Slot(say.place, role), closing=False)
-            self.dialogue.lines.append(Line(role, [text], audience))
+            text, self.last = self._speak(role, AnswerSlot(say.place, role), closing=False)
+            self.dialogue.lines.append(SpokenLine(role, [text], audience))
             self.unanswered = None
 
     def _fill(self, template: Formula, looping: Mapping[str, Any]) -> str:
         # A loop's variable has moved on by the time the message is sent.
         return str(template(self._scope(looping)))
 
-    def _reply(self, slot: Slot, closing: bool) -> None:
+    def _reply(self, slot: AnswerSlot, closing: bool) -> None:
         text, self.last = self._speak("assistant", slot, closing)
-        self.dialogue.lines.append(Line("assistant", [text]))
+        self.dialogue.lines.append(SpokenLine("assistant", [text]))
         self.unanswered = None
 
-    def _speak(self, speaker: str, slot: Slot, closing: bool) -> tuple[str, Any]:
+    def _speak(self, speaker: str, slot: AnswerSlot, closing: bool) -> tuple[str, Any]:
         """What the model writes in a slot, as text and as a value."""
         text, value = (
             self._as_role(speaker, slot) if speaker in self.settings.roles else self.ask(slot, closing)
@@ -224,19 +235,19 @@ class Performance:
         self.variables[slot.name] = value
         return text, value
 
-    def _as_role(self, role: str, slot: Slot) -> tuple[str, Any]:
+    def _as_role(self, role: str, slot: AnswerSlot) -> tuple[str, Any]:
         place = self.script.lines["roles"]
         script = self.session.setting.resolve(self.settings.roles[role], self.script, place)
         if not isinstance(script, Script):
             raise place.error(f"the role {role} must be a prompt file.")
         heard = self.dialogue.seen_by(role)
         said = [line.text for line in self.dialogue.lines if line.text and role in (line.audience or {role})]
-        cue = Cue(heard, slot.choices, self._evaluated(slot.parameters))
-        value = Performance(self.session, script, {"content": said[-1] if said else ""}, cue=cue).run()
+        cue = RoleCue(heard, slot.choices, self._evaluated(slot.parameters))
+        value = ScriptRun(self.session, script, {"content": said[-1] if said else ""}, cue=cue).run()
         return as_text(value), value
 
-    def ask(self, slot: Slot, closing: bool) -> tuple[str, Any]:
-        cue = self.cue if closing and self.cue else Cue()
+    def ask(self, slot: AnswerSlot, closing: bool) -> tuple[str, Any]:
+        cue = self.cue if closing and self.cue else RoleCue()
         choices, own = cue.choices or slot.choices, {**self._evaluated(slot.parameters), **cue.parameters}
         parameters = self.settings.parameters.updated(own, slot.place)
         asked_for = parameters.response_format if closing or "response_format" in own else None
@@ -247,7 +258,7 @@ class Performance:
         options = {**parameters.sampling(), "cache": allowance.get().memoized}
         with _located(slot.place):
             models = self.session.models_for(parameters.model)
-        turn = Turn(
+        turn = ModelTurn(
             messages, models, options, self.session.note, self.session.setting.wording, self.session.once
         )
         check = self.check if closing and not choices else None
@@ -299,7 +310,7 @@ class Performance:
     def _evaluated(self, formulas: Mapping[str, Formula]) -> dict[str, Any]:
         return {name: formula(self._scope()) for name, formula in formulas.items()}
 
-    def _call(self, call: Call, content: Any) -> Any:
+    def _call(self, call: CallStep, content: Any) -> Any:
         positional = [formula(self._scope()) for formula in call.positional]
         if call.name == "$set":
             return self._set(call, positional)
@@ -324,7 +335,7 @@ class Performance:
                     arguments[free[0]] = content
             return self._invoke(target, arguments)
 
-    def _apply(self, call: Call, positional: list[Any], named: dict[str, Any]) -> Any:
+    def _apply(self, call: CallStep, positional: list[Any], named: dict[str, Any]) -> Any:
         try:
             function = self.script.functions[call.name]
             return self.session.once(call.name, lambda: awaited(function(*positional, **named)))
@@ -343,12 +354,12 @@ class Performance:
             )
             if keeps and key in self.session.results:
                 return deepcopy(self.session.results[key])
-            result = Performance(self.session, target, arguments).run()
+            result = ScriptRun(self.session, target, arguments).run()
             if keeps:
                 self.session.results[key] = result
             return result
 
-    def _set(self, call: Call, positional: list[Any]) -> None:
+    def _set(self, call: CallStep, positional: list[Any]) -> None:
         if len(positional) > call.chained:
             raise call.place.error("$set takes names with values, as in `$set: {count: 1}`.")
         content: dict[str, Formula] = {str(name): lambda scope: self._content() for name in positional}
@@ -356,7 +367,7 @@ class Performance:
             self.variables[name] = formula(self._scope())
             self.looping = {key: value for key, value in self.looping.items() if key != name}
 
-    def _direct(self, call: Call, positional: list[Any], named: dict[str, Any]) -> Any:
+    def _direct(self, call: CallStep, positional: list[Any], named: dict[str, Any]) -> Any:
         value = positional[0] if positional else named.get("content", named) if named else self._content()
         if call.name == "$get":
             names = value if isinstance(value, list) else [value]
@@ -372,7 +383,7 @@ class Performance:
 
 
 @contextmanager
-def _located(place: Place) -> Iterator[None]:
+def _located(place: FilePlace) -> Iterator[None]:
     try:
         yield
     except PromptError:

@@ -40,7 +40,7 @@ class Job:
     ended: Future[None] = field(default_factory=Future)
 
 
-class Driver:
+class Dispatcher:
     def __init__(self, agent: Agent, approving: bool = False) -> None:
         self.agent = agent
         self.jobs: dict[str, Job] = {}
