@@ -16,7 +16,7 @@ from cogloop.office.answers.tables.marks import find_marks
 from cogloop.office.answers.tables.places import place_words, words_of
 from cogloop.office.answers.tables.reading import TableReading, read_query
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.answers.words import DATA, fit, key
+from cogloop.office.answers.words import DATA, MISSPELT, fit, key
 from cogloop.office.entities import Document, Mail
 from cogloop.skills.signals import Declined, Reply
 from cogloop.text.tables.dates import DateSpan, date_columns
@@ -107,13 +107,14 @@ def _is_stated(question: Question, found: _Fitting) -> bool:
     if not plain or key(found.table.name) in key(question.typed) or has("table_adding", question.typed):
         return False
     terms = question.topic("table_sum", "table_much", "table_filler")
-    texts = [(document.title, document.text) for document in records.documents]
+    others = (d for d in records.documents if all(t.columns != found.table.columns for t in d.tables))
+    texts = [(document.title, document.text) for document in others]
     texts += [(mail.subject, mail.body) for mail in records.mail_with(terms)]
-    return bool(terms) and any(
-        has("table_sum", line) and fit(terms, key(f"{title} . {line}"))
+    return any(
+        any(term.strength(key(line)) >= MISSPELT for term in terms) and fit(terms, key(f"{title} . {line}"))
         for title, text in texts
         for line in text.splitlines()
-        if "|" not in line and re.search(r"\d", line)
+        if re.search(r"\d", line) and has("table_sum", line)
     )
 
 

@@ -15,9 +15,6 @@ most:
 least:
   en: smallest|lowest|cheapest|least
   zh: 最小|最低|最便宜|最少
-total_row:
-  en: ^(?:grand |sub-?)?totals?$|^sum$
-  zh: ^(?:合计|总计|小计|总额)$
 summary:
   en: |-
     boil|headlines|did i miss|i missed|bullet points?|bullets|condense|cliff ?notes|lowdown|bottom line|big picture|talk me through|walk me through|catch up on|summar(?:y|ies|i[sz]e)|tl;? ?dr|recap|gist|sum up|rundown|run-down|overview|in (?:short|brief|a nutshell)|brief(?:ly| me)|short version|
@@ -71,9 +68,6 @@ occasions:
 my_own:
   en: i own|mine|my (?:items|lines|name)|under me|am i (?:responsible|down)
   zh: 我名下|我负责
-amount_column:
-  en: amount|total|cost|budget|value|sum|spend|spent|usd|eur|gbp|cny|rmb
-  zh: 金额|合计|总|费用|预算
 status_report:
   en: status|progress|update|state of
   zh: 进度|进展|状态|周报|月报|简报
