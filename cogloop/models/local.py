@@ -16,7 +16,7 @@ from cogloop.models.chat import Completion, ModelUnavailable, OnText, PromptTooL
 from cogloop.models.gbnf import grammar_of
 from cogloop.models.history import told_schema
 from cogloop.models.sampling import constraint
-from cogloop.models.templates import ChatTemplate
+from cogloop.models.templates import ChatTemplate, opens_reasoning
 from cogloop.models.wire import ReceivedAnswer
 
 _GIB = 2**30
@@ -119,7 +119,7 @@ class LocalBackend:
                     f"The prompt is too long for {self.name}: {len(tokens)} tokens, where {llama.n_ctx()} fit. "
                     "Allow more with ?context=TOKENS."
                 )
-            opened = ["<think>"] if prompt.rstrip().endswith("<think>") else []
+            opened = ["<think>"] if opens_reasoning(prompt) else []
             try:
                 with constraint(llama, request) as steer:
                     payloads = self._stream(llama, tokens, replace(request, max_tokens=cap), steer)

@@ -49,12 +49,12 @@ def _json_grammars(schema: Mapping[str, Any]) -> Iterator[str]:
     """Grammars for a schema, the closest first. The answer is validated in any case."""
     from llama_cpp.llama_grammar import JSON_GBNF, json_schema_to_gbnf
 
-    try:
-        closest = json_schema_to_gbnf(json.dumps(sampled_form(schema)))
-    except Exception:  # the converter knows a part of JSON Schema, and fails in many ways on the rest
-        pass
-    else:
-        yield closest
+    for patterns in (True, False):
+        try:
+            grammar = json_schema_to_gbnf(json.dumps(sampled_form(schema, patterns)))
+        except Exception:  # the converter knows a part of JSON Schema, and fails in many ways on the rest
+            continue
+        yield grammar
     # Its JSON grammar starts with an object.
     yield JSON_GBNF if schema.get("type") == "object" else JSON_GBNF.replace("::= object", "::= value", 1)
 

@@ -1,6 +1,7 @@
 """A JSON Schema in the forms that servers and samplers can take. Answers are checked against the original."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -16,13 +17,17 @@ _STRICT_KEYWORDS = frozenset(
     "type title description properties required additionalProperties items enum const anyOf $ref $defs "
     "pattern format minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems".split()
 )
-# What llama-cpp-python turns into a sound grammar. It mistranslates patterns, and unrolls lengths.
+# What llama-cpp-python turns into a sound grammar. It knows few patterns, and unrolls lengths.
 _SAMPLED_KEYWORDS = frozenset(
     "type properties required additionalProperties items prefixItems enum const anyOf oneOf allOf $ref $defs "
-    "definitions".split()
+    "definitions format".split()
 )
 _COUNTS = ("minLength", "maxLength", "minItems", "maxItems")
 _MOST_UNROLLED = 16
+_SIMPLE_PATTERN = re.compile(
+    r"\^(?!.*(?:\\\w|\(\?|\{\d*,?\d{3})).*\$"
+)  # no classes by letter, look-arounds or long runs
+_CLASSES = {"\\d": "0-9", "\\w": "A-Za-z0-9_"}
 
 
 def rewritten(schema: Any, change: Callable[[Schema], Schema]) -> Any:
@@ -85,12 +90,15 @@ def strict_form(schema: Mapping[str, Any]) -> Schema | None:
     return None if unfit else strict
 
 
-def sampled_form(schema: Mapping[str, Any]) -> Schema:
-    """The part of a schema that llama-cpp-python can sample under."""
+def sampled_form(schema: Mapping[str, Any], patterns: bool = False) -> Schema:
+    """The part of a schema that llama-cpp-python can sample under. With `patterns`, its grammar may not parse."""
 
     def plain(part: Schema) -> Schema:
         counts = {name: part[name] for name in _COUNTS if name in part and part[name] <= _MOST_UNROLLED}
-        return {name: value for name, value in part.items() if name in _SAMPLED_KEYWORDS} | counts
+        kept = {name: value for name, value in part.items() if name in _SAMPLED_KEYWORDS} | counts
+        if patterns and _SIMPLE_PATTERN.fullmatch(pattern := _spelled_out(part.get("pattern", ""))):
+            kept["pattern"] = pattern
+        return kept
 
     sampled: Schema = rewritten(schema, plain)
     return sampled
@@ -105,6 +113,17 @@ def parameters_form(schema: Mapping[str, Any]) -> Schema:
         return part
 
     return {"type": "object", "properties": {}, **rewritten(schema, complete)}
+
+
+def _spelled_out(pattern: str) -> str:
+    """With `\\d` and `\\w` as ranges, inside brackets and outside."""
+
+    def spell(found: re.Match[str]) -> str:
+        if found[0] in _CLASSES:
+            return f"[{_CLASSES[found[0]]}]"
+        return re.sub(r"\\.", lambda escape: _CLASSES.get(escape[0], escape[0]), found[0])
+
+    return re.sub(r"\\.|\[(?:\\.|[^\]\\])*\]", spell, pattern)
 
 
 def _fits_strict_mode(part: Schema) -> bool:

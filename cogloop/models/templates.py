@@ -43,6 +43,11 @@ class ChatTemplate:
 
     def render(self, messages: Sequence[Message], tools: Sequence[Tool], think: bool) -> str:
         """The prompt, up to where the assistant's answer begins."""
+        prompt = self._render(messages, tools, think)
+        # A template without the switch may open the reasoning in any case.
+        return f"{prompt}\n</think>\n\n" if not think and opens_reasoning(prompt) else prompt
+
+    def _render(self, messages: Sequence[Message], tools: Sequence[Tool], think: bool) -> str:
         if any(message.calls for message in messages) and not self._shows_calls:
             messages = [self._in_words(message) for message in messages]
         if self._shows_system and (prompt := self._try(messages, tools, think)):
@@ -104,6 +109,10 @@ class ChatTemplate:
         environment.globals["strftime_now"] = lambda layout: datetime.now().astimezone().strftime(layout)
         source = _GENERATION_TAG.sub(lambda tag: f"{tag[1]}{tag[2] or ''}with{tag[3]}", self._source)
         return environment.from_string(source)
+
+
+def opens_reasoning(prompt: str) -> bool:
+    return prompt.rstrip().endswith("<think>")
 
 
 def _as_templates_want(message: Message) -> dict[str, Any]:

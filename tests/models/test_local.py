@@ -96,10 +96,13 @@ def test_models_can_be_switched_and_a_damaged_one_is_named(gguf, tmp_path, monke
         {"$ref": "#/$defs/a", "$defs": {"a": {"anyOf": [{"$ref": "#/$defs/a"}, {"type": "integer"}]}}},
         {"type": "object", "properties": {"名 前": {"const": "\0"}, "root": True}, "required": ["名 前"]},
         {"enum": []},
+        {"type": "string", "pattern": r"^(?=a)[\-\]]{4000}\s(b|)+$"},
+        {"type": "string", "pattern": r"^[\-\.]\/(|x)*$"},
+        {"type": "string", "format": "date-time"},
         {"type": "string", "minLength": 5, "maxLength": 2},
         {"not": {"type": "string"}},
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_no_schema_ends_the_process(in_process, schema):
     backend = open_model(in_process).backend
@@ -122,3 +125,9 @@ def test_no_schema_ends_the_process(in_process, schema):
 def test_a_slip_in_a_grammar_is_bad_input(in_process, grammar):
     with pytest.raises(InputError, match="grammar"):
         open_model(in_process).ask("Say a.", grammar=grammar, max_tokens=4, repairs=0)
+
+
+@pytest.mark.extra
+def test_a_simple_pattern_holds_the_model_while_it_writes(in_process):
+    code = {"type": "string", "pattern": r"^[A-F\d]{2}-\d{3}$"}
+    assert len(open_model(in_process).ask(QUESTION, schema=code, repairs=0).value) == 6

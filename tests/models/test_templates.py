@@ -57,6 +57,11 @@ def test_thinking_is_switched_through_the_template():
     template = ChatTemplate("m", "{% generation %}{{ enable_thinking }}{% endgeneration %}")
     assert template.can_think
     assert [template.render(CALLED[:1], (), think) for think in (True, False)] == ["True", "False"]
+    always = ChatTemplate("m", "<think>")
+    assert [always.render(CALLED[:1], (), think) for think in (True, False)] == [
+        "<think>",
+        "<think>\n</think>\n\n",
+    ]
 
 
 @pytest.mark.parametrize("source", ["{% if", "{{ messages.__class__.__mro__ }}"])

@@ -44,7 +44,9 @@ class _SchemaParameter(Parameter):
         with suppress(Exception):  # if the schema itself is at fault, the server must judge
             # An empty registry, or a remote $ref would be fetched.
             validator = validator_for(self.root, Draft202012Validator)(dict(self.root), registry=Registry())
-            if fault := best_match(validator.descend(to_jsonable_python(value), self.schema)):
+            if fault := best_match(
+                validator.evolve(schema=self.schema).iter_errors(to_jsonable_python(value))
+            ):
                 return ": ".join([*map(str, fault.absolute_path), fault.message[:200]])
         return None
 
