@@ -22,6 +22,7 @@ from benchmarks.harness import main
 from benchmarks.learning import Replay
 from cogloop import Agent, InputError, SimulatedClock, Skill, open_model
 from cogloop.apps.terminal import warn
+from cogloop.cognition.consulting.schemas import tool_of
 from cogloop.models.cache import CompletionCache
 from cogloop.models.calls import CALL_START, arguments_of
 from cogloop.models.chat import (
@@ -31,7 +32,6 @@ from cogloop.models.chat import (
     Message,
     OnText,
     Request,
-    Tool,
     estimate_tokens,
 )
 from cogloop.models.model import Model
@@ -122,7 +122,7 @@ def skill_for(tool: Case, made: Made) -> Skill:
 def bare(model: Model, skills: Sequence[Skill], request: str) -> None:
     """The loop that one writes by hand: call what the model asks for, and show it the results."""
     by_name = {skill.name: skill for skill in skills}
-    tools = [Tool(skill.name, skill.description, skill.input_schema or {}) for skill in skills]
+    tools = [tool_of(skill) for skill in skills]
     history = [Message("user", request)]
     for _ in range(BARE_TURNS):
         try:
