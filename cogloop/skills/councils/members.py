@@ -17,7 +17,7 @@ from cogloop.skills.caller import Caller
 from cogloop.skills.councils.advice import CouncilAdviser, Models
 from cogloop.skills.councils.cases import fields_of, text_of
 from cogloop.skills.councils.votes import Vote, label_of, vote_of, within
-from cogloop.skills.evaluator import Invoke, Setback
+from cogloop.skills.evaluator import Clarification, Invoke, Setback
 from cogloop.skills.plan import Plan
 from cogloop.skills.skill import Context, Parameter, Skill, skill
 from cogloop.store.clock import Clock
@@ -43,6 +43,7 @@ class Seat:
             return within(vote_of(ending.value), self.labels)
         if isinstance(ending.problem, Setback):
             return Vote(None, reason=ending.problem.reason, failed=ending.problem.cause != "declined")
+        assert isinstance(ending.problem, Clarification)  # only an agent gets an interlude
         return Vote(None, reason=f"it would have to ask: {ending.problem.question.text}")
 
 
