@@ -80,6 +80,11 @@ def test_a_total_that_a_text_states_is_left_to_the_search(studio):
     assert "is 4," in from_table(studio, "what is the total budget for Poster?")
 
 
+def test_two_columns_of_one_name_are_not_taken_for_one(studio):
+    studio.write("expenses.csv", "item,amount,amount\nInk,1,5\nTape,2,6")
+    assert from_table(studio, "total amount") is None
+
+
 def test_a_cell_that_is_left_out_is_named(studio):
     studio.write("expenses.csv", "item,amount\nInk,$100\nRefund,($30)\nTape,ask Colm\nGlue,$.50\n")
     reply = studio.ask("add up the expenses")

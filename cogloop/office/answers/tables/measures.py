@@ -72,7 +72,7 @@ class PlacedQuestion:
             named = whole or money or [name for name in numbers if name not in unlike]
             totals = [name for name in named if re.search(r"total|amount|合计|总|金额", label(name))]
             named = totals if len(totals) == 1 else named
-        if len(named) != 1:
+        if len(named) != 1 or self.table.columns.count(named[0]) > 1:
             raise Unanswered
         return named[0]
 
