@@ -85,7 +85,11 @@ def answer_to(run: Run, answer: Any, interpreter: Interpreter) -> Any:
     if question is None:
         raise InputError(f"Run {run.id} is not waiting for an answer.")
     if question.kind == "open":
-        return answer
+        value = interpreter.value_in(question, answer, run.clock.now()) if isinstance(answer, str) else answer
+        if value is None and answer is not None:
+            hint = "Give just the value; a text in quotation marks is taken as it stands."
+            raise InputError(f"{answer!r} does not answer the question: {question.text} {hint}")
+        return value
     options = question.options if question.kind == "choice" else (True, False)
     for option in options:
         if same(option, answer):

@@ -25,6 +25,7 @@ class Interpreter:
     def __init__(
         self, library: Library, domains: Sequence[Domain] = (), memory: "Memory | None" = None
     ) -> None:
+        self._library = library
         self._domains = tuple(domains)
         self._lock = threading.RLock()
         self._dialogue: Dialogue | None = None
@@ -57,7 +58,7 @@ class Interpreter:
         if self._dialogue.is_request(text, now, question) if self._dialogue else surface.only("dropping"):
             return None
         if question.kind == "open":
-            return text
+            return None if self.value_in(question, text, now) is None else text
         language = language_of(question.text)
         chosen = answers.choice(
             surface, question.options, lambda o: self.describe(o, language), self._domains
@@ -65,6 +66,16 @@ class Interpreter:
         if chosen is not None and self._dialogue:
             self._dialogue.chose(chosen)
         return chosen
+
+    def value_in(self, question: Question, text: str, now: datetime) -> Any:
+        """What a text gives in reply to an open question, or None. A domain's skill reads its own texts."""
+        from cogloop.language.replies import value_in
+
+        expected = question.expects
+        own = (skill.name for domain in self._domains for skill in domain.skills)
+        if expected is None or (expected.text_kind and expected.skill in own):
+            return text
+        return value_in(text, expected, now, self._library)
 
     def describe(self, value: Any, language: str) -> str:
         return wording.describe(value, language, self._domains)

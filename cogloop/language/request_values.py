@@ -10,6 +10,7 @@ from typing import Any
 from cogloop.language.reading import Intent
 from cogloop.language.surface import Surface
 from cogloop.language.utterance import read_once
+from cogloop.text.terms import fold, stem
 from cogloop.text.times import Time
 
 TIMES = (datetime, date, time, timedelta)
@@ -75,10 +76,41 @@ class RequestValues(Surface):
                 spans.append((n.start, n.end, "number", {"value": n.value}))
         found = []
         for start, end, kind, values in spans:
-            inside = [at for at, token in enumerate(self.tokens) if start <= token.start and token.end <= end]
-            if inside:
-                found.append(ValueSource(kind, inside[0], inside[-1] + 1, values))
+            if inside := self.within(start, end):
+                found.append(ValueSource(kind, inside.start, inside.stop, values))
         return sorted(found, key=lambda source: source.start)
+
+    @cached_property
+    def folded(self) -> tuple[str, ...]:
+        """Each token without case or accents. Chat spelling stays as typed, since "r" may be a radius."""
+        typed = (fold(self.text[token.start : token.end]) for token in self.tokens)
+        return tuple(
+            word if len(word) == 1 and word.isascii() else fold(key)
+            for word, key in zip(typed, self.keys, strict=True)
+        )
+
+    @cached_property
+    def stems(self) -> tuple[str, ...]:
+        return tuple(map(stem, self.folded))
+
+    def is_timed(self, at: int) -> bool:
+        """Whether the token is part of a time or a duration."""
+        return at in self._times
+
+    def is_dated(self, at: int) -> bool:
+        """Whether the token is part of a time that can be nothing else, as "on 12" can."""
+        when = self._times.get(at)
+        return when is not None and not _MAYBE_A_NUMBER.fullmatch(when.text)
+
+    @cached_property
+    def _times(self) -> dict[int, Time]:
+        return {at: when for when in self.said.times for at in self.within(when.start, when.end)}
+
+    def goes_on(self, at: int) -> bool:
+        """Whether another order may follow the words to pass on that start here."""
+        return any(
+            start > at and self.after(end, "ordering", "join") > end for start, end in self.find("join")
+        )
 
     def left_over(self, used: Iterable[tuple[int, int]]) -> list[ValueSource]:
         """The figures, times and literals that none of these stretches touches."""

@@ -1,7 +1,9 @@
 """What a text shows without any grammar: its mood, its literal values and its hedges."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from cogloop.language.reading import Intent, Mention, Mood
 from cogloop.text.tokens import Token
@@ -56,6 +58,18 @@ class Surface:
         """The tokens that say something and have no place in a plan. With any of these, a rung abstains."""
         stretch = range(start, len(self) if end is None else end)
         return [at for at in stretch if at not in placed and not self.is_filler(at)]
+
+    def within(self, start: int, end: int) -> range:
+        """The tokens that lie wholly between two places in the text."""
+        first = bisect_left(self.tokens, start, key=attrgetter("start"))
+        return range(first, bisect_right(self.tokens, end, key=attrgetter("end")))
+
+    def has_capital(self, at: int) -> bool:
+        return self.text[self.tokens[at].start].isupper()
+
+    def gap(self, end: int, start: int) -> str:
+        """The text between a stretch that ends at one token and one that starts at another, spaces included."""
+        return self.text[self.tokens[end - 1].end : self.tokens[start].start]
 
     def between(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""

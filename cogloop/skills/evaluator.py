@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from cogloop.skills import plan as p
+from cogloop.skills.expected import Expected
 from cogloop.skills.operators import OPERATORS
 from cogloop.skills.signals import Interlude, Question
-from cogloop.skills.skill import Parameter, Skill
+from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import type_name
 from cogloop.store.codec import register, unbuilt_type
 
@@ -138,7 +139,7 @@ class Evaluator:
             if type(argument) is p.Ref:  # the commonest needs no generator
                 arguments[name] = names[argument.name]
             elif type(argument) is p.Ask:
-                arguments[name] = yield from self._ask_for(skill.parameters[name], argument, f"{key}.{name}")
+                arguments[name] = yield from self._ask_for(skill, name, argument, f"{key}.{name}")
             else:
                 arguments[name] = yield from self.steps(argument, names, f"{key}.{name}")
         expect = node.expect
@@ -159,7 +160,8 @@ class Evaluator:
                     yield (call,)
                 result = self._results[key]
             if type(result) is Clarification:
-                answer = yield from self._wait(Enquire(f"{key}?", result.question))
+                question = _for_argument(result.question, skill, result.parameter)
+                answer = yield from self._wait(Enquire(f"{key}?", question))
                 arguments = {**call.arguments, result.parameter: _unless_setback(answer)}
                 call = replace(call, key=f"{key}+", arguments=arguments)
             elif type(result) is not Setback:
@@ -263,14 +265,15 @@ class Evaluator:
     def _ask(self, node: p.Ask, names: Names, key: str) -> Steps:
         return _unless_setback((yield from self._wait(Enquire(key, Question(node.question)))))
 
-    def _ask_for(self, parameter: Parameter, node: p.Ask, key: str) -> Steps:
-        """After an answer of the wrong type it asks once more, and names the type."""
-        answer = yield from self._ask(node, {}, key)
+    def _ask_for(self, skill: Skill, name: str, node: p.Ask, key: str) -> Steps:
+        """After an answer that the parameter refuses it asks once more, and names the type."""
+        question, parameter = _for_argument(Question(node.question), skill, name), skill.parameters[name]
+        answer = _unless_setback((yield from self._wait(Enquire(key, question))))
         try:
             return parameter.check(answer)
         except TypeError:
-            again = p.Ask(f"{node.question} ({type_name(parameter.annotation)})")
-            return (yield from self._ask(again, {}, f"{key}+"))
+            again = replace(question, text=f"{node.question} ({type_name(parameter.annotation)})")
+            return _unless_setback((yield from self._wait(Enquire(f"{key}+", again))))
 
     def _attempt(self, node: p.Attempt, names: Names, key: str) -> Steps:
         try:
@@ -327,6 +330,14 @@ def _together(branches: list[Steps]) -> Steps:
     if halts:
         raise halts[0]
     return values
+
+
+def _for_argument(question: Question, skill: Skill, name: str) -> Question:
+    """The question, with what its reply is to be read as. Another agent reads its replies itself."""
+    if question.kind != "open" or name not in skill.parameters or skill.origin == "agent":
+        return question
+    expected = Expected.of(skill.name, name, skill.parameters[name].annotation)
+    return replace(question, expects=expected if expected.types or expected.options else None)
 
 
 def _unless_setback(result: Any) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from cogloop.skills.expected import Expected
 from cogloop.store.codec import register
 
 
@@ -29,6 +30,8 @@ class Question:
     text: str
     kind: Literal["approval", "uncertain", "choice", "open"] = "open"
     options: tuple[Any, ...] = ()
+    expects: Expected | None = None
+    """If an open question is for an argument, what the reply is read as."""
 
 
 @register

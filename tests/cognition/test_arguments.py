@@ -2,10 +2,10 @@
 
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from cogloop import Agent, SimulatedClock, skill
 
@@ -187,11 +187,15 @@ def test_an_effect_is_not_made_on_a_guess(agent, text):
     assert (outcome.status, outcome.skills) == ("declined", [])
 
 
-def test_an_answer_of_the_wrong_type_is_asked_for_once_more(agent):
-    agent.chat("pay")
-    assert agent.chat("a lot").reply.endswith("(float)")
-    assert agent.chat("12.5").value == 12.5
-    assert [agent.chat(text).status for text in ("pay", "a lot", "plenty")] == ["asked", "asked", "failed"]
+def test_an_answer_that_the_parameter_refuses_is_asked_for_once_more():
+    def tip(percent: Annotated[int, Field(le=100)]) -> int:
+        return percent
+
+    agent = Agent([tip])
+    agent.chat("tip")
+    assert agent.chat("400").reply.endswith("(int)")
+    assert agent.chat("12").value == 12
+    assert [agent.chat(text).status for text in ("tip", "400", "300")] == ["asked", "asked", "failed"]
 
 
 def test_a_habit_reads_no_more_loosely_than_the_search_that_taught_it(agent):

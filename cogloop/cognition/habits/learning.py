@@ -10,6 +10,7 @@ from typing import Any
 
 from cogloop.cognition.events import Approved, Asked, Planned
 from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.habits.doubts import is_doubtful
 from cogloop.cognition.habits.form import write
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.wording import Wording, generalise
@@ -83,6 +84,7 @@ class Learning:
             for habit, wording, plan in self.habits.matching(request)
             if habit.origin in TAUGHT or not intent.ways
             if plan not in wrong and not problems(plan, self._library)
+            if habit.origin in TAUGHT or not is_doubtful(habit.plan, plan, self._library)
             if wording.asks or not request.asks or not any(s.effect for s in self._library.used_by(plan))
         ]
         found.sort(key=lambda each: _rank(*each[:2]), reverse=True)

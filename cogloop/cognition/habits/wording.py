@@ -4,22 +4,18 @@ Every word of the new request must be accounted for, as one of the wording's or 
 "not", an "all but" or another verb can never be passed over.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from itertools import islice
 from typing import Any
 
+from cogloop.language.names import has_grammar
 from cogloop.language.request_values import RequestValues, ValueSource, same
 from cogloop.limits import HABIT_TOKENS
 from cogloop.skills import plan as p
 from cogloop.store.codec import register
 from cogloop.text.spelling import UNMISTAKABLE, is_slip
-
-_NO_NAME = ("function", "hedge", "all", "join", "someone", "everyone", "ones", "them", "calendar", "urgent")
-_VAGUE = re.compile(r"no(body|ne|w)|(some|any|every)(one|body|thing)|twice|\w{5,}(ly|ever)")
-_IN_NAMES = frozenset("-./_&")
 
 
 @register(tag="WordingSlot")
@@ -172,7 +168,7 @@ def _slot_values(
         yield at + 1, {"value": request.words(at, at + 1)}
     elif slot.kind == "prose":
         unquoted = slot.shape != "quote" and request.is_prose(at, stop)
-        if unquoted and not _hedges_from(request, at, [(at, stop)]) and not _goes_on(request, at):
+        if unquoted and not _hedges_from(request, at, [(at, stop)]) and not request.goes_on(at):
             yield stop, {"value": request.words(at, stop)}
     else:
         for end in [stop] if last else range(at + 1, stop):
@@ -184,6 +180,8 @@ def _is_name(slot: Slot, request: RequestValues, start: int, end: int) -> bool:
     if start > request.core.start + 1 and request.between(start - 1, start) == "The":
         return False  # the article was passed over, and is part of the name
     shape = _shape(request, start, end)
+    if shape == "lower" and slot.shape == "title" and request.after(start - 1, "article") == start > 0:
+        return False  # "a friend" is no name, though "bo" may be one
     # Capitals show where a name ends. Without them a further word may be anything, so only one is allowed.
     room = 4 if shape == "title" else slot.length + (shape == slot.shape)
     if end - start > max(room, slot.length) or not (
@@ -192,12 +190,7 @@ def _is_name(slot: Slot, request: RequestValues, start: int, end: int) -> bool:
         return False
     if any(s.kind.startswith("time") and s.start < end and start < s.end for s in request.sources):
         return False
-    return not any(
-        request.after(at, *_NO_NAME) > at
-        or (request.tokens[at].kind == "mark" and request.keys[at] not in _IN_NAMES)
-        or (shape != "title" and _VAGUE.fullmatch(request.keys[at]))
-        for at in range(start, end)
-    )
+    return not has_grammar(request, start, end)
 
 
 def _shape(request: RequestValues, start: int, end: int) -> str:
@@ -207,13 +200,6 @@ def _shape(request: RequestValues, start: int, end: int) -> str:
         return " ".join(sorted(kinds))
     capitals = {request.text[token.start].isupper() for token in tokens}
     return "mixed" if len(capitals) > 1 else "title" if True in capitals else "lower"
-
-
-def _goes_on(request: RequestValues, at: int) -> bool:
-    """Whether another order may follow the words to pass on."""
-    return any(
-        start > at and request.after(end, "ordering", "join") > end for start, end in request.find("join")
-    )
 
 
 def _hedges_from(request: RequestValues, at: int, prose: list[tuple[int, int]] | None = None) -> bool:

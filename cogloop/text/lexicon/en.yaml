@@ -21,6 +21,23 @@ stop_word: >
   his, how, i, if, in, into, is, isn, it, its, me, my, of, on, or, our, ours, she, should, so, some, such, than, that,
   their, theirs, them, then, there, these, they, this, those, to, too, us, very, was, wasn, we, were, what, when,
   where, which, while, who, whom, whose, why, will, with, would, you, your, yours
+# What the search over skills passes over in any request, and in one that only looks something up.
+in_any_request: >
+  $filler, $please, $preposition, $pointer, and, asap, can, could, hey, hi, i, immediately, like, me, my, need, now,
+  right now, our, 's, saying, thank you, then, urgently, us, want, we, will, would, you
+in_a_question: >
+  are, check, current, currently, display, do, does, fetch, find, get, give, has, have, how, is, know, list,
+  look, many, much, see, show, tell, there, up, was, were, what, where, which, who
+preposition: at, for, from, in, into, of, on, to, with
+pointer: it, them, $pointing
+currency_sign: $, €, £, ¥
+in_name: of, the, de, da, del, der, di, du, el, la, le, van, von, upon
+before_a_reply: >
+  (it|that) (is|'s|was|would be|should be), they are, i (mean|meant|think), should be, make it, (call|name) it, use,
+  go with, how about, called, named, here (it is|you go), $preposition
+no_answer: >
+  [i] $unsure [it|that|yet], [i] (am not sure|have no idea|do not have (it|one|that)), dunno, idk, no clue, unknown,
+  whatever, [it] does not matter, not anything, later
 polite: >
   in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is
   [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see

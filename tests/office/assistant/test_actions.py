@@ -45,7 +45,7 @@ def test_a_reply_address_that_only_the_mail_gives_needs_typing(studio):
     studio.mail("yves", 13, "Invoice", "Please confirm.", Reply_To="pay@elsewhere.example")
     outcome = studio.do("reply", person="yves", body="confirmed")
     assert (outcome.status, list(outcome.effects)) == ("asked", [])
-    assert studio.agent.resume(outcome.run, answer="yes").status == "declined"
+    assert studio.agent.resume(outcome.run, answer="pay@other.example").status == "declined"
     outcome = studio.do("reply", person="yves", body="confirmed")
     assert studio.agent.resume(outcome.run, answer="pay@elsewhere.example").value.to == [
         "pay@elsewhere.example"

@@ -1,0 +1,32 @@
+"""Search over skills. For a goal given as conditions it is `chaining`; for a request in words, `words`."""
+
+from collections.abc import Collection, Iterable
+
+from cogloop.cognition.problem import Problem
+from cogloop.cognition.search.chaining import Chaining, prepared, prepared_ways
+from cogloop.cognition.search.words import WordSearch
+from cogloop.skills.plan import Plan
+
+__all__ = ["Search", "prepared", "prepared_ways"]
+
+
+class Search:
+    """`reserved` skills belong to a domain or a workflow, whose own grammar or rules say when they apply."""
+
+    def __init__(self, reserved: Collection[str]) -> None:
+        self._reserved = reserved
+
+    def __call__(self, problem: Problem) -> Iterable[Plan]:
+        if problem.goal.ways:
+            return ()
+        if problem.goal.conditions:
+            return Chaining(problem, list(problem.library.values())).reach(problem.goal.conditions)
+        skills = [
+            skill
+            for skill in problem.library.values()
+            if skill.name not in self._reserved and skill.origin not in ("operation", "habit")
+        ]
+        intent = problem.intent
+        if not skills or intent is None or intent.ways:
+            return ()
+        return WordSearch(problem, skills, intent).plans()
