@@ -87,7 +87,7 @@ def lacking_in_template(properties: Any) -> set[str]:
 
 
 @dataclass
-class Attempt:
+class Negotiation:
     """One request, as it is made plainer from try to try."""
 
     request: Request
@@ -178,14 +178,14 @@ class Dialect:
         self._refused: frozenset[str] = frozenset()
         self._unfit: dict[str, frozenset[str]] = {}
 
-    def attempt(self, request: Request, streaming: bool) -> Attempt:
+    def negotiation(self, request: Request, streaming: bool) -> Negotiation:
         unfit = self._unfit.get(_constraint(request), ())
-        return Attempt(request, streaming, self._think, set(self._refused), set(unfit))
+        return Negotiation(request, streaming, self._think, set(self._refused), set(unfit))
 
     def lacks(self, features: set[str]) -> None:
         self._refused |= features
 
-    def learn(self, worked: Attempt) -> None:
+    def learn(self, worked: Negotiation) -> None:
         self._refused |= worked.refused
         if worked.unfit:
             earlier = list(self._unfit.items())[-_SCHEMAS_REMEMBERED:]

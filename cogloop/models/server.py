@@ -83,10 +83,10 @@ class ServerBackend:
         return openai.OpenAI(base_url=url, api_key=self._key or "none", timeout=self._timeout, max_retries=0)
 
     def generate(self, request: Request, on_text: OnText | None) -> Completion:
-        attempt, failures = self._dialect.attempt(request, streaming=on_text is not None), 0
+        negotiation, failures = self._dialect.negotiation(request, streaming=on_text is not None), 0
         while True:
             try:
-                completion = self._negotiate(attempt, on_text)
+                completion = self._negotiate(negotiation, on_text)
             except _Passing as failure:
                 wait = failure.wait
                 if wait is not None and wait > LONGEST_WAIT_SECONDS:
@@ -97,18 +97,18 @@ class ServerBackend:
                 time.sleep(backoff if wait is None else wait)
                 failures += 1
             else:
-                self._dialect.learn(attempt)
+                self._dialect.learn(negotiation)
                 self._took_tools |= bool(request.tools)
                 return completion
 
-    def _negotiate(self, attempt: quirks.Attempt, on_text: OnText | None) -> Completion:
+    def _negotiate(self, negotiation: quirks.Negotiation, on_text: OnText | None) -> Completion:
         """Send the request, and again more plainly for as long as the server refuses a part of it."""
         import openai
 
         while True:
-            body, used = attempt.body()
+            body, used = negotiation.body()
             try:
-                if (completion := self._send(body, attempt, on_text)) is not None:
+                if (completion := self._send(body, negotiation, on_text)) is not None:
                     return completion
             except openai.APITimeoutError:
                 raise self._timed_out() from None
@@ -122,14 +122,14 @@ class ServerBackend:
                     self.native_tools = False
                     raise ToolsRefused(self._said("takes no tools", error.body)) from None
                 failure = self._explain(status, error.body, _retry_after(error.response.headers))
-                if isinstance(failure, PromptTooLong) or not attempt.give_way(status, complaint, used):
+                if isinstance(failure, PromptTooLong) or not negotiation.give_way(status, complaint, used):
                     raise failure from None
 
     def _send(
-        self, body: dict[str, Any], attempt: quirks.Attempt, on_text: OnText | None
+        self, body: dict[str, Any], negotiation: quirks.Negotiation, on_text: OnText | None
     ) -> Completion | None:
         """The answer, or None if the server turns out to have dropped a part of the request."""
-        request, deadline = attempt.request, time.monotonic() + self._timeout
+        request, deadline = negotiation.request, time.monotonic() + self._timeout
         wrapped = "response_format" in body and not has_object_root(request.schema or {})
         shown = None if wrapped else on_text  # it is shown once it has been unwrapped
         # Both bodies go round the client's own types, which are slow, and reject what many servers send.
@@ -141,8 +141,8 @@ class ServerBackend:
                 and not self._has_properties
                 and response.headers.get("server") == quirks.LLAMA_SERVER
             ):
-                attempt.refused |= self._read_properties()
-                if attempt.body()[0] != body:
+                negotiation.refused |= self._read_properties()
+                if negotiation.body()[0] != body:
                     return None
             reply = ReceivedAnswer(self._payloads(self._lines(response.iter_text(), deadline)), shown)
         completion = reply.completion(request)
