@@ -39,6 +39,9 @@ from cogloop.store.journal import Entry, Journal, StoredJournal
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
+WAITING_KEPT = 64
+"""How many runs that wait for an answer are also kept in memory."""
+
 log = logging.getLogger(__name__)
 
 
@@ -85,6 +88,7 @@ class Driver:
         self._active: dict[str, Execution | None] = {}
         self._lock = threading.Lock()
         self._stepped: Run | None = None
+        self._waiting: dict[str, Sequence[Event]] = {}
         forgetter.listeners.append(self._drop_stepped)
 
     def begin(
@@ -108,10 +112,11 @@ class Driver:
         if not isinstance(run_id, str):
             raise InputError(f"A run is named by its id, which is `outcome.run`; not by {run_id!r}.")
         events = self.journal.events(run_id)
-        run = self._run(events[0].run, events)
-        run.has_gaps = isinstance(self.journal, StoredJournal) and any(
-            lost_type(event.data) for event in events
-        )
+        run_id = events[0].run
+        has_gaps = isinstance(self.journal, StoredJournal) and any(lost_type(event.data) for event in events)
+        kept = self._waiting.get(run_id, ())  # it holds the values that the journal could not keep
+        run = self._run(run_id, kept if has_gaps and len(kept) == len(events) else events)
+        run.has_gaps = has_gaps
         return run
 
     def copy(self, events: Sequence[Event]) -> Run:
@@ -225,6 +230,12 @@ class Driver:
         execution.abandon()
         self.runtime.save(execution.run)
         self._procedural.save()
+        with self._lock:
+            self._waiting.pop(execution.run.id, None)
+            if execution.run.question:
+                self._waiting[execution.run.id] = execution.run.events
+            if len(self._waiting) > WAITING_KEPT:
+                del self._waiting[next(iter(self._waiting))]
 
     def _run(self, run_id: str, events: Sequence[Entry]) -> Run:
         return Run(run_id, self.clock, self.runtime.limits.working_memory, events)

@@ -1,5 +1,6 @@
 """What was approved is exactly what runs."""
 
+import sqlite3
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -125,3 +126,21 @@ def test_no_branch_is_taken_on_a_value_whose_class_has_changed():
     stale = Unbuilt("Stock", {"value": 1}, {})
     with pytest.raises(Halt, match="Stock"):
         Evaluator({}, {}, has_gaps=True).value(If(op("eq", stale, 1), Value("low")), {})
+
+
+def test_a_value_that_cannot_be_stored_is_read_again_after_a_restart_and_can_then_be_approved(tmp_path):
+    def agent():
+        def connect() -> sqlite3.Connection:
+            return sqlite3.connect(":memory:")
+
+        @skill(effect=True)
+        def wipe(connection: sqlite3.Connection) -> int:
+            return connection.execute("SELECT 1").fetchone()[0]
+
+        return Agent([connect, wipe], home=tmp_path)
+
+    run = agent().run(call("wipe", connection=call("connect"))).run
+    later = agent()
+    assert later.resume(run, True).status == "asked"
+    done = later.resume(run, True)
+    assert (done.value, done.skills) == (1, ["connect", "connect", "wipe"])
