@@ -25,7 +25,7 @@ from cogloop.cognition.planning import Planner
 from cogloop.cognition.provenance import Provenance
 from cogloop.cognition.reflection import Reflection
 from cogloop.cognition.runtime import Approve, Runtime
-from cogloop.cognition.search import Search
+from cogloop.cognition.search import SkillSearch
 from cogloop.cognition.turn import Turn
 from cogloop.cognition.workflow import Workflow
 from cogloop.errors import InputError
@@ -129,7 +129,7 @@ class Agent(Tabular):
                 recalled,
                 self._learning,
             )
-        rungs = ladder(Search(governed | interpreter.own_skills), self._learning, adviser)
+        rungs = ladder(SkillSearch(governed | interpreter.own_skills), self._learning, adviser)
         replans = "replanning" not in self.without
         self.stages = Stages(
             Perception(interpreter),

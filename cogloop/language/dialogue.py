@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from cogloop.memory import Memory
 
 
-class Dialogue:
+class DomainDialogue:
     _discourse = PerConversation(lambda dialogue: Discourse(dialogue._vocabulary))
     _last = PerConversation[LastTurn | None](lambda _: None)
     _declining = PerConversation(lambda _: False)

@@ -15,7 +15,7 @@ from cogloop.skills.signals import Question, Reply
 from cogloop.text.tokens import language_of
 
 if TYPE_CHECKING:
-    from cogloop.language.dialogue import Dialogue
+    from cogloop.language.dialogue import DomainDialogue
     from cogloop.memory import Memory
 
 
@@ -28,13 +28,13 @@ class Interpreter:
         self._library = library
         self._domains = tuple(domains)
         self._lock = threading.RLock()
-        self._dialogue: Dialogue | None = None
+        self._dialogue: DomainDialogue | None = None
         self.own_skills: set[str] = set()
         """The skills that it added to the library for its own plans."""
         if domains:
             from cogloop.language import dialogue
 
-            self._dialogue = dialogue.Dialogue(self._domains, memory)
+            self._dialogue = dialogue.DomainDialogue(self._domains, memory)
             self.own_skills = {library.add(skill).name for skill in self._dialogue.skills}
 
     def read(self, text: str, now: datetime) -> Reading:

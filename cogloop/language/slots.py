@@ -13,7 +13,7 @@ Filler = Literal["thing", "text", "time", "duration", "number", "flag"]
 
 
 @dataclass(eq=False, repr=False)
-class Slot:
+class GrammarSlot:
     """A field of a kind, or a role of a frame. Whatever else it takes, it takes its `values`."""
 
     name: str
@@ -77,21 +77,21 @@ class Kind:
     """What stands for one, besides "it" and "them"."""
     headless: bool = False
     """A few unknown words may name one, with no noun."""
-    slots: dict[str, Slot] = field(default_factory=dict)
-    owner: Slot | None = None
+    slots: dict[str, GrammarSlot] = field(default_factory=dict)
+    owner: GrammarSlot | None = None
     terms: list[tuple[Words, str]] = field(default_factory=list)
     """Words that are defined by a description."""
     titles: dict[str, str] = field(default_factory=dict)
     """What a reply calls it, by language."""
 
     @property
-    def label(self) -> Slot | None:
+    def label(self) -> GrammarSlot | None:
         return self.slots.get(self.entity.label)
 
     @cached_property
-    def slot(self) -> Slot:
+    def slot(self) -> GrammarSlot:
         """A slot that takes just this kind."""
-        return Slot(self.entity.name, "thing", kinds=(self,))
+        return GrammarSlot(self.entity.name, "thing", kinds=(self,))
 
     def title(self, language: str) -> str:
         return self.titles.get(language) or self.titles.get("en") or self.entity.name.lower()
@@ -106,7 +106,7 @@ class Frame:
 
     skill: Skill
     verbs: Words
-    slots: list[Slot]
+    slots: list[GrammarSlot]
     required: tuple[Words, ...] = ()
     """One phrase of each must be there too, such as the "off" of "call it off"."""
     nouns: Words = NONE
@@ -128,7 +128,7 @@ class Frame:
     """Of a condition: the skill that says why a request did not apply."""
 
     @cached_property
-    def target(self) -> Slot | None:
+    def target(self) -> GrammarSlot | None:
         """The existing thing that it acts on, if its first parameter is one."""
         first = next(iter(self.skill.parameters), None)
         fits = (

@@ -76,7 +76,7 @@ def phrase_in(words: tuple[str, ...], request: RequestValues, value: Any) -> Ite
 
 def _options(expected: Expected, request: RequestValues) -> Iterator[Given]:
     quoted = {at: name_parts(token.key) for at, token in enumerate(request.tokens) if token.kind == "quote"}
-    found = []
+    found: list[Given] = []
     for option in expected.options:
         names = {option.name, str(option.value)} if isinstance(option, Enum) else {str(option)}
         for words in map(name_parts, names):
@@ -110,7 +110,7 @@ def _numbers(expected: Expected, request: RequestValues) -> Iterator[Given]:
     own = set(map(stem, name_parts(expected.parameter)))
     is_identifier = not IDENTIFIERS.isdisjoint(name_parts(expected.parameter)[-1:])
     in_percent = "percent" in f"{expected.parameter} {expected.description}".lower()
-    read = set()
+    read: set[int] = set()
     for found in request.said.numbers:
         span = request.within(found.start, found.end)
         read.update(span)

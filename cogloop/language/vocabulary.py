@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from cogloop.errors import InputError
 from cogloop.language.declaration import Spec, checked, declaration, implied_actions, listing, merge
 from cogloop.language.domain import Domain, Entity
-from cogloop.language.slots import Filler, Frame, Kind, Slot
+from cogloop.language.slots import Filler, Frame, GrammarSlot, Kind
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
 from cogloop.text.tokens import is_han
@@ -43,8 +43,8 @@ class Vocabulary:
         self._lists: set[Words] = set()
         self._skills = {skill.name: skill for domain in domains for skill in domain.skills}
         self._specs: dict[str, Spec] = {}
-        self._roles: dict[tuple[str, str, str, Kind | None], Slot | None] = {}
-        self._alike: dict[Slot, list[tuple[Kind, Slot]]] = {}
+        self._roles: dict[tuple[str, str, str, Kind | None], GrammarSlot | None] = {}
+        self._alike: dict[GrammarSlot, list[tuple[Kind, GrammarSlot]]] = {}
         declared = [(domain, declaration(domain)) for domain in domains]
         for domain, spec in declared:
             entities = checked(
@@ -67,7 +67,7 @@ class Vocabulary:
     def kind_of(self, value: Any) -> Kind | None:
         return next((kind for kind in self.kinds if isinstance(value, kind.entity.model)), None)
 
-    def fields_like(self, wanted: Slot) -> list[tuple[Kind, Slot]]:
+    def fields_like(self, wanted: GrammarSlot) -> list[tuple[Kind, GrammarSlot]]:
         """The fields whose value could fill a slot."""
         if wanted not in self._alike:
             fields = [(kind, slot) for kind in self.kinds for slot in kind.slots.values()]
@@ -128,11 +128,11 @@ class Vocabulary:
             else settings
         )
 
-    def _slot(self, name: str, annotation: Any, spec: Spec) -> Slot:
+    def _slot(self, name: str, annotation: Any, spec: Spec) -> GrammarSlot:
         members, many = _members(annotation)
         kinds = tuple(kind for kind in self.kinds if kind.entity.model in members)
         takes: Filler = "thing" if kinds else next((_TAKES[m] for m in members if m in _TAKES), "thing")
-        slot = Slot(spec.get("fills", name), takes, annotation, kinds, many)
+        slot = GrammarSlot(spec.get("fills", name), takes, annotation, kinds, many)
         for key in _WORDS:
             setattr(slot, key, self._words(spec.get(key)))
         given = checked(spec.get("values"), f"The values of {name}")
@@ -216,14 +216,14 @@ class Vocabulary:
                     cost=frame.cost - 0.2,
                 )
 
-    def _shared_role(self, skill: Skill, name: str, settings: Any, kind: Kind | None) -> Slot | None:
+    def _shared_role(self, skill: Skill, name: str, settings: Any, kind: Kind | None) -> GrammarSlot | None:
         """Frames share the slots that they declare alike, so the grammar fills each only once."""
         key = skill.name, name, repr(settings), kind
         if key not in self._roles:
             self._roles[key] = self._role(skill, name, settings, kind)
         return self._roles[key]
 
-    def _role(self, skill: Skill, name: str, settings: Any, kind: Kind | None) -> Slot | None:
+    def _role(self, skill: Skill, name: str, settings: Any, kind: Kind | None) -> GrammarSlot | None:
         spec = checked(settings, f"Role {name} of {skill.name}", _SLOT)
         parameter = spec.get("fills", name)
         if kind and parameter in kind.slots:
@@ -261,7 +261,7 @@ class Vocabulary:
         return slot
 
 
-def _alike(slot: Slot, wanted: Slot) -> bool:
+def _alike(slot: GrammarSlot, wanted: GrammarSlot) -> bool:
     same_values = slot.values and slot.values.keys() == wanted.values.keys()
     texts = slot.takes == wanted.takes == "text" and slot.nouns
     return bool(set(slot.kinds) & set(wanted.kinds) or same_values or texts)

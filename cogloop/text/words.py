@@ -44,7 +44,7 @@ def _merged(data: Any) -> Any:
     return {**_merged(data["<<"]), **own} if isinstance(data.get("<<"), dict) else own
 
 
-class Lexicon:
+class WordClasses:
     """The word classes of every language together, since people mix languages in one sentence."""
 
     def __init__(self, folder: Path) -> None:
@@ -159,5 +159,5 @@ def ends(keys: Phrase, at: int, words: Words) -> list[int]:
 
 
 @cache
-def lexicon() -> Lexicon:
-    return Lexicon(Path(__file__).with_name("lexicon"))
+def lexicon() -> WordClasses:
+    return WordClasses(Path(__file__).with_name("lexicon"))

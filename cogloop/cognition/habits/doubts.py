@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cogloop.cognition.habits.wording import Blank
-from cogloop.cognition.search.places import Place, words_of
+from cogloop.cognition.search.places import ArgumentPlace, words_of
 from cogloop.skills import plan as p
 from cogloop.skills.expected import name_parts
 from cogloop.skills.library import Library
@@ -17,17 +17,19 @@ def is_doubtful(general: p.Plan, filled: p.Plan, library: Library) -> bool:
             return True
         if text.islower() and set(map(stem, name_parts(text))) <= words_of(place.skill).name:
             return True  # "discharge a patient" names none
-        others = (Place(place.skill, name) for name in place.skill.parameters if name not in call.arguments)
+        others = (
+            ArgumentPlace(place.skill, name) for name in place.skill.parameters if name not in call.arguments
+        )
         if not place.required and any(other.expected.text_kind == "name" for other in others):
             return True  # "in Norway" is worded like "in Oslo", but may be for `country` where that was for `city`
     return False
 
 
-def _texts(general: p.Plan, filled: p.Plan, library: Library) -> Iterator[tuple[Place, str, p.Call]]:
+def _texts(general: p.Plan, filled: p.Plan, library: Library) -> Iterator[tuple[ArgumentPlace, str, p.Call]]:
     calls = ([node for node in p.walk(plan) if isinstance(node, p.Call)] for plan in (general, filled))
     for before, call in zip(*calls, strict=True):
         for name, argument in call.arguments.items():
-            place = Place(library[call.skill], name)
+            place = ArgumentPlace(library[call.skill], name)
             was_blank = isinstance(before.arguments[name], Blank) and place.expected.text_kind not in (
                 None,
                 "prose",

@@ -13,7 +13,7 @@ from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.habits.doubts import is_doubtful
 from cogloop.cognition.habits.form import write
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
-from cogloop.cognition.habits.wording import Wording, generalise
+from cogloop.cognition.habits.wording import HabitWording, generalise
 from cogloop.cognition.notes import HabitUsed
 from cogloop.cognition.problem import Problem, Propose
 from cogloop.cognition.run import Run
@@ -273,7 +273,7 @@ def _was_a_guess(pursuit: Pursuit) -> bool:
     return intent is not None and pursuit.rung in ("", "habit", *_ORIGINS) and not _objection(intent.text)
 
 
-def _rank(habit: Habit, wording: Wording) -> tuple[bool, int, float, int]:
+def _rank(habit: Habit, wording: HabitWording) -> tuple[bool, int, float, int]:
     return habit.origin in TAUGHT, len(wording.parts) - len(wording.slots), habit.estimate.mean, habit.id
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from cogloop.cognition.habits.wording import Blank, Wording, anchor
+from cogloop.cognition.habits.wording import Blank, HabitWording, anchor
 from cogloop.errors import InputError
 from cogloop.language.request_values import RequestValues
 from cogloop.memory.procedural import Estimate
@@ -36,7 +36,7 @@ class Habit:
     origin: str
     estimate: Estimate
     retired: bool
-    wordings: tuple[Wording, ...]
+    wordings: tuple[HabitWording, ...]
     goes_with: tuple[int, ...]
 
     def summary(self) -> dict[str, Any]:
@@ -137,7 +137,7 @@ class Habits(Tabular):
         if made:
             self[made].summary()
 
-    def add(self, wording: Wording, plan: p.Plan, case: Case, origin: str) -> Habit:
+    def add(self, wording: HabitWording, plan: p.Plan, case: Case, origin: str) -> Habit:
         with self._database.transaction():
             if not (number := self._holder(wording, plan)):
                 number = self._habits.add(HabitRow(codec.dumps(plan), origin, 1, 0, retired=False))
@@ -147,7 +147,7 @@ class Habits(Tabular):
             self.pardon(wording, plan)
             return self[number]
 
-    def matching(self, request: RequestValues) -> Iterator[tuple[Habit, Wording, p.Plan]]:
+    def matching(self, request: RequestValues) -> Iterator[tuple[Habit, HabitWording, p.Plan]]:
         """The live habits that are asked for in this way, each with its plan for this request.
 
         A plan that holds a value which can no longer be rebuilt is passed over.
@@ -172,7 +172,7 @@ class Habits(Tabular):
             else:
                 self._habits.count_failure(number)
 
-    def retire(self, habit: Habit, wording: Wording) -> None:
+    def retire(self, habit: Habit, wording: HabitWording) -> None:
         """Of a habit with several wordings, only the one that was misread goes."""
         if len(habit.wordings) <= 1:
             self._habits.retire(habit.id)
@@ -184,7 +184,7 @@ class Habits(Tabular):
     def cases(self) -> list[Case]:
         return [Case(*row) for row in self._habits.solved()]
 
-    def add_lesson(self, wording: Wording, lesson: Lesson) -> None:
+    def add_lesson(self, wording: HabitWording, lesson: Lesson) -> None:
         about = (codec.dumps(wording), codec.dumps(lesson.plan), wording.anchor)
         row = LessonRow(*about, lesson.case.request, lesson.case.solution, lesson.reason, lesson.firm)
         self._lessons.add(row, LESSONS_KEPT)
@@ -200,7 +200,7 @@ class Habits(Tabular):
                 lessons.append(Lesson(Case(row.request, row.solution), plan, row.reason, row.firm))
         return lessons
 
-    def pardon(self, wording: Wording, plan: p.Plan) -> None:
+    def pardon(self, wording: HabitWording, plan: p.Plan) -> None:
         worded = codec.dumps(wording)
         for stored in self._lessons.plans(worded):
             if _is_stored_as(plan, stored):
@@ -234,12 +234,12 @@ class Habits(Tabular):
             if self._habits.count_pair(first, second, times) > 1:
                 yield f"habits {first} and {second} go together"
 
-    def _holder(self, wording: Wording, plan: p.Plan, also_retired: bool = False) -> int | None:
+    def _holder(self, wording: HabitWording, plan: p.Plan, also_retired: bool = False) -> int | None:
         """The number of the habit that has this wording and this plan."""
         worded = self._habits.worded(codec.dumps(wording), also_retired)
         return next((number for number, stored in worded if _is_stored_as(plan, stored)), None)
 
-    def _word(self, number: int, wording: Wording, case: Case) -> None:
+    def _word(self, number: int, wording: HabitWording, case: Case) -> None:
         row = WordingRow(codec.dumps(wording), case.request, case.solution)
         self._habits.add_wording(number, wording.anchor, row)
 

@@ -18,9 +18,9 @@ from cogloop.store.codec import register
 from cogloop.text.spelling import UNMISTAKABLE, is_slip
 
 
-@register(tag="WordingSlot")
+@register
 @dataclass(frozen=True)
-class Slot:
+class WordingSlot:
     """`kind` is a source's kind, `name` or `prose`. A value is held to the `shape` and `length` first seen."""
 
     kind: str
@@ -37,12 +37,12 @@ class Blank(p.Plan):
     aspect: str = "value"
 
 
-@register
+@register(tag="Wording")
 @dataclass(frozen=True)
-class Wording:
+class HabitWording:
     parts: tuple[str, ...]
     """Words, and the names of slots, which are written `{1}`."""
-    slots: dict[str, Slot]
+    slots: dict[str, WordingSlot]
     asks: bool
 
     def __str__(self) -> str:
@@ -76,7 +76,7 @@ class Wording:
             if not part and request.skip(at, "polite") >= len(request) and not _hedges_from(request, at):
                 yield {}
         elif slot is None:
-            counted = index > 0 and self.slots.get(self.parts[index - 1]) == Slot("number")
+            counted = index > 0 and self.slots.get(self.parts[index - 1]) == WordingSlot("number")
             if _same_word(part, _key(request, at), counted):
                 yield from self._read(index + 1, at + 1, request)
         else:
@@ -84,10 +84,10 @@ class Wording:
                 yield from ({part: values, **rest} for rest in self._read(index + 1, end, request))
 
 
-def generalise(plan: p.Plan, request: RequestValues) -> tuple[Wording, p.Plan]:
+def generalise(plan: p.Plan, request: RequestValues) -> tuple[HabitWording, p.Plan]:
     """Make a slot of each value of the plan that stands, once, in the request."""
     names: dict[tuple[int, int], str] = {}
-    slots: dict[str, Slot] = {}
+    slots: dict[str, WordingSlot] = {}
 
     def blank(node: p.Plan) -> p.Plan:
         if not isinstance(node, p.Value):
@@ -114,7 +114,7 @@ def generalise(plan: p.Plan, request: RequestValues) -> tuple[Wording, p.Plan]:
     inside = {at for start, end in names for at in range(start, end)}
     words = request.unplaced(inside, request.core.start, request.core.stop)
     parts = {at: _key(request, at) for at in words} | {start: name for (start, _), name in names.items()}
-    return Wording(tuple(parts[at] for at in sorted(parts)), slots, request.asks), general
+    return HabitWording(tuple(parts[at] for at in sorted(parts)), slots, request.asks), general
 
 
 def anchor(word: str) -> str:
@@ -122,15 +122,19 @@ def anchor(word: str) -> str:
     return "".join(sorted(set(word) - {"s"}))
 
 
-def _places(value: Any, request: RequestValues) -> Iterator[tuple[tuple[int, int], Slot, str]]:
+def _places(value: Any, request: RequestValues) -> Iterator[tuple[tuple[int, int], WordingSlot, str]]:
     value = value.value if isinstance(value, Enum) else value
     core = request.core
     if isinstance(value, str):
         for start, end in request.stretches(value):
             if start in core and end <= core.stop:
                 prose = request.is_prose(start, end) and (end - start > 1 or not request.keys[start])
-                slot = Slot("prose", _shape(request, start, end)) if prose else None
-                yield (start, end), slot or Slot("name", _shape(request, start, end), end - start), "value"
+                slot = WordingSlot("prose", _shape(request, start, end)) if prose else None
+                yield (
+                    (start, end),
+                    slot or WordingSlot("name", _shape(request, start, end), end - start),
+                    "value",
+                )
         return
     for source in request.sources:
         for aspect, meant in source.values.items():
@@ -138,13 +142,13 @@ def _places(value: Any, request: RequestValues) -> Iterator[tuple[tuple[int, int
                 one_day = aspect.endswith("date") and _is_one_day(source)
                 yield (
                     (source.start, source.end),
-                    Slot(source.kind, "day") if one_day else _slot_of(source),
+                    WordingSlot(source.kind, "day") if one_day else _slot_of(source),
                     aspect,
                 )
 
 
-def _slot_of(source: ValueSource) -> Slot:
-    return Slot(source.kind, type(source.values["value"]).__name__ if source.kind == "entity" else "")
+def _slot_of(source: ValueSource) -> WordingSlot:
+    return WordingSlot(source.kind, type(source.values["value"]).__name__ if source.kind == "entity" else "")
 
 
 def _is_one_day(source: ValueSource) -> bool:
@@ -152,13 +156,13 @@ def _is_one_day(source: ValueSource) -> bool:
     return source.kind == "time range" and bool(start and end and (end - start).days <= 1)
 
 
-def _takes(slot: Slot, source: ValueSource) -> bool:
+def _takes(slot: WordingSlot, source: ValueSource) -> bool:
     """What was learned for a day is not done for the first day of a week."""
-    return _is_one_day(source) if slot == Slot("time range", "day") else _slot_of(source) == slot
+    return _is_one_day(source) if slot == WordingSlot("time range", "day") else _slot_of(source) == slot
 
 
 def _slot_values(
-    slot: Slot, request: RequestValues, at: int, last: bool
+    slot: WordingSlot, request: RequestValues, at: int, last: bool
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     """Where a value for the slot that starts here can end, and its aspects."""
     stop = request.core.stop
@@ -176,7 +180,7 @@ def _slot_values(
                 yield end, {"value": request.words(at, end)}
 
 
-def _is_name(slot: Slot, request: RequestValues, start: int, end: int) -> bool:
+def _is_name(slot: WordingSlot, request: RequestValues, start: int, end: int) -> bool:
     if start > request.core.start + 1 and request.between(start - 1, start) == "The":
         return False  # the article was passed over, and is part of the name
     shape = _shape(request, start, end)

@@ -7,10 +7,10 @@ from cogloop.cognition.search.chaining import Chaining, prepared, prepared_ways
 from cogloop.cognition.search.words import WordSearch
 from cogloop.skills.plan import Plan
 
-__all__ = ["Search", "prepared", "prepared_ways"]
+__all__ = ["SkillSearch", "prepared", "prepared_ways"]
 
 
-class Search:
+class SkillSearch:
     """`reserved` skills belong to a domain or a workflow, whose own grammar or rules say when they apply."""
 
     def __init__(self, reserved: Collection[str]) -> None:

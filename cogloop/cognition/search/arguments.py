@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from cogloop.cognition.search.places import Place, name_stems
+from cogloop.cognition.search.places import ArgumentPlace, name_stems
 from cogloop.language.reading import Mention
 from cogloop.language.request_values import RequestValues
 from cogloop.language.typed_values import Given, phrase_in, series, values_for
@@ -32,9 +32,9 @@ class Arguments:
         self._request = request
         self._things = [mention for mention in mentions if mention.kind in ("entity", "reference")]
         self._skills = skills
-        self._found: dict[Place, list[Given]] = {}
+        self._found: dict[ArgumentPlace, list[Given]] = {}
 
-    def candidates(self, place: Place) -> list[Given]:
+    def candidates(self, place: ArgumentPlace) -> list[Given]:
         """The values that the parameter could take."""
         if place not in self._found:
             found = [
@@ -50,14 +50,14 @@ class Arguments:
         """The parameters with the clearest labels come first, so that the others cannot take their values."""
 
         def rank(name: str) -> tuple[int, bool]:
-            place = Place(skill, name)
+            place = ArgumentPlace(skill, name)
             affinities = (self.affinity(given, place) for given in self.candidates(place))
             best, second, *_ = sorted([0, 0, *affinities], reverse=True)
             return second - 2 * best, not best and has_role(place)
 
         return sorted(skill.parameters, key=rank)
 
-    def find(self, place: Place, used: frozenset[int]) -> Given | None:
+    def find(self, place: ArgumentPlace, used: frozenset[int]) -> Given | None:
         """The likeliest value that is left. Whether its place is sure is judged once the plan is whole."""
         found = [given for given in self.candidates(place) if used.isdisjoint(given.span)]
         if place.expected.many:
@@ -71,7 +71,7 @@ class Arguments:
             found = [given for given in found if not (given.kind == "number" and type(given.value) is str)]
         return found[0] if len(found) == 1 or (found and not place.acts) else None
 
-    def affinity(self, given: Given, place: Place) -> int:
+    def affinity(self, given: Given, place: ArgumentPlace) -> int:
         """How clearly the words around a value, as in "from account 3" or "3 nights", name this parameter."""
         before, after = self._around(given)
         labels = place.labels - _ROLES.keys()
@@ -83,7 +83,7 @@ class Arguments:
         shown = _SHOWS.get(given.kind) == (place.expected.text_kind or "")
         return score + shown + MARKED * bool(self._role(before) & place.labels)
 
-    def is_for_another(self, given: Given, place: Place) -> bool:
+    def is_for_another(self, given: Given, place: ArgumentPlace) -> bool:
         """What follows "from" is no target, and the figure of "ticket 12" no number of days."""
         before, after = self._around(given)
         role = self._role(before)
@@ -107,7 +107,7 @@ class Arguments:
 
     @cached_property
     def _all_labels(self) -> set[str]:
-        places = (Place(skill, name) for skill in self._skills for name in skill.parameters)
+        places = (ArgumentPlace(skill, name) for skill in self._skills for name in skill.parameters)
         return {label for place in places for label in place.labels}
 
     def _role(self, before: list[str]) -> frozenset[str]:
@@ -125,13 +125,13 @@ class Arguments:
             before.append(word)
         return before, list(request.folded[given.end : given.end + 1])
 
-    def _flags(self, place: Place) -> Iterator[Given]:
+    def _flags(self, place: ArgumentPlace) -> Iterator[Given]:
         """A flag that is off by default is set by saying its name."""
         default = place.skill.parameters[place.name].default
         if place.expected.takes("bool") and default in (False, None) and place.name not in place.skill.name:
             yield from phrase_in(name_parts(place.name), self._request, True)
 
-    def _named_things(self, place: Place) -> Iterator[Given]:
+    def _named_things(self, place: ArgumentPlace) -> Iterator[Given]:
         """The things of a domain that the request names."""
         kinds = alternatives(item_of(place.annotation) or place.annotation)
         for mention in self._things:
@@ -140,11 +140,11 @@ class Arguments:
                 yield Given(mention.value, span.start, span.stop, mention.kind)
 
 
-def has_role(place: Place) -> bool:
+def has_role(place: ArgumentPlace) -> bool:
     """Whether the parameter is a source or a target, which a request marks with "from" or "to"."""
     return not place.labels.isdisjoint(_FROM | _TO)
 
 
-def may_be_marked(place: Place) -> bool:
+def may_be_marked(place: ArgumentPlace) -> bool:
     """Whether a preposition alone can show that a text is for this parameter."""
     return not place.own_labels.isdisjoint(_FROM | _TO | WHERE | WHO)

@@ -9,7 +9,7 @@ from itertools import permutations
 
 from cogloop.cognition.search.arguments import BESIDE, WHERE, WHO
 from cogloop.cognition.search.layout import Layout
-from cogloop.cognition.search.places import PARTICLES, Place, name_stems, words_of
+from cogloop.cognition.search.places import PARTICLES, ArgumentPlace, name_stems, words_of
 from cogloop.cognition.search.request import runs_of
 from cogloop.language.names import is_identifier, is_name
 from cogloop.language.request_values import INTRODUCTIONS
@@ -17,7 +17,7 @@ from cogloop.language.typed_values import SEPARATOR, Given, compounds
 from cogloop.skills.expected import IDENTIFIERS
 from cogloop.text.words import lexicon
 
-Filling = list[tuple[Place, Given]]
+Filling = list[tuple[ArgumentPlace, Given]]
 
 MOST_BLANKS = 5
 LONGEST_CHINESE = {True: 3, False: 6}
@@ -31,7 +31,7 @@ _NAMING = ("is", ":", "=", "called", "named", "titled")
 _RANKING = re.compile(r"\w{3,}est|best|worst|new|old|same|right|wrong")
 
 
-def fillings(layout: Layout, blanks: Sequence[Place]) -> Iterator[Filling]:
+def fillings(layout: Layout, blanks: Sequence[ArgumentPlace]) -> Iterator[Filling]:
     """Each way to give all the loose words to these blanks. A required blank may stay empty, to be asked for."""
     if len(blanks) > MOST_BLANKS:
         return
@@ -71,7 +71,7 @@ def _groupings(layout: Layout, loose: set[int]) -> list[list[range]]:
     return [names] if names == lists else [names, lists]
 
 
-def _name(layout: Layout, run: range, place: Place) -> Given | None:
+def _name(layout: Layout, run: range, place: ArgumentPlace) -> Given | None:
     """The run as the parameter's text, or list of texts, if it surely is one."""
     request, expected = layout.request, place.expected
     run = _with_its_noun(layout, run, place)
@@ -89,7 +89,7 @@ def _name(layout: Layout, run: range, place: Place) -> Given | None:
     return given if _stands_clear(layout, given, place) else None
 
 
-def _with_its_noun(layout: Layout, run: range, place: Place) -> range:
+def _with_its_noun(layout: Layout, run: range, place: ArgumentPlace) -> range:
     """The label is part of the name in "in the guest room" and "the reading lamp"."""
     noun = layout.word(run.stop) == place.name and layout.stem(run.stop) not in words_of(place.skill).name
     located = layout.word(_before(layout, run.start, ("the",))) in ("in", "at")
@@ -101,7 +101,7 @@ def _with_its_noun(layout: Layout, run: range, place: Place) -> range:
     return range(run.start, run.stop + 1) if whole else run
 
 
-def _texts(layout: Layout, run: range, place: Place) -> list[str]:
+def _texts(layout: Layout, run: range, place: ArgumentPlace) -> list[str]:
     """The names in a run; none if it holds anything else, such as a figure that may be meant for something."""
     request = layout.request
     cuts = [at for at in run if request.keys[at] in (",", "、", "and", "和")]
@@ -118,10 +118,10 @@ def _texts(layout: Layout, run: range, place: Place) -> list[str]:
     return [request.between(run.start, run.stop)] if qualified and request.keys[cuts[0]] == "," else []
 
 
-def _stands_clear(layout: Layout, given: Given, place: Place) -> bool:
+def _stands_clear(layout: Layout, given: Given, place: ArgumentPlace) -> bool:
     """Whether the wording shows that a name stands here, and that it is for this parameter."""
     request = layout.request
-    texts = sum(bool(Place(place.skill, name).expected.text_kind) for name in place.skill.parameters)
+    texts = sum(bool(ArgumentPlace(place.skill, name).expected.text_kind) for name in place.skill.parameters)
     marked = request.arguments.affinity(given, place) >= BESIDE
     if not (marked or ((place.required or texts == 1) and layout.names_its_skill(place))):
         return False
@@ -150,11 +150,11 @@ def _stands_clear(layout: Layout, given: Given, place: Place) -> bool:
     return label_before or layout.word(given.end) == "'s" or _is_an_object(layout, before, place, marked)
 
 
-def _is_common(place: Place) -> bool:
+def _is_common(place: ArgumentPlace) -> bool:
     return place.expected.text_kind == "prose" or bool(place.own_labels & _COMMON_NOUNS)
 
 
-def _is_an_object(layout: Layout, before: int, place: Place, marked: bool) -> bool:
+def _is_an_object(layout: Layout, before: int, place: ArgumentPlace, marked: bool) -> bool:
     """Whether a noun must follow this token: it is the verb, a value, or a preposition after the skill's word."""
     word = layout.word(before)
     if layout.follows_verb(before) or before in layout.used:
@@ -167,7 +167,7 @@ def _is_an_object(layout: Layout, before: int, place: Place, marked: bool) -> bo
     return preposition and any(at < before for at in layout.telling)
 
 
-def _names_its_label(layout: Layout, given: Given, place: Place, before: int, article: str) -> bool:
+def _names_its_label(layout: Layout, given: Given, place: ArgumentPlace, before: int, article: str) -> bool:
     """ "The porch lamp" is a lamp's name. "The oldest lamp", "cheap lamps" and "in kansas city" are not."""
     label = layout.word(given.end)
     if _RANKING.fullmatch(layout.word(given.start)) or (label.endswith("s") and label not in place.name):
@@ -185,7 +185,7 @@ def _before(layout: Layout, at: int, skipped: Sequence[str]) -> int:
     return at
 
 
-def _prose(layout: Layout, place: Place) -> Iterator[Given]:
+def _prose(layout: Layout, place: ArgumentPlace) -> Iterator[Given]:
     """Words to pass on follow "that", a colon, their label or the verb, and run on to the end or to another value."""
     request, stop = layout.request, layout.request.core.stop
     if place.expected.many or not (place.expected.text_kind == "prose" or place.expected.takes("Any")):
@@ -205,7 +205,7 @@ def _prose(layout: Layout, place: Place) -> Iterator[Given]:
             return
 
 
-def _opens_prose(layout: Layout, start: int, place: Place) -> bool:
+def _opens_prose(layout: Layout, start: int, place: ArgumentPlace) -> bool:
     request, before = layout.request, start - 1
     if (
         layout.word(start) in (*INTRODUCTIONS, *_NAMING, "for", "about", "to", "me")

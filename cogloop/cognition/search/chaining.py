@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Union, get_args, get_origin
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.planning import declared_ways
 from cogloop.cognition.problem import Problem
-from cogloop.cognition.search.places import Place
+from cogloop.cognition.search.places import ArgumentPlace
 from cogloop.language.typed_values import Given
 from cogloop.skills import plan as p
 from cogloop.skills.expected import name_parts
@@ -26,11 +26,11 @@ class Way(NamedTuple):
     plan: p.Plan
     used: frozenset[int] = frozenset()
     holds: frozenset[str] = frozenset()
-    blanks: tuple[Place, ...] = ()
+    blanks: tuple[ArgumentPlace, ...] = ()
     """The parameters that take whatever words no skill knows. In the plan, each is a `Ref` to its number."""
-    values: tuple[tuple[Place, Given], ...] = ()
+    values: tuple[tuple[ArgumentPlace, Given], ...] = ()
     """The parameters that take a value of the request."""
-    unfilled: tuple[Place, ...] = ()
+    unfilled: tuple[ArgumentPlace, ...] = ()
     """The parameters that are left out, or asked for."""
 
 
@@ -79,7 +79,7 @@ class Chaining:
         return ways
 
     def _call(
-        self, skill: Skill, start: Way, path: tuple[Skill, ...], outer: Place | None = None
+        self, skill: Skill, start: Way, path: tuple[Skill, ...], outer: ArgumentPlace | None = None
     ) -> list[Way]:
         self._expansions += 1
         if skill in path or len(path) >= DEPTH or self._expansions > EXPANSIONS:
@@ -93,7 +93,7 @@ class Chaining:
         for prepared in self._establish(skill.needs, start, path):
             ways = [prepared._replace(plan=p.Call(skill.name))]
             for name in self._in_order(skill):
-                place = Place(skill, name, outer, acts)
+                place = ArgumentPlace(skill, name, outer, acts)
                 ways = self._best([new for way in ways for new in self._fill(place, way, path)])
             finished += [
                 way._replace(plan=_then(prepared.plan, way.plan), holds=way.holds.union(skill.gives))
@@ -101,7 +101,7 @@ class Chaining:
             ]
         return self._best(finished)
 
-    def _fill(self, place: Place, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+    def _fill(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
         """The call under construction with one more argument, in each way that it can be had."""
         call = way.plan
         assert isinstance(call, p.Call)
@@ -113,21 +113,21 @@ class Chaining:
     def _in_order(self, skill: Skill) -> Sequence[str]:
         return list(skill.parameters)
 
-    def _arguments(self, place: Place, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+    def _arguments(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
         if place.required:
             yield from self._in_mind(place, way)
             yield from self._provide(place, way, path)
             yield from self._asked(place, way)
 
-    def _asked(self, place: Place, way: Way) -> Iterator[Way]:
+    def _asked(self, place: ArgumentPlace, way: Way) -> Iterator[Way]:
         if _is_plain(place.annotation):
             yield way._replace(plan=self._question(place), unfilled=(*way.unfilled, place))
 
-    def _question(self, place: Place) -> p.Plan:
+    def _question(self, place: ArgumentPlace) -> p.Plan:
         names = {"parameter": spaced(place.name), "skill": spaced(place.skill.name)}
         return p.Ask(phrase(self._problem.run.language, "which value", **names))
 
-    def _in_mind(self, place: Place, way: Way) -> list[Way]:
+    def _in_mind(self, place: ArgumentPlace, way: Way) -> list[Way]:
         """A result named like the parameter; or, where nothing else can be meant, the latest of its type."""
         if place.name in self._problem.pursuit.known():
             return [way._replace(plan=p.Ref(place.name))]
@@ -140,7 +140,7 @@ class Chaining:
     def _means_the_latest(self) -> bool:
         return True
 
-    def _provide(self, place: Place, way: Way, path: tuple[Skill, ...]) -> list[Way]:
+    def _provide(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> list[Way]:
         """Calls that return the type."""
         sure: list[Way] = []
         unsure: list[Way] = []
@@ -157,11 +157,11 @@ class Chaining:
             found.append(first._replace(plan=self._first_found([first.plan, *others])))
         return self._best(found + sure)
 
-    def _is_any_source(self, place: Place) -> bool:
+    def _is_any_source(self, place: ArgumentPlace) -> bool:
         """Whether any skill that returns the type will do. Many return a number or a text."""
         return not _is_plain(place.annotation)
 
-    def _is_named(self, skill: Skill, place: Place) -> bool:
+    def _is_named(self, skill: Skill, place: ArgumentPlace) -> bool:
         return set(name_parts(place.name)) <= set(name_parts(skill.name))
 
     def _may_call(self, skill: Skill) -> bool:

@@ -9,7 +9,7 @@ from cogloop.cognition.search.arguments import BESIDE, has_role
 from cogloop.cognition.search.blanks import Filling, fillings
 from cogloop.cognition.search.chaining import Way
 from cogloop.cognition.search.layout import Layout
-from cogloop.cognition.search.places import Place, name_stems, words_of
+from cogloop.cognition.search.places import ArgumentPlace, name_stems, words_of
 from cogloop.cognition.search.request import SkillRequest, telling_parts
 from cogloop.language.typed_values import Given
 from cogloop.skills.expected import name_parts
@@ -22,7 +22,7 @@ _IN_ORDER = re.compile(r"\s*(?:,|,?\s*and|by|to|x|和|与|、)?\s*")
 
 class WordFit(NamedTuple):
     score: tuple[float, int]
-    texts: dict[Place, Any]
+    texts: dict[ArgumentPlace, Any]
     """The words that fill each blank. The other blanks must be asked for."""
     field: str
     """The field of the result that the request asks for."""
@@ -102,7 +102,7 @@ def _is_sure(layout: Layout, way: Way, filling: Filling) -> bool:
     return not pending or _are_in_order(layout, pending, open_places)
 
 
-def _may_be_meant(layout: Layout, place: Place, given: Given, filling: Filling) -> bool:
+def _may_be_meant(layout: Layout, place: ArgumentPlace, given: Given, filling: Filling) -> bool:
     """A bare figure or code is for an optional parameter only if nothing else can explain it."""
     request = layout.request
     if (
@@ -119,7 +119,7 @@ def _may_be_meant(layout: Layout, place: Place, given: Given, filling: Filling) 
     return not filling or (counted and bool(place.own_labels & _COUNTS))
 
 
-def _contests(layout: Layout, rival: Place, place: Place, given: Given) -> bool:
+def _contests(layout: Layout, rival: ArgumentPlace, place: ArgumentPlace, given: Given) -> bool:
     arguments = layout.request.arguments
     claim, own = arguments.affinity(given, rival), arguments.affinity(given, place)
     if claim < own or not _could_take(layout, rival, given):
@@ -132,7 +132,7 @@ def _contests(layout: Layout, rival: Place, place: Place, given: Given) -> bool:
     return not (place.required and not rival.required) and not (has_role(rival) and not has_role(place))
 
 
-def _could_take(layout: Layout, place: Place, given: Given) -> bool:
+def _could_take(layout: Layout, place: ArgumentPlace, given: Given) -> bool:
     arguments, kind = layout.request.arguments, place.expected.text_kind
     if given.kind == "prose":
         return kind == "prose"
@@ -142,7 +142,7 @@ def _could_take(layout: Layout, place: Place, given: Given) -> bool:
     return any(other.start == given.start for other in arguments.candidates(place))
 
 
-def _are_in_order(layout: Layout, pending: Filling, open_places: set[Place]) -> bool:
+def _are_in_order(layout: Layout, pending: Filling, open_places: set[ArgumentPlace]) -> bool:
     """ "Add 2 and 3" fills `a` and `b` in order, as their names say nothing. So does "10 by 2" in a look-up."""
     pairs = sorted(pending, key=lambda pair: pair[1].start)
     skill, names = pairs[0][0].skill, [place.name for place, _ in pairs]

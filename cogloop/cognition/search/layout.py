@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogloop.cognition.search.arguments import MARKED, WHO
-from cogloop.cognition.search.places import PARTICLES, Place, name_stems, words_of
+from cogloop.cognition.search.places import PARTICLES, ArgumentPlace, name_stems, words_of
 from cogloop.cognition.search.request import SkillRequest, telling_parts
 from cogloop.language.typed_values import Given
 from cogloop.skills.expected import name_parts
@@ -23,7 +23,7 @@ class Layout:
         target: Skill,
         skills: Sequence[Skill],
         used: frozenset[int],
-        omitted: Sequence[Place],
+        omitted: Sequence[ArgumentPlace],
     ) -> None:
         self.request, self.target, self.used, self.omitted = request, target, used, omitted
         self.acts = any(skill.effect for skill in skills)
@@ -78,7 +78,7 @@ class Layout:
             before == self.verb or (before == self.verb + 1 and self.word(before) in PARTICLES)
         )
 
-    def names_its_skill(self, place: Place) -> bool:
+    def names_its_skill(self, place: ArgumentPlace) -> bool:
         """Whether more than a vague verb calls for the skill. "Calculate tax" is no `calculate_area` of a tax."""
         if (
             self.request.names(self.target.name)
@@ -95,7 +95,7 @@ class Layout:
         object_ = self.request.skip(self.verb + 1, "article")
         return not vague or self.is_proper(object_) or "item" in place.own_labels
 
-    def suggests_another(self, given: Given, place: Place) -> bool:
+    def suggests_another(self, given: Given, place: ArgumentPlace) -> bool:
         """Whether these words are a value of another parameter, or the name of another skill."""
         text = self.request.between(given.start, given.end)
         if self.request.arguments.affinity(given, place) < MARKED and place.is_value_of_another(text):
@@ -120,7 +120,7 @@ class Layout:
                 return True
         return not introduced and any(self.word(at) in ("?", "!", ";", "。") for at in prose.span)
 
-    def drops_a_word(self, filled: Sequence[tuple[Place, Given]]) -> bool:
+    def drops_a_word(self, filled: Sequence[tuple[ArgumentPlace, Given]]) -> bool:
         """Whether a word outside the values speaks of a parameter that the plan leaves out."""
         inside = {at for _, given in filled for at in given.span}
         explained = self.name.union(*(place.labels for place, _ in filled))
@@ -135,5 +135,5 @@ class Layout:
                 return True
         return False
 
-    def _introducing(self, filled: Sequence[tuple[Place, Given]]) -> set[int]:
+    def _introducing(self, filled: Sequence[tuple[ArgumentPlace, Given]]) -> set[int]:
         return {given.start - 1 for _, given in filled if given.kind in ("prose", "quote")}

@@ -21,12 +21,12 @@ _EXAMPLES_FOLLOW = re.compile(r"\b(?:e\.g\b|for example|such as)", re.IGNORECASE
 
 
 @dataclass(frozen=True)
-class Place:
+class ArgumentPlace:
     """A parameter to fill. `outer` is the one that the skill's result will fill in its turn."""
 
     skill: Skill
     name: str
-    outer: "Place | None" = None
+    outer: "ArgumentPlace | None" = None
     acts: bool = False
     """The value ends up in an effect."""
 
@@ -61,7 +61,7 @@ class Place:
     def is_value_of_another(self, text: str) -> bool:
         """Whether a text is an option, an example or the default of another parameter of the skill."""
         for name, parameter in self.skill.parameters.items():
-            other = Place(self.skill, name).expected
+            other = ArgumentPlace(self.skill, name).expected
             shown = [
                 getattr(value, "name", value)
                 for value in (*other.options, *other.examples, parameter.default)

@@ -14,6 +14,7 @@ from cogloop.cognition.search.arguments import Arguments
 from cogloop.cognition.search.places import name_stems, words_of
 from cogloop.language.reading import Intent
 from cogloop.language.request_values import RequestValues
+from cogloop.limits import REQUEST_TOKENS
 from cogloop.skills.expected import name_parts
 from cogloop.skills.library import Library
 from cogloop.skills.skill import Skill
@@ -32,7 +33,10 @@ class SkillRequest(RequestValues):
 
     def __init__(self, intent: Intent, now: datetime, skills: Sequence[Skill], library: Library) -> None:
         super().__init__(intent, now)
-        self.intent, self.skills, self.library = intent, skills, library
+        self.skills, self.library = skills, library
+        self._mood = intent.mood
+        self.readable = not intent.hedges and len(intent.mentions) <= REQUEST_TOKENS
+        """It has no negation or condition, and not too many values."""
         self.arguments = Arguments(self, intent.mentions, skills)
         self.verbs = {verb[0] for skill in skills for verb, _ in words_of(skill).verbs}
         self.idle = self.covered("in_any_request") | set(filter(self._says_nothing, range(len(self))))
@@ -100,15 +104,13 @@ class SkillRequest(RequestValues):
             said = self._telling if telling_parts(f"{skill.name} {skill.description}") else self._stems
             called = name_stems(skill.name) <= self._stems or not said.isdisjoint(words.own)
             return called and not self._reverses(skill)
-        mood = self.intent.mood
+        mood = self._mood
         # "Open …" and "Print …" read as requests for information, unless an effect has that very verb.
         orders = mood in ("command", "other") or (
             mood == "question" and self.text.isascii() and "?" not in self.text
         )
-        if self.intent.hedges or not orders:
-            return False
         called = any(self._has_verb(verb) and particles <= self._stems for verb, particles in words.verbs)
-        return called and not self._reverses(skill)
+        return orders and called and not self._reverses(skill)
 
     def _has_verb(self, verb: tuple[str, ...]) -> bool:
         """An English clause opens with its verb. A Chinese one may put its object first."""

@@ -9,10 +9,9 @@ from cogloop.cognition.problem import Problem
 from cogloop.cognition.search.arguments import may_be_marked
 from cogloop.cognition.search.chaining import BEAM, Chaining, Way, may_find_nothing
 from cogloop.cognition.search.fit import WordFit, fit
-from cogloop.cognition.search.places import Place, words_of
+from cogloop.cognition.search.places import ArgumentPlace, words_of
 from cogloop.cognition.search.request import SkillRequest
 from cogloop.language.reading import Intent
-from cogloop.limits import REQUEST_TOKENS
 from cogloop.skills import plan as p
 from cogloop.skills.expected import IDENTIFIERS, name_parts
 from cogloop.skills.skill import Skill
@@ -31,9 +30,8 @@ class WordSearch(Chaining):
     def plans(self) -> list[p.Plan]:
         """The plans that account best for the words of the request."""
         request = self._request
-        readable = not request.intent.hedges and len(request.intent.mentions) <= REQUEST_TOKENS
         fitting: list[tuple[WordFit, Skill, Way]] = []
-        for target in request.called_for if readable else ():
+        for target in request.called_for if request.readable else ():
             self._expansions = 0
             for way in self._call(target, self._start, ()):
                 if found := fit(request, target, way):
@@ -63,7 +61,7 @@ class WordSearch(Chaining):
     def _in_order(self, skill: Skill) -> Sequence[str]:
         return self._request.arguments.in_order(skill)
 
-    def _arguments(self, place: Place, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+    def _arguments(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
         given = self._request.arguments.find(place, way.used)
         if given:
             values = (*way.values, (place, given))
@@ -80,20 +78,22 @@ class WordSearch(Chaining):
             if not blank:
                 yield from self._asked(place, way)
 
-    def _takes_words(self, place: Place) -> bool:
+    def _takes_words(self, place: ArgumentPlace) -> bool:
         """An optional parameter does if the request can mark it, or if the skill has no other for them."""
         if not place.expected.text_kind:
             return False
-        texts = sum(bool(Place(place.skill, name).expected.text_kind) for name in place.skill.parameters)
+        texts = sum(
+            bool(ArgumentPlace(place.skill, name).expected.text_kind) for name in place.skill.parameters
+        )
         return place.required or texts == 1 or self._request.names(place.name) or may_be_marked(place)
 
     def _means_the_latest(self) -> bool:
         return self._request.has("pointer")
 
-    def _is_any_source(self, place: Place) -> bool:
+    def _is_any_source(self, place: ArgumentPlace) -> bool:
         return super()._is_any_source(place) and not place.expected.types
 
-    def _is_named(self, skill: Skill, place: Place) -> bool:
+    def _is_named(self, skill: Skill, place: ArgumentPlace) -> bool:
         """Also by the request; or it is said to find this identifier, as in "Find a member's id"."""
         finds = place.expected.text_kind == "identifier" and place.name not in skill.parameters
         described = finds and len(place.own_labels) > 1 and place.own_labels <= words_of(skill).own
@@ -106,7 +106,7 @@ class WordSearch(Chaining):
         asked_for = not self._problem.library.acts(skill.name) or skill in self._request.called_for
         return asked_for and super()._may_call(skill)
 
-    def _from_fields(self, place: Place, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+    def _from_fields(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
         for skill, field in self._fields.get(place.name, ())[:BEAM]:
             if place.name not in skill.parameters and fits(fields_of(skill.returns)[field], place.annotation):
                 for found in self._call(skill, way, path, place):

@@ -9,7 +9,7 @@ from cogloop.language.composition import periods, referents, selection
 from cogloop.language.composition.context import Composition, in_order
 from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.grammar.rewriting import substituted
-from cogloop.language.slots import Slot
+from cogloop.language.slots import GrammarSlot
 from cogloop.skills.plan import Ask, Call, ForEach, If, Plan, Ref, Refuse, Value, lift, op
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Skill
@@ -37,7 +37,7 @@ def action(context: Composition, command: Command, alone: bool = True) -> Plan:
     )
 
 
-def _shared(command: Command) -> list[tuple[Slot, Any]]:
+def _shared(command: Command) -> list[tuple[GrammarSlot, Any]]:
     """In "the review and the demo tomorrow", the day is said once for both."""
     roles = []
     for slot, value in command.roles:
@@ -122,7 +122,7 @@ def invocation(context: Composition, command: Command, alone: bool = True) -> Pl
     return call
 
 
-def _argument(context: Composition, command: Command, slot: Slot, value: Any) -> selection.Found:
+def _argument(context: Composition, command: Command, slot: GrammarSlot, value: Any) -> selection.Found:
     if isinstance(value, When):
         return selection.Found(Value(periods.field_value(context, value, slot)))
     if isinstance(value, Thing) and value.bulk and not value.anaphoric and _is_all(context, value):

@@ -12,7 +12,7 @@ from cogloop.language.grammar.meaning import Command, Piece, Thing, When
 from cogloop.language.grammar.rewriting import within
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.things import marked
-from cogloop.language.slots import Slot
+from cogloop.language.slots import GrammarSlot
 from cogloop.text.times import Interval
 from cogloop.text.words import inflected
 
@@ -99,7 +99,7 @@ def _described(context: Composition, command: Command) -> Command:
     return replace(command, roles=tuple(roles.items()))
 
 
-def _values(chart: Chart, slot: Slot, piece: Piece) -> set[Any]:
+def _values(chart: Chart, slot: GrammarSlot, piece: Piece) -> set[Any]:
     parts = (part for at in range(piece.start, piece.end) for part in marked(chart, slot, at, False))
     return {part.value for part in parts if part.end <= piece.end and isinstance(part.value, str)}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from cogloop.language.composition.context import Composition
 from cogloop.language.grammar.meaning import When
-from cogloop.language.slots import Slot
+from cogloop.language.slots import GrammarSlot
 from cogloop.language.surface import Surface
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
@@ -153,7 +153,7 @@ def limits(known: Interval) -> dict[str, datetime]:
     return {name: value for name, value in (("since", known.start), ("until", end)) if value}
 
 
-def field_value(context: Composition, when: When, slot: Slot) -> Any:
+def field_value(context: Composition, when: When, slot: GrammarSlot) -> Any:
     """The one date or moment that a field is set to. "By Friday" is Friday."""
     said = whole(when)
     if said is not None and said.bound == "until":

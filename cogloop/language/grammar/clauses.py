@@ -11,7 +11,7 @@ from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.grammar.roles import UNSAID, roles_of, strays
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
-from cogloop.language.slots import Frame, Slot
+from cogloop.language.slots import Frame, GrammarSlot
 from cogloop.text.words import conjugated, inflected, unmarked
 
 State = tuple[frozenset[str], bool]
@@ -136,7 +136,7 @@ def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
     return not (first is verb or chart.ends(first.start, "addressing") or chart.holds("please", 0, path.end))
 
 
-def _is_assumed(chart: Chart, frame: Frame, slot: Slot, roles: frozenset[str], at: int) -> bool:
+def _is_assumed(chart: Chart, frame: Frame, slot: GrammarSlot, roles: frozenset[str], at: int) -> bool:
     """ "Move to 4pm" and 取消吧 are about what the dialogue is about, and "send it" is for whoever was just named."""
     if slot.name in roles or (frame.skill.returns is bool and slot.assumed is None):
         return False
@@ -282,7 +282,7 @@ def _echoes(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
 
 
 def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
-    roles: dict[Slot, Any] = {}
+    roles: dict[GrammarSlot, Any] = {}
     for part in path.parts:
         if type(part.value) is not tuple:
             continue

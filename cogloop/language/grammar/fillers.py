@@ -9,7 +9,7 @@ from typing import Any
 from cogloop.language.grammar.chart import LONGEST_NAME, Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Pronoun, Several, Thing, When
 from cogloop.language.grammar.search import Part, cheapest
-from cogloop.language.slots import Slot
+from cogloop.language.slots import GrammarSlot
 from cogloop.text.times import Time, read_time
 from cogloop.text.words import inflected
 
@@ -18,7 +18,7 @@ UNMARKED_MESSAGE = 3.5
 TESTS = ("gt", "lt", "ge", "le", "eq")
 
 
-def values(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def values(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """ "Design", "the design board"."""
     for start in chart.follow(at, "article?", "new?") if slot.values else ():
         for value, words in slot.values.items():
@@ -256,7 +256,7 @@ def patterned(chart: Chart, pattern: re.Pattern[str], at: int) -> Iterator[Part]
     yield from (Part(at, end, 0.1, value=chart.between(at, end)) for end in matches[-1:])
 
 
-def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
+def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator[Part]:
     """The words of a message. It may stop at any joint, and pays for running on into what looks like an order."""
     start, cost = at, 0.3 if marked else UNMARKED_MESSAGE
     if chart.key(at) in (",", ":", "-"):
@@ -299,14 +299,14 @@ def messages(chart: Chart, slot: Slot, at: int, marked: bool) -> Iterator[Part]:
             cost += 9
 
 
-def _describes_message(chart: Chart, slot: Slot, start: int, end: int) -> bool:
+def _describes_message(chart: Chart, slot: GrammarSlot, start: int, end: int) -> bool:
     """Whoever quotes a subject, or says what goes "in the body", has not dictated these words."""
     quotes = [at for at in range(start, end) if chart.kind(at) == "quote"]
     headed = quotes and (chart.holds("heading", start, end) or chart.holds("following", start, quotes[0]))
     return bool(headed) or chart.holds(slot.after, start, end)
 
 
-def _can_open_message(chart: Chart, slot: Slot, at: int) -> bool:
+def _can_open_message(chart: Chart, slot: GrammarSlot, at: int) -> bool:
     if any(chart.ends(part.end, "introducing") for part in times(chart, at)):
         return False  # "email Ana tomorrow that …" asks for a later sending
     if chart.chinese(at) and slot.clause and not chart.is_break(at - 1):

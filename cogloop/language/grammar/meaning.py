@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from cogloop.language.slots import Frame, Kind, Slot
+from cogloop.language.slots import Frame, GrammarSlot, Kind
 from cogloop.text.times import Time
 
 
@@ -31,7 +31,7 @@ class Several:
 
 @dataclass(frozen=True)
 class Constraint:
-    slot: Slot
+    slot: GrammarSlot
     value: Any
     test: str = "eq"
     negated: bool = False
@@ -82,7 +82,7 @@ class Thing:
 
 @dataclass(frozen=True)
 class Pronoun:
-    slot: Slot
+    slot: GrammarSlot
     """What it must fit."""
     text: str
     at: int
@@ -96,7 +96,7 @@ class FieldOf:
     """ "The sender of …". With no `thing`, of the one that was named last."""
 
     kind: Kind
-    slot: Slot
+    slot: GrammarSlot
     thing: Thing | None
     text: str
     at: int
@@ -106,7 +106,7 @@ class FieldOf:
 class Ranked:
     """ "Whoever has the most …": the value of a slot that most, or fewest, of the things share."""
 
-    slot: Slot
+    slot: GrammarSlot
     things: Thing
     most: bool
     text: str
@@ -162,7 +162,7 @@ class MeasureTest:
 @dataclass(frozen=True)
 class Command:
     frame: Frame
-    roles: tuple[tuple[Slot, Any], ...]
+    roles: tuple[tuple[GrammarSlot, Any], ...]
     text: str
     at: int
     negated: bool = False

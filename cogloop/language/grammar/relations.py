@@ -9,7 +9,7 @@ from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Ranked, Several, Thing
 from cogloop.language.grammar.noun_rules import NounRules
 from cogloop.language.grammar.search import Part, cheapest
-from cogloop.language.slots import Kind, Slot
+from cogloop.language.slots import GrammarSlot, Kind
 from cogloop.text.words import inflected, reduced
 
 Owner = tuple[int, float, Thing | None]
@@ -17,7 +17,7 @@ Owner = tuple[int, float, Thing | None]
 
 
 @remembered
-def fields(chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int) -> list[Part]:
+def fields(chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int) -> list[Part]:
     nouns, personal = inflected(slot.nouns), bool(slot.kinds and slot.kinds[0].entity.person)
     if not personal and not chart.holds(nouns, at):
         return []
@@ -36,7 +36,7 @@ def fields(chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int) -> l
     return cheapest([*found, *_ranked(chart, rules, kind, slot, at, [*someone, *named])])
 
 
-def _someone(chart: Chart, slot: Slot, at: int) -> list[int]:
+def _someone(chart: Chart, slot: GrammarSlot, at: int) -> list[int]:
     """ "Whoever", "everyone who", "which clerk", "the clerk who"."""
     if not slot.kinds:
         return []
@@ -46,7 +46,7 @@ def _someone(chart: Chart, slot: Slot, at: int) -> list[int]:
 
 
 def _by_noun(
-    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int, named: list[int]
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int, named: list[int]
 ) -> Iterator[Owner]:
     """ "The sender", "its sender", "the sender of X", "X's sender"."""
     nouns = inflected(slot.nouns)
@@ -64,7 +64,9 @@ def _by_noun(
         yield from ((end, part.cost + 0.2, part.value) for end in chart.follow(part.end, "possessive", nouns))
 
 
-def _by_verb(chart: Chart, rules: NounRules, kind: Kind, slot: Slot, someone: list[int]) -> Iterator[Owner]:
+def _by_verb(
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, someone: list[int]
+) -> Iterator[Owner]:
     """ "Everyone who has X", "whoever sent it", "who is X with"."""
     having = chart.follow(someone, "with") if slot is kind.owner else []
     for start in (*chart.follow(someone, slot.after), *chart.follow(someone, reduced(slot.after)), *having):
@@ -84,7 +86,7 @@ def _by_verb(chart: Chart, rules: NounRules, kind: Kind, slot: Slot, someone: li
 
 
 def _by_dealing(
-    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, someone: list[int]
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, someone: list[int]
 ) -> Iterator[Owner]:
     """The verb stands for the noun: "everyone who wrote yesterday", "whoever last wrote about X"."""
     for name, order in (("", None), ("first", Order(None)), ("last", Order(None, descending=True))):
@@ -102,7 +104,7 @@ def _by_dealing(
 
 
 def _ranked(
-    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int, heads: list[int]
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int, heads: list[int]
 ) -> Iterator[Part]:
     names = [name for name in ("most", "least") if chart.holds(name, at)]
     for scope, name in product(_scopes(chart, rules, kind, slot, at, heads) if names else (), names):
@@ -118,7 +120,9 @@ def _ranked(
                     yield Part(at, part.end, scope.cost + part.cost - 0.1, value=ranked)
 
 
-def _latest_of_people(chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int) -> Iterator[Part]:
+def _latest_of_people(
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int
+) -> Iterator[Part]:
     """ "The last person who wrote to me"."""
     for name in ("first", "last") if kind.happens and slot is kind.owner else ():
         order = Order(None, descending=name == "last")
@@ -135,7 +139,7 @@ def _latest_of_people(chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at
 
 
 def _contest(
-    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int, heads: list[int]
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int, heads: list[int]
 ) -> Iterator[Part]:
     """ "Who has more tickets, Ana or Ben"."""
     links = [*chart.follow(heads, slot.after), *chart.follow(heads, "with")]
@@ -160,7 +164,7 @@ def _participles(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
 
 
 def _scopes(
-    chart: Chart, rules: NounRules, kind: Kind, slot: Slot, at: int, heads: list[int]
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int, heads: list[int]
 ) -> Iterator[Part]:
     """What is said of the person narrows the things: "whoever on board B has the fewest tickets"."""
     heads = [*heads, *(end for person in slot.kinds for end in chart.follow(heads, person.places))]

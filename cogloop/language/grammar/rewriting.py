@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from cogloop.language.slots import Frame, Kind, Slot
+from cogloop.language.slots import Frame, GrammarSlot, Kind
 from cogloop.text.times import Time
 
 
@@ -32,4 +32,4 @@ def substituted(meaning: Any, old: Any, new: Any) -> Any:
 
 
 def _has_parts(meaning: Any) -> bool:
-    return is_dataclass(meaning) and not isinstance(meaning, Kind | Slot | Frame | Time)
+    return is_dataclass(meaning) and not isinstance(meaning, Kind | GrammarSlot | Frame | Time)

@@ -8,13 +8,13 @@ from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Pronoun, Thing
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.things import filler, marked, modifiers, possessors, things
-from cogloop.language.slots import Frame, Slot
+from cogloop.language.slots import Frame, GrammarSlot
 
 UNSAID = 4.0
 """What it costs to leave out a role that is needed."""
 
 
-def roles_of(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
+def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator[Part]:
     found = list(marked(chart, slot, at))
     if slot.takes == "time" and slot.bare is not None and frame.target is None:
         for part in (part for start in chart.ends(at, "when") for part in fillers.times(chart, start)):
@@ -59,7 +59,7 @@ def _dating(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
                     yield Part(at, end, part.cost + 0.2, "marked", part.value)
 
 
-def _side(chart: Chart, slot: Slot, part: Part, people: bool) -> str:
+def _side(chart: Chart, slot: GrammarSlot, part: Part, people: bool) -> str:
     if slot.free and chart.kind(part.end - 1) != "quote":
         return "]" if part.role else "}"
     if slot.trailing or slot.takes == "flag":
@@ -68,7 +68,7 @@ def _side(chart: Chart, slot: Slot, part: Part, people: bool) -> str:
     return "=" if fronted or part.role or slot.subject or slot.takes == "time" else ">"
 
 
-def _is_misread(chart: Chart, frame: Frame, slot: Slot, part: Part, people: bool) -> bool:
+def _is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part, people: bool) -> bool:
     if slot.takes == "time":  # "move it from 2 to 4" gives the old time and the new, not a range
         relative = any(chart.holds(name, part.start, part.end) for name in ("day_after", "week_after"))
         relative = relative and not chart.holds("calendar_day", part.start, part.end)
@@ -94,7 +94,7 @@ def _is_misread(chart: Chart, frame: Frame, slot: Slot, part: Part, people: bool
     return slot.many and part.value.vague and not part.value.definite  # "send mail" attaches nothing
 
 
-def _withheld(chart: Chart, slot: Slot, flags: list[Part]) -> Iterator[Part]:
+def _withheld(chart: Chart, slot: GrammarSlot, flags: list[Part]) -> Iterator[Part]:
     """Once a flag says that nothing is to be done, the reasons do not matter."""
     for part in flags:
         end = next(filter(chart.ends_sentence, range(part.end, len(chart))), len(chart))
@@ -102,7 +102,7 @@ def _withheld(chart: Chart, slot: Slot, flags: list[Part]) -> Iterator[Part]:
             yield Part(part.start, end, part.cost + 3, "~flag", (slot, part.value))
 
 
-def _contrasts(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def _contrasts(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """ "To Ana, not Ben". After a new value, "not Ben" might be about the object; "instead of" cannot be."""
     if slot.plain and chart.key(at) == "not":
         return
@@ -111,14 +111,14 @@ def _contrasts(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
             yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
 
 
-def _old_times(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def _old_times(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """ "At 3 instead of 2"."""
     for start in chart.follow(at, "contrast", "when?") if chart.key(at) != "not" else ():
         for part in (*fillers.times(chart, start), *fillers.numbers(chart, start)):
             yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
 
 
-def _owners(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
+def _owners(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """In "add it to Ana's queue", the queue is one role and its owner another."""
     for start in (*chart.ends(at, "to"), *chart.ends(at, "placing")):
         theirs = chart.parts(start, "their", "", 0.4, Pronoun(slot, chart.key(start), start))
@@ -127,7 +127,7 @@ def _owners(chart: Chart, frame: Frame, slot: Slot, at: int) -> Iterator[Part]:
                 yield Part(at, part.end, part.cost + 0.1, f">{slot.name}", (slot, part.value))
 
 
-def _topicalised(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def _topicalised(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """ "The review on Friday, move it to 4". "Acme wants training. Update the record"."""
     for part in filler(chart, slot, at, False):
         if not isinstance(part.value, Thing) or part.value.vague or part.value.guessed:
@@ -138,7 +138,7 @@ def _topicalised(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
             yield Part(at, end, part.cost + 1, f"%{slot.name}", (slot, part.value))
 
 
-def _introduced(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def _introduced(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """What is to be made may be named first: "Acme Ltd is keen on training. Add them as a lead"."""
     for end in chart.ends(at, "resume"):  # "I met Acme Ltd at the fair. Add them as a lead"
         if len(names := set(_strangers(chart, at))) == 1:
@@ -164,7 +164,7 @@ def _strangers(chart: Chart, before: int) -> Iterator[str]:
             yield chart.between(start, end)
 
 
-def _fronted(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def _fronted(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """ "The review needs to move", "I want the review moved"."""
     for part in filler(chart, slot, at, False) if chart.holds("must", at + 1) else ():
         for end in chart.ends(part.end, "must"):

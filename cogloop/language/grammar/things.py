@@ -14,7 +14,7 @@ from cogloop.language.grammar.heads import determiners, heads
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Several, Thing
 from cogloop.language.grammar.noun_rules import NounRules
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
-from cogloop.language.slots import Kind, Slot
+from cogloop.language.slots import GrammarSlot, Kind
 from cogloop.text.words import Words, inflected, plurals
 
 State = tuple[frozenset[str], bool]
@@ -24,7 +24,7 @@ HEADLESS = 1.5
 
 
 @remembered
-def filler(chart: Chart, slot: Slot, at: int, marked: bool, derived: bool = True) -> list[Part]:
+def filler(chart: Chart, slot: GrammarSlot, at: int, marked: bool, derived: bool = True) -> list[Part]:
     """Whatever can stand in a slot from here, lists included. A `derived` filler is a field of something else."""
     if slot.pattern:
         return list(fillers.patterned(chart, slot.pattern, at))
@@ -45,7 +45,7 @@ def filler(chart: Chart, slot: Slot, at: int, marked: bool, derived: bool = True
 
 
 @remembered
-def _single(chart: Chart, slot: Slot, at: int) -> list[Part]:
+def _single(chart: Chart, slot: GrammarSlot, at: int) -> list[Part]:
     found = list(fillers.values(chart, slot, at))
     if slot.takes == "flag":
         return found
@@ -64,12 +64,12 @@ def _single(chart: Chart, slot: Slot, at: int) -> list[Part]:
     return cheapest(found)
 
 
-def _derived(chart: Chart, wanted: Slot, at: int) -> Iterator[Part]:
+def _derived(chart: Chart, wanted: GrammarSlot, at: int) -> Iterator[Part]:
     for kind, slot in chart.vocabulary.fields_like(wanted):
         yield from fields(chart, kind, slot, at)
 
 
-def fields(chart: Chart, kind: Kind, slot: Slot, at: int) -> list[Part]:
+def fields(chart: Chart, kind: Kind, slot: GrammarSlot, at: int) -> list[Part]:
     """Phrases that name this field of some things of a kind, such as "its owner"."""
     return relations.fields(chart, _RULES, kind, slot, at)
 
@@ -252,7 +252,7 @@ def _term(chart: Chart, kind: Kind, index: int) -> list[Part]:
     return [whole[0]._replace(value=(whole[0].value, bool(inner.ends(0, inflected(kind.nouns)))))]
 
 
-def _constraints(chart: Chart, kind: Kind, slot: Slot, at: int) -> Iterator[Part]:
+def _constraints(chart: Chart, kind: Kind, slot: GrammarSlot, at: int) -> Iterator[Part]:
     if slot.skill and not slot.markers:
         return
     role = "topic" if slot is kind.label else f"value {slot.name}" if slot.values else f"field {slot.name}"
@@ -290,7 +290,7 @@ def _implied(chart: Chart, kind: Kind, part: Part) -> tuple[Constraint, ...]:
     )
 
 
-def possessors(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def possessors(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     for part in filler(chart, slot, at, False, False) if chart.holds("possessive", at + 1) else ():
         if not isinstance(part.value, Pronoun) or chart.chinese(at):
             yield from (part._replace(end=end) for end in chart.ends(part.end, "possessive"))
@@ -302,7 +302,7 @@ def possessors(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
             yield Part(at, at + 1, 0.3, value=Thing(kind, name, at, (Constraint(kind.label, name),)))
 
 
-def _comparisons(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def _comparisons(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     role, timed = f">value {slot.name}", slot.takes == "duration"
     named = chart.follow(at, "with?", "article?", slot.nouns, "is_or_of?")
     for start in (*named, *chart.ends(at, slot.markers), *([at] if timed else ())):
@@ -320,7 +320,7 @@ def _comparisons(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
 
 
 @remembered
-def marked(chart: Chart, slot: Slot, at: int, derived: bool = True) -> list[Part]:
+def marked(chart: Chart, slot: GrammarSlot, at: int, derived: bool = True) -> list[Part]:
     """A slot's filler with the words that say which slot it is for. The role is "marked", "after" or empty."""
     starts = set(chart.ends(at, slot.markers))
     if slot.nouns and not slot.plain:
@@ -357,7 +357,7 @@ def marked(chart: Chart, slot: Slot, at: int, derived: bool = True) -> list[Part
     return cheapest(found)
 
 
-def _self_evident(chart: Chart, slot: Slot, at: int) -> Iterator[Part]:
+def _self_evident(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """A phone number, or "a May deadline", shows its slot with no marker."""
     if slot.pattern:
         yield from (part._replace(cost=0.5) for part in filler(chart, slot, at, False))

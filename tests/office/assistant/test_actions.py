@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from cogloop.errors import InputError
 from cogloop.skills.plan import call
 from cogloop.skills.signals import Unclear
 from cogloop.skills.skill import Context
@@ -45,6 +46,8 @@ def test_a_reply_address_that_only_the_mail_gives_needs_typing(studio):
     studio.mail("yves", 13, "Invoice", "Please confirm.", Reply_To="pay@elsewhere.example")
     outcome = studio.do("reply", person="yves", body="confirmed")
     assert (outcome.status, list(outcome.effects)) == ("asked", [])
+    with pytest.raises(InputError, match="does not answer"):
+        studio.agent.resume(outcome.run, answer="yes")
     assert studio.agent.resume(outcome.run, answer="pay@other.example").status == "declined"
     outcome = studio.do("reply", person="yves", body="confirmed")
     assert studio.agent.resume(outcome.run, answer="pay@elsewhere.example").value.to == [
