@@ -45,7 +45,8 @@ _WANTS_MORE = r"missing|must be passed|required"
 _OPTIONAL = {
     "grammar": "grammar",
     "strict": "strict|invalid (json )?schema",
-    "json_schema": "json_schema|response_format|schema|grammar",
+    # llama-server drops a grammar that it cannot build, and then fails to parse what the model wrote.
+    "json_schema": "json_schema|response_format|schema|grammar|failed to parse input",
     "inline_schema": r"response_format\W+schema",
     "json_object": "json_object|response_format",
     "stream_options": "stream_options",

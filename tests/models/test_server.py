@@ -252,6 +252,14 @@ def test_a_refusal_of_one_schema_does_not_hold_for_the_next(stub):
     assert '"not"' in stub.bodies[2]["messages"][0]["content"]
 
 
+def test_a_pattern_that_llama_server_cannot_sample_under_is_left_to_the_check(stub):
+    refusal(stub, "Failed to parse input at pos 22: Team seven", 500)
+    stub.say('{"team": "7"}')
+    schema = {"type": "object", "properties": {"team": {"type": "string", "pattern": r"^\d$"}}}
+    assert open_model("llamacpp://" + stub.address).ask("hi", schema=schema).value == {"team": "7"}
+    assert stub.bodies[1]["response_format"]["schema"]["properties"] == {"team": {"type": "string"}}
+
+
 def test_a_schema_is_strict_where_that_mode_can_say_it_and_the_server_takes_it(stub):
     stub.say('{"team": "a"}')
     stub.say("{}")
