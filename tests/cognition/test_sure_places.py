@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import BaseModel, Field
 
-from cogloop import Agent, InputError, SimulatedClock, skill
+from cogloop import Agent, InputError, ScriptedModel, SimulatedClock, skill
 
 made = []
 
@@ -256,6 +256,22 @@ def test_a_habit_puts_no_doubtful_word_in_its_blank(agent, first, doubtful):
     made.clear()
     agent.run(doubtful)
     assert made == []
+
+
+@pytest.mark.parametrize(
+    ("first", "solution", "doubtful"),
+    [
+        ("plot Leeds York", 'find_trains("Leeds", "York")', "plot Milton Keynes"),
+        ("what flies in Kent", 'list_birds(habitat="Kent")', "what flies in Lent"),
+        ("ebb and flow at Bergen", 'get_tides("Bergen")', "ebb and flow at Just Sands"),
+    ],
+)
+def test_what_a_model_solved_is_not_repeated_on_a_guess(first, solution, doubtful):
+    made.clear()
+    model = ScriptedModel(solution, otherwise="cannot()")
+    agent = Agent([find_trains, list_birds, get_tides], models=[model])
+    assert agent.run(first).status == "done"
+    assert agent.run(doubtful).model_calls and len(made) == 1
 
 
 def test_a_value_goes_to_the_skill_that_turns_it_into_what_is_needed():

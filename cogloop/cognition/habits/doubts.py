@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogloop.cognition.habits.wording import Blank
+from cogloop.cognition.habits.wording import Blank, HabitWording
 from cogloop.cognition.search.places import ArgumentPlace, words_of
 from cogloop.skills import plan as p
 from cogloop.skills.expected import name_parts
@@ -10,8 +10,10 @@ from cogloop.skills.library import Library
 from cogloop.text.terms import stem
 
 
-def is_doubtful(general: p.Plan, filled: p.Plan, library: Library) -> bool:
+def is_doubtful(wording: HabitWording, general: p.Plan, filled: p.Plan, library: Library) -> bool:
     """Whether a blank of a habit's plan was filled with words that may be meant for something else."""
+    if wording.has_names_side_by_side:
+        return True
     for place, text, call in _texts(general, filled, library):
         if not place.expected.suits(text) or place.is_value_of_another(text):
             return True

@@ -84,7 +84,7 @@ class Learning:
             for habit, wording, plan in self.habits.matching(request)
             if habit.origin in TAUGHT or not intent.ways
             if plan not in wrong and not problems(plan, self._library)
-            if habit.origin in TAUGHT or not is_doubtful(habit.plan, plan, self._library)
+            if habit.origin in TAUGHT or not is_doubtful(wording, habit.plan, plan, self._library)
             if wording.asks or not request.asks or not any(s.effect for s in self._library.used_by(plan))
         ]
         found.sort(key=lambda each: _rank(*each[:2]), reverse=True)

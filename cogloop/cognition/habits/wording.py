@@ -7,7 +7,7 @@ Every word of the new request must be accounted for, as one of the wording's or 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from cogloop.language.names import has_grammar
@@ -53,6 +53,12 @@ class HabitWording:
     def anchor(self) -> str:
         """A key that every request of this wording has, by which it is looked up."""
         return anchor(max((part for part in self.parts if part not in self.slots), key=len, default=""))
+
+    @property
+    def has_names_side_by_side(self) -> bool:
+        """Whether two names follow each other with no word to show where the first one ends."""
+        names = [part in self.slots and self.slots[part].kind == "name" for part in self.parts]
+        return any(first and second for first, second in pairwise(names))
 
     def fill(self, plan: p.Plan, request: RequestValues) -> p.Plan | None:
         """The plan with this request's values, if it is worded this way and can be read in only one."""
@@ -181,8 +187,8 @@ def _slot_values(
 
 
 def _is_name(slot: WordingSlot, request: RequestValues, start: int, end: int) -> bool:
-    if start > request.core.start + 1 and request.between(start - 1, start) == "The":
-        return False  # the article was passed over, and is part of the name
+    if start > request.core.start + 1 and request.is_filler(start - 1) and request.has_capital(start - 1):
+        return False  # a "The" or a "Just" was passed over, and is part of the name
     shape = _shape(request, start, end)
     if shape == "lower" and slot.shape == "title" and request.after(start - 1, "article") == start > 0:
         return False  # "a friend" is no name, though "bo" may be one
