@@ -27,6 +27,8 @@ REQUEST_TOKENS = 400
 """What the grammar or a model plans from."""
 HABIT_TOKENS = 120
 """A longer request is not one that comes again."""
+READER_TOKENS = 50
+"""What the learned reader reads."""
 QUERY_TERMS = 64
 
 # Prompt files and their templates.

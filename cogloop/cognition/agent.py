@@ -16,6 +16,7 @@ from cogloop.cognition.events import Event
 from cogloop.cognition.execution import Execution
 from cogloop.cognition.guards import Limits
 from cogloop.cognition.habits.learning import Learning
+from cogloop.cognition.habits.practice import Practice
 from cogloop.cognition.habits.store import Habit, Habits
 from cogloop.cognition.intake import NO_ANSWER, Request
 from cogloop.cognition.ladder import ladder
@@ -103,11 +104,13 @@ class Agent(Tabular):
         recalled = None if "memory" in self.without else self.memory
         learned = None if "learning" in self.without else self.procedural
         self.habits = Habits(self.database)
-        self._learning = None if learned is None else Learning(self.habits, self.library, self.clock)
-        if self._learning:
+        interpreter = Interpreter(self.library, domains, recalled)
+        practice = Practice(self.library, domains, None if learned is None else self.database.examples)
+        self._learning = None
+        if learned is not None:
+            self._learning = Learning(self.habits, practice, self.library, self.clock, bool(self.models))
             self.memory.on_sleep("habits", self.habits.sleep)
 
-        interpreter = Interpreter(self.library, domains, recalled)
         _check_recipes(self.library)
         conversations = Conversations(self.database, self.journal)
         runtime = Runtime(
@@ -129,7 +132,9 @@ class Agent(Tabular):
                 recalled,
                 self._learning,
             )
-        rungs = ladder(SkillSearch(governed | interpreter.own_skills), self._learning, adviser)
+        rungs = ladder(
+            practice.propose, SkillSearch(governed | interpreter.own_skills), self._learning, adviser
+        )
         replans = "replanning" not in self.without
         self.stages = Stages(
             Perception(interpreter),

@@ -17,17 +17,22 @@ if TYPE_CHECKING:  # an agent with no model does not load this
 Keep = Callable[[Problem, Plan], bool]
 
 
-def ladder(search: Propose, learning: Learning | None, model: "Adviser | None") -> list[Rung]:
-    """Habit, rules, search, model, and at last a question or the closest thing found."""
+def ladder(
+    reader: Propose, search: Propose, learning: Learning | None, model: "Adviser | None"
+) -> list[Rung]:
+    """Habits by their wording, then by the reader; rules, search, model; at last the closest thing found."""
     searching = learning.heed(search) if learning else search
     deferring = [_leaves_to(model)] if model else []
     rungs = [_rung("habit", learning.propose, *deferring)] if learning else []
+    rungs.append(_rung("habit", learning.heed(reader) if learning else reader, *deferring))
     rungs.append(_rung("rules", prepared_ways))
     if model is None:
         return [*rungs, _rung("search", searching), _rung("last resort", last_resort)]
+    # The model may find a value in the request, and knows better where the reader has seen the words go elsewhere.
+    sure: list[Keep] = [_asks_nothing, learning.trusts] if learning else [_asks_nothing]
     return [
         *rungs,
-        _rung("search", searching, _asks_nothing, *deferring),  # the model may find the value in the request
+        _rung("search", searching, *sure, *deferring),
         model.propose,
         _rung("search", searching, *deferring),
         _rung("last resort", last_resort),

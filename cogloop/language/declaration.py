@@ -11,7 +11,7 @@ from cogloop.text.words import load_yaml, plural
 
 Spec = dict[str, Any]
 
-_SECTIONS = {"entities", "actions", "questions", "statements"}
+_SECTIONS = {"entities", "actions", "questions", "statements", "examples"}
 _PARTED_DELETIONS = "take ... (off|out), throw ... (away|out), clear ... out"
 _STATING = "$now_is, make, (mark|log|record) ... as, (set|update|change) ... to be"
 _LISTS = {
@@ -56,6 +56,18 @@ def declaration(domain: Domain) -> Spec:
             merged, {**part, "actions": {name: _inherited(name, own, likes) for name in likes}}, join=True
         )
     return merged
+
+
+def examples_of(domain: Domain) -> Iterator[tuple[str, str]]:
+    """Each example, in code or in any vocabulary file, with the name that it is listed under."""
+    for section in (domain.examples, *(part.get("examples") for _, part in _parts(domain.vocabulary))):
+        for name, texts in checked(section, f"The examples of {domain.name}").items():
+            for text in texts if isinstance(texts, list | tuple) else [texts]:
+                if not isinstance(text, str):
+                    raise InputError(
+                        f"An example of {name} is not a text. In YAML, put quotes around it: {text}"
+                    )
+                yield name, text
 
 
 def _inherited(name: str, actions: Spec, likes: Spec, seen: tuple[str, ...] = ()) -> Spec:

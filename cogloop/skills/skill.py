@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -19,6 +20,8 @@ from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 
 REQUIRED: Any = inspect.Parameter.empty
+MARKED_VALUE = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)")
+"""In an example, some words and the parameter that they are for: `[study](room)`."""
 _HOOKS = {"when": (), "expect": ("result",), "preview": (), "happened": (), "undo": ("result",)}
 _OF_A_RECIPE = {"name", "description", "examples", "origin", "cost", "needs", "gives", "fallback"}
 

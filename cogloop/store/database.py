@@ -15,6 +15,7 @@ from cogloop.store.sqlite.entities import EntityTable
 from cogloop.store.sqlite.episodes import EpisodeTable
 from cogloop.store.sqlite.erasing import Eraser
 from cogloop.store.sqlite.evidence import EvidenceTable
+from cogloop.store.sqlite.examples import ExampleTable
 from cogloop.store.sqlite.facts import FactTable
 from cogloop.store.sqlite.forgotten import ForgottenTable
 from cogloop.store.sqlite.habits import HabitTable
@@ -64,6 +65,7 @@ class Database:
 
         self.habits = HabitTable(connection)
         self.lessons = LessonTable(connection)
+        self.examples = ExampleTable(connection)
         self.evidence = EvidenceTable(connection)
         self.routers = RouterTable(connection)
         self.council_cases = CouncilCaseTable(connection)

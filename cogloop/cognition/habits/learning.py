@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import time, timedelta
-from enum import Enum
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +10,12 @@ from cogloop.cognition.events import Approved, Asked, Planned
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.habits.doubts import is_doubtful
 from cogloop.cognition.habits.form import write
+from cogloop.cognition.habits.practice import Practice
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.wording import HabitWording, generalise
 from cogloop.cognition.notes import HabitUsed
 from cogloop.cognition.problem import Problem, Propose
+from cogloop.cognition.reader.forms import is_timeless, signature
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.language.conversation import PerConversation
@@ -49,8 +49,12 @@ class Learning:
     _corrected = PerConversation[tuple[str, Intent] | None](lambda _: None)
     """The run that last stood in for a misread request, and that request."""
 
-    def __init__(self, habits: Habits, library: Library, clock: Clock) -> None:
+    def __init__(
+        self, habits: Habits, practice: Practice, library: Library, clock: Clock, has_model: bool
+    ) -> None:
         self.habits = habits
+        self._practice = practice
+        self._has_model = has_model
         self._library = library
         self._clock = clock
         self._amending: dict[str, Pursuit] = {}
@@ -71,7 +75,8 @@ class Learning:
 
     def hears(self, intent: Intent) -> bool:
         """Whether this rung has something to say to the request."""
-        return bool(self.recognise(intent) or self._hear_objection(intent, "en"))
+        heard = self.recognise(intent) or self._hear_objection(intent, "en")
+        return bool(heard or self._practice.read(self._values_of(intent)))
 
     def recognise(self, intent: Intent) -> list[tuple[Habit, p.Plan]]:
         """The habits that fit, best first. Only what the user taught outranks the grammar."""
@@ -84,11 +89,18 @@ class Learning:
             for habit, wording, plan in self.habits.matching(request)
             if habit.origin in TAUGHT or not intent.ways
             if plan not in wrong and not problems(plan, self._library)
-            if habit.origin in TAUGHT or not is_doubtful(wording, habit.plan, plan, self._library)
+            if habit.is_for(signature(self._library.used_by(plan)))
+            if habit.has_standing or not self._has_model
+            if habit.origin in TAUGHT or not self._doubts(habit, wording, plan, request)
             if wording.asks or not request.asks or not any(s.effect for s in self._library.used_by(plan))
         ]
         found.sort(key=lambda each: _rank(*each[:2]), reverse=True)
         return [(habit, plan) for habit, _, plan in found]
+
+    def trusts(self, problem: Problem, plan: p.Plan) -> bool:
+        """Whether the reader has nothing against a plan that the search found."""
+        intent = problem.goal.intent
+        return intent is None or not self._practice.doubts(plan, self._values_of(intent), worded=False)
 
     def heed(self, propose: Propose) -> Propose:
         """A rung without the plans that the user has called wrong for this wording."""
@@ -146,6 +158,12 @@ class Learning:
         elif misread.goals and meant.goals:
             self._amend(misread.goals[0], meant.goals[0], meant)
 
+    def _doubts(self, habit: Habit, wording: HabitWording, plan: p.Plan, request: RequestValues) -> bool:
+        """Other values may be of another kind, or hold more than a value. The very same request is beyond doubt."""
+        if self.habits.was_learned_from(habit, _case(plan, request)):
+            return False
+        return is_doubtful(wording, habit.plan, plan, self._library) or self._practice.doubts(plan, request)
+
     def _learn(self, pursuit: Pursuit, intent: Intent, run: Run) -> None:
         attempts = list(_attempts(pursuit, run))
         refused = _was_refused(pursuit, run)
@@ -154,12 +172,14 @@ class Learning:
                 self._fail(pursuit, run, plan, rung, setback.reason)
         plan = pursuit.solution
         if refused and plan is not None:
-            self._fail(pursuit, run, plan, pursuit.rung, "the user did not approve it")
+            self._fail(pursuit, run, plan, pursuit.rung, "the user did not approve it", refused=True)
         elif pursuit.status == "done" and plan is not None and pursuit.steps:
             if (number := _habit_used(pursuit, run)) and pursuit.rung == "habit":
                 self.habits.observe(number, True, self._clock.time())
             elif self._is_worth_keeping(plan, pursuit, run) and self._stands_alone(plan, intent, run):
                 self._keep(intent, plan, _ORIGINS[pursuit.rung])
+        elif not refused and _needed_the_model(pursuit, run):
+            self._practice.learn(self._values_of(intent), None)
 
     def _is_worth_keeping(self, plan: p.Plan, pursuit: Pursuit, run: Run) -> bool:
         """Not a choice among ways, which the success estimates must go on making, nor part of a larger job."""
@@ -183,11 +203,16 @@ class Learning:
         names = " ".join(f"{spaced(s.name)} {s.description}" for s in self._library.used_by(plan))
         return not run.earlier or not set(content_terms(intent.text)).isdisjoint(content_terms(names))
 
-    def _fail(self, pursuit: Pursuit, run: Run, plan: p.Plan, rung: str, reason: str) -> None:
+    def _fail(
+        self, pursuit: Pursuit, run: Run, plan: p.Plan, rung: str, reason: str, refused: bool = False
+    ) -> None:
         if rung == "habit" and (number := _habit_used(pursuit, run)):
             self.habits.observe(number, False, self._clock.time())
         if rung in ("habit", *_ORIGINS) and pursuit.goal.intent:
-            self._note_lesson(self._values_of(pursuit.goal.intent), plan, reason, firm=False)
+            request = self._values_of(pursuit.goal.intent)
+            self._note_lesson(request, plan, reason, firm=False)
+            if refused or rung == "habit":
+                self._practice.blame(request, plan)
 
     def _reject(self, pursuit: Pursuit, run: Run) -> None:
         if pursuit.goal.intent is None or not (attempts := list(_attempts(pursuit, run))):
@@ -203,6 +228,7 @@ class Learning:
             if proposed == plan:
                 self.habits.retire(habit, wording)
         self._note_lesson(request, plan, "the user said that it was wrong", firm=True)
+        self._practice.blame(request, plan)
 
     def _amend(self, misread: Pursuit, meant: Pursuit, run: Run) -> None:
         plan, intent = _proven_plan(meant, run), misread.goal.intent
@@ -243,12 +269,17 @@ class Learning:
         ]
         # A date or a thing would go stale, and so would what a model took from memory.
         lasting = all(
-            _is_timeless(value) and (origin != "model" or value in (None, *closed) or _said(value, request))
+            is_timeless(value) and (origin != "model" or value in (None, *closed) or _said(value, request))
             for value in _constants(general)
         )
-        if not lasting or not wording.anchor or wording.fill(general, request) is None:
-            return None
-        return self.habits.add(wording, general, _case(plan, request), origin)
+        habit = None
+        if lasting and wording.anchor and wording.fill(general, request) is not None:
+            skills = signature(self._library.used_by(plan))
+            habit = self.habits.add(wording, general, _case(plan, request), origin, skills)
+        # The search takes only what is easy, and nobody checks it. It would give the reader too good a record.
+        if origin != "search" and (habit or origin != "demonstration"):
+            self._practice.learn(request, plan, habit and habit.id)
+        return habit
 
     def _note_lesson(self, request: RequestValues, plan: p.Plan, reason: str, firm: bool) -> None:
         if len(request) <= HABIT_TOKENS:
@@ -286,6 +317,12 @@ def _habit_used(pursuit: Pursuit, run: Run) -> int | None:
     return used[-1] if used else None
 
 
+def _needed_the_model(pursuit: Pursuit, run: Run) -> bool:
+    """It made no call, or chose its calls by their results, and not for the sake of earlier turns or of a type."""
+    settled = pursuit.status == "done" or (pursuit.status == "declined" and not pursuit.steps)
+    return settled and pursuit.rung == "model" and not run.earlier and "output" not in run.settings
+
+
 def _was_refused(pursuit: Pursuit, run: Run) -> bool:
     answers = (verdict for path, verdict in run.results.items() if path.endswith(":approval"))
     verdicts = (event.approved for event in run.all(Approved))
@@ -307,12 +344,6 @@ def _shape(plan: p.Plan) -> p.Plan:
 
 def _constants(plan: p.Plan) -> list[Any]:
     return [node.value for node in p.walk(plan) if isinstance(node, p.Value)]
-
-
-def _is_timeless(value: Any) -> bool:
-    if isinstance(value, list | tuple):
-        return all(map(_is_timeless, value))
-    return isinstance(value, str | int | float | Enum | time | timedelta | None)
 
 
 def _said(value: Any, request: RequestValues) -> bool:

@@ -15,6 +15,7 @@ from cogloop.skills import plan as p
 from cogloop.skills.notation import show
 from cogloop.store import codec
 from cogloop.store.database import Database
+from cogloop.store.sqlite.examples import ExampleRow
 from cogloop.store.sqlite.habits import HabitRow, WordingRow
 from cogloop.store.sqlite.lessons import LessonRow
 from cogloop.text.display import Table, Tabular
@@ -38,6 +39,15 @@ class Habit:
     retired: bool
     wordings: tuple[HabitWording, ...]
     goes_with: tuple[int, ...]
+    skills: str = ""
+    has_standing: bool = True
+    """False from a failure or a refusal until it next works."""
+
+    def is_for(self, signature: str) -> bool:
+        """Whether its skills are as they were. What the user taught outlasts a new description."""
+        if self.origin in TAUGHT:
+            return self.skills.partition(".")[0] in ("", signature.partition(".")[0])
+        return self.skills in ("", signature)
 
     def summary(self) -> dict[str, Any]:
         shown = p.rewrite(self.plan, lambda node: p.Ref(node.slot) if isinstance(node, Blank) else node)
@@ -102,6 +112,8 @@ class Habits(Tabular):
             rows = self._habits.wordings(habit.id)
             cases = [row._asdict() | {"wording": json.loads(row.wording)} for row in rows]
             stored = {"plan": codec.encode(habit.plan), "estimate": list(habit.estimate), "cases": cases}
+            examples = [row._asdict() for row in self._database.examples.of_habit(habit.id)]
+            stored |= {"skills": habit.skills, "examples": examples}
             yield {**habit.summary(), "stored": stored}
 
     def import_records(self, records: Iterable[Any]) -> int:
@@ -128,22 +140,29 @@ class Habits(Tabular):
                 isinstance(plan, p.Plan) and blanks <= wording.slots.keys() and wording.anchor is not None
             ):
                 raise ValueError
-            retired = bool(record["retired"])
-            if not self._holder(wording, plan, retired):
+            retired, skills = bool(record["retired"]), str(record["stored"].get("skills", ""))
+            if not self._holder(wording, plan, skills, retired):
                 successes, failures = (max(0, int(count)) for count in record["stored"]["estimate"])
-                row = HabitRow(codec.dumps(plan), record["origin"], successes, failures, retired)
+                row = HabitRow(codec.dumps(plan), record["origin"], successes, failures, retired, skills)
                 made = made or self._habits.add(row)
                 self._word(made, wording, Case(str(case["request"]), str(case["solution"])))
         if made:
             self[made].summary()
+            for example in [] if record["retired"] else record["stored"].get("examples", []):
+                self._database.examples.add(
+                    ExampleRow(*(str(example[name]) for name in ExampleRow._fields)), made
+                )
 
-    def add(self, wording: HabitWording, plan: p.Plan, case: Case, origin: str) -> Habit:
+    def add(self, wording: HabitWording, plan: p.Plan, case: Case, origin: str, skills: str) -> Habit:
         with self._database.transaction():
-            if not (number := self._holder(wording, plan)):
-                number = self._habits.add(HabitRow(codec.dumps(plan), origin, 1, 0, retired=False))
+            if not (number := self._holder(wording, plan, skills)):
+                number = self._habits.add(
+                    HabitRow(codec.dumps(plan), origin, 1, 0, retired=False, skills=skills)
+                )
                 self._word(number, wording, case)
             elif origin in TAUGHT:
                 self._habits.set_origin(number, origin)
+            self._habits.end_streak(number)
             self.pardon(wording, plan)
             return self[number]
 
@@ -166,7 +185,7 @@ class Habits(Tabular):
         with self._database.transaction():
             if not (habit := self._habits.get(number)):
                 return
-            failures, streak = habit.failures + 1, self._habits.streak(number) + 1
+            failures, streak = habit.failures + 1, habit.streak + 1
             if streak >= FAILURES_IN_A_ROW or failures >= max(2, habit.successes):
                 self._habits.retire(number)
             else:
@@ -180,6 +199,9 @@ class Habits(Tabular):
         for row in self._habits.wordings(habit.id):
             if codec.loads(row.wording) == wording:
                 self._habits.delete_wording(habit.id, row.wording)
+
+    def was_learned_from(self, habit: Habit, case: Case) -> bool:
+        return any(Case(row.request, row.solution) == case for row in self._habits.wordings(habit.id))
 
     def cases(self) -> list[Case]:
         return [Case(*row) for row in self._habits.solved()]
@@ -216,10 +238,10 @@ class Habits(Tabular):
             return [*self._merge(), *self._pair()]
 
     def _merge(self) -> Iterator[str]:
-        oldest: dict[tuple[str, bool], int] = {}
-        for number, plan, origin in self._habits.live():
+        oldest: dict[tuple[str, bool, str], int] = {}
+        for number, plan, origin, skills in self._habits.live():
             # What the user taught outranks the grammar and what a model found does not, so they stay apart.
-            kept = oldest.setdefault((plan, origin in TAUGHT), number)
+            kept = oldest.setdefault((plan, origin in TAUGHT, skills), number)
             if kept != number:
                 self._habits.merge(number, kept)
                 yield f"merged habit {number} into habit {kept}"
@@ -234,9 +256,11 @@ class Habits(Tabular):
             if self._habits.count_pair(first, second, times) > 1:
                 yield f"habits {first} and {second} go together"
 
-    def _holder(self, wording: HabitWording, plan: p.Plan, also_retired: bool = False) -> int | None:
+    def _holder(
+        self, wording: HabitWording, plan: p.Plan, skills: str, also_retired: bool = False
+    ) -> int | None:
         """The number of the habit that has this wording and this plan."""
-        worded = self._habits.worded(codec.dumps(wording), also_retired)
+        worded = self._habits.worded(codec.dumps(wording), skills, also_retired)
         return next((number for number, stored in worded if _is_stored_as(plan, stored)), None)
 
     def _word(self, number: int, wording: HabitWording, case: Case) -> None:
@@ -250,7 +274,15 @@ class Habits(Tabular):
         partners = tuple(partner for partner, times in self._habits.partners(number) if times > 1)
         plan, estimate = codec.loads(row.plan), Estimate(row.successes, row.failures)
         return Habit(
-            int(number), plan, row.origin, estimate, row.retired, wordings, partners[:PARTNERS_SHOWN]
+            int(number),
+            plan,
+            row.origin,
+            estimate,
+            row.retired,
+            wordings,
+            partners[:PARTNERS_SHOWN],
+            row.skills,
+            not row.streak,
         )
 
 

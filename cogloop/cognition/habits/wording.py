@@ -4,7 +4,7 @@ Every word of the new request must be accounted for, as one of the wording's or 
 "not", an "all but" or another verb can never be passed over.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from itertools import islice, pairwise
@@ -16,6 +16,8 @@ from cogloop.limits import HABIT_TOKENS
 from cogloop.skills import plan as p
 from cogloop.store.codec import register
 from cogloop.text.spelling import UNMISTAKABLE, is_slip
+
+_TYPED = ("time", "number")
 
 
 @register
@@ -62,15 +64,21 @@ class HabitWording:
 
     def fill(self, plan: p.Plan, request: RequestValues) -> p.Plan | None:
         """The plan with this request's values, if it is worded this way and can be read in only one."""
-        if len(request) > HABIT_TOKENS:
-            return None
-        readings = list(islice(self._read(0, request.core.start, request), 2))
+        values = self._only_reading(request)
         blanks = [node for node in p.walk(plan) if isinstance(node, Blank)]
-        if len(readings) != 1 or any(blank.aspect not in readings[0][blank.slot] for blank in blanks):
+        if values is None or any(blank.aspect not in values[blank.slot] for blank in blanks):
             return None
-        return p.rewrite(
-            plan, lambda x: p.Value(readings[0][x.slot][x.aspect]) if isinstance(x, Blank) else x
-        )
+        return p.rewrite(plan, lambda x: p.Value(values[x.slot][x.aspect]) if isinstance(x, Blank) else x)
+
+    def stretches(self, request: RequestValues) -> list[tuple[int, int]] | None:
+        """Where the value of each slot starts and ends, in the order of the text."""
+        values = self._only_reading(request)
+        return None if values is None else [each["stretch"] for each in values.values()]
+
+    def _only_reading(self, request: RequestValues) -> dict[str, dict[str, Any]] | None:
+        readings = self._read(0, request.core.start, request) if len(request) <= HABIT_TOKENS else ()
+        found = list(islice(readings, 2))
+        return found[0] if len(found) == 1 else None
 
     def _read(self, index: int, at: int, request: RequestValues) -> Iterator[dict[str, dict[str, Any]]]:
         part = self.parts[index] if index < len(self.parts) else ""
@@ -87,7 +95,8 @@ class HabitWording:
                 yield from self._read(index + 1, at + 1, request)
         else:
             for end, values in _slot_values(slot, request, at, last=index + 1 == len(self.parts)):
-                yield from ({part: values, **rest} for rest in self._read(index + 1, end, request))
+                found = values | {"stretch": (at, end)}
+                yield from ({part: found, **rest} for rest in self._read(index + 1, end, request))
 
 
 def generalise(plan: p.Plan, request: RequestValues) -> tuple[HabitWording, p.Plan]:
@@ -117,10 +126,29 @@ def generalise(plan: p.Plan, request: RequestValues) -> tuple[HabitWording, p.Pl
     if any(place[0] < end and start < place[1] for start, end in names for value in constants
            for place, *_ in _places(value, request)):  # fmt: skip
         names, slots, general = {}, {}, plan  # a constant would go stale when the slot beside it changed
+    return _around(names, slots, request), general
+
+
+def wording_of(request: RequestValues, spans: Iterable[tuple[int, int, str]]) -> HabitWording:
+    """With a slot for each marked value. A time or a number is one whole, with its "on" or "at"."""
+    names, slots = {}, {}
+    for number, (start, end, _) in enumerate(spans, 1):
+        sources = (
+            s for s in request.sources if s.start <= start and end <= s.end and s.kind.startswith(_TYPED)
+        )
+        source = min(sources, key=lambda s: s.end - s.start, default=None)
+        names[(source.start, source.end) if source else (start, end)] = name = f"{{{number}}}"
+        slots[name] = _slot_of(source) if source else _text_slot(request, start, end)
+    return _around(names, slots, request)
+
+
+def _around(
+    names: dict[tuple[int, int], str], slots: dict[str, WordingSlot], request: RequestValues
+) -> HabitWording:
     inside = {at for start, end in names for at in range(start, end)}
     words = request.unplaced(inside, request.core.start, request.core.stop)
     parts = {at: _key(request, at) for at in words} | {start: name for (start, _), name in names.items()}
-    return HabitWording(tuple(parts[at] for at in sorted(parts)), slots, request.asks), general
+    return HabitWording(tuple(parts[at] for at in sorted(parts)), slots, request.asks)
 
 
 def anchor(word: str) -> str:
@@ -134,13 +162,7 @@ def _places(value: Any, request: RequestValues) -> Iterator[tuple[tuple[int, int
     if isinstance(value, str):
         for start, end in request.stretches(value):
             if start in core and end <= core.stop:
-                prose = request.is_prose(start, end) and (end - start > 1 or not request.keys[start])
-                slot = WordingSlot("prose", _shape(request, start, end)) if prose else None
-                yield (
-                    (start, end),
-                    slot or WordingSlot("name", _shape(request, start, end), end - start),
-                    "value",
-                )
+                yield (start, end), _text_slot(request, start, end), "value"
         return
     for source in request.sources:
         for aspect, meant in source.values.items():
@@ -151,6 +173,12 @@ def _places(value: Any, request: RequestValues) -> Iterator[tuple[tuple[int, int
                     WordingSlot(source.kind, "day") if one_day else _slot_of(source),
                     aspect,
                 )
+
+
+def _text_slot(request: RequestValues, start: int, end: int) -> WordingSlot:
+    shape = _shape(request, start, end)
+    prose = request.is_prose(start, end) and (end - start > 1 or not request.keys[start])
+    return WordingSlot("prose", shape) if prose else WordingSlot("name", shape, end - start)
 
 
 def _slot_of(source: ValueSource) -> WordingSlot:

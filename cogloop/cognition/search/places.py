@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from cogloop.language.surface import Surface
 from cogloop.skills.expected import Expected, name_parts
-from cogloop.skills.skill import Skill
+from cogloop.skills.skill import MARKED_VALUE, Skill
 from cogloop.skills.typecheck import alternatives
 from cogloop.text.terms import fold, stem
 from cogloop.text.tokens import is_han
@@ -96,7 +96,7 @@ def words_of(skill: Skill) -> SkillWords:
         wordings = [
             name,
             _keys(described, names=True),
-            *(_keys(text, names=False) for text in skill.examples),
+            *(_keys(text, names=False) for text in skill.examples if not MARKED_VALUE.search(text)),
         ]
         kinds = [
             kind for parameter in skill.parameters.values() for kind in alternatives(parameter.annotation)

@@ -13,6 +13,10 @@ class HabitRow(NamedTuple):
     successes: int
     failures: int
     retired: bool
+    skills: str
+    """A digest of its skills as they were when it was learned; empty if that is not known."""
+    streak: int = 0
+    """The failures since its last success."""
 
 
 class WordingRow(NamedTuple):
@@ -37,13 +41,13 @@ class HabitTable:
         return bool(self._query("SELECT 1 FROM wordings LIMIT 1"))
 
     def get(self, number: int) -> HabitRow | None:
-        sql = "SELECT plan, origin, successes, failures, retired FROM habits WHERE id = ?"
-        for plan, origin, successes, failures, retired in self._query(sql, [str(number)]):  # of any size
-            return HabitRow(plan, origin, successes, failures, bool(retired))
+        sql = "SELECT plan, origin, successes, failures, retired, skills, streak FROM habits WHERE id = ?"
+        for row in self._query(sql, [str(number)]):  # of any size
+            return HabitRow._make([*row[:4], bool(row[4]), *row[5:]])
         return None
 
     def add(self, habit: HabitRow) -> int:
-        sql = "INSERT INTO habits (plan, origin, successes, failures, retired) VALUES (?, ?, ?, ?, ?) RETURNING id"
+        sql = f"INSERT INTO habits ({', '.join(HabitRow._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id"
         return int(self._query(sql, habit)[0][0])
 
     def delete(self, number: int) -> None:
@@ -67,9 +71,8 @@ class HabitTable:
     def count_failure(self, number: int) -> None:
         self._query("UPDATE habits SET failures = failures + 1, streak = streak + 1 WHERE id = ?", [number])
 
-    def streak(self, number: int) -> int:
-        """The failures since its last success."""
-        return sum(streak for (streak,) in self._query("SELECT streak FROM habits WHERE id = ?", [number]))
+    def end_streak(self, number: int) -> None:
+        self._query("UPDATE habits SET streak = 0 WHERE id = ?", [number])
 
     def wordings(self, number: int) -> list[WordingRow]:
         rows = self._query("SELECT wording, request, solution FROM wordings WHERE habit = ?", [number])
@@ -84,11 +87,12 @@ class HabitTable:
     def delete_wording(self, number: int, wording: str) -> None:
         self._query("DELETE FROM wordings WHERE habit = ? AND wording = ?", [number, wording])
 
-    def worded(self, wording: str, also_retired: bool) -> list[tuple[int, str]]:
-        """The number and plan of each habit that has this wording."""
+    def worded(self, wording: str, skills: str, also_retired: bool) -> list[tuple[int, str]]:
+        """The number and plan of each habit that has this wording, and is for these skills."""
         return self._query(
-            "SELECT id, plan FROM habits JOIN wordings ON id = habit WHERE wording = ? AND retired <= ?",
-            [wording, also_retired],
+            "SELECT id, plan FROM habits JOIN wordings ON id = habit"
+            " WHERE wording = ? AND skills IN ('', ?) AND retired <= ?",
+            [wording, skills, also_retired],
         )
 
     def anchored(self, anchors: Sequence[str]) -> list[tuple[int, str, str]]:
@@ -106,16 +110,16 @@ class HabitTable:
             " WHERE NOT retired AND solution != ''"
         )
 
-    def live(self) -> list[tuple[int, str, str]]:
-        """The number, plan and origin of each habit that is not retired, oldest first."""
-        return self._query("SELECT id, plan, origin FROM habits WHERE NOT retired ORDER BY id")
+    def live(self) -> list[tuple[int, str, str, str]]:
+        """The number, plan, origin and skills of each habit that is not retired, oldest first."""
+        return self._query("SELECT id, plan, origin, skills FROM habits WHERE NOT retired ORDER BY id")
 
     def merge(self, merged: int, kept: int) -> None:
         """Give one habit's wordings, counts, uses and partners to another, and delete it."""
         numbers = {"merged": merged, "kept": kept}
         with self._transaction():
-            self._query("UPDATE wordings SET habit = :kept WHERE habit = :merged", numbers)
-            self._query("UPDATE habit_uses SET habit = :kept WHERE habit = :merged", numbers)
+            for table in ("wordings", "examples", "habit_uses"):
+                self._query(f"UPDATE {table} SET habit = :kept WHERE habit = :merged", numbers)
             self._query(
                 "UPDATE habits SET (successes, failures) ="
                 " (SELECT sum(successes), sum(failures) FROM habits WHERE id IN (:merged, :kept))"

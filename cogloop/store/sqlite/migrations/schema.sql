@@ -71,6 +71,12 @@ CREATE TABLE cache_passages (
     text TEXT NOT NULL
 );
 
+CREATE TABLE cache_readers (
+    reader TEXT PRIMARY KEY,
+    last INTEGER NOT NULL,
+    state BLOB NOT NULL
+);
+
 CREATE TABLE cache_unsettled (
     workspace INTEGER PRIMARY KEY
 );
@@ -176,6 +182,14 @@ CREATE TABLE evidence (
     PRIMARY KEY (skill, context)
 ) WITHOUT ROWID;
 
+CREATE TABLE examples (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    habit INTEGER REFERENCES habits ON DELETE CASCADE,
+    request TEXT NOT NULL,
+    marks TEXT NOT NULL,
+    skills TEXT NOT NULL
+);
+
 CREATE TABLE fact_repeats (fact INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE, at REAL NOT NULL, PRIMARY KEY (fact, at)) WITHOUT ROWID;
 
 CREATE VIRTUAL TABLE fact_terms USING fts5 (text, tokenize = 'ascii');
@@ -217,7 +231,7 @@ CREATE TABLE habits (
     failures INTEGER NOT NULL,
     streak INTEGER NOT NULL DEFAULT 0,
     retired INTEGER NOT NULL DEFAULT 0
-);
+, "skills" TEXT NOT NULL DEFAULT '');
 
 CREATE TABLE lessons (
     id INTEGER PRIMARY KEY,
@@ -317,6 +331,8 @@ CREATE INDEX episode_vectors_by_key ON episode_vectors (model, key);
 
 CREATE INDEX episodes_by_kind ON episodes (kind);
 
+CREATE INDEX examples_by_habit ON examples (habit);
+
 CREATE INDEX facts_by_clock ON facts (subject_key, relation_key, confirmed) WHERE clocked;
 
 CREATE INDEX facts_by_confirmed ON facts (subject_key, relation_key, several, confirmed);
@@ -348,6 +364,10 @@ END;
 CREATE TRIGGER episode_removed AFTER DELETE ON episodes BEGIN
     DELETE FROM episode_terms WHERE rowid = old.number;
     UPDATE memory_state SET removals = removals + 1;
+END;
+
+CREATE TRIGGER example_deleted AFTER DELETE ON examples BEGIN
+    DELETE FROM cache_readers;
 END;
 
 CREATE TRIGGER fact_removed AFTER DELETE ON facts BEGIN

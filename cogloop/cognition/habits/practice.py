@@ -1,0 +1,201 @@
+"""Habits that carry over to new wording: what the reader learns from, and when it may act alone."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from cogloop.cognition.habits.wording import wording_of
+from cogloop.cognition.notes import HabitUsed
+from cogloop.cognition.problem import Problem
+from cogloop.cognition.reader import born
+from cogloop.cognition.reader.example import NONE, Example, Span
+from cogloop.cognition.reader.forms import Forms, reading_of
+from cogloop.language.domain import Domain
+from cogloop.language.names import has_grammar, is_name
+from cogloop.language.request_values import RequestValues
+from cogloop.language.surface import Surface
+from cogloop.limits import READER_TOKENS
+from cogloop.skills import plan as p
+from cogloop.skills.library import Library
+from cogloop.store.sqlite.examples import ExampleRow, ExampleTable
+
+if TYPE_CHECKING:  # NumPy is not loaded until there is enough to learn from
+    from cogloop.cognition.reader.reader import Guess, RequestReader
+    from cogloop.cognition.reader.training import Training
+
+BY_THE_READER = 0
+"""The number under which the trace notes a plan that is no stored habit's."""
+SURE = 0.85
+"""The least chance of being right at which a reading runs. Most that do are far surer."""
+SURE_OF_AN_EFFECT = 0.9
+EXPERIENCED = 10
+"""With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
+LEAST_SUPPORT = 0.85
+CHECKED_AT_ONCE = 100
+"""More declared examples than this are checked when they are first learned, and not at every start."""
+
+
+class Practice:
+    """Without a `table` it learns nothing, and has only the examples that it was born with."""
+
+    def __init__(self, library: Library, domains: Sequence[Domain], table: ExampleTable | None) -> None:
+        self._library, self._domains, self._table = library, domains, table
+        self._sure = {skill.name: d.sure for d in domains for skill in d.skills if d.sure is not None}
+        self._lock = threading.RLock()
+        self._declare()
+
+    def propose(self, problem: Problem) -> Iterable[p.Plan]:
+        """A reading is a plan like any other: it is validated, and its effects need approval."""
+        intent = problem.goal.intent
+        if intent is None or intent.ways or problem.goal.ways or problem.pursuit.setbacks:
+            return ()
+        found = self.read(RequestValues(intent, problem.run.clock.now()))
+        if found is None or problem.obstacle(found[0]):
+            return ()
+        problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, found[1]))
+        return [found[0]]
+
+    def read(self, request: RequestValues) -> tuple[p.Plan, float] | None:
+        """The plan that the request surely asks for, and the chance that it is right."""
+        with self._lock:
+            if len(self._library) != self._skills:
+                self._declare()
+            for example, plan in self._worded_as_born(request):
+                if example.text == request.text or not self.doubts(plan, request, example):
+                    return plan, 1.0
+            reader = self._reader(request)
+            if reader is None or (guess := reader.read(request)) is None:
+                return None
+            chance = reader.record.chance(guess.probability, len(guess.strange))
+            return (guess.plan, chance) if self._may_run(guess, chance, reader, request) else None
+
+    def doubts(
+        self, plan: p.Plan, request: RequestValues, marked: Example | None = None, worded: bool = True
+    ) -> bool:
+        """Whether the reader knows this plan well, and finds another reading of the request likely too.
+
+        A `worded` plan comes from a wording that fits, so only its values are in question.
+        """
+        with self._lock:
+            if (reader := self._reader(request)) is None:
+                return False
+            example = marked or self._forms.example(plan, request)
+            known = reader.repertoires.get(example.form)
+            if example.form == NONE or known is None or len(known.members) < EXPERIENCED:
+                return False
+            return reader.support(example, request, worded) < LEAST_SUPPORT
+
+    def learn(self, request: RequestValues, plan: p.Plan | None, habit: int | None = None) -> None:
+        """The request asks for this plan; with None, for none that the reader could give."""
+        self._store(request, self._forms.example(plan, request) if plan else Example(request.text), habit)
+
+    def blame(self, request: RequestValues, plan: p.Plan) -> None:
+        """The plan was wrong for the request. Until it is solved, the request counts as "none of these"."""
+        self._store(request, Example(request.text, blames=self._forms.example(plan, request).form), None)
+
+    def _store(self, request: RequestValues, example: Example, habit: int | None) -> None:
+        if self._table and 0 < len(request) <= READER_TOKENS:
+            skills = self._forms.signature(example.form or example.blames)
+            self._table.add(ExampleRow(example.text, example.marks(), skills), habit)
+
+    def _usable(self, row: ExampleRow) -> Example | None:
+        """None for one that was learned for other skills, or is damaged."""
+        try:
+            example = Example.from_marks(row.request, row.marks)
+            fits = row.skills == self._forms.signature(example.form or example.blames)
+            return example if fits and self._forms.is_sound(example) else None
+        except (TypeError, ValueError):
+            return None
+
+    def _declare(self) -> None:
+        self._skills = len(self._library)
+        self._forms = Forms(self._library, self._domains)
+        self._lines = list(born.lines_of(self._library, self._domains))
+        for name in ("_born", "_training"):
+            vars(self).pop(name, None)
+        if len(self._lines) <= CHECKED_AT_ONCE:
+            for line, example, _ in self._born:
+                born.check(line, example, self._forms)
+
+    @cached_property
+    def _born(self) -> list[tuple[born.Line, Example, set[str]]]:
+        """Each declared example, with the words that a request must have to be worded like it."""
+        found = []
+        for line in self._lines:
+            example = born.parse(line, self._library)
+            text = Surface(example.text)
+            glue = {at for start, end in text.find("polite", "preposition") for at in range(start, end)}
+            found.append((line, example, {text.keys[at] for at in text.unplaced(example.tagged | glue)}))
+        return found
+
+    @cached_property
+    def _training(self) -> "Training":
+        from cogloop.cognition.reader.training import Training
+
+        declared = [(line, example) for line, example, _ in self._born]
+        return Training(self._forms, declared, self._table, self._usable)
+
+    def _reader(self, request: RequestValues) -> "RequestReader | None":
+        examples = len(self._lines) + (self._table.count() if self._table else 0)
+        return (
+            self._training.reader() if examples >= EXPERIENCED and 0 < len(request) <= READER_TOKENS else None
+        )
+
+    def _worded_as_born(self, request: RequestValues) -> Iterator[tuple[Example, p.Plan]]:
+        """The declared examples whose wording fits, as they mark this request; the closest first."""
+        said = set(request.keys)
+        near = [
+            (example.text == request.text, len(words), example)
+            for _, example, words in self._born
+            if words <= said
+        ]
+        for same, _, example in sorted(near, reverse=True):
+            wording = wording_of(reading_of(example.text), example.spans)
+            stretches = [span[:2] for span in example.spans] if same else wording.stretches(request)
+            if stretches is None or len(stretches) != len(example.spans) or not (same or wording.anchor):
+                continue
+            if example.form == NONE:
+                return
+            spans = tuple(
+                Span(*stretch, span.tag) for stretch, span in zip(stretches, example.spans, strict=True)
+            )
+            plan = self._forms.plan(marked := example._replace(spans=spans), request)
+            if plan and (wording.asks or not request.asks or not self._acts(plan)):
+                yield marked, plan
+
+    def _may_run(
+        self, guess: "Guess", chance: float, reader: "RequestReader", request: RequestValues
+    ) -> bool:
+        skills = self._library.used_by(guess.plan)
+        is_born = any(line.skill == skills[0].name for line in self._lines)
+        if reader.probation.get(guess.example.form) and not is_born:
+            return False
+        if self._acts(guess.plan):
+            return (
+                chance >= SURE_OF_AN_EFFECT
+                and not guess.strange
+                and self._is_plain_order(guess.example, request)
+            )
+        # A record of requests that were all for these skills says nothing of those that are for none.
+        may_be_other = guess.strange and len(reader.repertoires[NONE].members) < EXPERIENCED
+        hedged = any(start in guess.strange for start, _ in request.hedged())
+        return not (may_be_other or hedged) and chance >= self._sure.get(skills[-1].name, SURE)
+
+    def _is_plain_order(self, example: Example, request: RequestValues) -> bool:
+        """It asks nothing, and holds no negation, exception, condition or further order, in a value or outside."""
+        prose = [(start, end) for start, end, _ in example.spans if request.is_prose(start, end)]
+        texts = [
+            (start, end)
+            for start, end, tag in example.spans
+            if (start, end) not in prose and self._forms.takes_words(example.form, tag)
+        ]
+        return not (
+            request.asks
+            or request.hedged(prose)
+            or any(request.goes_on(start) for start, _ in prose)
+            or any(has_grammar(request, *text) and not is_name(request, *text) for text in texts)
+        )
+
+    def _acts(self, plan: p.Plan) -> bool:
+        return any(skill.effect for skill in self._library.used_by(plan))

@@ -1,0 +1,268 @@
+"""Between plans and examples. A form is a plan without the values of its calls.
+
+A place is a parameter's name, and `name#2` in the second call that a plan makes. A tag is a place, and may say
+after a colon which aspect of a time is meant: `day:past date`. Words that fill several places have all their
+tags, with commas between them.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, time, timedelta
+from enum import Enum
+from functools import lru_cache
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from cogloop.cognition.reader.example import NONE, UNREADABLE, WHOLE, Example, Span
+from cogloop.language.domain import Domain, Entity
+from cogloop.language.request_values import RequestValues, same
+from cogloop.language.surface import Surface
+from cogloop.language.typed_values import values_for
+from cogloop.language.utterance import read_once
+from cogloop.limits import READER_TOKENS
+from cogloop.skills import plan as p
+from cogloop.skills.expected import Expected
+from cogloop.skills.library import Library
+from cogloop.skills.skill import Skill
+from cogloop.skills.typecheck import alternatives, item_of, type_name
+from cogloop.skills.validator import problems
+from cogloop.store import codec
+from cogloop.text.times import Conventions, Interval
+
+DIRECTIONS = ("past", "future", "nearest")
+"""The aspects of a period."""
+
+_SOME_DAY = datetime(2026, 1, 14, 9, tzinfo=UTC)
+
+
+class Forms:
+    def __init__(self, library: Library, domains: Sequence[Domain] = ()) -> None:
+        self.library = library
+        self._entities = [entity for domain in domains for entity in domain.entities]
+        self._conventions = next((d.conventions for d in domains if d.conventions), Conventions())
+        self._places: dict[str, dict[str, tuple[Expected, Any]]] = {}
+        self._signatures: dict[str, str] = {}
+
+    def places(self, form: str) -> dict[str, tuple[Expected, Any]]:
+        """What each parameter of a form takes, and its annotation."""
+        if form not in self._places:
+            calls = [node for node in p.walk(_decoded(form)) if isinstance(node, p.Call)]
+            self._places[form] = {
+                _place(name, number): (Expected.of(call.skill, name, each.annotation), each.annotation)
+                for number, call in enumerate(calls, 1)
+                for name, each in self.library[call.skill].parameters.items()
+                if name not in call.arguments
+            }
+        return self._places[form]
+
+    def signature(self, form: str = NONE) -> str:
+        """Of the skills of a form as they are now; with no form, of all skills."""
+        if form not in self._signatures:
+            skills = self.library.used_by(_decoded(form)) if form else self.library.values()
+            self._signatures[form] = signature(skills)
+        return self._signatures[form]
+
+    def is_sound(self, example: Example) -> bool:
+        """Whether its marks name places of its form and tokens of its text. One that was imported may not."""
+        places = self.places(example.form) if example.form else {}
+        edges = [0, *(edge for span in example.spans for edge in span[:2]), len(Surface(example.text))]
+        tagged = [place for span in example.spans for place, _ in parts_of(span.tag)]
+        in_order = edges == sorted(edges) and all(span.start < span.end for span in example.spans)
+        return (
+            in_order and 0 < edges[-1] <= READER_TOKENS and {*tagged, *dict(example.fixed)} <= places.keys()
+        )
+
+    def takes_words(self, form: str, tag: str) -> bool:
+        """Whether any words will do for the tag, as for a text or a name, and unlike a number or a time."""
+        places = (self.places(form)[place] for place, _ in parts_of(tag))
+        return any(expected.text_kind or self._entity(annotation) for expected, annotation in places)
+
+    def repeats(self, form: str, spans: Sequence[Span]) -> bool:
+        """Whether a place that takes one value is given several."""
+        tagged = [place for span in spans for place, _ in parts_of(span.tag)]
+        return any(tagged.count(place) > 1 and not self.places(form)[place][0].many for place in tagged)
+
+    def example(self, plan: p.Plan, request: RequestValues) -> Example:
+        """The request marked with a valid plan. A plan that computes with values of its own is none of the forms."""
+        numbers, values = count(1), {}
+
+        def emptied(node: p.Plan) -> p.Plan:
+            if not isinstance(node, p.Call):
+                return node
+            number, given = next(numbers), node.arguments.items()
+            values.update({_place(name, number): x.value for name, x in given if isinstance(x, p.Value)})
+            return p.Call(
+                node.skill, {name: x for name, x in given if not isinstance(x, p.Value)}, node.expect
+            )
+
+        bare = p.rewrite(plan, emptied)
+        if not self.library.used_by(bare) or any(isinstance(node, p.Value | p.Ask) for node in p.walk(bare)):
+            return Example(request.text)
+        form = codec.dumps(bare)
+        tags: dict[tuple[int, int], list[str]] = {}
+        fixed = {}
+        # Long values first, since a short one may also stand inside them.
+        for place, value in sorted(values.items(), key=lambda pair: -len(str(pair[1]))):
+            expected = self.places(form)[place][0]
+            items = value if expected.many and isinstance(value, list) and value else [value]
+            marked = dict(tags)
+            if all(_mark(item, place, expected, request, marked) for item in items):
+                tags = marked
+            elif value is not None:
+                lasts = is_timeless(value) and (
+                    value in expected.options or not isinstance(value, str | list)
+                )
+                fixed[place] = codec.dumps(value) if lasts else UNREADABLE
+        spans = (Span(*stretch, ",".join(sorted(names))) for stretch, names in sorted(tags.items()))
+        return Example(request.text, form, tuple(spans), tuple(sorted(fixed.items())))
+
+    def plan(self, example: Example, request: RequestValues) -> p.Plan | None:
+        """The example's plan with the request's values; None unless each can be read and the plan is valid."""
+        try:
+            return self.filled(example, request)
+        except ValueError:
+            return None
+
+    def filled(self, example: Example, request: RequestValues) -> p.Plan:
+        """Like `plan`, but a ValueError says what is wrong."""
+        places = self.places(example.form)
+        given: dict[str, list[p.Plan]] = {}
+        for place, value in example.fixed:
+            if value == UNREADABLE:
+                raise ValueError(f"it does not say what {place} is")
+            given[place] = [p.Value(request.text if value == WHOLE else codec.loads(value))]
+        for span in example.spans:
+            for place, aspect in parts_of(span.tag):
+                found = self._value(*places[place], aspect, range(span.start, span.end), request)
+                if found is None:
+                    kind = type_name(places[place][1])
+                    raise ValueError(
+                        f"{request.between(span.start, span.end)!r} cannot be read as {place}: {kind}"
+                    )
+                if place in given and not places[place][0].many:
+                    raise ValueError(f"{place} has two values")
+                given.setdefault(place, []).append(found)
+        numbers, fixed = count(1), dict(example.fixed)
+
+        def completed(node: p.Plan) -> p.Plan:
+            if not isinstance(node, p.Call):
+                return node
+            number, arguments = next(numbers), dict(node.arguments)
+            for name in self.library[node.skill].parameters:
+                if items := given.get(place := _place(name, number)):
+                    arguments[name] = (
+                        _listed(items) if places[place][0].many and place not in fixed else items[0]
+                    )
+            return p.Call(node.skill, arguments, node.expect)
+
+        plan = p.rewrite(_decoded(example.form), completed)
+        if lost := codec.lost_type(plan):
+            raise ValueError(f"a value of type {lost} cannot be rebuilt")
+        if faults := problems(plan, self.library):
+            raise ValueError("; ".join(faults))
+        return plan
+
+    def _value(
+        self, expected: Expected, annotation: Any, aspect: str, span: range, request: RequestValues
+    ) -> p.Plan | None:
+        kinds, words = alternatives(item_of(annotation) or annotation), request.words(span.start, span.stop)
+        candidates: list[tuple[range, Any]]
+        if Interval in kinds and aspect in ("", *DIRECTIONS):
+            candidates = [
+                (request.within(when.start, when.end), when.prefer(aspect or "nearest"))  # type: ignore[arg-type]
+                for when in read_once(request.text, request.now, self._conventions).times
+                if when.options and not when.warning and not when.rule
+            ]
+        elif aspect:
+            candidates = [
+                (range(s.start, s.end), s.values[aspect]) for s in request.sources if aspect in s.values
+            ]
+        elif expected.text_kind:
+            return p.Value(words)
+        elif entity := self._entity(annotation):
+            return p.call(entity.resolve, **{entity.label: words}) if entity.resolve else None
+        else:
+            candidates = [(found.span, found.value) for found in values_for(expected, request)]
+        # The value is all of the time or the number that the span touches, and the span holds nothing else.
+        touched = [(stretch, value) for stretch, value in candidates if set(stretch) & set(span)]
+        if len(touched) != 1:
+            return None
+        stretch, value = touched[0]
+        rest = request.unplaced(stretch, span.start, span.stop)
+        return p.Value(value) if all(request.after(at, "preposition") > at for at in rest) else None
+
+    def _entity(self, annotation: Any) -> Entity | None:
+        kinds = alternatives(item_of(annotation) or annotation)
+        return next((entity for entity in self._entities if entity.model in kinds), None)
+
+
+def reading_of(text: str) -> RequestValues:
+    """A stored request. Which words are a time does not depend on the day, so any day serves."""
+    return RequestValues(Surface(text).intent(), _SOME_DAY)
+
+
+def signature(skills: Iterable[Skill]) -> str:
+    """A digest of how skills are called, then a dot and one of what they say that they do."""
+    ordered = sorted(set(skills), key=lambda skill: skill.name)
+    calls = [
+        (
+            s.name,
+            s.effect,
+            [(name, type_name(each.annotation), each.required) for name, each in s.parameters.items()],
+        )
+        for s in ordered
+    ]
+    parts = (calls, [skill.description for skill in ordered])
+    return ".".join(sha256(json.dumps(part).encode()).hexdigest()[:12] for part in parts)
+
+
+def parts_of(tag: str) -> list[tuple[str, str]]:
+    """Each place of a tag, with its aspect."""
+    return [(place, aspect) for place, _, aspect in (part.partition(":") for part in tag.split(","))]
+
+
+def is_timeless(value: Any) -> bool:
+    """Whether a value means the same on another day, as a date or a thing that was looked up does not."""
+    if isinstance(value, list | tuple):
+        return all(map(is_timeless, value))
+    return isinstance(value, str | int | float | Enum | time | timedelta | None)
+
+
+def _mark(
+    value: Any, place: str, expected: Expected, request: RequestValues, tags: dict[tuple[int, int], list[str]]
+) -> bool:
+    """Tag the first free stretch that gives the value, or else one that gives another place's too."""
+    found = list(_stretches(value, expected, request))
+    free = [each for each in found if all(each[1] <= start or end <= each[0] for start, end in tags)]
+    for start, end, aspect in free or [each for each in found if each[:2] in tags]:
+        tags[start, end] = [*tags.get((start, end), ()), f"{place}:{aspect}" if aspect else place]
+        return True
+    return False
+
+
+def _stretches(value: Any, expected: Expected, request: RequestValues) -> Iterator[tuple[int, int, str]]:
+    if isinstance(value, str) and expected.text_kind:
+        yield from ((start, end, "") for start, end in request.stretches(value.strip()))
+        return
+    if not expected.text_kind:
+        yield from ((x.start, x.end, "") for x in values_for(expected, request) if same(x.value, value))
+    for source in request.sources:
+        for aspect, meant in source.values.items():
+            if source.kind != "entity" and same(value, meant):
+                yield source.start, source.end, aspect
+
+
+def _listed(items: Sequence[p.Plan]) -> p.Plan:
+    values = [item.value for item in items if isinstance(item, p.Value)]
+    return p.Value(values) if len(values) == len(items) else p.Op("list", tuple(items))
+
+
+def _place(name: str, call: int) -> str:
+    return name if call == 1 else f"{name}#{call}"
+
+
+@lru_cache(maxsize=1024)
+def _decoded(form: str) -> p.Plan:
+    plan: p.Plan = codec.loads(form)
+    return plan

@@ -1,0 +1,123 @@
+"""Keeps a reader in step with its examples: first those that it is born with, then those of the home.
+
+Weights are only a cache. A reader that starts from them is the same as one that learns every example anew.
+"""
+
+import hashlib
+import io
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+from platformdirs import user_cache_path
+
+from cogloop.cognition.reader.born import Line, check
+from cogloop.cognition.reader.example import Example
+from cogloop.cognition.reader.forms import Forms
+from cogloop.cognition.reader.reader import RequestReader
+from cogloop.cognition.reader.record import Record
+from cogloop.errors import StorageError
+from cogloop.store.files import make_private_folder, write_whole
+from cogloop.store.sqlite.examples import ExampleRow, ExampleTable
+
+CACHED_EVERY = 40
+"""Examples. A new process learns at most this many again."""
+
+
+class Training:
+    """`usable` gives a stored example, or None if it was for other skills."""
+
+    def __init__(
+        self,
+        forms: Forms,
+        born: Sequence[tuple[Line, Example]],
+        table: ExampleTable | None,
+        usable: Callable[[ExampleRow], Example | None],
+    ) -> None:
+        self._forms, self._table, self._usable = forms, table, usable
+        # Mixed, since a file lists one skill after another, and the record should be of a fair order.
+        self._born = sorted(born, key=lambda each: _digest(each[1].text))
+        self._key = _digest(_source(), forms.signature(), [line for line, _ in self._born])
+        self._reader: RequestReader | None = None
+        self._last = self._count = self._unsaved = 0
+
+    def reader(self) -> RequestReader:
+        """As it is after every example that any process has stored."""
+        table = self._table
+        if self._reader is None or (table and table.count(self._last) != self._count):
+            self._reader = self._start()
+        if table is None:
+            return self._reader
+        for number, row in table.after(self._last):
+            if example := self._usable(row):
+                self._reader.learn(example)
+                self._unsaved += 1
+            self._last, self._count = number, self._count + 1
+        if self._unsaved >= CACHED_EVERY:
+            self._unsaved = 0
+            with suppress(StorageError):  # a home that is full or only readable still serves
+                table.keep_state(self._key, self._last, self._count, _state_of(self._reader))
+        return self._reader
+
+    def _start(self) -> RequestReader:
+        self._last = self._count = self._unsaved = 0
+        last, state = self._table.state(self._key) if self._table else (0, b"")
+        rows = [row for number, row in self._table.after(0) if number <= last] if self._table and last else []
+        if reader := self._restored(state, [example for row in rows if (example := self._usable(row))]):
+            self._last, self._count = last, len(rows)
+            return reader
+        return self._newborn()
+
+    def _newborn(self) -> RequestReader:
+        """Its weights come from no user's words, so all homes share them."""
+        file = user_cache_path("cogloop") / "readers" / f"{self._key}.npz"
+        with suppress(OSError):
+            if reader := self._restored(file.read_bytes(), []):
+                return reader
+        reader = RequestReader(self._forms)
+        for line, example in self._born:
+            check(line, example, self._forms)
+            reader.learn(example)
+        if len(self._born) >= CACHED_EVERY:
+            with suppress(StorageError):
+                make_private_folder(file.parent)
+                write_whole(file, _state_of(reader))
+        return reader
+
+    def _restored(self, state: bytes, stored: list[Example]) -> RequestReader | None:
+        """None if the state is damaged, or is not of these examples."""
+        reader, examples = RequestReader(self._forms), [*(example for _, example in self._born), *stored]
+        try:
+            with np.load(io.BytesIO(state), allow_pickle=False) as arrays:
+                count, reader.probation = json.loads(str(arrays["about"]))
+                reader.record = Record(arrays["record"].tolist())
+                reader.weights.values[arrays["used"]] = arrays["values"]
+                reader.weights.squares[arrays["used"]] = arrays["squares"]
+        except (BadZipFile, EOFError, IndexError, KeyError, ValueError):
+            return None
+        for example in examples:
+            reader.remember(example)
+        return reader if count == len(examples) else None
+
+
+def _state_of(reader: RequestReader) -> bytes:
+    weights, file = reader.weights, io.BytesIO()
+    used = np.flatnonzero(weights.squares).astype(np.uint32)
+    about = json.dumps([len(reader.examples), reader.probation])
+    values, squares = weights.values[used], weights.squares[used]
+    np.savez(file, about=about, record=reader.record.rows, used=used, values=values, squares=squares)
+    return file.getvalue()
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+@cache
+def _source() -> list[str]:
+    """Weights mean something only to the code that made them."""
+    return [file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.py"))]
