@@ -13,7 +13,16 @@ from cogloop.skills.expected import IDENTIFIERS, Expected, name_parts
 from cogloop.skills.library import Library
 from cogloop.text.terms import stem
 
-_OF_A_SENTENCE = ("closed", "finite", "speaking", "asking_anywhere", "unsure", "dropping", "pointer")
+_OF_A_SENTENCE = (
+    "closed",
+    "finite",
+    "speaking",
+    "asking_anywhere",
+    "unsure",
+    "dropping",
+    "pointer",
+    "anaphor",
+)
 
 
 def value_in(text: str, expected: Expected, now: datetime, library: Library) -> Any:
@@ -22,7 +31,7 @@ def value_in(text: str, expected: Expected, now: datetime, library: Library) -> 
     expected = replace(expected, description="")  # the user was not told the form that it prescribes
     if expected.takes("bool") and (agreed := consent(reply)) is not None:
         return agreed
-    if not len(reply) or reply.only("dropping") or reply.only("no_answer"):
+    if not len(reply) or reply.only("dropping") or reply.only("no_answer") or reply.only("help"):
         return None
     quoted = len(reply.core) == 1 and reply.tokens[reply.core.start].kind == "quote"
     if (quoted or not expected.is_message) and (value := _typed_value(reply, expected)) is not None:
@@ -41,7 +50,7 @@ def _typed_value(reply: RequestValues, expected: Expected) -> Any:
     (given,) = found
     labels = _labels(expected)
     placed = {*given.span, *(at for at, term in enumerate(reply.stems) if term in labels)}
-    for name in ("before_a_reply", "yes", "polite", "is", "whose", "currency_sign", "counter"):
+    for name in ("before_a_reply", "yes", "polite", "is", "whose", "currency_sign", "counter", "one"):
         placed.update(at for start, end in reply.find(name) for at in range(start, end))
     if "?" in reply.keys[: given.start]:
         return None
@@ -52,6 +61,10 @@ def _words(reply: RequestValues, expected: Expected) -> str | list[str] | None:
     """A name or a title, without the words that lead up to it."""
     start, end = _past_lead_in(reply, expected), reply.core.stop
     if start >= end or consent(reply) is not None or reply.after(start, "interrogative") > start:
+        return None
+    if reply.only("greeting") or reply.after(reply.core.start, "no_answer") > reply.core.start + 1:
+        return None
+    if expected.text_kind == "name" and all(map(reply.is_dated, range(start, end))):
         return None
     words = reply.between(start, end)
     items = SEPARATOR.split(words) if expected.many else [words]
@@ -88,7 +101,7 @@ def _past_lead_in(reply: RequestValues, expected: Expected) -> int:
         label = reply.after(at, "whose", "myself")
         while label < len(reply) and reply.stems[label] in labels:
             label += 1
-        if reply.tokens[at].kind == "mark":
+        if reply.keys[at] in (",", ":", "!", "。") or (at and reply.keys[at] in (".", "-")):
             at += 1
         elif label > at and reply.stems[label - 1] in labels and reply.after(label, "is") > label:
             at = reply.after(label, "is")

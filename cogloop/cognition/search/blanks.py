@@ -126,16 +126,15 @@ def _stands_clear(layout: Layout, given: Given, place: ArgumentPlace) -> bool:
     if not (marked or ((place.required or texts == 1) and layout.names_its_skill(place))):
         return False
     if request.tokens[given.start].kind == "han":
-        verb = (
-            request.after(given.start, "ordering") - given.start
-        )  # 删除 is one, though 加 also opens 加拿大
+        # 删除 is a verb, though the verb 加 also opens 加拿大.
+        verb = request.after(given.start, "ordering") - given.start
         return verb < min(2, len(given.span)) and len(given.span) <= LONGEST_CHINESE[given.start == 0]
     before = _before(layout, given.start, ("the", "a", "an", "my", "our", "this", "that"))
     article = layout.word(given.start - 1) if before < given.start - 1 else ""
-    if (article in ("a", "an") and not _is_common(place)) or (
-        layout.word(before) == "about" and place.own_labels & WHO
-    ):
+    if article in ("a", "an") and not _is_common(place):
         return False
+    if layout.word(before) == "about" and place.own_labels & WHO:
+        return False  # a book about somebody is not by them
     label_before = layout.stem(_before(layout, given.start, _NAMING)) in place.labels
     if any(map(request.has_capital, given.span[given.start == 0 :])):  # its capitals show where it ends
         return before >= 0 and (request.tokens[before].kind != "mark" or label_before)
@@ -168,7 +167,7 @@ def _is_an_object(layout: Layout, before: int, place: ArgumentPlace, marked: boo
 
 
 def _names_its_label(layout: Layout, given: Given, place: ArgumentPlace, before: int, article: str) -> bool:
-    """ "The porch lamp" is a lamp's name. "The oldest lamp", "cheap lamps" and "in kansas city" are not."""
+    """ "The porch lamp" is a lamp's name. "The oldest lamp" and "cheap lamps" are not."""
     label = layout.word(given.end)
     if _RANKING.fullmatch(layout.word(given.start)) or (label.endswith("s") and label not in place.name):
         return False
@@ -192,6 +191,8 @@ def _prose(layout: Layout, place: ArgumentPlace) -> Iterator[Given]:
         return
     for start in range(1, min(stop, LONGEST_OPENING)):
         introduced = layout.word(start - 1) in INTRODUCTIONS and any(at < start for at in layout.telling)
+        if layout.word(start - 1) == "that" and start + 1 == stop:
+            return  # "that note" points at one
         if not (introduced or _opens_prose(layout, start, place)) or _holds_an_order(layout, start):
             continue
         for end in (stop,) if introduced else _ends(layout, start):

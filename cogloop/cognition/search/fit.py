@@ -15,6 +15,15 @@ from cogloop.language.typed_values import Given
 from cogloop.skills.expected import name_parts
 from cogloop.skills.skill import Skill
 
+# In the score of a plan, each word that it accounts for counts 1.
+ORDERED_EFFECT = 2.0
+"""The request has the verb of its effect."""
+OWN_WORD = 0.5
+"""Its last skill has a word of the request that the skills before it lack."""
+LABELLED_VALUE = 0.2
+UNSAID_WORD = 0.1
+"""Taken off for each word of its last skill's name that the request lacks."""
+
 _COUNTS = name_stems("quantity count amount n")
 _IN_ORDER = re.compile(r"\s*(?:,|,?\s*and|by|to|x|和|与|、)?\s*")
 """What may stand between two values that go to two like parameters in the order of both."""
@@ -31,36 +40,33 @@ class WordFit(NamedTuple):
 def fit(request: SkillRequest, target: Skill, way: Way) -> WordFit | None:
     """How well a way to call the target accounts for the request; None if anything in it is a guess."""
     skills = request.library.used_by(way.plan)
-    layout = Layout(
-        request, target, skills, way.used, [place for place in way.unfilled if not place.required]
-    )
+    omitted = [place for place in way.unfilled if not place.required]
+    layout = Layout(request, target, skills, way.used, omitted)
     if way.blanks:
         layout.count_capitals_as_names()
     filling = _only_filling(layout, way)
-    if (
-        filling is None
-        or layout.drops_a_word([*way.values, *filling])
-        or _asks_for_more(layout, skills, filling)
-    ):
+    if filling is None:
         return None
-    texts = {place: given.value for place, given in filling}
+    filled = [*way.values, *filling]
+    if layout.drops_a_word(filled) or _asks_for_more(layout, skills, filling):
+        return None
     telling = layout.telling.difference(*(given.span for _, given in filling))
-    telling -= {
-        at
-        for at in telling
-        if layout.is_proper(at) and (layout.is_proper(at - 1) or layout.is_proper(at + 1))
-    }
-    said = {request.stems[at] for at in telling}
+    said = {request.stems[at] for at in telling if not layout.is_in_a_name(at)}
     asked = {layout.fields[term] for term in said - layout.terms if term in layout.fields}
-    # Of skills that account for the same words, the one whose name says least besides is meant.
-    below = frozenset().union(*(words_of(skill).own for skill in skills if skill is not target))
-    adds = request.library.acts(target.name) or bool(said & words_of(target).own - below)
-    unsaid = 0 if adds else len(telling_parts(target.name) - said)
-    labelled = sum(
-        layout.stem(given.start - 1) in place.own_labels for place, given in (*way.values, *filling)
-    )
-    score = 0.2 * labelled + len(telling) + len(way.used) + 2 * layout.acts + 0.5 * adds - 0.1 * unsaid
+    score = len(said) + len(way.used) + _preference(layout, skills, said, filled)
+    texts = {place: given.value for place, given in filling}
     return WordFit((score, len(way.used)), texts, asked.pop() if len(asked) == 1 else "")
+
+
+def _preference(layout: Layout, skills: Sequence[Skill], said: set[str], filled: Filling) -> float:
+    """What tells apart plans that account for the same words."""
+    target = layout.target
+    below = frozenset().union(*(words_of(skill).own for skill in skills if skill is not target))
+    labelled = sum(layout.stem(given.start - 1) in place.own_labels for place, given in filled)
+    score = LABELLED_VALUE * labelled + (ORDERED_EFFECT if layout.acts else 0.0)
+    if layout.request.library.acts(target.name) or said & words_of(target).own - below:
+        return score + OWN_WORD
+    return score - UNSAID_WORD * len(telling_parts(target.name) - said)
 
 
 def _only_filling(layout: Layout, way: Way) -> Filling | None:
@@ -105,12 +111,8 @@ def _is_sure(layout: Layout, way: Way, filling: Filling) -> bool:
 def _may_be_meant(layout: Layout, place: ArgumentPlace, given: Given, filling: Filling) -> bool:
     """A bare figure or code is for an optional parameter only if nothing else can explain it."""
     request = layout.request
-    if (
-        given.kind == "number"
-        and type(given.value) is str
-        and not (place.required or request.names(place.name))
-    ):
-        return False
+    if given.kind == "number" and type(given.value) is str and not place.required:
+        return request.names(place.name) and request.arguments.affinity(given, place) >= BESIDE
     if place.required or given.kind not in ("number", "code") or request.arguments.affinity(given, place):
         return True
     if request.is_dated(given.start):

@@ -68,6 +68,10 @@ class Layout:
         )
         return inside and request.has_capital(at)
 
+    def is_in_a_name(self, at: int) -> bool:
+        """Whether a word is one of several with capitals, as in "Port Said", and so says nothing of a skill."""
+        return self.is_proper(at) and (self.is_proper(at - 1) or self.is_proper(at + 1))
+
     def is_small(self, at: int) -> bool:
         return at in self.idle or self.word(at) in PARTICLES
 

@@ -35,6 +35,7 @@ in_name: of, the, de, da, del, der, di, du, el, la, le, van, von, upon
 before_a_reply: >
   (it|that) (is|'s|was|would be|should be), they are, i (mean|meant|think), should be, make it, (call|name) it, use,
   go with, how about, called, named, here (it is|you go), $preposition
+anaphor: one, ones, same, usual, other, before, again
 no_answer: >
   [i] $unsure [it|that|yet], [i] (am not sure|have no idea|do not have (it|one|that)), dunno, idk, no clue, unknown,
   whatever, [it] does not matter, not anything, later
