@@ -9,8 +9,8 @@ from typing import Any
 
 from cogloop import limits
 from cogloop.errors import InputError
-from cogloop.office.readers.charsets import decode, is_binary, one_line
 from cogloop.office.readers.problems import Report, Unreadable, too_large
+from cogloop.text.encoding import decode, is_binary, one_line
 from cogloop.text.tables.grid import HEADER_WITHIN, Rows, cut_text
 from cogloop.text.tables.table import label as plain_label
 

@@ -82,9 +82,10 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def use_utf8() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and (stream.encoding, stream.errors) != ("utf-8", "replace"):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    """A byte order mark at the start of the input, as PowerShell pipes it, is dropped."""
+    for stream, codec in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper) and (stream.encoding, stream.errors) != (codec, "replace"):
+            stream.reconfigure(encoding=codec, errors="replace")
 
 
 class _Warnings(logging.Handler):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.memory.activation import Floats
-from cogloop.office.readers import charsets
+from cogloop.text.encoding import decode, is_binary
 from cogloop.text.tables.amounts import Mark, hides_mark, is_amount, is_missing, read_amount, shown_mark
 from cogloop.text.tables.grid import Grid, cut_text
 from cogloop.text.tables.layout import find_table
@@ -79,10 +79,10 @@ def _grid(path: Path) -> Grid:
         raw = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read the human data in {path}: {error.strerror}.") from None
-    if charsets.is_binary(raw):
+    if is_binary(raw):
         raise InputError(f"{path} is not text. Save it as CSV.")
     try:
-        return cut_text(charsets.decode(raw))
+        return cut_text(decode(raw))
     except InputError as error:
         raise InputError(f"{path}: {error}.") from None
 

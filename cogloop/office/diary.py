@@ -11,11 +11,11 @@ from pydantic import Field, TypeAdapter
 from cogloop.errors import InputError
 from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, EventUpdated
 from cogloop.office.readers.calendars import Entry, Moment
-from cogloop.office.readers.charsets import one_line
 from cogloop.office.workspace import Workspace
 from cogloop.office.workspace.schedule import EventSeries
 from cogloop.office.writing import NothingChanged, token
 from cogloop.store.files import make_private_folder, write_whole
+from cogloop.text.encoding import one_line
 
 Change = EventCreated | EventUpdated | EventDeleted
 C = TypeVar("C", EventCreated, EventUpdated, EventDeleted)

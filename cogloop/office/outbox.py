@@ -11,12 +11,12 @@ from cogloop.errors import CogloopError, InputError, StorageError
 from cogloop.office.dispatch import Dispatch
 from cogloop.office.entities import Address, Draft, MailSent
 from cogloop.office.readers import mime
-from cogloop.office.readers.charsets import encoding_of, is_binary, one_line, tidy
 from cogloop.office.smtp import NotDelivered, Server, configured
 from cogloop.office.workspace import Workspace
 from cogloop.office.writing import NothingChanged, token
 from cogloop.store.files import make_private_folder, write_whole
 from cogloop.store.sqlite.sent_mail import Delivery, SentRow
+from cogloop.text.encoding import encoding_of, is_binary, one_line, tidy
 
 _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(\.[\w-]+)*")
 _MESSAGE_ID = re.compile(r"[!-;=?-~]{1,250}")
@@ -151,5 +151,11 @@ def _attach(message: EmailMessage, file: mime.MailFile) -> None:
 
 
 def _charset_name(codec: str) -> str:
-    names = {"cp950": "big5", "cp932": "shift_jis", "cp949": "euc-kr", "iso2022_jp_ext": "iso-2022-jp"}
+    names = {
+        "big5hkscs": "big5",
+        "euc_jis_2004": "euc-jp",
+        "cp932": "shift_jis",
+        "cp949": "euc-kr",
+        "iso2022_jp_ext": "iso-2022-jp",
+    }
     return names.get(codec) or re.sub(r"^cp(?=125)", "windows-", codec).replace("16-", "16")

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from cogloop.errors import InputError
 from cogloop.limits import DECLARATION_BYTES, DECLARATION_NODES
-from cogloop.text.encoding import decoded
+from cogloop.text.encoding import decode_strictly
 
 Model = TypeVar("Model", bound=BaseModel)
 Location = Sequence[str | int]
@@ -78,7 +78,7 @@ def _text(path: Path) -> str:
     if len(raw) > DECLARATION_BYTES:
         raise InputError(f"{path} is larger than {DECLARATION_BYTES:,} bytes.")
     try:
-        return decoded(raw)
+        return decode_strictly(raw)
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}: the text is not UTF-8. Save the file as UTF-8.") from None

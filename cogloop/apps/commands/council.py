@@ -271,7 +271,7 @@ def _ledger(common: Common, name: str) -> Iterator[Ledger]:
 
 
 def _case(line: str) -> Any:
-    text = line.removeprefix("\ufeff").strip()
+    text = line.strip()
     if text.startswith("{"):
         with suppress(ValueError, RecursionError):
             return json.loads(text)

@@ -89,7 +89,7 @@ def pack(common: Common, folder: Path, target: Path, encrypt: bool) -> None:
 
 def _inputs(given: str | None) -> dict[str, Any]:
     try:
-        inputs = json.loads((sys.stdin.read() if given == "-" else given or "{}").removeprefix("\ufeff"))
+        inputs = json.loads(sys.stdin.read() if given == "-" else given or "{}")
     except (ValueError, RecursionError) as error:
         raise InputError(f"--input is not JSON: {error}.") from None
     if not isinstance(inputs, dict):

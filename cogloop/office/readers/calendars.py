@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta, tzinfo
 
 from cogloop.office.entities import Address, Entity
-from cogloop.office.readers.charsets import one_line
 from cogloop.office.readers.contentlines import Component, Property, components
 from cogloop.office.readers.headers import EMAIL, decoded_words, display_name
 from cogloop.office.readers.markup import read_html
 from cogloop.office.readers.problems import Report, Unreadable, skipping
 from cogloop.office.readers.rules import checked_rule
 from cogloop.office.readers.zones import tzinfo_of, zone_named
+from cogloop.text.encoding import one_line
 
 _TIME = re.compile(
     r"(\d{4})-?(\d\d)-?(\d\d)(?:[T ]?(\d\d):?(\d\d)(?::?(\d\d))?(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?", re.I

@@ -7,10 +7,10 @@ from typing import Literal
 from urllib.parse import unquote
 
 from cogloop.office.entities import Person
-from cogloop.office.readers.charsets import one_line
 from cogloop.office.readers.contentlines import Component, Property, components
 from cogloop.office.readers.headers import EMAIL, display_name
 from cogloop.office.readers.problems import Report, Unreadable
+from cogloop.text.encoding import one_line
 from cogloop.text.tables.grid import Rows
 
 Fields = dict[str, list[str]]

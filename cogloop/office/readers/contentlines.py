@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cogloop.office.readers.charsets import decode, encoding_of, narrowed, tidy
+from cogloop.text.encoding import decode, encoding_of, narrowed, tidy
 
 _START = re.compile(rb"(?:[\w-]+\.)?([A-Za-z][\w-]*)(?:;|:( ?))")
 _LINE = re.compile(r'(?:([\w-]+)\.)?([\w-]+)((?:;(?:"[^"]*"|\([^()]*\)|[^:;])*+)*+):(.*)', re.S)

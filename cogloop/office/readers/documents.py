@@ -9,11 +9,11 @@ from typing import NamedTuple
 from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.office.entities import Document, Table
-from cogloop.office.readers.charsets import decode, is_binary, one_line
 from cogloop.office.readers.markup import decode_html, read_html
 from cogloop.office.readers.pdf import read_pdf
 from cogloop.office.readers.problems import Report, Unreadable, shortened
 from cogloop.office.readers.word import read_docx
+from cogloop.text.encoding import decode, is_binary, one_line
 from cogloop.text.tables.amounts import with_plain_numbers
 from cogloop.text.tables.grid import Grid, as_lines, cut_text, grid_of, markdown_grids
 from cogloop.text.tables.layout import find_table

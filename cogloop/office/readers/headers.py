@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from email.utils import parsedate_to_datetime
 
 from cogloop.office.entities import Address
-from cogloop.office.readers.charsets import decode, one_line
+from cogloop.text.encoding import decode, one_line
 
 _WORD = re.compile(r"=\?([^?\s]{0,40})\?([bBqQ])\?([^?]*)(?:\?=|\??$)")
 _RUN = re.compile(rf"{_WORD.pattern}(?:\s*{_WORD.pattern})*")

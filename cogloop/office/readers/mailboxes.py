@@ -10,8 +10,8 @@ from pathlib import PurePosixPath
 from typing import BinaryIO
 
 from cogloop import limits
-from cogloop.office.readers.charsets import narrowed
 from cogloop.office.readers.problems import too_large
+from cogloop.text.encoding import narrowed
 
 HEADER = re.compile(rb"[A-Za-z][!-9;-~]*[ \t]*:")
 _SEPARATOR = re.compile(

@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from cogloop.office.readers.charsets import decode, tidy
+from cogloop.text.encoding import decode, tidy
 
 _BLOCKS = {"div", "br", "li", "tr", "dt", "dd", "hr", "section", "article", "header", "footer", "caption"}
 _PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "table", "ul", "ol", "blockquote", "pre"}

@@ -11,12 +11,12 @@ from urllib.parse import unquote_to_bytes
 
 from cogloop import limits
 from cogloop.office.readers import tnef
-from cogloop.office.readers.charsets import decode, encoding_of, is_binary, one_line
 from cogloop.office.readers.headers import from_base64, header_text
 from cogloop.office.readers.mailboxes import HEADER
 from cogloop.office.readers.markup import decode_html, looks_like_html, read_html
 from cogloop.office.readers.problems import Report, Unreadable
 from cogloop.office.readers.quoting import unflowed
+from cogloop.text.encoding import decode, encoding_of, is_binary, one_line
 
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 _PARAMETER = re.compile(r'[;\s]([\w-]+)(?:\*(\d{1,3}))?(\*)?\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))')

@@ -6,8 +6,8 @@ import re
 import unicodedata
 
 from cogloop import limits
-from cogloop.office.readers.charsets import tidy
 from cogloop.office.readers.problems import Report, Unreadable, skipping
+from cogloop.text.encoding import tidy
 
 # Ligatures, and the radicals that some fonts give in place of the Chinese characters that look the same.
 _LOOK_ALIKES = re.compile("[\ufb00-\ufb06\u2e80-\u2fdf\uf900-\ufaff]")

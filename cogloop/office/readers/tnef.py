@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Iterator
 
-from cogloop.office.readers.charsets import decode, one_line
+from cogloop.text.encoding import decode, one_line
 
 SIGNATURE = b"\x78\x9f\x3e\x22"
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
 
 from cogloop import limits
-from cogloop.office.readers.charsets import narrowed, tidy
 from cogloop.office.readers.problems import Unreadable, too_large
+from cogloop.text.encoding import narrowed, tidy
 from cogloop.text.tables.grid import Rows
 
 # Deleted and moved text, the second copy of a text box, phonetic guides, and formatting.

@@ -9,7 +9,6 @@ from cogloop import limits
 from cogloop.memory.forgetting import Forgotten
 from cogloop.office.entities import Document
 from cogloop.office.readers.calendars import read_calendar
-from cogloop.office.readers.charsets import decode, is_binary
 from cogloop.office.readers.contacts import cards_as_text, read_contact_rows, read_vcards
 from cogloop.office.readers.documents import TABLES, read_document, read_grid
 from cogloop.office.readers.mail import MailPlace, read_mail
@@ -20,6 +19,7 @@ from cogloop.office.workspace.address_books import holds_own_cards, is_contact_t
 from cogloop.office.workspace.forgetting import without_forgotten
 from cogloop.office.workspace.scan import File, Kind, kind_of
 from cogloop.store.database import Database
+from cogloop.text.encoding import decode, is_binary
 
 Progress = Callable[[int, int, str], None]
 """Takes the bytes done, the bytes in all, and the file being read. It may raise, to stop the import."""

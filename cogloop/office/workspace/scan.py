@@ -11,11 +11,11 @@ from typing import BinaryIO, Literal
 from unicodedata import normalize
 
 from cogloop import limits
-from cogloop.office.readers.charsets import decode, narrowed, one_line
 from cogloop.office.readers.documents import SUFFIXES
 from cogloop.office.readers.mailboxes import is_mail, maildir_flags
 from cogloop.office.readers.problems import Report, too_large
 from cogloop.office.workspace.links import Bounds, real_path
+from cogloop.text.encoding import decode, narrowed, one_line
 
 Kind = Literal["mail", "calendar", "contacts", "document"]
 

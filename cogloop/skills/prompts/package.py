@@ -12,7 +12,7 @@ from pathlib import Path
 from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.store.files import write_whole
-from cogloop.text.encoding import decoded
+from cogloop.text.encoding import decode_strictly
 
 SUFFIXES = (".ai.yaml", ".ai.yml")
 KEY_VARIABLE = "COGLOOP_PROMPT_KEY"
@@ -47,7 +47,7 @@ class Package:
         if len(raw) > limit:
             raise InputError(f"{self.label(name)} is larger than {limit:,} bytes.")
         try:
-            text = decoded(raw)
+            text = decode_strictly(raw)
         except UnicodeDecodeError as error:
             line = raw.count(b"\n", 0, error.start) + 1
             raise InputError(

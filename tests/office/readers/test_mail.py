@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from cogloop import limits
-from cogloop.office.readers.charsets import decode
 from cogloop.office.readers.headers import addresses, header_text, moment
 from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import RawMail, is_mail, messages
 from cogloop.office.readers.markup import read_html
+from cogloop.text.encoding import decode
 
 ZONE = ZoneInfo("Asia/Shanghai")
 CHANGED = datetime(2030, 1, 1, tzinfo=UTC)
