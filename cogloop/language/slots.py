@@ -75,6 +75,8 @@ class Kind:
     """Verbs by which a condition says that there is one, such as "met"."""
     pronouns: Words = NONE
     """What stands for one, besides "it" and "them"."""
+    units: Words = NONE
+    """What the readings of a time series are counted in."""
     headless: bool = False
     """A few unknown words may name one, with no noun."""
     slots: dict[str, GrammarSlot] = field(default_factory=dict)

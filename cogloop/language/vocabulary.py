@@ -18,7 +18,7 @@ from cogloop.text.tokens import is_han
 from cogloop.text.words import NONE, Words, lexicon, plurals
 
 _ENTITY = {"nouns", "places", "happens", "pronouns", "owner", "headless", "fields", "terms"}
-_ENTITY |= {"create", "change", "delete"}
+_ENTITY |= {"units", "create", "change", "delete"}
 _WORDS = ("markers", "after", "nouns", "most", "least", "more", "less", "starts")
 _SLOT = {*_WORDS, "values", "bare", "verbs", "free", "subject", "fills", "set", "skill", "words", "plain"}
 _SLOT |= {"unnamed", "leans", "clause", "assumed", "shares", "trailing", "pattern"}
@@ -90,7 +90,7 @@ class Vocabulary:
         entity, source = kind.entity, kind.entity.source
         nouns = listing(spec.get("nouns", re.sub("(?<=[a-z])(?=[A-Z])", " ", entity.name).lower()))
         kind.nouns = self._words(nouns)
-        for key in ("places", "happens", "pronouns"):
+        for key in ("places", "happens", "pronouns", "units"):
             setattr(kind, key, self._words(spec.get(key)))
         self._lists.add(plurals(kind.nouns))
         for noun in reversed(re.split("[,，]", nouns)):

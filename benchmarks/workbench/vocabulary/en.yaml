@@ -121,6 +121,7 @@ entities:
 
   Reading:
     nouns: website, site, metric
+    units: visits, users, people, visitors
     places: (on|to|of|for) (the|our) (website|site), in (the|our) analytics
     fields:
       metric:
@@ -156,7 +157,9 @@ actions:
     needs: noun, participant + when, participant + earliest, participant + after
     nouns: "[some] time, slot"
     reports: (wants|would like|has asked|asked) to (meet|talk|catch up)
-    glue: to, ends, $free_then, that (fits|works|suits), (it|that) fits, to (go through|go over|discuss|talk about|talk through|review) (it|them|this|that), long enough, for (that|so) long, of that length, for (me|us), me, us, for the two of us, together
+    glue:
+      - &free_then "[that|when] (i am|we are) [both] (free|available), [that] i (have|can do|can make|can|have free|have available), available, (on|in) my calendar"
+      - to, ends, that (fits|works|suits), (it|that) fits, to (go through|go over|discuss|talk about|talk through|review) (it|them|this|that), long enough, for (that|so) long, of that length, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
       start: none
@@ -174,7 +177,7 @@ actions:
     verbs: >
       move, reschedule, shift, push, push back, postpone, delay, bump, change, put off, put back, defer, slide, set, update,
       (move|push|shift|put|bump|slide) ... (back|later|out), start ... later, move back, make ... later
-    glue: start, begin, the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, (on|in) my calendar, [at the] same time [of day], $free_then, that (fits|works)
+    glue: [*free_then, "start, begin, the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, [at the] same time [of day], that (fits|works)"]
     undergoes: go, start, happen
     needs: when, shift, earliest
     roles:
@@ -185,7 +188,7 @@ actions:
   move_to_free_slot:
     skill: move_event
     verbs: move, reschedule, shift, push, postpone
-    glue: $free_then
+    glue: *free_then
     needs: earliest + when
     roles:
       event: {bare: 0}

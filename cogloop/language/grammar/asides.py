@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.search import Part
 from cogloop.text.words import Words, inflected, plurals
@@ -11,7 +10,7 @@ LONGEST_ASIDE = 30
 
 
 def background(chart: Chart, at: int) -> list[Part]:
-    return [*_asides(chart, at), *_settings(chart, at), *_purposes(chart, at)]
+    return [*_asides(chart, at), *_purposes(chart, at)]
 
 
 def stretches(chart: Chart, at: int, longest: int) -> Iterator[int]:
@@ -52,35 +51,8 @@ def _excuses(chart: Chart, start: int, end: int) -> bool:
     return chart.is_break(start - 1) and chart.holds("finite", start, end) and not (timed or things)
 
 
-def _is_remark(chart: Chart, start: int, end: int) -> bool:
-    """An opening sentence with no subject, such as "found my glasses.", that has no word of the domain's."""
-    if (
-        start
-        or end < 3
-        or chart.key(end) not in (".", "!", "。", "-", "–", "—")
-        or chart.holds("hedge", 0, end)
-    ):
-        return False
-    words = [verbs for frame in chart.vocabulary.frames for verbs in (frame.verbs, frame.nouns)]
-    words += [*chart.names.values(), *(kind.nouns for kind in chart.vocabulary.kinds)]
-    return not chart.has_time(0, end) and not any(chart.holds(w, 0, end) for w in words)
-
-
-def _settings(chart: Chart, at: int) -> Iterator[Part]:
-    """Background that is no sentence: "Ana says …", "For May 5 to 12, …"."""
-    for names in chart.names.values():
-        yield from (Part(at, end, 1.0, "hearsay") for end in chart.follow(at, names, "hearsay"))
-    for part in (part for start in chart.ends(at, "setting") for part in fillers.times(chart, start)):
-        end = chart.after(part.end, "polite")
-        if chart.is_break(end) and part.value.pieces:
-            yield Part(at, end, 4.0, "aside")
-
-
 def _purposes(chart: Chart, at: int) -> Iterator[Part]:
-    """ "To save time, …" and "For my report, …" are background if they name no time, name or value."""
-    for end in range(at + 2, at + 6) if chart.key(at) == "for" else ():  # "For Monday's talk I need …"
-        if chart.ends(end - 1, "showing_occasion") and chart.after(end, "wanting") > end:
-            yield Part(at, end, 3.0, "polite")
+    """ "To save time, …" is background if it names no time, name or value."""
     end = next(stretches(chart, at, 8), at) if chart.ends(at, "purpose") else at
     if end == at or chart.key(end) != ",":
         return
@@ -90,13 +62,6 @@ def _purposes(chart: Chart, at: int) -> Iterator[Part]:
     plain = all(chart.kind(place) == "word" for place in range(at, end)) and not chart.has_time(at, end)
     if plain and not any(chart.holds(words, at, end) for words in lists):
         yield Part(at, end, 4.0 + end - at, "aside")
-
-
-def _tells_of_somebody(chart: Chart, at: int) -> bool:
-    """A name with a verb in the past after it."""
-    return any(
-        chart.key(end).endswith("ed") for names in chart.names.values() for end in chart.ends(at, names)
-    )
 
 
 def _follows_plural(chart: Chart, at: int) -> bool:
@@ -117,7 +82,7 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
     if chart.is_break(at) or chart.ends(at, "join") or chart.ends(at, "whenever"):
         return
     because = chart.after(at, "because")
-    begins = chart.after(because, "speaking", "subject") > because or _tells_of_somebody(chart, because)
+    begins = chart.after(because, "speaking", "subject") > because
     if chart.ends(because, "forbid") or (
         not begins and chart.after(at, "ordering", "asking") > chart.after(at, "any")
     ):
@@ -129,7 +94,7 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
             or _orders(chart, at, end)
         ):
             return
-        reason = chart.key(end + chart.is_break(end)) == "so" or _is_remark(chart, at, end)
+        reason = chart.key(end + chart.is_break(end)) == "so"
         if not (begins or reason or chart.holds("finite", at, end)) or not _may_end(chart, end):
             continue
         cost = 3.0 + sum(0.5 if chart.chinese(place) else 1.0 for place in range(at, end))

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from cogloop.language.grammar.mending import common_words, respell
+from cogloop.language.grammar.mending import respell
 from cogloop.language.grammar.search import Part
 from cogloop.language.slots import Kind
 from cogloop.language.surface import Surface
@@ -150,9 +150,6 @@ class Chart(Surface):
         return self.key(at) == "and" and any(
             start < at < end for start, found in self.times.items() for end, _ in found
         )
-
-    def knows(self, word: str) -> bool:
-        return word in self.vocabulary.known or word in self._named or word in common_words()
 
     def is_person(self, start: int, end: int) -> bool:
         return any(end in self.ends(start, names) for kind, names in self.names.items() if kind.entity.person)

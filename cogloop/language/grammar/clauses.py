@@ -212,15 +212,12 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     found += chart.parts(at, frame.glue, "=place", 0.1)
     if frame.required:  # the "off" of "take it off my calendar" belongs to the verb
         found += chart.parts(at, unmarked(frame.glue), ">place", 0.1)
-    found += [Part(at, end, 0.2, ">place") for end in _kept(chart, frame, at)]
     for n, words in enumerate(frame.required):
         found += chart.parts(at, words, f"{'=' if chinese else '>'}required {n}", 0.0)
     if frame.nouns:
         found += chart.parts(at, frame.nouns, "=noun" if chinese else ">noun", 0.0)
         found += chart.parts(at, "another", ">noun", 0.9, ANOTHER)
         found += chart.parts(at, "occasion", ">glue", 3.5)
-        same = chart.follow(at, "identical", frame.nouns, "but?") if chart.holds(frame.nouns, 0, at) else []
-        found += [Part(at, end, 0.0, ">noun", ANOTHER) for end in same]
         found += chart.parts(at, "a", "=glue" if chinese else ">glue") + chart.parts(
             at, "also_is", ">glue", 0.8
         )
@@ -242,15 +239,6 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     for slot in frame.slots:
         found += roles_of(chart, frame, slot, at)
     return cheapest([*found, *strays(chart, frame, at)])
-
-
-def _kept(chart: Chart, frame: Frame, at: int) -> Iterator[int]:
-    """ "Same length", "keep the title as it is": a change leaves other fields alone anyway."""
-    kinds = frame.target.kinds if frame.target and chart.after(at, "keeping", "identical", "to") > at else ()
-    for slot in (slot for kind in kinds for slot in kind.slots.values()):
-        yield from chart.follow(at, "to", "fitting", slot.nouns)
-        yield from chart.follow(at, "keeping?", "identical", slot.nouns)
-        yield from chart.follow(at, "keeping", "whose", slot.nouns, "as_is?")
 
 
 def _echoes(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:

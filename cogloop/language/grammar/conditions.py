@@ -21,7 +21,7 @@ from cogloop.language.grammar.meaning import (
 from cogloop.language.grammar.search import Part, Path, cheapest, paths
 from cogloop.language.grammar.things import filler, modifiers, things
 from cogloop.language.slots import Kind
-from cogloop.text.words import NONE, inflected, unmarked
+from cogloop.text.words import NONE, inflected
 
 State = tuple[frozenset[str], bool]
 _A_WHILE = When(back="while")
@@ -52,7 +52,6 @@ def _atoms(chart: Chart, at: int) -> list[Part]:
                 *_existence(chart, kind, at),
                 *_predications(chart, kind, at),
                 *_dealings(chart, kind, at),
-                *_records(chart, kind, at),
                 *_field_values(chart, kind, at),
             ]
     return cheapest([*found, *_lapses(chart, at), *_tallies(chart, at)])
@@ -272,15 +271,6 @@ def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                 if not (part.value.vague or part.value.every or owned) and (marked or not named):
                     test = _said_of(chart, subject.value, part.value, negated, part.end)
                     yield Part(at, part.end, subject.cost + part.cost + 1, value=test)
-
-
-def _records(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    """ "The tracker shows it as closed"."""
-    for start in chart.follow(at, unmarked(kind.places), "showing"):
-        for subject in (*things(chart, kind, start), *_pronouns(chart, kind, start)):
-            for part in things(chart, kind, subject.end, False) if chart.ends(subject.end, "as") else ():
-                test = _said_of(chart, subject.value, part.value, False, part.end)
-                yield Part(at, part.end, subject.cost + part.cost + 1, value=test)
 
 
 def _denied_or_not(chart: Chart, verbs: list[int]) -> list[tuple[int, bool]]:

@@ -41,13 +41,6 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
         links = [
             (stop, name) for name in ("and", "or") for stop in chart.follow([end, *comma], name, "then?")
         ]
-        if chart.holds("comparing", 0, at):
-            links += [(stop, "and") for stop in chart.ends(end, "against")]
-        for after in chart.ends(end, "at_first"):  # "Ana first, then Ben"
-            links += [
-                (stop, "and")
-                for stop in chart.follow(after + (chart.key(after) == ","), "and?", "then", "to?")
-            ]
         for start, link in (*links, *((stop, ",") for stop in comma)):
             for part in (
                 (*member(start), *_other_days(chart, members[-1], end, start)) if len(rows) < 200 else ()
@@ -99,9 +92,6 @@ def times(chart: Chart, at: int) -> list[Part]:
         ):
             if last.value.back:
                 found.append(Part(at, last.end, 0.0, value=replace(first.value, through=last.value)))
-    for part in list(found):
-        for end in chart.ends(part.end + (chart.key(part.end) in (",", "(")), "inclusive"):
-            found += [part._replace(end=stop) for stop in (end, end + (chart.key(end) in (",", ")")))]
     return cheapest(found)
 
 
@@ -162,10 +152,6 @@ def _bounded_times(chart: Chart, at: int) -> Iterator[Part]:
                 yield bounded(end, time, side, 0.8)
     for name, limit in (("gt", "before"), ("ge", "until"), ("lt", "starting")):
         yield from (bounded(end, time, limit) for end, time in following(name) if chart.key(end - 1) == "ago")
-    for name, limit in (("gt", "after"), ("ge", "starting"), ("lt", "before")):
-        for end, time in (pair for pair in following(name) if chart.key(pair[0]) == "away"):
-            if then := read_time(f"in {time.text}", chart.now, chart.conventions):
-                yield bounded(end + 1, then, limit)
 
 
 def gone_by(chart: Chart, at: int) -> list[Part]:
@@ -183,26 +169,11 @@ def _times_near(chart: Chart, at: int) -> list[tuple[int, Time]]:
 def durations(chart: Chart, at: int) -> Iterator[Part]:
     for name, days in (("day_after", 1), ("week_after", 7)):  # "move it to the following day"
         yield from (Part(at, end, 0.1, value=timedelta(days)) for end in chart.follow(at, "to", name))
-    yield from _extra_time(chart, at)
-    for end in chart.follow(at, "roughly", "spare"):
-        if chart.key(end) == "hour":
-            yield Part(at, end + 1, 0.2, value=timedelta(hours=1))
-    if chart.key(at) == "hour" and at and chart.ends(at - 1, "spare"):  # "my first free hour"
-        yield Part(at, at + 1, 0.2, value=timedelta(hours=1))
     for start in chart.follow(at, "roughly?"):
         for end, time in chart.times.get(start, ()):
             if time.kind == "duration":
                 for stop in chart.follow(end, "long?"):
                     yield Part(at, stop, 0.2, value=time.duration)
-
-
-def _extra_time(chart: Chart, at: int) -> Iterator[Part]:
-    """ "Three more days", "an extra week"."""
-    end = chart.numbers[at][0] if at in chart.numbers else chart.after(at, "indefinite")
-    for unit in chart.ends(end, "extra") if end > at else ():
-        said = read_time(f"{chart.between(at, end)} {chart.key(unit)}", chart.now, chart.conventions)
-        if said and said.kind == "duration":
-            yield Part(at, unit + 1, 0.2, value=said.duration)
 
 
 def numbers(chart: Chart, at: int) -> Iterator[Part]:

@@ -1,6 +1,5 @@
 """The words of a noun phrase that say what kind of thing is meant, how many, and which in order."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -77,10 +76,7 @@ def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
 
 
 def _superlatives(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    """ "With the latest deadline", "the two longest", "oldest first"."""
-    if kind.entity.time:
-        for end in chart.ends(at + (chart.key(at) == ","), "in_order"):
-            yield Part(at, end, 0.1, ">order", {"order": Order(None, limit=sys.maxsize)})
+    """ "With the latest deadline", "the two longest"."""
     counts = [count for count in fillers.numbers(chart, at) if isinstance(count.value, int)]
     for slot in kind.slots.values():
         ranks = slot.takes in ("time", "duration", "number")

@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.clauses import commands
-from cogloop.language.grammar.descriptions import combine
 from cogloop.language.grammar.meaning import Lookup
 from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.series import measures
 from cogloop.language.grammar.things import fields, things
 from cogloop.language.slots import Kind
-from cogloop.text.words import unmarked
 
 COST = 1.5
 
@@ -25,20 +23,9 @@ def queries(chart: Chart, at: int) -> Iterator[Part]:
             for part in (part for start, _ in openings for part in measures(chart, kind, start)):
                 yield Part(at, part.end, part.cost + COST, "query", Lookup(part.value, kind=kind, at=at))
         elif kind.entity.source or (kind.entity.resolve and chart.holds("resume", at)):
-            yield from _among(chart, kind, at)
             yield from _leading(chart, kind, at)
-            sought = [(start, "show") for start in chart.follow(shown, unmarked(kind.places), "by")]
-            yield from _of_things(chart, kind, at, openings + sought)
+            yield from _of_things(chart, kind, at, openings)
             yield from _of_fields(chart, kind, at, shown)
-
-
-def _among(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    """ "Of her tickets, find the oldest"."""
-    for among in (part for start in chart.ends(at, "among") for part in things(chart, kind, start)):
-        for start in chart.follow(among.end + 1, "show") if chart.is_break(among.end) else ():
-            for part in things(chart, kind, start, False):
-                narrower = combine(replace(part.value, anaphoric=False), replace(among.value, plural=False))
-                yield Part(at, part.end, among.cost + part.cost + COST, "query", Lookup(narrower))
 
 
 def _leading(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:

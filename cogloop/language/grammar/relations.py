@@ -9,7 +9,7 @@ from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Ranked, Several, Thing
 from cogloop.language.grammar.noun_rules import NounRules
 from cogloop.language.grammar.search import Part, cheapest
-from cogloop.language.slots import GrammarSlot, Kind
+from cogloop.language.slots import Kind, GrammarSlot
 from cogloop.text.words import inflected, reduced
 
 Owner = tuple[int, float, Thing | None]
@@ -24,14 +24,10 @@ def fields(chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: in
     named = chart.follow(at, "all?", "article?", "distinguishing?", nouns)
     someone = _someone(chart, slot, at)
     owners = [*_by_noun(chart, rules, kind, slot, at, named), *_by_verb(chart, rules, kind, slot, someone)]
-    if slot.kinds:  # "the person it was with"
-        heads = [*someone, *named, *chart.follow(at, "article", "people", "relative?")]
-        owners += [(end, 0.3, None) for end in chart.follow(heads, "stranded", slot.markers)]
     found = [
         Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at))
         for end, cost, thing in owners
     ]
-    found += _latest_of_people(chart, rules, kind, slot, at)
     found += _contest(chart, rules, kind, slot, at, someone)
     return cheapest([*found, *_ranked(chart, rules, kind, slot, at, [*someone, *named])])
 
@@ -64,9 +60,7 @@ def _by_noun(
         yield from ((end, part.cost + 0.2, part.value) for end in chart.follow(part.end, "possessive", nouns))
 
 
-def _by_verb(
-    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, someone: list[int]
-) -> Iterator[Owner]:
+def _by_verb(chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, someone: list[int]) -> Iterator[Owner]:
     """ "Everyone who has X", "whoever sent it", "who is X with"."""
     having = chart.follow(someone, "with") if slot is kind.owner else []
     for start in (*chart.follow(someone, slot.after), *chart.follow(someone, reduced(slot.after)), *having):
@@ -118,24 +112,6 @@ def _ranked(
                     )
                     ranked = Ranked(slot, things, name == "most", chart.between(at, part.end), at)
                     yield Part(at, part.end, scope.cost + part.cost - 0.1, value=ranked)
-
-
-def _latest_of_people(
-    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int
-) -> Iterator[Part]:
-    """ "The last person who wrote to me"."""
-    for name in ("first", "last") if kind.happens and slot is kind.owner else ():
-        order = Order(None, descending=name == "last")
-        for verb in chart.follow(at, "article", name, "people", "relative?", slot.after):
-            said = [
-                part
-                for part in rules.things(chart, kind, verb, False)
-                if not any(c.loose for c in part.value.constraints)
-            ]
-            for part in (Part(verb, verb, 0.0, value=Thing(kind, at=at)), *said):
-                text = chart.between(at, part.end)
-                thing = replace(part.value, order=order, text=text)
-                yield Part(at, part.end, part.cost + 0.5, value=FieldOf(kind, slot, thing, text, at))
 
 
 def _contest(

@@ -140,28 +140,12 @@ def _topicalised(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
 
 def _introduced(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """What is to be made may be named first: "Acme Ltd is keen on training. Add them as a lead"."""
-    for end in chart.ends(at, "resume"):  # "I met Acme Ltd at the fair. Add them as a lead"
-        if len(names := set(_strangers(chart, at))) == 1:
-            yield Part(at, end, 2.5, f">{slot.name}", (slot, names.pop()))
     if chart.skip(0, "polite") != at or not chart.holds("resume", at):
         return
     for part in fillers.texts(chart, at, False):
         proper = part.end > at + 1 and all(map(chart.capitalised, range(at + 1, part.end)))
         if proper or chart.kind(at) == "quote":
             yield Part(at, part.end, part.cost + 1, f"%{slot.name}", (slot, part.value))
-
-
-def _strangers(chart: Chart, before: int) -> Iterator[str]:
-    """The proper names of two or more words that the domain does not know."""
-    unknown = [
-        at
-        for at in range(before)
-        if chart.capitalised(at) and chart.kind(at) == "word" and not chart.knows(chart.key(at))
-    ]
-    for start in (at for at in unknown if not chart.capitalised(at - 1) or chart.key(at - 1) == "i"):
-        end = next(end for end in range(start, before + 1) if not chart.capitalised(end) or end == before)
-        if end > start + 1:
-            yield chart.between(start, end)
 
 
 def _fronted(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
@@ -197,7 +181,5 @@ def strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
         for part in (part for start in chart.ends(at, name) for part in things(chart, kind, start, False)):
             named = any(c.slot is kind.label for c in part.value.constraints)
             narrower = part._replace(role="=term", value=replace(part.value, plural=False))
-            if side == "<" and chart.key(part.end) == "by" and not named:  # "tidy up board B by deleting …"
-                yield Part(at, part.end + 1, part.cost + 0.3, f"^stray {name}", narrower)
-            elif not part.value.vague and (side == ">" or (chart.is_break(part.end) and not named)):
+            if not part.value.vague and (side == ">" or (chart.is_break(part.end) and not named)):
                 yield Part(at, part.end, part.cost + 0.3, f"{side}stray {name}", narrower)

@@ -36,8 +36,7 @@ def _cheapest_row(chart: Chart, barred: str) -> list[Part]:
         if path.end == len(chart) and path.state[1] != "open" and any(map(_says_something, path.parts))
     ]
     best = min(whole, key=lambda path: path.cost).parts if whole else ()
-    parts = [inner for part in best for inner in (part.value if part.role == "postposed" else [part])]
-    return [part._replace(role="aside") if part.role == "hearsay" else part for part in parts]
+    return [inner for part in best for inner in (part.value if part.role == "postposed" else [part])]
 
 
 def _says_something(part: Part) -> bool:
@@ -48,8 +47,8 @@ def _step(state: State, part: Part) -> State | None:
     """A condition is `open` until something depends on it, then `met`; after "otherwise" it is open again."""
     free, condition, asked = state
     match part.role:
-        case "polite" | "hearsay":
-            return state if free or part.role == "polite" else None
+        case "polite":
+            return state
         case "break" | "stop" | "join":
             return True, condition, asked
         case "if" | "unless":

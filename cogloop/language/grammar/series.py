@@ -76,7 +76,9 @@ def _series_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
     for name, side in (("passes", "higher"), ("above", "higher"), ("below", "lower")):
         found += chart.parts(at, name, "than", 0.3, side)
     for part in [part for part in found if part.role in ("bound", "crossing")]:
-        found += [part._replace(end=end) for end in chart.ends(part.end, "unit")]
+        found += [
+            part._replace(end=end) for unit in ("unit", kind.units) for end in chart.ends(part.end, unit)
+        ]
     return found
 
 

@@ -187,9 +187,6 @@ def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
         found += chart.parts(at, "third_person", ">again", 0.2) + chart.parts(
             at, "so_far", ">adverb", 0.3 if kind.entity.ahead else 0.1
         )
-        for slot in kind.slots.values():  # "whatever their state"
-            ends = chart.follow(at + (chart.key(at) == ","), "regardless", "whose?", slot.nouns)
-            found += [Part(at, end, 0.3, ">adverb") for end in ends]
         if chart.key(at) == "," and chart.ends(at + 1, "appending"):
             found.append(Part(at, at + 1, 0.5, ">glue"))
     return cheapest(found + chart.parts(at, "link", "<link"))
@@ -361,10 +358,6 @@ def _self_evident(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """A phone number, or "a May deadline", shows its slot with no marker."""
     if slot.pattern:
         yield from (part._replace(cost=0.5) for part in filler(chart, slot, at, False))
-    for end in chart.follow(at, "placing", "same", slot.nouns) if slot.takes == "text" else ():
-        quoted = {token.key for token in chart.tokens[:at] if token.kind == "quote"}
-        if len(quoted) == 1:  # "under that name"
-            yield Part(at, end, 0.5, "marked", quoted.pop())
     if slot.takes == "text" and slot.after and chart.key(at) == "with" and chart.kind(at + 1) == "quote":
         for end in chart.ends(at + 2, slot.after):  # "with 'May' in the title"
             yield Part(at, end, 0.2, "marked", chart.tokens[at + 1].key)

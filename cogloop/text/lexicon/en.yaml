@@ -88,8 +88,7 @@ if_it_is: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|
 if_it_is_not: "[but] if (it|he|she|they|there|i|we) (is|'s|was|are|were|am|has|have|had|did|does|do) not [any|yet], if there (is|are) none"
 idle: >
   fine, good, great, ok, all fine, no problem, (there is|there 's) nothing to do, nothing [else] (to
-  do|needed|changes), no (change|changes) [is|are] [needed], leave (the|that|their|his|her|my)
-  (record|task|meeting|email|entry|things|calendar|board) (alone|be|as it is|untouched|unchanged), leave
+  do|needed|changes), no (change|changes) [is|are] [needed], leave things (alone|be), leave
   (it|things|them|everything) (as is|as they are|untouched|unchanged|where it is), do not (change|touch|send)
   (anything|it), ignore (this|it|me), no worries, all good, all is (well|fine), keep it, (you can|just)
   (leave|skip|ignore) (it|this), skip (this|that), do nothing, leave it [alone|be|as it is], leave (him|her|them)
@@ -142,13 +141,13 @@ it: it, that, this, that one, this one, the same [one], the original [one]
 them: them, those, these, they, all of (them|those|these), them all, both [of them], each [of them], each one
 someone: >
   theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us, (that|this)
-  [email] address, the other (person|party|attendee|participant)
+  [email] address, the other (person|party)
 their: his, her, their
 its: its
 one: one, whichever [one], of (them|those|these)
 ones: ones, those, any
 everything: anything, everything, whatever, something
-who: the (person|one) [who|that], who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague|team member|employee) [who|that], someone who
+who: the (person|one) [who|that], who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague) [who|that], someone who
 everyone: (everyone|everybody|anyone|anybody|people|those|each person|every person|all the people|the people) [who|that]
 with: brought [in], brings [in], drove, drives, generated, produced, holding, carrying, having, with, $have
 first: first, earliest, oldest, very first, soonest
@@ -219,7 +218,7 @@ show: >
   read, take, grab, tell me, go through, pick, know
 count: how many, count, [the] [total] (number|count) of
 to: >
-  to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, to (the|a) status [of], $weakly_to, on to,
+  to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, $weakly_to, on to,
   down to, up to, back (in|into|on|onto), straight to, to say, to read
 weakly_to: for, in, on, with, until, till
 preface: (we|i) (have|have got|got|have just got|just got|just signed), there (is|'s)
@@ -253,12 +252,10 @@ higher: higher, more, greater, larger, bigger, better, longer, up, above, faster
 lower: lower, less, fewer, smaller, worse, shorter, down, below, slower, more slowly
 above: above, over, ahead of
 below: below, under, behind
-unit: >
-  seconds, second, secs, visits, users, people, times, visitors, (a|per) day
 copula: is, are, was, were, 's, has been, has, have, had
 partitive: of, total, in total
 asked_of: >
-  (do|did) (i|we) have, (are|is) there, (i|we) have, have (i|we) got, off (his|her|their) (plate|hands)
+  (do|did) (i|we) have, (are|is) there, (i|we) have, have (i|we) got
 than: than, compared (to|with), versus, vs, relative to, against
 rose: grow, grew, grown, grows, growing, increase, increased, increases, increasing, rise, rose, risen, rises, rising,
   (go|goes|went|gone) up, climbed, improved, jumped, (is|are|was|were) up
@@ -288,6 +285,7 @@ asking: (can|could|may) i, (do|would|will) (the|it|that|this|my), add up, total 
   remind me (what|when|where|who|which|how|of|about|if|whether), go (through|over), let me (know|see), count, compare,
   (i need|need|i want|want|i would like) [to know|to see], i wonder, know, walk me through, fill me in, update me, run me through, open
 interrogative: what, which, who, when, where, how, why, am i, do i, did, is there, are there, has, have i, does
+unit: seconds, second, secs, times, (a|per) day
 bounding: before, after, since, until, till, by, from, starting
 asking_who: who, whom, whose
 wanting: (i|we) (need|want|would like|have to|must|should), need to
@@ -304,7 +302,6 @@ defines: means, should mean, stands for, is short for, =
 perform: run, do, start, time for, the, my
 settling: report, reports, parked, live, lives, sit, sits
 attribute_noise: number, no
-free_then: "[that|when] (i am|i 'm|we are) [both] (free|available), [that] i (have|can do|can make|can|have free|have available), available, (on|in) my calendar"
 asking_anywhere: what, which, who, when, where, how
 ordering: create, make, add, set, put, start, generate, change, update, move, mark, switch, edit, modify, rename, convert, $delete, send, transfer, pay, buy, order, book, reserve, play, call, ring, dial, text, print,
   translate, turn, post, tweet, install, run, sell, wire, sign, approve, upload, download, scan, dim, lock, unlock, reset, restart,
@@ -374,7 +371,7 @@ appending: >
   $relative, are, is, have, except, excluding, but, apart from, other than, and, or, not, from, with, about, in, the
   one, whichever
 existing: >
-  on, happening, going ahead, (in|on) (my|the) (calendar|diary), scheduled, booked, there
+  on, happening, going ahead, scheduled, booked, there
 harmless: >
   (no longer|do not|not) (need|want) to keep, do not (want|think) (i|we), can not (keep|wait), keeps
 a_while: >
@@ -385,8 +382,6 @@ reporting: >
   has [just|now] [been], have [just|now] [been], is now, are now, was, just, got, is, are, 's, (is|are) ready
   (for|to), (has|have) (moved|gone|changed|switched|progressed|advanced), (is|are) (moving|going), turned out to be,
   has become, became, now, (are|were) all [now], have all [been], has [just] got
-spare: >
-  free, spare, open, clear, empty
 since: >
   since, since (then|the last time), since (i|we) (did|last did)
 concerning: >
@@ -413,8 +408,6 @@ on_or_after: >
   on or after, no earlier than, at or after
 tallying: >
   there (is|are|were), it (is|'s), that (is|'s), (he|she|they|i|we) (has|have), the (count|number|total) is, (is|are) (it|that|there)
-stranded: >
-  (it|that) (is|was|'s), they (are|were)
 same: >
   that, this, the same, that same
 people: >
@@ -427,17 +420,8 @@ now_is: >
   (is|are) (now|actually), should (now|actually) be, (should|must|needs to|need to) be, belongs, belong
 discarding: >
   (i|we) no longer (need|want) [to keep], (i am|we are) (done|finished) with
-inclusive: >
-  inclusive, inclusively, included, (both|both days|both dates|both ends) (included|inclusive), that day included,
-  including that day
-keeping: >
-  keep, keeping, leave, leaving, (but|and) (keep|leave), with, at, for
-as_is: >
-  the same, as is, as it is, unchanged, alone
 identical: >
   [the] same
-hearsay: >
-  (says|said|tells me|told me|reports|confirms|confirmed|mentioned|let me know|has confirmed) [that]
 distinguishing: >
   other, assigned, responsible, current, relevant, original, same
 another: >
@@ -446,8 +430,6 @@ currently: >
   currently, now, already, still
 the_figure: >
   (the|that) (daily average|average|total|figure|number|count|value|metric|daily count|daily figure|result)
-setting: >
-  for, on, over, during, check, look at, take, consider, about, regarding
 to_do: >
   to, will, would, must, should
 opening: >
@@ -456,7 +438,6 @@ opening: >
 dating: >
   january, february, march, april, may, june, july, august, september, october, november, december, jan, feb, mar,
   apr, jun, jul, aug, sep, sept, oct, nov, dec, st, nd, rd, th, /, -
-extra: more, extra, additional, further
 day_after: the (following|next) day, the day after
 week_after: the following week, the week after
 calendar_day: tomorrow, after next, $weekday
@@ -501,34 +482,22 @@ do: do, does, did
 mentioning: mention, mentions, mentioned, contain, contains
 belonging: of, for, with, on
 henceforth: from now on, going forward, from here on
-but: but
 we_have: we (have|have got|had) [together]
-showing: >
-  [still|already] (shows|lists|has|marks)
-purpose: >
-  to (save|keep|help|free|make|tidy|clean|avoid|prepare|balance), in order to, for (my|our|the)
-  (report|presentation|slides|deck|records)
+purpose: to (save|keep|help|free|make|tidy|clean|avoid|prepare|balance), in order to
 gaining: >
   (has|has got|has just got|got|just got|found|has found|brought in) (a|an|another)
-regardless: whatever, regardless of, irrespective of, no matter
 gone_by: passed, gone by, come and gone, expired
 existential: >
   $indefinite, any, anything, something
-at_first: first
 announcing: we are, i am
 of_those: of (those|these)
 behaving: >
   $mentioning, start, starts, begin, begins, last, lasts, run, runs
-comparing: compare
-against: with, to, against, versus, vs
-in_order: >
-  (oldest|earliest) first, in (date|chronological) order, from oldest to newest
 punctuality: early, late
 following: the following
 occasion: follow up, reminder, friendly, polite, catch up, check in, thank you
 being: i am, we are, (he|she|it) (is|'s), something, i can not (make|come|go)
 since_then: since then, since that (day|date), from (then|that day|that date) (on|onwards|onward|until now|to now)
-showing_occasion: report, presentation, slides, deck, talk, pitch
 rolling_back: >
   (in|over|within|during) the last
 rolling_on: >
