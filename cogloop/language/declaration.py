@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cogloop.errors import InputError
+from cogloop.language import costs
 from cogloop.language.domain import Domain, Entity
 from cogloop.text.words import load_yaml, plural
 
@@ -19,6 +20,7 @@ _LISTS = {
     "places",
     "happens",
     "pronouns",
+    "units",
     "markers",
     "after",
     "most",
@@ -181,11 +183,11 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
     stated: Spec = {name: {} for name in changeable if name in (*fields, entity.label)}
     if stated:  # "the ticket is now due on Friday"
         roles = {item: {"bare": "0", "subject": "true"}, **stated}
-        yield f"{skill}.now", {**action(stated, verbs=_STATING, cost="1"), "roles": roles}
+        yield f"{skill}.now", {**action(stated, verbs=_STATING, cost=str(costs.DISPLACED)), "roles": roles}
     for name in changeable:
         # "Set the owner to Ana for ticket 5", "make Ana the owner of ticket 5"
-        field = f"[the|a|as the|'s|its|their|his|her|的] {either[name]} [of|for|on|with|date|we have for|on file for]"
-        naming = action({name: {**target, "bare": "1.5"}}, verbs=verbs, requires=field)
+        field = f"[the|a|as the|its|$possessive|$their] {either[name]} [of|for|on|with|date|we have for|on file for]"
+        naming = action({name: {**target, "bare": costs.BARE_VALUE}}, verbs=verbs, requires=field)
         naming["roles"][item] = {"bare": "0", "markers": "for, on"}
         yield f"{skill}.{name}", naming
         given = {name: {"markers": "of", "plain": "true"}}
@@ -194,7 +196,7 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
             action(given, verbs="give", requires=f"(a|an|the) [new] {either[name]}"),
         )
         if own := (fields.get(name) or {}).get("verbs"):
-            doing = action({name: {**target, "bare": "1", "subject": "true"}}, verbs=listing(own))
+            doing = action({name: {**target, "bare": costs.DISPLACED, "subject": "true"}}, verbs=listing(own))
             doing["roles"][item] = {"bare": "0", "markers": "to, on"}  # "assign Ana to the ticket"
             yield f"{skill}.{name}.verbs", {**doing, "glue": f"{doing['glue']}, $henceforth"}
 

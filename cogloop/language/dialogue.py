@@ -261,8 +261,9 @@ class DomainDialogue:
 
 def _reports(chart: Chart, first: int) -> bool:
     """Chinese tells what has happened with the verbs of an order: a topic first, and 了 at the end."""
-    done = chart.text.rstrip("。.!！ ").endswith("了") and not chart.holds("asking_anywhere")
-    urged = any(chart.key(at) != "把" or at == first for at, _ in chart.find("please"))
+    ends_so = any(chart.skip(end) == len(chart) for _, end in chart.find("completed"))
+    done = ends_so and not chart.holds("asking_anywhere")
+    urged = any(not chart.ends(at, "object") or at == first for at, _ in chart.find("please"))
     return done and not (urged or chart.ends(first, "ordering") or chart.holds("if"))
 
 

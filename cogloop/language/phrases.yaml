@@ -31,3 +31,5 @@ not learned: {en: 'I did not learn that routine, because I could not place: {wor
 forgot: {en: "I no longer hold this: {what}", zh: "已经不再记着：{what}"}
 no memory: {en: "My memory is turned off.", zh: "记忆功能已关闭。"}
 correct time: {en: "change it to {what}", zh: "把它改到{what}"}
+equation: {en: "{subject} is {value}", zh: "{subject}是{value}"}
+surnamed: {en: "{name}", zh: "姓{name}的"}

@@ -9,6 +9,7 @@ from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.things import things
 from cogloop.language.slots import Kind
+from cogloop.language.surface import Surface
 from cogloop.language.wording import phrase
 
 
@@ -107,7 +108,9 @@ def _person(chart: Chart, start: int, end: int, kind: Kind, before: str, discour
 
 
 def _name_parts(name: str) -> list[str]:
-    return name.split()[:1] if name.isascii() else [f"姓{name.lstrip('老小')[:1]}的"]
+    if name.isascii():
+        return name.split()[:1]
+    return [phrase("zh", "surnamed", name=name[Surface(name).after(0, "familiar") :][:1])]
 
 
 def _label(kind: Kind, person: Any) -> str:

@@ -8,10 +8,11 @@ from cogloop.language.answers import consent
 from cogloop.language.names import LONGEST, is_name
 from cogloop.language.request_values import RequestValues
 from cogloop.language.surface import Surface
-from cogloop.language.typed_values import SEPARATOR, series, values_for
+from cogloop.language.typed_values import separator, series, values_for
 from cogloop.skills.expected import IDENTIFIERS, Expected, name_parts
 from cogloop.skills.library import Library
 from cogloop.text.terms import stem
+from cogloop.text.words import single_words
 
 _OF_A_SENTENCE = (
     "closed",
@@ -67,7 +68,7 @@ def _words(reply: RequestValues, expected: Expected) -> str | list[str] | None:
     if expected.text_kind == "name" and all(map(reply.is_dated, range(start, end))):
         return None
     words = reply.between(start, end)
-    items = SEPARATOR.split(words) if expected.many else [words]
+    items = separator().split(words) if expected.many else [words]
     if expected.text_kind == "prose":
         return items if expected.many else words
     if expected.text_kind in ("identifier", "address", "time") and any(len(Surface(i)) > 1 for i in items):
@@ -120,8 +121,7 @@ def _labels(expected: Expected) -> set[str]:
         *name_parts(expected.parameter),
         *name_parts(expected.skill)[1:],
         *IDENTIFIERS,
-        "name",
-        *"单号码",
+        *single_words("labelling"),
     )
     return set(map(stem, words)) - {"no"}
 

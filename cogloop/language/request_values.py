@@ -12,19 +12,12 @@ from cogloop.language.surface import Surface
 from cogloop.language.utterance import read_once
 from cogloop.text.terms import fold, stem
 from cogloop.text.times import Time
+from cogloop.text.words import lexicon, single_words
 
 TIMES = (datetime, date, time, timedelta)
-INTRODUCTIONS = (":", "that", "saying", "说")
-_MAYBE_A_NUMBER = re.compile(
-    r"(?i)(?:(?:at|in|on|by|from|(?:up )?to|after|before|since|until|around) )?\d+(?:\.\d+)?号?"
+_FIGURE = re.compile(
+    r"(?i)(?:(?:at|in|on|by|from|(?:up )?to|after|before|since|until|around) )?\d+(?:\.\d+)?"
 )
-_CLOSINGS = [
-    ("thank", "you"),
-    ("for", "me"),
-    ("谢", "谢"),
-    ("好", "吗"),
-    *zip(("please", "thanks", *",.!?。吧")),
-]
 
 
 @dataclass(frozen=True)
@@ -68,8 +61,7 @@ class RequestValues(Surface):
         taken = [
             (start, end)
             for start, end, kind, _ in spans
-            if kind != "entity"
-            and not (kind.startswith("time") and _MAYBE_A_NUMBER.fullmatch(self.text[start:end]))
+            if kind != "entity" and not (kind.startswith("time") and _may_be_a_number(self.text[start:end]))
         ]
         for n in self.said.numbers:
             if not any(start < n.end and n.start < end for start, end in taken):
@@ -100,7 +92,7 @@ class RequestValues(Surface):
     def is_dated(self, at: int) -> bool:
         """Whether the token is part of a time that can be nothing else, as "on 12" can."""
         when = self._times.get(at)
-        return when is not None and not _MAYBE_A_NUMBER.fullmatch(when.text)
+        return when is not None and not _may_be_a_number(when.text)
 
     @cached_property
     def _times(self) -> dict[int, Time]:
@@ -156,7 +148,7 @@ class RequestValues(Surface):
         """Whether a stretch is set off as words to pass on, in which "not" is no order to the agent."""
         if end == start + 1 and self.tokens[start].kind == "quote":
             return True
-        return start > 0 and self.keys[start - 1] in INTRODUCTIONS and end >= self.core.stop
+        return start > 0 and self.keys[start - 1] in single_words("quoting") and end >= self.core.stop
 
     def hedged(
         self, prose: Iterable[tuple[int, int]] = (), classes: tuple[str, ...] = ("hedge", "withhold")
@@ -178,8 +170,14 @@ def same(left: Any, right: Any) -> bool:
     return isinstance(left, bool) == isinstance(right, bool) and bool(left == right)
 
 
+def _may_be_a_number(time: str) -> bool:
+    return bool(_FIGURE.fullmatch(time[:-1] if time[-1:] in single_words("numbered") else time))
+
+
 def _closing(keys: tuple[str, ...]) -> int:
-    return next((len(words) for words in _CLOSINGS if keys[-len(words) :] == words), 0)
+    return int(keys[-1] == ",") or max(
+        (len(w) for w in lexicon()["signing_off"] if keys[-len(w) :] == w), default=0
+    )
 
 
 def _aspects(when: Time) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from cogloop.language.wording import phrase
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context, Skill, skill
 from cogloop.text.terms import content_terms
+from cogloop.text.words import lexicon
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory
@@ -28,9 +29,11 @@ def told(text: Surface) -> str | None:
             break
         start = following
     opening = text.after(start, "remember")
-    if opening > start and opening < len(text) and text.keys[opening] not in ("to", "得"):
+    if opening > start and opening < len(text) and text.after(opening, "errand") == opening:
         statement = Surface(text.text[text.tokens[opening].start :].strip(_TRIM))
-        asks = statement.after(0, "asking_anywhere") > 0 or text.keys[-1] in ("?", "吗")
+        asks = statement.after(0, "asking_anywhere") > 0 or text.after(len(text) - 1, "question_mark") == len(
+            text
+        )
         return None if asks and not text.has("please") else statement.text.rstrip("?？") or None
     for begin, end in text.find("remember"):
         if (
@@ -52,7 +55,7 @@ def restated(text: Surface, statement: str) -> str | None:
     subject = subject_of(statement)
     if subject == statement or not value or not (pronoun or literal) or text.has("asking_anywhere"):
         return None
-    return f"{subject} is {value}" if subject.isascii() else f"{subject}是{value}"
+    return phrase("en" if subject.isascii() else "zh", "equation", subject=subject, value=value)
 
 
 def subject_of(statement: str) -> str:
@@ -68,7 +71,7 @@ def subject_of(statement: str) -> str:
         if text.after(begin, "settling") == end and words:
             return _spelt(
                 [*words[:1], *text.keys[begin : begin + 1]]
-                if words[0] in ("i", "我")
+                if (words[0],) in lexicon()["speaker"]
                 else [*words, text.keys[begin]]
             )
         if len(words) > 1 and clause.has("the", "possessive"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from decimal import Decimal
 from enum import Enum
+from functools import cache
 from typing import Any, NamedTuple
 
 from cogloop.language.request_values import RequestValues
@@ -13,8 +14,7 @@ from cogloop.language.utterance import read_once
 from cogloop.skills.expected import IDENTIFIERS, Expected, name_parts
 from cogloop.text.terms import stem
 from cogloop.text.times import Time
-
-SEPARATOR = re.compile(r"\s*(?:[,，、]\s*(?:and\s)?|\sand\s|和)\s*")
+from cogloop.text.words import single_words
 
 _COMPOUND = re.compile(r"[\w~./\\][\w~./\\:@?=&%#+-]*[\w/]", re.ASCII)
 _JOINT = re.compile(r"[._/\\:]\w|\d-|-\d")
@@ -47,12 +47,19 @@ def values_for(expected: Expected, request: RequestValues) -> list[Given]:
     )
 
 
+@cache
+def separator() -> re.Pattern[str]:
+    """What stands between the items of a list."""
+    links = (rf"\s{word}\s" if word.isascii() else word for word in sorted(single_words("listing")))
+    return re.compile(rf"\s*(?:[,，]\s*(?:and\s)?|{'|'.join(links)})\s*")
+
+
 def series(items: Sequence[Given], request: RequestValues) -> list[Given]:
     """Each run of values with only commas, "and" or spaces between them, as a list."""
     found: list[Given] = []
     for item in items:
         if found and (
-            found[-1].end == item.start or SEPARATOR.fullmatch(request.gap(found[-1].end, item.start))
+            found[-1].end == item.start or separator().fullmatch(request.gap(found[-1].end, item.start))
         ):
             found[-1] = found[-1]._replace(value=[*found[-1].value, item.value], end=item.end)
         else:

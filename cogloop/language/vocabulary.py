@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from cogloop.errors import InputError
+from cogloop.language import costs
 from cogloop.language.declaration import Spec, checked, declaration, implied_actions, listing, merge
 from cogloop.language.domain import Domain, Entity
 from cogloop.language.slots import Filler, Frame, GrammarSlot, Kind
@@ -148,7 +149,9 @@ class Vocabulary:
         bare = str(spec.get("bare", "false" if slot.markers or not slot.values else "0")).lower()
         if slot.values and "bare" not in spec and "plain" not in spec:
             bare = "0"
-        slot.bare = None if bare == "false" else 0.3 if bare == "true" else _number(bare, f"{name}: bare")
+        slot.bare = (
+            None if bare == "false" else costs.BARE_ROLE if bare == "true" else _number(bare, f"{name}: bare")
+        )
         slot.clause = _true(spec.get("clause", not slot.markers or "bare" in spec))
         slot.assumed = frozenset(re.findall(r"\w+", listing(spec["assumed"]))) if "assumed" in spec else None
         slot.trailing = _true(spec.get("trailing"))
@@ -213,7 +216,7 @@ class Vocabulary:
                     reports=NONE,
                     verbs=self._words(verb),
                     required=required,
-                    cost=frame.cost - 0.2,
+                    cost=frame.cost + costs.PARTICLE_VERB,
                 )
 
     def _shared_role(self, skill: Skill, name: str, settings: Any, kind: Kind | None) -> GrammarSlot | None:
@@ -247,15 +250,17 @@ class Vocabulary:
             slot.plain = True
             slot.nouns = slot.nouns if slot.values else frozenset()
             evident = slot.values or slot.takes == "duration"
-            slot.bare = 1.5 if evident else slot.bare if slot.kinds or slot.takes == "text" else None
+            slot.bare = (
+                costs.BARE_VALUE if evident else slot.bare if slot.kinds or slot.takes == "text" else None
+            )
         elif kind and skill is kind.entity.update:
             pass
         elif kind and kind.owner and parameter == kind.owner.name and slot.bare is None:
-            slot.bare, slot.subject = 1.0, True  # "make Ana a ticket", "Ana needs a ticket"
+            slot.bare, slot.subject = costs.DISPLACED, True  # "make Ana a ticket", "Ana needs a ticket"
         elif kind and parameter == kind.entity.time and slot.bare is None:
-            slot.bare = 0.3
+            slot.bare = costs.BARE_ROLE
         elif kind and parameter == kind.entity.label and slot.bare is None:
-            slot.bare = 1.0
+            slot.bare = costs.DISPLACED
         if "unnamed" in spec and slot.takes in ("text", "number"):
             return None  # "change it to 5" does not say what to change
         return slot

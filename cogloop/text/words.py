@@ -161,3 +161,9 @@ def ends(keys: Phrase, at: int, words: Words) -> list[int]:
 @cache
 def lexicon() -> WordClasses:
     return WordClasses(Path(__file__).with_name("lexicon"))
+
+
+@cache
+def single_words(name: str) -> frozenset[str]:
+    """The phrases of a class of the lexicon that are one token long."""
+    return frozenset(phrase[0] for phrase in lexicon()[name] if len(phrase) == 1)

@@ -15,9 +15,9 @@ from cogloop.models.gbnf import literal, one_of
 from cogloop.skills import plan as p
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, choices_of, fields_of, fits, item_of, type_name
+from cogloop.text.words import single_words
 
 DEPTH = 3
-_SURE_INTRODUCTIONS = ("saying", "说")
 _PLAIN = (str, int, float, bool)
 
 
@@ -173,7 +173,7 @@ class PlanGrammar:
     def _stretches(self, with_numbers: bool) -> str | None:
         """A run of the request's tokens, in quotes. Each token has a rule, which may go on to the next one's."""
         request, core = self._request, self._request.core
-        prose = next((at for at in core if at and request.keys[at - 1] in _SURE_INTRODUCTIONS), core.stop)
+        prose = next((at for at in core if at and request.keys[at - 1] in single_words("saying")), core.stop)
         starts, onward = [], ""
         for at in reversed(core):
             token = request.tokens[at]

@@ -1,7 +1,7 @@
 """Which value in a request is meant for a parameter, going by its type and by the words beside it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from cogloop.cognition.search.places import ArgumentPlace, name_stems
 from cogloop.language.reading import Mention
@@ -11,6 +11,7 @@ from cogloop.skills.expected import IDENTIFIERS, name_parts
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, item_of
 from cogloop.text.terms import stem
+from cogloop.text.words import single_words
 
 BESIDE = 2
 """The affinity of a value that stands next to its label. Each further word of the label adds 1."""
@@ -21,8 +22,6 @@ _FROM = name_stems("from old source src sender origin start departure since afte
 _TO = name_stems("to new target dest dst recipient destination end arrival until before")
 WHERE = name_stems("city town country region location place room")
 WHO = name_stems("author artist creator director owner")
-_ROLES = {"from": _FROM, "从": _FROM, **dict.fromkeys(("to", "into", "到", "给"), _TO), "by": WHO}
-_LINKS = frozenset("a an my our the is of as number called named titled : = # $ 是 为 叫".split())
 _SHOWS = {"quote": "prose", "code": "identifier", "address": "address"}
 """For a kind of value, the kind of text that it most likely is."""
 
@@ -74,11 +73,11 @@ class Arguments:
     def affinity(self, given: Given, place: ArgumentPlace) -> int:
         """How clearly the words around a value, as in "from account 3" or "3 nights", name this parameter."""
         before, after = self._around(given)
-        labels = place.labels - _ROLES.keys()
+        labels = place.labels - _roles().keys()
         named = labels.intersection(map(stem, before))
         beside = not labels.isdisjoint(map(stem, (*before[:1], *after)))
         score = BESIDE + max(len(named) - 1, 0) if beside else min(len(named), 1)
-        if given.kind != "number" and before[:1] in (["in"], ["at"], ["在"]) and place.own_labels & WHERE:
+        if given.kind != "number" and single_words("locating") & set(before[:1]) and place.own_labels & WHERE:
             score += BESIDE
         shown = _SHOWS.get(given.kind) == (place.expected.text_kind or "")
         return score + shown + MARKED * bool(self._role(before) & place.labels)
@@ -91,17 +90,16 @@ class Arguments:
             return True
         if given.kind == "bound":  # "before Friday" is not that day, unless the parameter is such a bound
             word = self._request.stems[given.start - 1]
-            return place.labels.isdisjoint(_ROLES.get(word, {word}))
+            return place.labels.isdisjoint(_roles().get(word, {word}))
         if given.kind != "number":
             return False
         own = name_parts(place.name) or ("",)
-        if after and after[0] not in _ROLES and stem(after[0]) in place.labels:
+        if after and after[0] not in _roles() and stem(after[0]) in place.labels:
             counts = after[0].endswith("s") and after[0] not in own  # "12 tickets" is no ticket's number
             return counts and (own[-1] in IDENTIFIERS or stem(own[-1]) == stem(after[0]))
         noun = self._request.stems[given.start - 1] if given.start else ""
-        small = (
-            noun in (*_ROLES, *_LINKS) or self._request.after(given.start - 1, "preposition") == given.start
-        )
+        small_words = (*_roles(), *single_words("equating"))
+        small = noun in small_words or self._request.after(given.start - 1, "preposition") == given.start
         nameless = small or place.name in (*IDENTIFIERS, "n")
         return not nameless and noun not in place.labels and noun in self._all_labels
 
@@ -111,14 +109,14 @@ class Arguments:
         return {label for place in places for label in place.labels}
 
     def _role(self, before: list[str]) -> frozenset[str]:
-        return next((_ROLES[word] for word in before[:2] if word in _ROLES), frozenset())
+        return next((_roles()[word] for word in before[:2] if word in _roles()), frozenset())
 
     def _around(self, given: Given) -> tuple[list[str], list[str]]:
         """Up to three words before a value and since the last one, the nearest first; and the word after it."""
         request, before = self._request, list[str]()
         for at in reversed(range(given.start)):
             word = request.folded[at]
-            if word in _LINKS and (word != "number" or at == given.start - 1):
+            if word in single_words("equating") and (word != "number" or at == given.start - 1):
                 continue
             if len(before) == 3 or word == "and" or request.tokens[at].kind not in ("word", "han"):
                 break
@@ -148,3 +146,10 @@ def has_role(place: ArgumentPlace) -> bool:
 def may_be_marked(place: ArgumentPlace) -> bool:
     """Whether a preposition alone can show that a text is for this parameter."""
     return not place.own_labels.isdisjoint(_FROM | _TO | WHERE | WHO)
+
+
+@cache
+def _roles() -> dict[str, frozenset[str]]:
+    """For each word that marks a role, the names that parameters of that role have."""
+    marked = {"origin": _FROM, "destination": _TO, "agent": WHO}
+    return {word: names for role, names in marked.items() for word in single_words(role)}

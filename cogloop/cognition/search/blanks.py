@@ -12,10 +12,9 @@ from cogloop.cognition.search.layout import Layout
 from cogloop.cognition.search.places import PARTICLES, ArgumentPlace, name_stems, words_of
 from cogloop.cognition.search.request import runs_of
 from cogloop.language.names import is_identifier, is_name
-from cogloop.language.request_values import INTRODUCTIONS
-from cogloop.language.typed_values import SEPARATOR, Given, compounds
+from cogloop.language.typed_values import Given, compounds, separator
 from cogloop.skills.expected import IDENTIFIERS
-from cogloop.text.words import lexicon
+from cogloop.text.words import lexicon, single_words
 
 Filling = list[tuple[ArgumentPlace, Given]]
 
@@ -38,7 +37,9 @@ def fillings(layout: Layout, blanks: Sequence[ArgumentPlace]) -> Iterator[Fillin
     needed = {place for place in blanks if not place.required or place.expected.many}
     for prose in ([], *([(place, given)] for place in blanks for given in _prose(layout, place))):
         rest = layout.loose.difference(*(given.span for _, given in prose))
-        rest -= {given.start - 1 for _, given in prose if layout.word(given.start - 1) in INTRODUCTIONS}
+        rest -= {
+            given.start - 1 for _, given in prose if layout.word(given.start - 1) in single_words("quoting")
+        }
         others = [place for place in blanks if not any(place is taken for taken, _ in prose)]
         for runs in _groupings(layout, rest):
             if any(set(run) & set(given.span) for run in runs for _, given in prose):
@@ -66,7 +67,7 @@ def _groupings(layout: Layout, loose: set[int]) -> list[list[range]]:
         joined = whole and layout.used.isdisjoint(range(names[-1].stop, run.start))
         names.append(range(names.pop().start, run.stop) if joined else run)
     for run in names:
-        listed = lists and SEPARATOR.fullmatch(request.gap(lists[-1].stop, run.start))
+        listed = lists and separator().fullmatch(request.gap(lists[-1].stop, run.start))
         lists.append(range(lists.pop().start, run.stop) if listed else run)
     return [names] if names == lists else [names, lists]
 
@@ -104,7 +105,7 @@ def _with_its_noun(layout: Layout, run: range, place: ArgumentPlace) -> range:
 def _texts(layout: Layout, run: range, place: ArgumentPlace) -> list[str]:
     """The names in a run; none if it holds anything else, such as a figure that may be meant for something."""
     request = layout.request
-    cuts = [at for at in run if request.keys[at] in (",", "、", "and", "和")]
+    cuts = [at for at in run if request.keys[at] in (",", *single_words("listing"))]
     items = runs_of(set(run).difference(cuts))
     for item in items:
         figures = any(request.tokens[at].kind in ("number", "code", "address") for at in item)
@@ -190,7 +191,9 @@ def _prose(layout: Layout, place: ArgumentPlace) -> Iterator[Given]:
     if place.expected.many or not (place.expected.text_kind == "prose" or place.expected.takes("Any")):
         return
     for start in range(1, min(stop, LONGEST_OPENING)):
-        introduced = layout.word(start - 1) in INTRODUCTIONS and any(at < start for at in layout.telling)
+        introduced = layout.word(start - 1) in single_words("quoting") and any(
+            at < start for at in layout.telling
+        )
         if layout.word(start - 1) == "that" and start + 1 == stop:
             return  # "that note" points at one
         if not (introduced or _opens_prose(layout, start, place)) or _holds_an_order(layout, start):
@@ -209,7 +212,7 @@ def _prose(layout: Layout, place: ArgumentPlace) -> Iterator[Given]:
 def _opens_prose(layout: Layout, start: int, place: ArgumentPlace) -> bool:
     request, before = layout.request, start - 1
     if (
-        layout.word(start) in (*INTRODUCTIONS, *_NAMING, "for", "about", "to", "me")
+        layout.word(start) in (*single_words("quoting"), *_NAMING, "for", "about", "to", "me")
         or request.tokens[start].kind == "mark"
     ):
         return False

@@ -1,6 +1,5 @@
 """Whether each word and each value of a request has a sure place in a plan. If not, the search abstains."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from cogloop.cognition.search.request import SkillRequest, telling_parts
 from cogloop.language.typed_values import Given
 from cogloop.skills.expected import name_parts
 from cogloop.skills.skill import Skill
+from cogloop.text.words import single_words
 
 # In the score of a plan, each word that it accounts for counts 1.
 ORDERED_EFFECT = 2.0
@@ -25,8 +25,6 @@ UNSAID_WORD = 0.1
 """Taken off for each word of its last skill's name that the request lacks."""
 
 _COUNTS = name_stems("quantity count amount n")
-_IN_ORDER = re.compile(r"\s*(?:,|,?\s*and|by|to|x|和|与|、)?\s*")
-"""What may stand between two values that go to two like parameters in the order of both."""
 
 
 class WordFit(NamedTuple):
@@ -154,7 +152,9 @@ def _are_in_order(layout: Layout, pending: Filling, open_places: set[ArgumentPla
     gaps = [layout.request.gap(a.end, b.start) for (_, a), (_, b) in pairwise(pairs)]
     stems = {tuple(part for part in name_parts(name) if not _only_numbers(part)) for name in names}
     alike = len(stems) == 1 or all(gap.strip() == "by" for gap in gaps)
-    return alike and not layout.acts and all(map(_IN_ORDER.fullmatch, gaps))
+    return (
+        alike and not layout.acts and all(gap.strip(" ,") in ("", *single_words("pairing")) for gap in gaps)
+    )
 
 
 def _only_numbers(part: str) -> bool:

@@ -20,9 +20,8 @@ from cogloop.skills.library import Library
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import fields_of
 from cogloop.text.terms import stem
-from cogloop.text.words import lexicon
+from cogloop.text.words import lexicon, single_words
 
-_HOW_MANY = re.compile(r"\b(?:how many|number of)\b|多少个|几个", re.IGNORECASE)
 _LIGHT_VERB = re.compile(r"(?:do|issue|make|perform|process)(?= an? \w)", re.IGNORECASE)
 """In "issue a refund" the noun is the verb."""
 _HARMLESS_MARKS = frozenset(":;()='$€£¥")
@@ -58,7 +57,7 @@ class SkillRequest(RequestValues):
 
     def counts(self, skill: Skill) -> bool:
         """Whether the request wants only the size of what the skill returns."""
-        return get_origin(skill.returns) is list and bool(_HOW_MANY.search(self.text))
+        return get_origin(skill.returns) is list and self.has("how_many")
 
     def among(self, terms: Collection[str], taken: Collection[int]) -> set[int]:
         """The tokens that are these terms.
@@ -88,7 +87,7 @@ class SkillRequest(RequestValues):
 
     def _says_nothing(self, at: int) -> bool:
         key, start = self.keys[at], self.tokens[at].start
-        if at and self.tokens[at - 1].kind == "number" and key in ("号", "个"):
+        if at and self.tokens[at - 1].kind == "number" and key in single_words("after_number"):
             return True
         if key == "by" and at + 1 < len(self) and self.tokens[at + 1].kind == "number":
             return at > 0 and self.tokens[at - 1].kind == "number"  # "6 by 7"

@@ -204,4 +204,4 @@ def _is_window(said: Time | None, found: Interval, duration: Any) -> bool:
         return False
     if duration is not None:
         return bool(duration.value != found.end - found.start)
-    return said is not None and any(word in said.text.lower() for word in ("between", "之间"))
+    return said is not None and Surface(said.text).has("window")

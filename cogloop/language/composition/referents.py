@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
+from cogloop.language import costs
 from cogloop.language.composition.context import Composition
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
@@ -58,7 +59,7 @@ def antecedent(
     )
     if single and isinstance(nearest, Several):
         raise context.unfit("unsure", nearest.text)
-    context.doubt += 0.5 * getattr(nearest, "guessed", False)
+    context.doubt += costs.UNUSUAL * getattr(nearest, "guessed", False)
     context.reached.append(nearest.at)
     context.used.append(nearest.text)
     return nearest
@@ -138,7 +139,7 @@ def _descriptions(context: Composition, kind: Kind, at: int, end: int) -> Iterat
         if not kind.entity.person:  # what follows "Acme" is said of it, and does not pick it out
             names = context.chart.ends(at, context.chart.names.get(kind, NONE))
             parts = [part for part in parts if part.end in names or kind.entity.time] or parts
-        best = max(parts, key=lambda part: 1.2 * part.end - part.cost, default=None)
+        best = max(parts, key=lambda part: costs.COVERAGE * part.end - part.cost, default=None)
         if best:
             yield best
         at = best.end if best else at + 1

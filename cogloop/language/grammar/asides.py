@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cogloop.language import costs
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.search import Part
 from cogloop.text.words import Words, inflected, plurals
@@ -61,7 +62,7 @@ def _purposes(chart: Chart, at: int) -> Iterator[Part]:
     lists += [*chart.names.values(), *(inflected(kind.nouns) for kind in kinds)]
     plain = all(chart.kind(place) == "word" for place in range(at, end)) and not chart.has_time(at, end)
     if plain and not any(chart.holds(words, at, end) for words in lists):
-        yield Part(at, end, 4.0 + end - at, "aside")
+        yield Part(at, end, costs.ASIDE + costs.ASIDE_WORD * (1 + end - at), "aside")
 
 
 def _follows_plural(chart: Chart, at: int) -> bool:
@@ -97,11 +98,11 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
         reason = chart.key(end + chart.is_break(end)) == "so"
         if not (begins or reason or chart.holds("finite", at, end)) or not _may_end(chart, end):
             continue
-        cost = 3.0 + sum(0.5 if chart.chinese(place) else 1.0 for place in range(at, end))
+        cost = costs.ASIDE + costs.ASIDE_WORD * chart.words_in(at, end)
         yield Part(at, end, cost, "aside")
         lasts = any(t.kind == "duration" for place in range(at, end) for _, t in chart.times.get(place, ()))
         quotes = any(chart.kind(place) == "quote" for place in range(at, end))
         if (because > at or (_excuses(chart, at, end) and not _follows_plural(chart, at))) and not (
             lasts or quotes or chart.holds("particular", at, end)
         ):
-            yield Part(at, end, cost + 0.5, "excuse")
+            yield Part(at, end, cost + costs.UNUSUAL, "excuse")

@@ -6,8 +6,9 @@ from datetime import datetime
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from cogloop.language import costs
 from cogloop.language.grammar.mending import respell
-from cogloop.language.grammar.search import Part
+from cogloop.language.grammar.search import ANYWHERE, Part, Side
 from cogloop.language.slots import Kind
 from cogloop.language.surface import Surface
 from cogloop.language.utterance import read_once
@@ -110,10 +111,16 @@ class Chart(Surface):
         return max([at, *(end for name in classes for end in self._phrases[name].get(at, ()))])
 
     def parts(
-        self, at: int, words: Words | str, role: str, cost: float = 0.1, value: Any = True
+        self,
+        at: int,
+        words: Words | str,
+        role: str,
+        cost: float = costs.WORD,
+        value: Any = True,
+        side: Side = ANYWHERE,
     ) -> list[Part]:
         found = self._phrases[words].get(at)
-        return [Part(at, end, cost, role, value) for end in found] if found else []
+        return [Part(at, end, cost, role, value, side) for end in found] if found else []
 
     def holds(self, words: Words | str, start: int = 0, end: int | None = None) -> bool:
         """Whether a phrase of the list lies between two places."""
@@ -128,6 +135,14 @@ class Chart(Surface):
 
     def chinese(self, at: int) -> bool:
         return self.kind(at) == "han"
+
+    def is_link(self, at: int) -> bool:
+        """Whether this is the Chinese particle that ties a modifier to its head."""
+        return self.chinese(at) and bool(self.ends(at, "possessive"))
+
+    def words_in(self, start: int, end: int) -> float:
+        """The length of a stretch, with two Chinese characters to a word."""
+        return (end - start) - sum(map(self.chinese, range(start, end))) / 2
 
     def ends_sentence(self, at: int) -> bool:
         return self.key(at) in (".", "?", "!", "。", ";")
@@ -224,12 +239,15 @@ class Chart(Surface):
         while at < min(len(self), start + LONGEST_NAME):
             whole = self.after(at, "compound")
             if whole > at:
-                at, cost = whole, cost + 0.8
+                at, cost = whole, cost + costs.OPEN_WORD
             elif self.kind(at) == "quote" or self.ends(at, "closed"):
                 return
             elif self._is_inner(at, start, marked):
                 proper = self.capitalised(at + 1) and self.capitalised(at - 1)
-                at, cost = at + 1, cost + (0.2 if proper or self.kind(at) == "mark" else 1.2)
+                at, cost = (
+                    at + 1,
+                    cost + (costs.LINK if proper or self.kind(at) == "mark" else costs.INNER_WORD),
+                )
                 continue
             elif self.kind(at) == "mark" or self.ends(at, "function"):
                 return
@@ -248,7 +266,7 @@ class Chart(Surface):
             return bool(
                 self.ends(at, "inner") if at > start else self.ends(at, "article") or self.ends(at, "their")
             )
-        return at > start and self.key(at) in ("of", "and", "的")
+        return at > start and (self.key(at) in ("of", "and") or self.is_link(at))
 
     def _addresses(self, at: int) -> bool:
         """Whether a verb starts here, with a name after it: "tell Ana"."""
@@ -256,14 +274,15 @@ class Chart(Surface):
         return any(self.follow(verbs, names) for names in self.names.values())
 
     def _word_cost(self, at: int) -> float:
-        key, plain = self.keys[at], 0.4 if self.chinese(at) else 0.8
+        key, plain = self.keys[at], costs.OPEN_CHARACTER if self.chinese(at) else costs.OPEN_WORD
         if at in self._timed:
-            return plain + 1.5
+            return plain + costs.TIME_IN_TOPIC
         if self.ends(at, "particle") and not self.ends(at - 1, "function"):
-            return plain + (3.0 if self.holds("ordering", at - 1, at) else 0.2)  # the "up" of "set up"
+            of_verb = self.holds("ordering", at - 1, at)  # the "up" of "set up"
+            return plain + (costs.PARTICLE_IN_TOPIC if of_verb else costs.LINK)
         if key in self._named:
-            return plain + 0.6
-        return plain + (0.2 if key in self.vocabulary.known and not self.chinese(at) else 0.0)
+            return plain + costs.NAME_IN_TOPIC
+        return plain + (costs.LINK if key in self.vocabulary.known and not self.chinese(at) else 0.0)
 
 
 def _phrase(name: str) -> tuple[str, ...]:

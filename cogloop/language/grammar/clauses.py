@@ -5,22 +5,40 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from cogloop.language import costs
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
-from cogloop.language.grammar.roles import UNSAID, roles_of, strays
-from cogloop.language.grammar.search import Part, Path, cheapest, paths
+from cogloop.language.grammar.roles import roles_of, strays
+from cogloop.language.grammar.search import (
+    AFTER,
+    ANYWHERE,
+    BARE_MESSAGE,
+    BEFORE,
+    FRONTED,
+    MESSAGE,
+    REPORTED,
+    TRAILING,
+    Part,
+    Path,
+    cheapest,
+    paths,
+)
 from cogloop.language.slots import Frame, GrammarSlot
 from cogloop.text.words import conjugated, inflected, unmarked
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part cannot end a clause."""
-_OPENS = {"]": ["closed"], "}": ["closed"], "^": ["licence"], "%": ["licence", "preface", "report"]}
+_OPENS = {
+    MESSAGE: ["closed"],
+    BARE_MESSAGE: ["closed"],
+    FRONTED: ["licence"],
+    REPORTED: ["licence", "preface", "report"],
+}
+_AFTER_VERB, _BEFORE_VERB = (AFTER, MESSAGE, BARE_MESSAGE), (BEFORE, FRONTED, REPORTED)
 _VERBS = ("verb", "inflected", "told")
 ANOTHER = "another"
-ALIKE = 0.35
-"""Readings this close in cost are all kept, for the context to choose from."""
 
 
 @remembered
@@ -35,7 +53,7 @@ def commands(chart: Chart, at: int) -> list[Part]:
 
 
 def _rivals(best: Part, other: Part) -> bool:
-    return other.end == best.end and other.cost <= best.cost + ALIKE
+    return other.end == best.end and other.cost <= best.cost + costs.ALIKE
 
 
 def conditions(chart: Chart, at: int) -> list[Part]:
@@ -91,25 +109,22 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
     if not complete or not any(needed <= roles for needed in frame.needs) or _asks(chart, frame, path, at):
         return None
     command = _command(frame, path, chart.between(at, path.end), at)
-    verbless = not any(part.role[1:] in _VERBS for part in path.parts)
+    verbless = not any(part.role in _VERBS for part in path.parts)
     if command is None or (verbless and (frame.fixed or len(command.roles) < 2)):
         return None  # "Acme. Please update it" does not say how
     unsaid = tuple((slot, Pronoun(slot, "", at)) for slot in assumed.values())
     pointed = chart.holds("their", at, path.end) or chart.holds("its", at, path.end)  # "update their status"
     pointed = pointed or chart.skip(0, "polite") < at
-    gaps = len(assumed) * (0.2 if pointed and _names_a_field(chart, frame, at, path.end) else 1) + _gaps(
-        frame, command, lacking
-    )
-    cost = path.cost + frame.cost + 1 + gaps * (UNSAID / 2 if chart.chinese(at) else UNSAID)
+    share = costs.POINTED_SHARE if pointed and _names_a_field(chart, frame, at, path.end) else 1
+    gaps = share * len(assumed) + _gaps(frame, command, lacking)
+    cost = path.cost + frame.cost + costs.CLAUSE + gaps * costs.UNSAID * chart.words_in(at, at + 1)
     return Part(at, path.end, cost, value=replace(command, roles=command.roles + unsaid))
 
 
 def _only_wishes(chart: Chart, path: Path) -> bool:
     """ "I need a word in the office" makes nothing: with so weak a verb, a place does not say what is made."""
-    wishes = any(
-        part.role == "=verb" and part.end in chart.ends(part.start, "wanting") for part in path.parts
-    )
-    nouns = [part for part in path.parts if part.role[1:] == "noun"]
+    wishes = any(part.role == "verb" and part.end in chart.ends(part.start, "wanting") for part in path.parts)
+    nouns = [part for part in path.parts if part.role == "noun"]
     return wishes and bool(nouns) and all(chart.ends(part.start, "placing") for part in nouns)
 
 
@@ -124,15 +139,15 @@ def _gaps(frame: Frame, command: Command, lacking: list[str]) -> float:
     ranked = [value.things for _, value in command.roles if isinstance(value, Ranked)]
     shared = {c.slot.name for things in ranked for c in things.constraints if c.slot.values}
     own = {slot.name for slot in frame.slots}
-    return sum(-0.02 if name in shared else 1 for name in lacking if name in own)
+    return sum(-2 * costs.TIE_BREAK if name in shared else 1 for name in lacking if name in own)
 
 
 def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
     """Chinese marks no mood on the verb: near a question word, only "please" or an opening verb makes an order."""
-    verb = next(part for part in path.parts if part.role[1:] in (*_VERBS, "again"))
+    verb = next(part for part in path.parts if part.role in (*_VERBS, "again"))
     if frame.skill.returns is bool or not chart.chinese(verb.start) or not chart.holds("asking_anywhere", at):
         return False
-    first = next(part for part in path.parts if part.role[1:] not in ("polite", "glue"))
+    first = next(part for part in path.parts if part.role not in ("polite", "glue"))
     return not (first is verb or chart.ends(first.start, "addressing") or chart.holds("please", 0, path.end))
 
 
@@ -149,16 +164,13 @@ def _is_assumed(chart: Chart, frame: Frame, slot: GrammarSlot, roles: frozenset[
 
 
 def _step(frame: Frame, state: State, part: Part) -> State | None:
-    """A role's prefix says where it may stand: `<` before the verb, `>` after it, `=` anywhere.
-
-    A message that is not quoted, `]`, ends the clause, but for roles marked `~`. With no marker, `}`, it
-    must follow the person whom it is for. `^` is an object that stands first: "the review must move". So is
-    `%`, but in a report, which needs a request after it: "the review has moved to 4, please update it".
-    """
+    """The state after one more part, or None if the part cannot stand here."""
     roles, dangling = state
-    side, role = part.role[0], part.role[1:]
+    side, role = part.side, part.role
     free_order = frame.skill.returns is bool or "preface" in roles
-    if (side in ">]}" and "verb" not in roles and not free_order) or (side in "<^%" and "verb" in roles):
+    if (side in _AFTER_VERB and "verb" not in roles and not free_order) or (
+        side in _BEFORE_VERB and "verb" in roles
+    ):
         return None
     if role == "inflected":  # "needs moving", "should be moved": alone, these forms only report
         return (roles | {"verb"}, False) if "licence" in roles and "verb" not in roles else None
@@ -171,7 +183,7 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
         return roles, dangling or role == "glue"
     if role == "break":
         return (roles | {"broken"}, True) if roles else None
-    if "closed" in roles and side != "~" and not (role == "place" and "report" in roles):
+    if "closed" in roles and side is not TRAILING and not (role == "place" and "report" in roles):
         return None
     if role == "place":
         return roles, dangling and "verb" not in roles
@@ -181,10 +193,10 @@ def _step(frame: Frame, state: State, part: Part) -> State | None:
         return (roles, False) if part.value in roles else None
     if role in roles and role not in ("when", "noun", "flag", "preface") and not role.startswith("stray"):
         return None
-    if side == "}" and not frame.addressed <= roles:
+    if side is BARE_MESSAGE and not frame.addressed <= roles:
         return None
     asked = {"asked"} if role == "verb" and "broken" in roles else set()
-    return roles | {role, *_OPENS.get(side, ()), *asked}, role == "preface" or side in "^%"
+    return roles | {role, *_OPENS.get(side, ()), *asked}, role == "preface" or side in (FRONTED, REPORTED)
 
 
 def _asked_again(roles: frozenset[str]) -> State | None:
@@ -198,43 +210,49 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     if at >= len(chart):
         return []
     chinese = chart.chinese(at)
+    following = ANYWHERE if chinese else AFTER  # Chinese may put these parts before the verb
     courtesy = chart.after(at, "polite")  # the "I need" of "I need to …" is no verb
-    found = [part for part in chart.parts(at, frame.verbs, "=verb", 0.0) if chinese or part.end >= courtesy]
+    found = [part for part in chart.parts(at, frame.verbs, "verb", 0.0) if chinese or part.end >= courtesy]
     if at and chart.ends(at - 1, "article"):
         found = []  # nor is the "email" of "an email"
-    found += chart.parts(at, "polite", "=polite", 0.15)
-    found += chart.parts(at, frame.undergoes, "=inflected", 0.3)
-    found += chart.parts(at, conjugated(frame.verbs), "=inflected", 0.1) + chart.parts(
-        at, "licence", "<licence"
-    )
+    found += chart.parts(at, "polite", "polite", costs.COURTESY)
+    found += chart.parts(at, frame.undergoes, "inflected", costs.AMBIGUOUS)
+    found += chart.parts(at, conjugated(frame.verbs), "inflected")
+    found += chart.parts(at, "licence", "licence", side=BEFORE)
     if frame.reports:
-        found += chart.parts(at, frame.reports, "=told", 0.3) + chart.parts(at, "noting", "<asked")
-    found += chart.parts(at, frame.glue, "=place", 0.1)
+        found += chart.parts(at, frame.reports, "told", costs.AMBIGUOUS)
+        found += chart.parts(at, "noting", "asked", side=BEFORE)
+    found += chart.parts(at, frame.glue, "place")
     if frame.required:  # the "off" of "take it off my calendar" belongs to the verb
-        found += chart.parts(at, unmarked(frame.glue), ">place", 0.1)
+        found += chart.parts(at, unmarked(frame.glue), "place", side=AFTER)
     for n, words in enumerate(frame.required):
-        found += chart.parts(at, words, f"{'=' if chinese else '>'}required {n}", 0.0)
+        found += chart.parts(at, words, f"required {n}", 0.0, side=following)
     if frame.nouns:
-        found += chart.parts(at, frame.nouns, "=noun" if chinese else ">noun", 0.0)
-        found += chart.parts(at, "another", ">noun", 0.9, ANOTHER)
-        found += chart.parts(at, "occasion", ">glue", 3.5)
-        found += chart.parts(at, "a", "=glue" if chinese else ">glue") + chart.parts(
-            at, "also_is", ">glue", 0.8
-        )
-        found += chart.parts(at, "the", ">glue", 1.5) if chart.follow(at, "article", frame.nouns) else []
-        found += chart.parts(at, "preface", "<preface", 0.3) + chart.parts(at, "resume", ">polite", 1.2)
+        found += chart.parts(at, frame.nouns, "noun", 0.0, side=following)
+        found += chart.parts(at, "another", "noun", costs.ANOTHER_ONE, ANOTHER, AFTER)
+        found += chart.parts(at, "occasion", "glue", costs.GRATUITOUS, side=AFTER)
+        found += chart.parts(at, "a", "glue", side=following)
+        found += chart.parts(at, "also_is", "glue", costs.WEAK, side=AFTER)
+        if chart.follow(at, "article", frame.nouns):
+            found += chart.parts(at, "the", "glue", costs.DEFINITE_NEW, side=AFTER)
+        found += chart.parts(at, "preface", "preface", costs.AMBIGUOUS, side=BEFORE)
+        found += chart.parts(at, "resume", "polite", costs.IDLE_PRONOUN, side=AFTER)
     if frame.skill.returns is bool:
-        found += chart.parts(at, "be", "=polite") + chart.parts(at, "there", "=polite")
-        found += chart.parts(at, "not", "<not")
+        found += chart.parts(at, "be", "polite") + chart.parts(at, "there", "polite")
+        found += chart.parts(at, "not", "not", side=BEFORE)
     if chinese and frame.skill.returns is not bool:
-        found += chart.parts(at, "forbid", "<not")
+        found += chart.parts(at, "forbid", "not", side=BEFORE)
     if chart.is_break(at):
-        found.append(Part(at, at + 1, 0.6 if chart.ends_sentence(at) else 0.2, "=break"))
-    found += chart.parts(at, "and", "=break" if frame.nouns and not chinese else ">break", 0.4)
-    found += chart.parts(at, "object", "=glue", 0.0)
-    found += chart.parts(at, "link", "=glue", 0.3)
-    if chart.key(at) == "了" and (chart.holds("please") or chart.holds("urging") or chart.holds("forbid")):
-        found.append(Part(at, at + 1, 0.1, ">polite"))
+        found.append(
+            Part(at, at + 1, costs.SENTENCE_IN_CLAUSE if chart.ends_sentence(at) else costs.LINK, "break")
+        )
+    found += chart.parts(
+        at, "and", "break", costs.INDIRECT, side=ANYWHERE if frame.nouns and not chinese else AFTER
+    )
+    found += chart.parts(at, "object", "glue", 0.0)
+    found += chart.parts(at, "link", "glue", costs.AMBIGUOUS)
+    if any(map(chart.holds, ("please", "urging", "forbid"))):
+        found += chart.parts(at, "completed", "polite", side=AFTER)
     found += _echoes(chart, frame, at)
     for slot in frame.slots:
         found += roles_of(chart, frame, slot, at)
@@ -255,18 +273,20 @@ def _echoes(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
     owned = [end for name in ("the", "these", "their", "its") for end in chart.follow(verbs, name)]
     found = chart.follow(verbs, "resume") + [end for words in nouns for end in chart.follow(owned, words)]
     found += chart.follow([end for end in verbs if chart.key(end) == "to"], frame.nouns)  # "add to the list"
-    yield from (Part(at, end, 0.3, "=again") for end in found)
+    yield from (Part(at, end, costs.AMBIGUOUS, "again") for end in found)
     for slot in (slot for slot in frame.slots if slot.subject and any(k.entity.person for k in slot.kinds)):
         ends = chart.follow(found, slot.markers, "someone")  # "Ana needs it, so send it to her"
-        yield from (Part(at, end, 0.3, "=again", slot.name) for end in ends)
+        yield from (Part(at, end, costs.AMBIGUOUS, "again", slot.name) for end in ends)
     for kind in (kind for kind in kinds if kind.entity.update and frame.skill is not kind.entity.delete):
-        yield from (Part(at, end, 0.3, "=again") for end in chart.follow(verbs, unmarked(kind.places)))
+        yield from (
+            Part(at, end, costs.AMBIGUOUS, "again") for end in chart.follow(verbs, unmarked(kind.places))
+        )
         for slot in kind.slots.values():
             role = None if slot.name in frame.fixed or frame.skill is not kind.entity.update else slot.name
             ends = chart.follow(
                 [*owned, *chart.follow(verbs, "resume", "as", "whose")], inflected(slot.nouns)
             )
-            yield from (Part(at, end, 0.31, "=again", role) for end in ends)
+            yield from (Part(at, end, costs.AMBIGUOUS + costs.TIE_BREAK, "again", role) for end in ends)
 
 
 def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
@@ -284,7 +304,7 @@ def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
             elif earlier.pieces:
                 value = earlier
         roles[slot] = value
-    if apart := tuple(part.value for part in path.parts if part.role[1:].startswith("stray")):
+    if apart := tuple(part.value for part in path.parts if part.role.startswith("stray")):
         target = frame.target
         if target is None or not isinstance(roles.get(target), Thing):
             return None
@@ -293,5 +313,5 @@ def _command(frame: Frame, path: Path, text: str, at: int) -> Command | None:
             return None
     if any(isinstance(value, Several) and value.either for value in roles.values()):
         return None
-    command = Command(frame, tuple(roles.items()), text, at, alike=ANOTHER in path.values(">noun"))
-    return replace(command, negated=bool(path.values("<not")) != (frame.reverses == "result"))
+    command = Command(frame, tuple(roles.items()), text, at, alike=ANOTHER in path.values("noun"))
+    return replace(command, negated=bool(path.values("not")) != (frame.reverses == "result"))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
+from cogloop.language import costs
 from cogloop.language.grammar import clauses, fillers, series
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.descriptions import combine, describe
@@ -18,7 +19,7 @@ from cogloop.language.grammar.meaning import (
     Thing,
     When,
 )
-from cogloop.language.grammar.search import Part, Path, cheapest, paths
+from cogloop.language.grammar.search import BEFORE, Part, Path, cheapest, paths
 from cogloop.language.grammar.things import filler, modifiers, things
 from cogloop.language.slots import Kind
 from cogloop.text.words import NONE, inflected
@@ -37,7 +38,9 @@ def tests(chart: Chart, at: int) -> list[Part]:
                 for rest in tests(chart, start):
                     if not isinstance(rest.value, Junction) or rest.value.either == (link == "or"):
                         junction = Junction((first.value, rest.value), link == "or")
-                        found.append(Part(at, rest.end, first.cost + rest.cost + 0.3, value=junction))
+                        found.append(
+                            Part(at, rest.end, first.cost + rest.cost + costs.AMBIGUOUS, value=junction)
+                        )
     return cheapest(found)
 
 
@@ -73,7 +76,7 @@ def _dealings(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                 for part in whens:
                     predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
                     holds = Holds(subject.value, predicate, negated)
-                    yield Part(at, part.end, subject.cost + part.cost + 1.2, value=holds)
+                    yield Part(at, part.end, subject.cost + part.cost + costs.SEARCH_CLAUSE, value=holds)
 
 
 def _pronouns(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -85,9 +88,10 @@ def _pronouns(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     )
     spoken_of = any(chart.holds(words, 0, at) for words in lists)
     for words in ("it", "them", kind.pronouns):
+        unheard = costs.UNLIKELY_PRONOUN if words == "it" else costs.UNHEARD_PRONOUN
         for end in chart.ends(at, words):
             pronoun = Pronoun(kind.slot, chart.between(at, end), at, plural=words == "them")
-            yield Part(at, end, 0.3 if spoken_of else 1.0 if words == "it" else 2.5, value=pronoun)
+            yield Part(at, end, costs.AMBIGUOUS if spoken_of else unheard, value=pronoun)
 
 
 def _tallies(chart: Chart, at: int) -> Iterator[Part]:
@@ -105,7 +109,7 @@ def _tallies(chart: Chart, at: int) -> Iterator[Part]:
             yield Part(
                 at,
                 bound.end,
-                bound.cost + 1,
+                bound.cost + costs.CLAUSE,
                 value=Exists(replace(best.value, plural=True), bound=bound.value),
             )
 
@@ -116,10 +120,10 @@ def _lapses(chart: Chart, at: int) -> Iterator[Part]:
     for end, when in ((end, When((time,))) for end, time in spans if time.kind == "duration"):
         for part in _atoms(chart, end + 1) if chart.key(end) == "since" else ():
             if not part.value.negated and (test := _not_within(part.value, when, None)):
-                yield Part(at, part.end, part.cost + 0.3, value=test)
+                yield Part(at, part.end, part.cost + costs.AMBIGUOUS, value=test)
         earlier = (part.value for start in range(at) for part in _atoms(chart, start) if part.end <= at)
         if test := next(filter(None, (_not_within(each, when, _A_WHILE) for each in earlier)), None):
-            yield from (Part(at, stop, 1.0, value=test) for stop in chart.follow(end, "since?"))
+            yield from (Part(at, stop, costs.CLAUSE, value=test) for stop in chart.follow(end, "since?"))
 
 
 def _not_within(test: Any, span: When, said: When | None) -> Exists | Holds | None:
@@ -139,30 +143,30 @@ def _existence(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         roles, dangling = path.state
         if dangling or not roles & {"things", "happens"} or not roles & {"be", "happens"}:
             continue
-        thing = path.value("=things") or Thing(kind, chart.between(at, path.end), at)
+        thing = path.value("things") or Thing(kind, chart.between(at, path.end), at)
         if not roles & {"happens", "bound"} and _is_deed(thing, path):
             continue
-        thing = describe(thing, path._replace(parts=tuple(path.values("=modifier"))))
+        thing = describe(thing, path._replace(parts=tuple(path.values("modifier"))))
         if thing is None or thing.order:
             continue
-        verbs = [chart.key(part.start) for part in path.parts if part.role == "=happens"]
+        verbs = [chart.key(part.start) for part in path.parts if part.role == "happens"]
         if verbs and kind.entity.ahead and not verbs[0].endswith("ing"):
             thing = replace(thing, tense="past")
-        owner = path.value("=owner") or _partner(chart, thing, at, path.end)
+        owner = path.value("owner") or _partner(chart, thing, at, path.end)
         if owner is not None and kind.owner:
             thing = replace(thing, constraints=(*thing.constraints, Constraint(kind.owner, owner)))
-        bound = path.value("=bound") or path.value("=more")
+        bound = path.value("bound") or path.value("more")
         if "more" in roles:
             if "than" not in roles or kind.owner is None:
                 continue
             others = tuple(c for c in thing.constraints if c.slot is not kind.owner)
-            rival = replace(thing, constraints=(*others, Constraint(kind.owner, path.value("=than"))))
+            rival = replace(thing, constraints=(*others, Constraint(kind.owner, path.value("than"))))
             bound = replace(bound, amount=rival)
         test: Exists | None = Exists(replace(thing, plural=True), "not" in roles, bound)
         if "last" in roles:
             test = _since_the_last(thing) if "happens" in roles and not roles & {"not", "bound"} else None
         if test:
-            yield Part(at, path.end, path.cost + 1.2, value=test)
+            yield Part(at, path.end, path.cost + costs.SEARCH_CLAUSE, value=test)
 
 
 def _partner(chart: Chart, thing: Thing, start: int, end: int) -> Pronoun | None:
@@ -175,11 +179,11 @@ def _partner(chart: Chart, thing: Thing, start: int, end: int) -> Pronoun | None
 
 def _is_deed(thing: Thing, path: Path) -> bool:
     """ "Ana has closed all her open tickets" does not say that she has closed ones."""
-    valued = any(part.role[1:].startswith("value") for part in path.values("=modifier"))
+    valued = any(part.role.startswith("value") for part in path.values("modifier"))
     return (
         valued
         and bool(thing.every or thing.definite or thing.constraints)
-        and path.parts[0].role != "=modifier"
+        and path.parts[0].role != "modifier"
     )
 
 
@@ -196,14 +200,14 @@ def _since_the_last(thing: Thing) -> Exists | None:
 
 def _existence_step(state: State, part: Part) -> State | None:
     roles, dangling = state
-    role, said = part.role[1:], bool(state[0] & {"things", "happens"})
+    role, said = part.role, bool(state[0] & {"things", "happens"})
     if role == "glue":
         return roles, dangling or not said
     if role == "be":
         return roles | {"be"}, dangling or not said
     if role == "modifier":
-        placed = "happens" in roles or part.value.role[1:] == "when"
-        valued = part.value.role[1:].startswith("value") and not said  # "Ana has closed two tickets"
+        placed = "happens" in roles or part.value.role == "when"
+        valued = part.value.role.startswith("value") and not said  # "Ana has closed two tickets"
         return (roles, not placed) if placed or valued else None
     if role in roles or (role == "not" and "things" in roles) or (role == "than" and "more" not in roles):
         return None
@@ -214,29 +218,28 @@ def _existence_step(state: State, part: Part) -> State | None:
 
 @remembered
 def _existence_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
-    found = chart.parts(at, "be", "=be") + chart.parts(at, "there", "=glue") + chart.parts(at, "not", "=not")
-    found += chart.parts(at, "sometime", "=be", 0.3) if kind.happens else []
-    found += chart.parts(at, "count", "=glue") + chart.parts(at, "partitive", "=glue", 0.3)
-    found += chart.parts(at, kind.happens, "=happens")
-    found += [] if kind.entity.ahead else chart.parts(at, "so_far", "=be", 0.05)
+    found = chart.parts(at, "be", "be") + chart.parts(at, "there", "glue") + chart.parts(at, "not", "not")
+    found += chart.parts(at, "sometime", "be", costs.AMBIGUOUS) if kind.happens else []
+    found += chart.parts(at, "count", "glue") + chart.parts(at, "partitive", "glue", costs.AMBIGUOUS)
+    found += chart.parts(at, kind.happens, "happens")
+    found += [] if kind.entity.ahead else chart.parts(at, "so_far", "be", costs.CERTAIN)
     if chart.follow(at, "last", kind.happens):
-        found += chart.parts(at, "last", "=last")
-    found += [part._replace(role="=bound") for part in fillers.bounds(chart, at) if not part.value.percent]
-    found += chart.parts(at, "higher", "=more", 0.3, Bound("gt")) + chart.parts(
-        at, "lower", "=more", 0.3, Bound("lt")
-    )
+        found += chart.parts(at, "last", "last")
+    found += [part._replace(role="bound") for part in fillers.bounds(chart, at) if not part.value.percent]
+    found += chart.parts(at, "higher", "more", costs.AMBIGUOUS, Bound("gt"))
+    found += chart.parts(at, "lower", "more", costs.AMBIGUOUS, Bound("lt"))
     for part in things(chart, kind, at):
         if not _guessed(chart, part):
-            found.append(part._replace(role="=things"))
+            found.append(part._replace(role="things"))
     for part in modifiers(chart, kind, at):
-        if part.role[0] != "<" and part.role[1:].startswith(("when", "field", "value", "about")):
-            found.append(Part(at, part.end, part.cost + 0.2, "=modifier", part))
+        if part.side is not BEFORE and part.role.startswith(("when", "field", "value", "about")):
+            found.append(Part(at, part.end, part.cost + costs.LINK, "modifier", part))
     if kind.owner:
-        found += [part._replace(role="=owner") for part in filler(chart, kind.owner, at, False)]
+        found += [part._replace(role="owner") for part in filler(chart, kind.owner, at, False)]
         for part in (
             part for start in chart.ends(at, "than") for part in filler(chart, kind.owner, start, True)
         ):
-            found.append(Part(at, part.end, part.cost, "=than", part.value))
+            found.append(Part(at, part.end, part.cost, "than", part.value))
     return found
 
 
@@ -261,7 +264,7 @@ def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             if isinstance(subject.value, Thing):
                 exists = Exists(replace(subject.value, plural=True), negated)
                 for end in (*chart.ends(begin, "existing"), *chart.ends(begin, kind.places)):
-                    yield Part(at, end, subject.cost + 1, value=exists)
+                    yield Part(at, end, subject.cost + costs.CLAUSE, value=exists)
             for part in things(chart, kind, begin, False):
                 named = any(c.slot is kind.label for c in part.value.constraints)
                 marked = kind.label and chart.ends(begin, kind.label.markers)
@@ -270,7 +273,7 @@ def _predications(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                 )
                 if not (part.value.vague or part.value.every or owned) and (marked or not named):
                     test = _said_of(chart, subject.value, part.value, negated, part.end)
-                    yield Part(at, part.end, subject.cost + part.cost + 1, value=test)
+                    yield Part(at, part.end, subject.cost + part.cost + costs.CLAUSE, value=test)
 
 
 def _denied_or_not(chart: Chart, verbs: list[int]) -> list[tuple[int, bool]]:
@@ -283,14 +286,14 @@ def _field_values(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         starts = chart.follow(at, "be?", "article?", slot.nouns, "belonging")
         subjects = [p for s in starts for p in (*things(chart, kind, s), *_pronouns(chart, kind, s))]
         for end in (*chart.follow(at, "their", slot.nouns), *chart.follow(at, "its", slot.nouns)):
-            subjects.append(Part(at, end, 0.5, value=Pronoun(kind.slot, chart.key(at), at)))
+            subjects.append(Part(at, end, costs.PRONOUN, value=Pronoun(kind.slot, chart.key(at), at)))
         for subject in subjects:
             for begin, negated in _denied_or_not(chart, chart.follow(subject.end, "copula?", "be?")):
                 gone = fillers.gone_by(chart, begin) if slot.takes == "time" else []
                 for part in (*filler(chart, slot, begin, False), *gone):
                     predicate = Thing(kind, constraints=(Constraint(slot, part.value),))
                     holds = Holds(subject.value, predicate, negated)
-                    yield Part(at, part.end, subject.cost + part.cost + 1, value=holds)
+                    yield Part(at, part.end, subject.cost + part.cost + costs.CLAUSE, value=holds)
 
 
 def _said_of(chart: Chart, subject: Thing | Pronoun, predicate: Thing, negated: bool, end: int) -> Any:

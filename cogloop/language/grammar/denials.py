@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cogloop.language import costs
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.meaning import Constraint, Several, Thing
 from cogloop.language.grammar.noun_rules import NounRules
-from cogloop.language.grammar.search import Part, Path
+from cogloop.language.grammar.search import AFTER, ANYWHERE, Part, Path
 from cogloop.language.slots import Kind
 
 
@@ -16,20 +17,28 @@ def negations(chart: Chart, rules: NounRules, kind: Kind, at: int) -> Iterator[P
     if kind.entity.person:
         return
     for start in chart.follow(at, "negating", "be?"):
-        side = (
-            "="
-            if chart.chinese(at) or (start == at + 1 and chart.key(at - 1) not in ("can", "do", "will"))
-            else ">"
-        )
+        prefixed = start == at + 1 and chart.key(at - 1) not in ("can", "do", "will")
+        side = ANYWHERE if chart.chinese(at) or prefixed else AFTER
         for part in rules.restrictions(chart, kind, start):
             if isinstance(part.value, Constraint):
-                yield Part(at, part.end, part.cost + 0.2, side + "not", replace(part.value, negated=True))
+                yield Part(
+                    at, part.end, part.cost + costs.LINK, "not", replace(part.value, negated=True), side
+                )
             elif meaning := describe(Thing(kind, plural=True), Path(0, 0, (part,), None)):
-                yield Part(at, part.end, part.cost + 0.2, side + "without", replace(meaning, plural=True))
+                yield Part(
+                    at, part.end, part.cost + costs.LINK, "without", replace(meaning, plural=True), side
+                )
     for slot in (slot for slot in kind.slots.values() if slot.takes == "time"):
         for start in chart.follow(chart.follow(at, "lacking", slot.markers), "when?"):
             for part in fillers.times(chart, start):  # "with no contact since May"
-                yield Part(at, part.end, part.cost + 0.3, ">not", Constraint(slot, part.value, negated=True))
+                yield Part(
+                    at,
+                    part.end,
+                    part.cost + costs.AMBIGUOUS,
+                    "not",
+                    Constraint(slot, part.value, negated=True),
+                    AFTER,
+                )
         for start in chart.follow(
             at, "negating", "be?", slot.markers, "concerning"
         ):  # "not called about X in a week"
@@ -39,7 +48,7 @@ def negations(chart: Chart, rules: NounRules, kind: Kind, at: int) -> Iterator[P
                     meaning = replace(
                         between.value, constraints=(*between.value.constraints, quiet), plural=False
                     )
-                    yield Part(at, part.end, between.cost + part.cost + 0.5, ">not", meaning)
+                    yield Part(at, part.end, between.cost + part.cost + costs.UNUSUAL, "not", meaning, AFTER)
 
 
 def exceptions(chart: Chart, rules: NounRules, kind: Kind, at: int) -> Iterator[Part]:
@@ -47,15 +56,10 @@ def exceptions(chart: Chart, rules: NounRules, kind: Kind, at: int) -> Iterator[
         return
     if chart.chinese(at) and at and chart.after(at - 1, "delete") > at:
         return  # the 除 of 删除 makes no exception
+    side = ANYWHERE if chart.chinese(at) else AFTER
     for start in (start for start in chart.ends(at, "except") if not chart.ends(start, "narrowing")):
         for part in fillers.listed(chart, start, lambda place: rules.things(chart, kind, place, False)):
             for end in chart.follow(part.end, "except_end?"):
                 others = part.value.members if isinstance(part.value, Several) else (part.value,)
                 if not any(other.vague for other in others):
-                    yield Part(
-                        at,
-                        end,
-                        part.cost - 0.05,
-                        "=except" if chart.chinese(at) else ">except",
-                        {"without": others},
-                    )
+                    yield Part(at, end, part.cost - costs.CERTAIN, "except", {"without": others}, side)

@@ -10,7 +10,7 @@ from cogloop.language.grammar.search import Path
 def describe(thing: Thing, path: Path) -> Thing | None:
     """The thing with what each part says of it; None if they contradict each other."""
     for part in path.parts:
-        role, value = part.role[1:], part.value
+        role, value = part.role, part.value
         if isinstance(value, Constraint):
             thing = replace(thing, constraints=(*thing.constraints, value))
         elif isinstance(value, When):

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from cogloop.language import costs
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Command, Thing
 from cogloop.language.grammar.rewriting import substituted, within
 from cogloop.language.grammar.search import Part, cheapest
 from cogloop.language.grammar.things import filler, marked
-
-COST = 3.0
 
 
 def openings(chart: Chart, at: int) -> Iterator[Part]:
@@ -23,7 +22,7 @@ def openings(chart: Chart, at: int) -> Iterator[Part]:
     if start > at or follows:
         end = next((end for end in range(start, len(chart)) if chart.is_break(end)), len(chart))
         if 0 < end - start <= 6:
-            yield Part(at, end, COST + 2 * (end - start), "ellipsis")
+            yield Part(at, end, costs.ELLIPSIS + costs.ELLIPSIS_WORD * (end - start), "ellipsis")
 
 
 def completed(chart: Chart, parts: Sequence[Part]) -> list[Part] | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
+from cogloop.language import costs
 from cogloop.language.grammar.chart import LONGEST_NAME, Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Pronoun, Several, Thing, When
 from cogloop.language.grammar.search import Part, cheapest
@@ -13,8 +14,6 @@ from cogloop.language.slots import GrammarSlot
 from cogloop.text.times import Time, read_time
 from cogloop.text.words import inflected
 
-UNMARKED_MESSAGE = 3.5
-"""More than any description costs: with no marker, words are a message only if they can be nothing else."""
 TESTS = ("gt", "lt", "ge", "le", "eq")
 
 
@@ -23,12 +22,12 @@ def values(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     for start in chart.follow(at, "article?", "new?") if slot.values else ():
         for value, words in slot.values.items():
             for end in chart.ends(start, inflected(words)):
-                yield Part(at, end, 0.1, value=value)
+                yield Part(at, end, costs.WORD, value=value)
                 for stop in chart.follow(end, inflected(slot.nouns), "possessive?"):
-                    yield Part(at, stop, 0.1, value=value)
+                    yield Part(at, stop, costs.WORD, value=value)
             if chart.kind(start) == "quote" and tuple(chart.tokens[start].key.casefold().split()) in words:
                 for stop in (start + 1, *chart.ends(start + 1, slot.nouns)):
-                    yield Part(at, stop, 0.1, value=value)
+                    yield Part(at, stop, costs.WORD, value=value)
 
 
 def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[Part]:
@@ -49,7 +48,7 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
                     continue  # "… and it is ready" opens a clause
                 if getattr(part.value, "guessed", False) and _opens_request(chart, end):
                     continue  # "cancel lunch and let Ana know" names one thing
-                row = part.end, cost + part.cost + 0.2, (*members, part.value)
+                row = part.end, cost + part.cost + costs.LINK, (*members, part.value)
                 rows.append(row)
                 if link != ",":
                     found.append(
@@ -73,7 +72,7 @@ def _other_days(chart: Chart, thing: Any, end: int, at: int) -> Iterator[Part]:
     for part in (part for start in chart.follow(at, "when?") for part in times(chart, start)):
         both = (first, *part.value.pieces)
         if len(both) == 2 and all(t.stated <= {"day", "month", "year"} and not t.bound for t in both):
-            yield Part(at, part.end, part.cost + 0.5, value=replace(thing, when=part.value))
+            yield Part(at, part.end, part.cost + costs.UNUSUAL, value=replace(thing, when=part.value))
 
 
 @remembered
@@ -109,35 +108,35 @@ def completes(when: When) -> bool:
 
 
 def _single_times(chart: Chart, at: int) -> list[Part]:
-    found = chart.parts(at, "then_time", "", 0.2, When())
-    found += chart.parts(at, "whole_day", "", 0.19, When(back="all day"))
-    found += chart.parts(at, "since_then", "", 0.19, When(back="since"))
+    found = chart.parts(at, "then_time", "", costs.TIME, When())
+    found += chart.parts(at, "whole_day", "", costs.TIME - costs.TIE_BREAK, When(back="all day"))
+    found += chart.parts(at, "since_then", "", costs.TIME - costs.TIE_BREAK, When(back="since"))
     for start in chart.follow(at, "same_time", "when?"):  # a new day keeps the hour anyway
         found += [part._replace(start=at) for part in _single_times(chart, start) if part.value.pieces]
     if chart.key(at) == "then" and (at + 1 == len(chart) or chart.ends_sentence(at + 1)) and chart.times:
         found.append(Part(at, at + 1, 0.0, value=When()))  # "I am away on Friday. Cancel my calls then."
-    found += chart.parts(at, "after_that", "", 0.2, When(back="after"))
-    found += chart.parts(at, "before_that", "", 0.2, When(back="before"))
+    found += chart.parts(at, "after_that", "", costs.TIME, When(back="after"))
+    found += chart.parts(at, "before_that", "", costs.TIME, When(back="before"))
     found += _bounded_times(chart, at)
-    found += chart.parts(at, "a_while", "", 0.5, When(back="while"))
+    found += chart.parts(at, "a_while", "", costs.UNUSUAL, When(back="while"))
     found += chart.parts(at, "day_before", "", 0.0, When(back="day"))
     found += chart.parts(at, "week_before", "", 0.0, When(back="week"))
     for start in (*chart.follow(at, "article?"), *chart.ends(at, "entire")):
         for end, time in chart.times.get(start, ()):
             if time.kind != "duration":
                 back = chart.holds("previous", at, end) and chart.holds("weekday", at, end)
-                found.append(Part(at, end, 0.2, value=When((time,), back="weekday" if back else "")))
+                found.append(Part(at, end, costs.TIME, value=When((time,), back="weekday" if back else "")))
     for start in chart.follow(at, "article?", "previous"):
         for end, time in chart.times.get(start, ()):
             if chart.ends(start, "weekday"):
-                found.append(Part(at, end, 0.2, value=When((time,), back="weekday")))
+                found.append(Part(at, end, costs.TIME, value=When((time,), back="weekday")))
     return found
 
 
 def _bounded_times(chart: Chart, at: int) -> Iterator[Part]:
     """ "No later than Friday", "for three weeks", "more than a month ago"."""
 
-    def bounded(end: int, time: Time, bound: Any, cost: float = 0.2) -> Part:
+    def bounded(end: int, time: Time, bound: Any, cost: float = costs.TIME) -> Part:
         return Part(at, end, cost, value=When((replace(time, bound=bound),)))
 
     def following(name: str) -> list[tuple[int, Time]]:
@@ -149,7 +148,7 @@ def _bounded_times(chart: Chart, at: int) -> Iterator[Part]:
     for name, side in (("for_the_last", None), ("older_than", "before")):
         for end, time in following(name):
             if time.kind == "duration" and time.duration and time.duration.days:
-                yield bounded(end, time, side, 0.8)
+                yield bounded(end, time, side, costs.WEAK)
     for name, limit in (("gt", "before"), ("ge", "until"), ("lt", "starting")):
         yield from (bounded(end, time, limit) for end, time in following(name) if chart.key(end - 1) == "ago")
 
@@ -158,7 +157,7 @@ def gone_by(chart: Chart, at: int) -> list[Part]:
     """The "passed" of "the deadline has passed"."""
     ends = chart.ends(at, "gone_by")
     before = read_time("before today", chart.now, chart.conventions) if ends else None
-    return [Part(at, end, 0.2, value=When((before,))) for end in ends if before]
+    return [Part(at, end, costs.TIME, value=When((before,))) for end in ends if before]
 
 
 def _times_near(chart: Chart, at: int) -> list[tuple[int, Time]]:
@@ -168,12 +167,12 @@ def _times_near(chart: Chart, at: int) -> list[tuple[int, Time]]:
 
 def durations(chart: Chart, at: int) -> Iterator[Part]:
     for name, days in (("day_after", 1), ("week_after", 7)):  # "move it to the following day"
-        yield from (Part(at, end, 0.1, value=timedelta(days)) for end in chart.follow(at, "to", name))
+        yield from (Part(at, end, costs.WORD, value=timedelta(days)) for end in chart.follow(at, "to", name))
     for start in chart.follow(at, "roughly?"):
         for end, time in chart.times.get(start, ()):
             if time.kind == "duration":
                 for stop in chart.follow(end, "long?"):
-                    yield Part(at, stop, 0.2, value=time.duration)
+                    yield Part(at, stop, costs.TIME, value=time.duration)
 
 
 def numbers(chart: Chart, at: int) -> Iterator[Part]:
@@ -181,7 +180,7 @@ def numbers(chart: Chart, at: int) -> Iterator[Part]:
         if start in chart.numbers and not chart.numbers[start][1].ordinal:
             end, number = chart.numbers[start]
             value = int(number.value) if number.value == int(number.value) else number.value
-            yield Part(at, end, 0.3, value=value)
+            yield Part(at, end, costs.AMBIGUOUS, value=value)
 
 
 def amounts(chart: Chart, at: int) -> Iterator[Part]:
@@ -212,9 +211,9 @@ def bounds(chart: Chart, at: int) -> list[Part]:
 
 def texts(chart: Chart, at: int, marked: bool) -> Iterator[Part]:
     if chart.kind(at) == "quote":
-        yield Part(at, at + 1, 0.1, value=chart.tokens[at].key)
+        yield Part(at, at + 1, costs.WORD, value=chart.tokens[at].key)
     elif chart.kind(at) == "address":
-        yield Part(at, at + 1, 0.1, value=chart.between(at, at + 1))
+        yield Part(at, at + 1, costs.WORD, value=chart.between(at, at + 1))
     else:
         yield from chart.open_words(at, marked)
 
@@ -224,23 +223,23 @@ def patterned(chart: Chart, pattern: re.Pattern[str], at: int) -> Iterator[Part]
         yield from (part for part in texts(chart, at, True) if pattern.fullmatch(part.value))
     ends = range(at + 1, min(at + LONGEST_NAME, len(chart)) + 1)
     matches = [end for end in ends if pattern.fullmatch(chart.between(at, end))]
-    yield from (Part(at, end, 0.1, value=chart.between(at, end)) for end in matches[-1:])
+    yield from (Part(at, end, costs.WORD, value=chart.between(at, end)) for end in matches[-1:])
 
 
 def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator[Part]:
     """The words of a message. It may stop at any joint, and pays for running on into what looks like an order."""
-    start, cost = at, 0.3 if marked else UNMARKED_MESSAGE
+    start, cost = at, costs.AMBIGUOUS if marked else costs.UNMARKED_MESSAGE
     if chart.key(at) in (",", ":", "-"):
         start, marked = at + 1, marked or chart.key(at) != ","
     if chart.kind(start) == "quote":
-        yield Part(at, start + 1, 0.1, "quote", chart.tokens[start].key)
+        yield Part(at, start + 1, costs.WORD, "quote", chart.tokens[start].key)
         if (
             chart.is_break(start + 1)
             or start + 1 in chart.times
             or chart.after(start + 1, "joint", "function") > start + 1
         ):
             return
-        cost += 1
+        cost += costs.DISPLACED
     if chart.kind(start) in ("", "mark") or (slot.starts and not chart.ends(start, slot.starts)):
         return
     if chart.ends_sentence(at - 1) and chart.ends(start, "if"):
@@ -254,7 +253,7 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
             return
         if _describes_message(chart, slot, start, end):
             return
-        cost += 0.02
+        cost += costs.MESSAGE_WORD
         # In "I will read it and send it on", the second verb is the writer's too.
         ordering = ordering or any(chart.key(stop) != "be" for stop in chart.ends(end - 1, "intending"))
         ordering = ordering and not chart.ends_sentence(end - 1)
@@ -267,7 +266,7 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
         if chart.is_break(end) and chart.ends(chart.skip(end, "polite"), "withhold"):
             return
         if _opens_request(chart, end):
-            cost += 9
+            cost += costs.ORDER_IN_MESSAGE
 
 
 def _describes_message(chart: Chart, slot: GrammarSlot, start: int, end: int) -> bool:

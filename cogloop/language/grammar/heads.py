@@ -4,36 +4,37 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from cogloop.language import costs
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Constraint, Order
-from cogloop.language.grammar.search import Part
+from cogloop.language.grammar.search import AFTER, ANYWHERE, BEFORE, Part
 from cogloop.language.slots import Kind
 from cogloop.text.words import inflected, plurals
 
 
 def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    yield from chart.parts(at, kind.nouns, "<head", 0.1, {})
-    yield from chart.parts(at, plurals(kind.nouns), "<head", 0.1, {"plural": True})
-    yield from chart.parts(at, "one", "<one", 0.3, {"anaphoric": True})
-    yield from chart.parts(at, "ones", "<one", 0.3, {"plural": True, "anaphoric": True})
-    yield from chart.parts(at, "something", "<one", 0.6, {})
-    yield from chart.parts(at, "everything", "<one", 0.3, {"plural": True})
-    yield from chart.parts(at, kind.places, "=place", 0.0)
+    yield from chart.parts(at, kind.nouns, "head", costs.WORD, {}, BEFORE)
+    yield from chart.parts(at, plurals(kind.nouns), "head", costs.WORD, {"plural": True}, BEFORE)
+    yield from chart.parts(at, "one", "one", costs.AMBIGUOUS, {"anaphoric": True}, BEFORE)
+    yield from chart.parts(at, "ones", "one", costs.AMBIGUOUS, {"plural": True, "anaphoric": True}, BEFORE)
+    yield from chart.parts(at, "something", "one", costs.VAGUE, {}, BEFORE)
+    yield from chart.parts(at, "everything", "one", costs.AMBIGUOUS, {"plural": True}, BEFORE)
+    yield from chart.parts(at, kind.places, "place", 0.0)
     if (label := kind.label) is None:
         return
     for end in chart.ends(at, chart.names.get(kind, frozenset())):
         name = " ".join(chart.keys[at:end]) if chart.kind(at) == "word" else chart.between(at, end)
-        yield Part(at, end, 0.1, "<name", Constraint(label, name))
+        yield Part(at, end, costs.WORD, "name", Constraint(label, name), BEFORE)
         if not kind.entity.person:  # "our customer Acme"
-            yield Part(at, end, 0.1, ">topic", Constraint(label, name))
+            yield Part(at, end, costs.WORD, "topic", Constraint(label, name), AFTER)
         if not kind.entity.person and chart.ends(end, inflected(kind.nouns)):
-            yield Part(at, end, 0.1, "<topic", Constraint(label, name))
+            yield Part(at, end, costs.WORD, "topic", Constraint(label, name), BEFORE)
     if kind.entity.person and chart.kind(at) == "address":
-        yield Part(at, at + 1, 0.1, "<name", Constraint(label, chart.between(at, at + 1)))
+        yield Part(at, at + 1, costs.WORD, "name", Constraint(label, chart.between(at, at + 1)), BEFORE)
     if kind.entity.verbatim:
         for part in (part for start in chart.ends(at, "who") for part in chart.open_words(start, True)):
-            yield Part(at, part.end, part.cost * 0.7 + 0.5, "<head", {})
+            yield Part(at, part.end, part.cost * costs.DESCRIPTION_SHARE + costs.UNUSUAL, "head", {}, BEFORE)
     if label.takes != "text" or (kind.entity.person and not kind.headless):
         return
     for part in fillers.texts(chart, at, False):
@@ -42,36 +43,43 @@ def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             continue  # the subject of "Ana has …" is Ana, not something that is named after her
         named = quoted or (chart.capitalised(at) and not chart.is_person(at, part.end))
         topic = Constraint(label, part.value, loose=not named)
-        yield part._replace(role="=quote" if quoted else "<topic", value=topic)
+        yield part._replace(
+            role="quote" if quoted else "topic", value=topic, side=ANYWHERE if quoted else BEFORE
+        )
         if not kind.entity.person and (chart.capitalised(at) or chart.kind(at) in ("number", "code")):
-            yield Part(at, part.end, part.cost + 0.5, ">topic", Constraint(label, part.value))
+            yield Part(at, part.end, part.cost + costs.UNUSUAL, "topic", Constraint(label, part.value), AFTER)
 
 
 def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    yield from chart.parts(at, "the", "<det", 0.05, {"definite": True})
-    yield from chart.parts(at, "these", "<det", 0.05, {"definite": True, "plural": True})
-    yield from chart.parts(at, "of_those", "<det", 0.05, {"anaphoric": True})
-    yield from chart.parts(at, "indefinite", "<det", 0.1, {})
+    yield from chart.parts(at, "the", "det", costs.CERTAIN, {"definite": True}, BEFORE)
+    yield from chart.parts(at, "these", "det", costs.CERTAIN, {"definite": True, "plural": True}, BEFORE)
+    yield from chart.parts(at, "of_those", "det", costs.CERTAIN, {"anaphoric": True}, BEFORE)
+    yield from chart.parts(at, "indefinite", "det", costs.WORD, {}, BEFORE)
     if kind.entity.person:
         return
-    yield from chart.parts(at, "all", "<every", 0.1, {"every": True})
+    yield from chart.parts(at, "all", "every", costs.WORD, {"every": True}, BEFORE)
     orders = list(_orders(chart, kind, at))
     for end, settings in orders:
-        yield Part(at, end, 0.1, "<order", settings)
+        yield Part(at, end, costs.WORD, "order", settings, BEFORE)
         if chart.key(end) == "of" and not chart.ends(end + 1, "them"):  # "the first of Ana's calls"
-            yield Part(at, end + 1, 0.4, "<order", settings)
+            yield Part(at, end + 1, costs.INDIRECT, "order", settings, BEFORE)
         for count in fillers.numbers(chart, end):
             if isinstance(count.value, int) and count.value > 0:
                 limited = {**settings, "order": replace(settings["order"], limit=count.value)}
-                yield Part(at, count.end, 0.3, "<order", limited)
+                yield Part(at, count.end, costs.AMBIGUOUS, "order", limited, BEFORE)
     for count in fillers.numbers(chart, at):
         for end, settings in _orders(chart, kind, count.end) if isinstance(count.value, int) else ():
             yield Part(
-                at, end, 0.3, "<order", {**settings, "order": replace(settings["order"], limit=count.value)}
+                at,
+                end,
+                costs.AMBIGUOUS,
+                "order",
+                {**settings, "order": replace(settings["order"], limit=count.value)},
+                BEFORE,
             )
     if kind.entity.time:
-        yield from chart.parts(at, "future", "=tense", 0.1, {"tense": "future"})
-        yield from chart.parts(at, "past", "=tense", 0.1, {"tense": "past"})
+        yield from chart.parts(at, "future", "tense", costs.WORD, {"tense": "future"})
+        yield from chart.parts(at, "past", "tense", costs.WORD, {"tense": "past"})
     yield from _superlatives(chart, kind, at)
 
 
@@ -83,13 +91,13 @@ def _superlatives(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         for name in ("most", "least") if ranks or slot.most or slot.least else ():
             order = {"order": Order(slot.name, name == "most")}
             for end in chart.follow(at, "with", "article?", name, slot.nouns) if ranks else ():
-                yield Part(at, end, 0.1, ">order", order)
+                yield Part(at, end, costs.WORD, "order", order, AFTER)
             for end in chart.follow(at, "article?", getattr(slot, name)):
-                yield Part(at, end, 0.15, "=order", order)
+                yield Part(at, end, costs.COURTESY, "order", order)
             for count in counts:
                 several = {"order": Order(slot.name, name == "most", limit=count.value)}
                 for end in chart.ends(count.end, getattr(slot, name)):
-                    yield Part(at, end, 0.4, "<order", several)
+                    yield Part(at, end, costs.INDIRECT, "order", several, BEFORE)
 
 
 def _orders(chart: Chart, kind: Kind, at: int) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cogloop.language import costs
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.clauses import commands
 from cogloop.language.grammar.meaning import Lookup
@@ -10,8 +11,6 @@ from cogloop.language.grammar.search import Part
 from cogloop.language.grammar.series import measures
 from cogloop.language.grammar.things import fields, things
 from cogloop.language.slots import Kind
-
-COST = 1.5
 
 
 def queries(chart: Chart, at: int) -> Iterator[Part]:
@@ -21,7 +20,9 @@ def queries(chart: Chart, at: int) -> Iterator[Part]:
     for kind in chart.vocabulary.kinds:
         if kind.entity.amount:
             for part in (part for start, _ in openings for part in measures(chart, kind, start)):
-                yield Part(at, part.end, part.cost + COST, "query", Lookup(part.value, kind=kind, at=at))
+                yield Part(
+                    at, part.end, part.cost + costs.QUERY, "query", Lookup(part.value, kind=kind, at=at)
+                )
         elif kind.entity.source or (kind.entity.resolve and chart.holds("resume", at)):
             yield from _leading(chart, kind, at)
             yield from _of_things(chart, kind, at, openings)
@@ -41,18 +42,18 @@ def _leading(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
         following = chart.skip(part.end, "polite", "join")
         asks = chart.ends(following, "if") or commands(chart, following)
         if chart.is_break(part.end) and not part.value.vague and asks:
-            yield Part(at, part.end, part.cost + COST, "query", Lookup(part.value))
+            yield Part(at, part.end, part.cost + costs.QUERY, "query", Lookup(part.value))
 
 
 def _of_things(chart: Chart, kind: Kind, at: int, openings: list[tuple[int, str]]) -> Iterator[Part]:
     for start, how in openings:
         for part in things(chart, kind, start):
             for end in chart.follow(part.end, "asked_of?"):
-                yield Part(at, end, part.cost + COST, "query", Lookup(part.value, how))
+                yield Part(at, end, part.cost + costs.QUERY, "query", Lookup(part.value, how))
     for part in things(chart, kind, at) if chart.chinese(at) else ():
         for how, name in (("show", "show_end"), ("count", "count")):
             for end in chart.ends(part.end, name):
-                yield Part(at, end, part.cost + COST, "query", Lookup(part.value, how))
+                yield Part(at, end, part.cost + costs.QUERY, "query", Lookup(part.value, how))
 
 
 def _of_fields(chart: Chart, kind: Kind, at: int, shown: list[int]) -> Iterator[Part]:
@@ -63,4 +64,4 @@ def _of_fields(chart: Chart, kind: Kind, at: int, shown: list[int]) -> Iterator[
             for part in fields(chart, kind, slot, start):
                 if start > at or chart.ends(at, "asking") or chart.ends(part.end, "show_end"):
                     end = chart.after(part.end, "show_end")
-                    yield Part(at, end, part.cost + COST, "query", Lookup(part.value, how))
+                    yield Part(at, end, part.cost + costs.QUERY, "query", Lookup(part.value, how))

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
+from cogloop.language import costs
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Order, Ranked, Several, Thing
 from cogloop.language.grammar.noun_rules import NounRules
 from cogloop.language.grammar.search import Part, cheapest
-from cogloop.language.slots import Kind, GrammarSlot
+from cogloop.language.slots import GrammarSlot, Kind
 from cogloop.text.words import inflected, reduced
 
 Owner = tuple[int, float, Thing | None]
@@ -47,20 +48,26 @@ def _by_noun(
     """ "The sender", "its sender", "the sender of X", "X's sender"."""
     nouns = inflected(slot.nouns)
     if chart.follow(at, "all?", "article"):
-        yield from ((end, 1.0, None) for end in named)
+        yield from ((end, costs.DISPLACED, None) for end in named)
     for end in (
         *chart.follow(at, "article", kind.nouns, "possessive?", nouns),
         *chart.follow(at, "its", nouns),
         *chart.follow(at, "their", nouns),
     ):
-        yield end, 0.6, None
+        yield end, costs.VAGUE, None
     for start in (*chart.follow(named, "of"), *chart.follow(at, "identical", nouns, "as")):
-        yield from ((part.end, part.cost + 0.2, part.value) for part in rules.things(chart, kind, start))
+        yield from (
+            (part.end, part.cost + costs.LINK, part.value) for part in rules.things(chart, kind, start)
+        )
     for part in rules.things(chart, kind, at) if chart.holds(nouns, at + 1) and slot.takes != "text" else ():
-        yield from ((end, part.cost + 0.2, part.value) for end in chart.follow(part.end, "possessive", nouns))
+        yield from (
+            (end, part.cost + costs.LINK, part.value) for end in chart.follow(part.end, "possessive", nouns)
+        )
 
 
-def _by_verb(chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, someone: list[int]) -> Iterator[Owner]:
+def _by_verb(
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, someone: list[int]
+) -> Iterator[Owner]:
     """ "Everyone who has X", "whoever sent it", "who is X with"."""
     having = chart.follow(someone, "with") if slot is kind.owner else []
     for start in (*chart.follow(someone, slot.after), *chart.follow(someone, reduced(slot.after)), *having):
@@ -68,13 +75,13 @@ def _by_verb(chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, some
             some = chart.ends(start, "indefinite")  # "whoever has a late ticket" may have several
             yield part.end, part.cost, replace(part.value, plural=True) if some else part.value
         for name in ("it", "them", "someone"):
-            yield from ((end, 0.5, None) for end in chart.ends(start, name))
+            yield from ((end, costs.PRONOUN, None) for end in chart.ends(start, name))
     for start in chart.follow(someone, "copula"):
         for part in rules.things(chart, kind, start):
             for end in chart.ends(part.end, slot.markers):
-                yield end, part.cost + 0.3, part.value
+                yield end, part.cost + costs.AMBIGUOUS, part.value
                 for day in fillers.times(chart, end) if kind.entity.time and not part.value.when else ():
-                    yield day.end, part.cost + 0.4, replace(part.value, when=day.value)
+                    yield day.end, part.cost + costs.INDIRECT, replace(part.value, when=day.value)
     if kind.happens and someone:
         yield from _by_dealing(chart, rules, kind, slot, someone)
 
@@ -86,13 +93,17 @@ def _by_dealing(
     for name, order in (("", None), ("first", Order(None)), ("last", Order(None, descending=True))):
         for start in chart.follow(chart.follow(someone, name) if name else someone, slot.after):
             if order:
-                yield start, 0.5, Thing(kind, chart.between(someone[0], start), someone[0], order=order)
+                yield (
+                    start,
+                    costs.UNUSUAL,
+                    Thing(kind, chart.between(someone[0], start), someone[0], order=order),
+                )
             about = kind.label and chart.ends(start, kind.label.markers)
             for part in rules.things(chart, kind, start, False):
                 if about or part.value.order or part.value.when:
                     yield (
                         part.end,
-                        part.cost + 0.3,
+                        part.cost + costs.AMBIGUOUS,
                         replace(part.value, order=order or part.value.order, plural=True),
                     )
 
@@ -111,7 +122,7 @@ def _ranked(
                         part.value, constraints=scope.value + verb.value + part.value.constraints
                     )
                     ranked = Ranked(slot, things, name == "most", chart.between(at, part.end), at)
-                    yield Part(at, part.end, scope.cost + part.cost - 0.1, value=ranked)
+                    yield Part(at, part.end, scope.cost + part.cost - costs.WORD, value=ranked)
 
 
 def _contest(

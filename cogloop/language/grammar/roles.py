@@ -1,17 +1,26 @@
-"""The parts of a clause that fill its roles. `clauses._step` says what the prefix of each role means."""
+"""The parts of a clause that fill its roles."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cogloop.language import costs
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Pronoun, Thing
-from cogloop.language.grammar.search import Part
+from cogloop.language.grammar.search import (
+    AFTER,
+    ANYWHERE,
+    BARE_MESSAGE,
+    BEFORE,
+    FRONTED,
+    MESSAGE,
+    REPORTED,
+    TRAILING,
+    Part,
+    Side,
+)
 from cogloop.language.grammar.things import filler, marked, modifiers, possessors, things
 from cogloop.language.slots import Frame, GrammarSlot
-
-UNSAID = 4.0
-"""What it costs to leave out a role that is needed."""
 
 
 def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator[Part]:
@@ -25,13 +34,11 @@ def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator
         if _is_misread(chart, frame, slot, part, people):
             continue
         if slot is frame.target and chart.key(at) in ("a", "an"):
-            part = part._replace(
-                cost=part.cost + 2 * UNSAID + 1
-            )  # "make a task …" seldom means one that exists
+            part = part._replace(cost=part.cost + costs.INDEFINITE_TARGET)
         if slot.free and not part.role and chart.kind(at) == "quote" and part.end == at + 1:
-            part = part._replace(cost=0.6)
+            part = part._replace(cost=costs.VAGUE)
         side = _side(chart, slot, part, people)
-        yield Part(at, part.end, part.cost, side + ("flag" if slot.skill else slot.name), (slot, part.value))
+        yield Part(at, part.end, part.cost, "flag" if slot.skill else slot.name, (slot, part.value), side)
     if slot.skill and not slot.skill.effect and chart.holds(frame.verbs, 0, at):
         yield from _withheld(chart, slot, found)
     if people or slot.values:
@@ -45,7 +52,10 @@ def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator
     if slot.kinds and not people and slot.bare is not None:
         yield from _fronted(chart, slot, at)
     if slot is frame.target:
-        yield from (*_topicalised(chart, slot, at), *chart.parts(at, "resume", "=resume", 0.6, slot.name))
+        yield from (
+            *_topicalised(chart, slot, at),
+            *chart.parts(at, "resume", "resume", costs.VAGUE, slot.name),
+        )
 
 
 def _dating(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
@@ -56,16 +66,16 @@ def _dating(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
         ):
             for end in chart.ends(part.end, "possessive"):
                 if any(fillers.values(chart, other, end)):
-                    yield Part(at, end, part.cost + 0.2, "marked", part.value)
+                    yield Part(at, end, part.cost + costs.LINK, "marked", part.value)
 
 
-def _side(chart: Chart, slot: GrammarSlot, part: Part, people: bool) -> str:
+def _side(chart: Chart, slot: GrammarSlot, part: Part, people: bool) -> Side:
     if slot.free and chart.kind(part.end - 1) != "quote":
-        return "]" if part.role else "}"
+        return MESSAGE if part.role else BARE_MESSAGE
     if slot.trailing or slot.takes == "flag":
-        return "~"
+        return TRAILING
     fronted = (chart.chinese(part.start) or chart.chinese(part.end)) and not people
-    return "=" if fronted or part.role or slot.subject or slot.takes == "time" else ">"
+    return ANYWHERE if fronted or part.role or slot.subject or slot.takes == "time" else AFTER
 
 
 def _is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part, people: bool) -> bool:
@@ -99,7 +109,7 @@ def _withheld(chart: Chart, slot: GrammarSlot, flags: list[Part]) -> Iterator[Pa
     for part in flags:
         end = next(filter(chart.ends_sentence, range(part.end, len(chart))), len(chart))
         if not chart.holds("and_then", part.end, end):
-            yield Part(part.start, end, part.cost + 3, "~flag", (slot, part.value))
+            yield Part(part.start, end, part.cost + costs.ASIDE, "flag", (slot, part.value), TRAILING)
 
 
 def _contrasts(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
@@ -108,23 +118,23 @@ def _contrasts(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
         return
     for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
         if isinstance(part.value, Thing) or part.value in slot.values:
-            yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
+            yield Part(at, part.end, part.cost + costs.UNUSUAL, "resume", slot.name, AFTER)
 
 
 def _old_times(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """ "At 3 instead of 2"."""
     for start in chart.follow(at, "contrast", "when?") if chart.key(at) != "not" else ():
         for part in (*fillers.times(chart, start), *fillers.numbers(chart, start)):
-            yield Part(at, part.end, part.cost + 0.5, ">resume", slot.name)
+            yield Part(at, part.end, part.cost + costs.UNUSUAL, "resume", slot.name, AFTER)
 
 
 def _owners(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """In "add it to Ana's queue", the queue is one role and its owner another."""
     for start in (*chart.ends(at, "to"), *chart.ends(at, "placing")):
-        theirs = chart.parts(start, "their", "", 0.4, Pronoun(slot, chart.key(start), start))
+        theirs = chart.parts(start, "their", "", costs.INDIRECT, Pronoun(slot, chart.key(start), start))
         for part in (*possessors(chart, slot, start), *theirs):
             if any(any(fillers.values(chart, other, part.end)) for other in frame.slots):
-                yield Part(at, part.end, part.cost + 0.1, f">{slot.name}", (slot, part.value))
+                yield Part(at, part.end, part.cost + costs.WORD, slot.name, (slot, part.value), AFTER)
 
 
 def _topicalised(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
@@ -133,9 +143,9 @@ def _topicalised(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
         if not isinstance(part.value, Thing) or part.value.vague or part.value.guessed:
             continue
         if chart.key(part.end) in (",", ":") and chart.holds("resume", part.end):
-            yield Part(at, part.end + 1, part.cost + 1, f"<{slot.name}", (slot, part.value))
+            yield Part(at, part.end + 1, part.cost + costs.DISPLACED, slot.name, (slot, part.value), BEFORE)
         for end in chart.follow(part.end, "possessive?", "new?") if slot.subject else ():
-            yield Part(at, end, part.cost + 1, f"%{slot.name}", (slot, part.value))
+            yield Part(at, end, part.cost + costs.DISPLACED, slot.name, (slot, part.value), REPORTED)
 
 
 def _introduced(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
@@ -145,21 +155,21 @@ def _introduced(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     for part in fillers.texts(chart, at, False):
         proper = part.end > at + 1 and all(map(chart.capitalised, range(at + 1, part.end)))
         if proper or chart.kind(at) == "quote":
-            yield Part(at, part.end, part.cost + 1, f"%{slot.name}", (slot, part.value))
+            yield Part(at, part.end, part.cost + costs.DISPLACED, slot.name, (slot, part.value), REPORTED)
 
 
 def _fronted(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """ "The review needs to move", "I want the review moved"."""
     for part in filler(chart, slot, at, False) if chart.holds("must", at + 1) else ():
         for end in chart.ends(part.end, "must"):
-            yield Part(at, end, part.cost + 0.3, f"^{slot.name}", (slot, part.value))
+            yield Part(at, end, part.cost + costs.AMBIGUOUS, slot.name, (slot, part.value), FRONTED)
     for part in filler(chart, slot, at, False) if chart.holds("reporting", at + 1) and not slot.many else ():
         for end in chart.ends(part.end, "reporting"):
-            yield Part(at, end, part.cost + 0.5, f"%{slot.name}", (slot, part.value))
+            yield Part(at, end, part.cost + costs.UNUSUAL, slot.name, (slot, part.value), REPORTED)
     for start in chart.ends(at, "causing"):
         for part in filler(chart, slot, start, False):
             if chart.key(part.end).endswith(("ed", "ing", "sent")):
-                yield Part(at, part.end, part.cost + 0.3, f"^{slot.name}", (slot, part.value))
+                yield Part(at, part.end, part.cost + costs.AMBIGUOUS, slot.name, (slot, part.value), FRONTED)
 
 
 def strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
@@ -168,18 +178,19 @@ def strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
         return
     kind = frame.target.kinds[0]
     for part in modifiers(chart, kind, at):
-        role = part.role[1:]
+        role = part.role
         if role in ("when", "except", "tense") or (role == "every" and chart.chinese(at)):
-            yield Part(at, part.end, part.cost + (2.0 if role == "when" else 0.5), f"=stray {role}", part)
+            apart = costs.REMOTE if role == "when" else costs.UNUSUAL
+            yield Part(at, part.end, part.cost + apart, f"stray {role}", part)
         elif role.startswith(("value", "field")) and chart.key(at) == "from" and chart.key(part.end) == "to":
-            yield Part(at, part.end, part.cost + 1.0, "=stray former", part)  # "it has moved from Ana to Ben"
+            yield Part(at, part.end, part.cost + costs.DISPLACED, "stray former", part)  # "from Ana to Ben"
         elif role.startswith(("value", "field")) and (
             chart.is_break(part.end) or chart.ends(part.end, frame.reports)
         ):
-            yield Part(at, part.end, part.cost + 0.5, "<stray field", part)
-    for name, side in (("narrowing", ">"), ("among", "<")):
+            yield Part(at, part.end, part.cost + costs.UNUSUAL, "stray field", part, BEFORE)
+    for name, side in (("narrowing", AFTER), ("among", BEFORE)):
         for part in (part for start in chart.ends(at, name) for part in things(chart, kind, start, False)):
             named = any(c.slot is kind.label for c in part.value.constraints)
-            narrower = part._replace(role="=term", value=replace(part.value, plural=False))
-            if not part.value.vague and (side == ">" or (chart.is_break(part.end) and not named)):
-                yield Part(at, part.end, part.cost + 0.3, f"{side}stray {name}", narrower)
+            narrower = part._replace(role="term", value=replace(part.value, plural=False))
+            if not part.value.vague and (side is AFTER or (chart.is_break(part.end) and not named)):
+                yield Part(at, part.end, part.cost + costs.AMBIGUOUS, f"stray {name}", narrower, side)

@@ -1,11 +1,33 @@
 """The one search of the grammar: lay parts end to end, in any order that a rule admits."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from enum import Enum, auto
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 State = TypeVar("State", bound=Hashable)
 BEAM = 20
+
+
+class Side(Enum):
+    """Where a part may stand: in a noun phrase from its head, and in a clause from its verb."""
+
+    ANYWHERE = auto()
+    BEFORE = auto()
+    AFTER = auto()
+    MESSAGE = auto()
+    """After the verb, and it ends the clause: a message that is not quoted."""
+    BARE_MESSAGE = auto()
+    """The same with no marker, so it must also follow the person whom it is for."""
+    TRAILING = auto()
+    """Anywhere, and even after a message."""
+    FRONTED = auto()
+    """An object that stands first: "the review must move"."""
+    REPORTED = auto()
+    """The same in a report, which needs a request after it: "the review has moved to 4, please update it"."""
+
+
+ANYWHERE, BEFORE, AFTER, MESSAGE, BARE_MESSAGE, TRAILING, FRONTED, REPORTED = Side
 
 
 class Part(NamedTuple):
@@ -14,6 +36,7 @@ class Part(NamedTuple):
     cost: float
     role: str = ""
     value: Any = None
+    side: Side = ANYWHERE
 
 
 class Path(NamedTuple):
@@ -52,10 +75,10 @@ def paths(
 
 
 def cheapest(parts: Iterable[Part]) -> list[Part]:
-    """The cheapest part of each extent and role."""
-    best: dict[tuple[int, str], Part] = {}
+    """The cheapest part of each extent, role and side."""
+    best: dict[tuple[int, str, Side], Part] = {}
     for part in parts:
-        key = part.end, part.role
+        key = part.end, part.role, part.side
         if key not in best or part.cost < best[key].cost:
             best[key] = part
     return list(best.values())

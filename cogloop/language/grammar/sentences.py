@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cogloop.language import costs
 from cogloop.language.grammar import ellipsis
 from cogloop.language.grammar.asides import background, stretches
 from cogloop.language.grammar.chart import Chart, remembered
@@ -82,25 +83,25 @@ def _step(state: State, part: Part) -> State | None:
 def _pieces(chart: Chart, at: int) -> list[Part]:
     if at >= len(chart):
         return []
-    found = chart.parts(at, "polite", "polite", 0.15)
+    found = chart.parts(at, "polite", "polite", costs.COURTESY)
     if not _ends_with_a_time(chart, at):
-        found += chart.parts(at, "join", "join", 0.1)
-    found += chart.parts(at, "then", "join", 0.1) + chart.parts(at, "verify", "verify", 0.1)
-    found += chart.parts(at, "please", "join", 2.0) if at and not chart.chinese(at) else []
+        found += chart.parts(at, "join", "join")
+    found += chart.parts(at, "then", "join") + chart.parts(at, "verify", "verify")
+    found += chart.parts(at, "please", "join", costs.REMOTE) if at and not chart.chinese(at) else []
     found += _branches(chart, at) + chart.parts(at, "idle", "idle")
     for part in commands(chart, at):  # "check whether she replied, and chase her if not"
         for branch in _branches(chart, part.end):
             inner = (branch._replace(start=at, end=at), part._replace(role="command"))
-            found.append(Part(at, branch.end, part.cost + 0.3, "postposed", inner))
+            found.append(Part(at, branch.end, part.cost + costs.AMBIGUOUS, "postposed", inner))
     if chart.is_break(at):
-        found.append(Part(at, at + 1, 0.05, "stop" if chart.ends_sentence(at) else "break"))
+        found.append(Part(at, at + 1, costs.CERTAIN, "stop" if chart.ends_sentence(at) else "break"))
     found += [
         part._replace(role="forbid" if part.value[0].negated else "command")
         for part in commands(chart, at)
         if not _announces(chart, part)
     ]
     for part in (part for start in chart.ends(at, "forbid") for part in commands(chart, start)):
-        found.append(Part(at, part.end, part.cost + 0.5, "forbid", part.value))
+        found.append(Part(at, part.end, part.cost + costs.UNUSUAL, "forbid", part.value))
     return cheapest(
         [
             *found,
@@ -145,7 +146,7 @@ def _conditions(chart: Chart, at: int) -> Iterator[Part]:
         for part in (part for start in chart.follow(at, role, "that?") for part in tests(chart, start)):
             yield Part(at, part.end, part.cost, role, part.value)
             if role != "check":
-                yield Part(at, part.end, part.cost + 0.05, f"{role} after", part.value)
+                yield Part(at, part.end, part.cost + costs.CERTAIN, f"{role} after", part.value)
     if chart.ends(at, "be") and (
         chart.skip(0, "polite") >= at or _branches_follow(chart, at)
     ):  # "Has Ana replied?"
@@ -195,11 +196,11 @@ def _questions(chart: Chart, at: int) -> Iterator[Part]:
         )
         asks = opens or (chart.holds("asking_anywhere", at, end) and not chart.ends(at, "ordering"))
         if asks and (set_off or not commands(chart, following)):
-            length = sum(0.45 if chart.chinese(place) else 0.9 for place in range(at, end))
-            yield Part(at, end, 2.5 + length + crossed, "question", chart.between(at, end))
+            length = costs.QUESTION_WORD * chart.words_in(at, end)
+            yield Part(at, end, costs.QUESTION + length + crossed, "question", chart.between(at, end))
         branches = _branches(chart, following)
         if branches or commands(chart, following) or _asks_again(chart, at, end, following):
-            crossed += 4
+            crossed += costs.ORDER_IN_QUESTION
 
 
 def _asks_again(chart: Chart, at: int, end: int, following: int) -> bool:
@@ -223,7 +224,7 @@ def unplaced(chart: Chart) -> tuple[str, ...]:
 
     def with_skips(at: int) -> list[Part]:
         found = [part for part in _pieces(chart, at) if part.role not in _UNREAD]
-        return [*found, Part(at, at + 1, 4.0, "skipped")] if at < len(chart) else []
+        return [*found, Part(at, at + 1, costs.SKIPPED_WORD, "skipped")] if at < len(chart) else []
 
     best = next(path for path in paths(0, 0, with_skips, lambda state, part: 0) if path.end == len(chart))
     runs: list[list[int]] = []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
+from cogloop.language import costs
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.meaning import Bound, Measure, MeasureTest, Pronoun, When
@@ -21,7 +22,7 @@ def comparisons(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     for path in paths(at, start, lambda place: _series_parts(chart, kind, place), _series_step):
         roles, dangling = path.state
         if not dangling and "name" in roles and (comparison := _comparison(kind, path, at)):
-            yield Part(at, path.end, path.cost + 1, value=comparison)
+            yield Part(at, path.end, path.cost + costs.CLAUSE, value=comparison)
 
 
 def measures(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -61,20 +62,23 @@ def _series_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
     found += chart.parts(at, kind.nouns, "glue")
     found += [part._replace(role="name") for part in fillers.values(chart, kind.label, at)]
     for name in ("it", "them", "its", "the_figure"):
-        found += chart.parts(at, name, "name", 0.6, Pronoun(kind.label, chart.key(at), at))
+        found += chart.parts(at, name, "name", costs.VAGUE, Pronoun(kind.label, chart.key(at), at))
     for start in chart.follow(at, "when?"):
         found += [Part(at, part.end, part.cost, "when", part.value) for part in fillers.times(chart, start)]
     for how in _HOW:
-        found += chart.parts(at, how, "how", 0.2, how)
+        found += chart.parts(at, how, "how", costs.LINK, how)
     found += _other_bounds(chart, at)
-    found += fillers.bounds(chart, at) + chart.parts(at, "than", "than", 0.2, None)
-    found += [part._replace(role="bound", cost=part.cost + 0.5) for part in fillers.amounts(chart, at)]
+    found += fillers.bounds(chart, at) + chart.parts(at, "than", "than", costs.LINK, None)
+    found += [
+        part._replace(role="bound", cost=part.cost + costs.UNUSUAL) for part in fillers.amounts(chart, at)
+    ]
     for name, test in _CROSSINGS:
         for part in (part for start in chart.ends(at, name) for part in fillers.amounts(chart, start)):
             found.append(Part(at, part.end, part.cost, "crossing", replace(part.value, test=test)))
-    found += chart.parts(at, "higher", "side", 0.2, "higher") + chart.parts(at, "lower", "side", 0.2, "lower")
+    found += chart.parts(at, "higher", "side", costs.LINK, "higher")
+    found += chart.parts(at, "lower", "side", costs.LINK, "lower")
     for name, side in (("passes", "higher"), ("above", "higher"), ("below", "lower")):
-        found += chart.parts(at, name, "than", 0.3, side)
+        found += chart.parts(at, name, "than", costs.AMBIGUOUS, side)
     for part in [part for part in found if part.role in ("bound", "crossing")]:
         found += [
             part._replace(end=end) for unit in ("unit", kind.units) for end in chart.ends(part.end, unit)
@@ -85,17 +89,23 @@ def _series_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
 def _other_bounds(chart: Chart, at: int) -> Iterator[Part]:
     """ "Doubled", "any visits", and how often the main bound must hold: "on at least 3 days"."""
     for name, percent in _MULTIPLES:
-        yield from chart.parts(at, name, "multiple", 0.2, Bound("ge" if percent > 0 else "le", percent, True))
+        yield from chart.parts(
+            at, name, "multiple", costs.LINK, Bound("ge" if percent > 0 else "le", percent, True)
+        )
     for name, test in (("positive", "gt"), ("negative", "lt")):
-        yield from chart.parts(at, name, "bound", 0.3, Bound(test, 0, percent=True))
-    yield from chart.parts(at, "any", "bound", 1.0, Bound("gt", 0))
+        yield from chart.parts(at, name, "bound", costs.AMBIGUOUS, Bound(test, 0, percent=True))
+    yield from chart.parts(at, "any", "bound", costs.DISPLACED, Bound("gt", 0))
     for start in chart.ends(at, "when"):
         at_least = (part._replace(value=Bound("ge", part.value)) for part in fillers.numbers(chart, start))
         for part in (*fillers.bounds(chart, start), *at_least):
             if isinstance(part.value.amount, int):
-                yield from (Part(at, end, 0.1, "days", part.value) for end in chart.ends(part.end, "days"))
+                yield from (
+                    Part(at, end, costs.WORD, "days", part.value) for end in chart.ends(part.end, "days")
+                )
             elif isinstance(part.value.amount, timedelta) and chart.key(part.end - 1) == "days":
-                yield Part(at, part.end, 0.1, "days", replace(part.value, amount=part.value.amount.days))
+                yield Part(
+                    at, part.end, costs.WORD, "days", replace(part.value, amount=part.value.amount.days)
+                )
 
 
 def _comparison(kind: Kind, path: Path, at: int) -> MeasureTest | None:

@@ -7,20 +7,20 @@ from itertools import product
 from typing import Any
 
 from cogloop.errors import InputError
+from cogloop.language import costs
 from cogloop.language.grammar import denials, fillers, relations
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.heads import determiners, heads
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Several, Thing
 from cogloop.language.grammar.noun_rules import NounRules
-from cogloop.language.grammar.search import Part, Path, cheapest, paths
+from cogloop.language.grammar.search import AFTER, ANYWHERE, BEFORE, Part, Path, cheapest, paths
 from cogloop.language.slots import GrammarSlot, Kind
 from cogloop.text.words import Words, inflected, plurals
 
 State = tuple[frozenset[str], bool]
 """The roles so far, and whether the last part only links others."""
 LINKS = ("glue", "det", "every")
-HEADLESS = 1.5
 
 
 @remembered
@@ -52,15 +52,16 @@ def _single(chart: Chart, slot: GrammarSlot, at: int) -> list[Part]:
     for kind in slot.kinds:
         found += things(chart, kind, at)
     for end in chart.follow(at, "same", slot.nouns) if slot.values else ():  # "that board"
-        found.append(Part(at, end, 0.3, value=Pronoun(slot, chart.between(at, end), at, named=True)))
+        found.append(
+            Part(at, end, costs.AMBIGUOUS, value=Pronoun(slot, chart.between(at, end), at, named=True))
+        )
     people = any(kind.entity.person for kind in slot.kinds)
     pronouns: list[Words | str] = ["it", "them", *(kind.pronouns for kind in slot.kinds)]
     for name in ["someone"] if people else pronouns:
+        cost = costs.PRONOUN if isinstance(name, str) else costs.AMBIGUOUS
         for end in chart.ends(at, name):
             pronoun = Pronoun(slot, chart.between(at, end), at, plural=name == "them")
-            found.append(
-                Part(at, end, (0.5 if isinstance(name, str) else 0.3) if slot.kinds else 1.0, value=pronoun)
-            )
+            found.append(Part(at, end, cost if slot.kinds else costs.UNLIKELY_PRONOUN, value=pronoun))
     return cheapest(found)
 
 
@@ -82,9 +83,9 @@ def things(chart: Chart, kind: Kind, at: int, headed: bool = True) -> list[Part]
     for path in paths(at, start, lambda place: modifiers(chart, kind, place), _step):
         roles, dangling = path.state
         extra = 0.0 if not headed or roles & {"head", "name"} else _headless(kind, roles)
-        chinese_ellipsis = not headed and chart.key(path.end - 1) == "的"
+        chinese_ellipsis = not headed and chart.is_link(path.end - 1)
         if path.parts and extra is not None and (not dangling or chinese_ellipsis):
-            guessed = extra >= HEADLESS
+            guessed = extra >= costs.HEADLESS
             thing = describe(
                 Thing(
                     kind,
@@ -103,22 +104,22 @@ def things(chart: Chart, kind: Kind, at: int, headed: bool = True) -> list[Part]
 def _doubt(chart: Chart, thing: Thing, path: Path) -> float | None:
     """Words that describe nobody are no description of a person, unless they may be a stranger's name."""
     lookup, roles = thing.kind.entity.lookup, [part.role for part in path.parts]
-    if lookup is None or not thing.kind.entity.verbatim or roles == ["<name"]:
+    if lookup is None or not thing.kind.entity.verbatim or roles == ["name"]:
         return 0.0
     if (lookup, thing.text) not in chart.looked_up:
         chart.looked_up[lookup, thing.text] = bool(lookup(thing.text))
     if chart.looked_up[lookup, thing.text]:
         return 0.0
-    name_like = roles == ["<topic"] and path.end - thing.at <= 2 and not chart.chinese(thing.at)
+    name_like = roles == ["topic"] and path.end - thing.at <= 2 and not chart.chinese(thing.at)
     name_like = (
         name_like and not chart.ends(thing.at - 1, "a") and chart.key(thing.at) not in chart.vocabulary.known
     )
-    return 3.0 if name_like or (roles[-1] == "<head" and not chart.chinese(thing.at)) else None
+    return costs.STRANGER if name_like or (roles[-1] == "head" and not chart.chinese(thing.at)) else None
 
 
 def _compounded(chart: Chart, path: Path) -> Path:
     """Chinese has no spaces, so a head right after a topic may be the end of one word, as in 周会."""
-    if len(path.parts) < 2 or [part.role for part in path.parts[-2:]] != ["<topic", "<head"]:
+    if len(path.parts) < 2 or [part.role for part in path.parts[-2:]] != ["topic", "head"]:
         return path
     topic, head = path.parts[-2:]
     if not chart.chinese(head.start) or head.end > head.start + 1:
@@ -129,28 +130,28 @@ def _compounded(chart: Chart, path: Path) -> Path:
 
 def _headless(kind: Kind, roles: frozenset[str]) -> float | None:
     if "place" in roles and "topic" in roles:
-        return 0.3
+        return costs.AMBIGUOUS
     if "quote" in roles or "one" in roles:
-        return 0.8 if kind.headless or "one" in roles else 1.4
+        return costs.WEAK if kind.headless or "one" in roles else costs.QUOTED_HEAD
     if {"order", "owner"} <= roles and "topic" not in roles:  # "his latest"
-        return HEADLESS
+        return costs.HEADLESS
     if roles == {"det", "order"}:  # "the newest"
-        return HEADLESS
+        return costs.HEADLESS
     if kind.label is None and any(role.startswith("value") for role in roles):  # its values name it
-        return HEADLESS
+        return costs.HEADLESS
     if kind.headless and ("topic" in roles or (kind.entity.ahead and {"when", "det"} <= roles)):
-        return HEADLESS + (1.0 if kind.entity.person else 0.0)
+        return costs.HEADLESS + (costs.DISPLACED if kind.entity.person else 0.0)
     return None
 
 
 def _step(state: State, part: Part) -> State | None:
-    """A role's prefix says where it may stand: `<` before the head, `>` after it, `=` anywhere."""
+    """The state after one more part, or None if the part cannot stand here."""
     roles, _ = state
-    side, role = part.role[0], part.role[1:]
+    side, role = part.side, part.role
     headed = bool(roles & {"head", "name", "one"})
-    if side == "<" and (headed or "after" in roles):
+    if side is BEFORE and (headed or "after" in roles):
         return None
-    if side == ">":
+    if side is AFTER:
         if not (headed or roles & {"topic", "quote", "when", "implied", "every"}):
             return None
         roles |= {"after"}
@@ -165,7 +166,7 @@ def _step(state: State, part: Part) -> State | None:
         return roles, state[1]
     if role == "link":
         return (roles | {"chinese"}, True) if roles - {"implied"} else None
-    if role == "topic" and side == "<" and "chinese" in roles:
+    if role == "topic" and side is BEFORE and "chinese" in roles:
         return roles - {"chinese"} | {"topic"}, False
     if (
         role in roles
@@ -183,13 +184,15 @@ def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
     found = [*heads(chart, kind, at), *determiners(chart, kind, at), *restrictions(chart, kind, at)]
     found += [*denials.negations(chart, _RULES, kind, at), *denials.exceptions(chart, _RULES, kind, at)]
     if not kind.entity.verbatim:
-        found += chart.parts(at, "relative", ">glue") + chart.parts(at, "linking", ">glue", 0.2)
-        found += chart.parts(at, "third_person", ">again", 0.2) + chart.parts(
-            at, "so_far", ">adverb", 0.3 if kind.entity.ahead else 0.1
+        found += chart.parts(at, "relative", "glue", side=AFTER)
+        found += chart.parts(at, "linking", "glue", costs.LINK, side=AFTER)
+        found += chart.parts(at, "third_person", "again", costs.LINK, side=AFTER)
+        found += chart.parts(
+            at, "so_far", "adverb", costs.AMBIGUOUS if kind.entity.ahead else costs.WORD, side=AFTER
         )
         if chart.key(at) == "," and chart.ends(at + 1, "appending"):
-            found.append(Part(at, at + 1, 0.5, ">glue"))
-    return cheapest(found + chart.parts(at, "link", "<link"))
+            found.append(Part(at, at + 1, costs.UNUSUAL, "glue", side=AFTER))
+    return cheapest(found + chart.parts(at, "link", "link", side=BEFORE))
 
 
 @remembered
@@ -199,16 +202,16 @@ def restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
     if kind.entity.time:
         for start in chart.follow(at, "when?"):
             for part in fillers.times(chart, start):
-                role = "=when" if start == at or chart.chinese(at) else ">when"
-                found.append(Part(at, part.end, part.cost, role, part.value))
+                side = ANYWHERE if start == at or chart.chinese(at) else AFTER
+                found.append(Part(at, part.end, part.cost, "when", part.value, side))
                 found += [
-                    Part(at, end, part.cost, "<when", part.value)
+                    Part(at, end, part.cost, "when", part.value, BEFORE)
                     for end in chart.ends(part.end, "possessive")
                 ]
     found += _owned_places(chart, kind, at)
     for count in (count for count in fillers.numbers(chart, at) if isinstance(count.value, int)):
         for part in restrictions(chart, kind, count.end):  # "the two most urgent"
-            if part.role == "=term" and part.value.order:
+            if part.role == "term" and part.value.order:
                 several = replace(part.value, order=replace(part.value.order, limit=count.value))
                 found.append(part._replace(start=at, value=several))
     for index, (words, _) in enumerate(kind.terms):
@@ -217,10 +220,17 @@ def restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
                 meaning, is_noun = _term(chart, kind, index)[0][4]
                 if is_noun:
                     found.append(
-                        Part(at, end, 0.05, "<head", replace(meaning, plural=plural or meaning.plural))
+                        Part(
+                            at,
+                            end,
+                            costs.CERTAIN,
+                            "head",
+                            replace(meaning, plural=plural or meaning.plural),
+                            BEFORE,
+                        )
                     )
                 elif not plural:
-                    found.append(Part(at, end, 0.05, "=term", meaning))
+                    found.append(Part(at, end, costs.CERTAIN, "term", meaning))
     return found
 
 
@@ -230,10 +240,10 @@ def _owned_places(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     owners = (
         [p for start in starts for p in _constraints(chart, kind, kind.owner, start)] if kind.owner else []
     )
-    for owner, slot in product((part for part in owners if part.role == "<owner"), kind.slots.values()):
+    for owner, slot in product((part for part in owners if part.role == "owner"), kind.slots.values()):
         for part in fillers.values(chart, slot, owner.end):
             both = Thing(kind, constraints=(owner.value, Constraint(slot, part.value)))
-            yield Part(at, part.end, owner.cost + part.cost, ">term", both)
+            yield Part(at, part.end, owner.cost + part.cost, "term", both, AFTER)
 
 
 @remembered
@@ -254,25 +264,28 @@ def _constraints(chart: Chart, kind: Kind, slot: GrammarSlot, at: int) -> Iterat
         return
     role = "topic" if slot is kind.label else f"value {slot.name}" if slot.values else f"field {slot.name}"
     for part in marked(chart, slot, at, False):
-        side = "=" if slot.bare is not None or chart.chinese(at) or chart.chinese(part.end - 1) else ">"
-        if side == "=" and part.role == "marked" and not chart.chinese(at) and not slot.values:
-            side = ">"
+        bare = slot.bare is not None or chart.chinese(at) or chart.chinese(part.end - 1)
+        follows = part.role == "marked" and not chart.chinese(at) and not slot.values
         name = "about" if role == "topic" and part.role else role
         meaning = Constraint(slot, part.value)
         implied = _implied(chart, kind, part) if part.role == "after" else ()
-        yield part._replace(
-            role=side + name, value=Thing(kind, constraints=(meaning, *implied)) if implied else meaning
-        )
+        value = Thing(kind, constraints=(meaning, *implied)) if implied else meaning
+        yield part._replace(role=name, value=value, side=ANYWHERE if bare and not follows else AFTER)
     if slot is kind.owner:
         owners = [(part.end, part.cost, part.value) for part in possessors(chart, slot, at)]
-        owners += [(end, 0.4, Pronoun(slot, chart.between(at, end), at)) for end in chart.ends(at, "their")]
+        owners += [
+            (end, costs.INDIRECT, Pronoun(slot, chart.between(at, end), at))
+            for end in chart.ends(at, "their")
+        ]
         if chart.key(at) == "our" and kind.entity.ahead and chart.names_somebody(at):
             owners.append((at + 1, 0.0, Pronoun(slot, "our", at)))  # "Ana is ill, so cancel our meeting"
         joint = chart.ends(at, "together") + (chart.ends(at, "we_have") if chart.names_somebody(at) else [])
         for end in joint if kind.entity.ahead else ():
-            yield Part(at, end, 0.1, ">" + role, Constraint(slot, Pronoun(slot, chart.between(at, end), at)))
+            yield Part(
+                at, end, costs.WORD, role, Constraint(slot, Pronoun(slot, chart.between(at, end), at)), AFTER
+            )
         role = role if chart.chinese(at) or chart.chinese(at + 1) else "owner"
-        yield from (Part(at, end, cost, "<" + role, Constraint(slot, owner)) for end, cost, owner in owners)
+        yield from (Part(at, end, cost, role, Constraint(slot, owner), BEFORE) for end, cost, owner in owners)
     if slot.takes in ("duration", "number"):
         yield from _comparisons(chart, slot, at)
 
@@ -293,27 +306,31 @@ def possessors(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
             yield from (part._replace(end=end) for end in chart.ends(part.end, "possessive"))
     for kind in slot.kinds:  # the apostrophe is often left out, and so is 的
         for end in filter(chart.chinese, chart.ends(at, chart.names.get(kind, frozenset()))):
-            yield from (part._replace(cost=0.8) for part in things(chart, kind, at) if part.end == end)
+            yield from (part._replace(cost=costs.WEAK) for part in things(chart, kind, at) if part.end == end)
         if chart.key(at).endswith("s") and (chart.key(at)[:-1],) in chart.names.get(kind, ()) and kind.label:
             name = chart.key(at)[:-1]
-            yield Part(at, at + 1, 0.3, value=Thing(kind, name, at, (Constraint(kind.label, name),)))
+            yield Part(
+                at, at + 1, costs.AMBIGUOUS, value=Thing(kind, name, at, (Constraint(kind.label, name),))
+            )
 
 
 def _comparisons(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
-    role, timed = f">value {slot.name}", slot.takes == "duration"
+    timed = slot.takes == "duration"
+
+    def compared(end: int, part: Part, amount: Any, test: str) -> Part:
+        return Part(at, end, part.cost, f"value {slot.name}", Constraint(slot, amount, test), AFTER)
+
     named = chart.follow(at, "with?", "article?", slot.nouns, "is_or_of?")
     for start in (*named, *chart.ends(at, slot.markers), *([at] if timed else ())):
         for part in fillers.bounds(chart, start):
             if isinstance(part.value.amount, timedelta) == timed:
-                yield Part(
-                    at, part.end, part.cost, role, Constraint(slot, part.value.amount, part.value.test)
-                )
+                yield compared(part.end, part, part.value.amount, part.value.test)
     for part in () if timed else fillers.bounds(chart, chart.after(at, "with")):
         for end in chart.ends(part.end, inflected(slot.nouns)):
-            yield Part(at, end, part.cost, role, Constraint(slot, part.value.amount, part.value.test))
+            yield compared(end, part, part.value.amount, part.value.test)
     for test, words in (("gt", slot.more), ("lt", slot.less)):
         for part in (part for start in chart.ends(at, words) for part in filler(chart, slot, start, True)):
-            yield Part(at, part.end, part.cost, role, Constraint(slot, part.value, test))
+            yield compared(part.end, part, part.value, test)
 
 
 @remembered
@@ -327,10 +344,12 @@ def marked(chart: Chart, slot: GrammarSlot, at: int, derived: bool = True) -> li
     found = list(_self_evident(chart, slot, at))
     for start in sorted(starts):
         weak = 0.0
-        if start in chart.ends(at, "weakly_to"):  # "with" opens a description more often than a message
-            weak = 1.5 if slot.plain else 6.0 if slot.free and chart.kind(start) == "word" else 0.0
+        if start in chart.ends(at, "weakly_to") and slot.plain:
+            weak = costs.WEAK_MARKER
+        elif start in chart.ends(at, "weakly_to") and slot.free and chart.kind(start) == "word":
+            weak = costs.WEAK_MESSAGE_MARKER  # "with" opens a description more often than a message
         for part in filler(chart, slot, start + (chart.key(start) == ":" and not slot.free), True):
-            found.append(Part(at, part.end, part.cost + 0.1 + weak, "marked", part.value))
+            found.append(Part(at, part.end, part.cost + costs.WORD + weak, "marked", part.value))
             closers = chart.ends(part.end, slot.after)
             if slot.kinds and chart.key(start - 1) == "of":  # "a ticket of Ana's"
                 closers += chart.ends(part.end, "possessive")
@@ -340,7 +359,7 @@ def marked(chart: Chart, slot: GrammarSlot, at: int, derived: bool = True) -> li
             part for start in chart.ends(at, "placing") for part in filler(chart, slot, start, True)
         ):
             if _is_plain(part.value):
-                found.append(Part(at, part.end, part.cost + 0.1, "marked", part.value))
+                found.append(Part(at, part.end, part.cost + costs.WORD, "marked", part.value))
     if slot.bare is not None or (slot.after and chart.holds(slot.after, at + 1)):
         for part in filler(chart, slot, at, False, derived):
             if slot.bare is not None and (
@@ -348,7 +367,7 @@ def marked(chart: Chart, slot: GrammarSlot, at: int, derived: bool = True) -> li
             ):
                 found.append(Part(at, part.end, part.cost + slot.bare, "", part.value))
             found += [
-                Part(at, end, part.cost + 0.1, "after", part.value)
+                Part(at, end, part.cost + costs.WORD, "after", part.value)
                 for end in chart.ends(part.end, slot.after)
             ]
     return cheapest(found)
@@ -357,16 +376,16 @@ def marked(chart: Chart, slot: GrammarSlot, at: int, derived: bool = True) -> li
 def _self_evident(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """A phone number, or "a May deadline", shows its slot with no marker."""
     if slot.pattern:
-        yield from (part._replace(cost=0.5) for part in filler(chart, slot, at, False))
+        yield from (part._replace(cost=costs.UNUSUAL) for part in filler(chart, slot, at, False))
     if slot.takes == "text" and slot.after and chart.key(at) == "with" and chart.kind(at + 1) == "quote":
         for end in chart.ends(at + 2, slot.after):  # "with 'May' in the title"
-            yield Part(at, end, 0.2, "marked", chart.tokens[at + 1].key)
+            yield Part(at, end, costs.LINK, "marked", chart.tokens[at + 1].key)
     if slot.takes == "time" and slot.nouns and not slot.plain:
         for part in (
             part for start in chart.follow(at, "with?", "indefinite?") for part in fillers.times(chart, start)
         ):
             for end in chart.ends(part.end, slot.nouns):
-                yield Part(at, end, part.cost + 0.2, "marked", part.value)
+                yield Part(at, end, part.cost + costs.LINK, "marked", part.value)
 
 
 def _is_plain(value: Any) -> bool:

@@ -523,3 +523,21 @@ faltering: about (that|it), no, nah, nope, wait, but, or, ha, hahaha, lmao, obvi
 interjecting: jk, j / k, (just|only) (kidding|joking), lol, haha, actually, no wait, wait no, scratch that
 shorthand: shortcut, shorthand, routine, macro, alias, code word
 proposing: let 's (say|agree) [that], (shortcut|routine|macro) where
+
+# Words around values, for the search and for answers to questions
+saying: saying
+quoting: ":, that, $saying"
+signing_off: thank you, for me, please, thanks, ., !, ?
+listing: and
+pairing: $listing, by, to, x
+equating: "a, an, my, our, the, is, of, as, number, called, named, titled, :, =, #, $"
+labelling: name
+locating: in, at
+origin: from
+destination: to, into
+agent: by
+how_many: how many, number of
+errand: to
+question_mark: "?"
+speaker: i
+window: between

@@ -170,3 +170,22 @@ faltering: 不, 不对, 等等, 等一下, 慢着, 嘿嘿, 呵呵, 不过
 interjecting: 才怪, 哈哈
 shorthand: 暗号, 口令, 快捷(指令|方式|命令)
 proposing: 约定, 说好
+
+saying: 说
+signing_off: 谢谢, 好吗, 吧, 。
+listing: 和, 、
+pairing: 与
+equating: 是, 为, 叫
+labelling: 单, 号, 码
+locating: 在
+origin: 从
+destination: 到, 给
+how_many: 多少个, 几个
+numbered: 号
+after_number: $numbered, 个
+errand: 得
+question_mark: 吗
+speaker: 我
+window: 之间
+completed: 了
+familiar: 老, 小
