@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cogloop.cognition.events import Approved, Asked
-from cogloop.cognition.goals import BY_A_MODEL, Pursuit
+from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.phrases import phrase
+from cogloop.cognition.provenance import is_by_a_model
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.errors import InputError
-from cogloop.skills.caller import PendingCall, awaited, listed, pending
+from cogloop.skills.caller import PendingCall, awaited, call_hook, listed, pending
 from cogloop.skills.evaluator import Invoke
 from cogloop.skills.signals import Question
 from cogloop.skills.skill import Context
@@ -78,7 +79,7 @@ class Approvals:
         verdict = awaited(policy(shown.effect), self._loop) if policy else None
         if verdict not in (True, False, None):
             raise InputError(f"An approval policy returns True, False or None, not {verdict!r}.")
-        doubt = None if verdict is False else self._doubt(shown.call, pursuit)
+        doubt = None if verdict is False else self._doubt(shown.call, context, pursuit)
         if verdict is None or (verdict and doubt is not None):
             return self._ask(shown, pursuit, doubt)
         if verdict and not self._stands(shown, context):  # a policy may take its time, or ask somebody
@@ -99,12 +100,13 @@ class Approvals:
         text = phrase(run.language, key, preview=shown.effect.preview, error=error)
         self._record(shown, pursuit, path, Question(text, "uncertain"))
 
-    def _doubt(self, call: Invoke, pursuit: Pursuit) -> str | None:
+    def _doubt(self, call: Invoke, context: Context, pursuit: Pursuit) -> str | None:
         """Why the user must see a model's effect, whatever the policy says: that approves acts, not readings."""
         run = self._run
-        if not call.by_model and not any(goal.rung in BY_A_MODEL for goal in pursuit.lineage()):
+        if not is_by_a_model(call, pursuit):
             return None
-        if values := self._runtime.provenance.from_content(call, run):
+        declared = call.skill.targets and call_hook(call.skill.targets, call, context, self._loop)
+        if values := self._runtime.provenance.from_content(call, run, declared):
             return phrase(run.language, "from content", values=", ".join(values))
         made = (step.arguments for step in run.effects if step.skill == call.skill.name)
         if not call.skill.idempotent and any(same(arguments, call.arguments) for arguments in made):

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from cogloop.cognition.goals import Goal, Percept, Pursuit
 from cogloop.cognition.guards import spent
 from cogloop.cognition.permission import Permission
 from cogloop.cognition.phrases import phrase
+from cogloop.cognition.provenance import is_by_a_model
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.errors import CogloopError
@@ -176,7 +178,9 @@ class Execution:
         context = self.runtime.context(self.run, key, lambda kind, /, **data: notes.append((kind, data)))
         context.past = call.past
         started = time.perf_counter_ns()
-        ending = self.runtime.caller(call, context, self.loop)
+        by_model = is_by_a_model(call, self.run.goals[goal])
+        with self.runtime.provenance.handing_on(self.run) if by_model else nullcontext():
+            ending = self.runtime.caller(call, context, self.loop)
         return goal, call, ending, notes, (time.perf_counter_ns() - started) // 1000 / 1e6
 
     def _record(self, goal: int, call: Invoke, ending: Return, notes: Notes, seconds: float) -> None:

@@ -4,40 +4,47 @@ Content is whatever a skill returned, unless the skill is `trusted`. Anybody may
 not decide whom an effect reaches, or what it acts on.
 """
 
-import json
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from pathlib import PurePath
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import Any
-
-from pydantic import AnyUrl
 
 from cogloop.cognition.conversations import Conversations
 from cogloop.cognition.events import Answered, Noticed
-from cogloop.cognition.goals import Step
+from cogloop.cognition.goals import BY_A_MODEL, Pursuit, Step
 from cogloop.cognition.run import Run
+from cogloop.cognition.targets import ADDRESS, plain_values, stands_in, targets_in, without
 from cogloop.memory import Memory
 from cogloop.skills.evaluator import Invoke
-from cogloop.skills.library import Library, spaced
+from cogloop.skills.library import Library
 from cogloop.skills.signals import Interlude
-from cogloop.skills.typecheck import choices_of, leaves, same
+from cogloop.skills.typecheck import choices_of, same
 
-PROSE_WORDS = 8
-"""A text of this many words can carry an order. A shorter one is a value."""
 
-_RECIPIENTS = frozenset(
-    "to cc bcc recipient receiver addressee attendee guest invitee payee beneficiary destination dest target".split()
-)
-_PLACES = frozenset(
-    "email mail address phone url uri link host endpoint webhook account iban wallet path file filename "
-    "folder channel user username owner assignee member".split()
-)
-_IDENTIFIERS = frozenset({"id", "number", "code", "key"})
-_ADDRESS = re.compile(
-    r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)*|[a-z][a-z+.-]*://[^\s,;<>]+|\b[A-Z]{2}\d\d(?: ?[A-Z\d]){11,30}|\+\d[\d ()-]{6,}\d",
-    re.ASCII,
-)
+@dataclass
+class Origins:
+    """All that a model may have taken a value from."""
+
+    trusted: list[str] = field(default_factory=list)
+    content: list[str] = field(default_factory=list)
+    results: list[Any] = field(default_factory=list)
+    memories: list[Memory] = field(default_factory=list)
+
+    def vouch_for(self, value: str) -> bool:
+        facts = (fact for memory in self.memories for fact in memory.facts.search(value))
+        told = [fact.value for fact in facts if fact.source.startswith("user")]
+        return any(stands_in(value, text) for text in (*self.trusted, *told))
+
+
+_callers: ContextVar[Callable[[], Origins] | None] = ContextVar("callers", default=None)
+"""While a skill runs that a model chose: the origins of that model's values."""
+
+
+def is_by_a_model(call: Invoke, pursuit: Pursuit) -> bool:
+    """Whether a model chose the call, or wrote the request that another agent handed to this one."""
+    led = any(goal.rung in BY_A_MODEL for goal in pursuit.lineage())
+    return led or call.by_model or _callers.get() is not None
 
 
 class Provenance:
@@ -49,103 +56,73 @@ class Provenance:
         self._instructions = instructions
         self._memory = memory
 
-    def from_content(self, call: Invoke, run: Run) -> list[str]:
-        """The call's recipients and other targets that nothing but content stands behind."""
-        runs = [*self._conversations.before(run), run]
-        trusted, content, results = [self._instructions, *_said(runs)], [], []
-        for step in (step for each in runs for goal in each.goals for step in goal.steps if step.ended):
-            if isinstance(step.problem, Interlude):
-                continue
-            texts = _texts([step.result, getattr(step.problem, "reason", None)])
-            results += step.result if isinstance(step.result, list) else [step.result]
-            echoed = self._echoed(step, texts)
-            content += echoed
-            trusted += [text for text in texts if text not in echoed]
-        if not content:
+    def from_content(self, call: Invoke, run: Run, declared: Any = None) -> list[str]:
+        """The call's targets that nothing but content stands behind. Its skill may have `declared` them."""
+        origins = self._origins(run, _callers.get())
+        if not origins.content:
             return []
-        found: list[str] = []
-        for name, value in call.arguments.items():
-            if not choices_of(call.skill.parameters[name].annotation):
-                found += _targets(name, value, content, any(same(value, result) for result in results))
-        return [value for value in dict.fromkeys(found) if not self._is_trusted(value, trusted)]
+        found = _guessed_targets(call, origins) if declared is None else _texts(declared)
+        return [value for value in dict.fromkeys(found) if not origins.vouch_for(value)]
 
-    def _echoed(self, step: Step, texts: list[str]) -> list[str]:
-        """The texts of a result that are content. A trusted skill does not vouch for what it was given."""
+    @contextmanager
+    def handing_on(self, run: Run) -> Iterator[None]:
+        """An agent that a model's call starts in this block does not take its request for the user's words."""
+        callers = _callers.get()
+        token = _callers.set(lambda: self._origins(run, callers))
+        try:
+            yield
+        finally:
+            _callers.reset(token)
+
+    def _origins(self, run: Run, callers: Callable[[], Origins] | None) -> Origins:
+        origins = callers() if callers else Origins()
+        origins.trusted.append(self._instructions)
+        origins.memories += [self._memory] if self._memory else []
+        for turn in (*self._conversations.before(run), run):
+            origins.trusted += _answers(turn)
+            if callers is None:
+                origins.trusted += _requests(turn)
+            for step in (step for goal in turn.goals for step in goal.steps):
+                if step.ended and not isinstance(step.problem, Interlude):
+                    self._add(step, origins)
+        return origins
+
+    def _add(self, step: Step, origins: Origins) -> None:
+        origins.results += step.result if isinstance(step.result, list) else [step.result]
+        texts = _texts([step.result, getattr(step.problem, "reason", None)])
         skill = self._library.find(step.skill)
         if skill is None or not skill.trusted:
-            return texts
-        given = [found for text in _texts(step.arguments) for found in _ADDRESS.findall(text)]
-        return [text for text in texts if any(_stands_in(address, text) for address in given)]
-
-    def _is_trusted(self, value: str, trusted: Sequence[str]) -> bool:
-        facts = self._memory.facts.search(value) if self._memory else []
-        told = [fact.value for fact in facts if fact.source.startswith("user")]
-        return any(_stands_in(value, text) for text in (*trusted, *told))
-
-
-def _said(runs: Sequence[Run]) -> Iterator[str]:
-    for run in runs:
-        for event in run.events:
-            if isinstance(event, Noticed) and event.percept.kind in ("text", "goal"):
-                yield event.percept.text
-                yield from _texts([(goal.description, goal.ways) for goal in event.percept.goals])
-            elif isinstance(event, Answered):
-                yield from _texts([event.value, event.arguments])
+            origins.content += texts
+            return
+        # A trusted skill does not vouch for what it was given.
+        given = _texts(step.arguments)
+        for value in (*given, *(address for text in given for address in ADDRESS.findall(text))):
+            texts = [text if (rest := without(value, text)) is None else rest for text in texts]
+        origins.trusted += texts
 
 
-def _targets(parameter: str, value: Any, content: Sequence[str], is_result: bool) -> Iterator[str]:
-    """The parts of one argument that are targets, if content may have supplied them.
-
-    A record that `is_result` of an earlier call is a thing to act on. The addresses in it are not recipients,
-    unless a field says so.
-    """
-    for path, leaf in leaves(value, (parameter,)):
-        if not _is_text_or_number(leaf):
-            continue
-        text, whole_record = str(leaf).strip(), is_result and len(path) > 1
-        names = {word.removesuffix("s") for name in path for word in spaced(name).lower().split()}
-        names |= {word for name in path for word in spaced(name).lower().split()}
-        is_named = bool(names & _RECIPIENTS or (names & _PLACES and not whole_record))
-        if whole_record and not is_named:
-            continue
-        addresses = _ADDRESS.findall(text)
-        if addresses and (not _ADDRESS.sub("", text).strip(" ,;<>") or (is_named and not _is_prose(text))):
-            yield from addresses  # content can spell an address out, so it need not stand there as such
-        elif is_named and not _is_prose(text):
-            yield from (text for found in content if _stands_in(text, found))
-        elif _is_identifier(leaf, names) and text not in content:
-            yield from (text for found in content if _is_prose(found) and _stands_in(text, found))
+def _guessed_targets(call: Invoke, origins: Origins) -> Iterator[str]:
+    for name, value in call.arguments.items():
+        if not choices_of(call.skill.parameters[name].annotation):
+            is_result = any(same(value, result) for result in origins.results)
+            yield from targets_in(name, value, origins.content, is_result)
 
 
-def _is_identifier(leaf: Any, names: set[str]) -> bool:
-    is_code = not isinstance(leaf, int) and bool(re.fullmatch(r"\S*[\d/_]\S*", str(leaf)))
-    return is_code or bool(names & _IDENTIFIERS)
+def _requests(run: Run) -> Iterator[str]:
+    for event in run.all(Noticed):
+        if event.percept.kind in ("text", "goal"):
+            yield event.percept.text
+            yield from _texts([(goal.description, goal.ways) for goal in event.percept.goals])
 
 
-def _is_prose(text: str) -> bool:
-    return len(text.split()) + sum(not letter.isascii() for letter in text) / 2 >= PROSE_WORDS
-
-
-def _is_text_or_number(leaf: Any) -> bool:
-    return isinstance(leaf, str | int | PurePath | AnyUrl) and not isinstance(leaf, bool) and leaf != ""
+def _answers(run: Run) -> list[str]:
+    return _texts([(event.value, event.arguments) for event in run.all(Answered)])
 
 
 def _texts(value: Any) -> list[str]:
-    """The texts in a value, its keys too. A text that is JSON counts as what it holds."""
+    """The texts in a value, with those of its keys that are data and not the names of fields."""
     found = []
-    for path, leaf in leaves(value):
-        if isinstance(leaf, str) and leaf.startswith(("{", "[")):
-            with suppress(ValueError, RecursionError):
-                found += _texts(json.loads(leaf))
-                continue
+    for path, leaf in plain_values(value):
         if leaf is not None and not isinstance(leaf, bool):
             found += [str(leaf), *(key for key in path if not key.isidentifier())]
     return found
-
-
-def _stands_in(value: str, text: str) -> bool:
-    """Whether the text has the value whole, whatever its case and the spacing of its digits."""
-    value, text = (re.sub(r"(?<=\d)[ ()-]+(?=\d)", "", each).casefold() for each in (value, text))
-    return value in text and bool(
-        re.search(rf"(?<![\w@-])(?<!\w\.){re.escape(value)}(?![\w@-]|\.\w)", text, re.ASCII)
-    )

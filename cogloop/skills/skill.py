@@ -22,7 +22,14 @@ from cogloop.store.codec import register
 REQUIRED: Any = inspect.Parameter.empty
 MARKED_VALUE = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)")
 """In an example, some words and the parameter that they are for: `[study](room)`."""
-_HOOKS = {"when": (), "expect": ("result",), "preview": (), "happened": (), "undo": ("result",)}
+_HOOKS = {
+    "when": (),
+    "expect": ("result",),
+    "preview": (),
+    "targets": (),
+    "happened": (),
+    "undo": ("result",),
+}
 _OF_A_RECIPE = {"name", "description", "examples", "origin", "cost", "needs", "gives", "fallback"}
 
 
@@ -75,12 +82,16 @@ class Parameter:
     def check(self) -> Check:
         return checker(self.annotation)
 
+    @cached_property
+    def check_json(self) -> Check:
+        return checker(self.annotation, as_json=True)
+
 
 @dataclass(frozen=True, eq=False)
 class Skill:
     """A function or a recipe, with what the planner and the executor need to know of it.
 
-    The hooks `when`, `expect`, `preview`, `happened` and `undo` take, by name, whichever they need of the
+    The hooks `when`, `expect`, `preview`, `targets`, `happened` and `undo` take, by name, whichever they need of the
     skill's arguments, `context` and (`expect` and `undo`) `result`.
     """
 
@@ -120,6 +131,8 @@ class Skill:
     """Skills that it has the agent call for it, each as a step. It is an effect only through them."""
     trusted: bool = False
     """Its results are the user's own data, which may name the recipient of a model's effect."""
+    targets: Callable[..., Any] | None = None
+    """The values that say whom the effect reaches, which a model must not take from content."""
     input_schema: Mapping[str, Any] | None = None
     """The JSON Schema of its arguments, if it says more than the parameters' types can."""
 
@@ -139,7 +152,9 @@ class Skill:
             raise InputError(f"Skill {self.name}: timeout and trip_after must be above zero.")
         may_act = self.effect or self.origin == "agent"
         if not may_act and (
-            unused := [n for n in ("idempotent", "preview", "happened", "undo") if getattr(self, n)]
+            unused := [
+                n for n in ("idempotent", "preview", "targets", "happened", "undo") if getattr(self, n)
+            ]
         ):
             raise InputError(f"Skill {self.name} has {unused[0]}, which needs effect=True.")
         for name in ("examples", "needs", "gives"):
@@ -207,7 +222,16 @@ class Skill:
     @cached_property
     def between_steps(self) -> "Skill":
         """A skill with `inner` ones as it runs between their calls, when it changes nothing."""
-        return replace(self, effect=False, idempotent=False, preview=None, happened=None, undo=None, inner={})
+        return replace(
+            self,
+            effect=False,
+            idempotent=False,
+            preview=None,
+            targets=None,
+            happened=None,
+            undo=None,
+            inner={},
+        )
 
     @cached_property
     def check_result(self) -> Check:
@@ -242,6 +266,7 @@ class Options(TypedDict, total=False):
     cooldown: float
     fallback: Skill
     trusted: bool
+    targets: Callable[..., Any]
 
 
 @overload

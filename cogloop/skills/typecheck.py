@@ -1,6 +1,7 @@
 """Whether a value has a type, whether one type can stand for another, and what a type is made of."""
 
 import dataclasses
+import json
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from functools import cache
@@ -12,8 +13,11 @@ from pydantic import BaseModel, ConfigDict, PydanticUserError, TypeAdapter, Vali
 Check = Callable[[Any], Any]
 
 
-def checker(annotation: Any) -> Check:
-    """A function that returns its argument as that type, or raises TypeError."""
+def checker(annotation: Any, as_json: bool = False) -> Check:
+    """A function that returns its argument as that type, or raises TypeError.
+
+    `as_json` is for a value that was read from JSON, in which even a strict type takes a date as text.
+    """
     if annotation is Any:
         return lambda value: value
 
@@ -28,7 +32,7 @@ def checker(annotation: Any) -> Check:
         if type(value) is annotation:
             return value
         try:
-            return adapter().validate_python(value)
+            return adapter().validate_json(json.dumps(value)) if as_json else adapter().validate_python(value)
         except ValidationError as error:
             problem = error.errors()[0]
             where = ".".join(map(str, problem["loc"]))

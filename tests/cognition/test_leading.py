@@ -3,14 +3,15 @@
 import asyncio
 import json
 import sqlite3
+from collections.abc import Callable
 from datetime import date
 from enum import Enum
 from typing import Annotated
 
 import pytest
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
-from cogloop import Agent, Declined, InputError, Limits, ScriptedModel, ToolCall, skill
+from cogloop import Agent, Declined, InputError, Limits, ScriptedModel, ToolCall, Unclear, skill
 from cogloop.models.chat import Completion, ModelUnavailable, PromptTooLong, ToolsRefused
 
 done = []
@@ -265,3 +266,61 @@ def test_with_instructions_only_the_model_starts_an_effect():
     )
     assert agent.run("vent kiln 3").reply == "Not at night." and done == []
     assert asked[0].messages[0].content.startswith("Never at night.")
+
+
+class Firing(BaseModel, strict=True):
+    day: date
+
+
+@pytest.mark.parametrize(
+    ("annotation", "given", "got"),
+    [
+        (Firing, {"day": "2031-05-14"}, Firing(day=date(2031, 5, 14))),
+        (Annotated[int, AfterValidator(lambda hours: hours * 60)], 2, 120),
+        (Annotated[list[str], BeforeValidator(lambda text: text.split(","))], "a,b", ["a", "b"]),
+        (Callable[[], int] | None, None, None),
+        (str | sqlite3.Connection, "kilns.db", "kilns.db"),
+    ],
+    ids=["strict", "a validator applies once", "a parser", "a callback", "words or a thing"],
+)
+def test_an_unusual_type_arrives_as_declared(annotation, given, got):
+    def note(value: annotation) -> None:
+        done.append(value)
+
+    agent, _ = potter(use("note", value=given), "Noted.", skills=[note])
+    assert agent.run(VAGUE).status == "done" and done == [got]
+
+
+def test_a_text_in_an_annotation_describes_the_argument():
+    def note(value: Annotated[str, "What the potter saw"]) -> None: ...
+
+    agent, asked = potter("Hm.", skills=[note])
+    agent.run(VAGUE)
+    assert asked[0].tools[0].parameters["properties"]["value"]["description"] == "What the potter saw"
+
+
+def test_one_large_result_does_not_push_the_conversation_out():
+    def log() -> list[str]:
+        return [f"firing {number}: " + "hot " * 5_000 for number in range(5)]
+
+    def answer(request):
+        if sum(len(message.content) for message in request.messages) > 10_000:
+            raise PromptTooLong("Too long.")
+        return "Matt."
+
+    agent, asked = potter(use("log"), "It was the glaze.", skills=[log], otherwise=answer)
+    agent.chat(VAGUE)
+    assert "firing 4" in results(asked[1])[0]
+    assert agent.chat("Which one, though?").reply == "Matt."
+    assert "It was the glaze." in [message.content for message in asked[-1].messages]
+
+
+def test_the_model_hears_what_a_skill_asked_the_user():
+    def pick(kiln: str = "") -> str:
+        if not kiln:
+            raise Unclear("Which kiln?", "kiln")
+        return ""
+
+    agent, asked = potter(use("pick"), "Picked.", skills=[pick])
+    assert agent.resume(agent.run(VAGUE, output=str).run, "K7").value == "Picked."
+    assert results(asked[1]) == ['""\nThe user was asked "Which kiln?" and answered "K7"']

@@ -37,7 +37,7 @@ class Lead:
 
     def ask(self, model: Model, problem: Problem, request: RequestValues) -> tuple[Completion, p.Plan]:
         """The model's next answer, and the plan that carries it out."""
-        run = problem.run
+        run, output = problem.run, output_of(problem.run)
         told = Transcript(problem.earlier, run, problem.pursuit, self._tools.referred)
         room, sent = int((model.context_tokens or UNKNOWN_CONTEXT) * (1 - ANSWER_SHARE)), None
         while True:
@@ -52,7 +52,7 @@ class Lead:
             try:
                 # The journal keeps each answer, so the cache would only store it twice.
                 answer = model.ask(
-                    messages, tools=tools, schema=output_of(run), cache=False, note=run.note,
+                    messages, tools=tools, schema=None if output is str else output, cache=False, note=run.note,
                     on_text=run.stream.begin() if run.stream and problem.pursuit.parent is None else None,
                 )  # fmt: skip
             except PromptTooLong:
@@ -60,9 +60,9 @@ class Lead:
                     raise
                 room, sent = size // 2, size
             else:
-                return answer, self._steps(answer.calls, problem, request, told) if answer.calls else _reply(
-                    answer, problem
-                )
+                if not answer.calls:
+                    return answer, _reply(answer, problem)
+                return answer, self._steps(answer.calls, problem, request, told)
 
     def _usable(self, problem: Problem) -> list[Skill]:
         return [skill for skill in self._tools.skills if skill.name not in problem.run.avoided]
@@ -111,7 +111,7 @@ class Lead:
                 {skill.name: skill.description for skill in self._found(call, self._usable(problem))}
             )
         try:
-            step = self._tools.plan(call, told.things, told.results)
+            step = self._tools.plan(call, told, problem.run.clock.zone)
         except ValueError as error:
             return p.Value(Setback("fault", str(error), call.name))
         if step in self._briefer.ruled_out(request):

@@ -5,25 +5,35 @@ from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 from docstring_parser import Docstring, parse
-from pydantic import Field, PydanticUserError, WithJsonSchema, create_model
+from pydantic import ConfigDict, Field, PydanticUserError, WithJsonSchema, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from cogloop.models.chat import Tool
 from cogloop.skills.skill import REQUIRED, Parameter, Skill
 from cogloop.skills.typecheck import alternatives, item_of, leaves, type_name
 
+_ANY_TYPE = ConfigDict(arbitrary_types_allowed=True)
+
 
 def tool_of(skill: Skill, referred: Collection[Any] = ()) -> Tool:
-    """A parameter whose type is among `referred` takes the `ref` of an earlier result."""
+    """A value whose type is among `referred` is given as the `ref` of an earlier result."""
     docstring = parse((inspect.getdoc(skill.body) or "") if callable(skill.body) else "")
     return Tool(
         skill.name, _description(skill, docstring), skill.input_schema or _schema(skill, docstring, referred)
     )
 
 
-def kind_of(annotation: Any) -> Any:
-    """The class of a value of this type, or of its items."""
-    return next(iter(alternatives(item_of(annotation) or annotation)), None)
+def open_parameters(skill: Skill) -> dict[str, Parameter]:
+    """The parameters that a model may fill. Only the user answers another agent's question."""
+    kept = "answer" if skill.origin == "agent" else None
+    return {name: each for name, each in skill.parameters.items() if name != kept}
+
+
+def kinds_of(annotation: Any) -> tuple[Any, ...]:
+    """The types that a value of this type can have, with a collection's items in place of the collection."""
+    return tuple(
+        kind for option in alternatives(annotation) for kind in alternatives(item_of(option) or option)
+    )
 
 
 def has_schema(kind: Any) -> bool:
@@ -45,9 +55,11 @@ def _description(skill: Skill, docstring: Docstring) -> str:
 def _schema(skill: Skill, docstring: Docstring, referred: Collection[Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {
         f"field{number}": (Annotated[_shown(parameter, referred), Field(alias=name)], _default(parameter))
-        for number, (name, parameter) in enumerate(skill.parameters.items())
+        for number, (name, parameter) in enumerate(open_parameters(skill).items())
     }
-    schema: dict[str, Any] = create_model("Arguments", **fields).model_json_schema(schema_generator=_Compact)
+    schema: dict[str, Any] = create_model("Arguments", __config__=_ANY_TYPE, **fields).model_json_schema(
+        schema_generator=_Compact
+    )
     schema = _inlined(schema, schema.get("$defs", {}), ())
     if not any("$ref" in path for path, _ in leaves(schema["properties"])):
         schema.pop("$defs", None)
@@ -60,13 +72,15 @@ def _schema(skill: Skill, docstring: Docstring, referred: Collection[Any]) -> di
 
 
 def _shown(parameter: Parameter, referred: Collection[Any]) -> Any:
-    kind = kind_of(parameter.annotation)
-    if not isinstance(kind, type) or kind not in referred:
-        return parameter.annotation
-    ref = {"type": "string", "description": f"The ref of a {type_name(kind)} in an earlier result"}
-    return Annotated[
-        Any, WithJsonSchema({"type": "array", "items": ref} if item_of(parameter.annotation) else ref)
-    ]
+    annotation = parameter.annotation
+    kinds = kinds_of(annotation)
+    things = dict.fromkeys(type_name(kind) for kind in kinds if isinstance(kind, type) and kind in referred)
+    if not things:
+        notes = [note for note in getattr(annotation, "__metadata__", ()) if isinstance(note, str)]
+        return Annotated[annotation, Field(description=" ".join(notes))] if notes else annotation
+    described = f"The ref of a {' or '.join(things)} in an earlier result"
+    ref = {"type": "string", "description": f"{described}, or words for one" if str in kinds else described}
+    return Annotated[Any, WithJsonSchema({"type": "array", "items": ref} if item_of(annotation) else ref)]
 
 
 def _default(parameter: Parameter) -> Any:
@@ -82,6 +96,14 @@ class _Compact(GenerateJsonSchema):
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> JsonSchemaValue:
+        """One odd parameter, such as a callback, must not keep a model from all the tools."""
+        return {"description": "It cannot be written as JSON."}
+
+    def tagged_union_schema(self, schema: Any) -> JsonSchemaValue:
+        """The discriminator points to definitions that are written out, and some servers refuse `oneOf`."""
+        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
 
     def model_schema(self, schema: Any) -> JsonSchemaValue:
         return {key: value for key, value in super().model_schema(schema).items() if key != "title"}

@@ -1,17 +1,20 @@
 """The skills as a model's tools: which it is offered, and how its calls become plans."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime, tzinfo
 from functools import cached_property
 from typing import Any
 
-from cogloop.cognition.consulting.schemas import has_schema, kind_of, tool_of
+from cogloop.cognition.consulting.schemas import has_schema, kinds_of, open_parameters, tool_of
+from cogloop.cognition.consulting.transcript import REF, Transcript
 from cogloop.models.calls import arguments_of
 from cogloop.models.chat import Tool, ToolCall, estimate_tokens
 from cogloop.skills import plan as p
 from cogloop.skills.library import Library
-from cogloop.skills.skill import Skill
-from cogloop.skills.typecheck import fields_of, type_name
+from cogloop.skills.skill import Parameter, Skill
+from cogloop.skills.typecheck import fields_of, same, type_name
 
 TOOLS_OFFERED = 40
 
@@ -38,15 +41,8 @@ class Toolbox:
     @cached_property
     def referred(self) -> frozenset[Any]:
         """The types that a model passes on by reference: those it cannot write, and a domain's own things."""
-        taken = {
-            kind
-            for s in self.skills
-            for each in s.parameters.values()
-            if _is_class(kind := kind_of(each.annotation))
-        }
-        made = {
-            kind for s in self.skills if s.name in self._governed and _is_class(kind := kind_of(s.returns))
-        }
+        taken = _classes(each.annotation for s in self.skills for each in s.parameters.values())
+        made = _classes(s.returns for s in self.skills if s.name in self._governed)
         return frozenset(kind for kind in taken if (kind in made and fields_of(kind)) or not has_schema(kind))
 
     def tool(self, skill: Skill) -> Tool:
@@ -64,50 +60,71 @@ class Toolbox:
             kept.append(skill)
         return kept
 
-    def plan(self, call: ToolCall, things: Mapping[str, Any], results: Sequence[Any]) -> p.Call:
-        """The call with typed arguments. A ValueError says what is wrong with it, in words for the model.
-
-        `things` are the earlier `results` that have a ref.
-        """
+    def plan(self, call: ToolCall, told: Transcript, zone: tzinfo | None) -> p.Call:
+        """The call with typed arguments. A ValueError says what is wrong with it, in words for the model."""
         skill = self._library.get(call.name)
         if skill is None or skill not in self.skills:
             raise ValueError(f"There is no tool {call.name!r}.")
-        given = arguments_of(call)
+        given, parameters = arguments_of(call), open_parameters(skill)
         if given is None:
             raise ValueError("The arguments must be one JSON object.")
-        faults = [f"there is no argument {name!r}" for name in given if name not in skill.parameters]
+        faults = [f"there is no argument {name!r}" for name in given if name not in parameters]
         arguments = {}
-        for name, parameter in skill.parameters.items():
+        for name, parameter in parameters.items():
+            if name not in given:
+                faults += [f"{name} is missing"] if parameter.required else []
+                continue
             try:
-                if name in given:
-                    arguments[name] = p.Value(self._value(given[name], skill, name, things, results))
-                elif parameter.required:
-                    faults.append(f"{name} is missing")
-            except TypeError as error:
+                value = self._value(given[name], parameter, told)
+            except Exception as error:  # a validator of the user's may raise anything
                 if given[name] is not None or parameter.required:  # else null means that it is left out
                     faults.append(f"{name}: {error}")
+                continue
+            if skill.name in self._governed and isinstance(value, datetime) and value.tzinfo is None:
+                value = value.replace(tzinfo=zone)  # as the domain's own reading of a time has one
+            arguments[name] = p.Value(value)
         if faults:
             raise ValueError(
                 f"The arguments are not valid: {'; '.join(faults)}. Correct them and call again."
             )
         return p.Call(skill.name, arguments)
 
-    def _value(
-        self, given: Any, skill: Skill, name: str, things: Mapping[str, Any], results: Sequence[Any]
-    ) -> Any:
-        parameter = skill.parameters[name]
-        kind = kind_of(parameter.annotation)
-        if given is not None and _is_class(kind) and kind in self.referred:
-            refs = given if isinstance(given, list) else [given]
-            if not all(isinstance(ref, str) and ref in things for ref in refs):
-                raise TypeError(f"give the ref of a {type_name(kind)} from an earlier result")
-            return parameter.check([things[ref] for ref in refs] if refs is given else things[given])
-        value = parameter.check(given)
+    def _value(self, given: Any, parameter: Parameter, told: Transcript) -> Any:
+        kinds = kinds_of(parameter.annotation)
+        if given is not None and not self.referred.isdisjoint(_classes(kinds)):
+            items = [_thing(item, kinds, told) for item in (given if isinstance(given, list) else [given])]
+            return parameter.check(items if isinstance(given, list) else items[0])
+        try:
+            value = parameter.check(given)
+        except TypeError:
+            value = parameter.check_json(given)
+        if not _is_settled(value, parameter):
+            return given
         # A copy of an earlier result stands for that result, which may hold more than the model was shown.
         originals = (
-            r for r in results if type(r) is type(value) and fields_of(type(r)) and repr(r) == repr(value)
+            r
+            for r in told.results
+            if type(r) is type(value) and fields_of(type(r)) and repr(r) == repr(value)
         )
         return next(originals, value)
+
+
+def _thing(given: Any, kinds: Sequence[Any], told: Transcript) -> Any:
+    """The earlier result that a ref names, or the text itself if the parameter takes words too."""
+    if isinstance(given, str) and given in told.things:
+        return told.things[given]
+    if isinstance(given, str) and str in kinds and not REF.fullmatch(given):
+        return given
+    raise TypeError(
+        f"give the ref of a {' or '.join(map(type_name, _classes(kinds)))} from an earlier result"
+    )
+
+
+def _is_settled(value: Any, parameter: Parameter) -> bool:
+    """Whether checking it again leaves it as it is. Every call is checked, and a validator must apply once."""
+    with suppress(Exception):
+        return same(parameter.check(value), value)
+    return False
 
 
 def size_of(tools: Sequence[Tool]) -> int:
@@ -116,5 +133,6 @@ def size_of(tools: Sequence[Tool]) -> int:
     )
 
 
-def _is_class(kind: Any) -> bool:
-    return isinstance(kind, type) and kind.__module__ not in ("builtins", "typing")
+def _classes(annotations: Iterable[Any]) -> list[type]:
+    kinds = (kind for annotation in annotations for kind in kinds_of(annotation) if isinstance(kind, type))
+    return list(dict.fromkeys(kind for kind in kinds if kind.__module__ not in ("builtins", "typing")))

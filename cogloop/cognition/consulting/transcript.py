@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -19,6 +20,9 @@ from cogloop.skills.notation import brief
 from cogloop.skills.signals import Reply
 
 SHORTEST_RESULT = 200
+SHORTEST_ITEM = 700
+"""Characters. Items of a long list are cut no further; the last ones are left out instead."""
+REF = re.compile(r"\w+#[0-9a-f]{6}")
 _UNFINISHED = "This call was not made, or has no result yet."
 
 
@@ -39,13 +43,15 @@ class Transcript:
         self._current = [Message("user", pursuit.goal.description), *self._work(run, pursuit)]
 
     def messages(self, tokens: int) -> list[Message]:
-        """As much as fits. The oldest turns go first, each whole; then the current turn's results are cut."""
+        """As much as fits. Earlier turns lose the bulk of their results, then the oldest go whole."""
         kept = _shortened(self._current, tokens)
         tokens -= size_of(kept)
         for turn in reversed(self._turns):
-            if (tokens := tokens - size_of(turn)) < 0:
+            # One large result must not push out all that was said before it.
+            fitted = _shortened(turn, tokens // 2)
+            if (tokens := tokens - size_of(fitted)) < 0:
                 break
-            kept = [*turn, *kept]
+            kept = [*fitted, *kept]
         return _joined(kept)
 
     def _turn(self, run: Run) -> list[Message]:
@@ -76,8 +82,12 @@ class Transcript:
             path = f"{pursuit.number}/{past.attempt}.{number}"
             results = past.results or {call.id: run.results.get(path, _UNFINISHED)}
             text = self._shown(results[call.id], f"{run.id}/{path}")
-            if edits := run.edits.get(f"{path}:approval"):
+            for edits in (edits for place, edits in run.edits.items() if _is_within(place, path)):
                 text += f"\nThe user changed these arguments before approving: {_json(edits)}"
+            for place, asked in run.answered.items():
+                if _is_within(place, path) and asked.question.kind in ("open", "choice"):
+                    answer = _cut(_json(run.results.get(place)), SHORTEST_ITEM)
+                    text += f"\nThe user was asked {_json(asked.question.text)} and answered {answer}"
             yield Message("tool", text, call_id=call.id)
 
     def _failure(self, steps: Sequence[Step], setback: Setback) -> str:
@@ -102,15 +112,13 @@ class Transcript:
             parts = {"text": result.text, "sources": result.sources, "about": about}
             text = _json({name: part for name, part in parts.items() if part})
         elif isinstance(result, list):
-            text = _json([self._plain(item, f"{place}.{n}") for n, item in enumerate(result)])
+            text = _listed([_json(self._plain(item, f"{place}.{n}")) for n, item in enumerate(result)])
+        elif result is None:
+            text = "Done."
+        elif type(result) is str and result.strip():  # some servers refuse an empty result, so that is quoted
+            text = result
         else:
-            text = (
-                result
-                if type(result) is str
-                else "Done."
-                if result is None
-                else _json(self._plain(result, place))
-            )
+            text = _json(self._plain(result, place))
         return _cut(text, RESULT_CHARACTERS)
 
     def _plain(self, value: Any, place: str) -> Any:
@@ -138,6 +146,20 @@ def _shortened(messages: list[Message], tokens: int) -> list[Message]:
             excess -= size - estimate_tokens(message.content)
         kept.append(message)
     return kept
+
+
+def _listed(items: Sequence[str]) -> str:
+    """A JSON list. If it is too long, its items share the room, so that the first does not hide the rest."""
+    whole = f"[{', '.join(items)}]"
+    if len(whole) <= RESULT_CHARACTERS:
+        return whole
+    share = max(RESULT_CHARACTERS // len(items) - SHORTEST_RESULT, SHORTEST_ITEM)
+    return "\n".join([f"{len(items):,} items:", *(_cut(item, share) for item in items)])
+
+
+def _is_within(place: str, path: str) -> bool:
+    """Whether a place in a plan belongs to the call at `path`: 0/1.2 holds 0/1.2:approval, but not 0/1.23."""
+    return place.startswith(path) and not place[len(path) :][:1].isdigit()
 
 
 def _joined(messages: Sequence[Message]) -> list[Message]:
