@@ -128,7 +128,7 @@ class Agent(Tabular):
                 self.database.home,
                 self.library,
                 governed,
-                interpreter.own_skills,
+                interpreter.own_skills.union(*(domain.internal for domain in domains)),
                 recalled,
                 self._learning,
             )

@@ -62,6 +62,7 @@ class Domain:
     `conventions` say how times are meant.
     `recall` takes a `question` that no frame answers; with `recall_first`, every question. `describe`
     gives one line for a value, `word` a whole reply, and `narrow` the options that an answer can mean.
+    `internal` names the skills that serve only its own plans, and are not offered to a model.
     `examples` lists requests under a skill's name or under "none", as the vocabulary can. A look-up that
     is read from them runs if its chance of being right is at least `sure`.
     """
@@ -81,11 +82,13 @@ class Domain:
         narrow: Callable[[str, Sequence[Any]], Sequence[Any]] | None = None,
         examples: Mapping[str, Sequence[str]] | None = None,
         sure: float | None = None,
+        internal: Sequence[str] = (),
     ) -> None:
         if sure is not None and not (isinstance(sure, int | float) and 0 <= sure <= 1):
             raise InputError(f"Domain {name}: sure is a probability, from 0 to 1.")
         self.name = name
         self.examples, self.sure = examples, sure
+        self.internal = frozenset(internal)
         self.vocabulary = vocabulary if isinstance(vocabulary, Mapping) else Path(vocabulary)
         self.entities = tuple(entities)
         self.conventions = conventions

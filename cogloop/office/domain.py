@@ -12,6 +12,15 @@ from cogloop.skills.plan import Get, Ref, call, op
 from cogloop.skills.skill import Context, Skill, recipe, skill
 from cogloop.text.times import Conventions
 
+INTERNAL = (
+    # The steps of `mail`, `book` and `reschedule`. Called singly, they would skip each other's checks.
+    *("check_recipients", "send_mail", "plan_event", "create_event", "plan_move", "move_event"),
+    # Another skill does the same.
+    *("search_mail", "find_item", "compose_nudge"),
+    # It keeps a fact as the user's word, with no approval.
+    "appoint_manager",
+)
+
 
 def office_domain(office: Office) -> Domain:
     skills = {one.name: one for one in (*office.skills, *_connecting(office))}
@@ -53,6 +62,7 @@ def office_domain(office: Office) -> Domain:
         describe=office.describe,
         word=office.word,
         narrow=office.narrow,
+        internal=INTERNAL,
     )
 
 

@@ -14,6 +14,7 @@ from cogloop.office.answers.records import Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.answers.words import fit, key
 from cogloop.office.entities import (
+    Address,
     Document,
     Draft,
     Event,
@@ -59,11 +60,22 @@ class Office:
             mailing.check_recipients,
         ]
         readers += [scheduling.plan_event, scheduling.plan_move]
-        changes: Sequence[tuple[Any, Any, Mailing | Scheduling]] = (
-            (mailing.send_mail, mailing.preview, mailing),
-            (scheduling.create_event, scheduling.preview_create, scheduling),
-            (scheduling.move_event, scheduling.preview_move, scheduling),
-            (scheduling.cancel_event, scheduling.preview_cancel, scheduling),
+        changes: Sequence[tuple[Any, Any, Any, Mailing | Scheduling]] = (
+            (
+                mailing.send_mail,
+                mailing.preview,
+                lambda draft: self._strangers(*draft.to, *draft.cc),
+                mailing,
+            ),
+            (
+                scheduling.create_event,
+                scheduling.preview_create,
+                lambda event: self._strangers(*event.attendees),
+                scheduling,
+            ),
+            # These change the user's own calendar, and reach nobody.
+            (scheduling.move_event, scheduling.preview_move, lambda: (), scheduling),
+            (scheduling.cancel_event, scheduling.preview_cancel, lambda: (), scheduling),
         )
         skills = [skill(method, origin=ORIGIN) for method in readers]
         skills += [
@@ -74,10 +86,11 @@ class Office:
                 # A server may have taken a mail without saying so. The calendar knows each change by its key.
                 idempotent=of is scheduling,
                 preview=preview,
+                targets=targets,
                 happened=of.happened,
                 undo=of.undo,
             )
-            for method, preview, of in changes
+            for method, preview, targets, of in changes
         ]
         return [*skills, *_recipes({one.name: one for one in skills})]
 
@@ -140,6 +153,11 @@ class Office:
         if not (question.named or question.times or question.topic()):
             return []
         return finding.best(options, lambda option: self._fit(question, option))
+
+    def _strangers(self, *addresses: Address) -> list[str]:
+        """The addresses that are neither the user's nor in an address book. Anybody can put one in a mail."""
+        own = self.records.workspace.profile.emails
+        return [each.email for each in addresses if each.email not in own and not self.people.at(each).source]
 
     def _fit(self, question: Question, option: object) -> float:
         terms = question.terms()
