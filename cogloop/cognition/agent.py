@@ -44,7 +44,7 @@ from cogloop.skills.validator import problems
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.journal import open_journal
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 MECHANISMS = ("learning", "replanning", "memory")
 
@@ -264,7 +264,7 @@ class Agent(Tabular):
         """This agent as a skill of another. It keeps its own approval policy; its questions are passed up."""
         return delegate_to(self._driver, name, description)
 
-    def table(self) -> Table:
+    def table(self) -> RowTable:
         """Each skill and habit with its success estimate; `elsewhere` is a skill of another agent of this home."""
         rows = []
         for name in dict.fromkeys([*self.library, *self.procedural.skills()]):
@@ -275,7 +275,7 @@ class Agent(Tabular):
             effect = any(found.effect for found in self.library.used_by(habit.plan))
             wordings = "; ".join(map(str, habit.wordings))
             rows.append(_row(f"habit {habit.id}", habit.estimate, habit.origin, effect, wordings))
-        return Table(rows, "skills")
+        return RowTable(rows, "skills")
 
     def close(self) -> None:
         """Close the database. Everything is saved already."""

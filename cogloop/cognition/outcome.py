@@ -11,7 +11,7 @@ from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.trace import Trace
 from cogloop.skills.signals import Question
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 Status = Literal["done", "asked", "declined", "failed", "paused"]
 
@@ -67,8 +67,8 @@ class Outcome(Tabular):
             "model_calls": self.model_calls,
         }
 
-    def table(self) -> Table:
-        return Table(self.trace.table().rows, f"{self.status}: {self.reply}")
+    def table(self) -> RowTable:
+        return RowTable(self.trace.table().rows, f"{self.status}: {self.reply}")
 
     def __repr__(self) -> str:
         return (

@@ -9,7 +9,7 @@ from cogloop.cognition.state import Changes
 from cogloop.skills.evaluator import Setback
 from cogloop.skills.notation import brief, show
 from cogloop.skills.signals import Interlude
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 STAGES = ("perceive", "evaluate", "plan", "execute", "learn")
 WIDTH = 160
@@ -37,8 +37,8 @@ class Trace(tuple[ev.Event, ...], Tabular):
             for stage, text in _told(event, goals):
                 yield Line(event.tick, stage, " ".join(text.split()), event.kind)
 
-    def table(self) -> Table:
-        return Table([line._asdict() for line in self.lines()], "trace")
+    def table(self) -> RowTable:
+        return RowTable([line._asdict() for line in self.lines()], "trace")
 
     def __str__(self) -> str:
         return "\n".join(f"{line.tick:>3} {line.stage:<8} {line.text}" for line in self.lines())

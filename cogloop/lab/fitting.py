@@ -16,7 +16,7 @@ from cogloop.lab.runs import simulation_of
 from cogloop.lab.study import Study, check_names
 from cogloop.lab.workers import Workers
 from cogloop.memory.activation import Floats
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 METHODS = ("evolution", "nelder-mead", "powell")
 EVALUATIONS = 400
@@ -67,7 +67,7 @@ class Fit(Tabular):
         """Up to a constant, if the errors of the cells are independent and normal."""
         return 2 * _count(self.fitted) * math.log(max(self.loss, 1e-12))
 
-    def table(self) -> Table:
+    def table(self) -> RowTable:
         """A row for each free parameter. One that ends at a bound may want a wider range."""
         rows = [
             {"parameter": name, "value": value, "low": free.low, "high": free.high}
@@ -76,7 +76,7 @@ class Fit(Tabular):
             for value in [self.parameters[name]]
         ]
         held_out = "" if self.held_out_loss is None else f", held out {self.held_out_loss:.4g}"
-        return Table(rows, f"{self.result.study.name}: loss {self.loss:.4g}{held_out}")
+        return RowTable(rows, f"{self.result.study.name}: loss {self.loss:.4g}{held_out}")
 
     def summary(self) -> dict[str, Any]:
         """The object that `lab fit --json` prints."""

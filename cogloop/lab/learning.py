@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from cogloop.cognition.events import Called, Concluded, Event
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 if TYPE_CHECKING:
     from cogloop.cognition.agent import Agent
@@ -20,9 +20,9 @@ class SkillLog(Tabular):
         self._note()
         self.stop = agent.subscribe(self._hear)
 
-    def table(self) -> Table:
+    def table(self) -> RowTable:
         """A row for each run and skill. Run 0 is the state before the first."""
-        return Table(self._rows, "success estimates", ("run", "skill", "success", "called"))
+        return RowTable(self._rows, "success estimates", ("run", "skill", "success", "called"))
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Called):

@@ -13,7 +13,7 @@ from cogloop.lab.data import Level
 from cogloop.lab.population import mean_where
 from cogloop.lab.study import Study
 from cogloop.memory.activation import Floats
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 Z_95 = 1.96
 Cells = Mapping[str, NDArray[np.bool_]]
@@ -90,7 +90,7 @@ class Result(Tabular):
         loss = root_mean_square(np.concatenate([np.zeros(0), *errors]))
         return math.inf if loss is None else loss
 
-    def table(self) -> Table:
+    def table(self) -> RowTable:
         """A row for each cell of each series."""
         rows = [
             {"series": name, **cell}
@@ -98,14 +98,14 @@ class Result(Tabular):
             for name, series in self.series.items()
             for row, cell in enumerate(series.conditions)
         ]
-        return Table(rows, f"{self.study.name}: {self.participants:,} participants")
+        return RowTable(rows, f"{self.study.name}: {self.participants:,} participants")
 
-    def by_participant(self) -> Table:
+    def by_participant(self) -> RowTable:
         """A row for each score of each participant."""
         if not self.scores:
             raise InputError("Sweeps and fits keep only means. Use run() to get each participant's scores.")
         design = self.study.design
-        return Table(
+        return RowTable(
             {"participant": int(who), "series": name, **design.row(row), "score": float(scores[who, row])}
             for name, scores in self.scores.items()
             for who, row in np.argwhere(np.isfinite(scores))

@@ -13,7 +13,7 @@ from cogloop.lab.results import Result, figure
 from cogloop.lab.study import Study
 from cogloop.lab.workers import Simulation, Workers
 from cogloop.limits import SWEEP_POINTS
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 logger = logging.getLogger(__name__)
 
@@ -30,18 +30,18 @@ class Sweep(Tabular):
     def best(self) -> Result:
         return min(self.results, key=Result.loss)
 
-    def table(self) -> Table:
+    def table(self) -> RowTable:
         """A row for each point of the grid."""
-        return Table(
+        return RowTable(
             self._point(result)
             | {"loss": figure(result.loss())}
             | {f"rmsd_{name}": series.rmsd for name, series in result.series.items() if not series.held_back}
             for result in self.results
         )
 
-    def by_cell(self) -> Table:
+    def by_cell(self) -> RowTable:
         """A row for each cell at each point of the grid."""
-        return Table(self._point(result) | row for result in self.results for row in result.table())
+        return RowTable(self._point(result) | row for result in self.results for row in result.table())
 
     def _point(self, result: Result) -> dict[str, float | None]:
         return {name: result.parameters[name] for name in self.varied}

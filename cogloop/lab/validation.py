@@ -16,7 +16,7 @@ from cogloop.lab.runs import simulation_of
 from cogloop.lab.study import Study
 from cogloop.lab.workers import Workers
 from cogloop.memory.activation import Floats
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 SPREAD = 0.2
 """How far from the stored values the true ones are drawn, as a share of each parameter's range."""
@@ -36,9 +36,9 @@ class Recovery(Tabular):
     true: Floats
     recovered: Floats
 
-    def table(self) -> Table:
+    def table(self) -> RowTable:
         """A row for each parameter. A low `r` means that the design cannot pin it down."""
-        return Table(
+        return RowTable(
             {
                 "parameter": name,
                 "bias": float(np.mean(recovered - true)),
@@ -48,8 +48,8 @@ class Recovery(Tabular):
             for name, true, recovered in zip(self.names, self.true.T, self.recovered.T, strict=True)
         )
 
-    def by_repeat(self) -> Table:
-        return Table(
+    def by_repeat(self) -> RowTable:
+        return RowTable(
             {"repeat": repeat, "parameter": self.names[place], "true": float(true)}
             | {"recovered": float(self.recovered[repeat, place])}
             for (repeat, place), true in np.ndenumerate(self.true)
@@ -61,8 +61,8 @@ class Comparison(Tabular):
     fits: list[Fit]
     """The lowest BIC first."""
 
-    def table(self) -> Table:
-        return Table(
+    def table(self) -> RowTable:
+        return RowTable(
             {
                 "model": one.result.study.name,
                 "free": len(one.result.study.free),

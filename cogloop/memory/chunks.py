@@ -16,7 +16,7 @@ from cogloop.memory import activation
 from cogloop.memory.activation import MINIMUM_AGE, SMALLEST_DRAW, Floats
 from cogloop.memory.parameters import Parameters
 from cogloop.store.clock import Clock, SimulatedClock
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 Chunk = Mapping[str, Any]
 Rows = NDArray[np.int64]
@@ -107,10 +107,12 @@ class DeclarativeMemory(Tabular):
         uses = uses[: bisect_right(uses, at)]
         return float(_base_levels([uses], at, self.parameters)[0]) if uses else -math.inf
 
-    def table(self) -> Table:
+    def table(self) -> RowTable:
         levels = self._base_levels(np.arange(len(self))).tolist()
         described = zip(self._chunks, self._counts, levels, strict=True)
-        return Table([{**chunk, "uses": n, "base_level": level} for chunk, n, level in described], "Chunks")
+        return RowTable(
+            [{**chunk, "uses": n, "base_level": level} for chunk, n, level in described], "Chunks"
+        )
 
     def retrieve(
         self, slots: Chunk = NO_SLOTS, *, near: Chunk = NO_SLOTS, sources: Sequence[Hashable] = ()

@@ -24,7 +24,7 @@ from cogloop.models.embeddings import Embedder, default_embedder, load_embedder
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.journal import latest_time
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 from cogloop.text.encoding import json_lines, storable
 
 if TYPE_CHECKING:
@@ -237,7 +237,7 @@ class Memory(Tabular):
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
         return self._transfer().load(json_lines(raw, "Standard input" if path == "-" else path))
 
-    def table(self) -> Table:
+    def table(self) -> RowTable:
         episodes, now = dict(self.episodes.numbered()), self.clock.time()
         levels = base_levels(list(histories(episodes, self.episodes.uses(list(episodes)), now).values()), now)
         rows: list[dict[str, Any]] = [
@@ -247,7 +247,7 @@ class Memory(Tabular):
         rows += [
             {"kind": "fact", "text": f.text, "at": f.since, "activation": None} for f in self.facts.find()
         ]
-        return Table(rows, "Memory")
+        return RowTable(rows, "Memory")
 
     def close(self) -> None:
         """Release the index, and the database unless it was passed in."""

@@ -16,7 +16,7 @@ class Tabular:
 
     __slots__ = ()
 
-    def table(self) -> "Table":
+    def table(self) -> "RowTable":
         raise NotImplementedError
 
     def to_frame(self) -> Any:
@@ -28,7 +28,7 @@ class Tabular:
         return self.table().html()
 
 
-class Table(Tabular):
+class RowTable(Tabular):
     """Rows that map column names to values. `columns` names those to have even when there are no rows."""
 
     def __init__(
@@ -47,14 +47,14 @@ class Table(Tabular):
     def __repr__(self) -> str:
         return f"<table of {len(self.rows)} rows: {', '.join(self.columns)}>"
 
-    def table(self) -> "Table":
+    def table(self) -> "RowTable":
         return self
 
     def cells(self) -> list[list[str]]:
         return [[cell_text(row.get(name)) for name in self.columns] for row in self.rows]
 
     def html(self) -> str:
-        shown = Table(self.rows[:SHOWN_ROWS], columns=self.columns)
+        shown = RowTable(self.rows[:SHOWN_ROWS], columns=self.columns)
         head = _html_row("th", self.columns)
         body = "".join(_html_row("td", cells) for cells in shown.cells())
         if hidden := len(self) - len(shown):

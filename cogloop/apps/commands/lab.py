@@ -22,7 +22,7 @@ from cogloop.lab.data import Level, level
 from cogloop.lab.fitting import EVALUATIONS, METHODS
 from cogloop.limits import SWEEP_POINTS
 from cogloop.store.files import write_whole
-from cogloop.text.display import Table
+from cogloop.text.display import RowTable
 
 Texts = tuple[str, ...]
 
@@ -60,7 +60,7 @@ class LabJob:
             raise
         checkpoint.unlink(missing_ok=True)
 
-    def report(self, summary: dict[str, Any], *tables: Table, saved: Table) -> None:
+    def report(self, summary: dict[str, Any], *tables: RowTable, saved: RowTable) -> None:
         if self.common.json:
             say_json(summary)
         else:
@@ -192,7 +192,7 @@ def sweep(job: LabJob, study: str, vary: Texts, settings: Texts) -> None:
     with job.resumable() as shared:
         swept = lab.sweep(loaded, grid, **shared)
     summary = {"study": loaded.name, "points": swept.table().rows, "best": swept.best.parameters}
-    job.report(summary, swept.table(), saved=swept.by_cell() if job.csv_file else Table([]))
+    job.report(summary, swept.table(), saved=swept.by_cell() if job.csv_file else RowTable([]))
 
 
 @command.command()
@@ -267,8 +267,8 @@ def _axis(name: str, text: str) -> list[float]:
     return [float(f"{value:.12g}") for value in np.linspace(ends[0], ends[1], count)]
 
 
-def _deviations(result: lab.Result) -> Table:
-    return Table(
+def _deviations(result: lab.Result) -> RowTable:
+    return RowTable(
         {"series": name, "RMSD": "no human figures" if series.held_back else series.rmsd, "r": series.r}
         for name, series in result.series.items()
     )
@@ -281,7 +281,7 @@ def _draw(result: lab.Result, path: Path | None) -> None:
         write_whole(path, image.getvalue())
 
 
-def _write_csv(path: Path, table: Table) -> None:
+def _write_csv(path: Path, table: RowTable) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
 
     def inert(cell: Any) -> Any:

@@ -18,7 +18,7 @@ from cogloop.store.database import Database
 from cogloop.store.sqlite.examples import ExampleRow
 from cogloop.store.sqlite.habits import HabitRow, WordingRow
 from cogloop.store.sqlite.lessons import LessonRow
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 TAUGHT = ("demonstration", "correction")
 ORIGINS = ("model", "search", *TAUGHT)
@@ -100,8 +100,8 @@ class Habits(Tabular):
     def exist(self) -> bool:
         return self._habits.exist()
 
-    def table(self) -> Table:
-        return Table([habit.summary() for habit in self], "habits")
+    def table(self) -> RowTable:
+        return RowTable([habit.summary() for habit in self], "habits")
 
     def delete(self, number: int) -> None:
         self._habits.delete(self[number].id)

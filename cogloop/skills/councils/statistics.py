@@ -7,7 +7,7 @@ from typing import Any
 
 from cogloop.skills.councils.ledger import Case
 from cogloop.skills.councils.votes import Vote
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 
 class Statistics(Tabular):
@@ -38,8 +38,8 @@ class Statistics(Tabular):
         names = ("answered", "waiting", "accuracy", "coverage", "covered_accuracy", "decisions", "members")
         return {"cases": len(self.cases), **{name: getattr(self, name) for name in names}}
 
-    def table(self) -> Table:
-        return Table(self.members, f"{len(self.cases)} cases, {self.answered} answered")
+    def table(self) -> RowTable:
+        return RowTable(self.members, f"{len(self.cases)} cases, {self.answered} answered")
 
 
 def _record(member: str, heard: Sequence[tuple[Vote, str | None]]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from cogloop.errors import InputError
 from cogloop.skills.notation import brief
 from cogloop.skills.signals import Reply
 from cogloop.store.codec import register
-from cogloop.text.display import Table, Tabular
+from cogloop.text.display import RowTable, Tabular
 
 
 @register
@@ -64,8 +64,8 @@ class Decision(Tabular):
         """The object that `cogloop council decide --json` prints."""
         return {**vars(self), "votes": [vote.summary() for vote in self.votes]}
 
-    def table(self) -> Table:
-        return Table((vote.summary() for vote in self.votes), str(self))
+    def table(self) -> RowTable:
+        return RowTable((vote.summary() for vote in self.votes), str(self))
 
     def __str__(self) -> str:
         said = "no decision" if self.decision is None else f"{self.decision} ({self.confidence:.2f})"
