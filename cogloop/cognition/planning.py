@@ -54,7 +54,9 @@ class Planner:
         if pursuit.setbacks:
             cause = pursuit.setbacks[-1][1].cause
             acted = any(step.goal.root is pursuit.root for step in run.effects)
-            if cause == "fatal" or not self.replans or (cause == "declined" and acted):
+            # A model that took over after the setback is told what has been done, and goes on.
+            half_done = cause == "declined" and acted and not pursuit.rounds
+            if cause == "fatal" or not self.replans or half_done:
                 guard = "stopped"
         if guard:
             problem.obstacles.append((guard, ""))

@@ -324,3 +324,9 @@ def test_the_model_hears_what_a_skill_asked_the_user():
     agent, asked = potter(use("pick"), "Picked.", skills=[pick])
     assert agent.resume(agent.run(VAGUE, output=str).run, "K7").value == "Picked."
     assert results(asked[1]) == ['""\nThe user was asked "Which kiln?" and answered "K7"']
+
+
+def test_it_may_act_and_reply_after_a_lower_rung_found_nothing():
+    agent, _ = potter(FIRE, "Fired the other one.", approve=lambda call: True)
+    outcome = agent.run("read the temperature of kiln K0")
+    assert (outcome.status, outcome.skills) == ("done", ["temperature", "fire"])
