@@ -160,7 +160,7 @@ class Session:
         )
         call = Invoke(key, skill, arguments, None)
         if self.recording and not skill.inner:
-            return self._have_made(call, context, self.recording)
+            return self._have_made(call, given, context, self.recording)
         if skill.when and not call_hook(skill.when, call, context):
             raise Declined(f"The precondition of {skill.name} does not hold.")
         if skill.effect and not self.recording:
@@ -176,8 +176,10 @@ class Session:
         self.note("tool_result", skill=skill.name, result=ending.value)
         return ending.value
 
-    def _have_made(self, call: Invoke, context: Context, recording: Recording) -> Any:
-        """The agent asks for approval. The prompt's own policy can only forbid."""
+    def _have_made(
+        self, call: Invoke, given: Mapping[str, Any], context: Context, recording: Recording
+    ) -> Any:
+        """The agent checks the `given` arguments and asks for approval. The prompt's own policy can only forbid."""
         skill, approve = call.skill, self.setting.approve
         if (
             skill.effect
@@ -186,7 +188,7 @@ class Session:
             and awaited(approve(pending(call, context))) is False
         ):
             raise Declined(f"{skill.name} changes the world and was not approved, so it was not run.")
-        if isinstance(result := recording.step(skill.name, call.arguments), Setback):
+        if isinstance(result := recording.step(skill.name, dict(given)), Setback):
             raise _error(skill, result)
         return result
 
