@@ -1,8 +1,10 @@
 """The ladder: who is asked for a plan, and in which order. Each rung offers plans or abstains."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
+from cogloop.cognition.deferring import may_go_before, ways_before, ways_in_an_outage
 from cogloop.cognition.habits.learning import Learning
 from cogloop.cognition.output import output_of
 from cogloop.cognition.planning import last_resort
@@ -22,18 +24,24 @@ def ladder(
 ) -> list[Rung]:
     """Habits by their wording, then by the reader; rules, search, model; at last the closest thing found."""
     searching = learning.heed(search) if learning else search
-    deferring = [_leaves_to(model)] if model else []
+    deferring = [partial(may_go_before, model)] if model else []
     rungs = [_rung("habit", learning.propose, *deferring)] if learning else []
     rungs.append(_rung("habit", learning.heed(reader) if learning else reader, *deferring))
-    rungs.append(_rung("rules", prepared_ways))
     if model is None:
-        return [*rungs, _rung("search", searching), _rung("last resort", last_resort)]
+        return [
+            *rungs,
+            _rung("rules", prepared_ways),
+            _rung("search", searching),
+            _rung("last resort", last_resort),
+        ]
     # The model may find a value in the request, and knows better where the reader has seen the words go elsewhere.
     sure: list[Keep] = [_asks_nothing, learning.trusts] if learning else [_asks_nothing]
     return [
         *rungs,
+        _rung("rules", partial(ways_before, model)),
         _rung("search", searching, *sure, *deferring),
         model.propose,
+        _rung("rules", ways_in_an_outage),
         _rung("search", searching, *deferring),
         _rung("last resort", last_resort),
     ]
@@ -58,15 +66,3 @@ def _has_type(problem: Problem, plan: Plan) -> bool:
 
 def _asks_nothing(problem: Problem, plan: Plan) -> bool:
     return not any(isinstance(node, Ask) for node in walk(plan))
-
-
-def _leaves_to(model: "Adviser") -> Keep:
-    """Only the model can heed its instructions, and only it knows what it has just asked the user."""
-
-    def keep(problem: Problem, plan: Plan) -> bool:
-        if model.instructions and any(skill.effect for skill in problem.library.used_by(plan)):
-            return False
-        last = [goal for run in problem.earlier[-1:] for goal in run.goals]
-        return not any(goal.rounds and goal.reply.rstrip().endswith(("?", "？")) for goal in last)
-
-    return keep

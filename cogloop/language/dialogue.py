@@ -79,13 +79,12 @@ class DomainDialogue:
         if self._last and self._last.told and (restated := teaching.restated(surface, self._last.told)):
             surface = Surface(text := restated)
         request = self._notebook.routine(surface)
-        plan = (
-            None if request else self._taught(surface, now, language) or self._small_talk(surface, language)
-        )
+        taught = None if request else self._taught(surface, now, language)
+        plan = None if request else taught or self._small_talk(surface, language)
         if plan is not None:
             mood: Mood = "statement" if surface.mood in ("command", "question") else surface.mood
             self._last = LastTurn(self._chart(text, now), told=teaching.told(surface) or "")
-            return [replace(surface.intent(), mood=mood, ways=(plan,), hedges=())]
+            return [replace(surface.intent(), mood=mood, ways=(plan,), hedges=(), teaches=taught is not None)]
         if self._is_withdrawn(surface, now):
             self._last = None
             refusal = Refuse(Value(phrase(language, "taken back")))

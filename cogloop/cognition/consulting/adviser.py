@@ -44,6 +44,11 @@ class Adviser:
         self._lead = Lead(tools, briefer, instructions)
         self._written = WrittenPlans(consultant, tools, briefer, governed, instructions)
 
+    @property
+    def leads(self) -> bool:
+        """Whether one of the models takes native tools. A local model is loaded to find out."""
+        return any(model.native_tools for model in self._models)
+
     def propose(self, problem: Problem) -> Iterable[Offer]:
         """The plan of the first model that is sure of one, or else the last guess."""
         if problem.intent is None:
