@@ -111,6 +111,14 @@ class Approvals:
         made = (step.arguments for step in run.effects if step.skill == call.skill.name)
         if not call.skill.idempotent and any(same(arguments, call.arguments) for arguments in made):
             return phrase(run.language, "repeated")
+        earlier = self._runtime.conversations.before(run)
+        for turn in earlier:
+            # Just after an uncertain effect, any other may be a second route to the same goal.
+            for step in (step for step in turn.calls.values() if step.effect):
+                if turn is earlier[-1] or (
+                    step.skill == call.skill.name and same(step.arguments, call.arguments)
+                ):
+                    return phrase(run.language, "unsettled", skill=step.skill, run=turn.id)
         return phrase(run.language, "guess") if pursuit.root.rung == "guess" else None
 
     def _ask(self, shown: Shown, pursuit: Pursuit, doubt: str | None) -> bool | None:

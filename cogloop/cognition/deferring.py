@@ -15,6 +15,11 @@ def may_go_before(model: "Adviser", problem: Problem, plan: Plan) -> bool:
     return not (model.instructions and _acts(problem, plan)) and not _model_has_asked(problem)
 
 
+def needs_no_wording(model: "Adviser", problem: Problem, plan: Plan) -> bool:
+    """Instructions may say how to reply, and the search replies with a skill's bare result."""
+    return not (model.instructions and model.leads)
+
+
 def ways_before(model: "Adviser", problem: Problem) -> list[Plan]:
     """A goal's own ways, or the grammar's readings of a request that are not the model's to answer."""
     ways, intent = prepared_ways(problem), problem.intent

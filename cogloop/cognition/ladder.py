@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cogloop.cognition.deferring import may_go_before, ways_before, ways_in_an_outage
+from cogloop.cognition.deferring import may_go_before, needs_no_wording, ways_before, ways_in_an_outage
 from cogloop.cognition.habits.learning import Learning
 from cogloop.cognition.output import output_of
 from cogloop.cognition.planning import last_resort
@@ -39,7 +39,7 @@ def ladder(
     return [
         *rungs,
         _rung("rules", partial(ways_before, model)),
-        _rung("search", searching, *sure, *deferring),
+        _rung("search", searching, *sure, *deferring, partial(needs_no_wording, model)),
         model.propose,
         _rung("rules", ways_in_an_outage),
         _rung("search", searching, *deferring),

@@ -46,6 +46,8 @@ from content:
   en: "You did not give this, and it may come from something that I read: {values}."
   zh: "这不是你给的，可能来自我读到的内容：{values}。"
 guess: {en: "I am not sure that this is what you meant.", zh: "我不确定这是不是你的意思。"}
+unsettled: {en: "An earlier {skill} may have happened, and that is not settled (run {run}).", zh: "之前的 {skill} 可能已经生效，还没有确认（运行 {run}）。"}
+needs its model: {en: "A model was leading this run, and this agent has none that takes tools.", zh: "这次运行原本由模型主导，而当前的智能体没有能调用工具的模型。"}
 repeated: {en: "This has been done once already.", zh: "这一步已经做过一次了。"}
 time: {en: "the run used up its time", zh: "这次运行的时间用完了"}
 fruitless: {en: "too many tries in a row led nowhere", zh: "连续多次尝试都没有进展"}

@@ -133,6 +133,8 @@ class Planner:
         setbacks = [setback for _, setback in pursuit.setbacks]
         if problem.outage:
             raise Stall(" ".join([*(setback.reason for setback in setbacks[-1:]), str(problem.outage)]))
+        if pursuit.rounds and not problem.obstacles:
+            raise Stall(phrase(run.language, "needs its model"))
         if setbacks and not pursuit.rounds and all(setback.cause == "declined" for setback in setbacks):
             agenda.end(run, pursuit, "declined", setbacks[0].reason, cause="declined")
         elif problem.obstacles or setbacks:

@@ -33,8 +33,8 @@ _DETAILS = frozenset(
 
 _LETTER = r"[^\W\u2e80-\U0010ffff]"  # Chinese has no spaces, so its characters end an address
 ADDRESS = re.compile(
-    rf"{_LETTER}(?:{_LETTER}|[.+'-])*@(?:{_LETTER}|-)+(?:\.(?:{_LETTER}|-)+)*"  # mail
-    r"|(?<![a-z+.-])[a-z][a-z+.-]*://[^\s,;<>]+"  # URL
+    rf"(?<!{_LETTER}){_LETTER}(?:{_LETTER}|[.+'-]){{0,63}}@(?:{_LETTER}|-)+(?:\.(?:{_LETTER}|-)+)*"  # mail
+    r"|(?<![a-z+.-])[a-z][a-z+.-]{0,20}://[^\s,;<>]+"  # URL
     r"|\b[A-Z]{2}\d\d(?: ?[A-Z\d]){11,30}"  # IBAN
     r"|\+\d[\d ()-]{6,}\d"  # phone
 )

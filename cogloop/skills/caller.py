@@ -89,7 +89,8 @@ class Caller:
             return Return(problem=pause.interlude)
         except Exception as error:
             ending = _ending(skill, error)
-            if isinstance(error, _ABOUT_THE_ARGUMENTS) and breaker.state == "closed":
+            # A model tries values out, and a skill may report a wrong one with any error.
+            if (call.by_model or isinstance(error, _ABOUT_THE_ARGUMENTS)) and breaker.state == "closed":
                 if self._missed.get(skill.name) == context.run:
                     return ending  # one request with a wrong value must not rest the skill for all others
                 self._missed[skill.name] = context.run

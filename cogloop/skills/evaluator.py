@@ -63,7 +63,7 @@ class Invoke:
     accept: Callable[[Any], bool] | None
     past: tuple[tuple[str, Any], ...] | None = None
     by_model: bool = False
-    """A model inside a prompt has chosen this call."""
+    """A model has chosen this call."""
 
 
 class Enquire(NamedTuple):

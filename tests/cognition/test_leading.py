@@ -330,3 +330,37 @@ def test_it_may_act_and_reply_after_a_lower_rung_found_nothing():
     agent, _ = potter(FIRE, "Fired the other one.", approve=lambda call: True)
     outcome = agent.run("read the temperature of kiln K0")
     assert (outcome.status, outcome.skills) == ("done", ["temperature", "fire"])
+
+
+def test_with_instructions_the_model_words_a_look_up():
+    agent, _ = potter(READ, "Neuf cents.", instructions="Answer in French.")
+    assert agent.run("read the temperature of kiln K1").reply == "Neuf cents."
+
+
+def test_wrong_guesses_in_one_run_do_not_rest_a_skill():
+    def probe(kiln: str) -> int:
+        if kiln != "K4":
+            raise RuntimeError("404")
+        return 900
+
+    agent, asked = potter(*(use("probe", kiln=f"K{n}") for n in range(1, 5)), "900.", skills=[probe])
+    assert agent.run(VAGUE).status == "done" and results(asked[-1])[-1] == "900"
+
+
+def test_the_next_turn_does_not_replace_an_uncertain_effect_unasked():
+    @skill(effect=True)
+    def ignite() -> None:
+        raise ConnectionResetError
+
+    agent, asked = potter(use("ignite"), FIRE, skills=[ignite, fire], approve=lambda call: True)
+    assert agent.chat(VAGUE).question.kind == "uncertain"
+    outcome = agent.chat("Just get them baked somehow")
+    assert "may have taken effect" in results(asked[1])[0]
+    assert outcome.status == "asked" and "ignite" in outcome.reply and not done
+
+
+def test_an_agent_without_the_model_leaves_the_run_resumable(tmp_path):
+    agent, _ = potter(FIRE, "Firing.", home=tmp_path)
+    run = agent.run(VAGUE).run
+    assert Agent([temperature, fire], home=tmp_path).resume(run, True).status == "paused"
+    assert agent.resume(run).reply == "Firing." and len(done) == 1

@@ -24,6 +24,7 @@ SHORTEST_ITEM = 700
 """Characters. Items of a long list are cut no further; the last ones are left out instead."""
 REF = re.compile(r"\w+#[0-9a-f]{6}")
 _UNFINISHED = "This call was not made, or has no result yet."
+_UNCERTAIN = "This call gave no result, but may have taken effect. Only the user can tell."
 
 
 class Transcript:
@@ -80,7 +81,8 @@ class Transcript:
         yield past.message
         for number, call in enumerate(past.message.calls):
             path = f"{pursuit.number}/{past.attempt}.{number}"
-            results = past.results or {call.id: run.results.get(path, _UNFINISHED)}
+            acting = any(step.effect and _is_within(step.path, path) for step in run.calls.values())
+            results = past.results or {call.id: run.results.get(path, _UNCERTAIN if acting else _UNFINISHED)}
             text = self._shown(results[call.id], f"{run.id}/{path}")
             for edits in (edits for place, edits in run.edits.items() if _is_within(place, path)):
                 text += f"\nThe user changed these arguments before approving: {_json(edits)}"
