@@ -19,6 +19,7 @@ from cogloop.limits import READER_TOKENS
 from cogloop.skills import plan as p
 from cogloop.skills.library import Library
 from cogloop.store.sqlite.examples import ExampleRow, ExampleTable
+from cogloop.text.terms import stop_words
 
 if TYPE_CHECKING:  # NumPy is not loaded until there is enough to learn from
     from cogloop.cognition.reader.reader import Guess, RequestReader
@@ -26,9 +27,9 @@ if TYPE_CHECKING:  # NumPy is not loaded until there is enough to learn from
 
 BY_THE_READER = 0
 """The number under which the trace notes a plan that is no stored habit's."""
-SURE = 0.85
+SURE = 0.88
 """The least chance of being right at which a reading runs. Most that do are far surer."""
-SURE_OF_AN_EFFECT = 0.9
+SURE_OF_AN_EFFECT = 0.92
 EXPERIENCED = 10
 """With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
 LEAST_SUPPORT = 0.85
@@ -67,7 +68,7 @@ class Practice:
             reader = self._reader(request)
             if reader is None or (guess := reader.read(request)) is None:
                 return None
-            chance = reader.record.chance(guess.probability, len(guess.strange))
+            chance = reader.chance(guess)
             return (guess.plan, chance) if self._may_run(guess, chance, reader, request) else None
 
     def doubts(
@@ -178,7 +179,8 @@ class Practice:
                 and self._is_plain_order(guess.example, request)
             )
         # A record of requests that were all for these skills says nothing of those that are for none.
-        may_be_other = guess.strange and len(reader.repertoires[NONE].members) < EXPERIENCED
+        telling = any(request.keys[at] not in stop_words() for at in guess.strange)
+        may_be_other = telling and len(reader.repertoires[NONE].members) < EXPERIENCED
         hedged = any(start in guess.strange for start, _ in request.hedged())
         return not (may_be_other or hedged) and chance >= self._sure.get(skills[-1].name, SURE)
 

@@ -1,7 +1,9 @@
 """What the reader sees of a request. Nothing here belongs to one domain or one language."""
 
 from collections.abc import Callable, Container
+from functools import cache
 from itertools import groupby, pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +11,9 @@ import numpy as np
 from cogloop.cognition.reader.weights import Array, hashes
 from cogloop.language.request_values import RequestValues
 from cogloop.language.surface import Surface
+
+WORD_CLASSES = Path(__file__).with_name("word_classes.txt")
+"""A word and its three classes on each line, the broadest first. `benchmarks/word_classes.py` makes it."""
 
 Known = Callable[[tuple[str, ...]], str]
 """For some words, the tags that they have had in earlier examples."""
@@ -39,6 +44,7 @@ def choice_features(request: RequestValues, hidden: Container[int] = ()) -> Arra
     found += (f"skip {a} {b}" for a, b in zip(stems, stems[2:], strict=False))
     found += (f"word {word}" for word in words)
     found += (f"begins {word[:4]}" for word in words)
+    found += (f"class {size} {name}" for word in words for size, name in enumerate(_classes_of(word)) if size)
     found += (f"time {when.kind}" for when in request.said.times)
     return hashes(dict.fromkeys(found))
 
@@ -52,6 +58,7 @@ def span_features(request: RequestValues, as_value: Known, in_value: Known) -> S
     seen = [*(in_value((word,)) for word in words), "$", "^"]
     timed = [*(request.is_timed(at) for at in range(count)), False]
     cased = any(request.has_capital(at) for at in range(1, count))
+    classes = [*map(_classes_of, request.folded), ["$"] * 3, ["^"] * 3]
     first, last, inside = [], [], []
     for at, word in enumerate(words):
         for found, side, step in ((first, "first", -1), (last, "last", 1)):
@@ -60,13 +67,14 @@ def span_features(request: RequestValues, as_value: Known, in_value: Known) -> S
                 "", f"w {word}", f"n {w[near]}", f"f {w[far]}", f"ff {w[far + step]}", f"nf {w[near]} {w[far]}",
                 f"wn {word} {w[near]}", f"s {s[at]} {s[near]} {cased}", f"sn {s[at]} {w[near]}",
                 f"t {timed[at]} {timed[near]}", f"k {seen[near]}", f"kw {seen[at]}", f"e {word[-3:]}",
-                f"sf {w[near]} {s[far]}",
+                f"sf {w[near]} {s[far]}", f"c {classes[at][0]}", f"cc {classes[at][1]}",
+                f"cn {classes[near][0]} {s[near]}",
             )  # fmt: skip
             found += (f"{side} {feature}" for feature in features)
         inside += (
             f"w {word}", f"stem {request.stems[at]}", f"b {word[:3]}", f"e {word[-2:]}", f"s {s[at]} {cased}",
             f"t {timed[at]}", f"k {seen[at]}", f"ks {seen[at] == ''} {s[at]}", f"p {w[at - 1]}", f"n {w[at + 1]}",
-            f"sss {s[at - 1]} {s[at]} {s[at + 1]}",
+            f"sss {s[at - 1]} {s[at]} {s[at + 1]}", *(f"c{size} {name}" for size, name in enumerate(classes[at])),
         )  # fmt: skip
     sources = {(source.start, source.end): source.kind for source in request.sources}
     whole = []
@@ -77,6 +85,7 @@ def span_features(request: RequestValues, as_value: Known, in_value: Known) -> S
             whole += (
                 f"length {min(end - start, 7)}", f"shape {shape}", f"known {known}", f"known {known} {end - start > 1}",
                 f"source {sources.get((start, end))}", f"between {w[start - 1]} {w[end]}",
+                f"class {classes[start][0]} {min(end - start, 4)}",
             )  # fmt: skip
     rows = [hashes(found).reshape(count, -1) for found in (first, last, inside)]
     return SpanFeatures(*rows, hashes(whole).reshape(count * (count + 1) // 2, -1))
@@ -84,8 +93,17 @@ def span_features(request: RequestValues, as_value: Known, in_value: Known) -> S
 
 def thinned(features: Array, share: float, random: np.random.Generator) -> Array:
     """With a share of the features left out, so that no one of them is relied on (dropout)."""
-    kept: Array = np.where(random.random(features.shape) < share, np.uint32(0), features)
+    kept: Array = np.where(random.random(features.shape, np.float32) < share, np.uint32(0), features)
     return kept
+
+
+def _classes_of(word: str) -> list[str]:
+    return _word_classes().get(word, "- - -").split()
+
+
+@cache
+def _word_classes() -> dict[str, str]:
+    return dict(line.split(" ", 1) for line in WORD_CLASSES.read_text("utf-8").splitlines())
 
 
 def _shapes(request: RequestValues) -> list[str]:

@@ -1,38 +1,41 @@
 """The reader learns one example at a time, so what it knows depends only on the examples and their order."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from cogloop.cognition.reader.example import NONE, WHOLE, Example
 from cogloop.cognition.reader.features import SpanFeatures, choice_features, span_features, thinned, words_of
 from cogloop.cognition.reader.forms import Forms, reading_of
-from cogloop.cognition.reader.record import Record
+from cogloop.cognition.reader.record import Record, signs_of
 from cogloop.cognition.reader.tagger import Lattice
-from cogloop.cognition.reader.weights import Array, Weights
+from cogloop.cognition.reader.weights import Array, Weights, choice
 from cogloop.language.request_values import RequestValues
 from cogloop.language.surface import Surface
 from cogloop.skills import plan as p
 
 CHOICE_RATE = 0.3
-DROPOUT = 0.35
-SPACING = 1.7
-"""An example is rehearsed after each power of this many later ones."""
+DROPOUT = 0.5
+REHEARSED_AT = sorted({0, *(round(1.45**power) for power in range(30))}, reverse=True)
+"""An example is rehearsed when it is followed by this many others, so at growing intervals."""
 TAGGINGS_READ = 8
 REPEATED_TAG = 0.1
 """How much a tagging that gives one parameter two values counts against the others."""
 PROBATION = 3
 """The right readings in a row that a form needs after it was blamed."""
 
+_CLOSING_MARKS = re.compile(r"[.,!?。 ]+(?=['\"]\))")
+
 
 class Guess(NamedTuple):
     example: Example
     plan: p.Plan
     probability: float
-    """By the reader's own weights. `Record.chance` says how often that proves right."""
+    """By the reader's own weights. `RequestReader.chance` says how often that proves right."""
     strange: list[int]
     """The tokens outside the values that no example of this form had outside its values."""
 
@@ -63,53 +66,60 @@ class RequestReader:
 
     def read(self, request: RequestValues) -> Guess | None:
         """The likeliest plan, or None if that is none of these or its values cannot be read."""
-        forms, features = list(self.repertoires), choice_features(request)
-        chances = self.weights.choose(features, forms)
+        table, features = self.weights.settled, choice_features(request)
+        forms = list(self.repertoires)
+        chances = choice(table, features, forms, 1 - DROPOUT)
         form, probability = forms[chances.argmax()], float(chances.max())
         if form == NONE:
             return None
         fixed = []
         for place, values in self.repertoires[form].fixed.items():
-            chances = self.weights.choose(features, _labels(form, place, values))
+            chances = choice(table, features, _labels(form, place, values), 1 - DROPOUT)
             probability *= float(chances.max())
             fixed += [(place, values[chances.argmax()])] if chances.argmax() else []
-        guesses = self._guesses(Example(request.text, form, (), tuple(fixed)), request)
+        guesses = self._guesses(table, Example(request.text, form, (), tuple(fixed)), request)
         best = max(guesses, key=lambda guess: guess.probability, default=None)
         return best and best._replace(probability=best.probability * probability)
 
-    def support(self, example: Example, request: RequestValues, worded: bool) -> float:
-        """The probability of the example's values, against the other values that the request may give.
+    def chance(self, guess: Guess) -> float:
+        """How often, by its record, such a guess is right."""
+        return self.record.chance(self._signs(guess))
 
-        If it is `worded` like a habit, the words outside its values are known to be none.
+    def support(self, example: Example, request: RequestValues, worded: bool) -> float:
+        """The probability of the example's values among those that the request may give, if its form is likely.
+
+        If it is `worded` like a habit, the words outside its values are known to be none. That habit may be
+        the newest example, so this goes by the recent weights.
         """
+        table, forms = self.weights.recent, list(self.repertoires)
+        chances = choice(
+            table, choice_features(request, example.tagged if worded else ()), forms, 1 - DROPOUT
+        )
+        if forms[chances.argmax()] != example.form:
+            return 0.0
         outside = set(range(len(request))) - example.tagged if worded else set()
         inside = set(self._strange(example._replace(spans=()), request)) - outside
-        guesses = self._guesses(example, request, inside, outside)
-        plan = self._forms.plan(example, request)
-        total = sum(guess.probability for guess in guesses)
-        forms = list(self.repertoires)
-        chances = self.weights.choose(choice_features(request, example.tagged if worded else ()), forms)
-        share = sum(guess.probability / total for guess in guesses if _alike(guess.plan, plan))
-        return min(share, 2 * float(chances[forms.index(example.form)]))
+        guesses = self._guesses(table, example, request, inside, outside)
+        plan, total = _plain(self._forms.plan(example, request)), sum(guess.probability for guess in guesses)
+        return sum(guess.probability / total for guess in guesses if _plain(guess.plan) == plan)
 
     def learn(self, example: Example) -> None:
         """Read it first, for the record. Then learn from it, and rehearse a few earlier examples."""
         request = reading_of(example.text)
         if example.text not in self._latest and (guess := self.read(request)):
-            right = example.form != NONE and _alike(guess.plan, self._forms.plan(example, request))
-            self.record.add(guess.probability, len(guess.strange), right)
+            right = example.form != NONE and _plain(guess.plan) == _plain(self._forms.plan(example, request))
+            self.record.add(self._signs(guess), right)
             if left := self.probation.get(guess.example.form):
                 self.probation[guess.example.form] = left - 1 if right else PROBATION
         if example.blames != NONE:
             self.probation[example.blames] = PROBATION
         self.remember(example)
-        newest = len(self.examples) - 1
-        random = np.random.default_rng(newest)
-        members = self.repertoires[example.form].members
-        for age in _ages(newest):
-            self._teach_choice(newest - age, random)
-        for age in _ages(len(members) - 1):
-            self._teach_tags(members[-1 - age], random)
+        random = np.random.default_rng(len(self.examples))
+        for number in self._due(range(len(self.examples))):
+            self._teach_choice(number, random)
+        for number in self._due(self.repertoires[example.form].members):
+            self._teach_tags(number, random)
+        self.weights.settle(len(self.examples))
 
     def remember(self, example: Example) -> None:
         """Take in an example without changing a weight. It replaces an earlier one with the same text."""
@@ -136,32 +146,32 @@ class RequestReader:
 
     def _guesses(
         self,
+        table: Array,
         chosen: Example,
         request: RequestValues,
         tagged: Container[int] = (),
         untagged: Container[int] = (),
     ) -> list[Guess]:
         """The plans that the likeliest taggings give. Those that give the same plan add up."""
-        features = self._span_features(request, len(self.examples))
-        lattice = Lattice(
-            self.weights, features, chosen.form, self.repertoires[chosen.form].tags, 1 - DROPOUT
-        )
-        taggings = lattice.taggings(tagged, untagged)
+        features, tags = self._span_features(request, len(self.examples)), self.repertoires[chosen.form].tags
+        taggings = Lattice(table, features, chosen.form, tags, 1 - DROPOUT).taggings(tagged, untagged)
         single = [each for each in taggings if not self._forms.repeats(chosen.form, each[1])]
-        total = 1 - (1 - REPEATED_TAG) * (sum(each[0] for each in taggings) - sum(each[0] for each in single))
-        guesses: list[Guess] = []
-        for probability, spans in single[:TAGGINGS_READ]:
+        repeating = sum(share for share, _ in taggings) - sum(share for share, _ in single)
+        total = 1 - (1 - REPEATED_TAG) * repeating
+        guesses: dict[str, Guess] = {}
+        for share, spans in single[:TAGGINGS_READ]:
             example = chosen._replace(spans=spans)
-            if (plan := self._forms.plan(example, request)) is None:
-                continue
-            same = next((at for at, guess in enumerate(guesses) if _alike(guess.plan, plan)), None)
-            if same is None:
-                guesses.append(Guess(example, plan, probability / total, self._strange(example, request)))
-            else:
-                guesses[same] = guesses[same]._replace(
-                    probability=guesses[same].probability + probability / total
-                )
-        return guesses
+            if plan := self._forms.plan(example, request):
+                key = _plain(plan)
+                guess = guesses.get(key) or Guess(example, plan, 0.0, self._strange(example, request))
+                guesses[key] = guess._replace(probability=guess.probability + share / total)
+        return list(guesses.values())
+
+    def _signs(self, guess: Guess) -> Array:
+        """Its traits are its form, and the tag of each value that it has not seen with that tag."""
+        words, spans = words_of(Surface(guess.example.text)), guess.example.spans
+        unseen = [tag for start, end, tag in spans if tag not in self._values.get(words[start:end], ())]
+        return signs_of(guess.probability, len(guess.strange), [guess.example.form, *unseen])
 
     def _strange(self, example: Example, request: RequestValues) -> list[int]:
         if WHOLE in dict(example.fixed).values():
@@ -169,24 +179,27 @@ class RequestReader:
         known, words = self.repertoires[example.form].words, words_of(request)
         return [at for at in request.unplaced(example.tagged) if words[at] not in known]
 
+    def _due(self, numbers: Sequence[int]) -> list[int]:
+        """Those of some examples to learn from now, the newest last. One that was replaced gives way."""
+        return [
+            self._latest[self.examples[numbers[-1 - age]].text] for age in REHEARSED_AT if age < len(numbers)
+        ]
+
     def _teach_choice(self, number: int, random: np.random.Generator) -> None:
-        number = self._latest[self.examples[number].text]
         example, forms = self.examples[number], list(self.repertoires)
         for features in self._features_of(number)[:2]:
             kept = thinned(features, DROPOUT, random)
-            self.weights.teach(kept, forms, forms.index(example.form), CHOICE_RATE)
+            self.weights.teach_choice(kept, forms, forms.index(example.form), CHOICE_RATE)
         for place, values in self.repertoires[example.form].fixed.items():
+            kept = thinned(self._features_of(number)[0], DROPOUT, random)
             right = values.index(dict(example.fixed).get(place, ""))
-            self.weights.teach(kept, _labels(example.form, place, values), right, CHOICE_RATE)
+            self.weights.teach_choice(kept, _labels(example.form, place, values), right, CHOICE_RATE)
 
     def _teach_tags(self, number: int, random: np.random.Generator) -> None:
-        number = self._latest[self.examples[number].text]
         example = self.examples[number]
         if tags := self.repertoires[example.form].tags:
-            features = SpanFeatures(
-                *(thinned(part, DROPOUT, random) for part in self._features_of(number)[2])
-            )
-            Lattice(self.weights, features, example.form, tags).teach(example.spans)
+            kept = SpanFeatures(*(thinned(part, DROPOUT, random) for part in self._features_of(number)[2]))
+            Lattice(self.weights.recent, kept, example.form, tags).teach(self.weights, example.spans)
 
     def _features_of(self, number: int) -> tuple[Array, Array, SpanFeatures]:
         if number not in self._features:
@@ -209,12 +222,6 @@ class RequestReader:
         )
 
 
-def _ages(oldest: int) -> Iterator[int]:
-    """Oldest first, so that the newest example has the last word."""
-    ages = {round(SPACING**power) for power in range(30)}
-    return iter(sorted((age for age in (0, *ages) if age <= oldest), reverse=True))
-
-
 def _labels(form: str, place: str, values: list[str]) -> list[str]:
     return [f"{form} {place} {value}" for value in values]
 
@@ -224,11 +231,6 @@ def _outside(example: Example, words: tuple[str, ...]) -> Counter[str]:
     return Counter(word for at, word in enumerate(words) if at not in tagged)
 
 
-def _alike(one: p.Plan, other: p.Plan | None) -> bool:
-    """Equal, but for the case of their texts and the punctuation at their ends."""
-
-    def plain(node: p.Plan) -> p.Plan:
-        value: Any = node.value if isinstance(node, p.Value) else None
-        return p.Value(value.casefold().strip(".,!?。 ")) if isinstance(value, str) else node
-
-    return other is not None and p.rewrite(one, plain) == p.rewrite(other, plain)
+def _plain(plan: p.Plan | None) -> str:
+    """The same for plans that differ only in the case of their texts, or in punctuation at the ends of those."""
+    return _CLOSING_MARKS.sub("", repr(plan).casefold())

@@ -11,9 +11,9 @@ import numpy as np
 
 from cogloop.cognition.reader.example import Span
 from cogloop.cognition.reader.features import SpanFeatures
-from cogloop.cognition.reader.weights import Array, Weights, cells, columns
+from cogloop.cognition.reader.weights import Array, Weights, cells, columns, scores
 
-RATE = 0.13
+RATE = 0.2
 LEAST_PROBABILITY = 0.002
 """Of a tagging that is listed."""
 HIGHEST_SCORE = 11.0
@@ -21,23 +21,22 @@ HIGHEST_SCORE = 11.0
 
 
 class Lattice:
-    """Every way to tag one request with the tags of one form."""
+    """Every way to tag one request with the tags of one form. `scale` multiplies the table's weights."""
 
     def __init__(
-        self, weights: Weights, features: SpanFeatures, form: str, tags: Sequence[str], scale: float = 1.0
+        self, table: Array, features: SpanFeatures, form: str, tags: Sequence[str], scale: float = 1.0
     ) -> None:
-        self._weights, self._tags = weights, tags
+        self._tags = tags
         self._count = len(features.first)
         self._starts, self._ends = starts, ends = _stretches(self._count)
         # A tag's weights serve every plan with a parameter of that name. The last column serves all tags of this plan.
         labels = columns(*tags, f"any value of {form}")
         self._places = [cells(part, labels) for part in features]
-        first, last, inside, whole = map(weights.scores, self._places)
+        first, last, inside, whole = (scale * scores(table, places) for places in self._places)
         before = np.vstack([np.zeros(len(labels)), inside.cumsum(axis=0)])
-        scores = scale * (first[starts] + last[ends - 1] + before[ends] - before[starts] + whole)
-        self._odds = np.exp(
-            np.minimum(scores[:, :-1] + scores[:, -1:], HIGHEST_SCORE * (ends - starts + 2)[:, None])
-        )
+        sums = first[starts] + last[ends - 1] + before[ends] - before[starts] + whole
+        highest = HIGHEST_SCORE * (ends - starts + 2)[:, None]
+        self._odds = np.exp(np.minimum(sums[:, :-1] + sums[:, -1:], highest))
 
     def taggings(
         self, tagged: Container[int] = (), untagged: Container[int] = ()
@@ -70,7 +69,7 @@ class Lattice:
                     begun.append((probability * chance, end, spans + more))
         return sorted(found, reverse=True)
 
-    def teach(self, spans: Sequence[Span]) -> None:
+    def teach(self, weights: Weights, spans: Sequence[Span]) -> None:
         paths = self._paths(self._odds, np.ones(self._count))
         if not np.isfinite(paths[0, -1]):
             return
@@ -82,7 +81,7 @@ class Lattice:
         first, last = (self._starts == tokens) @ whole, (self._ends - 1 == tokens) @ whole
         inside = (first - last).cumsum(axis=0) + last
         for places, error in zip(self._places, (first, last, inside, whole), strict=True):
-            self._weights.correct(places, error, RATE)
+            weights.correct(places, error, RATE)
 
     def _paths(self, odds: Array, passing: Array) -> Array:
         """For each two places between tokens, the summed odds of all ways to tag what lies between them."""

@@ -25,7 +25,8 @@ from cogloop.store.files import make_private_folder, write_whole
 from cogloop.store.sqlite.examples import ExampleRow, ExampleTable
 
 CACHED_EVERY = 40
-"""Examples. A new process learns at most this many again."""
+CACHED_AT_START = 5
+"""Examples learned since the weights were last cached. A process that is short-lived must not wait for 40."""
 
 
 class Training:
@@ -47,9 +48,9 @@ class Training:
 
     def reader(self) -> RequestReader:
         """As it is after every example that any process has stored."""
-        table = self._table
+        table, due = self._table, CACHED_EVERY
         if self._reader is None or (table and table.count(self._last) != self._count):
-            self._reader = self._start()
+            self._reader, due = self._start(), CACHED_AT_START
         if table is None:
             return self._reader
         for number, row in table.after(self._last):
@@ -57,7 +58,7 @@ class Training:
                 self._reader.learn(example)
                 self._unsaved += 1
             self._last, self._count = number, self._count + 1
-        if self._unsaved >= CACHED_EVERY:
+        if self._unsaved >= due:
             self._unsaved = 0
             with suppress(StorageError):  # a home that is full or only readable still serves
                 table.keep_state(self._key, self._last, self._count, _state_of(self._reader))
@@ -94,9 +95,8 @@ class Training:
         try:
             with np.load(io.BytesIO(state), allow_pickle=False) as arrays:
                 count, reader.probation = json.loads(str(arrays["about"]))
-                reader.record = Record(arrays["record"].tolist())
-                reader.weights.values[arrays["used"]] = arrays["values"]
-                reader.weights.squares[arrays["used"]] = arrays["squares"]
+                reader.record = Record(arrays["record"])
+                reader.weights.tables[:, arrays["used"]] = arrays["tables"]
         except (BadZipFile, EOFError, IndexError, KeyError, ValueError):
             return None
         for example in examples:
@@ -108,8 +108,7 @@ def _state_of(reader: RequestReader) -> bytes:
     weights, file = reader.weights, io.BytesIO()
     used = np.flatnonzero(weights.squares).astype(np.uint32)
     about = json.dumps([len(reader.examples), reader.probation])
-    values, squares = weights.values[used], weights.squares[used]
-    np.savez(file, about=about, record=reader.record.rows, used=used, values=values, squares=squares)
+    np.savez(file, about=about, record=reader.record.rows, used=used, tables=weights.tables[:, used])
     return file.getvalue()
 
 
@@ -119,5 +118,7 @@ def _digest(*parts: object) -> str:
 
 @cache
 def _source() -> list[str]:
-    """Weights mean something only to the code that made them."""
-    return [file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.py"))]
+    """Weights mean something only to the code and the word classes that made them."""
+    return [
+        hashlib.sha256(file.read_bytes()).hexdigest() for file in sorted(Path(__file__).parent.glob("*.*"))
+    ]

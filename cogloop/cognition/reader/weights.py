@@ -15,10 +15,15 @@ LEAST_ERROR = 0.005
 """A smaller error changes no weight, which keeps the table sparse and learning quick."""
 FIRST_SQUARES = 0.3
 """AdaGrad's sum starts above zero, so that a first small error makes a small step."""
+SETTLING = 0.03
+"""The share of the way that the settled weights move towards the recent ones after an example."""
+YOUTH = 8
+"""While there are few examples, they move this many times the share of one example."""
 
 
 def hashes(features: Iterable[str]) -> Array:
-    return np.array([zlib.crc32(feature.encode(errors="replace")) for feature in features], np.uint32)
+    encoded = "\0".join(features).encode(errors="replace").split(b"\0")
+    return np.fromiter(map(zlib.crc32, encoded), np.uint32, len(encoded))
 
 
 @lru_cache(maxsize=1024)
@@ -32,33 +37,47 @@ def cells(features: Array, labels: Array) -> Array:
     return ((features[..., None, :] * labels[:, None]) >> np.uint32(32 - BITS)).astype(np.intp)
 
 
+def scores(table: Array, places: Array) -> Array:
+    sums: Array = table.take(places).sum(axis=-1).astype(np.float64)
+    return sums
+
+
+def choice(table: Array, features: Array, labels: Sequence[str], scale: float) -> Array:
+    """The probability of each label, by multinomial logistic regression."""
+    return _softmax(scale * scores(table, cells(features, columns(*labels))))
+
+
 class Weights:
-    """Features and labels are hashed, so new ones need no room and the table holds no text."""
+    """Features and labels are hashed, so new ones need no room and the table holds no text.
+
+    Learning changes the `recent` weights. Reading uses the `settled` ones, their running mean, which the
+    last few examples sway less.
+    """
 
     def __init__(self) -> None:
-        self.values = np.zeros(1 << BITS, np.float32)
-        self.squares = np.zeros(1 << BITS, np.float32)
-
-    def scores(self, places: Array) -> Array:
-        scores: Array = self.values.take(places).sum(axis=-1, dtype=np.float64)
-        return scores
+        self.tables = np.zeros((3, 1 << BITS), np.float32)
+        self.recent, self.settled, self.squares = self.tables
 
     def correct(self, places: Array, errors: Array, rate: float) -> None:
         """One step of AdaGrad (Duchi, Hazan and Singer, 2011). An error is the truth less the probability."""
         matters = np.abs(errors) > LEAST_ERROR
-        touched, which = np.unique(places[matters], return_inverse=True)
-        gradient = np.bincount(which.ravel(), np.repeat(errors[matters], places.shape[-1]), len(touched))
-        self.squares[touched] += gradient**2
-        self.values[touched] += rate * gradient / np.sqrt(FIRST_SQUARES + self.squares[touched])
-        self.values[0] = 0  # the cell of every feature that was left out
+        touched = places[matters].ravel()
+        gradient = np.repeat(errors[matters].astype(np.float32), places.shape[-1])
+        np.add.at(self.squares, touched, gradient**2)
+        np.add.at(self.recent, touched, rate * gradient / np.sqrt(FIRST_SQUARES + self.squares[touched]))
+        self.recent[0] = 0  # the cell of every feature that was left out
 
-    def choose(self, features: Array, labels: Sequence[str]) -> Array:
-        """The probability of each label, by multinomial logistic regression."""
-        scores = self.scores(cells(features, columns(*labels)))
-        odds: Array = np.exp(scores - scores.max())
-        return odds / float(odds.sum())
-
-    def teach(self, features: Array, labels: Sequence[str], right: int, rate: float) -> None:
-        errors = -self.choose(features, labels)
+    def teach_choice(self, features: Array, labels: Sequence[str], right: int, rate: float) -> None:
+        places = cells(features, columns(*labels))
+        errors = -_softmax(scores(self.recent, places))
         errors[right] += 1
-        self.correct(cells(features, columns(*labels)), errors, rate)
+        self.correct(places, errors, rate)
+
+    def settle(self, examples: int) -> None:
+        share = min(1.0, max(SETTLING, YOUTH / examples))
+        self.settled += share * (self.recent - self.settled)
+
+
+def _softmax(sums: Array) -> Array:
+    odds: Array = np.exp(sums - sums.max())
+    return odds / float(odds.sum())
