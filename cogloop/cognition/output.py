@@ -3,6 +3,9 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import is_dataclass
+from enum import Enum
+from types import GenericAlias
 from typing import Any
 
 from pydantic import BaseModel
@@ -29,15 +32,23 @@ def output_of(run: Run) -> Any:
         return None
     if run.output is None:
         schema = json.loads(form)
-        for kind in _subclasses(BaseModel) if form not in _types else ():
+        for kind in _candidates(schema) if form not in _types else ():
             with suppress(InputError):
-                if kind.__name__ == schema.get("title"):
-                    stored_form(kind)
+                stored_form(kind)
         run.output = _types.get(form, schema)
     return run.output
 
 
-def _subclasses(kind: type[BaseModel]) -> Iterator[type[BaseModel]]:
-    for subclass in kind.__subclasses__():
+def _candidates(schema: Mapping[str, Any]) -> Iterator[Any]:
+    """This program's models, dataclasses and enums that the schema names, and lists of them."""
+    names = {schema.get("title"), *schema.get("$defs", ())}
+    for kind in _subclasses(object):
+        if kind.__name__ in names and (issubclass(kind, BaseModel | Enum) or is_dataclass(kind)):
+            yield from (kind, GenericAlias(list, kind))
+
+
+def _subclasses(kind: type) -> Iterator[type]:
+    subclasses: list[type] = type.__subclasses__(kind)
+    for subclass in subclasses:
         yield subclass
         yield from _subclasses(subclass)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 from typing import Annotated
@@ -12,6 +13,7 @@ import pytest
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from cogloop import Agent, Declined, InputError, Limits, ScriptedModel, ToolCall, Unclear, skill
+from cogloop.cognition import output
 from cogloop.models.chat import Completion, ModelUnavailable, PromptTooLong, ToolsRefused
 
 done = []
@@ -364,3 +366,22 @@ def test_an_agent_without_the_model_leaves_the_run_resumable(tmp_path):
     run = agent.run(VAGUE).run
     assert Agent([temperature, fire], home=tmp_path).resume(run, True).status == "paused"
     assert agent.resume(run).reply == "Firing." and len(done) == 1
+
+
+@dataclass
+class Crack:
+    pot: int
+
+
+@pytest.mark.parametrize(
+    ("kind", "said", "value"),
+    [
+        (Crack, '{"pot": 3}', Crack(3)),
+        (list[Crack], '[{"pot": 3}]', [Crack(3)]),
+        (Glaze, '"matt"', Glaze.MATT),
+    ],
+)
+def test_the_type_of_an_answer_is_found_again_in_a_new_process(kind, said, value, tmp_path, monkeypatch):
+    run = potter(FIRE, home=tmp_path)[0].run(VAGUE, output=kind).run
+    monkeypatch.setattr(output, "_types", {})
+    assert potter(said, home=tmp_path)[0].resume(run, True).value == value
