@@ -108,9 +108,14 @@ def _connecting(office: Office) -> list[Skill]:
             dict.fromkeys(office.people.at(address) for address in invited if address.email not in own)
         )
 
+    def read_in_full(item: Mail | Document | Event) -> Mail | Document | Event:
+        """The whole of a mail, document or event that a list showed cut short."""
+        return item
+
+    functions = (search_mail, find_mail, sender_of, attendees_of, read_in_full)
     longer = op("add", Get(Ref("event"), "duration"), Ref("by"))
     return [
-        *(skill(function, origin=ORIGIN) for function in (search_mail, find_mail, sender_of, attendees_of)),
+        *(skill(function, origin=ORIGIN) for function in functions),
         recipe(
             call("send_mail", draft=call("check_recipients", draft=Ref("draft"))),
             {"draft": Draft},

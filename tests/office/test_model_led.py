@@ -101,3 +101,11 @@ def test_look_ups_go_on_while_the_model_is_down(led):
     agent = led(use("list_mail"), "There is a quote.")
     agent.chat(VAGUE)
     assert "555 0101" in agent.chat("what is Colm's phone number?").reply
+
+
+def test_a_listed_thing_can_be_read_in_full(led):
+    outcome = led(use("list_documents", topic="lease"), use("read_in_full", item="<Document>"), "3000.").run(
+        VAGUE
+    )
+    results = [event.data["value"] for event in outcome.trace if event.kind == "result"]
+    assert results[-1].text.endswith("The deposit is 3000.")
