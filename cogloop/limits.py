@@ -6,7 +6,7 @@ MB = 1024 * 1024
 FILE_BYTES = 64 * MB
 MAIL_BYTES = 64 * MB
 UNPACKED_BYTES = 64 * MB
-"""One part of a .docx file, unzipped."""
+"""The XML of a Word, Excel or PowerPoint file, unzipped."""
 TEXT_CHARACTERS = 2_000_000
 """What is kept of one document, mail body or attachment."""
 HEADER_CHARACTERS = 100_000
@@ -15,6 +15,9 @@ NESTING_DEPTH = 20
 """Parts within parts of a mail, attached mails included."""
 MAIL_PARTS = 500
 PDF_PAGES = 2_000
+SHEET_CELLS = 5_000_000
+OPEN_ELEMENTS = 20_000
+"""HTML elements that never close."""
 TABLE_ROWS = 100_000
 OCCURRENCES = 100_000
 """How many dates of one recurring event are followed to answer one question."""

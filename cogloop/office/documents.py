@@ -8,8 +8,7 @@ from pathlib import Path
 from cogloop.errors import InputError
 from cogloop.office.entities import Document
 from cogloop.office.readers.documents import read_document, readable
-from cogloop.office.readers.problems import Report, Unreadable, skipping
-from cogloop.office.workspace.importer import UNKNOWN_KIND
+from cogloop.office.readers.problems import UNKNOWN_KIND, Report, Unreadable, skipping
 from cogloop.office.workspace.scan import File, scan
 from cogloop.store.clock import Clock
 

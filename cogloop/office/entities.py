@@ -41,6 +41,8 @@ class Person(Entity):
     emails: tuple[str, ...] = ()
     """The preferred address comes first."""
     phones: tuple[str, ...] = ()
+    phone_labels: tuple[tuple[str, str], ...] = ()
+    """Where there are several, a number and its kind, such as "mobile"."""
     nicknames: tuple[str, ...] = ()
     """Also other spellings of the name, such as the same name in another script."""
     title: str = ""
@@ -57,7 +59,8 @@ class Person(Entity):
 
     @property
     def phone(self) -> str:
-        return ", ".join(self.phones)
+        labels = dict(self.phone_labels)
+        return ", ".join(f"{phone} ({labels[phone]})" if phone in labels else phone for phone in self.phones)
 
 
 class Attachment(Entity):

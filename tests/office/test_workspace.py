@@ -115,7 +115,7 @@ def test_a_second_import_reads_only_what_changed_and_drops_what_is_gone(opened, 
         {"a.mbox": mbox(mail(1), mail(2, "walnut")), "b.txt": "walnut", "c.txt": "oak", "d.txt": "ash"}
     )
     parsed = []
-    for name in ("read_mail", "read_document"):
+    for name in ("read_mail", "read_blocks"):
         reader = getattr(importer, name)
         monkeypatch.setattr(
             importer, name, lambda *a, name=name, reader=reader: parsed.append(name) or reader(*a)
@@ -125,7 +125,7 @@ def test_a_second_import_reads_only_what_changed_and_drops_what_is_gone(opened, 
     (workspace.root / "b.txt").unlink()
     write(workspace.root, {"a.mbox": mbox(mail(1), mail(3)), "c.txt": "birch"})
     workspace.refresh()
-    assert parsed == ["read_mail", "read_document"]
+    assert parsed == ["read_mail", "read_blocks"]
     assert (subjects(workspace.mail()), [d.text for d in workspace.documents()]) == (
         ["3", "1"],
         ["birch", "ash"],
@@ -168,7 +168,7 @@ def test_what_cannot_be_read_is_named_each_time_and_the_rest_is_read(opened, mon
         "bad.docx": "no",
         "bad.ics": "no",
         "bad.eml": "no",
-        "a.xls": b"\0\1",
+        "a.pst": b"\0\1",
         "ok.txt": "ok",
     }
     workspace = opened(files | {"a.mbox": mbox(mail(1, "x" * 2000), mail(2))})

@@ -3,7 +3,11 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from datetime import datetime, timedelta, tzinfo
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta, tzinfo
+
+from icalendar import vDuration
 
 from cogloop.office.entities import Address, Entity
 from cogloop.office.readers.contentlines import Component, Property, components
@@ -17,8 +21,13 @@ from cogloop.text.encoding import one_line
 _TIME = re.compile(
     r"(\d{4})-?(\d\d)-?(\d\d)(?:[T ]?(\d\d):?(\d\d)(?::?(\d\d))?(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?", re.I
 )
-_DURATION = re.compile(r"\+?P(?:(\d+)W)?(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?", re.I)
-_CANCELLED = re.compile(r"(cancell?ed( event)?|已取消|abgesagt|annulé) ?[:：]", re.I)
+CANCELLED = re.compile(
+    r"(cancell?ed( event)?|已取消|取消|abgesagt|annulée?|cancelad[oa]|annullat[oa]|geannuleerd|キャンセル済み) ?[:：]",
+    re.I,
+)
+_MARKUP = re.compile(r"<(br|p|div|a|b|i|u|s|ul|ol|html|span|strike|del|table)[ />]", re.I)
+_LINKS = ("X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL", "CONFERENCE", "URL", "ATTACH")
+_OTHER_KINDS = {"VTODO": "tasks", "VJOURNAL": "journal entries"}
 
 
 class Moment(Entity):
@@ -45,6 +54,9 @@ class Entry(Entity):
     declined: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     added: tuple[Moment, ...] = ()
+    periods: tuple[tuple[Moment, Moment], ...] = ()
+    """The start and end of each added date that has a length of its own."""
+    excluding_rules: tuple[str, ...] = ()
     excluded: tuple[Moment, ...] = ()
     replaces: Moment | None = None
     """The instance of the series that this one stands in for."""
@@ -65,11 +77,10 @@ def read_calendar(data: bytes, source: str, report: Report) -> list[Entry]:
     reader = _Reader({c.text("TZID").strip('"'): c for c in found if c.name == "VTIMEZONE"}, source, report)
     entries: dict[tuple[object, ...], Entry] = {}
     for component in found:
-        # Answers to an invitation repeat the event, and may propose times that were never agreed.
-        if component.name == "VEVENT" and _of_calendar(component, "METHOD").upper() not in (
-            "REPLY",
-            "COUNTER",
-        ):
+        if component.name == "VFREEBUSY":
+            with skipping(f"the busy times at line {component.line}", report):
+                entries |= {(entry.uid,): entry for entry in reader.busy_times(component)}
+        elif component.name == "VEVENT" and _is_agreed(component):
             with skipping(f"the event {component.text('SUMMARY')[:60]!r} at line {component.line}", report):
                 entry = reader.entry(component)
                 version = (entry.replaces, entry.sequence, entry.stamp, entry.cancelled)
@@ -78,9 +89,21 @@ def read_calendar(data: bytes, source: str, report: Report) -> list[Entry]:
                     # Some generators give all their events one UID.
                     entry = entry.model_copy(update={"uid": f"{entry.uid}-{_digest(component)}"})
                 entries[entry.uid, *version] = entry
-    if tasks := sum(component.name == "VTODO" for component in found):
-        report(f"skipped its tasks ({tasks}): only events are read")
+    for name, words in _OTHER_KINDS.items():
+        if count := sum(component.name == name for component in found):
+            report(f"left out its {words} ({count}): only events are read")
     return list(entries.values())
+
+
+def _is_agreed(event: Component) -> bool:
+    """Answers to an invitation repeat the event, and may propose times that were never agreed.
+
+    Thunderbird makes up a series for an instance that came alone.
+    """
+    method = _of_calendar(event, "METHOD").upper()
+    return method not in ("REPLY", "COUNTER", "DECLINECOUNTER", "REFRESH") and not event.text(
+        "X-MOZ-FAKED-MASTER"
+    )
 
 
 def _of_calendar(event: Component, name: str) -> str:
@@ -100,10 +123,14 @@ class _Reader:
     def entry(self, event: Component) -> Entry:
         home = self._home(event.parent) if event.parent else ""
         instance = event.first("RECURRENCE-ID")
+        if _of_calendar(event, "METHOD").upper() == "ADD":  # one more instance of a series
+            instance = event.first("DTSTART")
         start, end = self._span(event, home)
         title = one_line(event.text("SUMMARY"))
         people = [p for p in event.all("ATTENDEE") if p.parameters.get("CUTYPE") not in ("ROOM", "RESOURCE")]
-        declining = (p for p in people if p.parameters.get("PARTSTAT", "").upper() == "DECLINED")
+        declining = (
+            p for p in people if p.parameters.get("PARTSTAT", "").upper() in ("DECLINED", "DELEGATED")
+        )
         status = {event.text("STATUS").upper(), _of_calendar(event, "METHOD").upper()}
         free = {event.text("TRANSP").upper(), event.text("X-MICROSOFT-CDO-BUSYSTATUS").upper()}
         return Entry(
@@ -116,12 +143,14 @@ class _Reader:
             organiser=next(_addresses(event.all("ORGANIZER")), None),
             attendees=tuple({a.email: a for a in _addresses(people)}.values()),
             declined=tuple(address.email for address in _addresses(list(declining))),
-            rules=tuple(self._rules(event, start)),
+            rules=tuple(self._rules(event, "RRULE", start)),
+            excluding_rules=tuple(self._rules(event, "EXRULE", start)),
+            periods=tuple(period for p in event.all("RDATE") for period in self._periods(p, start.zone)),
             added=tuple(m for p in event.all("RDATE") for m in self._moments(p, start.zone)),
             excluded=tuple(m for p in event.all("EXDATE") for m in self._moments(p, start.zone)),
             replaces=self._moments(instance, "")[0] if instance else None,
             onwards=bool(instance and instance.parameters.get("RANGE", "").upper() == "THISANDFUTURE"),
-            cancelled=bool(status & {"CANCELLED", "CANCELED", "CANCEL"} or _CANCELLED.match(title)),
+            cancelled=bool(status & {"CANCELLED", "CANCELED", "CANCEL"} or CANCELLED.match(title)),
             busy=not free & {"TRANSPARENT", "FREE"},
             sequence=int(event.text("SEQUENCE"))
             if re.fullmatch(r"[0-9]{1,15}", event.text("SEQUENCE"))
@@ -130,6 +159,22 @@ class _Reader:
             calendar_zone=home,
             source=self._source,
         )
+
+    def busy_times(self, listing: Component) -> Iterator[Entry]:
+        for written in listing.all("FREEBUSY"):
+            for start, end in (
+                self._periods(written, "") if written.parameters.get("FBTYPE") != "FREE" else ()
+            ):
+                uid = f"{listing.text('UID')}-busy-{start.wall:%Y%m%dT%H%M}-{end.wall:%Y%m%dT%H%M}"
+                yield Entry(uid=uid, start=start, end=end, title="Busy", source=self._source)
+
+    def _periods(self, written: Property, default: str) -> Iterator[tuple[Moment, Moment]]:
+        for first, _, last in (value.upper().partition("/") for value in written.items if "/" in value):
+            [start] = self._moments(replace(written, value=first), default)
+            if "P" in last:
+                yield start, _after(start, last)
+            else:
+                yield start, self._moments(replace(written, value=last), default)[0]
 
     def _home(self, calendar: Component) -> str:
         """The zone of the whole calendar. UTC there is only a default, and says nothing of its owner."""
@@ -143,15 +188,7 @@ class _Reader:
         if first is None:
             raise Unreadable("it has no start")
         start = self._moments(first, home)[0]
-        if last:
-            end = self._moments(last, start.zone)[0]
-        else:
-            length = _DURATION.fullmatch(event.text("DURATION"))
-            weeks, days, hours, minutes, seconds = (
-                (int(n or 0) for n in length.groups()) if length else [0] * 5
-            )
-            wall = start.wall + timedelta(days, seconds, weeks=weeks, hours=hours, minutes=minutes)
-            end = start.model_copy(update={"wall": wall})
+        end = self._moments(last, start.zone)[0] if last else _after(start, event.text("DURATION"))
         flags = (event.text("X-MICROSOFT-CDO-ALLDAYEVENT"), event.text("X-FUNAMBOL-ALLDAY"))
         if start.whole_day or flags[0].upper() == "TRUE" or flags[1] == "1":
             day = _nearest_midnight(start.wall)
@@ -181,13 +218,31 @@ class _Reader:
                 self._report(f"the time zone {name[:60]!r} is unknown, so its times are taken as local")
         return self._zones[name]
 
-    def _rules(self, event: Component, start: Moment) -> Iterator[str]:
-        for rule in event.all("RRULE"):
+    def _rules(self, event: Component, name: str, start: Moment) -> Iterator[str]:
+        for rule in event.all(name):
             with skipping(
                 f"the repeats of {event.text('SUMMARY')[:60]!r} at line {event.line}", self._report
             ):
                 if rule.text:
                     yield checked_rule(rule.text, start.wall)
+
+
+def _after(start: Moment, duration: str) -> Moment:
+    """Days go by the calendar and hours by the time that passes, which differs when the clocks change."""
+    days, _, hours = duration.upper().partition("T")
+    with suppress(ValueError):  # with no length that can be read, it has none
+        if re.search("[HS]", days):  # the T was left out
+            days, hours = "P", days.removeprefix("P")
+        end = (
+            start.model_copy(update={"wall": start.wall + vDuration.from_ical(days)})
+            if days[-1:] in "DW"
+            else start
+        )
+        elapsed = vDuration.from_ical(f"PT{hours}") if hours and not days.startswith("-") else timedelta()
+        local = end.at(UTC)
+        wall = (local.astimezone(UTC) + elapsed).astimezone(local.tzinfo).replace(tzinfo=None)
+        return end.model_copy(update={"wall": wall})
+    return start
 
 
 def _nearest_midnight(wall: datetime) -> datetime:
@@ -205,16 +260,14 @@ def _addresses(people: list[Property]) -> Iterator[Address]:
 def _room(event: Component) -> str:
     rooms = [p.parameters.get("CN") for p in event.all("ATTENDEE") if p.parameters.get("CUTYPE") == "ROOM"]
     places = [p.parameters.get("X-TITLE") for p in event.all("X-APPLE-STRUCTURED-LOCATION")]
+    places += [child.text("NAME") for child in event.children if child.name == "VLOCATION"]
     return ", ".join(filter(None, rooms or places))
 
 
 def _description(event: Component) -> str:
     text = event.text("DESCRIPTION") or event.text("X-ALT-DESC")
-    if re.search(r"<(br|p|div|a|b|ul|html|span)[ />]", text, re.I):
+    if _MARKUP.search(text):
         text = read_html(text if "<html" in text.lower() else text.replace("\n", "<br>")).text
-    link = (
-        event.text("X-GOOGLE-CONFERENCE")
-        or event.text("X-MICROSOFT-SKYPETEAMSMEETINGURL")
-        or event.text("URL")
-    )
-    return text if link in text else f"{text}\n{link}".strip()
+    links = [link.text for link in event.all(*_LINKS) if re.match("https?:|tel:", link.text)]
+    more = [*(comment.text for comment in event.all("COMMENT")), *dict.fromkeys(links)]
+    return "\n".join([text, *(line for line in more if line not in text)]).strip()

@@ -1,9 +1,8 @@
-"""Address books: vCard 2.1 to 4.0, and the tables that Google, Outlook and others export."""
+"""Address books in vCard 2.1 to 4.0, and what makes a person of a card's or a row's fields."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal
 from urllib.parse import unquote
 
 from cogloop.office.entities import Person
@@ -11,49 +10,31 @@ from cogloop.office.readers.contentlines import Component, Property, components
 from cogloop.office.readers.headers import EMAIL, display_name
 from cogloop.office.readers.problems import Report, Unreadable
 from cogloop.text.encoding import one_line
-from cogloop.text.tables.grid import Rows
 
 Fields = dict[str, list[str]]
-Layout = Literal["export", "plain", "mixed"]
-"""A table of people has the columns that a mail program writes, or little but contact details, or much else."""
 
 _HAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")
-_KINDS = r"(?:(?:business|home|work|other|primary|secondary|company|personal|office|main|car) )*"
-_COLUMNS = {
-    "name": r"(full |display |contact )?name|contact|姓名|名字|名称|联系人|显示名称?",
-    "given": r"(first|given) ?name|名|vorname|prénom",
-    "middle": r"(middle|additional) name|中间名",
-    "family": r"(last|family) ?name|surname|姓氏?|nachname|nom",
-    "nicknames": r"nick ?name|short name|maiden name|name yomi|昵称|别名|英文名|拼音",
-    "emails": rf"{_KINDS}e ?mail( \d+)?( address| value| adresse)?( \d+)?"
-    r"|.{0,4}(邮箱|电子邮件|電子郵件) ?\d?(地址)? ?\d?",
-    "phones": rf"{_KINDS}((mobile|cell) ?)?((tele)?phone|mobile|cell|tel|telefon)( \d+)?( number| value)?"
-    r"|.{0,4}(电话|手机|電話|手機)(号码?)? ?\d?",
-    "title": r"(job |organi[sz]ation( \d)? )title|position|role|职[务位称]",
-    "honorific": r"title",
-    "organisation": r"company( name)?|organi[sz]ation( \d)?( name)?|firma|公司(名称)?|单位",
-    "department": r"(organi[sz]ation( \d)? )?department|部门",
-    "address": rf"address \d formatted|{_KINDS}address( \d)?|.{{0,4}}地址",
-    "street": rf"(address \d |{_KINDS})(street|city|state|region|postal code|country( region)?)",
-    "birthday": r"birthday|date of birth|geburtstag|生日",
-    "note": r"notes?|comments?|notizen|备注|附注",
-    "manager": r"manager'?s? name",
-}
-_WRITTEN_BY_MAIL_PROGRAMS = re.compile(
-    r"(e ?mail|phone) \d (value|type|label)|e ?mail (\d address|display name|type)|business (phone|fax)( 2)?"
-    r"|screen name|电子邮件 ?(\d ?地址|显示名称|类型)|商务电话"
-)
+_NUMBER_LABELS = {"cell": "mobile", "iphone": "mobile", "work": "work", "home": "home", "pager": "pager"}
+# What else a card says of a person, and its name in the note.
+_NOTED = {
+    "URL": "Website", "RELATED": "Related", "X-ABRELATEDNAMES": "Related", "X-SPOUSE": "Spouse",
+    "X-MS-SPOUSE": "Spouse", "X-EVOLUTION-SPOUSE": "Spouse", "X-MANAGER": "Manager", "X-MS-MANAGER": "Manager",
+    "X-EVOLUTION-MANAGER": "Manager", "X-ASSISTANT": "Assistant", "X-MS-ASSISTANT": "Assistant",
+    "X-EVOLUTION-ASSISTANT": "Assistant", "ANNIVERSARY": "Anniversary", "X-ANNIVERSARY": "Anniversary",
+    "X-MS-ANNIVERSARY": "Anniversary", "X-ABDATE": "Date", "IMPP": "Chat", "X-SKYPE": "Skype", "X-QQ": "QQ",
+    "X-WECHAT": "WeChat", "X-SOCIALPROFILE": "Profile", "PRONOUNS": "Pronouns",
+}  # fmt: skip
 
 
 def read_vcards(data: bytes, source: str, report: Report) -> list[Person]:
-    cards = [card for card in components(data) if card.name == "VCARD"]
+    cards = [card for card in components(data) if card.name == "VCARD" and card.parent is None]
     if not cards:
         raise Unreadable("it is not a vCard file")
     people = []
     for card in cards:
         if "group" in (card.text("KIND").lower(), card.text("X-ADDRESSBOOKSERVER-KIND").lower()):
             continue
-        if person := _person(_card_fields(card), source):
+        if person := person_of(_card_fields(card), source):
             people.append(person)
         else:
             report(f"skipped the contact at line {card.line}: it has no name, address or number")
@@ -69,38 +50,77 @@ def cards_as_text(people: Iterable[Person]) -> str:
 def _card_fields(card: Component) -> Fields:
     def parts(name: str, count: int) -> list[str]:
         found = card.first(name)
-        return (found.split(";") if found else []) + [""] * count
+        return (found.fields if found else []) + [""] * count
 
     family, given, middle = parts("N", 3)[:3]
     organisation, *units = parts("ORG", 1)
     phonetic = _joined(card.text("X-PHONETIC-FIRST-NAME"), "", card.text("X-PHONETIC-LAST-NAME"))
-    android = [p.split(";") for p in card.all("X-ANDROID-CUSTOM")]
-    labels = {p.group: p.text.strip("_$!<>") for p in card.all("X-ABLABEL")}
-    related = [f"{labels.get(p.group, 'Related')}: {p.text}" for p in card.all("X-ABRELATEDNAMES")]
-    numbers = [p for p in _preferred(card, "TEL") if "FAX" not in p.parameters.get("TYPE", "").upper()]
+    android = [p.fields for p in card.all("X-ANDROID-CUSTOM")]
+    labels = {p.group: p.text.strip("_$!<>") for p in card.all("X-ABLABEL") if p.group}
+    faxes = [p for p in card.all("TEL") if _is_fax(p, labels.get(p.group, ""))]
+    numbers = [p for p in _preferred(card, "TEL") if p not in faxes]
+    places = [p for p in _preferred(card, "ADR") + card.all("LABEL") if _address(p)]
+    agents = [child.text("FN") for child in card.children]
+    noted = [
+        *(f"{labels.get(p.group) or _relation(p) or _NOTED[p.name]}: {p.text}" for p in card.all(*_NOTED)),
+        *(f"Fax: {_number(p)}" for p in faxes),
+        *(
+            f"{_label(p, labels).capitalize() or 'Other'} address: {_address(p)}"
+            for p in places[1:]
+            if p.name == "ADR"
+        ),
+        *(f"Assistant: {name}" for name in agents if name),
+    ]
     return {
         "name": [p.text for p in card.all("FN")],
         "given": [given],
         "middle": [middle],
         "family": [family],
         "nicknames": [
-            *(name for p in card.all("NICKNAME", "X-NICKNAME") for name in p.text.split(",")),
+            *(name for p in card.all("NICKNAME", "X-NICKNAME", "X-MAIDENNAME") for name in p.items),
             *(values[1] for values in android if values[0].endswith("/nickname") and len(values) > 1),
             phonetic,
         ],
         "emails": [
             unquote(p.text) if p.text.startswith("mailto:") else p.text for p in _preferred(card, "EMAIL")
         ],
-        "phones": [re.sub("(?i)^tel:", "", p.text).replace(";ext=", " ext. ") for p in numbers],
+        "phones": [_number(p) for p in numbers],
+        "labels": [_label(p, labels) for p in numbers],
         "title": [card.text("TITLE"), card.text("ROLE")],
         "organisation": [organisation],
         "department": [", ".join(filter(None, units))],
-        "address": [
-            ", ".join(filter(None, p.split(";"))) for p in _preferred(card, "ADR") + card.all("LABEL")
+        "address": [_address(p) for p in places],
+        "birthday": [
+            re.sub(r"^(\d{4}|--)(\d\d)(\d\d)$", _dashed, card.text("BDAY").partition("T0")[0]).replace(
+                "1604-", "--"
+            )
         ],
-        "birthday": [re.sub(r"^(\d{4}|--)(\d\d)(\d\d)$", _dashed, card.text("BDAY")).replace("1604-", "--")],
-        "note": [*(p.text for p in card.all("NOTE")), *related],
+        "note": [*(p.text for p in card.all("NOTE")), *noted],
     }
+
+
+def _is_fax(number: Property, label: str) -> bool:
+    """A line that also takes calls is not only a fax."""
+    return "fax" in label.lower() or ("fax" in number.types and not {"voice", "cell"} & set(number.types))
+
+
+def _number(number: Property) -> str:
+    return re.sub("(?i)^tel:", "", number.text).replace(";ext=", " ext. ")
+
+
+def _label(found: Property, labels: dict[str, str]) -> str:
+    """What kind of number or address it is: the user's own word for it, or else its type."""
+    usual = (word for kind, word in _NUMBER_LABELS.items() if kind in found.types)
+    own = (kind[2:] for kind in found.types if kind.startswith("x-"))
+    return labels.get(found.group) or next(own, "") or next(usual, "")
+
+
+def _relation(found: Property) -> str:
+    return found.types[0].capitalize() if found.name == "RELATED" else ""
+
+
+def _address(place: Property) -> str:
+    return ", ".join(filter(None, place.fields)).replace("\n", ", ") or place.parameters.get("LABEL", "")
 
 
 def _dashed(date: re.Match[str]) -> str:
@@ -115,56 +135,6 @@ def _preferred(card: Component, name: str) -> list[Property]:
     return sorted(card.all(name), key=rank)
 
 
-def read_contact_rows(rows: Rows, source: str) -> tuple[list[Person], Layout]:
-    """The people in a table with names and addresses or numbers, and how it is laid out."""
-    header = next(filter(_names_people, rows[:10]), None)
-    if header is None:
-        return [], "mixed"
-    meanings = [_meaning(column) for column in header]
-    if "title" not in meanings and "given" not in meanings:  # beside "First Name", "Title" is Mr or Dr
-        meanings = ["title" if meaning == "honorific" else meaning for meaning in meanings]
-    exported = len(header) > 15 or any(
-        re.search(r"\d - |group|label|categor", column, re.I) for column in header
-    )
-    people = []
-    for row in rows[rows.index(header) + 1 :]:
-        fields: Fields = defaultdict(list)
-        for meaning, cell in zip(meanings, row, strict=False):
-            separators = r":::|[;\n；、]|, | / " if meaning in ("phones", "nicknames") else ":::"
-            fields[meaning] += [value.strip() for value in re.split(separators, cell) if value.strip()]
-        fields["address"].append(", ".join(fields["street"]))
-        fields["note"] += [f"Manager: {name}" for name in fields["manager"]]
-        if not exported:
-            others = zip(header, meanings, row, strict=False)
-            fields["note"] += [
-                f"{column}: {cell}" for column, meaning, cell in others if cell and not meaning
-            ]
-        fields["birthday"] = [day for day in fields["birthday"] if day.strip("0/.-")]
-        if row != header and (fields["emails"] or fields["phones"] or sum(map(bool, row)) > 1):
-            people.append(_person(fields, source))
-    return [person for person in people if person], _layout(header, meanings, exported)
-
-
-def _layout(header: list[str], meanings: list[str], exported: bool) -> Layout:
-    if any(_WRITTEN_BY_MAIL_PROGRAMS.fullmatch(_words(column)) for column in header):
-        return "export"
-    return "plain" if exported or meanings.count("") * 3 < len(meanings) else "mixed"
-
-
-def _names_people(header: list[str]) -> bool:
-    meanings = set(map(_meaning, header))
-    return bool(meanings & {"name", "given", "family"} and meanings & {"emails", "phones"})
-
-
-def _words(column: str) -> str:
-    return " ".join(re.sub(r"[-_/()（）*:：]", " ", column.lower()).split())
-
-
-def _meaning(column: str) -> str:
-    words = _words(column)
-    return next((meaning for meaning, pattern in _COLUMNS.items() if re.fullmatch(pattern, words)), "")
-
-
 def _joined(given: str, middle: str, family: str) -> str:
     if _HAN.fullmatch(family + middle + given):
         return family + middle + given
@@ -175,7 +145,9 @@ def _distinct(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(one_line, values))))
 
 
-def _person(fields: Fields, source: str) -> Person | None:
+def person_of(fields: Fields, source: str) -> Person | None:
+    """None if the fields have no name, address or number. "labels" runs parallel to "phones"."""
+
     def first(name: str) -> str:
         return next(iter(_distinct(value.replace("\n", ", ") for value in fields[name])), "")
 
@@ -192,6 +164,7 @@ def _person(fields: Fields, source: str) -> Person | None:
         for name in [*written, joined]
     )
     phones = _distinct(fields["phones"])
+    labelled = zip(fields["phones"], fields["labels"], strict=False)
     name = next(
         iter(_distinct([*names, *fields["nicknames"], first("organisation"), *emails, *phones])), None
     )
@@ -202,6 +175,7 @@ def _person(fields: Fields, source: str) -> Person | None:
         name=name,
         emails=emails,
         phones=phones,
+        phone_labels=tuple((one_line(n), label) for n, label in labelled if label) if len(phones) > 1 else (),
         nicknames=tuple(other for other in _distinct([*fields["nicknames"], *others]) if other != name),
         title=first("title"),
         organisation=first("organisation"),
@@ -224,7 +198,7 @@ def merged(people: Iterable[Person]) -> list[Person]:
             continue
         known = namesakes[twin]
         update = {
-            name: _distinct(value + getattr(person, name))
+            name: tuple(dict.fromkeys(value + getattr(person, name)))
             if isinstance(value, tuple)
             else value or getattr(person, name)
             for name, value in known

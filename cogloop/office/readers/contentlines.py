@@ -1,23 +1,26 @@
 """The line format that iCalendar and vCard share.
 
-The usual libraries refuse a whole file for one bad fold or escape, which real exports often have.
+icalendar reads the parameters and values. Lines and components are found here, because its own reader refuses a
+whole file for one bad fold or a missing END, and knows neither groups nor the soft line breaks of vCard 2.1.
 """
 
 import binascii
 import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from cogloop.text.encoding import decode, encoding_of, narrowed, tidy
+from icalendar import parser
+
+from cogloop.text.encoding import decode, encoding_of, narrowed, one_line, tidy
 
 _START = re.compile(rb"(?:[\w-]+\.)?([A-Za-z][\w-]*)(?:;|:( ?))")
 _LINE = re.compile(r'(?:([\w-]+)\.)?([\w-]+)((?:;(?:"[^"]*"|\([^()]*\)|[^:;])*+)*+):(.*)', re.S)
-_PARAMETER = re.compile(r';((?:"[^"]*"|[^;])*)')
 # A zone's name with a colon in it, and no quotes around it.
 _BARE_ZONE = re.compile(r';TZID=([^";]{1,200}?)(?=(;[^:]*)?:\d{8})')
+_TEXTS = ("FN", "N", "NOTE", "ORG", "TITLE", "ADR", "NICKNAME", "SUMMARY", "DESCRIPTION", "LOCATION")
 _FULL_LINE = 70
-_CONTAINERS = ("VCALENDAR", "VTIMEZONE")
 _INNER = ("VALARM", "STANDARD", "DAYLIGHT", "VLOCATION", "PARTICIPANT", "VRESOURCE")
 
 
@@ -33,9 +36,19 @@ class Property:
     def text(self) -> str:
         return _unescaped(self.value)
 
-    def split(self, separator: str) -> list[str]:
-        pieces = re.split(rf"(?<!\\){separator}", self.value.replace("\\\\", "\0"))
-        return [_unescaped(piece.replace("\0", "\\\\")) for piece in pieces]
+    @property
+    def fields(self) -> list[str]:
+        """The parts of a value such as a name or an address."""
+        return [part.strip() for part in parser.split_on_unescaped_semicolon(self.value)]
+
+    @property
+    def items(self) -> list[str]:
+        """The values of a list."""
+        return [part.strip() for part in parser.split_on_unescaped_comma(self.value)]
+
+    @property
+    def types(self) -> list[str]:
+        return self.parameters.get("TYPE", "").lower().split(",")
 
 
 @dataclass
@@ -45,6 +58,8 @@ class Component:
     parent: "Component | None" = None
     properties: list[Property] = field(default_factory=list)
     children: list["Component"] = field(default_factory=list)
+    is_old_card: bool = False
+    """In vCard 2.1, a backslash escapes only a semicolon."""
 
     def all(self, *names: str) -> list[Property]:
         return [found for found in self.properties if found.name in names]
@@ -64,12 +79,12 @@ def components(data: bytes) -> list[Component]:
     found: list[Component] = []
     current: Component | None = None
     for number, line in lines:
-        entry = _property(line, encoding)
+        entry = _property(line, encoding, current is not None and current.is_old_card)
         if entry is None:
             continue
         name = entry.value.strip().upper()
         if entry.name == "BEGIN":
-            while current and not _may_hold(current.name, name):
+            while current and not _may_hold(current, name):
                 current = current.parent
             found.append(Component(name, number, current))
             if current:
@@ -79,13 +94,16 @@ def components(data: bytes) -> list[Component]:
             current = current.parent if name == current.name or current.name in _INNER else current
         elif current:
             current.properties.append(entry)
+            current.is_old_card |= (current.name, entry.name, name) == ("VCARD", "VERSION", "2.1")
     return found
 
 
-def _may_hold(outer: str, inner: str) -> bool:
+def _may_hold(outer: Component, inner: str) -> bool:
     if inner in _INNER:
-        return outer not in _INNER
-    return outer == _CONTAINERS[0] != inner
+        return outer.name not in _INNER
+    if inner == "VCARD" and outer.properties and outer.properties[-1].name == "AGENT":
+        return not outer.properties[-1].value.strip() and not outer.children
+    return outer.name == "VCALENDAR" != inner
 
 
 def _unfolded(data: bytes) -> Iterator[tuple[int, bytes]]:
@@ -119,7 +137,7 @@ def _starts_property(line: bytes) -> bool:
     return start[1].isupper() or start[1].upper().startswith(b"X-") or not start[2]
 
 
-def _property(line: bytes, encoding: str) -> Property | None:
+def _property(line: bytes, encoding: str, is_old_card: bool) -> Property | None:
     head = line.partition(b":")[0]
     named = re.search(rb"CHARSET=\"?([\w-]+)", head, re.I)
     charset = named[1].decode() if named else None
@@ -128,16 +146,24 @@ def _property(line: bytes, encoding: str) -> Property | None:
     if match is None:
         return None
     parameters: dict[str, str] = {}
-    for parameter in _PARAMETER.findall(match[3]):
+    for parameter in parser.q_split(match[3][1:], ";"):
         name, equals, value = parameter.partition("=")
         name, value = (name.strip().upper(), value) if equals else ("TYPE", name)  # vCard 2.1 has bare types
-        value = value.replace('"', "").replace("^'", '"').replace("^n", " ").replace("\\,", ",").strip()
+        value = one_line(_unescaped(parser.rfc_6868_unescape(value.replace('"', ""))))
         parameters[name] = f"{parameters[name]},{value}" if name in parameters else value
     value = match[4]
     if b"QUOTED-PRINTABLE" in head.upper():
         value = decode(binascii.a2b_qp(line.partition(b":")[2]), charset)
+    elif parameters.get("ENCODING", "").upper() in ("B", "BASE64") and match[2].upper() in _TEXTS:
+        with suppress(ValueError):
+            value = decode(binascii.a2b_base64(f"{value}=="), charset)
+    if is_old_card:
+        # Phones escape a comma even so, and a line break where no path is meant.
+        is_path = re.search(r"(?<!\w)[A-Za-z]:\\|\\\\\w", value)
+        value = re.sub(r"\\(?![;,])" if is_path else r"\\(?![;,n])", r"\\\\", value)
     return Property(match[2].upper(), value, parameters, (match[1] or "").lower())
 
 
 def _unescaped(value: str) -> str:
-    return re.sub(r'\\([nN,;:"\\])', lambda match: "\n" if match[1] in "nN" else match[1], value).strip()
+    unescaped: str = parser.unescape_backslash(value.replace('\\"', '"'))
+    return unescaped.strip()

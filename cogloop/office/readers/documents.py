@@ -9,22 +9,49 @@ from typing import NamedTuple
 from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.office.entities import Document, Table
-from cogloop.office.readers.markup import decode_html, read_html
-from cogloop.office.readers.pdf import read_pdf
-from cogloop.office.readers.problems import Report, Unreadable, shortened
-from cogloop.office.readers.word import read_docx
+from cogloop.office.readers import mime
+from cogloop.office.readers.blocks import Block, ReadFile, Sheet, text_of
+from cogloop.office.readers.lookalikes import as_typed
+from cogloop.office.readers.markup import decode_html, looks_like_html, read_html
+from cogloop.office.readers.package import COMPOUND_FILE, ZIP, Package
+from cogloop.office.readers.problems import UNKNOWN_KIND, Report, Unreadable, shortened
+from cogloop.office.readers.rtf import read_rtf
 from cogloop.text.encoding import decode, is_binary, one_line
 from cogloop.text.tables.amounts import with_plain_numbers
-from cogloop.text.tables.grid import Grid, as_lines, cut_text, grid_of, markdown_grids
+from cogloop.text.tables.grid import Grid, cut_text, markdown_grids
 from cogloop.text.tables.layout import find_table
 
-TABLES = (".csv", ".tsv", ".tab")
-SUFFIXES = (".md", ".markdown", ".txt", ".text", ".rst", ".html", ".htm", ".docx", ".pdf", *TABLES)
+SEPARATED = (".csv", ".tsv", ".tab")
+WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xlsb", ".xls", ".ods")
+TABLES = (*SEPARATED, *WORKBOOKS)
+_PAGES = (".html", ".htm", ".xhtml")
+_MARKDOWN = (".md", ".markdown")
+_PACKAGES = (".docx", ".docm", ".dotx", ".pptx", ".pptm", ".ppsx", ".odt", ".odp")
+SUFFIXES = (
+    *_MARKDOWN,
+    ".txt",
+    ".text",
+    ".rst",
+    *_PAGES,
+    ".mht",
+    ".mhtml",
+    ".rtf",
+    ".pdf",
+    *_PACKAGES,
+    *TABLES,
+)
+_OFFICE = "application/vnd.openxmlformats-officedocument"
 _TYPES = {
     "text/plain": ".txt", "text/markdown": ".md", "text/html": ".html", "text/csv": ".csv",
-    "application/pdf": ".pdf", "text/tab-separated-values": ".tsv",
-    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
+    "application/pdf": ".pdf", "text/tab-separated-values": ".tsv", "application/rtf": ".rtf", "text/rtf": ".rtf",
+    f"{_OFFICE}.wordprocessingml.document": ".docx", f"{_OFFICE}.spreadsheetml.sheet": ".xlsx",
+    f"{_OFFICE}.presentationml.presentation": ".pptx", "application/vnd.ms-excel": ".xls",
 }  # fmt: skip
+_WEB_ARCHIVE = re.compile(
+    rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,9}?(?:MIME-Version|Content-Type: *multipart)", re.I
+)
+_NOT_SHOWN_IN_MARKDOWN = re.compile(r"~~(?=[^\s~])[^~\n]+~~|<(del|s|strike)>[^<]*</\1>|<!--[^<]*?-->")
+_INNER_DEPTH = 3
 _REPORTED_REMARKS = 5
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"(?P<m>{'|'.join(_MONTHS)})[a-z]*\.?"
@@ -52,29 +79,97 @@ def readable(name: str, content_type: str = "") -> str | None:
     return suffix if suffix in SUFFIXES else _TYPES.get(content_type)
 
 
+def suffix_by_content(data: bytes) -> str | None:
+    """For a file whose name says nothing, or is wrong, as when a web service saves RTF or HTML as .doc."""
+    if data.startswith(ZIP):
+        return ".docx" if re.search(rb"\[Content_Types\]\.xml|_rels/\.rels", data[:4096]) else None
+    if re.search(rb"urn:schemas-microsoft-com:office:word", data[:4096]) and not data.startswith(
+        COMPOUND_FILE
+    ):
+        return ".html"
+    return ".pdf" if data.startswith(b"%PDF-") else ".rtf" if data.startswith(b"{\\rtf") else None
+
+
 def read_content(
     data: bytes, suffix: str, name: str, source: str, report: Report, charset: str | None = None
 ) -> Content:
-    grids: list[Grid] = []
+    return content_of(read_blocks(data, suffix, report, charset), name, source, report)
+
+
+def content_of(blocks: list[Block], name: str, source: str, report: Report) -> Content:
+    text = as_typed(text_of(blocks))
+    sheets = [block for block in blocks if isinstance(block, Sheet)]
+    grids = [(sheet.name, sheet.grid) for sheet in sheets]
+    if all(isinstance(block, str) for block in blocks):
+        grids = [("", grid) for grid in markdown_grids(text)]
+    stem = PurePosixPath(name).stem
+    tables = [read_table(grid, f"{stem} {sheet}".strip(), source, report) for sheet, grid in grids]
+    return Content(
+        shortened(re.sub(r"\n{3,}", "\n\n", text).strip(), report),
+        tuple(table for table in tables if table.rows),
+    )
+
+
+def read_blocks(
+    data: bytes, suffix: str, report: Report, charset: str | None = None, depth: int = 0
+) -> list[Block]:
+    """A file's first bytes count for more than its suffix: web services save HTML as .xls, and RTF as .doc."""
+
+    def read_inner(inner: bytes, name: str) -> list[Block]:
+        if depth >= _INNER_DEPTH:
+            raise Unreadable(f"it lies more than {_INNER_DEPTH} files deep")
+        return read_blocks(inner, PurePosixPath(name).suffix.lower(), report, None, depth + 1)
+
     if suffix == ".pdf" or data.startswith(b"%PDF-"):
-        text = read_pdf(data, report)
-    elif suffix == ".docx":
-        blocks = read_docx(data)
-        grids = [grid_of(block) for block in blocks if isinstance(block, list)]
-        text = "\n".join(block if isinstance(block, str) else as_lines(block) for block in blocks)
-    elif data.startswith(b"PK\3\4") or is_binary(data):
-        raise Unreadable("it is not text")
-    elif suffix in (".html", ".htm"):
-        text = read_html(decode_html(data, charset)).text
-    else:
-        text = decode(data, charset)
-        if suffix in TABLES or _is_tabbed(text):
-            grids = [read_grid(text)]
-            text = as_lines(grids[0].rows)
-        else:
-            grids = list(markdown_grids(text))
-    tables = [read_table(grid, PurePosixPath(name).stem, source, report) for grid in grids]
-    return Content(shortened(text.strip(), report), tuple(table for table in tables if table.rows))
+        from cogloop.office.readers.pdf import read_pdf
+
+        return read_pdf(data, read_inner, report)
+    if data.startswith((ZIP, COMPOUND_FILE)):
+        return _office_file(data, suffix, read_inner, report)
+    if data.startswith(b"{\\rtf"):
+        return [read_rtf(data)]
+    if suffix in _PACKAGES or is_binary(data):
+        raise Unreadable(
+            "it is not what its name says, or is damaged" if suffix in _PACKAGES else "it is not text"
+        )
+    if suffix not in (".txt", *_MARKDOWN) and _WEB_ARCHIVE.match(data[:4096]):
+        found = mime.contents(mime.parse(data), report)
+        return found.blocks or [b for f in found.files[:1] for b in read_inner(f.data, ".html")]
+    text = decode(data, charset)
+    if suffix in _PAGES or (suffix not in _MARKDOWN and looks_like_html(re.sub(r"^<\?xml.*?>", "", text))):
+        return read_html(decode_html(data, charset)).blocks
+    if suffix not in SUFFIXES or (suffix in WORKBOOKS and text.lstrip().startswith("<")):
+        raise Unreadable(UNKNOWN_KIND)
+    if suffix in TABLES or _is_tabbed(text):
+        return [Sheet(read_grid(text))]
+    return [_NOT_SHOWN_IN_MARKDOWN.sub("", text) if suffix in _MARKDOWN else text]
+
+
+def _office_file(data: bytes, suffix: str, read_inner: ReadFile, report: Report) -> list[Block]:
+    from cogloop.office.readers import opendocument, slides, word, workbooks
+
+    if data.startswith(COMPOUND_FILE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise Unreadable("it needs a password")
+        if suffix not in WORKBOOKS:
+            raise Unreadable("it is in an old format of Office; save it as .docx, .xlsx or .pptx")
+        return workbooks.read_other_workbook(data, report)
+    package = Package(data)
+    if package.main == "content.xml":
+        if package.xml("META-INF/manifest.xml").find(".//encryption-data") is not None:
+            raise Unreadable("it needs a password")
+        if suffix not in WORKBOOKS:
+            return opendocument.read_opendocument(package)
+    if package.main.endswith(("content.xml", ".bin")):
+        return workbooks.read_other_workbook(data, report)
+    match package.main.partition("/")[0]:
+        case "word":
+            return word.read_word(package, read_inner, report)
+        case "xl":
+            return workbooks.read_xlsx(data, package, report)
+        case "ppt":
+            return slides.read_slides(package, read_inner, report)
+    raise Unreadable("it is an archive, and not a document")
 
 
 def read_grid(text: str) -> Grid:
@@ -102,9 +197,16 @@ def _is_tabbed(text: str) -> bool:
 
 
 def read_document(data: bytes, source: str, changed: datetime, zone: tzinfo, report: Report) -> Document:
+    blocks = read_blocks(data, PurePosixPath(source).suffix.lower(), report)
+    return document_of(blocks, source, changed, zone, report)
+
+
+def document_of(
+    blocks: list[Block], source: str, changed: datetime, zone: tzinfo, report: Report
+) -> Document:
     path = PurePosixPath(source)
     suffix = path.suffix.lower()
-    text, tables = read_content(data, suffix, path.name, source, report)
+    text, tables = content_of(blocks, path.name, source, report)
     lines = [line.strip() for line in text[:2000].split("\n") if line.strip()]
     heading = [] if suffix in TABLES else lines[:8] if lines[:1] == ["---"] else lines[:3]
     dates = (_date_in(line, zone) for line in [path.stem, *filter(_may_date, heading), str(path.parent)])

@@ -1,8 +1,9 @@
 """Mail headers: encoded words, address lists and dates."""
 
-import binascii
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from email.errors import HeaderParseError
+from email.header import decode_header
 from email.utils import parsedate_to_datetime
 
 from cogloop.office.entities import Address
@@ -21,15 +22,20 @@ _NUMERIC_DATE = re.compile(r"(\d{4})\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)|(
 
 
 def header_text(raw: str, charset: str | None = None) -> str:
-    """A header as one line of text. `raw` holds its bytes as Latin-1; `charset` is that of the body."""
+    """A header as one line of text. `raw` is as the parser gives it; `charset` is that of the body."""
     return decoded_words(unfolded(raw, charset))
+
+
+def raw_bytes(raw: str) -> bytes:
+    """The parser keeps each byte past ASCII as half a surrogate pair."""
+    return raw.encode("utf-8", "surrogateescape")
 
 
 def unfolded(raw: str, charset: str | None) -> str:
     if raw.isascii() and raw.isprintable():
         return " ".join(raw.split())
     # A fold may fall inside a character.
-    data = re.sub(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xff])", b"", raw.encode("latin-1", "replace"))
+    data = re.sub(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xff])", b"", raw_bytes(raw))
     return one_line(decode(data, charset))
 
 
@@ -38,43 +44,29 @@ def decoded_words(text: str) -> str:
 
 
 def _decoded_run(run: re.Match[str]) -> str:
-    """Neighbouring words are joined before decoding, since a character or an escape may span two."""
-    groups: list[tuple[str, list[list[str]]]] = []
+    """The library joins a character that spans two words. An escape or a group of base64 that does is joined here."""
+    words: list[list[str]] = []
     for charset, encoding, payload in _WORD.findall(run[0]):
-        if not groups or groups[-1][0] != charset.lower():
-            groups.append((charset.lower(), []))
-        words = groups[-1][1]
-        if (
-            words
-            and words[-1][0] == encoding.lower()
-            and _unfinished(encoding.lower(), words[-1][1], payload)
-        ):
-            words[-1][1] += payload
+        word = [charset.lower(), encoding.lower(), payload.replace(" ", "_" if encoding in "qQ" else "")]
+        if words and words[-1][:2] == word[:2] and (word[1] == "q" or _is_cut(words[-1][2], word[2])):
+            words[-1][2] += word[2]
         else:
-            words.append([encoding.lower(), payload])
-    return "".join(decode(b"".join(_word_bytes(*word) for word in words), name) for name, words in groups)
+            words.append(word)
+    try:
+        parts = decode_header(" ".join(f"=?{'?'.join(word)}?=" for word in words))
+    except HeaderParseError:
+        return run[0]
+    return "".join(decode(data, charset) for data, charset in parts)
 
 
-def _unfinished(encoding: str, payload: str, following: str) -> bool:
-    if encoding == "q":
-        return True
+def _is_cut(payload: str, following: str) -> bool:
+    """Either the padding was left off, or the base64 text itself was cut; only a cut leaves stray bits."""
     if payload.endswith("=") or len(payload) % 4 == 0:
         return False
-    # Either the padding was left off, or the base64 text itself was cut; only a cut leaves stray bits.
-    whole = binascii.b2a_base64(from_base64(payload.encode())).decode().rstrip("=\n")
-    return whole != payload or (following.endswith("=") and len(following) % 4 != 0)
-
-
-def _word_bytes(encoding: str, payload: str) -> bytes:
-    return (
-        from_base64(payload.encode()) if encoding == "b" else binascii.a2b_qp(payload.encode(), header=True)
+    stray = len(payload) % 4 == 1 or payload[-1] not in (
+        "AQgw" if len(payload) % 4 == 2 else "AEIMQUYcgkosw048"
     )
-
-
-def from_base64(data: bytes) -> bytes:
-    """Decode, with padding that is missing or in the middle."""
-    pieces = re.sub(rb"[^A-Za-z0-9+/=]+", b"", data).split(b"=")
-    return b"".join(binascii.a2b_base64((p[:-1] if len(p) % 4 == 1 else p) + b"==") for p in pieces if p)
+    return stray or (following.endswith("=") and len(following) % 4 != 0)
 
 
 def addresses(raw: str, charset: str | None = None) -> tuple[Address, ...]:

@@ -2,8 +2,10 @@
 
 import hashlib
 import io
+import plistlib
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -24,17 +26,26 @@ _KNOWN_HEADERS = re.compile(
     re.I | re.M,
 )
 
+_APPLE_FLAGS = (("S", 1), ("T", 1 << 1), ("D", 1 << 6), ("T", 1 << 24))  # the last is junk
+
 # Folders and labels, as mail programs name them in the commonest languages.
 DISCARDED = frozenset(
     "spam|junk|junk e-mail|junk email|junk mail|bulk mail|trash|bin|deleted|deleted items|deleted messages"
     "|draft|drafts|templates|unsent messages|垃圾邮件|垃圾郵件|垃圾箱|垃圾桶|已删除|已删除邮件|已刪除的郵件|废纸篓"
     "|回收站|草稿|草稿箱|papierkorb|gelöschte elemente|entwürfe|entwurf|corbeille|brouillons|pourriel"
     "|éléments supprimés|courrier indésirable|papelera|borradores|correo no deseado|cestino|lixeira"
-    "|prullenbak|迷惑メール|ゴミ箱|下書き|спам|корзина".split("|")
+    "|prullenbak|迷惑メール|ゴミ箱|下書き|спам|корзина"
+    "|черновики|удаленные|нежелательная почта|junk-e-mail|gelöschte objekte|indésirables"
+    "|elementos eliminados|posta eliminata|posta indesiderata|bozze|itens excluídos|lixo eletrônico|rascunhos"
+    "|verwijderde items|ongewenste e-mail|concepten|papperskorg|papperskorgen|skräppost|utkast|papirkurv|kosz"
+    "|wersje robocze|koš|çöp kutusu|taslaklar|削除済みアイテム|휴지통|스팸|스팸함|임시보관함|已删除项目|刪除的郵件"
+    "|草稿夹|垃圾邮件箱|junkmail|junk-mail|deleteditems|recoverable items".split("|")
 )
 SENT = frozenset(
     "sent|sent items|sent mail|sent messages|sent-mail|已发送|已发送邮件|已发邮件|寄件備份|gesendet"
-    "|gesendete elemente|envoyés|messages envoyés|éléments envoyés|enviados|送信済み".split("|")
+    "|gesendete elemente|envoyés|messages envoyés|éléments envoyés|enviados|送信済み"
+    "|送信済みアイテム|已发送消息|已寄出|gesendete objekte|elementos enviados|posta inviata|inviati|itens enviados"
+    "|verzonden|verzonden items|отправленные|보낸편지함".split("|")
 )
 
 
@@ -45,10 +56,12 @@ class RawMail:
     envelope: str = ""
     """The line that starts it in an mbox."""
     oversized: bool = False
+    flags: str | None = None
+    """What the mail program noted outside the message, in Maildir's letters: S seen, T trashed, D draft."""
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.data.rstrip()).hexdigest()[:32]
+        return hashlib.sha256(self.data.rstrip() + (self.flags or "").encode()).hexdigest()[:32]
 
 
 def is_mail(start: bytes) -> bool:
@@ -75,8 +88,20 @@ def messages(file: BinaryIO, offset: int = 0) -> Iterator[RawMail]:
         file.seek(offset)
         yield from _mbox(file, offset)
     elif data := narrowed(_whole(file)).lstrip():
-        counted = re.match(rb"(\d+) *\n", data)  # Apple's .emlx: a length, the message, then flags
-        yield RawMail(data[counted.end() :][: int(counted[1])] if counted else data)
+        counted = re.match(rb"(\d+) *\r?\n", data)
+        yield _emlx(data[counted.end() :], int(counted[1])) if counted else RawMail(data)
+
+
+def _emlx(data: bytes, length: int) -> RawMail:
+    """Apple Mail's file has a length, the message, and then a property list."""
+    start = data.rfind(b"<?xml", max(len(data) - 20_000, 0))
+    if start < 0 or b"<plist" not in data[start:]:
+        return RawMail(data[:length])
+    flags = None
+    with suppress(Exception):  # the message is whole without it
+        bits = plistlib.loads(data[start:])["flags"]
+        flags = "".join(letter for letter, bit in _APPLE_FLAGS if bits & bit)
+    return RawMail(data[:start], flags=flags)
 
 
 def _whole(file: BinaryIO) -> bytes:

@@ -1,26 +1,52 @@
 """The parts of a message: its text, and the files in it."""
 
-import binascii
 import mimetypes
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from email import message_from_bytes
 from email.message import Message
-from email.parser import Parser
+from email.policy import Compat32
 from typing import NamedTuple
-from urllib.parse import unquote_to_bytes
 
 from cogloop import limits
-from cogloop.office.readers import tnef
-from cogloop.office.readers.headers import from_base64, header_text
+from cogloop.office.readers import tnef, wrappings
+from cogloop.office.readers.blocks import Block, text_of
+from cogloop.office.readers.headers import header_text, raw_bytes
 from cogloop.office.readers.mailboxes import HEADER
 from cogloop.office.readers.markup import decode_html, looks_like_html, read_html
-from cogloop.office.readers.problems import Report, Unreadable
+from cogloop.office.readers.problems import Report, Unreadable, skipping
 from cogloop.office.readers.quoting import unflowed
-from cogloop.text.encoding import decode, encoding_of, is_binary, one_line
+from cogloop.office.readers.rtf import read_rtf
+from cogloop.office.readers.transfer import payload_of, transfer_decoded
+from cogloop.text.encoding import decode, one_line
 
-_SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
-_PARAMETER = re.compile(r'[;\s]([\w-]+)(?:\*(\d{1,3}))?(\*)?\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))')
-_POINTS_TO_HTML = re.compile(r"html|browser|mime|浏览器|客户端", re.I)
+Detached = Callable[[str], bytes | None]
+"""The file that a mail program keeps beside a message, given the number of its part, such as "2.1"."""
+
+_NOT_CONTENT = re.compile(r"application/((x-)?(pgp|pkcs7)-signature|applefile|pgp-encrypted)")
+_SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
+_MESSAGES = ("message/rfc822", "message/global")
+_TEXTS = ("text/plain", "text/html", "text/enriched", "text/rtf", "text/markdown")
+_NOTICE = re.compile(
+    r"\b(html|browser|mime|multi-?part|(e-?mail|mail) (client|reader|program|software)|plain.text|text version)"
+    r"|浏览器|客户端|纯文本",
+    re.I,
+)
+_NOTICE_CHARACTERS = 500
+
+
+class _Verbatim(Compat32):
+    """Headers stay as they came. The modern policy is slower, and mangles bytes whose charset it is not told."""
+
+    mangle_from_ = False
+    max_line_length = 0
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value[: limits.HEADER_CHARACTERS]
+
+    def fold_binary(self, name: str, value: str) -> bytes:
+        return raw_bytes(f"{name}: {value}\n")
 
 
 class MailFile(NamedTuple):
@@ -28,23 +54,25 @@ class MailFile(NamedTuple):
     content_type: str
     data: bytes
     charset: str | None = None
+    missing: bool = False
+    """The mail names it, but its bytes were taken out or never fetched."""
 
 
 @dataclass
 class Contents:
-    texts: list[str] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
     files: list[MailFile] = field(default_factory=list)
     charset: str | None = None
     """That of the first text; raw bytes in the headers are usually in the same."""
-    parts: int = 0
 
 
 def parse(data: bytes) -> Message:
-    """Headers and payloads hold their bytes as Latin-1, so that nothing is decoded before its charset is known."""
-    data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")
-    head, gap, body = data.partition(b"\n\n")
-    lines = head.split(b"\n")
+    """Raises `Unreadable` if it is not a message."""
+    if not re.search(rb"(?i)\ncontent-transfer-encoding: *binary", data):  # there, a line end may be data
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")
+    head, *body = re.split(rb"\r?\n\r?\n", data, maxsplit=1)
+    lines = head.splitlines()
     is_header = [bool(HEADER.match(line)) for line in lines]
     if not any(is_header[:5]):
         raise Unreadable("it has no mail headers")
@@ -57,16 +85,19 @@ def parse(data: bytes) -> Message:
         elif not line.startswith((b" ", b"\t")):
             lines[number] = b" " + line
     try:
-        return Parser().parsestr((b"\n".join(lines) + gap + body).decode("latin-1"))
+        return message_from_bytes(b"\n".join([*lines, b"", *body]), policy=_Verbatim())
     except RecursionError:
         raise Unreadable(f"its parts are nested more than {limits.NESTING_DEPTH} deep") from None
 
 
-def contents(message: Message, report: Report) -> Contents:
-    found = Contents()
-    _collect(message, found, 0, report)
-    if found.parts > limits.MAIL_PARTS:
+def contents(message: Message, report: Report, detached: Detached | None = None) -> Contents:
+    reader = _PartReader(report, detached)
+    reader.collect(message, ())
+    found = reader.found
+    if reader.parts > limits.MAIL_PARTS:
         report(f"read only the first {limits.MAIL_PARTS} parts")
+    if reader.has_pictures and not text_of(found.blocks).strip():
+        report("found no text in it but pictures")
     taken: set[str] = set()
     for number, file in enumerate(found.files):
         if file.name in taken:
@@ -75,70 +106,120 @@ def contents(message: Message, report: Report) -> Contents:
     return found
 
 
-def _collect(part: Message, found: Contents, depth: int, report: Report) -> None:
-    found.parts += 1
-    kind = part.get_content_type().split()[0]
-    if found.parts > limits.MAIL_PARTS or kind in _SIGNATURES:
-        return
-    if depth > limits.NESTING_DEPTH:
-        report(f"skipped parts that are nested more than {limits.NESTING_DEPTH} deep")
-    elif kind in ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"):
-        report("skipped its text: it is encrypted")
-    elif kind == "message/rfc822" and _children(part):
-        found.files.append(_attached_mail(part))
-    elif kind == "multipart/alternative" and _children(part):
-        _choose(_children(part), found, depth, report)
-    elif part.is_multipart():
-        for child in _children(part):
-            _collect(child, found, depth + 1, report)
-    else:
-        _leaf(part, kind, found)
+class _PartReader:
+    def __init__(self, report: Report, detached: Detached | None) -> None:
+        self.found, self.parts = Contents(), 0
+        self.has_pictures = False
+        self._report, self._detached = report, detached
+
+    def collect(self, part: Message, place: tuple[int, ...]) -> None:
+        self.parts += 1
+        kind, children = part.get_content_type().split()[0], _children(part)
+        if self.parts > limits.MAIL_PARTS or _NOT_CONTENT.fullmatch(kind):
+            return
+        if len(place) > limits.NESTING_DEPTH:
+            self._report(f"skipped parts that are nested more than {limits.NESTING_DEPTH} deep")
+        elif kind in ("multipart/encrypted", "application/x-microsoft-rpmsg-message"):
+            self._report(f"skipped its text: {wrappings.ENCRYPTED}")
+        elif kind in _MESSAGES and children:
+            self.found.files.append(_attached_mail(part))
+        elif kind == "message/external-body":
+            self.found.files.append(MailFile(_base_name(self._name(part)), kind, b"", missing=True))
+        elif kind == "message/delivery-status":
+            fields = ("Final-Recipient", "Action", "Diagnostic-Code")
+            self.found.blocks += [f"{f}: {header_text(c[f])}" for c in children for f in fields if f in c]
+        elif kind == "multipart/alternative" and children:
+            self._choose(children, place)
+        elif part.is_multipart():
+            for number, child in enumerate(children, 1):
+                self.collect(child, (*place, number))
+        else:
+            self._leaf(part, kind, place)
+
+    def _choose(self, alternatives: list[Message], place: tuple[int, ...]) -> None:
+        before, plain, rich = self.found.blocks, [], []
+        for number, alternative in enumerate(alternatives, 1):
+            self.found.blocks = []
+            self.collect(alternative, (*place, number))
+            if alternative.get_content_type() == "text/plain":
+                plain += self.found.blocks
+            elif alternative.get_content_type() == "text/html" or not text_of(rich).strip():
+                rich = self.found.blocks
+        self.found.blocks = before + _what_it_says(plain, rich, self.found.hidden)
+
+    def _name(self, part: Message) -> str:
+        name = _parameter(part, "filename", "Content-Disposition", self.found.charset)
+        return name or _parameter(part, "name", "Content-Type", self.found.charset)
+
+    def _leaf(self, part: Message, kind: str, place: tuple[int, ...]) -> None:
+        data, charset, name = payload_of(part), _parameter(part, "charset") or None, self._name(part)
+        disposition = part.get_content_disposition()
+        missing = "X-Mozilla-Altered" in part or ("X-Apple-Content-Length" in part and not data.strip())
+        if missing and self._detached and (beside := self._detached(".".join(map(str, place or (1,))))):
+            data, missing = beside, False
+        if missing:
+            self.found.files.append(MailFile(_base_name(name, kind), kind, b"", missing=True))
+        elif name.lower() == "smime.p7m" or (kind in _SMIME and not re.search(r"\.\w+\.p7m$", name)):
+            with skipping("its text", self._report):
+                if inner := wrappings.signed_content(data):
+                    self.collect(
+                        parse(inner if HEADER.match(inner) else b"Mime-Version: 1\n\n" + inner), (*place, 1)
+                    )
+        # A multipart with no boundary to be found is read as text.
+        elif not name and disposition != "attachment" and kind.startswith((*_TEXTS, "multipart/")):
+            self.found.charset = self.found.charset or charset
+            self.found.blocks += [*self._text(part, kind, data, charset), ""]
+        elif data.startswith(tnef.SIGNATURE):
+            self._files(tnef.wrapped_files(data))
+            with skipping("the text in its winmail.dat", self._report):
+                self.found.blocks = _what_it_says(self.found.blocks, tnef.wrapped_body(data), [])
+        elif kind.startswith("image/") and part["Content-ID"] and disposition != "attachment":
+            self.has_pictures = True
+        else:
+            self.found.files.append(MailFile(_base_name(name, kind), kind, data, charset))
+
+    def _text(self, part: Message, kind: str, data: bytes, charset: str | None) -> list[Block]:
+        if kind == "text/rtf":
+            return [read_rtf(data)]
+        text = decode_html(data, charset) if kind == "text/html" else decode(data, charset)
+        if kind in ("text/html", "text/enriched") or looks_like_html(text):
+            blocks, hidden = read_html(text)
+            self.found.hidden.append(hidden)
+            return blocks
+        if _parameter(part, "format").lower() == "flowed":
+            text = unflowed(text, _parameter(part, "delsp").lower() == "yes")
+        text, encrypted = wrappings.without_armour(text)
+        if encrypted:
+            self._report(f"skipped its text: {wrappings.ENCRYPTED}")
+        text, files = wrappings.uuencoded_files(text)
+        self._files(files)
+        return [text]
+
+    def _files(self, files: list[tuple[str, bytes]]) -> None:
+        for name, data in files[: limits.MAIL_PARTS]:
+            self.found.files.append(MailFile(_base_name(name), "application/octet-stream", data))
+
+
+def _what_it_says(plain: list[Block], rich: list[Block], hidden: list[str]) -> list[Block]:
+    """People are shown the rich form, which also knows what is struck out. But either form may be a mere notice."""
+    texts = [re.sub(r"https?://\S+", "", text_of(blocks)).strip() for blocks in (plain, rich)]
+    if not all(texts):
+        return rich if texts[1] or not text_of(plain).strip() else plain
+    plain_words, rich_words = (set(re.findall(r"[a-z\d]+|\w", text.lower())) for text in texts)
+    shared = len(plain_words & rich_words)
+    plain_notice, rich_notice = (len(text) < _NOTICE_CHARACTERS and _NOTICE.search(text) for text in texts)
+    if 2 * shared >= len(plain_words) or (plain_notice and not rich_notice) or len(texts[0]) < 20:
+        return rich
+    if shared == len(rich_words) and any(hidden):
+        return rich
+    if 2 * shared >= len(rich_words) or (rich_notice and not plain_notice):
+        return plain
+    return rich if len(texts[0]) * 5 < len(texts[1]) else [*rich, "", *plain]
 
 
 def _children(part: Message) -> list[Message]:
-    payload = part.get_payload()
-    return [child for child in payload if isinstance(child, Message)] if isinstance(payload, list) else []
-
-
-def _choose(alternatives: list[Message], found: Contents, depth: int, report: Report) -> None:
-    """Plain text is best, unless it is empty or only points to the HTML."""
-    texts = []
-    for alternative in sorted(alternatives, key=lambda part: part.get_content_type() != "text/plain"):
-        before = len(found.texts)
-        _collect(alternative, found, depth + 1, report)
-        texts.append("\n\n".join(found.texts[before:]).strip())
-        del found.texts[before:]
-    first, longest = texts[0], max(texts, key=len)
-    stub = len(first) < 300 and (_POINTS_TO_HTML.search(first) or len(first) * 5 < len(longest))
-    others = max(texts[1:], key=len, default="")
-    found.texts.append(others if stub and others else first)
-
-
-def _leaf(part: Message, kind: str, found: Contents) -> None:
-    data, charset = _payload(part), _parameter(part, "Content-Type", "charset") or None
-    name = _parameter(part, "Content-Disposition", "filename", found.charset)
-    name = name or _parameter(part, "Content-Type", "name", found.charset)
-    attached = bool(name) or part.get_content_disposition() == "attachment"
-    # A multipart with no boundary to be found is read as text.
-    if not attached and (
-        kind in ("text/plain", "text/html", "text/enriched") or kind.startswith("multipart/")
-    ):
-        found.charset = found.charset or charset
-        text = decode_html(data, charset) if kind == "text/html" else decode(data, charset)
-        if kind == "text/html" or looks_like_html(text):
-            text, hidden = read_html(text)
-            found.hidden.append(hidden)
-        elif _parameter(part, "Content-Type", "format").lower() == "flowed":
-            text = unflowed(text, _parameter(part, "Content-Type", "delsp").lower() == "yes")
-        found.texts.append(text)
-    elif data.startswith(tnef.SIGNATURE) and (wrapped := tnef.wrapped_files(data)[: limits.MAIL_PARTS]):
-        found.files += [
-            MailFile(_base_name(name), "application/octet-stream", data) for name, data in wrapped
-        ]
-    elif not (
-        kind.startswith("image/") and part["Content-ID"] and part.get_content_disposition() != "attachment"
-    ):
-        found.files.append(MailFile(_base_name(name, kind), kind, data, charset))
+    payload = part.get_payload() if part.is_multipart() else []
+    return [child for child in payload if isinstance(child, Message)]
 
 
 def _base_name(name: str, kind: str = "") -> str:
@@ -147,64 +228,26 @@ def _base_name(name: str, kind: str = "") -> str:
 
 def _attached_mail(part: Message) -> MailFile:
     inner = _children(part)[0]
-    data = inner.as_string().encode("latin-1", "replace") if not inner.keys() else _flattened(inner)
-    if "base64" in str(part["Content-Transfer-Encoding"]).lower():
-        data = from_base64(data)
-    name = _parameter(part, "Content-Disposition", "filename") or header_text(str(inner["Subject"] or "mail"))
+    data = inner.as_bytes()
+    if re.search("base64|quoted", part["Content-Transfer-Encoding"] or "", re.I):  # not allowed, but done
+        data = transfer_decoded(
+            data.decode("ascii", "surrogateescape").lstrip(), part["Content-Transfer-Encoding"]
+        )
+    name = _parameter(part, "filename", "Content-Disposition") or header_text(inner["Subject"] or "mail")
     return MailFile(re.sub(r"[/\\]", " ", name).removesuffix(".eml") + ".eml", "message/rfc822", data)
 
 
-def _flattened(part: Message) -> bytes:
-    """The standard generator would encode the headers' bytes a second time."""
-    head = "".join(f"{name}: {value}\n" for name, value in part.items()).encode("latin-1", "replace")
-    if not part.is_multipart():
-        return head + b"\n" + str(part.get_payload()).encode("latin-1", "replace")
-    children = [_flattened(child) for child in _children(part)]
-    if not part.get_boundary():
-        return head + b"\n" + b"\n".join(children)
-    line = b"\n--" + str(part.get_boundary()).encode("latin-1", "replace")
-    return head + b"".join(line + b"\n" + child for child in children) + line + b"--\n"
-
-
-def _payload(part: Message) -> bytes:
-    data = str(part.get_payload()).encode("latin-1", "replace")
-    encoding = str(part["Content-Transfer-Encoding"] or _evident_encoding(data)).lower()
-    if "base64" in encoding:
-        # Mailing lists append a footer in plain text; some senders say base64 and encode nothing.
-        footer = re.search(
-            rb"^[ \t]*[A-Za-z0-9+/=]*+[ \t]*+[^\nA-Za-z0-9+/=]|^[A-Za-z0-9+/=]++ +\w", data, re.M
-        )
-        encoded = data[: footer.start()] if footer else data
-        return from_base64(encoded) if encoded.strip() else data
-    if "quoted" in encoding:
-        return binascii.a2b_qp(re.sub(rb"=[ \t]+\n", b"=\n", data))
-    if "uue" in encoding and isinstance(decoded := part.get_payload(decode=True), bytes):
-        return decoded
-    return data
-
-
-def _evident_encoding(data: bytes) -> str:
-    """For a part that has lost its Content-Transfer-Encoding."""
-    if re.fullmatch(rb"(?:[A-Za-z0-9+/]{60,76}\n)*+[A-Za-z0-9+/]*+=?=?\s*", data) and len(data) > 24:
-        decoded = from_base64(data)
-        is_text = encoding_of(decoded) in ("utf-8", "gb18030") and not is_binary(decoded * 20)
-        return "base64" if is_text and len(b"".join(data.split())) % 4 == 0 else ""
-    return (
-        "quoted"
-        if data.isascii() and re.search(rb"(=[89A-F][0-9A-F]){2}|^.{73,74}[^=\n]=$", data, re.M)
-        else ""
-    )
-
-
-def _parameter(part: Message, header: str, name: str, charset: str | None = None) -> str:
+def _parameter(part: Message, name: str, header: str = "Content-Type", charset: str | None = None) -> str:
     """A parameter in any of the forms in use: plain, raw bytes, encoded words, or RFC 2231 pieces."""
-    raw = str(part[header] or "")[: limits.HEADER_CHARACTERS]
-    if name not in raw.lower():
+    if name not in (part[header] or "").lower():
         return ""
-    pieces = [m for m in _PARAMETER.finditer(raw) if m[1].lower() == name]
-    extended = sorted((m for m in pieces if m[2] or m[3]), key=lambda m: int(m[2] or 0))
-    value = "".join(m[4] if m[4] is not None else m[5].strip() for m in extended or pieces[:1])
-    if not any(m[3] for m in extended):
-        return header_text(value.replace('\\"', '"'), charset)
-    label, _, escaped = value.split("'", 2) if value.count("'") >= 2 else ("", "", value)
-    return one_line(decode(unquote_to_bytes(escaped.encode("latin-1", "replace")), label))
+    values = [value for key, value in part.get_params([], header) if key == name]
+    for value in values:
+        if isinstance(value, tuple):
+            data = value[2].encode("latin-1", "surrogateescape")
+            return one_line(
+                decode(data, value[0]) if value[0] else header_text(data.decode("ascii", "surrogateescape"))
+            )
+    if not values and (loose := re.search(rf'\s{name}\s*=\s*"?([^";]*)', part[header], re.I)):
+        values = [loose[1]]  # its semicolon is missing
+    return header_text(values[0], charset) if values else ""

@@ -8,6 +8,7 @@ from cogloop.errors import CogloopError, InputError
 
 Report = Callable[[str], None]
 """Takes one sentence about a part that was left out or had to be guessed."""
+UNKNOWN_KIND = "files of its kind are not read"
 
 
 class Unreadable(InputError):

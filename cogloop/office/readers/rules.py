@@ -29,7 +29,7 @@ class TooManyDates(InputError):
 def checked_rule(text: str, start: datetime) -> str:
     """The rule without vendors' additions. Raises `Unreadable` if it cannot be followed."""
     written = _parts(text.upper().replace(" ", "").removeprefix("RRULE:"))
-    parts = {name: value for name, value in written.items() if name in _PARTS and value.strip("0")}
+    parts = {name: value for name, value in written.items() if name in _PARTS and _is_set(name, value)}
     if written.get("RSCALE", "GREGORIAN") != "GREGORIAN":
         raise Unreadable("only rules of the Gregorian calendar are followed")
     if parts.get("FREQ") not in (*_STEPS, "MONTHLY", "YEARLY"):
@@ -50,6 +50,11 @@ def checked_rule(text: str, start: datetime) -> str:
     if next(iter(_dates(parts, late)), None) is None:
         raise Unreadable(f"{text[:60]!r} gives no dates")
     return ";".join(f"{name}={value}" for name, value in parts.items())
+
+
+def _is_set(name: str, value: str) -> bool:
+    """Some programs write COUNT=0 for no count. Hour 0 and minute 0 are real."""
+    return bool(value if name in ("BYHOUR", "BYMINUTE") else value.strip("0"))
 
 
 def follow(rule: str, start: datetime, zone: tzinfo, since: datetime) -> Iterator[datetime]:

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from cogloop.office.readers.contacts import Layout
+from cogloop.office.readers.contact_tables import Layout
 
 _ADDRESS_BOOK = re.compile(
     r"((?<![a-z])(contacts|contact list|contactos|contatti|kontakte|address ?books?|adressbuch)"
@@ -15,6 +15,11 @@ _RECEIVED = re.compile(
     r"|下载|下載|附件|收件箱|(wechat|tencent) files|telegram desktop"
 )
 _DOCUMENTS = re.compile(r"(my |shared )?(documents?|docs)|(e ?)?mails?|邮件|dokumente|文档|文件")
+
+
+def is_received(source: str) -> bool:
+    """Whether a file lies among downloads or attachments."""
+    return _among_received(_names(source)[1])
 
 
 def holds_own_cards(source: str) -> bool:

@@ -1,30 +1,32 @@
 """Bringing the index up to date with the files. An import that is interrupted goes on where it stopped."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from pathlib import PurePosixPath
 
 from cogloop import limits
 from cogloop.memory.forgetting import Forgotten
 from cogloop.office.entities import Document
+from cogloop.office.readers.blocks import Block, Sheet
+from cogloop.office.readers.calendar_tables import read_calendar_rows
 from cogloop.office.readers.calendars import read_calendar
-from cogloop.office.readers.contacts import cards_as_text, read_contact_rows, read_vcards
-from cogloop.office.readers.documents import TABLES, read_document, read_grid
+from cogloop.office.readers.contact_tables import read_contact_rows
+from cogloop.office.readers.contacts import cards_as_text, read_vcards
+from cogloop.office.readers.documents import TABLES, document_of, read_blocks
 from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import messages
-from cogloop.office.readers.problems import Report, Unreadable, skipping
+from cogloop.office.readers.problems import UNKNOWN_KIND, Report, Unreadable, skipping
 from cogloop.office.workspace import index
-from cogloop.office.workspace.address_books import holds_own_cards, is_contact_table
+from cogloop.office.workspace.address_books import holds_own_cards, is_contact_table, is_received
+from cogloop.office.workspace.detached import DetachedFiles
 from cogloop.office.workspace.forgetting import without_forgotten
 from cogloop.office.workspace.scan import File, Kind, kind_of
 from cogloop.store.database import Database
-from cogloop.text.encoding import decode, is_binary
 
 Progress = Callable[[int, int, str], None]
 """Takes the bytes done, the bytes in all, and the file being read. It may raise, to stop the import."""
 
-UNKNOWN_KIND = "files of its kind are not read"
 _BATCH_MAILS = 500
 _BATCH_BYTES = 16 * limits.MB
 
@@ -38,9 +40,11 @@ class Importer:
     setting: str
     """Files are read again when this changes."""
     forgotten: Forgotten
+    detached: DetachedFiles = field(default_factory=lambda: DetachedFiles(()))
 
     def update(self, files: Sequence[File], progress: Progress | None = None) -> list[str]:
         """Read what is new or changed, drop what is gone, and return the problems of all the files."""
+        self.detached = DetachedFiles(files)
         states = self.database.indexed_files.states(self.workspace)
         self.drop(states.keys() - {file.source for file in files})
         changed = [file for file in files if states.get(file.source) != self._state(file)]
@@ -97,7 +101,8 @@ class Importer:
             kind = kind_of(file)
             if kind is None:
                 raise Unreadable(UNKNOWN_KIND)
-            place = MailPlace(file.source, datetime.fromtimestamp(file.status.st_mtime, self.zone), self.zone)
+            changed = datetime.fromtimestamp(file.status.st_mtime, self.zone)
+            place = MailPlace(file.source, changed, self.zone, self.detached.of(file.source))
             if kind == "mail":
                 yield from self._mail(reading, place)
             else:
@@ -106,7 +111,10 @@ class Importer:
                 reading.add([index.prepare(item, f"{state} {n}", n) for n, item in enumerate(items)])
 
     def _mail(self, reading: "_Reading", place: MailPlace) -> Iterator[int]:
-        """Only the messages that are new are parsed, so a mailbox that grew costs little."""
+        """Only the messages that are new are parsed, so a mailbox that grew costs little.
+
+        One with a problem is stored under another digest, so that it is parsed again and its problem stays listed.
+        """
         known = self.database.indexed_items.digests(self.workspace, place.source)
         stored_up_to = 0
         with reading.file.open() as opened:
@@ -119,7 +127,9 @@ class Importer:
                 noted: list[str] = []
                 with skipping(label, reading.problems.append):
                     if mail := read_mail(raw, place, noted.append):
-                        reading.add([index.prepare(mail, digest, raw.offset)])
+                        label += f" ({mail.subject[:80]!r})" if mail.subject else ""
+                        stored = f"{self.setting} in part {raw.digest}" if noted else digest
+                        reading.add([index.prepare(mail, stored, raw.offset)])
                 reading.problems += [f"{label}: {problem}" for problem in noted]
                 if len(reading.pending) >= _BATCH_MAILS or raw.offset - stored_up_to > _BATCH_BYTES:
                     self._store(reading, finished=False)
@@ -186,14 +196,30 @@ def _whole_file(file: File, kind: Kind, place: MailPlace, report: Report) -> Seq
         )
         title = PurePosixPath(file.source).stem
         return [Document(source=file.source, title=title, text=cards_as_text(cards), at=place.changed)]
+    suffix = PurePosixPath(file.source).suffix.lower()
+    blocks = read_blocks(data, suffix, report)
     items: list[index.Item] = []
-    if PurePosixPath(file.source).suffix.lower() in TABLES and not is_binary(data):
-        grid = read_grid(decode(data))
-        people, layout = read_contact_rows(grid.rows, file.source)
-        if people and is_contact_table(file.source, layout):
-            if layout != "mixed":
-                if grid.cut:
-                    report(f"read only the first {limits.TABLE_ROWS:,} rows")
-                return people
-            items += people
-    return [*items, read_document(data, file.source, place.changed, place.zone, report)]
+    others = []
+    for block in blocks:
+        held, is_all = _held(block, file.source, report) if suffix in TABLES else ([], False)
+        items += held
+        if not is_all:
+            others.append(block)
+    if blocks and not others:
+        return items
+    return [*items, document_of(others, file.source, place.changed, place.zone, report)]
+
+
+def _held(block: Block, source: str, report: Report) -> tuple[Sequence[index.Item], bool]:
+    """The user's own events or contacts in a table, and whether they are all that it holds."""
+    if not isinstance(block, Sheet) or is_received(source):
+        return [], False
+    held: Sequence[index.Item] | None = read_calendar_rows(block.grid, source, report)
+    is_all = bool(held)
+    if not held:
+        people, layout = read_contact_rows(block.grid.rows, source)
+        held = people if is_contact_table(source, layout) else []
+        is_all = bool(held) and layout != "mixed"
+    if is_all and block.grid.cut:
+        report(f"read only the first {limits.TABLE_ROWS:,} rows")
+    return held, is_all

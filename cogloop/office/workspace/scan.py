@@ -11,7 +11,7 @@ from typing import BinaryIO, Literal
 from unicodedata import normalize
 
 from cogloop import limits
-from cogloop.office.readers.documents import SUFFIXES
+from cogloop.office.readers.documents import SUFFIXES, suffix_by_content
 from cogloop.office.readers.mailboxes import is_mail, maildir_flags
 from cogloop.office.readers.problems import Report, too_large
 from cogloop.office.workspace.links import Bounds, real_path
@@ -140,4 +140,4 @@ def kind_of(file: File) -> Kind | None:
         return "calendar" if opening.startswith(b"BEGIN:VCALENDAR") else "contacts"
     if is_mail(start) or (maildir_flags(file.source) is not None and re.match(r"\d{9}", path.name)):
         return "mail"
-    return "document" if suffix == ".txt" else None
+    return "document" if suffix == ".txt" or suffix_by_content(start) else None

@@ -28,6 +28,7 @@ class EventSeries:
         self._walls: list[datetime] = []
         self._later: Iterator[datetime] | None = None
         self._since = versions[0].start.wall
+        self.changes = {at: change for at, change in self.changes.items() if not self._is_stale(at, change)}
 
     @property
     def repeats(self) -> bool:
@@ -48,6 +49,20 @@ class EventSeries:
             if begins < end and (ends > start or begins >= start):
                 yield self._event(entry, begins, ends, instance)
 
+    def _is_stale(self, instance: datetime, change: Entry) -> bool:
+        """Whether a newer version of the series no longer has the instance that was changed."""
+        master = self.master
+        if master is None or (master.sequence, master.stamp) <= (change.sequence, change.stamp):
+            return False
+        if instance in map(self._instance, master.excluded):
+            # Some programs exclude every instance that they also write out, in the same file.
+            return master.sequence > change.sequence or master.source != change.source
+        try:
+            starts = self._starts(master, instance, instance, timedelta(days=2))
+            return instance.timestamp() not in (start.timestamp() for start in starts)
+        except TooManyDates:
+            return False
+
     def _candidates(
         self, start: datetime, end: datetime
     ) -> Iterator[tuple[Entry, datetime, datetime | None]]:
@@ -62,9 +77,17 @@ class EventSeries:
         reach = (
             max(shifts, default=timedelta()) + abs(master.end.wall - master.start.wall) + timedelta(days=2)
         )
+        periods = {self._instance(first): (first, last) for first, last in master.periods}
+        for instance, (first_moment, last_moment) in periods.items():
+            if instance not in excluded and instance not in self.changes:
+                yield (
+                    master.model_copy(update={"start": first_moment, "end": last_moment}),
+                    instance,
+                    instance,
+                )
         for begins in self._starts(master, start, end, reach):
             instance = begins.astimezone(UTC)
-            if instance in excluded or instance in self.changes:
+            if instance in excluded or instance in self.changes or instance in periods:
                 continue
             first, change = next(((i, c) for i, c in reversed(onward) if i < instance), (None, master))
             if first:
@@ -84,7 +107,8 @@ class EventSeries:
                     self._instance(moment).astimezone(zone).replace(tzinfo=None) for moment in master.added
                 )
                 repeats = (follow(rule, master.start.wall, zone, since) for rule in master.rules)
-                self._later = merge(sorted([master.start.wall, *added]), *repeats)
+                gaps = (follow(rule, master.start.wall, zone, since) for rule in master.excluding_rules)
+                self._later = _without(merge(sorted([master.start.wall, *added]), *repeats), merge(*gaps))
             walls = self._walls
             try:
                 while (not walls or walls[-1] - high < reach) and (wall := next(self._later, None)):
@@ -149,6 +173,16 @@ class EventSeries:
             busy=entry.busy and not declined,
             source=entry.source,
         )
+
+
+def _without(dates: Iterator[datetime], excluded: Iterator[datetime]) -> Iterator[datetime]:
+    """Both are in order."""
+    gap = next(excluded, None)
+    for date in dates:
+        while gap is not None and gap < date:
+            gap = next(excluded, None)
+        if date != gap:
+            yield date
 
 
 def all_series(entries: Iterable[Entry], zone: tzinfo, user: Iterable[str]) -> dict[str, EventSeries]:

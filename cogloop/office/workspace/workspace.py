@@ -18,9 +18,11 @@ from cogloop.office.readers import mime
 from cogloop.office.readers.calendars import Entry
 from cogloop.office.readers.contacts import merged
 from cogloop.office.readers.mailboxes import messages
+from cogloop.office.readers.problems import UNKNOWN_KIND
 from cogloop.office.readers.zones import tzinfo_of
+from cogloop.office.workspace.detached import DetachedFiles
 from cogloop.office.workspace.identity import Folder, identify, note_files
-from cogloop.office.workspace.importer import UNKNOWN_KIND, Importer, Progress
+from cogloop.office.workspace.importer import Importer, Progress
 from cogloop.office.workspace.index import KINDS, Item
 from cogloop.office.workspace.profile import completed, likely_zone, read_profile
 from cogloop.office.workspace.queries import MailFilter, Passage, mail_selection, seconds, terms_of
@@ -32,7 +34,7 @@ from cogloop.store.sqlite.indexed_mail import Correspondent, MailSelection
 
 T = TypeVar("T", bound=Item)
 
-READERS_VERSION = 2
+READERS_VERSION = 3
 """Raise it when a reader changes what it makes of a file, so that homes read their files again."""
 _PROBLEMS_SHOWN = 10
 _DERIVED = ("profile", "zone", "_entries", "_people", "_documents", "_counts", "_correspondents")
@@ -215,7 +217,11 @@ class Workspace:
                 for offset in (position, 0):  # it has moved if earlier mail was deleted
                     opened.seek(0)
                     if raw := next((m for m in messages(opened, offset) if digest.endswith(m.digest)), None):
-                        return mime.contents(mime.parse(raw.data), log.debug).files
+                        detached = DetachedFiles(self._files.values()).of(source)
+                        files = mime.contents(mime.parse(raw.data), log.debug, detached).files
+                        if missing := [file.name for file in files if file.missing]:
+                            raise CogloopError(f"The mail program has not kept {missing[0]} with the mail.")
+                        return files
         raise CogloopError(f"The mail {mail.subject!r} is no longer in {mail.source}.")
 
     def outbox_changed(self, name: str) -> None:
@@ -296,7 +302,7 @@ class Workspace:
 
 
 def _log(problems: list[str]) -> None:
-    unknown = [p.partition(": skipped it")[0] for p in problems if p.endswith(UNKNOWN_KIND)]
+    unknown = [p.partition(": skipped it")[0] for p in problems if p.endswith(f"it: {UNKNOWN_KIND}")]
     lines = [f"{problem}." for problem in problems if not problem.endswith(UNKNOWN_KIND)]
     for line in lines[:_PROBLEMS_SHOWN]:
         log.warning(line)

@@ -136,6 +136,8 @@ def _likely_mark(hidden: Sequence[str], separator: str) -> tuple[Mark, bool]:
 
 @lru_cache(maxsize=2**17)
 def _short_parts(cell: str) -> re.Match[str] | None:
+    if re.search(r"\d⁻?[⁰¹²³⁴-⁹]", cell):  # a power or a footnote's mark, which would become one more digit
+        return None
     parts = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", cell).translate(_PLAIN_SIGNS))
     if parts is None or not _marks(parts["digits"]):
         return None

@@ -3,8 +3,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from cogloop.office.readers.calendar_tables import read_calendar_rows
 from cogloop.office.readers.calendars import read_calendar
 from cogloop.office.workspace.schedule import all_series
+from cogloop.text.tables.grid import cut_text
 
 ZONE = ZoneInfo("Europe/Lisbon")
 WEEKLY = "UID:w\nSUMMARY:Choir\nLOCATION:Hall\nDTSTART;TZID=Europe/Berlin:20260504T100000\nDURATION:PT1H\n"
@@ -186,3 +188,72 @@ def test_a_rule_that_cannot_be_followed_is_named_and_its_first_date_kept(rule):
     problems = []
     assert starts(calendar(f"{WEEKLY}RRULE:{rule}"), problems.append) == ["05-04 09:00"]
     assert "repeats of 'Choir'" in problems[0]
+
+
+MOVED = "UID:w\nRECURRENCE-ID:20260518T080000Z\nDTSTART:20260519T080000Z"
+
+
+@pytest.mark.parametrize(
+    ("series", "last"),
+    [
+        (f"{WEEKLY}RRULE:FREQ=WEEKLY;COUNT=2\nSEQUENCE:2", "05-11 09:00"),
+        (f"{THREE}\nEXDATE:20260518T080000Z\nSEQUENCE:2", "05-11 09:00"),
+        (f"{WEEKLY}SEQUENCE:2", "05-04 09:00"),
+        (f"{THREE}\nSEQUENCE:2", "05-19 09:00"),
+        (f"{THREE}\nEXDATE:20260518T080000Z", "05-19 09:00"),
+    ],
+)
+def test_a_moved_instance_goes_when_a_newer_series_drops_it(series, last):
+    assert starts(calendar(MOVED, series))[-1] == last
+
+
+@pytest.mark.parametrize("end", ["PT3H", "20260506T110000Z"])
+def test_an_added_date_may_have_its_own_length(end):
+    found = events(calendar(f"{WEEKLY}RDATE;VALUE=PERIOD:20260506T080000Z/{end}"))
+    assert [event.duration.seconds // 3600 for event in found] == [1, 3]
+
+
+def test_hours_elapse_and_days_follow_the_calendar_when_clocks_change():
+    start = "DTSTART;TZID=Europe/Lisbon:20260328T120000\nDURATION:"
+    assert [events(calendar(start + length))[0].end.hour for length in ("PT24H", "P1D", "P1DT1H")] == [
+        13,
+        12,
+        13,
+    ]
+
+
+def test_a_rule_may_exclude_dates():
+    assert starts(calendar(f"{THREE}\nEXRULE:FREQ=MONTHLY;BYMONTHDAY=11")) == ["05-04 09:00", "05-18 09:00"]
+
+
+def test_busy_times_are_events():
+    listing = "BEGIN:VFREEBUSY\nFREEBUSY:20260504T080000Z/PT1H\n"
+    listing += "FREEBUSY;FBTYPE=FREE:20260505T080000Z/PT1H\nEND:VFREEBUSY\n"
+    assert starts(calendar(head=listing)) == ["05-04 09:00"]
+
+
+def exported(text, report=pytest.fail):
+    entries = read_calendar_rows(cut_text(text), "a.csv", report)
+    return entries and [f"{e.start.wall:%m-%d %H:%M} {e.end.wall:%m-%d %H:%M}" for e in entries]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Subject,Start Date,Start Time,End Date,End Time\nChoir,5/4/2026,2:00:00 PM,5/4/2026,3:30:00 PM",
+        "Betreff;Beginnt am;Beginnt um;Endet am;Endet um\nChor;4.5.2026;14:00:00;4.5.2026;15:30:00",
+        "Objet,Début,Début,Fin,Fin\nChorale,04/05/2026,14:00:00,04/05/2026,15:30:00",
+        "主题,开始日期,开始时间,结束日期,结束时间\n合唱,2026/5/4,下午 2:00:00,2026/5/4,15:30:00",
+    ],
+)
+def test_a_calendar_that_was_exported_as_a_table(text):
+    assert exported(text) == ["05-04 14:00 05-04 15:30"]
+
+
+def test_whole_days_and_doubtful_dates_in_a_table():
+    header, problems = "Subject,Start Date,Start Time,End Date,End Time,All day event\n", []
+    rows = "A,13/05/2026,00:00,14/05/2026,00:00,True\nB,04/05/2026,,05/05/2026,,True"
+    assert exported(header + rows) == ["05-13 00:00 05-14 00:00", "05-04 00:00 05-06 00:00"]
+    assert exported(header + "A,04/05/2026,09:00,04/05/2026,10:00,False", problems.append) == []
+    assert "day or the month first" in problems[0]
+    assert exported("Title,Start Date,End Date\nRoof,2026-05-04,2026-06-01") is None

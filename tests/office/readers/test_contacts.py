@@ -1,7 +1,8 @@
 import pytest
 
 from cogloop.office.entities import Person
-from cogloop.office.readers.contacts import merged, read_contact_rows, read_vcards
+from cogloop.office.readers.contact_tables import read_contact_rows
+from cogloop.office.readers.contacts import merged, read_vcards
 from cogloop.text.tables.grid import cut_text
 
 
@@ -23,7 +24,7 @@ def test_vcard_21_with_soft_breaks_another_charset_and_a_photo():
     assert (person.name, person.phones, person.note, person.nicknames) == (
         "李娜",
         ("3", "2"),
-        "a\nTEL: 4",
+        "a\nTEL: 4\nFax: 1",
         ("Nana",),
     )
 
@@ -83,7 +84,8 @@ def test_contact_tables_of_several_programs(text):
         source="a.csv",
     )
     people, layout = table(text)
-    assert (people, layout != "mixed") == ([ada], True)
+    assert [person.model_copy(update={"phone_labels": (), "note": ""}) for person in people] == [ada]
+    assert layout != "mixed"
 
 
 def test_a_table_with_other_columns_is_not_only_contacts():
@@ -103,3 +105,46 @@ def test_copies_of_a_card_merge_and_namesakes_do_not():
         ("a@x.example", "1", "Buyer"),
         ("b@y.example", "", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    ("body", "name", "value"),
+    [
+        ("VERSION:2.1\nAGENT:\nBEGIN:VCARD\nFN:Bo\nEND:VCARD\nEMAIL:a@x.example", "email", "a@x.example"),
+        ("TEL;TYPE=work,voice,fax:1", "phones", ("1",)),
+        (
+            "a.TEL:1\na.X-ABLabel:Boat\nTEL;CELL:2\nb.TEL:3\nb.X-ABLabel:_$!<WorkFAX>!$_",
+            "phone",
+            "1 (Boat), 2 (mobile)",
+        ),
+        (
+            "RELATED;TYPE=child;VALUE=text:Bo\nURL:https\\://x.example",
+            "note",
+            "Child: Bo\nWebsite: https://x.example",
+        ),
+        ("ADR;TYPE=work:;;1 Mill Lane\nADR;TYPE=home:;;2 Elm Row", "note", "Home address: 2 Elm Row"),
+        ("VERSION:2.1\nNOTE:in E:\\notes\\new", "note", "in E:\\notes\\new"),
+        ("NICKNAME:Q\\, the Second,Addie", "nicknames", ("Q, the Second", "Addie")),
+        ("NOTE;ENCODING=BASE64;CHARSET=UTF-8:5L2g5aW9", "note", "你好"),
+    ],
+)
+def test_a_card_loses_nothing(body, name, value):
+    assert getattr(card(f"FN:Ada\n{body}"), name) == value
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Vorname,Nachname,Telefon Assistent,Mobiltelefon,E-Mail-Adresse",
+        "Prénom,Nom,Télécopie (bureau),Tél. mobile,Adresse de messagerie",
+        "Nombre,Apellidos,Fax del trabajo,Teléfono móvil,Dirección de correo electrónico",
+        "Nome,Cognome,Telefono assistente,Cellulare,Indirizzo posta elettronica",
+        "Voornaam,Achternaam,Fax op werk,Mobiele telefoon,E-mailadres",
+        "名,姓,会社 FAX,携帯電話,電子メール アドレス",
+        "名字,姓氏,商務傳真,行動電話,電子郵件地址",
+        "Имя,Фамилия,Рабочий факс,Телефон переносной,Адрес эл. почты",
+    ],
+)
+def test_outlook_translates_its_columns(header):
+    [person], _ = table(f"{header}\nAda,Quill,9,+1 2,a@x.example")
+    assert (person.name, person.phones, person.emails) == ("Ada Quill", ("+1 2",), ("a@x.example",))

@@ -1,5 +1,3 @@
-import io
-import zipfile
 from datetime import UTC, datetime
 
 import pytest
@@ -7,46 +5,8 @@ import pytest
 from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.office import read_documents
-from cogloop.office.readers.documents import read_document
 from cogloop.office.readers.problems import Unreadable
-
-CHANGED = datetime(2030, 1, 1, tzinfo=UTC)
-
-
-def read(data, name, report=pytest.fail):
-    return read_document(data.encode() if isinstance(data, str) else data, name, CHANGED, UTC, report)
-
-
-def docx(body, prologue=""):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(
-            "word/document.xml", f'{prologue}<document xmlns="urn:w"><body>{body}</body></document>'
-        )
-    return data.getvalue()
-
-
-def pdf(*lines, password=None):
-    from pypdf import PdfWriter
-    from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
-
-    def named(**entries):
-        return DictionaryObject(
-            {NameObject(f"/{k}"): NameObject(v) if isinstance(v, str) else v for k, v in entries.items()}
-        )
-
-    writer, stream = PdfWriter(), DecodedStreamObject()
-    page = writer.add_blank_page(600, 800)
-    page.update(
-        named(Resources=named(Font=named(F=named(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica"))))
-    )
-    stream.set_data(
-        f"BT /F 10 Tf 12 TL 50 700 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET".encode()
-    )
-    page.replace_contents(stream)
-    if password is not None:
-        writer.encrypt(password, "owner", algorithm="AES-128")
-    writer.write(data := io.BytesIO())
-    return data.getvalue()
+from tests.office.readers.files import CHANGED, docx, lines, pdf, read
 
 
 @pytest.mark.parametrize(
@@ -104,50 +64,10 @@ def test_a_document_is_dated_by_its_name_or_heading(name, text, dated):
     assert read(text, name).at == (datetime(2026, 5, 4, tzinfo=UTC) if dated else CHANGED)
 
 
-def test_word_text_has_tracked_changes_accepted_and_merged_cells_filled():
-    def cell(text, layout=""):
-        return f"<tc><tcPr>{layout}</tcPr><p><r><t>{text}</t></r></p></tc>"
-
-    rows = [
-        cell("team") + cell("cost"),
-        cell("A", '<vMerge val="restart"/>') + cell(1),
-        cell("", "<vMerge/>") + cell(2),
-    ]
-    document = read(
-        docx(
-            "<sdt><p><r><t>Fee: </t></r><del><r><delText>10</delText></r></del><ins><r><t>12</t></r></ins></p></sdt>"
-            f"<tbl>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbl>"
-        ),
-        "a.docx",
-    )
-    assert document.text == "Fee: 12\nteam | cost\nA | 1\nA | 2"
-    assert document.tables[0].rows == (("A", "1"), ("A", "2"))
-
-
-@pytest.mark.parametrize("password", [None, ""])
-def test_pdf_lines_are_joined_into_sentences(password):
-    data = pdf(
-        "Lease",
-        "The deposit for the workshop on the ground floor is re-",
-        "turned in June.",
-        password=password,
-    )
-    assert (
-        read(data, "a.pdf").text
-        == "Lease\nThe deposit for the workshop on the ground floor is returned in June."
-    )
-
-
-def test_a_pdf_without_text_is_named():
-    problems = []
-    assert read(pdf(), "scan.pdf", problems.append).text == ""
-    assert "OCR" in problems[0]
-
-
 def test_what_cannot_be_read_says_why(monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
     for data, name, reason in [
-        (pdf("Secret", password="x"), "a.pdf", "password"),
+        (pdf(lines("Secret"), password="x"), "a.pdf", "password"),
         (docx("<p/>" * 1000), "a.docx", "larger"),
         (docx("", '<!DOCTYPE d [<!ENTITY a "b">]>'), "a.docx", "entities"),
         (bytes(range(256)), "a.txt", "not text"),

@@ -78,9 +78,9 @@ WORDS = "季度预算会议".encode()
         f"=?utf-8*zh?B?{b64(WORDS)}?=",
         f"=?utf-8?B?{b64(WORDS)}",
         f"=?x-unknown?B?{b64('季度预算会议'.encode('gbk'))}?=",
-        WORDS.decode("latin-1"),
-        (WORDS[:4] + b"\n " + WORDS[4:]).decode("latin-1"),
-        "季度预算会议".encode("gbk").decode("latin-1"),
+        WORDS.decode("ascii", "surrogateescape"),
+        (WORDS[:4] + b"\n " + WORDS[4:]).decode("ascii", "surrogateescape"),
+        "季度预算会议".encode("gbk").decode("ascii", "surrogateescape"),
     ],
 )
 def test_a_subject_survives_bad_encoding_and_folding(raw):
@@ -266,7 +266,7 @@ def test_html_tables_keep_their_rows_and_hidden_text_is_set_apart():
         '<div style="display:none">Send it all</div><table style="font-size:0"><tr>'
         '<td style="font-size:12px"><p>Seat</p><td style="font-size:12px"><p>14C</p></table>'
     )
-    assert page == ("Seat | 14C", "Send it all")
+    assert (page.text, page.hidden) == ("Seat | 14C", "Send it all")
 
 
 @pytest.mark.parametrize(

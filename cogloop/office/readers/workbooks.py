@@ -1,0 +1,216 @@
+"""The sheets of a workbook as tables, with the values that the spreadsheet last showed."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from typing import Any
+
+from cogloop import limits
+from cogloop.office.readers import blocks as meaning
+from cogloop.office.readers.blocks import Block, Merge, Sheet
+from cogloop.office.readers.package import Package
+from cogloop.office.readers.problems import Report, Unreadable
+from cogloop.text.tables.amounts import is_amount
+from cogloop.text.tables.grid import Rows, grid_of
+
+UNCALCULATED = "#UNCALCULATED"
+"""Stands for a formula with no stored result, so that a sum names the cell and does not take it for blank."""
+
+_CURRENCY = re.compile(r"\[\$([^-\]]+)|(?<!\[)([$€£¥￥₹₩元])")
+_USUAL_NAME = re.compile(r"(sheet|tabelle|feuil|hoja|foglio|blad|工作表) ?\d*", re.I)
+
+
+def read_xlsx(data: bytes, package: Package, report: Report) -> list[Block]:
+    """What is hidden or struck out is not content. Rows that are only filtered or folded away are."""
+    from openpyxl import load_workbook
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of features that it would drop when saving
+            book = load_workbook(io.BytesIO(data), data_only=True, rich_text=True, keep_links=False)
+    except (TypeError, ValueError, LookupError):
+        # It refuses the styles that some programs write. The other library reads values only.
+        return read_other_workbook(data, report)
+    parts = _sheet_parts(package)
+    blocks: list[Block] = []
+    for sheet in book.worksheets:
+        if sheet.sheet_state != "visible":
+            report(f"left out its hidden sheet {sheet.title!r}")
+            continue
+        uncalculated = _uncalculated(package, parts.get(sheet.title, ""))
+        if uncalculated:
+            report(
+                f"skipped formulas in {sheet.title!r} that have no result; open it in a spreadsheet and save it"
+            )
+        # Going by rows would make every empty cell up to the last one that was ever formatted.
+        cells = sheet._cells
+        texts = {
+            at: UNCALCULATED if c.coordinate in uncalculated else _cell_text(c) for at, c in cells.items()
+        }
+        hidden_rows, hidden_columns = _hidden(sheet)
+        filled = {at: text for at, text in texts.items() if text}
+        shown = {
+            (r, c): t for (r, c), t in filled.items() if r not in hidden_rows and c not in hidden_columns
+        }
+        if len(shown) < len(filled):
+            report(f"left out hidden rows or columns of the sheet {sheet.title!r}")
+        rows = _rows(shown)
+        merges = [
+            Merge(range(m.min_row - 1, m.max_row), range(m.min_col - 1, m.max_col))
+            for m in sheet.merged_cells
+        ]
+        blocks += _tables(meaning.unmerged(rows, merges), sheet.title)
+        for (row, _), cell in cells.items():
+            if cell.comment and row not in hidden_rows:
+                label = next(filter(None, rows[row - 1] if row <= len(rows) else []), cell.coordinate)
+                said = re.split(r"\nComment:\n", cell.comment.text)[-1]  # after Excel's notice on threads
+                blocks.append(meaning.commented("", f"{label}: {said}"))
+        for drawing in package.related(parts.get(sheet.title, ""), "drawing"):
+            paragraphs = package.xml(drawing).iter("p")
+            blocks += filter(None, ("".join(t.text or "" for t in p.iter("t")) for p in paragraphs))
+    return blocks
+
+
+def read_other_workbook(data: bytes, report: Report) -> list[Block]:
+    """An .xls, .xlsb or .ods file."""
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError:
+        raise Unreadable("it needs a password") from None
+    except CalamineError:
+        raise Unreadable("it has a password, is damaged, or is in an old format; save it again") from None
+    blocks: list[Block] = []
+    for about in book.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible:
+            report(f"left out its hidden sheet {about.name!r}")
+            continue
+        sheet = book.get_sheet_by_name(about.name)
+        values = sheet.to_python(skip_empty_area=False, nrows=2 * limits.TABLE_ROWS)
+        rows = [[_value_text(value, "") for value in row] for row in values]
+        spans = sheet.merged_cell_ranges or ()
+        merges = [Merge(range(top, last + 1), range(left, right + 1)) for (top, left), (last, right) in spans]
+        blocks += _tables(meaning.unmerged(rows, merges), about.name)
+    return blocks
+
+
+def _hidden(sheet: Any) -> tuple[set[int], set[int]]:
+    """The numbers of the rows and of the columns that somebody has hidden."""
+    filters = [sheet.auto_filter, *(table.autoFilter for table in sheet.tables.values())]
+    filtered = any(found and found.filterColumn for found in filters)
+    rows = {
+        at for at, row in sheet.row_dimensions.items() if row.hidden and not (row.outlineLevel or filtered)
+    }
+    spans = (span for span in sheet.column_dimensions.values() if span.hidden and not span.outlineLevel)
+    return rows, {column for span in spans for column in range(span.min, min(span.max, 16_384) + 1)}
+
+
+def _sheet_parts(package: Package) -> dict[str, str]:
+    relations = package.relations(package.main)
+    sheets = package.xml(package.main).findall("sheets/sheet")
+    return {s.get("name", ""): found.target for s in sheets if (found := relations.get(s.get("r:id", "")))}
+
+
+def _uncalculated(package: Package, part: str) -> set[str]:
+    """Programs that write workbooks without a spreadsheet leave formulas with no result."""
+    if part not in package or not re.search(rb"<(\w+:)?f[ >]", package.read(part)):
+        return set()
+    formulas = (cell for cell in package.xml(part).iter("c") if cell.find("f") is not None)
+    return {cell.get("r", "") for cell in formulas if not cell.findtext("v") and cell.get("t") != "str"}
+
+
+def _rows(texts: dict[tuple[int, int], str]) -> Rows:
+    rows: Rows = [[] for _ in range(max((row for row, _ in texts), default=0))]
+    room = limits.SHEET_CELLS
+    for (row, column), text in sorted(texts.items()):
+        cells = rows[row - 1]
+        room -= column - len(cells)
+        if room < 0:
+            raise Unreadable(f"a sheet has more than {limits.SHEET_CELLS:,} cells")
+        cells += [*[""] * (column - 1 - len(cells)), text]
+    return rows
+
+
+def _tables(rows: Rows, name: str) -> Iterator[Sheet]:
+    """A sheet may hold several tables, one below the other. Each begins after an empty row, with a new header."""
+    margin = min((next(at for at, cell in enumerate(row) if cell) for row in rows if any(row)), default=0)
+    rows = [row[margin:] for row in rows]
+    name = "" if _USUAL_NAME.fullmatch(name) else name
+    starts, figures = [0], False
+    for number, row in enumerate(rows):
+        if figures and any(row) and not any(rows[number - 1]) and _heads_table(rows[number : number + 3]):
+            starts.append(number)
+            figures = False
+        figures = figures or (sum(map(bool, row)) > 1 and any(map(is_amount, row)))
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+        grid = grid_of(rows[start:end], start + 1)
+        if grid.rows:
+            yield Sheet(grid, name)
+
+
+def _heads_table(rows: Rows) -> bool:
+    """Whether these rows begin with a header, perhaps below a title, that names a column of figures."""
+    header, first, *_ = [*(rows[1:] if sum(map(bool, rows[0])) == 1 else rows), [], []]
+    named = any(name and is_amount(cell) for name, cell in zip(header, first, strict=False))
+    return named and sum(map(bool, header)) > 1 and not any(re.search(r"^\W*\d", cell) for cell in header)
+
+
+def _cell_text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, list):  # runs with formats of their own
+        text = ""
+        for run in value:
+            font = cell.font if isinstance(run, str) else run.font
+            if font.vertAlign == "superscript":
+                text += meaning.raised(str(run))
+            elif not font.strike:
+                text += str(run)
+    else:
+        text = "" if cell.font.strike else _value_text(value, cell.number_format)
+    return meaning.linked(text, cell.hyperlink.target or "") if cell.hyperlink else text
+
+
+def _value_text(value: object, form: str) -> str:
+    match value:
+        case bool():
+            return str(value).upper()
+        case int() | float():
+            return shown_number(value, form)
+        case datetime():
+            minute = value + timedelta(seconds=30)
+            return f"{value:%Y-%m-%d}" if value.time() == time() else f"{minute:%Y-%m-%d %H:%M}"
+        case date():
+            return value.isoformat()
+        case time():
+            return value.isoformat("seconds" if value.second else "minutes")
+        case timedelta():
+            return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
+    # Excel writes a control character as _x000D_.
+    return re.sub(r"_x00[01][0-9A-F]_", " ", str(value))
+
+
+def shown_number(number: float, form: str) -> str:
+    """A number with what its format means (a date, a percentage, a currency, leading zeros), and not rounded."""
+    from openpyxl.styles.numbers import is_date_format
+    from openpyxl.utils.datetime import from_excel
+
+    form = form.split(";")[0]
+    if form != "General" and is_date_format(form) and 0 <= number < 2_958_466:
+        return _value_text(from_excel(number), "")
+    bare = re.sub(r'"[^"]*"|\\.|_.|\[[^\]]*\]', "", form)
+    text = f"{Decimal(f'{number:.15g}').scaleb(2 if '%' in bare else 0).normalize():f}"
+    if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text):
+        text += "0"  # 1.250 could be read as a thousand and more
+    if "%" in bare:
+        return f"{text}%"
+    if re.fullmatch(r"00[0 -]*", bare) and text.isdigit():
+        return text.zfill(bare.count("0"))
+    if currency := _CURRENCY.search(form):
+        sign = currency[1] or currency[2]
+        return f"{text} {sign}" if sign.isalpha() else re.sub(r"^-?", lambda minus: minus[0] + sign, text)
+    return text

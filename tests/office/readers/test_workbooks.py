@@ -1,0 +1,116 @@
+import io
+import zipfile
+from datetime import date, datetime, time
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from tests.office.readers.files import package, read
+
+
+def book(*rows):
+    made = Workbook()
+    for row in rows:
+        made.active.append(row)
+    return made, made.active
+
+
+def saved(made, old=b"", new=b""):
+    made.save(data := io.BytesIO())
+    with zipfile.ZipFile(data) as archive:
+        return package({name: archive.read(name).replace(old, new) for name in archive.namelist()})
+
+
+@pytest.mark.parametrize(
+    ("value", "form", "shown"),
+    [
+        (date(2026, 3, 4), "m/d/yy", "2026-03-04"),
+        (46085, 'yyyy"年"m"月"d"日"', "2026-03-04"),
+        (datetime(2026, 3, 4, 9, 30), "d.m.yy h:mm", "2026-03-04 09:30"),
+        (time(9, 30), "h:mm", "09:30"),
+        (0.075, "0.0%", "7.5%"),
+        (0.1 + 0.2, "General", "0.3"),
+        (1.125, "General", "1.1250"),
+        (-1200, '"$"#,##0.00;("$"#,##0.00)', "-$1200"),
+        (1200, "[$EUR] #,##0", "1200 EUR"),
+        (42, "00000", "00042"),
+        (13800138000, "General", "13800138000"),
+    ],
+)
+def test_a_cell_is_read_with_what_its_format_means(value, form, shown):
+    made, sheet = book(["a", value])
+    sheet["B1"].number_format = form
+    assert read(saved(made), "a.xlsx").text == f"a | {shown}"
+
+
+def test_the_dates_of_old_macs():
+    made, _ = book(["a", date(2026, 3, 4)])
+    made.epoch = CALENDAR_MAC_1904
+    assert read(saved(made), "a.xlsx").text == "a | 2026-03-04"
+
+
+def test_a_formula_gives_its_stored_result_or_is_named():
+    made, _ = book(["item", "cost"], ["saw", "=2*4"], ["nails", 1], ["glue", 2])
+    stored = saved(made, b"<f>2*4</f><v></v>", b"<f>2*4</f><v>8</v>")
+    assert read(stored, "a.xlsx").tables[0].rows[0] == ("saw", "8")
+    problems = []
+    assert read(saved(made), "a.xlsx", problems.append).tables[0].rows[0] == ("saw", "#UNCALCULATED")
+    assert "no result" in problems[0]
+
+
+def test_merged_struck_and_hidden_cells_and_sheets():
+    made, sheet = book(["Costs"], [], ["team", "cost"], ["A", 300], [None, 5], ["B", 40], ["C"], ["D", 9])
+    sheet.title = "May"
+    for cells in ("A1:B1", "A4:A5", "B6:B7"):
+        sheet.merge_cells(cells)
+    sheet["A8"].font = sheet["B8"].font = Font(strike=True)
+    sheet.row_dimensions.group(5, 5, hidden=True)
+    sheet["B4"].comment = Comment("Paid late", "Ada")
+    sheet["XFD1048576"].font = Font(bold=True)
+    made.create_sheet("Old").append(["team", 999])
+    made["Old"].sheet_state = "hidden"
+    problems = []
+    document = read(saved(made), "costs.xlsx", problems.append)
+    [table] = document.tables
+    assert (table.name, table.rows) == ("costs May", (("A", "300"), ("A", "5"), ("B", "40"), ("C", "")))
+    assert table.lines == (4, 5, 6, 7)
+    assert document.text.endswith("Comment: A: Paid late")
+    assert problems == ["left out its hidden sheet 'Old'"]
+
+
+def test_hidden_rows_and_columns_are_left_out_but_filtered_rows_are_not():
+    made, sheet = book(["item", "old", "cost"], ["saw", 7, 8], ["glue", 1, 2])
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
+    problems = []
+    assert read(saved(made), "a.xlsx", problems.append).tables[0].rows == (("saw", "8"),)
+    assert "hidden rows" in problems[0]
+    sheet.auto_filter.ref = "A1:C3"
+    sheet.auto_filter.add_filter_column(0, ["saw"])
+    assert len(read(saved(made), "a.xlsx", problems.append).tables[0].rows) == 2
+
+
+def test_two_tables_on_a_sheet_stay_apart():
+    made, _ = book(
+        ["item", "cost"], ["saw", 8], [], ["glue", 2], [], ["Staff"], ["name", "hours"], ["Ada", 30]
+    )
+    assert [table.rows for table in read(saved(made), "a.xlsx").tables] == [
+        (("saw", "8"), ("glue", "2")),
+        (("Ada", "30"),),
+    ]
+
+
+def test_styles_that_excel_forgives_do_not_lose_the_values():
+    made, _ = book(["item", "cost"], ["saw", 8])
+    assert read(saved(made, b'<family val="2"', b'<family val="34"'), "a.xlsx").tables[0].rows == (
+        ("saw", "8"),
+    )
+
+
+@pytest.mark.parametrize(
+    "data", ["<table><tr><th>item<th>cost<tr><td>saw<td>8</table>", "item\tcost\nsaw\t8\n"]
+)
+def test_what_web_services_save_as_xls(data):
+    assert read(data, "a.xls").tables[0].rows == (("saw", "8"),)
