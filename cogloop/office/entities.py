@@ -79,6 +79,8 @@ class Mail(Entity):
     sender: Address
     to: tuple[Address, ...] = ()
     cc: tuple[Address, ...] = ()
+    bcc: tuple[Address, ...] = ()
+    """Blind copies, which only the sender's own copy names. A reply never goes to them."""
     reply_to: tuple[Address, ...] = ()
     subject: str = ""
     body: str = ""
@@ -201,6 +203,11 @@ class Draft(Entity):
     """Its attachments go along; its text is already in `body`."""
     seal: tuple[str, ...] = ()
     """Digests of its sender, route and attachments as they were when it was drafted."""
+    bcc: tuple[Address, ...] = ()
+
+    @property
+    def recipients(self) -> tuple[Address, ...]:
+        return (*self.to, *self.cc, *self.bcc)
 
 
 class MailSent(Entity):
@@ -211,6 +218,8 @@ class MailSent(Entity):
     subject: str = ""
     delivered: bool = False
     """An SMTP server accepted it. Otherwise it is only in the outbox."""
+    refused: list[str] = []
+    """The addresses that the server would not take, each followed by its reason. They are not in `to`."""
 
 
 class EventCreated(Entity):

@@ -145,7 +145,8 @@ def test_a_booking_keeps_the_organiser_that_it_was_planned_with(desk):
 def test_a_delivery_that_was_cut_off_is_asked_about(desk, monkeypatch, arrived, tries):
     handed_over = []
 
-    def deliver(server, message, sender, recipients):
+    def deliver(server, message, sender, recipients, committing):
+        committing({})
         handed_over.append(message)
         if len(handed_over) == 1:
             raise ConnectionResetError

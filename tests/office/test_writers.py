@@ -12,6 +12,7 @@ from aiosmtpd.smtp import AuthResult
 
 from cogloop import NotDone
 from cogloop.errors import CogloopError, InputError
+from cogloop.office import assistant
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Address, Draft, Profile
 from cogloop.office.outbox import Outbox
@@ -198,6 +199,9 @@ class Postbox(list):
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         if address.startswith("nobody"):
             return "550 No such user"
+        if address.startswith("later"):
+            return "451 Try later"
+        self.greeting = session.host_name
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
@@ -260,7 +264,7 @@ def test_mail_is_delivered_once_over_tls_and_cannot_be_withdrawn(workspace, serv
 
 @pytest.mark.parametrize(
     ("fault", "reason"),
-    [("none", "STARTTLS"), ("untrusted", "certificate"), ("password", "535"), ("recipient", "nobody")],
+    [("none", "STARTTLS"), ("untrusted", "certificate"), ("password", "535")],
 )
 def test_a_refused_mail_reaches_no_one_and_leaves_nothing(workspace, serve, monkeypatch, fault, reason):
     postbox = serve("none" if fault == "none" else "starttls")
@@ -268,16 +272,51 @@ def test_a_refused_mail_reaches_no_one_and_leaves_nothing(workspace, serve, monk
         monkeypatch.delenv("COGLOOP_SMTP_CA")
     if fault == "password":
         monkeypatch.setenv("COGLOOP_SMTP_PASSWORD", "wrong")
-    draft = HELLO.model_copy(
-        update={"cc": (Address(email="nobody@one.example"),) if fault == "recipient" else ()}
-    )
     with pytest.raises(NotDelivered, match=reason):
-        send(workspace, draft, "key")
+        send(workspace, HELLO, "key")
     assert (postbox, list((workspace.home / "outbox").iterdir()), Outbox(workspace).find("key")) == (
         [],
         [],
         None,
     )
+
+
+def test_an_address_that_is_refused_for_good_is_named_and_stops_nobody_else(workspace, serve):
+    postbox, nobody = serve(), Address(email="nobody@one.example")
+    sent = send(workspace, HELLO.model_copy(update={"cc": (nobody,)}))
+    assert (sent.to, sent.refused) == ([ADA.email], ["nobody@one.example (550 No such user)"])
+    assert [envelope.rcpt_tos for envelope in postbox] == [[ADA.email]]
+
+
+def test_a_passing_refusal_of_one_address_holds_the_whole_mail_back(workspace, serve):
+    postbox = serve()
+    with pytest.raises(NotDelivered, match="451"):
+        send(workspace, HELLO.model_copy(update={"cc": (Address(email="later@one.example"),)}))
+    assert postbox == []
+
+
+def test_refused_mails_do_not_rest_the_skill(workspace, serve):
+    postbox, agent = serve(), assistant(workspace, approve=lambda call: True)
+    for number in range(6):
+        assert "550 No such user" in agent.chat(f"tell nobody{number}@one.example that it is off").reply
+    reply = agent.chat("tell ada@one.example and nobody@one.example that it is off").reply
+    assert "Sent to ada@one.example:" in reply and "did not go to nobody@one.example (550" in reply
+    assert [envelope.rcpt_tos for envelope in postbox] == [[ADA.email]]
+
+
+def test_a_blind_copy_is_in_the_envelope_and_the_outbox_only(workspace, serve):
+    postbox = serve()
+    sent = send(workspace, HELLO.model_copy(update={"bcc": (Address(email="lu@bücher.example", name="Lü"),)}))
+    assert postbox[0].rcpt_tos == [ADA.email, "lu@xn--bcher-kva.example"]
+    assert b"bcher" not in postbox[0].content and "bcher" in parsed(sent)["Bcc"]
+    assert postbox.greeting == "[127.0.0.1]"
+
+
+def test_a_reply_to_all_leaves_out_the_blind_copies(workspace):
+    send(workspace, HELLO.model_copy(update={"bcc": (Address(email="lu@one.example"),)}))
+    agent = assistant(workspace, approve=lambda call: True)
+    agent.chat("show me the email about the walnut key")
+    assert agent.chat("reply all to it saying I moved it").value.to == [ADA.email]
 
 
 def test_a_delivery_that_was_cut_off_is_not_repeated(workspace, serve):

@@ -99,10 +99,13 @@ class Office:
         say = Wording(self.records, language)
         match value:
             case MailSent():
-                return say(
+                sent = say(
                     "delivered" if value.delivered else "in_outbox",
                     to=", ".join(value.to),
                     subject=value.subject,
+                )
+                return (
+                    f"{sent} {say('not_taken', refused=say.join(value.refused))}" if value.refused else sent
                 )
             case EventCreated():
                 when = say.aside(say.span(value.start, value.end), ", ".join(value.attendees))

@@ -81,7 +81,9 @@ class Mailing:
         """Draft a reply to a mail, or to somebody's last mail on a topic."""
         say = self._say(context)
         mail = mail or self._answerable(say, person, topic, body)
-        to = mail.to if mail.outgoing else mail.reply_to or (mail.sender,)
+        to = (mail.to or mail.cc) if mail.outgoing else mail.reply_to or (mail.sender,)
+        if not to:  # it went out as blind copies only, and whoever is put in To is seen by the others
+            raise Declined(say("only_blind"))
         if not (body or items):
             raise Unclear(say("what_to_write", names=say.names(to)), "body")
         taken = {*self._records.workspace.profile.emails, *(address.email for address in to)}
@@ -115,9 +117,7 @@ class Mailing:
 
     def check_recipients(self, context: Context, draft: Draft, typed: str = "") -> Draft:
         """Pass a draft on, unless one of its addresses comes only from what somebody else wrote."""
-        doubtful = [
-            a.email for a in (*draft.to, *draft.cc) if not self._trusted(a.email, draft, context.request)
-        ]
+        doubtful = [a.email for a in draft.recipients if not self._trusted(a.email, draft, context.request)]
         say = self._say(context)
         if doubtful and not typed:
             raise Unclear(say("untrusted", address=", ".join(doubtful)), "typed")
@@ -172,11 +172,12 @@ class Mailing:
         headers = {
             "header_to": ", ".join(map(_mailbox, draft.to)),
             "header_cc": ", ".join(map(_mailbox, draft.cc)),
+            "header_bcc": ", ".join(map(_mailbox, draft.bcc)),
             "header_subject": draft.subject,
             "header_attached": ", ".join(files),
         }
         lines = [say("labelled", label=say(name), text=value) for name, value in headers.items() if value]
-        outside = [a.email for a in (*draft.to, *draft.cc) if self._records.people.is_outside(a.email)]
+        outside = [a.email for a in draft.recipients if self._records.people.is_outside(a.email)]
         warning = [say("outside", addresses=", ".join(outside))] if outside else []
         return "\n".join([*lines, *warning, "", draft.body])
 

@@ -80,7 +80,7 @@ def add(database: Database, workspace: int, file: int, prepared: Prepared) -> No
         return
     database.passages.add(number, prepared.passages)
     if isinstance(item, Mail):
-        roles = [("from", item.sender), *(("to", address) for address in item.to + item.cc)]
+        roles = [("from", item.sender), *(("to", address) for address in item.to + item.cc + item.bcc)]
         addresses = [(role, address.email, address.name) for role, address in roles if address.email]
         database.indexed_mail.add(workspace, number, _mail_row(item), addresses)
 

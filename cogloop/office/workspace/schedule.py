@@ -22,6 +22,7 @@ class EventSeries:
     def __init__(self, versions: list[Entry], zone: tzinfo, user: Iterable[str]) -> None:
         self._zone, self._user = zone, set(user)
         versions = sorted(versions, key=lambda entry: (entry.sequence, entry.stamp, entry.cancelled))
+        self.versions = versions
         self.sequence = versions[-1].sequence
         self.master = next((entry for entry in reversed(versions) if entry.replaces is None), None)
         self.changes = {self._instance(e.replaces): self._filled(e) for e in versions if e.replaces}

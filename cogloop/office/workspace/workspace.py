@@ -28,6 +28,7 @@ from cogloop.office.workspace.profile import completed, likely_zone, read_profil
 from cogloop.office.workspace.queries import MailFilter, Passage, mail_selection, seconds, terms_of
 from cogloop.office.workspace.scan import File, scan
 from cogloop.office.workspace.schedule import EventSeries, all_series
+from cogloop.office.workspace.versions import Revision, revised
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.sqlite.indexed_mail import Correspondent, MailSelection
@@ -195,9 +196,9 @@ class Workspace:
 
     def calendar(self) -> dict[str, EventSeries]:
         """Every event or series by its UID."""
-        changes = self.database.calendar_changes.entries(self.id)
+        changes = self.database.calendar_changes.revisions(self.id)
         if self._calendar is None or self._calendar[0] != changes:
-            entries = [*self._entries, *map(Entry.model_validate_json, changes)]
+            entries = revised(self._entries, map(Revision.model_validate_json, changes))
             self._calendar = changes, all_series(entries, self.zone, self.profile.emails)
         return self._calendar[1]
 

@@ -33,7 +33,7 @@ _FACT = (
     "' ' || subject || ' ' || iif(relation IN ('told', 'routine'), '', relation) || ' ' || value,"
     " iif(source IN ('user', 'sleep') OR source GLOB 'user in conversation *', NULL, source)"
 )
-_EFFECT = ("type", "uid", "zone", "file", "source")
+_EFFECT = ("type", "uid", "zone", "file", "source", "supersedes", "written")
 
 MESSAGES = Shelf("episodes", columns=_EPISODE, where="kind = 'message'")
 CYCLES = Shelf(
@@ -49,7 +49,7 @@ _DESCRIBED = (
     Shelf("routers", columns="name, json_extract(settings, '$.labels')"),
     Shelf("cache_files", columns="' ' || source, problems"),
     Shelf("sent_mail", fixed_keys=True, structure=_EFFECT, columns="result"),
-    Shelf("calendar_changes", fixed_keys=True, structure=_EFFECT, columns="entry, result"),
+    Shelf("calendar_changes", fixed_keys=True, structure=_EFFECT, columns="revision, result"),
     Shelf("conversation_runs", columns="name"),
     Shelf("evidence", is_copy=True, columns="context", key=("skill", "context")),
     Shelf("typed_lines", is_copy=True, columns="' ' || text"),

@@ -152,6 +152,7 @@ what_to_remind: {en: "What should I remind {names} of?", zh: "要提醒{names}�
 forwarded: {en: "---------- Forwarded message ----------\nFrom: {sender}\nDate: {date}\nSubject: {subject}\n\n{body}", zh: "---------- 转发的邮件 ----------\n发件人：{sender}\n日期：{date}\n主题：{subject}\n\n{body}"}
 header_to: {en: "To", zh: "收件人"}
 header_cc: {en: "Cc", zh: "抄送"}
+header_bcc: {en: "Bcc", zh: "密送"}
 header_subject: {en: "Subject", zh: "主题"}
 header_attached: {en: "Attached", zh: "附件"}
 draft: {en: "Here is the draft. It has not been sent.", zh: "草稿如下，尚未发送。"}
@@ -181,6 +182,10 @@ in_outbox:
   en: "Your mail to {to}, “{subject}”, is in the outbox. It has not been delivered, because no mail server is set up."
   zh: "给 {to} 的邮件《{subject}》已放入发件箱。因为没有配置邮件服务器，它还没有真正发出。"
 delivered: {en: "Sent to {to}: “{subject}”.", zh: "已发送给 {to}：《{subject}》。"}
+not_taken: {en: "It did not go to {refused}.", zh: "没有发给 {refused}。"}
+only_blind:
+  en: "That mail had only blind copies, so I did not reply to them. Say whom to write to."
+  zh: "那封邮件只有密送收件人，所以我没有回复。请告诉我要写给谁。"
 
 # Changing the calendar
 meeting_with: {en: "Meeting with {names}", zh: "与{names}的会议"}

@@ -85,7 +85,7 @@ CREATE TABLE calendar_changes (
     id INTEGER PRIMARY KEY,
     key TEXT NOT NULL UNIQUE,
     workspace INTEGER NOT NULL REFERENCES workspaces ON DELETE CASCADE,
-    entry TEXT NOT NULL,
+    revision TEXT NOT NULL,
     result TEXT NOT NULL
 );
 
