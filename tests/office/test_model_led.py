@@ -109,3 +109,9 @@ def test_a_listed_thing_can_be_read_in_full(led):
     )
     results = [event.data["value"] for event in outcome.trace if event.kind == "result"]
     assert results[-1].text.endswith("The deposit is 3000.")
+
+
+def test_a_whole_letter_goes_out_as_it_was_written(led):
+    letter = "Dear Colm,\n\nThe lease follows tomorrow.\n\nYours,\nRhea"
+    sending = use("mail", to=["Colm"], body=letter, subject="Lease")
+    assert led(sending, "Sent.").run(VAGUE).effects[0].arguments["draft"].body == letter

@@ -46,13 +46,15 @@ class Mailing:
         scrap = len(body) == 1 and is_chinese(body) and body not in "好行是对"  # the half of a doubled verb
         if scrap or not (body or subject or items):
             raise Unclear(say("what_to_write", names=say.join(a.label for a in recipients)), "body")
-        if manner == "say" and has("later_on", body) and not re.search('["“]', context.request):
+        is_exact = _is_whole_letter(body) or re.search('["“]', context.request)
+        if manner == "say" and has("later_on", body) and not is_exact:
             raise Declined(say("not_later"))
         documents = tuple(item for item in items if isinstance(item, Document))
         forwarded = [item for item in items if isinstance(item, Mail)]
         words = [sentence(say, body or subject * (not items), manner)]
         words += [say("enclosed", names=say.join(d.name for d in documents))] if documents else []
-        text = self._letter(say, recipients, "\n\n".join(filter(None, words)) or say("see_below"))
+        letter = self._letter(say, recipients, "\n\n".join(filter(None, words)) or say("see_below"))
+        text = body if _is_whole_letter(body) else letter
         for mail in forwarded:
             sender, date = f"{mail.sender.name} <{mail.sender.email}>".strip(), say.describe(mail.at)
             text += "\n\n" + say("forwarded", sender=sender, date=date, subject=mail.subject, body=mail.body)
@@ -89,7 +91,7 @@ class Mailing:
         taken = {*self._records.workspace.profile.emails, *(address.email for address in to)}
         cc = tuple(address for address in (*mail.to, *mail.cc) if reply_all and address.email not in taken)
         words = sentence(say, body, manner) or say("enclosed", names=say.join(d.name for d in items))
-        text = self._letter(say, to, words)
+        text = body if _is_whole_letter(body) else self._letter(say, to, words)
         draft = Draft(
             to=to, cc=cc, subject=f"Re: {bare_subject(mail)}", body=text, documents=tuple(items), answers=mail
         )
@@ -254,6 +256,11 @@ class Mailing:
         return not workspace.mail(person=[email], limit=1) and not self._records.is_written(
             email, draft.answers
         )
+
+
+def _is_whole_letter(body: str) -> bool:
+    """Words that are dictated come as one line. A text of several has its own greeting and signature."""
+    return "\n" in body.strip()
 
 
 def _stands_in(email: str, text: str) -> bool:
