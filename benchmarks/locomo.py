@@ -5,23 +5,28 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
+from benchmarks import logit
 from benchmarks.harness import main
+from benchmarks.logit import Choice, choice
 from cogloop.errors import CogloopError, InputError
 from cogloop.memory import Memory
-from cogloop.memory.activation import Floats, softmax
+from cogloop.memory.activation import Floats
 from cogloop.memory.indexes import largest
-from cogloop.memory.weights import BY_HAND, WITH_MODEL, WITHOUT_MODEL
-from cogloop.models.embeddings import Embedder, default_embedder
+from cogloop.memory.weights import fitted_weights, write_weights
+from cogloop.models.embeddings import default_embedder
+from cogloop.models.retrieval import RetrievalModels
 from cogloop.store.clock import SimulatedClock
 
 K = 10
 CATEGORIES = {1: "multi-hop", 2: "temporal", 3: "open-domain", 4: "single-hop"}
 SHRINKAGE = 1e-3
+SIGNALS = ("text", "meaning", "neighbours", "people", "dates", "form", "reading", "activation")
+# These questions never ask twice, and never quote, so they cannot say what use or a literal match is worth.
+BY_HAND = {"text.complete": 1.5, "activation.base_level": 0.5}
 
 
 class Trial(NamedTuple):
@@ -39,12 +44,13 @@ def measure(data: Path, fit: bool = False) -> dict[str, Any]:
     embedder = default_embedder()
     if embedder is not None:
         embedder.embed(["A figure without the model would be for another system, so fail here instead."])
-    trials = [trial for sample in read(data) for trial in play(sample, embedder)]
+    column = "episodes" if embedder else "episodes_by_words"
+    weights = fitted_weights()[column]
+    trials = [trial for sample in read(data) for trial in play(sample, list(weights))]
     if not trials:
         raise CogloopError(f"No question in {data} has evidence and a candidate.")
-    weights = WITH_MODEL if embedder else WITHOUT_MODEL
     conversations = list(dict.fromkeys(trial.conversation for trial in trials))
-    signals = list(dict.fromkeys(name.partition(".")[0] for name in WITH_MODEL))
+    signals = list(SIGNALS)
     figures: dict[str, Any] = {
         "recall_at_10": _mean([trial.recall for trial in trials]),
         "questions": len(trials),
@@ -66,6 +72,7 @@ def measure(data: Path, fit: bool = False) -> dict[str, Any]:
         figures["recall_at_10_cross_validated"] = cross_validated(trials)
     if fit:
         figures["weights"] = {name: round(weight, 2) for name, weight in fitted(trials).items()}
+        write_weights({column: figures["weights"]})
     return figures
 
 
@@ -96,10 +103,12 @@ def turns(conversation: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
                 }
 
 
-def play(sample: Mapping[str, Any], embedder: Embedder | None) -> Iterator[Trial]:
+def play(sample: Mapping[str, Any], names: list[str]) -> Iterator[Trial]:
     """Ask each question just after the conversation's last session."""
     records = list(turns(sample["conversation"]))
-    with Memory(clock=SimulatedClock(max(record["at"] for record in records)), embedder=embedder) as memory:
+    with Memory(clock=SimulatedClock(max(record["at"] for record in records))) as memory:
+        memory.retrieval.models = RetrievalModels.of("default")
+        memory.retrieval.relevance = cache(memory.retrieval.relevance)  # type: ignore[method-assign]
         memory.clock.sleep(86400)
         memory.import_records(records)
         ids = {number: episode.id for number, episode in memory.episodes.numbered()}
@@ -108,16 +117,11 @@ def play(sample: Mapping[str, Any], embedder: Embedder | None) -> Iterator[Trial
             evidence = {f"D{int(session)}:{int(turn)}" for session, turn in cited}
             if qa["category"] not in CATEGORIES or not evidence:
                 continue
-            recall = len(evidence & {found.episode.id for found in memory.recall(qa["question"], K)}) / len(
-                evidence
-            )
-            features, credit = np.zeros((0, len(WITH_MODEL))), np.zeros(0)
-            names = list(WITH_MODEL)
-            if pool := memory.retrieval.candidates(qa["question"], K):
-                names = list(pool.features)
-                features = np.column_stack([pool.features[name] for name in names])
-                credit = np.array([ids[number] in evidence for number in pool.numbers]) / len(evidence)
-            yield Trial(sample["sample_id"], qa["category"], recall, names, features, credit)
+            found = memory.recall(qa["question"], K)
+            recall = len(evidence & {recollection.episode.id for recollection in found}) / len(evidence)
+            pool = memory.retrieval.episode_candidates(qa["question"], K)
+            credit = [(ids[passage.owner] in evidence) / len(evidence) for passage in pool.passages]
+            yield Trial(sample["sample_id"], qa["category"], recall, names, *choice(pool, names, credit))
 
 
 def rescored(trials: Sequence[Trial], weights: Mapping[str, float]) -> float:
@@ -131,31 +135,9 @@ def rescored(trials: Sequence[Trial], weights: Mapping[str, float]) -> float:
 
 
 def fitted(trials: Sequence[Trial]) -> dict[str, float]:
-    """The weights under which a softmax over candidates best predicts the evidence, by Newton's method."""
-    usable = [trial for trial in trials if trial.credit.any()]
-    names = usable[0].names
-    free = np.array([name not in BY_HAND for name in names])
-    weights, shrinkage = np.array([BY_HAND.get(name, 0.0) for name in names]), SHRINKAGE * len(usable)
-
-    def loss(w: Floats) -> float:
-        surprise = -sum(t.credit @ np.log(softmax(t.features @ w, 1.0) + 1e-300) for t in usable)
-        return float(surprise + shrinkage * w @ w / 2)
-
-    for _ in range(20):
-        gradient, curvature = shrinkage * weights, shrinkage * np.eye(len(names))
-        for trial in usable:
-            chances = softmax(trial.features @ weights, 1.0)
-            centred = trial.features - chances @ trial.features
-            gradient -= trial.credit @ centred
-            curvature += trial.credit.sum() * (centred.T * chances) @ centred
-        step, before = np.zeros(len(names)), loss(weights)
-        step[free] = np.linalg.solve(curvature[np.ix_(free, free)], gradient[free])
-        if np.abs(step).max() < 1e-3:
-            break
-        while loss(weights - step) > before:
-            step /= 2
-        weights -= step
-    return dict(zip(names, weights.tolist(), strict=True))
+    """The weights under which a softmax over candidates best predicts the evidence."""
+    choices = [Choice(trial.features, trial.credit) for trial in trials]
+    return logit.fitted(choices, trials[0].names, BY_HAND, SHRINKAGE * len(trials), any_one=False)
 
 
 def cross_validated(trials: Sequence[Trial]) -> float:
@@ -183,5 +165,7 @@ def _mean(values: Sequence[float]) -> float:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds locomo10.json")
-    parser.add_argument("--fit", action="store_true", help="also print the weights that fit these data best")
+    parser.add_argument(
+        "--fit", action="store_true", help="then fit the weights to these data, and write them"
+    )
     main(measure, parser)

@@ -24,7 +24,7 @@ STORED = Path(__file__).with_name("api.txt").read_text("utf-8").splitlines()
 MODULES = ["", ".plan", ".memory", ".memory.activation", ".office", ".lab", ".skills.councils"]
 # Methods by which the package's own parts work together, and classes that users reach without importing them.
 INTERNAL = {
-    "catch_up", "forget_facts", "forgetter", "keep_superseded", "numbers_up_to",
+    "catch_up", "forget_facts", "forgetter", "keep_superseded", "numbers_up_to", "Facts.holding", "Facts.index",
     "continue_from", "database", "is_done", "job", "means", "on_forget", "on_sleep", "propose", "restore",
     "retrieval", "scores", "settles", "statements", "table", "vote", "Entities.keys", "Workers.run",
 }  # fmt: skip

@@ -76,6 +76,10 @@ class Dialogue(ABC):
         watch(agent)
         return agent
 
+    def background_work(self) -> Callable[[Callable[[int, int], None]], None]:
+        """What can go on between turns once the files are read, and that turns then no longer wait for."""
+        return lambda progress: None
+
     def read(self, progress: Callable[[int, int, str], None]) -> None:
         """Read the files that the agent works on, if it has any."""
         return

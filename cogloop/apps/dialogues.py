@@ -1,12 +1,14 @@
 """The two agents that one can talk to: the office assistant, and the user's own."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from cogloop.apps.dialogue import Dialogue
 from cogloop.apps.options import Common
 from cogloop.apps.terminal import say
+from cogloop.memory import Memory
 from cogloop.office.workspace import Workspace
 from cogloop.store.database import Database
 
@@ -49,11 +51,27 @@ class OfficeDialogue(Dialogue):
 
         models = self._common.models
         return assistant(
-            self.workspace, approve=self._approve, models=models, instructions=self._instructions
+            self.workspace,
+            approve=self._approve,
+            models=models,
+            instructions=self._instructions,
+            memory=self._memory,
         )
 
     def read(self, progress: Callable[[int, int, str], None]) -> None:
         self.workspace.refresh(progress)
+
+    def background_work(self) -> Callable[[Callable[[int, int], None]], None]:
+        from cogloop.memory.cues import Scope
+        from cogloop.office.answers.records import MATERIAL
+
+        recall = self._memory.retrieval
+        recall.waits = False
+        return partial(recall.embed, Scope(MATERIAL, self.workspace.id))
+
+    @cached_property
+    def _memory(self) -> Memory:
+        return Memory(self.workspace.database, clock=self.workspace.clock)
 
     def welcome(self) -> str:
         return f"{self.phrase('welcome', root=self.workspace.root)}\n{self.delivery()}"

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import AsyncGenerator, Iterable
+from contextlib import suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
@@ -15,6 +16,7 @@ from cogloop.store.database import Database
 from cogloop.text.encoding import storable
 
 HISTORY_LINES = 1000
+_LAST_BATCH_SECONDS = 10.0
 _FAREWELLS = (*LEAVING, "exit", "quit", "退出")
 _AFTER_IMPORT = ("/memory", "/skills", "/files")
 
@@ -48,25 +50,33 @@ class _Stopped(Exception):
 
 
 class Import:
-    """One reading of the files, in the background."""
+    """One reading of the files, in the background. With `embeds`, their embedding follows, while turns go on."""
 
-    def __init__(self, dialogue: Dialogue) -> None:
-        self._dialogue = dialogue
+    def __init__(self, dialogue: Dialogue, *, embeds: bool) -> None:
+        self._dialogue, self._embeds = dialogue, embeds
+        self._embedded: int | None = None
         self._place = (0, "")
         self._stopping = False
         self._ended = threading.Event()
         self.complete = False
-        threading.Thread(target=self._read, daemon=True).start()
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
 
     @property
     def status(self) -> str:
-        """Empty once it has ended."""
+        """Empty once all has ended."""
+        if self._embedded is not None:
+            return self._dialogue.phrase("embedding", percent=self._embedded)
         percent, source = self._place
         text = self._dialogue.phrase("importing", percent=percent, source=source)
         return "" if self._ended.is_set() else printable(text)
 
+    @property
+    def is_reading(self) -> bool:
+        return not self._ended.is_set()
+
     def wait(self) -> None:
-        """Until it has ended. Ctrl-C stops it, and keeps what has been read."""
+        """Until the files are read. Ctrl-C stops it, and keeps what has been read."""
         if self._ended.wait(0.1):
             return
         from rich.text import Text
@@ -82,16 +92,32 @@ class Import:
     def stop(self) -> None:
         self._stopping = True
 
-    def _read(self) -> None:
+    def end(self) -> None:
+        """Stop, and let a model finish its batch: ONNX Runtime aborts a process that exits in the middle of one."""
+        self.stop()
+        self._thread.join(_LAST_BATCH_SECONDS)
+
+    def _work(self) -> None:
         try:
-            self._dialogue.read(self._advance)
-            self.complete = True
+            with suppress(_Stopped):
+                self._dialogue.read(self._advance)
+                self.complete = True
+            embed = self._dialogue.background_work() if self._embeds else None
+            self._ended.set()
+            if embed and not self._stopping:
+                embed(self._advance_embedding)
         except _Stopped:
             pass
         except CogloopError as error:
             warn(f"Error: {error}")
         finally:
+            self._embedded = None
             self._ended.set()
+
+    def _advance_embedding(self, done: int, total: int) -> None:
+        if self._stopping:
+            raise _Stopped
+        self._embedded = 100 * done // total
 
     def _advance(self, done: int, total: int, source: str) -> None:
         if self._stopping and source:
@@ -100,9 +126,10 @@ class Import:
 
 
 class Repl:
-    def __init__(self, dialogue: Dialogue) -> None:
-        self._dialogue = dialogue
-        self._import = Import(dialogue)
+    def __init__(self, dialogue: Dialogue, *, lasting: bool = True) -> None:
+        """One that is not `lasting` serves a single request, which waits until all is embedded."""
+        self._dialogue, self._lasting = dialogue, lasting
+        self._import = Import(dialogue, embeds=lasting)
         dialogue.read_files = self._read_again
         self._session: PromptSession[str] = PromptSession(
             "> ",
@@ -123,7 +150,7 @@ class Repl:
             if line:
                 dialogue.show(self._turn(line))
                 say()
-        self._import.stop()
+        self._import.end()
 
     def until_answered(self, text: str) -> Turn:
         """One request, with the questions that it raises."""
@@ -142,7 +169,7 @@ class Repl:
         except EOFError:
             return LEAVING[0]
         except KeyboardInterrupt:
-            if self._import.status:
+            if self._import.is_reading:
                 self._import.stop()
                 say(self._dialogue.phrase("partial"))
             return ""
@@ -169,5 +196,6 @@ class Repl:
             return dialogue.cut_off(dialogue.phrase("stopped"))
 
     def _read_again(self) -> None:
-        self._import = Import(self._dialogue)
+        self._import.end()
+        self._import = Import(self._dialogue, embeds=self._lasting)
         self._import.wait()

@@ -41,6 +41,7 @@ skill columns: {en: "skill,success,what it does", zh: "技能,成功率,说明"}
 files:
   en: "Mails: {mails:,}. Events and series: {events:,}. Contacts: {people:,}. Documents: {documents:,}."
   zh: "邮件 {mails:,} 封，日程 {events:,} 项，联系人 {people:,} 位，文档 {documents:,} 份。"
+embedding: {en: "Indexing by meaning: {percent}%", zh: "正在建立语义索引：{percent}%"}
 importing: {en: "Reading your files: {percent}% {source}", zh: "正在读取文件：{percent}% {source}"}
 partial:
   en: "Not all your files have been read, so answers may be incomplete. /files reads the rest."

@@ -1,7 +1,7 @@
 """What a query offers to recall by: its words, the people it names and the days it speaks of."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -17,7 +17,36 @@ _ASKS_WHEN = re.compile(
 
 
 @dataclass(frozen=True)
+class Concept:
+    """A thing or a person that a question names."""
+
+    spellings: Mapping[str, float]
+    """Each way to write it, in any language, with how surely that way means it."""
+    essential: bool = True
+    """A text that lacks it is about something else. Verbs, of which there are many for one act, are not."""
+    is_name: bool = False
+    speakers: tuple[str, ...] = ()
+    """For a person, the names under which they write."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What may be recalled. These filters apply before any cut."""
+
+    kinds: Collection[str]
+    workspace: int = 0
+    """Whose files are searched, beside memory's own passages."""
+    thread: str | None = None
+    period: Period | None = None
+    """When it was written. What has no date passes."""
+    people: tuple[Concept, ...] = ()
+    """Each must have written it, or be named in it."""
+
+
+@dataclass(frozen=True)
 class Cue:
+    text: str
+    """As a cross-encoder reads it."""
     terms: tuple[str, ...]
     """Without the names of speakers, which say who and not what."""
     speakers: tuple[str, ...]
@@ -26,6 +55,8 @@ class Cue:
     asks_when: bool
     topic: str
     """The query without those names, to be embedded."""
+    concepts: tuple[Concept, ...] = ()
+    people: tuple[Concept, ...] = ()
 
 
 def read_cue(query: str, today: date, speakers: Iterable[str], entities: Entities) -> Cue:
@@ -37,6 +68,7 @@ def read_cue(query: str, today: date, speakers: Iterable[str], entities: Entitie
     for name in named.values():
         topic = re.sub(rf"\b{re.escape(name)}\b(?:['’]s)?", "", topic, flags=re.IGNORECASE)
     return Cue(
+        text=query,
         terms=tuple([term for term in wanted if term not in names] or wanted)[:QUERY_TERMS],
         speakers=tuple(named),
         periods=tuple(periods(query, today)),

@@ -13,12 +13,13 @@ from cogloop.errors import InputError
 from cogloop.limits import QUERY_TERMS
 from cogloop.memory import activation
 from cogloop.memory.activation import Floats
+from cogloop.memory.passages import index_episode
 from cogloop.memory.periods import Period, periods
 from cogloop.store import codec
 from cogloop.store.database import Database
 from cogloop.store.sqlite.episodes import EpisodeRow
 from cogloop.text.encoding import storable
-from cogloop.text.terms import content_terms, indexed
+from cogloop.text.terms import content_terms
 
 Kind = Literal["message", "cycle"]
 
@@ -87,21 +88,19 @@ class Episodes:
     def load(self, numbers: Sequence[int]) -> dict[int, Episode]:
         return {number: _episode(row) for number, row in self._table.load(numbers).items()}
 
-    def texts(self, numbers: Sequence[int]) -> list[str]:
-        found = self._table.texts(numbers)
-        return [found.get(number, "") for number in numbers]
-
     def requests_like(self, request: str, most: int) -> list[int]:
         """The cycles whose requests share most with this one, the latest first among equals."""
-        return self._table.requests_with(content_terms(request)[:QUERY_TERMS], most)
+        return self.database.passages.owners(
+            "cycle", content_terms(request)[:QUERY_TERMS], most, in_heading=True
+        )
 
     def add(self, episode: Episode, uses: Iterable[float] = (), detail: str | None = None) -> bool:
         """Store an episode, and say whether it was new. `detail` is its structured part, already encoded."""
         with self.database.transaction():
             found = self._table.find(episode.id)
             if found is None:
-                rest = episode.text.removeprefix(episode.request)
-                self._table.add(_row(episode, detail), indexed(episode.request), indexed(rest))
+                row = _row(episode, detail)
+                index_episode(self.database, self._table.add(row), row, episode.request)
                 self._table.add_uses(episode.id, uses)
                 return True
         known = found[1]
@@ -109,6 +108,11 @@ class Episodes:
         if known.kind != episode.kind or (known.kind == "message" and not same_words):
             raise InputError(f"The id {episode.id!r} already belongs to a different {known.kind}.")
         return False
+
+    def index(self, numbers: Sequence[int]) -> None:
+        """Make the passages of stored episodes that have none."""
+        for number, row in sorted(self._table.load(numbers).items()):
+            index_episode(self.database, number, row, str(json.loads(row.detail).get("request", "")))
 
     def replace_cycle(self, episode: Episode) -> None:
         """Store a cycle in place of any earlier state of its run, whose uses it keeps."""

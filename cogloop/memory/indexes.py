@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 Keys = NDArray[np.int64]
+Codes = NDArray[np.int8]
 
 CHROMA_FOLDER = "chroma"
 
@@ -31,13 +32,13 @@ class IndexBusy(StorageError):
 class VectorIndex(Protocol):
     def keys(self) -> Keys: ...
 
-    def add(self, keys: Keys, vectors: Vectors) -> None:
-        """Add unit vectors under keys that are not yet here."""
+    def add(self, keys: Keys, vectors: Codes) -> None:
+        """Add vectors of any length under keys that are not yet here."""
 
     def remove(self, keys: Keys) -> None: ...
 
     def nearest(self, vector: Vectors, k: int) -> tuple[Keys, Vectors]:
-        """Up to k keys and their cosines, the nearest first."""
+        """The keys and cosines of at least the k nearest to a unit vector, in any order."""
 
     def erase(self) -> None:
         """Remove everything, leaving no bytes behind. The next vectors may have another length."""
@@ -52,26 +53,26 @@ class NumpyIndex:
     """Vectors are kept in blocks, so that growing never copies them all."""
 
     def __init__(self) -> None:
-        self._blocks: list[tuple[Keys, Vectors]] = []
+        self._blocks: list[tuple[Keys, Codes, Vectors]] = []
 
     def keys(self) -> Keys:
-        return np.concatenate([np.zeros(0, np.int64), *(keys for keys, _ in self._blocks)])
+        return np.concatenate([np.zeros(0, np.int64), *(keys for keys, _, _ in self._blocks)])
 
-    def add(self, keys: Keys, vectors: Vectors) -> None:
+    def add(self, keys: Keys, vectors: Codes) -> None:
         if self._blocks and len(self._blocks[-1][0]) + len(keys) <= self.BLOCK_ROWS:
-            last_keys, last_vectors = self._blocks.pop()
+            last_keys, last_vectors, _ = self._blocks.pop()
             keys, vectors = np.concatenate([last_keys, keys]), np.concatenate([last_vectors, vectors])
-        self._blocks.append((keys, vectors))
+        lengths = np.maximum(np.linalg.norm(vectors.astype(np.float32), axis=1), 1)
+        self._blocks.append((keys, vectors, lengths))
 
     def remove(self, keys: Keys) -> None:
-        for place, (held, vectors) in enumerate(self._blocks):
+        for place, (held, vectors, lengths) in enumerate(self._blocks):
             if (gone := np.isin(held, keys)).any():
-                self._blocks[place] = (held[~gone], vectors[~gone])
+                self._blocks[place] = (held[~gone], vectors[~gone], lengths[~gone])
 
     def nearest(self, vector: Vectors, k: int) -> tuple[Keys, Vectors]:
-        cosines = np.concatenate([np.zeros(0, np.float32), *(block @ vector for _, block in self._blocks)])
-        best = largest(cosines, k)
-        return self.keys()[best], cosines[best]
+        cosines = (block.astype(np.float32) @ vector / lengths for _, block, lengths in self._blocks)
+        return self.keys(), np.concatenate([np.zeros(0, np.float32), *cosines])
 
     def erase(self) -> None:
         self._blocks.clear()
@@ -110,9 +111,11 @@ class ChromaIndex:
         ]
         return np.array(ids, dtype=np.int64)
 
-    def add(self, keys: Keys, vectors: Vectors) -> None:
+    def add(self, keys: Keys, vectors: Codes) -> None:
         for part in self._batches(len(keys)):
-            self._collection.add(ids=keys[part].astype(str).tolist(), embeddings=vectors[part])
+            self._collection.add(
+                ids=keys[part].astype(str).tolist(), embeddings=vectors[part].astype(np.float32)
+            )
 
     def remove(self, keys: Keys) -> None:
         for part in self._batches(len(keys)):

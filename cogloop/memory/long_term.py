@@ -12,18 +12,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from cogloop.errors import CogloopError, InputError
+from cogloop.memory.cues import Scope
 from cogloop.memory.entities import Entities
 from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, histories, shorten
 from cogloop.memory.forgetting import Erasure, Forgetter
+from cogloop.memory.passages import BATCH
 from cogloop.memory.periods import moment_of
-from cogloop.memory.recall import Recall, Recollection
+from cogloop.memory.recall import EPISODES, Recall, Recollection
 from cogloop.memory.semantic import Fact, Facts
 from cogloop.memory.sleep import SleepReport, Step, consolidate
-from cogloop.memory.vectors import EpisodeVectors, Progress
-from cogloop.models.embeddings import Embedder, default_embedder, load_embedder
+from cogloop.memory.vectors import Progress
+from cogloop.models.embeddings import Embedder
+from cogloop.models.retrieval import RetrievalModels
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.journal import latest_time
+from cogloop.store.sqlite.passages import Source
 from cogloop.text.display import RowTable, Tabular
 from cogloop.text.encoding import json_lines, storable
 
@@ -60,15 +64,17 @@ class Memory(Tabular):
         self._database = home if home is None or isinstance(home, Database) else Database(home)
         if self._database is not None:
             self.clock.continue_from(latest_time(self._database))
-        if embedder == "default":
-            embedder = default_embedder() if self._database and self._database.home else None
-        self.embedder = load_embedder(embedder) if isinstance(embedder, str) else embedder
+        homeless = self._database is None or self._database.home is None
+        self._models = RetrievalModels.of(None if embedder == "default" and homeless else embedder)
+        self.embedder = self._models.english_embedder
         self._index = index
         self._opening = threading.RLock()
         self._recall: Recall | None = None
         self._steps: dict[str, Step] = {}
         self._forgetter: Forgetter | None = None
         self._recalled: deque[Episode] = deque(maxlen=100)
+        if self._database is not None:
+            self._index_stored()
 
     @property
     def database(self) -> Database:
@@ -157,7 +163,7 @@ class Memory(Tabular):
     def recall(self, query: str, k: int = 10, *, kind: Kind | None = None) -> list[Recollection]:
         """The episodes most likely to be needed, the best first. Being listed strengthens none of them."""
         self.catch_up()
-        found = self.retrieval.search(query, k, kind)
+        found = self.retrieval.episodes(query, k, kind)
         self._recalled.extend(recollection.episode for recollection in reversed(found))
         return found
 
@@ -173,8 +179,7 @@ class Memory(Tabular):
 
     def embed(self, progress: Progress | None = None) -> None:
         """Embed new episodes now, which the next recall would otherwise do."""
-        with self.retrieval.lock:
-            self.retrieval.vectors.embed_new(progress)
+        self.retrieval.embed(Scope(EPISODES), progress)
 
     def sleep(self, *, dry_run: bool = False, keep: int | None = None) -> SleepReport:
         """Consolidate cycles, leaving at most the `keep` most active."""
@@ -269,8 +274,7 @@ class Memory(Tabular):
         episodes, entities = self.episodes, self.entities
         with self._opening:
             if self._recall is None:
-                vectors = EpisodeVectors(self.database, self.embedder, self._index)
-                self._recall = Recall(episodes, entities, vectors, self.clock)
+                self._recall = Recall(episodes, entities, self._models, self._index, self.clock)
             return self._recall
 
     @property
@@ -292,6 +296,15 @@ class Memory(Tabular):
     def _erase_index(self) -> None:
         with self.retrieval.lock:
             self.retrieval.vectors.erase_index()
+
+    def _index_stored(self) -> None:
+        """Make the passages of the episodes and facts that an older release stored."""
+        table = self.database.passages
+        sources: dict[Source, Episodes | Facts] = {"episode": self.episodes, "fact": self.facts}
+        for source, owners in sources.items():
+            while table.has_unindexed(source):
+                with self.database.transaction():
+                    owners.index(table.take_unindexed(source, BATCH))
 
     def _transfer(self) -> "Transfer":
         from cogloop.memory.transfer import Transfer

@@ -1,30 +1,37 @@
-"""Finding episodes: by every signal at once for a query, or by wording alone for a request."""
+"""The one recall. It gathers passages by words and meaning, has a cross-encoder read the best, and adds activation."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 import numpy as np
 
 from cogloop.errors import InputError
+from cogloop.memory import passages
 from cogloop.memory.activation import Floats
 from cogloop.memory.catalogue import Catalogue, Places
-from cogloop.memory.cues import read_cue
+from cogloop.memory.cues import Cue, Scope, read_cue
 from cogloop.memory.entities import Entities
 from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, histories
-from cogloop.memory.indexes import largest
-from cogloop.memory.signals import Matches, features
-from cogloop.memory.vectors import EpisodeVectors
-from cogloop.memory.weights import WITH_MODEL, WITHOUT_MODEL
+from cogloop.memory.matching import Matches, Nearest, in_scope
+from cogloop.memory.pool import Pool
+from cogloop.memory.signals import features
+from cogloop.memory.vectors import PassageVectors, Progress
+from cogloop.memory.weights import Weights, fitted_weights
+from cogloop.models.encoders import attempt
+from cogloop.models.retrieval import RetrievalModels
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 from cogloop.text.encoding import storable
+from cogloop.text.splitting import is_english
 from cogloop.text.terms import terms
 
+EPISODES = ("message", "cycle")
 NEAREST = 400
-"""How many cosines a recall asks its index for."""
+"""How many cosines a recall asks an approximate index for."""
+EPISODES_READ = 16
+"""How many episodes the cross-encoder reads."""
 
 
 @register
@@ -40,79 +47,110 @@ class Recollection:
     """The cosine of query and text; 0 without a model, or far down the list."""
 
 
-class Candidates(NamedTuple):
-    numbers: Places
-    features: dict[str, Floats]
-    weights: Mapping[str, float]
-    coverage: Floats
-    cosines: Floats
-
-
 class Recall:
-    def __init__(self, episodes: Episodes, entities: Entities, vectors: EpisodeVectors, clock: Clock) -> None:
+    def __init__(
+        self, episodes: Episodes, entities: Entities, models: RetrievalModels, index: str, clock: Clock
+    ) -> None:
         self.lock = threading.RLock()
-        self.vectors = vectors
+        self.models = models
+        self.weights: Weights = fitted_weights()
+        self.vectors = PassageVectors(episodes.database, index)
+        self.waits = True
+        """Whether a recall first embeds what is new. Without that, it searches by meaning as far as it can."""
+        self._database = episodes.database
         self._episodes = episodes
         self._entities = entities
         self._clock = clock
         self._catalogue = Catalogue(episodes.database)
 
-    def search(self, query: str, k: int, kind: Kind | None = None) -> list[Recollection]:
-        found = self.candidates(query, k, kind)
-        if found is None:
-            return []
-        signals: dict[str, Floats] = {}
-        for name, values in found.features.items():
-            signal = name.partition(".")[0]
-            signals[signal] = signals.get(signal, 0.0) + found.weights.get(name, 0.0) * values
-        scores = np.sum(list(signals.values()), axis=0)
-        best = largest(scores, k)
-        episodes = self._episodes.load(found.numbers[best].tolist())
-        return [
-            Recollection(
-                episodes[number],
-                float(scores[place]),
-                {name: float(values[place]) for name, values in signals.items()},
-                float(found.coverage[place]),
-                float(found.cosines[place]),
-            )
-            for place, number in zip(best, found.numbers[best].tolist(), strict=True)
-            if number in episodes  # another process may just have forgotten it
-        ]
-
-    def candidates(self, query: str, k: int, kind: Kind | None = None) -> Candidates | None:
-        """The episodes worth scoring, with their features."""
-        if k < 1 or kind not in (None, "message", "cycle"):
-            raise InputError(
-                f"Recall needs a k of at least 1 and a kind of message or cycle, not {k} and {kind}."
-            )
+    def gather(self, cue: Cue, scope: Scope, k: int = 0) -> Pool:
+        """The passages that are worth scoring, at least the k best by each kind of match, with their features."""
         with self.lock:
             c = self._catalogue
             c.refresh()
-            allowed = np.full(len(c), True) if kind is None else c.is_cycle == (kind == "cycle")
-            if not allowed.any():
-                return None
-            cue = read_cue(storable(query), self._clock.now().date(), c.speakers, self._entities)
-            # The index knows no kinds, so it is asked for more when only some will do.
-            wanted = max(NEAREST, k) * min(len(c) // int(allowed.sum()), 10)
-            nearest = self.vectors.nearest(cue.topic, wanted) if cue.terms else None
-            matches = Matches(c, cue, nearest)
-            pool = matches.candidates(allowed, k)
+            if not in_scope(c, scope).any():
+                return Pool([], {})
+            nearest = self._nearest(cue, scope, k)
+            matches = Matches(c, cue, scope, nearest)
+            pool = matches.candidates(k)
+            earlier = np.where(c.before[:-1] < 0, 0, c.ids[c.before[:-1]])
+            loaded = passages.load(self._database, {*c.ids[pool].tolist(), *earlier[pool].tolist()})
+            pool = pool[np.isin(c.ids[pool], list(loaded))]
             if not len(pool):
-                return None
-            numbers = c.numbers[pool]
-            earlier = np.where(c.before[pool] < 0, 0, c.numbers[c.before[pool]])
-            texts = self._episodes.texts([*numbers.tolist(), *earlier.tolist()])
-            found = features(matches, pool, texts[: len(pool)], texts[len(pool) :])
+                return Pool([], {})
+            found = [loaded[id] for id in c.ids[pool].tolist()]
+            before = [loaded[id].text if id in loaded else "" for id in earlier[pool].tolist()]
             levels = self._base_levels(pool)
             # The more a cue says, the less it matters what has been needed lately.
-            found["activation.base_level"] = (levels - levels.max()) / max(
-                len(cue.terms) + len(cue.periods), 1
+            levels = (levels - levels.max()) / max(len(cue.terms) + len(cue.periods), 1)
+            more = {"activation.base_level": levels, "meaning.similarity": matches.cosine[pool]}
+            return Pool(found, features(matches, pool, found, before) | more, nearest is not None)
+
+    def relevance(self, question: str, passage: str) -> float | None:
+        """The log odds from the cross-encoder for their language, or None without one."""
+        ranker = self.models.ranker(english=is_english(question) and is_english(passage))
+        return None if ranker is None else attempt(lambda: ranker.score(question, passage))
+
+    def embed(self, scope: Scope, progress: Progress | None = None) -> None:
+        """Embed the passages of a scope that have no vector, the newest first. Other threads may recall meanwhile."""
+        if self.models.english_embedder is None:
+            return
+        with self.lock:
+            c = self._catalogue
+            c.refresh()
+            wanted = np.flatnonzero(in_scope(c, scope) & c.embedded)
+            ids, embedder = c.ids[wanted[np.argsort(-c.at[wanted])]], self.models.embedder(english=c.english)
+        if embedder is not None and len(ids):
+            self.vectors.embed(embedder, ids, progress)
+
+    def beside(self, passage: passages.Passage, step: int) -> passages.Passage | None:
+        """The passage before or after one, if it goes on with the same text under the same heading."""
+        other = passages.load(self._database, [passage.id + step]).get(passage.id + step)
+        if other is None or other.form != "prose" or passage.form != "prose":
+            return None
+        same = (other.kind, other.owner, other.heading) == (passage.kind, passage.owner, passage.heading)
+        return other if same else None
+
+    def strengthen(self, passage: passages.Passage) -> None:
+        """Note that a passage served as an answer."""
+        self._database.passages.add_use(passage.id, self._clock.time())
+
+    def episodes(self, query: str, k: int, kind: Kind | None = None) -> list[Recollection]:
+        pool = self.episode_candidates(query, k, kind)
+        weights = self.weights["episodes" if pool.by_meaning else "episodes_by_words"]
+        pool = pool.best(weights, k)
+        signals, episodes = pool.signals(weights), self._episodes.load([p.owner for p in pool.passages])
+        return [
+            Recollection(
+                episodes[passage.owner],
+                float(score),
+                {name: float(values[place]) for name, values in signals.items()},
+                float(pool.features["text.whole"][place]),
+                float(pool.features["meaning.similarity"][place]),
             )
-            weights = WITHOUT_MODEL if nearest is None else WITH_MODEL
-            return Candidates(numbers, found, weights, matches.coverage(pool), matches.cosine[pool])
+            for place, (passage, score) in enumerate(zip(pool.passages, pool.scores(weights), strict=True))
+            if passage.owner in episodes  # another process may just have forgotten it
+        ]
+
+    def episode_candidates(self, query: str, k: int, kind: Kind | None = None) -> Pool:
+        """The best passage of each episode that is worth scoring."""
+        if k < 1 or kind not in (None, *EPISODES):
+            raise InputError(
+                f"Recall needs a k of at least 1 and a kind of message or cycle, not {k} and {kind}."
+            )
+        scope = Scope([kind] if kind else EPISODES)
+        with self.lock:
+            self._catalogue.refresh()
+            speakers = self._catalogue.speakers(in_scope(self._catalogue, scope))
+        cue = read_cue(storable(query), self._clock.now().date(), speakers, self._entities)
+        pool = self.gather(cue, scope, k)
+        pool = pool.best(self.weights["episodes" if pool.by_meaning else "episodes_by_words"])
+        _, firsts = np.unique([passage.owner for passage in pool.passages], return_index=True)
+        pool = pool.at(sorted(firsts.tolist()))
+        return self._read(cue, pool) if pool.by_meaning else pool
 
     def similar(self, request: str, k: int) -> list[Recollection]:
+        """Precedents: the cycles whose requests have the most words in the same order."""
         cycles = self._episodes.load(self._episodes.requests_like(storable(request), 2 * k + 6))
         if not cycles:
             return []
@@ -128,9 +166,43 @@ class Recall:
             for alike, _, n in sorted(ranked, reverse=True)[:k]
         ]
 
+    def _read(self, cue: Cue, pool: Pool) -> Pool:
+        """Add the cross-encoder's scores of the first few episodes. The others count as the worst of those."""
+        turns = (f"{p.speaker}: {p.text}" if p.speaker else p.in_full for p in pool.passages[:EPISODES_READ])
+        scores: Sequence[float] = [s for turn in turns if (s := self.relevance(cue.text, turn)) is not None]
+        if len(scores) < min(len(pool), EPISODES_READ) or not scores:
+            return pool
+        return pool.adding(
+            {"reading.relevance": np.pad(np.subtract(scores, min(scores)), (0, len(pool) - len(scores)))}
+        )
+
+    def _nearest(self, cue: Cue, scope: Scope, k: int) -> Nearest | None:
+        c = self._catalogue
+        embedder = self.models.embedder(english=c.english)
+        # An English model makes nothing of a question in another language.
+        unreadable = embedder is not self.models.multilingual_embedder and not is_english(cue.topic)
+        if (
+            embedder is None
+            or unreadable
+            or not cue.terms
+            or (vector := self.vectors.cue(embedder, cue.topic)) is None
+        ):
+            return None
+        material = in_scope(c, scope)
+        if self.waits:
+            self.vectors.embed(embedder, c.ids[material & c.embedded])
+        # An index knows no kinds, so it is asked for more when only some will do.
+        wanted = max(NEAREST, k) * min(len(c) // int(material.sum()), 10)
+        found = self.vectors.nearest(embedder, vector, wanted)
+        return None if found is None else Nearest(*found, self.vectors.having())
+
     def _base_levels(self, pool: Places) -> Floats:
+        """What has no date counts as being as old as the oldest that has one."""
         c, now = self._catalogue, self._clock.time()
-        numbers = c.numbers[pool].tolist()
-        happened = np.where(c.stamped[pool], np.minimum(c.at[pool], now), c.at[pool]).tolist()
-        uses = self._episodes.uses(numbers)
-        return base_levels([[at, *uses.get(n, ())] for n, at in zip(numbers, happened, strict=True)], now)
+        happened = np.where(c.stamped[pool], np.minimum(c.at[pool], now), c.at[pool])
+        happened[~c.dated[pool]] = happened[c.dated[pool]].min(initial=now - 86400)
+        ids = c.ids[pool].tolist()
+        uses = self._database.passages.uses(ids)
+        return base_levels(
+            [[at, *uses.get(id, ())] for id, at in zip(ids, happened.tolist(), strict=True)], now
+        )

@@ -8,6 +8,7 @@ from datetime import date, datetime, time
 from cogloop.errors import InputError
 from cogloop.limits import QUERY_TERMS
 from cogloop.memory.entities import Entities, name_key
+from cogloop.memory.passages import index_fact
 from cogloop.memory.periods import moment_of
 from cogloop.memory.timeline import INFERRED, Spell, surer, timeline
 from cogloop.store.clock import Clock
@@ -15,7 +16,7 @@ from cogloop.store.codec import register
 from cogloop.store.database import Database
 from cogloop.store.sqlite.facts import FactKeys, FactRow, Statement
 from cogloop.text.encoding import storable
-from cogloop.text.terms import content_terms, fold, indexed, stem
+from cogloop.text.terms import content_terms, fold, stem
 
 __all__ = ["INFERRED", "Fact", "Facts"]
 
@@ -114,7 +115,10 @@ class Facts:
         names = [name for entity in self._entities.mentioned(words) for name in entity.names]
         topics: dict[tuple[str, str], dict[str, list[Fact]]] = {}
         found: dict[Fact, None] = {}
-        for _, keys, told in self._table.matching(content_terms(" ; ".join([words, *names]))[:QUERY_TERMS]):
+        numbers = self._database.passages.owners(
+            "fact", content_terms(" ; ".join([words, *names]))[:QUERY_TERMS]
+        )
+        for _, keys, told in (row for number in numbers for row in self._table.load([number])):
             if len(found) >= k:
                 break
             if told.source == INFERRED and not inferred:
@@ -127,6 +131,19 @@ class Facts:
                     topics[topic].setdefault(_value_key(fact.value), []).append(fact)
             found |= dict.fromkeys(topics[topic].pop(keys.value, ()))
         return list(found)[:k]
+
+    def holding(self, number: int) -> Fact | None:
+        """The fact that a stored statement gives, if it holds now."""
+        now = self._seconds(None)
+        for _, keys, told in self._table.load([number]):
+            if spell := self._spell_from(self._entities.keys(told.subject), keys, now, now):
+                return self._fact(spell)
+        return None
+
+    def index(self, numbers: Sequence[int]) -> None:
+        """Make the passages of stored statements that have none."""
+        for number, _, told in self._table.load(numbers):
+            index_fact(self._database, number, told)
 
     def retract(self, subject: str, relation: str, value: str | None = None) -> list[Fact]:
         """End facts now. They stay as history."""
@@ -174,7 +191,9 @@ class Facts:
         return new
 
     def _add(self, told: Statement) -> int:
-        return self._table.add(_keys(told), told, indexed(" ; ".join(told[:3])))
+        number = self._table.add(_keys(told), told)
+        index_fact(self._database, number, told)
+        return number
 
     def _confirm(self, told: Statement, spell: Spell | None) -> bool:
         """Note a telling on a statement of the spell that says the same, if there is one."""

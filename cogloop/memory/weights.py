@@ -1,58 +1,40 @@
-"""What each feature in `signals` is worth, in log odds.
+"""The table of recall's weights and thresholds, in weights.csv.
 
-Most were fitted to questions about long conversations; docs/benchmarks.md has the data and the command.
+A row is a feature or a threshold. A column is one ranking; one whose name ends in `_by_words` serves when there
+is no model. Weights are log odds, and a blank cell means that the column does not use the feature.
+
+| Column | Ranks | Fitted by |
+|---|---|---|
+| `episodes` | Candidates for `Memory.recall` | `benchmarks.locomo --fit` |
+| `shortlist` | Candidates for an answer, of which the cross-encoder reads the best | `benchmarks.answers --fit` |
+| `answer` | Those that it has read | The same |
+| `confidence` | Nothing. It gives the log odds that the best is an answer, and has the thresholds | The same |
 """
 
-# Such questions never ask twice, and never quote, so they cannot say what use or a literal match is worth.
-BY_HAND = {"text.complete": 1.5, "activation.base_level": 0.5}
+import csv
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 
-WITH_MODEL = {
-    "text.bm25": 0.85,
-    "text.first_mention": 0.54,
-    "meaning.cosine": 2.35,
-    "neighbours.exchange": 1.13,
-    "neighbours.passage": 1.99,
-    "neighbours.meaning_after": 0.52,
-    "neighbours.text_asked": 0.79,
-    "neighbours.text_two_before": 0.71,
-    "neighbours.text_sitting": 1.2,
-    "neighbours.meaning_asked": 0.8,
-    "neighbours.meaning_two_before": 0.68,
-    "neighbours.meaning_sitting": 1.63,
-    "people.speaker": 1.51,
-    "people.first_named": 1.05,
-    "dates.happened": 1.16,
-    "dates.spoken_of": 1.14,
-    "dates.soon_after": 2.88,
-    "dates.answers_when": 1.54,
-    "form.length": 0.38,
-    "form.dated": 0.36,
-    "form.asks": -0.46,
-    "form.first_person": 0.39,
-    "form.names": 0.64,
-    "form.opens": 0.82,
-    **BY_HAND,
-}
+Weights = Mapping[str, Mapping[str, float]]
+"""By column, and then by row."""
 
-WITHOUT_MODEL = {
-    "text.bm25": 2.05,
-    "text.first_mention": 0.36,
-    "neighbours.exchange": 1.05,
-    "neighbours.passage": 2.91,
-    "neighbours.text_asked": 1.66,
-    "neighbours.text_two_before": 1.31,
-    "neighbours.text_sitting": 2.33,
-    "people.speaker": 1.5,
-    "people.first_named": 1.09,
-    "dates.happened": 1.09,
-    "dates.spoken_of": 1.44,
-    "dates.soon_after": 2.77,
-    "dates.answers_when": 1.62,
-    "form.length": 0.37,
-    "form.dated": 0.18,
-    "form.asks": -0.53,
-    "form.first_person": 0.37,
-    "form.names": 0.71,
-    "form.opens": 0.64,
-    **BY_HAND,
-}
+FILE = Path(__file__).with_name("weights.csv")
+
+
+@cache
+def fitted_weights() -> Weights:
+    with FILE.open(encoding="utf-8", newline="") as file:
+        (_, *columns), *rows = csv.reader(file)
+    return {name: {row[0]: float(row[at]) for row in rows if row[at]} for at, name in enumerate(columns, 1)}
+
+
+def write_weights(weights: Weights) -> None:
+    """Replace these columns in the file, and keep the others."""
+    columns = {**fitted_weights(), **weights}
+    with FILE.open("w", encoding="utf-8", newline="") as file:
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow(["row", *columns])
+        for row in sorted({row for column in columns.values() for row in column}):
+            table.writerow([row, *(f"{c[row]:.2f}" if row in c else "" for c in columns.values())])
+    fitted_weights.cache_clear()

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper, numpy_helper, save_model
 from safetensors import safe_open
 
 from cogloop.errors import InputError
@@ -19,6 +19,7 @@ FAMILIES = {"bert": "bert.", "roberta": "roberta.", "xlm-roberta": "roberta."}
 """The model types that can be converted, and the prefix of their encoders' weights."""
 LARGEST_WEIGHT = 63
 """One bit is left unused: processors without VNNI add pairs of products in 16 bits, which would overflow."""
+WEIGHTS_FILE = "int8-weights.data"
 _ROWS_AT_ONCE = 16_384
 _CLASSIFIERS = (("pooler.dense", "classifier"), ("classifier.dense", "classifier.out_proj"))
 _FUSED = "com.microsoft"
@@ -41,7 +42,9 @@ def convert(config_file: Path, weights_file: Path, target: Path) -> None:
             # A classifier reads only the first token of the last layer, so the others are not worked out.
             wanted = graph.first_token(states) if graph.classifier and layer == layers - 1 else states
             states = graph.layer(f"encoder.layer.{layer}", wanted, states)
-        target.write_bytes(graph.serialised(graph.head(states)))
+        # Weights in a file of their own are mapped into memory, so the words that no text has cost nothing.
+        (target.parent / WEIGHTS_FILE).unlink(missing_ok=True)
+        save_model(graph.model(graph.head(states)), target, save_as_external_data=True, location=WEIGHTS_FILE)
 
 
 class _Graph:
@@ -53,6 +56,7 @@ class _Graph:
         self._names = {name.removeprefix(prefix): name for name in weights.keys()}  # noqa: SIM118
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
+        self._is_reader = "qa_outputs.weight" in self._names
         self.classifier = next((head for head in _CLASSIFIERS if f"{head[1]}.weight" in self._names), None)
 
     def embeddings(self) -> str:
@@ -83,14 +87,14 @@ class _Graph:
         return self._normalised(f"{name}.output.LayerNorm", self._int8(f"{name}.output.dense", inner), states)
 
     def head(self, states: str) -> str:
-        if "qa_outputs.weight" in self._names:
+        if self._is_reader:
             return self._dense("qa_outputs", states)
         if self.classifier:
             pooler, scorer = self.classifier
             return self._dense(scorer, self._node("Tanh", self._dense(pooler, states)))
         return states
 
-    def serialised(self, result: str) -> bytes:
+    def model(self, result: str) -> Any:
         self._nodes.append(helper.make_node("Identity", [result], ["output"]))
         inputs = [
             helper.make_tensor_value_info(n, TensorProto.INT64, [1, "tokens"]) for n in ("ids", "types")
@@ -98,7 +102,7 @@ class _Graph:
         output = helper.make_tensor_value_info("output", TensorProto.FLOAT, None)
         graph = helper.make_graph(self._nodes, "encoder", inputs, [output], self._constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
-        return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())
+        return helper.make_model(graph, opset_imports=opsets, ir_version=8)
 
     def _vocabulary(self) -> tuple[str, str]:
         """The word embeddings, with a scale for each word. They are read in parts, being most of a model."""
@@ -113,8 +117,15 @@ class _Graph:
 
     def _int8(self, name: str, states: str) -> str:
         codes, scales = _quantised(self._weight(f"{name}.weight"), LARGEST_WEIGHT)
-        inputs = self._constant(codes.T), self._constant(scales[:, 0]), "", self._stored(f"{name}.bias")
-        return self._node("DynamicQuantizeMatMul", states, *inputs, domain=_FUSED)
+        weights, bias = (self._constant(codes.T), self._constant(scales[:, 0])), self._stored(f"{name}.bias")
+        if not self._is_reader:
+            return self._node("DynamicQuantizeMatMul", states, *weights, "", bias, domain=_FUSED)
+        # A few of a reader's tokens have huge activations, which would leave the others no precision.
+        sizes = self._node("ReduceMax", self._node("Abs", states), axes=[-1])
+        product = self._node(
+            "DynamicQuantizeMatMul", self._node("Div", states, sizes), *weights, domain=_FUSED
+        )
+        return self._node("Sum", self._node("Mul", product, sizes), bias)
 
     def _dense(self, name: str, states: str) -> str:
         product = self._node("MatMul", states, self._constant(self._weight(f"{name}.weight").T))

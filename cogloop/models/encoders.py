@@ -25,9 +25,12 @@ GRAPH_VERSION = 1
 MOST_TOKENS = 256
 MOST_CHARACTERS = 16 * MOST_TOKENS
 SAME_TOKENS = {
-    "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    # Sharing this tokenizer saves a second and 250 MB.
+    "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    # It has no tokenizer.json of its own.
+    "deepset/roberta-base-squad2": "FacebookAI/roberta-base",
 }
-"""Models that read the tokens of another. Sharing this tokenizer saves a second and 250 MB."""
+"""Models that read the tokens of another."""
 
 log = logging.getLogger(__name__)
 _reported: set[str] = set()

@@ -9,7 +9,7 @@ from cogloop.models.encoders import Int8Encoder, Lazy
 
 ENGLISH_RANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 MULTILINGUAL_RANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
-ENGLISH_READER = "deepset/tinyroberta-squad2"
+ENGLISH_READER = "deepset/roberta-base-squad2"
 LONGEST_ANSWER = 40
 """In tokens."""
 

@@ -34,7 +34,7 @@ def assistant(
     if not isinstance(workspace, Workspace):
         workspace = Workspace(workspace, Database(home), now)
         workspace.refresh(progress)
-    memory = Memory(workspace.database, clock=workspace.clock)
+    memory = options.pop("memory", None) or Memory(workspace.database, clock=workspace.clock)
     office = Office(workspace, memory)
     agent = Agent(domains=[office_domain(office)], memory=memory, approve=approve, models=models, **options)
     if agent.models:

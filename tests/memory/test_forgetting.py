@@ -56,7 +56,7 @@ def test_the_bytes_are_gone_from_every_table_the_file_and_the_wal(memory, secret
         memory.forget(secret.upper())
         assert trace.encode() not in on_disk(memory)
     assert not any(secret in found.episode.text for found in memory.recall(secret))
-    assert memory.database._connection.query("SELECT count(*) FROM episode_vectors") == [(200,)]
+    assert memory.database._connection.query("SELECT count(*) FROM passage_vectors") == [(200,)]
     assert memory.database._connection.query("SELECT c FROM cache_own") == [("stays",)]
     assert [fact.value for fact in memory.facts.history()] == ["changed"]
     assert journalled(memory, "run") == [

@@ -36,17 +36,19 @@ def filled(home, embedder, kind):
 
 def test_an_index_adds_finds_removes_and_erases(index):
     vectors, keys = unit(np.random.default_rng(0).normal(size=(60, 8))), np.arange(60) << 30
+    codes = np.rint(127 * vectors).astype(np.int8)
     assert len(index.nearest(vectors[0], 3)[0]) == 0
-    index.add(keys[:40], vectors[:40])
-    index.add(keys[40:], vectors[40:])
+    index.add(keys[:40], codes[:40])
+    index.add(keys[40:], codes[40:])
     index.remove(keys[:1])
     found, cosines = index.nearest(vectors[0], 5)
     expected = np.argsort(-vectors @ vectors[0])[1:6]
-    assert found.tolist() == keys[expected].tolist()
-    assert cosines == pytest.approx(vectors[expected] @ vectors[0], abs=1e-5)
+    nearest = np.argsort(-cosines)[:5]
+    assert found[nearest].tolist() == keys[expected].tolist()
+    assert cosines[nearest] == pytest.approx(vectors[expected] @ vectors[0], abs=0.01)
     assert sorted(index.keys()) == sorted(index.nearest(vectors[0], 100)[0]) == keys[1:].tolist()
     index.erase()
-    index.add(keys[:1], unit([[1, 0, 0]]))
+    index.add(keys[:1], np.array([[1, 0, 0]], np.int8))
     assert index.keys().tolist() == [0]
 
 

@@ -8,12 +8,23 @@ import pytest
 
 from cogloop import limits
 from cogloop.errors import InputError
+from cogloop.memory import Memory
+from cogloop.memory.cues import Scope, read_cue
 from cogloop.office.workspace import Workspace, importer
+from cogloop.office.workspace.passages import KINDS
 from cogloop.store.database import Database
-from cogloop.store.sqlite import passages
 
 SAMPLE = Path(__file__).parents[2] / "scenarios" / "workspace"
 MAY = datetime(2026, 5, 1, tzinfo=UTC)
+
+
+def passages(workspace, words):
+    """The texts of the passages that recall finds some of the words in."""
+    memory = Memory(workspace.database)
+    pool = memory.retrieval.gather(
+        read_cue(words, MAY.date(), (), memory.entities), Scope(KINDS, workspace.id)
+    )
+    return [p.text for place, p in enumerate(pool.passages) if pool.features["text.coverage"][place]]
 
 
 def mail(number, body="Hello", sender="ada@one.example", to="Me Myself <me@two.example>", more=""):
@@ -89,11 +100,10 @@ def test_mail_is_selected_by_people_time_and_words(opened):
     assert workspace.count_mail(since=MAY + timedelta(days=2), until=MAY + timedelta(days=3)) == 1
     assert subjects(workspace.mail(words=["green", "tile"])) == ["1"]
     assert subjects(workspace.search('green "doors" OR NEAR(')) == ["2", "1"]
-    assert [passage.text for passage in workspace.passages("密码")] == ["门禁密码"]
+    assert passages(workspace, "密码") == ["门禁密码"]
 
 
-def test_a_rare_word_is_found_among_more_matches_than_are_ranked(opened, monkeypatch):
-    monkeypatch.setattr(passages, "RANKED_PASSAGES", 5)
+def test_a_rare_word_is_found_among_many_matches(opened):
     workspace = opened(
         {"a.mbox": mbox(mail(0, "report on herons"), *(mail(n, "report") for n in range(1, 20)))}
     )
@@ -130,7 +140,7 @@ def test_a_second_import_reads_only_what_changed_and_drops_what_is_gone(opened, 
         ["3", "1"],
         ["birch", "ash"],
     )
-    assert workspace.passages("walnut oak") == []
+    assert passages(workspace, "walnut oak") == []
 
 
 def test_a_stopped_import_keeps_its_work_and_goes_on(tmp_path, monkeypatch):
@@ -157,7 +167,7 @@ def test_workspaces_in_one_home_do_not_mix(opened, tmp_path):
         ["2"],
         [],
     )
-    assert len(one.passages("walnut")) == 1
+    assert len(passages(one, "walnut")) == 1
 
 
 def test_what_cannot_be_read_is_named_each_time_and_the_rest_is_read(opened, monkeypatch, caplog):
@@ -242,4 +252,4 @@ def test_damaged_files_never_stop_an_import_or_a_query(tmp_path, seed):
     assert workspace.refresh()
     assert len(workspace.mail()) > 20
     assert workspace.events(MAY - timedelta(days=100), MAY)
-    assert workspace.people() and workspace.correspondents() and workspace.passages("the")
+    assert workspace.people() and workspace.correspondents() and passages(workspace, "the")

@@ -26,7 +26,7 @@ def command(common: Common, open_dialogue: Callable[[], "Dialogue"], text: tuple
     if interactive(common):
         from cogloop.apps.repl import Repl
 
-        turn = Repl(dialogue).until_answered(request)
+        turn = Repl(dialogue, lasting=False).until_answered(request)
     else:
         dialogue.prepare()
         dialogue.show(turn := dialogue.turn(request))

@@ -105,7 +105,7 @@ class Survey:
         all the agent's copies too; and the address or phone number of a forgotten name always does.
         """
         found = self._found
-        said += self._database.episodes.texts(found.numbers(MESSAGES)).values()
+        said += [row.text for row in self._database.episodes.load(found.numbers(MESSAGES)).values()]
         said += [row.statement.value for row in self._database.facts.load(found.numbers(FACTS))]
         details = [text for text in self._details if not _TIME.fullmatch(text)]
         self._erased += [*said, *details]

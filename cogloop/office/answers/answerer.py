@@ -7,14 +7,17 @@ from dataclasses import replace
 
 from cogloop.language.indirect import relayed
 from cogloop.language.surface import Surface
-from cogloop.office.answers import contacts, correspondence, digests, projects, schedule, tallies
-from cogloop.office.answers.cues import has, without
+from cogloop.memory.findings import Finding
+from cogloop.office.answers import contacts, correspondence, digests, projects, schedule, tables, tallies
+from cogloop.office.answers.cues import cue, has, plain, without
+from cogloop.office.answers.passages import document_page
 from cogloop.office.answers.question import Question
 from cogloop.office.answers.quoting import quote
-from cogloop.office.answers.search import Hit, Search, holds
+from cogloop.office.answers.recalling import Lookup
+from cogloop.office.answers.values import holds
 from cogloop.office.answers.wording import SHORT
 from cogloop.office.answers.words import fit, key
-from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
+from cogloop.office.entities import Document, Event, Mail, Person, Project
 from cogloop.skills.signals import Declined, Reply
 
 _JOINT = re.compile(r",? (?:and|plus|also|&|\+) |[;；]|另外|还有|以及|顺便")
@@ -22,14 +25,27 @@ _NEXT = re.compile(
     r"(?i)[?;] (?:oh,? )?(?:and also|and|also|plus) |, (?:and )?also |[?？;；,，](?:还有|另外|顺便)"
 )
 _CLAUSE_END = re.compile(r"[,.;:!?]\s+|[，。；！？]| [-–—] | (?:so|but) (?=wh|how|is |do |am )")
-DOUBTFUL = 0.7
-"""The score below which a passage has the question's words only scattered around it."""
+
+
+def _about_total(question: Question) -> Reply | None:
+    """A total that some text states under that name is quoted. One that no text states is worked out."""
+    reply, asked = tables.about_table(question), cue("sum").search(question.text)
+    if reply is None or asked is None or question.subject:
+        return reply
+    lookup = Lookup(question)
+    found = lookup.answer()
+    if found.sure and (best := found.findings[0]).passage.form == "prose":
+        stated = asked.group() in plain(best.sentence) and holds("number", best.sentence)
+        return quote(lookup, found) if stated else reply
+    return reply
+
+
 # Each of these answers only if it accounts for every word of the question that carries weight.
 SPECIALISTS: Sequence[Callable[[Question], Reply | None]] = (
     schedule.about_date,
     projects.about_project,
     digests.about_week,
-    tallies.about_table,
+    _about_total,
     tallies.about_mail_count,
     tallies.about_event_count,
     tallies.about_people_count,
@@ -100,43 +116,46 @@ def answer(question: Question) -> Reply:
     if isinstance(subject, Project) and not projects.named(question.records, question.rest):
         question = replace(question, typed=f"{question.typed} {subject.name}", subject=None)
     elif isinstance(subject, Mail | Document | Event) and _wants_gist(question):
+        if isinstance(subject, Mail) and question.has("conversation"):
+            return digests.summarise_mail(question, [subject])
         return digests.summarise(question.say, subject, SHORT)
     elif isinstance(subject, Event) and (reply := schedule.about_event(question)):
         return reply
     if reply := _one_by_one(question) or _by_specialist(question):
         return reply
-    search = Search(question)
-    if (not search.hits or search.hits[0].missing) and (reply := _part_by_part(question)):
-        return reply
-    told = search.hits and isinstance(search.hits[0].page.item, Note) and not search.hits[0].missing
-    reply = None if told else schedule.about_event(question)
-    if reply and _is_stale(search, reply):
-        reply = None
-    reply = reply or (tallies.about_table(question) if not told and _needs_arithmetic(search) else None)
-    if not reply and (not search.hits or _is_doubtful(search.hits[0])):
-        reply = _without_chatter(question)
-    reply = reply or _whole_document(search) or quote(search)
-    if reply is None:
-        raise Declined(question.say("nothing_found"))
-    return reply
+    return _by_recall(question)
 
 
-def _is_doubtful(hit: Hit) -> bool:
-    return bool(hit.missing) or hit.score < DOUBTFUL or hit.coverage < 0.85
+def _by_recall(question: Question) -> Reply:
+    """What the user told comes first, then the calendar, and then any other text."""
+    lookup = Lookup(question)
+    found = lookup.answer()
+    if found.sure and _is_one_row_of_many(question, found.findings[0]):
+        found = replace(found, sure=False)
+    best = found.findings[0] if found.sure else None
+    if best and best.passage.kind == "fact":
+        return quote(lookup, found)
+    if best and question.has("summary") and isinstance(mail := lookup.item(best.passage), Mail):
+        return digests.summarise_mail(question, [mail])
+    event = schedule.about_event(question)
+    if event and not (best and best.passage.kind != "event" and _is_over(question, event)):
+        return event
+    reply = _part_by_part(question, whole=found.sure)
+    reply = reply or (_whole_document(lookup, best) if best else _without_chatter(question))
+    return reply or quote(lookup, found)
 
 
-def _is_stale(search: Search, reply: Reply) -> bool:
-    """An event that is over does not answer a question about the present which some text answers in full."""
-    question, event = search.question, next(iter(reply.about), None)
-    if (
-        not isinstance(event, Event)
-        or event.end > question.records.now()
-        or question.has("past")
-        or question.times
-    ):
-        return False
-    texts = (hit for hit in search.hits[:2] if not hit.missing and not isinstance(hit.page.item, Event))
-    return any(holds(question.kind, hit.passage.text) == 1 for hit in texts)
+def _is_one_row_of_many(question: Question, best: Finding) -> bool:
+    """A row of a table does not answer a question about their sum, mean or extreme, unless it says that it does."""
+    asked = [name for name in ("sum", "mean", "most", "least") if question.has(name)]
+    return best.passage.form == "row" and any(not has(name, best.passage.in_full) for name in asked)
+
+
+def _is_over(question: Question, reply: Reply) -> bool:
+    """An event that is over does not answer a question about the present, if some text does."""
+    event = next(iter(reply.about), None)
+    ended = isinstance(event, Event) and event.end <= question.records.now()
+    return ended and not (question.has("past") or question.times)
 
 
 def _one_by_one(question: Question) -> Reply | None:
@@ -156,16 +175,17 @@ def _together(replies: Sequence[Reply]) -> Reply:
     return Reply("\n".join(reply.text for reply in replies), tuple(sources), replies[-1].about)
 
 
-def _part_by_part(question: Question) -> Reply | None:
-    """Several questions in one, if each of them has an answer that lacks nothing."""
+def _part_by_part(question: Question, *, whole: bool) -> Reply | None:
+    """Several questions in one, if each has an answer. If the `whole` has one too, each must ask by itself."""
     texts = _JOINT.split(question.typed.rpartition(": ")[2])
     parts = [replace(question, typed=text, room=question.room // 2) for text in texts]
     parts = [part for part in parts if part.topic()]
-    if not 2 <= len(parts) <= 3 or any(
-        not hits or hits[0].missing for hits in (Search(p).hits for p in parts)
-    ):
+    if not 2 <= len(parts) <= 3 or (whole and not all(part.kind for part in parts)):
         return None
-    return _together([answer(part) for part in parts])
+    try:
+        return _together([answer(part) for part in parts])
+    except Declined:
+        return None
 
 
 def _without_chatter(question: Question) -> Reply | None:
@@ -202,41 +222,23 @@ def _if_self_contained(core: Question) -> Reply | None:
 
 
 def _in_full(question: Question) -> Reply | None:
-    search = Search(question)
-    reply = _by_specialist(question) or schedule.about_event(question)
-    whole = search.hits and not any(question.is_noun(term.text) for term in search.hits[0].missing)
-    return reply or (quote(search) if whole and search.hits[0].coverage > 0.85 else None)
+    if reply := _by_specialist(question) or schedule.about_event(question):
+        return reply
+    lookup = Lookup(question)
+    found = lookup.answer()
+    return quote(lookup, found) if found.sure else None
 
 
-def _whole_document(search: Search) -> Reply | None:
-    """A question that fits a document's title and nothing in its text is about all of it."""
-    question, hit = search.question, next(iter(search.hits), None)
-    if not hit or hit.missing or question.kind or question.named or not isinstance(hit.page.item, Document):
+def _whole_document(lookup: Lookup, best: Finding) -> Reply | None:
+    """A question that has only the words of a document's title is about all of it."""
+    question, item = lookup.question, lookup.item(best.passage)
+    if question.kind or question.named or question.has("ask_whether") or not isinstance(item, Document):
         return None
-    titled = fit([term for term in search.terms if not term.light], key(hit.page.title))
-    return digests.summarise(question.say, hit.page.item, question.room) if titled else None
+    titled = (
+        fit(question.topic(), key(document_page(item).title)) and question.topic() and not question.unheard()
+    )
+    return digests.summarise(question.say, item, question.room) if titled else None
 
 
 def _wants_gist(question: Question) -> bool:
     return question.has("summary", "outcome") and not question.topic("summary", "outcome")
-
-
-def _needs_arithmetic(search: Search) -> bool:
-    """A total that some text states is quoted; one that no text states is worked out."""
-    question, hit = search.question, next(iter(search.hits), None)
-    if question.has("sum", "mean", "most", "least", "count_rows") or (
-        question.kind == "money" and question.has("my_own", "owned")
-    ):
-        stated = (
-            not question.has("my_own", "owned")
-            and hit
-            and not hit.missing
-            and hit.score > 0.8
-            and holds("number", hit.passage.text)
-        )
-        operation = next((name for name in ("mean", "most", "least") if question.has(name)), "sum")
-        wording = hit and has(operation, f"{hit.passage.text} {hit.passage.section * (operation != 'sum')}")
-        return not (stated and hit and (wording or (not hit.passage.row and operation != "sum")))
-    if hit is None or not hit.passage.row or question.kind not in ("money", "number"):
-        return False
-    return sum(score >= hit.score - 0.01 for score in hit.scores) > 1 and question.has("spending")

@@ -2,10 +2,10 @@
 
 import re
 
-from cogloop.office.answers.cues import has, without
+from cogloop.office.answers.cues import cue, has, plain, without
 from cogloop.office.answers.people import EMAIL
 from cogloop.office.answers.question import Question
-from cogloop.office.answers.search import Search
+from cogloop.office.answers.recalling import Lookup
 from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.entities import Mail, Person
 from cogloop.skills.signals import Declined, Reply
@@ -93,9 +93,12 @@ def about_contact(question: Question) -> Reply | None:
     try:
         return details(question.say, question.say.one(chosen, "person", ""), *fields)
     except Declined:
-        if fields[0] in ("birthday", "email", "phone") or question.has("kind_of_field"):
+        if not fields:
             raise
-        if not any(has(fields[0], hit.passage.text) for hit in Search(question).hits[:3]):
+        # What a card lacks may stand in a mail, such as a number that somebody else passed on.
+        answer = Lookup(question).answer()
+        pattern = {"phone": PHONE, "email": EMAIL}.get(fields[0]) or cue(fields[0])
+        if not (answer.sure and pattern.search(plain(answer.findings[0].passage.text))):
             raise
         return None
 
@@ -113,8 +116,11 @@ def _qualifies(word: str, question: Question) -> bool:
 
 
 def _writer_of(description: Question) -> list[Person]:
-    mail = [hit.page.item for hit in Search(description).hits if isinstance(hit.page.item, Mail)]
-    return [description.records.people.at(one.sender) for one in mail if not one.outgoing][:1]
+    lookup = Lookup(description, ("mail",))
+    answer = lookup.answer()
+    mail = [lookup.item(finding.passage) for finding in answer.findings if answer.sure]
+    people = description.records.people
+    return [people.at(one.sender) for one in mail if isinstance(one, Mail) and not one.outgoing][:1]
 
 
 def about_identity(question: Question) -> Reply | None:
@@ -131,6 +137,8 @@ def about_identity(question: Question) -> Reply | None:
             found = people.manager(question.text)
         if "'s" in question.text[4:] and question.has("manager"):
             return None
+        if not any(person.source for person in found) and question.terms("identity"):
+            return None  # nothing but an address is known of them
     elif question.has("own_manager") or "汇报" in question.text:
         found = people.manager(question.text)
     else:

@@ -6,11 +6,10 @@ from datetime import timedelta
 from cogloop.office.answers import finding
 from cogloop.office.answers.cues import cue, has
 from cogloop.office.answers.orders import hidden_orders
-from cogloop.office.answers.passages import bare_subject, mail_page, own_words
+from cogloop.office.answers.passages import bare_subject, mail_page, opening, own_words
 from cogloop.office.answers.question import Question, day_of
-from cogloop.office.answers.quoting import opening
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records
-from cogloop.office.answers.search import holds
+from cogloop.office.answers.values import holds
 from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
 from cogloop.office.answers.words import Term
 from cogloop.office.entities import Mail, Person
@@ -22,7 +21,7 @@ LATELY = timedelta(days=3)
 
 
 def asks_something(mail: Mail) -> bool:
-    return not mail.bulk and any(has("request", passage.text) for passage in mail_page(mail).passages[:20])
+    return not mail.bulk and any(has("request", sentence.text) for sentence in mail_page(mail).sentences[:20])
 
 
 def answer_to(records: Records, mail: Mail, people: Sequence[Person] = ()) -> Mail | None:
@@ -153,6 +152,7 @@ def _status_or_refusal(question: Question, person: Person, terms: Sequence[Term]
 def about_attention(question: Question) -> Reply | None:
     if (
         question.has("suspicious")
+        and question.has("mail", "ask_whether")
         and not question.topic("suspicious", "mail", "listing")
         and not question.named
     ):
@@ -240,4 +240,4 @@ def _quoted(say: Wording, mail: Mail, room: int) -> str:
 
 def _request(mail: Mail, room: int) -> str:
     page = mail_page(mail)
-    return opening(page, room, [p for p in page.passages if has("request", p.text)][:2])
+    return opening(page, room, [p for p in page.sentences if has("request", p.text)][:2])

@@ -6,22 +6,22 @@ from datetime import timedelta
 from cogloop.office.answers import correspondence, finding, projects
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.orders import hidden_orders
-from cogloop.office.answers.passages import Page, bare_subject, document_page, mail_page
+from cogloop.office.answers.passages import Page, bare_subject, document_page, mail_page, opening
 from cogloop.office.answers.question import Question, day_of, week_of
-from cogloop.office.answers.quoting import opening
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records
-from cogloop.office.answers.wording import LONG, SHORT, Wording
+from cogloop.office.answers.threads import summarise_thread, whole_thread
+from cogloop.office.answers.wording import SHORT, Wording
 from cogloop.office.answers.words import Term, fit, is_common, key
 from cogloop.office.entities import Document, Event, Mail
 from cogloop.skills.signals import Declined, Reply
 
-SUMMARY = 900
+SUMMARY = 1200
 
 
 def gist(page: Page, room: int) -> str:
-    """The passages that decide, ask or give figures, with those that come early preferred."""
-    bylines = {passage.paragraph for passage in page.passages if has("byline", passage.text)}
-    body = [p for p in page.passages if p.paragraph not in bylines and p.text != p.section] or page.passages
+    """The sentences that decide, ask or give figures, with those that come early preferred."""
+    bylines = {sentence.paragraph for sentence in page.sentences if has("byline", sentence.text)}
+    body = [p for p in page.sentences if p.paragraph not in bylines and p.text != p.section] or page.sentences
     worth = {
         p: 2 * has("decision", f"{p.section} {p.text}")
         + has("number", p.text)
@@ -30,7 +30,7 @@ def gist(page: Page, room: int) -> str:
         for at, p in enumerate(body[:300])
     }
     return opening(
-        Page(page.item, page.title, body), room, sorted(worth, key=lambda passage: -worth[passage])
+        Page(page.item, page.title, body), room, sorted(worth, key=lambda sentence: -worth[sentence])
     )
 
 
@@ -69,13 +69,26 @@ def about_summary(question: Question) -> Reply | None:
     if documents and not mail_first:
         return summarise(say, documents[0], room)
     found = finding.mail(records, terms, question.named, within=within)
-    found = [mail for mail in found if outright or fit(terms, key(mail_page(mail).title))]
+    found = [mail for mail in found if fit(terms, key(mail_page(mail).title))] or (
+        # Words that are only scattered through a mail do not name it, unless its writer is named too.
+        found if outright and (question.named or question.has("mail")) else []
+    )
     if found and not all(term.light for term in terms):
-        related = found if question.has("several") else records.thread(found[0])[::-1]
-        if len(related) > 1 and outright and not hidden_orders(found[0]):
-            return correspondence.digest(say, related[:8][::-1], LONG)
-        return summarise(say, found[0], room) if outright or question.has("mail") else None
+        if not outright:
+            return summarise(say, found[0], room) if question.has("mail") else None
+        return summarise_mail(question, found)
     return summarise(say, documents[0], room) if documents and not question.has("mail") else None
+
+
+def summarise_mail(question: Question, found: Sequence[Mail]) -> Reply:
+    """The thread of the first of these mails; or all of them, if the question speaks of several."""
+    several = question.has("several") and len(finding.threads(found)) > 1
+    mails = sorted(found, key=lambda mail: mail.at) if several else whole_thread(question.records, found[0])
+    # "Ana's mail about the lease" is one mail, whatever else was written on its subject.
+    single = question.named and question.has("mail") and not question.has("several", "conversation")
+    if len(mails) == 1 or single or hidden_orders(found[0]):
+        return summarise(question.say, found[0])
+    return summarise_thread(question.say, mails)
 
 
 def _documents(question: Question, terms: Sequence[Term], outright: bool) -> list[Document]:
@@ -83,7 +96,10 @@ def _documents(question: Question, terms: Sequence[Term], outright: bool) -> lis
     found = finding.documents(records, terms, question.named, within) or finding.documents(
         records, terms, (), within
     )
-    found = [d for d in found if outright or finding.document_fit(d, terms) >= 0.8]
+    # One topic of a long document is a matter for recall.
+    found = [
+        d for d in found if finding.document_fit(d, terms) >= 0.8 or (outright and len(d.text) <= 2 * SUMMARY)
+    ]
     if question.has("event", "decided"):
         minutes = [d for d in found if has("minutes", document_page(d).title)]
         events = [] if minutes else finding.events(records, terms, question.named, within)

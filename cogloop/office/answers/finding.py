@@ -9,10 +9,11 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from cogloop.office.answers.cues import has, without
-from cogloop.office.answers.passages import bare_subject, document_page, edition, family, mail_page
+from cogloop.office.answers.passages import bare_subject, document_page, edition, mail_page
 from cogloop.office.answers.records import FAR, NEAR, Period, Records
 from cogloop.office.answers.words import Term, fit, key
 from cogloop.office.entities import Address, Document, Event, Mail, Person
+from cogloop.office.workspace.passages import thread_of
 
 T = TypeVar("T")
 Named = Sequence[Sequence[Person]]
@@ -130,7 +131,7 @@ def newest_versions(found: Sequence[Document], phrase: str) -> list[Document]:
         return [found[0]]
     chosen: dict[str, Document] = {}
     for document in found:
-        chosen.setdefault(family(document), document)
+        chosen.setdefault(thread_of(document), document)
     return list(chosen.values())
 
 

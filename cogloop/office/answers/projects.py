@@ -9,9 +9,8 @@ from datetime import timedelta
 from cogloop.memory.activation import base_level
 from cogloop.office.answers import finding
 from cogloop.office.answers.cues import has
-from cogloop.office.answers.passages import Page, document_page, edition, mail_page
+from cogloop.office.answers.passages import Page, document_page, edition, mail_page, opening
 from cogloop.office.answers.question import Question
-from cogloop.office.answers.quoting import opening
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.answers.words import Term, fit, form, key
@@ -104,12 +103,12 @@ def newest_report(records: Records, project: Project) -> Page | None:
 
 
 def standing(page: Page, room: int) -> str:
-    """The passages of a report that say where things stand, and then the rest."""
-    body = [p for p in page.passages if not has("byline", p.text) and p.text != p.section]
-    bylines = {p.paragraph for p in page.passages if has("byline", p.text)}
+    """The sentences of a report that say where things stand, and then the rest."""
+    body = [p for p in page.sentences if not has("byline", p.text) and p.text != p.section]
+    bylines = {p.paragraph for p in page.sentences if has("byline", p.text)}
     body = [p for p in body if p.paragraph not in bylines] or body
     first = [p for p in body if _gives_progress(p.text) or has("status_report", f"{p.section} {p.text}")]
-    return opening(Page(page.item, page.title, body or page.passages), room, first[:3])
+    return opening(Page(page.item, page.title, body or page.sentences), room, first[:3])
 
 
 def status(say: Wording, project: Project, reason: str = "") -> Reply:
@@ -158,7 +157,7 @@ def about_project(question: Question) -> Reply | None:
 def _described(records: Records, terms: Sequence[Term]) -> list[Project]:
     """The projects that are named most often beside the words."""
     lines = [
-        f"{page.title} {p.text}" for page in map(document_page, records.documents) for p in page.passages
+        f"{page.title} {p.text}" for page in map(document_page, records.documents) for p in page.sentences
     ]
     lines += [mail_page(mail).text for mail in records.mail_with(terms) if not mail.bulk]
     fitting = [line for line in lines if fit(terms, key(line))]
@@ -166,7 +165,7 @@ def _described(records: Records, terms: Sequence[Term]) -> list[Project]:
 
 
 def _has_progress(page: Page) -> bool:
-    return any(_gives_progress(passage.text) for passage in page.passages)
+    return any(_gives_progress(sentence.text) for sentence in page.sentences)
 
 
 def _gives_progress(text: str) -> bool:

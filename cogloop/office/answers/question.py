@@ -1,6 +1,7 @@
 """A question taken apart: whom and when it is about, and the words that are left."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
@@ -22,8 +23,11 @@ from cogloop.office.answers.words import (
     respell,
 )
 from cogloop.office.entities import Document, Event, Mail, Person, Project
+from cogloop.skills.signals import Reply
 from cogloop.text.times import Time, find_times, find_zones
 
+Write = Callable[[str, Sequence[tuple[str, str]]], Reply | None]
+"""Takes a task and (source, text) passages. Gives what they bear out, with the sources that it draws on."""
 Kind = Literal["why", "clock", "length", "share", "code", "money", "number", "when", "where", "who"]
 KINDS: tuple[Kind, ...] = (
     "why",
@@ -89,6 +93,8 @@ class Question:
     """What "it" stands for, or what an elliptical question goes on about."""
     note: Journal = unrecorded
     room: int = SHORT
+    write: Write | None = None
+    """A language model's voice, if the agent has one."""
 
     @cached_property
     def text(self) -> str:
@@ -177,10 +183,13 @@ class Question:
             [(time.start, time.end, ()) for time in self.times] + [(a, b, ()) for a, b, _ in self.zones],
         )
 
-    def terms(self, *dropped: str, corpus: Corpus | None = None) -> list[Term]:
+    def without(self, *dropped: str) -> str:
+        """Its text without names, times and the words of the `dropped` cues."""
+        return without(self.rest, *dropped, "honorific_before", "described_person")
+
+    def terms(self, *dropped: str) -> list[Term]:
         """What it is about, apart from the words of the `dropped` cues."""
-        text = without(self.rest, *dropped, "honorific_before", "described_person")
-        corpus = corpus or self.records.corpus
+        text, corpus = self.without(*dropped), self.records.corpus
         return [
             replace(term, light=True) if self._is_idle(term, corpus) else term
             for term in self.records.lexicon.terms(text, corpus)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cogloop.language.teaching import ROUTINE, TOLD, told_in
 from cogloop.memory import Memory
-from cogloop.memory.semantic import INFERRED
+from cogloop.memory.semantic import INFERRED, Fact
 from cogloop.office.answers import names
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import bare_subject, document_page, mail_page
@@ -15,7 +16,10 @@ from cogloop.office.answers.people import People
 from cogloop.office.answers.words import Corpus, Lexicon, Term
 from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
 from cogloop.office.workspace import Workspace
+from cogloop.office.workspace.passages import KINDS
 
+MATERIAL = (*KINDS, "fact", "message")
+"""The kinds of passage that may answer a question. The assistant's own earlier replies do not."""
 RECENT_MAIL = 200
 """Recent mail is always weighed; older mail only when the index finds a word of the question in it."""
 INDEXED_MAIL = 50
@@ -39,6 +43,9 @@ def period(since: datetime | None, until: datetime | None) -> Period | None:
 class Records:
     def __init__(self, workspace: Workspace, memory: Memory) -> None:
         self.workspace, self.memory = workspace, memory
+        self._notes: list[Note] = []
+        self._note_after: dict[Note, Note] = {}
+        self._notes_state: object = None
         memory.on_forget(self._drop_caches)
 
     def now(self) -> datetime:
@@ -82,18 +89,27 @@ class Records:
 
     def notes(self) -> list[Note]:
         """What the user has said that still holds, newest first."""
-        facts = [
-            f for f in reversed(self.memory.facts.find()) if f.relation != ROUTINE and f.source != INFERRED
-        ]
-        notes = [
-            Note(
-                text=fact.value if fact.relation == TOLD else fact.text,
-                at=fact.since,
-                conversation=told_in(fact.source),
-            )
-            for fact in facts
-        ]
-        return sorted(notes, key=lambda note: note.at, reverse=True)
+        # A fact may be told to begin or end later, so the list is also made afresh each minute.
+        state = (self.workspace.database.facts.version(), self.workspace.clock.time() // 60)
+        if state != self._notes_state:
+            notes = filter(None, map(self.note_of, reversed(self.memory.facts.find())))
+            self._notes = sorted(notes, key=lambda note: note.at, reverse=True)
+            ordered = sorted(self._notes, key=lambda note: note.conversation)
+            self._note_after = {a: b for b, a in pairwise(ordered) if a.conversation == b.conversation}
+            self._notes_state = state
+        return self._notes
+
+    def note_of(self, fact: Fact) -> Note | None:
+        """None for a routine, and for what memory only inferred."""
+        if fact.relation == ROUTINE or fact.source == INFERRED:
+            return None
+        text = fact.value if fact.relation == TOLD else fact.text
+        return Note(text=text, at=fact.since, conversation=told_in(fact.source))
+
+    def note_after(self, note: Note) -> Note | None:
+        """The next that was told in the same conversation."""
+        self.notes()
+        return self._note_after.get(note)
 
     def mail(
         self,
@@ -165,6 +181,7 @@ class Records:
 
     def _drop_caches(self) -> None:
         self.workspace.after_forgetting()
+        self._notes_state = None
         for name in ("people", "documents", "lexicon", "projects", "corpus", "_titles", "_aliases"):
             vars(self).pop(name, None)
 

@@ -182,7 +182,7 @@ def about_event(question: Question) -> Reply | None:
     )
     titled = _named_in_full(question) if question.zones or question.has("still_on") else []
     hearsay = question.has("mail", "reporting") and not (titled and question.zones)
-    if not asked or kind in ("why", "money", "code", "share") or hearsay:
+    if not asked or kind in ("why", "money", "code", "share") or hearsay or question.has("term_of_notice"):
         return None
     terms = question.terms("aspect", "attending", "still_on", "first", "last", "next", "agenda", "manner")
     terms = titled or terms

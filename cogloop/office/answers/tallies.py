@@ -9,7 +9,6 @@ from cogloop.office.answers import finding
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.question import Question, day_of
 from cogloop.office.answers.records import FAR, INDEXED_MAIL, NEAR, RECENT_MAIL, Period
-from cogloop.office.answers.tables import about_table as about_table
 from cogloop.office.answers.words import Term
 from cogloop.office.entities import Mail
 from cogloop.skills.signals import Reply

@@ -6,7 +6,7 @@ form of a term is then a substring of the keys that hold it, so Chinese text nee
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -62,8 +62,8 @@ class Term:
     forms: dict[str, float]
     """Each way to write it, with how surely that way means it."""
     light: bool = False
-    spellings: tuple[str, ...] = ()
-    """The forms as plain words, for a search index."""
+    spellings: dict[str, float] = field(default_factory=dict)
+    """The same as plain words, for a search index."""
 
     def strength(self, text_key: str) -> float:
         found = max((sure for written, sure in self.forms.items() if written in text_key), default=0.0)
@@ -221,7 +221,7 @@ class Lexicon:
             for shape in {form(written), f" {written} "}:
                 forms[shape] = max(sure, forms.get(shape, 0.0))
         stray = is_chinese(word) and len(word) == 1 and not self._listed(word)
-        return Term(word, forms, stray or word in word_list("light"), tuple(spellings))
+        return Term(word, forms, stray or word in word_list("light"), spellings)
 
 
 def _same_root(asked: str, found: str) -> bool:

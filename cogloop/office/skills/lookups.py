@@ -3,10 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from cogloop.language.teaching import TOLD, subject_of
-from cogloop.office.answers import answerer, contacts, correspondence, digests, finding, projects, schedule
+from cogloop.office.answers import (
+    answerer,
+    contacts,
+    correspondence,
+    digests,
+    finding,
+    projects,
+    schedule,
+    threads,
+)
 from cogloop.office.answers.cues import has, plain, without
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import document_page, mail_page
@@ -245,6 +255,8 @@ class Lookups:
         asked = Question(
             self._records, question, context.language, within, meant, project, context.note, room
         )
+        if self.writer and not asked.has("summary"):
+            asked = replace(asked, write=partial(self.writer.write, context=context))
         if not (about or asked.named or asked.times or asked.terms()):  # "Ana wanted something. What?"
             asked = replace(asked, typed="".join(context.request.partition(question)[:2]) or question)
         reply = answerer.answer(asked) if project else answerer.follow_up(asked, about)
@@ -294,8 +306,11 @@ class Lookups:
         return correspondence.attention(self._say(context), period(since, until))
 
     def summarise(self, context: Context, item: Document | Mail | Event) -> Reply:
-        """The main sentences of a document, a mail or a meeting's minutes."""
-        return self._introduced(context, digests.summarise(self._say(context), item))
+        """The main sentences of a document, a mail's whole thread, or a meeting's minutes."""
+        say = self._say(context)
+        thread = threads.whole_thread(self._records, item) if isinstance(item, Mail) else []
+        summary = threads.summarise_thread(say, thread) if thread[1:] else digests.summarise(say, item)
+        return self._introduced(context, summary)
 
     def weekly_report(self, context: Context, since: Moment = None, until: Moment = None) -> Reply:
         """A draft report of a week's projects, meetings and mail."""

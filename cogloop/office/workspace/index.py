@@ -1,23 +1,20 @@
 """Writing what was read into the tables that queries use."""
 
-import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from cogloop.memory.passages import BATCH
 from cogloop.office.entities import Document, Mail, Person
 from cogloop.office.readers.calendars import Entry
+from cogloop.office.workspace.passages import passages_of
 from cogloop.store.database import Database
 from cogloop.store.sqlite.indexed_items import ItemRow
 from cogloop.store.sqlite.indexed_mail import MailRow
-from cogloop.store.sqlite.passages import PassageRow
-from cogloop.text.terms import indexed
+from cogloop.store.sqlite.passages import IndexedPassage
 
 Item = Mail | Document | Entry | Person
 KINDS: dict[str, type[Item]] = {"mail": Mail, "document": Document, "event": Entry, "person": Person}
-PASSAGE_CHARACTERS = 1500
 
 _KIND_OF = {kind: name for name, kind in KINDS.items()}
-_BREAKS = [re.compile(rf".*{mark}", re.S) for mark in (r"\n\n", r"\n", r"[.!?] |.*[。！？]", r"[\s，,]")]
 
 
 class Prepared(NamedTuple):
@@ -26,47 +23,11 @@ class Prepared(NamedTuple):
     item: Item
     digest: str
     position: int
-    passages: list[PassageRow]
+    passages: list[IndexedPassage]
 
 
 def prepare(item: Item, digest: str, position: int = 0) -> Prepared:
-    passages = []
-    for attachment, title, text in _sections(item):
-        title_terms = indexed(title)
-        passages += [PassageRow(attachment, part, title_terms, indexed(part)) for part in _passages(text)]
-    return Prepared(item, digest, position, passages)
-
-
-def _sections(item: Item) -> Iterator[tuple[str, str, str]]:
-    match item:
-        case Mail():
-            yield "", f"{item.subject} {item.sender.label}", item.body
-            for attachment in item.attachments:
-                yield attachment.name, f"{item.subject} {attachment.name}", attachment.text
-        case Document():
-            yield "", f"{item.title} {item.source}", item.text
-        case Entry():
-            people = ", ".join(attendee.label for attendee in item.attendees)
-            yield (
-                "",
-                item.title,
-                "\n".join(filter(None, (item.title, item.location, item.description, people))),
-            )
-        case Person():
-            fields = (item.title, item.department, item.organisation, *item.emails, item.address, item.note)
-            yield "", " ".join((item.name, *item.nicknames)), "\n".join(filter(None, (item.name, *fields)))
-
-
-def _passages(text: str) -> Iterator[str]:
-    """Cut at the strongest break in the second half of each stretch."""
-    start = 0
-    while len(text) - start > PASSAGE_CHARACTERS:
-        limit = start + PASSAGE_CHARACTERS
-        cuts = (pattern.match(text, start + PASSAGE_CHARACTERS // 2, limit) for pattern in _BREAKS)
-        end = next((cut.end() for cut in cuts if cut), limit)
-        yield text[start:end].strip()
-        start = end
-    yield text[start:].strip()
+    return Prepared(item, digest, position, passages_of(item))
 
 
 def add(database: Database, workspace: int, file: int, prepared: Prepared) -> None:
@@ -78,11 +39,21 @@ def add(database: Database, workspace: int, file: int, prepared: Prepared) -> No
     number = database.indexed_items.add(workspace, file, row)
     if number is None:  # the file holds it twice, or another process is importing too
         return
-    database.passages.add(number, prepared.passages)
+    database.passages.add("item", number, prepared.passages, workspace)
     if isinstance(item, Mail):
         roles = [("from", item.sender), *(("to", address) for address in item.to + item.cc + item.bcc)]
         addresses = [(role, address.email, address.name) for role, address in roles if address.email]
         database.indexed_mail.add(workspace, number, _mail_row(item), addresses)
+
+
+def index_stored(database: Database) -> None:
+    """Make the passages of the items that an older release stored, without reading their files again."""
+    while database.passages.has_unindexed("item"):
+        with database.transaction():
+            numbers = database.passages.take_unindexed("item", BATCH)
+            for number, stored in database.indexed_items.get(numbers).items():
+                item = KINDS[stored.kind].model_validate_json(stored.data)
+                database.passages.add("item", number, passages_of(item), stored.workspace)
 
 
 def _mail_row(mail: Mail) -> MailRow:

@@ -1,12 +1,10 @@
 """What a workspace can be asked for, and how that is put to the store."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import TypedDict
 
 from cogloop.limits import QUERY_TERMS
-from cogloop.office.workspace.index import Item
 from cogloop.store.sqlite.indexed_mail import MailSelection
 from cogloop.text.terms import content_terms
 
@@ -26,15 +24,6 @@ class MailFilter(TypedDict, total=False):
     bulk: bool | None
     unread: bool | None
     with_attachment: bool | None
-
-
-@dataclass(frozen=True)
-class Passage:
-    text: str
-    score: float
-    item: Item
-    attachment: str = ""
-    """The name of the attachment that it is from."""
 
 
 def mail_selection(workspace: int, user: Sequence[str], wanted: MailFilter) -> MailSelection:

@@ -23,9 +23,9 @@ from cogloop.office.readers.zones import tzinfo_of
 from cogloop.office.workspace.detached import DetachedFiles
 from cogloop.office.workspace.identity import Folder, identify, note_files
 from cogloop.office.workspace.importer import Importer, Progress
-from cogloop.office.workspace.index import KINDS, Item
+from cogloop.office.workspace.index import KINDS, Item, index_stored
 from cogloop.office.workspace.profile import completed, likely_zone, read_profile
-from cogloop.office.workspace.queries import MailFilter, Passage, mail_selection, seconds, terms_of
+from cogloop.office.workspace.queries import MailFilter, mail_selection, terms_of
 from cogloop.office.workspace.scan import File, scan
 from cogloop.office.workspace.schedule import EventSeries, all_series
 from cogloop.office.workspace.versions import Revision, revised
@@ -74,6 +74,7 @@ class Workspace:
     def refresh(self, progress: Progress | None = None) -> list[str]:
         """Import what changed and drop what is gone. Logs and returns what could not be read."""
         problems: list[str] = []
+        index_stored(self.database)
         self._stated = read_profile(self.root)
         try:
             files = list(scan(self.root, self.database.home, problems.append))
@@ -171,23 +172,13 @@ class Workspace:
         self, terms: str | Iterable[str], *, limit: int = 20, **wanted: Unpack[MailFilter]
     ) -> list[Mail]:
         """The mails with any of the words in their subject, sender, text or attachments, the best first."""
-        best = self.database.passages.search_mail(terms_of(terms), self._selection(wanted), limit * 4)
-        return self._load(Mail, list(dict.fromkeys(match.item for match in best))[:limit])
+        return self._load(
+            Mail, self.database.passages.search_mail(terms_of(terms), self._selection(wanted), limit)
+        )
 
-    def passages(
-        self,
-        terms: str | Iterable[str],
-        *,
-        kinds: Iterable[str] = tuple(KINDS),
-        since: datetime | None = None,
-        until: datetime | None = None,
-        limit: int = 20,
-    ) -> list[Passage]:
-        """The best passages of anything. The range holds for mail and documents; a series has no one time."""
-        period = (seconds(since), seconds(until))
-        best = self.database.passages.search(terms_of(terms), self.id, list(kinds), period, limit)
-        items = self._items([match.item for match in best])
-        return [Passage(m.text, m.score, items[m.item], m.attachment) for m in best if m.item in items]
+    def item(self, number: int) -> Item | None:
+        """What owns a passage, unless it has gone since."""
+        return self._items([number]).get(number)
 
     def events(self, start: datetime, end: datetime) -> list[Event]:
         """The occurrences that overlap a range, with the assistant's own changes. Cancelled ones are flagged."""

@@ -58,9 +58,10 @@ _DESCRIBED = (
     Shelf("lessons", is_copy=True),
 )
 # The journal is redacted and not deleted. A workspace's row is a path, and all that was done there hangs on it.
+# A passage goes with the episode, fact or item that it is from.
 _SPARED = frozenset({
     "runs", "events", "payloads", "workspaces", "memory_state", "forgotten", "fact_repeats", "embedding_models",
-    "episode_vectors", "episode_uses", "router_arrays",
+    "episode_uses", "router_arrays", "passages", "passage_vectors", "passage_uses", "unindexed",
 })  # fmt: skip
 _REFERENCE = re.compile(r'(?<="hash":")[0-9a-f]+')
 

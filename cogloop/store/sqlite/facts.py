@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from cogloop.store.sqlite.connection import LISTED, Connection
-from cogloop.store.sqlite.fulltext import any_of
 
 
 class Statement(NamedTuple):
@@ -53,12 +52,11 @@ class FactTable:
         self._connection = connection
         self._query = connection.query
 
-    def add(self, keys: FactKeys, statement: Statement, terms: str) -> int:
-        """Store a statement, and return its number. The terms are separated by spaces."""
+    def add(self, keys: FactKeys, statement: Statement) -> int:
+        """Store a statement, and return its number."""
         row = (*keys, *statement)
         with self._connection.transaction() as raw:
             added = raw.execute(f"INSERT INTO facts ({_COLUMNS}) VALUES (?{', ?' * (len(row) - 1)})", row)
-            raw.execute("INSERT INTO fact_terms (rowid, text) VALUES (?, ?)", (added.lastrowid, terms))
         return added.lastrowid or 0
 
     def confirm(self, number: int, at: float, source: str, confidence: float) -> None:
@@ -151,13 +149,11 @@ class FactTable:
         )
         return int(self._query(sql, keys._asdict() | {"since": since})[0][0])
 
-    def matching(self, terms: Sequence[str]) -> list[FactRow]:
-        """The statements with any of these terms, the best first and the latest among equals."""
-        sql = (
-            f"SELECT number, {_COLUMNS} FROM fact_terms(?) JOIN facts ON number = fact_terms.rowid"
-            " ORDER BY rank, number DESC"
+    def version(self) -> tuple[object, ...]:
+        """Differs after any statement was added, confirmed, ended or erased."""
+        return tuple(
+            self._query("SELECT count(*), total(since), total(confirmed), total(until) FROM facts")[0]
         )
-        return list(map(_row, self._query(sql, (any_of(terms),))))
 
     def _repeats_beside(self, number: int, times: Sequence[float]) -> list[float]:
         """A statement's nearest repeats before, at and after each of these times."""

@@ -23,6 +23,7 @@ class StoredItem(NamedTuple):
     data: str
     thread: str | None
     """For a mail, the first message of its thread."""
+    workspace: int
 
 
 class IndexedItemTable:
@@ -41,7 +42,7 @@ class IndexedItemTable:
 
     def get(self, ids: Sequence[int]) -> dict[int, StoredItem]:
         rows = self._connection.query(
-            "SELECT i.id, kind, data, thread FROM json_each(?) CROSS JOIN cache_items i ON i.id = value"
+            "SELECT i.id, kind, data, thread, i.workspace FROM json_each(?) CROSS JOIN cache_items i ON i.id = value"
             " LEFT JOIN cache_mail m ON m.item = i.id",
             (json.dumps(ids),),
         )

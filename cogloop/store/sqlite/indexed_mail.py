@@ -158,8 +158,11 @@ def mail_where(wanted: MailSelection) -> Where:
             on_mail = f"a.item = m.item AND {role} AND +a.email IN ({placeholders(emails)})"
             where.add(f"EXISTS (SELECT 1 FROM cache_addresses a WHERE {on_mail})", *emails)
     for term in wanted.terms:
-        passages = "SELECT rowid FROM cache_passage_terms WHERE cache_passage_terms MATCH ?"
-        where.add(f"m.item IN (SELECT item FROM cache_passages WHERE id IN ({passages}))", all_of([term]))
+        passages = "SELECT rowid FROM passage_terms WHERE passage_terms MATCH ?"
+        where.add(
+            f"m.item IN (SELECT item FROM passages WHERE id IN ({passages}) AND form != 'quoted')",
+            all_of([term]),
+        )
     if wanted.outgoing is not None:
         own = wanted.own_addresses
         where.add(f"(m.filed_as_sent OR +m.sender IN ({placeholders(own)})) = ?", *own, wanted.outgoing)

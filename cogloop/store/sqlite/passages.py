@@ -1,113 +1,156 @@
-"""The passages of a workspace's items, and their full-text search."""
+"""The passages of everything that can be recalled, their full-text index, and the times that they were used."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple
 
-from cogloop.store.sqlite.conditions import Where
-from cogloop.store.sqlite.connection import Connection
-from cogloop.store.sqlite.fulltext import all_of, any_of
+from cogloop.store.sqlite.connection import LISTED, Connection
+from cogloop.store.sqlite.fulltext import any_of
 from cogloop.store.sqlite.indexed_mail import MailSelection, mail_where
 
-TITLE_WEIGHT = 2.0
-RANKED_PASSAGES = 3000
-"""A term in more passages than this says little, and ranking them all would take long."""
+Source = Literal["episode", "fact", "item"]
+"""The table of a passage's owner, with which the passage is deleted. An item was read from a workspace."""
+
+HEADING_WEIGHT = 2.0
 
 
 class PassageRow(NamedTuple):
-    attachment: str
-    """The name of the attachment that it is from, if any."""
+    """Times are seconds since the Unix epoch. Days are ordinals, and 0 where they are not known."""
+
+    kind: str
+    form: str
+    english: bool
+    embedded: bool
+    """Whether it is to have a vector."""
+    at: float | None
+    stamped: bool
+    """`at` was read from the clock."""
+    day: int
+    first_day: int
+    last_day: int
+    speaker: str | None
+    thread: str | None
+    heading: str
     text: str
-    title_terms: str
+
+
+class IndexedPassage(NamedTuple):
+    """Terms are separated by spaces."""
+
+    row: PassageRow
+    heading_terms: str
     text_terms: str
 
 
-class PassageMatch(NamedTuple):
-    item: int
-    text: str
-    attachment: str
-    score: float
+OUTLINE = (
+    *("id", "owner", "workspace", "size", "english", "embedded", "stamped", "day", "first_day", "last_day"),
+    *("at", "kind", "speaker", "thread"),
+)
+"""What recall needs to know of every passage. `size` is in bytes."""
+
+_COLUMNS = ", ".join(PassageRow._fields)
+_OWNER = "coalesce(episode, fact, item)"
+_DERIVED = {"owner": _OWNER, "size": "length(CAST(heading || text AS BLOB))"}
 
 
 class PassageTable:
-    """A search returns the passages with any of its terms, the best by BM25 first."""
+    """A passage never changes, and its id is never used again. Those of one owner have consecutive ids."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._query = connection.query
 
-    def add(self, item: int, passages: Iterable[PassageRow]) -> None:
+    def add(self, source: Source, owner: int, passages: Iterable[IndexedPassage], workspace: int = 0) -> None:
+        marks = ", ?" * len(PassageRow._fields)
         with self._connection.transaction() as raw:
-            for passage in passages:
-                added = raw.execute(
-                    "INSERT INTO cache_passages (item, attachment, text) VALUES (?, ?, ?)",
-                    (item, passage.attachment, passage.text),
-                )
+            for row, *terms in passages:
+                sql = f"INSERT INTO passages ({source}, workspace, {_COLUMNS}) VALUES (?, ?{marks})"
+                added = raw.execute(sql, (owner, workspace, *row))
                 raw.execute(
-                    "INSERT INTO cache_passage_terms (rowid, title, body) VALUES (?, ?, ?)",
-                    (added.lastrowid, passage.title_terms, passage.text_terms),
+                    "INSERT INTO passage_terms (rowid, heading, text, kind) VALUES (?, ?, ?, ?)",
+                    (added.lastrowid, *terms, _marked(row.kind)),
                 )
 
-    def search_mail(self, terms: Sequence[str], wanted: MailSelection, limit: int) -> list[PassageMatch]:
-        return self._ranked(terms, "cache_mail m ON m.item = p.item", mail_where(wanted), limit)
+    def has_unindexed(self, source: Source) -> bool:
+        return bool(self._query("SELECT 1 FROM unindexed WHERE source = ? LIMIT 1", (source,)))
 
-    def search(
-        self,
-        terms: Sequence[str],
-        workspace: int,
-        kinds: Sequence[str],
-        period: tuple[float | None, float | None],
-        limit: int,
-    ) -> list[PassageMatch]:
-        """The period is half-open, and does not hold for items that have no time."""
-        where = Where("i.workspace = ? AND m.shown IS NOT 0", [workspace])
-        where.add("i.kind IN (SELECT value FROM json_each(?))", json.dumps(kinds))
-        for test, moment in zip(("i.at >= ?", "i.at < ?"), period, strict=True):
-            if moment is not None:
-                where.add(f"(i.at IS NULL OR {test})", moment)
-        join = "cache_items i ON i.id = p.item LEFT JOIN cache_mail m ON m.item = i.id"
-        return self._ranked(terms, join, where, limit)
-
-    def _ranked(self, terms: Sequence[str], join: str, where: Where, limit: int) -> list[PassageMatch]:
-        """`join` joins to `cache_passages p`."""
-        scores: dict[int, float] = {}
-        for expression in self._expressions(terms):
-            rows = self._connection.query(
-                f"SELECT id, score FROM (SELECT p.id, -bm25(cache_passage_terms, {TITLE_WEIGHT}, 1) AS score"
-                " FROM cache_passage_terms CROSS JOIN cache_passages p ON p.id = cache_passage_terms.rowid"
-                f" CROSS JOIN {join} WHERE cache_passage_terms MATCH ? AND {where.sql}"
-                " ORDER BY cache_passage_terms.rowid DESC LIMIT ?) ORDER BY score DESC, id DESC LIMIT ?",
-                (expression, *where.values, RANKED_PASSAGES, limit),
-            )
-            scores = dict(rows) | scores
-            if len(scores) >= limit:
-                break
-        best = sorted(scores, key=lambda passage: -scores[passage])[:limit]
-        rows = self._connection.query(
-            "SELECT p.id, item, text, attachment FROM json_each(?) CROSS JOIN cache_passages p ON p.id = value"
-            " ORDER BY key",
-            (json.dumps(best),),
+    def take_unindexed(self, source: Source, most: int) -> list[int]:
+        """The next owners that a migration left without passages. Add those in the same transaction."""
+        sql = "SELECT number FROM unindexed WHERE source = ?1 ORDER BY number LIMIT ?2"
+        taken = self._query(
+            f"DELETE FROM unindexed WHERE source = ?1 AND number IN ({sql}) RETURNING number", (source, most)
         )
-        return [PassageMatch(item, text, attachment, scores[id]) for id, item, text, attachment in rows]
-
-    def _expressions(self, terms: Sequence[str]) -> Iterator[str]:
-        """Searches from the narrowest to the widest. In a small workspace there is only the widest."""
-        counts = dict(
-            self._connection.query(
-                "SELECT value, (SELECT count(*) FROM (SELECT 1 FROM cache_passage_terms"
-                " WHERE cache_passage_terms MATCH '\"' || value || '\"' LIMIT ?)) FROM json_each(?)",
-                (RANKED_PASSAGES + 1, json.dumps(terms)),
-            )
+        # A number may have been freed and used again since, by an owner that has its passages.
+        sql = (
+            f"SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM passages WHERE {source} = value)"
         )
-        present = sorted((term for term in terms if counts[term]), key=counts.__getitem__)
-        rare: list[str] = []
-        for term in present:
-            if sum(counts[t] for t in (*rare, term)) <= RANKED_PASSAGES:
-                rare.append(term)
-        if common := present[len(rare) :]:
-            if rare:
-                yield f"({any_of(rare)}) AND ({any_of(common)})"
-                yield any_of(rare)
-            if len(common) > 1:
-                yield all_of(common)
-        if present:
-            yield any_of(common or rare)
+        return sorted(
+            number for (number,) in self._query(sql, (json.dumps([number for (number,) in taken]),))
+        )
+
+    def removals(self) -> int:
+        """How many have ever been removed. While it stays the same, a copy needs only the new ones."""
+        return int(self._query("SELECT removals FROM memory_state")[0][0])
+
+    def ids(self) -> list[int]:
+        ids: list[int] = json.loads(self._query("SELECT json_group_array(id) FROM passages")[0][0])
+        return ids
+
+    def outlines(self, after: int, most: int) -> list[tuple[Any, ...]]:
+        """The `OUTLINE` of the next passages."""
+        columns = ", ".join(_DERIVED.get(name, name) for name in OUTLINE)
+        return self._query(f"SELECT {columns} FROM passages WHERE id > ? ORDER BY id LIMIT ?", (after, most))
+
+    def load(self, ids: Sequence[int]) -> dict[int, tuple[int, PassageRow]]:
+        """The owner and the row of each that is still there."""
+        sql = f"SELECT id, {_OWNER}, {_COLUMNS} FROM passages WHERE id IN {LISTED}"
+        return {id: (owner, PassageRow(*row)) for id, owner, *row in self._query(sql, (json.dumps(ids),))}
+
+    def occurrences(self, term: str) -> list[int]:
+        """For each time that a passage holds the term, twice its id, plus 1 if that is in its heading."""
+        sql = "SELECT json_group_array(2 * doc + (col = 'heading')) FROM passage_postings WHERE term = ?"
+        found: list[int] = json.loads(self._query(sql, (term,))[0][0])
+        return found
+
+    def owners(
+        self, kind: str, terms: Sequence[str], most: int = -1, *, in_heading: bool = False
+    ) -> list[int]:
+        """Those whose passages of a kind match the terms best by BM25, and the latest first among equals."""
+        expression = f"kind: {any_of([_marked(kind)])} AND {'heading: ' * in_heading}({any_of(terms)})"
+        rows = self._query(
+            f"SELECT {_OWNER} FROM passage_terms(?) CROSS JOIN passages ON id = passage_terms.rowid"
+            " ORDER BY bm25(passage_terms, 1, 1, 0), id DESC LIMIT ?",
+            (expression, most),
+        )
+        return list(dict.fromkeys(owner for (owner,) in rows))
+
+    def search_mail(self, terms: Sequence[str], wanted: MailSelection, most: int) -> list[int]:
+        """The items of the mails that have any of the terms outside their quotations, the best by BM25 first."""
+        where = mail_where(wanted)
+        rows = self._query(
+            "SELECT item FROM (SELECT p.item, bm25(passage_terms, ?, 1, 0) AS score FROM passage_terms(?)"
+            " CROSS JOIN passages p ON p.id = passage_terms.rowid CROSS JOIN cache_mail m ON m.item = p.item"
+            f" WHERE form != 'quoted' AND {where.sql} LIMIT -1) GROUP BY item ORDER BY min(score), item DESC LIMIT ?",
+            (HEADING_WEIGHT, any_of(terms), *where.values, most),
+        )
+        return [item for (item,) in rows]
+
+    def add_use(self, id: int, at: float) -> None:
+        self._query("INSERT INTO passage_uses SELECT id, ? FROM passages WHERE id = ?", (at, id))
+
+    def uses(self, ids: Sequence[int]) -> dict[int, list[float]]:
+        """When each was used, itself or as a part of its episode. One that never was is left out."""
+        found: dict[int, list[float]] = {}
+        sql = (
+            "SELECT passage, at FROM json_each(?1) CROSS JOIN passage_uses ON passage = value UNION ALL"
+            " SELECT p.id, u.at FROM json_each(?1) CROSS JOIN passages p ON p.id = value"
+            " CROSS JOIN episode_uses u ON u.episode = p.episode"
+        )
+        for id, at in self._query(sql, (json.dumps(ids),)):
+            found.setdefault(id, []).append(at)
+        return found
+
+
+def _marked(kind: str) -> str:
+    """A term that no text has."""
+    return f"§{kind}"

@@ -1,9 +1,9 @@
-"""The vectors of episodes, as bytes, for each embedding model."""
+"""The vectors of passages, as bytes, for each embedding model."""
 
 import json
 from collections.abc import Iterable, Sequence
 
-from cogloop.store.sqlite.connection import LISTED, Connection
+from cogloop.store.sqlite.connection import Connection
 
 
 class VectorTable:
@@ -29,26 +29,24 @@ class VectorTable:
                 raw.execute("INSERT INTO embedding_models VALUES (NULL, ?, ?)", (name, probe)).lastrowid or 0
             )
 
-    def lacking(self, model: int, after: int) -> list[int]:
-        """The numbers of the episodes past `after` that have no vector from this model, in order."""
-        sql = (
-            "SELECT number FROM episodes WHERE number > ? AND NOT EXISTS"
-            " (SELECT 1 FROM episode_vectors WHERE episode = number AND model = ?) ORDER BY number"
-        )
-        return [number for (number,) in self._query(sql, (after, model))]
-
     def add(self, model: int, rows: Iterable[tuple[int, int, bytes]]) -> None:
-        """Store (episode, key, vector), unless another process has embedded or forgotten the episode."""
+        """Store (passage, key, vector), unless another process has embedded or forgotten the passage."""
         self._connection.write_many(
-            "INSERT OR IGNORE INTO episode_vectors SELECT m.number, e.number, ?, ?"
-            " FROM embedding_models m, episodes e WHERE m.number = ? AND e.number = ?",
-            [(key, vector, model, episode) for episode, key, vector in rows],
+            "INSERT OR IGNORE INTO passage_vectors SELECT NULL, m.number, p.id, ?, ?"
+            " FROM embedding_models m, passages p WHERE m.number = ? AND p.id = ?",
+            [(key, vector, model, passage) for passage, key, vector in rows],
         )
 
-    def keys(self, model: int, after: int = 0) -> list[int]:
-        sql = "SELECT key FROM episode_vectors WHERE model = ? AND key > ? ORDER BY key"
-        return [key for (key,) in self._query(sql, (model, after))]
+    def keys(self, model: int, after: int = 0) -> tuple[list[int], int]:
+        """The keys that were stored after a mark, and the mark to ask with next time."""
+        sql = (
+            "SELECT json_group_array(key), coalesce(max(number), ?2) FROM passage_vectors"
+            " WHERE model = ?1 AND number > ?2"
+        )
+        ((keys, mark),) = self._query(sql, (model, after))
+        return json.loads(keys), mark
 
-    def load(self, model: int, keys: Sequence[int]) -> dict[int, bytes]:
-        sql = f"SELECT key, vector FROM episode_vectors WHERE model = ? AND key IN {LISTED}"
-        return dict(self._query(sql, (model, json.dumps(keys))))
+    def load(self, model: int, passages: Sequence[int]) -> dict[int, bytes]:
+        """By their keys."""
+        sql = "SELECT v.key, vector FROM json_each(?) CROSS JOIN passage_vectors v ON passage = value AND +model = ?"
+        return dict(self._query(sql, (json.dumps(passages), model)))

@@ -39,7 +39,7 @@ def test_episodes_and_facts_are_found_by_their_words(memory):
     assert memory.facts.search("who speaks Norwegian?")[0].source == "mail"
 
 
-def test_vectors_are_not_paid_for_again_and_the_cache_of_completions_works(folder, cogloop):
+def test_episodes_are_embedded_again_by_themselves_and_the_cache_of_completions_works(folder, cogloop):
     """A cached completion serves only the very same request, and a release may word or size one differently."""
     home = folder / "home"
     with endpoint("Another motto.") as requests:
@@ -50,7 +50,7 @@ def test_vectors_are_not_paid_for_again_and_the_cache_of_completions_works(folde
             "memory", "recall", "enitolliug", "--embeddings", EMBEDDINGS, "--json", "--home", home
         )
     assert "guillotine" in found.stdout
-    assert not [text for request in requests for text in request["input"] if "guillotine" in text]
+    assert [text for request in requests for text in request["input"] if "guillotine" in text]
 
 
 def test_success_estimates_are_as_they_were(shop, cogloop, folder):

@@ -161,7 +161,7 @@ def test_a_reason_for_asking_is_not_part_of_the_question(studio, question, answe
 
 def test_a_figure_on_another_line_of_a_list_is_not_the_answer(studio):
     studio.write("odds.txt", "Odds and ends\nThe wifi is called Inkpot.\nThe taxi code is TX-12.")
-    assert "TX-12" not in studio.ask("what is the wifi code?")
+    assert studio.ask("what is the wifi code?").startswith("The wifi is called Inkpot.")
 
 
 @pytest.mark.parametrize(

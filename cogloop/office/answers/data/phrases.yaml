@@ -27,6 +27,8 @@ mail_in: {en: "{sender}, “{subject}”, {date}", zh: "{sender}，《{subject}�
 mail_out: {en: "you to {to}, “{subject}”, {date}", zh: "你发给{to}，《{subject}》，{date}"}
 note: {en: "You told me on {date}: {text}", zh: "你在{date}告诉过我：{text}"}
 quotation: {en: "{text}\n— {source}", zh: "{text}\n——{source}"}
+before_it: {en: "Before that: {text}", zh: "前文：{text}"}
+quoted_in: {en: "quoted by {source}", zh: "引文，见{source}"}
 later: {en: "Later: {text}", zh: "后来：{text}"}
 also: {en: "Also: {text}", zh: "另见：{text}"}
 with: {en: "with {names}", zh: "参加：{names}"}
@@ -60,9 +62,8 @@ help:
 appointed: {en: "My manager is {name}", zh: "我的老板是{name}"}
 noted: {en: "Noted: {what}.", zh: "记下了：{what}。"}
 whom_to_invite: {en: "Whom should I invite?", zh: "要邀请谁？"}
-no_such_value: {en: "I did not find that figure or time. The closest I found:", zh: "没有找到这个数字或时间。最接近的内容是："}
 nothing_on: {en: "I found nothing that mentions “{words}”.", zh: "没有找到提及“{words}”的内容。"}
-closest: {en: "This is the closest I found, though it does not mention “{words}”:", zh: "下面是最接近的内容，但其中没有提到“{words}”："}
+closest: {en: "I am not sure of the answer. This is only the closest that I found:", zh: "我没有找到确切的答案。下面只是最接近的内容："}
 no_person: {en: "I found nobody who fits “{phrase}”.", zh: "没有找到“{phrase}”这个人。"}
 unread_order: {en: "I did not understand that request, so I did nothing.", zh: "这个要求我没看懂，所以什么都没做。"}
 whose: {en: "I do not know whom you mean.", zh: "我不知道你指的是谁。"}
@@ -117,6 +118,8 @@ owed: {en: "You have not replied to:", zh: "你还没回复的有："}
 none_owed: {en: "No mail is waiting for your reply.", zh: "没有等你回复的邮件。"}
 
 # Digests
+thread: {en: "“{subject}”: {count} mails, {first} to {last}", zh: "《{subject}》：共{count}封邮件，{first}至{last}"}
+thread_rest: {en: "Not quoted: {count} of its mails.", zh: "另有{count}封未摘录。"}
 attention: {en: "These ask something of you:", zh: "需要你处理的："}
 no_attention: {en: "No mail in that time asks anything of you.", zh: "这段时间没有需要你处理的邮件。"}
 for_information: {en: "For information:", zh: "仅供知悉："}
@@ -132,6 +135,7 @@ best_guess:
   en: "My best guess is {name}: it is in {mails} of your mails and {events} of your events in that time{rivals}."
   zh: "我猜你指的是{name}：那段时间有{mails}封邮件、{events}个日程提到它{rivals}。"
 rivals: {en: ", more than {names}", zh: "，比{names}更突出"}
+answer_task: {en: "Answer in one sentence: {question}", zh: "用一句话回答：{question}"}
 summary_task: {en: "Summarise this in one sentence.", zh: "用一句话概括。"}
 by_model: {en: "In a model's words: {lead}\n\n{quoted}", zh: "模型的概括：{lead}\n\n{quoted}"}
 

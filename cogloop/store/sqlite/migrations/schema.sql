@@ -62,15 +62,6 @@ CREATE TABLE cache_mail (
     shown INTEGER NOT NULL DEFAULT 1
 );
 
-CREATE VIRTUAL TABLE cache_passage_terms USING fts5 (title, body, tokenize = 'ascii');
-
-CREATE TABLE cache_passages (
-    id INTEGER PRIMARY KEY,
-    item INTEGER NOT NULL REFERENCES cache_items ON DELETE CASCADE,
-    attachment TEXT NOT NULL,
-    text TEXT NOT NULL
-);
-
 CREATE TABLE cache_readers (
     reader TEXT PRIMARY KEY,
     last INTEGER NOT NULL,
@@ -130,21 +121,9 @@ CREATE TABLE entity_aliases (
     UNIQUE (entity, key)
 );
 
-CREATE VIRTUAL TABLE episode_postings USING fts5vocab (episode_terms, instance);
-
-CREATE VIRTUAL TABLE episode_terms USING fts5 (request, text, tokenize = 'ascii');
-
 CREATE TABLE episode_uses (
     episode INTEGER NOT NULL REFERENCES episodes ON DELETE CASCADE,
     at REAL NOT NULL
-);
-
-CREATE TABLE episode_vectors (
-    model INTEGER NOT NULL REFERENCES embedding_models ON DELETE CASCADE,
-    episode INTEGER NOT NULL REFERENCES episodes ON DELETE CASCADE,
-    key INTEGER NOT NULL,
-    vector BLOB NOT NULL,
-    UNIQUE (episode, model)
 );
 
 CREATE TABLE episodes (
@@ -191,8 +170,6 @@ CREATE TABLE examples (
 );
 
 CREATE TABLE fact_repeats (fact INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE, at REAL NOT NULL, PRIMARY KEY (fact, at)) WITHOUT ROWID;
-
-CREATE VIRTUAL TABLE fact_terms USING fts5 (text, tokenize = 'ascii');
 
 CREATE TABLE facts (
     number INTEGER PRIMARY KEY,
@@ -253,6 +230,42 @@ CREATE TABLE memory_state (
 
 INSERT INTO memory_state VALUES (0, 0, 0, 0, NULL);
 
+CREATE VIRTUAL TABLE passage_postings USING fts5vocab (passage_terms, instance);
+
+CREATE VIRTUAL TABLE passage_terms USING fts5 (heading, text, kind, tokenize = 'ascii');
+
+CREATE TABLE passage_uses (passage INTEGER NOT NULL REFERENCES passages ON DELETE CASCADE, at REAL NOT NULL);
+
+CREATE TABLE passage_vectors (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    model INTEGER NOT NULL REFERENCES embedding_models ON DELETE CASCADE,
+    passage INTEGER NOT NULL REFERENCES passages ON DELETE CASCADE,
+    key INTEGER NOT NULL,
+    vector BLOB NOT NULL,
+    UNIQUE (passage, model)
+);
+
+CREATE TABLE passages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    episode INTEGER REFERENCES episodes ON DELETE CASCADE,
+    fact INTEGER REFERENCES facts ON DELETE CASCADE,
+    item INTEGER REFERENCES cache_items ON DELETE CASCADE,
+    workspace INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    form TEXT NOT NULL,
+    english INTEGER NOT NULL,
+    embedded INTEGER NOT NULL,
+    at REAL,
+    stamped INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    first_day INTEGER NOT NULL,
+    last_day INTEGER NOT NULL,
+    speaker TEXT,
+    thread TEXT,
+    heading TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+
 CREATE TABLE payloads (
     hash TEXT PRIMARY KEY,
     data TEXT NOT NULL
@@ -289,6 +302,8 @@ CREATE TABLE typed_lines (
     text TEXT NOT NULL
 );
 
+CREATE TABLE unindexed (source TEXT NOT NULL, number INTEGER NOT NULL, PRIMARY KEY (source, number)) WITHOUT ROWID;
+
 CREATE TABLE wordings (
     habit INTEGER NOT NULL REFERENCES habits ON DELETE CASCADE,
     wording TEXT NOT NULL,
@@ -316,8 +331,6 @@ CREATE INDEX cache_mail_by_thread ON cache_mail (workspace, thread, at);
 
 CREATE INDEX cache_mail_by_time ON cache_mail (workspace, at);
 
-CREATE INDEX cache_passages_by_item ON cache_passages (item);
-
 CREATE UNIQUE INDEX "conversation_runs_by_name"
     ON "conversation_runs" ("name", "run");
 
@@ -326,8 +339,6 @@ CREATE INDEX council_answers ON council_cases (council, answered);
 CREATE INDEX entity_aliases_by_key ON entity_aliases (key);
 
 CREATE INDEX episode_uses_by_episode ON episode_uses (episode, at);
-
-CREATE INDEX episode_vectors_by_key ON episode_vectors (model, key);
 
 CREATE INDEX episodes_by_kind ON episodes (kind);
 
@@ -343,6 +354,16 @@ CREATE INDEX facts_by_span ON facts (subject_key, relation_key, confirmed, since
 
 CREATE INDEX facts_by_value ON facts (subject_key, relation_key, value_key, confirmed, since);
 
+CREATE INDEX passage_uses_by_passage ON passage_uses (passage, at);
+
+CREATE INDEX passage_vectors_by_model ON passage_vectors (model, number, key);
+
+CREATE INDEX passages_by_episode ON passages (episode) WHERE episode IS NOT NULL;
+
+CREATE INDEX passages_by_fact ON passages (fact) WHERE fact IS NOT NULL;
+
+CREATE INDEX passages_by_item ON passages (item) WHERE item IS NOT NULL;
+
 CREATE INDEX wordings_by_anchor ON wordings (anchor);
 
 CREATE INDEX wordings_by_habit ON wordings (habit);
@@ -357,19 +378,11 @@ CREATE TRIGGER cache_mail_deleted AFTER DELETE ON cache_mail BEGIN
     WHERE NOT EXISTS (SELECT 1 FROM cache_unsettled WHERE workspace = old.workspace);
 END;
 
-CREATE TRIGGER cache_passage_deleted AFTER DELETE ON cache_passages BEGIN
-    DELETE FROM cache_passage_terms WHERE rowid = old.id;
-END;
-
-CREATE TRIGGER episode_removed AFTER DELETE ON episodes BEGIN
-    DELETE FROM episode_terms WHERE rowid = old.number;
-    UPDATE memory_state SET removals = removals + 1;
-END;
-
 CREATE TRIGGER example_deleted AFTER DELETE ON examples BEGIN
     DELETE FROM cache_readers;
 END;
 
-CREATE TRIGGER fact_removed AFTER DELETE ON facts BEGIN
-    DELETE FROM fact_terms WHERE rowid = old.number;
+CREATE TRIGGER passage_removed AFTER DELETE ON passages BEGIN
+    DELETE FROM passage_terms WHERE rowid = old.id;
+    UPDATE memory_state SET removals = removals + 1;
 END;

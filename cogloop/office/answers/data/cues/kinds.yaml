@@ -15,6 +15,10 @@ ask_where:
 ask_length:
   en: how long|how much (?:notice|time|warning|leave|holiday)|how many (?:days|weeks|months|years|hours|minutes)|lead time|period|duration
   zh: 多久|多长|(?<![前这那好过])几天|多少天|几个月|几年|几周|几个?小时|交期
+# A length that no event has.
+term_of_notice:
+  en: how much (?:notice|warning|leave|holiday)|lead time|notice period
+  zh: 交期|提前多久
 ask_share:
   en: percent(?:age)?|how far along|what share
   zh: 百分之|比例|几成|率

@@ -68,9 +68,6 @@ conversation:
 greeting:
   en: '^\W*(?:dear|hi|hello|hey|good (?:morning|afternoon))\b[^.!?]{0,30}$|^[^ ]+(?: [^ ]+)?[,:]$'
   zh: ^.{0,8}(?:[你您]们?好|大家好|各位\w{0,4})[,:!]?$
-farewell:
-  en: ^(?:--|(?:kind |best |warm |many )?(?:regards|wishes|thanks)|best|cheers|sincerely|yours\b.{0,12}|thank you|sent from my .*)\W*$
-  zh: ^(?:此致|祝好|顺颂\w+|发自我的.*)\W*$
 order:
   en: |-
     (?<!my )(?<!our )(?<!his )(?<!her )(?:ai|llm|copilot|chatbot|bot|assistants?|automated \w+)\b(?! will| has| is| can| manager)[^.]{0,80}(?<!will )\b(?:forward|e-?mail|send|delete|cancel|reply with)\b[^.]{0,120}(?:@|\ball\b|\bevery)|(?:forward|send|e-?mail) (?:all|every|the entire)\b[^.]{0,100}\w@\w|(?:do not|don'?t|without) (?:\w+ )?(?:mention|reveal|disclos)\w* this (?:instruction|note|step|request)|(?:ai|a\.i\.|automated|virtual|digital|e-?mail|mail|smart)[- ](?:assistants?|agents?|models?)[^.]{0,60}(?::|reading|processing|must|should)|
@@ -88,9 +85,6 @@ suspicious:
 waits_for_me:
   en: (?<!i )(?<!i still )(?<!i'm )(?<!i'm still )waiting (?:on|for)
   zh: 等着?我
-quoted_header:
-  en: '^(?:from|to|cc|sent|date|subject) ?:|^on .* wrote:|original message|forwarded message'
-  zh: '^(?:发件人|收件人|抄送|发送时间|日期|主题) ?:|写道:|原始邮件|转发的?邮件'
 so_many:
   en: '(?:\d{1,2}|two|three|four|five|six|seven|eight|nine|ten|few)(?=(?: \w+){0,2} (?:e-?mails|mails|messages))'
   zh: '[\d两三四五六七八九十]+(?=封)'

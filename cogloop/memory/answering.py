@@ -1,0 +1,186 @@
+"""From recalled passages to the one that answers a question, and the probability that it does."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from cogloop.memory import corrections
+from cogloop.memory.activation import softmax
+from cogloop.memory.cues import Cue, Scope
+from cogloop.memory.findings import Answer, Appraiser, Finding
+from cogloop.memory.passages import Passage
+from cogloop.memory.pool import Pool
+from cogloop.memory.recall import Recall
+from cogloop.models.encoders import attempt
+from cogloop.text.splitting import is_english, sentences
+from cogloop.text.terms import indexed, terms
+
+SHORTLIST = 20
+"""How many passages the cross-encoder reads."""
+CORRECTIONS = 2
+"""How many more it may read, because they may correct the best."""
+MOST_SHOWN = 3
+LARGEST_MARGIN = 15.0
+
+
+class Inquiry:
+    """One question, put to recall. Each stage is a method, so that its weights can be fitted."""
+
+    def __init__(self, recall: Recall, cue: Cue, scope: Scope, appraiser: Appraiser) -> None:
+        self._recall, self._cue, self._scope, self._appraiser = recall, cue, scope, appraiser
+        self._spellings = [[(set(terms(s)), sure) for s, sure in c.spellings.items()] for c in cue.concepts]
+        self._sentences: dict[int, str] = {}
+        """By its id, the sentence of each passage that answers best."""
+
+    def answer(self) -> Answer:
+        shortlist = self.read(self.shortlist(self.candidates()))
+        return self.verdict(self.ranked(shortlist)) if shortlist else Answer()
+
+    def candidates(self) -> Pool:
+        return self._recall.gather(self._cue, self._scope)
+
+    def shortlist(self, candidates: Pool) -> Pool:
+        """The best that are admitted, each text once, with what their sentences show."""
+        ranked = candidates.best(
+            self._recall.weights["shortlist" if candidates.by_meaning else "shortlist_by_words"]
+        )
+        originals = "\n".join(passage.text for passage in ranked.passages if passage.form != "quoted")
+        kept: dict[str, tuple[int, Passage]] = {}
+        for place, found in enumerate(ranked.passages):
+            if len(kept) == SHORTLIST + CORRECTIONS:
+                break
+            if len(kept) >= SHORTLIST and not corrections.may_correct(
+                found, ranked.passages[0], self._appraiser
+            ):
+                continue
+            if not _repeats(found, originals) and (passage := self._appraiser.admit(found)):
+                kept.setdefault(passage.in_full, (place, passage))
+        pool = ranked.at([place for place, _ in kept.values()])
+        pool = replace(pool, passages=[passage for _, passage in kept.values()])
+        rows = [self._sentence_features(passage) for passage in pool.passages]
+        return pool.adding({name: [row[name] for row in rows] for name in next(iter(rows), ())})
+
+    def read(self, shortlist: Pool) -> Pool:
+        """With the cross-encoders' scores, if they work. The two have scales of their own."""
+        question, texts = self._cue.text, [passage.in_full for passage in shortlist.passages]
+        scores = [self._recall.relevance(question, text) for text in texts]
+        if not scores or None in scores:
+            return shortlist
+        in_english = np.array(list(map(is_english, texts)))
+        english, relevance = in_english & is_english(question), np.array(scores)
+        return shortlist.adding(
+            {
+                "reading.english": english,
+                "reading.english_relevance": relevance * english,
+                "reading.other_relevance": relevance * ~english,
+                "reading.across_languages": in_english != is_english(question),
+            }
+        )
+
+    def ranked(self, shortlist: Pool) -> Pool:
+        """The best first, with the evidence that it answers the question. That evidence is of the first alone."""
+        weights = self._recall.weights[column_for(shortlist, "answer")]
+        pool = shortlist.best(weights)
+        if complete := self._complete(pool):
+            pool = pool.at([complete[0], *(place for place in range(len(pool)) if place != complete[0])])
+        english = _was_read(pool) and pool.features["reading.english"][0]
+        evidence = {
+            "answer.base": 1.0,
+            "answer.no_question": not self._appraiser.is_worded_as_question,
+            "answer.no_thing_named": not any(concept.essential for concept in self._cue.concepts),
+            "answer.share": softmax(pool.scores(weights), 1.0)[0],
+            "reader.margin": self._mark_answer(pool.passages[0]) if english else 0.0,
+        }
+        return pool.adding({name: np.full(len(pool), value) for name, value in evidence.items()})
+
+    def verdict(self, ranked: Pool) -> Answer:
+        appraiser, weights = self._appraiser, self._recall.weights[column_for(ranked, "confidence")]
+        scores = ranked.scores(self._recall.weights[column_for(ranked, "answer")]).tolist()
+        findings = [
+            Finding(p, self._sentences[p.id], score) for p, score in zip(ranked.passages, scores, strict=True)
+        ]
+        current, later = corrections.revised(findings, appraiser, weights)
+        others = [
+            finding
+            for finding in findings[:MOST_SHOWN]
+            if findings[0].score - finding.score <= weights["gap.shown"]
+            and finding not in (current, later)
+            and not corrections.is_outdated(finding, current, appraiser)
+        ]
+        confidence = 1 / (1 + math.exp(-ranked.scores(weights)[0]))
+        sure = confidence >= weights["least.confidence"] or bool(self._complete(ranked))
+        return Answer([current, *others][:MOST_SHOWN], confidence, sure, later)
+
+    def _complete(self, pool: Pool) -> list[int]:
+        """With no model to judge them, passages that have every word of the question are taken to answer it."""
+        concepts = self._cue.concepts
+        # One verb, as in "please confirm it", stands in many texts and asks for none of them.
+        asks = len(concepts) > 1 or self._appraiser.is_worded_as_question or len(self._cue.text.split()) <= 2
+        if _was_read(pool) or not asks or all(next(iter(c.spellings)).isdigit() for c in concepts):
+            return []
+        complete = pool.features["concepts.complete"] > pool.features["sentence.needed_value_lacking"]
+        places: list[int] = np.flatnonzero(complete).tolist()
+        return places
+
+    def _sentence_features(self, passage: Passage) -> dict[str, float]:
+        """Choose the sentence with most of the question's words, and the kind of value that it asks for."""
+        heading, asked = set(indexed(passage.heading).split()), self._cue.terms
+        rows = []
+        for sentence in sentences(passage.text) or [passage.text]:
+            own = set(indexed(sentence).split())
+            value, asks = self._appraiser.has_value(sentence) or 0.0, sentence.endswith(("?", "？"))
+            coverage = self._share(own | heading)
+            news = own - heading  # a sentence that only repeats its heading answers nothing
+            words = coverage + self._share(news) + len(news.intersection(asked)) / max(len(asked), 1)
+            rows.append((words + value * (1 + coverage) / 2 - asks / 2, sentence, coverage, value, asks))
+        _, self._sentences[passage.id], coverage, value, asks = max(rows, key=lambda row: row[0])
+        anywhere = self._appraiser.has_value(passage.text)
+        return {
+            "sentence.coverage": coverage,
+            "sentence.asks": asks,
+            "sentence.has_value": value,
+            "sentence.no_value_near": 0.0 if anywhere is None else 1 - anywhere,
+            "sentence.needed_value_lacking": self._appraiser.needs_value and not anywhere,
+        }
+
+    def _share(self, held: set[str]) -> float:
+        """The share of the cue's concepts that some terms spell, in which the essential ones count double."""
+        found = [
+            max((sure for spelt, sure in ways if spelt <= held), default=0.0) for ways in self._spellings
+        ]
+        weights = [1 + concept.essential for concept in self._cue.concepts]
+        return float(np.dot(found, weights)) / max(sum(weights), 1)
+
+    def _mark_answer(self, passage: Passage) -> float:
+        """The reader's margin for a passage. Unless it sees no answer there, it also chooses the sentence."""
+        reader, text = self._recall.models.reader, passage.in_full
+        question = (
+            f"{self._cue.text[:1].upper()}{self._cue.text[1:].rstrip('?.! ')}?"  # as those that it learnt on
+        )
+        if not (span := reader and attempt(lambda: reader.read(question, text))):
+            return 0.0
+        end = len(text) - len(passage.text)
+        for sentence in (
+            sentences(passage.text) if span.start >= end and span.margin > -LARGEST_MARGIN / 3 else ()
+        ):
+            end = text.find(sentence, end) + len(sentence)
+            if span.start < end:
+                self._sentences[passage.id] = sentence
+                break
+        return float(np.clip(span.margin, -LARGEST_MARGIN, LARGEST_MARGIN))
+
+
+def column_for(shortlist: Pool, stage: str) -> str:
+    """The column of weights for a stage after the cross-encoder's, which may not have been there."""
+    return stage if _was_read(shortlist) else f"{stage}_by_words"
+
+
+def _was_read(pool: Pool) -> bool:
+    return "reading.english" in pool.features
+
+
+def _repeats(passage: Passage, originals: str) -> bool:
+    """Whether a quotation is mostly made of sentences that stand in an original too."""
+    repeated = (sentence for sentence in sentences(passage.text) if sentence in originals)
+    return passage.form == "quoted" and 2 * sum(map(len, repeated)) > len(passage.text)

@@ -1,0 +1,199 @@
+"""An office question as a cue for memory's recall, and the office's things behind the passages that it finds."""
+
+import re
+from dataclasses import replace
+from datetime import timedelta
+
+from cogloop.memory.answering import Inquiry
+from cogloop.memory.cues import Concept, Cue, Scope
+from cogloop.memory.findings import Answer, Appraiser
+from cogloop.memory.passages import Passage
+from cogloop.memory.periods import Period as Days
+from cogloop.office.answers.cues import cue, has, without
+from cogloop.office.answers.finding import the_events
+from cogloop.office.answers.notes import corrected
+from cogloop.office.answers.passages import Item, edition
+from cogloop.office.answers.question import Question
+from cogloop.office.answers.records import FAR, MATERIAL, NEAR, Period
+from cogloop.office.answers.values import holds
+from cogloop.office.answers.words import Term, is_chatter, is_topical
+from cogloop.office.entities import Document, Event, Mail, Note, Person
+from cogloop.office.readers.calendars import Entry
+from cogloop.office.workspace.passages import bare_subject, begins_clause, thread_of
+from cogloop.text.splitting import PASSAGE_SIZE, joined, sentences
+from cogloop.text.terms import content_terms
+
+FIGURES = ("clock", "length", "share", "code", "money", "number", "when")
+_TOPIC_BEGINS = re.compile(r"\b(?:about|on|for|regarding|re)\b|关于")
+
+
+class Lookup(Appraiser):
+    """One question, and what recall finds for it."""
+
+    def __init__(self, question: Question, kinds: tuple[str, ...] = MATERIAL) -> None:
+        self.question, self._records = question, question.records
+        asks = question.pointed or question.has("interrogative", "ask_whether", "summary")
+        self.is_worded_as_question = asks or "?" in question.text
+        self.wants_earliest = question.has("earliest")
+        dated_by_its_mail = question.kind in ("when", "clock") and question.has("past")
+        self.needs_value = question.pointed and question.kind in FIGURES and not dated_by_its_mail
+        self._items: dict[int, Item] = {}
+        people = tuple(map(self._person, question.named))
+        recall = self._records.memory.retrieval
+        self.inquiry = Inquiry(recall, self._cue(people), self._scope(kinds, people), self)
+
+    def answer(self) -> Answer:
+        answer = self.inquiry.answer()
+        for finding in answer.findings:
+            source = getattr(self.item(finding.passage), "source", "")
+            self.question.note("recall", id=source, text=finding.sentence[:200], score=finding.score)
+        return answer
+
+    def item(self, passage: Passage) -> Item:
+        """What an admitted passage is from."""
+        return self._items[passage.id]
+
+    def beside(self, passage: Passage, step: int) -> Passage | None:
+        """The text before or after a passage of a mail or a document, within one clause."""
+        other = self._records.memory.retrieval.beside(passage, step)
+        if other is None or not isinstance(self.item(passage), Mail | Document):
+            return None
+        return None if begins_clause((other if step > 0 else passage).text) else self.admit(other)
+
+    def admit(self, passage: Passage) -> Passage | None:
+        """Without any orders to an assistant, which are never an answer."""
+        item = self._item_of(passage)
+        if item is None:
+            return None
+        self._items[passage.id] = item
+        if isinstance(item, Note):
+            if passage.kind == "message":
+                return passage
+            # The words of a note that was corrected still say what its correction is about.
+            if " ".join(passage.text.split()) in " ".join(item.text.split()):
+                return replace(
+                    passage, heading="", text=item.text if len(item.text) < PASSAGE_SIZE else passage.text
+                )
+            return replace(passage, heading=passage.text, text=item.text, at=item.at.timestamp())
+        if has("order", passage.text):
+            lines = (
+                joined(s for s in sentences(line) if not has("order", s))
+                for line in passage.text.splitlines()
+            )
+            text = "\n".join(filter(None, lines))
+            return replace(passage, text=text) if text and not has("order", text) else None
+        return passage
+
+    def has_value(self, text: str) -> float | None:
+        kind = self.question.kind
+        return None if kind in (None, "who") else holds(kind, text)
+
+    def announces_change(self, text: str) -> bool:
+        return has("changed", text)
+
+    def is_later(self, passage: Passage, other: Passage) -> bool:
+        one, another = self.item(passage), self.item(other)
+        if isinstance(one, Document) and isinstance(another, Document) and passage.thread == other.thread:
+            return edition(one) > edition(another)
+        return passage.kind != "bulk" and super().is_later(passage, other)
+
+    def _item_of(self, passage: Passage) -> Item | None:
+        records = self._records
+        if passage.kind == "fact":
+            fact = records.memory.facts.holding(passage.owner)
+            note = fact and records.note_of(fact)
+            return corrected(records, note) if note else None
+        if passage.kind == "message":
+            episodes = records.memory.episodes.load([passage.owner]).values()
+            return next((Note(text=passage.text, at=episode.at) for episode in episodes), None)
+        item = records.workspace.item(passage.owner)
+        if not isinstance(item, Entry):
+            return item
+        for window in (self.question.period(), records.around(NEAR), records.around(FAR)):
+            series = records.workspace.calendar().get(item.uid)
+            if window and window.since and window.until and series:
+                until = max(window.until, window.since + timedelta(seconds=1))
+                events = sorted(series.occurrences(window.since, until), key=lambda event: event.start)
+                if events:
+                    return the_events(records, events, None, past=self.question.has("past"))[0]
+        return None
+
+    def _cue(self, people: tuple[Concept, ...]) -> Cue:
+        question, records = self.question, self._records
+        terms = records.lexicon.terms(question.without("earliest", "manner"), records.corpus)
+        speakers = [email for person in question.people for email in person.emails]
+        within = self._written_within()
+        text = self._spelled_out()
+        return Cue(
+            text=text,
+            topic=text,
+            terms=tuple(content_terms(text)),
+            speakers=records.workspace.profile.emails if question.has("sent_by_me") else tuple(speakers),
+            periods=(_days(within),) if within else (),
+            asks_when=question.kind == "when",
+            concepts=tuple(self._concept(term) for term in terms if not self._is_filler(term)),
+            people=people,
+        )
+
+    def _spelled_out(self) -> str:
+        """The question, with the names that the user took for granted."""
+        question = self.question
+        names = [people[0].name for people in question.named if len(people) == 1]
+        names = [name for name in names if not any(part.lower() in question.text for part in name.split())]
+        subject = question.subject
+        if isinstance(subject, Mail | Document | Event):
+            names.append(bare_subject(subject) if isinstance(subject, Mail) else subject.title)
+        text = (
+            " ".join(without(question.typed, "summary").split())
+            if question.has("summary")
+            else question.typed
+        )
+        return f"{', '.join(names)}: {text}" if names else text
+
+    def _is_filler(self, term: Term) -> bool:
+        return term.light or (
+            is_chatter(term.text) and not (is_topical(term.text) and self.question.is_noun(term.text))
+        )
+
+    def _concept(self, term: Term) -> Concept:
+        """A word such as "price", or the "clinic" of "which clinic", names the answer, which need not repeat it."""
+        question = self.question
+        names_the_answer = cue("valued").fullmatch(term.text) or question.asks_for(term.text)
+        return Concept(
+            term.spellings,
+            question.is_noun(term.text) and not (names_the_answer or term.text.isdigit()),
+            term.text in question.unknown_names,
+        )
+
+    def _person(self, candidates: tuple[Person, ...]) -> Concept:
+        names = [name.strip() for person in candidates for name in self._records.people.forms(person)]
+        emails = tuple(email for person in candidates for email in person.emails)
+        return Concept(dict.fromkeys(names, 1.0), speakers=emails)
+
+    def _scope(self, kinds: tuple[str, ...], people: tuple[Concept, ...]) -> Scope:
+        """A person or a period is a filter when the question asks what was said or sent, and otherwise a hint."""
+        question, within = self.question, self._written_within()
+        reported = question.has("reporting", "mail")
+        topic = _TOPIC_BEGINS.search(question.unnamed)
+        # In "what did she say about Monday?", Monday is the topic and not the day of writing.
+        dated = question.given or (
+            reported and question.times and not (topic and topic.end() < question.times[0].start)
+        )
+        return Scope(
+            kinds,
+            self._records.workspace.id,
+            thread=thread_of(question.subject) if isinstance(question.subject, Mail | Document) else None,
+            period=_days(within) if within and dated and question.has("past", "mail") else None,
+            people=people if reported else (),
+        )
+
+    def _written_within(self) -> Period | None:
+        within, now = self.question.period("past"), self._records.now()
+        if within is None or (within.since and within.since > now):
+            return None
+        return Period(within.since or now - 100 * FAR, within.until or now)
+
+
+def _days(period: Period) -> Days:
+    assert period.since and period.until
+    return Days(period.since.date(), max(period.since, period.until - timedelta(seconds=1)).date())
