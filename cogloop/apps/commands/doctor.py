@@ -1,5 +1,6 @@
-"""`cogloop doctor`: which extras, models and settings are in place."""
+"""`cogloop doctor`: which extras, models and settings are in place, and which files were not read."""
 
+import logging
 import os
 import platform
 import re
@@ -25,9 +26,20 @@ class Finding(NamedTuple):
 
 
 @click.command()
+@click.option(
+    "--workspace",
+    "-w",
+    type=click.Path(path_type=Path),
+    envvar="COGLOOP_WORKSPACE",
+    metavar="DIR",
+    help="Read this folder first, and list only its files.",
+)
 @common_options
-def command(common: Common) -> None:
-    """Say which extras, models and settings are in place. Nothing is downloaded, and no server is contacted."""
+def command(common: Common, workspace: Path | None) -> None:
+    """Say which extras, models and settings are in place, and which files could not be read.
+
+    Nothing is downloaded, and no server is contacted.
+    """
     findings = [
         Finding("cogloop", True, f"{metadata.version('cogloop')} on Python {platform.python_version()}"),
         _checked("SQLite", _sqlite),
@@ -38,6 +50,7 @@ def command(common: Common) -> None:
         _checked("OpenAI-compatible server", _server),
         _checked("mail delivery", _delivery),
         *_extras(),
+        *_files(common, workspace),
     ]
     if not common.json:
         say_table(
@@ -70,6 +83,37 @@ def _home(home: Path) -> tuple[bool, str]:
         runs = len(database.runs.ids())
         backups = "".join(f"; {path} is from before an upgrade" for path in database.backups.paths())
     return True, f"{home}: {runs} runs, {(home / FILE_NAME).stat().st_size / 1e6:.1f} MB{backups}"
+
+
+def _files(common: Common, folder: Path | None) -> Iterator[Finding]:
+    """Each workspace of the home as it was last read, with all that was left out or had to be guessed."""
+    from cogloop.store.database import FILE_NAME, Database
+
+    if folder is None and not (common.home / FILE_NAME).exists():
+        return
+    from cogloop.office.workspace import Workspace
+    from cogloop.office.workspace.scan import scan
+
+    logging.getLogger(Workspace.__module__).setLevel(logging.ERROR)  # its warnings would repeat this list
+    try:
+        with closing(Database(common.home)) as database:
+            opened = Workspace(folder, database, common.now) if folder else None
+            if opened:
+                opened.refresh()
+            for known in database.workspaces.all():
+                if known.root and known.root.is_dir() and (opened is None or opened.id == known.id):
+                    problems: list[str] = []
+                    count = sum(1 for _ in scan(known.root, common.home, problems.append))
+                    problems += [
+                        f"{file}: {said}" for file, said in database.indexed_files.problems(known.id)
+                    ]
+                    summary = f"{known.root}: {count:,} files, {len(problems):,} problems"
+                    yield Finding("workspace", not problems, summary)
+                    yield from (Finding("file", False, problem) for problem in problems)
+    except (CogloopError, OSError) as error:
+        yield Finding("workspace", False, str(error))
+    finally:
+        logging.getLogger(Workspace.__module__).setLevel(logging.NOTSET)
 
 
 def _embeddings() -> tuple[bool, str]:

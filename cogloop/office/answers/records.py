@@ -143,7 +143,8 @@ class Records:
         if len(found) == RECENT_MAIL and weighty:
             for words in ([t.text for t in weighty], [word for t in weighty for word in t.spellings]):
                 found += self.workspace.search(" ".join(words), limit=INDEXED_MAIL, **filters)
-        return sorted({mail.id: mail for mail in found}.values(), key=lambda mail: mail.at, reverse=True)
+        distinct = {(mail.id, mail.at, mail.body): mail for mail in found}  # senders reuse ids
+        return sorted(distinct.values(), key=lambda mail: mail.at, reverse=True)
 
     def is_written(self, email: str, answered: Mail | None) -> bool:
         """Whether an address stands in some mail, document or invitation."""

@@ -23,19 +23,30 @@ _CLOCK = re.compile(r"(\d\d?)(?:[:.：h](\d\d)|(?= ?[ap]\.? ?m))", re.I)
 
 def read_calendar_rows(grid: Grid, source: str, report: Report) -> list[Entry] | None:
     """None if the table is not a calendar. Its times are local."""
-    meanings = [meaning_of(column, "calendar") for column in grid.rows[0]] if grid.rows else []
-    for day, clock in (("start_day", "start_time"), ("end_day", "end_time")):
-        if meanings.count(day) == 2:  # French Outlook calls both columns "Début"
-            meanings[meanings.index(day, meanings.index(day) + 1)] = clock
-    if not ({"title", "start_day"} <= set(meanings) and {"start_time", "all_day"} & set(meanings)):
+    headers = (_meanings(row) for row in grid.rows[:10])
+    top, meanings = next(((at, found) for at, found in enumerate(headers) if found), (0, []))
+    if not meanings:
         return None
-    rows = [_row(meanings, cells) for cells in grid.rows[1:]]
-    order = _order(rows, grid.rows[0][meanings.index("start_day")])
+    rows = [_row(meanings, cells) for cells in grid.rows[top + 1 :]]
+    order = _order(rows, grid.rows[top][meanings.index("start_day")])
     entries = []
-    for line, row in zip(grid.lines[1:], rows, strict=True):
+    for line, row in zip(grid.lines[top + 1 :], rows, strict=True):
         with skipping(f"the event {row['title'][:60]!r} at line {line}", report):
             entries.append(_entry(row, order, source))
     return entries
+
+
+def _meanings(header: list[str]) -> list[str]:
+    """Those of each column, or none if this is not the header of a calendar."""
+    meanings = [meaning_of(column, "calendar") for column in header]
+    for day, clock in (("start_day", "start_time"), ("end_day", "end_time")):
+        if meanings.count(day) == 2:  # French Outlook calls both columns "Début"
+            meanings[meanings.index(day, meanings.index(day) + 1)] = clock
+    return (
+        meanings
+        if {"title", "start_day"} <= set(meanings) and {"start_time", "all_day"} & set(meanings)
+        else []
+    )
 
 
 def _row(meanings: list[str], cells: list[str]) -> Row:
@@ -90,7 +101,7 @@ def _entry(row: Row, order: int | None, source: str) -> Entry:
 
 
 def _day(cell: str, order: int | None) -> datetime:
-    readings = [span.since for span in read_days(cell) if span.since]
+    readings = [span.since for span in read_days(cell, headed=True) if span.since]
     if not readings:
         raise Unreadable(f"{cell[:40]!r} is not a date")
     if len(readings) > 1 and order is None:

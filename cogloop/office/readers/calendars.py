@@ -3,11 +3,8 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
-
-from icalendar import vDuration
 
 from cogloop.office.entities import Address, Entity
 from cogloop.office.readers.contentlines import Component, Property, components
@@ -230,19 +227,24 @@ class _Reader:
 def _after(start: Moment, duration: str) -> Moment:
     """Days go by the calendar and hours by the time that passes, which differs when the clocks change."""
     days, _, hours = duration.upper().partition("T")
-    with suppress(ValueError):  # with no length that can be read, it has none
-        if re.search("[HS]", days):  # the T was left out
-            days, hours = "P", days.removeprefix("P")
-        end = (
-            start.model_copy(update={"wall": start.wall + vDuration.from_ical(days)})
-            if days[-1:] in "DW"
-            else start
-        )
-        elapsed = vDuration.from_ical(f"PT{hours}") if hours and not days.startswith("-") else timedelta()
-        local = end.at(UTC)
-        wall = (local.astimezone(UTC) + elapsed).astimezone(local.tzinfo).replace(tzinfo=None)
-        return end.model_copy(update={"wall": wall})
-    return start
+    if re.search("[HS]", days):  # the T was left out
+        days, hours = "", days.removeprefix("P")
+    if days.startswith("-"):
+        return start
+    local = start.model_copy(update={"wall": start.wall + _length(days)}).at(UTC)
+    end = (local.astimezone(UTC) + _length(f"PT{hours}")).astimezone(local.tzinfo)
+    return start.model_copy(update={"wall": end.replace(tzinfo=None)})
+
+
+def _length(duration: str) -> timedelta:
+    """Nothing, if it cannot be read."""
+    from icalendar import vDuration
+
+    try:
+        length: timedelta = vDuration.from_ical(duration)  # type: ignore[no-untyped-call]
+    except ValueError:
+        return timedelta()
+    return length
 
 
 def _nearest_midnight(wall: datetime) -> datetime:

@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-
-from icalendar import parser
+from functools import cache
+from types import ModuleType
 
 from cogloop.text.encoding import decode, encoding_of, narrowed, one_line, tidy
 
@@ -39,12 +39,12 @@ class Property:
     @property
     def fields(self) -> list[str]:
         """The parts of a value such as a name or an address."""
-        return [part.strip() for part in parser.split_on_unescaped_semicolon(self.value)]
+        return [part.strip() for part in _syntax().split_on_unescaped_semicolon(self.value)]
 
     @property
     def items(self) -> list[str]:
         """The values of a list."""
-        return [part.strip() for part in parser.split_on_unescaped_comma(self.value)]
+        return [part.strip() for part in _syntax().split_on_unescaped_comma(self.value)]
 
     @property
     def types(self) -> list[str]:
@@ -146,10 +146,10 @@ def _property(line: bytes, encoding: str, is_old_card: bool) -> Property | None:
     if match is None:
         return None
     parameters: dict[str, str] = {}
-    for parameter in parser.q_split(match[3][1:], ";"):
+    for parameter in _syntax().q_split(match[3][1:], ";"):
         name, equals, value = parameter.partition("=")
         name, value = (name.strip().upper(), value) if equals else ("TYPE", name)  # vCard 2.1 has bare types
-        value = one_line(_unescaped(parser.rfc_6868_unescape(value.replace('"', ""))))
+        value = one_line(_unescaped(_syntax().rfc_6868_unescape(value.replace('"', ""))))
         parameters[name] = f"{parameters[name]},{value}" if name in parameters else value
     value = match[4]
     if b"QUOTED-PRINTABLE" in head.upper():
@@ -164,6 +164,14 @@ def _property(line: bytes, encoding: str, is_old_card: bool) -> Property | None:
     return Property(match[2].upper(), value, parameters, (match[1] or "").lower())
 
 
+@cache
+def _syntax() -> ModuleType:
+    """Loaded on first use, since most starts read no calendar."""
+    from icalendar import parser
+
+    return parser
+
+
 def _unescaped(value: str) -> str:
-    unescaped: str = parser.unescape_backslash(value.replace('\\"', '"'))
+    unescaped: str = _syntax().unescape_backslash(value.replace('\\"', '"'))
     return unescaped.strip()

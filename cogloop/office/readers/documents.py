@@ -22,7 +22,7 @@ from cogloop.text.tables.grid import Grid, cut_text, markdown_grids
 from cogloop.text.tables.layout import find_table
 
 SEPARATED = (".csv", ".tsv", ".tab")
-WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xlsb", ".xls", ".ods")
+WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xls", ".ods")
 TABLES = (*SEPARATED, *WORKBOOKS)
 _PAGES = (".html", ".htm", ".xhtml")
 _MARKDOWN = (".md", ".markdown")
@@ -99,11 +99,10 @@ def read_content(
 def content_of(blocks: list[Block], name: str, source: str, report: Report) -> Content:
     text = as_typed(text_of(blocks))
     sheets = [block for block in blocks if isinstance(block, Sheet)]
-    grids = [(sheet.name, sheet.grid) for sheet in sheets]
     if all(isinstance(block, str) for block in blocks):
-        grids = [("", grid) for grid in markdown_grids(text)]
+        sheets = [Sheet(grid) for grid in markdown_grids(text)]
     stem = PurePosixPath(name).stem
-    tables = [read_table(grid, f"{stem} {sheet}".strip(), source, report) for sheet, grid in grids]
+    tables = [read_table(s.grid, f"{stem} {s.name}".strip(), source, report) for s in sheets]
     return Content(
         shortened(re.sub(r"\n{3,}", "\n\n", text).strip(), report),
         tuple(table for table in tables if table.rows),
@@ -153,15 +152,14 @@ def _office_file(data: bytes, suffix: str, read_inner: ReadFile, report: Report)
             raise Unreadable("it needs a password")
         if suffix not in WORKBOOKS:
             raise Unreadable("it is in an old format of Office; save it as .docx, .xlsx or .pptx")
-        return workbooks.read_other_workbook(data, report)
+        return workbooks.read_values(data, report)
     package = Package(data)
     if package.main == "content.xml":
         if package.xml("META-INF/manifest.xml").find(".//encryption-data") is not None:
             raise Unreadable("it needs a password")
-        if suffix not in WORKBOOKS:
-            return opendocument.read_opendocument(package)
-    if package.main.endswith(("content.xml", ".bin")):
-        return workbooks.read_other_workbook(data, report)
+        if suffix in WORKBOOKS:
+            return workbooks.read_ods(data, package, report)
+        return opendocument.read_opendocument(package)
     match package.main.partition("/")[0]:
         case "word":
             return word.read_word(package, read_inner, report)

@@ -24,7 +24,9 @@ from cogloop.text.encoding import decode, one_line
 Detached = Callable[[str], bytes | None]
 """The file that a mail program keeps beside a message, given the number of its part, such as "2.1"."""
 
-_NOT_CONTENT = re.compile(r"application/((x-)?(pgp|pkcs7)-signature|applefile|pgp-encrypted)")
+_NOT_CONTENT = re.compile(
+    r"application/((x-)?(pgp|pkcs7)-signature|applefile|pgp-encrypted)|text/(x-amp|watch)-html"
+)
 _SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 _MESSAGES = ("message/rfc822", "message/global")
 _TEXTS = ("text/plain", "text/html", "text/enriched", "text/rtf", "text/markdown")
@@ -137,7 +139,9 @@ class _PartReader:
             self._leaf(part, kind, place)
 
     def _choose(self, alternatives: list[Message], place: tuple[int, ...]) -> None:
-        before, plain, rich = self.found.blocks, [], []
+        before = self.found.blocks
+        plain: list[Block] = []
+        rich: list[Block] = []
         for number, alternative in enumerate(alternatives, 1):
             self.found.blocks = []
             self.collect(alternative, (*place, number))

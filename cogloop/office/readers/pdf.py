@@ -18,7 +18,16 @@ from cogloop.office.readers.blocks import Block, ReadFile, commented, linked
 from cogloop.office.readers.markup import read_html
 from cogloop.office.readers.pdf_flow import joined
 from cogloop.office.readers.pdf_layout import read_layout
-from cogloop.office.readers.pdf_page import UNKNOWN_CHARACTER, Box, Drawn, Fonts, Glyph, draw, text_in
+from cogloop.office.readers.pdf_page import (
+    UNKNOWN_CHARACTER,
+    Box,
+    Drawn,
+    Fonts,
+    Glyph,
+    appearance_text,
+    draw,
+    text_in,
+)
 from cogloop.office.readers.problems import Report, Unreadable, skipping
 from cogloop.text.encoding import one_line
 
@@ -54,7 +63,7 @@ def read_pdf(data: bytes, read_file: ReadFile, report: Report) -> list[Block]:
                 unread.append(number)
             marks = [mark for mark in map(_entries, resolve1(page.annots) or ()) if "Rect" in mark]
             shown.update(map(id, marks))
-            pages_read.append(_page(drawn, marks, read_file, report))
+            pages_read.append(_page(drawn, marks, resources, read_file, report))
     blocks = joined(pages_read)
     with skipping("its form", report):
         blocks += _form_without_page(_entries(document.catalog.get("AcroForm")), shown)
@@ -94,7 +103,9 @@ def _is_unread(drawn: Drawn) -> bool:
     return covered > 0.4 and len(text) < _STAMP_CHARACTERS and not over
 
 
-def _page(drawn: Drawn, marks: list[Entries], read_file: ReadFile, report: Report) -> list[Block]:
+def _page(
+    drawn: Drawn, marks: list[Entries], fonts: Fonts, read_file: ReadFile, report: Report
+) -> list[Block]:
     """Values and typed notes are put where they stand, so that each follows its label."""
     glyphs = [glyph for glyph in drawn.glyphs if glyph.text != UNKNOWN_CHARACTER]
     typed: list[Glyph] = []
@@ -104,8 +115,10 @@ def _page(drawn: Drawn, marks: list[Entries], read_file: ReadFile, report: Repor
         said = text_in(mark.get("Contents")) or read_html(text_in(mark.get("RC"))).text
         if int(resolve1(mark.get("F")) or 0) & _HIDDEN or kind == "Popup":
             continue
-        if kind in ("Widget", "FreeText"):
+        if kind in ("Widget", "FreeText", "Stamp"):
             text = _field_value(mark) if kind == "Widget" else said
+            if not text and not int(_inherited(mark, "Ff") or 0) & (_PASSWORD | _PUSH_BUTTON):
+                text = appearance_text(mark, fonts)
             if one_line(text):
                 typed.append(
                     _placed(one_line(text), box, glyphs, _field_name(mark) if kind == "Widget" else "")

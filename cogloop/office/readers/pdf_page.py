@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import groupby
 from math import atan2, degrees, hypot
 from typing import Any, NamedTuple
 
 from pdfminer.cmapdb import CMap, CMapDB, IdentityCMap
 from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LTChar, LTComponent, LTContainer, LTCurve, LTImage
+from pdfminer.layout import LTChar, LTComponent, LTContainer, LTCurve, LTImage, LTPage, LTRect
 from pdfminer.pdffont import PDFCIDFont, PDFFont
-from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfinterp import PDFGraphicState, PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
-from pdfminer.pdftypes import resolve1
+from pdfminer.pdftypes import PDFStream, resolve1
 from pdfminer.psparser import PSLiteral
 from pdfminer.utils import Matrix, apply_matrix_rect, decode_text
 
 UNKNOWN_CHARACTER = "\ufffd"
+
+_OPAQUE = (0, 1, (0, 0, 0), (1, 1, 1))
+_TALLEST_STRIP = 40
 
 
 class Box(NamedTuple):
@@ -104,6 +108,19 @@ def draw(page: PDFPage, resources: Fonts, hidden_layers: set[int]) -> Drawn:
     return Drawn(glyphs, [_box(curve.bbox) for curve in curves], pictures, frame, device.page_matrix)
 
 
+def appearance_text(mark: dict[str, Any], resources: Fonts) -> str:
+    """What a stamp, a typed note or a field shows, for those that do not also give it as text."""
+    stream = resolve1((resolve1(mark.get("AP")) or {}).get("N"))
+    if not isinstance(stream, PDFStream):
+        return ""
+    device = _Device(resources, set())
+    device.cur_item = LTPage(0, (0, 0, 0, 0))
+    PDFPageInterpreter(resources, device).render_contents(resolve1(stream.get("Resources")) or {}, [stream])
+    glyphs = [glyph for glyph, _ in device.glyphs if glyph.text != UNKNOWN_CHARACTER]
+    tops = groupby(glyphs, lambda glyph: round(glyph.box.top))
+    return " ".join("".join(glyph.text for glyph in line) for _, line in tops)
+
+
 def text_in(value: Any) -> str:
     """The text of a string, a name, a stream or a list of them."""
     value = resolve1(value)
@@ -166,7 +183,7 @@ class _Device(PDFPageAggregator):
             box = first.box._replace(right=max(first.box.right, last.box.right))
             self.glyphs[start:] = [(Glyph(replacement, box, first.angle), white)] if replacement else []
 
-    def render_char(self, matrix: Matrix, font: PDFFont, *others: Any) -> float:  # type: ignore[override]
+    def render_char(self, matrix: Matrix, font: PDFFont, *others: Any) -> float:
         advance = super().render_char(matrix, font, *others)
         character = self.cur_item._objs.pop()
         assert isinstance(character, LTChar)
@@ -183,6 +200,23 @@ class _Device(PDFPageAggregator):
         if max(box.width, box.height) > 1:
             self.glyphs.append((Glyph(character.get_text(), box, angle), white))
         return advance
+
+    def paint_path(self, gstate: PDFGraphicState, stroke: bool, fill: bool, *others: Any) -> None:
+        """A white or black strip that is painted over text hides it, as when an amount is corrected."""
+        before = len(self.cur_item)
+        super().paint_path(gstate, stroke, fill, *others)
+        for strip in self.cur_item._objs[before:] if fill and gstate.ncolor in _OPAQUE else ():
+            if isinstance(strip, LTRect) and strip.height < _TALLEST_STRIP:
+                box = _box(strip.bbox)
+                self.glyphs = [
+                    (glyph, white)
+                    for glyph, white in self.glyphs
+                    if not (
+                        box.holds(glyph.box)
+                        and box.height > 0.7 * glyph.box.height
+                        and box.width >= glyph.box.width
+                    )
+                ]
 
     def handle_undefined_char(self, font: PDFFont, cid: int) -> str:
         return UNKNOWN_CHARACTER

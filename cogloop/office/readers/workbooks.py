@@ -4,8 +4,10 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any
 
 from cogloop import limits
@@ -27,13 +29,21 @@ def read_xlsx(data: bytes, package: Package, report: Report) -> list[Block]:
     """What is hidden or struck out is not content. Rows that are only filtered or folded away are."""
     from openpyxl import load_workbook
 
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of features that it would drop when saving
-            book = load_workbook(io.BytesIO(data), data_only=True, rich_text=True, keep_links=False)
-    except (TypeError, ValueError, LookupError):
-        # It refuses the styles that some programs write. The other library reads values only.
-        return read_other_workbook(data, report)
     parts = _sheet_parts(package)
+    xml = b"".join(package.read(part) for part in parts.values() if part in package)
+    # The libraries make every cell of a range, so a few bytes could take all the memory.
+    _check_size(
+        sum(map(_area, re.findall(rb"<(?:\w+:)?(?:mergeCell|hyperlink) [^>]*?ref=[\"']([\w:]+)", xml)))
+    )
+    book = None
+    # It warns of features that it would drop when saving, and refuses the styles that some programs write.
+    with warnings.catch_warnings(action="ignore"), suppress(TypeError, ValueError, LookupError, OSError):
+        book = load_workbook(io.BytesIO(data), data_only=True, rich_text=True, keep_links=False)
+    if book is None or not book.worksheets:
+        filled = re.findall(rb"<(?:\w+:)?c [^>]*?r=[\"']([A-Z]+)(\d+)[^>]*(?<!/)>", xml) or [(b"A", b"1")]
+        column = max((letters for letters, _ in filled), key=lambda letters: (len(letters), letters))
+        _check_size(_area(b"A1:%s%d" % (column, max(int(row) for _, row in filled))))
+        return read_values(data, report)
     blocks: list[Block] = []
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
@@ -73,8 +83,34 @@ def read_xlsx(data: bytes, package: Package, report: Report) -> list[Block]:
     return blocks
 
 
-def read_other_workbook(data: bytes, report: Report) -> list[Block]:
-    """An .xls, .xlsb or .ods file."""
+def read_ods(data: bytes, package: Package, report: Report) -> list[Block]:
+    for table in package.xml("content.xml").iter("table"):
+        rows = width = 0
+        for row in table.iter("table-row"):
+            rows += int(row.get("number-rows-repeated", 1))
+            ends = accumulate(int(cell.get("number-columns-repeated", 1)) for cell in row)
+            if filled := [
+                end for end, cell in zip(ends, row, strict=True) if len(cell) or "value-type" in cell.attrib
+            ]:
+                width = max(width, filled[-1])
+                _check_size(rows * width)
+    return read_values(data, report)
+
+
+def _area(cells: bytes) -> int:
+    from openpyxl.utils import range_boundaries
+
+    left, top, right, bottom = range_boundaries(cells.decode())
+    return int(((right or 16_384) - (left or 1) + 1) * ((bottom or 2**20) - (top or 1) + 1))
+
+
+def _check_size(cells: int) -> None:
+    if cells > limits.SHEET_CELLS:
+        raise Unreadable(f"a sheet has more than {limits.SHEET_CELLS:,} cells")
+
+
+def read_values(data: bytes, report: Report) -> list[Block]:
+    """An .xls file, or any other workbook, without its formats."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     try:
@@ -124,12 +160,11 @@ def _uncalculated(package: Package, part: str) -> set[str]:
 
 def _rows(texts: dict[tuple[int, int], str]) -> Rows:
     rows: Rows = [[] for _ in range(max((row for row, _ in texts), default=0))]
-    room = limits.SHEET_CELLS
+    count = 0
     for (row, column), text in sorted(texts.items()):
         cells = rows[row - 1]
-        room -= column - len(cells)
-        if room < 0:
-            raise Unreadable(f"a sheet has more than {limits.SHEET_CELLS:,} cells")
+        count += column - len(cells)
+        _check_size(count)
         cells += [*[""] * (column - 1 - len(cells)), text]
     return rows
 
@@ -153,7 +188,8 @@ def _tables(rows: Rows, name: str) -> Iterator[Sheet]:
 
 def _heads_table(rows: Rows) -> bool:
     """Whether these rows begin with a header, perhaps below a title, that names a column of figures."""
-    header, first, *_ = [*(rows[1:] if sum(map(bool, rows[0])) == 1 else rows), [], []]
+    rows = [*rows, [], []]
+    header, first = rows[1:3] if sum(map(bool, rows[0])) == 1 else rows[:2]
     named = any(name and is_amount(cell) for name, cell in zip(header, first, strict=False))
     return named and sum(map(bool, header)) > 1 and not any(re.search(r"^\W*\d", cell) for cell in header)
 
@@ -204,8 +240,6 @@ def shown_number(number: float, form: str) -> str:
         return _value_text(from_excel(number), "")
     bare = re.sub(r'"[^"]*"|\\.|_.|\[[^\]]*\]', "", form)
     text = f"{Decimal(f'{number:.15g}').scaleb(2 if '%' in bare else 0).normalize():f}"
-    if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text):
-        text += "0"  # 1.250 could be read as a thousand and more
     if "%" in bare:
         return f"{text}%"
     if re.fullmatch(r"00[0 -]*", bare) and text.isdigit():
@@ -213,4 +247,5 @@ def shown_number(number: float, form: str) -> str:
     if currency := _CURRENCY.search(form):
         sign = currency[1] or currency[2]
         return f"{text} {sign}" if sign.isalpha() else re.sub(r"^-?", lambda minus: minus[0] + sign, text)
-    return text
+    unit = re.search(r'[0#](?:\\? )?"\s*([^\W\d]+)"$', form)
+    return f"{text} {unit[1]}" if unit and not re.search(r'[!"]|\\\.', form[: unit.start()]) else text

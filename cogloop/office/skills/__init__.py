@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from cogloop.memory import Memory
 from cogloop.office.answers import contacts, correspondence, finding
 from cogloop.office.answers.cues import without
+from cogloop.office.answers.gaps import telling_gaps
 from cogloop.office.answers.passages import document_page, mail_page
 from cogloop.office.answers.people import People
 from cogloop.office.answers.question import Question
@@ -53,6 +54,7 @@ class Office:
     def skills(self) -> list[Skill]:
         lookups, mailing, scheduling = self.lookups, self._mailing, self._scheduling
         readers = [getattr(lookups, name) for name in vars(Lookups) if not name.startswith("_")]
+        readers = [telling_gaps(method, self.records.workspace) for method in readers]
         readers += [
             mailing.compose_mail,
             mailing.compose_reply,

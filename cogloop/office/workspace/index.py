@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cogloop.memory.passages import BATCH
 from cogloop.office.entities import Document, Mail, Person
 from cogloop.office.readers.calendars import Entry
+from cogloop.office.workspace.copies import later_copies
 from cogloop.office.workspace.passages import passages_of
 from cogloop.store.database import Database
 from cogloop.store.sqlite.indexed_items import ItemRow
@@ -78,13 +79,10 @@ def settle(database: Database, workspace: int) -> None:
         mails = database.indexed_mail.links(workspace)
         # Some programs name only the mail that is answered, so the first of a thread is found step by step.
         earlier = {m.message: m.thread if m.thread != m.message else m.parent for m in mails}
-        seen: set[tuple[str, str, float]] = set()
+        copies = later_copies(database, mails)
         changed = []
         for mail in mails:
-            # Broken senders reuse a Message-ID, so a copy must also have the same sender and time.
-            identity = (mail.message, mail.sender, mail.at)
-            thread, shown = _first(mail.message, earlier), identity not in seen
-            seen.add(identity)
+            thread, shown = _first(mail.message, earlier), mail.item not in copies
             if (thread, shown) != (mail.thread, mail.shown):
                 changed.append(mail._replace(thread=thread, shown=shown))
         database.indexed_mail.settle(workspace, changed)

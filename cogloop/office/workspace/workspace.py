@@ -17,9 +17,11 @@ from cogloop.office.entities import Address, Document, Event, Mail, MailSent, Pe
 from cogloop.office.readers import mime
 from cogloop.office.readers.calendars import Entry
 from cogloop.office.readers.contacts import merged
+from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import UNKNOWN_KIND
 from cogloop.office.readers.zones import tzinfo_of
+from cogloop.office.workspace.copies import is_copy
 from cogloop.office.workspace.detached import DetachedFiles
 from cogloop.office.workspace.identity import Folder, identify, note_files
 from cogloop.office.workspace.importer import Importer, Progress
@@ -210,6 +212,9 @@ class Workspace:
                     opened.seek(0)
                     if raw := next((m for m in messages(opened, offset) if digest.endswith(m.digest)), None):
                         detached = DetachedFiles(self._files.values()).of(source)
+                        place = MailPlace(source, mail.at, self.zone, detached)
+                        if len(copies) > 1 and not is_copy(read_mail(raw, place, log.debug) or mail, mail):
+                            break
                         files = mime.contents(mime.parse(raw.data), log.debug, detached).files
                         if missing := [file.name for file in files if file.missing]:
                             raise CogloopError(f"The mail program has not kept {missing[0]} with the mail.")
@@ -299,9 +304,7 @@ def _log(problems: list[str]) -> None:
     for line in lines[:_PROBLEMS_SHOWN]:
         log.warning(line)
     if len(lines) > _PROBLEMS_SHOWN:
-        log.warning(
-            f"{len(lines) - _PROBLEMS_SHOWN:,} more problems; /files in `cogloop chat` lists them all."
-        )
+        log.warning(f"{len(lines) - _PROBLEMS_SHOWN:,} more problems; `cogloop doctor` lists them all.")
     if unknown:
         more = f" and {len(unknown) - _PROBLEMS_SHOWN:,} more" if len(unknown) > _PROBLEMS_SHOWN else ""
         log.warning(

@@ -242,6 +242,7 @@ def exported(text, report=pytest.fail):
     [
         "Subject,Start Date,Start Time,End Date,End Time\nChoir,5/4/2026,2:00:00 PM,5/4/2026,3:30:00 PM",
         "Betreff;Beginnt am;Beginnt um;Endet am;Endet um\nChor;4.5.2026;14:00:00;4.5.2026;15:30:00",
+        "Diary\n\nSubject,Start Date,Start Time,End Date,End Time\nChoir,46146,14:00,46146,15:30",
         "Objet,Début,Début,Fin,Fin\nChorale,04/05/2026,14:00:00,04/05/2026,15:30:00",
         "主题,开始日期,开始时间,结束日期,结束时间\n合唱,2026/5/4,下午 2:00:00,2026/5/4,15:30:00",
     ],

@@ -107,6 +107,7 @@ def test_a_turned_page_reads_as_an_upright_one(turn):
         (SCAN + "3 Tr " + at(50, 500, "Fee 12"), "Fee 12"),
         (at(50, 700, "Fee 12") + "BT /F 40 Tf .7 .7 -.7 .7 50 680 Tm (COPY) Tj ET", "Fee 12\nCOPY"),
         ("/Span<</ActualText(Fee)>>BDC " + at(50, 700, "Xyz") + "EMC " + at(70, 700, "12"), "Fee 12"),
+        (at(50, 700, "Fee 10") + "1 g 69 696 20 13 re f 0 g " + at(70, 700, "12"), "Fee 12"),
         (at(120, 700, "Ada") + at(50, 700, "Tenant:"), "Tenant: Ada"),
     ],
 )
@@ -140,6 +141,12 @@ def test_a_layer_that_is_switched_off_is_not_read():
 )
 def test_forms_notes_and_links(mark, said):
     assert text(at(50, 700, "Deposit:"), page="/Annots[4 0 R]", objects=[f"<</Subtype{mark}>>"]) == said
+
+
+def test_a_note_that_has_only_its_appearance_is_read():
+    shown = stream(at(2, 2, "900")).replace("<<", "<</Resources<</Font<</F 3 0 R>>>>")
+    objects = ["<</Subtype/Stamp/Rect[100 690 300 712]/AP<</N 5 0 R>>>>", shown]
+    assert text(at(50, 700, "Deposit:"), page="/Annots[4 0 R]", objects=objects) == "Deposit: 900"
 
 
 def test_a_field_on_no_page_and_an_attached_file_are_read():

@@ -8,6 +8,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
+from cogloop.office.readers.problems import Unreadable
 from tests.office.readers.files import package, read
 
 
@@ -33,7 +34,8 @@ def saved(made, old=b"", new=b""):
         (time(9, 30), "h:mm", "09:30"),
         (0.075, "0.0%", "7.5%"),
         (0.1 + 0.2, "General", "0.3"),
-        (1.125, "General", "1.1250"),
+        (1.125, "General", "1.125"),
+        (12, '0.0" kg"', "12 kg"),
         (-1200, '"$"#,##0.00;("$"#,##0.00)', "-$1200"),
         (1200, "[$EUR] #,##0", "1200 EUR"),
         (42, "00000", "00042"),
@@ -90,6 +92,34 @@ def test_hidden_rows_and_columns_are_left_out_but_filtered_rows_are_not():
     sheet.auto_filter.ref = "A1:C3"
     sheet.auto_filter.add_filter_column(0, ["saw"])
     assert len(read(saved(made), "a.xlsx", problems.append).tables[0].rows) == 2
+
+
+def test_a_stored_number_is_never_in_doubt():
+    assert read(saved(book(["item", "kg"], ["saw", 1.125])[0]), "a.xlsx").tables[0].rows == (
+        ("saw", "1.125"),
+    )
+
+
+def ods(repeats):
+    cells = '<table:table-cell office:value-type="string"><text:p>saw</text:p></table:table-cell>'
+    cells += f'<table:table-cell table:number-columns-repeated="{repeats}" office:value-type="float" office:value="8"/>'
+    row = f'<table:table-row table:number-rows-repeated="{repeats}">{cells}</table:table-row>'
+    spaces = " ".join(f'xmlns:{name}="urn:{name}"' for name in ("office", "table", "text"))
+    content = f'<table:table {spaces} table:name="May">{row}</table:table>'
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return package({"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": content})
+
+
+def test_a_libreoffice_workbook():
+    assert read(ods(1), "a.ods").text == "May\nsaw | 8"
+
+
+def test_a_small_file_with_a_vast_range_is_refused():
+    made, sheet = book(["a"])
+    sheet.merge_cells("A1:B1")
+    for data, name in [(saved(made, b"A1:B1", b"A1:XFD1048576"), "a.xlsx"), (ods(9000), "a.ods")]:
+        with pytest.raises(Unreadable, match="5,000,000 cells"):
+            read(data, name)
 
 
 def test_two_tables_on_a_sheet_stay_apart():
