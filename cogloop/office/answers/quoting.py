@@ -8,6 +8,7 @@ from cogloop.office.answers.cues import has
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.recalling import Lookup
 from cogloop.office.answers.wording import clip
+from cogloop.office.answers.words import fit, key
 from cogloop.office.entities import Document, Event, Mail, Note
 from cogloop.office.workspace.passages import heading_of
 from cogloop.skills.signals import Declined, Reply
@@ -89,7 +90,7 @@ def _excerpts(lookup: Lookup, findings: Sequence[Finding], room: int) -> dict[Fi
         finding = findings[number]
         places = sorted([*chosen.get(finding, ()), place])
         text = _cited(lookup, finding, [around[number][at][1] for at in places], leads=number == 0)
-        others = sum(len(other) + LABEL_CHARACTERS for key, other in texts.items() if key != finding)
+        others = sum(len(other) + LABEL_CHARACTERS for one, other in texts.items() if one != finding)
         if finding not in full and (not texts or others + len(text) <= room):
             chosen[finding], texts[finding] = places, text
         else:
@@ -112,9 +113,19 @@ def _sentences_around(lookup: Lookup, finding: Finding, shown: Sequence[Finding]
         distance += OTHER_PASSAGE * (not len(before) <= place < len(before) + len(own))
         if is_list_item(finding.sentence) and place < answering and sentence.endswith((":", "：")):
             distance = 0.1  # an item of a list means little without its lead-in
+        elif distance and _is_rival(lookup, sentence, finding.sentence):
+            continue
         if not (distance and len(sentence) < 25 and has("greeting", sentence)):
             found.append((distance, sentence))
     return found
+
+
+def _is_rival(lookup: Lookup, sentence: str, answering: str) -> bool:
+    """Beside a complete answer, a figure of the same kind for something else would only be mistaken for it."""
+    topic = lookup.question.topic()
+    if not (lookup.needs_value and lookup.has_value(answering) and lookup.has_value(sentence)):
+        return False
+    return fit(topic, key(answering)) >= 1 > fit(topic, key(sentence)) and not has("changed", sentence)
 
 
 def _cited(lookup: Lookup, finding: Finding, stretch: list[str], *, leads: bool) -> str:

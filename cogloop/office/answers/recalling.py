@@ -24,6 +24,8 @@ from cogloop.text.splitting import PASSAGE_SIZE, joined, sentences
 from cogloop.text.terms import content_terms
 
 FIGURES = ("clock", "length", "share", "code", "money", "number", "when")
+# In "where did she say that parcels go from July?", July belongs to what was said.
+_TAKES_EFFECT = re.compile(r"\b(?:say|said|tell|told|write|wrote)\b \w+ \w+.* (?:from|until|starting) ")
 _TOPIC_BEGINS = re.compile(r"\b(?:about|on|for|regarding|re)\b|关于")
 
 
@@ -190,6 +192,8 @@ class Lookup(Appraiser):
     def _written_within(self) -> Period | None:
         within, now = self.question.period("past"), self._records.now()
         if within is None or (within.since and within.since > now):
+            return None
+        if _TAKES_EFFECT.search(self.question.text) and not self.question.has("mail"):
             return None
         return Period(within.since or now - 100 * FAR, within.until or now)
 

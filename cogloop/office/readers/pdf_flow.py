@@ -16,7 +16,7 @@ _OPEN_END = re.compile(
 def joined(pages: list[list[Block]]) -> list[Block]:
     """The pages as one text, without their numbers and with a running head or foot only once."""
     blocks: list[Block] = []
-    edges: set[str] = set()
+    edges: set[tuple[int, str]] = set()
     for number, page in enumerate(pages, 1):
         page = _without_furniture(page, number, edges) if len(pages) > 1 else page
         last, first = blocks[-1] if blocks else "", page[0] if page else ""
@@ -29,15 +29,15 @@ def joined(pages: list[list[Block]]) -> list[Block]:
     return blocks
 
 
-def _without_furniture(page: list[Block], number: int, edges: set[str]) -> list[Block]:
+def _without_furniture(page: list[Block], number: int, edges: set[tuple[int, str]]) -> list[Block]:
     page = list(page)
     for end in (0, -1):
         if page and isinstance(text := page[end], str):
             lines = text.strip().split("\n")
-            if lines[end] in edges or re.fullmatch(_PAGE_NUMBER.format(number), lines[end], re.I):
+            if (end, lines[end]) in edges or re.fullmatch(_PAGE_NUMBER.format(number), lines[end], re.I):
                 del lines[end]
-            elif len(lines[end]) > 8:
-                edges.add(lines[end])
+            elif not re.search(r"[\d:：|]|[.。]$", lines[end]):  # a figure or a sentence may truly come twice
+                edges.add((end, lines[end]))
             page[end] = "\n".join(lines).strip()
     return [block for block in page if block]
 

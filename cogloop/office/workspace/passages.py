@@ -129,7 +129,9 @@ def _passages(item: Mail | Document | Entry | Person) -> Iterator[Passage]:
         case Document():
             at = item.at.timestamp() if item.dated else None
             whole = Passage("document", item.title, heading_of(item), thread=thread_of(item), at=at)
-            lines = [line for line in lines_of(item.text, item.tables) if line.text != item.title]
+            # A document with no heading has its first line for a title, and that may state a fact.
+            heading = "" if re.search(r"[.。]$|[:：].*\d", item.title) else item.title
+            lines = [line for line in lines_of(item.text, item.tables) if line.text != heading]
             yield from list(_of_lines(whole, lines)) or [whole]
         case Entry():
             people = ", ".join(attendee.label for attendee in item.attendees[:8])

@@ -85,6 +85,11 @@ def test_a_sentence_goes_on_past_a_page_number_and_a_running_head():
     )
 
 
+def test_pages_that_end_alike_keep_their_figures():
+    pages = [lines("Receipts"), lines("Ada", "Paid 120"), lines("Bo", "Paid 120")]
+    assert text(*pages) == "Receipts\nAda\nPaid 120\nBo\nPaid 120"
+
+
 @pytest.mark.parametrize("turn", [90, 180, 270])
 def test_a_turned_page_reads_as_an_upright_one(turn):
     assert text(lines("Gate", "Code 4471"), page=f"/Rotate {turn}") == "Gate\nCode 4471"
