@@ -19,7 +19,7 @@ from platformdirs import user_cache_path
 
 import cogloop
 from benchmarks.harness import main
-from benchmarks.learning import Replay
+from benchmarks.replay import Replay
 from cogloop import Agent, InputError, SimulatedClock, Skill, open_model
 from cogloop.apps.terminal import warn
 from cogloop.cognition.consulting.schemas import tool_of

@@ -1,21 +1,30 @@
 """The first rung of the ladder, and the reflection that feeds it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import time, timedelta
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from cogloop.cognition.events import Approved, Asked, Planned
+from cogloop.cognition.events import Asked, Planned
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.habits.doubts import is_doubtful
+from cogloop.cognition.habits.evidence import (
+    attempts_of,
+    habit_used,
+    needed_the_model,
+    proven_plan,
+    was_refused,
+)
 from cogloop.cognition.habits.form import write
 from cogloop.cognition.habits.practice import Practice
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.wording import HabitWording, generalise
 from cogloop.cognition.notes import HabitUsed
 from cogloop.cognition.problem import Problem, Propose
-from cogloop.cognition.reader.forms import is_timeless, signature
+from cogloop.cognition.reader.forms import signature
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.language.conversation import PerConversation
@@ -129,7 +138,7 @@ class Learning:
 
     def teach(self, intents: Sequence[Intent], shown: p.Plan | Run) -> Habit:
         """A demonstration: a request, and the plan or the finished run that carries it out."""
-        plan = _proven_plan(shown.goals[0], shown) if isinstance(shown, Run) and shown.goals else shown
+        plan = proven_plan(shown.goals[0], shown) if isinstance(shown, Run) and shown.goals else shown
         if len(intents) != 1:
             raise InputError("Teach one request at a time.")
         if not isinstance(plan, p.Plan) or (
@@ -165,20 +174,20 @@ class Learning:
         return is_doubtful(wording, habit.plan, plan, self._library) or self._practice.doubts(plan, request)
 
     def _learn(self, pursuit: Pursuit, intent: Intent, run: Run) -> None:
-        attempts = list(_attempts(pursuit, run))
-        refused = _was_refused(pursuit, run)
-        for (plan, rung), (_, setback) in zip(attempts, pursuit.setbacks, strict=False):
+        attempts = list(attempts_of(pursuit, run))
+        refused = was_refused(pursuit, run)
+        for (tried, rung), (_, setback) in zip(attempts, pursuit.setbacks, strict=False):
             if setback.cause in _THE_PLANS_FAULT:
-                self._fail(pursuit, run, plan, rung, setback.reason)
+                self._fail(pursuit, run, tried, rung, setback.reason)
         plan = pursuit.solution
         if refused and plan is not None:
             self._fail(pursuit, run, plan, pursuit.rung, "the user did not approve it", refused=True)
         elif pursuit.status == "done" and plan is not None and pursuit.steps:
-            if (number := _habit_used(pursuit, run)) and pursuit.rung == "habit":
+            if (number := habit_used(pursuit, run)) and pursuit.rung == "habit":
                 self.habits.observe(number, True, self._clock.time())
             elif self._is_worth_keeping(plan, pursuit, run) and self._stands_alone(plan, intent, run):
                 self._keep(intent, plan, _ORIGINS[pursuit.rung])
-        elif not refused and _needed_the_model(pursuit, run):
+        elif not refused and needed_the_model(pursuit, run):
             self._practice.learn(self._values_of(intent), None)
 
     def _is_worth_keeping(self, plan: p.Plan, pursuit: Pursuit, run: Run) -> bool:
@@ -206,7 +215,7 @@ class Learning:
     def _fail(
         self, pursuit: Pursuit, run: Run, plan: p.Plan, rung: str, reason: str, refused: bool = False
     ) -> None:
-        if rung == "habit" and (number := _habit_used(pursuit, run)):
+        if rung == "habit" and (number := habit_used(pursuit, run)):
             self.habits.observe(number, False, self._clock.time())
         if rung in ("habit", *_ORIGINS) and pursuit.goal.intent:
             request = self._values_of(pursuit.goal.intent)
@@ -215,7 +224,7 @@ class Learning:
                 self._practice.blame(request, plan)
 
     def _reject(self, pursuit: Pursuit, run: Run) -> None:
-        if pursuit.goal.intent is None or not (attempts := list(_attempts(pursuit, run))):
+        if pursuit.goal.intent is None or not (attempts := list(attempts_of(pursuit, run))):
             return
         plan = pursuit.solution or attempts[-1][0]
         self._rule_out(pursuit.goal.intent, plan)
@@ -227,11 +236,13 @@ class Learning:
         for habit, wording, proposed in list(self.habits.matching(request)):
             if proposed == plan:
                 self.habits.retire(habit, wording)
+                if self.habits[habit.id].retired:
+                    self._practice.withdraw(habit.id)
         self._note_lesson(request, plan, "the user said that it was wrong", firm=True)
         self._practice.blame(request, plan)
 
     def _amend(self, misread: Pursuit, meant: Pursuit, run: Run) -> None:
-        plan, intent = _proven_plan(meant, run), misread.goal.intent
+        plan, intent = proven_plan(meant, run), misread.goal.intent
         if plan is None or intent is None:
             return
         request = self._values_of(intent)
@@ -269,7 +280,7 @@ class Learning:
         ]
         # A date or a thing would go stale, and so would what a model took from memory.
         lasting = all(
-            is_timeless(value) and (origin != "model" or value in (None, *closed) or _said(value, request))
+            _is_timeless(value) and (origin != "model" or value in (None, *closed) or _said(value, request))
             for value in _constants(general)
         )
         habit = None
@@ -278,7 +289,7 @@ class Learning:
             habit = self.habits.add(wording, general, _case(plan, request), origin, skills)
         # The search takes only what is easy, and nobody checks it. It would give the reader too good a record.
         if origin != "search" and (habit or origin != "demonstration"):
-            self._practice.learn(request, plan, habit and habit.id)
+            self._practice.learn(request, plan, habit.id if habit else None)
         return habit
 
     def _note_lesson(self, request: RequestValues, plan: p.Plan, reason: str, firm: bool) -> None:
@@ -308,42 +319,19 @@ def _rank(habit: Habit, wording: HabitWording) -> tuple[bool, int, float, int]:
     return habit.origin in TAUGHT, len(wording.parts) - len(wording.slots), habit.estimate.mean, habit.id
 
 
-def _attempts(pursuit: Pursuit, run: Run) -> Iterator[tuple[p.Plan, str]]:
-    return ((event.plan, event.rung) for event in run.all(Planned) if event.goal == pursuit.number)
-
-
-def _habit_used(pursuit: Pursuit, run: Run) -> int | None:
-    used = [event.habit for event in run.all(HabitUsed) if event.goal == pursuit.number]
-    return used[-1] if used else None
-
-
-def _needed_the_model(pursuit: Pursuit, run: Run) -> bool:
-    """It made no call, or chose its calls by their results, and not for the sake of earlier turns or of a type."""
-    settled = pursuit.status == "done" or (pursuit.status == "declined" and not pursuit.steps)
-    return settled and pursuit.rung == "model" and not run.earlier and "output" not in run.settings
-
-
-def _was_refused(pursuit: Pursuit, run: Run) -> bool:
-    answers = (verdict for path, verdict in run.results.items() if path.endswith(":approval"))
-    verdicts = (event.approved for event in run.all(Approved))
-    return pursuit.status == "declined" and not all((*answers, *verdicts))
-
-
-def _proven_plan(pursuit: Pursuit, run: Run) -> p.Plan | None:
-    """The plan by which a goal was done; for one that only handed over to a sub-goal, the sub-goal's."""
-    if pursuit.status != "done":
-        return None
-    if isinstance(pursuit.plan, p.Achieve):
-        return _proven_plan([other for other in run.goals if other.parent is pursuit][-1], run)
-    return pursuit.solution
-
-
 def _shape(plan: p.Plan) -> p.Plan:
     return p.rewrite(plan, lambda node: p.Value(None) if isinstance(node, p.Value) else node)
 
 
 def _constants(plan: p.Plan) -> list[Any]:
     return [node.value for node in p.walk(plan) if isinstance(node, p.Value)]
+
+
+def _is_timeless(value: Any) -> bool:
+    """Whether a value means the same on another day, as a date or a thing that was looked up does not."""
+    if isinstance(value, list | tuple):
+        return all(map(_is_timeless, value))
+    return isinstance(value, str | int | float | Enum | time | timedelta | None)
 
 
 def _said(value: Any, request: RequestValues) -> bool:

@@ -11,8 +11,9 @@ from cogloop.cognition.problem import Problem
 from cogloop.cognition.reader import born
 from cogloop.cognition.reader.example import NONE, Example, Span
 from cogloop.cognition.reader.forms import Forms, reading_of
+from cogloop.errors import CogloopError
 from cogloop.language.domain import Domain
-from cogloop.language.names import has_grammar, is_name
+from cogloop.language.names import has_grammar
 from cogloop.language.request_values import RequestValues
 from cogloop.language.surface import Surface
 from cogloop.limits import READER_TOKENS
@@ -27,9 +28,9 @@ if TYPE_CHECKING:  # NumPy is not loaded until there is enough to learn from
 
 BY_THE_READER = 0
 """The number under which the trace notes a plan that is no stored habit's."""
-SURE = 0.88
+SURE = 0.9
 """The least chance of being right at which a reading runs. Most that do are far surer."""
-SURE_OF_AN_EFFECT = 0.92
+SURE_OF_AN_EFFECT = 0.93
 EXPERIENCED = 10
 """With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
 LEAST_SUPPORT = 0.85
@@ -63,10 +64,12 @@ class Practice:
             if len(self._library) != self._skills:
                 self._declare()
             for example, plan in self._worded_as_born(request):
+                if plan is None:
+                    return None
                 if example.text == request.text or not self.doubts(plan, request, example):
                     return plan, 1.0
             reader = self._reader(request)
-            if reader is None or (guess := reader.read(request)) is None:
+            if reader is None or reader.rules_out(request.text) or (guess := reader.read(request)) is None:
                 return None
             chance = reader.chance(guess)
             return (guess.plan, chance) if self._may_run(guess, chance, reader, request) else None
@@ -95,6 +98,11 @@ class Practice:
         """The plan was wrong for the request. Until it is solved, the request counts as "none of these"."""
         self._store(request, Example(request.text, blames=self._forms.example(plan, request).form), None)
 
+    def withdraw(self, habit: int) -> None:
+        """The habit was wrong, so the requests that it was learned from become "none of these"."""
+        for row in self._table.of_habit(habit) if self._table else ():
+            self.learn(reading_of(row.request), None, habit)
+
     def _store(self, request: RequestValues, example: Example, habit: int | None) -> None:
         if self._table and 0 < len(request) <= READER_TOKENS:
             skills = self._forms.signature(example.form or example.blames)
@@ -106,7 +114,7 @@ class Practice:
             example = Example.from_marks(row.request, row.marks)
             fits = row.skills == self._forms.signature(example.form or example.blames)
             return example if fits and self._forms.is_sound(example) else None
-        except (TypeError, ValueError):
+        except (CogloopError, KeyError, TypeError, ValueError):
             return None
 
     def _declare(self) -> None:
@@ -143,8 +151,11 @@ class Practice:
             self._training.reader() if examples >= EXPERIENCED and 0 < len(request) <= READER_TOKENS else None
         )
 
-    def _worded_as_born(self, request: RequestValues) -> Iterator[tuple[Example, p.Plan]]:
-        """The declared examples whose wording fits, as they mark this request; the closest first."""
+    def _worded_as_born(self, request: RequestValues) -> Iterator[tuple[Example, p.Plan | None]]:
+        """The declared examples whose wording fits, as they mark this request; the closest first.
+
+        One that is "none of these" has no plan.
+        """
         said = set(request.keys)
         near = [
             (example.text == request.text, len(words), example)
@@ -157,6 +168,7 @@ class Practice:
             if stretches is None or len(stretches) != len(example.spans) or not (same or wording.anchor):
                 continue
             if example.form == NONE:
+                yield example, None
                 return
             spans = tuple(
                 Span(*stretch, span.tag) for stretch, span in zip(stretches, example.spans, strict=True)
@@ -168,8 +180,8 @@ class Practice:
     def _may_run(
         self, guess: "Guess", chance: float, reader: "RequestReader", request: RequestValues
     ) -> bool:
-        skills = self._library.used_by(guess.plan)
-        is_born = any(line.skill == skills[0].name for line in self._lines)
+        skill = guess.plan.skill if isinstance(guess.plan, p.Call) else ""
+        is_born = any(line.skill == skill for line in self._lines)
         if reader.probation.get(guess.example.form) and not is_born:
             return False
         if self._acts(guess.plan):
@@ -178,11 +190,11 @@ class Practice:
                 and not guess.strange
                 and self._is_plain_order(guess.example, request)
             )
-        # A record of requests that were all for these skills says nothing of those that are for none.
-        telling = any(request.keys[at] not in stop_words() for at in guess.strange)
-        may_be_other = telling and len(reader.repertoires[NONE].members) < EXPERIENCED
+        # An unknown word may be another verb. Only a builder's own "none of these" examples can be trusted with that.
+        is_open = is_born and len(reader.repertoires[NONE].members) >= EXPERIENCED
+        unknown = not is_open and any(request.keys[at] not in stop_words() for at in guess.strange)
         hedged = any(start in guess.strange for start, _ in request.hedged())
-        return not (may_be_other or hedged) and chance >= self._sure.get(skills[-1].name, SURE)
+        return not (unknown or hedged) and chance >= self._sure.get(skill, SURE)
 
     def _is_plain_order(self, example: Example, request: RequestValues) -> bool:
         """It asks nothing, and holds no negation, exception, condition or further order, in a value or outside."""
@@ -196,7 +208,7 @@ class Practice:
             request.asks
             or request.hedged(prose)
             or any(request.goes_on(start) for start, _ in prose)
-            or any(has_grammar(request, *text) and not is_name(request, *text) for text in texts)
+            or any(has_grammar(request, *text) for text in texts)
         )
 
     def _acts(self, plan: p.Plan) -> bool:

@@ -50,7 +50,11 @@ def choice_features(request: RequestValues, hidden: Container[int] = ()) -> Arra
 
 
 def span_features(request: RequestValues, as_value: Known, in_value: Known) -> SpanFeatures:
-    """`as_value` knows whole values, and `in_value` each word of one."""
+    """`as_value` knows whole values, and `in_value` each word of one.
+
+    In a feature's name, w is the word, n its neighbour outside the value, f the one further off, p the previous
+    word, s a shape, t whether it is in a time, k its earlier tags, c its class, and b and e its beginning and end.
+    """
     words, count = words_of(request), len(request)
     shapes = _shapes(request)
     # Padded at the end only, since the places before the first token wrap around to it.
@@ -59,7 +63,9 @@ def span_features(request: RequestValues, as_value: Known, in_value: Known) -> S
     timed = [*(request.is_timed(at) for at in range(count)), False]
     cased = any(request.has_capital(at) for at in range(1, count))
     classes = [*map(_classes_of, request.folded), ["$"] * 3, ["^"] * 3]
-    first, last, inside = [], [], []
+    first: list[str] = []
+    last: list[str] = []
+    inside: list[str] = []
     for at, word in enumerate(words):
         for found, side, step in ((first, "first", -1), (last, "last", 1)):
             near, far = at + step, at + 2 * step
@@ -77,7 +83,7 @@ def span_features(request: RequestValues, as_value: Known, in_value: Known) -> S
             f"sss {s[at - 1]} {s[at]} {s[at + 1]}", *(f"c{size} {name}" for size, name in enumerate(classes[at])),
         )  # fmt: skip
     sources = {(source.start, source.end): source.kind for source in request.sources}
-    whole = []
+    whole: list[str] = []
     for start in range(count):
         for end in range(start + 1, count + 1):
             shape = "".join([key for key, _ in groupby(shapes[start:end])][:5])
@@ -87,8 +93,8 @@ def span_features(request: RequestValues, as_value: Known, in_value: Known) -> S
                 f"source {sources.get((start, end))}", f"between {w[start - 1]} {w[end]}",
                 f"class {classes[start][0]} {min(end - start, 4)}",
             )  # fmt: skip
-    rows = [hashes(found).reshape(count, -1) for found in (first, last, inside)]
-    return SpanFeatures(*rows, hashes(whole).reshape(count * (count + 1) // 2, -1))
+    parts = ((first, count), (last, count), (inside, count), (whole, count * (count + 1) // 2))
+    return SpanFeatures(*(hashes(found).reshape(rows, -1) for found, rows in parts))
 
 
 def thinned(features: Array, share: float, random: np.random.Generator) -> Array:

@@ -7,8 +7,7 @@ tags, with commas between them.
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime, time, timedelta
-from enum import Enum
+from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import sha256
 from itertools import count
@@ -109,11 +108,10 @@ class Forms:
             marked = dict(tags)
             if all(_mark(item, place, expected, request, marked) for item in items):
                 tags = marked
-            elif value is not None:
-                lasts = is_timeless(value) and (
-                    value in expected.options or not isinstance(value, str | list)
-                )
-                fixed[place] = codec.dumps(value) if lasts else UNREADABLE
+            elif value is not None and not self._is_default(expected, value):
+                # Any other value may have come from memory or from the date, and would go stale.
+                is_option = isinstance(value, bool) or value in expected.options
+                fixed[place] = codec.dumps(value) if is_option else UNREADABLE
         spans = (Span(*stretch, ",".join(sorted(names))) for stretch, names in sorted(tags.items()))
         return Example(request.text, form, tuple(spans), tuple(sorted(fixed.items())))
 
@@ -192,6 +190,9 @@ class Forms:
         rest = request.unplaced(stretch, span.start, span.stop)
         return p.Value(value) if all(request.after(at, "preposition") > at for at in rest) else None
 
+    def _is_default(self, expected: Expected, value: Any) -> bool:
+        return same(value, self.library[expected.skill].parameters[expected.parameter].default)
+
     def _entity(self, annotation: Any) -> Entity | None:
         kinds = alternatives(item_of(annotation) or annotation)
         return next((entity for entity in self._entities if entity.model in kinds), None)
@@ -220,13 +221,6 @@ def signature(skills: Iterable[Skill]) -> str:
 def parts_of(tag: str) -> list[tuple[str, str]]:
     """Each place of a tag, with its aspect."""
     return [(place, aspect) for place, _, aspect in (part.partition(":") for part in tag.split(","))]
-
-
-def is_timeless(value: Any) -> bool:
-    """Whether a value means the same on another day, as a date or a thing that was looked up does not."""
-    if isinstance(value, list | tuple):
-        return all(map(is_timeless, value))
-    return isinstance(value, str | int | float | Enum | time | timedelta | None)
 
 
 def _mark(

@@ -81,6 +81,10 @@ class RequestReader:
         best = max(guesses, key=lambda guess: guess.probability, default=None)
         return best and best._replace(probability=best.probability * probability)
 
+    def rules_out(self, text: str) -> bool:
+        """Whether this very text was last learned as "none of these"."""
+        return text in self._latest and self.examples[self._latest[text]].form == NONE
+
     def chance(self, guess: Guess) -> float:
         """How often, by its record, such a guess is right."""
         return self.record.chance(self._signs(guess))

@@ -42,7 +42,9 @@ class Training:
         self._forms, self._table, self._usable = forms, table, usable
         # Mixed, since a file lists one skill after another, and the record should be of a fair order.
         self._born = sorted(born, key=lambda each: _digest(each[1].text))
-        self._key = _digest(_source(), forms.signature(), [line for line, _ in self._born])
+        declared = [(line, example.form and forms.signature(example.form)) for line, example in self._born]
+        self._born_key = _digest(_source(), declared)
+        self._key = _digest(self._born_key, forms.signature())
         self._reader: RequestReader | None = None
         self._last = self._count = self._unsaved = 0
 
@@ -75,7 +77,7 @@ class Training:
 
     def _newborn(self) -> RequestReader:
         """Its weights come from no user's words, so all homes share them."""
-        file = user_cache_path("cogloop") / "readers" / f"{self._key}.npz"
+        file = user_cache_path("cogloop") / "readers" / f"{self._born_key}.npz"
         with suppress(OSError):
             if reader := self._restored(file.read_bytes(), []):
                 return reader

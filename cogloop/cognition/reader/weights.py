@@ -34,7 +34,8 @@ def columns(*labels: str) -> Array:
 
 def cells(features: Array, labels: Array) -> Array:
     """For features in rows of F, the places of their weights for each label: an array of rows × labels × F."""
-    return ((features[..., None, :] * labels[:, None]) >> np.uint32(32 - BITS)).astype(np.intp)
+    mixed: Array = features[..., None, :] * labels[:, None]
+    return (mixed >> np.uint32(32 - BITS)).astype(np.intp)
 
 
 def scores(table: Array, places: Array) -> Array:
