@@ -1,6 +1,7 @@
 """From recalled passages to the one that answers a question, and the probability that it does."""
 
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +23,7 @@ CORRECTIONS = 2
 """How many more it may read, because they may correct the best."""
 MOST_SHOWN = 3
 LARGEST_MARGIN = 15.0
+_ATTRIBUTION = re.compile(r"^(?:From|Subject|Date|发件人|主题)[:：]|(?:wrote|写道)[:：]$")
 
 
 class Inquiry:
@@ -182,5 +184,7 @@ def _was_read(pool: Pool) -> bool:
 
 def _repeats(passage: Passage, originals: str) -> bool:
     """Whether a quotation is mostly made of sentences that stand in an original too."""
-    repeated = (sentence for sentence in sentences(passage.text) if sentence in originals)
-    return passage.form == "quoted" and 2 * sum(map(len, repeated)) > len(passage.text)
+    if passage.form != "quoted":
+        return False
+    said = [sentence for sentence in sentences(passage.text) if not _ATTRIBUTION.search(sentence)]
+    return 2 * sum(len(sentence) for sentence in said if sentence in originals) >= sum(map(len, said))

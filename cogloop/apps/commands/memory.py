@@ -21,7 +21,7 @@ embeddings_option = click.option(
     "--embeddings",
     metavar="SPEC",
     default="default",
-    help="minilm, multilingual, openai://NAME or none. By default COGLOOP_EMBEDDINGS, or else minilm.",
+    help="minilm, multilingual, openai://NAME or none. By default COGLOOP_EMBEDDINGS, or else by language.",
 )
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would go, and change nothing.")
 

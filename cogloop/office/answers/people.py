@@ -12,6 +12,7 @@ from cogloop.office.answers.cues import cue, has, plain, without
 from cogloop.office.answers.words import (
     Corpus,
     Lexicon,
+    Term,
     data,
     fit,
     form,
@@ -128,7 +129,7 @@ class People:
         core = terms if all(term.light for term in core) else core
         if all(term.light for term in core):
             return []
-        told = self._told_notes() if by_notes else {}
+        told = self._told_notes(core) if by_notes else {}
         scores = {}
         for person in self.contacts if among is None else among:
             card = _card(person)
@@ -170,9 +171,12 @@ class People:
             r"[.,;!。，；！\n]\s*", re.sub(f"(?:{own})的", "我的", re.sub(f"(?:{own})['’]s", "my", note))
         )
 
-    def _told_notes(self) -> dict[Person, str]:
+    def _told_notes(self, terms: Sequence[Term]) -> dict[Person, str]:
+        """What was told of each person. Finding names is slow, so only statements with the rarest term count."""
         notes: dict[Person, str] = {}
-        for statement in self._told():
+        terms = [term for term in terms if not term.light]
+        rarest = min(([s for s in self._told() if term.strength(key(s))] for term in terms), key=len)
+        for statement in rarest:
             named = {people for _, _, people in self._named(statement, plain(statement), False)}
             if len(named) == 1 and len(people := named.pop()) == 1 and not has("former", statement):
                 notes[people[0]] = f"{notes.get(people[0], '')} {statement}"

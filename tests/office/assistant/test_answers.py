@@ -180,3 +180,88 @@ def test_a_figure_elsewhere_on_the_page_does_not_make_a_passage_an_answer(studio
     studio.write("kit.md", "# Kit\n## Guillotine\nThe guillotine is serviced by Yves.\n## Van\nIt cost £900.")
     with pytest.raises(Declined, match="serviced by Yves"):
         studio.ask("how much is the guillotine service?")
+
+
+def test_a_reply_leads_with_the_sentence_that_answers_and_names_its_source(studio):
+    studio.mail(
+        "yves", 9, "Delivery", "Dear Rhea,\n\nThank you for the order. The pallet weighs 310 kg. It is dry."
+    )
+    lead, source, *_ = studio.ask("how much does the pallet weigh, in kg?").splitlines()
+    assert (lead, source) == ("The pallet weighs 310 kg. It is dry.", "— Yves Laurent, “Delivery”, 9 May")
+
+
+def test_an_original_outranks_the_mails_that_quote_it(studio):
+    first = studio.mail("colm", 5, "Lockers", "The locker code is 8841.")
+    for day in (6, 7, 8):
+        body = "Thanks.\n\nOn Mon, 5 May 2031, Colm Hayes wrote:\n> The locker code is 8841."
+        studio.mail("nadia", day, "Re: Lockers", body, answers=first)
+    reply = studio.ask("what is the locker code?")
+    assert "Colm Hayes" in reply and "Nadia" not in reply
+
+
+def test_a_signature_answers_only_what_nothing_else_does(studio):
+    studio.mail(
+        "yves",
+        9,
+        "Hello",
+        "All is well.\n\nRegards\nYves Laurent\nShowroom hours 9:00 to 17:00\nLicence L-4410",
+    )
+    studio.mail("colm", 5, "Opening", "The showroom hours are 10:00 to 16:00.")
+    assert studio.ask("what are the showroom hours?").startswith("The showroom hours are 10:00")
+    assert "L-4410" in studio.ask("what is Yves's licence?")
+
+
+def test_an_item_of_a_long_list_comes_with_its_lead_in(studio):
+    items = "".join(
+        f"- Leaving box {number} of the offcuts in the corridor overnight.\n" for number in range(20)
+    )
+    studio.write("rules.md", f"# Rules\nEach of these is fined £40:\n{items}- Smoking in the bindery.\n")
+    reply = studio.ask("is smoking in the bindery fined?")
+    assert reply.startswith("- Smoking in the bindery.") and "£40" in reply
+
+
+def test_a_remembered_message_is_an_answer_and_a_superseded_fact_is_not(studio):
+    memory = studio.office.records.memory
+    memory.remember("The courier account is C-7719.")
+    for value in ("B2", "C4"):
+        memory.facts.tell("stapler", "shelf", value)
+    assert "C-7719" in studio.ask("what is the courier account?")
+    reply = studio.ask("which shelf is the stapler on?")
+    assert "C4" in reply and "B2" not in reply
+
+
+@pytest.mark.parametrize("linked", [True, False])
+def test_a_summary_covers_the_whole_of_a_long_thread(studio, linked):
+    said = {
+        0: "The hall holds 140 guests.",
+        17: "We decided on the blue marquee.",
+        44: "The deposit is paid.",
+    }
+    earlier = None
+    for number in range(45):
+        body = said.get(
+            number, "Thanks, that all sounds sensible to me, and I have nothing more to add today."
+        )
+        subject = "Re: " * bool(number) + "Summer party"
+        earlier = studio.mail("colm", 1 + number // 5, subject, body, answers=earlier if linked else None)
+    reply = studio.ask("summarise the summer party thread")
+    assert all(sentence in reply for sentence in said.values())
+    assert "45 mails" in reply and "Not quoted" in reply and len(reply) <= 2500
+
+
+def test_a_model_writes_the_answer_above_the_passage_that_it_draws_on(studio):
+    studio.write("lease.md", "# Lease\nThe deposit is £3,000, and is held by the agent.")
+    plain = studio.ask("how much is the deposit?")
+    studio.office.lookups.writer = Writer(ScriptedModel("£3,000."))
+    assert studio.ask("how much is the deposit?") == f"In a model's words: £3,000.\n\n{plain}"
+    studio.office.lookups.writer = Writer(ScriptedModel(otherwise="It is £9,000."))
+    assert studio.ask("how much is the deposit?") == plain
+
+
+@pytest.mark.extra
+def test_the_real_models_answer_across_languages_and_decline_a_near_miss(studio):
+    studio.mail("sun", 9, "仓库", "二号仓库的屋顶漏水，维修队周五来修，费用是四千元。")
+    studio.mail("colm", 9, "Van", "The van is booked in for its brakes next week.")
+    assert "四千元" in studio.ask("how much will the leaking roof cost to mend?")
+    with pytest.raises(Declined):
+        studio.ask("how much did the van cost to buy?")
