@@ -6,7 +6,7 @@ MB = 1024 * 1024
 FILE_BYTES = 64 * MB
 MAIL_BYTES = 64 * MB
 UNPACKED_BYTES = 64 * MB
-"""The XML of a Word, Excel or PowerPoint file, unzipped."""
+"""The XML of a Word, Excel or PowerPoint file, or one stream of a PDF, unpacked."""
 TEXT_CHARACTERS = 2_000_000
 """What is kept of one document, mail body or attachment."""
 HEADER_CHARACTERS = 100_000
@@ -15,6 +15,7 @@ NESTING_DEPTH = 20
 """Parts within parts of a mail, attached mails included."""
 MAIL_PARTS = 500
 PDF_PAGES = 2_000
+PAGE_CHARACTERS = 200_000
 SHEET_CELLS = 5_000_000
 OPEN_ELEMENTS = 20_000
 """HTML elements that never close."""

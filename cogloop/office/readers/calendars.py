@@ -71,7 +71,9 @@ def read_calendar(data: bytes, source: str, report: Report) -> list[Entry]:
     found = components(data)
     if not any(component.name in ("VCALENDAR", "VEVENT") for component in found):
         raise Unreadable("it is not an iCalendar file")
-    reader = _Reader({c.text("TZID").strip('"'): c for c in found if c.name == "VTIMEZONE"}, source, report)
+    reader = _EventReader(
+        {c.text("TZID").strip('"'): c for c in found if c.name == "VTIMEZONE"}, source, report
+    )
     entries: dict[tuple[object, ...], Entry] = {}
     for component in found:
         if component.name == "VFREEBUSY":
@@ -111,7 +113,7 @@ def _digest(event: Component) -> str:
     return hashlib.sha256(f"{event.text('SUMMARY')} {event.text('DTSTART')}".encode()).hexdigest()[:16]
 
 
-class _Reader:
+class _EventReader:
     def __init__(self, definitions: dict[str, Component], source: str, report: Report) -> None:
         self._definitions, self._source, self._report = definitions, source, report
         self._zones: dict[str, str] = {"": ""}

@@ -13,7 +13,7 @@ from cogloop.office.readers import mime
 from cogloop.office.readers.blocks import Block, ReadFile, Sheet, text_of
 from cogloop.office.readers.lookalikes import as_typed
 from cogloop.office.readers.markup import decode_html, looks_like_html, read_html
-from cogloop.office.readers.package import COMPOUND_FILE, ZIP, Package
+from cogloop.office.readers.package import COMPOUND_FILE, ZIP, OfficePackage
 from cogloop.office.readers.problems import UNKNOWN_KIND, Report, Unreadable, shortened
 from cogloop.office.readers.rtf import read_rtf
 from cogloop.text.encoding import decode, is_binary, one_line
@@ -52,6 +52,7 @@ _WEB_ARCHIVE = re.compile(
 )
 _NOT_SHOWN_IN_MARKDOWN = re.compile(r"~~(?=[^\s~])[^~\n]+~~|<(del|s|strike)>[^<]*</\1>|<!--[^<]*?-->")
 _INNER_DEPTH = 3
+_LONGEST_HEADING = 60
 _REPORTED_REMARKS = 5
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"(?P<m>{'|'.join(_MONTHS)})[a-z]*\.?"
@@ -98,11 +99,17 @@ def read_content(
 
 def content_of(blocks: list[Block], name: str, source: str, report: Report) -> Content:
     text = as_typed(text_of(blocks))
-    sheets = [block for block in blocks if isinstance(block, Sheet)]
     if all(isinstance(block, str) for block in blocks):
-        sheets = [Sheet(grid) for grid in markdown_grids(text)]
-    stem = PurePosixPath(name).stem
-    tables = [read_table(s.grid, f"{stem} {s.name}".strip(), source, report) for s in sheets]
+        blocks = [Sheet(grid) for grid in markdown_grids(text)]
+    tables, heading = [], ""
+    for block in filter(None, blocks):
+        if isinstance(block, str):
+            line = block.strip().rpartition("\n")[2]
+            heading = line if len(line) <= _LONGEST_HEADING and not line.endswith((".", "。")) else ""
+        else:
+            table = read_table(block.grid, f"{PurePosixPath(name).stem} {block.name}".strip(), source, report)
+            tables.append(table.model_copy(update={"title": table.title or heading}))
+            heading = ""
     return Content(
         shortened(re.sub(r"\n{3,}", "\n\n", text).strip(), report),
         tuple(table for table in tables if table.rows),
@@ -153,7 +160,7 @@ def _office_file(data: bytes, suffix: str, read_inner: ReadFile, report: Report)
         if suffix not in WORKBOOKS:
             raise Unreadable("it is in an old format of Office; save it as .docx, .xlsx or .pptx")
         return workbooks.read_values(data, report)
-    package = Package(data)
+    package = OfficePackage(data)
     if package.main == "content.xml":
         if package.xml("META-INF/manifest.xml").find(".//encryption-data") is not None:
             raise Unreadable("it needs a password")

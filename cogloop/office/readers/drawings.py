@@ -4,14 +4,18 @@ from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
 from cogloop.office.readers.blocks import Block, ReadFile, Sheet
-from cogloop.office.readers.package import Package, Relation
+from cogloop.office.readers.package import OfficePackage, Relation
 from cogloop.office.readers.problems import Report, Unreadable, skipping
 from cogloop.office.readers.workbooks import shown_number
 from cogloop.text.tables.grid import grid_of
 
 
 def related_content(
-    element: Element, relations: dict[str, Relation], package: Package, read_file: ReadFile, report: Report
+    element: Element,
+    relations: dict[str, Relation],
+    package: OfficePackage,
+    read_file: ReadFile,
+    report: Report,
 ) -> list[Block]:
     """What a chart, a SmartArt diagram, an embedded object or an altChunk holds."""
     relation = relations.get(element.get("r:dm") or element.get("r:id", ""))

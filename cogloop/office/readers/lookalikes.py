@@ -14,7 +14,10 @@ _LOOK_ALIKES = re.compile("[\u2e80-\u2fdf\uf900-\ufdff\ufe70-\ufefc]")
 _NOTE_MARK = re.compile("(?<=[A-Za-z]{3})(?=[¹²³⁴-⁹])")
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
 _MARKS = "，。、：；！？（）《》“”【】"
+_SPACED = re.compile(f"[{_HAN}][ \u3000]")
 _GAP = re.compile(f"(?<=[{_HAN}{_MARKS}]) (?=[{_HAN}{_MARKS}])")
+_BETWEEN_WORDS = re.compile(f"(?<=[{_HAN}]) (?=[{_HAN}])")
+_FIGURE_AMONG_WORDS = re.compile(rf"(?<=[{_HAN}])(?: \d){{3,}} (?=[{_HAN}{_MARKS}])")
 _SINGLES = re.compile(f"(?<![{_HAN}])[{_HAN}](?:[ \u3000]{{1,4}}[{_HAN}](?![{_HAN}]))+")
 _AT_FIGURES = re.compile(rf"(?<=[{_HAN}{_MARKS}]) (?=\d)|(?<=\d) (?=[{_HAN}{_MARKS}])")
 _SPACED_FIGURE = re.compile(r"(?<![\dA-Za-z])\d(?: [\d.](?![\dA-Za-z]))+")
@@ -26,15 +29,19 @@ def as_typed(text: str) -> str:
         return text
     text = _LOOK_ALIKES.sub(lambda found: unicodedata.normalize("NFKC", found[0].translate(_RADICALS)), text)
     text = _NOTE_MARK.sub(" ", unicodedata.normalize("NFC", text))
-    return "\n".join(map(_closed_up, text.split("\n"))) if _GAP.search(text) or "\u3000" in text else text
+    return "\n".join(map(_closed_up, text.split("\n"))) if _SPACED.search(text) else text
 
 
 def _closed_up(line: str) -> str:
     """OCR puts spaces between Chinese characters or words. A list of names has spaces too, but no lone characters."""
-    words = re.findall(f"[{_HAN}]+", line)
+    words = re.findall(f"[{_HAN}]+", re.sub("（.）", "", line))
     lone = sum(len(word) == 1 for word in words)
-    if len(_GAP.findall(line)) >= 3 and lone * 5 >= len(words):
+    if len(_BETWEEN_WORDS.findall(line)) >= 3 and lone * 5 >= len(words):
         if lone == len(words):
-            line = _SPACED_FIGURE.sub(lambda figure: figure[0].replace(" ", ""), line)
+            line = _SPACED_FIGURE.sub(_without_spaces, line)
         return _AT_FIGURES.sub("", _GAP.sub("", line))
-    return _SINGLES.sub(lambda singles: "".join(singles[0].split()), line)
+    return _FIGURE_AMONG_WORDS.sub(_without_spaces, _SINGLES.sub(_without_spaces, line))
+
+
+def _without_spaces(found: re.Match[str]) -> str:
+    return "".join(found[0].split())

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from cogloop.office.readers.blocks import Block, commented
 from cogloop.office.readers.markup import read_html
-from cogloop.office.readers.package import Package
+from cogloop.office.readers.package import OfficePackage
 
 _TAGS = {
     "p": "div", "h": "div", "a": "a", "table": "table", "table-row": "tr", "table-cell": "td", "page": "section",
@@ -23,7 +23,7 @@ _LEFT_OUT = (
 )
 
 
-def read_opendocument(package: Package) -> list[Block]:
+def read_opendocument(package: OfficePackage) -> list[Block]:
     content, shared = package.xml("content.xml"), package.xml("styles.xml")
     styles = {style.get("name", ""): style for part in (shared, content) for style in part.iter("style")}
     notes: list[str] = []

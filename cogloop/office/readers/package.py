@@ -30,7 +30,7 @@ class Relation(NamedTuple):
     """The name of a part, or the address of a link."""
 
 
-class Package:
+class OfficePackage:
     def __init__(self, data: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(data))
         self._entries = {unquote(e.filename).replace("\\", "/").lower(): e for e in self._archive.infolist()}

@@ -3,7 +3,9 @@
 import io
 import logging
 import re
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby, islice
 from typing import Any
 
@@ -11,7 +13,7 @@ from defusedxml.ElementTree import fromstring
 from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
-from pdfminer.pdftypes import resolve1
+from pdfminer.pdftypes import LITERALS_FLATE_DECODE, PDFStream, resolve1
 
 from cogloop import limits
 from cogloop.office.readers.blocks import Block, ReadFile, commented, linked
@@ -28,7 +30,7 @@ from cogloop.office.readers.pdf_page import (
     draw,
     text_in,
 )
-from cogloop.office.readers.problems import Report, Unreadable, skipping
+from cogloop.office.readers.problems import Report, Unreadable, skipping, too_large
 from cogloop.text.encoding import one_line
 
 Entries = dict[str, Any]
@@ -38,13 +40,32 @@ _PASSWORD, _PUSH_BUTTON = 0x2000, 0x10000
 _STAMP_CHARACTERS = 120
 """A scanned page may have this much text of its own: a page number, a date or the scanner's name."""
 _LINE_POINTS = 10
+_LABEL_ABOVE_POINTS = 20
+
+
+class _BoundedDocument(PDFDocument):
+    """The library would unpack a stream to any size. Pictures are never unpacked."""
+
+    def getobj(self, objid: int) -> Any:
+        found = super().getobj(objid)
+        if isinstance(found, PDFStream) and found.rawdata and text_in(found.get("Subtype")) != "Image":
+            data = found.rawdata
+            if found.decipher:
+                data = found.decipher(objid, found.genno or 0, data, found.attrs)
+            for name, _ in found.get_filters():
+                with suppress(zlib.error):  # the library reads what it can of a damaged one
+                    if name in LITERALS_FLATE_DECODE:
+                        data = zlib.decompressobj().decompress(data, limits.UNPACKED_BYTES + 1)
+            if len(data) > limits.UNPACKED_BYTES:
+                raise too_large(limits.UNPACKED_BYTES)
+        return found
 
 
 def read_pdf(data: bytes, read_file: ReadFile, report: Report) -> list[Block]:
     logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # it logs every repair, without the file's name
     try:
         # A file that only restricts printing or copying has an empty password.
-        document = PDFDocument(PDFParser(io.BytesIO(data[max(data.find(b"%PDF-", 0, 1024), 0) :])))
+        document = _BoundedDocument(PDFParser(io.BytesIO(data[max(data.find(b"%PDF-", 0, 1024), 0) :])))
     except PDFEncryptionError:
         raise Unreadable("it needs a password") from None
     layers = _entries(_entries(document.catalog.get("OCProperties")).get("D"))
@@ -139,11 +160,17 @@ def _page(
 
 
 def _placed(text: str, box: Box, glyphs: list[Glyph], name: str) -> Glyph:
-    """On the line of the label beside it. With no label there, it takes the field's name, or stands below its label."""
+    """On the line of the label beside it or just above it. With no label, it takes the field's name."""
     first_line = box._replace(left=box.left - 300, right=box.right, bottom=min(box.bottom, box.top + 30))
     if text in "☐☒":
         first_line = first_line._replace(right=box.right + 30)
     beside = [g for g in glyphs if not g.angle and g.text.strip(" _") and first_line.holds(g.box)]
+    just_above = Box(box.left - 5, box.top - _LABEL_ABOVE_POINTS, box.right, box.top)
+    above = [g for g in glyphs if not g.angle and g.text.strip() and just_above.holds(g.box)]
+    if not beside and above and len(above) < 40 and above[-1].text not in ".。" and text not in "☐☒":
+        end = above[-1].box
+        mark = "" if above[-1].text in ":：" else ":"
+        return Glyph(f"{mark} {text} ", end._replace(left=end.right, right=end.right + 1))
     if not beside:
         line = box._replace(bottom=min(box.bottom, box.top + _LINE_POINTS))
         return Glyph(f"{name}: {text}" if name else text, line)

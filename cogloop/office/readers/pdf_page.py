@@ -16,6 +16,9 @@ from pdfminer.pdftypes import PDFStream, resolve1
 from pdfminer.psparser import PSLiteral
 from pdfminer.utils import Matrix, apply_matrix_rect, decode_text
 
+from cogloop import limits
+from cogloop.office.readers.problems import Unreadable
+
 UNKNOWN_CHARACTER = "\ufffd"
 
 _OPAQUE = (0, 1, (0, 0, 0), (1, 1, 1))
@@ -184,6 +187,8 @@ class _Device(PDFPageAggregator):
             self.glyphs[start:] = [(Glyph(replacement, box, first.angle), white)] if replacement else []
 
     def render_char(self, matrix: Matrix, font: PDFFont, *others: Any) -> float:
+        if len(self.glyphs) >= limits.PAGE_CHARACTERS:
+            raise Unreadable(f"it has more than {limits.PAGE_CHARACTERS:,} characters")
         advance = super().render_char(matrix, font, *others)
         character = self.cur_item._objs.pop()
         assert isinstance(character, LTChar)
@@ -206,7 +211,7 @@ class _Device(PDFPageAggregator):
         before = len(self.cur_item)
         super().paint_path(gstate, stroke, fill, *others)
         for strip in self.cur_item._objs[before:] if fill and gstate.ncolor in _OPAQUE else ():
-            if isinstance(strip, LTRect) and strip.height < _TALLEST_STRIP:
+            if isinstance(strip, LTRect) and 3 < strip.height < _TALLEST_STRIP:
                 box = _box(strip.bbox)
                 self.glyphs = [
                     (glyph, white)

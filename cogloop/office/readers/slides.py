@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from cogloop.office.readers import blocks as meaning
 from cogloop.office.readers.blocks import Block, Cell, ReadFile, text_of
 from cogloop.office.readers.drawings import related_content
-from cogloop.office.readers.package import Package, nearest
+from cogloop.office.readers.package import OfficePackage, nearest
 from cogloop.office.readers.problems import Report, skipping
 from cogloop.text.encoding import one_line, tidy
 
@@ -15,7 +15,7 @@ _FURNITURE = ("sldNum", "dt", "sldImg")
 _TITLES = ("title", "ctrTitle")
 
 
-def read_slides(package: Package, read_file: ReadFile, report: Report) -> list[Block]:
+def read_slides(package: OfficePackage, read_file: ReadFile, report: Report) -> list[Block]:
     relations = package.relations(package.main)
     authors = {
         author.get("id"): author.get("name", "")
@@ -51,7 +51,7 @@ def read_slides(package: Package, read_file: ReadFile, report: Report) -> list[B
 
 
 class _SlideReader:
-    def __init__(self, package: Package, part: str, read_file: ReadFile, report: Report) -> None:
+    def __init__(self, package: OfficePackage, part: str, read_file: ReadFile, report: Report) -> None:
         self._package, self._read_file, self._report = package, read_file, report
         self._relations = package.relations(part)
 

@@ -9,7 +9,7 @@ from cogloop.office.readers import blocks as meaning
 from cogloop.office.readers.blocks import WIDEST_SPAN, Block, Merge, ReadFile, Sheet, text_of
 from cogloop.office.readers.drawings import related_content
 from cogloop.office.readers.numbering import Numbering
-from cogloop.office.readers.package import Package, is_on, nearest, value
+from cogloop.office.readers.package import OfficePackage, is_on, nearest, value
 from cogloop.office.readers.problems import Report
 from cogloop.text.encoding import one_line, tidy
 from cogloop.text.tables.grid import Rows, grid_of
@@ -51,7 +51,7 @@ class _Paragraph:
     """Text boxes, charts and notes that are anchored in it."""
 
 
-def read_word(package: Package, read_file: ReadFile, report: Report) -> list[Block]:
+def read_word(package: OfficePackage, read_file: ReadFile, report: Report) -> list[Block]:
     """Paragraphs and tables in order, each with its notes; then the headers, footers and comments."""
     body = package.xml(package.main)
     reader = _WordReader(package, body, read_file, report)
@@ -71,7 +71,7 @@ def read_word(package: Package, read_file: ReadFile, report: Report) -> list[Blo
 
 
 class _WordReader:
-    def __init__(self, package: Package, body: Element, read_file: ReadFile, report: Report) -> None:
+    def __init__(self, package: OfficePackage, body: Element, read_file: ReadFile, report: Report) -> None:
         painted = body.find("background") is not None or body.find(".//anchor[@behindDoc='1']") is not None
         self._on_page = set() if painted else set(body.findall("body/p"))
         self._package, self._read_file, self._report = package, read_file, report

@@ -13,7 +13,7 @@ from typing import Any
 from cogloop import limits
 from cogloop.office.readers import blocks as meaning
 from cogloop.office.readers.blocks import Block, Merge, Sheet
-from cogloop.office.readers.package import Package
+from cogloop.office.readers.package import OfficePackage
 from cogloop.office.readers.problems import Report, Unreadable
 from cogloop.text.tables.amounts import is_amount
 from cogloop.text.tables.grid import Rows, grid_of
@@ -25,7 +25,7 @@ _CURRENCY = re.compile(r"\[\$([^-\]]+)|(?<!\[)([$€£¥￥₹₩元])")
 _USUAL_NAME = re.compile(r"(sheet|tabelle|feuil|hoja|foglio|blad|工作表) ?\d*", re.I)
 
 
-def read_xlsx(data: bytes, package: Package, report: Report) -> list[Block]:
+def read_xlsx(data: bytes, package: OfficePackage, report: Report) -> list[Block]:
     """What is hidden or struck out is not content. Rows that are only filtered or folded away are."""
     from openpyxl import load_workbook
 
@@ -40,9 +40,9 @@ def read_xlsx(data: bytes, package: Package, report: Report) -> list[Block]:
     with warnings.catch_warnings(action="ignore"), suppress(TypeError, ValueError, LookupError, OSError):
         book = load_workbook(io.BytesIO(data), data_only=True, rich_text=True, keep_links=False)
     if book is None or not book.worksheets:
-        filled = re.findall(rb"<(?:\w+:)?c [^>]*?r=[\"']([A-Z]+)(\d+)[^>]*(?<!/)>", xml) or [(b"A", b"1")]
-        column = max((letters for letters, _ in filled), key=lambda letters: (len(letters), letters))
-        _check_size(_area(b"A1:%s%d" % (column, max(int(row) for _, row in filled))))
+        used = re.findall(rb"<(?:\w+:)?c [^>]*?r=[\"']([A-Z]+)(\d+)[^>]*(?<!/)>", xml) or [(b"A", b"1")]
+        column = max((letters for letters, _ in used), key=lambda letters: (len(letters), letters))
+        _check_size(_area(b"A1:%s%d" % (column, max(int(row) for _, row in used))))
         return read_values(data, report)
     blocks: list[Block] = []
     for sheet in book.worksheets:
@@ -83,7 +83,7 @@ def read_xlsx(data: bytes, package: Package, report: Report) -> list[Block]:
     return blocks
 
 
-def read_ods(data: bytes, package: Package, report: Report) -> list[Block]:
+def read_ods(data: bytes, package: OfficePackage, report: Report) -> list[Block]:
     for table in package.xml("content.xml").iter("table"):
         rows = width = 0
         for row in table.iter("table-row"):
@@ -144,13 +144,13 @@ def _hidden(sheet: Any) -> tuple[set[int], set[int]]:
     return rows, {column for span in spans for column in range(span.min, min(span.max, 16_384) + 1)}
 
 
-def _sheet_parts(package: Package) -> dict[str, str]:
+def _sheet_parts(package: OfficePackage) -> dict[str, str]:
     relations = package.relations(package.main)
     sheets = package.xml(package.main).findall("sheets/sheet")
     return {s.get("name", ""): found.target for s in sheets if (found := relations.get(s.get("r:id", "")))}
 
 
-def _uncalculated(package: Package, part: str) -> set[str]:
+def _uncalculated(package: OfficePackage, part: str) -> set[str]:
     """Programs that write workbooks without a spreadsheet leave formulas with no result."""
     if part not in package or not re.search(rb"<(\w+:)?f[ >]", package.read(part)):
         return set()

@@ -8,7 +8,7 @@ from cogloop.office.readers.problems import Unreadable
 ENCRYPTED = "it is encrypted"
 
 _CLEAR_SIGNED = re.compile(
-    r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:.+\n)*\n(?s:(.*?))"
+    r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:\w.*\n)*+\n((?:(?!-----BEGIN).*\n)*+)"
     r"^-----BEGIN PGP SIGNATURE-----(?s:.*?)(?:^-----END PGP SIGNATURE-----|\Z)",
     re.M,
 )

@@ -53,6 +53,15 @@ def test_doctor_lists_what_was_not_read(folders):
         assert {row["detail"].partition(":")[0] for row in rows} == FILES.keys() - {"gate.txt"}
 
 
+def test_files_are_read_again_when_the_readers_change(tmp_path, monkeypatch):
+    root = write(tmp_path / "files", {"fee.md": "Fee: ~~10~~12"})
+    with monkeypatch.context() as older:
+        older.setattr("cogloop.office.workspace.workspace.READERS_VERSION", 0)
+        older.setattr("cogloop.office.workspace.importer.read_blocks", lambda data, *_: [data.decode()])
+        assert "10" in opened(root, tmp_path / "home").documents()[0].text
+    assert opened(root, tmp_path / "home").documents()[0].text == "Fee: 12"
+
+
 def test_mails_with_one_id_and_time_are_copies_only_if_they_say_the_same(tmp_path):
     def notice(code, footer=""):
         parts = f"{MIXED}\n{footer}\n--b\nContent-Type: text/plain; name=code.txt\n\n{code}\n--b--\n"

@@ -1,5 +1,9 @@
+import zlib
+
 import pytest
 
+from cogloop import limits
+from cogloop.office.readers.problems import Unreadable
 from tests.office.readers.files import at, lines, pdf, read, stream
 
 SCAN = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI Q\n"
@@ -135,6 +139,7 @@ def test_a_layer_that_is_switched_off_is_not_read():
             "/Widget/Parent<</FT/Tx/TU(Tenant)/V<FEFF674E5A1C>>>/Rect[50 600 300 615]",
             "Deposit:\n\nTenant: 李娜",
         ),
+        ("/Widget/FT/Tx/T(f1)/V(900 pounds)/Rect[50 670 300 694]", "Deposit: 900 pounds"),
         ("/Widget/FT/Ch/V(2)/Opt[[(1)(paid)][(2)(due)]]/Rect[100 695 300 712]", "Deposit: due"),
         ("/Widget/FT/Btn/V/Yes/AS/Yes/Rect[100 698 110 708]", "Deposit: ☒"),
         ("/Widget/FT/Btn/V/Yes/AS/Off/Rect[100 698 110 708]", "Deposit: ☐"),
@@ -176,6 +181,14 @@ def test_chinese_is_read_as_it_is_typed(gap, spacing):
         )
         == "长方形的车库"
     )
+
+
+def test_a_stream_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
+    packed = zlib.compress(b" " * 2000).decode("latin-1")
+    data = pdf("", page="/Contents 4 0 R", objects=[stream(packed).replace("<<", "<</Filter/FlateDecode", 1)])
+    with pytest.raises(Unreadable, match="larger than"):
+        read(data, "a.pdf")
 
 
 def test_scanned_pages_are_named():

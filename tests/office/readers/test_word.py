@@ -148,6 +148,11 @@ def test_a_merged_label_is_repeated_and_a_merged_amount_counts_once(rows, expect
     assert read(docx(table(cell("team") + cell("cost"), *rows)), "a.docx").tables[0].rows == expected
 
 
+def test_a_table_is_known_by_the_heading_above_it():
+    body = p("Tools") + table(cell("item") + cell("cost"), cell("saw") + cell(8))
+    assert read(docx(body), "a.docx").tables[0].title == "Tools"
+
+
 def test_a_header_of_two_rows_names_each_column():
     rows = [
         cell("Item", START) + cell("Cost", '<gridSpan val="2"/>'),
