@@ -5,7 +5,7 @@ from typing import Any
 from cogloop.cognition.driver import Driver
 from cogloop.cognition.intake import NO_ANSWER
 from cogloop.errors import CogloopError
-from cogloop.skills.signals import Declined, NotDone, Unclear
+from cogloop.skills.signals import Declined, NotDone, Question, Unclear
 from cogloop.skills.skill import Context, Skill, skill
 
 
@@ -25,7 +25,13 @@ def delegate_to(driver: Driver, name: str, description: str) -> Skill:
         outcome = driver.drive(run, NO_ANSWER if understood is None else understood)
         context.note("delegated", run=outcome.run, status=outcome.status, effects=len(outcome.effects))
         if outcome.question:
-            raise Unclear(outcome.reply, "answer")
+            passed_up = Unclear(outcome.reply, "answer")
+            if outcome.question.kind in (
+                "approval",
+                "uncertain",
+            ):  # so that it is answered only as what it is
+                passed_up.question = Question(outcome.reply, outcome.question.kind)
+            raise passed_up
         if outcome.status != "done":
             raise (Declined if outcome.status == "declined" else CogloopError)(outcome.reply)
         return outcome.value

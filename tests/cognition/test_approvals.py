@@ -10,6 +10,7 @@ import pytest
 from pydantic import Field
 
 from cogloop import Agent, InputError, SimulatedClock, skill
+from cogloop.apps.runs.agents import go_on
 from cogloop.plan import If, Value, call, op
 from cogloop.skills.evaluator import Evaluator, Halt
 from cogloop.store.codec import Unbuilt
@@ -144,3 +145,12 @@ def test_a_value_that_cannot_be_stored_is_read_again_after_a_restart_and_can_the
     assert later.resume(run, True).status == "asked"
     done = later.resume(run, True)
     assert (done.value, done.skills) == (1, ["connect", "connect", "wipe"])
+
+
+@pytest.mark.parametrize("answer", [True, "yes"])
+def test_another_agents_approval_is_passed_up_as_one_and_is_not_for_this_agents_policy(tmp_path, answer):
+    made = []
+    outer = Agent([till(tmp_path, made).as_skill("till")])
+    run = outer.start(call("till", request="charge 5"))
+    assert go_on(outer, run, approving=True).question.kind == "approval" and made == []
+    assert outer.resume(run, answer).status == "done" and made == [(5, "EUR")]

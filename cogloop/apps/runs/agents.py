@@ -104,4 +104,5 @@ def is_for_a_policy(outcome: Outcome) -> bool:
         return False
     asked = next(event for event in reversed(outcome.trace) if isinstance(event, Asked))
     guessed = any(isinstance(event, Planned) and event.rung == "guess" for event in outcome.trace)
-    return asked.doubt is None and not guessed
+    is_own = asked.path.endswith(":approval")  # another agent's effect is under that agent's policy
+    return is_own and asked.doubt is None and not guessed
