@@ -1,7 +1,7 @@
 """The two agents that one can talk to: the office assistant, and the user's own."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -67,7 +67,12 @@ class OfficeDialogue(Dialogue):
 
         recall = self._memory.retrieval
         recall.waits = False
-        return partial(recall.embed, Scope(MATERIAL, self.workspace.id))
+
+        def embed(progress: Callable[[int, int], None]) -> None:
+            recall.embed(Scope(MATERIAL, self.workspace.id), progress)
+            recall.waits = True
+
+        return embed
 
     @cached_property
     def _memory(self) -> Memory:

@@ -37,7 +37,11 @@ class Inquiry:
 
     def answer(self) -> Answer:
         shortlist = self.read(self.shortlist(self.candidates()))
-        return self.verdict(self.ranked(shortlist)) if shortlist else Answer()
+        return (
+            self.verdict(self.ranked(shortlist))
+            if shortlist
+            else Answer(by_words=not self._recall.models.english_ranker)
+        )
 
     def candidates(self) -> Pool:
         return self._recall.gather(self._cue, self._scope)
@@ -102,7 +106,9 @@ class Inquiry:
         findings = [
             Finding(p, self._sentences[p.id], score) for p, score in zip(ranked.passages, scores, strict=True)
         ]
-        current, later = corrections.revised(findings, appraiser, weights)
+        # What was written on the days that the question names stands, whatever came later.
+        dated = ranked.features["dates.happened"][0]
+        current, later = corrections.revised(findings[: 1 if dated else None], appraiser, weights)
         others = [
             finding
             for finding in findings[:MOST_SHOWN]
@@ -112,7 +118,7 @@ class Inquiry:
         ]
         confidence = 1 / (1 + math.exp(-ranked.scores(weights)[0]))
         sure = confidence >= weights["least.confidence"] or bool(self._complete(ranked))
-        return Answer([current, *others][:MOST_SHOWN], confidence, sure, later)
+        return Answer([current, *others][:MOST_SHOWN], confidence, sure, later, not _was_read(ranked))
 
     def _complete(self, pool: Pool) -> list[int]:
         """With no model to judge them, passages that have every word of the question are taken to answer it."""

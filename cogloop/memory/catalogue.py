@@ -108,7 +108,7 @@ class Catalogue:
     def _link(self, threads: Places, kinds: Places) -> None:
         """Neighbours follow each other in a thread or, without one, are spoken in one sitting."""
         talk = (threads > 0) | (self.speaker > 0)
-        matter = (kinds + (self.workspace.astype(np.int64) << 8) << 32) + threads
+        matter = (self.workspace.astype(np.int64) << 40) + (kinds.astype(np.int64) << 32) + threads
         order = np.lexsort((self.at, matter, talk))
         earlier, later = order[:-1], order[1:]
         together = talk[earlier] & talk[later] & (matter[earlier] == matter[later])

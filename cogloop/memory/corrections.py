@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from cogloop.memory.findings import Appraiser, Finding
 from cogloop.memory.passages import Passage
+from cogloop.text.terms import content_terms
 
 
 def revised(
@@ -49,9 +50,17 @@ def _grounds(rival: Finding, best: Finding, appraiser: Appraiser) -> str | None:
     if not _in_one_thread(passage, best.passage):
         told_since = passage.kind == "fact" and not appraiser.wants_earliest
         return "change" if changed or told_since or appraiser.announces_change(passage.heading) else None
+    if _restates(rival.sentence, best.sentence):
+        return "restated"
     if changed and value == 1 and passage.speaker == best.passage.speaker:
         return "new_value"
     return "thread_and_change" if changed else "thread"
+
+
+def _restates(sentence: str, other: str) -> bool:
+    """Whether two sentences have mostly the same words, whatever their figures."""
+    one, another = ({term for term in content_terms(text) if term.isalpha()} for text in (sentence, other))
+    return 2 * len(one & another) > len(one | another)
 
 
 def _succeeds(passage: Passage, other: Passage, appraiser: Appraiser) -> bool:

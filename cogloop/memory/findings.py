@@ -50,3 +50,5 @@ class Answer:
     """If not, the findings are only the closest things, and recall is at an impasse."""
     later: Finding | None = None
     """A change that was announced since in the best finding's thread, though perhaps of something else."""
+    by_words: bool = False
+    """No cross-encoder took part."""

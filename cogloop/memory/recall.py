@@ -17,7 +17,7 @@ from cogloop.memory.episodic import Episode, Episodes, Kind, base_levels, histor
 from cogloop.memory.matching import Matches, Nearest, in_scope
 from cogloop.memory.pool import Pool
 from cogloop.memory.signals import features
-from cogloop.memory.vectors import PassageVectors, Progress
+from cogloop.memory.vectors import EMBEDDING_BATCH, PassageVectors, Progress
 from cogloop.memory.weights import Weights, fitted_weights
 from cogloop.models.encoders import attempt
 from cogloop.models.retrieval import RetrievalModels
@@ -56,7 +56,7 @@ class Recall:
         self.weights: Weights = fitted_weights()
         self.vectors = PassageVectors(episodes.database, index)
         self.waits = True
-        """Whether a recall first embeds what is new. Without that, it searches by meaning as far as it can."""
+        """Whether a recall first embeds all that is new, or only the last few, such as a fact just told."""
         self._database = episodes.database
         self._episodes = episodes
         self._entities = entities
@@ -189,8 +189,8 @@ class Recall:
         ):
             return None
         material = in_scope(c, scope)
-        if self.waits:
-            self.vectors.embed(embedder, c.ids[material & c.embedded])
+        ids = c.ids[material & c.embedded]
+        self.vectors.embed(embedder, ids if self.waits else ids[-EMBEDDING_BATCH:])
         # An index knows no kinds, so it is asked for more when only some will do.
         wanted = max(NEAREST, k) * min(len(c) // int(material.sum()), 10)
         found = self.vectors.nearest(embedder, vector, wanted)

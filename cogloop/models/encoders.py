@@ -140,8 +140,9 @@ def attempt(use: Callable[[], T]) -> T | None:
     try:
         return use()
     except EmbeddingsUnavailable as error:
-        if str(error) not in _reported:
-            _reported.add(str(error))
+        cause = str(error).partition("(")[2] or str(error)  # one silent hub stops several models
+        if cause not in _reported:
+            _reported.add(cause)
             log.warning(
                 "%s Searching by full text only; set %s=none to choose that.", Loggable(error), VARIABLE
             )

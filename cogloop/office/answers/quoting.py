@@ -32,11 +32,12 @@ def quote(lookup: Lookup, answer: Answer) -> Reply:
     if written := _written(lookup, answer):
         return written
     if not answer.sure:
+        remark = say("by_words") * answer.by_words
         if answer.confidence < WORTH_SHOWING:
-            raise Declined(say("nothing_found"))
-        closest = _excerpts(lookup, answer.findings[:CLOSEST], say.room - len(say("closest")))
+            raise Declined(say.reply([say("nothing_found"), remark]).text)
+        closest = _excerpts(lookup, answer.findings[:CLOSEST], say.room - len(say("closest") + remark))
         raise Declined(
-            say.reply([say("closest"), *closest.values()], map(lookup.item, _passages(closest))).text
+            say.reply([say("closest"), *closest.values(), remark], map(lookup.item, _passages(closest))).text
         )
     best, *others = answer.findings
     question.records.memory.retrieval.strengthen(best.passage)

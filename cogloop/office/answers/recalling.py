@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
+from cogloop.limits import QUERY_TERMS
 from cogloop.memory.answering import Inquiry
 from cogloop.memory.cues import Concept, Cue, Scope
 from cogloop.memory.findings import Answer, Appraiser
@@ -129,11 +130,11 @@ class Lookup(Appraiser):
         return Cue(
             text=text,
             topic=text,
-            terms=tuple(content_terms(text)),
+            terms=tuple(content_terms(text)[:QUERY_TERMS]),
             speakers=records.workspace.profile.emails if question.has("sent_by_me") else tuple(speakers),
             periods=(_days(within),) if within else (),
             asks_when=question.kind == "when",
-            concepts=tuple(self._concept(term) for term in terms if not self._is_filler(term)),
+            concepts=tuple(self._concept(term) for term in terms if not self._is_filler(term))[:QUERY_TERMS],
             people=people,
         )
 

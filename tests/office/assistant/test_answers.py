@@ -265,3 +265,10 @@ def test_the_real_models_answer_across_languages_and_decline_a_near_miss(studio)
     assert "四千元" in studio.ask("how much will the leaking roof cost to mend?")
     with pytest.raises(Declined):
         studio.ask("how much did the van cost to buy?")
+
+
+def test_a_later_report_replaces_an_earlier_unless_the_question_names_its_day(studio):
+    studio.mail("colm", 5, "Stock", "We have 90 reams of card in stock.")
+    studio.mail("colm", 12, "Stock", "We have 35 reams of card.")
+    assert studio.ask("how many reams of card are in stock?").startswith("We have 35")
+    assert "35" not in studio.ask("how many reams of card did we have on 5 May?").splitlines()[0]

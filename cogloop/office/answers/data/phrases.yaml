@@ -64,6 +64,7 @@ noted: {en: "Noted: {what}.", zh: "记下了：{what}。"}
 whom_to_invite: {en: "Whom should I invite?", zh: "要邀请谁？"}
 nothing_on: {en: "I found nothing that mentions “{words}”.", zh: "没有找到提及“{words}”的内容。"}
 closest: {en: "I am not sure of the answer. This is only the closest that I found:", zh: "我没有找到确切的答案。下面只是最接近的内容："}
+by_words: {en: "I searched by words only, with no retrieval models.", zh: "没有检索模型，所以只按字面搜索了。"}
 no_person: {en: "I found nobody who fits “{phrase}”.", zh: "没有找到“{phrase}”这个人。"}
 unread_order: {en: "I did not understand that request, so I did nothing.", zh: "这个要求我没看懂，所以什么都没做。"}
 whose: {en: "I do not know whom you mean.", zh: "我不知道你指的是谁。"}
