@@ -55,7 +55,7 @@ class OfficeDialogue(Dialogue):
             approve=self._approve,
             models=models,
             instructions=self._instructions,
-            memory=self._memory,
+            memory=self._long_term,
         )
 
     def read(self, progress: Callable[[int, int, str], None]) -> None:
@@ -65,7 +65,7 @@ class OfficeDialogue(Dialogue):
         from cogloop.memory.cues import Scope
         from cogloop.office.answers.records import MATERIAL
 
-        recall = self._memory.retrieval
+        recall = self._long_term.retrieval
         recall.waits = False
 
         def embed(progress: Callable[[int, int], None]) -> None:
@@ -75,7 +75,7 @@ class OfficeDialogue(Dialogue):
         return embed
 
     @cached_property
-    def _memory(self) -> Memory:
+    def _long_term(self) -> Memory:
         return Memory(self.workspace.database, clock=self.workspace.clock)
 
     def welcome(self) -> str:
