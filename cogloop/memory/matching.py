@@ -4,6 +4,7 @@ from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cogloop.memory.activation import Floats
 from cogloop.memory.catalogue import Catalogue, Mask, Places
@@ -11,6 +12,8 @@ from cogloop.memory.cues import Concept, Cue, Scope
 from cogloop.memory.indexes import largest
 from cogloop.models.embeddings import Vectors
 from cogloop.text.terms import terms
+
+Strengths = NDArray[np.float32]
 
 SEEDS = 100
 """How many passages each kind of match puts forward."""
@@ -32,12 +35,12 @@ class Nearest(NamedTuple):
 class Presence(NamedTuple):
     """Where some terms or concepts stand: a row for each, and a column for each place and for place -1."""
 
-    anywhere: Floats
+    anywhere: Strengths
     """In the text or the heading, with how surely."""
-    in_text: Floats
+    in_text: Strengths
     rarity: Floats
 
-    def share(self, held: Floats) -> Floats:
+    def share(self, held: Strengths) -> Floats:
         """For each column of `held`, the share of the whole rarity that it has."""
         return np.asarray(self.rarity @ held / max(self.rarity.sum(), 1e-9))
 
@@ -77,10 +80,10 @@ class Matches:
             seeds.append(places[largest(ranking[places] + recent[places], size)])
         best = seeds[-1][: size // 2]
         near = [c.before[best], c.after[best], c.before[c.before[best]], c.after[c.after[best]]]
-        pool = np.unique(np.concatenate([*seeds, *near]))
-        return pool[(pool >= 0) & self.allowed[pool]]
+        pool: Places = np.unique(np.concatenate([*seeds, *near]))
+        return np.extract((pool >= 0) & self.allowed[pool], pool)
 
-    def in_whole(self, anywhere: Floats, places: Places) -> Floats:
+    def in_whole(self, anywhere: Strengths, places: Places) -> Strengths:
         """What the episodes, facts or items of these passages hold, in any of their passages."""
         whole = self.catalogue.whole
         held = np.zeros((len(anywhere), whole[-1] + 1), np.float32)

@@ -37,7 +37,7 @@ class Pool:
 
     def best(self, weights: Mapping[str, float], k: int | None = None) -> Self:
         """The k with the highest scores, or all, the best first. Of equals, the one that was stored later is."""
-        order = np.lexsort(([passage.id for passage in self.passages], self.scores(weights)))
+        order = np.lexsort((np.array([passage.id for passage in self.passages]), self.scores(weights)))
         return self.at(order[::-1][:k].tolist())
 
     def at(self, places: Sequence[int]) -> Self:

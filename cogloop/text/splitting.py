@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from cogloop.text.terms import CJK
+from cogloop.text.tokens import CJK
 
 PASSAGE_SIZE = 450
 """In Latin characters; see `size`."""

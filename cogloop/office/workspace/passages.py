@@ -144,10 +144,8 @@ def _passages(item: Mail | Document | Entry | Person) -> Iterator[Passage]:
 
 def _of_mail(mail: Mail) -> Iterator[Passage]:
     subject = bare_subject(mail)[: 2 * HEADING_CHARACTERS]
-    whole = Passage(
-        *("bulk" if mail.bulk else "mail", subject, heading_of(mail)),
-        *("prose", mail.sender.email, thread_of(mail), mail.at.timestamp()),
-    )
+    kind, at = "bulk" if mail.bulk else "mail", mail.at.timestamp()
+    whole = Passage(kind, subject, heading_of(mail), "prose", mail.sender.email, thread_of(mail), at)
     said, signature = split_signature(mail)
     lines = _said(said)
     own = [line for line in lines if not _DISCLAIMER.search(line.text)]
