@@ -42,11 +42,9 @@ def _meanings(header: list[str]) -> list[str]:
     for day, clock in (("start_day", "start_time"), ("end_day", "end_time")):
         if meanings.count(day) == 2:  # French Outlook calls both columns "Début"
             meanings[meanings.index(day, meanings.index(day) + 1)] = clock
-    return (
-        meanings
-        if {"title", "start_day"} <= set(meanings) and {"start_time", "all_day"} & set(meanings)
-        else []
-    )
+    # A timesheet or a course list also has titles and times, but among other columns.
+    exported = "all_day" in meanings or ("start_time" in meanings and meanings.count("") <= 1)
+    return meanings if exported and {"title", "start_day"} <= set(meanings) else []
 
 
 def _row(meanings: list[str], cells: list[str]) -> Row:

@@ -257,4 +257,5 @@ def test_whole_days_and_doubtful_dates_in_a_table():
     assert exported(header + rows) == ["05-13 00:00 05-14 00:00", "05-04 00:00 05-06 00:00"]
     assert exported(header + "A,04/05/2026,09:00,04/05/2026,10:00,False", problems.append) == []
     assert "day or the month first" in problems[0]
+    assert exported("Title,Start Date,Start Time,Hours,Rate\nRoof,2026-05-04,09:00,3,40") is None
     assert exported("Title,Start Date,End Date\nRoof,2026-05-04,2026-06-01") is None
