@@ -57,6 +57,8 @@ def end(
     """Close a goal that was not met, with whatever sub-goals it still has."""
     for child in [other for other in run.open if other.parent is pursuit]:
         end(run, child, "dropped", "")
+    if done := run.done_so_far(pursuit):
+        reply = phrase(run.language, "partly", done=done, why=reply)
     run.record(Closed(pursuit.number, status, reply=reply, cause=cause, guard=guard))
 
 

@@ -1,6 +1,7 @@
 """Putting an effect to the policy or the user. An answer holds only for exactly what was shown."""
 
 import hashlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -45,6 +46,8 @@ class Approvals:
         self._run = run
         self._runtime = runtime
         self._loop = loop
+        self._allowed: dict[str, Shown] = {}
+        """The later effects of a request that the policy approved before the first, by their keys."""
 
     def edited(self, call: Invoke) -> Invoke:
         """The call with the arguments that its approver changed."""
@@ -69,23 +72,43 @@ class Approvals:
             return self.show(call, context, path).unchanged
         return False
 
-    def decide(self, shown: Shown, context: Context, pursuit: Pursuit) -> bool | None:
-        """Whether the effect is approved. None if the user has been asked, or it must be shown again."""
-        run, policy, path = self._run, self._runtime.approve, approval_path(shown.call)
+    def decide(
+        self, shown: Shown, context: Context, pursuit: Pursuit, later: Sequence[Shown] = ()
+    ) -> bool | None:
+        """Whether the effect is approved. None if the user has been asked, or it must be shown again.
+
+        The `later` effects of the same request are approved or refused together with it.
+        """
+        run, path, effects = self._run, approval_path(shown.call), [shown, *later]
         if path in run.results:
-            if shown.unchanged or not run.results[path]:
+            if all(each.unchanged for each in effects) or not run.results[path]:
                 return bool(run.results[path])
-            return self._ask(shown, pursuit, phrase(run.language, "changed"))
+            return self._ask(effects, pursuit, phrase(run.language, "changed"))
+        earlier = self._allowed.pop(shown.call.key, None)
+        if earlier and self._stands(earlier._replace(call=shown.call), context):
+            run.record(Approved(pursuit.number, shown.effect.skill, shown.effect.preview, True))
+            return True
+        verdicts: list[bool | None] = []
+        for each in effects:
+            verdicts.append(self._verdict(each))
+            if verdicts[-1] is False:
+                run.record(Approved(pursuit.number, each.effect.skill, each.effect.preview, False))
+                return False
+        doubt = next(filter(None, (self._doubt(each.call, context, pursuit) for each in effects)), None)
+        if None in verdicts or doubt:
+            return self._ask(effects, pursuit, doubt)
+        if not self._stands(shown, context):  # a policy may take its time, or ask somebody
+            return None
+        self._allowed |= {each.call.key: each for each in later}
+        run.record(Approved(pursuit.number, shown.effect.skill, shown.effect.preview, True))
+        return True
+
+    def _verdict(self, shown: Shown) -> bool | None:
+        policy = self._runtime.approve
         verdict = awaited(policy(shown.effect), self._loop) if policy else None
         if verdict not in (True, False, None):
             raise InputError(f"An approval policy returns True, False or None, not {verdict!r}.")
-        doubt = None if verdict is False else self._doubt(shown.call, context, pursuit)
-        if verdict is None or (verdict and doubt is not None):
-            return self._ask(shown, pursuit, doubt)
-        if verdict and not self._stands(shown, context):  # a policy may take its time, or ask somebody
-            return None
-        run.record(Approved(pursuit.number, shown.effect.skill, shown.effect.preview, bool(verdict)))
-        return bool(verdict)
+        return None if verdict is None else bool(verdict)
 
     def ask_whether_it_happened(
         self, call: Invoke, context: Context, pursuit: Pursuit, path: str, error: str | None
@@ -101,8 +124,10 @@ class Approvals:
         self._record(shown, pursuit, path, Question(text, "uncertain"))
 
     def _doubt(self, call: Invoke, context: Context, pursuit: Pursuit) -> str | None:
-        """Why the user must see a model's effect, whatever the policy says: that approves acts, not readings."""
-        run = self._run
+        """Why the user must see an effect, whatever the policy says: that approves acts, not readings."""
+        run, intent = self._run, pursuit.root.goal.intent
+        if intent and intent.doubts:
+            return phrase(run.language, "maybe no order", words=" … ".join(intent.doubts))
         if not is_by_a_model(call, pursuit):
             return None
         declared = call.skill.targets and call_hook(call.skill.targets, call, context, self._loop)
@@ -121,18 +146,33 @@ class Approvals:
                     return phrase(run.language, "unsettled", skill=step.skill, run=turn.id)
         return phrase(run.language, "guess") if pursuit.root.rung == "guess" else None
 
-    def _ask(self, shown: Shown, pursuit: Pursuit, doubt: str | None) -> bool | None:
-        text = phrase(self._run.language, "approval", preview=shown.effect.preview)
+    def _ask(self, effects: Sequence[Shown], pursuit: Pursuit, doubt: str | None) -> bool | None:
+        language, forecast, (shown, *later) = self._run.language, pursuit.root.forecast, effects
+        previews = "\n\n".join(f"{n}. {each.effect.preview}" for n, each in enumerate(effects, 1))
+        several = phrase(language, "several", count=len(effects), previews=previews)
+        preview = several if later else shown.effect.preview
+        if forecast and forecast.partial and not any(step.effect for step in pursuit.root.steps):
+            preview += "\n" + phrase(language, "more to come")
+        text = phrase(language, "approval", preview=preview)
         question = Question(f"{doubt}\n{text}" if doubt else text, "approval")
-        self._record(shown, pursuit, approval_path(shown.call), question, doubt)
+        self._record(shown, pursuit, approval_path(shown.call), question, doubt, later)
         return None
 
     def _record(
-        self, shown: Shown, pursuit: Pursuit, path: str, question: Question, doubt: str | None = None
+        self,
+        shown: Shown,
+        pursuit: Pursuit,
+        path: str,
+        question: Question,
+        doubt: str | None = None,
+        later: Sequence[Shown] = (),
     ) -> None:
         effect, edits = shown.effect, self._run.edits.get(approval_path(shown.call))
         what = (effect.skill, effect.preview, shown.at, shown.fingerprint, edits)
-        self._run.record(Asked(pursuit.number, path, question, *what, doubt))
+        others = tuple(
+            (approval_path(each.call), each.fingerprint, each.effect.preview, each.at) for each in later
+        )
+        self._run.record(Asked(pursuit.number, path, question, *what, doubt, others))
 
     def _preview(self, call: Invoke, context: Context, at: float) -> Shown:
         """The preview's clock stands still, so that one which tells the time can be made again."""

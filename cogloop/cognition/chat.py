@@ -27,7 +27,9 @@ def chat_turn(driver: Driver, text: str, conversation: str, output: Any, on_text
         question = waiting and waiting.question
         answer = driver.runtime.interpreter.answer(question, text, driver.clock.now()) if question else None
         if waiting is None or answer is None:
-            run = driver.begin(text, conversation=conversation, output=output)
+            run = driver.begin(
+                _amended(driver, waiting, text) or text, conversation=conversation, output=output
+            )
             return Turn(driver, run, on_text=on_text, retell=partial(_with_reminder, run, waiting))
         # Every program on a home shares the default conversation, so this user may not have seen the question.
         if conversation == DEFAULT and driver.conversations.asking != waiting.id:
@@ -36,6 +38,19 @@ def chat_turn(driver: Driver, text: str, conversation: str, output: Any, on_text
     return Turn(
         driver, waiting, answer, on_text=on_text, retell=lambda _: outcome_of(waiting, told, reported)
     )
+
+
+def _amended(driver: Driver, waiting: Run | None, text: str) -> str | None:
+    """The request that waits for approval, as a text such as "make it 3pm" changes it. It is then shown anew."""
+    if (
+        waiting is None
+        or waiting.asked is None
+        or waiting.asked.question.kind != "approval"
+        or waiting.effects
+    ):
+        return None
+    intent = waiting.goals[waiting.asked.goal].root.goal.intent
+    return driver.runtime.interpreter.amended(intent.text, text, driver.clock.now()) if intent else None
 
 
 def _with_reminder(run: Run, waiting: Run | None, outcome: Outcome) -> Outcome:

@@ -212,6 +212,8 @@ class Asked(Event):
     """Those that an approver had changed before this was shown."""
     doubt: str | None = None
     """Why no policy may answer in the user's place."""
+    others: Sequence[tuple[str, str, str, float]] = ()
+    """The path, fingerprint, preview and `shown_at` of each later effect that the same answer is for."""
 
 
 @dataclass

@@ -16,12 +16,14 @@ from cogloop.cognition.guards import spent
 from cogloop.cognition.permission import Permission
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.provenance import is_by_a_model
+from cogloop.cognition.rehearsal import Rehearsal, may_act_again
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.errors import CogloopError
 from cogloop.skills.caller import Return, explain, in_background
-from cogloop.skills.evaluator import Adopt, Enquire, Evaluator, Halt, Invoke, Need, Setback
+from cogloop.skills.evaluator import Adopt, Enquire, Evaluator, Halt, Invoke, Need, Setback, Steps
 from cogloop.skills.notation import brief
+from cogloop.skills.plan import Plan
 from cogloop.skills.signals import Reply
 
 if TYPE_CHECKING:
@@ -50,6 +52,7 @@ class Execution:
         self._permission = Permission(run, runtime, loop)
         self._flying: dict[str, Future[Ended]] = {}
         self._alone = True
+        run.recount = runtime.interpreter.recount
 
     def wait_for_work(self, started: float) -> bool:
         """Block while there is nothing to do but wait for calls. False once the run can go no further."""
@@ -121,9 +124,7 @@ class Execution:
         if pursuit.plan is None or pursuit.ending is not None:
             return ()
         if pursuit.evaluation is None:
-            pursuit.evaluation = self._evaluator.steps(
-                pursuit.plan, pursuit.known(), f"{pursuit.number}/{pursuit.attempt}"
-            )
+            pursuit.evaluation = self._evaluate(pursuit, pursuit.plan)
         try:
             needs = next(pursuit.evaluation)
         except StopIteration as end:
@@ -138,6 +139,16 @@ class Execution:
                     self.run.subgoals[need.key].names = need.names
             return needs
         return ()
+
+    def _evaluate(self, pursuit: Pursuit, plan: Plan) -> Steps:
+        run, library, key = self.run, self.runtime.library, f"{pursuit.number}/{pursuit.attempt}"
+        intent = pursuit.goal.intent
+        # A model that leads sees each result before it goes on, and a request of format 1 has no `said_at`.
+        rehearses = intent and intent.said_at and not pursuit.rounds and may_act_again(plan, library)
+        if rehearses and not any(step.effect for step in pursuit.root.steps):
+            rehearsal = Rehearsal(library, run.results, run.has_gaps)
+            pursuit.forecast = yield from rehearsal.forecast(plan, pursuit.known(), key)
+        return (yield from self._evaluator.steps(plan, pursuit.known(), key))
 
     def _can_start(self, need: Need) -> bool:
         if isinstance(need, Invoke):

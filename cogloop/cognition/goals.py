@@ -10,6 +10,7 @@ from datetime import datetime
 from numbers import Real
 from typing import Any, Literal
 
+from cogloop.cognition.rehearsal import Forecast
 from cogloop.cognition.state import Changes, changed, changed_fields
 from cogloop.errors import InputError
 from cogloop.language.reading import Intent
@@ -161,11 +162,12 @@ class Pursuit:
 
         # Not in the journal: evaluating the plan again restores these.
         self.names: Names | None = None
+        self.forecast: Forecast | None = None
         self.evaluation: Steps | None = None
         self.ending: tuple[Any, Setback | None] | None = None
 
     def drop_plan(self) -> None:
-        self.plan = self.evaluation = self.ending = None
+        self.plan = self.forecast = self.evaluation = self.ending = None
 
     @property
     def solution(self) -> Plan | None:

@@ -106,7 +106,7 @@ def edits_to(run: Run, answer: Any, arguments: Mapping[str, Any], library: Libra
     if asked is None or asked.question.kind != "approval" or answer is not True:
         raise InputError("Arguments can be changed only together with the approval of a waiting effect.")
     skill = library.find(asked.skill or "")
-    if skill is None or skill.origin == "operation":
+    if skill is None or skill.origin == "operation" or asked.others:
         raise InputError("This effect can be approved or refused, but its arguments cannot be changed.")
     if not isinstance(arguments, Mapping):
         raise InputError('`arguments` takes a dict, as in arguments={"cents": 1000}.')

@@ -85,6 +85,7 @@ def outcome_of(run: Run, told: Container[int] = (), reported: int = 0) -> Outcom
     status: Status
     if run.question:
         status = "asked"
+        replies += filter(None, (run.done_so_far(pursuit, reported) for pursuit in run.open))
         replies.append(run.question.text)
     elif run.open or run.inbox or run.rolling_back_to is not None:
         status = "paused"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from cogloop.cognition.approval import Approvals, approval_path
+from cogloop.cognition.approval import Approvals, Shown, approval_path
 from cogloop.cognition.events import Returned, Settled
 from cogloop.cognition.goals import Pursuit, Step
 from cogloop.cognition.notes import Warned
@@ -55,11 +55,12 @@ class Permission:
                 )
             if not skill.effect:
                 return call
+            later = self._later(call, pursuit)
             shown = self._approvals.show(call, context, approval_path(call))
         except Exception as error:
             cause: Cause = "declined" if isinstance(error, Declined) else "unmet"
             return self._settle(call, pursuit, Setback(cause, explain(error), skill.name))
-        approved = self._approvals.decide(shown, context, pursuit)
+        approved = self._approvals.decide(shown, context, pursuit, later)
         if approved is False:
             self._settle(call, pursuit, Setback("refused", phrase(run.language, "denied"), skill.name))
         return meant if approved else None
@@ -73,6 +74,21 @@ class Permission:
             if failed.skill == call.skill.name and same(failed.arguments, call.arguments):
                 return failed.key
         return f"{run.id}-{len(run.events)}"
+
+    def _later(self, first: Invoke, pursuit: Pursuit) -> list[Shown]:
+        """Before a request's first effect, the others that were foreseen. Raises `Declined` if one of them does."""
+        root, found = pursuit.root, []
+        if root.forecast is None or any(step.effect for step in root.steps):
+            return []
+        for call in (call for call in root.forecast.effects if call.key != first.key):
+            try:
+                call = replace(call, arguments=call.skill.checked(call.arguments))
+                found.append(self._approvals.show(call, self._context(call, pursuit), approval_path(call)))
+            except Declined:
+                raise
+            except Exception:  # it may need the effects before it, so it is shown in its turn
+                root.forecast.partial = True
+        return found
 
     def _checked(self, call: Invoke, pursuit: Pursuit) -> Invoke | Setback:
         run, skill = self._run, call.skill

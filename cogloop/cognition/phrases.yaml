@@ -8,6 +8,10 @@ which value: {en: "What {parameter} should I use for {skill}?", zh: "{skill} 的
 nothing found: {en: "{skill} found nothing.", zh: "{skill} 什么也没找到。"}
 
 approval: {en: "{preview}\nGo ahead? (yes/no)", zh: "{preview}\n要执行吗？（是/否）"}
+several: {en: "This takes {count} steps:\n\n{previews}\n", zh: "一共 {count} 步：\n\n{previews}\n"}
+more to come: {en: "Further steps depend on this, and will be shown in their turn.", zh: "后面的步骤取决于这里的结果，届时会另行确认。"}
+maybe no order: {en: "I am not sure that you want this done, because of “{words}”.", zh: "因为“{words}”，我不确定你是不是要我这样做。"}
+partly: {en: "I stopped part-way. This was done:\n{done}\nThe rest was not done. {why}", zh: "只做了一部分。已完成：\n{done}\n其余的没有做。{why}"}
 denied: {en: "That was not approved, so I did not do it.", zh: "没有得到批准，所以我没有执行。"}
 uncertain:
   en: "This was under way when I lost track of it, and may have happened:\n{preview}\nDid it? (yes: go on; no: do it again)"

@@ -1,6 +1,7 @@
 """A run is the fold of its events: recording one is the only way to change it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar, get_type_hints
 
 from cogloop.cognition import events as ev
@@ -33,6 +34,7 @@ class Run:
         # Not in the journal: these serve whoever advances the run now.
         self.stream: ReplyStream | None = None
         self.output: Any = None
+        self.recount: Callable[[list[Step], str], str] | None = None
         self.earlier: list[Run] | None = None
         self.events: list[ev.Event] = []
         self.working = WorkingMemory(capacity)
@@ -91,6 +93,11 @@ class Run:
     @property
     def question(self) -> Question | None:
         return self.asked.question if self.asked else None
+
+    def done_so_far(self, pursuit: Pursuit, reported: int = 0) -> str:
+        """The words for the effects that an unfinished request has had, leaving out the run's first `reported`."""
+        made = [step for step in self.effects[reported:] if step.goal.root is pursuit]
+        return self.recount(made, self.language) if made and self.recount and pursuit.goal.intent else ""
 
     def _apply(self, event: ev.Event) -> None:
         if fold := _FOLDS.get(type(event)):
@@ -245,6 +252,9 @@ class Run:
         asked, self.asked = self.asked, None
         assert asked is not None
         self.results[asked.path], self.answered[asked.path] = event.value, asked
+        for path, fingerprint, preview, at in asked.others:
+            shown = replace(asked, path=path, fingerprint=fingerprint, preview=preview, shown_at=at)
+            self.results[path], self.answered[path] = event.value, shown
         if event.arguments:
             self.edits[asked.path] = {**self.edits.get(asked.path, {}), **event.arguments}
 

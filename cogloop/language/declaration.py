@@ -20,6 +20,7 @@ _LISTS = {
     "places",
     "happens",
     "pronouns",
+    "parts",
     "units",
     "markers",
     "after",

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 from cogloop.language import teaching
 from cogloop.language.composition.composer import Composer
 from cogloop.language.conversation import PerConversation
+from cogloop.language.corrections import commands_in, corrected
 from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
 from cogloop.language.grammar import sentences
 from cogloop.language.grammar.chart import Chart
-from cogloop.language.grammar.meaning import Piece
+from cogloop.language.grammar.meaning import Piece, Thing
 from cogloop.language.grammar.scope import Node
 from cogloop.language.indirect import relayed, taken_back
 from cogloop.language.mentions import intent_of
@@ -30,6 +31,8 @@ from cogloop.text.words import Words
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory
+
+_CHANGING = ("slip", "amending", "adding", "removing", "named")
 
 
 class DomainDialogue:
@@ -85,22 +88,62 @@ class DomainDialogue:
             mood: Mood = "statement" if surface.mood in ("command", "question") else surface.mood
             self._last = LastTurn(self._chart(text, now), told=teaching.told(surface) or "")
             return [replace(surface.intent(), mood=mood, ways=(plan,), hedges=(), teaches=taught is not None)]
-        if self._is_withdrawn(surface, now):
+        chart = self._chart(request or text, now)
+        around = taken_back(surface)
+        nodes = None if around and not around[1] else self._corrected(chart)
+        if not (nodes or request) and (intents := self._amend(text, now, language)):
+            return intents
+        if nodes is None and self._is_withdrawn(surface, now):
             self._last = None
             refusal = Refuse(Value(phrase(language, "taken back")))
             return [replace(surface.intent(), mood="statement", ways=(refusal,), hedges=())]
-        chart = self._chart(request or text, now)
-        nodes = sentences.parse(chart)
+        nodes = nodes or sentences.parse(chart)
         if (
             self._last
             and not _orders(nodes)
             and (mended := repaired(chart, self._last, self._discourse, language))
         ):
             chart = self._chart(mended, now)
-            nodes = sentences.parse(chart)
+            nodes = self._corrected(chart) or sentences.parse(chart)
         intents = self._intents(chart, nodes, language)
         self._last = LastTurn(chart, told=text if intents[-1].mood == "statement" else "")
         return intents
+
+    def amended(self, request: str, change: str, now: datetime, language: str) -> str | None:
+        """An order with a change such as "make it 3pm", as one request; None if the words are no change to it."""
+        words = Surface(change)
+        asks = words.has("question_mark") and not words.has(*_CHANGING)
+        if asks or len(words) + len(Surface(request)) > REQUEST_TOKENS:
+            return None
+        text = phrase(language, "amended", request=request.rstrip(".。"), change=change)
+        chart = self._chart(text, now)
+        if not words.has("slip", "resume") and _names_its_object(self._chart(change, now)):
+            return None
+        return text if self._corrected(chart, replacing=False) else None
+
+    def _corrected(self, chart: Chart, replacing: bool = True) -> list[Node] | None:
+        return corrected(chart, lambda text: self._chart(text, chart.now), replacing)
+
+    def _amend(self, text: str, now: datetime, language: str) -> list[Intent]:
+        """The last request as this text changes it. An order may follow: "to Ana instead, and send it"."""
+        if self._last is None or self._last.acted:
+            return []
+        words, request = Surface(text), self._last.chart.text
+        joints = [at for at in range(1, len(words)) if words.keys[at] in (",", ".", "。", "and", "then")]
+        for end in (len(words), *joints[:2]) if words.has(*_CHANGING) else ():
+            if amended := self.amended(request, words.between(0, end), now, language):
+                chart = self._chart(amended, now)
+                nodes = self._corrected(chart) or []
+                rest = self._chart(words.between(words.skip(end, "join"), len(words)), now)
+                acts = any(self._vocabulary.acts(piece.value[0].skill) for piece in commands_in(nodes))
+                more = sentences.parse(rest) if len(rest) and not acts else None
+                if len(rest) and not (rest.only("yes") if acts else _orders(more)):
+                    continue
+                self._last = LastTurn(chart)
+                return self._intents(chart, nodes, language) + (
+                    self._intents(rest, more, language) if more else []
+                )
+        return []
 
     def _is_withdrawn(self, text: Surface, now: datetime) -> bool:
         """An order may also follow a take-back, and then it stands unless another came before."""
@@ -264,6 +307,13 @@ def _reports(chart: Chart, first: int) -> bool:
     done = ends_so and not chart.holds("asking_anywhere")
     urged = any(not chart.ends(at, "object") or at == first for at, _ in chart.find("please"))
     return done and not (urged or chart.ends(first, "ordering") or chart.holds("if"))
+
+
+def _names_its_object(chart: Chart) -> bool:
+    """Whether it is an order by itself, with a verb and a thing to act on."""
+    commands = [piece.value[0] for piece in commands_in(sentences.parse(chart) or [])]
+    named = (value for command in commands for slot, value in command.roles if slot is command.frame.slots[0])
+    return not chart.holds("amending_only") and any(isinstance(value, Thing) for value in named)
 
 
 def _orders(nodes: list[Node] | None) -> bool:

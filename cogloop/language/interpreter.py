@@ -67,6 +67,13 @@ class Interpreter:
             self._dialogue.chose(chosen)
         return chosen
 
+    def amended(self, request: str, change: str, now: datetime) -> str | None:
+        """A waiting order with a change such as "make it 3pm", as one request; None if the words are no change."""
+        with self._lock:
+            return (
+                self._dialogue.amended(request, change, now, language_of(request)) if self._dialogue else None
+            )
+
     def value_in(self, question: Question, text: str, now: datetime) -> Any:
         """What a text gives in reply to an open question, or None. A domain's skill reads its own texts."""
         from cogloop.language.replies import value_in
@@ -87,6 +94,10 @@ class Interpreter:
             return question
         lines = [f"{number}. {name}" for number, name in enumerate(names, 1)]
         return replace(question, text="\n".join([question.text, *lines]))
+
+    def recount(self, effects: Sequence[Any], language: str) -> str:
+        """The words for effects that have happened."""
+        return wording.joined([wording.word_effect(each, language, self._domains) for each in effects]).text
 
     def tell(self, intent: Intent, value: Any, effects: Sequence[Any], language: str) -> Reply:
         """The reply for a finished goal. What it names is in mind afterwards."""

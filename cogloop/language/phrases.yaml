@@ -33,3 +33,7 @@ no memory: {en: "My memory is turned off.", zh: "记忆功能已关闭。"}
 correct time: {en: "change it to {what}", zh: "把它改到{what}"}
 equation: {en: "{subject} is {value}", zh: "{subject}是{value}"}
 surnamed: {en: "{name}", zh: "姓{name}的"}
+amended: {en: "{request}; correction: {change}", zh: "{request}；更正：{change}"}
+whose time:
+  en: 'I do not know which time zone "{what}" is in, so I did nothing. Name the city, as in "9am Berlin time".'
+  zh: "我不知道“{what}”是哪个时区的时间，所以没有操作。请写明城市，比如“柏林时间上午9点”。"

@@ -44,6 +44,8 @@ class Intent:
     urgent: bool = False
     said_at: datetime | None = field(default=None, compare=False)
     """The moment that its "tomorrow" counts from. Runs that were stored in format 1 have none."""
+    doubts: tuple[str, ...] = ()
+    """Words that may keep it from being an order. With any, the user is asked before an effect."""
     teaches: bool = field(default=False, compare=False)
     """It says outright to remember or forget something, or defines a routine."""
 

@@ -32,6 +32,8 @@ class GrammarSlot:
     """What it costs to fill the slot with no marker; None if that cannot be."""
     free: bool = False
     """Its text is a message, which may hold any words and runs on to the end of the request."""
+    reported: bool = False
+    """Unless it is quoted, its message speaks of the reader as "he" or "she", and is turned to "you"."""
     subject: bool = False
     """It may stand before the verb."""
     shares: str = ""
@@ -75,6 +77,8 @@ class Kind:
     """Verbs by which a condition says that there is one, such as "met"."""
     pronouns: Words = NONE
     """What stands for one, besides "it" and "them"."""
+    parts: Words = NONE
+    """Nouns for what belongs to one and is not one, such as a meeting's "room"."""
     units: Words = NONE
     """What the readings of a time series are counted in."""
     headless: bool = False

@@ -13,16 +13,17 @@ from cogloop.language import costs
 from cogloop.language.declaration import Spec, checked, declaration, implied_actions, listing, merge
 from cogloop.language.domain import Domain, Entity
 from cogloop.language.slots import Filler, Frame, GrammarSlot, Kind
+from cogloop.skills.plan import Call, Plan, walk
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
 from cogloop.text.tokens import is_han
 from cogloop.text.words import NONE, Words, lexicon, plurals
 
 _ENTITY = {"nouns", "places", "happens", "pronouns", "owner", "headless", "fields", "terms"}
-_ENTITY |= {"units", "create", "change", "delete"}
+_ENTITY |= {"parts", "units", "create", "change", "delete"}
 _WORDS = ("markers", "after", "nouns", "most", "least", "more", "less", "starts")
 _SLOT = {*_WORDS, "values", "bare", "verbs", "free", "subject", "fills", "set", "skill", "words", "plain"}
-_SLOT |= {"unnamed", "leans", "clause", "assumed", "shares", "trailing", "pattern"}
+_SLOT |= {"unnamed", "leans", "clause", "assumed", "shares", "trailing", "pattern", "reported"}
 _ACTION = {"skill", "like", "entity", "fields", "verbs", "requires", "nouns", "glue", "needs", "set", "roles"}
 _ACTION |= {"reverses", "cost", "hints", "undergoes", "reports", "instead"}
 _TAKES: dict[Any, Filler] = {
@@ -68,6 +69,15 @@ class Vocabulary:
     def kind_of(self, value: Any) -> Kind | None:
         return next((kind for kind in self.kinds if isinstance(value, kind.entity.model)), None)
 
+    def acts(self, skill: Skill) -> bool:
+        """Whether a skill is an effect, or a recipe that calls one."""
+        calls = (
+            (node for node in walk(skill.body) if isinstance(node, Call))
+            if isinstance(skill.body, Plan)
+            else ()
+        )
+        return skill.effect or any(self.acts(self._skills[c.skill]) for c in calls if c.skill in self._skills)
+
     def fields_like(self, wanted: GrammarSlot) -> list[tuple[Kind, GrammarSlot]]:
         """The fields whose value could fill a slot."""
         if wanted not in self._alike:
@@ -91,7 +101,7 @@ class Vocabulary:
         entity, source = kind.entity, kind.entity.source
         nouns = listing(spec.get("nouns", re.sub("(?<=[a-z])(?=[A-Z])", " ", entity.name).lower()))
         kind.nouns = self._words(nouns)
-        for key in ("places", "happens", "pronouns", "units"):
+        for key in ("places", "happens", "pronouns", "parts", "units"):
             setattr(kind, key, self._words(spec.get(key)))
         self._lists.add(plurals(kind.nouns))
         for noun in reversed(re.split("[,，]", nouns)):
@@ -154,7 +164,7 @@ class Vocabulary:
         )
         slot.clause = _true(spec.get("clause", not slot.markers or "bare" in spec))
         slot.assumed = frozenset(re.findall(r"\w+", listing(spec["assumed"]))) if "assumed" in spec else None
-        slot.trailing = _true(spec.get("trailing"))
+        slot.trailing, slot.reported = _true(spec.get("trailing")), _true(spec.get("reported"))
         slot.pattern = _pattern(spec["pattern"], name) if "pattern" in spec else None
         slot.shares = spec.get("shares", "")
         slot.leans = spec.get("leans", "")

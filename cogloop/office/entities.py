@@ -11,6 +11,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from cogloop.text.tables.table import Table as Table
+from cogloop.text.times.elapsing import elapsed
 
 # Sharing one of these with the user does not make someone a colleague.
 _PUBLIC_PROVIDERS = re.compile(
@@ -122,7 +123,7 @@ class Event(Entity):
 
     @property
     def duration(self) -> timedelta:
-        return self.end - self.start
+        return elapsed(self.start, self.end)
 
 
 class Document(Entity):

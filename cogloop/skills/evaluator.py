@@ -20,6 +20,8 @@ Names = dict[str, Any]
 Cause = Literal[
     "error", "unsafe", "mismatch", "changed", "unmet", "unverified", "fault", "declined", "refused", "fatal"
 ]
+AHEAD = "^"
+"""In the key of a call that is made ahead of its turn. An answer to its question holds for the real call too."""
 FAULTS = ("error", "unsafe", "mismatch", "fatal")
 """The causes that count against a skill. Finding nothing, or asking what was meant, does not."""
 
@@ -161,7 +163,7 @@ class Evaluator:
                 result = self._results[key]
             if type(result) is Clarification:
                 question = _for_argument(result.question, skill, result.parameter)
-                answer = yield from self._wait(Enquire(f"{key}?", question))
+                answer = yield from self._wait(Enquire(f"{key.replace(AHEAD, '')}?", question))
                 arguments = {**call.arguments, result.parameter: _unless_setback(answer)}
                 call = replace(call, key=f"{key}+", arguments=arguments)
             elif type(result) is not Setback:

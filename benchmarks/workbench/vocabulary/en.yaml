@@ -24,7 +24,7 @@ entities:
     happens: (meet|met|meeting) [with|up with], seen, seeing, (catch|caught|catching) up with, caught up, catching up, (speak|spoken|spoke|speaking|talk|talked|talking) (to|with)
     owner: participant
     headless: true
-    create: get, grab, meet [with], book ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
+    create: get, grab, meet [with], (book|put|pencil|slot) ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
     delete: cancel, call off, (clear|rid) (my|the) (calendar|diary|schedule) of, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
     fields:
       id: {markers: "[with] [the] id"}
@@ -385,8 +385,8 @@ actions:
     verbs: plot, chart, graph, visualise, visualize, draw, $create, $show, (can|could) i (get|have|see), i would like to see
     nouns: plot, chart, graph, diagram, visualisation, visualization, plots, charts, graphs
     hints: plot, chart, graph, visualise, visualize, histogram, histograms, distribution, distributions, scatterplot
-    glue: the, our, daily, (has|have) (changed|trended|developed), (visits|traffic|visitors) from, over time, (on|to|for) (the|our) (website|site), data, each, for each, separately, two, the number of, per day, website, (values|numbers|figures)
-    needs: noun
+    glue: the, our, daily, (has|have) (changed|trended|developed), (visits|traffic|visitors) from, over time, (on|to|for) (the|our) (website|site), data, each, both, for each, separately, two, the number of, per day, website, (values|numbers|figures)
+    needs: noun, chart
     roles:
       metric: {values: *metrics, markers: "of, (of|showing) how, of (visits|traffic|visitors) from, for, showing, with, that shows, to show, on, displaying", bare: 0.1, assumed: ""}
       chart:

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import product
 from typing import Any
 
+from cogloop.language import speech
 from cogloop.language.composition import periods, referents, selection
 from cogloop.language.composition.context import Composition, in_order
 from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
@@ -43,7 +44,7 @@ def _shared(command: Command) -> list[tuple[GrammarSlot, Any]]:
     for slot, value in command.roles:
         if isinstance(value, Several) and all(isinstance(member, Thing) for member in value.members):
             whens = [member.when for member in value.members if member.when]
-            if len(whens) == 1 and (said := periods.whole(whens[0])) and "clock" not in said.stated:
+            if len(whens) == 1 and (said := whens[0].whole) and "clock" not in said.stated:
                 value = Several(
                     tuple(replace(m, when=whens[0]) if m.kind.entity.ahead else m for m in value.members)
                 )
@@ -53,7 +54,7 @@ def _shared(command: Command) -> list[tuple[GrammarSlot, Any]]:
             and len(value.without) == 1
             and value.kind.entity.ahead
         ):
-            said = periods.whole(value.without[0].when or When())
+            said = (value.without[0].when or When()).whole
             if said and "clock" not in said.stated and value.without[0].constraints and not value.constraints:
                 value = replace(value, when=value.without[0].when)
         roles.append((slot, _one_each(value) if isinstance(value, Thing) else value))
@@ -81,8 +82,7 @@ def _share_period(context: Composition, command: Command) -> None:
 
 
 def invocation(context: Composition, command: Command, alone: bool = True) -> Plan:
-    frame = command.frame
-    skill = next((slot.skill for slot, _ in command.roles if slot.skill), frame.skill)
+    frame, skill = command.frame, command.skill
     arguments: dict[str, Plan] = {name: lift(value) for name, value in frame.fixed.items()}
     loops: list[tuple[str, Plan, str]] = []
     for slot, value in command.roles:
@@ -127,9 +127,25 @@ def _argument(context: Composition, command: Command, slot: GrammarSlot, value: 
         return selection.Found(Value(periods.field_value(context, value, slot)))
     if isinstance(value, Thing) and value.bulk and not value.anaphoric and _is_all(context, value):
         raise context.unfit("unbounded", value.text)
+    if slot.reported and isinstance(value, str):
+        return selection.Found(Value(_spoken(context, command, value)))
     if slot.many:
         return selection.Found(_listed(context, value, command))
     return selection.find(context, -value if slot.name == command.frame.reverses else value)
+
+
+def _spoken(context: Composition, command: Command, words: str) -> str:
+    """A message as its reader gets it. After a colon, as in a quotation, it is already the user's own words."""
+    chart = context.chart
+    message = chart.locate(words, command.at)
+    if not message or chart.key(message.start - 1) == ":":
+        return words
+    people = (
+        v for slot, v in command.roles if not slot.trailing and any(k.entity.person for k in slot.kinds)
+    )
+    readers = [one.text for v in people for one in (v.members if isinstance(v, Several) else (v,))]
+    answered = [v.text for _, v in command.roles if isinstance(v, Thing)]
+    return speech.direct(chart, message, readers or answered[:1])
 
 
 def _carried_over(context: Composition, command: Command, skill: Skill) -> dict[str, Plan]:

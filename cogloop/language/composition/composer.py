@@ -8,6 +8,7 @@ from cogloop.language.composition.actions import REPEATED, action, invocation
 from cogloop.language.composition.context import Composition, Unfit, in_order
 from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
+from cogloop.language.doubts import doubts, unknown_zone
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.descriptions import combine
 from cogloop.language.grammar.meaning import (
@@ -27,6 +28,8 @@ from cogloop.language.reading import Intent
 from cogloop.skills.plan import Achieve, Call, If, Plan, Refuse, Value, op
 from cogloop.skills.signals import Reply
 
+_UNWANTED = ("aside", "excuse", "forbid", "withdrawn")
+
 
 class Composer:
     def __init__(self, chart: Chart, domains: Sequence[Domain], discourse: Discourse, language: str) -> None:
@@ -39,9 +42,7 @@ class Composer:
         """If any part makes no plan, no part is carried out."""
         self._nodes = nodes
         self._pieces = [piece for piece in within(tuple(nodes)) if isinstance(piece, Piece)]
-        wanted = [
-            n for n in nodes if isinstance(n, Conditional) or n.role not in ("aside", "excuse", "forbid")
-        ]
+        wanted = [n for n in nodes if isinstance(n, Conditional) or n.role not in _UNWANTED]
         if not wanted:
             return [self._whole(Value(Reply(self._context().say("forbidden"))))]
         try:
@@ -76,9 +77,7 @@ class Composer:
         return context
 
     def _groups(self, nodes: list[Node]) -> list[list[Node]]:
-        """Requests stay apart, unless one leans on something that an earlier one names or finds."""
-        if _doubtful_objects(self._chart, nodes):
-            return [nodes]
+        """Requests stay apart, unless both change something, or one leans on what an earlier one names or finds."""
         groups: list[list[Node]] = []
         for node in nodes:
             context, group = self._context(), [node]
@@ -87,10 +86,16 @@ class Composer:
             except Unfit:
                 context.reached.append(0)
             reach = min(context.reached, default=node.start)
+            if groups and self._acts(groups[-1]) and self._acts(group):
+                reach = min(reach, groups[-1][-1].start)
             while groups and not _is_question(groups[-1][-1]) and reach < groups[-1][-1].end:
                 group = groups.pop() + group
             groups.append(group)
         return groups
+
+    def _acts(self, nodes: list[Node]) -> bool:
+        commands = (part for part in within(tuple(nodes)) if isinstance(part, Command))
+        return any(self._chart.vocabulary.acts(command.skill) for command in commands)
 
     def _intent(self, group: list[Node], alone: bool) -> Intent:
         first, chart = group[0], self._chart
@@ -105,12 +110,17 @@ class Composer:
         context = self._context()
         plan = self._plan(context, group)
         background.check(context, self._pieces)
-        return replace(intent, ways=(plan, recall) if asks else (plan,), hedges=())
+        return replace(
+            intent, ways=(plan, recall) if asks else (plan,), hedges=(), doubts=doubts(chart, self._nodes)
+        )
 
     def _check_pieces(self) -> None:
         if any(piece.role.startswith(("if_", "otherwise")) for piece in self._pieces):
             raise self._context().unfit("unsure", self._chart.text)  # a branch that belongs to no condition
         orders = [piece.start for piece in self._pieces if piece.role == "command"]
+        for piece in (piece for piece in self._pieces if piece.role == "command"):
+            if zone := unknown_zone(self._chart, piece):
+                raise self._context().unfit("whose time", zone)
         questions = [piece for piece in self._pieces if piece.role == "question"]
         for piece in questions:
             # A branch that was not read may govern the orders after it.
@@ -123,12 +133,9 @@ class Composer:
                 raise self._context().unfit("unsure", piece.value)
 
     def _plan(self, context: Composition, nodes: Sequence[Node], alone: bool = True) -> Plan:
-        requests = [
-            n for n in nodes if isinstance(n, Conditional) or n.role not in ("aside", "excuse", "forbid")
-        ]
+        requests = [n for n in nodes if isinstance(n, Conditional) or n.role not in _UNWANTED]
+        values: list[Plan] = []
         with context.block() as steps:
-            for descriptions in _doubtful_objects(self._chart, requests):
-                selection.require(context, descriptions, "missing")
             for n, node in enumerate(requests):
                 if isinstance(node, Conditional):
                     plan = self._conditional(context, node)
@@ -148,11 +155,12 @@ class Composer:
                     plan = _query(context, node.value)
                 if plan is REPEATED:
                     continue
-                context.previous = None
-                if n + 1 < len(requests) and isinstance(node, Piece) and node.role == "command":
-                    context.previous = context.let("done", plan)
-                else:
-                    steps.append(plan)
+                done = context.let("done", plan) if requests[1:] else plan
+                context.previous = (
+                    done if isinstance(node, Piece) and node.role == "command" and requests[1:] else None
+                )
+                values.append(done)
+            steps += [op("list", *values)] if values[1:] else values
         return in_order(steps or [Value(Reply(context.say("not met")))])
 
     def _conditional(self, context: Composition, node: Conditional) -> Plan:
@@ -220,27 +228,6 @@ def _as_filter(context: Composition, node: Conditional) -> list[Node] | None:
     fitting = replace(test.predicate, plural=True)
     more = fitting if test.negated == node.negated else Thing(things.kind, without=(fitting,))
     return list(substituted(node.then, things, combine(things, more)))
-
-
-def _doubtful_objects(chart: Chart, nodes: Sequence[Node]) -> list[list[Thing]]:
-    """The readings of each later command's object that rests on unknown words.
-
-    They are sought before anything is done, so that a misreading does not leave the request half done.
-    """
-    commands = [node for node in nodes if isinstance(node, Piece) and node.role == "command"]
-    found = []
-    for piece in commands[1:]:
-        objects = [dict(c.roles).get(c.frame.target) for c in piece.value]
-        before = chart.between(0, piece.start).casefold()
-        topics = [
-            Thing(thing.kind, thing.text, thing.at, (topic,))
-            for thing in objects
-            if isinstance(thing, Thing) and thing.kind.entity.source and not thing.kind.entity.resolve
-            for topic in [c for c in thing.constraints if c.loose and c.value.casefold() not in before][:1]
-        ]
-        if len(topics) == len(objects):
-            found.append(topics)
-    return found
 
 
 def _is_question(node: Node) -> bool:

@@ -42,7 +42,7 @@ class Composition:
     """The texts that earlier commands gave a skill's parameters."""
     commands: list[int] = field(default_factory=list)
     """Where each command of the request starts."""
-    previous: Ref | None = None
+    previous: Plan | None = None
     """The result of the command before this one."""
     receivers: tuple[Any, ...] = ()
     """The new values of the change at hand: in "give Ana all her tickets", "her" is somebody else."""

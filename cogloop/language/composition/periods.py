@@ -20,14 +20,6 @@ def text_of(when: When) -> str:
     return " ".join(piece.text for piece in when.pieces)
 
 
-def whole(when: When) -> Time | None:
-    """The pieces as one time, if they make one."""
-    joined = when.pieces[0] if when.pieces else None
-    for piece in when.pieces[1:]:
-        joined = joined and joined.join(piece)
-    return joined
-
-
 def interval(context: Composition, when: When, leans: str, anchor: Interval | None = None) -> Interval:
     """`leans` is past, future or booking. `anchor` is the time that this one is compared with."""
     if when.through:
@@ -46,7 +38,7 @@ def interval(context: Composition, when: When, leans: str, anchor: Interval | No
         if when.back in ("after", "before"):
             return _beyond(known, when.back)
         return _shifted(known, {"day": DAY, "week": 7 * DAY, "": timedelta()}[when.back], context.chart.now)
-    if (joined := whole(when)) is None:
+    if (joined := when.whole) is None:
         return overlap(*(interval(context, When((piece,)), leans) for piece in when.pieces))
     found = _within_day(context, joined, _resolved(context, joined, leans))
     if when.back == "weekday" and anchor and anchor.start and found.start:
@@ -155,7 +147,7 @@ def limits(known: Interval) -> dict[str, datetime]:
 
 def field_value(context: Composition, when: When, slot: GrammarSlot) -> Any:
     """The one date or moment that a field is set to. "By Friday" is Friday."""
-    said = whole(when)
+    said = when.whole
     if said is not None and said.bound == "until":
         when = When((said.unbounded,))
     found, annotation = interval(context, when, slot.leans or "future"), slot.annotation
@@ -175,7 +167,7 @@ def arguments(
         names = (name for name, p in skill.parameters.items() if kind in alternatives(p.annotation))
         return next((name for name in names if name not in ("since", "until", "end", *given)), None)
 
-    said, found = whole(when), interval(context, when, "booking" if leans == "future" else leans)
+    said, found = when.whole, interval(context, when, "booking" if leans == "future" else leans)
     moment, day, clock = typed(datetime), typed(date), typed(time)
     stated = said.stated if said else {"day", "clock" if found.start == found.end else ""}
     if found.start and found.end and "clock" in stated and not _is_window(said, found, given.get("duration")):

@@ -210,7 +210,7 @@ def narrowed(thing: Thing, more: Thing) -> Thing:
     when = more.when or thing.when
     if thing.when and more.when and more.when.pieces:
         joined = When(thing.when.pieces + more.when.pieces)
-        when = joined if periods.whole(joined) else more.when
+        when = joined if joined.whole else more.when
     own = {c.slot for c in more.constraints}
     constraints = (*(c for c in thing.constraints if c.slot not in own), *more.constraints)
     return replace(more, constraints=constraints, when=when, tense=more.tense or thing.tense, anaphoric=False)
@@ -260,7 +260,7 @@ def _split(
 
 def _clock_only(context: Composition, thing: Thing) -> datetime | None:
     """ "The review at 3" is on whatever day it is, though "my 3 o'clock" is today's."""
-    said = thing.when and periods.whole(thing.when)
+    said = thing.when and thing.when.whole
     if not (said and thing.constraints and thing.kind.entity.ahead) or context.period or "day" in said.stated:
         return None
     return said.prefer("future").start if said.kind == "point" and said.options else None

@@ -45,7 +45,11 @@ def truth(context: Composition, test: Any) -> Plan:
 
 def _exists(context: Composition, test: Exists) -> Plan:
     _check_words(context, test.things)
-    found, bound = selection.find(context, test.things).plan, test.bound
+    # What is found is kept, but a condition after a change must see that change.
+    found = (
+        selection.search(context, test.things) if context.calls else selection.find(context, test.things).plan
+    )
+    bound = test.bound
     if test.things.when and context.period is None:
         leans = selection.leaning(test.things.kind, test.things.kind.entity.time, test.things.tense)
         context.period = periods.interval(context, test.things.when, leans)
@@ -98,7 +102,7 @@ def _holds(context: Composition, test: Holds) -> Plan:
 
 def _anchor_hours(context: Composition, subject: Thing, predicate: Thing) -> None:
     """ "It starts before 10" is about the subject's own day, which must be known."""
-    times = [periods.whole(part) for part in within(predicate) if isinstance(part, When)]
+    times = [part.whole for part in within(predicate) if isinstance(part, When)]
     if not any(
         said and said.options and "day" not in said.stated and "clock" in said.stated for said in times
     ):

@@ -52,6 +52,20 @@ def _excuses(chart: Chart, start: int, end: int) -> bool:
     return chart.is_break(start - 1) and chart.holds("finite", start, end) and not (timed or things)
 
 
+def _is_remark(chart: Chart, start: int, end: int) -> bool:
+    """An opening sentence with no subject, such as "found my glasses.", that has no word of the domain's."""
+    if (
+        start
+        or end < 3
+        or chart.key(end) not in (".", "!", "。", "-", "–", "—")
+        or chart.holds("hedge", 0, end)
+    ):
+        return False
+    words = [verbs for frame in chart.vocabulary.frames for verbs in (frame.verbs, frame.nouns)]
+    words += [*chart.names.values(), *(kind.nouns for kind in chart.vocabulary.kinds)]
+    return not chart.has_time(0, end) and not any(chart.holds(w, 0, end) for w in words)
+
+
 def _purposes(chart: Chart, at: int) -> Iterator[Part]:
     """ "To save time, …" is background if it names no time, name or value."""
     end = next(stretches(chart, at, 8), at) if chart.ends(at, "purpose") else at
@@ -95,7 +109,7 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
             or _orders(chart, at, end)
         ):
             return
-        reason = chart.key(end + chart.is_break(end)) == "so"
+        reason = chart.key(end + chart.is_break(end)) == "so" or _is_remark(chart, at, end)
         if not (begins or reason or chart.holds("finite", at, end)) or not _may_end(chart, end):
             continue
         cost = costs.ASIDE + costs.ASIDE_WORD * chart.words_in(at, end)

@@ -144,6 +144,13 @@ class Chart(Surface):
         """The length of a stretch, with two Chinese characters to a word."""
         return (end - start) - sum(map(self.chinese, range(start, end))) / 2
 
+    def locate(self, words: str, start: int) -> range:
+        """The first tokens from `start` on that are written so. The content of a quotation is not found."""
+        for at in range(start, len(self)):
+            if self.text.startswith(words, first := self.tokens[at].start):
+                return range(at, at + sum(token.end <= first + len(words) for token in self.tokens[at:]))
+        return range(0)
+
     def ends_sentence(self, at: int) -> bool:
         return self.key(at) in (".", "?", "!", "。", ";")
 
@@ -166,8 +173,18 @@ class Chart(Surface):
             start < at < end for start, found in self.times.items() for end, _ in found
         )
 
+    def person_ends(self, at: int) -> list[int]:
+        """Where the names of people that start here end, the shortest first."""
+        people = (names for kind, names in self.names.items() if kind.entity.person)
+        return sorted(end for names in people for end in self.ends(at, names))
+
     def is_person(self, start: int, end: int) -> bool:
-        return any(end in self.ends(start, names) for kind, names in self.names.items() if kind.entity.person)
+        return end in self.person_ends(start)
+
+    def clock_times(self) -> list[tuple[int, int]]:
+        return [
+            (at, end) for at, found in self.times.items() for end, time in found if "clock" in time.stated
+        ]
 
     def names_somebody(self, before: int) -> bool:
         return any(self.holds(names, 0, before) for kind, names in self.names.items() if kind.entity.person)

@@ -22,6 +22,7 @@ from cogloop.language.grammar.search import (
     TRAILING,
     Part,
     Path,
+    Side,
     cheapest,
     paths,
 )
@@ -117,8 +118,14 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
     pointed = pointed or chart.skip(0, "polite") < at
     share = costs.POINTED_SHARE if pointed and _names_a_field(chart, frame, at, path.end) else 1
     gaps = share * len(assumed) + _gaps(frame, command, lacking)
+    gaps += sum(_are_rivals(one, other) for one, _ in command.roles for other, _ in command.roles)
     cost = path.cost + frame.cost + costs.CLAUSE + gaps * costs.UNSAID * chart.words_in(at, at + 1)
     return Part(at, path.end, cost, value=replace(command, roles=command.roles + unsaid))
+
+
+def _are_rivals(one: GrammarSlot, other: GrammarSlot) -> bool:
+    """Two roles that each pick out what is meant, as a mail and its sender do, are seldom both given."""
+    return bool(one.assumed and other.kinds and other.name in one.assumed)
 
 
 def _only_wishes(chart: Chart, path: Path) -> bool:
@@ -148,7 +155,8 @@ def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
     if frame.skill.returns is bool or not chart.chinese(verb.start) or not chart.holds("asking_anywhere", at):
         return False
     first = next(part for part in path.parts if part.role not in ("polite", "glue"))
-    return not (first is verb or chart.ends(first.start, "addressing") or chart.holds("please", 0, path.end))
+    opens = first is verb or (first.role == "place" and chart.ends(first.start, "ordering"))
+    return not (opens or chart.ends(first.start, "addressing") or chart.holds("please", 0, path.end))
 
 
 def _is_assumed(chart: Chart, frame: Frame, slot: GrammarSlot, roles: frozenset[str], at: int) -> bool:
@@ -159,7 +167,9 @@ def _is_assumed(chart: Chart, frame: Frame, slot: GrammarSlot, roles: frozenset[
         return not slot.assumed & roles
     parameter = frame.skill.parameters.get(slot.name)
     if slot.name in frame.addressed and parameter and not parameter.required:
-        return chart.skip(0, "polite") < at and "noun" not in frame.needs[0]
+        verb = chart.skip(at, "polite")
+        leans = chart.skip(0, "polite") < at or chart.skip(verb + 1, "it", "polite") == len(chart)
+        return leans and "noun" not in frame.needs[0]
     return bool(slot.kinds and parameter and parameter.required)
 
 
@@ -213,7 +223,8 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     following = ANYWHERE if chinese else AFTER  # Chinese may put these parts before the verb
     courtesy = chart.after(at, "polite")  # the "I need" of "I need to …" is no verb
     found = [part for part in chart.parts(at, frame.verbs, "verb", 0.0) if chinese or part.end >= courtesy]
-    if at and chart.ends(at - 1, "article"):
+    found = [part for part in found if chart.after(part.end, "experienced") != part.end + 1]
+    if (at and chart.ends(at - 1, "article")) or _asks_to_be_told(chart, at):
         found = []  # nor is the "email" of "an email"
     found += chart.parts(at, "polite", "polite", costs.COURTESY)
     found += chart.parts(at, frame.undergoes, "inflected", costs.AMBIGUOUS)
@@ -227,16 +238,7 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
         found += chart.parts(at, unmarked(frame.glue), "place", side=AFTER)
     for n, words in enumerate(frame.required):
         found += chart.parts(at, words, f"required {n}", 0.0, side=following)
-    if frame.nouns:
-        found += chart.parts(at, frame.nouns, "noun", 0.0, side=following)
-        found += chart.parts(at, "another", "noun", costs.ANOTHER_ONE, ANOTHER, AFTER)
-        found += chart.parts(at, "occasion", "glue", costs.GRATUITOUS, side=AFTER)
-        found += chart.parts(at, "a", "glue", side=following)
-        found += chart.parts(at, "also_is", "glue", costs.WEAK, side=AFTER)
-        if chart.follow(at, "article", frame.nouns):
-            found += chart.parts(at, "the", "glue", costs.DEFINITE_NEW, side=AFTER)
-        found += chart.parts(at, "preface", "preface", costs.AMBIGUOUS, side=BEFORE)
-        found += chart.parts(at, "resume", "polite", costs.IDLE_PRONOUN, side=AFTER)
+    found += _of_what_is_made(chart, frame, at, following) if frame.nouns else []
     if frame.skill.returns is bool:
         found += chart.parts(at, "be", "polite") + chart.parts(at, "there", "polite")
         found += chart.parts(at, "not", "not", side=BEFORE)
@@ -253,10 +255,36 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     found += chart.parts(at, "link", "glue", costs.AMBIGUOUS)
     if any(map(chart.holds, ("please", "urging", "forbid"))):
         found += chart.parts(at, "completed", "polite", side=AFTER)
+    if chart.holds("favour", 0, at) and not chart.ends(at - 1, "completed"):
+        found += chart.parts(at, "question_mark", "polite", side=AFTER) if chinese else []
     found += _echoes(chart, frame, at)
     for slot in frame.slots:
         found += roles_of(chart, frame, slot, at)
     return cheapest([*found, *strays(chart, frame, at)])
+
+
+def _of_what_is_made(chart: Chart, frame: Frame, at: int, following: Side) -> list[Part]:
+    """The noun for what a command makes, and the small words around it."""
+    found = chart.parts(at, frame.nouns, "noun", 0.0, side=following)
+    found += chart.parts(at, "another", "noun", costs.ANOTHER_ONE, ANOTHER, AFTER)
+    found += chart.parts(at, "occasion", "glue", costs.GRATUITOUS, side=AFTER)
+    found += chart.parts(at, "a", "glue", side=following)
+    if chart.key(at - 1) != ":":
+        found += chart.parts(at, "also_is", "glue", costs.WEAK, side=AFTER)
+    if chart.follow(at, "article", frame.nouns):
+        found += chart.parts(at, "the", "glue", costs.DEFINITE_NEW, side=AFTER)
+    found += chart.parts(at, "preface", "preface", costs.AMBIGUOUS, side=BEFORE)
+    return found + chart.parts(at, "resume", "polite", costs.IDLE_PRONOUN, side=AFTER)
+
+
+def _asks_to_be_told(chart: Chart, at: int) -> bool:
+    """In Chinese "tell me" also opens "tell my boss". It is that only before a noun, and with a message to follow."""
+    rest = chart.after(at, "tell_me")
+    people = [
+        end for kind in chart.vocabulary.kinds if kind.entity.person for end in chart.ends(rest, kind.nouns)
+    ]
+    sends = people and not chart.is_link(people[-1]) and not chart.holds("asking_anywhere", rest)
+    return rest > at and not sends
 
 
 def _echoes(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:

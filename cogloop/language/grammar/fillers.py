@@ -50,7 +50,7 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
                     continue  # "cancel lunch and let Ana know" names one thing
                 row = part.end, cost + part.cost + costs.LINK, (*members, part.value)
                 rows.append(row)
-                if link != ",":
+                if link != "," or all(map(_is_a_name, row[2])):
                     found.append(
                         Part(
                             at,
@@ -60,6 +60,10 @@ def listed(chart: Chart, at: int, member: Callable[[int], list[Part]]) -> list[P
                         )
                     )
     return cheapest(found)
+
+
+def _is_a_name(thing: Any) -> bool:
+    return isinstance(thing, Thing) and thing.kind.entity.person and not thing.guessed
 
 
 def _other_days(chart: Chart, thing: Any, end: int, at: int) -> Iterator[Part]:
@@ -247,7 +251,7 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
     if chart.ends(start, "aspect") or (not marked and not _can_open_message(chart, slot, start)):
         return
     plain = not slot.clause or (marked and slot.bare is not None)
-    ordering = "to" in (chart.key(start - 1), chart.key(start))
+    ordering = "to" in (chart.key(start - 1), chart.key(start)) or chart.key(start - 1) == ":"
     for end in range(start + 1, len(chart) + 1):
         if chart.ends(end - 1, "withhold") or (not marked and chart.key(end - 1) == "saying"):
             return
@@ -261,7 +265,9 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
         if not joint or chart.kind(end - 1) == "mark" or (ordering and chart.key(end) == "and"):
             continue
         if plain or _is_sentence(chart, start, end):
-            closing = end + (chart.key(end) in ("?", "!"))
+            closing = end + (
+                chart.key(end) in ("?", "!") or (chart.key(end) == ")" and "(" in chart.keys[start:end])
+            )
             yield Part(at, end, cost, value=chart.between(start, closing))
         if chart.is_break(end) and chart.ends(chart.skip(end, "polite"), "withhold"):
             return
@@ -279,13 +285,18 @@ def _describes_message(chart: Chart, slot: GrammarSlot, start: int, end: int) ->
 def _can_open_message(chart: Chart, slot: GrammarSlot, at: int) -> bool:
     if any(chart.ends(part.end, "introducing") for part in times(chart, at)):
         return False  # "email Ana tomorrow that …" asks for a later sending
+    if at in chart.follow([at - 1, at - 2], "and", "a?") or chart.is_link(at - 1):
+        return False  # what follows "and" is another request, or another reader
+    if any(end > at for end in chart.person_ends(at - 1)):
+        return False
     if chart.chinese(at) and slot.clause and not chart.is_break(at - 1):
         return False
     return not chart.ends(at, "attaching") and not (slot.clause and chart.ends(at, "introducing"))
 
 
 def _is_sentence(chart: Chart, start: int, end: int) -> bool:
-    return bool(chart.ends(start, "speaking")) or chart.holds("finite", start, end)
+    opens = chart.key(start - 1) == "that" and (chart.ends(start, "article") or chart.capitalised(start))
+    return bool(opens or chart.ends(start, "speaking")) or chart.holds("finite", start, end)
 
 
 def _opens_request(chart: Chart, at: int) -> bool:
@@ -303,7 +314,7 @@ def _opens_request(chart: Chart, at: int) -> bool:
         chart.ends(start, slot.markers)
         for f in chart.vocabulary.frames
         for slot in f.slots
-        if slot.name == "cc"
+        if slot.trailing and slot.kinds
     ):
         return True
     if not linked or chart.holds("please", at, start) > chart.holds("join", at, start):

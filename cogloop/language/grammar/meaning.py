@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from cogloop.language.slots import Frame, GrammarSlot, Kind
+from cogloop.skills.skill import Skill
 from cogloop.text.times import Time
 
 
@@ -19,6 +20,14 @@ class When:
     "after", "since" and "before" open that time's ends, and "all day" widens it. "while" is the "a while" that a later
     sentence makes exact.
     """
+
+    @property
+    def whole(self) -> Time | None:
+        """The pieces as one time, if they make one."""
+        joined = self.pieces[0] if self.pieces else None
+        for piece in self.pieces[1:]:
+            joined = joined and joined.join(piece)
+        return joined
 
 
 @dataclass(frozen=True)
@@ -170,6 +179,11 @@ class Command:
     alike: bool = False
     """It asks for "another one": what it leaves out is as in the command before."""
 
+    @property
+    def skill(self) -> Skill:
+        """The frame's, unless a role names another."""
+        return next((slot.skill for slot, _ in self.roles if slot.skill), self.frame.skill)
+
 
 @dataclass(frozen=True)
 class Lookup:
@@ -190,7 +204,7 @@ class Junction:
 
 @dataclass(frozen=True)
 class Piece:
-    """A stretch of a request: command, forbid, query, question, aside, a test, or a word that links them."""
+    """A stretch of a request: command, forbid, withdrawn, query, question, aside, a test, or a word that links them."""
 
     role: str
     start: int

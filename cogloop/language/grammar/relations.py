@@ -25,6 +25,9 @@ def fields(chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: in
     named = chart.follow(at, "all?", "article?", "distinguishing?", nouns)
     someone = _someone(chart, slot, at)
     owners = [*_by_noun(chart, rules, kind, slot, at, named), *_by_verb(chart, rules, kind, slot, someone)]
+    if slot.kinds:  # "the person it was with"
+        heads = [*someone, *named, *chart.follow(at, "article", "people", "relative?")]
+        owners += [(end, costs.AMBIGUOUS, None) for end in chart.follow(heads, "stranded", slot.markers)]
     found = [
         Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at))
         for end, cost, thing in owners

@@ -21,6 +21,7 @@ from cogloop.language.grammar.search import (
 )
 from cogloop.language.grammar.things import filler, marked, modifiers, possessors, things
 from cogloop.language.slots import Frame, GrammarSlot
+from cogloop.text.words import inflected
 
 
 def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator[Part]:
@@ -91,10 +92,17 @@ def _is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part, peopl
         verb = chart.key(part.start - 1) in ("it", "they") and chart.is_break(
             part.start - 2
         )  # "It goes in …"
-        unquoted = (slot.plain or verb) and chart.kind(part.start) != "quote"
+        # "With Zoe" names a guest, though perhaps a stranger, and "a meeting room" is no meeting.
+        small = chart.between(part.start, part.end).islower()
+        compound = small and chart.holds(frame.nouns, part.start - 1, part.start)
+        guest = chart.key(part.start - 1) == "with" or chart.holds("and", part.start - 1, part.start)
+        misplaced = slot.plain or verb or compound or guest
+        unquoted = misplaced and chart.kind(part.start) != "quote"
         return unquoted or any(part.end in chart.ends(part.start, words) for words in (frame.nouns, *lists))
     if not isinstance(part.value, Thing):
         return False
+    if slot is frame.target and _names_another_thing(chart, part):
+        return True
     if people:
         return (
             not part.role
@@ -102,6 +110,21 @@ def _is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part, peopl
             and slot.name not in frame.addressed
         )
     return slot.many and part.value.vague and not part.value.definite  # "send mail" attaches nothing
+
+
+def _names_another_thing(chart: Chart, part: Part) -> bool:
+    """ "The mail about the review" and "the room for the review" are not the review."""
+    kind = part.value.kind
+    kinds = (other for other in chart.vocabulary.kinds if other is not kind and not other.entity.person)
+    others = [inflected(other.nouns) for other in kinds]
+    head = next((at for at in range(part.start + 1, part.end) if chart.ends(at, "concerns")), part.end)
+    return any(
+        end == head or head in chart.ends(end, kind.nouns)
+        for words in (inflected(kind.parts), *(others if part.value.guessed else ()))
+        for at in range(part.start, head)
+        for end in chart.ends(at, words)
+        if not chart.capitalised(at)
+    )
 
 
 def _withheld(chart: Chart, slot: GrammarSlot, flags: list[Part]) -> Iterator[Part]:
@@ -168,8 +191,9 @@ def _fronted(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
             yield Part(at, end, part.cost + costs.UNUSUAL, slot.name, (slot, part.value), REPORTED)
     for start in chart.ends(at, "causing"):
         for part in filler(chart, slot, start, False):
-            if chart.key(part.end).endswith(("ed", "ing", "sent")):
-                yield Part(at, part.end, part.cost + costs.AMBIGUOUS, slot.name, (slot, part.value), FRONTED)
+            ends = [part.end] if chart.key(part.end).endswith(("ed", "ing", "sent")) else []
+            for end in (*ends, *chart.ends(part.end, "infinitive")):
+                yield Part(at, end, part.cost + costs.AMBIGUOUS, slot.name, (slot, part.value), FRONTED)
 
 
 def strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:

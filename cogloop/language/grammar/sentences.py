@@ -20,20 +20,20 @@ _UNREAD = ("aside", "excuse", "question", "ellipsis")
 _BRANCHES = ("if_so", "otherwise", "if_it_is", "if_it_is_not")
 
 
-def parse(chart: Chart) -> list[Node] | None:
-    """The cheapest reading that accounts for every word, if there is one."""
+def parse(chart: Chart, start: int = 0) -> list[Node] | None:
+    """The cheapest reading that accounts for every word from `start` on, if there is one."""
     if chart.ends(chart.skip(0, "polite"), chart.vocabulary.questions) and not chart.holds("and_then"):
         return None
-    said = ellipsis.completed(chart, _cheapest_row(chart, ""))
-    parts = _cheapest_row(chart, "ellipsis") if said is None else said
+    said = ellipsis.completed(chart, _cheapest_row(chart, start, ""))
+    parts = _cheapest_row(chart, start, "ellipsis") if said is None else said
     return structure(chart, [Piece(p.role, p.start, p.end, p.value) for p in parts]) if parts else None
 
 
-def _cheapest_row(chart: Chart, barred: str) -> list[Part]:
-    start: State = (True, "", False)
+def _cheapest_row(chart: Chart, start: int, barred: str) -> list[Part]:
+    state: State = (True, "", False)
     whole = [
         path
-        for path in paths(0, start, lambda at: (p for p in _pieces(chart, at) if p.role != barred), _step)
+        for path in paths(start, state, lambda at: (p for p in _pieces(chart, at) if p.role != barred), _step)
         if path.end == len(chart) and path.state[1] != "open" and any(map(_says_something, path.parts))
     ]
     best = min(whole, key=lambda path: path.cost).parts if whole else ()

@@ -84,7 +84,12 @@ def things(chart: Chart, kind: Kind, at: int, headed: bool = True) -> list[Part]
         roles, dangling = path.state
         extra = 0.0 if not headed or roles & {"head", "name"} else _headless(kind, roles)
         chinese_ellipsis = not headed and chart.is_link(path.end - 1)
-        if path.parts and extra is not None and (not dangling or chinese_ellipsis):
+        if (
+            path.parts
+            and extra is not None
+            and (not dangling or chinese_ellipsis)
+            and _is_sound(chart, kind, path)
+        ):
             guessed = extra >= costs.HEADLESS
             thing = describe(
                 Thing(
@@ -99,6 +104,18 @@ def things(chart: Chart, kind: Kind, at: int, headed: bool = True) -> list[Part]
             if thing is not None and (doubt := _doubt(chart, thing, path)) is not None:
                 found.append(Part(at, path.end, path.cost + extra + doubt, value=thing))
     return cheapest(found)
+
+
+def _is_sound(chart: Chart, kind: Kind, path: Path) -> bool:
+    """ "That the samples ship" names no thing. A quotation or a verb after a name is no part of who is meant."""
+    roles, start = [part.role for part in path.parts], path.parts[0].start
+    if roles[:2] == ["det", "det"] and not chart.chinese(start):
+        return False
+    if not kind.entity.person:
+        return True
+    rest = max(chart.person_ends(start), default=path.end)
+    runs_on = rest < path.end and not (chart.chinese(rest) or chart.capitalised(rest))
+    return not (("quote" in roles and len(roles) > 1) or (roles == ["topic"] and runs_on))
 
 
 def _doubt(chart: Chart, thing: Thing, path: Path) -> float | None:

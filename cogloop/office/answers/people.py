@@ -71,7 +71,8 @@ class People:
     def find(self, phrase: str) -> list[Person]:
         """Everybody whom the whole phrase fits best."""
         if address := EMAIL.search(phrase):
-            return [self.at(Address(email=address.group().lower()))]
+            person = self.at(Address(email=(email := address.group().lower())))
+            return [person.model_copy(update={"emails": (email,)}) if person.emails[1:] else person]
         text = plain(phrase).strip()
         if text in ("me", "myself", "我", "我自己", "自己") and self._profile.emails:
             return [Person(name=self._profile.name or self._profile.email, emails=self._profile.emails)]

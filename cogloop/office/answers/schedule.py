@@ -10,11 +10,17 @@ from cogloop.office.answers.records import NEAR, Period, Records
 from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.answers.words import Term, form, key
 from cogloop.office.entities import Event, Slot
-from cogloop.skills.signals import Reply
+from cogloop.skills.signals import Declined, Reply
 
 WORK_STARTS, WORK_ENDS = time(9), time(18)
 USUAL_LENGTH = timedelta(minutes=30)
 QUARTER_HOUR = timedelta(minutes=15)
+
+
+def check_calendar(say: Wording) -> None:
+    """Raises `Declined` if all that is known of the user's time is what was booked here."""
+    if all(uid.endswith("@cogloop.invalid") for uid in say.records.workspace.calendar()):
+        raise Declined(say("no_calendar"))
 
 
 def clashes(records: Records, start: datetime, end: datetime, apart_from: Event | None = None) -> list[Event]:
@@ -90,6 +96,7 @@ def _lines(say: Wording, events: Sequence[Event], within: Period, room: int) -> 
 
 
 def availability(say: Wording, within: Period, length: timedelta | None = None) -> Reply:
+    check_calendar(say)
     since = within.since or say.records.now()
     until = within.until if within.until and within.until > since else None
     if until is None:
@@ -126,6 +133,8 @@ def about_date(question: Question) -> Reply | None:
 def about_free_time(question: Question) -> Reply | None:
     if not question.has("free") or question.topic("free", "event", "lengthy", "first", "next"):
         return None
+    if question.named and not question.has("my"):
+        raise Declined(question.say("not_their_calendar"))
     now = question.records.now()
     within = question.period("future") or Period(now, day_of(now + timedelta(days=3)).until)
     if not question.has("overlap") or within.since == within.until:

@@ -218,8 +218,9 @@ class Lookups:
         """The user's free time in a period."""
         return schedule.free_slots(self._records, Period(since, until), duration or schedule.USUAL_LENGTH)
 
-    def is_free(self, since: datetime, until: Moment = None) -> bool:
+    def is_free(self, context: Context, since: datetime, until: Moment = None) -> bool:
         """Whether nothing is booked at a time."""
+        schedule.check_calendar(self._say(context))
         end = until if until and until > since else since + schedule.USUAL_LENGTH
         return not schedule.clashes(self._records, since, end)
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from cogloop.errors import CogloopError, InputError, StorageError
+from cogloop.language.surface import Surface
 from cogloop.office.answers import correspondence, finding
-from cogloop.office.answers.contacts import told_email
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import bare_subject, mail_page
 from cogloop.office.answers.records import Records
@@ -14,11 +14,13 @@ from cogloop.office.answers.words import is_chinese
 from cogloop.office.dispatch import Circumstance, Dispatch
 from cogloop.office.entities import Address, Document, Draft, Mail, MailSent, Person
 from cogloop.office.outbox import Outbox
+from cogloop.office.skills.addressing import addresses_of, phrase
 from cogloop.office.skills.dictation import Manner, sentence, subject_of
 from cogloop.office.skills.lookups import Who, described, matter, resolve
 from cogloop.office.writing import NothingChanged
 from cogloop.skills.signals import Declined, Unclear, WorldChanged
 from cogloop.skills.skill import Context
+from cogloop.text.words import ends, lexicon, single_words
 
 
 class Mailing:
@@ -37,13 +39,17 @@ class Mailing:
         items: Sequence[Document | Mail] = (),
         cc: Sequence[Who] | Who = (),
         manner: Manner = "say",
+        bcc: Sequence[Who] | Who = (),
+        address: str = "",
     ) -> Draft:
         """Draft a mail, with documents attached or a mail forwarded."""
         say = self._say(context)
-        recipients, copied = self._addresses(say, to, "to"), self._addresses(say, cc, "cc")
+        recipients, copied, blind = _addresses(say, address, to=to, cc=cc, bcc=bcc)
         if not recipients:
             raise Unclear(say("whom_to_write"), "to")
-        scrap = len(body) == 1 and is_chinese(body) and body not in "好行是对"  # the half of a doubled verb
+        scrap = (
+            len(body) == 1 and is_chinese(body) and body not in single_words("yes")
+        )  # the half of a doubled verb
         if scrap or not (body or subject or items):
             raise Unclear(say("what_to_write", names=say.join(a.label for a in recipients)), "body")
         is_exact = _is_whole_letter(body) or re.search('["“]', context.request)
@@ -51,6 +57,7 @@ class Mailing:
             raise Declined(say("not_later"))
         documents = tuple(item for item in items if isinstance(item, Document))
         forwarded = [item for item in items if isinstance(item, Mail)]
+        _check_files(say, forwarded, context.request)
         words = [sentence(say, body or subject * (not items), manner)]
         words += [say("enclosed", names=say.join(d.name for d in documents))] if documents else []
         letter = self._letter(say, recipients, "\n\n".join(filter(None, words)) or say("see_below"))
@@ -65,7 +72,13 @@ class Mailing:
         heading = clip(subject or (titles[0] if titles else subject_of(body)), 70)
         forwards = next((mail for mail in forwarded if mail.attachments), next(iter(forwarded), None))
         draft = Draft(
-            to=recipients, cc=copied, subject=heading, body=text, documents=documents, forwards=forwards
+            to=recipients,
+            cc=copied,
+            bcc=blind,
+            subject=heading,
+            body=text,
+            documents=documents,
+            forwards=forwards,
         )
         return self._prepared(say, draft).sealed()
 
@@ -82,6 +95,8 @@ class Mailing:
     ) -> Draft:
         """Draft a reply to a mail, or to somebody's last mail on a topic."""
         say = self._say(context)
+        if mail and person and not finding.among([resolve(say, person, "person")], [mail.sender, *mail.to]):
+            raise Declined(say("no_mail"))
         mail = mail or self._answerable(say, person, topic, body)
         to = (mail.to or mail.cc) if mail.outgoing else mail.reply_to or (mail.sender,)
         if not to:  # it went out as blind copies only, and whoever is put in To is seen by the others
@@ -97,11 +112,11 @@ class Mailing:
         )
         return self._prepared(say, draft).sealed()
 
-    def compose_nudge(self, context: Context, person: Who, topic: str = "") -> Draft:
+    def compose_nudge(self, context: Context, person: Who, topic: str = "", address: str = "") -> Draft:
         """Draft a reminder, in the thread of the user's unanswered mail if there is one."""
         say = self._say(context)
         who = resolve(say, person, "person")
-        to = self._addresses(say, who, "person")
+        (to,) = _addresses(say, address, person=who)
         asked, answer = correspondence.exchange(
             self._records, who, matter(self._records, context, who, topic)
         )
@@ -197,16 +212,6 @@ class Mailing:
             raise Declined(say("holds_forgotten", names=say.join(names)))
         return dispatch
 
-    def _addresses(self, say: Wording, who: Sequence[Who] | Who, parameter: str) -> tuple[Address, ...]:
-        addresses = []
-        for person in [
-            resolve(say, one, parameter) for one in ([who] if isinstance(who, Person | str) else who)
-        ]:
-            if not (email := told_email(say, person) or person.email):
-                raise Declined(say("no_address", name=person.name))
-            addresses.append(Address(email=email, name="" if "@" in person.name else person.name))
-        return tuple(dict.fromkeys(addresses))
-
     def _answerable(self, say: Wording, person: Who | None, topic: str, body: str) -> Mail:
         senders = [resolve(say, person, "person")] if person else []
         terms, named = described(self._records, topic, "latest")
@@ -256,6 +261,28 @@ class Mailing:
         return not workspace.mail(person=[email], limit=1) and not self._records.is_written(
             email, draft.answers
         )
+
+
+def _addresses(say: Wording, chosen: str, **roles: Sequence[Who] | Who) -> list[tuple[Address, ...]]:
+    """The addresses for each role, which is given under the name of its parameter."""
+    people = [
+        [resolve(say, one, parameter) for one in ([who] if isinstance(who, Person | str) else who)]
+        for parameter, who in roles.items()
+    ]
+    found = addresses_of(say, [person for role in people for person in role], chosen)
+    return [tuple(dict.fromkeys(found[person] for person in role)) for role in people]
+
+
+def _check_files(say: Wording, forwarded: Sequence[Mail], request: str) -> None:
+    """A mail about the slides is not the slides. It goes only if the user spoke of a mail, or of forwarding."""
+    bare = [mail for mail in forwarded if not mail.attachments]
+    if bare and _holds(request, "file words") and not _holds(request, "mail words"):
+        raise Declined(phrase(say.language, "only a mail", subject=bare[0].subject))
+
+
+def _holds(text: str, key: str) -> bool:
+    keys, words = Surface(text).keys, lexicon().words(f"{phrase('en', key)}, {phrase('zh', key)}")
+    return any(ends(keys, at, words) for at in range(len(keys)))
 
 
 def _is_whole_letter(body: str) -> bool:

@@ -2,18 +2,23 @@
 
 import hashlib
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from cogloop.office.answers import schedule
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.diary import Diary
-from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, EventUpdated, Person
+from cogloop.office.entities import Event, EventCreated, EventDeleted, EventUpdated, Person
+from cogloop.office.skills.addressing import addresses_of, phrase
 from cogloop.office.skills.lookups import Moment, Who, resolve
 from cogloop.skills.signals import Declined, Unclear, WorldChanged
 from cogloop.skills.skill import Context
 from cogloop.text.times import find_times, read_time
+from cogloop.text.times.elapsing import elapsed, later
+
+GRACE = timedelta(minutes=5)
+"""How long after its start a meeting may still be approved."""
 
 
 class Scheduling:
@@ -36,6 +41,7 @@ class Scheduling:
         until: Moment = None,
         location: str = "",
         when: str = "",
+        address: str = "",
     ) -> Event:
         """Plan an event at a given time, or in the first free slot of a period."""
         say = self._say(context)
@@ -48,23 +54,22 @@ class Scheduling:
             resolve(say, who, "attendees")
             for who in ([attendees] if isinstance(attendees, Person | str) else attendees)
         ]
-        if lacking := [person.name for person in people if not person.email]:
-            raise Declined(say("no_address", name=say.join(lacking)))
+        addresses = addresses_of(say, people, address).values()
         within = Period(start, start) if start else self._period(say, since, until, when)
         duration = duration or next(
             (t.duration for t in find_times(when, self._records.now()) if t.duration), None
         )
-        length = end - start if start and end and end != start else duration or schedule.USUAL_LENGTH
+        length = elapsed(start, end) if start and end and end != start else duration or schedule.USUAL_LENGTH
         begins = self._start(say, within, length)
         own = self._records.workspace.profile.emails
-        guests = tuple(Address(email=p.email, name=p.name) for p in people if p.email not in own)
-        names = say.join(guest.name for guest in guests)
+        guests = tuple(guest for guest in addresses if guest.email not in own)
+        names = say.join(guest.label for guest in guests)
         named = title or (say("meeting_with", names=names) if names else say("untitled"))
         return Event(
             uid="",
             title=named,
             start=begins,
-            end=begins + length,
+            end=later(begins, length),
             organiser=self._records.workspace.profile.address,
             attendees=guests,
             location=location,
@@ -85,16 +90,19 @@ class Scheduling:
         when: str = "",
     ) -> Event:
         """Plan an event's new time. Whatever is not given stays as it is."""
+        event = self._diary.current(event) or event  # an earlier step of the request may have moved it
         say, length = self._say(context), duration or event.duration
         if when and (read := read_time(when, self._records.now())) and read.options:
             start = read.on(event.start).start
         if start is None and (day or at or shift or (duration and not since)):
             moved = datetime.combine(day or event.start.date(), at or event.start.time(), event.start.tzinfo)
-            start = (moved.replace(tzinfo=at.tzinfo) if at and at.tzinfo else moved) + (shift or timedelta())
+            start = later(
+                moved.replace(tzinfo=at.tzinfo) if at and at.tzinfo else moved, shift or timedelta()
+            )
         within = Period(start, start) if start else self._period(say, since, until, when)
         begins = start if start == event.start else self._start(say, within, length, event)
         assert begins is not None
-        return event.model_copy(update={"start": begins, "end": begins + length})
+        return event.model_copy(update={"start": begins, "end": later(begins, length)})
 
     def create_event(self, context: Context, event: Event) -> EventCreated:
         """Add an event to the calendar."""
@@ -123,13 +131,16 @@ class Scheduling:
         planned_here = event.source in ("", self._diary.source)
         moved = "" if planned_here else say("new_workspace", what=self._records.workspace.root)
         shown = say.event(event.model_copy(update={"organiser": None}), full=True)
-        return _lines(moved, say("will_create", event=shown), warning, self.clash(say, event))
+        return _lines(
+            moved, say("will_create", event=shown), warning, self.clash(say, event), self._passed(say, event)
+        )
 
     def preview_move(self, context: Context, event: Event, to: Event) -> str:
         say = self._say(context)
         event, warning = self._for_preview(context, event)
         change = say("will_move", event=say.event(event, full=True), when=say.span(to.start, to.end))
-        return _lines(warning, change, say("only_this") * bool(event.recurrence_id), self.clash(say, to))
+        extent = say("only_this") if event.recurrence_id else ""
+        return _lines(warning, change, extent, self.clash(say, to), self._passed(say, to))
 
     def preview_cancel(self, context: Context, event: Event, whole_series: bool = False) -> str:
         say = self._say(context)
@@ -149,6 +160,11 @@ class Scheduling:
 
     def _say(self, context: Context) -> Wording:
         return Wording(self._records, context.language)
+
+    def _passed(self, say: Wording, event: Event) -> str:
+        """By the real clock, so that an approval which comes too late no longer fits its preview."""
+        late = not event.all_day and event.start + GRACE < self._records.now()
+        return phrase(say.language, "passed") if late else ""
 
     def _current(self, context: Context, event: Event) -> Event:
         current = self._diary.current(event)
@@ -190,7 +206,10 @@ class Scheduling:
         if within.since and within.since == within.until:
             if within.since + length <= self._records.now():
                 raise Declined(say("in_the_past", when=say.describe(within.since)))
+            if within.since.astimezone(UTC).astimezone(within.since.tzinfo).hour != within.since.hour:
+                raise Declined(phrase(say.language, "skipped", when=f"{within.since:%Y-%m-%d %H:%M}"))
             return within.since
+        schedule.check_calendar(say)
         slots = schedule.free_slots(self._records, within, length, moved)
         if not slots:
             raise Declined(say("no_slot", length=say.length(length), period=say.period(within)))

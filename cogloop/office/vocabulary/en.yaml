@@ -20,6 +20,7 @@ entities:
   Event:
     nouns: meeting, event, appointment, calendar (event|entry|item), booking, invite, slot, thing, session
     places: (on|in|from|off|off of|out of) (my|the) (calendar|diary|schedule|agenda)
+    parts: room, venue, location, link, agenda, note, minutes, slide, recording, reminder, alarm, notification, detail, description, catering, guest, attendee
     happens: met, met with, meet, meet with, meeting with, seen, seeing, (anything|something) (on|booked|scheduled|planned)
     headless: true
     owner: attendee
@@ -59,22 +60,26 @@ actions:
     needs: to
     glue: by (email|mail), via email, over email, a copy, (in|with) an email, first, but, [the|its] (newest|latest|current|most recent|up to date|final) (version|one|copy), [so] (he|she|they) (has|have) it
     roles:
-      to: {markers: "to, over to, on to, across to, along to", bare: 0.1}
+      to: {nouns: recipient, markers: "to, over to, on to, across to, along to", bare: 0.1}
       cc: {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
-      subject: {shares: topic, trailing: true, markers: "about, regarding, re, [with] [the|a] (subject|subject line|title) [of|is], titled, entitled, (title|call) it"}
+      bcc: {trailing: true, markers: "bcc, bcc 'ing, bccing, blind copy, with a blind copy to", after: "in bcc, on bcc"}
+      subject: {nouns: subject, shares: topic, trailing: true, markers: "about, regarding, re, [with] [the|a] (subject|subject line|title) [of|is], titled, entitled, (title|call) it"}
       body: &body
+        nouns: text, wording
         free: true
+        reported: true
         bare: 0.3
         markers: >
           saying [that], [and|to] say [that], (that|which) (says|reads), (telling|and tell|to tell|tell|informing) (him|her|them) [that],
           (letting|to let|and let|let) (him|her|them) know [that], with the (message|text|body|note|words), with a (note|message) (saying|that),
           (and|to) (mention|explain|add) [that], (explaining|mentioning|noting) [that], body, message
-      that: &that {fills: body, free: true, markers: that, clause: true}
-      thanks: &thanks {fills: body, free: true, markers: "to, and", starts: "thank, confirm, apologise, apologize, congratulate, accept, decline, agree"}
-      purpose: &purpose {fills: body, free: true, bare: -2.5, clause: false, starts: "thanking, confirming, apologising, apologizing, congratulating, accepting, declining, agreeing"}
+      that: &that {fills: body, free: true, reported: true, markers: that, clause: true}
+      thanks: &thanks {fills: body, free: true, reported: true, markers: "to, and", starts: "thank, confirm, apologise, apologize, congratulate, accept, decline, agree"}
+      purpose: &purpose {fills: body, free: true, reported: true, bare: -2.5, clause: false, starts: "thanking, confirming, apologising, apologizing, congratulating, accepting, declining, agreeing"}
       request: &request
         fills: body
         free: true
+        reported: true
         markers: "(asking|and ask|to ask|ask|requesting|and request|to request|to check|to see|checking) [him|her|them], (telling|and tell|tell) (him|her|them) to"
         set: {manner: ask}
       items: {markers: "attaching, attach, with, enclosing, including, include", after: "attached, as an attachment", bare: 0.3}
@@ -132,7 +137,7 @@ actions:
     needs: to
     roles:
       body: {clause: false, shares: news}
-      order: {fills: body, free: true, markers: to, set: {manner: ask}}
+      order: {fills: body, free: true, reported: true, markers: to, set: {manner: ask}}
       items: {bare: false}
   ask:
     like: mail
@@ -267,7 +272,7 @@ actions:
       (to|for) (a|an), (when|where|whenever|wherever) i (am not busy|have not anything on), (when|where|whenever|wherever) my (calendar|diary) is (free|clear|empty|open)
     needs: noun, attendees
     roles:
-      title: {markers: "$named, for", bare: 0.6}
+      title: {nouns: "title, name", markers: "$named, for", bare: 0.6}
       topic:
         markers: >
           about, regarding, re, on, (subject|topic|agenda) [is], [it is|it 's] (about|re), [we need|i want] to
@@ -275,7 +280,7 @@ actions:
       attendees: {after: "and (i|me)", markers: "with [/], invite, inviting, for, between me and, for me and, me and, include, including", bare: 1.2}
       when: {bare: 0.1}
       duration: {markers: $lasting, bare: 0.1, subject: true}
-      location: {markers: "in, at, location"}
+      location: {nouns: "location, venue", markers: "in, at, location"}
   send_invitation:
     like: book
     verbs: send ... [calendar|meeting] (invite|invitation)

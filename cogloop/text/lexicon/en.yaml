@@ -194,7 +194,7 @@ then_time: >
   (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date),
   (that|the same|same) (day|time|week|date), (that|this|the same|same) (period|range|timeframe|time frame|time
   period|date range), those (days|dates), this (day|date|time), (that|the same) (month|fortnight), (of|for) the week,
-  in that time, during that time, while (he|she|they) (is|are) (away|out|off), that weekend, then too, that
+  in that time, during that time, that (hour|slot), while (he|she|they) (is|are) (away|out|off), that weekend, then too, that
   (whole|entire) (period|time|range|stretch)
 lasting: >
   for, lasting [for], of, that lasts, (with a|for a) (duration|length) of, make it, (we|i) [will] need, it
@@ -408,6 +408,7 @@ on_or_after: >
   on or after, no earlier than, at or after
 tallying: >
   there (is|are|were), it (is|'s), that (is|'s), (he|she|they|i|we) (has|have), the (count|number|total) is, (is|are) (it|that|there)
+stranded: (it|that) (is|was|'s), they (are|were)
 same: >
   that, this, the same, that same
 people: >
@@ -523,6 +524,62 @@ faltering: about (that|it), no, nah, nope, wait, but, or, ha, hahaha, lmao, obvi
 interjecting: jk, j / k, (just|only) (kidding|joking), lol, haha, actually, no wait, wait no, scratch that
 shorthand: shortcut, shorthand, routine, macro, alias, code word
 proposing: let 's (say|agree) [that], (shortcut|routine|macro) where
+
+# What may keep words that parse as an order from being one
+requesting: >
+  please, kindly, (can|could|would|will) you, (can|could) we, do you mind, are you able to, any chance, help me, go ahead,
+  let 's, i (need|want|would like) you to, if you (can|could), ok ?, alright ?, yeah ?, do me a (favour|favor)
+musing: >
+  maybe, probably, i guess, i think, (i|we) (should|would better|had better), (can|could) i, is it possible, how about,
+  apparently, would love, in person, face to face, myself
+obtaining: (can|could) i (get|have|see)
+hesitating: maybe, probably, i guess
+enquiry: ask, asking, if, whether, check, checking
+dictating: ":, $saying"
+no_message: not anything, is, 's, was, would, or
+postponing: later, when, once, after, as soon as, if, unless, sometime, some time, eventually, first, in person
+reader: you, your, please
+turning: but, though, although, except
+meta: >
+  send, sending, sent, (goes|go|going) out, draft, mail, email, message, tell (him|her|them), let me (read|see|check|look|review|approve),
+  show me, (i will|i want to|i need to) (read|check|see|review|approve) it, wait, hold, not (yet|until|before|now|today), only (after|when|if|once),
+  until i, instead, actually, i (mean|meant), make that, scratch, wrong (person|one), $likewise, joking, kidding, or (not|maybe),
+  should i, i should, (after|once|before) i (approve|check|read|see|say|confirm), the wording
+for_recipient: (please|can you|could you) (send|email|wait|tell), (i|we) (will|have) (send|sent|email), send (me|us), let me know, can not wait
+depending: if, unless, once, as soon as, provided [that], after, when
+as_well: too, as well, also
+supposing: would, should, could, will (that|it), does (that|it), is (that|it), if
+commenting: that, this, what, as if, like, so
+reserving: >
+  $not, $relaying, would, might, may, maybe, perhaps, should, could, think, thinking, thought, wonder, wondering, wish,
+  hope, reckon, suppose, already, yet, later, myself, i will, wait, but, idea, plan, option, mistake, sure, decide, deciding,
+  considering, tempting, did, do, example, test, testing, keep, still
+hindrance: >
+  (can|will) not (make|come|go|attend|be there|be in|be able), not (needed|happening|going|coming|available|free|in|well|here|relevant|interested|ready|feeling),
+  no longer, do not (need|have time|feel well), no (time|need for it), i will be, said (he|she|they), $enquiring, asked for (it|them|one|a copy),
+  wants (it|them|to (see|read)), asking for (it|them)
+relaying: >
+  say, says, said, saying, wrote, writes, reads, read, ask, asks, asked, told, tells, suggests, suggested, thinks, goes, was like,
+  typed, replied, shouted, advice, suggestion, wants
+addressee: me, us, to me, this, that, me this, the following, was, is
+imagining: suppose, supposing, imagine, pretend, hypothetically, in theory, for (example|instance), let 's say, dreamt, dreamed, wish
+their_time: (his|her|their|local) (time|time zone|timezone), time (there|for (him|her|them))
+concerns: $about, for, from, of, with, to, in, at
+infinitive: to, to be
+
+# Corrections, and changes to a request that waits
+slip: >
+  no, nope, sorry, oops, whoops, wait, actually, rather, or rather, i (mean|meant), make that, correction, scratch that,
+  my (bad|mistake), on second (thought|thoughts), hang on, er, erm, oh, better
+amending: >
+  make (it|that|the), change [it|that|the], (move|switch|push|set) (it|that), instead, (it|that) should be, use, yes, but, how about,
+  the (time|day|date) to, better, (on|to) (that|it)
+adding: add, also, too, as well, include, invite, plus, cc, bcc, copy, loop in, bring in
+removing: remove, drop, without, leave out, take (off|out), uninvite, except
+amending_only: add, cc, instead, too, as well
+common_word: $speaking, $possessive
+adverb: still, also, just, really, already, now, only, never, always, probably
+unowned: now, soon, here, know, today, tomorrow, yet, directly, if, when, up, not
 
 # Words around values, for the search and for answers to questions
 saying: saying

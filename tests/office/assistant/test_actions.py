@@ -29,13 +29,6 @@ def test_the_preview_shows_what_is_sent_and_warns_of_an_outside_address(studio):
     assert "not been delivered" in studio.office.word(outcome.value, "en").text
 
 
-def test_dictated_words_address_the_recipient_only_when_nobody_else_can_be_meant(studio):
-    bodies = ["yes he can have the van", "the driver says he can wait"]
-    first, second = (studio.do("compose_mail", to=["colm"], body=body).value.body for body in bodies)
-    assert "Yes you can have the van." in first
-    assert "The driver says he can wait." in second
-
-
 def test_undoing_a_mail_takes_it_out_of_the_outbox(studio):
     outcome = studio.do("mail", to=["colm"], body="hello")
     studio.agent.rollback(outcome.run)

@@ -195,6 +195,8 @@ only_blind:
 # Changing the calendar
 meeting_with: {en: "Meeting with {names}", zh: "与{names}的会议"}
 untitled: {en: "Reserved", zh: "已预留"}
+no_calendar: {en: "I have no calendar of yours, so I cannot tell when you are free.", zh: "我没有你的日历，不知道你什么时候有空。"}
+not_their_calendar: {en: "I have only your calendar, so I cannot tell when other people are free.", zh: "我只有你的日历，不知道别人什么时候有空。"}
 when_to_book: {en: "When should it be?", zh: "安排在什么时间？"}
 bad_time: {en: "I could not read “{text}” as a time.", zh: "看不懂“{text}”是什么时间。"}
 in_the_past: {en: "That time has passed: {when}.", zh: "这个时间已经过去了：{when}。"}

@@ -1,0 +1,179 @@
+"""Whether words that parse as an order are meant as one.
+
+An order stands if it is put as an imperative or a request, if it is clear where its message begins and ends, and
+if whatever else is said around it is plain background. Anything less is a doubt, and with a doubt the user sees
+the preview, whatever the approval policy says.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from cogloop.language.grammar.chart import Chart
+from cogloop.language.grammar.meaning import Piece, Thing
+from cogloop.language.grammar.rewriting import within
+from cogloop.language.grammar.scope import Node
+
+Span = tuple[int, int]
+LONGEST_LEAD = 5
+"""How many words may stand between a message's reader and its "that", and be taken for part of the message."""
+
+
+def doubts(chart: Chart, nodes: Sequence[Node]) -> tuple[str, ...]:
+    """The stretches of a request that may keep its commands from being orders."""
+    pieces = sorted((p for p in within(tuple(nodes)) if isinstance(p, Piece)), key=lambda p: p.start)
+    orders = [piece for piece in pieces if piece.role == "command"]
+    found: list[Span] = []
+    for piece in pieces if orders else ():
+        if piece.role == "command":
+            message = message_of(chart, piece)
+            following = min((other.start for other in pieces if other.start >= piece.end), default=len(chart))
+            found += [*_tentative(chart, piece, message, following), *_unclear_names(chart, piece, message)]
+            if message and _opens_badly(chart, piece, message):
+                found.append((message.start, message.stop))
+            found += _runs_on(chart, message, last=piece is orders[-1])
+        elif piece.role in ("aside", "excuse", "question"):
+            before = [order for order in orders if order.start < piece.start]
+            if _qualifies(chart, piece, before[-1]) if before else _reports(chart, piece):
+                found.append((piece.start, piece.end))
+    return tuple(dict.fromkeys(chart.between(start, end) for start, end in found))
+
+
+def message_of(chart: Chart, piece: Piece) -> range:
+    """The tokens of a command's message. With none, or a quoted one, it is the empty range at the command's end."""
+    texts = (words for slot, words in piece.value[0].roles if slot.free and isinstance(words, str))
+    found = (chart.locate(words, piece.start) for words in texts)
+    return next(filter(None, found), range(piece.end, piece.end))
+
+
+def _tentative(chart: Chart, piece: Piece, message: range, following: int) -> Iterator[Span]:
+    """ "Maybe I should cancel it" and "Cancel it?" are thinking aloud, unless they are put as a request."""
+    start = max((at + 1 for at in range(piece.start) if chart.ends_sentence(at)), default=0)
+    stop = message.start if message else piece.end - 1
+    end = next((at + 1 for at in range(stop, len(chart)) if chart.ends_sentence(at)), len(chart))
+    if chart.holds("requesting", start, message.start) or chart.holds("requesting", message.stop, end):
+        return
+    clause = next(at for at in range(start, piece.start + 1) if chart.skip(at, "polite") >= piece.start)
+    muses = (
+        _holds_outside(chart, "musing", "obtaining", clause, message.start)
+        or chart.ends(chart.skip(clause, "polite"), "announcing")
+        or chart.holds("hesitating", message.stop, chart.skip(piece.end, "polite"))
+    )
+    asks = end <= following and chart.ends(end - 1, "question_mark")
+    passed_on = message and (chart.holds("enquiry", start, end) or chart.ends(message.start - 1, "dictating"))
+    echoes = chart.holds("question_mark", piece.start, stop)
+    if (muses and not chart.holds("requesting", end)) or (asks and not passed_on) or echoes:
+        yield clause, end
+
+
+def _unclear_names(chart: Chart, piece: Piece, message: range) -> Iterator[Span]:
+    """A name that runs on into a stranger's ("tell Ana Berg …"), or that stands for a thing ("drop Ana")."""
+    for at in range(piece.start, message.start):
+        for end in chart.person_ends(at)[-1:]:
+            known = end in chart.times or chart.after(end, "common_word", "function") > end
+            surname = end == message.start and chart.capitalised(end) and not chart.ends(end + 1, "finite")
+            if not known and (chart.ends(end, "given_name") or (surname and not chart.person_ends(end))):
+                yield at, end + 1
+    for _, thing in piece.value[0].roles:
+        if isinstance(thing, Thing) and thing.guessed and not thing.kind.entity.person:
+            whole = (end for end in chart.person_ends(thing.at) if chart.between(thing.at, end) == thing.text)
+            yield from ((thing.at, end) for end in whole)
+
+
+def _opens_badly(chart: Chart, piece: Piece, message: range) -> bool:
+    """With no marker, the first words of a message may be about it: "tell Ana later that …"."""
+    first, end = message.start, message.stop
+    if chart.ends(first - 1, "dictating"):
+        return False
+    comma = chart.key(first - 1) in (",", "-")
+    if comma and chart.ends(first, "third_person"):
+        return True
+    if chart.holds("enquiry", piece.start, first):
+        asks = not chart.chinese(first) or chart.holds("asking_anywhere", first)
+        return bool(chart.ends(first, "no_message")) and not asks
+    if chart.ends(first, "no_message"):
+        return True
+    if chart.ends(first - 1, "introducing"):
+        return False
+    lead = next((at for at in range(first + 1, end) if chart.key(at) == "that"), end + LONGEST_LEAD)
+    leads = lead - first <= LONGEST_LEAD and not (
+        chart.holds("finite", first, lead) or chart.ends(first, "speaking")
+    )
+    timed = any(chart.ends(stop, "subject") for stop, _ in chart.times.get(first, ())) and not chart.chinese(
+        first
+    )
+    # After a command that is whole without them, they may be a remark.
+    encloses = any(
+        isinstance(value, Thing) and not value.kind.entity.person for _, value in piece.value[0].roles
+    )
+    apart = chart.ends_sentence(first - 1) or (encloses and comma)
+    explains = apart and _has_reservations(chart, first, end)
+    return bool(leads or timed or explains or chart.ends(first, "postponing"))
+
+
+def _runs_on(chart: Chart, message: range, last: bool) -> Iterator[Span]:
+    """A message that is not quoted may run on into words for the agent: "…, but let me read it first"."""
+    first, end = message.start, message.stop
+    if message and not last and chart.key(first - 1) == ":" and not chart.ends_sentence(end):
+        yield first, len(chart)  # the next order may be more of the message
+    for at in range(first + (chart.key(first - 1) != ","), end):
+        named = chart.person_ends(at)
+        depends = named and any(at in chart.ends(before, "depending") for before in range(first + 1, at))
+        if depends or (chart.ends(at - 1, "and") and end in chart.follow(named, "as_well")):
+            yield at - 1, end
+        elif (chart.is_break(at - 1) or chart.ends(at, "turning")) and _is_for_the_agent(chart, at, end):
+            yield at, end
+            return
+
+
+def _is_for_the_agent(chart: Chart, start: int, end: int) -> bool:
+    """Whether a clause speaks of the sending, asks nobody in particular, or takes the message back."""
+    asks = chart.holds("question_mark", start, end + 1) or chart.follow(start, "copula", "it")
+    objects = chart.follow(start, "turning", "speaker") and _has_reservations(chart, start, end)
+    wonders = asks and chart.holds("supposing", start, end) and not chart.holds("reader", start, end)
+    return bool(wonders or objects) or _holds_outside(chart, "meta", "for_recipient", start, end)
+
+
+def _qualifies(chart: Chart, piece: Piece, order: Piece) -> bool:
+    """Whether words after an order may be more than its reason, or than a question of its own."""
+    if piece.role == "question":
+        joined = chart.ends_sentence(piece.start - 1) or chart.holds("and_then", piece.start - 2, piece.start)
+        return not joined or chart.holds("supposing", piece.start, piece.end)
+    if chart.ends(piece.start, "because"):
+        return False
+    timed = any(slot.takes == "time" for slot in order.value[0].frame.slots)
+    retimes = timed and any(piece.start <= start < piece.end for start, _ in chart.clock_times())
+    return retimes or _has_reservations(chart, piece.start, piece.end)
+
+
+def _has_reservations(chart: Chart, start: int, end: int) -> bool:
+    """A reason says what is so. A reservation comments, denies, supposes, puts off or reports."""
+    return bool(chart.ends(start, "commenting")) or _holds_outside(
+        chart, "reserving", "hindrance", start, end
+    )
+
+
+def _reports(chart: Chart, piece: Piece) -> bool:
+    """Whether words before an order make it a quotation or a supposition: "Ana wrote: cancel it"."""
+    if piece.role == "question":
+        return False
+    quotes = piece.end in chart.follow(range(piece.start, piece.end), "relaying", "addressee?")
+    heads = chart.key(piece.end) == ":" and not chart.holds("requesting", piece.end)
+    return quotes or heads or chart.holds("imagining", piece.start, piece.end)
+
+
+def _holds_outside(chart: Chart, words: str, excused: str, start: int, end: int) -> bool:
+    """Whether a phrase of one class starts in a stretch, other than inside a phrase of a second class."""
+    inside = {at for first in range(start, end) for at in range(first, chart.after(first, excused))}
+    return any(stop <= end for at in range(start, end) if at not in inside for stop in chart.ends(at, words))
+
+
+def unknown_zone(chart: Chart, piece: Piece) -> str:
+    """The clock time that a command puts in a zone which it does not name, as in "9am her time"."""
+    clocks, message = chart.clock_times(), message_of(chart, piece)
+    for start, end in (
+        span for span in clocks if piece.start <= span[0] < piece.end and span[0] not in message
+    ):
+        owned = end + 1 + bool(chart.ends(end + 1, "possessive"))
+        named = chart.capitalised(end) and chart.key(owned) == "time" and (start, owned + 1) not in clocks
+        if named or chart.holds("their_time", max(start - 6, piece.start), end + 3):
+            return chart.between(start, end)
+    return ""
