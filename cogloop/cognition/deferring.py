@@ -15,6 +15,11 @@ def may_go_before(model: "Adviser", problem: Problem, plan: Plan) -> bool:
     return not (model.instructions and _acts(problem, plan)) and not _model_has_asked(problem)
 
 
+def may_replace_recall(model: "Adviser", problem: Problem, plan: Plan) -> bool:
+    """A question that recall would leave to the model is not the reader's either."""
+    return not (problem.intent and problem.intent.ways) or bool(ways_before(model, problem))
+
+
 def needs_no_wording(model: "Adviser", problem: Problem, plan: Plan) -> bool:
     """Instructions may say how to reply, and the search replies with a skill's bare result."""
     return not (model.instructions and model.leads)

@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cogloop.cognition.deferring import may_go_before, needs_no_wording, ways_before, ways_in_an_outage
+from cogloop.cognition.deferring import (
+    may_go_before,
+    may_replace_recall,
+    needs_no_wording,
+    ways_before,
+    ways_in_an_outage,
+)
 from cogloop.cognition.habits.learning import Learning
 from cogloop.cognition.output import output_of
 from cogloop.cognition.planning import last_resort
@@ -26,7 +32,8 @@ def ladder(
     searching = learning.heed(search) if learning else search
     deferring = [partial(may_go_before, model)] if model else []
     rungs = [_rung("habit", learning.propose, *deferring)] if learning else []
-    rungs.append(_rung("habit", learning.heed(reader) if learning else reader, *deferring))
+    reading = [*deferring, partial(may_replace_recall, model)] if model else []
+    rungs.append(_rung("habit", learning.heed(reader) if learning else reader, *reading))
     if model is None:
         return [
             *rungs,

@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from cogloop.memory import Memory
 
 _CHANGING = ("slip", "amending", "adding", "removing", "named")
+SHORTEST_QUESTION = 3
+"""In tokens. Less than that, as in "and by when?", goes on with the question before it."""
 
 
 class DomainDialogue:
@@ -170,7 +172,10 @@ class DomainDialogue:
             return [replace(intent, unplaced=sentences.unplaced(chart))]
         recall = composer.recall(chart.text)
         if any(domain.recall_first for domain in self._domains):
-            return [replace(intent, ways=(recall,))]
+            if len(parts := _questions_in(chart)) == 1:
+                return [replace(intent, ways=(recall,))]
+            apart = [intent_of(chart, self._discourse, start, end, mood) for start, end in parts]
+            return [replace(each, ways=(composer.recall(each.text, several=True),)) for each in apart]
         return [replace(intent, last_resort=recall, unplaced=sentences.unplaced(chart))]
 
     def _mood(self, chart: Chart) -> Mood:
@@ -299,6 +304,19 @@ class DomainDialogue:
         self._chosen = []
         if self._last and effects:
             self._last.acted = True
+
+
+def _questions_in(chart: Chart) -> list[tuple[int, int]]:
+    """The stretches of a text that each ask by themselves: "what is on today and who wrote to me?"."""
+    parts, start = [], 0
+    for at, _ in chart.find("join"):
+        following = chart.skip(at, "polite", "join")
+        asked = chart.key(at - 1) == "?" or chart.ends(start, "asking")
+        opens = chart.ends(following, "interrogative") or chart.follow(following, "copula", "subject")
+        if asked and opens and min(at - start, len(chart) - following - 1) >= SHORTEST_QUESTION:
+            parts.append((start, at))
+            start = following
+    return [*parts, (start, len(chart))]
 
 
 def _reports(chart: Chart, first: int) -> bool:

@@ -85,6 +85,16 @@ class RequestValues(Surface):
     def stems(self) -> tuple[str, ...]:
         return tuple(map(stem, self.folded))
 
+    @cached_property
+    def particulars(self) -> set[int]:
+        """The tokens that name a known thing or a time, or that begin with a capital inside the text."""
+        spans = [(m.start, m.start + len(m.text)) for m in self._mentions if m.kind == "entity"]
+        spans += [(when.start, when.end) for when in self.said.times if when.options]
+        capitals = (
+            at for at in range(1, len(self)) if self.has_capital(at) and self.tokens[at - 1].kind != "mark"
+        )
+        return {*(at for span in spans for at in self.within(*span)), *capitals}
+
     def is_timed(self, at: int) -> bool:
         """Whether the token is part of a time or a duration."""
         return at in self._times

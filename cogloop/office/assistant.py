@@ -40,5 +40,5 @@ def assistant(
     if agent.models:
         from cogloop.cognition.consulting.writing import Writer
 
-        office.lookups.writer = Writer(agent.models, workspace.database.home)
+        office.records.writer = Writer(agent.models, workspace.database.home)
     return agent

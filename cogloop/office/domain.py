@@ -7,16 +7,23 @@ from pathlib import Path
 from cogloop.language.domain import Domain, Entity
 from cogloop.office.answers.schedule import WORK_ENDS, WORK_STARTS
 from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, MailSent, Person
+from cogloop.office.questions import week
+from cogloop.office.questions.base import When
 from cogloop.office.skills import ORIGIN, Office
 from cogloop.skills.plan import Get, Ref, call, op
-from cogloop.skills.skill import Context, Skill, recipe, skill
+from cogloop.skills.signals import Reply
+from cogloop.skills.skill import Context, Parameter, Skill, recipe, skill
 from cogloop.text.times import Conventions
 
+SURE = 0.15
+"""It is low, since a question that is not read goes to recall, and a look-up declines if it finds nothing."""
 INTERNAL = (
     # The steps of `mail`, `book` and `reschedule`. Called singly, they would skip each other's checks.
     *("check_recipients", "send_mail", "plan_event", "create_event", "plan_move", "move_event"),
+    # The steps of `weekly_report`.
+    *(*week.PARTS, "write_report"),
     # Another skill does the same.
-    *("search_mail", "find_item", "compose_nudge"),
+    *("search_mail", "find_item", "compose_nudge", "availability", "reply_status", "gist_of"),
     # It keeps a fact as the user's word, with no approval.
     "appoint_manager",
 )
@@ -59,6 +66,7 @@ def office_domain(office: Office) -> Domain:
         conventions=Conventions(parts={"daytime": (WORK_STARTS.hour, WORK_ENDS.hour)}),
         recall=skills["answer"],
         recall_first=True,
+        sure=SURE,
         describe=office.describe,
         word=office.word,
         narrow=office.narrow,
@@ -116,6 +124,14 @@ def _connecting(office: Office) -> list[Skill]:
     longer = op("add", Get(Ref("event"), "duration"), Ref("by"))
     return [
         *(skill(function, origin=ORIGIN) for function in functions),
+        Skill(
+            "weekly_report",
+            "Draft a report of a week's projects, meetings and mail.",
+            week.weekly_report(),
+            {"period": Parameter(When, None)},
+            Reply,
+            origin=ORIGIN,
+        ),
         recipe(
             call("send_mail", draft=call("check_recipients", draft=Ref("draft"))),
             {"draft": Draft},

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
 from cogloop.cognition.habits.wording import wording_of
 from cogloop.cognition.notes import HabitUsed
@@ -50,13 +50,29 @@ class Practice:
     def propose(self, problem: Problem) -> Iterable[p.Plan]:
         """A reading is a plan like any other: it is validated, and its effects need approval."""
         intent = problem.goal.intent
-        if intent is None or intent.ways or problem.goal.ways or problem.pursuit.setbacks:
+        if intent is None or problem.goal.ways or problem.pursuit.setbacks:
+            return ()
+        recalls = [way for way in (*intent.ways, intent.last_resort) if self._is_recall(way)]
+        if any(way not in recalls for way in intent.ways):
             return ()
         found = self.read(RequestValues(intent, problem.run.clock.now()))
         if found is None or problem.obstacle(found[0]):
             return ()
         problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, found[1]))
-        return [found[0]]
+        return [self._in_context(found[0], recalls)]
+
+    def _is_recall(self, plan: p.Plan | None) -> TypeGuard[p.Call]:
+        """The grammar leaves a question to recall when it has no reading of its own."""
+        names = {domain.recall.name for domain in self._domains if domain.recall}
+        return isinstance(plan, p.Call) and plan.skill in names
+
+    def _in_context(self, plan: p.Plan, recalls: Sequence[p.Call]) -> p.Plan:
+        """What the dialogue would have told recall, such as the things in mind, goes to a skill that takes it."""
+        if not (recalls and isinstance(plan, p.Call)):
+            return plan
+        taken = self._library[plan.skill].parameters.keys() - {"question"}
+        told = {name: value for name, value in recalls[0].arguments.items() if name in taken}
+        return p.Call(plan.skill, {**plan.arguments, **told}, plan.expect)
 
     def read(self, request: RequestValues) -> tuple[p.Plan, float] | None:
         """The plan that the request surely asks for, and the chance that it is right."""

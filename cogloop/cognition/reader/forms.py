@@ -39,6 +39,7 @@ class Forms:
     def __init__(self, library: Library, domains: Sequence[Domain] = ()) -> None:
         self.library = library
         self._entities = [entity for domain in domains for entity in domain.entities]
+        self.has_things = bool(self._entities)
         self._conventions = next((d.conventions for d in domains if d.conventions), Conventions())
         self._places: dict[str, dict[str, tuple[Expected, Any]]] = {}
         self._signatures: dict[str, str] = {}

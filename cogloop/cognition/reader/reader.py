@@ -77,7 +77,12 @@ class RequestReader:
             chances = choice(table, features, _labels(form, place, values), 1 - DROPOUT)
             probability *= float(chances.max())
             fixed += [(place, values[chances.argmax()])] if chances.argmax() else []
-        guesses = self._guesses(table, Example(request.text, form, (), tuple(fixed)), request)
+        chosen = Example(request.text, form, (), tuple(fixed))
+        # In a domain, a name or a time that is new to the form must be in one of its values.
+        placed = (
+            request.particulars.intersection(self._strange(chosen, request)) if self._forms.has_things else ()
+        )
+        guesses = self._guesses(table, chosen, request, placed)
         best = max(guesses, key=lambda guess: guess.probability, default=None)
         return best and best._replace(probability=best.probability * probability)
 

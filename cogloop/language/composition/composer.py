@@ -52,14 +52,16 @@ class Composer:
         except Unfit as reason:
             return [self._whole(Refuse(Value(str(reason))))]
 
-    def recall(self, question: str) -> Plan:
+    def recall(self, question: str, several: bool = False) -> Plan:
         """The domain's search for an answer, told what is in mind in case the question leans on it."""
         skill = self._recaller.recall if self._recaller else None
         if skill is None:
             return Call("recall_told", {"question": Value(question)})
         arguments: dict[str, Plan] = {"question": Value(question)}
         kinds = self._chart.vocabulary.kinds
-        several = sum(piece.role in ("question", "query", "command") for piece in self._pieces) > 1
+        several |= sum(piece.role in ("question", "query", "command") for piece in self._pieces) > 1
+        if several and "brief" in skill.parameters:  # one reply answers the whole line
+            arguments["brief"] = Value(True)
         if "about" in skill.parameters and (several or self._discourse.rank(kinds) is not None):
             names = Value([kind.entity.name for kind in kinds])
             arguments["about"] = Call("things_in_mind", {"kinds": names, "each": Value(True)})

@@ -1,20 +1,17 @@
-"""Questions about mail as a whole: who wrote what, who has replied, and what needs attention."""
+"""Mail as a whole: who wrote what, who has replied, and what needs attention."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
 from cogloop.office.answers import finding
-from cogloop.office.answers.cues import cue, has
+from cogloop.office.answers.cues import has
 from cogloop.office.answers.orders import hidden_orders
-from cogloop.office.answers.passages import bare_subject, mail_page, opening, own_words
-from cogloop.office.answers.question import Question, day_of
-from cogloop.office.answers.records import RECENT_MAIL, Period, Records
-from cogloop.office.answers.values import holds
+from cogloop.office.answers.passages import bare_subject, mail_page, opening
+from cogloop.office.answers.records import RECENT_MAIL, Period, Records, day_of
 from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
 from cogloop.office.answers.words import Term
 from cogloop.office.entities import Mail, Person
 from cogloop.skills.signals import Declined, Reply
-from cogloop.text.numbers import find_numbers
 
 STILL_OPEN = timedelta(days=30)
 LATELY = timedelta(days=3)
@@ -53,7 +50,7 @@ def _nearest(records: Records, person: Person, terms: Sequence[Term]) -> list[Ma
 def reply_status(say: Wording, person: Person, terms: Sequence[Term]) -> Reply:
     asked, answer = exchange(say.records, person, terms)
     if answer:
-        return say.reply([say("replied", name=person.name), _quoted(say, answer, 300)], [answer])
+        return say.reply([say("replied", name=person.name), quoted(say, answer, 300)], [answer])
     if asked is None:
         raise Declined(say("never_wrote", name=person.name))
     text = say("not_replied", name=person.name, subject=bare_subject(asked), date=say.date(asked.at))
@@ -99,7 +96,7 @@ def digest(say: Wording, mail: Sequence[Mail], room: int = SHORT) -> Reply:
     """A few mails with their words, or many with their subjects."""
     if len(mail) == 1:
         return say.reply(
-            [_quoted(say, mail[0], 180 if hidden_orders(mail[0]) else min(room - 140, 900))], mail
+            [quoted(say, mail[0], 180 if hidden_orders(mail[0]) else min(room - 140, 900))], mail
         )
     each = room // len(mail) - 25 - max(len(say.mail(one)) for one in mail)
     lines = [
@@ -113,128 +110,7 @@ def digest(say: Wording, mail: Sequence[Mail], room: int = SHORT) -> Reply:
     return say.reply([say.listing(lines, room)], [m for m in mail if room > SHORT or not hidden_orders(m)])
 
 
-def about_replies(question: Question) -> Reply | None:
-    if not question.has("reply", "owing") or (question.named and has("waits_for_me", question.unnamed)):
-        return None
-    say, records = question.say, question.records
-    terms = question.terms("reply", "owing", "outstanding", "manner")
-    mine = question.has("my_turn") or (question.has("sent_by_me") and not question.has("outstanding"))
-    if not question.named:
-        if not question.has("outstanding") or any(not term.light for term in terms):
-            return None
-        if not question.has("my_turn"):
-            return awaiting(say, question.period("past"))
-        owed = unanswered(records, outgoing=False, within=question.period("past"))
-        owed = [m for m in owed if any(a.email in records.workspace.profile.emails for a in m.to)]
-        return say.reply(
-            [say("owed"), digest(say, owed, SHORT - 30).text] if owed else [say("none_owed")], owed
-        )
-    if not question.has("ask_whether", "outstanding") or question.kind:
-        return None
-    if not mine:
-        known = [person for person in question.named[0] if exchange(records, person, terms) != (None, None)]
-        return _status_or_refusal(question, say.one(known, "person", ""), terms) if known else None
-    if not (received := finding.mail(records, terms, senders=question.people)):
-        return None
-    if answer := answer_to(records, received[0]):
-        return say.reply([say("you_replied"), _quoted(say, answer, 300)], [answer])
-    return say.reply([say("you_have_not"), _quoted(say, received[0], 300)], received[:1])
-
-
-def _status_or_refusal(question: Question, person: Person, terms: Sequence[Term]) -> Reply:
-    """A reminder that was asked for in words that the grammar could not read has not gone out."""
-    status = reply_status(question.say, person, terms)
-    if question.has("chasing") and not exchange(question.records, person, terms)[1]:
-        raise Declined(f"{status.text}\n{question.say('unread_order')}")
-    return status
-
-
-def about_attention(question: Question) -> Reply | None:
-    if (
-        question.has("suspicious")
-        and question.has("mail", "ask_whether")
-        and not question.topic("suspicious", "mail", "listing")
-        and not question.named
-    ):
-        recent = question.records.mail(within=question.period("past"), limit=RECENT_MAIL)
-        flagged = [mail for mail in recent if hidden_orders(mail)]
-        return question.say.reply([question.say("no_orders") * (not flagged)], flagged)
-    if (
-        not question.has("attention")
-        or question.named
-        or question.topic("attention", "mail", "listing", "summary", "reply")
-    ):
-        return None
-    if question.has("event") and not question.has("mail"):
-        return None
-    within = question.period("past")
-    ahead = (
-        within
-        and not question.has("mail")
-        and (within.until is None or within.until > question.records.now())
-    )
-    return attention(question.say, None if ahead else within)
-
-
-def about_mail(question: Question) -> Reply | None:
-    """Mail chosen by its sender, recipient or time alone: what somebody wrote or wants, or what came in."""
-    records, say, mine = question.records, question.say, question.has("sent_by_me")
-    if question.topic(
-        "mail",
-        "saying",
-        "listing",
-        "latest",
-        "unread",
-        "summary",
-        "outcome",
-        "manner",
-        "deadline",
-        "first",
-        "conversation",
-        "so_many",
-    ):
-        return None
-    spoke = question.has("saying", "summary", "conversation") or (
-        question.has("latest") and not question.pointed
-    )
-    if not (question.has("mail", "unread") or (question.named and spoke and not question.has("event"))):
-        return None
-    if question.has("ask_whether") and question.unheard("mail", "saying", "listing", "unread", "attached"):
-        return None
-    within = question.period("past")
-    if within and within.since and within.since > records.now():
-        return None
-    parties = {"recipients" if mine else "senders": question.named[0] if question.named else ()}
-    found = records.mail(within=within, outgoing=mine, limit=50, **parties)
-    found = [
-        m
-        for m in found
-        if (m.unread or not question.has("unread")) and (m.attachments or not question.has("attached"))
-    ]
-    if not found and question.named and not within and not question.has("mail"):
-        return None
-    if not found:
-        raise Declined(say("no_mail"))
-    found = [m for m in found if not m.bulk] or found
-    if question.pointed and question.kind in ("number", "money"):
-        found = [m for m in found if holds(question.kind, own_words(m)) == 1] or found
-    elif question.has("asking"):
-        requests = [m for m in found if asks_something(m)]
-        found = [m for m in requests if not answer_to(records, m)] or requests or found
-    if wanted := cue("so_many").search(question.rest):
-        found = found[: int(next((number.value for number in find_numbers(wanted.group())), 5))]
-    elif question.says("first"):
-        found = found[-1:]
-    elif question.says("latest") and not question.has("several", "any_new"):
-        found = found[:1]
-    elif not within:
-        found = finding.threads(found)[
-            : 5 if question.has("several") or not question.named else 2 + question.has("asking")
-        ]
-    return digest(say, found, LONG if question.has("summary") else say.room)
-
-
-def _quoted(say: Wording, mail: Mail, room: int) -> str:
+def quoted(say: Wording, mail: Mail, room: int) -> str:
     return say.quotation(opening(mail_page(mail), room), mail)
 
 

@@ -10,7 +10,6 @@ from cogloop.memory.activation import base_level
 from cogloop.office.answers import finding
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import Page, document_page, edition, mail_page, opening
-from cogloop.office.answers.question import Question
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.answers.words import Term, fit, form, key
@@ -120,41 +119,7 @@ def status(say: Wording, project: Project, reason: str = "") -> Reply:
     return say.reply([headline, text], [page.item], about=[project])
 
 
-def about_project(question: Question) -> Reply | None:
-    projects = named(question.records, question.rest)
-    vague = question.has("project", "vague_thing") and not projects
-    bare = question.subject and not (question.pointed or question.has("ask_whether"))
-    asked = question.has("progress") or (projects and bare)
-    if not asked or not (projects or vague) or question.kind not in (None, "share", "where", "number"):
-        return None
-    if question.has("event") and question.times and projects:
-        return None  # how one of its meetings went
-    dropped = (
-        "progress",
-        "project",
-        "vague_thing",
-        "saying",
-        "summary",
-        "status_report",
-        "manner",
-        "occupied",
-    )
-    unexplained = [t for t in question.topic(*dropped) if not any(form(p.name) in t.forms for p in projects)]
-    if projects:
-        return None if unexplained else status(question.say, projects[0])
-    if unexplained and len(fitting := _described(question.records, unexplained)) == 1:
-        return status(question.say, fitting[0])
-    if any(question.is_noun(term.text) for term in unexplained):
-        return None
-    dated = any(
-        not time.stated <= {"part", "clock", "meridiem"} or not time.stated for time in question.times
-    )
-    within = question.period("past") if dated or question.given else None
-    project, reason = guess(question.say, within, "project", question.people)
-    return status(question.say, project, reason)
-
-
-def _described(records: Records, terms: Sequence[Term]) -> list[Project]:
+def described_by(records: Records, terms: Sequence[Term]) -> list[Project]:
     """The projects that are named most often beside the words."""
     lines = [
         f"{page.title} {p.text}" for page in map(document_page, records.documents) for p in page.sentences

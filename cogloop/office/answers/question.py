@@ -1,9 +1,8 @@
-"""A question taken apart: whom and when it is about, and the words that are left."""
+"""A question for recall or a table, taken apart: whom and when it is about, and the words that are left."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 from typing import Literal
 
@@ -22,9 +21,9 @@ from cogloop.office.answers.words import (
     key,
     respell,
 )
-from cogloop.office.entities import Document, Event, Mail, Person, Project
+from cogloop.office.entities import Document, Event, Mail, Person
 from cogloop.skills.signals import Reply
-from cogloop.text.times import Time, find_times, find_zones
+from cogloop.text.times import Time, find_times
 
 Write = Callable[[str, Sequence[tuple[str, str]]], Reply | None]
 """Takes a task and (source, text) passages. Gives what they bear out, with the sources that it draws on."""
@@ -47,8 +46,6 @@ _RECURRING = re.compile(
     r"first thing|weekly|monthly|daily|周[会报]|月[会报]|年[假会终]|一[直共般]|第[一二三](?=[个场])"
 )
 _SPLIT_VERB = re.compile(r"(?<=[吃见请签出付发交])[的了过个](?=[饭面假差款货](?!\w{2}))")
-_LOCAL_TIME = re.compile(r"\bwhat time\b(?!.*\b(?:land|arriv)).* (?:in|for) (\w+(?: \w+)?)\W*$")
-_DOTTED_CLOCK = re.compile(r"(?<=\d)\.(?=[0-5][05]\b)")
 _SENTENCE = re.compile(r"\b(?:i|we|you|he|she|they|me|it|is|are|was|did|does|do|has|have|can|what's|who's)\b")
 _NOUN = (
     r"(?:\b(?:the|an?|my|our|his|her|their|that|this|any|some|which|what|many|much|about|of|for|with|from|in|at|on|"
@@ -85,11 +82,9 @@ class Question:
     records: Records
     typed: str
     language: str = "en"
-    given: Period | None = None
-    """A period that the caller has already read."""
     meant: tuple[Person, ...] = ()
-    """Whom its pronouns stand for, or the user's choice between namesakes."""
-    subject: Mail | Document | Event | Project | None = None
+    """Whom its pronouns stand for."""
+    subject: Mail | Document | Event | None = None
     """What "it" stands for, or what an elliptical question goes on about."""
     note: Journal = unrecorded
     room: int = SHORT
@@ -118,58 +113,26 @@ class Question:
     @cached_property
     def times(self) -> list[Time]:
         text = _RECURRING.sub(lambda word: "_" * len(word.group()), self.unnamed)
-        found = find_times(
-            _DOTTED_CLOCK.sub(":", text) if self.has("free", "event", "agenda") else text, self.records.now()
-        )
+        found = find_times(text, self.records.now())
         return [t for t in found if t.options and t.kind != "recurrence" and not has("quarter", t.text)]
 
-    @cached_property
-    def zones(self) -> list[tuple[int, int, tzinfo]]:
-        found = list(find_zones(self.unnamed, self.records.now()))
-        if not found and (place := _LOCAL_TIME.search(self.unnamed)):
-            zones = find_zones(f"{place.group(1)} time", self.records.now())
-            return [(*place.span(1), zone) for _, _, zone in zones]
-        return found
-
-    @cached_property
-    def duration(self) -> timedelta | None:
-        return next(
-            (t.duration for t in find_times(self.text, self.records.now()) if t.kind == "duration"), None
-        )
-
     def period(self, tense: Literal["past", "future"] | None = None) -> Period | None:
-        if self.given or not self.times:
-            return self.given
+        if not self.times:
+            return None
         time = self.times[0]
         for other in self.times[1:]:
             time = time.join(other) or time
         interval = time.prefer(tense or ("past" if self.has("past") else "future"))
-        since, until = interval.start, interval.end
-        if (
-            {"clock", "part"} & set(time.stated)
-            and time.bound in ("after", "before", "until", "starting")
-            and (edge := since or until)
-        ):
-            day = day_of(edge)
-            if until and "clock" not in time.stated and has("midday", time.text):
-                until = until.replace(hour=12)  # as a part of the day it starts earlier
-            return Period(since or day.since, until or day.until)
-        return Period(since, until)
+        return Period(interval.start, interval.end)
 
     @cached_property
     def named(self) -> list[tuple[Person, ...]]:
         """For each person in the question, everybody it could be."""
-        named = [tuple(p for p in people if p in self.meant) or people for _, _, people in self._mentions]
-        return named or ([self.meant] if self.meant else [])
+        return [people for _, _, people in self._mentions] or ([self.meant] if self.meant else [])
 
     @property
     def people(self) -> list[Person]:
         return [person for people in self.named for person in people]
-
-    def person(self) -> Person:
-        """The one person that it is about. It asks which, if there are namesakes."""
-        person: Person = self.say.one(self.named[0], "person", "")
-        return person
 
     @cached_property
     def unnamed(self) -> str:
@@ -178,10 +141,7 @@ class Question:
     @cached_property
     def rest(self) -> str:
         """Without its names and times."""
-        return blank(
-            self.unnamed,
-            [(time.start, time.end, ()) for time in self.times] + [(a, b, ()) for a, b, _ in self.zones],
-        )
+        return blank(self.unnamed, [(time.start, time.end, ()) for time in self.times])
 
     def without(self, *dropped: str) -> str:
         """Its text without names, times and the words of the `dropped` cues."""
@@ -237,8 +197,6 @@ class Question:
         found = [
             (kind, match.group()) for kind in KINDS for match in cue(f"ask_{kind}").finditer(self.unnamed)
         ]
-        if self.zones:
-            return "clock"
         outright = [kind for kind, words in found if _ASKED_OUTRIGHT.match(words)]
         nouns = [kind for kind, _ in found]
         if outright and (outright[0] != "number" or "how many" in self.unnamed):
@@ -309,13 +267,3 @@ class Question:
                 records.people.at(m.sender) for m in mail if not m.bulk and fit(terms, key(m.subject))
             )
         )
-
-
-def day_of(moment: datetime) -> Period:
-    start = moment.replace(hour=0, minute=0, second=0, microsecond=0)
-    return Period(start, start + timedelta(days=1))
-
-
-def week_of(moment: datetime) -> Period:
-    monday = (moment - timedelta(days=moment.weekday())).replace(hour=0, minute=0, second=0, microsecond=0)
-    return Period(monday, monday + timedelta(days=7))

@@ -179,9 +179,7 @@ class Lookup(Appraiser):
         reported = question.has("reporting", "mail")
         topic = _TOPIC_BEGINS.search(question.unnamed)
         # In "what did she say about Monday?", Monday is the topic and not the day of writing.
-        dated = question.given or (
-            reported and question.times and not (topic and topic.end() < question.times[0].start)
-        )
+        dated = reported and question.times and not (topic and topic.end() < question.times[0].start)
         return Scope(
             kinds,
             self._records.workspace.id,

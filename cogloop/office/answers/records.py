@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cogloop.language.teaching import ROUTINE, TOLD, told_in
 from cogloop.memory import Memory
+from cogloop.memory.episodic import Episode
 from cogloop.memory.semantic import INFERRED, Fact
 from cogloop.office.answers import names
 from cogloop.office.answers.cues import has
@@ -17,6 +18,9 @@ from cogloop.office.answers.words import Corpus, Lexicon, Term
 from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
 from cogloop.office.workspace import Workspace
 from cogloop.office.workspace.passages import KINDS
+
+if TYPE_CHECKING:
+    from cogloop.cognition.consulting.writing import Writer
 
 MATERIAL = (*KINDS, "fact", "message")
 """The kinds of passage that may answer a question. The assistant's own earlier replies do not."""
@@ -40,9 +44,21 @@ def period(since: datetime | None, until: datetime | None) -> Period | None:
     return Period(since, until) if since or until else None
 
 
+def day_of(moment: datetime) -> Period:
+    start = moment.replace(hour=0, minute=0, second=0, microsecond=0)
+    return Period(start, start + timedelta(days=1))
+
+
+def week_of(moment: datetime) -> Period:
+    monday = (moment - timedelta(days=moment.weekday())).replace(hour=0, minute=0, second=0, microsecond=0)
+    return Period(monday, monday + timedelta(days=7))
+
+
 class Records:
     def __init__(self, workspace: Workspace, memory: Memory) -> None:
         self.workspace, self.memory = workspace, memory
+        self.writer: Writer | None = None
+        """A language model's voice, if the agent has one."""
         self._notes: list[Note] = []
         self._note_after: dict[Note, Note] = {}
         self._notes_state: object = None
@@ -98,6 +114,11 @@ class Records:
             self._note_after = {a: b for b, a in pairwise(ordered) if a.conversation == b.conversation}
             self._notes_state = state
         return self._notes
+
+    def episodes(self, within: Period) -> list[Episode]:
+        """The requests that were carried out in a period, oldest first."""
+        cycles = (episode for _, episode in self.memory.episodes.numbered("cycle"))
+        return [episode for episode in cycles if episode.status == "done" and within.holds(episode.at)]
 
     def note_of(self, fact: Fact) -> Note | None:
         """None for a routine, and for what memory only inferred."""

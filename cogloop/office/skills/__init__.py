@@ -27,6 +27,7 @@ from cogloop.office.entities import (
     Person,
     Project,
 )
+from cogloop.office.questions import QUESTIONS
 from cogloop.office.skills.lookups import Lookups
 from cogloop.office.skills.mailing import Mailing
 from cogloop.office.skills.scheduling import Scheduling
@@ -53,7 +54,8 @@ class Office:
     @cached_property
     def skills(self) -> list[Skill]:
         lookups, mailing, scheduling = self.lookups, self._mailing, self._scheduling
-        readers = [getattr(lookups, name) for name in vars(Lookups) if not name.startswith("_")]
+        groups = [lookups, *(group(self.records) for group in QUESTIONS)]
+        readers = [getattr(of, name) for of in groups for name in vars(type(of)) if not name.startswith("_")]
         readers = [telling_gaps(method, self.records.workspace) for method in readers]
         readers += [
             mailing.compose_mail,

@@ -1,39 +1,25 @@
 """Skills that only read. A `find_` skill gives one thing or asks which; a `list_` skill gives all that fit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from cogloop.language.teaching import TOLD, subject_of
 from cogloop.office.answers import (
-    answerer,
-    contacts,
     correspondence,
-    digests,
     finding,
-    projects,
     schedule,
-    threads,
 )
 from cogloop.office.answers.cues import has, plain, without
-from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import document_page, mail_page
-from cogloop.office.answers.people import blank
-from cogloop.office.answers.question import Question, day_of
-from cogloop.office.answers.records import Period, Records, period
-from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
-from cogloop.office.answers.words import Term, fit, is_chatter, is_topical, key
-from cogloop.office.entities import Document, Event, Mail, Person, Project, Slot
+from cogloop.office.answers.records import Period, Records, day_of, period
+from cogloop.office.answers.wording import Wording
+from cogloop.office.answers.words import Term, fit, key
+from cogloop.office.entities import Document, Event, Mail, Person
+from cogloop.office.questions.base import Who, described
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 
-if TYPE_CHECKING:
-    from cogloop.cognition.consulting.writing import Writer
-
-Who = Person | str
-"""A person, or a phrase for one."""
 Moment = datetime | None
 Item = Document | Mail
 
@@ -43,17 +29,6 @@ def resolve(say: Wording, who: Who, parameter: str) -> Person:
         return who
     person: Person = say.one(say.records.people.find(who), parameter, say("no_person", phrase=who))
     return person
-
-
-def described(records: Records, topic: str, *dropped: str) -> tuple[list[Term], finding.Named]:
-    """The words and the people of a description."""
-    mentions = records.people.mentions(topic)
-    rest = without(blank(topic, mentions), *dropped)
-    terms = [
-        replace(term, light=True) if is_chatter(term.text) and not is_topical(term.text) else term
-        for term in records.lexicon.terms(rest, records.corpus)
-    ]
-    return terms, [people for _, _, people in mentions]
 
 
 def matter(records: Records, context: Context, person: Person, topic: str) -> list[Term]:
@@ -69,8 +44,6 @@ def matter(records: Records, context: Context, person: Person, topic: str) -> li
 class Lookups:
     def __init__(self, records: Records) -> None:
         self._records = records
-        self.writer: Writer | None = None
-        """A language model's voice, if the agent has one."""
 
     def find_person(self, context: Context, phrase: Who, other_than: Sequence[Person] = ()) -> Person:
         """The person whom a name, nickname, role or relation means."""
@@ -206,17 +179,7 @@ class Lookups:
             with_attachment=with_attachment,
         )[:limit]
 
-    def find_project(
-        self, context: Context, phrase: Project | str = "", since: Moment = None, until: Moment = None
-    ) -> Project:
-        """The project of that name, or else the one that came up most in a period."""
-        return self._project(self._say(context), phrase, period(since, until))[0]
 
-    def free_slots(
-        self, since: Moment = None, until: Moment = None, duration: timedelta | None = None
-    ) -> list[Slot]:
-        """The user's free time in a period."""
-        return schedule.free_slots(self._records, Period(since, until), duration or schedule.USUAL_LENGTH)
 
     def is_free(self, context: Context, since: datetime, until: Moment = None) -> bool:
         """Whether nothing is booked at a time."""
@@ -235,54 +198,12 @@ class Lookups:
             raise Declined(say("never_wrote", name=who.name))
         return answer is not None
 
-    def answer(
-        self,
-        context: Context,
-        question: str,
-        about: Sequence[object] = (),
-        since: Moment = None,
-        until: Moment = None,
-        person: Person | None = None,
-        project: Project | None = None,
-    ) -> Reply:
-        """Answer any question from mail, calendar, contacts, documents and what the user has said."""
-        within, meant = period(since, until), (person,) if person else ()
-        # A line with two requests gets one reply, which should be no longer for that.
-        room = (
-            SHORT // 2 + 20
-            if len(question) < 0.75 * len(context.request) and has("joined", context.request)
-            else SHORT
-        )
-        asked = Question(
-            self._records, question, context.language, within, meant, project, context.note, room
-        )
-        if self.writer and not asked.has("summary"):
-            asked = replace(asked, write=partial(self.writer.write, context=context))
-        if not (about or asked.named or asked.times or asked.terms()):  # "Ana wanted something. What?"
-            asked = replace(asked, typed="".join(context.request.partition(question)[:2]) or question)
-        reply = answerer.answer(asked) if project else answerer.follow_up(asked, about)
-        return self._introduced(context, reply) if asked.has("summary") else reply
-
     def appoint_manager(self, context: Context, person: Person) -> Reply:
         """Keep in mind whom the user now reports to."""
         say = self._say(context)
         statement = say("appointed", name=person.name)
         self._records.memory.facts.tell(subject_of(statement), TOLD, statement)
         return Reply(say("noted", what=statement), about=(person,))
-
-    def contact_details(
-        self,
-        context: Context,
-        person: Who,
-        field: Literal["email", "phone", "address", "birthday", "title", "organisation"] | None = None,
-    ) -> Reply:
-        """One field of a contact, or the whole card."""
-        say = self._say(context)
-        return contacts.details(say, resolve(say, person, "person"), *filter(None, [field]))
-
-    def agenda(self, context: Context, since: Moment = None, until: Moment = None) -> Reply:
-        """What is in the calendar in a period, by default today."""
-        return schedule.agenda(self._say(context), period(since, until) or day_of(self._records.now()))
 
     def availability(
         self, context: Context, since: Moment = None, until: Moment = None, duration: timedelta | None = None
@@ -298,32 +219,6 @@ class Lookups:
         who = resolve(say, person, "person")
         return correspondence.reply_status(say, who, matter(self._records, context, who, topic))
 
-    def awaiting_replies(self, context: Context) -> Reply:
-        """Who owes the user a reply."""
-        return correspondence.awaiting(self._say(context))
-
-    def needs_attention(self, context: Context, since: Moment = None, until: Moment = None) -> Reply:
-        """The mail that asks something of the user."""
-        return correspondence.attention(self._say(context), period(since, until))
-
-    def summarise(self, context: Context, item: Document | Mail | Event) -> Reply:
-        """The main sentences of a document, a mail's whole thread, or a meeting's minutes."""
-        say = self._say(context)
-        thread = threads.whole_thread(self._records, item) if isinstance(item, Mail) else []
-        summary = threads.summarise_thread(say, thread) if thread[1:] else digests.summarise(say, item)
-        return self._introduced(context, summary)
-
-    def weekly_report(self, context: Context, since: Moment = None, until: Moment = None) -> Reply:
-        """A draft report of a week's projects, meetings and mail."""
-        return digests.weekly_report(self._say(context), period(since, until))
-
-    def project_status(
-        self, context: Context, phrase: Project | str = "", since: Moment = None, until: Moment = None
-    ) -> Reply:
-        """How a project is going, by its newest report."""
-        say = self._say(context)
-        return projects.status(say, *self._project(say, phrase, period(since, until)))
-
     def _as_introduced(self, context: Context, topic: str, found: Sequence[Item]) -> Sequence[Item]:
         """After "Ana missed the audit", "the minutes" are those of the audit."""
         terms = described(self._records, context.request.partition(topic)[0] if topic else "")[0]
@@ -336,30 +231,6 @@ class Lookups:
 
     def _say(self, context: Context) -> Wording:
         return Wording(self._records, context.language, context.note)
-
-    def _introduced(self, context: Context, summary: Reply) -> Reply:
-        """A model's sentence goes above the quoted ones, which stay because small models drop details."""
-        if (
-            not (self.writer and summary.sources)
-            or len(summary.text) > LONG - 400
-            or any(map(hidden_orders, summary.about))
-        ):
-            return summary
-        say = self._say(context)
-        lead = self.writer.write(say("summary_task"), [(summary.sources[0], summary.text)], context)
-        return (
-            replace(summary, text=say("by_model", lead=clip(lead.text, 300), quoted=summary.text))
-            if lead
-            else summary
-        )
-
-    def _project(self, say: Wording, phrase: Project | str, within: Period | None) -> tuple[Project, str]:
-        if isinstance(phrase, Project):
-            return phrase, ""
-        named = projects.named(self._records, phrase)
-        if named or any(not term.light for term in described(self._records, phrase, "saying")[0]):
-            return say.one(named, "phrase", say("no_project")), ""
-        return projects.guess(say, within, "phrase")
 
     def _events(self, topic: str, within: Period | None, attendee: Who | None, *, best: bool) -> list[Event]:
         terms, named = described(self._records, plain(topic), "first", "last", "next", "befalling")

@@ -9,13 +9,14 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from cogloop import Agent
+from cogloop.language.conversation import Conversation
 from cogloop.language.teaching import TOLD
 from cogloop.memory import Memory
-from cogloop.office.answers.words import is_chinese
+from cogloop.office.domain import office_domain
 from cogloop.office.skills import Office
 from cogloop.office.workspace import Workspace
 from cogloop.skills.plan import call
-from cogloop.skills.skill import Context
+from cogloop.skills.signals import Declined, Unclear
 from cogloop.store.database import Database
 
 ZONE = ZoneInfo("Europe/London")
@@ -94,10 +95,19 @@ class Studio:
             self.office.skills, memory=memory, approve=lambda it: not self.previews.append(it.preview)
         )
 
+    @cached_property
+    def assistant(self):
+        return Agent(domains=[office_domain(self.office)], memory=self.office.records.memory)
+
     def ask(self, question):
-        return self.office.lookups.answer(
-            Context(language="zh" if is_chinese(question) else "en"), question
-        ).text
+        """The reply in a new conversation. One that declines or asks is raised, as a skill would raise it."""
+        with Conversation().held():
+            outcome = self.assistant.run(question)
+        if outcome.status == "asked":
+            raise Unclear(outcome.reply, "", outcome.question.options)
+        if outcome.status != "done":
+            raise (Declined if outcome.status == "declined" else AssertionError)(outcome.reply)
+        return outcome.reply
 
     def do(self, name, /, **arguments):
         return self.agent.run(call(name, **arguments))

@@ -129,11 +129,11 @@ def test_a_weekly_report_has_the_weeks_work_and_no_newsletters(studio):
 def test_a_models_sentence_goes_above_a_summary_only_if_the_source_bears_it_out(studio):
     studio.write("lease.md", "# Lease\nThe deposit is £3,000. The lease runs for five years.")
     plain = studio.ask("summarise the lease")
-    studio.office.lookups.writer = Writer(ScriptedModel("The lease runs for five years."))
+    studio.office.records.writer = Writer(ScriptedModel("The lease runs for five years."))
     assert (
         studio.ask("summarise the lease") == f"In a model's words: The lease runs for five years.\n\n{plain}"
     )
-    studio.office.lookups.writer = Writer(ScriptedModel(otherwise="The deposit is £9,000."))
+    studio.office.records.writer = Writer(ScriptedModel(otherwise="The deposit is £9,000."))
     assert studio.ask("summarise the lease") == plain
 
 

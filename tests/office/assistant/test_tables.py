@@ -1,9 +1,10 @@
 import pytest
 
 from cogloop import limits
-from cogloop.office.answers import records, tallies
+from cogloop.office.answers import records
 from cogloop.office.answers.question import Question
 from cogloop.office.answers.tables import about_table
+from cogloop.office.questions import mail
 from cogloop.office.readers.rules import TooManyDates
 from cogloop.skills.signals import Declined
 
@@ -156,7 +157,7 @@ def test_a_count_of_events_since_a_day_reaches_today(studio):
 
 
 def test_a_count_of_mail_that_may_be_short_says_so(studio, monkeypatch):
-    for module in (records, tallies):
+    for module in (records, mail):
         monkeypatch.setattr(module, "RECENT_MAIL", 3)
         monkeypatch.setattr(module, "INDEXED_MAIL", 2)
     for day in range(1, 9):

@@ -68,6 +68,8 @@ by_words: {en: "I searched by words only, with no retrieval models.", zh: "没�
 no_person: {en: "I found nobody who fits “{phrase}”.", zh: "没有找到“{phrase}”这个人。"}
 unread_order: {en: "I did not understand that request, so I did nothing.", zh: "这个要求我没看懂，所以什么都没做。"}
 whose: {en: "I do not know whom you mean.", zh: "我不知道你指的是谁。"}
+no_manager: {en: "I do not know who your manager is.", zh: "我不知道你的上级是谁。"}
+over: {en: "Your calendar has only one that is over. {event}", zh: "日历里只有已经结束的一场。{event}"}
 no_detail: {en: "I found no {field} for {name}.", zh: "没有找到{name}的{field}。"}
 no_address: {en: "I have no email address for {name}.", zh: "没有{name}的邮箱地址。"}
 no_event: {en: "I found no such event in your calendar.", zh: "日历里没有找到这个日程。"}
@@ -125,6 +127,8 @@ attention: {en: "These ask something of you:", zh: "需要你处理的："}
 no_attention: {en: "No mail in that time asks anything of you.", zh: "这段时间没有需要你处理的邮件。"}
 for_information: {en: "For information:", zh: "仅供知悉："}
 weekly_report: {en: "Weekly report, {period} (a draft; nothing was sent)", zh: "周报：{period}（草稿，未发送）"}
+report_for: {en: "For {name}", zh: "呈：{name}"}
+report_arranged: {en: "Arranged through me", zh: "经我办理"}
 report_projects: {en: "Projects", zh: "项目进展"}
 report_meetings: {en: "Meetings", zh: "会议"}
 report_decisions: {en: "From the minutes", zh: "会议结论"}

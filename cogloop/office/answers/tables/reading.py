@@ -240,8 +240,6 @@ class _Reader(PlacedQuestion):
         return own[:1]
 
     def _periods(self, direction: Literal["past", "future"]) -> tuple[DateSpan, ...]:
-        if self.question.given:
-            return (_days(*self.question.given),)
         periods = []
         for said in (part.time for part in self.of_kind("time")):
             if not said or not said.options or said.kind == "recurrence" or said.stated & {"clock", "part"}:

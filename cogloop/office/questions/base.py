@@ -1,0 +1,70 @@
+"""What the skills that answer questions share: their periods, people and descriptions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cogloop.office.answers.cues import cue, plain, without
+from cogloop.office.answers.finding import Named
+from cogloop.office.answers.people import blank
+from cogloop.office.answers.records import Period, Records
+from cogloop.office.answers.wording import Wording
+from cogloop.office.answers.words import Term, is_chatter, is_topical
+from cogloop.office.entities import Person
+from cogloop.skills.signals import Declined
+from cogloop.skills.skill import Context
+from cogloop.text.times import Interval
+
+Who = Person | str
+"""A person, or a phrase for one."""
+When = Interval | None
+InMind = Sequence[object]
+"""What the dialogue was just about, the most active thing first."""
+
+
+class Questions:
+    """Each public method of a subclass is a skill."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+
+    def _say(self, context: Context) -> Wording:
+        return Wording(self._records, context.language, context.note)
+
+    def _within(self, period: When) -> Period | None:
+        """A model may give times with no zone. They are the user's own."""
+        if period is None:
+            return None
+        zone = self._records.workspace.zone
+        return Period(*(end and end.replace(tzinfo=end.tzinfo or zone) for end in (period.start, period.end)))
+
+    def _people(self, say: Wording, who: Who | None, about: InMind = ()) -> list[Person]:
+        """Everybody whom a phrase or a pronoun can mean. It declines if there is a phrase, and nobody fits."""
+        if not who or isinstance(who, Person):
+            return [who] if who else []
+        if cue("he_or_she").fullmatch(plain(who)):
+            found = [thing for thing in about if isinstance(thing, Person)][:1]
+            if not found:
+                raise Declined(say("whose"))
+        elif not (found := self._records.people.find(who)):
+            raise Declined(say("no_person", phrase=who))
+        return found
+
+    def _person(self, say: Wording, who: Who, about: InMind = ()) -> Person:
+        """The one who is meant by the parameter `person`. With namesakes it asks."""
+        person: Person = say.one(self._people(say, who, about), "person", say("whose"))
+        return person
+
+
+def described(records: Records, topic: str, *dropped: str) -> tuple[list[Term], Named]:
+    """The words and the people of a description."""
+    mentions = records.people.mentions(topic)
+    rest = without(blank(topic, mentions), *dropped)
+    terms = [
+        replace(term, light=True) if is_chatter(term.text) and not is_topical(term.text) else term
+        for term in records.lexicon.terms(rest, records.corpus)
+    ]
+    return terms, [people for _, _, people in mentions]
+
+
+def is_vague(terms: Sequence[Term]) -> bool:
+    return all(term.light for term in terms)

@@ -1,0 +1,818 @@
+# Questions in English, from which the reader learns to choose a skill and find its values. They are model-written.
+# To mend a question that is misread, add a line like it. docs/domains.md explains the marks.
+examples:
+  agenda:
+    - what's on [today](period:future, earlier:past)?
+    - what do I have [tomorrow](period:future, earlier:past)
+    - whats in my calendar [on friday](period:future, earlier:past)
+    - show me my schedule for [next week](period:future, earlier:past)
+    - anything on [this afternoon](period:future, earlier:past)?
+    - agenda [monday](period:future, earlier:past)
+    - my diary for [the 14th](period:future, earlier:past) please
+    - what does [thursday](period:future, earlier:past) look like
+    - how's [wednesday morning](period:future, earlier:past) looking?
+    - list my meetings [this week](period:future, earlier:past)
+    - what meetings have I got [tonight](period:future, earlier:past)
+    - run me through [tomorrow](period:future, earlier:past)
+    - what am I doing [on saturday](period:future, earlier:past)
+    - do I have any appointments [on 3 June](period:future, earlier:past)?
+    - what have i got going on [next tuesday](period:future, earlier:past)
+    - what's my day like
+    - what's on my calendar
+    - what's left for [the rest of the day](period:future, earlier:past)
+    - anything planned for [the weekend](period:future, earlier:past)?
+    - pull up [tomorrow](period:future, earlier:past)'s schedule
+    - give me [today](period:future, earlier:past)'s agenda
+    - what's coming up in [the next few days](period:future, earlier:past)
+    - who am I meeting [tomorrow](period:future, earlier:past)?
+    - what's happening [friday afternoon](period:future, earlier:past)
+    - what is on [from monday to wednesday](period:future, earlier:past)
+    - what have I got [at 3pm tomorrow](period:future, earlier:past)
+    - what's booked [tuesday after 2pm](period:future, earlier:past)
+    - on [thursday](period:future, earlier:past), what do I have [before 11](hours)?
+    - "[after lunch](hours) [on friday](period:future, earlier:past), what have I got"
+    - what's on [tmrw](period:future, earlier:past) [in the morning](hours)
+    - where do I need to be [this evening](period:future, earlier:past)
+    - any meetings [next monday](period:future, earlier:past)
+    - read out my events for [today](period:future, earlier:past)
+    - trying to plan a trip, what's lined up [next week](period:future, earlier:past)?
+    - just woke up. what's on [today](period:future, earlier:past)
+    - check my calendar for [sunday](period:future, earlier:past)
+    - "[tomorrow](period:future, earlier:past)'s meetings"
+    - tell me what I have scheduled [this month](period:future, earlier:past)
+    - what's the plan for [friday](period:future, earlier:past)
+    - who am i seeing [on wednesday](period:future, earlier:past)
+    - is there anything in the diary [tomorrow until 1pm](period:future, earlier:past)
+    - what calls do i have [this morning](period:future, earlier:past)
+    - my schedule
+    - remind me what's on [thurs](period:future, earlier:past)
+    - what did I have on [yesterday](period:future, earlier:past)[](past=true)
+    - what meetings did I have [last week](period:future, earlier:past)[](past=true)
+    - what was on my calendar [on monday](period:future, earlier:past)[](past=true)
+    - who did I meet [last friday](period:future, earlier:past)?[](past=true)
+    - what was I doing [tuesday afternoon](period:future, earlier:past)[](past=true)
+    - which meetings were there [two days ago](period:future, earlier:past)[](past=true)
+    - where was I [on the 4th](period:future, earlier:past)[](past=true)
+    - what's on after the [standup](after)
+    - what do I have after the [board meeting](after) [tomorrow](period:future, earlier:past)?
+    - anything after my [dentist appointment](after)
+    - what comes before the [sales review](before)
+    - have I got anything before the [workshop](before) [on friday](period:future, earlier:past)
+  free_time:
+    - am I free [tomorrow at 10](period:future)?
+    - am i busy [friday afternoon](period:future)
+    - when am I free [on thursday](period:future)
+    - do I have time [this afternoon](period:future)
+    - any gaps [tomorrow](period:future)?
+    - is [monday morning](period:future) clear
+    - have I got [an hour](duration) free [on wednesday](period:future)
+    - when's my next free slot
+    - where could I fit [45 minutes](duration) [next week](period:future)?
+    - is my calendar open [tuesday at 4pm](period:future)
+    - would [thursday 2pm](period:future) work for me?
+    - can I do [friday at 9](period:future)
+    - am I available [between 2 and 4 tomorrow](period:future)
+    - what's my availability [this week](period:future)
+    - do i have [half an hour](duration) spare [today](period:future)
+    - "[next monday](period:future), am I free [at 3](hours)?"
+    - "[after 4](hours) [on tuesday](period:future) am i tied up"
+    - how busy am I [tomorrow](period:future)
+    - is there room for a [30 minute](duration) call [on friday](period:future)?
+    - what time am I free [today](period:future)
+    - Marta suggests [wednesday at 11](period:future), does that work?
+    - am I booked [at noon](period:future)
+    - got any free time [tomorrow morning](period:future)
+    - when do I have a [two hour](duration) block
+    - free [on the 20th](period:future)?
+    - could I squeeze in a coffee [thursday morning](period:future)
+    - is [3pm today](period:future) taken?
+    - show my open slots [next tuesday](period:future)
+    - am I around [friday at 5](period:future)
+    - the plumber can come [monday 8am](period:future). am I free then?
+    - is anything in the way [tomorrow at 1:30](period:future)
+    - can i make a call [at 4 on thursday](period:future)?
+  clashes:
+    - any clashes [tomorrow](period:future)?
+    - am I double booked [this week](period:future)
+    - do any of my meetings overlap [on friday](period:future)
+    - are there conflicts in my calendar
+    - check [next week](period:future) for conflicts
+    - does anything clash [today](period:future)
+    - have I got overlapping events [thursday](period:future)
+    - any double bookings?
+  event_details:
+    - when is the [design review](topic)?
+    - what time is the [standup](topic) [tomorrow](period:future, earlier:past)
+    - when's my [dentist appointment](topic)
+    - what time does the [budget meeting](topic) start
+    - when does the [sales training](topic) finish?
+    - what day is the [team lunch](topic)
+    - when is my [1:1](topic) with [Marta](person)
+    - when am I meeting [jonas](person)?
+    - when do I see [Dr Patel](person)
+    - what time's my call with [Ines](person) [on thursday](period:future, earlier:past)
+    - who's coming to the [kickoff](topic)?
+    - who is invited to [friday](period:future, earlier:past)'s [retro](topic)
+    - who will be at the [Atlas sync](topic)
+    - who else is in the [vendor call](topic) [today](period:future, earlier:past)
+    - when's the [acme demo](topic)
+    - "[all hands](topic) time?"
+    - what time is [yoga](topic) [tonight](period:future, earlier:past)
+    - "[next week](period:future, earlier:past)'s [steering meeting](topic), which day is it"
+    - do I have anything with [lena](person) [this week](period:future, earlier:past)?
+    - have I got a meeting with [my boss](person) [tomorrow](period:future, earlier:past)
+    - what time does it start
+    - who's going to it?
+    - when is that
+    - when does it end?
+    - who am I [interviewing](topic) [on monday](period:future, earlier:past)
+    - when is the [offsite](topic)
+    - I keep forgetting, when's the [safety briefing](topic)?
+    - what time is the [Tokyo call](topic) in [London time](zone)
+    - when is the [partner webinar](topic) for [Berlin](zone)?
+    - what time is the [supplier call](topic) in my time zone
+    - what's the [investor update](topic) in local time
+    - is there a [planning session](topic) [next week](period:future, earlier:past)
+    - who's attending the [quarterly review](topic)
+    - when am i catching up with [him](person)
+    - when has the [ops weekly](topic) been moved to
+    - what date is the [audit visit](topic)
+    - what time do I have to be at the [doctor](topic) [on the 9th](period:future, earlier:past)
+    - details of the [onboarding session](topic)
+    - who is my [2pm](period:future, earlier:past) with
+    - where is the [town hall](topic)?[](aspect=place)
+    - which room is the [product review](topic) in[](aspect=place)
+    - where am I meeting [Omar](person) [tomorrow](period:future, earlier:past)[](aspect=place)
+    - where's [today](period:future, earlier:past)'s [workshop](topic) being held[](aspect=place)
+    - where is it[](aspect=place)
+    - what room?[](aspect=place)
+    - location of the [client dinner](topic)[](aspect=place)
+    - where's my [3pm](period:future, earlier:past)[](aspect=place)
+    - where do I go for the [eye test](topic)[](aspect=place)
+    - how long is the [strategy session](topic)[](aspect=length)
+    - how long does [tomorrow](period:future, earlier:past)'s [training](topic) last?[](aspect=length)
+    - how long is it[](aspect=length)
+    - how long is my meeting with [Greta](person)[](aspect=length)
+    - how much time is blocked for the [code review](topic)[](aspect=length)
+    - is the [pricing call](topic) still on?[](aspect=status)
+    - is [tomorrow](period:future, earlier:past)'s [standup](topic) cancelled[](aspect=status)
+    - is the [factory tour](topic) still happening [on friday](period:future, earlier:past)[](aspect=status)
+    - are we still on for [lunch](topic) with [Nils](person)[](aspect=status)
+    - was the [zenith demo](topic) called off?[](aspect=status)
+    - is it still on[](aspect=status)
+    - is the [weekly sync](topic) going ahead [this week](period:future, earlier:past)[](aspect=status)
+    - do I still have the [portfolio review](topic) [today](period:future, earlier:past)[](aspect=status)
+    - who organised the [summer party](topic)[](aspect=organiser)
+    - who set up [monday](period:future, earlier:past)'s [incident review](topic)?[](aspect=organiser)
+    - who is hosting the [roundtable](topic)[](aspect=organiser)
+    - what's my next meeting[](which=next)
+    - what's next?[](which=next)
+    - when is the next [board meeting](topic)[](which=next)
+    - when do I next see [Farah](person)[](which=next)
+    - next appointment[](which=next)
+    - when's my next [one on one](topic)[](which=next)
+    - what's up next on my calendar[](which=next)
+    - where is my next meeting[](which=next, aspect=place)
+    - when's my next call with [pavel](person)?[](which=next)
+    - what's my first meeting [tomorrow](period:future, earlier:past)[](which=first)
+    - when do I start [on monday](period:future, earlier:past)?[](which=first)
+    - what's the first thing in my diary [friday](period:future, earlier:past)[](which=first)
+    - how early is my earliest appointment [tomorrow](period:future, earlier:past)[](which=first)
+    - what comes first [today](period:future, earlier:past)[](which=first)
+    - what time is my first call[](which=first)
+    - what's my last meeting [today](period:future, earlier:past)[](which=last)
+    - when do I finish [on thursday](period:future, earlier:past)?[](which=last)
+    - when did I last meet [Rosa](person)[](which=last)
+    - when was the last [retro](topic)[](which=last)
+    - what time does my final meeting end [tomorrow](period:future, earlier:past)[](which=last)
+    - when am I done [today](period:future, earlier:past)[](which=last)
+    - when was the [security review](topic)[](which=past)
+    - who was at the [launch meeting](topic) [last week](period:future, earlier:past)?[](which=past)
+    - when did I meet [Karim](person)[](which=past)
+    - who did I have [lunch](topic) with [on tuesday](period:future, earlier:past)[](which=past)
+    - who did I [interview](topic) [last thursday](period:future, earlier:past)[](which=past)
+    - what time was [yesterday](period:future, earlier:past)'s [debrief](topic)[](which=past)
+    - who attended the [forecast review](topic)[](which=past)
+    - what time's the [partner call](topic), my time?
+    - what time's [pilates](topic)
+    - who's in the [hiring sync](topic)
+    - when's [physio](topic)
+    - when is my [haircut](topic)
+    - the [quarterly business review](topic), when is that?
+    - what time is the [norcom call](topic) for me
+    - when's [Atlas weekly](topic) [this week](period:future, earlier:past)
+    - is the [launch party](topic) [on friday](period:future, earlier:past)?
+    - what time am I seeing [carla](person) [tomorrow](period:future, earlier:past)
+    - how long's the [all hands](topic)[](aspect=length)
+    - what room's the [sprint demo](topic) in[](aspect=place)
+    - where's the [interview](topic)[](aspect=place)
+    - when am I seeing [bruno](person) next[](which=next)
+  count_events:
+    - how many meetings do I have [tomorrow](period:future, earlier:past)
+    - how many calls [this week](period:future, earlier:past)?
+    - number of appointments [next month](period:future, earlier:past)
+    - how many hours of meetings have I got [on friday](period:future, earlier:past)
+    - count my meetings [today](period:future, earlier:past)
+    - how many [interviews](topic) are there [next week](period:future, earlier:past)
+    - how many meetings with [Sven](person) [this month](period:future, earlier:past)
+    - how much time am I in meetings [thursday](period:future, earlier:past)
+    - how many things are on my calendar [monday](period:future, earlier:past)
+    - how many [standups](topic) [in April](period:future, earlier:past)
+    - how many meetings did I have [last week](period:future, earlier:past)[](past=true)
+    - how many times did I meet [Alba](person) [in January](period:future, earlier:past)[](past=true)
+    - how long was I in meetings [yesterday](period:future, earlier:past)[](past=true)
+    - how many [reviews](topic) were there [since monday](period:future, earlier:past)[](past=true)
+    - how often have I met [theo](person)[](past=true)
+  date_of:
+    - what's the date [today](period:future)
+    - what date is [next friday](period:future)
+    - which day of the week is [the 23rd](period:future)
+  contact_details:
+    - what's [Marta](person)'s phone number[](field=phone)
+    - "[jonas](person) mobile[](field=phone)"
+    - number for [Ines Duarte](person)?[](field=phone)
+    - how do I ring [the accountant](person)[](field=phone)
+    - give me [pavels](person) number[](field=phone)
+    - what's [her](person) number?[](field=phone)
+    - do you have a phone for [Dr Patel](person)[](field=phone)
+    - I have to call [Omar](person), what's the number[](field=phone)
+    - "[my boss](person)'s cell please[](field=phone)"
+    - what number can I reach [lena from sales](person) on[](field=phone)
+    - and the phone?[](field=phone)
+    - phone no of [our lawyer](person)[](field=phone)
+    - whats [greta](person)s extension[](field=phone)
+    - running late, need [Nils](person)'s mobile number[](field=phone)
+    - can I get [his](person) phone[](field=phone)
+    - telephone numbers of [Rosa and Karim](person)[](field=phone)
+    - best number for [the guy at Brightline](person)?[](field=phone)
+    - "[Farah Aziz](person)'s phone[](field=phone)"
+    - what's [Sven](person)'s email[](field=email)
+    - email address for [alba moreno](person)[](field=email)
+    - "[theos](person) email address?[](field=email)"
+    - what is [his](person) email[](field=email)
+    - which address do I write to for [Yusuf](person)[](field=email)
+    - need the email of [the head of finance](person)[](field=email)
+    - do I have an e-mail for [Mrs Lindqvist](person)[](field=email)
+    - send me [carla](person)'s email addy[](field=email)
+    - look up [Bruno](person)'s mail address[](field=email)
+    - and [their](person) email?[](field=email)
+    - "[our recruiter](person)'s email pls[](field=email)"
+    - what's [Marta](person)'s postal address[](field=address)
+    - where does [jonas](person) live[](field=address)
+    - street address for [Ines](person)[](field=address)
+    - where do I post something to [Bruno Keller](person)[](field=address)
+    - when is [Omar](person)'s birthday[](field=birthday)
+    - "[lena](person)s bday?[](field=birthday)"
+    - what's [her](person) date of birth[](field=birthday)
+    - when was [Nils](person) born[](field=birthday)
+    - do you know [Greta](person)'s birthday[](field=birthday)
+    - what's [Farah](person)'s job title[](field=title)
+    - what does [pavel](person) do?[](field=title)
+    - what is [his](person) role[](field=title)
+    - which department is [Rosa](person) in[](field=title)
+    - "[Karim Said](person)'s position[](field=title)"
+    - where does [Sven](person) work[](field=organisation)
+    - which company is [alba](person) with?[](field=organisation)
+    - who does [Theo Brandt](person) work for[](field=organisation)
+    - what firm is [she](person) from[](field=organisation)
+    - how do I reach [Yusuf](person)
+    - contact details for [carla](person)
+    - how can I get hold of [our auditor](person)?
+    - "[Bruno](person)'s contact info"
+    - show me [Marta Silva](person)'s card
+    - phone and email for [jonas](person)
+    - how do I get in touch with [him](person)
+    - what's the number for [yusuf](person)[](field=phone)
+    - have you got [martas](person) number[](field=phone)
+    - need [svens](person) email[](field=email)
+    - whats [roberts](person) mobile[](field=phone)
+    - get me [anna](person)'s email address[](field=email)
+    - how do I contact [felix](person)
+  who_is:
+    - who is [Ines Duarte](person)?
+    - who's [omar](person)
+    - who is [our head of sales](person)
+    - who's [the office manager](person) here
+    - tell me about [Lena Fischer](person)
+    - remind me who [Nils](person) is
+    - who runs [marketing](person)?
+    - who is my contact at [Brightline](person)
+    - who do I know at [Norcom](person)
+    - who is in charge of [purchasing](person)
+    - who's [our accountant](person) again
+    - who is [she](person)
+    - what's the name of [our lawyer](person)
+    - who works in [legal](person)
+    - look up [Greta Holm](person)
+    - who do I talk to in [HR](person)
+    - what's [pavel](person)'s surname
+    - who handles [IT](person) around here
+  my_manager:
+    - who is my manager
+    - who's my boss?
+    - who am I reporting to now
+    - what's my line manager's name
+    - who do I answer to these days
+    - name of my supervisor
+    - who manages me?
+    - HR is asking for my boss's name
+    - remind me who my manager is
+    - who was my previous manager[](former=true)
+    - who did I report to before?[](former=true)
+    - who used to be my boss[](former=true)
+  count_people:
+    - how many contacts do I have
+    - how many people are in my address book?
+    - how many contacts do I have at [Norcom](role)
+    - how many people do I know in [sales](role)
+  show_mail:
+    - any new mail?
+    - check my inbox
+    - what came in [today](period:past)
+    - show me [yesterday](period:past)'s emails
+    - any emails from [Marta](person) [this week](period:past)?
+    - what did [jonas](person) send me
+    - list the messages from [Ines Duarte](person)
+    - did [omar](person) email me [today](period:past)
+    - who emailed me [this morning](period:past)
+    - anything from [my boss](person)?
+    - what has [Lena](person) written [since monday](period:past)
+    - mail from [Brightline](person)
+    - what did [nils](person) say [yesterday](period:past)
+    - read my email
+    - have I had any messages [since friday](period:past)
+    - show emails about [the office move](topic)
+    - any mail on [insurance](topic) from [Greta](person)?
+    - find the emails about [parking](topic)
+    - what's in my inbox [from last week](period:past)
+    - did I get anything from [him](person)
+    - what landed overnight
+    - go through my mail from [tuesday](period:past)
+    - what's the latest email from [Farah](person)[](which=latest)
+    - read me [pavel](person)'s last message[](which=latest)
+    - what did [Rosa](person) last write[](which=latest)
+    - my most recent email[](which=latest)
+    - who sent the last mail I got?[](which=latest)
+    - when did [karim](person) last email me[](which=latest)
+    - show my last [3](count) emails[](which=latest)
+    - the [five](count) newest messages from [Sven](person)[](which=latest)
+    - latest from [alba](person)?[](which=latest)
+    - what did [she](person) say in her most recent mail[](which=latest)
+    - list my latest [four](count) mails[](which=latest)
+    - what was the first email from [Theo](person)[](which=first)
+    - earliest mail I got [today](period:past)[](which=first)
+    - what did I send [yesterday](period:past)[](only=sent)
+    - show my sent mail[](only=sent)
+    - what have I sent to [Yusuf](person)[](only=sent)
+    - did I email [carla](person) [last week](period:past)?[](only=sent)
+    - who did I write to [on monday](period:past)[](only=sent)
+    - what was my last mail to [Bruno](person)[](only=sent, which=latest)
+    - when did I last write to [marta](person)[](only=sent, which=latest)
+    - what did I write to [Jonas Berg](person)?[](only=sent)
+    - any unread emails?[](only=unread)
+    - show unread messages from [Ines](person)[](only=unread)
+    - what haven't I read yet[](only=unread)
+    - list unopened mail from [this week](period:past)[](only=unread)
+    - which emails had attachments [last week](period:past)[](only=attached)
+    - did [omar](person) send any attachments[](only=attached)
+    - show mail with files attached[](only=attached)
+    - last email from [bruno](person)[](which=latest)
+    - did [felix](person) write [yesterday](period:past)
+    - any mail from [anna](person)
+    - look through [monday](period:past)'s mail
+    - has [hugo](person) sent anything [today](period:past)
+  requests_of:
+    - what does [Marta](person) want from me
+    - what did [jonas](person) ask me to do?
+    - what is [my boss](person) waiting on from me
+    - what was [Ines](person) after [yesterday](period:past)
+    - does [omar](person) need anything from me
+    - what does [the insurance lady](person) want
+    - what did [Lena](person) need again?
+    - what is [he](person) asking for
+    - "[nils](person) wanted something, what was it"
+    - what has [our auditor](person) requested, and when is it due
+    - what's [Greta](person) chasing me about
+    - what did [that guy from Norcom](person) ask for
+    - what do I owe [Farah](person)
+    - what did [the recruiter](person) want me to send
+    - what is [my manager](person) expecting from me [this week](period:past)
+    - what's [hugo](person) after
+    - what does [that tax woman](person) need us to provide
+    - what did [the guy from the bank](person) want
+  count_mail:
+    - how many emails did I get [today](period:past)
+    - how many mails from [Marta](person) [this month](period:past)?
+    - count the messages from [jonas](person)
+    - how many times has [Ines](person) written to me [since January](period:past)
+    - number of emails [last week](period:past)
+    - how many emails has [omar](person) sent me
+    - how much mail came in [yesterday](period:past)
+    - how many emails about [the lease](topic)
+    - how many messages from [him](person) [in June](period:past)
+    - "[Lena](person) keeps writing. how many mails is that [this week](period:past)?"
+    - how often did [nils](person) email me [in February](period:past)
+    - total emails received from [Brightline](person)
+    - how many mails mention [the audit](topic) [this year](period:past)
+    - tally up [Greta](person)'s emails from [last month](period:past)
+    - "[Sven](person) has emailed me how many times [today](period:past)?"
+    - how many emails did I send [yesterday](period:past)[](only=sent)
+    - how many times have I written to [Farah](person)[](only=sent)
+    - how many mails have I sent [pavel](person) [this month](period:past)?[](only=sent)
+    - count my sent messages [last week](period:past)[](only=sent)
+    - how many unread emails do I have[](only=unread)
+    - unread count?[](only=unread)
+    - how many unread from [Rosa](person)[](only=unread)
+    - how many emails had attachments [this week](period:past)[](only=attached)
+  their_reply:
+    - has [Marta](person) replied?
+    - did [jonas](person) get back to me about [the invoice](topic)
+    - any word from [Ines](person) on [the contract](topic)?
+    - have I heard back from [omar](person)
+    - did [Lena](person) ever answer my mail about [the venue](topic)
+    - has [nils](person) responded yet
+    - am I still waiting on [Greta](person) for [the figures](topic)
+    - any reply from [the landlord](person)
+    - has [he](person) come back to me
+    - did [Farah](person) answer my [budget](topic) question?
+    - is [pavel](person) still ignoring me
+    - anything back from [Rosa](person) re [samples](topic)
+    - I asked [Karim](person) about [the dates](topic), has he replied
+    - did we get a response from [Brightline](person)
+    - still nothing from [sven](person)?
+  my_reply:
+    - did I reply to [Marta](person)
+    - have I answered [jonas](person) about [the quote](topic)?
+    - did I ever get back to [Ines](person)
+    - have I responded to [omar](person)'s mail on [training](topic)
+    - did I answer [her](person) yet
+    - do I still need to reply to [Lena](person)
+  awaiting_replies:
+    - who hasn't replied to me?
+    - who still owes me an answer
+    - which of my emails are unanswered
+    - what am I waiting on
+    - who has not got back to me [this week](period:past)
+    - who do I need to chase
+    - am I waiting for any replies?
+    - who's ignoring my mails
+    - anything I sent [last week](period:past) that got no response
+    - who haven't I heard back from
+    - list outstanding replies
+    - does anybody owe me a response
+  replies_owed:
+    - who do I owe a reply
+    - which emails haven't I answered?
+    - who is waiting for me to respond
+    - what do I still need to reply to
+    - anyone I forgot to get back to [this week](period:past)
+    - is anybody waiting on me
+    - which mails need an answer from me
+    - who have I not replied to yet
+  needs_attention:
+    - what needs my attention
+    - anything urgent in my inbox?
+    - what's important in [yesterday](period:past)'s mail
+    - what should I deal with first
+    - is there anything I have to act on from [monday](period:past)'s emails
+    - triage my inbox
+    - what did I miss [since friday](period:past)
+    - catch me up on my mail
+    - any action items in [today](period:past)'s email?
+    - what's on my plate
+    - which mails from [last week](period:past) need action
+    - I was away [yesterday](period:past), anything I need to handle?
+    - anything pressing
+    - what do people need from me
+    - look through [yesterday](period:past)'s inbox and flag what matters
+    - tell me what I have to do from the mail [this week](period:past)
+    - anything in the mail that can't wait
+  suspicious_mail:
+    - any suspicious emails?
+    - did I get any phishing [this week](period:past)
+    - is there anything dodgy in my inbox
+    - any scam mails [yesterday](period:past)
+  summarise:
+    - summarise the [supplier agreement](item)
+    - give me a summary of the [security policy](item)
+    - tl;dr of the [annual report](item)
+    - sum up the [onboarding guide](item) for me
+    - key points of the [Atlas proposal](item)?
+    - recap the [latest status report](item)
+    - short version of the [lease](item) please
+    - can you boil down the [expenses policy](item)
+    - summarize it
+    - give me the gist of that
+    - main takeaways from the [customer survey](item)
+    - overview of the [orion charter](item) in a few lines
+    - brief me on the [data retention rules](item)
+    - what's the gist of the [merger announcement](item)
+    - too long, just the highlights of the [handbook](item)
+    - walk me through the [service contract](item)
+    - summarise [tuesday](period:past)'s [planning meeting](item)[](of=meeting)
+    - recap of the [steering committee](item) [last week](period:past)[](of=meeting)
+    - I missed the [ops review](item), give me the rundown[](of=meeting)
+    - sum up the minutes of the [safety meeting](item)[](of=meeting)
+    - tldr [yesterday](period:past)'s [sync](item)[](of=meeting)
+    - summary of the decisions from the [3 May board meeting](item)[](of=meeting)
+    - key takeaways from [friday](period:past)'s meeting[](of=meeting)
+    - quick recap of the [kickoff](item) minutes[](of=meeting)
+    - summarise [Marta](person)'s email about [the reorg](item)[](of=mail)
+    - tl;dr of the [benefits](item) email[](of=mail)
+    - sum up the mail from [jonas](person)[](of=mail)
+    - give me the gist of [Ines](person)'s last message[](of=mail)
+    - summarize that email[](of=mail)
+    - shorten the [server outage](item) mail for me[](of=mail)
+    - summarise the [pricing](item) thread[](of=thread)
+    - catch me up on the [office move](item) conversation[](of=thread)
+    - recap my exchange with [Omar](person) about [delivery](item)[](of=thread)
+    - sum up the back and forth with [lena](person)[](of=thread)
+    - summary of the whole thread[](of=thread)
+    - fill me in on the email chain about [the tender](item)[](of=thread)
+    - summarise the discussion on [hosting costs](item)[](of=thread)
+    - summarise [yesterday](period:past)'s emails[](of=mails)
+    - sum up all the mails about [the audit](item)[](of=mails)
+    - digest of [Nils](person)'s emails [this week](period:past)[](of=mails)
+    - summarize my inbox[](of=mails)
+    - give me a rundown of the messages from [greta](person)[](of=mails)
+    - key points of [anna](person)'s latest mail[](of=mail)
+    - summarise the thread with [felix](person) on [the trial](item)[](of=thread)
+  gist_of:
+    - what's the [account notice](topic) email about?[](of=mail)
+    - what is that mail from [Farah](person) about[](of=mail)
+    - what does the [password reset](topic) message say[](of=mail)
+    - is the [invoice overdue](topic) email legit?[](of=mail)
+    - what's that [compliance](topic) mail asking for[](of=mail)
+    - is that [prize](topic) message safe[](of=mail)
+    - what was [pavel](person)'s email about [badges](topic) saying[](of=mail)
+    - read me the [welcome](topic) email[](of=mail)
+    - what was decided at the [planning meeting](topic)[](of=meeting)
+    - what came out of [monday](period:past)'s [review](topic)?[](of=meeting)
+    - what did we discuss in the [Atlas sync](topic) [last week](period:past)[](of=meeting)
+    - what happened at [yesterday](period:past)'s meeting[](of=meeting)
+    - outcome of the [board meeting](topic)[](of=meeting)
+    - what were the action items from the [retro](topic)[](of=meeting)
+    - what did we agree in [thursday](period:past)'s [standup](topic)[](of=meeting)
+    - how did the [vendor meeting](topic) go[](of=meeting)
+    - what's in the [remote work policy](topic)
+    - what does it say?
+    - what is it about
+    - what's the [orion proposal](topic) about
+  locate_document:
+    - where is the [expenses policy](topic) file
+    - find the [supplier contract](topic) document
+    - where did I save the [hiring plan](topic)?
+    - pull up the [latest price list](topic)
+    - open the [Atlas charter](topic)
+    - which folder has the [audit report](topic)
+    - find me [last week](period:past)'s [minutes](topic)
+    - locate the [budget spreadsheet](topic)
+    - show me the [leave policy](topic) doc
+  project_status:
+    - how is [Atlas](phrase) going?
+    - what's the status of project [Orion](phrase)
+    - where are we with [vega](phrase)
+    - how far along is the [Kestrel](phrase) project
+    - is [atlas](phrase) on track
+    - any progress on [Lumen](phrase)?
+    - "[Orion](phrase) status"
+    - give me an update on [Vega](phrase)
+    - what percent complete is [kestrel](phrase)
+    - where do things stand on the [warehouse](phrase) project
+    - how's the [migration](phrase) project coming along
+    - what's the latest on [Lumen](phrase)
+    - how's the project going
+    - the project I talked about [last week](period:past), where is it at?
+    - how is that project we discussed [on monday](period:past) doing
+    - what's the state of the project I kept mentioning
+    - that thing I was working on [last month](period:past), how far has it got
+    - how's the project [Marta](person) wrote about [yesterday](period:past) progressing
+    - status of the one I brought up [a few days ago](period:past)
+    - any news on the project I was emailing about [this week](period:past)?
+    - progress on that project I raised [last friday](period:past)
+    - how is the project I've been busy with getting on
+    - how's [lumen](phrase) doing
+    - where's the [orion](phrase) project at
+    - how's [Kestrel](phrase) looking
+    - has [vega](phrase) made progress
+  weekly_report:
+    - write my weekly report
+    - put together a status report for [this week](period:past)
+    - weekly update please
+    - what did I get done [this week](period:past)?
+    - summarise my week
+    - draft [last week](period:past)'s weekly summary
+    - I need my end of week report
+    - can you prepare my weekly write-up
+    - recap what I worked on [last week](period:past)
+    - generate the weekly report for my boss
+    - my week in review
+    - do my weekly status
+    - write up [this week](period:past) for my manager
+    - time for the weekly, knock one up from my mail and meetings
+    - what have I been up to [this week](period:past)
+  sum_table:
+    - what's the total of the travel budget[](question=$request)
+    - add up the amounts in the expenses sheet[](question=$request)
+    - total spend by department[](question=$request)
+    - how much did we spend on hotels in April altogether?[](question=$request)
+    - average order value[](question=$request)
+    - which supplier did we pay the most[](question=$request)
+    - what's the biggest line in the marketing budget[](question=$request)
+    - how many rows are in the inventory[](question=$request)
+    - sum of the unpaid invoices[](question=$request)
+    - what do the Atlas items come to in total[](question=$request)
+    - cheapest item on the price list[](question=$request)
+    - how many orders were over 500[](question=$request)
+    - sales per month[](question=$request)
+    - how many invoices are still open[](question=$request)
+    - how many units did we ship last month?[](question=$request)
+    - who has the highest sales[](question=$request)
+  answer:
+    - what did Marta say about the delivery date?
+    - how much is the deposit
+    - what's the wifi password
+    - when is the tax return due
+    - when does the new pricing take effect?
+    - when will the parts ship
+    - what price did jonas quote for the chairs
+    - why was the release delayed
+    - who approved the purchase order
+    - who sent me the revised forecast
+    - what's my employee number
+    - what's the order number for the laptops
+    - confirmation code for my hotel in Lisbon
+    - how many days of holiday do I get
+    - how many seats does the customer want
+    - how many people signed up for the course
+    - how long is the warranty
+    - how long does shipping take?
+    - where did I park
+    - where do I return my badge
+    - where should invoices be sent
+    - what's the mileage rate
+    - can I work from abroad
+    - do I need approval for a taxi?
+    - is breakfast included
+    - what does the policy say about gifts
+    - what did Ines think of the draft design
+    - which option did omar prefer
+    - what colour did we pick for the logo
+    - what was Lena's concern with the schedule
+    - what did I promise Nils about the discount
+    - when did greta say the samples would arrive
+    - what time does the canteen close
+    - what time does the shuttle leave
+    - which hotel am I staying at
+    - what's Farah's new phone number going to be
+    - what is pavel's new email
+    - who is Rosa's manager
+    - who's replacing Karim while he is away
+    - who is responsible for testing the firmware
+    - who won the tender
+    - who should I call if the alarm goes off
+    - what's the number of the help desk
+    - what is the phone number for the conference line
+    - what's the dial-in code
+    - what address should the samples go to
+    - what is Sven's flight number
+    - alba's order reference
+    - what's the budget for Atlas
+    - when does Orion go live
+    - what's the deadline for the Vega prototype
+    - what are the risks on Kestrel
+    - who leads the Lumen project
+    - how much has the vendor raised the rent by
+    - payment terms with Brightline?
+    - notice period in the contract
+    - what was the penalty for late delivery
+    - limit for client dinners
+    - what did the auditors find
+    - what went wrong with the backup
+    - what happens if I lose my laptop
+    - how do I reset my voicemail
+    - how do I claim expenses
+    - what documents do I need for the visa
+    - which version did we ship
+    - what is the total on the invoice Theo sent
+    - what did yusuf attach to his mail about the survey
+    - in Carla's email from Monday, what was the final figure
+    - what does Bruno want changed in the report
+    - how many copies did marta ask for
+    - what date did Jonas propose for the visit
+    - did Ines approve the discount?
+    - has the invoice been paid
+    - is the office open on the 26th
+    - is parking free at the venue
+    - are contractors allowed to use the gym
+    - what's the dress code for the gala
+    - what should I bring to the workshop
+    - what's being served at the summer party
+    - who's speaking at the conference
+    - how much does the training cost
+    - why was the meeting with Norcom moved
+    - what did we decide about the packaging
+    - what was agreed on overtime
+    - when did the outage start
+    - when was the contract signed
+    - when did I say I would send the slides
+    - when is omar back from leave
+    - where is Lena travelling next month
+    - what's my desk number
+    - which drawer has the spare keys
+    - what does nils like to drink
+    - what did I tell you about the printer
+    - what size did Greta order
+    - how many licences did we buy last year
+    - what rate did the bank offer
+    - the form needs our VAT number
+    - I'm filling in a claim, what's the per diem for Paris?
+    - Farah complained about the heating. when will it be fixed?
+    - whose signature is missing
+    - which team is moving to the third floor
+    - what's the name of the consultant Pavel recommended
+    - who asked about the roadmap
+    - who told me about the price rise
+    - what does SLA stand for in the agreement
+    - how much was it
+    - why?
+    - what did he say about the timing
+    - who sent it
+    - how big is the new warehouse
+    - what percentage of tests passed
+    - where is the fire assembly point
+    - how often are passwords changed
+    - how many tickets did support close according to Rosa
+    - what time do I have to check out
+    - what's the link for the survey
+    - last day to enrol in the pension plan
+    - what was the score in Karim's match
+    - how many of the staff are moving, per the memo
+    - which gate does my flight leave from
+    - what salary is Hugo asking for
+    - what fee does Anna want
+    - how much notice do we have to give
+    - what discount is felix asking for
+    - when are the timesheets due
+    - what model did Robert need
+  none:
+    - what's the weather like tomorrow
+    - will it rain this afternoon
+    - play some jazz
+    - turn off the kitchen lights
+    - tell me a joke
+    - what's in the news today
+    - any news about the election
+    - how do I make pancakes
+    - what's the capital of Peru
+    - who is the president of France
+    - who sings this song
+    - tell me about Marie Curie
+    - how old is that actor
+    - when is the next train to Leeds
+    - what time is it in Sydney
+    - what time is it
+    - what's the time in New York right now
+    - what's the exchange rate for the yen
+    - what's the share price of Apple
+    - order me a pizza
+    - book me a taxi for 6
+    - get me a flight to Rome
+    - set an alarm for seven
+    - how is the traffic on my way home
+    - what's on TV tonight
+    - what's on at the cinema this weekend
+    - any concerts in town this week
+    - what events are happening near me on saturday
+    - find a good restaurant nearby
+    - where is the nearest pharmacy
+    - what's trending on twitter
+    - any new posts on facebook
+    - post a complaint on social media
+    - next song
+    - play the next episode
+    - what is twelve times nine
+    - define serendipity
+    - how are you today
+    - how was your day
+    - make me a coffee
+    - turn the volume up
+    - when will my takeaway arrive
+    - what's the status of my food delivery
+    - pay the electricity bill
+    - print this page
+    - translate this into German
+    - delete all my emails
+    - mark everything as read
+    - email the whole company
+    - move it somewhere
+    - cancel everything
+    - call Marta
+    - text jonas that I'm late
+    - don't show my calendar
+    - who won the game last night
+    - when is Easter
+    - what is the date of the next full moon
+    - start the vacuum cleaner
+    - open my audiobook
+    - find me a podcast about history

@@ -1,0 +1,461 @@
+# Questions in Chinese, from which the reader learns to choose a skill and find its values. They are model-written.
+# To mend a question that is misread, add a line like it. docs/domains.md explains the marks.
+examples:
+  agenda:
+    - "[今天](period:future, earlier:past)有什么安排"
+    - "[明天](period:future, earlier:past)有哪些会"
+    - 看下[周五](period:future, earlier:past)的日程
+    - "[下周](period:future, earlier:past)我都有啥事"
+    - "[后天上午](period:future, earlier:past)有会吗"
+    - 我[周三下午](period:future, earlier:past)要干嘛
+    - 列一下[这周](period:future, earlier:past)的会议
+    - "[明天](period:future, earlier:past)的行程给我看看"
+    - "[今晚](period:future, earlier:past)有安排吗"
+    - 我的日程
+    - "[下周二](period:future, earlier:past)排了什么"
+    - "[6月3号](period:future, earlier:past)那天有什么事"
+    - 帮我查查[周四](period:future, earlier:past)日历上有啥
+    - "[明天下午两点以后](period:future, earlier:past)还有什么会"
+    - "[周一](period:future, earlier:past)，[十点之前](hours)有什么安排"
+    - "[周末](period:future, earlier:past)有什么活动"
+    - "[明天](period:future, earlier:past)要见谁"
+    - "[今天](period:future, earlier:past)还剩什么会"
+    - 告诉我[明早](period:future, earlier:past)的安排
+    - "[大后天](period:future, earlier:past)什么安排啊"
+    - 把[今天](period:future, earlier:past)的会都列出来
+    - 想请个假，[下周五](period:future, earlier:past)有什么会？
+    - "[礼拜三](period:future, earlier:past)都安排了些啥"
+    - "[下午](period:future, earlier:past)有啥会"
+    - "[昨天](period:future, earlier:past)开了哪些会[](past=true)"
+    - "[上周五](period:future, earlier:past)我都有什么安排来着[](past=true)"
+    - "[周一](period:future, earlier:past)我见了谁[](past=true)"
+    - "[前天下午](period:future, earlier:past)我干嘛了[](past=true)"
+    - "[晨会](after)之后还有什么安排"
+    - "[明天](period:future, earlier:past)[培训](before)之前有会吗"
+    - "[评审](after)完了还有啥"
+  free_time:
+    - "[明天下午三点](period:future)我有空吗"
+    - "[周四上午](period:future)忙不忙"
+    - 我[这周](period:future)什么时候有空
+    - "[后天](period:future)有没有空档"
+    - "[周五](period:future)能抽出[一个小时](duration)吗"
+    - "[下周一十点](period:future)有没有事"
+    - "[今天下午](period:future)还有时间吗"
+    - "[明天](period:future)几点有空"
+    - 哪天能空出[两小时](duration)
+    - "[周二四点](period:future)行不行"
+    - "[下周三](period:future)，[两点到四点](hours)我空着吗"
+    - "[明天](period:future)排满了吗"
+    - 客户想约[周五上午](period:future)，我有空没
+    - "[今晚](period:future)有空不"
+    - 看看[下周](period:future)哪些时段是空的
+    - "[周三中午](period:future)方便吗"
+    - "[明早九点](period:future)有约了吗"
+  clashes:
+    - "[明天](period:future)的会有冲突吗"
+    - "[这周](period:future)有没有撞车的日程"
+    - 日程有没有重叠的
+    - 查一下[周五](period:future)有没有时间冲突
+  event_details:
+    - "[设计评审](topic)是什么时候"
+    - "[明天](period:future, earlier:past)的[晨会](topic)几点"
+    - "[销售培训](topic)几点开始"
+    - "[预算会](topic)几点结束"
+    - 我什么时候见[陈静](person)
+    - 跟[老周](person)的会是哪天
+    - "[下周](period:future, earlier:past)的[部门例会](topic)是周几"
+    - "[启动会](topic)都有谁参加"
+    - "[周五](period:future, earlier:past)的[复盘会](topic)谁来"
+    - "[看牙](topic)约的几点"
+    - 和[李经理](person)的[一对一](topic)在什么时候
+    - "[年会](topic)是哪天"
+    - 那个会几点
+    - 都有谁参加
+    - "[供应商电话会](topic)[伦敦时间](zone)是几点"
+    - "[季度总结会](topic)改到什么时候了"
+    - "[这周](period:future, earlier:past)跟[小赵](person)有会吗"
+    - "[客户拜访](topic)安排在几号"
+    - "[周四](period:future, earlier:past)[面试](topic)的是谁"
+    - "[天枢周会](topic)啥时候开"
+    - "[全员大会](topic)在哪开[](aspect=place)"
+    - "[明天](period:future, earlier:past)的[评审](topic)在哪个会议室[](aspect=place)"
+    - 跟[吴总](person)在哪见[](aspect=place)
+    - 在哪儿开[](aspect=place)
+    - "[部门聚餐](topic)的地点[](aspect=place)"
+    - "[下午](period:future, earlier:past)的[培训](topic)在几楼[](aspect=place)"
+    - "[战略会](topic)要开多久[](aspect=length)"
+    - "[明天](period:future, earlier:past)的[培训](topic)多长时间[](aspect=length)"
+    - 那个会多久[](aspect=length)
+    - "[今天](period:future, earlier:past)的[例会](topic)还开吗[](aspect=status)"
+    - "[产品演示](topic)取消了吗[](aspect=status)"
+    - "[周五](period:future, earlier:past)的[参观](topic)还照常吗[](aspect=status)"
+    - "[验收会](topic)是不是不开了[](aspect=status)"
+    - "[分享会](topic)是谁组织的[](aspect=organiser)"
+    - "[周一](period:future, earlier:past)的[协调会](topic)谁发起的[](aspect=organiser)"
+    - 下一个会是什么[](which=next)
+    - 下次[董事会](topic)是什么时候[](which=next)
+    - 接下来是什么会[](which=next)
+    - 我下次见[郑敏](person)是哪天[](which=next)
+    - 下一场会几点[](which=next)
+    - "[明天](period:future, earlier:past)第一个会是几点[](which=first)"
+    - "[周一](period:future, earlier:past)最早的安排是什么[](which=first)"
+    - "[后天](period:future, earlier:past)头一场会是啥[](which=first)"
+    - "[今天](period:future, earlier:past)最后一个会几点结束[](which=last)"
+    - 上次见[黄磊](person)是什么时候[](which=last)
+    - 上一次[复盘](topic)是哪天[](which=last)
+    - "[周四](period:future, earlier:past)我几点能忙完[](which=last)"
+    - "[上周](period:future, earlier:past)的[发布会](topic)谁参加了[](which=past)"
+    - "[昨天](period:future, earlier:past)跟我[吃饭](topic)的是谁[](which=past)"
+    - "[周二](period:future, earlier:past)我[面试](topic)的人是谁来着[](which=past)"
+    - "[安全评审](topic)是哪天开的[](which=past)"
+    - "[上周三](period:future, earlier:past)来[拜访](topic)的那位叫啥[](which=past)"
+    - "[代码走查](topic)在哪个房间[](aspect=place)"
+    - "[新人培训](topic)在哪里举行[](aspect=place)"
+    - "[周三](period:future, earlier:past)那个[路演](topic)还开不开[](aspect=status)"
+    - "[需求沟通](topic)是几点"
+    - "[体能课](topic)是周几"
+  count_events:
+    - "[明天](period:future, earlier:past)有几个会"
+    - "[这周](period:future, earlier:past)一共多少场会议"
+    - "[下周](period:future, earlier:past)有几场[面试](topic)"
+    - "[周五](period:future, earlier:past)要开几个小时的会"
+    - "[这个月](period:future, earlier:past)跟[陈静](person)有几次会"
+    - 数一下[今天](period:future, earlier:past)的日程
+    - "[上周](period:future, earlier:past)开了几个会[](past=true)"
+    - "[上个月](period:future, earlier:past)我见了[老周](person)几次[](past=true)"
+    - "[昨天](period:future, earlier:past)开会花了多长时间[](past=true)"
+  date_of:
+    - "[今天](period:future)几号"
+    - "[下周五](period:future)是几月几号"
+    - "[20号](period:future)是星期几"
+  contact_details:
+    - "[陈静](person)的电话是多少[](field=phone)"
+    - "[老周](person)手机号[](field=phone)"
+    - 给我[李经理](person)的电话[](field=phone)
+    - "[他](person)电话多少[](field=phone)"
+    - 查一下[小赵](person)的号码[](field=phone)
+    - "[我老板](person)的手机是多少[](field=phone)"
+    - 我要给[吴总](person)打电话，号码多少[](field=phone)
+    - "[财务负责人](person)电话有吗[](field=phone)"
+    - 电话呢[](field=phone)
+    - "[Marta](person)的电话号码发我下[](field=phone)"
+    - "[郑敏](person)的分机号[](field=phone)"
+    - "[黄磊](person)的邮箱是什么[](field=email)"
+    - "[小何](person)邮箱多少[](field=email)"
+    - 把[许律师](person)的邮件地址给我[](field=email)
+    - "[她](person)的邮箱呢[](field=email)"
+    - 告诉我[冯雪](person)的电子邮箱[](field=email)
+    - "[jonas](person)的邮箱发我一下[](field=email)"
+    - 有没有[采购经理](person)的邮箱[](field=email)
+    - "[陈静](person)的地址是哪里[](field=address)"
+    - "[老周](person)住哪[](field=address)"
+    - 给[吴总](person)寄东西寄到哪[](field=address)
+    - "[小赵](person)生日是哪天[](field=birthday)"
+    - "[郑敏](person)什么时候过生日[](field=birthday)"
+    - "[他](person)的生日[](field=birthday)"
+    - "[黄磊](person)是什么职位[](field=title)"
+    - "[冯雪](person)是做什么的[](field=title)"
+    - "[小何](person)在哪个部门[](field=title)"
+    - "[吴总](person)是哪家公司的[](field=organisation)"
+    - "[许文](person)在哪个单位[](field=organisation)"
+    - 怎么联系[陈静](person)
+    - "[老周](person)的联系方式"
+    - 给我[李经理](person)的名片
+    - "[郑敏](person)的电话和邮箱"
+    - "[宋佳](person)邮箱是啥[](field=email)"
+    - "[韩工](person)电话[](field=phone)"
+    - "[罗建国](person)的手机号码是多少[](field=phone)"
+    - "[唐总](person)的邮箱[](field=email)"
+  who_is:
+    - "[黄磊](person)是谁"
+    - 谁是[销售总监](person)
+    - "[法务](person)是哪位"
+    - 我们的[会计](person)叫什么
+    - 谁负责[采购](person)
+    - "[远航公司](person)的联系人是谁"
+    - "[冯雪](person)是什么人"
+    - "[人事](person)找谁"
+    - "[老周](person)全名叫啥"
+    - 介绍一下[许文](person)
+  my_manager:
+    - 我老板是谁
+    - 我现在向谁汇报
+    - 我的直属上级是哪位
+    - 我领导叫什么名字
+    - 我归谁管
+    - 人事在问我上级的姓名
+    - 我以前的老板是谁[](former=true)
+    - 我之前向谁汇报[](former=true)
+    - 我的上级是谁
+    - 我现在的领导是谁来着
+    - 谁是我老板
+  count_people:
+    - 我有多少个联系人
+    - 通讯录里有几个人
+    - "[远航公司](role)我认识几个人"
+  show_mail:
+    - 有新邮件吗
+    - "[今天](period:past)收到了哪些邮件"
+    - 看看[昨天](period:past)的邮件
+    - "[陈静](person)[这周](period:past)给我发了什么"
+    - "[老周](person)有没有来邮件"
+    - 列一下[李经理](person)的来信
+    - "[上午](period:past)谁给我发邮件了"
+    - "[小赵](person)[昨天](period:past)说了啥"
+    - 查一下收件箱
+    - 有没有关于[搬家](topic)的邮件
+    - 找一下[保险](topic)相关的邮件
+    - "[吴总](person)最新的邮件说了什么[](which=latest)"
+    - 最近一封邮件是谁发的[](which=latest)
+    - 看下最近[三](count)封邮件[](which=latest)
+    - "[郑敏](person)上一封信写的啥[](which=latest)"
+    - "[黄磊](person)最后一次来信是什么时候[](which=latest)"
+    - "[冯雪](person)的第一封邮件[](which=first)"
+    - 我[昨天](period:past)发了哪些邮件[](only=sent)
+    - 我给[小何](person)发过什么[](only=sent)
+    - 我[上周](period:past)给谁写过信[](only=sent)
+    - 我上次给[许文](person)发的是什么[](only=sent, which=latest)
+    - 有没有未读邮件[](only=unread)
+    - 哪些邮件我还没看[](only=unread)
+    - "[这周](period:past)哪些邮件带附件[](only=attached)"
+    - "[昨天](period:past)都来了些什么邮件"
+    - "[宋佳](person)[今天](period:past)发邮件了吗"
+  requests_of:
+    - "[陈静](person)找我什么事"
+    - "[老板](person)要我做什么"
+    - "[老周](person)[昨天](period:past)让我干嘛来着"
+    - "[李经理](person)需要我提供什么"
+    - "[他](person)想要什么"
+    - "[吴总](person)催我什么"
+    - "[做审计的那个人](person)要我们交什么"
+    - "[我领导](person)交代了什么事，什么时候要"
+    - "[唐总](person)要我干啥"
+    - "[韩工](person)让我准备什么"
+  count_mail:
+    - "[今天](period:past)收到几封邮件"
+    - "[陈静](person)[这个月](period:past)给我发了多少封邮件"
+    - "[上周](period:past)一共有多少邮件"
+    - 数一下[老周](person)的来信
+    - "[小赵](person)[四月](period:past)来过几封信"
+    - 关于[审计](topic)的邮件有几封
+    - 统计一下[昨天](period:past)的邮件数量
+    - "[Marta](person)给我写过几次邮件"
+    - 我[昨天](period:past)发了几封邮件[](only=sent)
+    - 我[这个月](period:past)给[郑敏](person)发过多少封[](only=sent)
+    - "[上周](period:past)我给[jonas](person)写了几封信[](only=sent)"
+    - 有几封未读[](only=unread)
+    - 未读邮件有多少[](only=unread)
+    - "[罗建国](person)[五月份](period:past)发了几封邮件给我"
+    - "[唐总](person)一共给我来过多少封邮件"
+  their_reply:
+    - "[陈静](person)回我了吗"
+    - "[老周](person)有没有回复[报价](topic)的事"
+    - "[合同](topic)的事[李经理](person)回信了没"
+    - "[小赵](person)那边有消息吗"
+    - "[吴总](person)答复了没有"
+    - "[他](person)回了没"
+    - 我问[郑敏](person)[场地](topic)的事，有回音了吗
+    - "[黄磊](person)还没回我邮件吗"
+    - "[韩工](person)回复了没"
+    - "[宋佳](person)回邮件了吗"
+    - "[罗建国](person)关于[样品](topic)给答复了吗"
+  my_reply:
+    - 我回复[陈静](person)了吗
+    - "[老周](person)那封[发票](topic)的邮件我回了没"
+    - 我有没有给[冯雪](person)回信
+  awaiting_replies:
+    - 谁还没回我
+    - 我发的哪些邮件还没有回复
+    - 我在等谁的回信
+    - 有谁欠我回复
+    - "[上周](period:past)发出去的邮件谁没回"
+    - 我该催谁了
+    - 还有哪些人没答复我
+  replies_owed:
+    - 我还有哪些邮件没回
+    - 谁在等我回复
+    - 有什么邮件需要我回
+    - 我欠谁回信
+  needs_attention:
+    - 有什么需要我处理的
+    - "[昨天](period:past)的邮件里有什么要紧的"
+    - 有没有紧急的邮件
+    - 收件箱里哪些事要我跟进
+    - "[这周](period:past)的邮件有啥需要注意的"
+    - 我[周一](period:past)不在，有什么要我办的吗
+    - 帮我过一遍[昨天](period:past)的邮件，挑重要的说
+    - 有啥急事没
+    - 看看[今天](period:past)的邮件哪些得处理
+  suspicious_mail:
+    - 有没有可疑的邮件
+    - "[这周](period:past)收到钓鱼邮件了吗"
+  summarise:
+    - 总结一下[供货协议](item)
+    - "[安全制度](item)的要点是什么"
+    - 帮我概括下[年度报告](item)
+    - 简单说说[天枢立项书](item)的内容
+    - 给我[报销办法](item)的摘要
+    - 总结一下
+    - "[员工手册](item)太长了，提炼下重点"
+    - 把[最新的进度报告](item)捋一下
+    - "[租赁合同](item)主要讲了什么，概括一下"
+    - 总结下[周二](period:past)的[规划会](item)[](of=meeting)
+    - "[上周](period:past)[例会](item)的纪要帮我概括一下[](of=meeting)"
+    - "[昨天](period:past)的[评审会](item)我没去，说下重点[](of=meeting)"
+    - 归纳一下[5月8日](period:past)[天枢周会](item)的结论[](of=meeting)
+    - "[周五](period:past)[碰头会](item)讲了啥，简单讲讲[](of=meeting)"
+    - 总结一下[陈静](person)关于[调整](item)的邮件[](of=mail)
+    - "[福利](item)那封邮件概括一下[](of=mail)"
+    - "[老周](person)那封信的大意[](of=mail)"
+    - 把[报价](item)的往来邮件总结一下[](of=thread)
+    - 梳理下我和[李经理](person)关于[交期](item)的沟通[](of=thread)
+    - "[搬迁](item)那串邮件的来龙去脉[](of=thread)"
+    - 总结一下[昨天](period:past)的邮件[](of=mails)
+    - 把[小赵](person)[这周](period:past)的邮件汇总一下[](of=mails)
+    - 把[考勤制度](item)总结下
+    - 概括下[前天](period:past)的[周会](item)[](of=meeting)
+  gist_of:
+    - "[账户通知](topic)那封邮件是什么意思[](of=mail)"
+    - "[吴总](person)那封邮件是讲什么的[](of=mail)"
+    - 那封[中奖](topic)邮件靠谱吗[](of=mail)
+    - "[系统升级](topic)的邮件说的啥[](of=mail)"
+    - "[周一](period:past)的[例会](topic)定了什么[](of=meeting)"
+    - "[规划会](topic)讨论了哪些内容[](of=meeting)"
+    - "[昨天](period:past)的会有什么结论[](of=meeting)"
+    - "[上周](period:past)[天枢周会](topic)上说了些啥[](of=meeting)"
+    - "[评审会](topic)结果怎么样[](of=meeting)"
+    - "[远程办公规定](topic)里写了什么"
+    - 里面说了什么
+  locate_document:
+    - "[报销制度](topic)的文件在哪"
+    - 找一下[供货合同](topic)
+    - 打开[招聘计划](topic)
+    - "[预算表](topic)放哪了"
+    - 帮我找[上周](period:past)的[会议纪要](topic)
+  project_status:
+    - "[天枢](phrase)项目进展如何"
+    - "[启明](phrase)现在什么进度"
+    - "[北斗](phrase)项目做到哪一步了"
+    - "[Atlas](phrase)怎么样了"
+    - "[星河](phrase)完成百分之多少了"
+    - "[启明](phrase)项目顺利吗"
+    - 说说[天枢](phrase)的最新情况
+    - 项目进展咋样
+    - "[上周](period:past)我提到的那个项目到哪了"
+    - 我[前几天](period:past)一直在忙的那个项目情况如何
+    - "[周一](period:past)聊的那个项目有进展吗"
+    - "[陈静](person)[昨天](period:past)说的那个项目现在咋样了"
+    - 我老念叨的那个事进行得怎么样了
+    - "[上个月](period:past)我讲过的项目，目前进度如何"
+  weekly_report:
+    - 写周报
+    - 帮我起草[本周](period:past)的周报
+    - 整理一份[上周](period:past)的工作总结
+    - 我[这周](period:past)都干了些什么
+    - 生成周报给老板看
+    - 来一份周总结
+    - 根据邮件和日程写个[这周](period:past)的工作汇报
+    - 该交周报了，帮我弄一下
+    - 总结一下我[这周](period:past)的工作
+  sum_table:
+    - 差旅预算合计多少[](question=$request)
+    - 把报销表的金额加起来[](question=$request)
+    - 各部门一共花了多少[](question=$request)
+    - 四月份住宿费总共多少钱[](question=$request)
+    - 平均每单多少钱[](question=$request)
+    - 哪个供应商的金额最高[](question=$request)
+    - 预算里最贵的是哪一项[](question=$request)
+    - 库存表有多少行[](question=$request)
+    - 天枢那几项加一起是多少[](question=$request)
+    - 超过五百的订单有几笔[](question=$request)
+  answer:
+    - 陈静对交货时间怎么说的
+    - 押金是多少
+    - 无线网密码是什么
+    - 报税什么时候截止
+    - 新价格从哪天开始执行
+    - 零件什么时候发货
+    - 老周报的椅子多少钱一把
+    - 发布为什么推迟了
+    - 采购单是谁批的
+    - 那份预测是谁发给我的
+    - 我的工号是多少
+    - 笔记本的订单号
+    - 婚假有几天
+    - 客户要多少套
+    - 保修期多久
+    - 我车停哪了
+    - 发票寄到哪里
+    - 打车能报销吗
+    - 加班需要审批吗
+    - 制度里对收礼是怎么规定的
+    - 李经理觉得哪个方案好
+    - 我答应小赵什么折扣来着
+    - 食堂几点关门
+    - 班车几点发
+    - 出差住哪个酒店
+    - 郑敏的上级是谁
+    - 固件测试谁来做
+    - 谁中标了
+    - 客服热线是多少
+    - 天枢的预算是多少
+    - 启明什么时候上线
+    - 北斗项目有什么风险
+    - 星河项目的负责人是谁
+    - 远航的付款条件是什么
+    - 迟交货罚多少
+    - 审计查出了什么问题
+    - 电脑丢了怎么办
+    - 办签证需要什么材料
+    - 黄磊要了几份
+    - 吴总同意降价了吗
+    - 培训费多少钱
+    - 包装最后定的哪种
+    - 合同是哪天签的
+    - 冯雪什么时候休假回来
+    - 小何喜欢吃什么
+    - 备用钥匙在哪
+    - 测试通过率多少
+    - 密码多久换一次
+    - 疫苗在哪儿打
+    - 驾照几年换一次
+    - 违规排放怎么处罚
+    - 申请许可要几天
+    - 哪个部门负责审批
+    - 未成年人可以注册吗
+    - 对处罚不服可以在多少日内申请复议
+    - 什么情况下可以解除合同
+    - 哪些人不能担任监事
+    - 经营者有哪些义务
+    - 最晚什么时候交材料
+    - 无证经营会有什么后果
+    - 这个由谁来监督
+    - 许文邮件里说的最终数字是多少
+    - 他说什么时候到
+    - 多少钱来着
+    - 航班号发我一下
+    - 会上说的那个新供应商叫什么
+    - 去年买了多少个许可证
+    - 参加培训要带什么
+    - 登记的有效期是多长时间
+  none:
+    - 明天天气怎么样
+    - 放首歌
+    - 把灯关了
+    - 讲个笑话
+    - 今天有什么新闻
+    - 红烧肉怎么做
+    - 法国总统是谁
+    - 现在几点了
+    - 去南京的高铁几点有
+    - 美元汇率多少
+    - 帮我点个外卖
+    - 给我叫辆车
+    - 订一张去成都的机票
+    - 今晚有什么电影
+    - 附近有什么好吃的
+    - 给陈静打个电话
+    - 把邮件全删了
+    - 帮我交电费
+    - 翻译成英文
+    - 路上堵不堵
