@@ -58,6 +58,8 @@ examples:
     - anything after my [dentist appointment](after)
     - what comes before the [sales review](before)
     - have I got anything before the [workshop](before) [on friday](period:future, earlier:past)
+    - my train is late so what do I have [this morning](period:future, earlier:past)?
+    - thinking of taking the day off, anything on [next friday](period:future, earlier:past)?
   free_time:
     - am I free [tomorrow at 10](period:future)?
     - am i busy [friday afternoon](period:future)
@@ -91,6 +93,8 @@ examples:
     - the plumber can come [monday 8am](period:future). am I free then?
     - is anything in the way [tomorrow at 1:30](period:future)
     - can i make a call [at 4 on thursday](period:future)?
+    - the bank wants to see me so am I free [tuesday at 10](period:future)?
+    - need a haircut, when am I free [saturday](period:future)
   clashes:
     - any clashes [tomorrow](period:future)?
     - am I double booked [this week](period:future)
@@ -200,13 +204,19 @@ examples:
     - when is my [haircut](topic)
     - the [quarterly business review](topic), when is that?
     - what time is the [norcom call](topic) for me
-    - when's [Atlas weekly](topic) [this week](period:future, earlier:past)
+    - when's the [Atlas sync](topic) [this week](period:future, earlier:past)
     - is the [launch party](topic) [on friday](period:future, earlier:past)?
     - what time am I seeing [carla](person) [tomorrow](period:future, earlier:past)
     - how long's the [all hands](topic)[](aspect=length)
     - what room's the [sprint demo](topic) in[](aspect=place)
     - where's the [interview](topic)[](aspect=place)
     - when am I seeing [bruno](person) next[](which=next)
+    - people keep asking so when does the [product training](topic) start?
+    - need to book a train. what time does the [offsite](topic) end
+    - sorry, lost the invite, where is the [budget review](topic)?[](aspect=place)
+    - my kid is sick, is [today](period:future, earlier:past)'s [team meeting](topic) still on[](aspect=status)
+    - when does the [pottery class](topic) begin
+    - what time does the [induction](topic) kick off [on monday](period:future, earlier:past)
   count_events:
     - how many meetings do I have [tomorrow](period:future, earlier:past)
     - how many calls [this week](period:future, earlier:past)?
@@ -288,6 +298,11 @@ examples:
     - whats [roberts](person) mobile[](field=phone)
     - get me [anna](person)'s email address[](field=email)
     - how do I contact [felix](person)
+    - I should ring [Hugo](person), what's a good number for him?[](field=phone)
+    - got a question for [anna](person). what's her email[](field=email)
+    - the courier is lost and wants [Felix](person)'s phone number[](field=phone)
+    - "[Robert](person) isn't answering mail, do I have his mobile?[](field=phone)"
+    - sending flowers to [Carla](person) so what's her address[](field=address)
   who_is:
     - who is [Ines Duarte](person)?
     - who's [omar](person)
@@ -381,6 +396,9 @@ examples:
     - any mail from [anna](person)
     - look through [monday](period:past)'s mail
     - has [hugo](person) sent anything [today](period:past)
+    - which emails did I send [anna](person) [this week](period:past)[](only=sent)
+    - what have I emailed [hugo](person) lately[](only=sent)
+    - mails I sent [today](period:past)[](only=sent)
   requests_of:
     - what does [Marta](person) want from me
     - what did [jonas](person) ask me to do?
@@ -424,6 +442,12 @@ examples:
     - unread count?[](only=unread)
     - how many unread from [Rosa](person)[](only=unread)
     - how many emails had attachments [this week](period:past)[](only=attached)
+    - "[Hugo](person) never stops. how many emails from him [in August](period:past)?"
+    - feels like [anna](person) writes daily, how many messages from her [last week](period:past)
+    - how many emails did I write to [Robert](person) [in July](period:past)[](only=sent)
+    - how many have I sent to [felix](person)[](only=sent)
+    - number of mails I sent [this week](period:past)[](only=sent)
+    - how many emails did [robert](person) send [in July](period:past)
   their_reply:
     - has [Marta](person) replied?
     - did [jonas](person) get back to me about [the invoice](topic)
@@ -628,6 +652,18 @@ examples:
     - how many invoices are still open[](question=$request)
     - how many units did we ship last month?[](question=$request)
     - who has the highest sales[](question=$request)
+    - how many suppliers are there?[](question=$request)
+    - how many customers do we have in the list[](question=$request)
+    - how many products are there[](question=$request)
+    - total of the receipts[](question=$request)
+    - add up the costs[](question=$request)
+    - sum the expenses file[](question=$request)
+    - expenses total[](question=$request)
+    - how many orders did we take in March?[](question=$request)
+    - how many hours were billed last month[](question=$request)
+    - revenue by region[](question=$request)
+    - average salary per team[](question=$request)
+    - how many tickets are unpaid[](question=$request)
   answer:
     - what did Marta say about the delivery date?
     - how much is the deposit
@@ -755,6 +791,25 @@ examples:
     - what discount is felix asking for
     - when are the timesheets due
     - what model did Robert need
+    - which account did Hugo want me to close
+    - which room did anna ask me to book
+    - what tool does Felix want to buy
+    - what date does robert need the draft by
+    - how many chairs does Carla need
+    - what did Hugo ask about the warranty
+    - what did anna write about the bonus
+    - what was felix's answer on the price
+    - who is the chairman of Norcom
+    - who's Hugo's assistant
+    - which company is Anna moving to
+    - how long is the trial supposed to run
+    - how many offices are there in Spain
+    - where did the party end up being held
+    - what does the contract say about termination
+    - what's in the gift bag
+    - what did the memo say about bonuses
+    - is the software free for students
+    - how's the battery performing in the cold
   none:
     - what's the weather like tomorrow
     - will it rain this afternoon

@@ -114,6 +114,8 @@ examples:
     - "[周三](period:future, earlier:past)那个[路演](topic)还开不开[](aspect=status)"
     - "[需求沟通](topic)是几点"
     - "[体能课](topic)是周几"
+    - 我记不清了，[季度规划](topic)是哪天来着
+    - 要订车票，[周五](period:future, earlier:past)的[培训](topic)几点结束
   count_events:
     - "[明天](period:future, earlier:past)有几个会"
     - "[这周](period:future, earlier:past)一共多少场会议"
@@ -166,6 +168,8 @@ examples:
     - "[韩工](person)电话[](field=phone)"
     - "[罗建国](person)的手机号码是多少[](field=phone)"
     - "[唐总](person)的邮箱[](field=email)"
+    - 快递要找[宋佳](person)，她电话多少[](field=phone)
+    - 有点事想问[韩工](person)，他邮箱是什么[](field=email)
   who_is:
     - "[黄磊](person)是谁"
     - 谁是[销售总监](person)
@@ -220,6 +224,9 @@ examples:
     - "[这周](period:past)哪些邮件带附件[](only=attached)"
     - "[昨天](period:past)都来了些什么邮件"
     - "[宋佳](person)[今天](period:past)发邮件了吗"
+    - 我[这周](period:past)给[宋佳](person)发了什么[](only=sent)
+    - 我发给[韩工](person)的邮件有哪些[](only=sent)
+    - 看下我[今天](period:past)发出的邮件[](only=sent)
   requests_of:
     - "[陈静](person)找我什么事"
     - "[老板](person)要我做什么"
@@ -247,6 +254,12 @@ examples:
     - 未读邮件有多少[](only=unread)
     - "[罗建国](person)[五月份](period:past)发了几封邮件给我"
     - "[唐总](person)一共给我来过多少封邮件"
+    - 我[上个月](period:past)给[宋佳](person)发了几封邮件[](only=sent)
+    - 我给[韩工](person)写过多少封邮件[](only=sent)
+    - "[这周](period:past)我给[Felix](person)发了多少邮件[](only=sent)"
+    - 我[今天](period:past)发出去几封[](only=sent)
+    - 我[前天](period:past)给[唐总](person)发了几封[](only=sent)
+    - "[Felix](person)[上周](period:past)给我发了几封邮件"
   their_reply:
     - "[陈静](person)回我了吗"
     - "[老周](person)有没有回复[报价](topic)的事"
@@ -368,6 +381,10 @@ examples:
     - 库存表有多少行[](question=$request)
     - 天枢那几项加一起是多少[](question=$request)
     - 超过五百的订单有几笔[](question=$request)
+    - 一共有几家供应商[](question=$request)
+    - 三月份有多少笔订单[](question=$request)
+    - 各地区的销售额[](question=$request)
+    - 费用总计[](question=$request)
   answer:
     - 陈静对交货时间怎么说的
     - 押金是多少
@@ -438,6 +455,18 @@ examples:
     - 去年买了多少个许可证
     - 参加培训要带什么
     - 登记的有效期是多长时间
+    - 员工损坏设备，公司有责任吗
+    - 试用期有工资吗
+    - 这种情况有补贴吗
+    - 周末加班有调休吗
+    - 延期有没有罚款
+    - 宋佳想要哪个型号
+    - 韩工要的是多少台
+    - 唐总对价格有什么意见
+    - 合同里违约金怎么写的
+    - 会议室的投影怎么用
+    - 业主大会多久开一次
+    - 召开会议要提前几天通知
   none:
     - 明天天气怎么样
     - 放首歌
