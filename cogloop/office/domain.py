@@ -15,7 +15,7 @@ from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Context, Parameter, Skill, recipe, skill
 from cogloop.text.times import Conventions
 
-SURE = 0.15
+SURE = 0.12
 """It is low, since a question that is not read goes to recall, and a look-up declines if it finds nothing."""
 INTERNAL = (
     # The steps of `mail`, `book` and `reschedule`. Called singly, they would skip each other's checks.

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeGuard
 
@@ -30,6 +31,8 @@ BY_THE_READER = 0
 """The number under which the trace notes a plan that is no stored habit's."""
 SURE = 0.9
 """The least chance of being right at which a reading runs. Most that do are far surer."""
+DOUBT = 0.5
+"""By how much of itself a domain's lower bar rises for each unknown word, and for a reading with no value."""
 SURE_OF_AN_EFFECT = 0.93
 EXPERIENCED = 10
 """With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
@@ -55,7 +58,8 @@ class Practice:
         recalls = [way for way in (*intent.ways, intent.last_resort) if self._is_recall(way)]
         if any(way not in recalls for way in intent.ways):
             return ()
-        found = self.read(RequestValues(intent, problem.run.clock.now()))
+        asked = replace(intent, mood="question") if recalls else intent
+        found = self.read(RequestValues(asked, problem.run.clock.now()))
         if found is None or problem.obstacle(found[0]):
             return ()
         problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, found[1]))
@@ -210,7 +214,10 @@ class Practice:
         is_open = is_born and len(reader.repertoires[NONE].members) >= EXPERIENCED
         unknown = not is_open and any(request.keys[at] not in stop_words() for at in guess.strange)
         hedged = any(start in guess.strange for start, _ in request.hedged())
-        return not (unknown or hedged) and chance >= self._sure.get(skill, SURE)
+        # A low bar is for questions in known words. An order that was not understood must not pass for one.
+        doubts = len(guess.strange) * (1 if request.asks else 3) + (not guess.example.spans)
+        sure = self._sure.get(skill, SURE)
+        return not (unknown or hedged) and chance >= min(sure * (1 + DOUBT * doubts), max(sure, SURE))
 
     def _is_plain_order(self, example: Example, request: RequestValues) -> bool:
         """It asks nothing, and holds no negation, exception, condition or further order, in a value or outside."""

@@ -83,7 +83,7 @@ class Question:
     typed: str
     language: str = "en"
     meant: tuple[Person, ...] = ()
-    """Whom its pronouns stand for."""
+    """Whom its pronouns stand for, or the user's choice between namesakes."""
     subject: Mail | Document | Event | None = None
     """What "it" stands for, or what an elliptical question goes on about."""
     note: Journal = unrecorded
@@ -128,7 +128,8 @@ class Question:
     @cached_property
     def named(self) -> list[tuple[Person, ...]]:
         """For each person in the question, everybody it could be."""
-        return [people for _, _, people in self._mentions] or ([self.meant] if self.meant else [])
+        named = [tuple(p for p in people if p in self.meant) or people for _, _, people in self._mentions]
+        return named or ([self.meant] if self.meant else [])
 
     @property
     def people(self) -> list[Person]:

@@ -80,6 +80,8 @@ class CalendarQuestions(Questions):
         within, before = self._hours(period), self._hours(earlier)
         if not is_vague(terms) and any(fit(terms, key(note.text)) for note in records.notes()):
             raise Declined(say("no_event"))  # what the user told counts first, and recall finds it
+        if is_vague(terms) and zone and not about:
+            raise Declined(say("no_event"))  # a place with no event is no question for the calendar
         elsewhere = False
         if is_vague(terms) and not (named or within or which in ("first", "last", "next")):
             events = [thing for thing in about if isinstance(thing, Event)][:1]
@@ -120,7 +122,9 @@ class CalendarQuestions(Questions):
         terms, named = described(self._records, topic)
         named = [*named, *filter(None, [self._people(say, person, about)])]
         everything = is_vague(terms) and not named
-        usual = day_of(now) if everything else Period(now - NEAR, now) if past else Period(now)
+        if everything and not period:
+            raise Declined(say("no_event"))
+        usual = Period(now - NEAR, now) if past else Period(now)
         within = _closed(self._hours(earlier if past and earlier else period) or usual, now)
         found = [
             e for e in finding.events(self._records, terms, named, within) if not (e.all_day and everything)

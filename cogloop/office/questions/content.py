@@ -8,7 +8,7 @@ from functools import partial
 from cogloop.language.indirect import relayed
 from cogloop.language.surface import Surface
 from cogloop.memory.findings import Answer, Finding
-from cogloop.office.answers import digests, tables
+from cogloop.office.answers import digests, projects, tables
 from cogloop.office.answers.cues import cue, has, plain
 from cogloop.office.answers.passages import document_page
 from cogloop.office.answers.question import Question
@@ -17,7 +17,7 @@ from cogloop.office.answers.recalling import Lookup
 from cogloop.office.answers.values import holds
 from cogloop.office.answers.wording import SHORT
 from cogloop.office.answers.words import fit, key
-from cogloop.office.entities import Document, Event, Mail, Person
+from cogloop.office.entities import Document, Event, Mail, Person, Project
 from cogloop.office.questions.base import InMind, Questions
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
@@ -35,11 +35,28 @@ class ContentQuestions(Questions):
             return reply
         return self.answer(context, question, about)
 
-    def answer(self, context: Context, question: str, about: InMind = (), brief: bool = False) -> Reply:
-        """Recall the passage of a mail, a document or what the user has said that answers a question."""
+    def answer(
+        self,
+        context: Context,
+        question: str,
+        about: InMind = (),
+        brief: bool = False,
+        person: Person | None = None,
+        project: Project | None = None,
+    ) -> Reply:
+        """Recall the passage of a mail, a document or what the user has said that answers a question.
+
+        Args:
+            brief: The reply shares its room with others.
+            person: Which of several namesakes the question means.
+            project: Which project it asks about.
+        """
+        if project:
+            return projects.status(self._say(context), project)
         writer = self._records.writer
         room, write = SHORT // 2 + 20 if brief else SHORT, writer and partial(writer.write, context=context)
         asked = Question(self._records, question, context.language, note=context.note, room=room, write=write)
+        asked = replace(asked, meant=(person,) if person else ())
         if has("help", question):
             return Reply(asked.say("help"))
         if has("errand", question) or has("commanding", question):

@@ -23,7 +23,10 @@ class PeopleQuestions(Questions):
         several = list(dict.fromkeys(people[0] for _, _, people in named if len(people) == 1))
         if several[1:]:
             return say.reply([contacts.details(say, one, *fields).text for one in several], several)
-        return contacts.details(say, self._person(say, person or "they", about), *fields)
+        meant = person or next((thing for thing in about if isinstance(thing, Person)), None)
+        if meant is None:
+            raise Declined(say("nothing_found"))
+        return contacts.details(say, self._person(say, meant, about), *fields)
 
     def who_is(self, context: Context, person: Who, about: InMind = ()) -> Reply:
         """Who somebody is, or who has a role."""

@@ -38,6 +38,7 @@ from cogloop.skills.skill import Skill, skill
 
 T = TypeVar("T")
 ORIGIN = "office"
+_BODY = "A body of several lines goes out as it stands; one line gets a greeting and a signature."
 
 
 class Office:
@@ -68,7 +69,7 @@ class Office:
             (
                 mailing.send_mail,
                 mailing.preview,
-                lambda draft: self._strangers(*draft.to, *draft.cc),
+                lambda draft: self._strangers(*draft.recipients),
                 mailing,
             ),
             (
@@ -205,8 +206,8 @@ def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:
     moved = call("move_event", event=Ref("event"), to=passed("plan_move"))
     if_silent = If(passed("has_replied"), passed("reply_status"), sent("compose_nudge"))
     return [
-        like("compose_mail", "mail", "Write a mail and send it.", sent("compose_mail"), MailSent),
-        like("compose_reply", "reply", "Reply to a mail.", sent("compose_reply"), MailSent),
+        like("compose_mail", "mail", f"Write a mail and send it.\n{_BODY}", sent("compose_mail"), MailSent),
+        like("compose_reply", "reply", f"Reply to a mail.\n{_BODY}", sent("compose_reply"), MailSent),
         like("compose_nudge", "nudge", "Send somebody a reminder.", sent("compose_nudge"), MailSent),
         like(
             "compose_nudge",
@@ -218,7 +219,7 @@ def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:
         like(
             "plan_event",
             "book",
-            "Book an event.",
+            "Book an event.\nAt `start`, or in the first free slot between `since` and `until`.",
             call("create_event", event=passed("plan_event")),
             EventCreated,
         ),

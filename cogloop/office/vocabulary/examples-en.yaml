@@ -335,6 +335,8 @@ examples:
     - who was my previous manager[](former=true)
     - who did I report to before?[](former=true)
     - who used to be my boss[](former=true)
+    - who is it I report to
+    - tell me who my boss is
   count_people:
     - how many contacts do I have
     - how many people are in my address book?
@@ -399,6 +401,11 @@ examples:
     - which emails did I send [anna](person) [this week](period:past)[](only=sent)
     - what have I emailed [hugo](person) lately[](only=sent)
     - mails I sent [today](period:past)[](only=sent)
+    - do I have any mail
+    - have I got new email?
+    - check my emails
+    - is there anything new in my inbox
+    - what's the last mail I received[](which=latest)
   requests_of:
     - what does [Marta](person) want from me
     - what did [jonas](person) ask me to do?
@@ -871,3 +878,41 @@ examples:
     - start the vacuum cleaner
     - open my audiobook
     - find me a podcast about history
+    - set something up with Marta tomorrow
+    - put lunch in my calendar on friday
+    - clear my diary for monday
+    - get rid of tomorrow's meetings somehow
+    - push everything on thursday back
+    - archive the emails from jonas
+    - flag Ines's last message
+    - forward today's mail to my phone
+    - block my calendar next week for something
+    - decline the design review
+    - accept the invite from Omar
+    - add Lena to my contacts
+    - change Nils's phone number
+    - delete Greta's address
+    - send the weekly report round
+    - reply to everybody who wrote today
+    - unsubscribe from the newsletters
+    - please stop
+    - be quiet
+    - louder please
+    - can you say that again
+    - can you switch it off
+    - could you check that for me
+    - that was a good answer
+    - that's wrong
+    - I have no idea
+    - what do I like to eat
+    - what's it like out there
+    - is it cold today
+    - will it snow this weekend
+    - what's going on in the city tonight
+    - what's happening in the world today
+    - what can I cook in twenty minutes
+    - look for bus tickets for tomorrow
+    - give me the latest headlines
+    - I'd like a cup of tea
+    - when was Napoleon born
+    - anything good on the radio this morning
