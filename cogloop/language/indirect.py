@@ -1,5 +1,8 @@
 """Texts that do not mean what their form says: a statement that asks, and an order that is taken back."""
 
+from dataclasses import replace
+
+from cogloop.language.reading import Intent
 from cogloop.language.surface import Surface
 
 _STOPS = frozenset(".?!。;,-–—…()~")
@@ -23,6 +26,28 @@ def relayed(text: Surface) -> str | None:
         if asks and not wanted.has("their", "someone"):
             return f"{text.between(0, start)} {text.between(end, len(text))}".strip()
     return None
+
+
+def asking_clause(intent: Intent) -> Intent | None:
+    """The last clause of a question, if what stands before it only says why it is asked.
+
+    A person who is named there takes the place of the clause's pronoun.
+    """
+    text = Surface(intent.text)
+    starts = [at + 1 for at in range(len(text) - 3) if text.keys[at] in _STOPS or text.keys[at] == "so"]
+    if not starts or (clause := Surface(text.between(starts[-1], len(text)))).has("it", "pointing"):
+        return None
+    dropped = [
+        m for m in intent.mentions if m.kind != "reference" and m.start < text.tokens[starts[-1]].start
+    ]
+    pronouns = list(clause.find("someone", "their"))
+    if [mention.kind for mention in dropped] != ["entity"] * len(pronouns[:1]):
+        return None
+    words = clause.text
+    for start, end in pronouns[:1]:
+        words = words[: clause.tokens[start].start] + dropped[0].text + words[clause.tokens[end - 1].end :]
+    names = (m for m in intent.mentions if m.kind == "entity" and m.text in words)
+    return replace(intent, text=words, mentions=tuple(replace(m, start=words.index(m.text)) for m in names))
 
 
 def taken_back(text: Surface) -> tuple[str, str] | None:

@@ -14,6 +14,7 @@ from cogloop.cognition.reader.example import NONE, Example, Span
 from cogloop.cognition.reader.forms import Forms, reading_of
 from cogloop.errors import CogloopError
 from cogloop.language.domain import Domain
+from cogloop.language.indirect import asking_clause
 from cogloop.language.names import has_grammar
 from cogloop.language.request_values import RequestValues
 from cogloop.language.surface import Surface
@@ -59,7 +60,11 @@ class Practice:
         if any(way not in recalls for way in intent.ways):
             return ()
         asked = replace(intent, mood="question") if recalls else intent
-        found = self.read(RequestValues(asked, problem.run.clock.now()))
+        parts = [asked, *filter(None, [asking_clause(asked) if recalls else None])]
+        readings = filter(None, (self.read(RequestValues(part, problem.run.clock.now())) for part in parts))
+        # The clause alone counts if it is read more surely, but what is for recall is left to the grammar's way.
+        usable = (each for each in readings if not (intent.ways and self._is_recall(each[0])))
+        found = max(usable, key=lambda each: each[1], default=None)
         if found is None or problem.obstacle(found[0]):
             return ()
         problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, found[1]))

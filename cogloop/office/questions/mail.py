@@ -23,6 +23,7 @@ class MailQuestions(Questions):
         self,
         context: Context,
         person: Who | None = None,
+        recipient: Who | None = None,
         period: When = None,
         topic: str = "",
         only: Only | None = None,
@@ -32,7 +33,9 @@ class MailQuestions(Questions):
     ) -> Reply:
         """The mail that came from somebody or in a period, or that the user sent, with its opening words."""
         say, terms = self._say(context), described(self._records, topic)[0]
-        filters = self._filters(self._people(say, person, about), period, only)
+        filters = self._filters(
+            self._people(say, person or recipient, about), period, _only(only, person, recipient)
+        )
         found = finding.mail(self._records, terms, **filters)[:MAIL_LISTED]
         if not (found := [mail for mail in found if not mail.bulk] or found):
             raise Declined(say("no_mail"))
@@ -58,6 +61,7 @@ class MailQuestions(Questions):
         self,
         context: Context,
         person: Who | None = None,
+        recipient: Who | None = None,
         period: When = None,
         topic: str = "",
         only: Only | None = None,
@@ -66,7 +70,8 @@ class MailQuestions(Questions):
         """How many mails came from somebody, in a period or on a topic, or how many the user sent."""
         say, records = self._say(context), self._records
         terms = [term for term in described(records, topic)[0] if not term.light]
-        people = [self._person(say, person, about)] if person else []
+        people, only = self._people(say, person or recipient, about), _only(only, person, recipient)
+        people = [say.one(people, "person" if person else "recipient", "")] if people else []
         filters = self._filters(people, period, only)
         found = finding.mail(records, terms, **filters)
         if not found and not all(term.strength(records.corpus.key) for term in terms):
@@ -141,3 +146,10 @@ class MailQuestions(Questions):
             return False
         words = (word for term in terms for word in term.spellings)
         return sum(len(mail(words=[word], limit=INDEXED_MAIL, **filters)) for word in words) >= INDEXED_MAIL
+
+
+def _only(only: Only | None, sender: Who | None, recipient: Who | None) -> Only | None:
+    """Who wrote to whom settles whether it is the user's own mail."""
+    if sender:
+        return None if only == "sent" else only
+    return "sent" if recipient else only

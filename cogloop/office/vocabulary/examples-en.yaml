@@ -380,12 +380,12 @@ examples:
     - earliest mail I got [today](period:past)[](which=first)
     - what did I send [yesterday](period:past)[](only=sent)
     - show my sent mail[](only=sent)
-    - what have I sent to [Yusuf](person)[](only=sent)
-    - did I email [carla](person) [last week](period:past)?[](only=sent)
+    - what have I sent to [Yusuf](recipient)[](only=sent)
+    - did I email [carla](recipient) [last week](period:past)?[](only=sent)
     - who did I write to [on monday](period:past)[](only=sent)
-    - what was my last mail to [Bruno](person)[](only=sent, which=latest)
-    - when did I last write to [marta](person)[](only=sent, which=latest)
-    - what did I write to [Jonas Berg](person)?[](only=sent)
+    - what was my last mail to [Bruno](recipient)[](only=sent, which=latest)
+    - when did I last write to [marta](recipient)[](only=sent, which=latest)
+    - what did I write to [Jonas Berg](recipient)?[](only=sent)
     - any unread emails?[](only=unread)
     - show unread messages from [Ines](person)[](only=unread)
     - what haven't I read yet[](only=unread)
@@ -398,8 +398,8 @@ examples:
     - any mail from [anna](person)
     - look through [monday](period:past)'s mail
     - has [hugo](person) sent anything [today](period:past)
-    - which emails did I send [anna](person) [this week](period:past)[](only=sent)
-    - what have I emailed [hugo](person) lately[](only=sent)
+    - which emails did I send [anna](recipient) [this week](period:past)[](only=sent)
+    - what have I emailed [hugo](recipient) lately[](only=sent)
     - mails I sent [today](period:past)[](only=sent)
     - do I have any mail
     - have I got new email?
@@ -442,8 +442,8 @@ examples:
     - tally up [Greta](person)'s emails from [last month](period:past)
     - "[Sven](person) has emailed me how many times [today](period:past)?"
     - how many emails did I send [yesterday](period:past)[](only=sent)
-    - how many times have I written to [Farah](person)[](only=sent)
-    - how many mails have I sent [pavel](person) [this month](period:past)?[](only=sent)
+    - how many times have I written to [Farah](recipient)[](only=sent)
+    - how many mails have I sent [pavel](recipient) [this month](period:past)?[](only=sent)
     - count my sent messages [last week](period:past)[](only=sent)
     - how many unread emails do I have[](only=unread)
     - unread count?[](only=unread)
@@ -451,10 +451,12 @@ examples:
     - how many emails had attachments [this week](period:past)[](only=attached)
     - "[Hugo](person) never stops. how many emails from him [in August](period:past)?"
     - feels like [anna](person) writes daily, how many messages from her [last week](period:past)
-    - how many emails did I write to [Robert](person) [in July](period:past)[](only=sent)
-    - how many have I sent to [felix](person)[](only=sent)
+    - how many emails did I write to [Robert](recipient) [in July](period:past)[](only=sent)
+    - how many have I sent to [felix](recipient)[](only=sent)
     - number of mails I sent [this week](period:past)[](only=sent)
     - how many emails did [robert](person) send [in July](period:past)
+    - how many mails have I received from [anna](person) [in May](period:past)
+    - how many messages have I got from [hugo](person)
   their_reply:
     - has [Marta](person) replied?
     - did [jonas](person) get back to me about [the invoice](topic)
@@ -518,6 +520,8 @@ examples:
     - look through [yesterday](period:past)'s inbox and flag what matters
     - tell me what I have to do from the mail [this week](period:past)
     - anything in the mail that can't wait
+    - I was travelling [on thursday](period:past). is there anything in that day's mail I should act on?
+    - off sick [last friday](period:past), what needs doing from that day's inbox
   suspicious_mail:
     - any suspicious emails?
     - did I get any phishing [this week](period:past)

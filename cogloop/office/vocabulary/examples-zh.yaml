@@ -216,16 +216,16 @@ examples:
     - "[黄磊](person)最后一次来信是什么时候[](which=latest)"
     - "[冯雪](person)的第一封邮件[](which=first)"
     - 我[昨天](period:past)发了哪些邮件[](only=sent)
-    - 我给[小何](person)发过什么[](only=sent)
+    - 我给[小何](recipient)发过什么[](only=sent)
     - 我[上周](period:past)给谁写过信[](only=sent)
-    - 我上次给[许文](person)发的是什么[](only=sent, which=latest)
+    - 我上次给[许文](recipient)发的是什么[](only=sent, which=latest)
     - 有没有未读邮件[](only=unread)
     - 哪些邮件我还没看[](only=unread)
     - "[这周](period:past)哪些邮件带附件[](only=attached)"
     - "[昨天](period:past)都来了些什么邮件"
     - "[宋佳](person)[今天](period:past)发邮件了吗"
-    - 我[这周](period:past)给[宋佳](person)发了什么[](only=sent)
-    - 我发给[韩工](person)的邮件有哪些[](only=sent)
+    - 我[这周](period:past)给[宋佳](recipient)发了什么[](only=sent)
+    - 我发给[韩工](recipient)的邮件有哪些[](only=sent)
     - 看下我[今天](period:past)发出的邮件[](only=sent)
   requests_of:
     - "[陈静](person)找我什么事"
@@ -248,17 +248,17 @@ examples:
     - 统计一下[昨天](period:past)的邮件数量
     - "[Marta](person)给我写过几次邮件"
     - 我[昨天](period:past)发了几封邮件[](only=sent)
-    - 我[这个月](period:past)给[郑敏](person)发过多少封[](only=sent)
-    - "[上周](period:past)我给[jonas](person)写了几封信[](only=sent)"
+    - 我[这个月](period:past)给[郑敏](recipient)发过多少封[](only=sent)
+    - "[上周](period:past)我给[jonas](recipient)写了几封信[](only=sent)"
     - 有几封未读[](only=unread)
     - 未读邮件有多少[](only=unread)
     - "[罗建国](person)[五月份](period:past)发了几封邮件给我"
     - "[唐总](person)一共给我来过多少封邮件"
-    - 我[上个月](period:past)给[宋佳](person)发了几封邮件[](only=sent)
-    - 我给[韩工](person)写过多少封邮件[](only=sent)
-    - "[这周](period:past)我给[Felix](person)发了多少邮件[](only=sent)"
+    - 我[上个月](period:past)给[宋佳](recipient)发了几封邮件[](only=sent)
+    - 我给[韩工](recipient)写过多少封邮件[](only=sent)
+    - "[这周](period:past)我给[Felix](recipient)发了多少邮件[](only=sent)"
     - 我[今天](period:past)发出去几封[](only=sent)
-    - 我[前天](period:past)给[唐总](person)发了几封[](only=sent)
+    - 我[前天](period:past)给[唐总](recipient)发了几封[](only=sent)
     - "[Felix](person)[上周](period:past)给我发了几封邮件"
   their_reply:
     - "[陈静](person)回我了吗"

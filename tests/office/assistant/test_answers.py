@@ -252,9 +252,9 @@ def test_a_summary_covers_the_whole_of_a_long_thread(studio, linked):
 def test_a_model_writes_the_answer_above_the_passage_that_it_draws_on(studio):
     studio.write("lease.md", "# Lease\nThe deposit is £3,000, and is held by the agent.")
     plain = studio.ask("how much is the deposit?")
-    studio.office.lookups.writer = Writer(ScriptedModel("£3,000."))
+    studio.office.records.writer = Writer(ScriptedModel("£3,000."))
     assert studio.ask("how much is the deposit?") == f"In a model's words: £3,000.\n\n{plain}"
-    studio.office.lookups.writer = Writer(ScriptedModel(otherwise="It is £9,000."))
+    studio.office.records.writer = Writer(ScriptedModel(otherwise="It is £9,000."))
     assert studio.ask("how much is the deposit?") == plain
 
 
