@@ -45,9 +45,16 @@ class CalendarQuestions(Questions):
         return schedule.agenda(say, within or day_of(self._records.now()))
 
     def free_time(
-        self, context: Context, period: When = None, hours: When = None, duration: timedelta | None = None
+        self,
+        context: Context,
+        period: When = None,
+        hours: When = None,
+        duration: timedelta | None = None,
+        person: Who | None = None,
     ) -> Reply:
-        """Whether and when the user is free."""
+        """Whether and when the user is free. Of another `person` it cannot tell."""
+        if person:
+            raise Declined(self._say(context)("not_their_calendar"))
         return schedule.availability(self._say(context), self._hours(period, hours) or self._soon(), duration)
 
     def clashes(self, context: Context, period: When = None) -> Reply:

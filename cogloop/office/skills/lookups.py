@@ -179,8 +179,6 @@ class Lookups:
             with_attachment=with_attachment,
         )[:limit]
 
-
-
     def is_free(self, context: Context, since: datetime, until: Moment = None) -> bool:
         """Whether nothing is booked at a time."""
         schedule.check_calendar(self._say(context))

@@ -14,8 +14,8 @@ from cogloop.office.answers.words import is_chinese
 from cogloop.office.dispatch import Circumstance, Dispatch
 from cogloop.office.entities import Address, Document, Draft, Mail, MailSent, Person
 from cogloop.office.outbox import Outbox
-from cogloop.office.skills.addressing import addresses_of, phrase
 from cogloop.office.questions.base import Who, described
+from cogloop.office.skills.addressing import addresses_of, phrase
 from cogloop.office.skills.dictation import Manner, sentence, subject_of
 from cogloop.office.skills.lookups import matter, resolve
 from cogloop.office.writing import NothingChanged

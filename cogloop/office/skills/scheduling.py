@@ -10,9 +10,9 @@ from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Event, EventCreated, EventDeleted, EventUpdated, Person
+from cogloop.office.questions.base import Who
 from cogloop.office.skills.addressing import addresses_of, phrase
 from cogloop.office.skills.lookups import Moment, resolve
-from cogloop.office.questions.base import Who
 from cogloop.skills.signals import Declined, Unclear, WorldChanged
 from cogloop.skills.skill import Context
 from cogloop.text.times import find_times, read_time

@@ -95,6 +95,12 @@ examples:
     - can i make a call [at 4 on thursday](period:future)?
     - the bank wants to see me so am I free [tuesday at 10](period:future)?
     - need a haircut, when am I free [saturday](period:future)
+    - is [Hugo](person) free [tomorrow at 2](period:future)?
+    - when is [anna](person) available
+    - is [felix](person) busy [on friday](period:future)
+    - does [Carla](person) have time [this afternoon](period:future)
+    - am I free for Hugo [on monday](period:future)
+    - do I have time to see anna [at 3](period:future)
   clashes:
     - any clashes [tomorrow](period:future)?
     - am I double booked [this week](period:future)
@@ -217,6 +223,9 @@ examples:
     - my kid is sick, is [today](period:future, earlier:past)'s [team meeting](topic) still on[](aspect=status)
     - when does the [pottery class](topic) begin
     - what time does the [induction](topic) kick off [on monday](period:future, earlier:past)
+    - when does the [fire safety course](topic) start
+    - when does the [design workshop](topic) begin?
+    - when does my [review](topic) end
   count_events:
     - how many meetings do I have [tomorrow](period:future, earlier:past)
     - how many calls [this week](period:future, earlier:past)?

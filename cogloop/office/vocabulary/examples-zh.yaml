@@ -51,6 +51,8 @@ examples:
     - 看看[下周](period:future)哪些时段是空的
     - "[周三中午](period:future)方便吗"
     - "[明早九点](period:future)有约了吗"
+    - "[宋佳](person)[明天](period:future)有空吗"
+    - "[韩工](person)[周五下午](period:future)忙不忙"
   clashes:
     - "[明天](period:future)的会有冲突吗"
     - "[这周](period:future)有没有撞车的日程"
