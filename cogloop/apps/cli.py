@@ -13,6 +13,7 @@ COMMANDS = {
     "demo": "Watch two requests go through the cycle, tick by tick.",
     "ask": "Make one request of the office assistant.",
     "chat": "Talk to the office assistant.",
+    "account": "Add, list and remove mail, calendar and contacts accounts.",
     "run": "Play scenarios.",
     "compare": "Show two scenario results side by side.",
     "runs": "List, show, resume, fork and report on runs.",

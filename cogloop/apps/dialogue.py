@@ -34,6 +34,7 @@ Turn = dict[str, Any]
 LEAVING = ("/quit", "/exit")
 _COMMAND = re.compile(r"(/[a-z?]+)(?:\s+(.*))?", re.S | re.I)
 _PROGRESS_SECONDS = 5
+_WORDED_EFFECTS = ("mail.send", "mail.draft", "calendar.create", "calendar.update", "calendar.delete")
 _phrases = Phrases(Path(__file__).with_name("repl.yaml"))
 
 log = logging.getLogger(__name__)
@@ -79,6 +80,14 @@ class Dialogue(ABC):
     def background_work(self) -> Callable[[Callable[[int, int], None]], None]:
         """What can go on between turns once the files are read, and that turns then no longer wait for."""
         return lambda progress: None
+
+    def keep_in_sync(self) -> None:
+        """From now on, sync the agent's accounts in the background, if it has any."""
+        return
+
+    def sync_status(self) -> str:
+        """Empty unless such a sync is downloading."""
+        return ""
 
     def read(self, progress: Callable[[int, int, str], None]) -> None:
         """Read the files that the agent works on, if it has any."""
@@ -189,7 +198,7 @@ class Dialogue(ABC):
         names = []
         for effect in effects:
             made = effect.summary()
-            if made["type"] in ("mail.send", "calendar.create", "calendar.update", "calendar.delete"):
+            if made["type"] in _WORDED_EFFECTS:
                 names.append(self.phrase(made["type"], **made | {"to": ", ".join(made.get("to", ()))}))
             else:
                 names.append(made["type"])

@@ -22,6 +22,11 @@ class Common:
     """Specs, the smallest first."""
     json: bool
 
+    @property
+    def own_workspace(self) -> Path:
+        """The workspace of the accounts that were added without one."""
+        return self.home / "workspace"
+
     def clock(self, zone: tzinfo | None = None) -> Clock:
         return Clock(self.now, zone)
 

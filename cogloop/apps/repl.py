@@ -137,9 +137,7 @@ class Repl:
             completer=WordCompleter(list(dialogue.commands), sentence=True),
             complete_while_typing=False,
             reserve_space_for_menu=0,
-            rprompt=lambda: [
-                ("ansibrightblack", "" if self._session.app.is_done else self._import.status[:60])
-            ],
+            rprompt=lambda: [("ansibrightblack", "" if self._session.app.is_done else self._status()[:60])],
             refresh_interval=0.3,
         )
 
@@ -160,6 +158,9 @@ class Repl:
         while turn["status"] == "asked" and (line := self._line()) and line not in LEAVING:
             self._dialogue.show(turn := self._turn(line))
         return turn
+
+    def _status(self) -> str:
+        return printable(self._dialogue.sync_status()) or self._import.status
 
     def _line(self) -> str:
         try:

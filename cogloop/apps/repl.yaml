@@ -2,11 +2,18 @@ welcome:
   en: "cogloop on {root}. /help lists the commands; Ctrl-D leaves."
   zh: "cogloop，工作区 {root}。/help 查看命令，Ctrl-D 退出。"
 kept:
-  en: "Mail is not delivered: it is written to {home}/outbox. Calendar changes go to {home}/calendar."
-  zh: "邮件不会真正发出，只写入 {home}/outbox；日程变更写入 {home}/calendar。"
-delivered:
-  en: "Mail is delivered through {host}. Calendar changes go to {home}/calendar; nobody is invited."
-  zh: "邮件通过 {host} 发出。日程变更写入 {home}/calendar，不会发送邀请。"
+  en: "Mail is not delivered: it is written to {home}/outbox."
+  zh: "邮件不会真正发出，只写入 {home}/outbox。"
+delivered: {en: "Mail is delivered through {host}.", zh: "邮件通过 {host} 发出。"}
+booked: {en: "New events go to your calendar at {account}.", zh: "新日程写入你在 {account} 的日历。"}
+not booked:
+  en: "Calendar changes go to {home}/calendar; nobody is invited."
+  zh: "日程变更写入 {home}/calendar，不会发送邀请。"
+syncing: {en: "Syncing: {percent}% {source}", zh: "正在同步：{percent}% {source}"}
+last synced: {en: "What I have of the account {account} is from {at}.", zh: "账户 {account} 的内容截至 {at}。"}
+never synced:
+  en: "The account {account} has not been read to its end yet, so answers may be incomplete."
+  zh: "账户 {account} 还没有读完，回答可能不完整。"
 office help:
   en: "Ask about your mail, calendar, contacts and documents, or say what to send or book."
   zh: "可以问邮件、日程、联系人和文档里的事，也可以让我发邮件、安排日程。"
@@ -32,6 +39,7 @@ no run yet: {en: "You have not asked anything yet.", zh: "你还没有提出过�
 nothing to undo: {en: "There is nothing to undo in this conversation.", zh: "这次对话里没有可以撤销的操作。"}
 undone: {en: "Undone: {effects}", zh: "已撤销：{effects}"}
 mail.send: {en: "the mail “{subject}” to {to}", zh: "发给 {to} 的邮件“{subject}”"}
+mail.draft: {en: "the draft “{subject}”", zh: "草稿“{subject}”"}
 calendar.create: {en: "booking “{title}”", zh: "新建日程“{title}”"}
 calendar.update: {en: "moving “{title}”", zh: "改期“{title}”"}
 calendar.delete: {en: "cancelling “{title}”", zh: "取消“{title}”"}

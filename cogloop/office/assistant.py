@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cogloop.cognition.agent import Agent
+from cogloop.cognition.events import Called, Event, Returned
 from cogloop.cognition.runtime import Approve
 from cogloop.memory import Memory
 from cogloop.office.workspace import Progress, Workspace
@@ -37,8 +39,18 @@ def assistant(
     memory = options.pop("memory", None) or Memory(workspace.database, clock=workspace.clock)
     office = Office(workspace, memory)
     agent = Agent(domains=[office_domain(office)], memory=memory, approve=approve, models=models, **options)
+    agent.subscribe(partial(_note_arrival, agent, workspace))
     if agent.models:
         from cogloop.cognition.consulting.writing import Writer
 
         office.records.writer = Writer(agent.models, workspace.database.home)
     return agent
+
+
+def _note_arrival(agent: Agent, workspace: Workspace, event: Event) -> None:
+    """If the user says that a mail whose delivery was cut off has arrived, no skill is called. So tell the outbox."""
+    from cogloop.office.outbox import Outbox
+
+    if isinstance(event, Returned) and event.skill == "send_mail" and event.recovered and event.happened:
+        calls = [e for e in agent.outcome(event.run).trace if isinstance(e, Called) and e.path == event.path]
+        Outbox(workspace).arrived(calls[-1].key)

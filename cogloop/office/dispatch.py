@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from cogloop import limits
 from cogloop.errors import InputError
 from cogloop.memory.forgetting import Forgotten
+from cogloop.office.accounts import Account
 from cogloop.office.entities import Address, Draft
 from cogloop.office.readers import mime
 from cogloop.office.readers.mail import MailPlace, read_attachment
@@ -39,10 +40,15 @@ class Dispatch:
     sender: Address
     server: Server | None
     files: list[mime.MailFile]
+    account: Account | None = None
+    """The one that the sender's address belongs to."""
 
     @classmethod
     def of(cls, draft: Draft, workspace: Workspace, server: Server | None) -> "Dispatch":
-        """Raises a `CogloopError` if an attachment is gone, or if they are too large."""
+        """`server` is for a user who has no account that can send.
+
+        Raises a `CogloopError` if an attachment is gone, or if they are too large.
+        """
         files = []
         for document in draft.documents:
             data = workspace.read(document.source, limits.ATTACHED_BYTES + 1)
@@ -51,8 +57,11 @@ class Dispatch:
             files += workspace.attachments(draft.forwards)
         if sum(len(file.data) for file in files) > limits.ATTACHED_BYTES:
             raise InputError(f"The attachments are larger than {limits.ATTACHED_BYTES // limits.MB} MB.")
-        sender = Address(email=workspace.profile.email, name=workspace.profile.name)
-        return cls(draft, workspace, sender, server, files)
+        account = _account_for(draft, workspace)
+        sender = Address(
+            email=account.email if account else workspace.profile.email, name=workspace.profile.name
+        )
+        return cls(draft, workspace, sender, (account and account.smtp) or server, files, account)
 
     def sealed(self) -> Draft:
         """The draft, bound to what is so now."""
@@ -86,6 +95,19 @@ class Dispatch:
             Circumstance("route", route, _digest(f"route {route}")),
             *map(_attachment, self.files),
         ]
+
+
+def _account_for(draft: Draft, workspace: Workspace) -> Account | None:
+    """A reply goes from the account that got the mail, and other mail from the one with the user's main address."""
+    earlier = draft.answers or draft.forwards
+    holder = workspace.accounts.holding(earlier.source) if earlier else None
+    main = workspace.profile.email
+    usable = [
+        account
+        for account in workspace.accounts
+        if account.smtp or (account.mailbox and account.email == main)
+    ]
+    return min(usable, key=lambda one: (not one.smtp, one is not holder, one.email != main), default=None)
 
 
 def _attachment(file: mime.MailFile) -> Circumstance:

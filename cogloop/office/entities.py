@@ -221,9 +221,25 @@ class MailSent(Entity):
     """An SMTP server accepted it. Otherwise it is only in the outbox."""
     refused: list[str] = []
     """The addresses that the server would not take, each followed by its reason. They are not in `to`."""
+    account: str = ""
+    """The one whose Sent folder gets a copy."""
 
 
-class EventCreated(Entity):
+class DraftSaved(Entity):
+    type: Literal["mail.draft"] = "mail.draft"
+    to: list[str]
+    subject: str
+    account: str
+
+
+class CalendarEffect(Entity):
+    account: str = ""
+    """The one on whose server the change was made. Empty if it is only in the assistant's own file."""
+    notified: list[str] = []
+    """Those whom that server tells of it."""
+
+
+class EventCreated(CalendarEffect):
     type: Literal["calendar.create"] = "calendar.create"
     uid: str
     start: datetime
@@ -232,7 +248,7 @@ class EventCreated(Entity):
     title: str = ""
 
 
-class EventUpdated(Entity):
+class EventUpdated(CalendarEffect):
     type: Literal["calendar.update"] = "calendar.update"
     uid: str
     start: datetime
@@ -240,7 +256,7 @@ class EventUpdated(Entity):
     title: str = ""
 
 
-class EventDeleted(Entity):
+class EventDeleted(CalendarEffect):
     type: Literal["calendar.delete"] = "calendar.delete"
     uid: str
     title: str = ""

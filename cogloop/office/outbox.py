@@ -1,15 +1,18 @@
 """Sending mail: an .eml file in the home's outbox, and delivery if a server is configured."""
 
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
 from cogloop.errors import CogloopError, InputError, StorageError
+from cogloop.office.accounts import AccountError
+from cogloop.office.accounts.filing import file_sent_mail
 from cogloop.office.dispatch import Dispatch
 from cogloop.office.entities import Draft, MailSent
 from cogloop.office.message import compose, on_the_wire, without_bcc
 from cogloop.office.smtp import NotDelivered, Server, configured
 from cogloop.office.workspace import Workspace
-from cogloop.office.writing import NothingChanged, token
+from cogloop.office.writing import NothingChanged, message_id, token
 from cogloop.store.files import make_private_folder, write_whole
 from cogloop.store.sqlite.sent_mail import Delivery, SentRow
 from cogloop.text.encoding import one_line
@@ -25,13 +28,22 @@ class Outbox:
         return Dispatch.of(draft, self._workspace, self.server)
 
     def find(self, key: str) -> MailSent | None:
-        """What an earlier try with this key did. If it was cut off during delivery, nobody can tell: an error."""
+        """What an earlier try with this key did.
+
+        If it was cut off during delivery, a copy in Sent shows that it arrived. Without one nobody can tell, since
+        most servers file nothing by themselves: an error.
+        """
         row = self._sent.get(key)
         if row is None or row.delivery == "writing":
             return None
-        sent = MailSent.model_validate_json(row.result)
+        sent = _result(row)
         if row.delivery == "started":
-            raise CogloopError(f"Sending {sent.file} was cut off. It may have arrived.")
+            if not self._is_in_sent(sent):
+                raise CogloopError(f"Sending {sent.file} was cut off. It may have arrived.")
+            sent = sent.model_copy(update={"delivered": True})
+            self._finish(key, sent)
+        elif row.delivery == "unfiled":
+            self._file(sent)
         return sent
 
     def send(self, dispatch: Dispatch, key: str, *, known_lost: bool = False) -> MailSent:
@@ -41,7 +53,8 @@ class Outbox:
         """
         key, draft = key or uuid4().hex, dispatch.draft
         path = self._workspace.home / "outbox" / f"{token(key)}.eml"
-        if known_lost and self._sent.delivery(path.name) == "started":
+        row = self._sent.get(key)
+        if known_lost and row and row.delivery == "started" and not self._is_in_sent(_result(row)):
             self._discard(path.name)
         if earlier := self.find(key):
             return earlier
@@ -50,8 +63,11 @@ class Outbox:
             raise InputError("A mail needs a recipient.")
         if dispatch.server and not dispatch.sender.email:
             raise InputError('Your own address is unknown. Put email = "you@example.org" in profile.toml.')
-        data = compose(dispatch, f"{token(key)}@cogloop.invalid", self._workspace.clock.now())
-        sent = MailSent(to=recipients, file=str(path), subject=one_line(draft.subject))
+        data = compose(dispatch, message_id(path.stem), self._workspace.clock.now())
+        filed_in = (
+            dispatch.account.name if dispatch.server and dispatch.account and dispatch.account.mailbox else ""
+        )
+        sent = MailSent(to=recipients, file=str(path), subject=one_line(draft.subject), account=filed_in)
         self._record(key, sent, "writing")
         try:
             make_private_folder(path.parent)
@@ -61,9 +77,14 @@ class Outbox:
             raise NothingChanged(str(error)) from error
         if dispatch.server:
             sent = self._deliver(dispatch.server, dispatch.sender.email, data, sent, key)
-        self._record(key, sent, "delivered" if sent.delivered else "kept")
-        self._workspace.outbox_changed(path.name)
+        self._finish(key, sent)
         return sent
+
+    def arrived(self, key: str) -> None:
+        """Take a mail whose delivery was cut off as delivered."""
+        row = self._sent.get(key)
+        if row and row.delivery == "started":
+            self._finish(key, _result(row).model_copy(update={"delivered": True}))
 
     def withdraw(self, sent: MailSent) -> None:
         name = Path(sent.file).name
@@ -72,6 +93,27 @@ class Outbox:
                 f"The mail {sent.subject!r} was handed to the mail server and cannot be taken back."
             )
         self._discard(name)
+
+    def _finish(self, key: str, sent: MailSent) -> None:
+        delivered: Delivery = "unfiled" if sent.account else "delivered"
+        self._record(key, sent, delivered if sent.delivered else "kept")
+        self._workspace.outbox_changed(Path(sent.file).name)
+        self._file(sent)
+
+    def _is_in_sent(self, sent: MailSent) -> bool:
+        account = self._workspace.accounts.named(sent.account)
+        with suppress(AccountError):
+            return bool(
+                account
+                and account.mailbox
+                and account.mailbox.holds("sent", message_id(Path(sent.file).stem))
+            )
+        return False
+
+    def _file(self, sent: MailSent) -> None:
+        if account := self._workspace.accounts.named(sent.account):
+            with suppress(AccountError):  # the mail has gone out, and the next sync files it or says why not
+                file_sent_mail(account, self._workspace.database, self._workspace.home / "outbox")
 
     def _discard(self, name: str) -> None:
         (self._workspace.home / "outbox" / name).unlink(missing_ok=True)
@@ -99,3 +141,7 @@ class Outbox:
         self._sent.put(
             key, self._workspace.id, SentRow(Path(sent.file).name, delivery, sent.model_dump_json())
         )
+
+
+def _result(row: SentRow) -> MailSent:
+    return MailSent.model_validate_json(row.result)

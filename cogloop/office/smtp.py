@@ -92,7 +92,8 @@ class Server:
             raise CogloopError(f"{self.host} did not say whether it took the mail: {_said(code, answer)}.")
 
     def _signed_in(self) -> smtplib.SMTP:
-        client = None
+        client: smtplib.SMTP | None = None
+        secret = ""
         try:
             secret = self.secret() if self.user else ""
             context = ssl.create_default_context(cafile=self.authorities)
@@ -113,7 +114,9 @@ class Server:
         except (OSError, ValueError, CogloopError) as error:
             if client:
                 client.close()
-            raise NotDelivered(f"Cannot send mail through {self.host}: {_reason(error)}.") from error
+            # Some servers repeat what they were sent.
+            why = _reason(error).replace(secret, "…") if secret else _reason(error)
+            raise NotDelivered(f"Cannot send mail through {self.host}: {why}.") from None
         return client
 
     def _sign_in(self, client: smtplib.SMTP, secret: str) -> None:

@@ -13,3 +13,8 @@ class NothingChanged(CogloopError, NotDone):
 def token(key: str) -> str:
     """The same for every try of one step, so that other programs can also tell a repeat."""
     return hashlib.sha256(key.encode()).hexdigest()[:24]
+
+
+def message_id(name: str) -> str:
+    """Of the mail whose key has this `token`."""
+    return f"{name}@cogloop.invalid"

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from cogloop.errors import InputError
 from cogloop.store.files import PRIVATE_FOLDER
+from cogloop.store.sqlite.accounts import AccountTable
 from cogloop.store.sqlite.backups import Backups
 from cogloop.store.sqlite.calendar_changes import CalendarChangeTable
+from cogloop.store.sqlite.calendar_uploads import CalendarUploadTable
 from cogloop.store.sqlite.completions import CompletionTable
 from cogloop.store.sqlite.conversations import ConversationTable
 from cogloop.store.sqlite.council_cases import CouncilCaseTable
@@ -74,6 +76,8 @@ class Database:
         self.workspaces = WorkspaceTable(connection)
         self.sent_mail = SentMailTable(connection)
         self.calendar_changes = CalendarChangeTable(connection)
+        self.calendar_uploads = CalendarUploadTable(connection)
+        self.accounts = AccountTable(connection)
         self.indexed_files = IndexedFileTable(connection)
         self.indexed_items = IndexedItemTable(connection)
         self.indexed_mail = IndexedMailTable(connection)

@@ -144,7 +144,7 @@ def test_a_second_import_reads_only_what_changed_and_drops_what_is_gone(opened, 
 
 
 def test_a_stopped_import_keeps_its_work_and_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(importer, "_BATCH_MAILS", 4)
+    monkeypatch.setattr(importer, "BATCH_PIECES", 4)
     workspace = Workspace(write(tmp_path, {"a.mbox": mbox(*map(mail, range(10)))}), Database())
 
     def stop(done, total, source):

@@ -47,7 +47,12 @@ def dialogue_options(command: Callable[..., Any]) -> Callable[..., Any]:
         **rest: Any,
     ) -> Any:
         if not (workspace or named):
-            raise click.UsageError("Give --workspace DIR for the office assistant, or --agent for your own.")
+            workspace = common.own_workspace
+            if not workspace.is_dir():
+                raise click.UsageError(
+                    "Give --workspace DIR for the office assistant, or --agent for your own. "
+                    "With `cogloop account add`, the assistant needs no folder."
+                )
         if named and instructions:
             raise click.UsageError("Give your own agent its instructions in Python: Agent(instructions=...).")
 
@@ -77,9 +82,11 @@ def command(common: Common, open_dialogue: Callable[[], "Dialogue"]) -> None:
     if interactive(common):
         from cogloop.apps.repl import Repl
 
+        dialogue.keep_in_sync()
         Repl(dialogue).run()
         return
     dialogue.prepare()
+    dialogue.keep_in_sync()
     for line in sys.stdin:
         dialogue.show(dialogue.turn(line))
         if line.strip() in LEAVING:

@@ -48,7 +48,7 @@ def command(common: Common, workspace: Path | None) -> None:
         _checked("language model", lambda: _language_models(common.models)),
         _checked("local models", _local_models),
         _checked("OpenAI-compatible server", _server),
-        _checked("mail delivery", _delivery),
+        _checked("mail delivery", lambda: _delivery(common.home)),
         *_extras(),
         *_files(common, workspace),
     ]
@@ -99,7 +99,7 @@ def _files(common: Common, folder: Path | None) -> Iterator[Finding]:
         with closing(Database(common.home)) as database:
             opened = Workspace(folder, database, common.now) if folder else None
             if opened:
-                opened.refresh()
+                opened.refresh(sync=False)
             for known in database.workspaces.all():
                 if known.root and known.root.is_dir() and (opened is None or opened.id == known.id):
                     problems: list[str] = []
@@ -155,12 +155,19 @@ def _server() -> tuple[bool, str]:
     )
 
 
-def _delivery() -> tuple[bool, str]:
+def _delivery(home: Path) -> tuple[bool, str]:
+    from cogloop.office.accounts import AccountSettings
     from cogloop.office.smtp import configured
+    from cogloop.store.database import FILE_NAME, Database
 
+    if (home / FILE_NAME).exists():
+        with closing(Database(home)) as database:
+            accounts = [AccountSettings.model_validate_json(row.settings) for row in database.accounts.all()]
+        if sending := [f"{one.smtp} (account {one.name})" for one in accounts if one.smtp]:
+            return True, ", ".join(sending)
     server = configured()
     if server is None:
-        return False, "mail stays in the outbox; set COGLOOP_SMTP to deliver it"
+        return False, "mail stays in the outbox; add an account, or set COGLOOP_SMTP, to deliver it"
     return True, f"{server.host}:{server.port}"
 
 

@@ -1,4 +1,4 @@
-"""The changes that can be made to the calendar. The user's files stay as they are."""
+"""The changes that can be made to the calendar: on an account's server, or else in a file to import."""
 
 import logging
 from collections.abc import Iterable
@@ -12,16 +12,26 @@ from pydantic import Field, TypeAdapter
 from cogloop.errors import InputError
 from cogloop.memory.forgetting import Forgotten
 from cogloop.office.diary.change_files import ChangeFiles
-from cogloop.office.diary.editing import Edit, Editor, Version, instance_of, span_like, until_value
+from cogloop.office.diary.editing import (
+    Edit,
+    Editor,
+    Version,
+    instance_of,
+    span_like,
+    until_value,
+    without_cancelled,
+)
 from cogloop.office.diary.rules import ending, last_day
+from cogloop.office.diary.uploads import Destination, Place, Uploads, destination_of
 from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, EventUpdated
 from cogloop.office.readers.calendars import Entry, Moment, read_calendar
 from cogloop.office.readers.rules import checked_rule
+from cogloop.office.sources import Download
 from cogloop.office.workspace import Workspace
 from cogloop.office.workspace.schedule import EventSeries
 from cogloop.office.workspace.versions import Revision, content_digest
 from cogloop.office.writing import NothingChanged, token
-from cogloop.text.encoding import one_line, tidy
+from cogloop.text.encoding import decode, one_line, tidy
 
 Change = EventCreated | EventUpdated | EventDeleted
 C = TypeVar("C", EventCreated, EventUpdated, EventDeleted)
@@ -35,7 +45,9 @@ class Diary:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._database = workspace, workspace.database
-        self._files = ChangeFiles(workspace)
+        self._files, self._uploads = ChangeFiles(workspace), Uploads(workspace)
+        self._seen: dict[str, Download | None] = {}
+        """By source, the versions on servers that `current` last saw."""
 
     @property
     def path(self) -> Path:
@@ -46,23 +58,39 @@ class Diary:
         return self._files.source
 
     def find(self, key: str) -> Change | None:
-        result = self._database.calendar_changes.result(key)
+        """What the change with this key did. Raises `Unanswered` if only a server knows, and cannot be asked."""
+        result = self._database.calendar_changes.result(key) or self._uploads.result(key)
         if result is None:
             return None
         return TypeAdapter[Change](Annotated[Change, Field(discriminator="type")]).validate_json(result)
 
     def current(self, event: Event) -> Event | None:
-        """An event, or its occurrence of a series, as it stands now. None if it is gone or cancelled."""
+        """An event, or its occurrence of a series, as it stands now. None if it is gone or cancelled.
+
+        If a server holds it, the server is asked, and the next change is made only to the version seen here.
+        """
+        if place := self._uploads.place_of(event.uid):
+            self._seen[place.source] = self._uploads.fetch(place)
         series = self._workspace.calendar().get(event.uid)
-        if series is None:
+        return self._occurrence(series, event) if series else None
+
+    def destination(
+        self, event: Event, whole_series: bool = False, guests: Iterable[Address] | None = None
+    ) -> Destination | None:
+        """Where a change of an event goes, or a new one, which has no UID yet. None if it goes to the file.
+
+        `guests` are more that it is to have. Call `current` first, for the `version`.
+        """
+        place = self._uploads.place_of(event.uid) if event.uid else self._uploads.new_place("")
+        if place is None:
             return None
-        instance = instance_of(event)
-        entry = series.changes.get(instance) if instance else series.master
-        near = entry.start.at(self._workspace.zone) if entry else event.start
-        for found in series.occurrences(near - _REACH, near + _REACH):
-            if instance_of(found) == instance and not found.cancelled:
-                return found
-        return None
+        own, series = self._workspace.profile.emails, self._workspace.calendar().get(event.uid)
+        people = [*event.attendees, *(guests or ())]
+        people += [a for entry in series.versions for a in entry.attendees] if series and whole_series else []
+        if event.organiser and event.organiser.email not in own:
+            people = [event.organiser]
+        emails = [email for email in dict.fromkeys(person.email for person in people) if email not in own]
+        return destination_of(place, emails, self._seen.get(place.source))
 
     def create(
         self,
@@ -95,7 +123,12 @@ class Diary:
         name = getattr(start.tzinfo, "key", None) or getattr(zone, "key", None) or f"{start:%z}"
         like = Moment(wall=start.replace(tzinfo=None), zone=name if rule else "UTC")
         span = span_like(start, end, Moment(wall=like.wall, whole_day=True) if all_day else like, zone)
-        guests = self._guests(attendees)
+        guests, place = self._guests(attendees), self._uploads.new_place(key)
+        organiser = organiser or self._workspace.profile.address
+        if place:  # a server invites only on behalf of the account's own address
+            organiser = (
+                Address(email=place.account.email, name=self._workspace.profile.name) if guests else None
+            )
         entry = Entry(
             uid=f"{token(key)}@cogloop.invalid",
             start=span["start"],
@@ -103,7 +136,7 @@ class Diary:
             title=one_line(title),
             location=one_line(location),
             description=tidy(description),
-            organiser=organiser or self._workspace.profile.address,
+            organiser=organiser,
             attendees=guests,
             rules=(self._rule(rule, span["start"]),) if rule else (),
             busy=busy,
@@ -113,6 +146,8 @@ class Diary:
             writer.add_alarm(calendar.walk("VEVENT")[0], alarm)
         emails = [guest.email for guest in guests]
         created = EventCreated(uid=entry.uid, start=start, end=end, attendees=emails, title=entry.title)
+        if place:
+            return self._upload(key, place, None, calendar.to_ical(), created, destination_of(place, emails))
         return self._save(key, calendar, [], created)
 
     def change(
@@ -156,6 +191,8 @@ class Diary:
         return self._edit(key, event, edit, whole_series, EventDeleted(uid=event.uid, title=event.title))
 
     def undo(self, key: str) -> None:
+        if self._uploads.undo(key):
+            return
         changes = self._database.calendar_changes
         with self._database.transaction():
             uids = [Revision.model_validate_json(stored).uid for stored in changes.revisions_from(key)]
@@ -167,15 +204,69 @@ class Diary:
             self._files.write(uids[0])
 
     def _edit(self, key: str, event: Event, edit: Edit, whole_series: bool, result: C) -> C:
+        key = key or uuid4().hex
+        if place := self._uploads.place_of(event.uid):
+            return self._edit_on_server(key, place, event, edit, whole_series, result)
         series = self._workspace.calendar().get(event.uid)
-        if series is None or not (whole_series or self.current(event)):
-            raise NothingChanged(f"{event.title!r} is no longer in the calendar.")
+        if series is None:
+            raise _gone(event)
+        versions = [self._numbered(v, series) for v in self._edited(series, event, edit, whole_series)]
+        calendar = self._calendar(versions, self._files.texts([v.basis for v in versions if v.basis]))
+        return self._save(key, calendar, series.versions, result)
+
+    def _edit_on_server(
+        self, key: str, place: Place, event: Event, edit: Edit, whole_series: bool, result: C
+    ) -> C:
+        """The change is made to the server's own text, and not to the index, which lacks what is forgotten."""
+        from cogloop.office.diary import writer
+
+        stored = self._seen.pop(place.source, None) or self._uploads.fetch(place)
+        if stored is None:
+            raise _gone(event)
+        text = decode(stored.read())
+        entries, original = (
+            read_calendar(stored.read(), place.source, log.debug),
+            writer.Original(event.uid, [text]),
+        )
+        if text.upper().count("BEGIN:VEVENT") != len(entries) or not all(map(original.find, entries)):
+            raise InputError(
+                f"Some of {event.title!r} cannot be read, and would be lost. Change it in your calendar."
+            )
+        series = EventSeries(entries, self._workspace.zone, self._workspace.profile.emails)
+        edited = without_cancelled(self._edited(series, event, edit, whole_series))
+        versions = [self._numbered(version, series) for version in edited]
+        data = self._calendar(versions, [text]).to_ical() if versions else None
+        return self._upload(
+            key, place, stored, data, result, self.destination(event, whole_series, edit.attendees)
+        )
+
+    def _edited(self, series: EventSeries, event: Event, edit: Edit, whole_series: bool) -> list[Version]:
+        if not (whole_series or self._occurrence(series, event)):
+            raise _gone(event)
         editor = Editor(series, self._workspace.zone)
-        versions = editor.all(event, edit) if whole_series and series.repeats else editor.one(event, edit)
-        versions = [self._numbered(version, series) for version in versions]
-        bases = [version.basis for version in versions if version.basis]
-        calendar = self._calendar(versions, self._files.texts(bases))
-        return self._save(key or uuid4().hex, calendar, series.versions, result)
+        return editor.all(event, edit) if whole_series and series.repeats else editor.one(event, edit)
+
+    def _upload(
+        self,
+        key: str,
+        place: Place,
+        earlier: Download | None,
+        data: bytes | None,
+        result: C,
+        to: Destination | None,
+    ) -> C:
+        result = result.model_copy(
+            update={"account": place.account.name, "notified": to.notified if to else []}
+        )
+        self._uploads.send(key, place, earlier, data, result.model_dump_json())
+        return result
+
+    def _occurrence(self, series: EventSeries, event: Event) -> Event | None:
+        instance = instance_of(event)
+        entry = series.changes.get(instance) if instance else series.master
+        near = entry.start.at(self._workspace.zone) if entry else event.start
+        found = series.occurrences(near - _REACH, near + _REACH)
+        return next((one for one in found if instance_of(one) == instance and not one.cancelled), None)
 
     def _numbered(self, version: Version, series: EventSeries) -> Version:
         """Only the organiser may raise SEQUENCE. If a guest did, the organiser's next change would look old."""
@@ -227,6 +318,10 @@ class Diary:
         if last and last < first.wall:
             raise InputError("That series would end before it begins.")
         return ending(rule, until_value(first.model_copy(update={"wall": last}), zone)) if last else rule
+
+
+def _gone(event: Event) -> NothingChanged:
+    return NothingChanged(f"{event.title!r} is no longer in the calendar.")
 
 
 def _check_span(start: datetime, end: datetime, *, may_be_empty: bool) -> None:

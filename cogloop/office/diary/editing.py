@@ -11,6 +11,7 @@ from cogloop.office.readers.calendars import Entry, Moment
 from cogloop.office.workspace.schedule import EventSeries
 
 _NEXT_INSTANCE_WITHIN = timedelta(days=400)
+_REPEATING = ("rules", "added", "periods", "excluding_rules", "excluded")
 
 
 class Version(NamedTuple):
@@ -83,7 +84,7 @@ class Editor:
         onward = [at for at, change in self._series.changes.items() if change.onwards and at < instance]
         basis = self._series.changes[max(onward)] if onward else master
         values = {"replaces": self._moment(instance, master.start), "onwards": False}
-        values |= {"rules": (), "added": (), "excluded": ()} | self._span(event.start, event.end, basis.start)
+        values |= dict.fromkeys(_REPEATING, ()) | self._span(event.start, event.end, basis.start)
         return Version(basis, basis).with_values(values)
 
     def _handed_on(self, event: Event) -> dict[datetime | None, Version]:
@@ -96,6 +97,10 @@ class Editor:
         return {}
 
     def _moved(self, master: Entry, event: Event, edit: Edit) -> dict[datetime | None, Version]:
+        if master.periods or master.excluding_rules:
+            raise InputError(
+                f"The dates of {event.title!r} follow no one rule, so they can only move one by one."
+            )
         target = self._span(edit.start, edit.end, master.start)["start"]
         old = self._moment(event.recurrence_id or event.start, master.start).wall
         if edit.start.timestamp() == event.start.timestamp():  # only the length changes
@@ -130,8 +135,8 @@ class Editor:
         first = shifted(master.start.at(self._zone))
         values: dict[str, Any] = {
             "rules": tuple(self._ending(rule, master, days, hours, first) for rule in rules),
-            "added": tuple(shifted(self._series._instance(moment)) for moment in master.added),
-            "excluded": tuple(exception(self._series._instance(moment)) for moment in master.excluded),
+            "added": tuple(shifted(self._series.instance(moment)) for moment in master.added),
+            "excluded": tuple(exception(self._series.instance(moment)) for moment in master.excluded),
         }
         versions: dict[datetime | None, Version] = {
             None: Version(master, master).with_values(values | span(first))
@@ -165,6 +170,18 @@ class Editor:
 
     def _moment(self, at: datetime, like: Moment) -> Moment:
         return moment_like(at, like, self._zone)
+
+
+def without_cancelled(versions: list[Version]) -> list[Version]:
+    """As a server keeps a series: an instance that is called off becomes an excluded date. Empty if none is left."""
+    called_off = [v.entry for v in versions if v.entry.cancelled and not (v.basis and v.basis.cancelled)]
+    kept = [version for version in versions if version.entry not in called_off]
+    if any(entry.replaces is None for entry in called_off):
+        return []
+    if called_off and kept and kept[0].entry.replaces is None:
+        excluded = (*kept[0].entry.excluded, *(entry.replaces for entry in called_off))
+        kept[0] = kept[0].with_values({"excluded": excluded})
+    return kept
 
 
 def instance_of(event: Event) -> datetime | None:

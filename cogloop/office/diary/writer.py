@@ -71,8 +71,7 @@ def calendar_of(versions: Sequence[Version], original: Original, now: datetime, 
         if entry != basis or before is None or before.uid != entry.uid:
             _update(event, before, entry, local)
         if entry != basis or "DTSTAMP" not in event:
-            for name in ("DTSTAMP", "LAST-MODIFIED"):
-                _put(event, name, now.astimezone(UTC).replace(microsecond=0))
+            _stamp(event, now)
         events.append(event)
     calendar = _calendar(events, original.zones)
     first_year = min(version.entry.start.wall.year for version in versions)
@@ -102,12 +101,27 @@ def leave_out(calendar: Any, unwanted: Callable[[str], bool]) -> None:
 
 
 def unfolded(calendar: Any) -> str:
-    return _FOLD.sub("", calendar.to_ical().decode())
+    return unfolded_text(calendar.to_ical().decode())
+
+
+def unfolded_text(text: str) -> str:
+    return _FOLD.sub("", text)
+
+
+def renumbered(data: bytes, sequence: int | None, now: datetime) -> bytes:
+    """An earlier version of an event as the newest. With no `sequence`, it keeps its own."""
+    calendar = icalendar.Calendar.from_ical(data)
+    for event in calendar.walk("VEVENT"):
+        _stamp(event, now)
+        if sequence is not None:
+            _put(event, "SEQUENCE", sequence)
+    return bytes(calendar.to_ical())
 
 
 def joined(calendars: Iterable[Any]) -> Any:
     """One VCALENDAR with the events of several."""
-    events, zones = [], {}
+    events: list[Any] = []
+    zones: dict[str, Any] = {}
     for calendar in calendars:
         events += calendar.walk("VEVENT")
         for zone in calendar.walk("VTIMEZONE"):
@@ -156,6 +170,11 @@ def _calendar(events: Sequence[Any], zones: dict[str, Any]) -> Any:
     return calendar
 
 
+def _stamp(event: Any, now: datetime) -> None:
+    for name in ("DTSTAMP", "LAST-MODIFIED"):
+        _put(event, name, now.astimezone(UTC).replace(microsecond=0))
+
+
 def _worded(calendar: Any) -> list[tuple[Any, str]]:
     parts = [part for event in calendar.walk("VEVENT") for part in event.walk()]
     return [(part, name) for part in parts for name in part if _WORDED.fullmatch(name)]
@@ -200,7 +219,8 @@ def _properties(entry: Entry, time: Callable[[Moment], Any]) -> dict[str, dict[s
         },
         "replaces onwards": {"RECURRENCE-ID": [time(entry.replaces)] if entry.replaces else []},
         "rules": {"RRULE": [icalendar.vRecur.from_ical(rule) for rule in entry.rules]},
-        "added": {"RDATE": [time(moment) for moment in entry.added]},
+        "excluding_rules": {"EXRULE": [icalendar.vRecur.from_ical(rule) for rule in entry.excluding_rules]},
+        "added periods": {"RDATE": [time(moment) for moment in entry.added]},
         "excluded": {"EXDATE": [time(moment) for moment in entry.excluded]},
         "cancelled": {"STATUS": ["CANCELLED" if entry.cancelled else "CONFIRMED"]},
         "busy": {"TRANSP": ["OPAQUE" if entry.busy else "TRANSPARENT"]},

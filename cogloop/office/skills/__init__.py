@@ -18,6 +18,7 @@ from cogloop.office.entities import (
     Address,
     Document,
     Draft,
+    DraftSaved,
     Event,
     EventCreated,
     EventDeleted,
@@ -28,6 +29,7 @@ from cogloop.office.entities import (
     Project,
 )
 from cogloop.office.questions import QUESTIONS
+from cogloop.office.skills.draft_filing import DraftFiling
 from cogloop.office.skills.lookups import Lookups
 from cogloop.office.skills.mailing import Mailing
 from cogloop.office.skills.scheduling import Scheduling
@@ -78,7 +80,7 @@ class Office:
                 lambda event: self._strangers(*event.attendees),
                 scheduling,
             ),
-            # These change the user's own calendar, and reach nobody.
+            # These reach nobody who is not in the event already.
             (scheduling.move_event, scheduling.preview_move, lambda: (), scheduling),
             (scheduling.cancel_event, scheduling.preview_cancel, lambda: (), scheduling),
         )
@@ -88,8 +90,7 @@ class Office:
                 method,
                 origin=ORIGIN,
                 effect=True,
-                # A server may have taken a mail without saying so. The calendar knows each change by its key.
-                idempotent=of is scheduling,
+                # Not idempotent, so that after a kill `happened` looks on the server before anything else.
                 preview=preview,
                 targets=targets,
                 happened=of.happened,
@@ -97,6 +98,18 @@ class Office:
             )
             for method, preview, targets, of in changes
         ]
+        drafts = DraftFiling(self.records)
+        skills.append(
+            skill(
+                drafts.save_draft,
+                origin=ORIGIN,
+                effect=True,
+                idempotent=True,
+                preview=drafts.preview_saving,
+                targets=lambda draft: self._strangers(*draft.recipients),
+                undo=drafts.remove_draft,
+            )
+        )
         return [*skills, *_recipes({one.name: one for one in skills})]
 
     def describe(self, value: object, language: str) -> str:
@@ -112,6 +125,8 @@ class Office:
                 return (
                     f"{sent} {say('not_taken', refused=say.join(value.refused))}" if value.refused else sent
                 )
+            case DraftSaved():
+                return say("draft_saved", subject=value.subject, account=value.account)
             case EventCreated():
                 when = say.aside(say.span(value.start, value.end), ", ".join(value.attendees))
                 return say("created", title=value.title, when=when)
@@ -142,6 +157,8 @@ class Office:
             case Draft():
                 shown = self._mailing.show(say, value)
                 return Reply(f"{say('draft')}\n{shown}", about=(value, *map(self.people.at, value.to)))
+            case DraftSaved():
+                return Reply(line)
             case MailSent():
                 return Reply(line, about=tuple(self.people.find(email)[0] for email in value.to))
             case EventCreated() | EventUpdated() | EventDeleted():
@@ -185,10 +202,13 @@ class Office:
         return fit(terms, key(" ".join(option.names) if isinstance(option, Project) else str(option)))
 
     def _changed(self, say: Wording, result: EventCreated | EventUpdated | EventDeleted, line: str) -> Reply:
+        where = say("changed_on_server", account=result.account) if result.account else say("own_calendar")
+        if result.notified:
+            where += " " + say("notified", people=", ".join(result.notified))
         if isinstance(result, EventDeleted):
-            return Reply(f"{line}\n{say('own_calendar')}")
+            return Reply(f"{line}\n{where}")
         events = [e for e in self.records.workspace.events(result.start, result.end) if e.uid == result.uid]
-        return say.reply([line, self._scheduling.clash(say, result), say("own_calendar")], events[:1])
+        return say.reply([line, self._scheduling.clash(say, result), where], events[:1])
 
 
 def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:

@@ -133,7 +133,12 @@ class Scheduling:
         moved = "" if planned_here else say("new_workspace", what=self._records.workspace.root)
         shown = say.event(event.model_copy(update={"organiser": None}), full=True)
         return _lines(
-            moved, say("will_create", event=shown), warning, self.clash(say, event), self._passed(say, event)
+            moved,
+            say("will_create", event=shown),
+            warning,
+            self.clash(say, event),
+            self._passed(say, event),
+            self.destination(say, event),
         )
 
     def preview_move(self, context: Context, event: Event, to: Event) -> str:
@@ -141,13 +146,30 @@ class Scheduling:
         event, warning = self._for_preview(context, event)
         change = say("will_move", event=say.event(event, full=True), when=say.span(to.start, to.end))
         extent = say("only_this") if event.recurrence_id else ""
-        return _lines(warning, change, extent, self.clash(say, to), self._passed(say, to))
+        return _lines(
+            warning, change, extent, self.clash(say, to), self._passed(say, to), self.destination(say, event)
+        )
 
     def preview_cancel(self, context: Context, event: Event, whole_series: bool = False) -> str:
         say = self._say(context)
         event, warning = self._for_preview(context, event)
         extent = say("whole_series" if whole_series else "only_this") * bool(event.recurrence_id)
-        return _lines(warning, say("will_cancel", event=say.event(event, full=True)), extent)
+        change = say("will_cancel", event=say.event(event, full=True))
+        return _lines(warning, change, extent, self.destination(say, event, whole_series))
+
+    def destination(
+        self, say: Wording, event: Event, whole_series: bool = False, guests: Sequence[Address] = ()
+    ) -> str:
+        """A preview's lines on the server that a change goes to, and on whom it will tell. Empty if there is none."""
+        to = self._diary.destination(event, whole_series, guests)
+        if to is None:
+            return ""
+        place = say("on_server", calendar=to.calendar, account=to.account)
+        told = "will_notify" if to.notified else "will_not_notify"
+        version = say("server_version", version=to.version) if to.version else ""
+        return _lines(
+            say.aside(place, version), say(told, people=", ".join(to.concerned)) if to.concerned else ""
+        )
 
     def happened(self, context: Context) -> EventCreated | EventUpdated | EventDeleted | None:
         return self._diary.find(context.key)

@@ -1,7 +1,7 @@
-"""Bringing the index up to date with the files. An import that is interrupted goes on where it stopped."""
+"""Bringing the index up to date with a source. An import that is interrupted goes on where it stopped."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from pathlib import PurePosixPath
 
@@ -17,18 +17,15 @@ from cogloop.office.readers.documents import TABLES, document_of, read_blocks
 from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import UNKNOWN_KIND, Report, Unreadable, skipping
+from cogloop.office.sources import BATCH_BYTES, BATCH_PIECES, Delta, Kind, Piece, Source, prefix_of
 from cogloop.office.workspace import index
 from cogloop.office.workspace.address_books import holds_own_cards, is_contact_table, is_received
 from cogloop.office.workspace.detached import DetachedFiles
 from cogloop.office.workspace.forgetting import without_forgotten
-from cogloop.office.workspace.scan import File, Kind, kind_of
 from cogloop.store.database import Database
 
 Progress = Callable[[int, int, str], None]
 """Takes the bytes done, the bytes in all, and the file being read. It may raise, to stop the import."""
-
-_BATCH_MAILS = 500
-_BATCH_BYTES = 16 * limits.MB
 
 
 @dataclass
@@ -40,53 +37,88 @@ class Importer:
     setting: str
     """Files are read again when this changes."""
     forgotten: Forgotten
-    detached: DetachedFiles = field(default_factory=lambda: DetachedFiles(()))
+    detached: DetachedFiles
 
-    def update(self, files: Sequence[File], progress: Progress | None = None) -> list[str]:
-        """Read what is new or changed, drop what is gone, and return the problems of all the files."""
-        self.detached = DetachedFiles(files)
-        states = self.database.indexed_files.states(self.workspace)
-        self.drop(states.keys() - {file.source for file in files})
-        changed = [file for file in files if states.get(file.source) != self._state(file)]
-        changed = [file for file in changed if not self.forgotten.holds(file.source)]
-        total, done = sum(file.status.st_size for file in changed), 0
+    def update(self, source: Source, progress: Progress | None = None) -> list[str]:
+        """Read what is new or changed, and drop what is gone. Returns the problems that are not one piece's."""
+        problems: list[str] = []
+        done = 0
         try:
-            for group in _groups(changed):
-                for file, position in self._read(group):
+            for delta in source.changes(self.marks(source.prefix), self.forgotten.holds):
+                total = done + delta.remaining
+                for piece, position in self._read(delta.pieces):
                     if progress:
-                        progress(min(done + position, total), total, file.source)
-                done += sum(file.status.st_size for file in group)
+                        progress(min(done + position, total), total, piece.source)
+                done += sum(piece.size for piece in delta.pieces)
+                self._finish(delta)
+                problems += delta.problems
         finally:
             self.settle()
-        if progress and changed:
-            progress(total, total, "")
-        problems = self.database.indexed_files.problems(self.workspace)
-        return [f"{source}: {problem}" for source, problem in problems]
+        if progress and done:
+            progress(done, done, "")
+        return problems
 
-    def add(self, files: list[File]) -> None:
-        for group in _groups(files):
-            for _ in self._read(group):
-                pass
+    def marks(self, prefix: str) -> dict[str, str]:
+        """Of a source's pieces. One that was not read to its end, or by other readers, has an empty mark."""
+        states, own = self.database.indexed_files.states(self.workspace, prefix), f"{self.setting} "
+        return {
+            source: state.removeprefix(own) if state.startswith(own) else ""
+            for source, state in states.items()
+            if prefix or not prefix_of(source)
+        }
 
-    def drop(self, sources: set[str]) -> None:
+    def problems(self) -> list[str]:
+        """Of all the pieces."""
+        return [
+            f"{source}: {problem}" for source, problem in self.database.indexed_files.problems(self.workspace)
+        ]
+
+    def add(self, pieces: Sequence[Piece]) -> None:
+        for _ in self._read(pieces):
+            pass
+
+    def replace(self, source: str, piece: Piece | None) -> bool:
+        """Bring one piece up to date, and say whether it was not. None says that it is gone."""
+        if self.marks(source).get(source) == (piece.mark if piece else None):
+            return False
+        if piece:
+            self.add([piece])
+        else:
+            self.drop([source])
+        self.settle()
+        return True
+
+    def drop(self, sources: Iterable[str]) -> None:
         self.database.indexed_files.delete(self.workspace, sources)
 
     def settle(self) -> None:
         index.settle(self.database, self.workspace)
 
-    def _state(self, file: File) -> str:
-        # A copy can keep the time of the last change, but not the time at which its status changed.
-        return f"{self.setting} {file.status.st_size} {file.status.st_mtime_ns} {file.status.st_ctime_ns}"
+    def _state(self, mark: str) -> str:
+        return f"{self.setting} {mark}"
 
-    def _read(self, group: list[File]) -> Iterator[tuple[File, int]]:
+    def _finish(self, delta: Delta) -> None:
+        if not (delta.gone or delta.marks):
+            return
+        files = self.database.indexed_files
+        with self.database.transaction():
+            self.drop(delta.gone)
+            for folder, unread in delta.unread.items():
+                files.set_unread(self.workspace, folder, unread)
+            for folder, mark in delta.marks.items():
+                files.put(self.workspace, folder, self._state(mark), [])
+
+    def _read(self, group: Sequence[Piece]) -> Iterator[tuple[Piece, int]]:
         """Read files and store them together, yielding how far it has come."""
+        if not group:
+            return
         readings = [_Reading(file) for file in group]
         position = 0
         for reading in readings:
             yield reading.file, position
             for offset in self._items(reading):
                 yield reading.file, position + offset
-            position += reading.file.status.st_size
+            position += reading.file.size
         with self.database.transaction():
             for reading in readings:
                 self._store(reading, finished=True)
@@ -94,20 +126,20 @@ class Importer:
     def _items(self, reading: "_Reading") -> Iterator[int]:
         file = reading.file
         with skipping("it", reading.problems.append):
-            if not file.status.st_size:
+            if not file.size:
                 if PurePosixPath(file.source).suffix:  # mail programs keep an empty file for an empty folder
                     raise Unreadable("it is empty")
                 return
-            kind = kind_of(file)
+            kind = file.kind
             if kind is None:
                 raise Unreadable(UNKNOWN_KIND)
-            changed = datetime.fromtimestamp(file.status.st_mtime, self.zone)
+            changed = datetime.fromtimestamp(file.modified, self.zone)
             place = MailPlace(file.source, changed, self.zone, self.detached.of(file.source))
             if kind == "mail":
                 yield from self._mail(reading, place)
             else:
                 items = _whole_file(file, kind, place, reading.problems.append)
-                state = self._state(file)
+                state = self._state(file.mark)
                 reading.add([index.prepare(item, f"{state} {n}", n) for n, item in enumerate(items)])
 
     def _mail(self, reading: "_Reading", place: MailPlace) -> Iterator[int]:
@@ -127,17 +159,19 @@ class Importer:
                 noted: list[str] = []
                 with skipping(label, reading.problems.append):
                     if mail := read_mail(raw, place, noted.append):
+                        if flags := reading.file.mail_flags:
+                            mail = mail.model_copy(update=flags)
                         label += f" ({mail.subject[:80]!r})" if mail.subject else ""
                         stored = f"{self.setting} in part {raw.digest}" if noted else digest
                         reading.add([index.prepare(mail, stored, raw.offset)])
                 reading.problems += [f"{label}: {problem}" for problem in noted]
-                if len(reading.pending) >= _BATCH_MAILS or raw.offset - stored_up_to > _BATCH_BYTES:
+                if len(reading.pending) >= BATCH_PIECES or raw.offset - stored_up_to > BATCH_BYTES:
                     self._store(reading, finished=False)
                     stored_up_to = raw.offset
                     yield raw.offset
 
     def _store(self, reading: "_Reading", *, finished: bool) -> None:
-        state = self._state(reading.file) if finished else ""
+        state = self._state(reading.file.mark) if finished else ""
         with self.database.transaction():
             self.forgotten.refresh()  # another process may have forgotten something while this was read
             if self.forgotten:
@@ -157,7 +191,7 @@ class Importer:
 
 
 class _Reading:
-    def __init__(self, file: File) -> None:
+    def __init__(self, file: Piece) -> None:
         self.file = file
         self.pending: list[index.Prepared] = []
         self.kept: set[str] = set()
@@ -168,28 +202,13 @@ class _Reading:
         self.kept.update(item.digest for item in items)
 
 
-def _groups(files: list[File]) -> Iterator[list[File]]:
-    """Small files share a transaction, since a Maildir has one for every message."""
-    group: list[File] = []
-    size = 0
-    # Large files come last, so that an import that is stopped already has the contacts and the calendar.
-    for file in sorted(files, key=lambda file: file.status.st_size > limits.MB):
-        size += file.status.st_size
-        if group and (len(group) >= _BATCH_MAILS or size >= _BATCH_BYTES or file.status.st_size > limits.MB):
-            yield group
-            group, size = [], file.status.st_size
-        group.append(file)
-    if group:
-        yield group
-
-
-def _whole_file(file: File, kind: Kind, place: MailPlace, report: Report) -> Sequence[index.Item]:
+def _whole_file(file: Piece, kind: Kind, place: MailPlace, report: Report) -> Sequence[index.Item]:
     data = file.read()
     if kind == "calendar":
         return read_calendar(data, file.source, report)
     if kind == "contacts":
         cards = read_vcards(data, file.source, report)
-        if holds_own_cards(file.source):
+        if prefix_of(file.source) or holds_own_cards(file.source):
             return cards
         report(
             "read it as a document, since it lies among files from others; to trust it, move it to contacts/"

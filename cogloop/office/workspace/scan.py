@@ -7,17 +7,16 @@ import stat
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 from unicodedata import normalize
 
 from cogloop import limits
 from cogloop.office.readers.documents import SUFFIXES, suffix_by_content
 from cogloop.office.readers.mailboxes import is_mail, maildir_flags
 from cogloop.office.readers.problems import Report, too_large
+from cogloop.office.sources import Kind
 from cogloop.office.workspace.links import Bounds, real_path
 from cogloop.text.encoding import decode, narrowed, one_line
-
-Kind = Literal["mail", "calendar", "contacts", "document"]
 
 _KINDS: dict[str, Kind] = {
     ".mbox": "mail", ".mbx": "mail", ".eml": "mail", ".emlx": "mail",
@@ -46,6 +45,27 @@ class File:
     def at(cls, source: str, path: Path) -> "File":
         """The file that `path` leads to now. Raises `OSError` if there is none."""
         return cls(source, real_path(path), path.stat())
+
+    @property
+    def mark(self) -> str:
+        # A copy can keep the time of the last change, but not the time at which its status changed.
+        return f"{self.size} {self.status.st_mtime_ns} {self.status.st_ctime_ns}"
+
+    @property
+    def size(self) -> int:
+        return self.status.st_size
+
+    @property
+    def modified(self) -> float:
+        return self.status.st_mtime
+
+    @property
+    def kind(self) -> Kind | None:
+        return _kind_of(self)
+
+    @property
+    def mail_flags(self) -> dict[str, bool]:
+        return {}
 
     def open(self) -> BinaryIO:
         """Raises `OSError` if a link, or anything but an ordinary file, has taken its place or a folder's above it."""
@@ -125,7 +145,7 @@ def _is_litter(path: Path) -> bool:
     return bool(_LITTER.fullmatch(path.name)) and not ((path / "cur").is_dir() or (path / "new").is_dir())
 
 
-def kind_of(file: File) -> Kind | None:
+def _kind_of(file: File) -> Kind | None:
     """By suffix where that settles it, else by the first lines: mailboxes often have no suffix."""
     path = PurePosixPath(file.source)
     suffix = path.suffix.lower()

@@ -25,7 +25,7 @@ class EventSeries:
         self.versions = versions
         self.sequence = versions[-1].sequence
         self.master = next((entry for entry in reversed(versions) if entry.replaces is None), None)
-        self.changes = {self._instance(e.replaces): self._filled(e) for e in versions if e.replaces}
+        self.changes = {self.instance(e.replaces): self._filled(e) for e in versions if e.replaces}
         self._walls: list[datetime] = []
         self._later: Iterator[datetime] | None = None
         self._since = versions[0].start.wall
@@ -55,7 +55,7 @@ class EventSeries:
         master = self.master
         if master is None or (master.sequence, master.stamp) <= (change.sequence, change.stamp):
             return False
-        if instance in map(self._instance, master.excluded):
+        if instance in map(self.instance, master.excluded):
             # Some programs exclude every instance that they also write out, in the same file.
             return master.sequence > change.sequence or master.source != change.source
         try:
@@ -68,7 +68,7 @@ class EventSeries:
         self, start: datetime, end: datetime
     ) -> Iterator[tuple[Entry, datetime, datetime | None]]:
         master = self.master
-        excluded = {self._instance(moment) for moment in master.excluded} if master else set()
+        excluded = {self.instance(moment) for moment in master.excluded} if master else set()
         for instance, change in self.changes.items():
             yield change, change.start.at(self._zone), instance
         if master is None:
@@ -78,7 +78,7 @@ class EventSeries:
         reach = (
             max(shifts, default=timedelta()) + abs(master.end.wall - master.start.wall) + timedelta(days=2)
         )
-        periods = {self._instance(first): (first, last) for first, last in master.periods}
+        periods = {self.instance(first): (first, last) for first, last in master.periods}
         for instance, (first_moment, last_moment) in periods.items():
             if instance not in excluded and instance not in self.changes:
                 yield (
@@ -105,7 +105,7 @@ class EventSeries:
             if self._later is None or not timedelta() <= since - self._since < _FOLLOW_AGAIN_AFTER:
                 self._since, self._walls = since, []
                 added = (
-                    self._instance(moment).astimezone(zone).replace(tzinfo=None) for moment in master.added
+                    self.instance(moment).astimezone(zone).replace(tzinfo=None) for moment in master.added
                 )
                 repeats = (follow(rule, master.start.wall, zone, since) for rule in master.rules)
                 gaps = (follow(rule, master.start.wall, zone, since) for rule in master.excluding_rules)
@@ -123,7 +123,7 @@ class EventSeries:
         last = bisect(walls, False, key=lambda wall: wall - high >= reach)
         return [wall.replace(tzinfo=zone) for wall in dict.fromkeys(walls[first:last])]
 
-    def _instance(self, moment: Moment) -> datetime:
+    def instance(self, moment: Moment) -> datetime:
         """The instance that a date means, though programs write it in another form than the series' start."""
         master = self.master
         if master is None:

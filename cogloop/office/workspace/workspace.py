@@ -13,6 +13,7 @@ from typing import TypeVar, Unpack
 
 from cogloop.errors import CogloopError, InputError
 from cogloop.memory.forgetting import Forgotten
+from cogloop.office.accounts import Accounts
 from cogloop.office.entities import Address, Document, Event, Mail, MailSent, Person, Profile, Table
 from cogloop.office.readers import mime
 from cogloop.office.readers.calendars import Entry
@@ -21,8 +22,9 @@ from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import UNKNOWN_KIND
 from cogloop.office.readers.zones import tzinfo_of
+from cogloop.office.sources import Piece
 from cogloop.office.workspace.copies import is_copy
-from cogloop.office.workspace.detached import DetachedFiles
+from cogloop.office.workspace.exports import Exports, groups
 from cogloop.office.workspace.identity import Folder, identify, note_files
 from cogloop.office.workspace.importer import Importer, Progress
 from cogloop.office.workspace.index import KINDS, Item, index_stored
@@ -30,6 +32,7 @@ from cogloop.office.workspace.profile import completed, likely_zone, read_profil
 from cogloop.office.workspace.queries import MailFilter, mail_selection, terms_of
 from cogloop.office.workspace.scan import File, scan
 from cogloop.office.workspace.schedule import EventSeries, all_series
+from cogloop.office.workspace.syncing import sync_accounts
 from cogloop.office.workspace.versions import Revision, revised
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
@@ -55,10 +58,11 @@ class Workspace:
         self.database, self._now = database, now
         self._stated = read_profile(self.root)
         self.problems: list[str] = []
-        self._files: dict[str, File] = {}
+        self._exports = Exports(())
         self._imported = False
         self._calendar: tuple[list[str], dict[str, EventSeries]] | None = None
         self.id = identify(self.root, self._stated, database)
+        self.accounts = Accounts(database, self.id)
 
     @staticmethod
     def checked(root: str | Path) -> Path:
@@ -73,8 +77,11 @@ class Workspace:
         """Differs after a refresh that found changes."""
         return hash(tuple(self.database.indexed_files.states(self.id).items()))
 
-    def refresh(self, progress: Progress | None = None) -> list[str]:
-        """Import what changed and drop what is gone. Logs and returns what could not be read."""
+    def refresh(self, progress: Progress | None = None, *, sync: bool = True) -> list[str]:
+        """Import what changed and drop what is gone. Logs and returns what could not be read.
+
+        With `sync`, the accounts' servers are asked too. One that cannot be reached is among the problems.
+        """
         problems: list[str] = []
         index_stored(self.database)
         self._stated = read_profile(self.root)
@@ -82,29 +89,43 @@ class Workspace:
             files = list(scan(self.root, self.database.home, problems.append))
         except OSError as error:
             raise InputError(f"Cannot read the workspace {self.root}: {error.strerror}.") from None
-        if not files:
+        if not files and not self.accounts:
             problems.append(f"{self.root} holds no files")
         note_files(self.id, Folder(self.root, self.database.home, files), self._stated, self.database)
         files += filter(None, map(self._outbox_file, self.database.sent_mail.names(self.id)))
-        self._files = {file.source: file for file in files}
+        self._exports = Exports(files)
         self._imported = False
         try:
-            problems += self._importer.update(files, progress)
+            self._importer.update(self._exports, progress)
+            problems += self.sync(progress) if sync else []
         finally:
             self._drop_derived()
+        faults = self.accounts.faults.items() if sync else ()
+        problems[:0] = [f"{name} is not up to date: {str(fault).rstrip('.')}" for name, fault in faults]
+        problems += self._importer.problems()
+        told = (
+            set() if sync else set(self.problems)
+        )  # a chat reads again, unasked, after each background sync
         self.problems, self._imported = problems, True
-        _log(problems)
+        _log([problem for problem in problems if problem not in told])
         return problems
+
+    def sync(self, progress: Progress | None = None, *, retry: bool = True) -> list[str]:
+        """Catch up with the accounts alone, and log nothing. `accounts.faults` then says which failed."""
+        self._stated = read_profile(self.root)
+        try:
+            return sync_accounts(self.accounts, self._importer, self.home, progress, retry)
+        finally:
+            self._drop_derived()
 
     def after_forgetting(self) -> None:
         """Drop what this process holds. Forgetting takes whole items from the index, so read the rest of them again."""
         importer = self._importer
         try:
             if self._imported:  # an import that the user stopped stays stopped
-                states = self.database.indexed_files.states(self.id)
-                importer.add(
-                    [f for f in self._files.values() if not states.get(f.source) and f.path.exists()]
-                )
+                marks, files = importer.marks(""), self._exports.files.values()
+                for group in groups([f for f in files if not marks.get(f.source) and f.path.exists()]):
+                    importer.add(group)
             importer.settle()
         finally:
             self._drop_derived()
@@ -117,7 +138,7 @@ class Workspace:
 
     @cached_property
     def profile(self) -> Profile:
-        profile = completed(self._stated, self._counts, self._entries, self._people, self._written_to())
+        profile = completed(self._declared, self._counts, self._entries, self._people, self._written_to())
         forgotten = Forgotten(self.database)
         relations = {role: who for role, who in profile.relations.items() if not forgotten.holds(who)}
         return profile.model_copy(update={"timezone": str(self.zone), "relations": relations})
@@ -126,7 +147,7 @@ class Workspace:
     def zone(self) -> tzinfo:
         if self._stated.timezone:
             return tzinfo_of(self._stated.timezone)
-        user = completed(self._stated, self._counts, self._entries, (), self._written_to()).emails
+        user = completed(self._declared, self._counts, self._entries, (), self._written_to()).emails
         latest = (
             self.database.indexed_mail.select(MailSelection(self.id, senders=user[:1]), 1) if user else []
         )
@@ -198,7 +219,7 @@ class Workspace:
     def read(self, source: str, most: int = -1) -> bytes:
         """The bytes of one of the workspace's files as it is now, or the first `most` of them."""
         try:
-            with self._files[source].open() as opened:
+            with self._exports.files[source].open() as opened:
                 return opened.read(most)
         except (KeyError, OSError):
             raise CogloopError(f"{source} is no longer in the workspace, or cannot be read.") from None
@@ -207,11 +228,14 @@ class Workspace:
         """The files in a mail, from the mailbox that holds it."""
         copies = self.database.indexed_mail.copies(self.id, mail.id, mail.sender.email, mail.at.timestamp())
         for source, digest, position in copies:
-            with suppress(KeyError, OSError), self._files[source].open() as opened:
+            piece = (self.accounts.source_of(source) or self._exports).piece(source)
+            if piece is None:
+                continue
+            with suppress(OSError), piece.open() as opened:
                 for offset in (position, 0):  # it has moved if earlier mail was deleted
                     opened.seek(0)
                     if raw := next((m for m in messages(opened, offset) if digest.endswith(m.digest)), None):
-                        detached = DetachedFiles(self._files.values()).of(source)
+                        detached = self._exports.detached.of(source)
                         place = MailPlace(source, mail.at, self.zone, detached)
                         if len(copies) > 1 and not is_copy(read_mail(raw, place, log.debug) or mail, mail):
                             break
@@ -224,11 +248,20 @@ class Workspace:
     def outbox_changed(self, name: str) -> None:
         """Index a mail that was put in the outbox, or drop one that was taken out."""
         if file := self._outbox_file(name):
-            self._files[file.source] = file
-            self._importer.add([file])
-        else:
-            self._importer.drop({f"outbox/{name}"})
-        self._importer.settle()
+            self._exports.files[file.source] = file
+        self._importer.replace(f"outbox/{name}", file)
+
+    def event_changed(self, source: str, piece: Piece | None) -> None:
+        """Index an event as it has just been seen on its server, or drop one that is gone from there."""
+        if self._importer.replace(source, piece):
+            self._calendar = None
+            self.__dict__.pop("_entries", None)
+
+    @property
+    def _declared(self) -> Profile:
+        """What profile.toml says, with the addresses of the accounts."""
+        emails = dict.fromkeys([*self._stated.emails, *(account.email for account in self.accounts)])
+        return self._stated.model_copy(update={"emails": tuple(emails)})
 
     def _written_to(self) -> Counter[str]:
         sent = map(MailSent.model_validate_json, self.database.sent_mail.results(self.id))
@@ -242,7 +275,10 @@ class Workspace:
     def _importer(self) -> Importer:
         stated = self._stated.timezone
         zone = tzinfo_of(stated) if stated else Clock(self._now).zone
-        return Importer(self.database, self.id, zone, f"{READERS_VERSION}{stated}", Forgotten(self.database))
+        setting = f"{READERS_VERSION}{stated}"
+        return Importer(
+            self.database, self.id, zone, setting, Forgotten(self.database), self._exports.detached
+        )
 
     @cached_property
     def _entries(self) -> list[Entry]:

@@ -50,6 +50,8 @@ _DESCRIBED = (
     Shelf("cache_files", columns="' ' || source, problems"),
     Shelf("sent_mail", fixed_keys=True, structure=_EFFECT, columns="result"),
     Shelf("calendar_changes", fixed_keys=True, structure=_EFFECT, columns="revision, result"),
+    Shelf("calendar_uploads", fixed_keys=True, structure=_EFFECT, columns="' ' || source, earlier, result"),
+    Shelf("accounts", where="0"),  # settings, which only `cogloop account remove` takes away
     Shelf("conversation_runs", columns="name"),
     Shelf("evidence", is_copy=True, columns="context", key=("skill", "context")),
     Shelf("typed_lines", is_copy=True, columns="' ' || text"),

@@ -21,9 +21,32 @@ class IndexedFileTable:
         )
         return int(file)
 
-    def states(self, workspace: int) -> dict[str, str]:
-        sql = "SELECT source, state FROM cache_files WHERE workspace = ? ORDER BY source"
-        return dict(self._connection.query(sql, (workspace,)))
+    def states(self, workspace: int, prefix: str = "") -> dict[str, str]:
+        """Of the files whose sources begin with `prefix`."""
+        rows = self._connection.query(
+            "SELECT source, state FROM cache_files WHERE workspace = ?1"
+            " AND source BETWEEN ?2 AND ?2 || char(1114111) ORDER BY source",
+            (workspace, prefix),
+        )
+        return dict(rows)
+
+    def set_unread(self, workspace: int, folder: str, unread: Iterable[str]) -> None:
+        """Of the mail in the files directly in a folder, which ends with "/", only that in these is unread."""
+        with self._connection.transaction() as raw:
+            changed = raw.execute(
+                "SELECT NOT m.unread, m.item FROM cache_files f CROSS JOIN cache_items i ON i.file = f.id"
+                " CROSS JOIN cache_mail m ON m.item = i.id WHERE f.workspace = ?1"
+                " AND source BETWEEN ?2 AND ?2 || char(1114111) AND NOT instr(substr(source, length(?2) + 1), '/')"
+                " AND m.unread != (source IN (SELECT value FROM json_each(?3)))",
+                (workspace, folder, json.dumps(list(unread))),
+            ).fetchall()
+            raw.executemany("UPDATE cache_mail SET unread = ? WHERE item = ?", changed)
+            raw.executemany(
+                "UPDATE cache_items SET data = json_set(data, '$.unread', json(iif(?, 'true', 'false'))) WHERE id = ?",
+                changed,
+            )
+            if changed:  # of several copies, one that has been read is shown
+                raw.execute("INSERT OR IGNORE INTO cache_unsettled VALUES (?)", (workspace,))
 
     def problems(self, workspace: int) -> list[tuple[str, str]]:
         """Each problem, after the source that has it."""

@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 from cogloop.store.sqlite.connection import Connection
 
-Delivery = Literal["writing", "started", "delivered", "kept"]
-"""Its file is being written; it is on its way to a server; a server took it; it is only in the outbox."""
+Delivery = Literal["writing", "started", "unfiled", "delivered", "kept"]
+"""Its file is being written; it is on its way to a server; a server took it, and Sent may lack its copy; a server
+took it; it is only in the outbox."""
 
 
 class SentRow(NamedTuple):
@@ -35,6 +36,15 @@ class SentMailTable:
     def delivery(self, name: str) -> Delivery | None:
         rows = self._connection.query("SELECT delivery FROM sent_mail WHERE name = ?", (name,))
         return rows[0][0] if rows else None
+
+    def set_delivery(self, name: str, delivery: Delivery) -> None:
+        self._connection.query("UPDATE sent_mail SET delivery = ? WHERE name = ?", (delivery, name))
+
+    def unfiled(self) -> list[SentRow]:
+        rows = self._connection.query(
+            "SELECT name, delivery, result FROM sent_mail WHERE delivery = 'unfiled'"
+        )
+        return list(map(SentRow._make, rows))
 
     def names(self, workspace: int) -> list[str]:
         rows = self._connection.query("SELECT name FROM sent_mail WHERE workspace = ?", (workspace,))

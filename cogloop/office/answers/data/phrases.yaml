@@ -192,6 +192,11 @@ in_outbox:
   zh: "给 {to} 的邮件《{subject}》已放入发件箱。因为没有配置邮件服务器，它还没有真正发出。"
 delivered: {en: "Sent to {to}: “{subject}”.", zh: "已发送给 {to}：《{subject}》。"}
 not_taken: {en: "It did not go to {refused}.", zh: "没有发给 {refused}。"}
+will_save_draft: {en: "Leave this in the Drafts of {account}, unsent:", zh: "存入账户 {account} 的草稿箱，不发送："}
+draft_saved: {en: "“{subject}” is in the Drafts of {account}. It has not been sent.", zh: "《{subject}》已存入账户 {account} 的草稿箱，没有发出。"}
+no_drafts_folder:
+  en: "There is no Drafts folder to leave it in. `cogloop account add` connects a mail account."
+  zh: "没有可以存放它的草稿箱。可以用 `cogloop account add` 添加邮件账户。"
 only_blind:
   en: "That mail had only blind copies, so I did not reply to them. Say whom to write to."
   zh: "那封邮件只有密送收件人，所以我没有回复。请告诉我要写给谁。"
@@ -219,6 +224,14 @@ whole_series: {en: "The whole series is cancelled.", zh: "整个系列都会取�
 created: {en: "Booked “{title}”: {when}.", zh: "已安排“{title}”：{when}。"}
 moved: {en: "Moved “{title}” to {when}.", zh: "已把“{title}”改到{when}。"}
 deleted: {en: "Cancelled “{title}”{when}.", zh: "已取消“{title}”{when}。"}
+on_server: {en: "In the calendar “{calendar}” of the account {account}", zh: "写入账户 {account} 的日历“{calendar}”"}
+server_version: {en: "version {version}", zh: "版本 {version}"}
+will_notify: {en: "The server will send this to {people}.", zh: "服务器会把它发给 {people}。"}
+will_not_notify:
+  en: "This server does not say that it sends invitations, so tell {people} yourself."
+  zh: "这台服务器没有表明会发送邀请，请自行通知 {people}。"
+changed_on_server: {en: "The change is in your calendar at {account}.", zh: "改动已写入你在 {account} 的日历。"}
+notified: {en: "The server tells {people}.", zh: "服务器会通知 {people}。"}
 own_calendar:
   en: "The change is in my own calendar file; your calendar and other people have not been told."
   zh: "改动只记在我自己的日历文件里，没有写入你的日历，也没有通知其他人。"

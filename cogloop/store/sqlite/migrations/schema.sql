@@ -1,5 +1,12 @@
 -- Written by `python -m cogloop.store.sqlite.migrations`. Edit the migrations, not this file.
 
+CREATE TABLE accounts (
+            name TEXT PRIMARY KEY,
+            workspace INTEGER NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+            settings TEXT NOT NULL,
+            synced REAL
+        );
+
 CREATE TABLE cache_addresses (
     item INTEGER NOT NULL REFERENCES cache_items ON DELETE CASCADE,
     role TEXT NOT NULL,
@@ -79,6 +86,16 @@ CREATE TABLE calendar_changes (
     revision TEXT NOT NULL,
     result TEXT NOT NULL
 );
+
+CREATE TABLE calendar_uploads (
+            key TEXT PRIMARY KEY,
+            account TEXT NOT NULL,
+            source TEXT NOT NULL,
+            outcome TEXT NOT NULL,
+            earlier TEXT,
+            result TEXT NOT NULL,
+            done INTEGER NOT NULL
+        );
 
 CREATE TABLE "conversation_runs" (
    "number" INTEGER PRIMARY KEY,
