@@ -9,7 +9,7 @@ from cogloop.office.answers.cues import has
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.diary import Diary
-from cogloop.office.entities import Event, EventCreated, EventDeleted, EventUpdated, Person
+from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, EventUpdated, Person
 from cogloop.office.questions.base import Who
 from cogloop.office.skills.addressing import addresses_of, phrase
 from cogloop.office.skills.lookups import Moment, resolve
