@@ -58,12 +58,13 @@ _DESCRIBED = (
     Shelf("habits", is_copy=True, columns="plan"),
     Shelf("wordings", is_copy=True),
     Shelf("lessons", is_copy=True),
+    Shelf("examples", is_copy=True, columns="' ' || request"),
 )
 # The journal is redacted and not deleted. A workspace's row is a path, and all that was done there hangs on it.
 # A passage goes with the episode, fact or item that it is from.
 _SPARED = frozenset({
     "runs", "events", "payloads", "workspaces", "memory_state", "forgotten", "fact_repeats", "embedding_models",
-    "episode_uses", "router_arrays", "passages", "passage_vectors", "passage_uses", "unindexed",
+    "episode_uses", "router_arrays", "passages", "passage_vectors", "passage_uses", "unindexed", "cache_readers",
 })  # fmt: skip
 _REFERENCE = re.compile(r'(?<="hash":")[0-9a-f]+')
 
