@@ -156,7 +156,7 @@ class Servers:
         for name in ("cur", "new", "tmp"):
             (folder / name).mkdir(parents=True)
         for number, message in enumerate(messages):
-            (folder / "cur" / f"{1_700_000_000 + number}.{number}.here:2,").write_bytes(message)
+            (folder / "cur" / f"{1_700_000_000 + number}.here:2,").write_bytes(message)
         self._hand_over()
 
     def start_dovecot(self) -> None:
