@@ -13,7 +13,8 @@ from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
 from cogloop.language.grammar import sentences
 from cogloop.language.grammar.chart import Chart
-from cogloop.language.grammar.meaning import Piece, Thing
+from cogloop.language.grammar.meaning import Piece, Pronoun, Thing
+from cogloop.language.grammar.rewriting import within
 from cogloop.language.grammar.scope import Node
 from cogloop.language.indirect import relayed, taken_back
 from cogloop.language.mentions import intent_of
@@ -108,7 +109,11 @@ class DomainDialogue:
             chart = self._chart(mended, now)
             nodes = self._corrected(chart) or sentences.parse(chart)
         intents = self._intents(chart, nodes, language)
-        self._last = LastTurn(chart, told=text if intents[-1].mood == "statement" else "")
+        last = self._last
+        if last and last.unheard and _leans_back(nodes):  # "send it" would send it without that change
+            intents = [replace(intent, doubts=(last.unheard, *intent.doubts)) for intent in intents]
+        unheard = text if last and not last.acted and surface.has(*_CHANGING) else ""
+        self._last = LastTurn(chart, text if intents[-1].mood == "statement" else "", unheard=unheard)
         return intents
 
     def amended(self, request: str, change: str, now: datetime, language: str) -> str | None:
@@ -141,7 +146,7 @@ class DomainDialogue:
                 more = sentences.parse(rest) if len(rest) and not acts else None
                 if len(rest) and not (rest.only("yes") if acts else _orders(more)):
                     continue
-                self._last = LastTurn(chart)
+                self._last = LastTurn(chart, unheard=text)
                 return self._intents(chart, nodes, language) + (
                     self._intents(rest, more, language) if more else []
                 )
@@ -302,8 +307,9 @@ class DomainDialogue:
         leading = people[:1] if people and about[0] is people[0] else []
         self._discourse.note(changed, leading, others, [*self._chosen, *named], people)
         self._chosen = []
-        if self._last and effects:
-            self._last.acted = True
+        if self._last:
+            self._last.acted |= bool(effects)
+            self._last.unheard = "" if intent.mood == "command" else self._last.unheard
 
 
 def _questions_in(chart: Chart) -> list[tuple[int, int]]:
@@ -324,7 +330,10 @@ def _reports(chart: Chart, first: int) -> bool:
     ends_so = any(chart.skip(end) == len(chart) for _, end in chart.find("completed"))
     done = ends_so and not chart.holds("asking_anywhere")
     urged = any(not chart.ends(at, "object") or at == first for at, _ in chart.find("please"))
-    return done and not (urged or chart.ends(first, "ordering") or chart.holds("if"))
+    verbs = (frame.verbs for frame in chart.vocabulary.frames if frame.skill.returns is not bool)
+    addresses = any(chart.person_ends(end) for words in verbs for end in chart.ends(first, words))
+    opens = addresses or chart.ends(first, "ordering")
+    return done and not (urged or opens or chart.holds("if"))
 
 
 def _names_its_object(chart: Chart) -> bool:
@@ -332,6 +341,10 @@ def _names_its_object(chart: Chart) -> bool:
     commands = [piece.value[0] for piece in commands_in(sentences.parse(chart) or [])]
     named = (value for command in commands for slot, value in command.roles if slot is command.frame.slots[0])
     return not chart.holds("amending_only") and any(isinstance(value, Thing) for value in named)
+
+
+def _leans_back(nodes: list[Node] | None) -> bool:
+    return any(isinstance(part, Pronoun) for part in within(tuple(nodes or ())))
 
 
 def _orders(nodes: list[Node] | None) -> bool:

@@ -129,7 +129,9 @@ def _is_for_the_agent(chart: Chart, start: int, end: int) -> bool:
     asks = chart.holds("question_mark", start, end + 1) or chart.follow(start, "copula", "it")
     objects = chart.follow(start, "turning", "speaker") and _has_reservations(chart, start, end)
     wonders = asks and chart.holds("supposing", start, end) and not chart.holds("reader", start, end)
-    return bool(wonders or objects) or _holds_outside(chart, "meta", "for_recipient", start, end)
+    retimes = any(stop == end for stop, _ in chart.times.get(chart.skip(start, "slip"), ()))
+    retracts = objects or (retimes and chart.ends(start, "slip"))
+    return bool(wonders or retracts) or _holds_outside(chart, "meta", "for_recipient", start, end)
 
 
 def _qualifies(chart: Chart, piece: Piece, order: Piece) -> bool:

@@ -19,6 +19,8 @@ class LastTurn:
     told: str = ""
     """The statement, if the turn told a fact."""
     acted: bool = False
+    unheard: str = ""
+    """The text, if it seemed to change the request before it, and has not been carried out."""
 
 
 def repaired(chart: Chart, last: LastTurn, discourse: Discourse, language: str) -> str | None:

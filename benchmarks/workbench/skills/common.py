@@ -46,15 +46,18 @@ def named(items: Sequence[T], name: str, of: Callable[[T], str]) -> list[T]:
     def plain(words: str) -> str:
         return " ".join(re.findall(r"\w+", words.casefold()))
 
+    def singular(words: str) -> set[str]:
+        return {word.removesuffix("s") for word in plain(words).split()}
+
     if name.isdecimal():
         return [item for item in items if getattr(item, "id", "") == name.zfill(8)]
     exact = [item for item in items if plain(of(item)) == plain(name)]
     holding = exact or [item for item in items if f" {plain(name)}" in f" {plain(of(item))}"]
-    return holding or [item for item in items if set(plain(name).split()) <= set(plain(of(item)).split())]
+    return holding or [item for item in items if singular(name) <= singular(of(item))]
 
 
 def longest_word(name: str) -> str:
-    return max(re.findall(r"[^\W\d]+", name), key=len, default="")
+    return max(re.findall(r"[^\W\d]+", name), key=len, default="").removesuffix("s")
 
 
 def update(tool: Callable[[str, str, str], str], item_id: str, **changes: Any) -> str:

@@ -271,7 +271,7 @@ actions:
   forward_mail:
     glue: a copy [of], copies of, each, both
     undergoes: go
-    verbs: forward, send, pass (on|along), share, forward on, send (on|over|along), (pass|send|forward) ... (on|along|over)
+    verbs: forward, send, get ... (over|across), pass (on|along), share, forward on, send (on|over|along), (pass|send|forward) ... (on|along|over)
     roles:
       mail: {bare: 0}
       recipient: {markers: "to, with, on to, over to", bare: 0.5}

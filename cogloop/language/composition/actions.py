@@ -44,7 +44,8 @@ def _shared(command: Command) -> list[tuple[GrammarSlot, Any]]:
     for slot, value in command.roles:
         if isinstance(value, Several) and all(isinstance(member, Thing) for member in value.members):
             whens = [member.when for member in value.members if member.when]
-            if len(whens) == 1 and (said := whens[0].whole) and "clock" not in said.stated:
+            owns = any("'s" in member.text for member in value.members if member.when)  # "Friday's demo"
+            if len(whens) == 1 and not owns and (said := whens[0].whole) and "clock" not in said.stated:
                 value = Several(
                     tuple(replace(m, when=whens[0]) if m.kind.entity.ahead else m for m in value.members)
                 )
@@ -159,7 +160,9 @@ def _carried_over(context: Composition, command: Command, skill: Skill) -> dict[
             arguments[slot.name] = Value(topic)
         elif slot.shares == "news" and not any(isinstance(value, str) for _, value in command.roles):
             context.reached += [at for at in context.commands if at < command.at][-1:]
-            if context.previous:  # "cancel it and let her know"
+            if said := context.given.get((skill.name, slot.name)):  # "tell Ana it is ready. Tell Ben too"
+                arguments[slot.name] = said
+            elif context.previous:  # "cancel it and let her know"
                 arguments[slot.name] = Call("in_words", {"value": context.previous})
     return arguments
 

@@ -79,7 +79,10 @@ def _fillers(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     for part in marked(chart, slot, at):
         guessed = getattr(part.value, "guessed", False)
         vague = guessed and (slot.many or not (part.value.definite or chart.chinese(at)))
-        if not (vague or isinstance(part.value, Pronoun) or (slot.takes == "text" and not part.role)):
+        dictated = chart.holds("dictating", at, at + 3) or chart.holds("rewording", at, at + 2)
+        dictated = dictated or (chart.key(at) == "that" and bool(chart.ends(at + 1, "subject")))
+        unmarked = slot.takes == "text" and not (part.role and (dictated or not slot.free))
+        if not (vague or unmarked or isinstance(part.value, Pronoun)):
             yield part
     for start in chart.ends(at, "when") if slot.takes == "time" else ():
         yield from (part._replace(start=at) for part in fillers.times(chart, start))

@@ -287,11 +287,20 @@ def _can_open_message(chart: Chart, slot: GrammarSlot, at: int) -> bool:
         return False  # "email Ana tomorrow that …" asks for a later sending
     if at in chart.follow([at - 1, at - 2], "and", "a?") or chart.is_link(at - 1):
         return False  # what follows "and" is another request, or another reader
-    if any(end > at for end in chart.person_ends(at - 1)):
+    if any(end > at for end in chart.person_ends(at - 1)) or _lists_readers(chart, at):
         return False
     if chart.chinese(at) and slot.clause and not chart.is_break(at - 1):
         return False
     return not chart.ends(at, "attaching") and not (slot.clause and chart.ends(at, "introducing"))
+
+
+def _lists_readers(chart: Chart, at: int) -> bool:
+    """Whether a name here is one of a row, as in "tell Ana, Ben, Cy the van is back"."""
+    end = max(chart.person_ends(at), default=at)
+    goes_on = chart.key(end) in (",", ":") or chart.person_ends(end) or chart.ends(end, "article")
+    before = (start for start in range(at) if at - 1 in chart.person_ends(start))
+    third = chart.key(at - 1) == "," and any(chart.key(start - 1) == "," for start in before)
+    return end > at and bool(goes_on or third)
 
 
 def _is_sentence(chart: Chart, start: int, end: int) -> bool:

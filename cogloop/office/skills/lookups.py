@@ -185,6 +185,17 @@ class Lookups:
         end = until if until and until > since else since + schedule.USUAL_LENGTH
         return not schedule.clashes(self._records, since, end)
 
+    def is_cancelled(self, context: Context, topic: str, since: Moment = None, until: Moment = None) -> bool:
+        """Whether a meeting has been called off."""
+        records, within = self._records, period(since, until)
+        terms, named = described(records, topic)
+        found = finding.events(records, terms, named, within, cancelled=True)
+        found += [event for event in finding.events(records, terms, named, within) if event not in found]
+        meant = finding.the_events(records, sorted(found, key=lambda event: event.start), within)
+        if len(states := {event.cancelled for event in meant}) != 1:
+            raise Declined(self._say(context)("no_event"))
+        return states.pop()
+
     def has_replied(self, context: Context, person: Who, topic: str = "") -> bool:
         """Whether somebody has answered the user's last mail to them on a topic."""
         say = self._say(context)

@@ -72,7 +72,8 @@ actions:
         markers: >
           saying [that], [and|to] say [that], (that|which) (says|reads), (telling|and tell|to tell|tell|informing) (him|her|them) [that],
           (letting|to let|and let|let) (him|her|them) know [that], with the (message|text|body|note|words), with a (note|message) (saying|that),
-          (and|to) (mention|explain|add) [that], (explaining|mentioning|noting) [that], body, message
+          (and|to) (mention|explain|add) [that], (explaining|mentioning|noting) [that], body, message,
+          (this|the following) :
       that: &that {fills: body, free: true, reported: true, markers: that, clause: true}
       thanks: &thanks {fills: body, free: true, reported: true, markers: "to, and", starts: "thank, confirm, apologise, apologize, congratulate, accept, decline, agree"}
       purpose: &purpose {fills: body, free: true, reported: true, bare: -2.5, clause: false, starts: "thanking, confirming, apologising, apologizing, congratulating, accepting, declining, agreeing"}
@@ -249,6 +250,17 @@ actions:
     needs: when
     roles:
       when: {bare: 0.1}
+  is_cancelled:
+    verbs: "[been] (cancelled|canceled|called off|scrapped), off"
+    glue: the, my, our
+    needs: topic
+    roles:
+      topic: {bare: 0.3}
+      when: {bare: 0.1}
+  is_on:
+    like: is_cancelled
+    verbs: still on, going ahead, happening
+    reverses: result
   is_busy:
     like: is_free
     verbs: busy, booked, tied up, taken, a (clash|conflict), (clash|conflict)

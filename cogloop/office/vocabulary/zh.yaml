@@ -95,6 +95,11 @@ actions:
   is_free:
     verbs: 有空, 空着, 空闲, 有时间, 没事, 没安排, 没有安排, 没会, 没有会, 是空的, 没冲突
     glue: $if
+  is_cancelled:
+    verbs: "[被]取消"
+    glue: $if, 的
+  is_on:
+    verbs: 照常[开|进行]
   is_busy:
     verbs: 没空, 忙, 有事, 有冲突, 冲突, 没时间
 

@@ -543,7 +543,7 @@ turning: but, though, although, except
 meta: >
   send, sending, sent, (goes|go|going) out, draft, mail, email, message, tell (him|her|them), let me (read|see|check|look|review|approve),
   show me, (i will|i want to|i need to) (read|check|see|review|approve) it, wait, hold, not (yet|until|before|now|today), only (after|when|if|once),
-  until i, instead, actually, i (mean|meant), make that, scratch, wrong (person|one), $likewise, joking, kidding, or (not|maybe),
+  until i, instead, actually, i (mean|meant), make that, scratch, wrong (person|one|chat|window), or rather, $likewise, joking, kidding, or (not|maybe),
   should i, i should, (after|once|before) i (approve|check|read|see|say|confirm), the wording
 for_recipient: (please|can you|could you) (send|email|wait|tell), (i|we) (will|have) (send|sent|email), send (me|us), let me know, can not wait
 depending: if, unless, once, as soon as, provided [that], after, when
@@ -572,8 +572,9 @@ slip: >
   no, nope, sorry, oops, whoops, wait, actually, rather, or rather, i (mean|meant), make that, correction, scratch that,
   my (bad|mistake), on second (thought|thoughts), hang on, er, erm, oh, better
 amending: >
-  make (it|that|the), change [it|that|the], (move|switch|push|set) (it|that), instead, (it|that) should be, use, yes, but, how about,
+  make (it|that|the), change [it|that|the], (move|switch|push|set) (it|that), instead, (it|that) should (be|go), use, yes, but, how about,
   the (time|day|date) to, better, (on|to) (that|it)
+rewording: say
 adding: add, also, too, as well, include, invite, plus, cc, bcc, copy, loop in, bring in
 removing: remove, drop, without, leave out, take (off|out), uninvite, except
 amending_only: add, cc, instead, too, as well

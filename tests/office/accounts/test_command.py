@@ -58,7 +58,7 @@ def test_an_account_is_added_with_the_keyring_used_without_a_folder_and_removed(
     [listed] = map(json.loads, cogloop("account list --json")[1].splitlines())
     assert (listed["name"], listed["password"], bool(listed["synced"])) == ("work", "the keyring", True)
     assert PASSWORD.encode() not in user.stored_bytes() and b"58213" in user.stored_bytes()
-    assert "ada@mill.example" in cogloop("ask \"what is Ada Quill's email address?\"")[1]
+    assert "ada@mill.example" in cogloop('ask "what is Ada Quill\'s email address?"')[1]
     assert cogloop("account remove work")[:2] == (0, "Removed work.\n")
     assert (ring.entries, cogloop("account list --json")[1], len(user.uids("INBOX"))) == ({}, "", 1)
     assert b"58213" not in user.stored_bytes()

@@ -43,6 +43,7 @@ def sent(outcome):
         ("email Colm: cancel the van and send the bill to Yves", ["colm"], "send the bill to Yves"),
         ("email Colm, Yves that the van is back", ["colm", "yves"], "\nThe van is back."),
         ("email Colm, I mean Yves, that the van is back", ["yves"], "\nThe van is back."),
+        ("tell Colm, Yves, 孙涛 the van is back", ["colm", "yves", "st"], "\nThe van is back."),
         ("告诉孙涛他的车修好了", ["st"], "你的车修好了"),
         ("告诉孙涛、孙晓梅和Colm车修好了", ["st", "sxm", "colm"], "\n车修好了"),
     ],
@@ -112,3 +113,17 @@ def test_with_no_calendar_nobody_is_called_free(chat):
     outcome = chat("if I am free on Friday at 2, book an hour with Colm then")
     assert (outcome.effects, outcome.status) == ([], "declined")
     assert "no calendar" in outcome.reply
+
+
+def test_a_draft_is_not_sent_unasked_after_a_change_that_was_not_understood(chat):
+    outcome = chat(
+        "draft a mail to Colm saying the van is back", "no, the fellow from Tuesday's thing", "send it"
+    )
+    assert (outcome.status, outcome.effects) == ("asked", [])
+
+
+@pytest.mark.parametrize(("meeting", "mails"), [("binding workshop", 1), ("press check", 0), ("regatta", 0)])
+def test_a_condition_on_a_cancellation(studio, chat, meeting, mails):
+    studio.event("Binding workshop", 19, 10, 11, "STATUS:CANCELLED")
+    studio.event("Press check", 19, 12, 13)
+    assert len(chat(f"if the {meeting} is cancelled, tell Colm I am free").effects) == mails
