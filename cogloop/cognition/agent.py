@@ -46,7 +46,17 @@ from cogloop.store.database import Database
 from cogloop.store.journal import open_journal
 from cogloop.text.display import RowTable, Tabular
 
-MECHANISMS = ("learning", "replanning", "memory")
+MECHANISMS = (
+    "learning",
+    "utilities",
+    "habits",
+    "replanning",
+    "memory",
+    "episodes",
+    "facts",
+    "working_memory",
+)
+"""What `without` can switch off. "learning" is of utilities and habits, and "memory" is episodes and facts."""
 
 
 class Agent(Tabular):
@@ -101,13 +111,16 @@ class Agent(Tabular):
         self.procedural = ProceduralMemory(self.database, self.clock)
         self.models = open_models(models, self.database)
 
-        recalled = None if "memory" in self.without else self.memory
-        learned = None if "learning" in self.without else self.procedural
+        has = self.without.isdisjoint
+        recalled = self.memory if has({"memory"}) else None
+        episodic, semantic = (recalled if has({part}) else None for part in ("episodes", "facts"))
+        learned = self.procedural if has({"learning", "utilities"}) else None
+        learns_habits = has({"learning", "habits"})
         self.habits = Habits(self.database)
-        interpreter = Interpreter(self.library, domains, recalled)
-        practice = Practice(self.library, domains, None if learned is None else self.database.examples)
+        interpreter = Interpreter(self.library, domains, semantic, keeps_in_mind=has({"working_memory"}))
+        practice = Practice(self.library, domains, self.database.examples if learns_habits else None)
         self._learning = None
-        if learned is not None:
+        if learns_habits:
             self._learning = Learning(self.habits, practice, self.library, self.clock, bool(self.models))
             self.memory.on_sleep("habits", self.habits.sleep)
 
@@ -133,7 +146,10 @@ class Agent(Tabular):
                 self._learning,
             )
         rungs = ladder(
-            practice.propose, SkillSearch(governed | interpreter.own_skills), self._learning, adviser
+            practice.propose if has({"habits"}) else lambda problem: (),
+            SkillSearch(governed | interpreter.own_skills),
+            self._learning,
+            adviser,
         )
         replans = "replanning" not in self.without
         self.stages = Stages(
@@ -142,14 +158,14 @@ class Agent(Tabular):
             Planner(
                 runtime,
                 self.procedural,
-                recalled,
+                episodic,
                 flows,
                 rungs,
                 replans,
                 adviser.choose_operation if adviser else None,
             ),
             Execution.advance,
-            Reflection(self.library, learned, recalled, [self._learning] if self._learning else []),
+            Reflection(self.library, learned, episodic, [self._learning] if self._learning else []),
         )
         self._driver = Driver(
             runtime, self.stages, self.journal, self.procedural, flows, self.clock, self.memory.forgetter

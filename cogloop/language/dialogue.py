@@ -50,7 +50,7 @@ class DomainDialogue:
         self._conventions = next((d.conventions for d in domains if d.conventions), Conventions())
         self._notebook = teaching.Notebook(memory)
         if memory is not None:
-            memory.on_forget(self._clear)
+            memory.on_forget(self.clear)
 
     @property
     def skills(self) -> list[Skill]:
@@ -72,7 +72,7 @@ class DomainDialogue:
             item for kind in sorted(ranks, key=ranks.__getitem__) for item in self._discourse.focus([kind])
         ]
 
-    def _clear(self) -> None:
+    def clear(self) -> None:
         del self._discourse, self._last, self._chosen
 
     def _chart(self, text: str, now: datetime) -> Chart:

@@ -23,8 +23,13 @@ class Interpreter:
     """Runs on several threads share one dialogue, so they take turns."""
 
     def __init__(
-        self, library: Library, domains: Sequence[Domain] = (), memory: "Memory | None" = None
+        self,
+        library: Library,
+        domains: Sequence[Domain] = (),
+        memory: "Memory | None" = None,
+        keeps_in_mind: bool = True,
     ) -> None:
+        self._keeps_in_mind = keeps_in_mind
         self._library = library
         self._domains = tuple(domains)
         self._lock = threading.RLock()
@@ -112,4 +117,6 @@ class Interpreter:
         if self._dialogue:
             with self._lock:
                 self._dialogue.heard(intent, values, reply, effects)
+                if not self._keeps_in_mind:
+                    self._dialogue.clear()
         return reply

@@ -1,4 +1,4 @@
-about: The same two requests in Chinese.
+about: A vague reference and a request of three goals, in Chinese.
 topic: ambiguity
 workspace: ../workspace
 now: 2026-03-12T09:10:00+08:00

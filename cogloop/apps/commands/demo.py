@@ -1,4 +1,4 @@
-"""`cogloop demo`: two requests on the bundled workspace, tick by tick."""
+"""`cogloop demo`: a short dialogue on the bundled workspace, tick by tick."""
 
 import tempfile
 from contextlib import closing
@@ -17,7 +17,7 @@ Each tick it perceives, evaluates what is needed, plans, and executes one step. 
 @click.command()
 @common_options
 def command(common: Common) -> None:
-    """Watch two requests go through the cycle. Nothing is sent, and nothing is kept."""
+    """Watch four requests go through the cycle. Nothing is sent, and nothing is kept."""
     from cogloop.apps.trace import explain
     from cogloop.lab.scenarios.format import read_scenario
     from cogloop.lab.scenarios.play import bundled

@@ -20,7 +20,9 @@ SHOWN = 8
 @click.option(
     "--without",
     multiple=True,
-    type=click.Choice(["learning", "replanning", "memory"]),
+    type=click.Choice(
+        ["learning", "utilities", "habits", "replanning", "memory", "episodes", "facts", "working_memory"]
+    ),
     help="Turn a mechanism off.",
 )
 @common_options

@@ -17,6 +17,7 @@ from cogloop.office.entities import Event, Mail, Person, Project
 from cogloop.skills.signals import Declined, Reply
 
 LATELY = timedelta(days=14)
+EPISODES_WEIGHED = 5
 MARGIN = math.log(1.3)
 """A project must be this much more active than the next to be guessed without asking."""
 
@@ -82,6 +83,26 @@ def guess(
     return lead.project, say(
         "best_guess", name=name, mails=len(lead.mail), events=len(lead.events), rivals=rivals
     )
+
+
+def talked_of(say: Wording) -> Project | None:
+    """The project of the latest recent episode that is about just one, by its request or its outcome."""
+    records, found = say.records, []
+    for project in records.projects:
+        for recalled in records.memory.recall(" ".join(project.names), EPISODES_WEIGHED, kind="cycle"):
+            episode = recalled.episode
+            texts = (episode.request, episode.outcome.partition(":")[0])
+            about = next(
+                filter(None, ([p for p in records.projects if is_in(p, text)] for text in texts)), []
+            )
+            if about == [project] and episode.status == "done" and episode.at > records.now() - LATELY:
+                found.append((recalled, project))
+    if not found:
+        return None
+    recalled, project = max(found, key=lambda each: each[0].episode.at)
+    say.note("recall", id=recalled.episode.id, text=recalled.episode.text, score=recalled.score)
+    records.memory.strengthen(recalled.episode.id)
+    return project
 
 
 def newest_report(records: Records, project: Project) -> Page | None:

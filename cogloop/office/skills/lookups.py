@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import Literal
 
 from cogloop.language.teaching import TOLD, subject_of
@@ -28,6 +29,10 @@ def resolve(say: Wording, who: Who, parameter: str) -> Person:
     if isinstance(who, Person):
         return who
     person: Person = say.one(say.records.people.find(who), parameter, say("no_person", phrase=who))
+    if has("own_manager", who):
+        told = (text for text in say.records.people.told_about(person) if has("reporting_line", text))
+        for statement in islice(told, 1):
+            say.note("recall", text=statement, score=1.0)
     return person
 
 
@@ -130,7 +135,7 @@ class Lookups:
         say = self._say(context)
         if topic and has("latest", context.request.partition(topic)[2]):
             topic = without(topic, "earliest")  # "he has the old plan, send him the current one"
-        documents = [] if kind == "mail" or has("mail", topic) else self.list_documents(topic, since, until)
+        documents = [] if kind == "mail" or has("mail", topic) else self._documents(say, topic, since, until)
         mail = self.list_mail(context, topic, sender=sender, since=since, until=until)
         terms, named = described(self._records, topic, "latest", "earliest")
         if not (sender or since or named or has("latest", topic) or any(not term.light for term in terms)):
@@ -227,6 +232,17 @@ class Lookups:
         say = self._say(context)
         who = resolve(say, person, "person")
         return correspondence.reply_status(say, who, matter(self._records, context, who, topic))
+
+    def _documents(self, say: Wording, topic: str, since: Moment, until: Moment) -> list[Document]:
+        """ "The project" is the one that was last talked of, if that has such a document."""
+        found = self.list_documents(topic, since, until)
+        if (
+            has("project", topic)
+            and not projects.named(self._records, topic)
+            and (meant := projects.talked_of(say))
+        ):
+            return self.list_documents(f"{meant.name} {without(topic, 'project')}", since, until) or found
+        return found
 
     def _as_introduced(self, context: Context, topic: str, found: Sequence[Item]) -> Sequence[Item]:
         """After "Ana missed the audit", "the minutes" are those of the audit."""

@@ -2,7 +2,7 @@
 # To mend a question that is misread, add a line like it. docs/domains.md explains the marks.
 examples:
   agenda:
-    - what's on [today](period:future, earlier:past)?
+    - what's on [monday](period:future, earlier:past)?
     - what do I have [tomorrow](period:future, earlier:past)
     - whats in my calendar [on friday](period:future, earlier:past)
     - show me my schedule for [next week](period:future, earlier:past)
@@ -243,7 +243,7 @@ examples:
     - how many [reviews](topic) were there [since monday](period:future, earlier:past)[](past=true)
     - how often have I met [theo](person)[](past=true)
   date_of:
-    - what's the date [today](period:future)
+    - which date do we have [today](period:future)
     - what date is [next friday](period:future)
     - which day of the week is [the 23rd](period:future)
   contact_details:
@@ -304,13 +304,13 @@ examples:
     - what's the number for [yusuf](person)[](field=phone)
     - have you got [martas](person) number[](field=phone)
     - need [svens](person) email[](field=email)
-    - whats [roberts](person) mobile[](field=phone)
+    - whats [dmitris](person) mobile[](field=phone)
     - get me [anna](person)'s email address[](field=email)
     - how do I contact [felix](person)
     - I should ring [Hugo](person), what's a good number for him?[](field=phone)
     - got a question for [anna](person). what's her email[](field=email)
     - the courier is lost and wants [Felix](person)'s phone number[](field=phone)
-    - "[Robert](person) isn't answering mail, do I have his mobile?[](field=phone)"
+    - "[Dmitri](person) isn't answering mail, do I have his mobile?[](field=phone)"
     - sending flowers to [Carla](person) so what's her address[](field=address)
   who_is:
     - who is [Ines Duarte](person)?
@@ -354,7 +354,7 @@ examples:
   show_mail:
     - any new mail?
     - check my inbox
-    - what came in [today](period:past)
+    - what came in [on tuesday](period:past)
     - show me [yesterday](period:past)'s emails
     - any emails from [Marta](person) [this week](period:past)?
     - what did [jonas](person) send me
@@ -410,7 +410,7 @@ examples:
     - which emails did I send [anna](recipient) [this week](period:past)[](only=sent)
     - what have I emailed [hugo](recipient) lately[](only=sent)
     - mails I sent [today](period:past)[](only=sent)
-    - do I have any mail
+    - is there any mail for me
     - have I got new email?
     - check my emails
     - is there anything new in my inbox
@@ -460,10 +460,10 @@ examples:
     - how many emails had attachments [this week](period:past)[](only=attached)
     - "[Hugo](person) never stops. how many emails from him [in August](period:past)?"
     - feels like [anna](person) writes daily, how many messages from her [last week](period:past)
-    - how many emails did I write to [Robert](recipient) [in July](period:past)[](only=sent)
+    - how many emails did I write to [Dmitri](recipient) [in July](period:past)[](only=sent)
     - how many have I sent to [felix](recipient)[](only=sent)
     - number of mails I sent [this week](period:past)[](only=sent)
-    - how many emails did [robert](person) send [in July](period:past)
+    - how many emails did [dmitri](person) send [in July](period:past)
     - how many mails have I received from [anna](person) [in May](period:past)
     - how many messages have I got from [hugo](person)
   their_reply:
@@ -687,7 +687,7 @@ examples:
   answer:
     - what did Marta say about the delivery date?
     - how much is the deposit
-    - what's the wifi password
+    - what's the door password
     - when is the tax return due
     - when does the new pricing take effect?
     - when will the parts ship
@@ -810,11 +810,11 @@ examples:
     - how much notice do we have to give
     - what discount is felix asking for
     - when are the timesheets due
-    - what model did Robert need
+    - what model did Dmitri need
     - which account did Hugo want me to close
     - which room did anna ask me to book
     - what tool does Felix want to buy
-    - what date does robert need the draft by
+    - what date does dmitri need the draft by
     - how many chairs does Carla need
     - what did Hugo ask about the warranty
     - what did anna write about the bonus
@@ -834,14 +834,14 @@ examples:
     - what's the weather like tomorrow
     - will it rain this afternoon
     - play some jazz
-    - turn off the kitchen lights
-    - tell me a joke
+    - switch the porch lamp off
+    - know any good jokes
     - what's in the news today
     - any news about the election
     - how do I make pancakes
     - what's the capital of Peru
     - who is the president of France
-    - who sings this song
+    - who is the singer on this track
     - tell me about Marie Curie
     - how old is that actor
     - when is the next train to Leeds
@@ -861,7 +861,7 @@ examples:
     - what events are happening near me on saturday
     - find a good restaurant nearby
     - where is the nearest pharmacy
-    - what's trending on twitter
+    - which hashtags are trending
     - any new posts on facebook
     - post a complaint on social media
     - next song
@@ -870,8 +870,8 @@ examples:
     - define serendipity
     - how are you today
     - how was your day
-    - make me a coffee
-    - turn the volume up
+    - brew an espresso
+    - more volume on the speaker
     - when will my takeaway arrive
     - what's the status of my food delivery
     - pay the electricity bill
@@ -888,7 +888,7 @@ examples:
     - who won the game last night
     - when is Easter
     - what is the date of the next full moon
-    - start the vacuum cleaner
+    - hoover the hallway
     - open my audiobook
     - find me a podcast about history
     - set something up with Marta tomorrow
@@ -910,12 +910,12 @@ examples:
     - unsubscribe from the newsletters
     - please stop
     - be quiet
-    - louder please
+    - a bit louder
     - can you say that again
     - can you switch it off
     - could you check that for me
     - that was a good answer
-    - that's wrong
+    - you got that quite wrong
     - I have no idea
     - what do I like to eat
     - what's it like out there

@@ -63,7 +63,7 @@ examples:
     - "[明天](period:future, earlier:past)的[晨会](topic)几点"
     - "[销售培训](topic)几点开始"
     - "[预算会](topic)几点结束"
-    - 我什么时候见[陈静](person)
+    - 我什么时候见[蒋蓉](person)
     - 跟[老周](person)的会是哪天
     - "[下周](period:future, earlier:past)的[部门例会](topic)是周几"
     - "[启动会](topic)都有谁参加"
@@ -75,7 +75,7 @@ examples:
     - 都有谁参加
     - "[供应商电话会](topic)[伦敦时间](zone)是几点"
     - "[季度总结会](topic)改到什么时候了"
-    - "[这周](period:future, earlier:past)跟[小赵](person)有会吗"
+    - "[这周](period:future, earlier:past)跟[小潘](person)有会吗"
     - "[客户拜访](topic)安排在几号"
     - "[周四](period:future, earlier:past)[面试](topic)的是谁"
     - "[天枢周会](topic)啥时候开"
@@ -123,7 +123,7 @@ examples:
     - "[这周](period:future, earlier:past)一共多少场会议"
     - "[下周](period:future, earlier:past)有几场[面试](topic)"
     - "[周五](period:future, earlier:past)要开几个小时的会"
-    - "[这个月](period:future, earlier:past)跟[陈静](person)有几次会"
+    - "[这个月](period:future, earlier:past)跟[蒋蓉](person)有几次会"
     - 数一下[今天](period:future, earlier:past)的日程
     - "[上周](period:future, earlier:past)开了几个会[](past=true)"
     - "[上个月](period:future, earlier:past)我见了[老周](person)几次[](past=true)"
@@ -133,11 +133,11 @@ examples:
     - "[下周五](period:future)是几月几号"
     - "[20号](period:future)是星期几"
   contact_details:
-    - "[陈静](person)的电话是多少[](field=phone)"
+    - "[蒋蓉](person)的电话是多少[](field=phone)"
     - "[老周](person)手机号[](field=phone)"
     - 给我[李经理](person)的电话[](field=phone)
     - "[他](person)电话多少[](field=phone)"
-    - 查一下[小赵](person)的号码[](field=phone)
+    - 查一下[小潘](person)的号码[](field=phone)
     - "[我老板](person)的手机是多少[](field=phone)"
     - 我要给[吴总](person)打电话，号码多少[](field=phone)
     - "[财务负责人](person)电话有吗[](field=phone)"
@@ -151,10 +151,10 @@ examples:
     - 告诉我[冯雪](person)的电子邮箱[](field=email)
     - "[jonas](person)的邮箱发我一下[](field=email)"
     - 有没有[采购经理](person)的邮箱[](field=email)
-    - "[陈静](person)的地址是哪里[](field=address)"
+    - "[蒋蓉](person)的地址是哪里[](field=address)"
     - "[老周](person)住哪[](field=address)"
     - 给[吴总](person)寄东西寄到哪[](field=address)
-    - "[小赵](person)生日是哪天[](field=birthday)"
+    - "[小潘](person)生日是哪天[](field=birthday)"
     - "[郑敏](person)什么时候过生日[](field=birthday)"
     - "[他](person)的生日[](field=birthday)"
     - "[黄磊](person)是什么职位[](field=title)"
@@ -162,7 +162,7 @@ examples:
     - "[小何](person)在哪个部门[](field=title)"
     - "[吴总](person)是哪家公司的[](field=organisation)"
     - "[许文](person)在哪个单位[](field=organisation)"
-    - 怎么联系[陈静](person)
+    - 怎么联系[蒋蓉](person)
     - "[老周](person)的联系方式"
     - 给我[李经理](person)的名片
     - "[郑敏](person)的电话和邮箱"
@@ -203,11 +203,11 @@ examples:
     - 有新邮件吗
     - "[今天](period:past)收到了哪些邮件"
     - 看看[昨天](period:past)的邮件
-    - "[陈静](person)[这周](period:past)给我发了什么"
+    - "[蒋蓉](person)[这周](period:past)给我发了什么"
     - "[老周](person)有没有来邮件"
     - 列一下[李经理](person)的来信
     - "[上午](period:past)谁给我发邮件了"
-    - "[小赵](person)[昨天](period:past)说了啥"
+    - "[小潘](person)[昨天](period:past)说了啥"
     - 查一下收件箱
     - 有没有关于[搬家](topic)的邮件
     - 找一下[保险](topic)相关的邮件
@@ -230,7 +230,7 @@ examples:
     - 我发给[韩工](recipient)的邮件有哪些[](only=sent)
     - 看下我[今天](period:past)发出的邮件[](only=sent)
   requests_of:
-    - "[陈静](person)找我什么事"
+    - "[蒋蓉](person)找我什么事"
     - "[老板](person)要我做什么"
     - "[老周](person)[昨天](period:past)让我干嘛来着"
     - "[李经理](person)需要我提供什么"
@@ -242,10 +242,10 @@ examples:
     - "[韩工](person)让我准备什么"
   count_mail:
     - "[今天](period:past)收到几封邮件"
-    - "[陈静](person)[这个月](period:past)给我发了多少封邮件"
+    - "[蒋蓉](person)[这个月](period:past)给我发了多少封邮件"
     - "[上周](period:past)一共有多少邮件"
     - 数一下[老周](person)的来信
-    - "[小赵](person)[四月](period:past)来过几封信"
+    - "[小潘](person)[四月](period:past)来过几封信"
     - 关于[审计](topic)的邮件有几封
     - 统计一下[昨天](period:past)的邮件数量
     - "[Marta](person)给我写过几次邮件"
@@ -263,10 +263,10 @@ examples:
     - 我[前天](period:past)给[唐总](recipient)发了几封[](only=sent)
     - "[Felix](person)[上周](period:past)给我发了几封邮件"
   their_reply:
-    - "[陈静](person)回我了吗"
+    - "[蒋蓉](person)回我了吗"
     - "[老周](person)有没有回复[报价](topic)的事"
     - "[合同](topic)的事[李经理](person)回信了没"
-    - "[小赵](person)那边有消息吗"
+    - "[小潘](person)那边有消息吗"
     - "[吴总](person)答复了没有"
     - "[他](person)回了没"
     - 我问[郑敏](person)[场地](topic)的事，有回音了吗
@@ -275,7 +275,7 @@ examples:
     - "[宋佳](person)回邮件了吗"
     - "[罗建国](person)关于[样品](topic)给答复了吗"
   my_reply:
-    - 我回复[陈静](person)了吗
+    - 我回复[蒋蓉](person)了吗
     - "[老周](person)那封[发票](topic)的邮件我回了没"
     - 我有没有给[冯雪](person)回信
   awaiting_replies:
@@ -319,14 +319,14 @@ examples:
     - "[昨天](period:past)的[评审会](item)我没去，说下重点[](of=meeting)"
     - 归纳一下[5月8日](period:past)[天枢周会](item)的结论[](of=meeting)
     - "[周五](period:past)[碰头会](item)讲了啥，简单讲讲[](of=meeting)"
-    - 总结一下[陈静](person)关于[调整](item)的邮件[](of=mail)
+    - 总结一下[蒋蓉](person)关于[调整](item)的邮件[](of=mail)
     - "[福利](item)那封邮件概括一下[](of=mail)"
     - "[老周](person)那封信的大意[](of=mail)"
     - 把[报价](item)的往来邮件总结一下[](of=thread)
     - 梳理下我和[李经理](person)关于[交期](item)的沟通[](of=thread)
     - "[搬迁](item)那串邮件的来龙去脉[](of=thread)"
     - 总结一下[昨天](period:past)的邮件[](of=mails)
-    - 把[小赵](person)[这周](period:past)的邮件汇总一下[](of=mails)
+    - 把[小潘](person)[这周](period:past)的邮件汇总一下[](of=mails)
     - 把[考勤制度](item)总结下
     - 概括下[前天](period:past)的[周会](item)[](of=meeting)
   gist_of:
@@ -359,7 +359,7 @@ examples:
     - "[上周](period:past)我提到的那个项目到哪了"
     - 我[前几天](period:past)一直在忙的那个项目情况如何
     - "[周一](period:past)聊的那个项目有进展吗"
-    - "[陈静](person)[昨天](period:past)说的那个项目现在咋样了"
+    - "[蒋蓉](person)[昨天](period:past)说的那个项目现在咋样了"
     - 我老念叨的那个事进行得怎么样了
     - "[上个月](period:past)我讲过的项目，目前进度如何"
   weekly_report:
@@ -388,7 +388,7 @@ examples:
     - 各地区的销售额[](question=$request)
     - 费用总计[](question=$request)
   answer:
-    - 陈静对交货时间怎么说的
+    - 蒋蓉对交货时间怎么说的
     - 押金是多少
     - 无线网密码是什么
     - 报税什么时候截止
@@ -409,7 +409,7 @@ examples:
     - 加班需要审批吗
     - 制度里对收礼是怎么规定的
     - 李经理觉得哪个方案好
-    - 我答应小赵什么折扣来着
+    - 我答应小潘什么折扣来着
     - 食堂几点关门
     - 班车几点发
     - 出差住哪个酒店
@@ -490,13 +490,13 @@ examples:
     - 订一张去成都的机票
     - 今晚有什么电影
     - 附近有什么好吃的
-    - 给陈静打个电话
+    - 给蒋蓉打个电话
     - 把邮件全删了
     - 帮我交电费
     - 翻译成英文
     - 路上堵不堵
     - 明天的会帮我处理掉
-    - 把陈静的邮件归档
+    - 把蒋蓉的邮件归档
     - 周五给我排点事
     - 改一下老周的电话
     - 把周报发出去

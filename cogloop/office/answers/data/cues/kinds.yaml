@@ -15,10 +15,6 @@ ask_where:
 ask_length:
   en: how long|how much (?:notice|time|warning|leave|holiday)|how many (?:days|weeks|months|years|hours|minutes)|lead time|period|duration
   zh: 多久|多长|(?<![前这那好过])几天|多少天|几个月|几年|几周|几个?小时|交期
-# A length that no event has.
-term_of_notice:
-  en: how much (?:notice|warning|leave|holiday)|lead time|notice period
-  zh: 交期|提前多久
 ask_share:
   en: percent(?:age)?|how far along|what share
   zh: 百分之|比例|几成|率
@@ -51,8 +47,6 @@ dated:
     (?:\d{1,2}(?:st|nd|rd|th)? (?:of )?)?(?:january|february|march|april|may|june|july|august|september|october|november|december)(?: \d{1,2}(?!\d|,\d))?|
     \d{4}-\d\d-\d\d
   zh: (?:\d{4}年)?[\d一二三四五六七八九十]{1,2}月(?:\d{1,2}[日号])?|(?:周|星期)[一二三四五六]
-month:
-  en: jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?
 quarter:
   en: q[1-4]|h[12]|quarter
   zh: 季度|半年
@@ -75,12 +69,6 @@ code:
 number:
   en: two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|(?:twen|thir|for|fif|six)ty|hundred|thousand|dozen|half
   zh: \d|[二两三四五六七八九十百千万]
-ask_each:
-  en: per (?:unit|piece|copy|item)|apiece|unit (?:price|cost)
-  zh: 单价|[一每][本个件台只套箱张册份支瓶](?:是|要|得|卖)?(?:多少钱|几块|什么价)
-each:
-  en: per|each|apiece|unit|a (?:unit|piece|copy)
-  zh: 单价|每|[\d元块] ?[/一][a-z本个件台只套箱张册份支瓶]
 counted:
   zh: '[\d一二两三四五六七八九十百千万]+[件台只套箱条个]'
 why:
@@ -106,9 +94,6 @@ earliest:
 latest:
   en: latest|last|newest|most recent|current|final|recent|new|up.to.date
   zh: 最新|最近|最后|最终|上次|上一次|上一封|新版|刚才|刚刚
-joined:
-  en: and|also|plus|then|\?.*\?
-  zh: 还有|另外|顺便|再|然后|以及|[?,;].*[?呢吗]|多少.*[,?].|[,?].*(?:多少|几|哪|谁|什么)
 interrogative:
   en: ^\W*(?:so |but |and )?(?:wh(?:at|o|en|ere|ich|y)\w*|how|is|are|am|do|does|did|has|have|any\w*|show|list|tell|give|remind)
   zh: 什么|啥|哪|谁|几|多少|多久|怎么|吗|有没有|是不是

@@ -47,19 +47,6 @@ some_person:
   zh: 同事|那家伙|小伙子?|姑娘|那个人|那位|的人|那人|那个[男女]的
 described_person:
   zh: (?<=的)(?:老板|师傅|家伙|哥们儿?)
-the_one_who:
-  en: (?:one|guy|lady|woman|man|person) (?:who|that)|whoever
-  zh: 的那个人|的那位|的人
-identity:
-  en: ^which(?= +(?:is|works))|(?:guy|lady|woman|man|person|boss|manager)\b.* called\W*$|^\W*(?:remind me,? )?(?:who|tell me about|look ?up)|name(?= of (?:my|our|the))|name\W*$
-  zh: 是谁|谁是|是哪位|叫什么|叫啥|谁负责|谁管|谁在|找谁|什么人|向谁|跟谁汇报|归谁
-# Right after a name or relation, which has been blanked.
-asks_name:
-  en: '  (?:''s )?(?:full |first |last |sur)?name(?! for| of| on)|name of(?= {4})'
-  zh: '  的?(?:名字|姓名|全名)'
-affiliated:
-  en: round here|around here|contacts?|person|works?|know|deals? with|talk to|go to|ask
-  zh: 联系人|对接人|认识|工作|找
 my:
   en: my|our
   zh: 我的|我们的|我
@@ -80,20 +67,6 @@ address:
 birthday:
   en: birthday|b-?day|date of birth|dob|born
   zh: 生日|出生
-title:
-  en: (?:job )?title|job|role|position|department|what does(?= .* do\b)
-  zh: 职位|职务|岗位|头衔|部门|做什么的|干什么的|干嘛的|干啥的|负责什么
-organisation:
-  en: (?:where|who)(?= is +from)|company|employer|organi[sz]ation|firm|works? (?:for|at)|work
-  zh: 哪个单位|公司|单位|哪家
-contact:
-  en: 'contact(?: details| info(?:rmation)?| card)?|details|reach|get hold of|get in touch'
-  zh: 联系方式|名片|联系|联络
-not_a_field:
-  en: |-
-    how many|(?:last|latest|recent|new|any|unread|the) (?:e-?mails?|mails?)(?! (?:address|for|of))|e-?mails? (?:from|(?:on |all )?about|to|says?|saying|want|ask\w*|mean)|e-?mails|
-    (?:did|has|have) (?=.*e-?mail)|^who|when did
-  zh: 几封|多少封|谁
 he_or_she:
   en: he|him|his|she|her|hers|they|them|their|he'?s|she'?s
   zh: (?<!其)[他她]
@@ -102,9 +75,6 @@ impersonal:
 it:
   en: it|it'?s|that one|this one|(?:that|this|there)(?=\W*$| (?:is|was|be|about|cost|start|from|for|at)\b)
   zh: 它|那儿|那里|[那这][个封份场](?![\w]{2})|[那这][个封份场](?=会|邮件|是|在|什么|多|几|有|谁)
-kind_of_field:
-  en: home|office|personal|direct|private|postal|line|records?
-  zh: 家里|办公室|私人|个人|工作
 own_notes:
   en: notes?|cheat ?sheet|memo|who'?s who
   zh: 笔记|备忘|便签
