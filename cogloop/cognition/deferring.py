@@ -50,6 +50,10 @@ def ways_in_an_outage(problem: Problem) -> list[Plan]:
     return [way for way in prepared_ways(problem) if not _acts(problem, way)]
 
 
+def may_go_in_an_outage(problem: Problem, plan: Plan) -> bool:
+    return bool(ways_in_an_outage(problem)) and not _acts(problem, plan)
+
+
 def _as_impasse(node: Plan) -> Plan:
     """A refusal ends the goal. A choice among nothing gives the same reply, but the model is asked first."""
     if isinstance(node, Refuse) and isinstance(node.reason, Value):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cogloop.cognition.deferring import (
     may_go_before,
+    may_go_in_an_outage,
     may_replace_recall,
     needs_no_wording,
     ways_before,
@@ -48,6 +49,7 @@ def ladder(
         _rung("rules", partial(ways_before, model)),
         _rung("search", searching, *sure, *deferring, partial(needs_no_wording, model)),
         model.propose,
+        _rung("habit", reader, may_go_in_an_outage),
         _rung("rules", ways_in_an_outage),
         _rung("search", searching, *deferring),
         _rung("last resort", last_resort),

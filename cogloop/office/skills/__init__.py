@@ -224,18 +224,10 @@ def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:
         return call("send_mail", draft=call("check_recipients", draft=passed(composer)))
 
     moved = call("move_event", event=Ref("event"), to=passed("plan_move"))
-    if_silent = If(passed("has_replied"), passed("reply_status"), sent("compose_nudge"))
     return [
         like("compose_mail", "mail", f"Write a mail and send it.\n{_BODY}", sent("compose_mail"), MailSent),
         like("compose_reply", "reply", f"Reply to a mail.\n{_BODY}", sent("compose_reply"), MailSent),
         like("compose_nudge", "nudge", "Send somebody a reminder.", sent("compose_nudge"), MailSent),
-        like(
-            "compose_nudge",
-            "nudge_if_silent",
-            "Remind somebody unless they have replied.",
-            if_silent,
-            MailSent | Reply,
-        ),
         like(
             "plan_event",
             "book",

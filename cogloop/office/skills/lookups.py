@@ -6,11 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from cogloop.language.teaching import TOLD, subject_of
-from cogloop.office.answers import (
-    correspondence,
-    finding,
-    schedule,
-)
+from cogloop.office.answers import correspondence, finding, projects, schedule
 from cogloop.office.answers.cues import has, plain, without
 from cogloop.office.answers.passages import document_page, mail_page
 from cogloop.office.answers.records import Period, Records, day_of, period

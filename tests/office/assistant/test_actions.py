@@ -61,8 +61,8 @@ def test_a_nudge_goes_only_to_somebody_silent_and_stays_in_the_thread(studio):
     asked = studio.mail("me", 8, "Proofs", "Could you check the proofs?", to="colm")
     other = studio.mail("me", 9, "Lunch", "Lunch on Friday?", to="colm")
     studio.mail("colm", 10, "Re: Lunch", "Gladly.", answers=other)
-    assert not studio.do("nudge_if_silent", person="colm", topic="lunch").effects
-    assert written(studio.do("nudge_if_silent", person="colm", topic="the proofs"))["In-Reply-To"] == asked
+    assert studio.do("has_replied", person="colm", topic="lunch").value is True
+    assert written(studio.do("nudge", person="colm", topic="the proofs"))["In-Reply-To"] == asked
 
 
 def test_a_booking_takes_the_first_gap_that_is_long_enough(studio):

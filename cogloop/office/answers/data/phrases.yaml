@@ -91,7 +91,6 @@ clashes: {en: "These overlap:", zh: "以下日程有冲突："}
 no_clashes: {en: "No clashes: {period}.", zh: "{period}没有冲突。"}
 still_on: {en: "Yes, it is still on. {event}", zh: "照常进行。{event}"}
 called_off: {en: "It is cancelled. {event}", zh: "已取消。{event}"}
-next_one: {en: "The next one: {event}", zh: "下一次：{event}"}
 not_then: {en: "There is none at that time.", zh: "那个时间没有这个日程。"}
 
 # Counts and sums
@@ -103,7 +102,6 @@ count_mail_one: {en: "There is 1 email{scope}.", zh: "共1封邮件{scope}。"}
 count_events: {en: "There are {count} meetings or events{scope}, {length} in all.", zh: "共{count}个会议或日程{scope}，合计{length}。"}
 count_events_one: {en: "There is 1 meeting or event{scope}, of {length}.", zh: "共1个会议或日程{scope}，时长{length}。"}
 count_people: {en: "There are {count} contacts: {names}.", zh: "共{count}位联系人：{names}。"}
-count_rows: {en: "There are {count} items.", zh: "共{count}项。"}
 from: {en: "from {names}", zh: "来自{names}"}
 to: {en: "to {names}", zh: "发给{names}"}
 sum: {en: "The total of {column} is {value}, over {count} rows.", zh: "{column}合计 {value}，共{count}项。"}
