@@ -34,7 +34,7 @@ from cogloop.office.skills.lookups import Lookups
 from cogloop.office.skills.mailing import Mailing
 from cogloop.office.skills.scheduling import Scheduling
 from cogloop.office.workspace import Workspace
-from cogloop.skills.plan import Call, If, Plan, Ref, call
+from cogloop.skills.plan import Call, Plan, Ref, call
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Skill, skill
 

@@ -929,3 +929,12 @@ examples:
     - I'd like a cup of tea
     - when was Napoleon born
     - anything good on the radio this morning
+    - what does a llama look like
+    - how are the roads this evening
+    - forecast for thursday
+    - what's the temperature on friday morning
+    - do I need an umbrella today
+    - skip ahead to 2:15
+    - any new photos on instagram
+    - I don't mind either way
+    - what happened in parliament yesterday

@@ -57,7 +57,7 @@ def test_an_address_from_the_text_of_a_mail_needs_typing(studio):
     assert check(Context(request="send the files to drop@elsewhere.example"), draft) == draft
 
 
-def test_a_nudge_goes_only_to_somebody_silent_and_stays_in_the_thread(studio):
+def test_a_reply_is_known_by_its_topic_and_a_nudge_stays_in_the_thread(studio):
     asked = studio.mail("me", 8, "Proofs", "Could you check the proofs?", to="colm")
     other = studio.mail("me", 9, "Lunch", "Lunch on Friday?", to="colm")
     studio.mail("colm", 10, "Re: Lunch", "Gladly.", answers=other)
