@@ -93,6 +93,10 @@ class Dialogue(ABC):
         """Read the files that the agent works on, if it has any."""
         return
 
+    def names(self) -> Iterable[str]:
+        """The names that Tab completes, the likeliest first."""
+        return ()
+
     def prepare(self) -> None:
         """Read the files and make the agent now, so that wrong use shows before the first turn."""
         due = time.monotonic() + _PROGRESS_SECONDS
@@ -243,6 +247,8 @@ class Dialogue(ABC):
         return _printed(lambda: explain(outcome))
 
     def _undo(self) -> str:
+        # A plain "undo" may have rolled some of them back.
+        self._undoable = [run for run in self._undoable if self.agent.outcome(run).effects]
         if not self._undoable:
             raise InputError(self.phrase("nothing to undo"))
         # It comes off the list even if it cannot be undone, so that the change before it can be.

@@ -1,6 +1,6 @@
 """The two agents that one can talk to: the office assistant, and the user's own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -97,6 +97,11 @@ class OfficeDialogue(Dialogue):
 
     def welcome(self) -> str:
         return f"{self.phrase('welcome', root=self.workspace.root)}\n{self.delivery()}"
+
+    def names(self) -> Iterable[str]:
+        workspace = self.workspace
+        written_to = (address.name for address in workspace.correspondents())
+        return [*(person.name for person in workspace.people()), *written_to]
 
     def delivery(self) -> str:
         from cogloop.office.smtp import configured

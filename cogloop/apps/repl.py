@@ -5,10 +5,10 @@ from collections.abc import AsyncGenerator, Iterable
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.history import History
 from prompt_toolkit.patch_stdout import patch_stdout
 
+from cogloop.apps.completion import LineCompleter
 from cogloop.apps.dialogue import LEAVING, Dialogue, Turn, is_command
 from cogloop.apps.terminal import console, printable, say, warn
 from cogloop.errors import CogloopError
@@ -134,7 +134,9 @@ class Repl:
         self._session: PromptSession[str] = PromptSession(
             "> ",
             history=TypedLines(dialogue.database),
-            completer=WordCompleter(list(dialogue.commands), sentence=True),
+            completer=LineCompleter(
+                dialogue.commands, lambda: () if self._import.status else dialogue.names()
+            ),
             complete_while_typing=False,
             reserve_space_for_menu=0,
             rprompt=lambda: [("ansibrightblack", "" if self._session.app.is_done else self._status()[:60])],

@@ -78,8 +78,10 @@ def _waiting(driver: Driver, conversation: str) -> Run | None:
 
 
 def _outlasts_asides(run: Run) -> bool:
-    """Almost any text would answer an open question, so only the very next one may."""
-    return run.question is not None and run.question.kind != "open"
+    """Almost any text would answer an open question, so only the very next one may, unless it asks for a time."""
+    if run.question is None or run.question.kind != "open":
+        return run.question is not None
+    return run.question.expects is not None and run.question.expects.text_kind == "time"
 
 
 def _is_aside(run: Run) -> bool:

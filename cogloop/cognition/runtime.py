@@ -11,7 +11,7 @@ from cogloop.cognition.run import Run
 from cogloop.language.interpreter import Interpreter
 from cogloop.skills.caller import Caller, PendingCall
 from cogloop.skills.library import Library
-from cogloop.skills.skill import Context
+from cogloop.skills.skill import Context, EarlierTurn
 
 Approve = Callable[[PendingCall], Awaitable[bool | None] | bool | None]
 """True or False decides. None pauses the run with a question."""
@@ -30,4 +30,11 @@ class Runtime:
     provenance: Provenance
 
     def context(self, run: Run, key: str = "", note: Callable[..., None] | None = None) -> Context:
-        return Context(run.clock, self.random, run.id, key, run.request, run.language, note or run.note)
+        def earlier() -> list[EarlierTurn]:
+            goals = [
+                goal for past in self.conversations.before(run) for goal in past.goals if not goal.parent
+            ]
+            return [EarlierTurn(goal.goal.description, goal.value) for goal in reversed(goals)]
+
+        note = note or run.note
+        return Context(run.clock, self.random, run.id, key, run.request, run.language, note, earlier=earlier)

@@ -83,12 +83,13 @@ class Domain:
         examples: Mapping[str, Sequence[str]] | None = None,
         sure: float | None = None,
         internal: Sequence[str] = (),
+        foremost: Sequence[str] = (),
     ) -> None:
         if sure is not None and not (isinstance(sure, int | float) and 0 <= sure <= 1):
             raise InputError(f"Domain {name}: sure is a probability, from 0 to 1.")
         self.name = name
         self.examples, self.sure = examples, sure
-        self.internal = frozenset(internal)
+        self.internal, self.foremost = frozenset(internal), frozenset(foremost)
         self.vocabulary = vocabulary if isinstance(vocabulary, Mapping) else Path(vocabulary)
         self.entities = tuple(entities)
         self.conventions = conventions

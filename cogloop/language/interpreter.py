@@ -56,10 +56,13 @@ class Interpreter:
 
     def _answer(self, question: Question, text: str, now: datetime) -> Any:
         from cogloop.language import answers
+        from cogloop.language.replies import is_only_a_time
 
         surface = Surface(text)
         if question.kind in ("approval", "uncertain"):
             return answers.consent(surface)
+        if question.expects and question.expects.text_kind == "time" and is_only_a_time(text, now):
+            return None if self.value_in(question, text, now) is None else text  # "how about Friday?" answers
         if self._dialogue.is_request(text, now, question) if self._dialogue else surface.only("dropping"):
             return None
         if question.kind == "open":
@@ -81,12 +84,14 @@ class Interpreter:
 
     def value_in(self, question: Question, text: str, now: datetime) -> Any:
         """What a text gives in reply to an open question, or None. A domain's skill reads its own texts."""
-        from cogloop.language.replies import value_in
+        from cogloop.language.replies import is_only_a_time, value_in
 
         expected = question.expects
         own = (skill.name for domain in self._domains for skill in domain.skills)
-        if expected is None or (expected.text_kind and expected.skill in own):
+        if expected is None:
             return text
+        if expected.text_kind and expected.skill in own:
+            return text if expected.text_kind != "time" or is_only_a_time(text, now) else None
         return value_in(text, expected, now, self._library)
 
     def describe(self, value: Any, language: str) -> str:

@@ -15,6 +15,9 @@ class Phrases:
     def _table(self) -> dict[str, dict[str, str]]:
         return dict(load_yaml(self._path))
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._table
+
     def __call__(self, language: str, key: str, /, **values: Any) -> str:
         """The phrase with its `{names}` filled in; in English if it has no translation."""
         translations = self._table[key]

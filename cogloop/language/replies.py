@@ -42,6 +42,16 @@ def value_in(text: str, expected: Expected, now: datetime, library: Library) -> 
     return text.strip() if expected.is_message else _words(reply, expected)
 
 
+def is_only_a_time(text: str, now: datetime) -> bool:
+    """Whether a text says when and nothing else. "Is the training tomorrow?" holds a time, and is no answer."""
+    words = RequestValues(Surface(text).intent(), now)
+    spans = [(source.start, source.end) for source in words.sources if source.kind != "quote"]
+    around = words.find("polite", "preposition", "suggesting_a_time")
+    return bool(spans) and not words.unplaced(
+        {at for start, end in (*spans, *around) for at in range(start, end)}
+    )
+
+
 def _typed_value(reply: RequestValues, expected: Expected) -> Any:
     """A figure, time, code, quotation or option, with only its label and small talk around it."""
     found = [given for given in values_for(expected, reply) if given.kind != "bound"]

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from cogloop.language.domain import Entity
 from cogloop.skills.skill import Skill
+from cogloop.skills.typecheck import alternatives
+from cogloop.text.times import Time
 from cogloop.text.words import NONE, Words
 
 Filler = Literal["thing", "text", "time", "duration", "number", "flag"]
@@ -143,6 +145,12 @@ class Frame:
             if s.name == first and s.kinds and not (s.many or s.values) and s.bare is not None
         )
         return next(fits, None)
+
+    @cached_property
+    def recurs(self) -> bool:
+        """Whether its skill can take a time that recurs: as a `Time`, or with a parameter named `rule`."""
+        parameters = self.skill.parameters
+        return "rule" in parameters or any(Time in alternatives(p.annotation) for p in parameters.values())
 
     @cached_property
     def addressed(self) -> frozenset[str]:

@@ -85,6 +85,13 @@ class Episodes:
             yield from ((number, _episode(row), row.detail) for number, row in page.items())
             last = max(page)
 
+    def latest_first(self, kind: Kind) -> Iterator[Episode]:
+        """Against the order of writing."""
+        first = None
+        while page := self._table.page_back(first, PAGE, kind):
+            yield from map(_episode, page.values())
+            first = min(page)
+
     def load(self, numbers: Sequence[int]) -> dict[int, Episode]:
         return {number: _episode(row) for number, row in self._table.load(numbers).items()}
 

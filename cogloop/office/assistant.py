@@ -30,6 +30,7 @@ def assistant(
     read, the bytes in all and the current file. A `Workspace` that is already refreshed brings its own home and
     clock. Other `options` are those of `Agent`.
     """
+    from cogloop.office.day import Day
     from cogloop.office.domain import office_domain
     from cogloop.office.skills import Office
 
@@ -38,7 +39,11 @@ def assistant(
         workspace.refresh(progress)
     memory = options.pop("memory", None) or Memory(workspace.database, clock=workspace.clock)
     office = Office(workspace, memory)
-    agent = Agent(domains=[office_domain(office)], memory=memory, approve=approve, models=models, **options)
+    day = Day(office)
+    agent = Agent(
+        domains=[office_domain(office, day)], memory=memory, approve=approve, models=models, **options
+    )
+    day.deeds.agent = agent
     agent.subscribe(partial(_note_arrival, agent, workspace))
     if agent.models:
         from cogloop.cognition.consulting.writing import Writer

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cogloop.language.domain import Domain, Entity
 from cogloop.office.answers.schedule import WORK_ENDS, WORK_STARTS
+from cogloop.office.day import STEPS, Day
 from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, MailSent, Person
 from cogloop.office.questions import week
 from cogloop.office.questions.base import When
@@ -29,8 +30,9 @@ INTERNAL = (
 )
 
 
-def office_domain(office: Office) -> Domain:
-    skills = {one.name: one for one in (*office.skills, *_connecting(office))}
+def office_domain(office: Office, day: Day | None = None) -> Domain:
+    day = day or Day(office)
+    skills = {one.name: one for one in (*office.skills, *_connecting(office), *day.skills)}
 
     def names(text: str) -> list[str]:
         return [re.sub("['’]s$", "", text[start:end]) for start, end, _ in office.people.mentions(text)]
@@ -68,9 +70,11 @@ def office_domain(office: Office) -> Domain:
         recall_first=True,
         sure=SURE,
         describe=office.describe,
-        word=office.word,
+        word=day.word,
         narrow=office.narrow,
-        internal=INTERNAL,
+        internal=(*INTERNAL, *STEPS),
+        examples=day.examples,
+        foremost=[one.name for one in day.foremost],
     )
 
 
@@ -133,7 +137,7 @@ def _connecting(office: Office) -> list[Skill]:
             origin=ORIGIN,
         ),
         recipe(
-            call("send_mail", draft=call("check_recipients", draft=Ref("draft"))),
+            call("send_mail", draft=call("check_recipients", draft=call("newest_draft", draft=Ref("draft")))),
             {"draft": Draft},
             MailSent,
             name="send_draft",

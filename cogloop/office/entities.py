@@ -120,6 +120,8 @@ class Event(Entity):
     busy: bool = True
     """False for an event that is marked as free time, or that the user declined."""
     source: str = ""
+    rule: str = ""
+    """How an event that is being planned is to recur, as an iCalendar RRULE."""
 
     @property
     def duration(self) -> timedelta:

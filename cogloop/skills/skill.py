@@ -33,6 +33,14 @@ _HOOKS = {
 _OF_A_RECIPE = {"name", "description", "examples", "origin", "cost", "needs", "gives", "fallback"}
 
 
+@dataclass(frozen=True)
+class EarlierTurn:
+    """A request that came before in the same conversation, and its result."""
+
+    request: str
+    value: Any
+
+
 @dataclass(slots=True)
 class Context:
     """Given to a skill that has a parameter of this type."""
@@ -48,6 +56,8 @@ class Context:
     """`note(kind, **data)` adds an event to the journal, such as a vote or a model call."""
     past: tuple[tuple[str, Any], ...] | None = None
     """For a skill with `inner` skills: what it kept before each of their calls, and their results."""
+    earlier: Callable[[], Sequence[EarlierTurn]] = tuple
+    """Gives the earlier turns of the conversation, the latest first."""
 
 
 @dataclass(frozen=True)

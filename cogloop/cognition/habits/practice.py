@@ -35,6 +35,9 @@ SURE = 0.9
 DOUBT = 0.5
 """By how much of itself a domain's lower bar rises for each unknown word, and for a reading with no value."""
 SURE_OF_AN_EFFECT = 0.93
+SURE_OF_THE_FOREMOST = 0.25
+SURE_AGAINST_AN_ORDER, SURE_AFTER_AN_ORDER = 0.7, 0.45
+"""The least chances for a `foremost` skill: at all, against an order that the grammar read, and once that declined."""
 EXPERIENCED = 10
 """With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
 LEAST_SUPPORT = 0.85
@@ -48,16 +51,21 @@ class Practice:
     def __init__(self, library: Library, domains: Sequence[Domain], table: ExampleTable | None) -> None:
         self._library, self._domains, self._table = library, domains, table
         self._sure = {skill.name: d.sure for d in domains for skill in d.skills if d.sure is not None}
+        self._foremost = {name for domain in domains for name in domain.foremost}
         self._lock = threading.RLock()
         self._declare()
 
     def propose(self, problem: Problem) -> Iterable[p.Plan]:
         """A reading is a plan like any other: it is validated, and its effects need approval."""
         intent = problem.goal.intent
-        if intent is None or problem.goal.ways or problem.pursuit.setbacks:
+        if intent is None or problem.goal.ways:
+            return ()
+        tried = [plan for plan, _ in problem.pursuit.setbacks]
+        if any(setback.cause != "declined" for _, setback in problem.pursuit.setbacks):
             return ()
         recalls = [way for way in (*intent.ways, intent.last_resort) if self._is_recall(way)]
-        if any(way not in recalls for way in intent.ways):
+        rivals = [way for way in intent.ways if way not in recalls]
+        if (rivals or tried) and not self._foremost:
             return ()
         asked = replace(intent, mood="question") if recalls else intent
         parts = [asked, *filter(None, [asking_clause(asked) if recalls else None])]
@@ -65,7 +73,7 @@ class Practice:
         # The clause alone counts if it is read more surely, but what is for recall is left to the grammar's way.
         usable = (each for each in readings if not (intent.ways and self._is_recall(each[0])))
         found = max(usable, key=lambda each: each[1], default=None)
-        if found is None or problem.obstacle(found[0]):
+        if found is None or not self._outranks(*found, rivals, tried) or problem.obstacle(found[0]):
             return ()
         problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, found[1]))
         return [self._in_context(found[0], recalls)]
@@ -82,6 +90,18 @@ class Practice:
         taken = self._library[plan.skill].parameters.keys() - {"question"}
         told = {name: value for name, value in recalls[0].arguments.items() if name in taken}
         return p.Call(plan.skill, {**plan.arguments, **told}, plan.expect)
+
+    def _outranks(
+        self, plan: p.Plan, chance: float, rivals: Sequence[p.Plan], tried: Sequence[p.Plan]
+    ) -> bool:
+        """Only a `foremost` skill goes before a plan of the grammar's, which is still tried if it declines."""
+        if not (isinstance(plan, p.Call) and plan.skill in self._foremost):
+            return not (rivals or tried)
+        if plan in tried:
+            return False
+        if any(map(self._acts, rivals)):
+            return chance >= (SURE_AFTER_AN_ORDER if tried else SURE_AGAINST_AN_ORDER)
+        return chance >= SURE_OF_THE_FOREMOST
 
     def read(self, request: RequestValues) -> tuple[p.Plan, float] | None:
         """The plan that the request surely asks for, and the chance that it is right."""

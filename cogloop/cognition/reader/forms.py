@@ -27,7 +27,7 @@ from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, item_of, type_name
 from cogloop.skills.validator import problems
 from cogloop.store import codec
-from cogloop.text.times import Conventions, Interval
+from cogloop.text.times import Conventions, Interval, Time
 
 DIRECTIONS = ("past", "future", "nearest")
 """The aspects of a period."""
@@ -167,12 +167,18 @@ class Forms:
     ) -> p.Plan | None:
         kinds, words = alternatives(item_of(annotation) or annotation), request.words(span.start, span.stop)
         candidates: list[tuple[range, Any]]
-        if Interval in kinds and aspect in ("", *DIRECTIONS):
+        if Time in kinds:
+            times = read_once(request.text, request.now, self._conventions).times
+            candidates = [(request.within(when.start, when.end), when) for when in times if when.options]
+        elif Interval in kinds and aspect in ("", *DIRECTIONS):
             candidates = [
                 (request.within(when.start, when.end), when.prefer(aspect or "nearest"))  # type: ignore[arg-type]
                 for when in read_once(request.text, request.now, self._conventions).times
                 if when.options and not when.warning and not when.rule
             ]
+        elif aspect == "ordinal":  # a place in a list: "second" and "2" alike
+            numbers = (number for number in request.said.numbers if number.value == int(number.value))
+            candidates = [(request.within(n.start, n.end), int(n.value)) for n in numbers]
         elif aspect:
             candidates = [
                 (range(s.start, s.end), s.values[aspect]) for s in request.sources if aspect in s.values

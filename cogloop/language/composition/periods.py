@@ -161,6 +161,22 @@ def field_value(context: Composition, when: When, slot: GrammarSlot) -> Any:
 def arguments(
     context: Composition, when: When, skill: Skill, leans: str, given: dict[str, Any]
 ) -> dict[str, Any]:
+    """A parameter of the type `Time` takes the time as it was said, and one named `rule` how it recurs."""
+    said = when.whole
+    for name, parameter in skill.parameters.items():
+        if said and Time in alternatives(parameter.annotation):
+            return {name: said}
+    if said and said.bound == "starting" and "clock" in said.stated and "start" in skill.parameters:
+        when = When((said.unbounded,))  # what is booked "starting Monday at 9" starts then
+    found = _in_parameters(context, when, skill, leans, given)
+    if said and said.rule and "rule" in skill.parameters:
+        found["rule"] = said.rule
+    return found
+
+
+def _in_parameters(
+    context: Composition, when: When, skill: Skill, leans: str, given: dict[str, Any]
+) -> dict[str, Any]:
     """Fill the parameters that suit the time: a moment, a day and a clock time, or `since` and `until`."""
 
     def typed(kind: type) -> str | None:

@@ -35,6 +35,8 @@ def amended(chart: Chart, command: Command, start: int) -> Command | None:
             value = _without(old, value)
         elif slot.kinds and keeps and old is not None:
             value = Several((*_members(old), *_members(value)), at=part.start, text=value.text)
+        elif slot.free and keeps and old:
+            value = f"{old.rstrip('.。')}{'。' if chart.chinese(part.start) else '. '}{value[:1].upper()}{value[1:]}"
         elif isinstance(old, Several) and not isinstance(value, Several):
             value = None  # it does not say which of them it replaces
         if value is None:

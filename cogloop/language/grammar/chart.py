@@ -202,6 +202,12 @@ class Chart(Surface):
             stops[len(text)], before = at + 1, token.end
         self.times: dict[int, list[tuple[int, Time]]] = {}
         said = read_once(text + self.text[before:], self.now, self.conventions)
+        self.recurrences = {
+            starts[t.start]: (stops[t.end], t.as_series)
+            for t in said.times
+            if t.rule and t.start in starts and t.end in stops
+        }
+        """They are kept apart, since most roles would take only their first time."""
         self.numbers = {
             starts[n.start]: (stops[n.end], n) for n in said.numbers if n.start in starts and n.end in stops
         }

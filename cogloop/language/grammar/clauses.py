@@ -224,7 +224,10 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     courtesy = chart.after(at, "polite")  # the "I need" of "I need to …" is no verb
     found = [part for part in chart.parts(at, frame.verbs, "verb", 0.0) if chinese or part.end >= courtesy]
     found = [part for part in found if chart.after(part.end, "experienced") != part.end + 1]
-    if (at and chart.ends(at - 1, "article")) or _asks_to_be_told(chart, at):
+    if _asks_to_be_told(chart, at):  # unless "me" is part of this frame's own verb, as in "remind me"
+        asks = chart.holds("asking_anywhere", at)
+        found = [part for part in found if part.end >= chart.after(at, "tell_me") and not asks]
+    if at and chart.ends(at - 1, "article"):
         found = []  # nor is the "email" of "an email"
     found += chart.parts(at, "polite", "polite", costs.COURTESY)
     found += chart.parts(at, frame.undergoes, "inflected", costs.AMBIGUOUS)

@@ -291,7 +291,8 @@ def _can_open_message(chart: Chart, slot: GrammarSlot, at: int) -> bool:
         return False
     if chart.chinese(at) and slot.clause and not chart.is_break(at - 1):
         return False
-    return not chart.ends(at, "attaching") and not (slot.clause and chart.ends(at, "introducing"))
+    attaches = chart.ends(at, "attaching") and not slot.starts
+    return not attaches and not (slot.clause and chart.ends(at, "introducing"))
 
 
 def _lists_readers(chart: Chart, at: int) -> bool:

@@ -1,6 +1,7 @@
 """Mail as a whole: who wrote what, who has replied, and what needs attention."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from cogloop.office.answers import finding
@@ -11,6 +12,7 @@ from cogloop.office.answers.records import RECENT_MAIL, Period, Records, day_of
 from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
 from cogloop.office.answers.words import Term
 from cogloop.office.entities import Mail, Person
+from cogloop.office.remembered import not_set_aside
 from cogloop.skills.signals import Declined, Reply
 
 STILL_OPEN = timedelta(days=30)
@@ -63,13 +65,16 @@ def unanswered(records: Records, *, outgoing: bool, within: Period | None = None
         within=within or Period(records.now() - STILL_OPEN), outgoing=outgoing, limit=RECENT_MAIL
     )
     asking = [mail for mail in recent if asks_something(mail) and not hidden_orders(mail)]
-    return finding.threads([mail for mail in asking if not answer_to(records, mail)])
+    return not_set_aside(records.memory, finding.threads([m for m in asking if not answer_to(records, m)]))
 
 
 def awaiting(say: Wording, within: Period | None = None) -> Reply:
     waiting = unanswered(say.records, outgoing=True, within=within)
     lines = [say.aside(f"{say.names(m.to[:3])}: {bare_subject(m)}", say.date(m.at)) for m in waiting]
-    return say.reply([say("awaiting"), say.listing(lines)] if lines else [say("none_awaited")], waiting)
+    silent = [say.records.people.at(address) for mail in waiting for address in mail.to]
+    parts = [say("awaiting"), say.listing(lines)] if lines else [say("none_awaited")]
+    reply = say.reply(parts, waiting)
+    return replace(reply, about=(*reply.about, *silent))  # so that "chase them" means all of them
 
 
 def attention(say: Wording, within: Period | None = None) -> Reply:
@@ -78,6 +83,7 @@ def attention(say: Wording, within: Period | None = None) -> Reply:
     mail = finding.threads(
         [m for m in records.mail(within=period, outgoing=False, limit=RECENT_MAIL) if not m.bulk]
     )
+    mail = not_set_aside(records.memory, mail)
     safe = [m for m in mail if not hidden_orders(m)]
     asking = [m for m in safe if asks_something(m) and not answer_to(records, m)]
     managers, own = records.people.manager(), [Person(name="", emails=records.workspace.profile.emails)]

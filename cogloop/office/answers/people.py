@@ -44,11 +44,13 @@ class People:
         lexicon: Lexicon,
         told: Callable[[], Sequence[str]],
         written: Callable[[], Iterable[str]],
+        nicknames: Callable[[], dict[str, str]] = dict,
     ) -> None:
         """`told` gives what the user has said, newest first, and `written` the lines of their own notes."""
         self._profile, self._lexicon, self._told, self._written = profile, lexicon, told, written
         self.contacts = [p for p in contacts if not set(p.emails) & set(profile.emails)]
         self._by_email = {email: person for person in self.contacts for email in person.emails}
+        self._nicknames, self._nicknamed = nicknames, dict[str, str]()
         self._forms: dict[Person, list[str]] = {}
         self.strangers: list[Person] = []
         for address in correspondents:
@@ -86,6 +88,9 @@ class People:
 
     def mentions(self, text: str, *, expected: bool = False) -> list[Mention]:
         """The names and relations in a text. Where a name is `expected`, it may be a common word or misspelt."""
+        if (nicknamed := self._nicknames()) != self._nicknamed:
+            self._nicknamed = nicknamed
+            vars(self).pop("_index", None)
         folded = "".join(c if len(plain(c)) != 1 else plain(c) for c in text)
         found = [*self._named(text, folded, expected), *self._addressed(folded)]
         for match in cue("own_manager").finditer(folded):
@@ -210,6 +215,10 @@ class People:
             for person in people:
                 for name, rank in _names(person).items():
                     ranked.setdefault(name, {}).setdefault(rank + offset, []).append(person)
+        bearers = {person.name: person for person in self.contacts} | self._by_email
+        for nickname, bearer in self._nicknamed.items():  # the user's own word outranks every name
+            name = nickname if is_chinese(nickname) else " ".join(tokens(nickname))
+            ranked[name] = {FULL: [bearers.get(bearer) or self.at(Address(email=bearer))]}
         return {name: tuple(ranks[min(ranks)]) for name, ranks in ranked.items()}
 
     def _named(self, text: str, folded: str, expected: bool) -> Iterable[Mention]:
@@ -231,6 +240,8 @@ class People:
                     yield first.start(), last.end(), people
 
     def _spelt(self, name: str, marked: bool) -> tuple[Person, ...]:
+        if any(name == " ".join(tokens(nickname)) for nickname in self._nicknamed):
+            return self._index.get(name, ())
         if name in word_list("empty") and name not in ("will", "may"):
             return ()  # "he" and "you" are also Chinese family names
         if is_common(name) or name.isdigit():

@@ -113,7 +113,9 @@ def newest_report(records: Records, project: Project) -> Page | None:
     reports = reports or [page for page in pages if has("status_report", page.text)] or pages
     terms = records.lexicon.terms(project.name, records.corpus)
     mail = [
-        mail_page(m) for m in records.mail_with(terms) if not m.bulk and is_in(project, mail_page(m).text)
+        mail_page(m)
+        for m in records.mail_with(terms)
+        if not (m.bulk or m.source.startswith("outbox/")) and is_in(project, mail_page(m).text)
     ]
     if not reports:
         return next((page for page in mail if has("status_report", page.text)), next(iter(mail), None))

@@ -16,6 +16,7 @@ from cogloop.office.answers.passages import bare_subject, document_page, mail_pa
 from cogloop.office.answers.people import People
 from cogloop.office.answers.words import Corpus, Lexicon, Term
 from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
+from cogloop.office.remembered import MARK, nicknames
 from cogloop.office.workspace import Workspace
 from cogloop.office.workspace.passages import KINDS
 
@@ -82,6 +83,7 @@ class Records:
                 if has("own_notes", d.source)
                 for line in d.text.splitlines()[:200]
             ),
+            lambda: nicknames(self.memory),
         )
 
     @cached_property
@@ -122,7 +124,7 @@ class Records:
 
     def note_of(self, fact: Fact) -> Note | None:
         """None for a routine, and for what memory only inferred."""
-        if fact.relation == ROUTINE or fact.source == INFERRED:
+        if fact.relation in (ROUTINE, MARK) or fact.source == INFERRED:
             return None
         text = fact.value if fact.relation == TOLD else fact.text
         return Note(text=text, at=fact.since, conversation=told_in(fact.source))

@@ -99,6 +99,7 @@ class Wording:
 
     def event(self, event: Event, *, full: bool = False) -> str:
         parts = [self.span(event.start, event.end), self("all_day") * event.all_day, clip(event.location, 80)]
+        parts.append(self.repeats(event.rule))
         if full and (names := self.names([*event.attendees[:8], *filter(None, [event.organiser])])):
             parts.append(self("with", names=names))
         title = self.aside(
@@ -106,6 +107,19 @@ class Wording:
             self("cancelled") if event.cancelled else self("declined") * event.declined,
         )
         return self("labelled", label=title, text=self.join(parts, "pause"))
+
+    def repeats(self, rule: str) -> str:
+        """An iCalendar rule in words, such as "repeats every 2 weeks (Monday)". Empty for no rule."""
+        parts = dict(part.partition("=")[::2] for part in rule.split(";"))
+        if parts.get("FREQ") not in ("DAILY", "WEEKLY", "MONTHLY", "YEARLY"):
+            return rule
+        count, unit = parts.get("INTERVAL", "1"), parts["FREQ"].lower()
+        every = self(f"repeats_{unit}") if count == "1" else self(f"repeats_n_{unit}", count=count)
+        names = dict(zip("MO TU WE TH FR SA SU".split(), self("weekdays").split(), strict=True))
+        details = [names.get(day, day) for day in parts.get("BYDAY", "").split(",")]
+        if last := parts.get("UNTIL", "")[:8]:
+            details.append(self("repeats_until", last=f"{last[:4]}-{last[4:6]}-{last[6:]}"))
+        return self.aside(every, self.join(details))
 
     def mail(self, mail: Mail) -> str:
         subject, date = clip(bare_subject(mail), 70), self.date(mail.at)

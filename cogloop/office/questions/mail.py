@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from cogloop.office.answers import correspondence, finding
 from cogloop.office.answers.orders import hidden_orders
+from cogloop.office.answers.pages import PAGE_LENGTH, first_page
 from cogloop.office.answers.records import INDEXED_MAIL, RECENT_MAIL, Period
-from cogloop.office.answers.wording import SHORT
 from cogloop.office.answers.words import Term
 from cogloop.office.entities import Person
 from cogloop.office.questions.base import InMind, Questions, When, Who, described
@@ -42,8 +42,10 @@ class MailQuestions(Questions):
         if count or which:
             found = found[-(count or 1) :] if which == "first" else found[: count or 1]
         elif not period:
-            found = finding.threads(found)[:THREADS_SHOWN]
-        return correspondence.digest(say, found)
+            found = finding.threads(found)
+        if len(found) == 1:
+            return correspondence.digest(say, found)
+        return first_page(say, found, most=PAGE_LENGTH if count or period else THREADS_SHOWN)
 
     def requests_of(self, context: Context, person: Who, period: When = None, about: InMind = ()) -> Reply:
         """What somebody has asked of the user; first what is not answered yet."""
@@ -114,7 +116,7 @@ class MailQuestions(Questions):
         owed = correspondence.unanswered(self._records, outgoing=False, within=self._within(period))
         if not (owed := [mail for mail in owed if any(address.email in own for address in mail.to)]):
             return Reply(say("none_owed"))
-        return say.reply([say("owed"), correspondence.digest(say, owed, SHORT - 30).text], owed)
+        return first_page(say, owed, say("owed"))
 
     def needs_attention(self, context: Context, period: When = None) -> Reply:
         """The mail that asks something of the user. What is to be done today may have come earlier."""

@@ -207,8 +207,11 @@ class Office:
             where += " " + say("notified", people=", ".join(result.notified))
         if isinstance(result, EventDeleted):
             return Reply(f"{line}\n{where}")
+        series = self.records.workspace.calendar().get(result.uid)
+        rules = series.master.rules if series and series.master and isinstance(result, EventCreated) else ()
+        repeats = say("as_series", rule=say.repeats(rules[0])) if rules else ""
         events = [e for e in self.records.workspace.events(result.start, result.end) if e.uid == result.uid]
-        return say.reply([line, self._scheduling.clash(say, result), where], events[:1])
+        return say.reply([line, repeats, self._scheduling.clash(say, result), where], events[:1])
 
 
 def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:

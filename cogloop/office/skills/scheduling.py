@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 
+from cogloop.office import preferences
 from cogloop.office.answers import schedule
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.records import Period, Records
@@ -11,6 +12,7 @@ from cogloop.office.answers.wording import Wording
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Address, Event, EventCreated, EventDeleted, EventUpdated, Person
 from cogloop.office.questions.base import Who
+from cogloop.office.recurring import Repeat, rule_for
 from cogloop.office.skills.addressing import addresses_of, phrase
 from cogloop.office.skills.lookups import Moment, resolve
 from cogloop.skills.signals import Declined, Unclear, WorldChanged
@@ -43,8 +45,13 @@ class Scheduling:
         location: str = "",
         when: str = "",
         address: str = "",
+        repeat: Repeat | None = None,
+        rule: str = "",
     ) -> Event:
-        """Plan an event at a given time, or in the first free slot of a period."""
+        """Plan an event at a given time, or in the first free slot of a period.
+
+        With `repeat`, or an iCalendar `rule` such as FREQ=WEEKLY;BYDAY=MO,TH, it is the first of a series.
+        """
         say = self._say(context)
         if has("errand", context.request):
             raise Declined(say("cannot_arrange"))
@@ -60,12 +67,16 @@ class Scheduling:
         duration = duration or next(
             (t.duration for t in find_times(when, self._records.now()) if t.duration), None
         )
-        length = elapsed(start, end) if start and end and end != start else duration or schedule.USUAL_LENGTH
+        usual = preferences.usual_length(self._records.memory)
+        length = elapsed(start, end) if start and end and end != start else duration or usual
         begins = self._start(say, within, length)
+        said = next((t.as_series for t in find_times(when, self._records.now()) if t.rule), None)
         own = self._records.workspace.profile.emails
         guests = tuple(guest for guest in addresses if guest.email not in own)
         names = say.join(guest.label for guest in guests)
         named = title or (say("meeting_with", names=names) if names else say("untitled"))
+        if title and " " not in title and title.isascii() and len(guests) == 1:  # "1:1" alone says too little
+            named = say("titled_with", title=title, names=names)
         return Event(
             uid="",
             title=named,
@@ -75,6 +86,7 @@ class Scheduling:
             attendees=guests,
             location=location,
             source=self._diary.source,
+            rule=rule_for(repeat, rule or (said and said.rule) or ""),
         )
 
     def plan_move(
@@ -108,7 +120,16 @@ class Scheduling:
     def create_event(self, context: Context, event: Event) -> EventCreated:
         """Add an event to the calendar."""
         return self._diary.create(
-            event.title, event.start, event.end, event.attendees, event.location, context.key, event.organiser
+            event.title,
+            event.start,
+            event.end,
+            event.attendees,
+            event.location,
+            context.key,
+            event.organiser,
+            rule=event.rule,
+            all_day=event.all_day,
+            busy=event.busy,
         )
 
     def move_event(self, context: Context, event: Event, to: Event) -> EventUpdated:
@@ -179,7 +200,9 @@ class Scheduling:
 
     def clash(self, say: Wording, event: Event | EventCreated | EventUpdated) -> str:
         others = [e for e in schedule.clashes(self._records, event.start, event.end) if e.uid != event.uid]
-        return say("clash", events=say.join(say.event(other) for other in others[:3])) if others else ""
+        clash = say("clash", events=say.join(say.event(other) for other in others[:3])) if others else ""
+        disliked = preferences.goes_against(self._records, event.start, event.end)
+        return _lines(clash, say("disliked") if disliked else "")
 
     def _say(self, context: Context) -> Wording:
         return Wording(self._records, context.language)
@@ -220,7 +243,7 @@ class Scheduling:
         read = next((t for t in find_times(when, now) if t.options), None) or read_time(when, now)
         if read is None or not read.options:
             raise Declined(say("bad_time", text=when))
-        interval = read.prefer("future")
+        interval = read.as_series.prefer("future")
         return Period(interval.start, interval.end)
 
     def _start(self, say: Wording, within: Period, length: timedelta, moved: Event | None = None) -> datetime:
@@ -233,7 +256,7 @@ class Scheduling:
                 raise Declined(phrase(say.language, "skipped", when=f"{within.since:%Y-%m-%d %H:%M}"))
             return within.since
         schedule.check_calendar(say)
-        slots = schedule.free_slots(self._records, within, length, moved)
+        slots = preferences.preferred_slots(self._records, within, length, moved)
         if not slots:
             raise Declined(say("no_slot", length=say.length(length), period=say.period(within)))
         return slots[0].start

@@ -63,6 +63,12 @@ class EpisodeTable:
             return self._rows("number > ? ORDER BY number LIMIT ?", after, size)
         return self._rows("kind = ? AND number > ? ORDER BY number LIMIT ?", kind, after, size)
 
+    def page_back(self, before: int | None, size: int, kind: str) -> dict[int, EpisodeRow]:
+        """The episodes that were written last, or last before a number, the latest first."""
+        if before is None:
+            return self._rows("kind = ? ORDER BY number DESC LIMIT ?", kind, size)
+        return self._rows("kind = ? AND number < ? ORDER BY number DESC LIMIT ?", kind, before, size)
+
     def add_uses(self, id: str, times: Iterable[float]) -> None:
         """An id that is not here is passed over."""
         if rows := [(at, id) for at in times]:

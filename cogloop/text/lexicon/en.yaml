@@ -63,6 +63,9 @@ polite: >
   nothing (else|more), that (is|'s) all, (can|could) you help [with that|me with that|out], if that (is|'s) ok, is
   that (ok|possible), much appreciated, appreciate it, please do, (good|bad|great) news, unfortunately, apparently, as
   it turns out, good morning, to match, to reflect (that|this|it)
+suggesting_a_time: >
+  (how|what) about, let us (say|do|go with|go for|try), [let us] make it, say, maybe, perhaps, try, do it, (book|put|set) it, ok, okay, yes, sure, then, and, sometime, any time, anytime,
+  (works|suits|would work|will do) [for me|me], (is|would be|sounds) (fine|good|great|best|ok), if possible, i think, (first|earliest) [free] slot, whenever i am free
 urgent: urgent, urgently, asap, immediately, at once, as soon as possible, emergency
 please: please, kindly, (can|could|would|will) you, would you mind, help me, go ahead, let 's
 

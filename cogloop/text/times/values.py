@@ -193,6 +193,18 @@ class Time:
         return self.length.duration if self.length else None
 
     @property
+    def as_series(self) -> "Time":
+        """A recurrence whose length, as in "for six weeks", has become the end of its `rule`."""
+        if not (self.rule and self.length and self.length.duration > DAY and self.readings):
+            return self
+        each = timedelta() if "clock" in self.stated else DAY
+        readings = tuple(replace(r, end=r.start + each) for r in self.readings if r.start)
+        series = replace(self, readings=readings, length=None)
+        first = series.unbounded.prefer("future").start
+        assert first is not None
+        return replace(series, rule=f"{self.rule};UNTIL={self.length.after(first) - DAY:%Y%m%d}")
+
+    @property
     def unbounded(self) -> "Time":
         """The time itself: "Friday" for "by Friday"."""
         points = self.readings and all(reading.start == reading.end for reading in self.readings)

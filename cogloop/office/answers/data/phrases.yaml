@@ -201,6 +201,19 @@ only_blind:
 
 # Changing the calendar
 meeting_with: {en: "Meeting with {names}", zh: "与{names}的会议"}
+titled_with: {en: "{title} with {names}", zh: "与{names}的{title}"}
+as_series: {en: "It {rule}.", zh: "{rule}。"}
+repeats_daily: {en: "repeats every day", zh: "每天重复"}
+repeats_weekly: {en: "repeats every week", zh: "每周重复"}
+repeats_monthly: {en: "repeats every month", zh: "每月重复"}
+repeats_yearly: {en: "repeats every year", zh: "每年重复"}
+repeats_n_daily: {en: "repeats every {count} days", zh: "每{count}天重复"}
+repeats_n_weekly: {en: "repeats every {count} weeks", zh: "每{count}周重复"}
+repeats_n_monthly: {en: "repeats every {count} months", zh: "每{count}个月重复"}
+repeats_n_yearly: {en: "repeats every {count} years", zh: "每{count}年重复"}
+repeats_until: {en: "until {last}", zh: "到{last}为止"}
+disliked: {en: "Note: you asked me to keep that time free of meetings.", zh: "注意：你说过这个时间不排会。"}
+next_page: {en: "… and {count} more. Say “more” to see them.", zh: "……还有{count}封，说“更多”可以继续看。"}
 untitled: {en: "Reserved", zh: "已预留"}
 no_calendar: {en: "I have no calendar of yours, so I cannot tell when you are free.", zh: "我没有你的日历，不知道你什么时候有空。"}
 not_their_calendar: {en: "I have only your calendar, so I cannot tell when other people are free.", zh: "我只有你的日历，不知道别人什么时候有空。"}

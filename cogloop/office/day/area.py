@@ -1,0 +1,92 @@
+"""What the areas of the working day share: their words, their way to keep a fact, and times as they were said."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, time, timedelta
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import WithJsonSchema
+
+from cogloop.language.phrases import Phrases
+from cogloop.office.answers.records import Period, Records
+from cogloop.office.answers.wording import PHRASES, Wording
+from cogloop.office.remembered import source_of
+from cogloop.skills.signals import Declined, Reply
+from cogloop.skills.skill import Context
+from cogloop.text.times import Interval, Time, find_times
+
+T = TypeVar("T")
+SaidTime = Annotated[Time | str, WithJsonSchema({"type": "string", "description": "A time, in words"})]
+"""The grammar and the reader give a `Time`. A model, or the answer to a question, gives its words."""
+
+_PHRASES = Phrases(Path(__file__).with_name("phrases.yaml"))
+_EDGES = " ,.;:!，。；：！、"
+
+
+class DayWording(Wording):
+    """The office's phrases, and those of the working day."""
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return (_PHRASES if key in _PHRASES else PHRASES)(self.language, key, **values)
+
+    def section(self, heading: str, lines: Sequence[str], room: int) -> str:
+        """Empty if there are no lines."""
+        return f"{self(heading)}\n{self.listing(lines, room)}" if lines else ""
+
+
+class Area:
+    """Some skills that belong together."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+
+    def _say(self, context: Context) -> DayWording:
+        return DayWording(self._records, context.language, context.note)
+
+    def _keep(self, context: Context, subject: str, relation: str, value: str) -> None:
+        self._records.memory.facts.tell(subject, relation, value, source=source_of(context.run))
+
+
+def time_of(say: Wording, said: Time | str) -> Time:
+    """Declines words that are not one time that exists."""
+    found = joined(find_times(said, say.records.now())) if isinstance(said, str) else said
+    if found is None or not found.options or found.warning:
+        raise Declined(say("bad_time", text=said if isinstance(said, str) else said.text))
+    return found.as_series
+
+
+def joined(times: Sequence[Time]) -> Time | None:
+    """The one time that these make together, such as a day and an hour."""
+    whole = times[0] if times else None
+    for piece in times[1:]:
+        whole = whole and whole.join(piece)
+    return whole
+
+
+def without_times(text: str, times: Sequence[Time]) -> str:
+    for said in sorted(times, key=lambda said: -said.start):
+        text = f"{text[: said.start].rstrip()}{' ' if text.isascii() else ''}{text[said.end :].lstrip()}"
+    return text.strip(_EDGES)
+
+
+def whole_day(moment: datetime) -> Period:
+    midnight = datetime.combine(moment.date(), time(), moment.tzinfo)
+    return Period(midnight, midnight + timedelta(days=1))
+
+
+def period_of(interval: Interval | None) -> Period:
+    return Period(interval.start, interval.end) if interval else Period()
+
+
+def things_in(value: object, kind: type[T]) -> list[T]:
+    """The things of a kind that a turn's result is, holds or names, in order."""
+    if isinstance(value, Reply):
+        value = value.about
+    if isinstance(value, list | tuple):
+        return [thing for item in value for thing in things_in(item, kind)]
+    return [value] if isinstance(value, kind) else []
+
+
+def shown(context: Context, kind: type[T], turns: int) -> Iterator[T]:
+    """The things of a kind from the last few turns of the conversation, the latest turn first."""
+    return (thing for turn in context.earlier()[:turns] for thing in things_in(turn.value, kind))

@@ -1,0 +1,181 @@
+"""Amending a draft over several turns, and drafts that the assistant fills itself. Nothing here sends."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from cogloop.office.answers import correspondence
+from cogloop.office.answers.passages import bare_subject
+from cogloop.office.answers.wording import Wording
+from cogloop.office.day.area import DayWording, shown, things_in
+from cogloop.office.entities import Address, Document, Draft, Entity, Mail, MailSent, Person
+from cogloop.office.skills.addressing import addresses_of
+from cogloop.office.skills.dictation import Manner, sentence
+from cogloop.office.skills.mailing import Mailing
+from cogloop.skills.signals import Declined, Reply, Unclear
+from cogloop.skills.skill import Context
+
+TURNS_IN_HAND = 4
+"""A draft that has not come up for this many turns is no longer the one that is meant."""
+
+
+class DraftDropped(Entity):
+    """In a reply, it says that no draft is in hand any more."""
+
+
+class Drafts(Mailing):
+    def show_draft(self, context: Context) -> Draft:
+        """The draft that the conversation is working on, as it stands."""
+        for turn in context.earlier()[:TURNS_IN_HAND]:
+            if drafts := things_in(turn.value, Draft):
+                return drafts[-1]
+            if things_in(turn.value, MailSent) or things_in(turn.value, DraftDropped):
+                break
+        raise Declined(self._say(context)("no_draft"))
+
+    def add_to_draft(self, context: Context, text: str, manner: Manner = "say") -> Draft:
+        """Add a sentence to the draft in hand."""
+        draft = self.show_draft(context)
+        greeting, words, rest = self._parts(draft)
+        added = sentence(self._say(context), text, manner)
+        return self._amended(context, draft, body=f"{greeting}{words}\n\n{added}{rest}")
+
+    def rewrite_draft(self, context: Context, text: str) -> Draft:
+        """Replace all that the draft in hand says between its greeting and its signature."""
+        draft = self.show_draft(context)
+        greeting, _, rest = self._parts(draft)
+        return self._amended(context, draft, body=greeting + sentence(self._say(context), text, "say") + rest)
+
+    def replace_in_draft(self, context: Context, old: str, new: str = "") -> Draft:
+        """Replace some words of the draft in hand. With no `new` words, the sentence that holds them goes."""
+        say, draft = self._say(context), self.show_draft(context)
+        greeting, words, rest = self._parts(draft)
+        exact = rf"(?<![a-z0-9]){re.escape(old)}(?![a-z0-9])"
+        pattern = re.compile(
+            exact if new else rf"[^.!?。！？\n]*{exact}[^.!?。！？\n]*[.!?。！？]?", re.IGNORECASE
+        )
+        if not pattern.search(words):
+            raise Declined(say("not_in_draft", words=old))
+        words = re.sub(r"\n{3,}", "\n\n", pattern.sub(lambda _: new, words)).strip()
+        # A subject that was made from the first words must not go on saying what they said.
+        subject = (
+            draft.subject if draft.answers or draft.forwards else pattern.sub(lambda _: new, draft.subject)
+        )
+        return self._amended(context, draft, body=greeting + words + rest, subject=subject or words[:70])
+
+    def retitle_draft(self, context: Context, subject: str) -> Draft:
+        """Give the draft in hand another subject."""
+        return self._amended(context, self.show_draft(context), subject=subject)
+
+    def readdress_draft(
+        self,
+        context: Context,
+        to: Sequence[Person] = (),
+        cc: Sequence[Person] = (),
+        without: Sequence[Person] = (),
+        instead: bool = False,
+        address: str = "",
+    ) -> Draft:
+        """Add recipients or copies to the draft in hand, or take some off. With `instead`, `to` replaces them."""
+        say, draft = self._say(context), self.show_draft(context)
+        added, copied = _addressed(say, address, to, cc)
+        moved = {email for person in (*to, *cc, *without) for email in person.emails}
+
+        def kept(addresses: Sequence[Address]) -> tuple[Address, ...]:
+            return tuple(each for each in addresses if each.email not in moved)
+
+        recipients = added if instead and added else (*kept(draft.to), *added)
+        if not recipients:
+            raise Declined(say("no_recipient_left"))
+        _, words, rest = self._parts(draft)
+        greeting = self._letter(say, recipients, words).partition(words)[0] if words else ""
+        changes = {"to": recipients, "cc": (*kept(draft.cc), *copied), "bcc": kept(draft.bcc)}
+        return self._amended(context, draft, body=greeting + words + rest, **changes)
+
+    def attach_to_draft(self, context: Context, document: Document) -> Draft:
+        """Attach a document to the draft in hand."""
+        draft = self.show_draft(context)
+        return self._amended(context, draft, documents=tuple(dict.fromkeys((*draft.documents, document))))
+
+    def drop_draft(self, context: Context) -> Reply:
+        """Throw the draft in hand away."""
+        draft = self.show_draft(context)
+        return Reply(self._say(context)("draft_dropped", subject=draft.subject), about=(DraftDropped(),))
+
+    def newest_draft(self, context: Context, draft: Draft, choice: str = "") -> Draft:
+        """A draft as the user has amended it since. If a request came to nothing meanwhile, it asks first."""
+        say, missed = self._say(context), ""
+        for turn in context.earlier():
+            if things_in(turn.value, DraftDropped):
+                raise Declined(say("no_draft"))
+            if drafts := things_in(turn.value, Draft):
+                draft = draft if draft in drafts else drafts[-1]
+                break
+            if turn.value is None:
+                missed = missed or turn.request
+        else:
+            return draft
+        if missed and not choice:
+            options = say("send_anyway"), say("hold_back")
+            raise Unclear(
+                say("missed_change", request=missed, options=say.join(options, "or")), "choice", options
+            )
+        if choice == say("hold_back"):
+            raise Declined(say("held_back"))
+        return draft
+
+    def compose_report(
+        self,
+        context: Context,
+        report: Reply,
+        to: Sequence[Person],
+        cc: Sequence[Person] = (),
+        address: str = "",
+    ) -> Draft:
+        """Draft a mail that holds a weekly report."""
+        say = self._say(context)
+        recipients, copied = _addressed(say, address, to, cc)
+        words = report.text.partition("\n\n")[2]  # its heading says that nothing was sent
+        subject = say("report_subject", date=say.date(self._records.now()))
+        draft = Draft(to=recipients, cc=copied, subject=subject, body=self._letter(say, recipients, words))
+        return self._prepared(say, draft).sealed()
+
+    def compose_chasers(self, context: Context, just_listed: bool = False) -> list[Draft]:
+        """Draft a reminder, in its thread, for each mail of the user's that still waits for an answer."""
+        say, own = self._say(context), self._records.workspace.profile.emails
+        drafts = []
+        waiting = correspondence.unanswered(self._records, outgoing=True)
+        if just_listed:
+            listed = {mail.id for mail in shown(context, Mail, 1)}
+            if not (waiting := [mail for mail in waiting if mail.id in listed]):
+                raise Declined(say("whose"))
+        for mail in waiting:
+            if to := tuple(address for address in mail.to if address.email not in own):
+                words = say("nudge", date=say.date(mail.at), subject=bare_subject(mail))
+                quoted = "\n".join(f"> {line}" for line in mail.body.splitlines())
+                text = f"{self._letter(say, to, words)}\n\n{quoted}"
+                draft = Draft(to=to, subject=f"Re: {bare_subject(mail)}", body=text, answers=mail)
+                drafts.append(self._prepared(say, draft).sealed())
+        if not drafts:
+            raise Declined(say("none_awaited"))
+        return drafts
+
+    def _say(self, context: Context) -> Wording:
+        return DayWording(self._records, context.language)
+
+    def _parts(self, draft: Draft) -> tuple[str, str, str]:
+        """The greeting, the user's words, and the signature with whatever is quoted below it."""
+        name = re.escape(self._records.workspace.profile.name)
+        ending = re.search(rf"\n\n(?:{name}(?=\n|$)|> |-{{5}})", draft.body)
+        above = draft.body[: ending.start()] if ending else draft.body
+        first, gap, words = above.partition("\n\n")
+        greeting = first + gap if words and first.endswith((",", "：")) else ""
+        return greeting, above[len(greeting) :], draft.body[len(above) :]
+
+    def _amended(self, context: Context, draft: Draft, **changes: Any) -> Draft:
+        return self._prepared(self._say(context), draft.model_copy(update=changes)).sealed()
+
+
+def _addressed(say: Wording, chosen: str, *roles: Sequence[Person]) -> list[tuple[Address, ...]]:
+    found = addresses_of(say, [person for role in roles for person in role], chosen)
+    return [tuple(found[person] for person in role) for role in roles]

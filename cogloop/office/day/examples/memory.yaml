@@ -1,0 +1,262 @@
+# To-dos, preferences and nicknames. Model-written; one example a line, marked as docs/domains.md describes.
+add_todo: |
+  add another: [ring the garage](task)
+  another to-do: [find a photo for Ines](task)
+  and another one, [print the handouts](task) [by Tuesday](due)
+  also add [book the dentist](task) to the list
+  stick [renew the domain](task) on my list
+  再记一条：[给何丽找资料](task)
+  再加一个：[订机票](task)
+  还有一个待办：[周二前](due)[打印讲义](task)
+  再记一个，[联系物业](task)
+  add a to-do: [renew the parking permit](task)
+  add a todo to [call the insurer](task) [by Friday](due)
+  add a to-do to [send Ines the floor plan](task)
+  add a task: [order toner](task), due [Monday](due)
+  add a task to [review the contract](task) [before April 3](due)
+  new to-do: [book the venue for the offsite](task)
+  new task [update the risk register](task) due [tomorrow](due)
+  todo: [email Marek about the keys](task)
+  to-do: [file the tax form](task) [by the 20th](due)
+  to do: [cancel the old phone contract](task)
+  add [buy printer paper](task) to my to-do list
+  add ["sign the lease"](task) to my todos
+  add [check the invoices](task) to my to-dos for [Thursday](due)
+  add [finish the slides](task) to my list, due [next Wednesday](due)
+  add to my to-do list: [prepare the audit folder](task) [by end of month](due)
+  put [renew my passport](task) on my to-do list
+  put [chase the landlord](task) on my list for [tomorrow](due)
+  put on my task list that I need to [water the plants](task)
+  create a task to [write the handover notes](task) [by next Friday](due)
+  make a to-do for [Tuesday](due): [schedule the fire drill](task)
+  note a to-do: [reply to Lotte](task) [by 5pm](due)
+  jot down a task, [get the badge photo taken](task)
+  note that I have to [submit the timesheet](task) [by Monday](due)
+  remember I need to [return the laptop](task) [by March 30](due)
+  I need to [finish the appraisal forms](task) [by Thursday](due), add it to my to-dos
+  I have to [pay the deposit](task), put that on my list
+  can you add a to-do for me to [read the tender](task)
+  添加待办：[续签停车证](task)
+  加个待办，[下周一前](due)[提交考勤表](task)
+  加一条待办：[给周敏发平面图](task)
+  记个待办：[明天](due)[订会议室](task)
+  帮我记一条待办，[月底前](due)[更新风险清单](task)
+  记一下，待办：[周三之前](due)[审完合同](task)
+  待办：[买打印纸](task)
+  新建任务：[写交接文档](task)，[周四](due)截止
+  把[续签护照](task)加到待办里
+  把[核对发票](task)加入我的待办清单，[20号](due)到期
+  待办里加上[联系保险公司](task)
+  记一下我[下周五前](due)要[交述职报告](task)
+  帮我记着[明天之前](due)要[还电脑](task)
+postpone_todo: |
+  move the [toner](task) to-do to [Friday](due)
+  push the [tax form](task) task to [next week](due)
+  the [slides](task) to-do is now due [on Monday](due)
+  change the due date of [renew the permit](task) to [April 2](due)
+  make that to-do due [tomorrow](due)
+  把[合同](task)那条待办改到[下周一](due)
+  [考勤表](task)的待办推迟到[周五](due)
+  这条待办的截止时间改成[明天](due)
+close_todo: |
+  tick off [order toner](task)
+  tick off the [parking permit](task)
+  check off the [slides](task) task
+  cross [renew my passport](task) off my list
+  cross off the [first](position:ordinal) one
+  mark the [tax form](task) to-do as done
+  mark [call the insurer](task) as done
+  mark the [audit folder](task) task complete
+  mark to-do [2](position:ordinal) as done
+  the [second](position:ordinal) to-do is done
+  the [timesheet](task) is done
+  the [lease](task) one is finished, tick it off
+  done with the [handover notes](task)
+  I've [paid the deposit](task), tick it off
+  I finished the [appraisal forms](task)
+  I've done the [invoices](task)
+  I [submitted the timesheet](task), mark it done
+  complete the [venue](task) task
+  tick it off
+  remove [buy printer paper](task) from my to-do list[](dropped=true)
+  delete the [fire drill](task) to-do[](dropped=true)
+  take the [landlord](task) off my list[](dropped=true)
+  drop the [third](position:ordinal) task[](dropped=true)
+  [考勤表](task)那条待办完成了
+  [合同](task)已经做完了
+  [述职报告](task)交了，划掉吧
+  [发票](task)的事办完了
+  把[买打印纸](task)标记为完成
+  把[订会议室](task)这条待办勾掉
+  [第一](position:ordinal)条待办做完了
+  完成待办：[续签护照](task)
+  [停车证](task)搞定了
+  删除待办[联系保险公司](task)[](dropped=true)
+  把[交接文档](task)从待办里删掉[](dropped=true)
+list_todos: |
+  to-dos
+  my todos
+  show my to-do list
+  list my to-dos
+  what's on my to-do list
+  what is on my todo list for [today](period:future)
+  what's on my list
+  what's left on my list
+  what are my to-dos
+  what are my open tasks
+  what tasks do I have [this week](period:future)
+  which to-dos are due [by Friday](period:future)
+  do I have any to-dos left
+  any tasks outstanding
+  read me my task list
+  what's still to do
+  anything overdue on my list
+  待办
+  我的待办
+  看看待办清单
+  列一下我的待办事项
+  还有什么待办没做
+  [今天](period:future)有什么待办
+  [这周](period:future)有哪些待办到期
+  待办里还剩什么
+  我还有哪些任务没完成
+  现在有几条待办
+keep_free: |
+  I'm not a morning person, nothing [before 10:45](times)
+  I do the school run, so no meetings [after 3:30pm](times)
+  don't put anything in my calendar [before 9:45](times), ever
+  我早上要送孩子，[九点半前](times)别给我约会
+  no meetings [before 9:30](times)
+  never book anything [before 11](times)
+  never schedule meetings [after 4pm](times)
+  never [before 9](times)
+  don't book me [before 10:30](times)
+  don't ever put meetings [on Fridays](times)
+  from now on no meetings [after 5](times)
+  from now on, don't schedule anything [on Monday mornings](times)
+  I don't do meetings [on Wednesdays](times)
+  I don't take calls [after 6pm](times)
+  I never meet [before 11am](times)
+  I never want meetings [earlier than 9:30](times)
+  I hate meetings [before 10am](times)
+  I prefer not to have meetings [on Friday afternoons](times)
+  I'd rather not meet [in the mornings](times)
+  I don't work [on Thursdays](times)
+  remember I don't like meetings [after 3pm](times)
+  remember that I don't do calls [before 9](times) or [after 5](times)
+  remember: no meetings [between 12 and 1](times)
+  please note that I never have meetings [on Tuesday afternoons](times)
+  keep in mind that I can't do meetings [after 4:30](times)
+  always keep [12:30-13:30](times) free for lunch
+  keep [lunchtime](times) free
+  keep my [Friday afternoons](times) clear
+  keep [mornings](times) free of meetings
+  avoid [Mondays](times) for meetings
+  as a rule, nothing [before 10:15](times) please
+  my preference is no meetings [on Fridays](times) [after 2](times)
+  I only take meetings [after 11](times)[](only=true)
+  I only do meetings [in the afternoon](times)[](only=true)
+  only book meetings [between 10 and 4](times)[](only=true)
+  I prefer meetings [in the morning](times)[](only=true)
+  remember that I prefer [afternoons](times) for meetings[](only=true)
+  I like my meetings [after 2pm](times)[](only=true)
+  always schedule my meetings [before 3pm](times)[](only=true)
+  [九点半之前](times)不要给我排会
+  [11点前](times)别安排会议
+  以后[下午五点以后](times)不要约会
+  记住，我[上午十一点前](times)不开会
+  记住我[周三](times)不开会
+  我从不在[九点之前](times)开会
+  我不喜欢[周五下午](times)开会
+  以后别在[周一上午](times)给我安排会
+  [中午12点到1点](times)留给午饭，不要排会
+  我[下午四点后](times)不接受会议
+  记一下：[每周四下午](times)不排会
+  [早上9点半以前](times)一律不约
+  我只在[下午](times)开会[](only=true)
+  以后会议都安排在[11点以后](times)[](only=true)
+  记住我喜欢[上午](times)开会[](only=true)
+  会议尽量排在[下午两点之后](times)[](only=true)
+set_meeting_length: |
+  my meetings are [45 minutes](duration) by default
+  make meetings [25 minutes](duration) by default
+  default meeting length is [an hour](duration)
+  set my default meeting length to [20 minutes](duration)
+  I prefer [50 minute](duration) meetings
+  remember that my meetings are usually [45 minutes](duration)
+  remember I like meetings to be [25 minutes](duration) long
+  from now on book [an hour](duration) unless I say otherwise
+  from now on meetings should be [40 minutes](duration)
+  always keep my meetings to [15 minutes](duration)
+  会议默认[45分钟](duration)
+  以后开会默认[一个小时](duration)
+  记住我的会一般开[25分钟](duration)
+  把默认会议时长设为[20分钟](duration)
+set_meeting_gap: |
+  always leave [15 minutes](duration) between meetings
+  I need a [10 minute](duration) buffer between my meetings
+  remember that I want [half an hour](duration) between calls
+  keep a gap of [5 minutes](duration) after each meeting
+  no back to back meetings, leave [20 minutes](duration)
+  两个会之间留[15分钟](duration)
+  以后会议之间要间隔[十分钟](duration)
+  记住每个会后给我留[半小时](duration)缓冲
+list_preferences: |
+  what are my preferences
+  show my meeting preferences
+  what scheduling rules have I given you
+  which preferences do you have for me
+  list my booking rules
+  我有哪些偏好
+  我设置过哪些排会规则
+  看看我的会议偏好
+lift_preference: |
+  meetings [before 10](times) are fine again
+  you can book [Fridays](times) again
+  I'm ok with meetings [after 5](times) now
+  drop the rule about [Monday mornings](times)
+  forget my rule about no meetings [before 9:30](times)
+  remove my preference about [lunchtime](times)
+  clear my meeting preferences
+  以后[十点前](times)也可以排会了
+  取消[周五](times)不开会的规则
+  清除我的排会偏好
+set_nickname: |
+  when I say [the landlord](nickname) I mean [Henrik Berg](person)
+  when I say [the numbers guy](nickname), I mean [Jonas Jansen](person)
+  when I say [our lawyer](nickname) I'm talking about [Vivian Cho](person)
+  whenever I mention [Chris](nickname) I mean [Christopher Vale](person), ok?
+  ["the wizard"](nickname) is [Anil Rao](person)
+  以后我说[财神爷](nickname)就是[孙立](person)
+  我说[小周](nickname)指的是[周敏](person)
+  when I say [Mo](nickname) I mean [Maurice Okoro](person)
+  when I say [Lottie](nickname), I mean [Lotte Visser](person)
+  whenever I say ["the professor"](nickname) I mean [Anil Rao](person)
+  if I say [Joe](nickname), that's [Yusuf Demir](person)
+  if I write [MD](nickname) I mean [Marek Dvorak](person)
+  by [Gee](nickname) I mean [Greta](person)
+  by [Alex](nickname) I always mean [Alex Moreau](person)
+  [Nessa](nickname) means [Ines Duarte](person)
+  [Sam](nickname) always means [Samira Haddad](person)
+  [Big M](nickname) is my nickname for [Marek](person)
+  [Viv](nickname) is short for [Vivian Cho](person)
+  [Bear](nickname) is what I call [Bernard Roy](person)
+  I call [Noor Aziz](person) [Nono](nickname)
+  I call [Greta Lind](person) ["GL"](nickname)
+  call [Anil](person) ["Doc"](nickname) from now on
+  [Ines Duarte](person) goes by [Ini](nickname)
+  [Yusuf](person)'s nickname is [Yus](nickname)
+  remember that [Kit](nickname) is [Christopher Vale](person)
+  remember [JJ](nickname) means [Jonas Jansen](person)
+  from now on [Chief](nickname) refers to [Lotte Visser](person)
+  add the nickname [Rik](nickname) for [Henrik Berg](person)
+  我说[敏姐](nickname)就是指[周敏](person)
+  以后我说[老大](nickname)，指的是[孙立](person)
+  我说的[浩子](nickname)是[郑浩](person)
+  当我说[小何](nickname)的时候，意思是[何丽](person)
+  [阿敏](nickname)就是[周敏](person)
+  记住，[大刘](nickname)就是[刘洋](person)
+  以后[老孙](nickname)指[孙立](person)
+  我管[郑浩](person)叫[耗子](nickname)
+  以后叫[何丽](person)[丽丽](nickname)
+  [孙立](person)的外号是[孙猴](nickname)
