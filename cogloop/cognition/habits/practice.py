@@ -65,7 +65,9 @@ class Practice:
             return ()
         recalls = [way for way in (*intent.ways, intent.last_resort) if self._is_recall(way)]
         rivals = [way for way in intent.ways if way not in recalls]
-        if (rivals or tried) and not self._foremost:
+        # Its turn comes before recall, when the grammar has no reading of its own, or none that found anything.
+        in_turn = len(tried) == len(rivals) and bool(recalls or not rivals)
+        if not (in_turn or self._foremost):
             return ()
         asked = replace(intent, mood="question") if recalls else intent
         parts = [asked, *filter(None, [asking_clause(asked) if recalls else None])]
@@ -73,7 +75,7 @@ class Practice:
         # The clause alone counts if it is read more surely, but what is for recall is left to the grammar's way.
         usable = (each for each in readings if not (intent.ways and self._is_recall(each[0])))
         found = max(usable, key=lambda each: each[1], default=None)
-        if found is None or not self._outranks(*found, rivals, tried) or problem.obstacle(found[0]):
+        if found is None or not self._outranks(*found, rivals, tried, in_turn) or problem.obstacle(found[0]):
             return ()
         problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, found[1]))
         return [self._in_context(found[0], recalls)]
@@ -92,11 +94,11 @@ class Practice:
         return p.Call(plan.skill, {**plan.arguments, **told}, plan.expect)
 
     def _outranks(
-        self, plan: p.Plan, chance: float, rivals: Sequence[p.Plan], tried: Sequence[p.Plan]
+        self, plan: p.Plan, chance: float, rivals: Sequence[p.Plan], tried: Sequence[p.Plan], in_turn: bool
     ) -> bool:
         """Only a `foremost` skill goes before a plan of the grammar's, which is still tried if it declines."""
         if not (isinstance(plan, p.Call) and plan.skill in self._foremost):
-            return not (rivals or tried)
+            return in_turn
         if plan in tried:
             return False
         if any(map(self._acts, rivals)):

@@ -184,7 +184,8 @@ class People:
         rarest = min(([s for s in self._told() if term.strength(key(s))] for term in terms), key=len)
         for statement in rarest:
             named = {people for _, _, people in self._named(statement, plain(statement), False)}
-            if len(named) == 1 and len(people := named.pop()) == 1 and not has("former", statement):
+            is_a_role = not (has("former", statement) or has("reporting_line", statement))
+            if len(named) == 1 and len(people := named.pop()) == 1 and is_a_role:
                 notes[people[0]] = f"{notes.get(people[0], '')} {statement}"
         return notes
 
