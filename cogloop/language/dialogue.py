@@ -157,6 +157,8 @@ class DomainDialogue:
         if not (around := taken_back(text)):
             return False
         before, after = around
+        if (lead := Surface(before)).skip(0, "polite", "slip", "correcting") == len(lead) and not after:
+            return False  # "oops, undo that" has no order before it to take back
         orders = [before] if after else [before, text.text]
         return any(_orders(sentences.parse(self._chart(order, now))) for order in orders)
 

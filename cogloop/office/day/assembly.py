@@ -74,7 +74,7 @@ class Day:
             self._change(reminders.create_reminder, reminders.preview, lambda: ()),
             self._change(meetings.revise_event, meetings.preview_revision, self._new_strangers),
         ]
-        known = {one.name: one for one in (*self._office.skills, *steps)}
+        known = {one.name: one for one in (*self._office.skills, *self.foremost, *steps)}
         return [*self.foremost, *steps, *_recipes(known)]
 
     @property
@@ -138,6 +138,7 @@ def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:
     chased = ForEach(planned("compose_chasers"), sent(Ref("draft")), "draft")
     reported = sent(call("compose_report", report=call("weekly_report"), to=Ref("to"), cc=Ref("cc")))
     readers = {name: skills["compose_report"].parameters[name] for name in ("to", "cc")}
+    in_hand = sent(call("newest_draft", draft=planned("show_draft")))
     undone = call("take_back", run=planned("last_deed"))
     return [
         like("plan_reminder", "remind_me", "Set a reminder for the user.", reminded, EventCreated),
@@ -168,5 +169,6 @@ def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:
         Skill(
             "mail_weekly_report", "Send the user's weekly report.", reported, readers, MailSent, origin=ORIGIN
         ),
+        like("show_draft", "send_draft_in_hand", "Send the draft in hand.", in_hand, MailSent),
         like("last_deed", "undo", "Take back the last thing that the assistant did.", undone, Reply),
     ]

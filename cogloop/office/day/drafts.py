@@ -29,7 +29,7 @@ class Drafts(Mailing):
         for turn in context.earlier()[:TURNS_IN_HAND]:
             if drafts := things_in(turn.value, Draft):
                 return drafts[-1]
-            if things_in(turn.value, MailSent) or things_in(turn.value, DraftDropped):
+            if any(things_in(turn.value, kind) for kind in (MailSent, DraftDropped)):
                 break
         raise Declined(self._say(context)("no_draft"))
 

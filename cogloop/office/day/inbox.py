@@ -30,10 +30,19 @@ class Inbox(Area):
         context: Context,
         position: int | None = None,
         step: Literal["next", "previous", "last", "oldest"] | None = None,
+        sender: Person | None = None,
+        topic: str = "",
     ) -> Reply:
-        """Read a mail by its number in the list that was shown, or the one after or before the last one read."""
-        say, place = self._say(context), self._place(context, numbered=position is not None)
-        if step == "last":
+        """Read a mail of the list that was shown, by its number, sender or topic, or the next or previous one."""
+        say, place = self._say(context), self._place(context, numbered=bool(position or sender or topic))
+        if sender or topic:
+            ids, wanted = (
+                [entry[0] for entry in place.entries],
+                self._meant(context, (), sender, topic, False)[0],
+            )
+            place = place if wanted.id in ids else MailList.of([wanted], 1)
+            position = ids.index(wanted.id) + 1 if wanted.id in ids else 1
+        elif step == "last":
             position = place.listed or 1
         elif step == "oldest":
             position = 1 + place.entries.index(min(place.entries, key=lambda entry: entry[1]))

@@ -41,9 +41,10 @@ class Reminders(Area):
         when: SaidTime | None = None,
         before: Event | None = None,
         lead: timedelta | None = None,
+        topic: str = "",
     ) -> Event:
         """Plan a reminder for the user at a time, or a `lead` ahead of the event `before`."""
-        say = self._say(context)
+        say, text = self._say(context), text or topic
         if not (text or before):
             raise Unclear(say("remind_of_what"), "text")
         rule, now = "", self._records.now().replace(second=0, microsecond=0)

@@ -14,13 +14,20 @@ actions:
       (ping|nudge|alert|buzz) me, do not let me forget, make sure i (remember|do not forget)
     glue: for me, (in|on|to) my (calendar|diary)
     cost: -1.5  # "remind" and "set" are also verbs of `nudge` and `book`
-    needs: text, matter + when, matter + lead, before
+    needs: text, topic + when, topic + lead, before
     roles:
       text: {free: true, markers: "to, that, saying, (not to|to not) forget to"}
-      matter: {fills: text, markers: "about, of, for, re"}
+      listed: {fills: text, free: true, markers: ":"}
+      topic: {markers: "about, of, for, re"}
       when: {markers: for, bare: 0.1}
       lead: {bare: 0.1, after: "before, beforehand, ahead, early, in advance, before it (starts|begins)"}
       before: {markers: "before, ahead of, prior to", after: "[starts|begins]"}
+  keep_from_forgetting:
+    like: remind_me
+    skill: remind_me
+    verbs: do not let me forget, make sure i (remember|do not forget)
+    roles:
+      topic: {markers: "about, the, my", bare: 0.2}
   book_from_mail:
     verbs: put, add, stick, pop, save, turn, make, convert, create
     requires: >
@@ -151,12 +158,13 @@ actions:
     glue: >
       that, it, this, again, oops, [the|my|your|that] last (one|change|action|step|thing), what you just did, the last thing you did, (that|the) change, (that|the) one before [that]
     cost: -1
-  send_the_draft:
-    like: send_draft
-    skill: send_draft
-    verbs: send, send (off|out)
-    requires: (the|this|that|my) draft
-    cost: -3  # these words are the draft, so it is not left unsaid
+  send_draft_in_hand:
+    verbs: send [off|out] (the|this|that|my) draft [off|out], off it goes, let it go out, hit send, press send
+    glue: looks good, that is fine, perfect, yes, as is, as it is, now
+  cancel_event:
+    glue: (keep|leave) the (rest|others|other ones|other weeks)
+  resize:
+    verbs: (trim|shorten|bring|take|get) ... down, (stretch|extend) ... out
   make_it_last:
     like: reschedule
     skill: reschedule

@@ -1,5 +1,13 @@
 # Lists of mail, marks and drafts. Model-written; one example a line, marked as docs/domains.md describes.
 read_listed: |
+  open the one from [Ines](sender)
+  show me the one from [Marek](sender)
+  read [Lotte](sender)'s one
+  what does the one from [Anil](sender) say
+  read the one about the [invoice](topic)
+  open the [parking](topic) one
+  读一下[周敏](sender)的那封
+  打开[发票](topic)那封
   read the oldest one[](step=oldest)
   open the earliest of those[](step=oldest)
   看看最早那一封[](step=oldest)
@@ -149,6 +157,11 @@ mark_mail: |
   全部标记为已处理[](everything=true)
   把这封改回未处理[](reopen=true)
 snooze_mail: |
+  not today, snooze it [till Friday](until)
+  I can't deal with this now, hide it [until Monday](until)
+  no time for that one, put it off [until tomorrow](until)
+  don't show me that again [until next week](until)
+  现在没空，这封[周四](until)再提醒我
   snooze it
   snooze that [until tomorrow](until)
   snooze this one [until Monday](until)
@@ -328,3 +341,12 @@ drop_draft: |
   草稿不要了
   删掉草稿
   把这份草稿作废
+show_mail: |
+  pull up [Ines](person)'s newest[](which=latest)
+  bring up the last thing from [Marek](person)[](which=latest)
+  open [Lotte](person)'s mail about the [invoice](topic)
+  list the mail from [Anil](person), newest first
+  show my inbox
+  看一下[周敏](person)发的邮件
+  把[孙总](person)的来信按时间列一下
+  列出[郑浩](person)的邮件
