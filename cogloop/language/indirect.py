@@ -35,6 +35,8 @@ def asking_clause(intent: Intent) -> Intent | None:
     """
     text = Surface(intent.text)
     starts = [at + 1 for at in range(len(text) - 3) if text.keys[at] in _STOPS or text.keys[at] == "so"]
+    if text.after(0, "interrogative"):  # then what follows belongs to the question
+        return None
     if not starts or (clause := Surface(text.between(starts[-1], len(text)))).has("it", "pointing"):
         return None
     dropped = [

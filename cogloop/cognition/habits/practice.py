@@ -73,7 +73,11 @@ class Practice:
         parts = [asked, *filter(None, [asking_clause(asked) if recalls else None])]
         readings = filter(None, (self.read(RequestValues(part, problem.run.clock.now())) for part in parts))
         # The clause alone counts if it is read more surely, but what is for recall is left to the grammar's way.
-        usable = (each for each in readings if not (intent.ways and self._is_recall(each[0])))
+        usable = (
+            each
+            for each in readings
+            if not (intent.ways and self._is_recall(each[0])) and _is_whole(each[0], intent.text)
+        )
         found = max(usable, key=lambda each: each[1], default=None)
         if found is None or not self._outranks(*found, rivals, tried, in_turn) or problem.obstacle(found[0]):
             return ()
@@ -263,3 +267,10 @@ class Practice:
 
     def _acts(self, plan: p.Plan) -> bool:
         return any(skill.effect for skill in self._library.used_by(plan))
+
+
+def _is_whole(plan: p.Plan, request: str) -> bool:
+    """A skill that takes the question itself must get all of it, and not one clause."""
+    return not isinstance(plan, p.Call) or plan.arguments.get("question", p.Value(request)) == p.Value(
+        request
+    )

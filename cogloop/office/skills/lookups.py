@@ -131,7 +131,9 @@ class Lookups:
         say = self._say(context)
         if topic and has("latest", context.request.partition(topic)[2]):
             topic = without(topic, "earliest")  # "he has the old plan, send him the current one"
-        documents = [] if kind == "mail" or has("mail", topic) else self._documents(say, topic, since, until)
+        if kind != "mail":
+            topic = self._with_its_project(say, topic, since, until)
+        documents = [] if kind == "mail" or has("mail", topic) else self.list_documents(topic, since, until)
         mail = self.list_mail(context, topic, sender=sender, since=since, until=until)
         terms, named = described(self._records, topic, "latest", "earliest")
         if not (sender or since or named or has("latest", topic) or any(not term.light for term in terms)):
@@ -229,16 +231,13 @@ class Lookups:
         who = resolve(say, person, "person")
         return correspondence.reply_status(say, who, matter(self._records, context, who, topic))
 
-    def _documents(self, say: Wording, topic: str, since: Moment, until: Moment) -> list[Document]:
+    def _with_its_project(self, say: Wording, topic: str, since: Moment, until: Moment) -> str:
         """ "The project" is the one that was last talked of, if that has such a document."""
-        found = self.list_documents(topic, since, until)
-        if (
-            has("project", topic)
-            and not projects.named(self._records, topic)
-            and (meant := projects.talked_of(say))
-        ):
-            return self.list_documents(f"{meant.name} {without(topic, 'project')}", since, until) or found
-        return found
+        if not has("project", topic) or projects.named(self._records, topic):
+            return topic
+        meant = projects.talked_of(say)
+        named = f"{meant.name} {without(topic, 'project')}" if meant else topic
+        return named if self.list_documents(named, since, until) else topic
 
     def _as_introduced(self, context: Context, topic: str, found: Sequence[Item]) -> Sequence[Item]:
         """After "Ana missed the audit", "the minutes" are those of the audit."""
