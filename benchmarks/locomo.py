@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,7 +23,7 @@ from cogloop.store.clock import SimulatedClock
 K = 10
 CATEGORIES = {1: "multi-hop", 2: "temporal", 3: "open-domain", 4: "single-hop"}
 SHRINKAGE = 1e-3
-SIGNALS = ("text", "meaning", "neighbours", "people", "dates", "form", "reading", "activation")
+SIGNALS = ("text", "meaning", "neighbours", "people", "dates", "form", "activation")
 # These questions never ask twice, and never quote, so they cannot say what use or a literal match is worth.
 BY_HAND = {"text.complete": 1.5, "activation.base_level": 0.5}
 
@@ -108,7 +107,6 @@ def play(sample: Mapping[str, Any], names: list[str]) -> Iterator[Trial]:
     records = list(turns(sample["conversation"]))
     with Memory(clock=SimulatedClock(max(record["at"] for record in records))) as memory:
         memory.retrieval.models = RetrievalModels.of("default")
-        memory.retrieval.relevance = cache(memory.retrieval.relevance)  # type: ignore[method-assign]
         memory.clock.sleep(86400)
         memory.import_records(records)
         ids = {number: episode.id for number, episode in memory.episodes.numbered()}

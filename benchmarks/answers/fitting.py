@@ -24,8 +24,8 @@ MISLEADING_COST = 1.5
 
 # No case asks twice, and few have newsletters, so they cannot say what use or bulk mail is worth.
 BY_HAND = {"activation.base_level": 0.3, "form.bulk": -1.0}
-SHOWN = {"gap.shown": 2.3}
-"""Also by hand, since the cases gain from any further passage: one is shown if it is a tenth as likely as the best."""
+SHOWN = {"gap.shown": 3.5}
+"""Also by hand, since the cases gain from any further passage: one is shown if it is 3% as likely as the best."""
 
 WORDS = """
     text.bm25 text.coverage concepts.coverage concepts.whole concepts.nearby concepts.lacking_in_whole

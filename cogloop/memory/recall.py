@@ -1,7 +1,7 @@
-"""The one recall. It gathers passages by words and meaning, has a cross-encoder read the best, and adds activation."""
+"""The one recall. It gathers passages by words and meaning, and adds activation. `answering` reads the best."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
@@ -30,8 +30,6 @@ from cogloop.text.terms import terms
 EPISODES = ("message", "cycle")
 NEAREST = 400
 """How many cosines a recall asks an approximate index for."""
-EPISODES_READ = 16
-"""How many episodes the cross-encoder reads."""
 
 
 @register
@@ -146,8 +144,7 @@ class Recall:
         pool = self.gather(cue, scope, k)
         pool = pool.best(self.weights["episodes" if pool.by_meaning else "episodes_by_words"])
         _, firsts = np.unique([passage.owner for passage in pool.passages], return_index=True)
-        pool = pool.at(sorted(firsts.tolist()))
-        return self._read(cue, pool) if pool.by_meaning else pool
+        return pool.at(sorted(firsts.tolist()))
 
     def similar(self, request: str, k: int) -> list[Recollection]:
         """Precedents: the cycles whose requests have the most words in the same order."""
@@ -165,16 +162,6 @@ class Recall:
             Recollection(cycles[n], alike, {"text": alike})
             for alike, _, n in sorted(ranked, reverse=True)[:k]
         ]
-
-    def _read(self, cue: Cue, pool: Pool) -> Pool:
-        """Add the cross-encoder's scores of the first few episodes. The others count as the worst of those."""
-        turns = (f"{p.speaker}: {p.text}" if p.speaker else p.in_full for p in pool.passages[:EPISODES_READ])
-        scores: Sequence[float] = [s for turn in turns if (s := self.relevance(cue.text, turn)) is not None]
-        if len(scores) < min(len(pool), EPISODES_READ) or not scores:
-            return pool
-        return pool.adding(
-            {"reading.relevance": np.pad(np.subtract(scores, min(scores)), (0, len(pool) - len(scores)))}
-        )
 
     def _nearest(self, cue: Cue, scope: Scope, k: int) -> Nearest | None:
         c = self._catalogue

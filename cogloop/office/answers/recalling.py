@@ -112,9 +112,12 @@ class Lookup(Appraiser):
         item = records.workspace.item(passage.owner)
         if not isinstance(item, Entry):
             return item
-        for window in (self.question.period(), records.around(NEAR), records.around(FAR)):
+        # An event at another time than the one asked about, such as last year's, is no answer.
+        asked = [self.question.period(), self.question.period("past")]
+        bounded = [window for window in asked if window and window.since and window.until]
+        for window in bounded or (records.around(NEAR), records.around(FAR)):
             series = records.workspace.calendar().get(item.uid)
-            if window and window.since and window.until and series:
+            if window.since and window.until and series:
                 until = max(window.until, window.since + timedelta(seconds=1))
                 events = sorted(series.occurrences(window.since, until), key=lambda event: event.start)
                 if events:

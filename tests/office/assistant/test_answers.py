@@ -272,3 +272,10 @@ def test_a_later_report_replaces_an_earlier_unless_the_question_names_its_day(st
     studio.mail("colm", 12, "Stock", "We have 35 reams of card.")
     assert studio.ask("how many reams of card are in stock?").startswith("We have 35")
     assert "35" not in studio.ask("how many reams of card did we have on 5 May?").splitlines()[0]
+
+
+def test_an_event_of_another_year_does_not_answer(studio):
+    studio.event("Stocktake", 19, 9, 17, "DESCRIPTION:The bindery closes for the stocktake.")
+    assert "19 May" in studio.ask("what closes for the stocktake?")
+    with pytest.raises(Declined):
+        studio.ask("what closes for the stocktake in March 2034?")
