@@ -10,7 +10,7 @@ from cogloop.language.slots import GrammarSlot
 from cogloop.language.surface import Surface
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
-from cogloop.text.times import Interval, Time
+from cogloop.text.times import Interval, Time, read_time
 
 DAY = timedelta(days=1)
 INSTANT = timedelta(minutes=1)
@@ -162,7 +162,13 @@ def arguments(
     context: Composition, when: When, skill: Skill, leans: str, given: dict[str, Any]
 ) -> dict[str, Any]:
     """A parameter of the type `Time` takes the time as it was said, and one named `rule` how it recurs."""
-    said = when.whole
+    said, known = when.whole, context.period or context.background
+    if (
+        said and said.rule and known and known.start and known.start > said.now
+    ):  # "From May 4, book … every …"
+        if (later := read_time(said.text, known.start, context.chart.conventions)) is None:
+            raise context.unfit("bad time", said.text)
+        when = When((said := later.as_series,))
     for name, parameter in skill.parameters.items():
         if said and Time in alternatives(parameter.annotation):
             return {name: said}

@@ -6,7 +6,8 @@ from dataclasses import replace
 from cogloop.language import costs
 from cogloop.language.grammar import fillers
 from cogloop.language.grammar.chart import Chart
-from cogloop.language.grammar.meaning import Pronoun, Thing, When
+from cogloop.language.grammar.meaning import Pronoun, Thing
+from cogloop.language.grammar.recurrences import recurrences
 from cogloop.language.grammar.search import (
     AFTER,
     ANYWHERE,
@@ -21,7 +22,6 @@ from cogloop.language.grammar.search import (
 )
 from cogloop.language.grammar.things import filler, marked, modifiers, possessors, things
 from cogloop.language.slots import Frame, GrammarSlot
-from cogloop.text.times import Time
 from cogloop.text.words import inflected
 
 
@@ -31,7 +31,7 @@ def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator
         for part in (part for start in chart.ends(at, "when") for part in fillers.times(chart, start)):
             found.append(Part(at, part.end, part.cost + slot.bare, "marked", part.value))
         found += _dating(chart, frame, at)
-        found += _recurrences(chart, at) if frame.recurs else ()
+        found += recurrences(chart, at) if frame.recurs else ()
     people = bool(slot.kinds) and all(kind.entity.person for kind in slot.kinds)
     for part in found:
         if _is_misread(chart, frame, slot, part, people):
@@ -59,24 +59,6 @@ def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator
             *_topicalised(chart, slot, at),
             *chart.parts(at, "resume", "resume", costs.VAGUE, slot.name),
         )
-
-
-def _recurrences(chart: Chart, at: int) -> Iterator[Part]:
-    """ "Every Monday at 9", and beside it "starting next week"."""
-
-    def starting(place: int) -> list[tuple[int, Time]]:
-        return [
-            pair for pair in chart.times.get(chart.skip(place), ()) if pair[1].bound in ("starting", "since")
-        ]
-
-    for start, opening in [*((start, None) for start in chart.follow(at, "when?")), *starting(at)]:
-        if (found := chart.recurrences.get(start)) is None:
-            continue
-        for end, first in [(found[0], opening), *([] if opening else starting(found[0]))]:
-            period = first and first.options and replace(first, bound="starting").prefer("future")
-            readings = tuple(r for r in found[1].readings if not period or (r.start and r.start in period))
-            if readings:
-                yield Part(at, end, costs.TIME, "marked", When((replace(found[1], readings=readings),)))
 
 
 def _dating(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:

@@ -128,6 +128,8 @@ def test_only_those_who_have_not_answered_are_chased(start):
         ("remind me 10 minutes before the proof check", "14T10:50", [], "BEGIN:VALARM"),
         ("明天下午三点提醒我给孙涛发邮件", "15T15:00", [], "BEGIN:VALARM"),
         ("book a sync with Colm every Monday at 3pm for 3 weeks", "19T15:00", [COLM], "UNTIL=20310608"),
+        ("book a sync with Colm every Monday at 3pm starting May 22", "26T15:00", [COLM], "BYDAY=MO"),
+        ("starting May 22, book a sync with Colm every Monday at 3pm", "26T15:00", [COLM], "BYDAY=MO"),
         ("put the fire drill email in my calendar", "22T15:00", [], "SUMMARY:Fire drill"),
     ],
 )
@@ -221,7 +223,7 @@ def test_undo_takes_back_the_latest_change_also_after_a_restart(studio, start):
     agent = start()
     assert "toner" not in talk(agent, "undo", "what are my to-dos?")[0] and "Colm" in calendar_text(studio)
     assert "Colm" in talk(agent, "don't undo that", "what did you do today?")[0]
-    assert "Undone" in talk(agent, "undo that")[0] and "Colm" not in calendar_text(studio)
+    assert "Undone" in talk(agent, "oops, undo that")[0] and "Colm" not in calendar_text(studio)
     assert agent.chat("undo").status == "declined"
 
 
