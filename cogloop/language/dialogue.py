@@ -81,7 +81,8 @@ class DomainDialogue:
     def read(self, text: str, now: datetime, language: str) -> list[Intent]:
         surface = Surface(text)
         if not 0 < len(surface) <= REQUEST_TOKENS:
-            return [replace(surface.intent(), unplaced=(text[:40] + "…",))]
+            past = phrase(language, "past the limit", most=REQUEST_TOKENS) if len(surface) else ""
+            return [replace(surface.intent(), unplaced=(f"{text[:40]}…{past}",))]
         if self._last and self._last.told and (restated := teaching.restated(surface, self._last.told)):
             surface = Surface(text := restated)
         request = self._notebook.routine(surface)

@@ -37,3 +37,4 @@ amended: {en: "{request}; correction: {change}", zh: "{request}；更正：{chan
 whose time:
   en: 'I do not know which time zone "{what}" is in, so I did nothing. Name the city, as in "9am Berlin time".'
   zh: "我不知道“{what}”是哪个时区的时间，所以没有操作。请写明城市，比如“柏林时间上午9点”。"
+past the limit: {en: " (it is longer than the limit of {most} words and marks)", zh: "（超过了{most}个字词的上限）"}

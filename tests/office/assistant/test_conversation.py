@@ -147,3 +147,8 @@ def test_a_question_need_not_open_as_one(say, text, words):
 def test_a_routine_is_taught_after_a_preamble(say, preamble):
     sent = say(f'{preamble} "prices" means send Colm the spring price list', "prices").value
     assert sent.to == ["colm@inkwell.example"]
+
+
+def test_a_request_that_is_too_long_is_refused_with_the_limit(say):
+    outcome = say("tell Colm that " + "the proofs are fine, " * 90)
+    assert outcome.status == "declined" and "limit of 400" in outcome.reply
