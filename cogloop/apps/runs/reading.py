@@ -12,9 +12,15 @@ from cogloop.store.clock import SimulatedClock
 from cogloop.store.codec import register
 from cogloop.store.journal import Entry, Journal
 
+
+def _register_below(base: type) -> None:
+    for kind in base.__subclasses__():
+        register(kind)
+        _register_below(kind)
+
+
 # A person then shows by name, and not as a dict of fields, though no assistant has been made.
-for _kind in Entity.__subclasses__():
-    register(_kind)
+_register_below(Entity)
 
 
 def folded(events: Sequence[Entry]) -> Run:
