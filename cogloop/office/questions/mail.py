@@ -32,11 +32,11 @@ class MailQuestions(Questions):
         about: InMind = (),
     ) -> Reply:
         """The mail that came from somebody or in a period, or that the user sent, with its opening words."""
-        say, terms = self._say(context), described(self._records, topic)[0]
+        say, (terms, named) = self._say(context), described(self._records, topic)
         filters = self._filters(
             self._people(say, person or recipient, about), period, _only(only, person, recipient)
         )
-        found = finding.mail(self._records, terms, **filters)[:MAIL_LISTED]
+        found = finding.mail(self._records, terms, named, **filters)[:MAIL_LISTED]
         if not (found := [mail for mail in found if not mail.bulk] or found):
             raise Declined(say("no_mail"))
         if count or which:
@@ -75,7 +75,7 @@ class MailQuestions(Questions):
         people, only = self._people(say, person or recipient, about), _only(only, person, recipient)
         people = [say.one(people, "person" if person else "recipient", "")] if people else []
         filters = self._filters(people, period, only)
-        found = finding.mail(records, terms, **filters)
+        found = finding.mail(records, terms, described(records, topic)[1], **filters)
         if not found and not all(term.strength(records.corpus.key) for term in terms):
             raise Declined(say("no_mail"))  # a word that is nowhere would make any count nought
         count = records.count_mail(**filters) if not terms and len(found) == RECENT_MAIL else len(found)
