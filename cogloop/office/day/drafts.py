@@ -104,8 +104,10 @@ class Drafts(Mailing):
 
     def newest_draft(self, context: Context, draft: Draft, choice: str = "") -> Draft:
         """A draft as the user has amended it since. If a request came to nothing meanwhile, it asks first."""
-        say, missed = self._say(context), ""
-        for turn in context.earlier():
+        say, missed, turns = self._say(context), "", context.earlier()
+        if not any(draft in things_in(turn.value, Draft) for turn in turns):
+            return draft  # this request made it, so it is the newest
+        for turn in turns:
             if things_in(turn.value, DraftDropped):
                 raise Declined(say("no_draft"))
             if drafts := things_in(turn.value, Draft):
@@ -113,8 +115,6 @@ class Drafts(Mailing):
                 break
             if turn.value is None:
                 missed = missed or turn.request
-        else:
-            return draft
         if missed and not choice:
             options = say("send_anyway"), say("hold_back")
             raise Unclear(

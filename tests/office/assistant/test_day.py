@@ -112,6 +112,11 @@ def test_a_draft_is_amended_over_several_turns_and_sent_once(start):
     assert [part.get_filename() for part in message.iter_attachments()] == ["price-list.md"]
 
 
+def test_a_draft_that_is_changed_and_sent_in_one_line_goes_as_changed(start):
+    _, (effect,) = talk(start(), "draft an email to Yves saying hello", "to Colm instead, and send it")
+    assert effect["to"] == [COLM]
+
+
 def test_a_discarded_draft_is_not_sent(start):
     assert not talk(start(), "draft an email to Yves saying hello", "discard the draft", "send it")[1]
 
