@@ -13,7 +13,7 @@ from cogloop.store.codec import register
 from cogloop.store.journal import Entry, Journal
 
 
-def _register_below(base: type) -> None:
+def _register_below(base: type[Entity]) -> None:
     for kind in base.__subclasses__():
         register(kind)
         _register_below(kind)
