@@ -112,7 +112,7 @@ class Surface:
         return Intent(self.text, self.mood, mentions=mentions, hedges=self.hedges, urgent=self.has("urgent"))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=4096)  # room for a domain's examples, which each new agent reads
 def _tokens(text: str) -> tuple[Token, ...]:
     return tuple(lexicon().tokenise(text))
 

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeGuard
 
 from cogloop.cognition.habits.wording import wording_of
@@ -179,15 +179,10 @@ class Practice:
                 born.check(line, example, self._forms)
 
     @cached_property
-    def _born(self) -> list[tuple[born.Line, Example, set[str]]]:
+    def _born(self) -> list[tuple[born.Line, Example, frozenset[str]]]:
         """Each declared example, with the words that a request must have to be worded like it."""
-        found = []
-        for line in self._lines:
-            example = born.parse(line, self._library)
-            text = Surface(example.text)
-            glue = {at for start, end in text.find("polite", "preposition") for at in range(start, end)}
-            found.append((line, example, {text.keys[at] for at in text.unplaced(example.tagged | glue)}))
-        return found
+        examples = ((line, born.parse(line, self._library)) for line in self._lines)
+        return [(line, example, _wording_words(example)) for line, example in examples]
 
     @cached_property
     def _training(self) -> "Training":
@@ -274,3 +269,10 @@ def _is_whole(plan: p.Plan, request: str) -> bool:
     return not isinstance(plan, p.Call) or plan.arguments.get("question", p.Value(request)) == p.Value(
         request
     )
+
+
+@lru_cache(maxsize=4096)
+def _wording_words(example: Example) -> frozenset[str]:
+    text = Surface(example.text)
+    glue = {at for start, end in text.find("polite", "preposition") for at in range(start, end)}
+    return frozenset(text.keys[at] for at in text.unplaced(example.tagged | glue))
