@@ -2,6 +2,14 @@
 # To mend a question that is misread, add a line like it. docs/domains.md explains the marks.
 examples:
   agenda:
+    - show my calendar for [thursday](period:future, earlier:past)
+    - show my calendar [today](period:future, earlier:past)
+    - show me my calendar for [next week](period:future, earlier:past)
+    - show my schedule for [tomorrow](period:future, earlier:past)
+    - show the calendar for [the 9th](period:future, earlier:past)
+    - pull up my calendar for [tomorrow morning](period:future, earlier:past)
+    - open my diary for [friday](period:future, earlier:past)
+    - show my calendar
     - what's on [monday](period:future, earlier:past)?
     - what do I have [tomorrow](period:future, earlier:past)
     - whats in my calendar [on friday](period:future, earlier:past)
@@ -101,6 +109,8 @@ examples:
     - does [Carla](person) have time [this afternoon](period:future)
     - am I free for Hugo [on monday](period:future)
     - do I have time to see anna [at 3](period:future)
+    - "[thursday 11:15](period:future), free or busy"
+    - "[tuesday at 4](period:future), is that taken"
   clashes:
     - any clashes [tomorrow](period:future)?
     - am I double booked [this week](period:future)
@@ -111,6 +121,9 @@ examples:
     - have I got overlapping events [thursday](period:future)
     - any double bookings?
   event_details:
+    - the lifts are out again so when does the [safety drill](topic) start?
+    - everybody is grumbling so when is the [pay review](topic)?
+    - the kids are sick so what time does the [vendor call](topic) start?
     - when is the [design review](topic)?
     - what time is the [standup](topic) [tomorrow](period:future, earlier:past)
     - when's my [dentist appointment](topic)
@@ -226,6 +239,11 @@ examples:
     - when does the [fire safety course](topic) start
     - when does the [design workshop](topic) begin?
     - when does my [review](topic) end
+    - how long will the [budget session](topic) go on for[](aspect=length)
+    - how long does the [induction](topic) run[](aspect=length)
+    - when did I last catch up with [Lindqvist](person)[](which=last)
+    - when did I last sit with [hugo](person)[](which=last)
+    - when do I get away [on friday](period:future, earlier:past)[](which=last)
   count_events:
     - how many meetings do I have [tomorrow](period:future, earlier:past)
     - how many calls [this week](period:future, earlier:past)?
@@ -312,6 +330,8 @@ examples:
     - the courier is lost and wants [Felix](person)'s phone number[](field=phone)
     - "[Dmitri](person) isn't answering mail, do I have his mobile?[](field=phone)"
     - sending flowers to [Carla](person) so what's her address[](field=address)
+    - what does [Carla](person) do there[](field=title)
+    - what does [dmitri](person) do for a living[](field=title)
   who_is:
     - who is [Ines Duarte](person)?
     - who's [omar](person)
@@ -352,6 +372,10 @@ examples:
     - how many contacts do I have at [Norcom](role)
     - how many people do I know in [sales](role)
   show_mail:
+    - show me [Farah](person)'s latest email[](which=latest)
+    - show [jonas](person)'s latest mail[](which=latest)
+    - open [Greta](person)'s newest email[](which=latest)
+    - show me [Lena](person)'s most recent message[](which=latest)
     - any new mail?
     - check my inbox
     - what came in [on tuesday](period:past)
@@ -415,6 +439,10 @@ examples:
     - check my emails
     - is there anything new in my inbox
     - what's the last mail I received[](which=latest)
+    - which messages have a file attached[](only=attached)
+    - any mails with an attachment?[](only=attached)
+    - last thing [Brandvold](person) wrote to me[](which=latest)
+    - the most recent thing [anna](person) sent[](which=latest)
   requests_of:
     - what does [Marta](person) want from me
     - what did [jonas](person) ask me to do?
@@ -502,6 +530,9 @@ examples:
     - who haven't I heard back from
     - list outstanding replies
     - does anybody owe me a response
+    - who is keeping me waiting
+    - who has left me without an answer
+    - who's gone quiet on me
   replies_owed:
     - who do I owe a reply
     - which emails haven't I answered?
@@ -511,6 +542,9 @@ examples:
     - is anybody waiting on me
     - which mails need an answer from me
     - who have I not replied to yet
+    - whose emails have I left unanswered
+    - which mails am I still sitting on
+    - who am I keeping waiting
   needs_attention:
     - what needs my attention
     - anything urgent in my inbox?
@@ -831,6 +865,11 @@ examples:
     - is the software free for students
     - how's the battery performing in the cold
   none:
+    - my bike needs new brakes
+    - my laptop needs a new battery
+    - our kitchen needs new lights
+    - the car needs new wipers
+    - my passport needs new photos
     - what's the weather like tomorrow
     - will it rain this afternoon
     - play some jazz

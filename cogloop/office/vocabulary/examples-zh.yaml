@@ -118,6 +118,8 @@ examples:
     - "[体能课](topic)是周几"
     - 我记不清了，[季度规划](topic)是哪天来着
     - 要订车票，[周五](period:future, earlier:past)的[培训](topic)几点结束
+    - 下回和[宋佳](person)见面是哪天[](which=next)
+    - 什么时候跟[韩工](person)碰头
   count_events:
     - "[明天](period:future, earlier:past)有几个会"
     - "[这周](period:future, earlier:past)一共多少场会议"
@@ -229,6 +231,8 @@ examples:
     - 我[这周](period:past)给[宋佳](recipient)发了什么[](only=sent)
     - 我发给[韩工](recipient)的邮件有哪些[](only=sent)
     - 看下我[今天](period:past)发出的邮件[](only=sent)
+    - "[唐总](person)最近给我发过什么邮件"
+    - "[罗建国](person)都发过哪些邮件"
   requests_of:
     - "[蒋蓉](person)找我什么事"
     - "[老板](person)要我做什么"
