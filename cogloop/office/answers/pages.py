@@ -52,7 +52,8 @@ def first_page(say: Wording, mail: Sequence[Mail], heading: str = "", most: int 
 
 def next_page(say: Wording, place: MailList, heading: str = "", most: int = PAGE_LENGTH) -> Reply:
     """As many of the mails that are not listed yet as there is room for."""
-    room, lines, last = say.room - len(heading) - 50, {}, place.listed
+    room, last = say.room - len(heading) - 50, place.listed
+    lines: dict[Mail, str] = {}
     numbers = range(place.listed + 1, min(place.listed + most, len(place.entries)) + 1)
     for number in numbers:
         if mail := place.mail(say.records, number):

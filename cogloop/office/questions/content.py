@@ -54,7 +54,8 @@ class ContentQuestions(Questions):
         if project:
             return projects.status(self._say(context), project)
         writer = self._records.writer
-        room, write = SHORT // 2 + 20 if brief else SHORT, writer and partial(writer.write, context=context)
+        room = SHORT // 2 + 20 if brief else SHORT
+        write = partial(writer.write, context=context) if writer else None
         asked = Question(self._records, question, context.language, note=context.note, room=room, write=write)
         asked = replace(asked, meant=(person,) if person else ())
         if has("help", question):
