@@ -152,7 +152,7 @@ def test_the_repl_previews_an_approved_effect_and_keeps_its_history(dialogue, ca
 
 def test_an_import_in_the_background_can_be_stopped(dialogue, monkeypatch):
     refresh, go = dialogue.workspace.refresh, threading.Event()
-    monkeypatch.setattr(dialogue.workspace, "refresh", lambda progress: go.wait() and refresh(progress))
+    monkeypatch.setattr(dialogue.workspace, "refresh", lambda *a, **k: go.wait() and refresh(*a, **k))
     reading = Import(dialogue, embeds=False)
     assert reading.status
     reading.stop()
