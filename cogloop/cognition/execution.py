@@ -4,7 +4,6 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -190,11 +189,11 @@ class Execution:
         context = self.runtime.context(self.run, key, lambda kind, /, **data: notes.append((kind, data)))
         context.past = call.past
         started = time.perf_counter_ns()
-        by_model = is_by_a_model(call, self.run.goals[goal])
-        with self.runtime.provenance.handing_on(self.run) if by_model else nullcontext():
-            ending = self.runtime.caller(
-                replace(call, by_model=True) if by_model else call, context, self.loop
-            )
+        if is_by_a_model(call, self.run.goals[goal]):
+            with self.runtime.provenance.handing_on(self.run):
+                ending = self.runtime.caller(replace(call, by_model=True), context, self.loop)
+        else:
+            ending = self.runtime.caller(call, context, self.loop)
         return goal, call, ending, notes, (time.perf_counter_ns() - started) // 1000 / 1e6
 
     def _record(self, goal: int, call: Invoke, ending: Return, notes: Notes, seconds: float) -> None:

@@ -194,7 +194,7 @@ class Pursuit:
         """Take in what an operation of this goal's workflow has changed."""
         self.operation = operation
         self.drop_plan()
-        if not changes:
+        if not (changes.replaced or changes.extended):
             self.idle[operation] = self.idle.get(operation, 0) + 1
             return
         self.fruitless = 0

@@ -43,8 +43,9 @@ _callers: ContextVar[Callable[[], Origins] | None] = ContextVar("callers", defau
 
 def is_by_a_model(call: Invoke, pursuit: Pursuit) -> bool:
     """Whether a model chose the call, or wrote the request that another agent handed to this one."""
-    led = any(goal.rung in BY_A_MODEL for goal in pursuit.lineage())
-    return led or call.by_model or _callers.get() is not None
+    if call.by_model or pursuit.rung in BY_A_MODEL or _callers.get() is not None:
+        return True
+    return pursuit.parent is not None and is_by_a_model(call, pursuit.parent)
 
 
 class Provenance:

@@ -54,7 +54,8 @@ class Run:
                 raise InputError(f"That is not an event of the kind {event!r}: {error}.") from None
         event.run, event.tick, event.at = self.id, self.tick, self.clock.time()
         self.events.append(event)
-        self._apply(event)
+        if fold := _FOLDS.get(type(event)):
+            fold(self, event)
 
     def note(self, kind: str, /, **data: Any) -> None:
         """Record something that does not change the run, such as a model call or a vote."""

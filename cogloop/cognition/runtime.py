@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from cogloop.cognition.conversations import Conversations
@@ -30,11 +31,9 @@ class Runtime:
     provenance: Provenance
 
     def context(self, run: Run, key: str = "", note: Callable[..., None] | None = None) -> Context:
-        def earlier() -> list[EarlierTurn]:
-            goals = [
-                goal for past in self.conversations.before(run) for goal in past.goals if not goal.parent
-            ]
-            return [EarlierTurn(goal.goal.description, goal.value) for goal in reversed(goals)]
-
-        note = note or run.note
+        note, earlier = note or run.note, partial(self._earlier_turns, run)
         return Context(run.clock, self.random, run.id, key, run.request, run.language, note, earlier=earlier)
+
+    def _earlier_turns(self, run: Run) -> list[EarlierTurn]:
+        goals = [goal for past in self.conversations.before(run) for goal in past.goals if not goal.parent]
+        return [EarlierTurn(goal.goal.description, goal.value) for goal in reversed(goals)]

@@ -17,6 +17,10 @@ from cogloop.store.codec import register
 
 State = TypeVar("State", bound=BaseModel)
 
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 _IMMUTABLE = (str, int, float, bytes, Decimal, date, time, timedelta, PurePath, Enum)
 
 
@@ -33,7 +37,7 @@ class Changes:
 
 
 def changed(state: State, changes: Changes) -> State:
-    new = copy.copy(state)
+    new = _shallow_copy(state)
     changed_fields(vars(new), changes)
     return new
 
@@ -47,7 +51,7 @@ def changed_fields(fields: dict[str, Any], changes: Changes) -> dict[str, Any]:
 
 def working_copy(state: State) -> State:
     """A copy that an operation may change in place. It is deep only where the types call for it."""
-    draft = copy.copy(state)
+    draft = _shallow_copy(state)
     for name, copier in _copiers(type(state)).items():
         vars(draft)[name] = copier(getattr(state, name))
     return draft
@@ -77,6 +81,18 @@ def difference(old: BaseModel, new: Mapping[str, Any]) -> Changes:
     if _has_validators(type(old)) and changes:
         type(old).model_validate(changed(old, changes).__dict__, by_name=True)
     return changes
+
+
+def _shallow_copy(state: State) -> State:
+    """What `copy.copy` gives, in a quarter of its time. A tick makes two, and was a tenth slower with that."""
+    if state.__pydantic_extra__ is not None or state.__pydantic_private__ is not None:
+        return copy.copy(state)
+    new = object.__new__(type(state))
+    _set_fields(new, vars(state).copy())
+    _set_given(new, state.__pydantic_fields_set__.copy())
+    _set_extra(new, None)
+    _set_private(new, None)
+    return new
 
 
 def _gained(was: Any, value: Any) -> Any:

@@ -201,15 +201,15 @@ def _over_changes(plain: Skill, workflow: str, *given: str) -> Skill:
     for name, parameter in plain.parameters.items():
         if parameter.required and name not in ("state", *given):
             raise InputError(f"Operation {plain.name} is given only its state. Put {name!r} in the state.")
-    happened = plain.happened
+    function, happened = plain.function, plain.happened
 
     def run(state: BaseModel, **rest: Any) -> Changes:
         draft = working_copy(state)
-        return _changes(state, draft, plain(state=draft, **rest))
+        return _changes(state, draft, function(state=draft, **rest))
 
     async def run_async(state: BaseModel, **rest: Any) -> Changes:
         draft = working_copy(state)
-        return _changes(state, draft, await plain(state=draft, **rest))
+        return _changes(state, draft, await function(state=draft, **rest))
 
     def with_state_as_result(hook: Callable[..., Any] | None) -> Callable[..., Any] | None:
         if hook is None:

@@ -126,7 +126,7 @@ class Caller:
 
     def _once(self, skill: Skill, arguments: dict[str, Any], loop: "AbstractEventLoop | None") -> Any:
         if skill.timeout is None and not skill.is_async:
-            return awaited(skill(**arguments), loop)
+            return awaited(skill.function(**arguments), loop)
         started = self._clock.time()
         if skill.is_async:
             future = _scheduled(skill(**arguments), loop)

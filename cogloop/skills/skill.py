@@ -244,6 +244,11 @@ class Skill:
         )
 
     @cached_property
+    def function(self) -> Callable[..., Any]:
+        """What to call with the arguments: the body itself, unless defaults must be filled in for it."""
+        return self if isinstance(self.body, Plan) or self._in_fields else self.body
+
+    @cached_property
     def check_result(self) -> Check:
         return checker(self.returns)
 

@@ -250,7 +250,10 @@ def test_every_run_ends_within_its_budget_and_equal_seeds_give_equal_traces(spec
         return agent_of(*skills, seed=seed, limits=Limits(ticks=budget)).run(goals)
 
     first, second = play(), play()
-    assert first.status in ("done", "declined", "failed")
+    if first.status == "asked":  # only an effect that raised leaves something to ask
+        assert first.question.kind == "uncertain" and (True, RuntimeError) in [spec[3:] for spec in specs]
+    else:
+        assert first.status in ("done", "declined", "failed")
     assert first.ticks <= budget
     assert str(first.trace) == str(second.trace)
     assert first.run != second.run
