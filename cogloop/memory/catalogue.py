@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from cogloop.memory.activation import Floats
 from cogloop.memory.episodic import in_order_told
 from cogloop.store.database import Database
-from cogloop.store.sqlite.passages import OUTLINE
+from cogloop.store.tables.passages import OUTLINE
 
 Places = NDArray[np.int64]
 Mask = NDArray[np.bool_]

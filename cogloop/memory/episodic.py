@@ -17,7 +17,7 @@ from cogloop.memory.passages import index_episode
 from cogloop.memory.periods import Period, periods
 from cogloop.store import codec
 from cogloop.store.database import Database
-from cogloop.store.sqlite.episodes import EpisodeRow
+from cogloop.store.tables.episodes import EpisodeRow
 from cogloop.text.encoding import storable
 from cogloop.text.terms import content_terms
 

@@ -27,7 +27,7 @@ from cogloop.models.retrieval import RetrievalModels
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.journal import latest_time
-from cogloop.store.sqlite.passages import Source
+from cogloop.store.tables.passages import Source
 from cogloop.text.display import RowTable, Tabular
 from cogloop.text.encoding import json_lines, storable
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Literal, cast
 
 from cogloop.store.database import Database
-from cogloop.store.sqlite.episodes import EpisodeRow
-from cogloop.store.sqlite.facts import Statement
-from cogloop.store.sqlite.passages import IndexedPassage, PassageRow
+from cogloop.store.tables.episodes import EpisodeRow
+from cogloop.store.tables.facts import Statement
+from cogloop.store.tables.passages import IndexedPassage, PassageRow
 from cogloop.text.splitting import PASSAGE_SIZE, is_english, packed, paragraphs, size
 from cogloop.text.terms import indexed
 

@@ -14,7 +14,7 @@ from cogloop.memory.timeline import INFERRED, Spell, surer, timeline
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 from cogloop.store.database import Database
-from cogloop.store.sqlite.facts import FactKeys, FactRow, Statement
+from cogloop.store.tables.facts import FactKeys, FactRow, Statement
 from cogloop.text.encoding import storable
 from cogloop.text.terms import content_terms, fold, stem
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from cogloop.store.sqlite.facts import FactRow, Statement
+from cogloop.store.tables.facts import FactRow, Statement
 
 INFERRED = "sleep"
 """The source of the facts that sleep draws from regularities."""

@@ -19,8 +19,8 @@ from cogloop.memory.periods import moment_of
 from cogloop.memory.semantic import INFERRED, Facts
 from cogloop.store import codec
 from cogloop.store.clock import Clock
-from cogloop.store.sqlite.erasing import CYCLES
-from cogloop.store.sqlite.facts import Statement
+from cogloop.store.tables.erasing import CYCLES
+from cogloop.store.tables.facts import Statement
 from cogloop.text.encoding import storable
 
 MARK = "cogloop"

@@ -14,7 +14,7 @@ from cogloop.office.smtp import NotDelivered, Server, configured
 from cogloop.office.workspace import Workspace
 from cogloop.office.writing import NothingChanged, message_id, token
 from cogloop.store.files import make_private_folder, write_whole
-from cogloop.store.sqlite.sent_mail import Delivery, SentRow
+from cogloop.store.tables.sent_mail import Delivery, SentRow
 from cogloop.text.encoding import one_line
 
 

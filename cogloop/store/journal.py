@@ -9,7 +9,7 @@ from cogloop.errors import CogloopError, InputError
 from cogloop.store.codec import TAG, Decoder, Unstored, encode, to_json
 from cogloop.store.database import Database
 from cogloop.store.locks import try_lock
-from cogloop.store.sqlite.runs import payload_hash
+from cogloop.store.tables.runs import payload_hash
 
 LARGE_VALUE = 400
 """A value whose JSON is longer than this is stored once, and events refer to it."""

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from cogloop.errors import InputError
 from cogloop.memory import Memory
-from cogloop.store.sqlite import facts as fact_table
-from cogloop.store.sqlite.facts import FactRow
+from cogloop.store.tables import facts as fact_table
+from cogloop.store.tables.facts import FactRow
 
 
 def values(facts):

@@ -1,4 +1,4 @@
-"""SQL and connections stay in `store/sqlite`, so that another database needs no change above it."""
+"""SQL and connections stay in `store`, so that the layers above do not know which database they have."""
 
 import re
 import sqlite3
@@ -10,7 +10,7 @@ from cogloop.store.sqlite.connection import Connection
 
 PACKAGE = Path(cogloop.__file__).parent
 SQL = re.compile(
-    r"\b(import|from) sqlite(3|_utils)\b|store\.sqlite\.connection|\.execute(many|script)\(|transaction\(\) as\b"
+    r"\b(import|from) sqlite(3|_utils)\b|store\.(\w+\.)?connection|\.execute(many|script)\(|transaction\(\) as\b"
     r"|\b(SELECT .+ FROM|INSERT (OR \w+ )?INTO|UPDATE \S+ SET|DELETE FROM|CREATE (VIRTUAL )?TABLE|PRAGMA) "
 )
 
@@ -19,8 +19,8 @@ def test_no_other_module_holds_sql_or_imports_a_driver():
     holding = {
         path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py") if SQL.search(path.read_text("utf-8"))
     }
-    assert Path("store/sqlite/runs.py") in holding
-    assert [path for path in holding if path.parts[:2] != ("store", "sqlite")] == []
+    assert Path("store/tables/runs.py") in holding
+    assert [path for path in holding if path.parts[0] != "store"] == []
 
 
 def test_a_database_hands_out_no_connection():

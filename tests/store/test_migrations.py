@@ -18,7 +18,7 @@ from cogloop.store.database import Database
 from cogloop.store.sqlite import migrations
 from cogloop.store.sqlite.migrations.__main__ import migrated_schema
 from cogloop.store.sqlite.migrations.format_2 import conversations
-from cogloop.store.sqlite.runs import payload_hash
+from cogloop.store.tables.runs import payload_hash
 
 STORED = Path(__file__).parents[1] / "homes" / "full" / "stored" / "home"
 

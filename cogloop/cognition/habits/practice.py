@@ -21,7 +21,7 @@ from cogloop.language.surface import Surface
 from cogloop.limits import READER_TOKENS
 from cogloop.skills import plan as p
 from cogloop.skills.library import Library
-from cogloop.store.sqlite.examples import ExampleRow, ExampleTable
+from cogloop.store.tables.examples import ExampleRow, ExampleTable
 from cogloop.text.terms import stop_words
 
 if TYPE_CHECKING:  # NumPy is not loaded until there is enough to learn from

@@ -15,9 +15,9 @@ from cogloop.skills import plan as p
 from cogloop.skills.notation import show
 from cogloop.store import codec
 from cogloop.store.database import Database
-from cogloop.store.sqlite.examples import ExampleRow
-from cogloop.store.sqlite.habits import HabitRow, WordingRow
-from cogloop.store.sqlite.lessons import LessonRow
+from cogloop.store.tables.examples import ExampleRow
+from cogloop.store.tables.habits import HabitRow, WordingRow
+from cogloop.store.tables.lessons import LessonRow
 from cogloop.text.display import RowTable, Tabular
 
 TAUGHT = ("demonstration", "correction")

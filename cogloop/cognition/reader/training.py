@@ -22,7 +22,7 @@ from cogloop.cognition.reader.reader import RequestReader
 from cogloop.cognition.reader.record import Record
 from cogloop.errors import StorageError
 from cogloop.store.files import make_private_folder, write_whole
-from cogloop.store.sqlite.examples import ExampleRow, ExampleTable
+from cogloop.store.tables.examples import ExampleRow, ExampleTable
 
 CACHED_EVERY = 40
 CACHED_AT_START = 5

@@ -20,7 +20,7 @@ from cogloop.memory.semantic import Fact, Facts
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.journal import Journal, StoredJournal
-from cogloop.store.sqlite.erasing import CYCLES, FACTS, INFERENCES, ITEMS, MESSAGES
+from cogloop.store.tables.erasing import CYCLES, FACTS, INFERENCES, ITEMS, MESSAGES
 from cogloop.text.terms import terms
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from cogloop.memory.forgetting.phrases import SENTENCE_END, Key, key_of
 from cogloop.store.database import Database
-from cogloop.store.sqlite.forgotten import Mark
+from cogloop.store.tables.forgotten import Mark
 
 Signature = tuple[str, ...]
 """What tells one stored record from every other."""

@@ -9,7 +9,7 @@ from cogloop.memory.forgetting.phrases import SENTENCE_END, SEPARATOR, Key, Phra
 from cogloop.memory.forgetting.redaction import Test, named_records, parsed, texts
 from cogloop.memory.forgetting.runs import JournalRun, Traces, is_telling
 from cogloop.store.database import Database
-from cogloop.store.sqlite.erasing import CYCLES, FACTS, ITEMS, MESSAGES, RowKey, Shelf
+from cogloop.store.tables.erasing import CYCLES, FACTS, ITEMS, MESSAGES, RowKey, Shelf
 
 LONGER_WORDS_SHOWN = 8
 

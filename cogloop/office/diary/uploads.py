@@ -14,7 +14,7 @@ from cogloop.office.sources import Download
 from cogloop.office.workspace import Workspace
 from cogloop.office.writing import NothingChanged, token
 from cogloop.skills.signals import WorldChanged
-from cogloop.store.sqlite.calendar_uploads import UploadRow
+from cogloop.store.tables.calendar_uploads import UploadRow
 from cogloop.text.encoding import decode
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from cogloop.office.entities import Mail
 from cogloop.store.database import Database
-from cogloop.store.sqlite.indexed_mail import MailLinks
+from cogloop.store.tables.indexed_mail import MailLinks
 
 
 def is_copy(one: Mail, other: Mail) -> bool:

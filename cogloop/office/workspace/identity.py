@@ -16,7 +16,7 @@ from cogloop.office.entities import Profile
 from cogloop.office.workspace.profile import profile_path
 from cogloop.office.workspace.scan import File, scan
 from cogloop.store.database import Database
-from cogloop.store.sqlite.workspaces import FileMark, Fingerprint, KnownWorkspace
+from cogloop.store.tables.workspaces import FileMark, Fingerprint, KnownWorkspace
 
 MARKED_FILES = 100
 OPENING_BYTES = 4096

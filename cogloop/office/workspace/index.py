@@ -8,9 +8,9 @@ from cogloop.office.readers.calendars import Entry
 from cogloop.office.workspace.copies import later_copies
 from cogloop.office.workspace.passages import passages_of
 from cogloop.store.database import Database
-from cogloop.store.sqlite.indexed_items import ItemRow
-from cogloop.store.sqlite.indexed_mail import MailRow
-from cogloop.store.sqlite.passages import IndexedPassage
+from cogloop.store.tables.indexed_items import ItemRow
+from cogloop.store.tables.indexed_mail import MailRow
+from cogloop.store.tables.passages import IndexedPassage
 
 Item = Mail | Document | Entry | Person
 KINDS: dict[str, type[Item]] = {"mail": Mail, "document": Document, "event": Entry, "person": Person}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cogloop.memory.passages import Form, Passage, for_index
 from cogloop.office.entities import Document, Mail, Person, Table
 from cogloop.office.readers.calendars import Entry
-from cogloop.store.sqlite.passages import IndexedPassage
+from cogloop.store.tables.passages import IndexedPassage
 from cogloop.text.splitting import is_list_item, packed, paragraphs, size
 from cogloop.text.terms import fold
 

@@ -12,7 +12,7 @@ from cogloop.office.entities import Person, Profile
 from cogloop.office.readers.calendars import Entry
 from cogloop.office.readers.headers import EMAIL
 from cogloop.office.readers.zones import tzinfo_of, zone_named
-from cogloop.store.sqlite.indexed_mail import Correspondent
+from cogloop.store.tables.indexed_mail import Correspondent
 from cogloop.text.encoding import decode, one_line
 
 _ADDRESS_KEYS = ("email", "emails", "aliases")

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TypedDict
 
 from cogloop.limits import QUERY_TERMS
-from cogloop.store.sqlite.indexed_mail import MailSelection
+from cogloop.store.tables.indexed_mail import MailSelection
 from cogloop.text.terms import content_terms
 
 

@@ -36,7 +36,7 @@ from cogloop.office.workspace.syncing import sync_accounts
 from cogloop.office.workspace.versions import Revision, revised
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
-from cogloop.store.sqlite.indexed_mail import Correspondent, MailSelection
+from cogloop.store.tables.indexed_mail import Correspondent, MailSelection
 
 T = TypeVar("T", bound=Item)
 

@@ -11,7 +11,7 @@ from cogloop.errors import InputError
 from cogloop.skills.councils.votes import Decision, Vote
 from cogloop.store.codec import dumps, loads
 from cogloop.store.database import Database
-from cogloop.store.sqlite.council_cases import CaseRow, Hearing
+from cogloop.store.tables.council_cases import CaseRow, Hearing
 
 RECENT_ANSWERS = 1000
 """Weights and the learned decider go by this many, so they follow a member that changes."""

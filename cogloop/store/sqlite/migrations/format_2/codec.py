@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from cogloop.store.codec import TAG, to_json
 from cogloop.store.codec.tags import current_tag
-from cogloop.store.sqlite.runs import payload_hash
+from cogloop.store.tables.runs import payload_hash
 
 _COLUMNS = [
     ("events", "data"),

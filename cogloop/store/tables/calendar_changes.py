@@ -1,6 +1,6 @@
 """The changes that the assistant has made to calendars. They cannot be rebuilt from the user's files."""
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 
 class CalendarChangeTable:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 READERS_KEPT = 3
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cogloop.errors import StorageError
-from cogloop.store.sqlite.connection import LISTED, Connection
+from cogloop.store.connection import LISTED, Connection
 from cogloop.store.sqlite.fulltext import any_of
 
 RowKey = tuple[Any, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from cogloop.store.sqlite.connection import Connection, storable
+from cogloop.store.connection import Connection, storable
 
 _PAGE = 1000
 

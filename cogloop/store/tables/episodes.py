@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cogloop.store.sqlite.connection import LISTED, Connection
+from cogloop.store.connection import LISTED, Connection
 
 
 class EpisodeRow(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cogloop.store.sqlite.conditions import Where, placeholders
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 from cogloop.store.sqlite.fulltext import all_of
+from cogloop.store.tables.conditions import Where, placeholders
 
 
 class MailRow(NamedTuple):

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from cogloop.store.sqlite.connection import LISTED, Connection
+from cogloop.store.connection import LISTED, Connection
 from cogloop.store.sqlite.fulltext import any_of
-from cogloop.store.sqlite.indexed_mail import MailSelection, mail_where
+from cogloop.store.tables.indexed_mail import MailSelection, mail_where
 
 Source = Literal["episode", "fact", "item"]
 """The table of a passage's owner, with which the passage is deleted. An item was read from a workspace."""

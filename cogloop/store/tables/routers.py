@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 
 class RouterTable:

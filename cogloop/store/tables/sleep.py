@@ -1,6 +1,6 @@
 """When memory is due to sleep."""
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 
 class SleepTable:

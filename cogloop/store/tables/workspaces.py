@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 
 class FileMark(NamedTuple):

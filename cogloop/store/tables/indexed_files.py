@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 
 class IndexedFileTable:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 EvidenceRow = tuple[str, str, float, float, float]
 """A skill, a context, the successes and failures there, and the time at which those counts stood."""

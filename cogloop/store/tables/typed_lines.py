@@ -1,6 +1,6 @@
 """The REPL's history, which is in the database so that forgetting reaches it."""
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 
 class TypedLineTable:

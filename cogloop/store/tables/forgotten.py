@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 
 class Mark(NamedTuple):

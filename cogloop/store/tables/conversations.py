@@ -2,7 +2,7 @@
 
 import json
 
-from cogloop.store.sqlite.connection import Connection, storable
+from cogloop.store.connection import Connection, storable
 
 
 class ConversationTable:

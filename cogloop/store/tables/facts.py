@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from cogloop.store.sqlite.connection import LISTED, Connection
+from cogloop.store.connection import LISTED, Connection
 
 
 class Statement(NamedTuple):

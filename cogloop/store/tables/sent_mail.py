@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 Delivery = Literal["writing", "started", "unfiled", "delivered", "kept"]
 """Its file is being written; it is on its way to a server; a server took it, and Sent may lack its copy; a server

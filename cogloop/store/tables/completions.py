@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 _PLAIN = ("text", "reasoning", "prompt_tokens", "output_tokens", "cut_off")
 _AS_JSON = ("calls", "extra")

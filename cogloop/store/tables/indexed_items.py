@@ -4,7 +4,7 @@ import json
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from cogloop.store.sqlite.connection import Connection
+from cogloop.store.connection import Connection
 
 
 class ItemRow(NamedTuple):

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from cogloop.store.sqlite.connection import Connection, storable
+from cogloop.store.connection import Connection, storable
 
 EventRow = tuple[int, str, float, str]
 """An event's tick, kind, time, and data as JSON."""
