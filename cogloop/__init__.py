@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from cogloop.cognition.guards import Limits
     from cogloop.cognition.outcome import Outcome
     from cogloop.cognition.perception import Situation
+    from cogloop.cognition.profile import Profile
     from cogloop.cognition.rete import ReteRules
     from cogloop.cognition.workflow import Workflow
     from cogloop.errors import CogloopError, InputError
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Conventions", "Declined", "Domain", "Entity",
     "Goal", "InputError", "JsonLog", "Limits", "McpTools", "Memory", "NotDone", "Outcome", "PendingCall",
-    "Percept", "Reply", "ReteRules", "Retryable", "ScriptedModel", "SimulatedClock", "Situation", "Skill",
+    "Percept", "Profile", "Reply", "ReteRules", "Retryable", "ScriptedModel", "SimulatedClock", "Situation", "Skill",
     "Spans", "ToolCall", "Unclear", "Workflow", "WorldChanged", "Writer", "evaluate_with", "load_prompt", "open_model",
     "plan", "recipe", "skill",
 ]  # fmt: skip
@@ -51,6 +52,7 @@ _MODULES = {
     "cognition.guards": "Limits",
     "cognition.outcome": "Outcome",
     "cognition.perception": "Situation",
+    "cognition.profile": "Profile",
     "cognition.rete": "ReteRules",
     "cognition.workflow": "Workflow",
     "errors": "CogloopError InputError",

@@ -7,7 +7,9 @@ from typing import Any
 
 from cogloop.cognition import history
 from cogloop.cognition.chat import chat_turn
+from cogloop.cognition.choice import Choice
 from cogloop.cognition.conversations import DEFAULT, Conversations
+from cogloop.cognition.credit import Credit
 from cogloop.cognition.cycle import Stages
 from cogloop.cognition.delegation import delegate_to
 from cogloop.cognition.driver import Driver, Recorder
@@ -23,6 +25,7 @@ from cogloop.cognition.ladder import ladder
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.perception import Perception
 from cogloop.cognition.planning import Planner
+from cogloop.cognition.profile import Profile
 from cogloop.cognition.provenance import Provenance
 from cogloop.cognition.reflection import Reflection
 from cogloop.cognition.runtime import Approve, Runtime
@@ -32,8 +35,9 @@ from cogloop.cognition.workflow import Workflow
 from cogloop.errors import InputError
 from cogloop.language.domain import Domain
 from cogloop.language.interpreter import Interpreter
-from cogloop.memory import Memory
+from cogloop.memory import DeclarativeMemory, Memory
 from cogloop.memory.procedural import Estimate, ProceduralMemory
+from cogloop.memory.utilities import Utilities
 from cogloop.models.chat import OnText
 from cogloop.models.specs import open_models
 from cogloop.skills.caller import Caller
@@ -77,10 +81,11 @@ class Agent(Tabular):
         workflows: Iterable[Workflow[Any]] = (),
         rules: Iterable[Rule] = (),
         models: Iterable[Any] = (),
-        memory: Memory | None = None,
+        memory: Memory | DeclarativeMemory | None = None,
         limits: Limits | None = None,
         without: Iterable[str] = (),
         instructions: str = "",
+        profile: Profile | None = None,
     ) -> None:
         if not isinstance(instructions, str):
             raise InputError("`instructions` takes a text: the standing orders for the model.")
@@ -88,7 +93,7 @@ class Agent(Tabular):
         if unknown := self.without.difference(MECHANISMS):
             raise InputError(f"`without` takes {', '.join(MECHANISMS)}; not {', '.join(sorted(unknown))}.")
         _check_settings(
-            approve, limits, clock, skills=skills, domains=domains, workflows=workflows, rules=rules
+            approve, limits, clock, profile, skills=skills, domains=domains, workflows=workflows, rules=rules
         )
         self.library = Library(skills)
         flows = {workflow.name: workflow for workflow in workflows}
@@ -102,6 +107,12 @@ class Agent(Tabular):
             self.library.add(found)
 
         self.clock = clock or (Clock() if memory is None else memory.clock)
+        if isinstance(memory, DeclarativeMemory):
+            if memory.clock is not self.clock:
+                raise InputError("An agent and its DeclarativeMemory must have the same clock.")
+            self.declarative, memory = memory, None
+        else:
+            self.declarative = DeclarativeMemory(clock=self.clock, rng=Random(seed).getrandbits(64))
         if home is None and memory is not None:
             home = memory.database
         self.database = home if isinstance(home, Database) else Database(home)
@@ -109,6 +120,9 @@ class Agent(Tabular):
         self._recorder = Recorder(self.journal)
         self.memory = Memory(self.database, clock=self.clock) if memory is None else memory
         self.procedural = ProceduralMemory(self.database, self.clock)
+        self.profile = profile or Profile()
+        self.utilities = Utilities(self.profile, self.database)
+        self.memory.forgetter.listeners.append(self.utilities.load)
         self.models = open_models(models, self.database)
 
         has = self.without.isdisjoint
@@ -127,8 +141,9 @@ class Agent(Tabular):
         _check_recipes(self.library)
         conversations = Conversations(self.database, self.journal)
         runtime = Runtime(
-            self.library, Caller(self.clock), interpreter, limits or Limits(), Random(seed), approve, self._recorder,
-            conversations, Provenance(self.library, conversations, instructions, recalled),
+            self.library, Caller(self.clock, self.profile.breakers), interpreter, limits or Limits(), Random(seed),
+            approve, self._recorder, conversations, Provenance(self.library, conversations, instructions, recalled),
+            self.profile, self.declarative,
         )  # fmt: skip
         governed = {found.name for found in reserved}
         adviser = None
@@ -158,17 +173,23 @@ class Agent(Tabular):
             Planner(
                 runtime,
                 self.procedural,
-                episodic,
+                Choice(self.utilities, episodic),
                 flows,
                 rungs,
                 replans,
                 adviser.choose_operation if adviser else None,
             ),
             Execution.advance,
-            Reflection(self.library, learned, episodic, [self._learning] if self._learning else []),
+            Reflection(
+                self.library,
+                learned,
+                episodic,
+                [self._learning] if self._learning else [],
+                Credit(self.utilities, flows) if learned else None,
+            ),
         )
         self._driver = Driver(
-            runtime, self.stages, self.journal, self.procedural, flows, self.clock, self.memory.forgetter
+            runtime, self.stages, self.journal, self._save_learning, flows, self.clock, self.memory.forgetter
         )
 
     def run(self, request: Request, *, output: Any = None, on_text: OnText | None = None) -> Outcome:
@@ -236,6 +257,10 @@ class Agent(Tabular):
         """Give a run a new percept or goal, from any thread. It is taken up at the next tick."""
         self._driver.notify(run, request)
 
+    def reward(self, run: str, amount: float) -> None:
+        """Reward the choices that a run has made since its last reward, also after its end."""
+        self._driver.reward(run, amount)
+
     def outcome(self, run: str) -> Outcome:
         """Where a run stands."""
         return outcome_of(self._driver.load(run))
@@ -297,13 +322,17 @@ class Agent(Tabular):
         """Close the database. Everything is saved already."""
         self.database.close()
 
+    def _save_learning(self) -> None:
+        self.procedural.save()
+        self.utilities.save()
+
     def _learner(self) -> Learning:
         if self._learning is None:
             raise InputError("This agent was made without learning.")
         return self._learning
 
 
-def _check_settings(approve: object, limits: object, clock: object, **lists: object) -> None:
+def _check_settings(approve: object, limits: object, clock: object, profile: object, **lists: object) -> None:
     for name, given in lists.items():
         if not isinstance(given, Iterable):
             raise InputError(f"`{name}` takes a list, as in Agent({name}=[...]).")
@@ -313,6 +342,8 @@ def _check_settings(approve: object, limits: object, clock: object, **lists: obj
         raise InputError("`limits` takes Limits(...), as in limits=Limits(ticks=50).")
     if clock is not None and not isinstance(clock, Clock):
         raise InputError("`clock` takes a Clock or SimulatedClock, as in clock=Clock(start).")
+    if profile is not None and not isinstance(profile, Profile):
+        raise InputError("`profile` takes Profile(...), as in profile=Profile(noise=0.5).")
 
 
 def _check_recipes(library: Library) -> None:

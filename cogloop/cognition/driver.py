@@ -31,7 +31,6 @@ from cogloop.cognition.trace import Trace
 from cogloop.cognition.undoing import roll_back
 from cogloop.errors import CogloopError, InputError, Loggable
 from cogloop.memory.forgetting import Forgetter
-from cogloop.memory.procedural import ProceduralMemory
 from cogloop.store.clock import Clock
 from cogloop.store.codec import lost_type, unbuilt_type
 from cogloop.store.journal import Entry, Journal, StoredJournal
@@ -72,7 +71,7 @@ class Driver:
         runtime: Runtime,
         stages: Stages,
         journal: Journal,
-        procedural: ProceduralMemory,
+        save_learning: Callable[[], None],
         workflows: Mapping[str, Any],
         clock: Clock,
         forgetter: Forgetter,
@@ -82,7 +81,7 @@ class Driver:
         self.journal = journal
         self.clock = clock
         self.conversations = runtime.conversations
-        self._procedural = procedural
+        self._save_learning = save_learning
         self._forgetter = forgetter
         self._workflows = workflows
         self._active: dict[str, Execution | None] = {}
@@ -160,7 +159,7 @@ class Driver:
                 execution.abandon()
                 run.record(Stalled(str(stall)))
             outcome = outcome_of(run)
-            if outcome.status != "paused" and not isinstance(run.events[-1], Concluded):
+            if outcome.status != "paused" and not _is_concluded(run):
                 run.record(Concluded(outcome.status, outcome.reply))
                 outcome = replace(outcome, trace=Trace(run.events))
         return outcome
@@ -169,6 +168,13 @@ class Driver:
         with self.holding(run):
             roll_back(run, self.runtime, tick)
         return outcome_of(run)
+
+    def reward(self, run_id: str, amount: float) -> None:
+        with self.holding(self.load(run_id)) as execution:
+            run = execution.run
+            check_remembered(run)
+            self.runtime.context(run).reward(amount)
+            self.stages.reflect(run.events[-1:], run)
 
     def _answer(self, run: Run, answer: Any, arguments: Mapping[str, Any] | None) -> None:
         value = answer if answer is NO_ANSWER else answer_to(run, answer, self.runtime.interpreter)
@@ -229,7 +235,7 @@ class Driver:
             self._active[execution.run.id] = None
         execution.abandon()
         self.runtime.save(execution.run)
-        self._procedural.save()
+        self._save_learning()
         with self._lock:
             self._waiting.pop(execution.run.id, None)
             if execution.run.question:
@@ -239,6 +245,11 @@ class Driver:
 
     def _run(self, run_id: str, events: Sequence[Entry]) -> Run:
         return Run(run_id, self.clock, self.runtime.limits.working_memory, events)
+
+
+def _is_concluded(run: Run) -> bool:
+    """A reward may come after the end."""
+    return isinstance(next(event for event in reversed(run.events) if event.kind != "reward"), Concluded)
 
 
 def _new_id() -> str:

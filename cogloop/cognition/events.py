@@ -106,6 +106,8 @@ class Planned(Event):
     """The best plans with their ratings, the chosen one first."""
     message: Message | None = None
     """The answer of the model that leads the goal, as it came."""
+    situation: str | None = None
+    """Where it was chosen by utility, so that a reward can reach the choice."""
 
 
 @dataclass
@@ -163,6 +165,17 @@ class Returned(Event):
     gives: Sequence[str] = ()
     happened: bool = False
     recovered: bool = False
+    module: str | None = None
+    until: float | None = None
+    """On a simulated clock, the `module` works until then, and the result waits for `Finished`."""
+
+
+@dataclass
+class Finished(Event):
+    """A module's time is up: it is free, and its result is taken in."""
+
+    kind = "finished"
+    module: str
 
 
 @dataclass

@@ -24,12 +24,15 @@ from cogloop.skills.evaluator import Adopt, Enquire, Evaluator, Halt, Invoke, Ne
 from cogloop.skills.notation import brief
 from cogloop.skills.plan import Plan
 from cogloop.skills.signals import Reply
+from cogloop.store.clock import SimulatedClock
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
 LISTEN_SECONDS = 0.05
 """While calls are in flight, how often to look for new percepts and for a request to stop."""
+SAME_MOMENT = 1e-6
+"""Sleeping until a time can fall short of it by a rounding error."""
 
 Notes = list[tuple[str, dict[str, Any]]]
 Ended = tuple[int, Invoke, Return, Notes, float]
@@ -63,6 +66,9 @@ class Execution:
                 return True
             if agenda.is_unsettled(run):
                 return True
+            if run.busy and run.open and not run.question:
+                run.clock.sleep(max(0.0, min(map(self._due, run.busy)) - run.clock.time()))
+                return True
             if not self._flying or not run.open:
                 return False
             self.runtime.save(run)
@@ -75,9 +81,18 @@ class Execution:
         """Take in the percepts and the results that came since the last tick."""
         while self.arrivals:
             self.run.record(ev.Noticed(self.arrivals.popleft()))
+        if self.run.busy:
+            now = self.run.clock.time() + SAME_MOMENT
+            for module in sorted(
+                (module for module in self.run.busy if self._due(module) <= now), key=self._due
+            ):
+                self.run.record(ev.Finished(module))
         if self._flying:
             for path in [path for path, future in self._flying.items() if future.done()]:
                 self._record(*self._flying.pop(path).result())
+
+    def _due(self, module: str) -> float:
+        return self.run.busy[module][1].until or 0.0
 
     def abandon(self) -> None:
         """Keep what has come in. An effect that is still running can no longer be watched."""
@@ -115,7 +130,7 @@ class Execution:
 
     def _can_advance(self, pursuit: Pursuit) -> bool:
         if pursuit.plan is None:
-            return True
+            return not pursuit.waits_for_modules
         return any(map(self._can_start, self._needs(pursuit))) or pursuit.ending is not None
 
     def _needs(self, pursuit: Pursuit) -> Sequence[Need]:
@@ -152,7 +167,9 @@ class Execution:
     def _can_start(self, need: Need) -> bool:
         if isinstance(need, Invoke):
             busy = need.key in self._flying or len(self._flying) >= self.runtime.limits.concurrency
-            return not (busy or (need.skill.effect and self.run.question))
+            return not (
+                busy or need.skill.module in self.run.busy or (need.skill.effect and self.run.question)
+            )
         return need.key not in self.run.subgoals if isinstance(need, Adopt) else self.run.question is None
 
     def _start(self, need: Need, pursuit: Pursuit) -> None:
@@ -177,9 +194,14 @@ class Execution:
             arguments = arguments.copy()
             del arguments["state"]
         key = self._permission.key(call, pursuit) if skill.effect or skill.context_parameter else ""
+        if runtime.profile.cycle_seconds and run.clock.simulated:
+            run.clock.sleep(runtime.profile.cycle_seconds)
         run.record(ev.Called(pursuit.number, call.key, skill.name, arguments, key, skill.effect))
         runtime.save(run)  # one commit holds the last result and this call
-        if self._inline or (self._alone and not self._flying and runtime.limits.seconds is None):
+        if skill.module and run.clock.simulated:
+            began = run.clock.time()
+            self._record(*self._perform(pursuit.number, call, key), began)
+        elif self._inline or (self._alone and not self._flying and runtime.limits.seconds is None):
             self._record(*self._perform(pursuit.number, call, key))
         else:
             self._flying[call.key] = in_background(partial(self._perform, pursuit.number, call, key))
@@ -196,7 +218,16 @@ class Execution:
             ending = self.runtime.caller(call, context, self.loop)
         return goal, call, ending, notes, (time.perf_counter_ns() - started) // 1000 / 1e6
 
-    def _record(self, goal: int, call: Invoke, ending: Return, notes: Notes, seconds: float) -> None:
+    def _record(
+        self,
+        goal: int,
+        call: Invoke,
+        ending: Return,
+        notes: Notes,
+        seconds: float,
+        began: float | None = None,
+    ) -> None:
+        """`began` is when a module took up the call. The clock goes back there, as the cycle did not wait."""
         run = self.run
         for kind, data in notes:
             run.note(kind, **data)
@@ -209,11 +240,14 @@ class Execution:
             self.runtime.save(run)
             return
         gives = call.skill.gives if ending.problem is None else ()
-        run.record(
-            ev.Returned(
-                goal, call.key, call.skill.name, ending.value, seconds, ending.problem, gives, ending.happened
-            )
+        returned = ev.Returned(
+            goal, call.key, call.skill.name, ending.value, seconds, ending.problem, gives, ending.happened
         )
+        if began is not None and ending.problem is None:
+            assert isinstance(run.clock, SimulatedClock)
+            returned.module, returned.until = call.skill.module, run.clock.time()
+            run.clock.set(began)
+        run.record(returned)
         if ending.happened:
             self.runtime.save(run)
 

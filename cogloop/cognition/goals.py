@@ -159,8 +159,13 @@ class Pursuit:
         self.earlier_states: deque[dict[str, Any]] = deque(maxlen=STATES_KEPT)
         self.idle: dict[str, int] = {}
         self.revisits = 0
+        self.has_rivals = False
+        """Its plan was chosen from among several."""
+        self.chosen: set[str] = set()
+        """The operations that were chosen over rivals. How the goal ends says whether they succeeded."""
 
         # Not in the journal: evaluating the plan again restores these.
+        self.waits_for_modules = False
         self.names: Names | None = None
         self.forecast: Forecast | None = None
         self.evaluation: Steps | None = None

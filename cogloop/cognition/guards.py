@@ -1,6 +1,6 @@
 """Every run ends: each guard gives the reason to stop."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -63,26 +63,25 @@ def model_spent(run: Run, pursuit: Pursuit, limits: Limits) -> str | None:
     return "nothing new" if idle >= limits.repeats else "fruitless" if failed >= limits.fruitless else None
 
 
-def stuck(pursuit: Pursuit, limits: Limits) -> str | None:
-    """The guard that forbids planning for a goal again."""
+def stuck(pursuit: Pursuit, limits: Limits) -> Iterator[str]:
+    """The guards that forbid planning for a goal again."""
     if pursuit.root.fruitless >= limits.fruitless:
-        return "fruitless"
+        yield "fruitless"
     if pursuit.revisits >= limits.repeats:
-        return "oscillation"
+        yield "oscillation"
     for other in pursuit.parent.lineage() if pursuit.parent else ():
         if same(other.goal, pursuit.goal) and same(other.names, pursuit.names):
-            return "oscillation"
-    return None
+            yield "oscillation"
 
 
-def ruled_out(plan: Plan, skills: Iterable[Skill], pursuit: Pursuit, limits: Limits) -> str | None:
-    """The guard against a path that has failed already."""
+def ruled_out(plan: Plan, skills: Iterable[Skill], pursuit: Pursuit, limits: Limits) -> Iterator[str]:
+    """The guards against a path that has failed already."""
     names = {skill.name for skill in skills}
     causes = [setback.cause for tried, setback in pursuit.setbacks if same(tried, plan)]
     if causes.count("unverified") >= limits.repeats or any(
         pursuit.idle.get(n, 0) >= limits.repeats for n in names
     ):
-        return "nothing new"
+        yield "nothing new"
     if (
         "declined" in causes
         or "fault" in causes
@@ -91,5 +90,4 @@ def ruled_out(plan: Plan, skills: Iterable[Skill], pursuit: Pursuit, limits: Lim
         )
         or any(pursuit.strikes.get(name, 0) >= limits.repeats for name in names)
     ):
-        return "failed path"
-    return None
+        yield "failed path"

@@ -56,6 +56,12 @@ class Recalled(Note):
 
 
 @dataclass
+class Rewarded(Note):
+    kind = "reward"
+    amount: float
+
+
+@dataclass
 class HabitUsed(Note):
     kind = "habit"
     goal: int

@@ -4,23 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cogloop.cognition import agenda, guards
+from cogloop.cognition.choice import Choice
 from cogloop.cognition.events import Planned
 from cogloop.cognition.goals import BY_A_MODEL, Pursuit
-from cogloop.cognition.notes import Recalled
 from cogloop.cognition.output import output_of
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.problem import ChooseOperation, Problem, Rung
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.cognition.workflow import Workflow
-from cogloop.memory import Memory
 from cogloop.memory.procedural import ProceduralMemory
-from cogloop.skills.notation import show
 from cogloop.skills.plan import Plan, Ref
-
-PRECEDENT_WEIGHT = 4.0
-LEAST_SIMILARITY = 0.5
-WAYS_RECORDED = 6
 
 _FINAL_STATE = Ref("state")
 
@@ -34,7 +28,7 @@ class Planner:
         self,
         runtime: Runtime,
         procedural: ProceduralMemory,
-        memory: Memory | None,
+        choose: Choice,
         workflows: Mapping[str, Workflow[Any]],
         ladder: Iterable[Rung],
         replans: bool = True,
@@ -42,7 +36,7 @@ class Planner:
     ) -> None:
         self.runtime = runtime
         self.procedural = procedural
-        self.memory = memory
+        self.choose = choose
         self.workflows = workflows
         self.ladder = list(ladder)
         self.replans = replans
@@ -50,7 +44,7 @@ class Planner:
 
     def __call__(self, pursuit: Pursuit, run: Run) -> None:
         problem = Problem(pursuit, run, self.runtime, self.procedural)
-        guard = guards.stuck(pursuit, self.runtime.limits)
+        guard = self.runtime.profile.heeds(guards.stuck(pursuit, self.runtime.limits))
         if pursuit.setbacks:
             cause = pursuit.setbacks[-1][1].cause
             acted = any(step.goal.root is pursuit.root for step in run.effects)
@@ -71,7 +65,7 @@ class Planner:
                 continue
             plan, name, message = offers[0]
             if message is None:
-                self._adopt_best(problem, [offer.plan for offer in offers], name)
+                self.choose(problem, [offer.plan for offer in offers], name, problem.goal.context)
             else:
                 problem.run.record(Planned(problem.pursuit.number, plan, name, message=message))
             if name in BY_A_MODEL:  # so that a crash does not cost the call again
@@ -86,47 +80,13 @@ class Planner:
             if workflow.is_done(pursuit)
             else workflow.propose(problem, self.choose_operation)
         )
-        if len(plans) == 1:
-            problem.run.record(Planned(pursuit.number, plans[0], rung))
+        if len(plans) > 1 or (plans and rung == "utility"):
+            self.choose(problem, plans, rung, workflow.situation_of(pursuit))
         elif plans:
-            self._adopt_best(problem, plans, rung)
-        return bool(plans)
-
-    def _adopt_best(self, problem: Problem, plans: Sequence[Plan], rung: str) -> None:
-        ratings = [problem.rate(plan) for plan in plans]
-        bonuses = self._precedents(problem, plans) if len(plans) > 1 else [0.0]
-        ranked = sorted(
-            zip(plans, ratings, bonuses, strict=True), key=lambda x: (-x[1].utility - x[2], -x[1].success)
-        )
-        considered = [
-            {"plan": show(plan), **rating._asdict(), "precedent": bonus}
-            for plan, rating, bonus in ranked[:WAYS_RECORDED]
-        ]
-        problem.run.record(Planned(problem.pursuit.number, ranked[0][0], rung, considered))
-
-    def _precedents(self, problem: Problem, plans: Sequence[Plan]) -> list[float]:
-        """A plan gains if its skills met a similar goal before, and loses if they failed it."""
-        bonuses = [0.0] * len(plans)
-        if self.memory is None or problem.goal.workflow:
-            return bonuses
-        names = [{skill.name for skill in self.runtime.library.used_by(plan)} for plan in plans]
-        for found in self.memory.similar(problem.goal.description):
-            episode = found.episode
-            if found.score < LEAST_SIMILARITY or not isinstance(episode.plan, Plan):
-                continue
-            used = {skill.name for skill in self.runtime.library.used_by(episode.plan)}
-            weight = PRECEDENT_WEIGHT * found.score * {"done": 1, "failed": -1}.get(episode.status, 0)
-            # The very same request is what the success estimates already count, and they fade.
-            if (
-                used in names
-                and weight
-                and not bonuses[names.index(used)]
-                and episode.request != problem.goal.description
-            ):
-                bonuses[names.index(used)] = weight
-                problem.run.record(Recalled(episode.text, found.score, episode.id, dict(found.signals)))
-                self.memory.strengthen(episode.id)
-        return bonuses
+            problem.run.record(Planned(pursuit.number, plans[0], rung))
+        elif problem.run.busy:  # an operation may apply once a module has finished
+            pursuit.waits_for_modules = True
+        return bool(plans or problem.run.busy)
 
     def _end(self, problem: Problem) -> None:
         pursuit, run = problem.pursuit, problem.run

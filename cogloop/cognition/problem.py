@@ -88,7 +88,9 @@ class Problem:
         if self.run.avoided and any(skill.name in self.run.avoided for skill in skills):
             return "avoided"
         if (self.pursuit.setbacks or self.pursuit.idle) and (
-            guard := guards.ruled_out(plan, skills, self.pursuit, self.runtime.limits)
+            guard := self.runtime.profile.heeds(
+                guards.ruled_out(plan, skills, self.pursuit, self.runtime.limits)
+            )
         ):
             return guard
         for skill in skills:

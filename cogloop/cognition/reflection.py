@@ -1,10 +1,11 @@
-"""Reflect: update the success estimates, and keep each finished goal as an episode."""
+"""Reflect: update the success estimates and utilities, and keep each finished goal as an episode."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from cogloop.cognition.events import Closed, Event, Returned, Surprised
 from cogloop.cognition.goals import Pursuit
+from cogloop.cognition.notes import Rewarded
 from cogloop.cognition.run import Run
 from cogloop.memory.procedural import ProceduralMemory
 from cogloop.skills.evaluator import FAULTS, Setback
@@ -22,19 +23,25 @@ class Reflection:
         procedural: ProceduralMemory | None,
         memory: "Memory | None",
         learners: Sequence[Callable[[Pursuit, Run], None]] = (),
+        credit: Callable[[Rewarded, Run], None] | None = None,
     ) -> None:
         """Each of `learners` is called when a root goal has ended, however it ended."""
         self._library = library
         self._procedural = procedural
         self._memory = memory
         self._learners = learners
+        self._credit = credit
 
     def __call__(self, events: list[Event], run: Run) -> None:
         for event in events:
             if isinstance(event, Returned):
-                problem = event.problem
-                if problem is None or (isinstance(problem, Setback) and problem.cause in FAULTS):
-                    self._observe(event.skill, run.goals[event.goal], problem is None)
+                problem, pursuit = event.problem, run.goals[event.goal]
+                if problem is None and event.skill not in pursuit.chosen:
+                    self._observe(event.skill, pursuit, True)
+                elif isinstance(problem, Setback) and problem.cause in FAULTS:
+                    self._observe(event.skill, pursuit, False)
+            elif isinstance(event, Rewarded) and self._credit:
+                self._credit(event, run)
             elif isinstance(event, Surprised) and event.setback.cause not in ("declined", "changed"):
                 pursuit = run.goals[event.goal]
                 self._judge_recipes(pursuit.setbacks[-1][0], pursuit, False)
@@ -52,6 +59,8 @@ class Reflection:
     def _close(self, pursuit: Pursuit, run: Run) -> None:
         if pursuit.status == "done" and pursuit.plan is not None:
             self._judge_recipes(pursuit.plan, pursuit, True)
+        for operation in pursuit.chosen if pursuit.status in ("done", "failed") else ():
+            self._observe(operation, pursuit, pursuit.status == "done")
         if pursuit.parent is not None:
             return
         if self._memory is not None:

@@ -116,6 +116,8 @@ class Run:
         self.focus: Pursuit | None = None
         self.calls: dict[str, Step] = {}
         """The calls that have started and not ended, by their path in a plan."""
+        self.busy: dict[str, tuple[Step, ev.Returned]] = {}
+        """The modules that are at work, each with the result that it will give."""
         self.results: dict[str, Any] = {}
         self.keys: dict[str, str] = {}
         self.effects: list[Step] = []
@@ -167,6 +169,7 @@ class Run:
         pursuit = self.goals[event.goal]
         pursuit.drop_plan()
         pursuit.plan, pursuit.rung = event.plan, event.rung
+        pursuit.has_rivals = len(event.considered) > 1
         pursuit.attempt += 1
         pursuit.root.replanned |= pursuit.attempt > 1
         if event.message is not None:
@@ -212,7 +215,24 @@ class Run:
             self.results[event.path] = event.problem
             if step.key and not event.happened:
                 pursuit.root.failures.append(step)
-        elif pursuit.goal.workflow:
+            return
+        if pursuit.goal.workflow and pursuit.has_rivals:
+            pursuit.chosen.add(step.skill)
+        if event.module is None:
+            self._take_in(step, event)
+        else:
+            self.busy[event.module] = (step, event)
+            if pursuit.goal.workflow:  # other operations may start meanwhile
+                pursuit.drop_plan()
+
+    def _on_finished(self, event: ev.Finished) -> None:
+        self._take_in(*self.busy.pop(event.module))
+        for pursuit in self.open:
+            pursuit.waits_for_modules = False
+
+    def _take_in(self, step: Step, event: ev.Returned) -> None:
+        pursuit = step.goal
+        if pursuit.goal.workflow:
             pursuit.operate(step.skill, event.value)
         else:
             self.results[event.path] = event.value

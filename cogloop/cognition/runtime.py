@@ -7,9 +7,11 @@ from random import Random
 
 from cogloop.cognition.conversations import Conversations
 from cogloop.cognition.guards import Limits
+from cogloop.cognition.profile import Profile
 from cogloop.cognition.provenance import Provenance
 from cogloop.cognition.run import Run
 from cogloop.language.interpreter import Interpreter
+from cogloop.memory.chunks import DeclarativeMemory
 from cogloop.skills.caller import Caller, PendingCall
 from cogloop.skills.library import Library
 from cogloop.skills.skill import Context, EarlierTurn
@@ -29,10 +31,14 @@ class Runtime:
     save: Callable[[Run], None]
     conversations: Conversations
     provenance: Provenance
+    profile: Profile
+    declarative: DeclarativeMemory
 
     def context(self, run: Run, key: str = "", note: Callable[..., None] | None = None) -> Context:
         note, earlier = note or run.note, partial(self._earlier_turns, run)
-        return Context(run.clock, self.random, run.id, key, run.request, run.language, note, earlier=earlier)
+        return Context(
+            run.clock, self.random, run.id, key, run.request, run.language, note, None, earlier, self.declarative
+        )  # fmt: skip
 
     def _earlier_turns(self, run: Run) -> list[EarlierTurn]:
         goals = [goal for past in self.conversations.before(run) for goal in past.goals if not goal.parent]

@@ -1,6 +1,7 @@
 """A run's events, told tick by tick and stage by stage."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cogloop.cognition import events as ev
@@ -40,6 +41,23 @@ class Trace(tuple[ev.Event, ...], Tabular):
     def table(self) -> RowTable:
         return RowTable([line._asdict() for line in self.lines()], "trace")
 
+    def timeline(self) -> RowTable:
+        """What each module did, from `start` to `end` in seconds of the run. The `cycle` picks the steps."""
+        rows, started = [], {}
+
+        def add(module: str, skill: str, start: float, end: float) -> None:
+            if end > start:
+                rows.append({"module": module, "skill": skill, "start": start - zero, "end": end - zero})
+
+        zero = self[0].at if self else 0.0
+        for before, event in pairwise(self):
+            if isinstance(event, ev.Called):
+                add("cycle", event.skill, before.at, event.at)
+                started[event.path] = event.at
+            elif isinstance(event, ev.Returned):
+                add(event.module or "skills", event.skill, started[event.path], event.until or event.at)
+        return RowTable(rows, "timeline")
+
     def __str__(self) -> str:
         return "\n".join(f"{line.tick:>3} {line.stage:<8} {line.text}" for line in self.lines())
 
@@ -67,6 +85,17 @@ def _told(event: ev.Event, goals: list[str]) -> list[tuple[str, str]]:  # noqa: 
             return [("plan", f"by {rung}: {_rated(considered[0]) if rivals else _cut(show(plan))}"), *rivals]
         case ev.Called(skill=skill, arguments=arguments, effect=effect):
             return [("execute", f"{'effect' if effect else 'call'} {skill}({_listed(arguments)})")]
+        case ev.Returned(module=str(module), until=float(until)):
+            return [
+                (
+                    "execute",
+                    f"{event.skill} → {_result(event.value)}, by {module} in {until - event.at:.3f} s",
+                )
+            ]
+        case ev.Finished(module):
+            return [("perceive", f"{module} has finished")]
+        case notes.Rewarded(amount):
+            return [("learn", f"reward {amount:g}")]
         case ev.Returned():
             return [("execute", f"{event.skill} → {_result(event.problem or event.value)}")]
         case ev.Doubted(skill=skill, error=error):
@@ -111,7 +140,8 @@ def _mention(mention: Any) -> str:
 
 
 def _rated(way: Mapping[str, Any]) -> str:
-    return f"{_cut(way['plan'])} (success {way['success']:.2f}, cost {way['cost']:g})"
+    learned = f", utility {way['learned']:.3g}" if way.get("learned") else ""
+    return f"{_cut(way['plan'])} (success {way['success']:.2f}, cost {way['cost']:g}{learned})"
 
 
 def _result(value: Any) -> str:

@@ -30,8 +30,9 @@ class _Operation:
 class Workflow(Generic[State]):
     """Runs until `done(state)`; a `fixed` one, until each operation has had its turn.
 
-    The `planner` is `suggested` (follow `then`, else rank what applies), `fixed` (in the order declared), or
-    a function of the state and the names of the operations that apply, which returns one of them.
+    The `planner` is `suggested` (follow `then`, else rank what applies), `fixed` (in the order declared),
+    `utility` (whichever applies and has paid best), or a function of the state and the names of the operations
+    that apply, which returns one of them. Utilities are learned apart for each `situation(state)`.
     """
 
     def __init__(
@@ -39,12 +40,16 @@ class Workflow(Generic[State]):
         name: str,
         state: type[State],
         done: Callable[[State], object] | None = None,
-        planner: Literal["suggested", "fixed"] | Callable[[State, Sequence[str]], str] = "suggested",
+        planner: Literal["suggested", "fixed", "utility"]
+        | Callable[[State, Sequence[str]], str] = "suggested",
+        situation: Callable[[State], object] | None = None,
     ) -> None:
         if not (isinstance(state, type) and issubclass(state, BaseModel)):
             raise InputError(f"The state of workflow {name} must be a Pydantic model class.")
-        if not callable(planner) and planner not in ("suggested", "fixed"):
-            raise InputError(f"A workflow's planner is 'suggested', 'fixed' or a function, not {planner!r}.")
+        if not callable(planner) and planner not in ("suggested", "fixed", "utility"):
+            raise InputError(
+                f"A workflow's planner is 'suggested', 'fixed', 'utility' or a function, not {planner!r}."
+            )
         if done is None and planner != "fixed":
             raise InputError(
                 f"Workflow {name} needs `done`, a test of its state, unless its planner is 'fixed'."
@@ -53,6 +58,7 @@ class Workflow(Generic[State]):
         self._state = register(state)
         self._done = done
         self._planner = planner
+        self._situation = situation
         self._operations: dict[str, _Operation] = {}
         self._invariants: list[Callable[[State, str], object]] = []
         self._recovery: _Operation | None = None
@@ -114,6 +120,10 @@ class Workflow(Generic[State]):
             self._has_just_failed(pursuit) or self._next_in_order(pursuit)
         )
 
+    def situation_of(self, pursuit: Pursuit) -> str:
+        context = pursuit.goal.context
+        return context if self._situation is None else f"{context} {self._situation(pursuit.state)}".strip()
+
     def propose(self, problem: Problem, choose: ChooseOperation | None) -> tuple[Sequence[Plan], str]:
         """The operations worth running next, and the rung that found them."""
         pursuit, recovery = problem.pursuit, self._recovery
@@ -135,6 +145,8 @@ class Workflow(Generic[State]):
             for operation in self._operations.values()
             if (operation.when is None or operation.when(state)) and self._allows(operation, problem)
         ]
+        if self._planner == "utility":
+            return [operation.plan for operation in usable], "utility"
         if len(usable) > 1:
             return self._choose(usable, problem, choose)
         return [usable[0].plan] if usable else [], "rules"
@@ -163,6 +175,8 @@ class Workflow(Generic[State]):
         return [operation.plan for operation in usable], "search"
 
     def _allows(self, operation: _Operation, problem: Problem) -> bool:
+        if operation.skill.module in problem.run.busy:
+            return False
         for invariant in self._invariants:
             if not invariant(problem.pursuit.state, operation.name):
                 problem.run.record(Vetoed(operation.skill.name, invariant.__name__))

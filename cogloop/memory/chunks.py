@@ -25,6 +25,9 @@ FEW_USES = 96
 """Up to here a Python loop over the candidates' uses is faster than setting up arrays."""
 FAVOURITES = 2
 LONG_HISTORY, STRIDE = 1000, 32
+GIVING_UP = 0.0
+"""With no threshold, a failure takes as long as at this one, which is ACT-R's default."""
+LARGEST_EXPONENT = 700
 NO_SLOTS: Chunk = MappingProxyType({})
 
 
@@ -280,10 +283,10 @@ class DeclarativeMemory(Tabular):
         self, chunk: Chunk | None, level: float, spread: float, mismatch: float, noise: float
     ) -> Retrieval:
         p, total = self.parameters, level + spread + mismatch + noise
-        if total < p.threshold:
-            chunk, total = None, p.threshold
+        if total < p.threshold or total == -math.inf:
+            chunk, total = None, p.threshold if p.threshold > -math.inf else GIVING_UP
         exponent = -p.latency_exponent * total if p.latency_exponent else 0.0
-        seconds = p.latency_factor and p.latency_factor * (math.exp(exponent) if exponent < 700 else math.inf)
+        seconds = p.latency_factor * math.exp(min(exponent, LARGEST_EXPONENT))
         return Retrieval(chunk, seconds, level, spread, mismatch, noise)
 
 

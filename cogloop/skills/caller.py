@@ -51,11 +51,14 @@ class Return:
     happened: bool = False
     in_doubt: bool = False
     timed_out: bool = False
+    disappoints: bool = False
+    """The skill worked, and its result is not the one hoped for."""
 
 
 class Caller:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, breakers: bool = True) -> None:
         self._clock = clock
+        self._rests_skills = breakers
         self._breakers: dict[str, Breaker] = {}
         self._missed: dict[str, str] = {}
         """For each skill, the last run in which it was given a value that it could not use."""
@@ -96,7 +99,7 @@ class Caller:
                 self._missed[skill.name] = context.run
         else:
             ending = self._checked(call, value, context, loop)
-        if isinstance(ending.problem, Setback) and ending.problem.cause in ("error", "unsafe", "mismatch"):
+        if self._rests_skills and _is_outage(ending):
             breaker.failed()
         else:
             breaker.succeeded()
@@ -156,6 +159,7 @@ class Caller:
         else:
             cause: Cause = "unsafe" if skill.effect else "mismatch"
             problem = Setback(cause, "the result was not as expected", skill.name)
+            return Return(value, problem, skill.effect, disappoints=True)
         return Return(value, problem, skill.effect)
 
 
@@ -226,6 +230,13 @@ def _own_loop() -> "AbstractEventLoop":
     loop = asyncio.new_event_loop()
     in_background(loop.run_forever)
     return loop
+
+
+def _is_outage(ending: Return) -> bool:
+    """Losing is none: a skill that gives an unwelcome result is not down."""
+    problem = ending.problem
+    failed = isinstance(problem, Setback) and problem.cause in ("error", "unsafe", "mismatch")
+    return failed and not ending.disappoints
 
 
 def _ending(skill: Skill, error: Exception) -> Return:

@@ -2,13 +2,14 @@
 
 import copy
 import inspect
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from numbers import Real
 from random import Random
-from typing import Annotated, Any, TypedDict, Unpack, get_type_hints, overload
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict, Unpack, get_type_hints, overload
 
 from pydantic.fields import FieldInfo
 
@@ -18,6 +19,9 @@ from cogloop.skills.signals import Retryable
 from cogloop.skills.typecheck import Check, checker
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
+
+if TYPE_CHECKING:
+    from cogloop.memory.chunks import Chunk, DeclarativeMemory, Retrieval
 
 REQUIRED: Any = inspect.Parameter.empty
 MARKED_VALUE = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)")
@@ -58,6 +62,30 @@ class Context:
     """For a skill with `inner` skills: what it kept before each of their calls, and their results."""
     earlier: Callable[[], Sequence[EarlierTurn]] = tuple
     """Gives the earlier turns of the conversation, the latest first."""
+    memory: "DeclarativeMemory | None" = None
+    """The agent's chunks, which `retrieve` and `learn` work on."""
+
+    def reward(self, amount: float) -> None:
+        """Reward the choices that the run has made since its last reward."""
+        if not (isinstance(amount, Real) and math.isfinite(amount)):
+            raise InputError(f"A reward is a finite number, not {amount!r}.")
+        self.note("reward", amount=float(amount))
+
+    def learn(self, slots: "Chunk") -> None:
+        """Store a chunk in the agent's declarative memory, or strengthen the identical one."""
+        self._chunks().learn(slots)
+
+    def retrieve(self, slots: "Chunk", **request: Any) -> "Retrieval":
+        """As `DeclarativeMemory.retrieve`, but on a simulated clock it takes its time, also when it fails."""
+        found = self._chunks().retrieve(slots, **request)
+        if self.clock.simulated:
+            self.clock.sleep(found.latency)
+        return found
+
+    def _chunks(self) -> "DeclarativeMemory":
+        if self.memory is None:
+            raise InputError("This context has no memory, since no agent made it.")
+        return self.memory
 
 
 @dataclass(frozen=True)
@@ -145,6 +173,8 @@ class Skill:
     """The values that say whom the effect reaches, which a model must not take from content."""
     input_schema: Mapping[str, Any] | None = None
     """The JSON Schema of its arguments, if it says more than the parameters' types can."""
+    module: str | None = None
+    """On a simulated clock, the time that it takes is this module's, and the cycle goes on meanwhile."""
 
     def __post_init__(self) -> None:
         if self.effect and self.pure:
@@ -282,6 +312,7 @@ class Options(TypedDict, total=False):
     fallback: Skill
     trusted: bool
     targets: Callable[..., Any]
+    module: str
 
 
 @overload

@@ -57,6 +57,10 @@ class SimulatedClock(Clock):
     def sleep(self, seconds: float) -> None:
         self._offset += seconds
 
+    def set(self, moment: float) -> None:
+        """Go to a time, also an earlier one: work that is done side by side starts at the same time."""
+        self._offset = moment
+
 
 def _local_zone() -> tzinfo:
     from tzlocal import get_localzone

@@ -33,6 +33,7 @@ from cogloop.store.tables.runs import RunTable
 from cogloop.store.tables.sent_mail import SentMailTable
 from cogloop.store.tables.sleep import SleepTable
 from cogloop.store.tables.typed_lines import TypedLineTable
+from cogloop.store.tables.utilities import UtilityTable
 from cogloop.store.tables.vectors import VectorTable
 from cogloop.store.tables.workspaces import WorkspaceTable
 
@@ -69,6 +70,7 @@ class Database:
         self.lessons = LessonTable(connection)
         self.examples = ExampleTable(connection)
         self.evidence = EvidenceTable(connection)
+        self.utilities = UtilityTable(connection)
         self.routers = RouterTable(connection)
         self.council_cases = CouncilCaseTable(connection)
         self.typed_lines = TypedLineTable(connection)

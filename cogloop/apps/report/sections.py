@@ -24,6 +24,7 @@ _ONLY_PLAN = {
     "last resort": "Nothing else gave a plan.",
     "fixed order": "It is next in the workflow's fixed order.",
     "planner": "The workflow's own planner chose it.",
+    "utility": "It was the only operation that applied.",
     "error branch": "An operation failed, and this is the error branch.",
 }
 _CAUSES = {
@@ -112,7 +113,9 @@ def _decision(event: Event, goal: str) -> Row:
 
 
 def _why(best: Mapping[str, Any], second: Mapping[str, Any]) -> str:
-    gains = [way["utility"] + way["precedent"] for way in (best, second)]
+    gains = [way["utility"] + way["precedent"] + way.get("learned", 0.0) for way in (best, second)]
+    if gains[0] - gains[1] < -1e-9:
+        return "Noise put it ahead of a plan that was expected to gain more."
     if gains[0] - gains[1] < 1e-9:
         return "It ties with the next on expected gain, and came first."
     reasons = []
@@ -121,6 +124,8 @@ def _why(best: Mapping[str, Any], second: Mapping[str, Any]) -> str:
         reasons.append("is likelier to succeed" if likelier else "has been tried less, and may prove better")
     if best["cost"] < second["cost"]:
         reasons.append("costs less")
+    if best.get("learned", 0.0) > second.get("learned", 0.0):
+        reasons.append("has been better rewarded")
     if best["precedent"] > second["precedent"]:
         reasons.append("has the better record on a similar goal")
     return f"It {' and '.join(reasons)}: an expected gain of {gains[0]:.1f} against {gains[1]:.1f}."

@@ -54,6 +54,7 @@ _DESCRIBED = (
     Shelf("accounts", where="0"),  # settings, which only `cogloop account remove` takes away
     Shelf("conversation_runs", columns="name"),
     Shelf("evidence", is_copy=True, columns="context", key=("skill", "context")),
+    Shelf("utilities", is_copy=True, columns="' ' || situation, ' ' || option", key=("situation", "option")),
     Shelf("typed_lines", is_copy=True, columns="' ' || text"),
     Shelf("habits", is_copy=True, columns="plan"),
     Shelf("wordings", is_copy=True),

@@ -321,6 +321,13 @@ CREATE TABLE typed_lines (
 
 CREATE TABLE unindexed (source TEXT NOT NULL, number INTEGER NOT NULL, PRIMARY KEY (source, number)) WITHOUT ROWID;
 
+CREATE TABLE "utilities" (
+   "situation" TEXT NOT NULL,
+   "option" TEXT NOT NULL,
+   "utility" REAL NOT NULL,
+   PRIMARY KEY ("situation", "option")
+);
+
 CREATE TABLE wordings (
     habit INTEGER NOT NULL REFERENCES habits ON DELETE CASCADE,
     wording TEXT NOT NULL,
