@@ -76,3 +76,6 @@ CONVERSATIONS_IN_MIND = 1_000
 
 # The laboratory.
 SWEEP_POINTS = 1_000_000
+EPISODE_STEPS = 10_000
+"""An episode of a world is cut off there."""
+WORLD_ACTIONS = 1_000

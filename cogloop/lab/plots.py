@@ -1,11 +1,12 @@
 """Plots, as Matplotlib figures that show in a notebook and have `savefig`."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from cogloop.cognition.trace import Trace
 from cogloop.errors import InputError, require
 from cogloop.lab.data import Level
 from cogloop.lab.fitting import Fit
@@ -18,6 +19,7 @@ PANELS_ACROSS = 3
 MOST_LINES = 10
 MOST_TICKS = 15
 SAMPLES = 400
+CURVE_WINDOWS = 20
 UNITS = (("days", 86_400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
 
 
@@ -84,6 +86,43 @@ def skill_learning(log: SkillLog) -> Any:
         axes.plot(runs, success, marker="o", markersize=4, markevery=called, label=_text(name))
     axes.set(xlabel="run", ylabel="estimated chance of success", ylim=(0, 1))
     axes.locator_params(axis="x", integer=True)
+    figure.legend(loc="outside right center", frameon=False)
+    return figure
+
+
+def learning_curve(rewards: Mapping[str, Sequence[float]], title: str = "Learning curve") -> Any:
+    """A line for each learner: its reward an episode, as a running mean over a twentieth of them."""
+    if not rewards or not all(map(len, rewards.values())):
+        raise InputError("To plot a learning curve, give each learner's reward in each episode.")
+    figure, [axes] = _figure(1, title)
+    for name, series in rewards.items():
+        window = max(1, len(series) // CURVE_WINDOWS)
+        means = np.convolve(series, np.ones(window) / window, "valid")
+        axes.plot(np.arange(window, len(series) + 1), means, label=_text(name))
+    axes.set(xlabel="episode", ylabel="reward")
+    axes.locator_params(axis="x", integer=True)
+    figure.legend(loc="outside right center", frameon=False)
+    return figure
+
+
+def timeline(trace: Trace, start: float = 0.0, end: float = math.inf) -> Any:
+    """A lane for each module, with a bar for each thing that it did between two times of the run."""
+    spans = [span for span in trace.timeline() if span["end"] > start and span["start"] < end]
+    if not spans:
+        raise InputError(
+            "Nothing took time there. Give the agent a SimulatedClock, and a profile with cycle_seconds."
+        )
+    figure, [axes] = _figure(1, "Modules over time")
+    for number, skill in enumerate(dict.fromkeys(span["skill"] for span in spans)):
+        own = [span for span in spans if span["skill"] == skill]
+        lanes, starts, ends = (np.array([span[part] for span in own]) for part in ("module", "start", "end"))
+        axes.barh(
+            lanes, ends - starts, 0.6, starts, color=f"C{number}", edgecolor="white", label=_text(skill)
+        )
+    axes.invert_yaxis()
+    axes.set(
+        xlabel="seconds", xlim=(max(start, spans[0]["start"]), min(end, max(span["end"] for span in spans)))
+    )
     figure.legend(loc="outside right center", frameon=False)
     return figure
 

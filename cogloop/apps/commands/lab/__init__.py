@@ -4,7 +4,7 @@ import logging
 
 import click
 
-from cogloop.apps.commands.lab import studies
+from cogloop.apps.commands.lab import studies, worlds
 
 SUBCOMMANDS = [
     studies.list_studies,
@@ -13,6 +13,7 @@ SUBCOMMANDS = [
     studies.sweep,
     studies.recover,
     studies.compare,
+    worlds.play,
 ]
 
 

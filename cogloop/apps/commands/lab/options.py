@@ -72,7 +72,7 @@ def job_options(action: Callable[..., None]) -> Callable[..., None]:
     @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
     @click.option("--processes", type=click.IntRange(min=0), help="Local processes; 0 for this one alone.")
     @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-    @click.option("--csv", "csv_file", type=OUTPUT, callback=_in_a_folder, help="Also write a tidy table.")
+    @click.option("--csv", "csv_file", type=OUTPUT, callback=in_a_folder, help="Also write a tidy table.")
     @common_options
     @functools.wraps(action)
     def wrapper(common: Common, **rest: Any) -> None:
@@ -94,23 +94,23 @@ def search_options(action: Callable[..., None]) -> Callable[..., None]:
     return method(budget(action))
 
 
-def _in_a_folder(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+def in_a_folder(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     """Checked first, so that a long job does not end with nowhere to write."""
     if path and not path.parent.is_dir():
         raise click.BadParameter(f"there is no folder {path.parent}.")
     return path
 
 
-def _plottable(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+def plottable(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     if path:
         if path.suffix.lower() not in (".png", ".svg", ".pdf"):
             raise click.BadParameter("name a .png, .svg or .pdf file.")
         require("matplotlib", "lab").use("agg")
-    return _in_a_folder(context, option, path)
+    return in_a_folder(context, option, path)
 
 
 setting = click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Fix a parameter.")
-plotting = click.option("--plot", type=OUTPUT, callback=_plottable, help="Draw the model against people.")
+plotting = click.option("--plot", type=OUTPUT, callback=plottable, help="Draw the model against people.")
 holding_out = click.option(
     "--hold-out", metavar="CONDITION=A,B", multiple=True, help="Predict these levels (or series=NAME)."
 )

@@ -1,0 +1,1 @@
+"""Gymnasium environments as worlds, and the agents that are shipped to play them."""
