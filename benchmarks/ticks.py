@@ -1,4 +1,7 @@
-"""Cycles per second, counting by one retrieval a cycle over 100 facts, beside pyactr."""
+"""Cycles per second, beside pyactr. Both count over 100 facts, and do the same in each cycle.
+
+They test six rules, choose by utility between the two that match, and retrieve the next fact.
+"""
 
 import argparse
 import warnings
@@ -8,60 +11,66 @@ from typing import Any
 from pydantic import BaseModel
 
 from benchmarks.harness import cpu_seconds, main
-from cogloop import Agent, SimulatedClock, Workflow
+from cogloop import Agent, Context, Profile, Workflow
 from cogloop.memory import DeclarativeMemory
 
 FACTS = 100
-PRODUCTION_SECONDS = 0.05
+RULES = {"wait": "waiting", "rest": "resting", "stop": "done", "check": "checking", "count": "on", "step": "on"}
+"""The phase in which each rule matches. The count stays in the phase `on`."""
+NOISE = 0.5
 
 
 class Count(BaseModel):
     number: int
     end: int
+    phase: str = "on"
 
 
 def ours() -> Callable[[], int]:
-    """The whole agent with nothing turned off: journal, planning, estimates and episodes."""
-    clock = SimulatedClock()
-    facts = DeclarativeMemory(clock=clock, rng=0)
+    """The whole agent with nothing turned off: journal, guards, estimates and episodes."""
+    facts = DeclarativeMemory(rng=0)
     for number in range(FACTS):
         facts.learn({"first": number, "second": number + 1})
-    counting = Workflow("counting", Count, done=lambda state: state.number == state.end)
+    counting = Workflow("counting", Count, done=lambda state: state.number == state.end, planner="utility")
 
-    @counting.operation(when=lambda state: state.number < state.end)
-    def count_on(state: Count) -> None:
-        clock.sleep(PRODUCTION_SECONDS)
-        fact = facts.retrieve({"first": state.number})
+    def count_on(state: Count, context: Context) -> None:
+        fact = context.retrieve({"first": state.number})
         assert fact.chunk is not None
         state.number = fact.chunk["second"]
 
-    agent = Agent(workflows=[counting], clock=clock, seed=0)
+    def matches_in(phase: str) -> Callable[[Count], bool]:
+        return lambda state: state.phase == phase and state.number != state.end
+
+    for name, phase in RULES.items():
+        counting.operation(name=name, when=matches_in(phase))(count_on)
+    agent = Agent(workflows=[counting], memory=facts, profile=Profile(noise=NOISE, cycle_seconds=0.05), seed=0)
     return lambda: int(agent.run(counting.goal(Count(number=0, end=FACTS))).value.number)
 
 
-def theirs() -> Callable[[], int]:
-    """Symbolic retrieval with no trace and no display, which is pyactr's fastest setting."""
+def theirs(subsymbolic: bool) -> Callable[[], int]:
+    """With no trace and no display. Unless `subsymbolic`, it has no noise and no activation."""
     import pyactr
 
     warnings.filterwarnings("ignore", module="pyactr")
     pyactr.chunktype("order", ("first", "second"))
     pyactr.chunktype("count", ("number", "end", "phase"))
-    model = pyactr.ACTRModel()
+    model = pyactr.ACTRModel(subsymbolic=subsymbolic, utility_noise=NOISE, retrieval_threshold=-100)
     for number in range(FACTS):
-        model.decmem.add(pyactr.makechunk(typename="order", first=number, second=number + 1))
+        model.decmem.add(pyactr.makechunk(typename="order", first=number, second=number + 1), -1)
+    for name, phase in RULES.items():
+        model.productionstring(
+            name,
+            f"=g> isa count number =x end ~=x phase {phase} =retrieval> isa order first =x second =y"
+            " ==> =g> isa count number =y +retrieval> isa order first =y",
+        )
     model.productionstring(
         "start", "=g> isa count number =x phase new ==> =g> isa count phase on +retrieval> isa order first =x"
-    )
-    model.productionstring(
-        "count_on",
-        "=g> isa count number =x end ~=x phase on =retrieval> isa order first =x second =y"
-        " ==> =g> isa count number =y +retrieval> isa order first =y",
     )
 
     def count() -> int:
         model.goal.add(pyactr.makechunk(typename="count", number=0, end=FACTS, phase="new"))
         model.retrieval.clear()
-        model.simulation(trace=False, gui=False).run(max_time=FACTS)
+        model.simulation(trace=False, gui=False).run(max_time=1e6)
         return int(next(iter(model.goal)).number.values)
 
     return count
@@ -83,8 +92,16 @@ def cycles_per_second(build: Callable[[], Callable[[], int]], runs: int) -> floa
 
 
 def measure() -> dict[str, Any]:
-    cogloop, peer = cycles_per_second(ours, 30), cycles_per_second(theirs, 2)
-    return {"speedup": cogloop / peer, "cycles_per_second": {"cogloop": cogloop, "pyactr": peer}}
+    rates = {
+        "cogloop": cycles_per_second(ours, 30),
+        "pyactr": cycles_per_second(lambda: theirs(subsymbolic=True), 2),
+        "pyactr_symbolic": cycles_per_second(lambda: theirs(subsymbolic=False), 2),
+    }
+    return {
+        "speedup": rates["cogloop"] / rates["pyactr"],
+        "speedup_over_symbolic": rates["cogloop"] / rates["pyactr_symbolic"],
+        "cycles_per_second": rates,
+    }
 
 
 if __name__ == "__main__":
