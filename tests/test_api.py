@@ -27,6 +27,7 @@ INTERNAL = {
     "catch_up", "forget_facts", "forgetter", "keep_superseded", "numbers_up_to", "Facts.holding", "Facts.index",
     "continue_from", "database", "is_done", "job", "means", "on_forget", "on_sleep", "propose", "restore",
     "retrieval", "scores", "settles", "statements", "table", "vote", "Entities.keys", "Workers.run",
+    "Workers.gather", "Workers.once", "Study.fingerprint", "Study.scales_over", "Study.known_cells",
 }  # fmt: skip
 REACHED = {
     "cogloop.Memory.facts": Facts,

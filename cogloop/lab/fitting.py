@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +11,9 @@ import numpy as np
 from cogloop.errors import CogloopError, InputError, require
 from cogloop.lab.catalog import load
 from cogloop.lab.data import Level
-from cogloop.lab.results import Cells, Result, figure
+from cogloop.lab.results import Result, figure
 from cogloop.lab.runs import simulation_of
-from cogloop.lab.study import Study, check_names
+from cogloop.lab.study import Cells, Study, check_names
 from cogloop.lab.workers import Workers
 from cogloop.memory.activation import Floats
 from cogloop.text.display import RowTable, Tabular
@@ -21,6 +21,8 @@ from cogloop.text.display import RowTable, Tabular
 METHODS = ("evolution", "nelder-mead", "powell")
 EVALUATIONS = 400
 CANDIDATES_PER_PARAMETER = 5
+SPARE_CELLS = 2
+"""With fewer cells than this beyond its free parameters, a model fits by construction."""
 FIRST_STEP = 0.15
 """The size of Nelder-Mead's first simplex, as a share of each parameter's range."""
 UNSCORED = 1e12
@@ -56,16 +58,22 @@ class Fit(Tabular):
 
     @property
     def aic(self) -> float:
-        return self._deviance + 2 * len(self.result.study.free)
+        return self._criterion(2.0)
 
     @property
     def bic(self) -> float:
-        return self._deviance + math.log(_count(self.fitted)) * len(self.result.study.free)
+        return self._criterion(math.log(_count(self.fitted)))
 
-    @property
-    def _deviance(self) -> float:
-        """Up to a constant, if the errors of the cells are independent and normal."""
-        return 2 * _count(self.fitted) * math.log(max(self.loss, 1e-12))
+    def _criterion(self, price: float) -> float:
+        """The deviance of independent normal errors, plus a price for each parameter.
+
+        The price grows as the parameters use up the cells, since the errors that remain then say ever less.
+        """
+        study, cells = self.result.study, _count(self.fitted)
+        if is_saturated(study, self.fitted):
+            return math.inf
+        free = len(study.free)
+        return 2 * cells * math.log(max(self.loss, 1e-12)) + price * free * cells / (cells - free)
 
     def table(self) -> RowTable:
         """A row for each free parameter. One that ends at a bound may want a wider range."""
@@ -111,6 +119,11 @@ def fit(
     if evaluations < 1:
         raise InputError(f"evaluations must be at least 1, not {evaluations}.")
     fitted, held_out = split(study, hold_out or {})
+    # A series that is fitted at all is weighed by its fitted cells alone, so held-out figures sway nothing.
+    weighed = {
+        name: fitted[name] if np.any(fitted.get(name, False)) else rows for name, rows in held_out.items()
+    }
+    study = replace(study, scales=study.scales_over(weighed))
     free, spent = study.free, 0
     start = np.array([(p.value - p.low) / (p.high - p.low) for p in free.values()])
 
@@ -151,11 +164,15 @@ def split(study: Study, hold_out: HoldOut) -> tuple[Cells, Cells]:
             rows |= [one in wanted for one in levels]
         else:
             series.update(wanted)
-    known = {name: np.isfinite(study.human[name]) for name in study.fitted_series}
+    known = study.known_cells
     fitted = {name: cells & ~rows for name, cells in known.items() if name not in series}
     if not _count(fitted):
         raise InputError(f"No human figures of {study.name} are left to fit.")
     return fitted, {name: cells & (rows | (name in series)) for name, cells in known.items()}
+
+
+def is_saturated(study: Study, fitted: Cells) -> bool:
+    return bool(study.free) and _count(fitted) - len(study.free) < SPARE_CELLS
 
 
 def _count(cells: Cells) -> int:

@@ -12,6 +12,7 @@ from cogloop.lab.data import Level
 from cogloop.lab.fitting import Fit
 from cogloop.lab.learning import SkillLog
 from cogloop.lab.results import Result, Series
+from cogloop.lab.study import check_names
 from cogloop.memory.chunks import Chunk, DeclarativeMemory
 
 PANEL_INCHES = (4.2, 3.1)
@@ -23,13 +24,16 @@ CURVE_WINDOWS = 20
 UNITS = (("days", 86_400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
 
 
-def model_against_human(result: Result | Fit) -> Any:
+def model_against_human(result: Result | Fit, x: str | None = None) -> Any:
     """A panel for each series: the model as a line with its 95% band, and people as dots.
 
-    The last condition runs along the axis, and the others make a line each.
+    The condition `x` runs along the axis, and the others make a line each. By default it is the condition with
+    the most levels, numbers before names.
     """
     result = result.result if isinstance(result, Fit) else result
-    *grouping, across = result.study.conditions
+    across = x or _finest(result.study.design.conditions)
+    check_names([across], result.study.conditions, "condition")
+    grouping = [name for name in result.study.conditions if name != across]
     figure, panels = _figure(len(result.series), result.study.title or result.study.name)
     for axes, (name, series) in zip(panels, result.series.items(), strict=True):
         _draw_series(axes, series, grouping, across)
@@ -125,6 +129,14 @@ def timeline(trace: Trace, start: float = 0.0, end: float = math.inf) -> Any:
     )
     figure.legend(loc="outside right center", frameon=False)
     return figure
+
+
+def _finest(conditions: Mapping[str, Sequence[Level]]) -> str:
+    def fineness(name: str) -> tuple[bool, int]:
+        levels = set(conditions[name])
+        return len(levels) > 1 and not any(isinstance(level, str) for level in levels), len(levels)
+
+    return max(reversed(list(conditions)), key=fineness)
 
 
 def _draw_series(axes: Any, series: Series, grouping: Sequence[str], across: str) -> None:

@@ -6,18 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cogloop.errors import InputError
 from cogloop.lab.data import Level
 from cogloop.lab.population import mean_where
-from cogloop.lab.study import Study
+from cogloop.lab.study import Cells, Study
 from cogloop.memory.activation import Floats
 from cogloop.text.display import RowTable, Tabular
 
 Z_95 = 1.96
-Cells = Mapping[str, NDArray[np.bool_]]
-"""For some series, which rows of the design count."""
 
 
 class Estimate(NamedTuple):
@@ -81,11 +78,10 @@ class Result(Tabular):
         It is infinite when the model has no figure for one of them.
         """
         study = self.study
-        if cells is None:
-            cells = {name: np.isfinite(study.human[name]) for name in study.fitted_series}
+        scales = study.scales_over(study.known_cells)
         errors = [
-            (self.estimates[name].mean - study.human[name])[rows] / study.scales.get(name, 1.0)
-            for name, rows in cells.items()
+            (self.estimates[name].mean - study.human[name])[rows] / scales.get(name, 1.0)
+            for name, rows in (study.known_cells if cells is None else cells).items()
         ]
         loss = root_mean_square(np.concatenate([np.zeros(0), *errors]))
         return math.inf if loss is None else loss

@@ -1,28 +1,32 @@
 """A study: a simulated experiment, its parameters and the human data that it is held against."""
 
-import hashlib
 import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import cached_property
 from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from cogloop.errors import CogloopError, InputError
 from cogloop.lab.data import Data, Design, read_data
+from cogloop.lab.fingerprint import fingerprint
 from cogloop.lab.population import Population
 from cogloop.memory.activation import Floats
 from cogloop.skills.usercode import located
 
 Scores = Mapping[str, ArrayLike]
 """For each series, an array of participants by rows of the design. NaN means that there is no score."""
+Cells = Mapping[str, NDArray[np.bool_]]
+"""For some series, which rows of the design count."""
+
+LEAST_SPREAD = 0.05
+"""As a share of a series' size. Without it, the noise in a flat series would outweigh every other."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Study:
     fit_to: Sequence[str] = ()
     """The series that fitting looks at; by default, all that have human figures."""
     scales: Mapping[str, float] = field(default_factory=dict)
-    """What each series' errors are divided by in the loss, when units differ."""
+    """What each series' errors are divided by in the loss. By default it follows from their spread."""
     title: str = ""
     citation: str = ""
     provenance: str = ""
@@ -95,6 +99,24 @@ class Study:
     def fitted_series(self) -> tuple[str, ...]:
         return tuple(name for name in self.fit_to or self.human if np.isfinite(self.human[name]).any())
 
+    def scales_over(self, cells: Cells) -> Mapping[str, float]:
+        """`scales`, or else those that give each series an equal say, judged by its figures in these cells.
+
+        The first series keeps its unit, so the loss of a study with one series is its RMSD.
+        """
+        if self.scales:
+            return self.scales
+        figures = {name: self.human[name][rows] for name, rows in cells.items() if rows.any()}
+        spreads = {
+            name: float(max(np.std(known), LEAST_SPREAD * np.abs(known).mean())) or 1.0
+            for name, known in figures.items()
+        }
+        return {name: spread / next(iter(spreads.values())) for name, spread in spreads.items()}
+
+    @property
+    def known_cells(self) -> Cells:
+        return {name: np.isfinite(self.human[name]) for name in self.fitted_series}
+
     def values(self, changes: Mapping[str, float] | None = None) -> dict[str, float]:
         """The value of every parameter, after these changes."""
         changes = changes or {}
@@ -133,16 +155,9 @@ class Study:
             )
         return {name: self._checked(name, scores[name], len(people)) for name in series}
 
-    @cached_property
     def fingerprint(self) -> str:
-        """Changes with the simulation's source and its design, so that a checkpoint cannot go stale."""
-        try:
-            source = self._source.read_text(encoding="utf-8", errors="replace")
-        except OSError:  # defined in a notebook or at a prompt
-            code = getattr(self.simulate, "__code__", None)
-            source = repr((code.co_code, code.co_consts, code.co_names) if code else self.simulate)
-        parts = (self.name, getattr(self.simulate, "__qualname__", ""), source, self.design, self.batch)
-        return hashlib.sha256(repr(parts).encode()).hexdigest()
+        """Changes with whatever decides the simulation's scores, so that a checkpoint cannot go stale."""
+        return fingerprint((self.simulate, self.design, self.batch), self._source.parent)
 
     @property
     def _source(self) -> Path:

@@ -10,8 +10,8 @@ import numpy as np
 from cogloop.errors import InputError
 from cogloop.lab.catalog import load
 from cogloop.lab.data import Data
-from cogloop.lab.fitting import Fit, HoldOut, fit
-from cogloop.lab.results import correlation, root_mean_square
+from cogloop.lab.fitting import Fit, HoldOut, fit, is_saturated
+from cogloop.lab.results import correlation, figure, root_mean_square
 from cogloop.lab.runs import simulation_of
 from cogloop.lab.study import Study
 from cogloop.lab.workers import Workers
@@ -59,18 +59,19 @@ class Recovery(Tabular):
 @dataclass(frozen=True)
 class Comparison(Tabular):
     fits: list[Fit]
-    """The lowest BIC first."""
+    """The best first: by held-out loss if cells were held out, and otherwise by BIC."""
 
     def table(self) -> RowTable:
+        lowest = min(one.bic for one in self.fits)
         return RowTable(
             {
                 "model": one.result.study.name,
                 "free": len(one.result.study.free),
                 "loss": one.loss,
                 "held_out_loss": one.held_out_loss,
-                "aic": one.aic,
-                "bic": one.bic,
-                "delta_bic": one.bic - self.fits[0].bic,
+                "aic": figure(one.aic),
+                "bic": figure(one.bic),
+                "delta_bic": figure(one.bic - lowest),
             }
             for one in self.fits
         )
@@ -123,11 +124,17 @@ def compare(
     for model in models[1:]:
         if _target(model) != _target(models[0]):
             raise InputError(f"{models[0].name} and {model.name} are not fitted to the same data and scales.")
+    for model in () if hold_out else models:
+        if is_saturated(model, model.known_cells):
+            raise InputError(
+                f"{model.name} has {len(model.free)} free parameters, too many for so few cells: it would fit"
+                " almost any figures. Fix some parameters, or hold out cells and compare the predictions."
+            )
     with workers or Workers() as pool:
         fits = [
             fit(m, hold_out=hold_out, from_stored=False, seed=seed, workers=pool, **search) for m in models
         ]
-    return Comparison(sorted(fits, key=lambda one: one.bic))
+    return Comparison(sorted(fits, key=lambda one: (one.held_out_loss or 0.0, one.bic)))
 
 
 def _target(study: Study) -> dict[str, tuple[bytes, float]]:

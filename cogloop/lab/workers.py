@@ -5,31 +5,31 @@ import json
 import logging
 import signal
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from numbers import Integral
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import cloudpickle
 import numpy as np
 
 from cogloop.errors import CogloopError, InputError, require
-from cogloop.lab.checkpoint import Checkpoint
+from cogloop.lab.checkpoint import Arrays, Checkpoint
 from cogloop.lab.population import Population
-from cogloop.lab.results import Result, estimate
+from cogloop.lab.results import Estimate, Result, estimate
 from cogloop.lab.study import Study
-from cogloop.memory.activation import Floats
 
 IN_FLIGHT = 512
 """Batches handed out at once, which bounds the memory of a large sweep."""
 IDLE_SECONDS = 20
 CONNECT_SECONDS = 10
 
-Batch = dict[str, Floats]
+Answer = TypeVar("Answer")
 
 logger = logging.getLogger(__name__)
 
@@ -50,9 +50,8 @@ class Simulation:
         if self.seed < 0:
             raise InputError(f"seed must not be negative, not {self.seed}.")
 
-    @property
-    def key(self) -> str:
-        parts = [self.study.fingerprint, self.values, self.participants, self.seed, self.series]
+    def key(self, fingerprint: str) -> str:
+        parts = [fingerprint, self.values, self.participants, self.seed, self.series]
         return hashlib.sha256(json.dumps(parts, default=float).encode()).hexdigest()[:32]
 
     @property
@@ -60,11 +59,11 @@ class Simulation:
         """The first participant of each batch."""
         return range(0, self.participants, self.study.batch)
 
-    def batch(self, first: int) -> Batch:
+    def batch(self, first: int) -> Arrays:
         people = Population(min(self.study.batch, self.participants - first), self.seed, first)
         return self.study.scores(people, self.values, self.series)
 
-    def joined(self, batches: Mapping[int, Batch]) -> Batch:
+    def joined(self, batches: Mapping[int, Arrays]) -> Arrays:
         return {name: np.concatenate([batches[first][name] for first in self.firsts]) for name in self.series}
 
 
@@ -94,6 +93,7 @@ class Workers:
         self._resources = ExitStack()
         self._depth = 0
         self._bar: Any = None
+        self._fingerprints: dict[Study, str] = {}
 
     def __enter__(self) -> Self:
         if not self._depth:
@@ -122,49 +122,72 @@ class Workers:
             mininterval=pace,
             delay=pace,
         )
+        self._fingerprints.clear()  # in a notebook, a model may change between two jobs
         with self, shown as self._bar:
             yield
 
     def run(self, simulation: Simulation) -> Result:
         """A result that keeps every participant's scores."""
         [(_, scores)] = self._simulate([simulation])
-        return _result(simulation, {name: estimate(table) for name, table in scores.items()}, scores)
+        return _result(simulation, _estimates(scores), scores)
 
     def means(self, simulations: Sequence[Simulation]) -> list[Result]:
         """A result for each, in order, from the checkpoint where it has one."""
-        needed = {s.key: s for s in simulations if self._checkpoint.get(s.key) is None}
+        needed = {key: s for s in simulations if self._checkpoint.get(key := self._key(s)) is None}
         self._bar.update(
             sum(len(s.firsts) for s in simulations) - sum(len(s.firsts) for s in needed.values())
         )
         for simulation, scores in self._simulate(list(needed.values())):
-            self._checkpoint.add(simulation.key, {name: estimate(table) for name, table in scores.items()})
-        return [_result(s, self._checkpoint.get(s.key), {}) for s in simulations]
+            self._checkpoint.add(self._key(simulation), _estimates(scores))
+        return [_result(s, self._checkpoint.get(self._key(s)) or {}, {}) for s in simulations]
 
-    def _simulate(self, simulations: Sequence[Simulation]) -> Iterator[tuple[Simulation, Batch]]:
+    def gather(self, calls: Iterable[Callable[[], Answer]]) -> list[Answer]:
+        """What each call returns, in order. Each counts as a batch of the job."""
+        answers = dict(self._answers(calls))
+        return [answers[number] for number in range(len(answers))]
+
+    def once(self, key: str, batches: int, work: Callable[[], Arrays]) -> Arrays:
+        """What `work`, of so many batches, returns. It is not done again if the checkpoint has its key."""
+        if (stored := self._checkpoint.get(key)) is not None:
+            self._bar.update(batches)
+            return stored
+        self._checkpoint.add(key, arrays := work())
+        return arrays
+
+    def _key(self, simulation: Simulation) -> str:
+        if simulation.study not in self._fingerprints:
+            self._fingerprints[simulation.study] = simulation.study.fingerprint()
+        return simulation.key(self._fingerprints[simulation.study])
+
+    def _simulate(self, simulations: Sequence[Simulation]) -> Iterator[tuple[Simulation, Arrays]]:
         """Each simulation with its scores, as soon as all its batches are in."""
-        gathered: dict[int, dict[int, Batch]] = {}
-        tasks = ((simulation, first) for simulation in simulations for first in simulation.firsts)
-        for simulation, first, batch in self._batches(tasks):
-            self._bar.update()
+        gathered: dict[int, dict[int, Arrays]] = {}
+        tasks = [(simulation, first) for simulation in simulations for first in simulation.firsts]
+        for number, batch in self._answers(partial(simulation.batch, first) for simulation, first in tasks):
+            simulation, first = tasks[number]
             batches = gathered.setdefault(id(simulation), {})
             batches[first] = batch
             if len(batches) == len(simulation.firsts):
                 yield simulation, simulation.joined(gathered.pop(id(simulation)))
 
-    def _batches(self, tasks: Iterator[tuple[Simulation, int]]) -> Iterator[tuple[Simulation, int, Batch]]:
-        if self._processes == 0:
-            yield from ((simulation, first, simulation.batch(first)) for simulation, first in tasks)
-            return
-        pending: dict[Future[Batch], tuple[Simulation, int]] = {}
+    def _answers(self, calls: Iterable[Callable[[], Answer]]) -> Iterator[tuple[int, Answer]]:
+        """The number and the answer of each call, as it ends."""
+        numbered = enumerate(calls)
+        here = ((number, call()) for number, call in numbered)
+        for answer in here if self._processes == 0 else self._elsewhere(numbered):
+            self._bar.update()
+            yield answer
+
+    def _elsewhere(self, calls: Iterator[tuple[int, Callable[[], Answer]]]) -> Iterator[tuple[int, Answer]]:
+        pending: dict[Future[Answer], int] = {}
         try:
             while True:
-                for simulation, first in islice(tasks, IN_FLIGHT - len(pending)):
-                    future = self._started().submit(_packed_batch, cloudpickle.dumps(simulation), first)
-                    pending[future] = simulation, first
+                for number, call in islice(calls, IN_FLIGHT - len(pending)):
+                    pending[self._started().submit(_unpack_and_call, cloudpickle.dumps(call))] = number
                 if not pending:
                     return
                 for future in wait(pending, return_when=FIRST_COMPLETED).done:
-                    yield *pending.pop(future), future.result()
+                    yield pending.pop(future), future.result()
         except CogloopError:
             raise
         except CancelledError as error:
@@ -181,14 +204,18 @@ class Workers:
         return self._executor
 
 
-def _packed_batch(simulation: bytes, first: int) -> Batch:
-    """The study travels as bytes. Left to itself, Dask would send a user's function by name, which no worker
+def _unpack_and_call(call: bytes) -> Any:
+    """The work travels as bytes. Left to itself, Dask would send a user's function by name, which no worker
     can import, and then wait for ever."""
-    batch: Batch = cloudpickle.loads(simulation).batch(first)
-    return batch
+    return cloudpickle.loads(call)()
 
 
-def _result(simulation: Simulation, estimates: Any, scores: Batch) -> Result:
+def _estimates(scores: Arrays) -> Arrays:
+    return {name: np.array(estimate(table)) for name, table in scores.items()}
+
+
+def _result(simulation: Simulation, stacked: Arrays, scores: Arrays) -> Result:
+    estimates = {name: Estimate(*pair) for name, pair in stacked.items()}
     values = dict(simulation.values)
     return Result(simulation.study, values, simulation.participants, simulation.seed, estimates, scores)
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from cogloop import lab
@@ -47,6 +48,61 @@ def test_a_bad_hold_out_is_named(hold_out, message):
 def test_only_models_of_the_same_data_can_be_compared():
     with pytest.raises(InputError, match="same data"):
         lab.compare(["spacing", "fan_effect"])
+
+
+def lines(tmp_path, text, simulate, **free):
+    """A study without noise, whose condition is n."""
+    (tmp_path / "means.csv").write_text(text)
+
+    def everyone(people, design, **values):
+        return {name: np.tile(row, (len(people), 1)) for name, row in simulate(design["n"], **values).items()}
+
+    parameters = {name: lab.Free(*numbers) for name, numbers in free.items()}
+    return lab.Study("lines", everyone, tmp_path / "means.csv", ["n"], parameters, participants=1)
+
+
+def parabola(tmp_path, figures):
+    text = "n,y\n" + "".join(f"{n},{y}\n" for n, y in enumerate(figures, 1))
+    return lines(
+        tmp_path, text, lambda n, a, b, c: {"y": a + b * n + c * n**2}, **dict.fromkeys("abc", (0, -3, 3))
+    )
+
+
+def timed(tmp_path, per_second):
+    rows = [(1, 0.452, 0.95), (2, 0.497, 0.9), (3, 0.555, 0.85), (4, 0.598, 0.8)]
+    return lines(
+        tmp_path,
+        "n,accuracy,time\n" + "".join(f"{n},{right},{time * per_second:g}\n" for n, time, right in rows),
+        lambda n, step, slip: {"time": (0.4 + step * n) * per_second, "accuracy": 1 - slip * n},
+        step=(0.03, 0, 0.1),
+        slip=(0.15, 0, 0.25),
+    )
+
+
+def test_the_loss_does_not_depend_on_the_unit_of_a_measure(tmp_path):
+    assert lab.run(timed(tmp_path, 1000)).loss() == pytest.approx(lab.run(timed(tmp_path, 1)).loss())
+
+
+@pytest.mark.parametrize("figures", [[1.1, 1.9, 3.2], [1.1, 1.9, 3.2, 3.9]])
+def test_a_model_that_could_fit_anything_is_not_ranked_by_its_fit(tmp_path, figures):
+    study = parabola(tmp_path, figures)
+    with pytest.raises(InputError, match="3 free parameters, too many"):
+        lab.compare([study, study.fixing(c=0)])
+
+
+@pytest.mark.extra
+def test_held_out_cells_rank_a_line_above_the_parabola_through_its_noise(tmp_path):
+    study = parabola(tmp_path, [1.1, 1.9, 3.2, 3.9, 5.1])
+    line, curve = lab.compare(
+        [study, study.fixing(c=0)], hold_out={"n": [4, 5]}, **quick(evaluations=400)
+    ).table()
+    assert (line["free"], curve["bic"]) == (2, None) and curve["loss"] < line["loss"]
+
+
+@pytest.mark.extra
+def test_proportions_are_fitted_beside_milliseconds(tmp_path):
+    found = lab.fit(timed(tmp_path, 1000), workers=lab.Workers(0))
+    assert found.parameters == pytest.approx({"step": 0.05, "slip": 0.05}, abs=0.002)
 
 
 @pytest.mark.extra

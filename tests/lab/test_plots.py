@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pytest
 
@@ -59,3 +60,13 @@ def test_each_series_gets_a_panel_with_the_model_and_people():
     model, people = (line.get_ydata().tolist() for line in targets.lines[:2])
     assert model == result.series["target_latency_s"].model[:3].tolist()
     assert people == [1.111, 1.174, 1.222]
+
+
+@pytest.mark.extra
+def test_the_axis_is_the_finest_condition_unless_another_is_chosen():
+    spacing = lab.load("spacing")
+    result = lab.run(replace(spacing, conditions=spacing.conditions[::-1]), participants=5)
+    assert lab.model_against_human(result).axes[0].get_xlabel() == "gap_days"
+    assert lab.model_against_human(result, x="retention_days").axes[0].get_xlabel() == "retention_days"
+    with pytest.raises(InputError, match="Did you mean gap_days"):
+        lab.model_against_human(result, x="gap_day")

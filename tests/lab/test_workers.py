@@ -1,9 +1,11 @@
 import os
 import shutil
 import signal
+import sys
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from cogloop import lab
@@ -33,15 +35,16 @@ def test_a_sweep_runs_in_other_processes_by_default():
 
 
 def counting(calls, stop_after=None):
-    study = lab.load(EXAMPLE)
+    """The example, with its calls noted by the test. A model that itself held them would be another model."""
 
-    def simulate(people, design, **values):
-        if len(calls) == stop_after:
-            raise KeyboardInterrupt
-        calls.append(values)
-        return study.simulate(people, design, **values)
+    class Counted(lab.Study):
+        def scores(self, people, values, *rest):
+            if len(calls) == stop_after:
+                raise KeyboardInterrupt
+            calls.append(values)
+            return super().scores(people, values, *rest)
 
-    return replace(study, simulate=simulate)
+    return Counted(**vars(lab.load(EXAMPLE)))
 
 
 def test_an_interrupted_sweep_resumes_where_it_stopped(tmp_path):
@@ -74,6 +77,55 @@ def test_a_checkpoint_is_not_used_once_the_study_has_been_edited(tmp_path):
     before = cells(file, lab.Workers(0, checkpoint=tmp_path / "c"))
     file.write_text(file.read_text().replace("SECONDS_APART = 20", "SECONDS_APART = 2000"))
     assert cells(file, lab.Workers(0, checkpoint=tmp_path / "c")) != before
+
+
+STUDY = """
+from pathlib import Path
+import numpy as np
+from cogloop import lab
+{top}
+def simulate(people, design, decay):
+    {line}
+    return dict(recall=np.full((len(people), len(design)), decay * factor))
+study = lab.Study("s", simulate, {csv!r}, ["presentations", "delay_s"], dict(decay=0.5))
+"""
+
+
+@pytest.mark.parametrize(
+    ("top", "line", "file", "text"),
+    [
+        ("import helping", "factor = helping.FACTOR", "helping.py", "FACTOR = {}"),
+        (
+            "from helping import Gain",
+            "factor = Gain().size",
+            "helping.py",
+            "class Gain:\n size = property(lambda _: {})",
+        ),
+        ("", "from helping import gain; factor = gain()", "helping.py", "def gain(size={}): return size"),
+        ("", "factor = float(Path(__file__).with_name('gain.csv').read_text())", "gain.csv", "{}"),
+    ],
+)
+def test_a_checkpoint_is_not_used_once_what_the_study_uses_has_changed(
+    tmp_path, monkeypatch, top, line, file, text
+):
+    monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
+    csv = str(EXAMPLE.with_suffix(".csv"))
+    (tmp_path / "s.py").write_text(STUDY.format(top=top, line=line, csv=csv))
+    for factor in (1, 10):
+        (tmp_path / file).write_text(text.format(factor))
+        found = cells(tmp_path / "s.py", lab.Workers(0, checkpoint=tmp_path / "c"), {"decay": [0.5]})
+        sys.modules.pop("helping", None)
+        assert found[0]["model"] == 0.5 * factor
+
+
+def test_a_value_that_changes_between_two_jobs_changes_their_results():
+    gain = {"size": 1}
+    study = replace(
+        lab.load(EXAMPLE), simulate=lambda people, design, **_: {"recall": np.full((12, 8), gain["size"])}
+    )
+    with lab.Workers(0) as workers:
+        for gain["size"] in (1, 2):
+            assert cells(study, workers)[0]["model"] == gain["size"]
 
 
 def test_another_file_is_never_taken_for_a_checkpoint(tmp_path):

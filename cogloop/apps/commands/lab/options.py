@@ -24,7 +24,7 @@ from cogloop.text.display import RowTable
 Texts = tuple[str, ...]
 
 OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
-PLACE_AND_OUTPUT = {"processes", "scheduler", "csv_file", "plot", "as_json", "home"}
+PLACE_AND_OUTPUT = {"processes", "scheduler", "csv_file", "plot", "x", "as_json", "home"}
 """Options that do not change what is simulated, so a job may be resumed with others."""
 
 

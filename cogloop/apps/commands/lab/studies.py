@@ -25,12 +25,15 @@ from cogloop.apps.options import Common, common_options
 from cogloop.apps.terminal import say, say_json, say_table
 from cogloop.errors import InputError
 from cogloop.lab.data import Level, level
+from cogloop.lab.study import check_names
 from cogloop.limits import SWEEP_POINTS
 from cogloop.store.files import write_whole
 from cogloop.text.display import RowTable
 
 VECTORISED_BATCH = 100
 """A study that takes this many people at once is over before worker processes could start."""
+
+along = click.option("--x", metavar="CONDITION", help="What runs along the axis of the plot.")
 
 
 @click.command("list")
@@ -50,10 +53,12 @@ def list_studies(common: Common) -> None:
 @click.argument("study")
 @setting
 @plotting
+@along
 @job_options
-def run(job: LabJob, study: str, settings: Texts, plot: Path | None) -> None:
+def run(job: LabJob, study: str, settings: Texts, plot: Path | None, x: str | None) -> None:
     """Simulate a study with its stored parameters."""
     loaded = lab.load(study)
+    check_names([x] if x else [], loaded.conditions, "condition")
     quick = loaded.batch >= VECTORISED_BATCH and job.processes is None and job.scheduler is None
     workers = lab.Workers(0 if quick else job.processes, scheduler=job.scheduler, progress=True)
     result = lab.run(
@@ -64,7 +69,7 @@ def run(job: LabJob, study: str, settings: Texts, plot: Path | None) -> None:
         say("Parameters: " + ", ".join(f"{name}={value:.4g}" for name, value in result.parameters.items()))
         if loaded.citation or loaded.provenance:
             say(f"Human data: {loaded.citation} {loaded.provenance}")
-    _draw(result, plot)
+    _draw(result, plot, x)
 
 
 @click.command()
@@ -73,17 +78,22 @@ def run(job: LabJob, study: str, settings: Texts, plot: Path | None) -> None:
 @holding_out
 @search_options
 @plotting
+@along
 @job_options
-def fit(job: LabJob, study: str, settings: Texts, hold_out: Texts, plot: Path | None, **search: Any) -> None:
+def fit(
+    job: LabJob, study: str, settings: Texts, hold_out: Texts, plot: Path | None, x: str | None, **search: Any
+) -> None:
     """Fit a study's free parameters to its human data."""
+    loaded = _fixed(study, settings)
+    check_names([x] if x else [], loaded.conditions, "condition")
     with job.resumable() as shared:
-        found = lab.fit(_fixed(study, settings), hold_out=_levels(hold_out), **search, **shared)
+        found = lab.fit(loaded, hold_out=_levels(hold_out), **search, **shared)
     job.report(found.summary(), found.table(), _deviations(found.result), saved=found.result.table())
     if not job.common.json and found.result.study.free:
         ending = "converged after" if found.converged else "stopped at its budget, after"
         say(f"The search {ending} {found.evaluations} evaluations. To run with these values, add:")
         say(" ".join(f"--set {name}={found.parameters[name]:.5g}" for name in found.result.study.free))
-    _draw(found.result, plot)
+    _draw(found.result, plot, x)
 
 
 @click.command()
@@ -161,8 +171,8 @@ def _deviations(result: lab.Result) -> RowTable:
     )
 
 
-def _draw(result: lab.Result, path: Path | None) -> None:
+def _draw(result: lab.Result, path: Path | None, x: str | None) -> None:
     if path:
         image = io.BytesIO()
-        lab.model_against_human(result).savefig(image, format=path.suffix[1:].lower(), dpi=120)
+        lab.model_against_human(result, x).savefig(image, format=path.suffix[1:].lower(), dpi=120)
         write_whole(path, image.getvalue())
