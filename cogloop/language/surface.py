@@ -35,12 +35,10 @@ class Surface:
         return at
 
     def find(self, *classes: str) -> Iterator[tuple[int, int]]:
-        at = 0
-        while at < len(self):
-            end = self.after(at, *classes)
-            if end > at:
+        end, openings = 0, _openings(classes)
+        for at, key in enumerate(self.keys):
+            if at >= end and key in openings and (end := self.after(at, *classes)) > at:
                 yield at, end
-            at = max(end, at + 1)
 
     def has(self, *classes: str) -> bool:
         return next(self.find(*classes), None) is not None
@@ -110,6 +108,11 @@ class Surface:
         """The text as one intent with no plan."""
         mentions = tuple(literals(self.text, self.tokens))
         return Intent(self.text, self.mood, mentions=mentions, hedges=self.hedges, urgent=self.has("urgent"))
+
+
+@lru_cache(maxsize=1024)
+def _openings(classes: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(phrase[0] for name in classes for phrase in lexicon()[name])
 
 
 @lru_cache(maxsize=4096)  # room for a domain's examples, which each new agent reads

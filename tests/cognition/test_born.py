@@ -156,7 +156,7 @@ def test_what_is_none_of_these_goes_to_the_next_rung(request_):
 
 def test_declared_examples_are_learned_once_for_all_homes(monkeypatch):
     zoo().run("tell what the camels eat")
-    monkeypatch.delattr(RequestReader, "learn")
+    monkeypatch.delattr(RequestReader, "study")
     assert zoo().run("tell what the camels eat").value == ["diet", "camels", False]
 
 

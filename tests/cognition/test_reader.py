@@ -90,7 +90,7 @@ def home(trained, tmp_path):
 
 
 def reader_of(agent):
-    return agent._learning._practice._training.reader()
+    return agent._learning._practice._reader(reading_of("in English"))
 
 
 def alone(outcome):

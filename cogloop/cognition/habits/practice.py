@@ -12,7 +12,6 @@ from cogloop.cognition.problem import Problem
 from cogloop.cognition.reader import born
 from cogloop.cognition.reader.example import NONE, Example, Span
 from cogloop.cognition.reader.forms import Forms, reading_of
-from cogloop.errors import CogloopError
 from cogloop.language.domain import Domain
 from cogloop.language.indirect import asking_clause
 from cogloop.language.names import has_grammar
@@ -23,6 +22,7 @@ from cogloop.skills import plan as p
 from cogloop.skills.library import Library
 from cogloop.store.tables.examples import ExampleRow, ExampleTable
 from cogloop.text.terms import stop_words
+from cogloop.text.tokens import language_of
 
 if TYPE_CHECKING:  # NumPy is not loaded until there is enough to learn from
     from cogloop.cognition.reader.reader import Guess, RequestReader
@@ -159,21 +159,12 @@ class Practice:
             skills = self._forms.signature(example.form or example.blames)
             self._table.add(ExampleRow(example.text, example.marks(), skills), habit)
 
-    def _usable(self, row: ExampleRow) -> Example | None:
-        """None for one that was learned for other skills, or is damaged."""
-        try:
-            example = Example.from_marks(row.request, row.marks)
-            fits = row.skills == self._forms.signature(example.form or example.blames)
-            return example if fits and self._forms.is_sound(example) else None
-        except (CogloopError, KeyError, TypeError, ValueError):
-            return None
-
     def _declare(self) -> None:
         self._skills = len(self._library)
         self._forms = Forms(self._library, self._domains)
         self._lines = list(born.lines_of(self._library, self._domains))
-        for name in ("_born", "_training"):
-            vars(self).pop(name, None)
+        self._trainings: dict[str, Training] = {}
+        vars(self).pop("_born", None)
         if len(self._lines) <= CHECKED_AT_ONCE:
             for line, example, _ in self._born:
                 born.check(line, example, self._forms)
@@ -184,18 +175,17 @@ class Practice:
         examples = ((line, born.parse(line, self._library)) for line in self._lines)
         return [(line, example, _wording_words(example)) for line, example in examples]
 
-    @cached_property
-    def _training(self) -> "Training":
-        from cogloop.cognition.reader.training import Training
-
-        declared = [(line, example) for line, example, _ in self._born]
-        return Training(self._forms, declared, self._table, self._usable)
-
     def _reader(self, request: RequestValues) -> "RequestReader | None":
+        """Each language has its own, since they share few words, and most users need only one."""
         examples = len(self._lines) + (self._table.count() if self._table else 0)
-        return (
-            self._training.reader() if examples >= EXPERIENCED and 0 < len(request) <= READER_TOKENS else None
-        )
+        if examples < EXPERIENCED or not 0 < len(request) <= READER_TOKENS:
+            return None
+        if (language := language_of(request.text)) not in self._trainings:
+            from cogloop.cognition.reader.training import Training
+
+            declared = [(line, example) for line, example, _ in self._born]
+            self._trainings[language] = Training(self._forms, language, declared, self._table)
+        return self._trainings[language].reader()
 
     def _worded_as_born(self, request: RequestValues) -> Iterator[tuple[Example, p.Plan | None]]:
         """The declared examples whose wording fits, as they mark this request; the closest first.

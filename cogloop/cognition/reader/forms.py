@@ -168,12 +168,12 @@ class Forms:
         kinds, words = alternatives(item_of(annotation) or annotation), request.words(span.start, span.stop)
         candidates: list[tuple[range, Any]]
         if Time in kinds:
-            times = read_once(request.text, request.now, self._conventions).times
+            times = self._times(request)
             candidates = [(request.within(when.start, when.end), when) for when in times if when.options]
         elif Interval in kinds and aspect in ("", *DIRECTIONS):
             candidates = [
                 (request.within(when.start, when.end), when.prefer(aspect or "nearest"))  # type: ignore[arg-type]
-                for when in read_once(request.text, request.now, self._conventions).times
+                for when in self._times(request)
                 if when.options and not when.warning and not when.rule
             ]
         elif aspect == "ordinal":  # a place in a list: "second" and "2" alike
@@ -197,6 +197,11 @@ class Forms:
         rest = request.unplaced(stretch, span.start, span.stop)
         return p.Value(value) if all(request.after(at, "preposition") > at for at in rest) else None
 
+    def _times(self, request: RequestValues) -> list[Time]:
+        """An example's times are only compared with each other, so it need not be read again by a domain's hours."""
+        is_example = request.now == _SOME_DAY
+        return (request.said if is_example else read_once(request.text, request.now, self._conventions)).times
+
     def _is_default(self, expected: Expected, value: Any) -> bool:
         return same(value, self.library[expected.skill].parameters[expected.parameter].default)
 
@@ -205,6 +210,7 @@ class Forms:
         return next((entity for entity in self._entities if entity.model in kinds), None)
 
 
+@lru_cache(maxsize=4096)  # room for a domain's examples, which are checked, read and learned
 def reading_of(text: str) -> RequestValues:
     """A stored request. Which words are a time does not depend on the day, so any day serves."""
     return RequestValues(Surface(text).intent(), _SOME_DAY)

@@ -13,7 +13,7 @@ from cogloop.cognition.reader.features import SpanFeatures, choice_features, spa
 from cogloop.cognition.reader.forms import Forms, reading_of
 from cogloop.cognition.reader.record import Record, signs_of
 from cogloop.cognition.reader.tagger import Lattice
-from cogloop.cognition.reader.weights import Array, Weights, choice
+from cogloop.cognition.reader.weights import Array, Weights, choice, stacked
 from cogloop.language.request_values import RequestValues
 from cogloop.language.surface import Surface
 from cogloop.skills import plan as p
@@ -22,6 +22,14 @@ CHOICE_RATE = 0.3
 DROPOUT = 0.5
 REHEARSED_AT = sorted({0, *(round(1.45**power) for power in range(30))}, reverse=True)
 """An example is rehearsed when it is followed by this many others, so at growing intervals."""
+SETTLING = 0.03
+"""The share of the way that the settled weights move towards the recent ones after an example."""
+YOUTH = 8
+"""While there are few examples, the settled weights move this many times the share of one example."""
+BULK, PASSES, AT_ONCE = 200, 4, 16
+"""So many examples or more are gone through a few times, some at each step, and not rehearsed one by one."""
+HELD_OUT = 5
+"""Of those, one in this many is read before it is learned, for the record."""
 TAGGINGS_READ = 8
 REPEATED_TAG = 0.1
 """How much a tagging that gives one parameter two values counts against the others."""
@@ -62,7 +70,8 @@ class RequestReader:
         # For a value, and for each word of one: its tags, each with the first example that gave it.
         self._values: dict[tuple[str, ...], dict[str, int]] = defaultdict(dict)
         self._value_words: dict[tuple[str, ...], dict[str, int]] = defaultdict(dict)
-        self._features: dict[int, tuple[Array, Array, SpanFeatures]] = {}
+        self._features: dict[int, tuple[Array, Array]] = {}
+        self._spans: dict[int, SpanFeatures] = {}
 
     def read(self, request: RequestValues) -> Guess | None:
         """The likeliest plan, or None if that is none of these or its values cannot be read."""
@@ -114,21 +123,31 @@ class RequestReader:
 
     def learn(self, example: Example) -> None:
         """Read it first, for the record. Then learn from it, and rehearse a few earlier examples."""
-        request = reading_of(example.text)
-        if example.text not in self._latest and (guess := self.read(request)):
-            right = example.form != NONE and _plain(guess.plan) == _plain(self._forms.plan(example, request))
-            self.record.add(self._signs(guess), right)
-            if left := self.probation.get(guess.example.form):
-                self.probation[guess.example.form] = left - 1 if right else PROBATION
+        self._test(example)
         if example.blames != NONE:
             self.probation[example.blames] = PROBATION
         self.remember(example)
         random = np.random.default_rng(len(self.examples))
-        for number in self._due(range(len(self.examples))):
-            self._teach_choice(number, random)
-        for number in self._due(self.repertoires[example.form].members):
-            self._teach_tags(number, random)
-        self.weights.settle(len(self.examples))
+        self._teach_forms(self._due(range(len(self.examples))), random)
+        self._teach_values(self._due(self.repertoires[example.form].members), random)
+        self.weights.settle(min(1.0, max(SETTLING, YOUTH / len(self.examples))))
+
+    def study(self, examples: Sequence[Example]) -> None:
+        """Learn the examples that it is born with. Many are learned in bulk, and the last give it a record."""
+        if len(examples) < BULK:
+            for example in examples:
+                self.learn(example)
+            return
+        random, first = np.random.default_rng(0), len(examples) - len(examples) // HELD_OUT
+        for example in examples[:first]:
+            self.remember(example)
+        self._go_through(range(first), PASSES - 1, random)
+        for example in examples[first:]:
+            self._test(example)
+        for example in examples[first:]:
+            self.remember(example)
+        self._go_through(range(first, len(examples)), PASSES - 2, random)
+        self._go_through(range(len(examples)), 1, random)
 
     def remember(self, example: Example) -> None:
         """Take in an example without changing a weight. It replaces an earlier one with the same text."""
@@ -194,28 +213,58 @@ class RequestReader:
             self._latest[self.examples[numbers[-1 - age]].text] for age in REHEARSED_AT if age < len(numbers)
         ]
 
-    def _teach_choice(self, number: int, random: np.random.Generator) -> None:
-        example, forms = self.examples[number], list(self.repertoires)
-        for features in self._features_of(number)[:2]:
+    def _test(self, example: Example) -> None:
+        """Note in the record how it reads an example that it has not learned from."""
+        request = reading_of(example.text)
+        if example.text not in self._latest and (guess := self.read(request)):
+            right = example.form != NONE and _plain(guess.plan) == _plain(self._forms.plan(example, request))
+            self.record.add(self._signs(guess), right)
+            if left := self.probation.get(guess.example.form):
+                self.probation[guess.example.form] = left - 1 if right else PROBATION
+
+    def _go_through(self, numbers: Sequence[int], passes: int, random: np.random.Generator) -> None:
+        for _ in range(passes):
+            mixed = random.permutation(numbers).tolist()
+            for some in _batches(mixed):
+                self._teach_forms(some, random)
+            by_form = defaultdict(list)
+            for number in mixed:
+                by_form[self.examples[number].form].append(number)
+            batches = [some for members in by_form.values() for some in _batches(members)]
+            for at in random.permutation(len(batches)):
+                self._teach_values(batches[at], random)
+        self.weights.settle(1.0)
+
+    def _teach_forms(self, numbers: Sequence[int], random: np.random.Generator) -> None:
+        """Each example counts twice: as it is, and with the words of its values hidden."""
+        forms = list(self.repertoires)
+        features = stacked([row for number in numbers for row in self._features_of(number)])
+        right = [forms.index(self.examples[number].form) for number in numbers for _ in range(2)]
+        self.weights.teach_choice(thinned(features, DROPOUT, random), forms, right, CHOICE_RATE)
+
+    def _teach_values(self, numbers: Sequence[int], random: np.random.Generator) -> None:
+        """The fixed values and the tags of some examples that have the form of the last one."""
+        form = self.examples[numbers[-1]].form
+        numbers = [number for number in numbers if self.examples[number].form == form]
+        repertoire, examples = self.repertoires[form], [self.examples[number] for number in numbers]
+        features = stacked([row for number in numbers for row in self._features_of(number)])
+        for place, values in repertoire.fixed.items():
+            right = [values.index(dict(one.fixed).get(place, "")) for one in examples for _ in range(2)]
             kept = thinned(features, DROPOUT, random)
-            self.weights.teach_choice(kept, forms, forms.index(example.form), CHOICE_RATE)
-        for place, values in self.repertoires[example.form].fixed.items():
-            kept = thinned(self._features_of(number)[0], DROPOUT, random)
-            right = values.index(dict(example.fixed).get(place, ""))
-            self.weights.teach_choice(kept, _labels(example.form, place, values), right, CHOICE_RATE)
+            self.weights.teach_choice(kept, _labels(form, place, values), right, CHOICE_RATE)
+        for number, example in zip(numbers, examples, strict=True) if repertoire.tags else ():
+            if number not in self._spans:
+                self._spans[number] = self._span_features(reading_of(example.text), number)
+            parts = SpanFeatures(*(thinned(part, DROPOUT, random) for part in self._spans[number]))
+            Lattice(self.weights.recent, parts, form, repertoire.tags).teach(self.weights, example.spans)
 
-    def _teach_tags(self, number: int, random: np.random.Generator) -> None:
-        example = self.examples[number]
-        if tags := self.repertoires[example.form].tags:
-            kept = SpanFeatures(*(thinned(part, DROPOUT, random) for part in self._features_of(number)[2]))
-            Lattice(self.weights.recent, kept, example.form, tags).teach(self.weights, example.spans)
-
-    def _features_of(self, number: int) -> tuple[Array, Array, SpanFeatures]:
+    def _features_of(self, number: int) -> tuple[Array, Array]:
         if number not in self._features:
             example = self.examples[number]
             request = reading_of(example.text)
-            choices = choice_features(request), choice_features(request, example.tagged)
-            self._features[number] = (*choices, self._span_features(request, number))
+            plain = choice_features(request)
+            hidden = choice_features(request, example.tagged) if example.spans else plain
+            self._features[number] = plain, hidden
         return self._features[number]
 
     def _span_features(self, request: RequestValues, number: int) -> SpanFeatures:
@@ -229,6 +278,10 @@ class RequestReader:
             lambda words: tags(self._values[words]) if words in self._values else "",
             lambda word: tags(self._value_words.get(word, {})),
         )
+
+
+def _batches(numbers: list[int]) -> list[list[int]]:
+    return [numbers[start : start + AT_ONCE] for start in range(0, len(numbers), AT_ONCE)]
 
 
 def _labels(form: str, place: str, values: list[str]) -> list[str]:

@@ -6,7 +6,7 @@ Weights are only a cache. A reader that starts from them is the same as one that
 import hashlib
 import io
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -20,9 +20,10 @@ from cogloop.cognition.reader.example import Example
 from cogloop.cognition.reader.forms import Forms
 from cogloop.cognition.reader.reader import RequestReader
 from cogloop.cognition.reader.record import Record
-from cogloop.errors import StorageError
+from cogloop.errors import CogloopError, StorageError
 from cogloop.store.files import make_private_folder, write_whole
 from cogloop.store.tables.examples import ExampleRow, ExampleTable
+from cogloop.text.tokens import language_of
 
 CACHED_EVERY = 40
 CACHED_AT_START = 5
@@ -30,20 +31,17 @@ CACHED_AT_START = 5
 
 
 class Training:
-    """`usable` gives a stored example, or None if it was for other skills."""
+    """Of the reader of one language."""
 
     def __init__(
-        self,
-        forms: Forms,
-        born: Sequence[tuple[Line, Example]],
-        table: ExampleTable | None,
-        usable: Callable[[ExampleRow], Example | None],
+        self, forms: Forms, language: str, born: Sequence[tuple[Line, Example]], table: ExampleTable | None
     ) -> None:
-        self._forms, self._table, self._usable = forms, table, usable
-        # Mixed, since a file lists one skill after another, and the record should be of a fair order.
-        self._born = sorted(born, key=lambda each: _digest(each[1].text))
+        self._forms, self._language, self._table = forms, language, table
+        # Mixed, since a file lists one skill after another, and the record should be of a fair sample.
+        own = (each for each in born if language_of(each[1].text) == language)
+        self._born = sorted(own, key=lambda each: _digest(each[1].text))
         declared = [(line, example.form and forms.signature(example.form)) for line, example in self._born]
-        self._born_key = _digest(_source(), declared)
+        self._born_key = _digest(_source(), language, declared)
         self._key = _digest(self._born_key, forms.signature())
         self._reader: RequestReader | None = None
         self._last = self._count = self._unsaved = 0
@@ -66,6 +64,16 @@ class Training:
                 table.keep_state(self._key, self._last, self._count, _state_of(self._reader))
         return self._reader
 
+    def _usable(self, row: ExampleRow) -> Example | None:
+        """None for one that was learned for other skills, is in another language, or is damaged."""
+        try:
+            example = Example.from_marks(row.request, row.marks)
+            fits = row.skills == self._forms.signature(example.form or example.blames)
+            fits = fits and language_of(row.request) == self._language
+            return example if fits and self._forms.is_sound(example) else None
+        except (CogloopError, KeyError, TypeError, ValueError):
+            return None
+
     def _start(self) -> RequestReader:
         self._last = self._count = self._unsaved = 0
         last, state = self._table.state(self._key) if self._table else (0, b"")
@@ -84,7 +92,7 @@ class Training:
         reader = RequestReader(self._forms)
         for line, example in self._born:
             check(line, example, self._forms)
-            reader.learn(example)
+        reader.study([example for _, example in self._born])
         if len(self._born) >= CACHED_EVERY:
             with suppress(StorageError):
                 make_private_folder(file.parent)

@@ -11,14 +11,10 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 BITS = 20
-LEAST_ERROR = 0.005
+LEAST_ERROR = 0.01
 """A smaller error changes no weight, which keeps the table sparse and learning quick."""
 FIRST_SQUARES = 0.3
 """AdaGrad's sum starts above zero, so that a first small error makes a small step."""
-SETTLING = 0.03
-"""The share of the way that the settled weights move towards the recent ones after an example."""
-YOUTH = 8
-"""While there are few examples, they move this many times the share of one example."""
 
 
 def hashes(features: Iterable[str]) -> Array:
@@ -36,6 +32,14 @@ def cells(features: Array, labels: Array) -> Array:
     """For features in rows of F, the places of their weights for each label: an array of rows × labels × F."""
     mixed: Array = features[..., None, :] * labels[:, None]
     return (mixed >> np.uint32(32 - BITS)).astype(np.intp)
+
+
+def stacked(rows: Sequence[Array]) -> Array:
+    """Rows of features as one array. Short ones are padded with 0, whose weight is always 0."""
+    padded = np.zeros((len(rows), max(map(len, rows))), np.uint32)
+    for at, row in enumerate(rows):
+        padded[at, : len(row)] = row
+    return padded
 
 
 def scores(table: Array, places: Array) -> Array:
@@ -68,17 +72,19 @@ class Weights:
         np.add.at(self.recent, touched, rate * gradient / np.sqrt(FIRST_SQUARES + self.squares[touched]))
         self.recent[0] = 0  # the cell of every feature that was left out
 
-    def teach_choice(self, features: Array, labels: Sequence[str], right: int, rate: float) -> None:
+    def teach_choice(self, features: Array, labels: Sequence[str], right: Sequence[int], rate: float) -> None:
+        """`features` has a row for each example, and `right` the number of each one's label."""
         places = cells(features, columns(*labels))
         errors = -_softmax(scores(self.recent, places))
-        errors[right] += 1
+        errors[range(len(right)), right] += 1
         self.correct(places, errors, rate)
 
-    def settle(self, examples: int) -> None:
-        share = min(1.0, max(SETTLING, YOUTH / examples))
+    def settle(self, share: float) -> None:
+        """Move the settled weights this share of the way to the recent ones."""
         self.settled += share * (self.recent - self.settled)
 
 
 def _softmax(sums: Array) -> Array:
-    odds: Array = np.exp(sums - sums.max())
-    return odds / float(odds.sum())
+    odds = np.exp(sums - sums.max(axis=-1, keepdims=True))
+    shares: Array = odds / odds.sum(axis=-1, keepdims=True)
+    return shares
