@@ -9,7 +9,6 @@ from typing import Any
 from benchmarks.answers import fitting
 from benchmarks.answers.cases import Bench, Case, bench, read_cases
 from benchmarks.harness import main
-from cogloop.language.conversation import Conversation
 from cogloop.memory.pool import Pool
 from cogloop.memory.weights import FILE, fitted_weights, write_weights
 
@@ -37,11 +36,7 @@ def measure(
 
 def _play(opened: Bench, case: Case) -> dict[str, str]:
     agent, _ = opened.ready_for(case)
-    if len(case.turns) == 1:
-        with Conversation().held():
-            outcome = agent.chat(case.turns[-1])
-    else:
-        outcome = agent.chat(case.turns[-1])
+    outcome = agent.chat(case.turns[-1], conversation=case.name)
     verdict = case.verdict(outcome.status, outcome.reply)
     return {"id": case.id, "question": case.turns[-1], "verdict": verdict, "reply": outcome.reply}
 

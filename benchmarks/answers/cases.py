@@ -38,6 +38,11 @@ class Case:
     expect: Mapping[str, Any]
 
     @property
+    def name(self) -> str:
+        """That of its conversation, so that no case is taken to follow up another."""
+        return f"{self.folder} {self.id}"
+
+    @property
     def answerable(self) -> bool:
         return "done" in self.expect.get("status", ["done"])
 
@@ -97,7 +102,7 @@ class Bench:
             return self._shared[key]
         agent, records = ready = self._open(*key)
         for turn in case.turns[:-1]:
-            agent.chat(turn)
+            agent.chat(turn, conversation=case.name)
         if len(case.turns) == 1:
             self._shared[key] = ready
         return agent, records
