@@ -70,6 +70,8 @@ def give_up(run: Run, pursuit: Pursuit, guard: str, detail: str = "") -> None:
     if detail:
         why = phrase(run.language, "last setback", why=why, reason=detail.rstrip(".。"))
     reply = phrase(run.language, "gave up", goal=pursuit.goal.description, why=why)
+    if pursuit.outlook:
+        reply += " " + pursuit.outlook
     for step in run.calls.values():
         if step.effect and pursuit in step.goal.lineage():
             reply += " " + phrase(run.language, "still running", skill=step.skill)

@@ -22,13 +22,14 @@ from cogloop.cognition.habits.practice import Practice
 from cogloop.cognition.habits.store import Habit, Habits
 from cogloop.cognition.intake import NO_ANSWER, Request
 from cogloop.cognition.ladder import ladder
+from cogloop.cognition.lookahead.chunks import ChunkStore
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.perception import Perception
 from cogloop.cognition.planning import Planner
 from cogloop.cognition.profile import Profile
 from cogloop.cognition.provenance import Provenance
 from cogloop.cognition.reflection import Reflection
-from cogloop.cognition.runtime import Approve, Runtime
+from cogloop.cognition.runtime import Approve, Runtime, Senses
 from cogloop.cognition.search import SkillSearch
 from cogloop.cognition.turn import Turn
 from cogloop.cognition.workflow import Workflow
@@ -54,13 +55,14 @@ MECHANISMS = (
     "learning",
     "utilities",
     "habits",
+    "chunking",
     "replanning",
     "memory",
     "episodes",
     "facts",
     "working_memory",
 )
-"""What `without` can switch off. "learning" is of utilities and habits, and "memory" is episodes and facts."""
+"""What `without` can switch off. "learning" is of utilities, habits and chunks; and "memory" is episodes and facts."""
 
 
 class Agent(Tabular):
@@ -86,9 +88,12 @@ class Agent(Tabular):
         without: Iterable[str] = (),
         instructions: str = "",
         profile: Profile | None = None,
+        senses: Senses | None = None,
     ) -> None:
         if not isinstance(instructions, str):
             raise InputError("`instructions` takes a text: the standing orders for the model.")
+        if senses is not None and not callable(senses):
+            raise InputError("`senses` takes a function from the conditions expected to those that hold.")
         self.without = frozenset([without] if isinstance(without, str) else without)
         if unknown := self.without.difference(MECHANISMS):
             raise InputError(f"`without` takes {', '.join(MECHANISMS)}; not {', '.join(sorted(unknown))}.")
@@ -123,6 +128,8 @@ class Agent(Tabular):
         self.profile = profile or Profile()
         self.utilities = Utilities(self.profile, self.database)
         self.memory.forgetter.listeners.append(self.utilities.load)
+        self.chunks = ChunkStore(self.database, self.library)
+        self.memory.forgetter.listeners.append(self.chunks.reload)
         self.models = open_models(models, self.database)
 
         has = self.without.isdisjoint
@@ -143,7 +150,7 @@ class Agent(Tabular):
         runtime = Runtime(
             self.library, Caller(self.clock, self.profile.breakers), interpreter, limits or Limits(), Random(seed),
             approve, self._recorder, conversations, Provenance(self.library, conversations, instructions, recalled),
-            self.profile, self.declarative,
+            self.profile, self.declarative, senses,
         )  # fmt: skip
         governed = {found.name for found in reserved}
         adviser = None
@@ -165,6 +172,7 @@ class Agent(Tabular):
             SkillSearch(governed | interpreter.own_skills),
             self._learning,
             adviser,
+            self.chunks if has({"learning", "chunking"}) else None,
         )
         replans = "replanning" not in self.without
         self.stages = Stages(
@@ -306,7 +314,7 @@ class Agent(Tabular):
         return delegate_to(self._driver, name, description)
 
     def table(self) -> RowTable:
-        """Each skill and habit with its success estimate; `elsewhere` is a skill of another agent of this home."""
+        """Each skill, habit and chunk with its record; `elsewhere` is a skill of another agent of this home."""
         rows = []
         for name in dict.fromkeys([*self.library, *self.procedural.skills()]):
             found = self.library.get(name)
@@ -316,6 +324,10 @@ class Agent(Tabular):
             effect = any(found.effect for found in self.library.used_by(habit.plan))
             wordings = "; ".join(map(str, habit.wordings))
             rows.append(_row(f"habit {habit.id}", habit.estimate, habit.origin, effect, wordings))
+        for chunk in self.chunks:
+            effect = any(self.library.acts(name) for name in chunk.skills)
+            uses = Estimate(self.chunks.uses.get(chunk.key, 0))
+            rows.append(_row(f"chunk {chunk.key[:6]}", uses, "search", effect, str(chunk)))
         return RowTable(rows, "skills")
 
     def close(self) -> None:

@@ -40,6 +40,8 @@ def cycle(run: Run, stages: Stages, execution: Execution, limits: guards.Limits)
             run.record(Perceived(situation.kind, situation.text, situation.mentions))
             appraisal = stages.evaluate(situation, run)
             run.record(Appraised(**vars(appraisal), language=situation.language))
+        if execution.runtime.senses:
+            execution.monitor.sense()
         agenda.settle(run)
 
         if focus := execution.choose_focus():

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from cogloop.cognition.lookahead.solving import prepared_ways
 from cogloop.cognition.problem import Problem
-from cogloop.cognition.search import prepared_ways
 from cogloop.skills.plan import Choose, Plan, Refuse, Value, rewrite
 
 if TYPE_CHECKING:  # an agent with no model does not load this

@@ -168,6 +168,7 @@ class Returned(Event):
     module: str | None = None
     until: float | None = None
     """On a simulated clock, the `module` works until then, and the result waits for `Finished`."""
+    removes: Sequence[str] = ()
 
 
 @dataclass
@@ -176,6 +177,28 @@ class Finished(Event):
 
     kind = "finished"
     module: str
+
+
+@dataclass
+class Attained(Event):
+    """A recipe has ended, or a fallback has stood in for a skill, and so that skill's conditions have changed."""
+
+    kind = "attained"
+    goal: int
+    path: str
+    skill: str
+    gives: Sequence[str]
+    removes: Sequence[str]
+
+
+@dataclass
+class Sensed(Event):
+    """The senses differ from what was expected: after a call of `skill`, or else between steps."""
+
+    kind = "sensed"
+    found: Sequence[str]
+    lost: Sequence[str]
+    skill: str
 
 
 @dataclass

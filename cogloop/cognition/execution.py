@@ -12,6 +12,7 @@ from cogloop.cognition import agenda
 from cogloop.cognition import events as ev
 from cogloop.cognition.goals import Goal, Percept, Pursuit
 from cogloop.cognition.guards import spent
+from cogloop.cognition.monitoring import Monitor
 from cogloop.cognition.permission import Permission
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.provenance import is_by_a_model
@@ -20,7 +21,7 @@ from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.errors import CogloopError
 from cogloop.skills.caller import Return, explain, in_background
-from cogloop.skills.evaluator import Adopt, Enquire, Evaluator, Halt, Invoke, Need, Setback, Steps
+from cogloop.skills.evaluator import Adopt, Attain, Enquire, Evaluator, Halt, Invoke, Need, Setback, Steps
 from cogloop.skills.notation import brief
 from cogloop.skills.plan import Plan
 from cogloop.skills.signals import Reply
@@ -51,7 +52,8 @@ class Execution:
         self.arrivals: deque[Percept] = deque()
         self._inline = inline or run.clock.simulated
         self._evaluator = Evaluator(runtime.library, run.results, run.has_gaps)
-        self._permission = Permission(run, runtime, loop)
+        self.monitor = Monitor(run, runtime)
+        self._permission = Permission(run, runtime, self.monitor, loop)
         self._flying: dict[str, Future[Ended]] = {}
         self._alone = True
         run.recount = runtime.interpreter.recount
@@ -166,17 +168,23 @@ class Execution:
 
     def _can_start(self, need: Need) -> bool:
         if isinstance(need, Invoke):
+            if need.skill.needs and self.monitor.is_preparing(need):
+                return False
             busy = need.key in self._flying or len(self._flying) >= self.runtime.limits.concurrency
             return not (
                 busy or need.skill.module in self.run.busy or (need.skill.effect and self.run.question)
             )
-        return need.key not in self.run.subgoals if isinstance(need, Adopt) else self.run.question is None
+        if isinstance(need, Adopt):
+            return need.key not in self.run.subgoals
+        return isinstance(need, Attain) or self.run.question is None
 
     def _start(self, need: Need, pursuit: Pursuit) -> None:
         run = self.run
         if isinstance(need, Invoke):
             if call := self._permission.clear(need, pursuit):
                 self._call(call, pursuit)
+        elif isinstance(need, Attain):
+            self.monitor.attain(need, pursuit)
         elif isinstance(need, Enquire):
             question = need.question
             if question.options and not need.key.endswith("?"):  # a skill's own question names its options
@@ -239,15 +247,17 @@ class Execution:
             run.record(ev.Doubted(goal, call.key, call.skill.name, ending.timed_out, error))
             self.runtime.save(run)
             return
-        gives = call.skill.gives if ending.problem is None else ()
         returned = ev.Returned(
-            goal, call.key, call.skill.name, ending.value, seconds, ending.problem, gives, ending.happened
+            goal, call.key, call.skill.name, ending.value, seconds, ending.problem, (), ending.happened
         )
         if began is not None and ending.problem is None:
             assert isinstance(run.clock, SimulatedClock)
             returned.module, returned.until = call.skill.module, run.clock.time()
             run.clock.set(began)
-        run.record(returned)
+        if call.skill.gives or call.skill.removes or self.runtime.senses:
+            self.monitor.record(returned, call)
+        else:
+            run.record(returned)
         if ending.happened:
             self.runtime.save(run)
 
@@ -258,7 +268,7 @@ class Execution:
                 ev.Gathered(pursuit.number, {call.id: each for call, each in zip(calls, value, strict=True)})
             )
             return
-        setback = setback or self._verify(pursuit, value)
+        setback = setback or self.monitor.unmet(pursuit) or self._verify(pursuit, value)
         if setback is None:
             closed = ev.Closed(pursuit.number, "done", None if pursuit.goal.workflow else value)
             if pursuit.parent is None:

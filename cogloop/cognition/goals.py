@@ -164,10 +164,12 @@ class Pursuit:
         self.chosen: set[str] = set()
         """The operations that were chosen over rivals. How the goal ends says whether they succeeded."""
 
-        # Not in the journal: evaluating the plan again restores these.
+        # Not in the journal: planning or evaluating the plan again restores these.
         self.waits_for_modules = False
         self.names: Names | None = None
         self.forecast: Forecast | None = None
+        self.outlook = ""
+        """In words, why a search found no plan."""
         self.evaluation: Steps | None = None
         self.ending: tuple[Any, Setback | None] | None = None
 
@@ -187,6 +189,11 @@ class Pursuit:
             return None
         steps = tuple(step.plan for step in children(made[0].plan) if isinstance(step, Attempt))
         return None if not steps else Op("list", steps) if steps[1:] else steps[0]
+
+    def make_progress(self, skill: str) -> None:
+        """A skill has brought something new, so the setbacks before that no longer count."""
+        self.root.fruitless = 0
+        self.strikes.pop(skill, None)
 
     def lend_rank(self) -> None:
         """What an urgent or important goal waits for is as urgent and important."""

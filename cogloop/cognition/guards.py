@@ -14,10 +14,13 @@ from cogloop.skills.plan import Plan
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import same
 
+TICKS = 1000
+
 
 @dataclass(frozen=True)
 class Limits:
-    ticks: int = 1000
+    ticks: int | None = None
+    """Unless it is set: 1,000, and one for each step of the longest plan that a search has found."""
     seconds: float | None = None
     """On the agent's clock, each time that a run starts or resumes."""
     fruitless: int = 5
@@ -30,16 +33,19 @@ class Limits:
     """For planning one run."""
     tokens: int = 2_000_000
     """In and out, over all the model calls of one run."""
+    states: int = 50_000
+    """That one search may judge."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if not (isinstance(value, Real) and float(value) > 0) and (name, value) != ("seconds", None):
+            unset = value is None and name in ("ticks", "seconds")
+            if not (unset or (isinstance(value, Real) and float(value) > 0)):
                 raise InputError(f"The limit {name} must be a number above zero, not {value!r}.")
 
 
 def spent(run: Run, limits: Limits, started: float) -> str | None:
     """The guard on the run as a whole."""
-    if run.tick >= limits.ticks:
+    if run.tick >= (limits.ticks or TICKS + run.longest_plan):
         return "budget"
     return "time" if limits.seconds is not None and run.clock.time() - started >= limits.seconds else None
 

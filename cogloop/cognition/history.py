@@ -1,7 +1,8 @@
 """Going back in a run: fork it, or replay it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cogloop.cognition.cycle import Stages, cycle
@@ -16,6 +17,7 @@ from cogloop.cognition.events import (
     Noticed,
     Planned,
     Returned,
+    Sensed,
 )
 from cogloop.cognition.execution import Execution
 from cogloop.cognition.goals import Pursuit
@@ -57,10 +59,19 @@ def replay(driver: Driver, run_id: str) -> Outcome:
         caller=_Recording(driver.clock, events),
         approve=lambda call: verdicts.pop(0) if verdicts else None,
         save=lambda run: None,
+        senses=partial(_sensed_again, again, [event for event in events if isinstance(event, Sensed)]),
     )
     stages = replace(driver.stages, plan=_RecordedPlans(events, driver.stages.plan), reflect=lambda *_: None)
     _play(Execution(again, runtime, inline=True), stages, events[first_plan:])
     return outcome_of(again)
+
+
+def _sensed_again(run: Run, recorded: Sequence[Sensed], expected: frozenset[str]) -> Iterable[str]:
+    """What the senses gave in this tick: at the end of a call if one is under way, or else between steps."""
+    for event in recorded:
+        if event.tick == run.tick and bool(event.skill) == bool(run.calls):
+            return expected.difference(event.lost).union(event.found)
+    return expected
 
 
 class _Recording(Caller):

@@ -13,10 +13,11 @@ from cogloop.cognition.deferring import (
     ways_in_an_outage,
 )
 from cogloop.cognition.habits.learning import Learning
+from cogloop.cognition.lookahead.chunks import ChunkStore
+from cogloop.cognition.lookahead.solving import prepared_ways, preparing, reach
 from cogloop.cognition.output import output_of
 from cogloop.cognition.planning import last_resort
 from cogloop.cognition.problem import Offer, Problem, Propose, Rung
-from cogloop.cognition.search import prepared_ways
 from cogloop.skills.plan import Ask, Plan, walk
 from cogloop.skills.validator import gives_type
 
@@ -27,10 +28,18 @@ Keep = Callable[[Problem, Plan], bool]
 
 
 def ladder(
-    reader: Propose, search: Propose, learning: Learning | None, model: "Adviser | None"
+    reader: Propose,
+    search: Propose,
+    learning: Learning | None,
+    model: "Adviser | None",
+    chunks: ChunkStore | None,
 ) -> list[Rung]:
     """Habits by their wording, then by the reader; rules, search, model; at last the closest thing found."""
-    searching = learning.heed(search) if learning else search
+    by_words = learning.heed(preparing(search)) if learning else preparing(search)
+
+    def searching(problem: Problem) -> Iterable[Plan]:
+        return reach(problem, chunks) if problem.goal.conditions else by_words(problem)
+
     deferring = [partial(may_go_before, model)] if model else []
     rungs = [_rung("habit", learning.propose, *deferring)] if learning else []
     reading = [*deferring, partial(may_replace_recall, model)] if model else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from cogloop.cognition.events import KINDS, Event
 from cogloop.store.journal import Entry
@@ -67,6 +67,17 @@ class HabitUsed(Note):
     goal: int
     habit: int
     success: float
+
+
+@dataclass
+class Searched(Note):
+    """A search judged `states` until it had a plan of `steps`, or gave up. `chunks` fired on the way."""
+
+    kind = "lookahead"
+    states: int
+    result: Literal["found", "unreachable", "not found"]
+    steps: int = 0
+    chunks: int = 0
 
 
 @dataclass

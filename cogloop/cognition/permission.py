@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from cogloop.cognition.approval import Approvals, Shown, approval_path
 from cogloop.cognition.events import Returned, Settled
 from cogloop.cognition.goals import Pursuit, Step
+from cogloop.cognition.monitoring import Monitor
 from cogloop.cognition.notes import Warned
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
@@ -23,14 +24,17 @@ if TYPE_CHECKING:
 
 
 class Permission:
-    def __init__(self, run: Run, runtime: Runtime, loop: "AbstractEventLoop | None") -> None:
+    def __init__(
+        self, run: Run, runtime: Runtime, monitor: Monitor, loop: "AbstractEventLoop | None"
+    ) -> None:
         self._run = run
         self._runtime = runtime
+        self._monitor = monitor
         self._loop = loop
         self._approvals = Approvals(run, runtime, loop)
 
     def clear(self, call: Invoke, pursuit: Pursuit) -> Invoke | None:
-        """The call as it is to be made, or None once its result or a question has been recorded instead."""
+        """The call as it is to be made, or None once its result, a question or a sub-goal has been recorded instead."""
         run, skill = self._run, call.skill
         checked = self._checked(call, pursuit)
         if call.key in run.calls and (skill.effect or run.calls[call.key].effect):
@@ -41,10 +45,15 @@ class Permission:
         if (
             pursuit.root.replanned
             and not pursuit.rounds
-            and (index := _already_made(call, pursuit)) is not None
+            and (index := _already_made(call, pursuit, run.holds)) is not None
         ):
             earlier = pursuit.root.steps[index]
             return self._settle(call, pursuit, earlier.problem or earlier.result, reused=index)
+        if skill.needs and not pursuit.goal.workflow and call.key not in run.calls:
+            if isinstance(ready := self._monitor.prepare(call, pursuit), Setback):
+                return self._settle(call, pursuit, ready)
+            if not ready:
+                return None
         if not (skill.effect or skill.when) or call.key in run.calls:
             return call
         meant, context = self._approvals.edited(call), self._context(call, pursuit)
@@ -149,7 +158,10 @@ class Permission:
     def _recover(self, step: Step, happened: bool, value: Any, problem: Setback | None) -> Invoke | None:
         found = self._runtime.library.find(step.skill)
         ended = Returned(step.goal.number, step.path, step.skill, value, problem=problem, happened=happened)
-        self._run.record(replace(ended, recovered=True, gives=found.gives if found and happened else ()))
+        if found and happened:
+            _, gives, removes = found.conditions(step.arguments)
+            ended.gives, ended.removes = sorted(gives), sorted(removes)
+        self._run.record(replace(ended, recovered=True))
         return None
 
     def _context(self, call: Invoke, pursuit: Pursuit) -> Context:
@@ -163,13 +175,17 @@ def _lost_type(call: Invoke) -> str | None:
         return None
 
 
-def _already_made(call: Invoke, pursuit: Pursuit) -> int | None:
-    """A call under an abandoned plan that stands for this one. Each stands for one call of the new plan."""
+def _already_made(call: Invoke, pursuit: Pursuit, holds: set[str]) -> int | None:
+    """A call under an abandoned plan that stands for this one. Each stands for one call of the new plan.
+
+    A search for conditions plans a step again only if what it gave has since been removed.
+    """
     for index, step in enumerate(pursuit.root.steps):
         if (
             step.skill == call.skill.name
             and step.ended
             and not step.stale
+            and (not pursuit.goal.conditions or holds.issuperset(step.gives))
             and step.goal.has_left(step.attempt)
             and (step.problem is None or getattr(step.problem, "cause", "") == "unsafe")
             and same(step.arguments, call.arguments)

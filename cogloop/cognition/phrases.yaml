@@ -63,5 +63,12 @@ avoided: {en: "every way needs a skill that this branch avoids", zh: "每种办�
 invalid: {en: "its plan is not valid", zh: "它的计划无效"}
 no operation: {en: "no operation applies, and the workflow is not done", zh: "没有可用的操作，而工作流尚未完成"}
 no way: {en: "no skills bring that about", zh: "没有技能能做到"}
+not found: {en: "the search used up its states (Limits.states)", zh: "搜索的状态数用完了（Limits.states）"}
+outlook not found: {en: "No plan was found, but there may be one.", zh: "没有找到计划，但不排除存在。"}
+outlook unreachable: {en: "It is unreachable: no order of the steps leads there.", zh: "这个目标无法达到：任何步骤顺序都不行。"}
+out of reach: {en: "It is unreachable: nothing leads to {conditions}.", zh: "这个目标无法达到：没有办法得到 {conditions}。"}
+does not hold: {en: "this does not hold: {conditions}", zh: "以下条件不成立：{conditions}"}
+did not give: {en: "it did not bring about {conditions}", zh: "它没有带来 {conditions}"}
+met early: {en: "the goal is met already", zh: "目标已经达到"}
 deadlock: {en: "it waits for a goal that cannot end first", zh: "它在等一个不可能先完成的目标"}
 stopped: {en: "it is not safe or allowed to try again", zh: "不能再试"}

@@ -59,10 +59,12 @@ class Planner:
         self._end(problem)
 
     def _climb(self, problem: Problem) -> bool:
+        problem.pursuit.outlook = ""
         for rung in self.ladder:
             offers = [offer for offer in rung(problem) if problem.admits(offer.plan)]
             if not offers:
                 continue
+            problem.pursuit.outlook = ""
             plan, name, message = offers[0]
             if message is None:
                 self.choose(problem, [offer.plan for offer in offers], name, problem.goal.context)

@@ -21,6 +21,8 @@ GOAL_VALUE = 20.0
 """G in ACT-R's expected gain, PG − C. A call costs 1 unless its skill says otherwise."""
 ASKING_COST = 25.0
 """More than a goal is worth, so that the agent looks before it asks."""
+LEAST_LOSS = 1e-6
+"""No step is quite free, so that a search takes none for nothing."""
 
 
 class Rating(NamedTuple):
@@ -70,17 +72,21 @@ class Problem:
         intents = self.runtime.interpreter.read(goal.description, self.run.clock.now()).intents
         return intents[0] if len(intents) == 1 else None
 
-    def rate(self, plan: Plan) -> Rating:
+    def rate(self, plan: Plan, skills: Sequence[Skill] | None = None) -> Rating:
         """Expected gain. It is hopeful of what has little evidence, and wary of what has just failed."""
         hope = success = 1.0
         cost = ASKING_COST * sum(isinstance(node, Ask) for node in walk(plan))
-        for skill in self.library.used_by(plan):
+        for skill in self.library.used_by(plan) if skills is None else skills:
             estimate = self.procedural.estimate(skill.name, self.goal.context)
             wariness = 0.5 ** self.pursuit.strikes.get(skill.name, 0)
             hope *= estimate.hope * wariness
             success *= estimate.mean * wariness
             cost += skill.cost
         return Rating(GOAL_VALUE * hope - cost, success, cost)
+
+    def loss(self, step: Plan, skills: Sequence[Skill]) -> float:
+        """What a step takes from the expected gain: its cost, and the goal's value by the chance that it fails."""
+        return min(max(GOAL_VALUE - self.rate(step, skills).utility, LEAST_LOSS), 1 / LEAST_LOSS)
 
     def obstacle(self, plan: Plan, skills: Sequence[Skill] | None = None) -> str | None:
         """Why a valid plan may not be tried now."""

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from cogloop.cognition import events as ev
 from cogloop.cognition.goals import Goal, Percept, Pursuit, Round, Step
-from cogloop.cognition.notes import event_of, note_of, typed
+from cogloop.cognition.notes import Searched, event_of, note_of, typed
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.streaming import ReplyStream
 from cogloop.errors import InputError
@@ -122,6 +122,10 @@ class Run:
         self.keys: dict[str, str] = {}
         self.effects: list[Step] = []
         self.holds: set[str] = set()
+        self.states_met: set[int] = set()
+        """The hash of each set of conditions that has held."""
+        self.longest_plan = 0
+        """The most steps that a search has planned."""
         self.avoided: set[str] = set()
         self.asked: ev.Asked | None = None
         """The question that is open."""
@@ -237,11 +241,30 @@ class Run:
         else:
             self.results[event.path] = event.value
             self.working.attend(event.value)
-            self.holds.update(event.gives)
             step.gives = event.gives
-            if (pursuit.root.fruitless or pursuit.strikes) and _is_news(step):
-                pursuit.root.fruitless = 0
-                pursuit.strikes.pop(step.skill, None)
+            is_new_state = (event.gives or event.removes) and self._believe(event.gives, event.removes)
+            if (pursuit.root.fruitless or pursuit.strikes) and (is_new_state or _is_news(step)):
+                pursuit.make_progress(step.skill)
+
+    def _believe(self, found: Iterable[str], lost: Iterable[str]) -> bool:
+        """Change the conditions that hold. True if the run has not been in that state before."""
+        self.holds.difference_update(lost)
+        self.holds.update(found)
+        state = hash(frozenset(self.holds))
+        is_new = state not in self.states_met
+        self.states_met.add(state)
+        return is_new
+
+    def _on_attained(self, event: ev.Attained) -> None:
+        self.results[event.path] = None
+        self._believe(event.gives, event.removes)
+
+    def _on_sensed(self, event: ev.Sensed) -> None:
+        if self._believe(event.found, event.lost) and event.skill and self.focus:
+            self.focus.make_progress(event.skill)
+
+    def _on_searched(self, event: Searched) -> None:
+        self.longest_plan = max(self.longest_plan, event.steps)
 
     def _on_settled(self, event: ev.Settled) -> None:
         self.results[event.path] = event.value
@@ -259,7 +282,7 @@ class Run:
         pursuit.failed_attempt = pursuit.attempt
         pursuit.drop_plan()
         if setback.cause in ("changed", "mismatch", "unverified"):
-            self.holds.difference_update(setback.lost)
+            self._believe(setback.found, setback.lost)
             for step in pursuit.root.steps:
                 step.stale = step.stale or not step.effect or not set(step.gives).isdisjoint(setback.lost)
         data = {"goal": pursuit.goal.description, "skill": setback.skill, "cause": setback.cause}

@@ -1,6 +1,6 @@
 """The parts of an agent that planning and execution work with."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -18,6 +18,8 @@ from cogloop.skills.skill import Context, EarlierTurn
 
 Approve = Callable[[PendingCall], Awaitable[bool | None] | bool | None]
 """True or False decides. None pauses the run with a question."""
+Senses = Callable[[frozenset[str]], Iterable[str]]
+"""From the conditions that are expected to hold, to those that do."""
 
 
 @dataclass
@@ -33,6 +35,7 @@ class Runtime:
     provenance: Provenance
     profile: Profile
     declarative: DeclarativeMemory
+    senses: Senses | None
 
     def context(self, run: Run, key: str = "", note: Callable[..., None] | None = None) -> Context:
         note, earlier = note or run.note, partial(self._earlier_turns, run)

@@ -112,6 +112,10 @@ def _told(event: ev.Event, goals: list[str]) -> list[tuple[str, str]]:  # noqa: 
         case ev.Closed(goal, status):
             reason = "" if status == "done" else f" ({_cut(event.reply or '')})"
             return [("learn", f"goal {status}: {goals[goal]}{reason}")]
+        case ev.Sensed(found, lost):
+            return [("perceive", _cut("sense: " + ", ".join([*found, *(f"not {each}" for each in lost)])))]
+        case notes.Searched(states, result, steps, chunks):
+            return [("plan", f"look ahead: {result} (states {states}, chunks {chunks}, steps {steps})")]
         case notes.Recalled(text, score):
             return [("execute", f"recall {brief(text, 80)} (score {brief(score)})")]
         case notes.ModelCalled(model, prompt_tokens, output_tokens, cached):

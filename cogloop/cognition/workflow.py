@@ -1,36 +1,29 @@
 """Workflows: operations on the user's own typed state, chosen one a tick by the same cycle."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, TypeVar, Unpack, overload
+from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel
 
 from cogloop.cognition.goals import Goal, Pursuit
+from cogloop.cognition.lookahead.imagining import Imagination
 from cogloop.cognition.notes import Vetoed
+from cogloop.cognition.operations import Operation, declare
 from cogloop.cognition.problem import ChooseOperation, Problem
-from cogloop.cognition.state import Changes, State, changed, difference, working_copy
+from cogloop.cognition.state import State, working_copy
 from cogloop.errors import InputError
 from cogloop.skills.plan import Call, Plan, Ref, Value
-from cogloop.skills.skill import Options, Skill, consult, skill
+from cogloop.skills.skill import Options, Skill
 from cogloop.store.codec import register
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True)
-class _Operation:
-    name: str
-    skill: Skill
-    plan: Call
-    when: Callable[..., bool] | None
-    then: str
-
-
 class Workflow(Generic[State]):
     """Runs until `done(state)`; a `fixed` one, until each operation has had its turn.
 
-    The `planner` is `suggested` (follow `then`, else rank what applies), `fixed` (in the order declared),
+    The `planner` is `suggested` (follow `then`, else look ahead), `fixed` (in the order declared),
     `utility` (whichever applies and has paid best), or a function of the state and the names of the operations
     that apply, which returns one of them. Utilities are learned apart for each `situation(state)`.
     """
@@ -59,9 +52,10 @@ class Workflow(Generic[State]):
         self._done = done
         self._planner = planner
         self._situation = situation
-        self._operations: dict[str, _Operation] = {}
+        self._operations: dict[str, Operation] = {}
         self._invariants: list[Callable[[State, str], object]] = []
-        self._recovery: _Operation | None = None
+        self._recovery: Operation | None = None
+        self._imaginations: WeakKeyDictionary[Pursuit, Imagination] = WeakKeyDictionary()
 
     @overload
     def operation(self, function: Function, /) -> Function: ...
@@ -77,7 +71,7 @@ class Workflow(Generic[State]):
         """
         if function is None:
             return lambda function: self.operation(function, then=then, **options)  # type: ignore[call-overload]
-        operation = self._declare(function, then, options)
+        operation = declare(self.name, function, then, options)
         if self._operations.setdefault(operation.skill.name, operation) is not operation:
             raise InputError(f"Workflow {self.name} already has an operation {operation.name}.")
         return function
@@ -89,7 +83,7 @@ class Workflow(Generic[State]):
 
     def on_error(self, function: Function) -> Function:
         """Declare the error branch: an operation that also takes `error`, and runs when another has failed."""
-        self._recovery = self._declare(function, "", {}, "error")
+        self._recovery = declare(self.name, function, "", {}, "error")
         if "error" not in self._recovery.skill.parameters:
             raise InputError(f"The error branch {function.__name__} needs a parameter `error: str`.")
         return function
@@ -152,7 +146,7 @@ class Workflow(Generic[State]):
         return [usable[0].plan] if usable else [], "rules"
 
     def _choose(
-        self, usable: list[_Operation], problem: Problem, choose: ChooseOperation | None
+        self, usable: list[Operation], problem: Problem, choose: ChooseOperation | None
     ) -> tuple[Sequence[Plan], str]:
         pursuit = problem.pursuit
         if callable(self._planner):
@@ -172,9 +166,15 @@ class Workflow(Generic[State]):
         chosen = choose(problem, [o.skill for o in usable]) if choose and usable[1:] else None
         if picked := [operation.plan for operation in usable if operation.skill is chosen]:
             return picked, "model"
+        if usable[1:] and self._done:
+            if pursuit not in self._imaginations:
+                self._imaginations[pursuit] = Imagination(self._operations, self._done, self._invariants)
+            usable = (
+                self._imaginations[pursuit].best(usable, problem, self._has_just_failed(pursuit)) or usable
+            )
         return [operation.plan for operation in usable], "search"
 
-    def _allows(self, operation: _Operation, problem: Problem) -> bool:
+    def _allows(self, operation: Operation, problem: Problem) -> bool:
         if operation.skill.module in problem.run.busy:
             return False
         for invariant in self._invariants:
@@ -186,7 +186,7 @@ class Workflow(Generic[State]):
             problem.obstacles.append((guard, ""))
         return guard is None
 
-    def _next_in_order(self, pursuit: Pursuit) -> _Operation | None:
+    def _next_in_order(self, pursuit: Pursuit) -> Operation | None:
         names = list(self._operations)
         later = names[names.index(pursuit.operation) + 1 :] if pursuit.operation in names else names
         due = (self._operations[name] for name in later + (names if self._done else []))
@@ -197,66 +197,3 @@ class Workflow(Generic[State]):
 
     def _has_just_failed(self, pursuit: Pursuit) -> bool:
         return bool(pursuit.setbacks) and pursuit.failed_attempt == pursuit.attempt
-
-    def _declare(
-        self, function: Callable[..., Any], then: str, options: dict[str, Any], *given: str
-    ) -> _Operation:
-        options = dict(options)
-        when = options.pop("when", None)
-        plain = skill(function, **options)
-        wrapped = _over_changes(plain, self.name, *given)
-        return _Operation(plain.name, wrapped, Call(wrapped.name, {"state": Ref("state")}), when, then)
-
-
-def _over_changes(plain: Skill, workflow: str, *given: str) -> Skill:
-    """The skill that runs an operation on a copy of the state, and returns what changed."""
-    if "state" not in plain.parameters:
-        raise InputError(f"Operation {plain.name} needs a parameter named `state`.")
-    for name, parameter in plain.parameters.items():
-        if parameter.required and name not in ("state", *given):
-            raise InputError(f"Operation {plain.name} is given only its state. Put {name!r} in the state.")
-    function, happened = plain.function, plain.happened
-
-    def run(state: BaseModel, **rest: Any) -> Changes:
-        draft = working_copy(state)
-        return _changes(state, draft, function(state=draft, **rest))
-
-    async def run_async(state: BaseModel, **rest: Any) -> Changes:
-        draft = working_copy(state)
-        return _changes(state, draft, await function(state=draft, **rest))
-
-    def with_state_as_result(hook: Callable[..., Any] | None) -> Callable[..., Any] | None:
-        if hook is None:
-            return None
-        return lambda state, result, **rest: consult(
-            hook, state=state, result=changed(state, result or Changes()), **rest
-        )
-
-    def changes_if_happened(state: BaseModel, **rest: Any) -> Changes | None:
-        assert happened is not None
-        found = consult(happened, state=(draft := working_copy(state)), **rest)
-        return None if found is None or found is False else _changes(state, draft, found)
-
-    return replace(
-        plain,
-        name=f"{workflow}.{plain.name}",
-        body=run_async if plain.is_async else run,
-        returns=Changes,
-        origin="operation",
-        expect=with_state_as_result(plain.expect),
-        undo=with_state_as_result(plain.undo),
-        happened=happened and changes_if_happened,
-        fallback=plain.fallback and _over_changes(plain.fallback, workflow),
-    )
-
-
-def _changes(state: BaseModel, draft: BaseModel, returned: Any) -> Changes:
-    if returned is None:
-        return difference(state, draft.__dict__)
-    if isinstance(returned, type(state)):
-        return difference(state, returned.__dict__)
-    if isinstance(returned, Mapping):
-        return difference(state, {**draft.__dict__, **returned})
-    raise TypeError(
-        f"an operation returns its state, a dict of fields or None, not {type(returned).__name__}"
-    )

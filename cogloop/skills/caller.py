@@ -245,7 +245,7 @@ def _ending(skill: Skill, error: Exception) -> Return:
     if isinstance(error, Declined):
         return Return(problem=Setback("declined", str(error), skill.name))
     if isinstance(error, WorldChanged):
-        return Return(problem=Setback("changed", str(error), skill.name, error.lost))
+        return Return(problem=Setback("changed", str(error), skill.name, error.lost, error.found))
     log.debug("Skill %s failed: %s", skill.name, Loggable(error), exc_info=traceback_if_asked(error))
     cause: Cause = "unsafe" if skill.effect and not skill.idempotent else "error"
     # An effect that raised may have acted first, and another way to the goal would then do it twice.

@@ -41,6 +41,7 @@ class Setback:
     reason: str
     skill: str = ""
     lost: tuple[str, ...] = ()
+    found: tuple[str, ...] = ()
 
 
 @register
@@ -79,7 +80,15 @@ class Adopt(NamedTuple):
     names: Names
 
 
-Need = Invoke | Enquire | Adopt
+class Attain(NamedTuple):
+    """A skill has done its work through others, as a recipe or by its fallback. Its own conditions now change."""
+
+    key: str
+    skill: Skill
+    arguments: Names
+
+
+Need = Invoke | Enquire | Adopt | Attain
 Steps = Generator[Sequence[Need], None, Any]
 
 
@@ -150,7 +159,7 @@ class Evaluator:
 
     def _invoke(self, call: Invoke) -> Steps:
         """The call's result, after any questions of the skill's, and by its fallback if need be."""
-        name = call.skill.name
+        declared = call.skill
         while True:
             key, skill = call.key, call.skill
             if isinstance(skill.body, p.Plan):
@@ -167,11 +176,15 @@ class Evaluator:
                 arguments = {**call.arguments, result.parameter: _unless_setback(answer)}
                 call = replace(call, key=f"{key}+", arguments=arguments)
             elif type(result) is not Setback:
+                if (declared.gives or declared.removes) and (
+                    skill is not declared or isinstance(skill.body, p.Plan)
+                ):
+                    yield from self._wait(Attain(f"{key}=", declared, call.arguments))
                 return result
             elif skill.fallback and result.cause in ("error", "unsafe", "mismatch", "unmet"):
                 call = replace(call, key=f"{key}!", skill=skill.fallback)
             else:
-                raise Halt(result if skill.name == name else replace(result, skill=name))
+                raise Halt(result if skill.name == declared.name else replace(result, skill=declared.name))
 
     def _with_interludes(self, call: Invoke) -> Steps:
         """Call a skill, and each inner skill that it asks for, until it has a result."""
@@ -190,7 +203,7 @@ class Evaluator:
                     return value
             past = (*(part.past or ()), *result.kept, (inner.name, value))
             part = replace(
-                part, key=f"{call.key}~{len(past)}", skill=replace(part.skill, when=None), past=past
+                part, key=f"{call.key}~{len(past)}", skill=replace(part.skill, when=None, needs=()), past=past
             )
         # Starting it afresh would make its effects again.
         return replace(result, cause="fatal") if acted and type(result) is Setback else result

@@ -79,9 +79,10 @@ class Retryable(NotDone):
 class WorldChanged(Exception):
     """What earlier steps found no longer holds, so the agent must look again.
 
-    `lost` names conditions that skills gave, and that must be brought about again.
+    `lost` names conditions that skills gave, and that must be brought about again. `found` names those that
+    have come to hold in their place.
     """
 
-    def __init__(self, reason: str, lost: Sequence[str] = ()) -> None:
+    def __init__(self, reason: str, lost: Sequence[str] = (), found: Sequence[str] = ()) -> None:
         super().__init__(reason)
-        self.lost = tuple(lost)
+        self.lost, self.found = ((each,) if isinstance(each, str) else tuple(each) for each in (lost, found))

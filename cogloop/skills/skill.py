@@ -4,7 +4,7 @@ import copy
 import inspect
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from numbers import Real
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypedDict, Unpack, get_type_hi
 from pydantic.fields import FieldInfo
 
 from cogloop.errors import InputError
+from cogloop.skills.conditions import VARIABLE, CallConditions, filled
 from cogloop.skills.plan import Plan
 from cogloop.skills.signals import Retryable
 from cogloop.skills.typecheck import Check, checker
@@ -34,7 +35,7 @@ _HOOKS = {
     "happened": (),
     "undo": ("result",),
 }
-_OF_A_RECIPE = {"name", "description", "examples", "origin", "cost", "needs", "gives", "fallback"}
+_OF_A_RECIPE = {"name", "description", "examples", "origin", "cost", "needs", "gives", "removes", "fallback"}
 
 
 @dataclass(frozen=True)
@@ -142,7 +143,7 @@ class Skill:
     origin: str = "function"
     cost: float = 1.0
     needs: Sequence[str] = ()
-    """Conditions that must hold first; the planner adds a skill that `gives` them."""
+    """Conditions that must hold first; the planner adds a skill that `gives` them. `{name}` is an argument."""
     gives: Sequence[str] = ()
     when: Callable[..., bool] | None = None
     """A precondition, checked just before the call."""
@@ -175,6 +176,8 @@ class Skill:
     """The JSON Schema of its arguments, if it says more than the parameters' types can."""
     module: str | None = None
     """On a simulated clock, the time that it takes is this module's, and the cycle goes on meanwhile."""
+    removes: Sequence[str] = ()
+    """Conditions that no longer hold afterwards."""
 
     def __post_init__(self) -> None:
         if self.effect and self.pure:
@@ -197,9 +200,10 @@ class Skill:
             ]
         ):
             raise InputError(f"Skill {self.name} has {unused[0]}, which needs effect=True.")
-        for name in ("examples", "needs", "gives"):
-            if isinstance(getattr(self, name), str):
-                object.__setattr__(self, name, (getattr(self, name),))
+        if isinstance(self.examples, str):
+            object.__setattr__(self, "examples", (self.examples,))
+        for name in ("needs", "gives", "removes"):
+            self._check_conditions(name)
         if not isinstance(self.retry_on, tuple | type):
             object.__setattr__(self, "retry_on", tuple(self.retry_on))
         if self.fallback is not None and not isinstance(self.fallback, Skill):
@@ -209,6 +213,18 @@ class Skill:
                 self._check_hook(name)
         for annotation in (self.returns, *(p.annotation for p in self.parameters.values())):
             register(annotation)
+
+    def _check_conditions(self, name: str) -> None:
+        given = getattr(self, name)
+        listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        object.__setattr__(self, name, conditions := tuple(listed))
+        for condition in conditions:
+            if not isinstance(condition, str):
+                raise InputError(f"Skill {self.name}: {name} takes texts, not {condition!r}.")
+            if unknown := [each for each in VARIABLE.findall(condition) if each not in self.parameters]:
+                raise InputError(
+                    f"Skill {self.name}: {condition!r} names {unknown[0]}, which is no parameter."
+                )
 
     def _check_hook(self, name: str) -> None:
         """A faulty hook would otherwise come to light only after the effect, or after a crash."""
@@ -245,6 +261,21 @@ class Skill:
             except TypeError as error:
                 raise TypeError(f"argument {name!r}: {error}") from None
         return typed
+
+    def conditions(self, arguments: Mapping[str, Any]) -> CallConditions:
+        """Those of a call with these arguments, or with the defaults for the ones left out."""
+        values = {
+            name: arguments[name] if name in arguments else self.parameters[name].new_default()
+            for name in self.variables
+        }
+        gives = filled(self.gives, values)
+        return CallConditions(filled(self.needs, values), gives, filled(self.removes, values) - gives)
+
+    @cached_property
+    def variables(self) -> tuple[str, ...]:
+        """The parameters that its conditions name."""
+        declared = (*self.needs, *self.gives, *self.removes)
+        return tuple(name for name in self.parameters if any(f"{{{name}}}" in each for each in declared))
 
     @cached_property
     def defaults(self) -> dict[str, Any]:
@@ -295,6 +326,7 @@ class Options(TypedDict, total=False):
     cost: float
     needs: Sequence[str]
     gives: Sequence[str]
+    removes: Sequence[str]
     when: Callable[..., bool]
     expect: Callable[..., bool]
     effect: bool

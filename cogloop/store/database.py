@@ -12,6 +12,7 @@ from cogloop.store.sqlite.opening import open_database
 from cogloop.store.tables.accounts import AccountTable
 from cogloop.store.tables.calendar_changes import CalendarChangeTable
 from cogloop.store.tables.calendar_uploads import CalendarUploadTable
+from cogloop.store.tables.chunks import ChunkTable
 from cogloop.store.tables.completions import CompletionTable
 from cogloop.store.tables.conversations import ConversationTable
 from cogloop.store.tables.council_cases import CouncilCaseTable
@@ -71,6 +72,7 @@ class Database:
         self.examples = ExampleTable(connection)
         self.evidence = EvidenceTable(connection)
         self.utilities = UtilityTable(connection)
+        self.chunks = ChunkTable(connection)
         self.routers = RouterTable(connection)
         self.council_cases = CouncilCaseTable(connection)
         self.typed_lines = TypedLineTable(connection)

@@ -49,7 +49,7 @@ def declare_too_late():
         (lambda: Agent().resume(Agent([double]).run(call(double, n=1))), "outcome.run"),
         (lambda: Agent(clock="2026-03-12"), r"Clock\("),
         (lambda: Agent(rules=["urgent"]), "A rule is a function"),
-        (lambda: Limits(ticks=None), "ticks must be a number"),
+        (lambda: Limits(ticks="many"), "ticks must be a number"),
         (lambda: Goal("pay", priority="high"), "priority is a number"),
         (lambda: skill(Till.count), "is a method"),
         (lambda: Agent([recipe(call("treble", n=1), name="sums")]), "recipe sums .* no skill 'treble'"),

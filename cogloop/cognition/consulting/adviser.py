@@ -11,9 +11,9 @@ from cogloop.cognition.consulting.planning import WrittenPlans
 from cogloop.cognition.consulting.retrieval import Briefer
 from cogloop.cognition.consulting.toolbox import Toolbox
 from cogloop.cognition.habits.learning import Learning
+from cogloop.cognition.lookahead.solving import prepared
 from cogloop.cognition.output import output_of
 from cogloop.cognition.problem import Offer, Problem
-from cogloop.cognition.search import prepared
 from cogloop.language.request_values import RequestValues
 from cogloop.memory import Memory
 from cogloop.models.chat import BadAnswer, BudgetSpent, ModelError, PromptTooLong, ToolsRefused

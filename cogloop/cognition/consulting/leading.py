@@ -8,10 +8,10 @@ from cogloop.cognition.consulting import toolbox, transcript
 from cogloop.cognition.consulting.retrieval import Briefer
 from cogloop.cognition.consulting.toolbox import FIND_TOOLS, TOOLS_OFFERED, Toolbox
 from cogloop.cognition.consulting.transcript import Transcript
+from cogloop.cognition.lookahead.solving import prepared
 from cogloop.cognition.output import output_of
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.problem import Problem
-from cogloop.cognition.search import prepared
 from cogloop.language.request_values import TIMES, RequestValues
 from cogloop.models.calls import arguments_of
 from cogloop.models.chat import Completion, Message, PromptTooLong, ToolCall

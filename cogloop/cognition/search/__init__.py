@@ -1,13 +1,10 @@
-"""Search over skills. For a goal given as conditions it is `chaining`; for a request in words, `words`."""
+"""Search over skills for a request in words."""
 
 from collections.abc import Collection, Iterable
 
 from cogloop.cognition.problem import Problem
-from cogloop.cognition.search.chaining import Chaining, prepared, prepared_ways
 from cogloop.cognition.search.words import WordSearch
 from cogloop.skills.plan import Plan
-
-__all__ = ["SkillSearch", "prepared", "prepared_ways"]
 
 
 class SkillSearch:
@@ -19,8 +16,6 @@ class SkillSearch:
     def __call__(self, problem: Problem) -> Iterable[Plan]:
         if problem.goal.ways:
             return ()
-        if problem.goal.conditions:
-            return Chaining(problem, list(problem.library.values())).reach(problem.goal.conditions)
         skills = [
             skill
             for skill in problem.library.values()

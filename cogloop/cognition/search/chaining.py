@@ -1,11 +1,10 @@
-"""Chain backwards from conditions, through the skills that give them and the types that those take."""
+"""Fill a call's parameters with what is in mind, with calls that return their types, or by asking."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin
 
 from cogloop.cognition.phrases import phrase
-from cogloop.cognition.planning import declared_ways
 from cogloop.cognition.problem import Problem
 from cogloop.cognition.search.places import ArgumentPlace
 from cogloop.language.typed_values import Given
@@ -21,11 +20,10 @@ EXPANSIONS = 2000
 
 
 class Way(NamedTuple):
-    """A plan under construction, with the tokens of a request that it uses up, and what holds after it."""
+    """A plan under construction, with the tokens of a request that it uses up."""
 
     plan: p.Plan
     used: frozenset[int] = frozenset()
-    holds: frozenset[str] = frozenset()
     blanks: tuple[ArgumentPlace, ...] = ()
     """The parameters that take whatever words no skill knows. In the plan, each is a `Ref` to its number."""
     values: tuple[tuple[ArgumentPlace, Given], ...] = ()
@@ -34,52 +32,28 @@ class Way(NamedTuple):
     """The parameters that are left out, or asked for."""
 
 
-def prepared_ways(problem: Problem) -> list[p.Plan]:
-    return [plan for way in declared_ways(problem) for plan in prepared(way, problem)]
-
-
-def prepared(way: p.Plan, problem: Problem) -> list[p.Plan]:
-    """The way, after each series of steps that brings about what its skills need."""
-    skills = problem.library.used_by(way)
-    given = problem.run.holds.union(*(skill.gives for skill in skills))
-    missing = [condition for skill in skills for condition in skill.needs if condition not in given]
-    if not missing:
-        return [way]
-    preparations = Chaining(problem, list(problem.library.values())).reach(missing)
-    if not preparations:
-        problem.obstacles.append(("no way", ", ".join(missing)))
-    return [_then(preparation, way) for preparation in preparations]
-
-
 class Chaining:
-    """It sees conditions and types, and no text."""
+    """It sees types, and no text."""
 
     def __init__(self, problem: Problem, skills: Sequence[Skill]) -> None:
         self._problem = problem
-        self._skills = skills
-        self._start = Way(p.Do(()), frozenset(), frozenset(problem.run.holds))
+        self._skills = dict.fromkeys(skills)
+        self._start = Way(p.Do(()))
         self._expansions = 0
 
-    def reach(self, conditions: Sequence[str]) -> list[p.Plan]:
-        return [way.plan for way in self._establish(conditions, self._start, ())]
-
-    def _establish(self, conditions: Sequence[str], start: Way, path: tuple[Skill, ...]) -> list[Way]:
-        ways = [start._replace(plan=p.Do(()))]
-        for condition in conditions:
-            extended = []
-            for way in ways:
-                if condition in way.holds:
-                    extended.append(way)
-                    continue
-                for skill in self._skills:
-                    if condition in skill.gives:
-                        found = self._call(skill, way, path)
-                        extended += [step._replace(plan=_then(way.plan, step.plan)) for step in found]
-            ways = self._best(extended)
-        return ways
+    def calls(self, skill: Skill, given: Collection[str]) -> list[p.Call]:
+        """The best ways to call a skill, without the arguments that are `given` otherwise."""
+        self._expansions = 0
+        ways = self._call(skill, self._start, (), given=given)
+        return [way.plan for way in ways if isinstance(way.plan, p.Call)]
 
     def _call(
-        self, skill: Skill, start: Way, path: tuple[Skill, ...], outer: ArgumentPlace | None = None
+        self,
+        skill: Skill,
+        start: Way,
+        path: tuple[Skill, ...],
+        outer: ArgumentPlace | None = None,
+        given: Collection[str] = (),
     ) -> list[Way]:
         self._expansions += 1
         if skill in path or len(path) >= DEPTH or self._expansions > EXPANSIONS:
@@ -89,17 +63,12 @@ class Chaining:
             return []
         path = (*path, skill)
         acts = bool(outer and outer.acts) or self._problem.library.acts(skill.name)
-        finished = []
-        for prepared in self._establish(skill.needs, start, path):
-            ways = [prepared._replace(plan=p.Call(skill.name))]
-            for name in self._in_order(skill):
+        ways = [start._replace(plan=p.Call(skill.name))]
+        for name in self._in_order(skill):
+            if name not in given:
                 place = ArgumentPlace(skill, name, outer, acts)
                 ways = self._best([new for way in ways for new in self._fill(place, way, path)])
-            finished += [
-                way._replace(plan=_then(prepared.plan, way.plan), holds=way.holds.union(skill.gives))
-                for way in ways
-            ]
-        return self._best(finished)
+        return ways
 
     def _fill(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
         """The call under construction with one more argument, in each way that it can be had."""
@@ -182,13 +151,6 @@ class Chaining:
         if len(ways) <= BEAM:
             return ways
         return sorted(ways, key=lambda way: (-len(way.used), -self._problem.rate(way.plan).utility))[:BEAM]
-
-
-def _then(first: p.Plan, second: p.Plan) -> p.Plan:
-    steps = tuple(
-        step for plan in (first, second) for step in (plan.steps if isinstance(plan, p.Do) else (plan,))
-    )
-    return steps[0] if len(steps) == 1 else p.Do(steps)
 
 
 def may_find_nothing(skill: Skill) -> bool:

@@ -62,6 +62,7 @@ class SkillSpec(ScenarioPart):
     steps: list[StepSpec] = []
     needs: Words = []
     gives: Words = []
+    removes: Words = []
     when: dict[str, Any] = {}
     works_if: dict[str, Any] = {}
     sets: dict[str, Any] = {}
@@ -70,6 +71,7 @@ class SkillSpec(ScenarioPart):
     fails_first: int = Field(0, ge=0)
     error: Literal["error", "retryable", "changed", "declined"] = "error"
     lost: Words = []
+    found: Words = []
     seconds: Seconds = 1.0
     cost: float = Field(1, ge=0)
     effect: bool = False

@@ -127,6 +127,7 @@ def _agent(scenario: Scenario, world: World, seed: int, options: dict[str, Any])
         "limits": Limits(**limits),
         "approve": None if scenario.approve == "ask" else lambda call: scenario.approve,
         "seed": seed,
+        "senses": world.senses,
         **options,
     }
     if scenario.workspace is None:

@@ -18,6 +18,7 @@ from cogloop import (
     recipe,
 )
 from cogloop.cognition.evaluation import Rule
+from cogloop.cognition.runtime import Senses
 from cogloop.errors import CogloopError
 from cogloop.lab.scenarios.format import PLAIN_TYPES, GoalSpec, Input, RuleSpec, Scenario, SkillSpec, StepSpec
 from cogloop.skills import plan as p
@@ -32,13 +33,29 @@ class World:
             definitions: dict[str, Any] = {field: (PLAIN_TYPES[kind], ...) for field, kind in fields.items()}
             self._types[name] = create_model(name, **definitions)
         self._calls = dict.fromkeys(scenario.skills, 0)
+        self._tracked = _tracked(scenario)
         self.skills = [self._skill(name, spec) for name, spec in scenario.skills.items()]
+
+    @property
+    def senses(self) -> Senses | None:
+        return self._sense if self._tracked else None
+
+    def _sense(self, expected: frozenset[str]) -> frozenset[str]:
+        return expected.difference(*self._tracked.values()).union(self._conditions(self.variables))
+
+    def _conditions(self, values: Mapping[str, Any]) -> list[str]:
+        said = {name: _condition(name, value) for name, value in values.items()}
+        return [condition for name, condition in said.items() if condition in self._tracked.get(name, ())]
 
     def _skill(self, name: str, spec: SkillSpec) -> Skill:
         types = {parameter: self._types[kind] for parameter, kind in spec.takes.items()}
         shared: dict[str, Any] = {
-            field: getattr(spec, field) for field in ("description", "examples", "needs", "gives", "cost")
+            field: getattr(spec, field) for field in ("description", "examples", "cost")
         }
+        replaced = [each for name in spec.sets for each in self._tracked.get(name, ())]
+        shared["needs"] = [*spec.needs, *self._conditions(spec.when if spec.gives else {})]
+        shared["gives"] = [*spec.gives, *self._conditions(spec.sets)]
+        shared["removes"] = [*spec.removes, *replaced]
         if spec.steps:
             return recipe(plan_of(spec.steps), types, self._types[spec.type], name=name, **shared)
         return Skill(
@@ -65,7 +82,7 @@ class World:
             raise {
                 "error": CogloopError("it failed"),
                 "retryable": Retryable("it failed for the moment"),
-                "changed": WorldChanged("things are no longer as they were", spec.lost),
+                "changed": WorldChanged("things are no longer as they were", spec.lost, spec.found),
                 "declined": Declined(f"{name} found nothing."),
             }[spec.error]
         self.variables.update(self._filled(spec.sets, arguments))
@@ -87,6 +104,24 @@ class World:
         name, _, field = value[1:].partition(".")
         found = plain({**self.variables, **arguments}[name])
         return found[field] if field else found
+
+
+def _tracked(scenario: Scenario) -> dict[str, set[str]]:
+    """The conditions on each variable that a search must mind, since a `when` asks for it and a skill sets it."""
+    skills = [spec for spec in scenario.skills.values() if not spec.steps]
+    asked = [pair for spec in skills if spec.gives for pair in spec.when.items()]
+    changed = [pair for spec in skills for pair in spec.sets.items()]
+    computed = {
+        name for name, value in asked + changed if _is_reference(value) or isinstance(value, dict | list)
+    }
+    return {
+        name: {_condition(name, value) for other, value in asked if other == name}
+        for name in dict(asked).keys() & dict(changed).keys() - computed
+    }
+
+
+def _condition(name: str, value: Any) -> str:
+    return f"{name} is {value}"
 
 
 def plain(value: Any) -> Any:

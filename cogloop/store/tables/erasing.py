@@ -55,6 +55,7 @@ _DESCRIBED = (
     Shelf("conversation_runs", columns="name"),
     Shelf("evidence", is_copy=True, columns="context", key=("skill", "context")),
     Shelf("utilities", is_copy=True, columns="' ' || situation, ' ' || option", key=("situation", "option")),
+    Shelf("procedural_chunks", is_copy=True, fixed_keys=True, columns="data"),
     Shelf("typed_lines", is_copy=True, columns="' ' || text"),
     Shelf("habits", is_copy=True, columns="plan"),
     Shelf("wordings", is_copy=True),

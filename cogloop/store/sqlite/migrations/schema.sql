@@ -288,6 +288,13 @@ CREATE TABLE payloads (
     data TEXT NOT NULL
 );
 
+CREATE TABLE "procedural_chunks" (
+   "number" INTEGER PRIMARY KEY,
+   "digest" TEXT NOT NULL,
+   "data" TEXT NOT NULL,
+   "uses" INTEGER NOT NULL
+);
+
 CREATE TABLE router_arrays (
     router INTEGER NOT NULL REFERENCES routers ON DELETE CASCADE,
     name TEXT NOT NULL,
@@ -387,6 +394,9 @@ CREATE INDEX passages_by_episode ON passages (episode) WHERE episode IS NOT NULL
 CREATE INDEX passages_by_fact ON passages (fact) WHERE fact IS NOT NULL;
 
 CREATE INDEX passages_by_item ON passages (item) WHERE item IS NOT NULL;
+
+CREATE UNIQUE INDEX "procedural_chunks_by_digest"
+    ON "procedural_chunks" ("digest");
 
 CREATE INDEX wordings_by_anchor ON wordings (anchor);
 
