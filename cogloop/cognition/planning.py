@@ -117,13 +117,6 @@ def _why_not(problem: Problem) -> str:
     return phrase(language, "unplaced" if listed else "not understood", words=listed)
 
 
-def declared_ways(problem: Problem) -> Iterable[Plan]:
-    """A goal's own ways compete. The readings of a request are tried in the grammar's order."""
-    if problem.goal.ways or problem.intent is None:
-        return problem.goal.ways
-    return next(([way] for way in problem.intent.ways if problem.admits(way)), [])
-
-
 def last_resort(problem: Problem) -> Iterable[Plan]:
     plan = problem.intent and problem.intent.last_resort
     return [plan] if plan else []

@@ -1,6 +1,6 @@
 """The rung that plans for conditions: those of a goal, and those that the skills of a given plan need."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from cogloop.cognition.lookahead.best_first import Operators, best_first
 from cogloop.cognition.lookahead.chunking import Chunking
@@ -12,7 +12,6 @@ from cogloop.cognition.lookahead.shortening import Neighbourhood, without_detour
 from cogloop.cognition.lookahead.task import Conditions, Operator, SearchResult, Task, outcome
 from cogloop.cognition.notes import Searched
 from cogloop.cognition.phrases import phrase
-from cogloop.cognition.planning import declared_ways
 from cogloop.cognition.problem import Problem, Propose
 from cogloop.skills import plan as p
 
@@ -62,10 +61,14 @@ def prepared(way: p.Plan, problem: Problem) -> list[p.Plan]:
 
 
 def prepared_ways(problem: Problem) -> list[p.Plan]:
-    return preparing(declared_ways)(problem)
+    """A goal's own ways compete. The readings of a request are tried in the grammar's order."""
+    ways = problem.goal.ways
+    if not ways and problem.intent is not None:
+        ways = next(([way] for way in problem.intent.ways if problem.admits(way)), [])
+    return [plan for way in ways for plan in prepared(way, problem)]
 
 
-def preparing(propose: Propose) -> Callable[[Problem], list[p.Plan]]:
+def preparing(propose: Propose) -> Propose:
     """A rung whose plans are prepared."""
     return lambda problem: [plan for way in propose(problem) for plan in prepared(way, problem)]
 
