@@ -68,6 +68,24 @@ examples:
     - have I got anything before the [workshop](before) [on friday](period:future, earlier:past)
     - my train is late so what do I have [this morning](period:future, earlier:past)?
     - thinking of taking the day off, anything on [next friday](period:future, earlier:past)?
+    - what's on [today](period:future, earlier:past)
+    - what have I got on [friday](period:future, earlier:past)
+    - what meetings do I have [next week](period:future, earlier:past)
+    - any meetings [tomorrow afternoon](period:future, earlier:past)?
+    - what's my schedule [on wednesday](period:future, earlier:past)
+    - how does [next monday](period:future, earlier:past) look
+    - what's in the diary [tomorrow](period:future, earlier:past)
+    - "[friday](period:future, earlier:past)'s schedule please"
+    - what am I doing [on the 12th](period:future, earlier:past)
+    - anything in my calendar [this evening](period:future, earlier:past)
+    - list my appointments for [next week](period:future, earlier:past)
+    - what's lined up for [thursday](period:future, earlier:past)
+    - what am I down for [tuesday morning](period:future, earlier:past)
+    - how packed is [wednesday](period:future, earlier:past)
+    - what meetings did I have [on monday](period:future, earlier:past)[](past=true)
+    - what was in my calendar [last week](period:future, earlier:past)[](past=true)
+    - what's on after the [budget review](after)
+    - what do I have before the [client lunch](before) [tomorrow](period:future, earlier:past)
   free_time:
     - am I free [tomorrow at 10](period:future)?
     - am i busy [friday afternoon](period:future)
@@ -111,6 +129,21 @@ examples:
     - do I have time to see anna [at 3](period:future)
     - "[thursday 11:15](period:future), free or busy"
     - "[tuesday at 4](period:future), is that taken"
+    - am I free [on friday afternoon](period:future)
+    - am I busy [tomorrow at 3](period:future)
+    - when am I free [next tuesday](period:future)
+    - any gaps [on thursday](period:future)?
+    - is [wednesday at 11](period:future) free
+    - is [friday 4pm](period:future) taken
+    - "[tuesday at 9](period:future), free or busy?"
+    - have I got anything [at 2pm tomorrow](period:future)
+    - do I have a free [half hour](duration) [today](period:future)
+    - could I do [thursday at 10:30](period:future)
+    - does [monday at 4](period:future) work for me
+    - what free time do I have [tomorrow](period:future)
+    - is my [friday morning](period:future) clear
+    - "[thursday 3pm](period:future), is that slot open"
+    - can I spare [45 minutes](duration) [tomorrow afternoon](period:future)
   clashes:
     - any clashes [tomorrow](period:future)?
     - am I double booked [this week](period:future)
@@ -120,6 +153,9 @@ examples:
     - does anything clash [today](period:future)
     - have I got overlapping events [thursday](period:future)
     - any double bookings?
+    - am I double booked [tomorrow](period:future)
+    - any conflicts in my calendar [next week](period:future)
+    - any clashes [on monday](period:future)?
   event_details:
     - the lifts are out again so when does the [safety drill](topic) start?
     - everybody is grumbling so when is the [pay review](topic)?
@@ -244,6 +280,32 @@ examples:
     - when did I last catch up with [Lindqvist](person)[](which=last)
     - when did I last sit with [hugo](person)[](which=last)
     - when do I get away [on friday](period:future, earlier:past)[](which=last)
+    - when is the [budget review](topic)
+    - what time is the [design sync](topic) [tomorrow](period:future, earlier:past)
+    - when's the [board meeting](topic)?
+    - what time's [standup](topic)
+    - when am I meeting [Greta](person)
+    - when's my [1:1](topic) with [Omar](person)
+    - who's coming to the [roadmap session](topic)
+    - who's in the [pricing meeting](topic) [on thursday](period:future, earlier:past)
+    - what time is my call with [Nils](person)
+    - who am I having [lunch](topic) with [on friday](period:future, earlier:past)
+    - when is my [flight](topic)
+    - what day's the [site visit](topic)
+    - "[security training](topic), what time"
+    - what time is the [partner call](topic) in [London](zone)
+    - where is the [all hands](topic)[](aspect=place)
+    - which room is the [retro](topic) in[](aspect=place)
+    - where's [tomorrow](period:future, earlier:past)'s [workshop](topic) being held[](aspect=place)
+    - where's my [dinner](topic) with [Rosa](person)[](aspect=place)
+    - how long is the [planning session](topic)[](aspect=length)
+    - was the [demo](topic) cancelled[](aspect=status)
+    - is [friday](period:future, earlier:past)'s [review](topic) still happening[](aspect=status)
+    - who organised the [town hall](topic)[](aspect=organiser)
+    - when's my next meeting[](which=next)
+    - when do I next see [Hugo](person)[](which=next)
+    - when is my next [1:1](topic) with [Marta](person)[](which=next)
+    - when did I last meet [Lena](person)[](which=past)
   count_events:
     - how many meetings do I have [tomorrow](period:future, earlier:past)
     - how many calls [this week](period:future, earlier:past)?
@@ -260,6 +322,9 @@ examples:
     - how long was I in meetings [yesterday](period:future, earlier:past)[](past=true)
     - how many [reviews](topic) were there [since monday](period:future, earlier:past)[](past=true)
     - how often have I met [theo](person)[](past=true)
+    - how many meetings [next week](period:future, earlier:past)?
+    - how many hours of meetings [on friday](period:future, earlier:past)
+    - how many times do I see [Omar](person) [this month](period:future, earlier:past)
   date_of:
     - which date do we have [today](period:future)
     - what date is [next friday](period:future)
@@ -332,6 +397,28 @@ examples:
     - sending flowers to [Carla](person) so what's her address[](field=address)
     - what does [Carla](person) do there[](field=title)
     - what does [dmitri](person) do for a living[](field=title)
+    - what's [Greta](person)'s phone number[](field=phone)
+    - "[Omar](person)'s mobile?[](field=phone)"
+    - what number can I call [Lena](person) on[](field=phone)
+    - got a number for [Nils](person)?[](field=phone)
+    - phone number for [Rosa Diaz](person)[](field=phone)
+    - give me [Hugo](person)'s number[](field=phone)
+    - what's [Marta](person)'s email[](field=email)
+    - "[Pavel](person)'s email address please[](field=email)"
+    - email address for [Ines Duarte](person)[](field=email)
+    - what's [Karim](person)'s new email[](field=email)
+    - what's [his](person) email?[](field=email)
+    - do I have an email for [the recruiter](person)[](field=email)
+    - what does [Greta](person) do[](field=title)
+    - what's [Omar](person)'s role[](field=title)
+    - what is [Sven](person)'s position at the company[](field=title)
+    - what's [her](person) job[](field=title)
+    - where does [Karim](person) work[](field=organisation)
+    - who does [Bruno](person) work for[](field=organisation)
+    - when's [Lena](person)'s birthday[](field=birthday)
+    - what's [Hugo](person)'s address[](field=address)
+    - contact details for [Farah Aziz](person)
+    - "[Nils](person)'s details"
   who_is:
     - who is [Ines Duarte](person)?
     - who's [omar](person)
@@ -351,6 +438,14 @@ examples:
     - who do I talk to in [HR](person)
     - what's [pavel](person)'s surname
     - who handles [IT](person) around here
+    - who's [Pavel](person)
+    - who is [Karim Haddad](person) again
+    - remind me who [Alba](person) is
+    - who's our [accountant](person)
+    - who looks after [payroll](person)
+    - who handles [legal](person)
+    - who's [the head of sales](person)
+    - who's my contact at [Brightline](person)
   my_manager:
     - who is my manager
     - who's my boss?
@@ -366,6 +461,9 @@ examples:
     - who used to be my boss[](former=true)
     - who is it I report to
     - tell me who my boss is
+    - who's my manager
+    - who is my boss?
+    - who do I report to
   count_people:
     - how many contacts do I have
     - how many people are in my address book?
@@ -443,6 +541,24 @@ examples:
     - any mails with an attachment?[](only=attached)
     - last thing [Brandvold](person) wrote to me[](which=latest)
     - the most recent thing [anna](person) sent[](which=latest)
+    - any emails from [Greta](person)?
+    - anything from [Omar](person) [today](period:past)
+    - show me the emails from [Rosa](person)
+    - what emails came in [yesterday](period:past)
+    - what did I get [this morning](period:past)
+    - list [today](period:past)'s mail
+    - did [Nils](person) email me [this week](period:past)
+    - and from [Lena](person)?
+    - emails about [the audit](topic)
+    - what has [Hugo](person) sent me [this month](period:past)
+    - show my inbox
+    - latest email from [Karim](person)[](which=latest)
+    - what did [Alba](person)'s last email say[](which=latest)
+    - what's the newest message in my inbox[](which=latest)
+    - when did [Sven](person) last email me[](which=latest)
+    - any unread mail[](only=unread)
+    - what was the last thing I sent [Omar](recipient)[](only=sent, which=latest)
+    - show my sent mail from [yesterday](period:past)[](only=sent)
   requests_of:
     - what does [Marta](person) want from me
     - what did [jonas](person) ask me to do?
@@ -462,6 +578,10 @@ examples:
     - what's [hugo](person) after
     - what does [that tax woman](person) need us to provide
     - what did [the guy from the bank](person) want
+    - what did [Omar](person) ask me to do
+    - what does [Greta](person) need from me
+    - what is [Nils](person) asking for
+    - does [Rosa](person) need anything from me
   count_mail:
     - how many emails did I get [today](period:past)
     - how many mails from [Marta](person) [this month](period:past)?
@@ -494,6 +614,10 @@ examples:
     - how many emails did [dmitri](person) send [in July](period:past)
     - how many mails have I received from [anna](person) [in May](period:past)
     - how many messages have I got from [hugo](person)
+    - how many emails did I get [yesterday](period:past)
+    - how many emails from [Greta](person) [this week](period:past)
+    - how many mails did [Nils](person) send me [last month](period:past)
+    - how many emails did I send [last week](period:past)[](only=sent)
   their_reply:
     - has [Marta](person) replied?
     - did [jonas](person) get back to me about [the invoice](topic)
@@ -510,6 +634,12 @@ examples:
     - I asked [Karim](person) about [the dates](topic), has he replied
     - did we get a response from [Brightline](person)
     - still nothing from [sven](person)?
+    - did [Greta](person) reply
+    - has [Omar](person) got back to me about [the contract](topic)
+    - any reply from [Nils](person) yet?
+    - did [Rosa](person) ever respond on [the quote](topic)
+    - any word from [Hugo](person) on [the samples](topic)
+    - has [she](person) answered yet
   my_reply:
     - did I reply to [Marta](person)
     - have I answered [jonas](person) about [the quote](topic)?
@@ -517,6 +647,8 @@ examples:
     - have I responded to [omar](person)'s mail on [training](topic)
     - did I answer [her](person) yet
     - do I still need to reply to [Lena](person)
+    - did I reply to [Karim](person)
+    - have I answered [Alba](person) about [the invoice](topic)
   awaiting_replies:
     - who hasn't replied to me?
     - who still owes me an answer
@@ -533,6 +665,10 @@ examples:
     - who is keeping me waiting
     - who has left me without an answer
     - who's gone quiet on me
+    - who hasn't replied to me
+    - who am I waiting on
+    - what am I still waiting to hear back on
+    - who's keeping me waiting
   replies_owed:
     - who do I owe a reply
     - which emails haven't I answered?
@@ -545,6 +681,9 @@ examples:
     - whose emails have I left unanswered
     - which mails am I still sitting on
     - who am I keeping waiting
+    - which emails haven't I answered
+    - who's waiting for a reply from me
+    - what haven't I replied to yet
   needs_attention:
     - what needs my attention
     - anything urgent in my inbox?
@@ -565,11 +704,16 @@ examples:
     - anything in the mail that can't wait
     - I was travelling [on thursday](period:past). is there anything in that day's mail I should act on?
     - off sick [last friday](period:past), what needs doing from that day's inbox
+    - any important emails [today](period:past)
+    - what do I need to act on
+    - is there anything I need to deal with
   suspicious_mail:
     - any suspicious emails?
     - did I get any phishing [this week](period:past)
     - is there anything dodgy in my inbox
     - any scam mails [yesterday](period:past)
+    - any suspicious messages lately
+    - anything in my inbox that looks like a scam
   summarise:
     - summarise the [supplier agreement](item)
     - give me a summary of the [security policy](item)
@@ -615,6 +759,21 @@ examples:
     - give me a rundown of the messages from [greta](person)[](of=mails)
     - key points of [anna](person)'s latest mail[](of=mail)
     - summarise the thread with [felix](person) on [the trial](item)[](of=thread)
+    - summarise the [travel policy](item)
+    - summarize the [supplier contract](item) for me
+    - give me a summary of the [risk register](item)
+    - sum up the [onboarding guide](item)
+    - key points of the [lease](item)
+    - what are the main points in the [benefits](item) section
+    - short version of the [code of conduct](item) please
+    - summarise [Greta](person)'s email about [the move](item)[](of=mail)
+    - recap [Omar](person)'s mail about [pricing](item)[](of=mail)
+    - sum up [Nils](person)'s message on [the outage](item)[](of=mail)
+    - summarize the email about [the reorg](item)[](of=mail)
+    - gist of [Rosa](person)'s [tender](item) email[](of=mail)
+    - summarise the [renewal](item) thread[](of=thread)
+    - catch me up on the [warehouse](item) thread[](of=thread)
+    - summarise the minutes of [monday](period:past)'s [steering meeting](item)[](of=meeting)
   gist_of:
     - what's the [account notice](topic) email about?[](of=mail)
     - what is that mail from [Farah](person) about[](of=mail)
@@ -673,6 +832,12 @@ examples:
     - where's the [orion](phrase) project at
     - how's [Kestrel](phrase) looking
     - has [vega](phrase) made progress
+    - how is [Orion](phrase) going
+    - where are we with [Vega](phrase)
+    - status of [Atlas](phrase)?
+    - what's the latest on project [Lumen](phrase)
+    - how far along is [Orion](phrase)
+    - how's the project I mentioned [last week](period:past) going
   weekly_report:
     - write my weekly report
     - put together a status report for [this week](period:past)
@@ -689,6 +854,8 @@ examples:
     - write up [this week](period:past) for my manager
     - time for the weekly, knock one up from my mail and meetings
     - what have I been up to [this week](period:past)
+    - draft the weekly report for [this week](period:past)
+    - what did I get done [this week](period:past)
   sum_table:
     - what's the total of the travel budget[](question=$request)
     - add up the amounts in the expenses sheet[](question=$request)
@@ -718,6 +885,12 @@ examples:
     - revenue by region[](question=$request)
     - average salary per team[](question=$request)
     - how many tickets are unpaid[](question=$request)
+    - what's the total in the expenses sheet[](question=$request)
+    - add up the Orion lines in the budget[](question=$request)
+    - what's the average order value[](question=$request)
+    - which item costs the most[](question=$request)
+    - which lines are over 5000[](question=$request)
+    - how much is the whole budget altogether[](question=$request)
   answer:
     - what did Marta say about the delivery date?
     - how much is the deposit
@@ -864,6 +1037,109 @@ examples:
     - what did the memo say about bonuses
     - is the software free for students
     - how's the battery performing in the cold
+    - are we closed on Boxing Day
+    - is Whit Monday a company holiday
+    - do we get the day after New Year off
+    - is the canteen open on Saturday
+    - application deadline for the grant?
+    - essay contest closing date
+    - when's the deadline for the self review
+    - what's the cut-off for expense claims
+    - any invoices held up in approval?
+    - any parcels for me at reception?
+    - are there any forms I have to sign for the lease
+    - do part-timers lose their bonus if they leave early
+    - can I carry holiday over
+    - can contractors use the gym
+    - do I need approval for a new laptop
+    - am I allowed to have a side job
+    - is dental covered
+    - does the company pay for courses
+    - will I be paid during jury duty
+    - what happens to my shares if I quit
+    - how much parental leave is there
+    - how many sick days do we get
+    - how long is probation
+    - how often do we get paid
+    - how do I claim mileage
+    - who approves overtime
+    - who do I tell if I'm off sick
+    - who should I contact about my pension
+    - where do I send receipts
+    - what's the limit on client gifts
+    - what's the match on the retirement plan
+    - when am I eligible for a sabbatical
+    - how much notice do I have to give
+    - what did Greta say about the rent
+    - what did Omar think of the draft
+    - what price did Nils quote
+    - what was the volume on the Brandvold deal
+    - how much did Rosa say the repair would cost
+    - when is Hugo back from leave
+    - when is Lena out of the office
+    - where is Karim staying
+    - why did Sven turn the offer down
+    - why is the server going down
+    - who is covering for Marta
+    - who is replacing Pavel
+    - who got promoted to director
+    - who signed the agreement
+    - who is the new head of the trading desk according to the announcement
+    - which lawyer did Ines recommend
+    - which account was the payment booked to
+    - what number did Bruno give for the dial-in
+    - what's the passcode for the call
+    - what's the confirmation number for my hotel
+    - what's the tracking number
+    - what's the order number on the toner
+    - what seat am I in
+    - what's my login for the portal
+    - what's the wifi password
+    - what's the fax number in Alba's note
+    - total on Greta's claim from May 3
+    - amount of Omar's invoice
+    - interest rate on the loan
+    - address for the wedding
+    - price of the season tickets
+    - dial-in for the earnings call
+    - new rate for storage
+    - name of the courier
+    - size of the order from Norcom
+    - what time does the maintenance window start
+    - what time is the power being cut on Saturday
+    - when does enrolment close
+    - when does the contract expire
+    - when will the refund be paid
+    - when is the software being upgraded
+    - what day are the movers coming
+    - how long will the outage last
+    - how long does delivery take
+    - how many people signed up
+    - how many units did they order
+    - how many tickets does Sven have left
+    - how much do I owe for the gift
+    - how much was the fine
+    - what percentage did sales grow
+    - what are we naming the new range
+    - what did they end up choosing
+    - what was wrong with the first batch
+    - what's changing about the parking
+    - what do I need to bring to the medical
+    - what is Felix asking for the car
+    - what's the deal number Lena mentioned
+    - what was the score in the office pool
+    - what restaurant did Marta suggest
+    - what floor is legal moving to
+    - what's the agenda item Omar added
+    - did the board approve the merger
+    - did Greta agree to the terms
+    - was the permit granted
+    - is the price fixed or floating
+    - is Nils coming to the offsite or not
+    - does the quote include tax
+    - are partners invited to the party
+    - has the shipment left yet
+    - did we win the bid
   none:
     - my bike needs new brakes
     - my laptop needs a new battery
@@ -977,3 +1253,112 @@ examples:
     - any new photos on instagram
     - I don't mind either way
     - what happened in parliament yesterday
+    - will it be windy on sunday
+    - is it going to be sunny tomorrow afternoon
+    - how hot will it get today
+    - any frost tonight?
+    - what's the outlook for the weekend, rain or shine
+    - is there a storm coming this week
+    - should I wear a coat this morning
+    - what time is sunset today
+    - how humid is it outside
+    - what will the weather do next tuesday
+    - put on my workout playlist
+    - start the radio
+    - resume the audiobook
+    - shuffle my favourites
+    - what's this tune called
+    - who wrote this song
+    - turn it down a little
+    - mute the speakers
+    - go back one track
+    - start a game of chess
+    - let's play trivia
+    - give me something to listen to
+    - I love this album
+    - save this track for later
+    - next chapter
+    - pause
+    - dim the bedroom lamps
+    - make the lights blue
+    - start the dishwasher
+    - is the garage door shut
+    - switch on the kettle
+    - get the robot to clean the kitchen
+    - make it warmer in here
+    - unplug the heater socket
+    - I need a coffee
+    - what's the latest on the war
+    - what's new in football
+    - read me the top stories
+    - anything new from the BBC
+    - update me on the stock market
+    - what are people saying on twitter
+    - show my timeline
+    - did anybody comment on my photo
+    - tweet that the service was awful
+    - how many followers have I got
+    - what are my friends up to today
+    - any notifications?
+    - give me a recipe for soup
+    - how long do I boil an egg
+    - what can I use instead of butter
+    - what should I have for dinner tonight
+    - give me some ideas for dessert
+    - is the noodle place still delivering
+    - has my curry been sent out
+    - how long until my burger gets here
+    - when does the last bus leave
+    - show me trains to Bristol on friday
+    - how far is it to the airport
+    - directions to the station
+    - is the motorway busy right now
+    - how long is the drive to the coast
+    - get me a cab
+    - is there a jam on the ring road this morning
+    - what's on in town on friday night
+    - any festivals this month
+    - recommend a film for tonight
+    - show me shops near here
+    - what can I do with the kids this weekend
+    - are there any markets on sunday
+    - what's playing at the theatre tomorrow
+    - how tall is Mount Fuji
+    - who invented the telephone
+    - when is the queen's birthday
+    - where was Mozart born
+    - who is Taylor Swift married to
+    - what's that footballer's net worth
+    - how many people live in Canada
+    - what does ubiquitous mean
+    - how do you spell rhythm
+    - what's 15 percent of 80
+    - how many dollars is ten euros
+    - how are tech shares doing today
+    - describe a giraffe
+    - what's the deepest ocean
+    - what time is it in Tokyo now
+    - how many hours ahead is Delhi
+    - convert 3pm to Pacific time
+    - what year is it
+    - tell me the time
+    - tell me something funny
+    - make me laugh
+    - I'm bored
+    - I had a rough day
+    - are you a robot
+    - what's up with you
+    - talk to me
+    - cheer up
+    - that's not the answer I wanted
+    - no, that's useless
+    - you misheard me
+    - try again
+    - what did you just say
+    - explain that more clearly
+    - is that correct?
+    - well done, that was perfect
+    - whatever you think is best
+    - any of them is fine
+    - keep quiet for an hour
+    - wake up

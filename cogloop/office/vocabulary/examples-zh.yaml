@@ -33,6 +33,17 @@ examples:
     - "[晨会](after)之后还有什么安排"
     - "[明天](period:future, earlier:past)[培训](before)之前有会吗"
     - "[评审](after)完了还有啥"
+    - "[周四](period:future, earlier:past)的日程"
+    - "[下周一](period:future, earlier:past)有什么会议"
+    - 我[明天上午](period:future, earlier:past)有啥安排
+    - "[这周](period:future, earlier:past)还有哪些会"
+    - "[下周二下午](period:future, earlier:past)排了什么"
+    - "[周三](period:future, earlier:past)都有什么事"
+    - "[后天](period:future, earlier:past)我要干嘛"
+    - 查一下[下周](period:future, earlier:past)的安排
+    - "[18号](period:future, earlier:past)有啥会"
+    - "[上周五](period:future, earlier:past)有什么安排来着[](past=true)"
+    - "[预算会](after)之后还有什么安排"
   free_time:
     - "[明天下午三点](period:future)我有空吗"
     - "[周四上午](period:future)忙不忙"
@@ -53,11 +64,22 @@ examples:
     - "[明早九点](period:future)有约了吗"
     - "[宋佳](person)[明天](period:future)有空吗"
     - "[韩工](person)[周五下午](period:future)忙不忙"
+    - "[明天下午](period:future)有空吗"
+    - "[周四上午10点](period:future)有空不"
+    - 我[周五](period:future)什么时候有空
+    - "[下周一下午三点](period:future)有没有安排"
+    - "[今天下午](period:future)还有空档吗"
+    - "[周二两点](period:future)那会儿我空着吗"
+    - "[周三](period:future)能抽出[一个小时](duration)吗"
+    - "[后天上午](period:future)忙不忙"
+    - "[周五四点](period:future)被占了没"
+    - "[明天](period:future)哪些时间段是空的"
   clashes:
     - "[明天](period:future)的会有冲突吗"
     - "[这周](period:future)有没有撞车的日程"
     - 日程有没有重叠的
     - 查一下[周五](period:future)有没有时间冲突
+    - "[下周](period:future)有没有撞在一起的会"
   event_details:
     - "[设计评审](topic)是什么时候"
     - "[明天](period:future, earlier:past)的[晨会](topic)几点"
@@ -120,6 +142,25 @@ examples:
     - 要订车票，[周五](period:future, earlier:past)的[培训](topic)几点结束
     - 下回和[宋佳](person)见面是哪天[](which=next)
     - 什么时候跟[韩工](person)碰头
+    - "[预算评审](topic)是什么时候"
+    - "[周会](topic)几点"
+    - "[明天](period:future, earlier:past)的[面试](topic)几点开始"
+    - "[客户拜访](topic)是哪天"
+    - 我和[宋佳](person)的会是几点
+    - 跟[老周](person)约的什么时候
+    - "[产品评审](topic)有谁参加"
+    - "[周五](period:future, earlier:past)的[聚餐](topic)都谁去"
+    - "[看牙](topic)是哪天"
+    - 我什么时候见[黄磊](person)
+    - "[季度总结会](topic)在哪开[](aspect=place)"
+    - "[培训](topic)地点在哪[](aspect=place)"
+    - "[启动会](topic)开多长时间[](aspect=length)"
+    - "[周四](period:future, earlier:past)的[例会](topic)还开吗[](aspect=status)"
+    - 下次和[韩工](person)开会是什么时候[](which=next)
+    - 下次[部门例会](topic)是哪天[](which=next)
+    - 我下回跟[冯雪](person)碰头是几号[](which=next)
+    - "[明天](period:future, earlier:past)第一个会几点[](which=first)"
+    - 上次见[吴总](person)是什么时候[](which=past)
   count_events:
     - "[明天](period:future, earlier:past)有几个会"
     - "[这周](period:future, earlier:past)一共多少场会议"
@@ -130,6 +171,9 @@ examples:
     - "[上周](period:future, earlier:past)开了几个会[](past=true)"
     - "[上个月](period:future, earlier:past)我见了[老周](person)几次[](past=true)"
     - "[昨天](period:future, earlier:past)开会花了多长时间[](past=true)"
+    - "[下周](period:future, earlier:past)有几个会"
+    - "[周四](period:future, earlier:past)一共几场会"
+    - "[上周](period:future, earlier:past)我开了多少个会[](past=true)"
   date_of:
     - "[今天](period:future)几号"
     - "[下周五](period:future)是几月几号"
@@ -174,6 +218,23 @@ examples:
     - "[唐总](person)的邮箱[](field=email)"
     - 快递要找[宋佳](person)，她电话多少[](field=phone)
     - 有点事想问[韩工](person)，他邮箱是什么[](field=email)
+    - "[宋佳](person)的电话是多少[](field=phone)"
+    - "[黄磊](person)手机号[](field=phone)"
+    - "[老周](person)电话多少[](field=phone)"
+    - 查下[冯雪](person)的手机号码[](field=phone)
+    - "[他](person)的电话呢[](field=phone)"
+    - 有[许文](person)的电话吗[](field=phone)
+    - "[宋佳](person)的邮箱是什么[](field=email)"
+    - "[黄磊](person)邮箱多少[](field=email)"
+    - 给我[吴总](person)的邮箱地址[](field=email)
+    - "[许文](person)的新邮箱是啥[](field=email)"
+    - "[黄磊](person)什么职位[](field=title)"
+    - "[许文](person)是哪家公司的[](field=organisation)"
+    - "[宋佳](person)在哪上班[](field=organisation)"
+    - "[老周](person)生日是哪天[](field=birthday)"
+    - "[吴总](person)的地址[](field=address)"
+    - 怎么联系[韩工](person)
+    - "[蒋蓉](person)的联系方式给我一下"
   who_is:
     - "[黄磊](person)是谁"
     - 谁是[销售总监](person)
@@ -185,6 +246,11 @@ examples:
     - "[人事](person)找谁"
     - "[老周](person)全名叫啥"
     - 介绍一下[许文](person)
+    - "[许文](person)是谁"
+    - "[黄磊](person)是谁来着"
+    - "[财务](person)是谁在负责"
+    - "[行政](person)归谁管"
+    - "[市场部](person)找谁"
   my_manager:
     - 我老板是谁
     - 我现在向谁汇报
@@ -197,6 +263,8 @@ examples:
     - 我的上级是谁
     - 我现在的领导是谁来着
     - 谁是我老板
+    - 我的经理是谁
+    - 我以前的上级是谁[](former=true)
   count_people:
     - 我有多少个联系人
     - 通讯录里有几个人
@@ -233,6 +301,15 @@ examples:
     - 看下我[今天](period:past)发出的邮件[](only=sent)
     - "[唐总](person)最近给我发过什么邮件"
     - "[罗建国](person)都发过哪些邮件"
+    - "[今天](period:past)有什么新邮件"
+    - "[昨天](period:past)收到哪些邮件"
+    - "[宋佳](person)给我发过什么邮件"
+    - 有[黄磊](person)的邮件吗
+    - 看看[老周](person)[这周](period:past)的来信
+    - "[今天早上](period:past)谁给我发邮件了"
+    - 关于[审计](topic)的邮件有哪些
+    - "[冯雪](person)最近一封邮件说了什么[](which=latest)"
+    - 最新一封邮件是谁发的[](which=latest)
   requests_of:
     - "[蒋蓉](person)找我什么事"
     - "[老板](person)要我做什么"
@@ -244,6 +321,9 @@ examples:
     - "[我领导](person)交代了什么事，什么时候要"
     - "[唐总](person)要我干啥"
     - "[韩工](person)让我准备什么"
+    - "[宋佳](person)要我做什么"
+    - "[黄磊](person)找我什么事"
+    - "[吴总](person)让我干嘛来着"
   count_mail:
     - "[今天](period:past)收到几封邮件"
     - "[蒋蓉](person)[这个月](period:past)给我发了多少封邮件"
@@ -266,6 +346,10 @@ examples:
     - 我[今天](period:past)发出去几封[](only=sent)
     - 我[前天](period:past)给[唐总](recipient)发了几封[](only=sent)
     - "[Felix](person)[上周](period:past)给我发了几封邮件"
+    - "[昨天](period:past)收到多少封邮件"
+    - "[宋佳](person)给我发了几封邮件"
+    - "[黄磊](person)[这个月](period:past)发来多少封邮件"
+    - 我有多少封未读[](only=unread)
   their_reply:
     - "[蒋蓉](person)回我了吗"
     - "[老周](person)有没有回复[报价](topic)的事"
@@ -278,10 +362,17 @@ examples:
     - "[韩工](person)回复了没"
     - "[宋佳](person)回邮件了吗"
     - "[罗建国](person)关于[样品](topic)给答复了吗"
+    - "[宋佳](person)回我了吗"
+    - "[黄磊](person)回邮件了没"
+    - "[老周](person)那边有回复吗"
+    - "[报价](topic)的事[冯雪](person)回了没有"
+    - "[他](person)回了吗"
   my_reply:
     - 我回复[蒋蓉](person)了吗
     - "[老周](person)那封[发票](topic)的邮件我回了没"
     - 我有没有给[冯雪](person)回信
+    - 我回[宋佳](person)了吗
+    - "[黄磊](person)的邮件我回了没"
   awaiting_replies:
     - 谁还没回我
     - 我发的哪些邮件还没有回复
@@ -290,11 +381,17 @@ examples:
     - "[上周](period:past)发出去的邮件谁没回"
     - 我该催谁了
     - 还有哪些人没答复我
+    - 谁还没回我邮件
+    - 谁还没回复我
+    - 我发的邮件哪些还没人回
   replies_owed:
     - 我还有哪些邮件没回
     - 谁在等我回复
     - 有什么邮件需要我回
     - 我欠谁回信
+    - 哪些邮件我还没回复
+    - 谁在等我回信
+    - 我还欠谁回复
   needs_attention:
     - 有什么需要我处理的
     - "[昨天](period:past)的邮件里有什么要紧的"
@@ -305,9 +402,13 @@ examples:
     - 帮我过一遍[昨天](period:past)的邮件，挑重要的说
     - 有啥急事没
     - 看看[今天](period:past)的邮件哪些得处理
+    - 有什么要紧的邮件吗
+    - 有哪些邮件需要我处理
+    - "[今天](period:past)有什么急事要处理"
   suspicious_mail:
     - 有没有可疑的邮件
     - "[这周](period:past)收到钓鱼邮件了吗"
+    - 有没有可疑邮件
   summarise:
     - 总结一下[供货协议](item)
     - "[安全制度](item)的要点是什么"
@@ -333,6 +434,16 @@ examples:
     - 把[小潘](person)[这周](period:past)的邮件汇总一下[](of=mails)
     - 把[考勤制度](item)总结下
     - 概括下[前天](period:past)的[周会](item)[](of=meeting)
+    - 总结一下[差旅制度](item)
+    - 概括一下[采购合同](item)
+    - "[保密协议](item)的要点是什么"
+    - 帮我总结下[项目周报](item)
+    - 简单说说[考勤办法](item)讲了什么
+    - 总结一下[宋佳](person)关于[搬迁](item)的邮件[](of=mail)
+    - 概括下[黄磊](person)那封[报价](item)邮件[](of=mail)
+    - 把[续约](item)的往来邮件总结一下[](of=thread)
+    - 总结下[昨天](period:past)[周会](item)的纪要[](of=meeting)
+    - 总结一下[6月2日](period:past)[评审会](item)定了什么[](of=meeting)
   gist_of:
     - "[账户通知](topic)那封邮件是什么意思[](of=mail)"
     - "[吴总](person)那封邮件是讲什么的[](of=mail)"
@@ -366,6 +477,10 @@ examples:
     - "[蒋蓉](person)[昨天](period:past)说的那个项目现在咋样了"
     - 我老念叨的那个事进行得怎么样了
     - "[上个月](period:past)我讲过的项目，目前进度如何"
+    - "[天枢](phrase)项目进展怎么样"
+    - "[启明](phrase)到哪一步了"
+    - "[天枢](phrase)的进度如何"
+    - "[上周](period:past)说的那个项目怎么样了"
   weekly_report:
     - 写周报
     - 帮我起草[本周](period:past)的周报
@@ -376,6 +491,9 @@ examples:
     - 根据邮件和日程写个[这周](period:past)的工作汇报
     - 该交周报了，帮我弄一下
     - 总结一下我[这周](period:past)的工作
+    - 帮我写周报
+    - 写一下[这周](period:past)的周报
+    - 生成[上周](period:past)的周报
   sum_table:
     - 差旅预算合计多少[](question=$request)
     - 把报销表的金额加起来[](question=$request)
@@ -391,6 +509,10 @@ examples:
     - 三月份有多少笔订单[](question=$request)
     - 各地区的销售额[](question=$request)
     - 费用总计[](question=$request)
+    - 预算表一共多少钱[](question=$request)
+    - 哪一项花得最多[](question=$request)
+    - 超过一万的有哪几项[](question=$request)
+    - 天枢项目的费用加起来多少[](question=$request)
   answer:
     - 蒋蓉对交货时间怎么说的
     - 押金是多少
@@ -478,6 +600,87 @@ examples:
     - 园区里限速多少
     - 公司的宗旨是啥
     - 宿舍能不能养猫
+    - 试用期最长多久
+    - 年假有几天
+    - 加班费怎么算
+    - 病假工资按多少发
+    - 产假能休多长时间
+    - 辞职要提前几天通知
+    - 公司可以随便调岗吗
+    - 没签合同怎么办
+    - 拖欠工资会怎么处罚
+    - 最多罚多少钱
+    - 违反规定的罚款是多少
+    - 会不会被吊销执照
+    - 迟到会不会扣钱
+    - 能不能要求退货
+    - 能不能异地办理
+    - 可不可以委托别人代办
+    - 要不要交税
+    - 是不是必须书面同意
+    - 需要几个人同意才有效
+    - 几岁可以申请
+    - 多少天内要答复
+    - 多久之内可以起诉
+    - 结果多久会公布
+    - 申请后几天能批下来
+    - 有效期是几年
+    - 档案要保存多久
+    - 诉讼时效是多长
+    - 由哪个部门负责监管
+    - 谁来承担赔偿责任
+    - 谁有权撤销决定
+    - 向哪里投诉
+    - 应该去哪里登记
+    - 哪些情况不用赔偿
+    - 什么情况下合同无效
+    - 哪些信息属于敏感信息
+    - 什么叫不可抗力
+    - 股东会多久开一次
+    - 董事会最少几个人
+    - 会议要提前多少天通知
+    - 表决要多少比例通过
+    - 这部法律什么时候施行
+    - 商家卖假货要赔几倍
+    - 网购几天内可以退
+    - 房东能提前收回房子吗
+    - 孩子的抚养费谁出
+    - 酒驾怎么处理
+    - 逾期不交有什么后果
+    - 单位不给交社保怎么办
+    - 工伤认定需要哪些材料
+    - 个人信息能不能给第三方
+    - 遗嘱要几个见证人
+    - 第十二条说的是什么
+    - 国庆放几天假
+    - 春节哪天开始放假
+    - 端午节要调休吗
+    - 中秋节是几号
+    - 五一之后哪天补班
+    - 元旦上不上班
+    - 宋佳说的交期是哪天
+    - 黄磊报的单价是多少
+    - 老周说什么时候能到货
+    - 冯雪为什么不同意
+    - 吴总对方案有什么意见
+    - 许文推荐的是哪家
+    - 报销截止到几号
+    - 报名什么时候截止
+    - 体检要注意什么
+    - 年会的着装要求是什么
+    - 快递单号是多少
+    - 无线密码是什么
+    - 发票抬头怎么写
+    - 住宿标准是多少
+    - 首批订了多少台
+    - 新办公室在几楼
+    - 系统什么时候停机维护
+    - 这次涨价涨了多少
+    - 最后选了哪个供应商
+    - 样品测试出了什么问题
+    - 合同签了没有
+    - 货款到账了吗
+    - 保修期多长
   none:
     - 明天天气怎么样
     - 放首歌
@@ -506,3 +709,31 @@ examples:
     - 把周报发出去
     - 别说了
     - 今天冷不冷
+    - 明天会下雨吗
+    - 周末天气怎么样
+    - 今天多少度
+    - 下午要不要带伞
+    - 放首歌听听
+    - 下一首
+    - 声音大一点
+    - 这是谁唱的
+    - 最近有什么热搜
+    - 打开空调
+    - 把窗帘拉上
+    - 晚上吃什么好
+    - 外卖到哪了
+    - 去机场怎么走
+    - 现在路上堵不堵
+    - 明天去南京的高铁有哪些
+    - 周末有什么好玩的
+    - 最近有什么电影
+    - 珠穆朗玛峰有多高
+    - 李白是哪个朝代的
+    - 美元汇率是多少
+    - 今天股市怎么样
+    - 纽约现在几点
+    - 三十七乘以八等于几
+    - 陪我聊聊天
+    - 你说得不对
+    - 再说一遍
+    - 昨晚球赛谁赢了
