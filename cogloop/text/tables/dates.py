@@ -124,10 +124,15 @@ def date_columns(table: Table) -> list[str]:
     return sorted(dated, key=lambda name: bool(_YEAR_HEADING.fullmatch(name)))
 
 
+def named_year(table: Table) -> int | None:
+    """The year in a table's title or name, if they have only one."""
+    named = set(re.findall(rf"(?<!\d){_YEAR}(?!\d)", f"{table.name} {table.title}"))
+    return int(named.pop()) if len(named) == 1 else None
+
+
 def stated_years(table: Table) -> list[int | None]:
     """For each row, the year that a column of years gives, or else the only one in the table's title or name."""
-    named = set(re.findall(rf"(?<!\d){_YEAR}(?!\d)", f"{table.name} {table.title}"))
-    usual = int(named.pop()) if len(named) == 1 else None
+    usual = named_year(table)
     column = next((name for name in table.columns if _YEAR_HEADING.fullmatch(name)), None)
     cells = table.cells(column) if column else [""] * len(table.rows)
     return [int(found[0]) if (found := re.search(_YEAR, cell)) else usual for cell in cells]

@@ -151,6 +151,8 @@ class _Work:
                 if isinstance(test, OneOf) and table.place(test.column) == table.place(query.group):
                     everything = self._passing(test, everything)
             groups.update({names[row]: [] for row in everything})
+        elif query.keep == "smallest" and query.every and not query.group:
+            groups.update({name: [] for name in self._times_covered(everything, query.every)})
         for row in sorted(times, key=times.__getitem__):
             groups[" ".join(filter(None, (times[row], names[row])))].append(row)
         if query.keep:
@@ -178,6 +180,19 @@ class _Work:
                 value = _ARITHMETIC[operation]([amounts[row].value for row in members])
                 figures.append(Subtotal(value, unit, group, tuple(members)))
         return figures
+
+    def _times_covered(self, rows: list[int], grain: Grain) -> list[str]:
+        """Each month, or the like, from the first that has a row to the last, as far as the period has them."""
+        names = sorted(set(_Work(self.table, replace(self.query, periods=()))._dated(rows).values()))
+        if not names or not re.match(r"\d{4}", names[0]):  # dates with no year
+            return sorted(set(_Work(self.table, self.query)._dated(rows).values()))
+        first, last = date(int(names[0][:4]), 1, 1), date(int(names[-1][:4]), 12, 31)
+        days = map(date.fromordinal, range(first.toordinal(), last.toordinal() + 1))
+        periods = self.query.periods or (DateSpan(None, None),)
+        asked = (day for day in days if any(p.holds(DateSpan(day, day + timedelta(days=1))) for p in periods))
+        return sorted(
+            name for name in {_name_of(day, grain) for day in asked} if names[0] <= name <= names[-1]
+        )
 
     def _group_names(self) -> list[str]:
         """Each row's group, spelt as its first row has it."""

@@ -15,6 +15,7 @@ from cogloop.office.answers.records import Period
 from cogloop.office.answers.tables.marks import find_marks
 from cogloop.office.answers.tables.places import place_words, words_of
 from cogloop.office.answers.tables.reading import TableReading, read_query
+from cogloop.office.answers.tables.sheets import SHEET_COLUMN, JoinedSheets, joined_sheets
 from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.answers.words import DATA, MISSPELT, fit, key
 from cogloop.office.entities import Document, Mail
@@ -76,7 +77,9 @@ def _best_fitting(question: Question) -> list[_Fitting]:
         if parts and (reading := read_query(question, parts, words, in_hand=item == question.subject)):
             fitting.append(_Fitting(item, table, reading))
     best = max((found.reading.fit for found in fitting), default=0)
-    return [found for found in fitting if found.reading.fit == best]
+    fitting = [found for found in fitting if found.reading.fit == best]
+    covered = [sheet for f in fitting if isinstance(f.table, JoinedSheets) for sheet in f.table.sheets]
+    return [found for found in fitting if found.table not in covered]
 
 
 def _tables(question: Question) -> Iterator[tuple[Document | Mail, Table, str]]:
@@ -91,10 +94,13 @@ def _tables(question: Question) -> Iterator[tuple[Document | Mail, Table, str]]:
     for item in items:
         if isinstance(item, Document):
             folder = item.source.removeprefix("documents/").rpartition("/")[0]
-            yield from ((item, table, f"{item.title} . {folder}") for table in item.tables)
+            tables = [*item.tables, *joined_sheets(item.tables, item.source)]
+            yield from ((item, table, f"{item.title} . {folder}") for table in tables)
         else:
             context = f"{item.subject} . {item.sender.name}"
-            yield from ((item, table, context) for file in item.attachments for table in file.tables)
+            for file in item.attachments:
+                tables = [*file.tables, *joined_sheets(file.tables, file.name)]
+                yield from ((item, table, context) for table in tables)
 
 
 def _is_stated(question: Question, found: _Fitting) -> bool:
@@ -107,7 +113,11 @@ def _is_stated(question: Question, found: _Fitting) -> bool:
     if not plain or key(found.table.name) in key(question.typed) or has("table_adding", question.typed):
         return False
     terms = question.topic("table_sum", "table_much", "table_filler")
-    others = (d for d in records.documents if all(t.columns != found.table.columns for t in d.tables))
+    others = (
+        d
+        for d in records.documents
+        if d != found.item and all(t.columns != found.table.columns for t in d.tables)
+    )
     texts = [(document.title, document.text) for document in others]
     texts += [(mail.subject, mail.body) for mail in records.mail_with(terms)]
     return any(
@@ -166,9 +176,7 @@ class _Wording:
         what = say.aside(self._phrase(query.operation, column=column), self._scope())
         if self._is_by_group:
             group = say.join([self._phrase(query.every) if query.every else "", query.group or ""])
-            named = ((figure.group or self._phrase("no_group"), self._figure(figure)) for figure in figures)
-            lines = [say("labelled", label=name, text=text) for name, text in named]
-            return self._phrase("by_group", what=what, group=group), lines
+            return self._phrase("by_group", what=what, group=group), self._by_group(figures)
         rows = [row for figure in figures for row in figure.rows]
         lines = [
             ", ".join(filter(None, self.table.rows[row])) if at < MOST_ROWS else ""
@@ -182,8 +190,15 @@ class _Wording:
             lines = list({label(cells[row]): cells[row] for row in rows if cells[row]}.values())
         value = self._phrase("and").join(dict.fromkeys(map(self._figure, figures)))
         over_rows = query.operation in ("sum", "mean", "median") and len(rows) > 1
+        if isinstance(self.table, JoinedSheets) and query.operation in ("sum", "count"):
+            # Sheets such as a plan and its outcome are alike too, and then only their own figures are of use.
+            lines = self._by_group(tally(self.table, replace(query, group=SHEET_COLUMN)).figures)
         shape = "figure_over_rows" if over_rows else "figure"
         return self._phrase(shape, what=what, value=value, count=len(rows)), lines
+
+    def _by_group(self, figures: Sequence[Subtotal]) -> list[str]:
+        named = ((figure.group or self._phrase("no_group"), self._figure(figure)) for figure in figures)
+        return [self.say("labelled", label=name, text=text) for name, text in named]
 
     def _figure(self, figure: Subtotal) -> str:
         """With two decimals, unless that would change a figure that is exact, or hide a small one."""
@@ -233,7 +248,11 @@ class _Wording:
 
     def _remark(self, remark: Remark) -> str:
         name = "assumed_year" if remark.cause == "no_year" and remark.reading else remark.cause
-        return self._phrase(name, **(remark.model_dump() | {"value": clip(remark.value, 40)}))
+        values = remark.model_dump() | {"value": clip(remark.value, 40)}
+        if not isinstance(self.table, JoinedSheets):
+            return self._phrase(name, **values)
+        sheet, values["line"] = self.table.origin(remark.line)
+        return self.say("labelled", label=sheet.name, text=self._phrase(name, **values))
 
     def _phrase(self, name: str, /, **values: object) -> str:
         return PHRASES(self.say.language, name, **values)
