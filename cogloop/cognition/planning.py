@@ -98,7 +98,9 @@ class Planner:
         if pursuit.rounds and not problem.obstacles:
             raise Stall(phrase(run.language, "needs its model"))
         if setbacks and not pursuit.rounds and all(setback.cause == "declined" for setback in setbacks):
-            agenda.end(run, pursuit, "declined", setbacks[0].reason, cause="declined")
+            # A later skill's bare "no" adds nothing, but the lines below it show what it found instead.
+            reasons = [setbacks[0].reason, *(later.reason for later in setbacks[1:] if "\n" in later.reason)]
+            agenda.end(run, pursuit, "declined", "\n".join(dict.fromkeys(reasons)), cause="declined")
         elif problem.obstacles or setbacks:
             guard, detail = problem.obstacles[0] if problem.obstacles else ("failed path", "")
             agenda.give_up(run, pursuit, guard, detail)

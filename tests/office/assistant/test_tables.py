@@ -1,4 +1,5 @@
 import pytest
+from openpyxl import Workbook
 
 from cogloop import limits
 from cogloop.office.answers import records
@@ -116,6 +117,30 @@ def test_an_old_version_is_passed_over_but_another_months_file_is_not(studio):
     budget, postage = studio.ask("add up the budget"), studio.ask("add up the postage")
     assert "is 12," in budget and "v1" not in budget
     assert "is 11," in postage and "is 15," in postage
+
+
+def test_like_sheets_are_added_up_together_unless_one_is_named(studio):
+    book = Workbook()
+    for name, amounts in {"Leeds": (10, 20), "York": (1, "lost"), "Hull": (100, 200), "Ely": (3, 4)}.items():
+        sheet = book.create_sheet(name)
+        for row in [("item", "amount"), *zip(("Rent", "Power"), amounts, strict=True)]:
+            sheet.append(row)
+    book.save(studio.root / "outlay.xlsx")
+    whole = studio.ask("what is the total outlay?")
+    assert "is 338," in whole and "Hull: 300" in whole and "outlay York: Line 3 is left out" in whole
+    assert "is 114," in studio.ask("total amount for rent")
+    assert "is 300," in studio.ask("total outlay for Hull")
+
+
+def test_a_month_with_no_rows_has_the_fewest(studio):
+    studio.write("orders.csv", "date,amount\n2031-01-04,5\n2031-01-09,6\n2031-03-02,7\n2031-04-02,7")
+    assert "lowest for 2031-02 (0)" in studio.ask("which month had the fewest orders?")
+
+
+def test_a_skill_that_finds_nothing_does_not_hide_the_closest_passage(studio):
+    studio.mail("colm", 9, "Courier", "Ottoline at the depot takes parcels. Her number changed in spring.")
+    with pytest.raises(Declined, match=r"(?s)nobody who fits.*closest.*at the depot"):
+        studio.ask("what is Ottoline's phone number?")
 
 
 def repeating(studio, rule):
