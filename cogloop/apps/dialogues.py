@@ -70,6 +70,12 @@ class OfficeDialogue(Dialogue):
     def read(self, progress: Callable[[int, int, str], None]) -> None:
         self.workspace.refresh(progress, sync=self._reading_syncs)
 
+    def prepare(self) -> None:
+        from cogloop.office.assistant import embed_files
+
+        super().prepare()
+        embed_files(self.workspace, self._long_term)
+
     def keep_in_sync(self) -> None:
         if self.workspace.accounts:
             self._sync, self._reading_syncs = BackgroundSync(self.workspace), False
@@ -79,14 +85,13 @@ class OfficeDialogue(Dialogue):
         return self.phrase("syncing", percent=place[0], source=place[1]) if place else ""
 
     def background_work(self) -> Callable[[Callable[[int, int], None]], None]:
-        from cogloop.memory.cues import Scope
-        from cogloop.office.answers.records import MATERIAL
+        from cogloop.office.assistant import embed_files
 
         recall = self._long_term.retrieval
         recall.waits = False
 
         def embed(progress: Callable[[int, int], None]) -> None:
-            recall.embed(Scope(MATERIAL, self.workspace.id), progress)
+            embed_files(self.workspace, self._long_term, progress)
             recall.waits = True
 
         return embed

@@ -98,7 +98,7 @@ class Recall:
             c.refresh()
             wanted = np.flatnonzero(in_scope(c, scope) & c.embedded)
             ids, embedder = c.ids[wanted[np.argsort(-c.at[wanted])]], self.models.embedder(english=c.english)
-        if embedder is not None and len(ids):
+        if embedder is not None and self.vectors.lacks_any(embedder, ids):
             self.vectors.embed(embedder, ids, progress)
 
     def beside(self, passage: passages.Passage, step: int) -> passages.Passage | None:

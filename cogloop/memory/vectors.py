@@ -59,6 +59,12 @@ class PassageVectors:
         """The ids of the passages that the last search could find."""
         return self._keys >> SALT_BITS
 
+    def lacks_any(self, embedder: Embedder, ids: Keys) -> bool:
+        """Whether some of these passages have no vector under the model's name. It loads neither model nor index."""
+        stored = self._table.model(embedder.name)
+        keys = np.array(self._table.keys(stored[0])[0] if stored else [], np.int64)
+        return not np.isin(ids, keys >> SALT_BITS).all()
+
     def embed(self, embedder: Embedder, ids: Keys, progress: Progress | None = None) -> None:
         """Give these passages their vectors, in this order, unless they have one or the model does not work."""
         if (model := self._model(embedder)) is None:

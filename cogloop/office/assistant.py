@@ -10,6 +10,8 @@ from cogloop.cognition.agent import Agent
 from cogloop.cognition.events import Called, Event, Returned
 from cogloop.cognition.runtime import Approve
 from cogloop.memory import Memory
+from cogloop.memory.cues import Scope
+from cogloop.memory.vectors import Progress as EmbeddingProgress
 from cogloop.office.workspace import Progress, Workspace
 from cogloop.store.database import Database
 
@@ -28,16 +30,19 @@ def assistant(
 
     Its clock is in the user's own zone, and starts at `now` if that is given. `progress` is told the bytes
     read, the bytes in all and the current file. A `Workspace` that is already refreshed brings its own home and
-    clock. Other `options` are those of `Agent`.
+    clock, and is embedded when a question first needs that. Other `options` are those of `Agent`.
     """
     from cogloop.office.day import Day
     from cogloop.office.domain import office_domain
     from cogloop.office.skills import Office
 
+    is_folder = not isinstance(workspace, Workspace)
     if not isinstance(workspace, Workspace):
         workspace = Workspace(workspace, Database(home), now)
         workspace.refresh(progress)
     memory = options.pop("memory", None) or Memory(workspace.database, clock=workspace.clock)
+    if is_folder:
+        embed_files(workspace, memory)
     office = Office(workspace, memory)
     day = Day(office)
     agent = Agent(
@@ -50,6 +55,13 @@ def assistant(
 
         office.records.writer = Writer(agent.models, workspace.database.home)
     return agent
+
+
+def embed_files(workspace: Workspace, memory: Memory, progress: EmbeddingProgress | None = None) -> None:
+    """Finish indexing all that may answer a question. If nothing is new, no model is loaded."""
+    from cogloop.office.answers.records import MATERIAL
+
+    memory.retrieval.embed(Scope(MATERIAL, workspace.id), progress)
 
 
 def _note_arrival(agent: Agent, workspace: Workspace, event: Event) -> None:

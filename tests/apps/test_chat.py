@@ -14,6 +14,7 @@ from cogloop.apps.dialogues import OfficeDialogue
 from cogloop.apps.options import Common
 from cogloop.apps.repl import Import, Repl
 from cogloop.cognition.agent import Agent
+from tests.memory.conftest import Hashing
 
 SEND = "email Ada Quill that the keys are here"
 KEYS = {"run", "status", "reply", "sources", "effects", "ticks", "skills", "model_calls"}
@@ -46,6 +47,16 @@ def dialogue(root, tmp_path):
 
 def outbox():
     return list(Path(os.environ["COGLOOP_HOME"], "outbox").glob("*.eml"))
+
+
+def test_a_pipe_finishes_embedding_first_and_loads_no_model_if_nothing_is_new(chat, monkeypatch):
+    embedder = Hashing()
+    monkeypatch.setattr("cogloop.models.retrieval.default_embedder", lambda english: embedder)
+    chat("hello")
+    assert any("gate code" in text for text in embedder.seen)
+    embedder.seen.clear()
+    chat("hello")
+    assert embedder.seen == []
 
 
 def test_every_line_gets_one_object(chat, root):

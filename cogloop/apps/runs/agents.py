@@ -44,8 +44,12 @@ def named_agent(common: Common, workspace: Path | None, named: str | None) -> Ag
     if workspace is None:
         return Agent(home=common.home, clock=common.clock(), models=common.models)
     from cogloop.office import assistant
+    from cogloop.office.workspace import Workspace
+    from cogloop.store.database import Database
 
-    return assistant(workspace, home=common.home, now=common.now, models=common.models)
+    files = Workspace(workspace, Database(common.home), common.now)
+    files.refresh()  # and no more: approving a run does not wait for embeddings
+    return assistant(files, models=common.models)
 
 
 def _own_agent(name: str, common: Common) -> Agent:
