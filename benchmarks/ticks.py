@@ -15,7 +15,14 @@ from cogloop import Agent, Context, Profile, Workflow
 from cogloop.memory import DeclarativeMemory
 
 FACTS = 100
-RULES = {"wait": "waiting", "rest": "resting", "stop": "done", "check": "checking", "count": "on", "step": "on"}
+RULES = {
+    "wait": "waiting",
+    "rest": "resting",
+    "stop": "done",
+    "check": "checking",
+    "count": "on",
+    "step": "on",
+}
 """The phase in which each rule matches. The count stays in the phase `on`."""
 NOISE = 0.5
 
@@ -43,7 +50,9 @@ def ours() -> Callable[[], int]:
 
     for name, phase in RULES.items():
         counting.operation(name=name, when=matches_in(phase))(count_on)
-    agent = Agent(workflows=[counting], memory=facts, profile=Profile(noise=NOISE, cycle_seconds=0.05), seed=0)
+    agent = Agent(
+        workflows=[counting], memory=facts, profile=Profile(noise=NOISE, cycle_seconds=0.05), seed=0
+    )
     return lambda: int(agent.run(counting.goal(Count(number=0, end=FACTS))).value.number)
 
 

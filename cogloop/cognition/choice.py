@@ -13,6 +13,7 @@ from cogloop.skills.plan import Plan
 PRECEDENT_WEIGHT = 4.0
 LEAST_SIMILARITY = 0.5
 WAYS_RECORDED = 6
+CONSIDERED = ("plan", "utility", "success", "cost", "precedent", "learned")
 
 
 class Choice:
@@ -21,18 +22,19 @@ class Choice:
         self._memory = memory
 
     def __call__(self, problem: Problem, plans: Sequence[Plan], rung: str, situation: str) -> None:
-        """Record the best plan, and its rivals. Of equals, the likeliest to succeed is taken, and then the first."""
+        """Record the best plan, and its rivals. Of equals the first is taken, or outside `utility` the likeliest."""
         options = [show(plan) for plan in plans]
         ratings = [problem.rate(plan) for plan in plans]
         learned = self._utilities.of(situation, options)
         bonuses = self._precedents(problem, plans)
         noises = self._utilities.noises(len(plans), problem.runtime.random)
+        ties = [0.0 if rung == "utility" else rating.success for rating in ratings]
         ranked = sorted(
             range(len(plans)),
-            key=lambda n: (-(ratings[n].utility + learned[n] + bonuses[n] + noises[n]), -ratings[n].success),
+            key=lambda n: (-(ratings[n].utility + learned[n] + bonuses[n] + noises[n]), -ties[n]),
         )
         considered = [
-            {"plan": options[n], **ratings[n]._asdict(), "precedent": bonuses[n], "learned": learned[n]}
+            dict(zip(CONSIDERED, (options[n], *ratings[n], bonuses[n], learned[n]), strict=True))
             for n in ranked[:WAYS_RECORDED]
         ]
         problem.run.record(

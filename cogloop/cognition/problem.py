@@ -13,7 +13,7 @@ from cogloop.language.reading import Intent
 from cogloop.memory.procedural import ProceduralMemory
 from cogloop.models.chat import Message, ModelError
 from cogloop.skills.library import Library
-from cogloop.skills.plan import Ask, Plan, walk
+from cogloop.skills.plan import Ask, Call, Plan, walk
 from cogloop.skills.skill import Context, Skill
 from cogloop.skills.validator import problems
 
@@ -75,7 +75,10 @@ class Problem:
     def rate(self, plan: Plan, skills: Sequence[Skill] | None = None) -> Rating:
         """Expected gain. It is hopeful of what has little evidence, and wary of what has just failed."""
         hope = success = 1.0
-        cost = ASKING_COST * sum(isinstance(node, Ask) for node in walk(plan))
+        if self.goal.workflow and isinstance(plan, Call):  # rated at every tick, and known to be one call
+            cost, skills = 0.0, [self.library[plan.skill]]
+        else:
+            cost = ASKING_COST * sum(isinstance(node, Ask) for node in walk(plan))
         for skill in self.library.used_by(plan) if skills is None else skills:
             estimate = self.procedural.estimate(skill.name, self.goal.context)
             wariness = 0.5 ** self.pursuit.strikes.get(skill.name, 0)

@@ -22,11 +22,19 @@ STUDIES = (
     "iowa_gambling",
     "forgetting_curve",
     "spacing",
+    "stroop",
+    "simon",
+    "task_switching",
+    "recent_probes",
+    "tower_of_london",
 )
 
 
-def load(study: Study | str | Path) -> Study:
-    """A name from `STUDIES`, or a Python file that sets `study`. The file is run, like any script."""
+def load(study: Study | str | Path, agents: bool = False) -> Study:
+    """A name from `STUDIES`, or a Python file that sets `study`. The file is run, like any script.
+
+    With `agents`, a study that has a fast path is run on the cycle instead: it is the file's `on_agents`.
+    """
     if isinstance(study, Study):
         return study
     if Path(study).suffix == ".py":
@@ -39,7 +47,7 @@ def load(study: Study | str | Path) -> Study:
             )
         check_names([str(study)], STUDIES, "study")
         module = import_module(f"cogloop.lab.studies.{study}")
-    found = getattr(module, "study", None)
+    found = (agents and getattr(module, "on_agents", None)) or getattr(module, "study", None)
     if not isinstance(found, Study):
         raise InputError(f"{study} must set a variable `study = Study(...)`.")
     return found

@@ -25,8 +25,13 @@ class Estimate(NamedTuple):
     @property
     def hope(self) -> float:
         """An upper bound, 1 with no evidence. Ranking by it retries a skill whose failures have faded."""
+        if not self.failures:  # the bound below is then never under 1
+            return 1.0
         variance = self.mean * (1 - self.mean) / (self.successes + self.failures + 3)
         return min(1.0, self.mean + math.sqrt(3 * variance))
+
+
+UNTRIED = Estimate()
 
 
 class ProceduralMemory:
@@ -40,6 +45,8 @@ class ProceduralMemory:
 
     def estimate(self, skill: str, context: str | None = None) -> Estimate:
         """Without a context, all evidence counts alike."""
+        if skill not in self._counts:
+            return UNTRIED
         now, successes, failures = self._clock.time(), 0.0, 0.0
         for seen_in, (good, bad, at) in list(self._counts.get(skill, {}).items()):
             weight = self._fading(now - at) * (1.0 if context in (None, seen_in) else TRANSFER)

@@ -13,9 +13,9 @@ EXAMPLE = Path(__file__).parents[2] / "examples/study/retention.py"
 HERE = ("--processes", 0, "--participants", 10)
 
 
-def test_list_names_the_ten_studies(cogloop):
+def test_list_names_the_studies(cogloop):
     listed = [json.loads(line)["study"] for line in cogloop("lab", "list", "--json").stdout.splitlines()]
-    assert listed == list(lab.STUDIES) and len(listed) == 10
+    assert listed == list(lab.STUDIES) and len(listed) == 15
 
 
 def test_run_needs_no_extra():

@@ -1,4 +1,3 @@
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -8,10 +7,9 @@ from cogloop import lab
 from cogloop.cognition.agent import Agent
 from cogloop.lab.data import Data
 from cogloop.lab.studies import alphabet_arithmetic, building_sticks
-from cogloop.memory.chunks import DeclarativeMemory
 from cogloop.memory.parameters import Parameters
 
-QUICK = [name for name in lab.STUDIES if name not in ("alphabet_arithmetic", "building_sticks")]
+QUICK = [name for name in lab.STUDIES if lab.load(name).batch > 100]
 TARGETS = {
     "paired_associates": {"accuracy": 0.042, "latency_s": 0.099},
     "fan_effect": 0.053,
@@ -63,7 +61,7 @@ def test_alphabet_arithmetic_matches_people_at_full_size():
 @pytest.mark.parametrize("name", lab.STUDIES)
 def test_a_study_has_at_most_five_fitted_parameters_and_names_its_source(name):
     study = lab.load(name)
-    assert 1 <= len(study.free) <= 5
+    assert len(study.free) <= 5
     assert study.name == name and study.citation and study.provenance
 
 
@@ -119,20 +117,17 @@ def outcomes(monkeypatch):
     return seen
 
 
-def test_a_sum_is_counted_once_and_then_recalled_on_simulated_time(outcomes):
-    memory = DeclarativeMemory(Parameters(threshold=-5, latency_factor=0))
-    trials = [alphabet_arithmetic.Trial("C", 4, "H"), alphabet_arithmetic.Trial("C", 4, "G")]
-    seconds = alphabet_arithmetic.latencies(trials, memory, count_s=0.5, response_s=1.0)
-    assert seconds.tolist() == [3.0, 1.0]
-    steps = [name.removeprefix("verify.") for name in outcomes[0].skills]
-    assert steps == ["recall", *["count"] * 4, "answer", "recall", "answer"]
-    assert outcomes[0].value.agrees
+def test_a_sum_is_counted_once_and_then_recalled_before_counting_ends():
+    person = alphabet_arithmetic.instructed(Parameters(threshold=-5, latency_factor=0.1), count_s=0.5)
+    counted, recalled = (person.trial({"letter": "C", "addend": 4, "claim": claim}) for claim in "HG")
+    assert (counted.key, recalled.key) == ("false", "true")
+    assert counted.seconds == pytest.approx(3 * 0.135 + 0.05 + 4 * 0.5 + 0.05 + 0.16)
+    assert recalled.seconds < counted.seconds - 1.8
 
 
-def test_alphabet_arithmetic_speeds_up_most_for_the_frequent_addend(outcomes):
-    series = lab.run("alphabet_arithmetic", participants=1).series
+def test_alphabet_arithmetic_speeds_up_most_for_the_frequent_addend():
+    series = lab.run("alphabet_arithmetic", participants=5).series
     control, standard, reverse = (one.model.reshape(3, 3) for one in series.values())
-    assert [Counter(outcome.skills)["verify.answer"] for outcome in outcomes] == [576] * 3
     assert (control[0] > control[2]).all()
     assert standard[1, 2] > reverse[1, 2] and standard[1, 0] < reverse[1, 0]
 

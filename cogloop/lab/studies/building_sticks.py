@@ -53,7 +53,7 @@ def participant(rng: np.random.Generator, nearness: float, history: float, noise
 
     workflow = Workflow("sticks", Sticks, done=_is_built, planner=choose)
     for strategy in (overshoot, undershoot):
-        workflow.operation(expect=lambda result: _is_built(result), cooldown=0.0)(strategy)
+        workflow.operation(expect=lambda result: _is_built(result))(strategy)
     agent = Agent(workflows=[workflow], clock=SimulatedClock(), without=["memory"])
     overshot = []
     for short, long, middling, goal in PROBLEMS:

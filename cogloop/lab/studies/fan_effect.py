@@ -5,14 +5,22 @@ random, cues a retrieval, and the answer is yes if the fact that comes back is t
 equally well learned, so the study phase is not simulated.
 """
 
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 
+from cogloop.cognition.workflow import Workflow
 from cogloop.lab.data import Design
+from cogloop.lab.participants.participant import Mind, Participant, Response, Symbol
+from cogloop.lab.participants.remembering import responding_in
 from cogloop.lab.population import Population
 from cogloop.lab.studies import DATA, TUTORIAL
 from cogloop.lab.study import Free, Scores, Study
 from cogloop.memory.chunks import DeclarativeMemory
 from cogloop.memory.parameters import Parameters
+from cogloop.skills.skill import Context
 
 FACTS = {
     "hippie": ("park", "church", "bank"),
@@ -40,26 +48,56 @@ def simulate(
     people: Population, design: Design, strength: float, latency_factor: float, response_s: float
 ) -> Scores:
     parameters = Parameters(decay=0.0, strength=strength, latency_factor=latency_factor)
-    cells = list(zip(design["location_fan"] - 1, design["person_fan"] - 1, strict=True))
 
-    def participant(rng: np.random.Generator) -> Scores:
+    def session(rng: np.random.Generator) -> Scores:
         memory = DeclarativeMemory(parameters, rng=rng)
-        for person, places in FACTS.items():
-            for place in places:
-                memory.learn({"person": person, "place": place})
 
-        def judge(sentence: str, studied: bool) -> float:
-            probe = dict(zip(("person", "place"), sentence.split(), strict=True))
-            cue = "person" if rng.random() < 0.5 else "place"
-            found = memory.retrieve({cue: probe[cue]}, sources=list(probe.values()))
-            return response_s + found.latency if (found.chunk == probe) == studied else np.nan
+        def judge(probe: Mapping[str, Symbol]) -> Response:
+            found = memory.retrieve(_cue(probe, rng), sources=list(probe.values()))
+            return Response("yes" if found.chunk == probe else "no", response_s + found.latency)
 
-        return {
-            "target_latency_s": [judge(TARGETS[row][column], True) for row, column in cells],
-            "foil_latency_s": [judge(FOILS[row][column], False) for row, column in cells],
-        }
+        return _session(design, memory, judge)
 
-    return people.each(participant)
+    return people.each(session)
+
+
+def _cue(probe: Mapping[str, Symbol], rng: np.random.Generator) -> Mapping[str, Symbol]:
+    slot = "person" if rng.random() < 0.5 else "place"
+    return {slot: probe[slot]}
+
+
+def _session(
+    design: Design, memory: DeclarativeMemory, judge: Callable[[Mapping[str, Symbol]], Response]
+) -> Scores:
+    for person, places in FACTS.items():
+        for place in places:
+            memory.learn({"person": person, "place": place})
+
+    def seconds(sentence: str, right: str) -> float:
+        response = judge(dict(zip(("person", "place"), sentence.split(), strict=True)))
+        return response.seconds if response.key == right else np.nan
+
+    cells = list(zip(design["location_fan"] - 1, design["person_fan"] - 1, strict=True))
+    return {
+        "target_latency_s": [seconds(TARGETS[row][column], "yes") for row, column in cells],
+        "foil_latency_s": [seconds(FOILS[row][column], "no") for row, column in cells],
+    }
+
+
+def with_agents(people: Population, design: Design, response_s: float, **memory: Any) -> Scores:
+    parameters, profile = Parameters(decay=0.0, **memory), responding_in(response_s, looks=2)
+
+    def session(rng: np.random.Generator) -> Scores:
+        def knowledge(task: Workflow[Mind]) -> None:
+            @task.operation(module="memory", when=lambda state: not state.unseen and state.key is None)
+            def judge(state: Mind, context: Context) -> None:
+                found = context.retrieve(_cue(state.seen, rng), sources=list(state.seen.values()))
+                state.key = "yes" if found.chunk == state.seen else "no"
+
+        person = Participant(Mind, knowledge, parameters, rng, profile)
+        return _session(design, person.declarative, person.trial)
+
+    return people.each(session)
 
 
 study = Study(
@@ -78,3 +116,4 @@ study = Study(
     " Cognitive Psychology, 5, 451-474 (volume as the tutorial gives it).",
     provenance=TUTORIAL.format(unit=5),
 )
+on_agents = replace(study, simulate=with_agents, participants=100, batch=25)

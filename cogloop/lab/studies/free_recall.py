@@ -6,14 +6,22 @@ primacy. At the test the buffer is read out, which gives recency; every other wo
 by activation from the list, whose fan is its length.
 """
 
+from dataclasses import replace
+from typing import Any, ClassVar
+
 import numpy as np
 from numpy.typing import NDArray
 
+from cogloop.cognition.workflow import Workflow
 from cogloop.lab.data import Design
+from cogloop.lab.participants.participant import PERSON, Mind, Participant
+from cogloop.lab.participants.remembering import NO_ANSWER
 from cogloop.lab.population import Population
 from cogloop.lab.studies import DATA
 from cogloop.lab.study import Free, Scores, Study
 from cogloop.memory import activation
+from cogloop.memory.parameters import Parameters
+from cogloop.skills.skill import Context
 
 REHEARSAL_S = 0.5
 RECALL_S = 90.0
@@ -73,6 +81,58 @@ def _pick(weights: NDArray[np.float64] | NDArray[np.bool_], draws: activation.Fl
     return np.asarray((totals > draws[:, None] * totals[:, -1:]).argmax(axis=1))
 
 
+class Rehearsing(Mind):
+    lasting: ClassVar = ("buffer",)
+
+    buffer: tuple[int, ...] = ()
+    """The words that are being rehearsed, each named by its position."""
+    rehearsals: int = 0
+
+
+def with_agents(
+    people: Population, design: Design, capacity: float, displacement: float, **memory: Any
+) -> Scores:
+    parameters = Parameters(strength=LIST_STRENGTH, latency_factor=0.0, **memory)
+
+    def recalled(length: int, pace: int, rng: np.random.Generator) -> list[float]:
+        span = int(capacity + rng.random())
+
+        def knowledge(task: Workflow[Rehearsing]) -> None:
+            @task.operation(module="voice", when=lambda state: "word" in state.seen)
+            def rehearse(state: Rehearsing, context: Context) -> None:
+                """The new word first, which pushes another out of a full buffer, and then any in the buffer."""
+                word = int(rng.choice(state.buffer) if state.rehearsals else state.seen["word"])
+                if not state.rehearsals and len(state.buffer) >= span:
+                    odds = np.exp(-displacement * np.array(state.buffer))
+                    lost = rng.choice(state.buffer, p=odds / odds.sum())
+                    state.buffer = tuple(held for held in state.buffer if held != lost)
+                state.buffer = tuple(dict.fromkeys((*state.buffer, word)))
+                context.learn({"list": "today", "word": word})
+                state.rehearsals += 1
+                state.over = state.rehearsals * REHEARSAL_S >= pace
+                context.clock.sleep(0.0 if state.over else REHEARSAL_S - PERSON.cycle_seconds)
+
+            @task.operation(module="memory", when=lambda state: "try" in state.seen and state.key is None)
+            def recall(state: Rehearsing, context: Context) -> None:
+                word = state.seen["try"]
+                found = word in state.buffer or context.retrieve({"word": word}, sources=["today"])
+                state.key = word if found else NO_ANSWER
+
+        person = Participant(Rehearsing, knowledge, parameters, rng)
+        for word in range(length):
+            person.trial({"word": word}, seconds=pace)
+        keys = [
+            person.trial({"try": word}, seconds=RECALL_S / length).key
+            for word in rng.permutation(length).tolist()
+        ]
+        return [float(place - 1 in keys) if place <= length else np.nan for place in design["position"]]
+
+    sizes = {name: [int(number) for number in name.split("-")] for name in design.series}
+    return people.each(
+        lambda rng: {name: recalled(length, pace, rng) for name, (length, pace) in sizes.items()}
+    )
+
+
 study = Study(
     "free_recall",
     simulate,
@@ -93,3 +153,4 @@ study = Study(
     provenance="Computed from a copy of the trial data (ContextLab/memory-models-course at d42f510), without"
     " intrusions or repeats. A series is named for its list length and seconds a word.",
 )
+on_agents = replace(study, simulate=with_agents, participants=200, batch=10)

@@ -4,13 +4,18 @@ A trial shows the noun for 5 s and then the digit for 5 s. The noun prompts a re
 one use of the pair, and having recalled it is another.
 """
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 
 from cogloop.lab.data import Design
+from cogloop.lab.participants.remembering import ANSWER, rememberer, responding_in
 from cogloop.lab.population import Population, mean_where
 from cogloop.lab.studies import DATA, TUTORIAL
 from cogloop.lab.study import Free, Scores, Study
 from cogloop.memory import activation
+from cogloop.memory.parameters import Parameters
 
 PAIRS, PASSES = 20, 8
 PROMPT_S, TRIAL_S = 5.0, 10.0
@@ -35,8 +40,28 @@ def simulate(
         correct = (level >= threshold) & (seconds < PROMPT_S)
         accuracy[:, turn], latency[:, turn] = correct.mean(axis=1), mean_where(seconds, correct)
         uses += 1 + correct
-    latency[:, 0] = 0.0  # nobody can be right on the first pass, for which the human table has a zero
-    return {"accuracy": accuracy[:, design["pass"] - 1], "latency_s": latency[:, design["pass"] - 1]}
+    return _scores(design, accuracy, latency)
+
+
+def with_agents(people: Population, design: Design, response_s: float, **memory: Any) -> Scores:
+    parameters = Parameters(recent=0, **memory)
+
+    def session(rng: np.random.Generator) -> Scores:
+        person = rememberer(parameters, rng, strengthens=True, profile=responding_in(response_s, looks=1))
+        correct, seconds = np.zeros((PASSES, PAIRS), dtype=bool), np.zeros((PASSES, PAIRS))
+        for turn in range(PASSES):
+            for noun in rng.permutation(PAIRS).tolist():
+                key, seconds[turn, noun] = person.trial({"noun": noun}, seconds=PROMPT_S)
+                correct[turn, noun] = key == noun % 10 and seconds[turn, noun] < PROMPT_S
+                person.trial({"noun": noun, ANSWER: noun % 10}, seconds=TRIAL_S - PROMPT_S)
+        return _scores(design, correct.mean(axis=1), mean_where(seconds, correct))
+
+    return people.each(session)
+
+
+def _scores(design: Design, accuracy: activation.Floats, latency: activation.Floats) -> Scores:
+    latency[..., 0] = 0.0  # nobody can be right on the first pass, for which the human table has a zero
+    return {"accuracy": accuracy[..., design["pass"] - 1], "latency_s": latency[..., design["pass"] - 1]}
 
 
 study = Study(
@@ -58,3 +83,4 @@ study = Study(
     " accuracy. JEP: Human Learning and Memory, 7, 326-343.",
     provenance=TUTORIAL.format(unit=4) + " The latency of pass 1 is a placeholder.",
 )
+on_agents = replace(study, simulate=with_agents, participants=40, batch=5)

@@ -5,13 +5,18 @@ soon lost, while a late one comes after the first session has faded. Time betwee
 time within one. The numbers of facts and exposures, and their pace, are assumed.
 """
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 
 from cogloop.lab.data import Design
+from cogloop.lab.participants.remembering import ANSWER, NO_ANSWER, rememberer
 from cogloop.lab.population import Population
 from cogloop.lab.studies import DATA
 from cogloop.lab.study import Free, Scores, Study
 from cogloop.memory import activation
+from cogloop.memory.parameters import Parameters
 
 FACTS = 32
 FIRST_EXPOSURES, REVIEW_EXPOSURES = 3, 2
@@ -39,6 +44,22 @@ def simulate(
     return {"gap_days_and_recall": recalled.mean(axis=-1)}
 
 
+def with_agents(people: Population, design: Design, time_scale: float, **memory: Any) -> Scores:
+    parameters = Parameters(latency_factor=0.0, **memory)
+
+    def recall_after(gap: float, delay: float, rng: np.random.Generator) -> float:
+        person = rememberer(parameters, rng)
+        for rounds, days in ((FIRST_EXPOSURES, gap), (REVIEW_EXPOSURES, delay)):
+            for fact in list(range(FACTS)) * rounds:
+                person.trial({"question": fact, ANSWER: fact}, seconds=ROUND_S / FACTS)
+            person.clock.sleep(time_scale * DAY_S * days)
+        keys = [person.trial({"question": fact}, seconds=ROUND_S / FACTS).key for fact in range(FACTS)]
+        return 1 - keys.count(NO_ANSWER) / FACTS
+
+    schedules = list(zip(design["gap_days"], design["retention_days"], strict=True))
+    return people.each(lambda rng: {"gap_days_and_recall": [recall_after(*days, rng) for days in schedules]})
+
+
 study = Study(
     "spacing",
     simulate,
@@ -57,3 +78,4 @@ study = Study(
     " learning: A temporal ridgeline of optimal retention. Psychological Science, 19, 1095-1102.",
     provenance="A third party's unverified reading of Figure 3a, said to be within 0.02. Good for shape only.",
 )
+on_agents = replace(study, simulate=with_agents, participants=6, batch=1)

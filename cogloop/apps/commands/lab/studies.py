@@ -51,13 +51,16 @@ def list_studies(common: Common) -> None:
 
 @click.command()
 @click.argument("study")
+@click.option(
+    "--agents", is_flag=True, help="Run each participant on the cycle, not by the study's fast path."
+)
 @setting
 @plotting
 @along
 @job_options
-def run(job: LabJob, study: str, settings: Texts, plot: Path | None, x: str | None) -> None:
+def run(job: LabJob, study: str, agents: bool, settings: Texts, plot: Path | None, x: str | None) -> None:
     """Simulate a study with its stored parameters."""
-    loaded = lab.load(study)
+    loaded = lab.load(study, agents)
     check_names([x] if x else [], loaded.conditions, "condition")
     quick = loaded.batch >= VECTORISED_BATCH and job.processes is None and job.scheduler is None
     workers = lab.Workers(0 if quick else job.processes, scheduler=job.scheduler, progress=True)
