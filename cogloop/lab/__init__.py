@@ -4,6 +4,7 @@ from cogloop.lab.catalog import STUDIES, load
 from cogloop.lab.data import Design
 from cogloop.lab.fitting import Fit, fit
 from cogloop.lab.learning import SkillLog
+from cogloop.lab.participants.participant import Mind, Participant, Person
 from cogloop.lab.plots import (
     activation_over_time,
     learning_curve,
@@ -27,6 +28,9 @@ __all__ = [
     "Fit",
     "Free",
     "Learner",
+    "Mind",
+    "Participant",
+    "Person",
     "Population",
     "Result",
     "Scores",

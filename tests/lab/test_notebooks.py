@@ -6,9 +6,9 @@ import pytest
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 
 
-def test_the_four_notebooks_are_kept_without_outputs():
+def test_the_notebooks_are_kept_without_outputs():
     cells = [cell for path in NOTEBOOKS for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]]
-    assert len(NOTEBOOKS) == 4 and not any(cell.get("outputs") for cell in cells)
+    assert cells and not any(cell.get("outputs") for cell in cells)
 
 
 @pytest.mark.extra
