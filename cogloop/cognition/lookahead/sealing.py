@@ -60,11 +60,8 @@ class Sealer:
         if callable(value) or isinstance(value, ModuleType) or not hasattr(value, "__dict__"):
             raise ReachesOutside
         self._check(type(value))
-        return (
-            type(value),
-            self.frozen(vars(value)),
-            self.frozen(getattr(value, "__pydantic_private__", None)),
-        )
+        kind: Any = type(value)
+        return kind, self.frozen(vars(value)), self.frozen(getattr(value, "__pydantic_private__", None))
 
     def _function(self, function: FunctionType) -> Callable[..., Any]:
         names: dict[str, Any] = {}
