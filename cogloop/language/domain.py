@@ -63,8 +63,8 @@ class Domain:
     `recall` takes a `question` that no frame answers; with `recall_first`, every one that no example reads.
     `describe` gives one line for a value, `word` a whole reply, and `narrow` the options that an answer can mean.
     `internal` names the skills that serve only its own plans, and are not offered to a model.
-    `examples` lists requests under a skill's name or under "none", as the vocabulary can. A look-up that
-    is read from them runs if its chance of being right is at least `sure`.
+    `examples` lists requests under a skill's name or under "none", as the vocabulary can. Of the look-ups
+    that are read from them and run, the share `sure` must be right, by the reader's record.
     """
 
     def __init__(

@@ -16,8 +16,8 @@ from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Context, Parameter, Skill, recipe, skill
 from cogloop.text.times import Conventions
 
-SURE = 0.12
-"""It is low, since a question that is not read goes to recall, and a look-up declines if it finds nothing."""
+SURE = 0.6
+"""It is low, since the record counts a needless "the" as wrong, and a look-up declines if it finds nothing."""
 INTERNAL = (
     # The steps of `mail`, `book` and `reschedule`. Called singly, they would skip each other's checks.
     *("check_recipients", "send_mail", "plan_event", "create_event", "plan_move", "move_event"),

@@ -103,7 +103,7 @@ def by_the_reader(outcome):
 
 def test_it_learns_from_a_model_unasked_and_acts_only_once_it_has_a_record():
     agent, read = harbour(None), []
-    for request, (name, arguments) in list(lessons())[:45]:
+    for request, (name, arguments) in list(lessons())[:55]:
         outcome = agent.run(request)
         read.append(by_the_reader(outcome))
         assert alone(outcome) in (None, agent.library[name](**arguments))
@@ -277,7 +277,17 @@ def test_taggings_are_a_distribution_that_learning_moves():
     ("readings", "right", "least", "most"), [(0, 1, 0, 0.6), (400, 1, 0.97, 1), (400, 0.7, 0.6, 0.72)]
 )
 def test_the_record_and_not_the_readers_own_probability_says_how_sure_it_is(readings, right, least, most):
-    record, signs = Record(), signs_of(0.97, 0, ["form"])
+    record, signs = Record(), signs_of(0.97, 0, True, 1, ["form"])
     for number in range(readings):
         record.add(signs, number < right * readings)
     assert least < record.chance(signs) < most
+
+
+def test_the_threshold_is_as_low_as_the_record_allows():
+    sure, doubtful = (signs_of(probability, 0, True, 1, ["form"]) for probability in (0.999, 0.8))
+    seasoned, green = Record(), Record()
+    for number in range(400):
+        seasoned.add(sure, True)
+        for record in (seasoned, green) if number < 50 else ():
+            record.add(doubtful, number % 5 > 0)
+    assert green.reliability(doubtful) < 0.8 < 0.85 < seasoned.reliability(doubtful) < 0.9

@@ -30,14 +30,10 @@ if TYPE_CHECKING:  # NumPy is not loaded until there is enough to learn from
 
 BY_THE_READER = 0
 """The number under which the trace notes a plan that is no stored habit's."""
-SURE = 0.9
-"""The least chance of being right at which a reading runs. Most that do are far surer."""
-DOUBT = 0.5
-"""By how much of itself a domain's lower bar rises for each unknown word, and for a reading with no value."""
-SURE_OF_AN_EFFECT = 0.93
-SURE_OF_THE_FOREMOST = 0.25
-SURE_AGAINST_AN_ORDER, SURE_AFTER_AN_ORDER = 0.7, 0.45
-"""The least chances for a `foremost` skill: at all, against an order that the grammar read, and once that declined."""
+SURE, SURE_OF_AN_EFFECT = 0.94, 0.96
+"""Of the readings that run, this share must be right by the record's cautious estimate. In fact more are."""
+SURE_AGAINST_AN_ORDER = 0.8
+"""The same, for a `foremost` skill that is to go before an order that the grammar read."""
 EXPERIENCED = 10
 """With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
 LEAST_SUPPORT = 0.85
@@ -98,19 +94,21 @@ class Practice:
         return p.Call(plan.skill, {**plan.arguments, **told}, plan.expect)
 
     def _outranks(
-        self, plan: p.Plan, chance: float, rivals: Sequence[p.Plan], tried: Sequence[p.Plan], in_turn: bool
+        self,
+        plan: p.Plan,
+        reliability: float,
+        rivals: Sequence[p.Plan],
+        tried: Sequence[p.Plan],
+        in_turn: bool,
     ) -> bool:
         """Only a `foremost` skill goes before a plan of the grammar's, which is still tried if it declines."""
         if not (isinstance(plan, p.Call) and plan.skill in self._foremost):
             return in_turn
-        if plan in tried:
-            return False
-        if any(map(self._acts, rivals)):
-            return chance >= (SURE_AFTER_AN_ORDER if tried else SURE_AGAINST_AN_ORDER)
-        return chance >= SURE_OF_THE_FOREMOST
+        opposed = not tried and any(map(self._acts, rivals))
+        return plan not in tried and (reliability >= SURE_AGAINST_AN_ORDER or not opposed)
 
     def read(self, request: RequestValues) -> tuple[p.Plan, float] | None:
-        """The plan that the request surely asks for, and the chance that it is right."""
+        """The plan that the request surely asks for, and how often readings as sure as this one are right."""
         with self._lock:
             if len(self._library) != self._skills:
                 self._declare()
@@ -122,8 +120,8 @@ class Practice:
             reader = self._reader(request)
             if reader is None or reader.rules_out(request.text) or (guess := reader.read(request)) is None:
                 return None
-            chance = reader.chance(guess)
-            return (guess.plan, chance) if self._may_run(guess, chance, reader, request) else None
+            reliability = reader.reliability(guess)
+            return (guess.plan, reliability) if self._may_run(guess, reliability, reader, request) else None
 
     def doubts(
         self, plan: p.Plan, request: RequestValues, marked: Example | None = None, worded: bool = True
@@ -214,7 +212,7 @@ class Practice:
                 yield marked, plan
 
     def _may_run(
-        self, guess: "Guess", chance: float, reader: "RequestReader", request: RequestValues
+        self, guess: "Guess", reliability: float, reader: "RequestReader", request: RequestValues
     ) -> bool:
         skill = guess.plan.skill if isinstance(guess.plan, p.Call) else ""
         is_born = any(line.skill == skill for line in self._lines)
@@ -222,7 +220,7 @@ class Practice:
             return False
         if self._acts(guess.plan):
             return (
-                chance >= SURE_OF_AN_EFFECT
+                reliability >= SURE_OF_AN_EFFECT
                 and not guess.strange
                 and self._is_plain_order(guess.example, request)
             )
@@ -230,10 +228,7 @@ class Practice:
         is_open = is_born and len(reader.repertoires[NONE].members) >= EXPERIENCED
         unknown = not is_open and any(request.keys[at] not in stop_words() for at in guess.strange)
         hedged = any(start in guess.strange for start, _ in request.hedged())
-        # A low bar is for questions in known words. An order that was not understood must not pass for one.
-        doubts = len(guess.strange) * (1 if request.asks else 3) + (not guess.example.spans)
-        sure = self._sure.get(skill, SURE)
-        return not (unknown or hedged) and chance >= min(sure * (1 + DOUBT * doubts), max(sure, SURE))
+        return not (unknown or hedged) and reliability >= self._sure.get(skill, SURE)
 
     def _is_plain_order(self, example: Example, request: RequestValues) -> bool:
         """It asks nothing, and holds no negation, exception, condition or further order, in a value or outside."""

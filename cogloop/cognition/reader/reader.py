@@ -103,6 +103,10 @@ class RequestReader:
         """How often, by its record, such a guess is right."""
         return self.record.chance(self._signs(guess))
 
+    def reliability(self, guess: Guess) -> float:
+        """How often, by its record, the guesses that are at least this sure are right."""
+        return self.record.reliability(self._signs(guess))
+
     def support(self, example: Example, request: RequestValues, worded: bool) -> float:
         """The probability of the example's values among those that the request may give, if its form is likely.
 
@@ -197,9 +201,10 @@ class RequestReader:
 
     def _signs(self, guess: Guess) -> Array:
         """Its traits are its form, and the tag of each value that it has not seen with that tag."""
-        words, spans = words_of(Surface(guess.example.text)), guess.example.spans
+        request, spans = reading_of(guess.example.text), guess.example.spans
+        words, strange = words_of(request), len(guess.strange)
         unseen = [tag for start, end, tag in spans if tag not in self._values.get(words[start:end], ())]
-        return signs_of(guess.probability, len(guess.strange), [guess.example.form, *unseen])
+        return signs_of(guess.probability, strange, request.asks, len(spans), [guess.example.form, *unseen])
 
     def _strange(self, example: Example, request: RequestValues) -> list[int]:
         if WHOLE in dict(example.fixed).values():

@@ -7,22 +7,28 @@ import numpy as np
 
 from cogloop.cognition.reader.weights import Array, hashes
 
-REMEMBERED = 1000
+REMEMBERED = 2000
 CAUTION = 1.0
 """Standard errors that are taken off. With a short record, or far from it, no reading is sure."""
+MOST_RISK = 2.0
+"""However good the others are, a reading may be wrong only this many times as often as is allowed of them all."""
 TRAITS = 40
 """How many weights the traits of readings share."""
-PRIOR = np.array([-1.0, 0.7, -0.5, *[0.0] * TRAITS])
-"""Before any record: the weights of a constant, of the reader's own log-odds, of a strange word, and of traits."""
-PRIOR_SPREAD = np.array([1.5, 0.5, 0.25, *[0.3] * TRAITS])
+PRIOR = np.array([-1.0, 0.7, -0.5, -0.2, -0.2, *[0.0] * TRAITS])
+"""Before any record, the weights of a constant, of the reader's own log-odds, of each doubt, and of traits."""
+PRIOR_SPREAD = np.array([1.5, 0.5, 0.25, 0.25, 0.25, *[0.3] * TRAITS])
 NEWTON_STEPS = 6
 
 
-def signs_of(probability: float, strange: int, traits: Sequence[str]) -> Array:
-    """What a reading is judged by. `traits` name what it has in common with others, such as its plan."""
-    bounded = min(max(probability, 0.01), 0.999)
+def signs_of(probability: float, strange: int, asks: bool, values: int, traits: Sequence[str]) -> Array:
+    """What a reading is judged by. `traits` name what it has in common with others, such as its plan.
+
+    Its doubts are its `strange` words, those again if the request is no question, and having no values.
+    """
+    bounded, strange = min(max(probability, 0.01), 0.999), min(strange, 3)
+    doubts = strange, 0 if asks else strange, values == 0
     counts = np.bincount(hashes(traits) % TRAITS, minlength=TRAITS)
-    return np.array([1, np.log(bounded / (1 - bounded)), min(strange, 3), *counts])
+    return np.array([1, np.log(bounded / (1 - bounded)), *doubts, *counts])
 
 
 class Record:
@@ -38,8 +44,19 @@ class Record:
 
     def chance(self, signs: Array) -> float:
         """A cautious estimate of how often such a reading is right."""
+        return float(self._chances(signs))
+
+    def reliability(self, signs: Array) -> float:
+        """The share that is right, of this reading and those on record that are at least as sure.
+
+        Acting wherever this reaches some share puts the threshold as low as the record allows for that share.
+        """
+        own, others = self.chance(signs), self._chances(self.rows[:, :-1])
+        return min(float(np.mean([own, *others[others >= own]])), 1 - (1 - own) / MOST_RISK)
+
+    def _chances(self, signs: Array) -> Array:
         weights, covariance = self._fit
-        return float(_logistic(signs @ weights - CAUTION * np.sqrt(signs @ covariance @ signs)))
+        return _logistic(signs @ weights - CAUTION * np.sqrt((signs @ covariance * signs).sum(axis=-1)))
 
     @cached_property
     def _fit(self) -> tuple[Array, Array]:
