@@ -1,18 +1,21 @@
 """The skills that an agent has, found by name or by type."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from cogloop.errors import InputError
 from cogloop.skills.plan import Call, Plan, walk
 from cogloop.skills.skill import Skill, skill
-from cogloop.skills.typecheck import fits
+from cogloop.skills.typecheck import alternatives, fields_of, fits
 
 
 class Library(Mapping[str, Skill]):
     def __init__(self, skills: Iterable[Any] = ()) -> None:
         self._skills: dict[str, Skill] = {}
+        self._by_result: dict[type, list[Skill]] = defaultdict(list)
+        """The skills whose result may be of each class."""
         for item in skills:
             self.add(item)
 
@@ -32,7 +35,12 @@ class Library(Mapping[str, Skill]):
         if not callable(item):
             raise InputError(f"{item!r} is not a skill. Give a typed function, with or without @skill.")
         added = item if isinstance(item, Skill) else skill(item)
-        if self._skills.setdefault(added.name, added) is not added:
+        if added.name not in self._skills:
+            self._skills[added.name] = added
+            bases = (base for kind in alternatives(added.returns) for base in getattr(kind, "__mro__", ()))
+            for base in {object, *bases} if added.returns is not Any else ():
+                self._by_result[base].append(added)
+        elif self._skills[added.name] is not added:
             raise InputError(f"Two skills are named {added.name}. Rename one with @skill(name=...).")
         return added
 
@@ -50,7 +58,10 @@ class Library(Mapping[str, Skill]):
         return any(found.effect for found in self.used_by(Call(name)))
 
     def returning(self, annotation: Any) -> list[Skill]:
-        return [s for s in self.values() if s.returns is not Any and fits(s.returns, annotation)]
+        """The skills whose result can be passed as this type. Only a record's subclasses can stand for it."""
+        kinds = alternatives(annotation)
+        base = kinds[0] if len(kinds) == 1 and fields_of(annotation) else object
+        return [found for found in self._by_result.get(base, ()) if fits(found.returns, annotation)]
 
     def used_by(self, plan: Plan) -> list[Skill]:
         """The skill of each call in a plan, and in the recipes that it calls."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from heapq import nlargest
 from typing import Any
 
 from cogloop.cognition.problem import Problem
@@ -17,6 +18,8 @@ from cogloop.skills.expected import IDENTIFIERS, name_parts
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, fields_of, fits, item_of, type_name
 
+TARGETS = 32
+"""Each is tried against the whole library, so without a bound the time would grow with its square."""
 _OF_ANY_RECORD = IDENTIFIERS | {"name", "title"}
 
 
@@ -31,7 +34,7 @@ class WordSearch(Chaining):
         """The plans that account best for the words of the request."""
         request = self._request
         fitting: list[tuple[WordFit, Skill, Way]] = []
-        for target in request.called_for if request.readable else ():
+        for target in self._targets() if request.readable else ():
             self._expansions = 0
             for way in self._call(target, self._start, ()):
                 if found := fit(request, target, way):
@@ -43,6 +46,14 @@ class WordSearch(Chaining):
         # Effects on different kinds of thing are different readings, and no rival ways to one goal.
         things = {_things(target) for _, target, _ in best if target.effect}
         return [] if len(things - {frozenset()}) > 1 else [self._completed(*each) for each in best]
+
+    def _targets(self) -> list[Skill]:
+        """The skills that are called for. Of very many, those that have most of the request's words."""
+        said, called_for = set(self._request.stems), self._request.called_for
+        best = nlargest(
+            TARGETS, called_for, lambda each: len(said & (words_of(each).own | words_of(each).types))
+        )
+        return [skill for skill in called_for if skill in best]
 
     def _completed(self, found: WordFit, target: Skill, way: Way) -> p.Plan:
         values = {
