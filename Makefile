@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
-EXTRAS := chroma,dask,lab,local,mcp,multilingual,otel,rete,serve,worlds,peers
+EXTRAS := chroma,dask,lab,local,mcp,multilingual,otel,postgres,rete,serve,worlds,peers
 
 .PHONY: setup setup-all demo test check test-extras constraints
 

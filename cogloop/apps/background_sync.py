@@ -21,7 +21,8 @@ class BackgroundSync:
     """
 
     def __init__(self, workspace: Workspace) -> None:
-        self._root, self._home, self._faults = workspace.root, workspace.home, workspace.accounts.faults
+        self._root, self._faults = workspace.root, workspace.accounts.faults
+        self._home = workspace.database.address
         self._changed = threading.Event()
         self.place: tuple[int, str] | None = None
         """While it downloads: the percentage done, and of which piece."""

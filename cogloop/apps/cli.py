@@ -1,8 +1,10 @@
 """The `cogloop` command."""
 
 import os
+import re
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -26,6 +28,7 @@ COMMANDS = {
     "lab": "Run and fit simulated experiments.",
     "serve": "Serve an agent over HTTP.",
     "mcp": "Offer memory and an agent to MCP hosts.",
+    "home": "Copy a home, as between a folder and PostgreSQL.",
     "doctor": "Say which extras, models and settings are in place.",
 }
 
@@ -39,6 +42,13 @@ class LazyCommands(click.Group):
             return None
         command: click.Command = import_module(f"cogloop.apps.commands.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:  # it quotes the arguments, and a misplaced home may be among them
+            error.message = re.sub(r"(postgres\S*?://)\S*(@|password=)[^\s)']*", r"\1...", error.message)
+            raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from pathlib import Path
@@ -11,21 +12,41 @@ import click
 from platformdirs import user_data_path
 
 from cogloop.errors import InputError
+from cogloop.store.address import HomeAddress, address_of, is_unused
 from cogloop.store.clock import Clock
+from cogloop.store.files import make_private_folder
+
+OWN_WORKSPACE = "workspace"
 
 
 @dataclass(frozen=True)
 class Common:
-    home: Path
+    home: HomeAddress
     now: datetime | None
     models: tuple[str, ...]
     """Specs, the smallest first."""
     json: bool
 
-    @property
-    def own_workspace(self) -> Path:
-        """The workspace of the accounts that were added without one."""
-        return self.home / "workspace"
+    def folder(self) -> Path:
+        """The home's folder on this machine."""
+        if isinstance(self.home, Path):
+            return self.home
+        from cogloop.store.database import Database
+
+        with closing(Database(self.home)) as database:
+            return database.files.folder
+
+    def own_workspace(self) -> Path | None:
+        """The workspace of the accounts that were added without one, on any machine, if there is one."""
+        if is_unused(self.home):
+            return None
+        from cogloop.store.database import Database
+
+        with closing(Database(self.home)) as database:
+            folder = database.files.path(OWN_WORKSPACE)
+            if any(known.root == folder.resolve() for known in database.workspaces.all()):
+                make_private_folder(folder)
+        return folder if folder.is_dir() else None
 
     def clock(self, zone: tzinfo | None = None) -> Clock:
         return Clock(self.now, zone)
@@ -35,7 +56,10 @@ def common_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add the common options, and pass them as the command's first argument."""
 
     @click.option(
-        "--home", type=click.Path(path_type=Path), envvar="COGLOOP_HOME", help="Where memory is kept."
+        "--home",
+        metavar="DIR|URL",
+        envvar="COGLOOP_HOME",
+        help="Where memory is kept: a folder, or postgresql://...",
     )
     @click.option("--now", metavar="ISO", help="Set the clock.")
     @click.option(
@@ -44,11 +68,11 @@ def common_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
     @functools.wraps(command)
     def wrapper(
-        home: Path | None, now: str | None, models: tuple[str, ...], as_json: bool, **rest: Any
+        home: str | None, now: str | None, models: tuple[str, ...], as_json: bool, **rest: Any
     ) -> Any:
         specs = tuple(spec for spec in models if spec != "none")
-        folder = (home or user_data_path("cogloop")).expanduser()  # no shell expands a host's settings
-        return command(Common(folder, _moment(now), specs, as_json), **rest)
+        address = user_data_path("cogloop") if home is None else address_of(home)
+        return command(Common(address, _moment(now), specs, as_json), **rest)
 
     return wrapper
 

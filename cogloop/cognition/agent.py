@@ -1,7 +1,6 @@
 """An agent: skills, memory and a journal around the cycle."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -46,6 +45,7 @@ from cogloop.skills.library import Library
 from cogloop.skills.plan import Plan
 from cogloop.skills.skill import Skill
 from cogloop.skills.validator import problems
+from cogloop.store.address import HomeAddress
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.journal import open_journal
@@ -75,7 +75,7 @@ class Agent(Tabular):
         self,
         skills: Iterable[Any] = (),
         *,
-        home: str | Path | Database | None = None,
+        home: str | HomeAddress | Database | None = None,
         seed: int | None = None,
         approve: Approve | None = None,
         clock: Clock | None = None,
@@ -147,8 +147,9 @@ class Agent(Tabular):
 
         _check_recipes(self.library)
         conversations = Conversations(self.database, self.journal)
+        caller = Caller(self.clock, self.profile.breakers, self.database.outages, self.journal.confirm)
         runtime = Runtime(
-            self.library, Caller(self.clock, self.profile.breakers), interpreter, limits or Limits(), Random(seed),
+            self.library, caller, interpreter, limits or Limits(), Random(seed),
             approve, self._recorder, conversations, Provenance(self.library, conversations, instructions, recalled),
             self.profile, self.declarative, senses,
         )  # fmt: skip

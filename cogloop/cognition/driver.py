@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from cogloop.cognition.conversations import conversation_of
 from cogloop.cognition.cycle import Stages, cycle
 from cogloop.cognition.events import Answered, Concluded, Event, Noticed, Stalled
 from cogloop.cognition.execution import Execution
@@ -22,7 +23,7 @@ from cogloop.cognition.intake import (
     edits_to,
     percept_of,
 )
-from cogloop.cognition.outcome import Outcome, outcome_of
+from cogloop.cognition.outcome import Outcome, outcome_of, status_of
 from cogloop.cognition.output import stored_form
 from cogloop.cognition.planning import Stall
 from cogloop.cognition.run import Run
@@ -55,7 +56,7 @@ class Recorder:
         events = run.events[run.saved :]
         if not events:
             return
-        self.journal.append(events, run.saved)
+        self.journal.append(events, run.saved, status_of(run), None if run.saved else conversation_of(run))
         run.saved += len(events)
         for listener in tuple(self.subscribers):
             for event in events:
@@ -217,6 +218,7 @@ class Driver:
                 self._forgetter.guarding(run.id, self.journal),
                 self.conversations.holding(run),
             ):
+                self.runtime.caller.catch_up()
                 try:
                     yield execution
                 except BaseException:

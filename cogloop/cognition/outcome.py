@@ -76,31 +76,33 @@ class Outcome(Tabular):
         )
 
 
+def status_of(run: Run) -> Status:
+    if run.asked:
+        return "asked"
+    if run.open or run.inbox or run.rolling_back_to is not None:
+        return "paused"
+    statuses = {pursuit.status for pursuit in run.goals if pursuit.parent is None}
+    if run.unheard or "failed" in statuses:
+        return "failed"
+    return "declined" if not statuses or "declined" in statuses else "done"
+
+
 def outcome_of(run: Run, told: Container[int] = (), reported: int = 0) -> Outcome:
     """`told` goals and the first `reported` effects are left out, as an earlier turn of a dialogue had them."""
     roots = [pursuit for pursuit in run.goals if pursuit.parent is None]
     news = [pursuit for pursuit in roots if pursuit.number not in told]
-    statuses = {pursuit.status for pursuit in roots}
     replies = [pursuit.reply for pursuit in news if pursuit.reply]
-    status: Status
+    status = status_of(run)
     if run.question:
-        status = "asked"
         replies += filter(None, (run.done_so_far(pursuit, reported) for pursuit in run.open))
         replies.append(run.question.text)
-    elif run.open or run.inbox or run.rolling_back_to is not None:
-        status = "paused"
+    elif status == "paused":
         if isinstance(last := run.events[-1], Stalled):
             replies.append(phrase(run.language, "stalled", reason=last.reason, run=run.id))
     elif run.unheard:
-        status = "failed"
         replies.append(phrase(run.language, "unheard", why=phrase(run.language, run.unheard)))
     elif not roots:
-        status, replies = (
-            "declined",
-            [phrase(run.language, "forgotten" if run.forgotten else "nothing to do")],
-        )
-    else:
-        status = "failed" if "failed" in statuses else "declined" if "declined" in statuses else "done"
+        replies = [phrase(run.language, "forgotten" if run.forgotten else "nothing to do")]
     values = [pursuit.value for pursuit in roots]
     return Outcome(
         run.id,

@@ -70,6 +70,7 @@ def _undo(call: Invoke, step: Step, run: Run, runtime: Runtime, tick: int) -> No
     assert call.skill.undo is not None
     run.record(UndoBegun(step.key, step.skill, tick))
     runtime.save(run)
+    runtime.caller.confirm(run.id)
     try:
         call_hook(call.skill.undo, call, runtime.context(run, step.key), result=step.result)
     except CHANGED_NOTHING as error:

@@ -24,6 +24,7 @@ from cogloop.memory.sleep import SleepReport, Step, consolidate
 from cogloop.memory.vectors import Progress
 from cogloop.models.embeddings import Embedder
 from cogloop.models.retrieval import RetrievalModels
+from cogloop.store.address import HomeAddress
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 from cogloop.store.journal import latest_time
@@ -51,7 +52,7 @@ class Memory(Tabular):
 
     def __init__(
         self,
-        home: str | Path | Database | None = None,
+        home: str | HomeAddress | Database | None = None,
         *,
         clock: Clock | None = None,
         embedder: Embedder | str | None = "default",

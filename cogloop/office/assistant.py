@@ -13,13 +13,14 @@ from cogloop.memory import Memory
 from cogloop.memory.cues import Scope
 from cogloop.memory.vectors import Progress as EmbeddingProgress
 from cogloop.office.workspace import Progress, Workspace
+from cogloop.store.address import HomeAddress
 from cogloop.store.database import Database
 
 
 def assistant(
     workspace: str | Path | Workspace,
     *,
-    home: str | Path | None = None,
+    home: str | HomeAddress | None = None,
     now: datetime | None = None,
     approve: Approve | None = None,
     models: Sequence[Any] = (),

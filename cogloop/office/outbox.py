@@ -13,7 +13,6 @@ from cogloop.office.message import compose, on_the_wire, without_bcc
 from cogloop.office.smtp import NotDelivered, Server, configured
 from cogloop.office.workspace import Workspace
 from cogloop.office.writing import NothingChanged, message_id, token
-from cogloop.store.files import make_private_folder, write_whole
 from cogloop.store.tables.sent_mail import Delivery, SentRow
 from cogloop.text.encoding import one_line
 
@@ -21,6 +20,7 @@ from cogloop.text.encoding import one_line
 class Outbox:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._sent = workspace, workspace.database.sent_mail
+        self._database = workspace.database
         self.server = configured()
 
     def prepare(self, draft: Draft) -> Dispatch:
@@ -36,7 +36,7 @@ class Outbox:
         row = self._sent.get(key)
         if row is None or row.delivery == "writing":
             return None
-        sent = _result(row)
+        sent = self._result(row)
         if row.delivery == "started":
             if not self._is_in_sent(sent):
                 raise CogloopError(f"Sending {sent.file} was cut off. It may have arrived.")
@@ -54,7 +54,7 @@ class Outbox:
         key, draft = key or uuid4().hex, dispatch.draft
         path = self._workspace.home / "outbox" / f"{token(key)}.eml"
         row = self._sent.get(key)
-        if known_lost and row and row.delivery == "started" and not self._is_in_sent(_result(row)):
+        if known_lost and row and row.delivery == "started" and not self._is_in_sent(self._result(row)):
             self._discard(path.name)
         if earlier := self.find(key):
             return earlier
@@ -68,10 +68,9 @@ class Outbox:
             dispatch.account.name if dispatch.server and dispatch.account and dispatch.account.mailbox else ""
         )
         sent = MailSent(to=recipients, file=str(path), subject=one_line(draft.subject), account=filed_in)
-        self._record(key, sent, "writing")
+        self._claim(key, sent, "writing")
         try:
-            make_private_folder(path.parent)
-            write_whole(path, data)
+            self._database.files.write(f"outbox/{path.name}", data)
         except StorageError as error:
             self._sent.delete(path.name)
             raise NothingChanged(str(error)) from error
@@ -84,7 +83,7 @@ class Outbox:
         """Take a mail whose delivery was cut off as delivered."""
         row = self._sent.get(key)
         if row and row.delivery == "started":
-            self._finish(key, _result(row).model_copy(update={"delivered": True}))
+            self._finish(key, self._result(row).model_copy(update={"delivered": True}))
 
     def withdraw(self, sent: MailSent) -> None:
         name = Path(sent.file).name
@@ -113,10 +112,10 @@ class Outbox:
     def _file(self, sent: MailSent) -> None:
         if account := self._workspace.accounts.named(sent.account):
             with suppress(AccountError):  # the mail has gone out, and the next sync files it or says why not
-                file_sent_mail(account, self._workspace.database, self._workspace.home / "outbox")
+                file_sent_mail(account, self._database)
 
     def _discard(self, name: str) -> None:
-        (self._workspace.home / "outbox" / name).unlink(missing_ok=True)
+        self._database.files.delete(f"outbox/{name}")
         self._sent.delete(name)
         self._workspace.outbox_changed(name)
 
@@ -128,7 +127,7 @@ class Outbox:
             taken = [email for address, email in recipients.items() if address not in refusals]
             refused = [f"{recipients[address]} ({reason})" for address, reason in refusals.items()]
             sent = sent.model_copy(update={"to": taken, "refused": refused})
-            self._record(key, sent, "started")
+            self._claim(key, sent, "started")
 
         try:
             server.deliver(without_bcc(data), on_the_wire(sender), list(recipients), committing)
@@ -137,11 +136,19 @@ class Outbox:
             raise
         return sent.model_copy(update={"delivered": True})
 
+    def _claim(self, key: str, sent: MailSent, delivery: Delivery) -> None:
+        """Go on only if nobody has got further. A sender that was frozen may since have been replaced."""
+        with self._database.transaction():
+            if (row := self._sent.get(key)) and row.delivery != "writing":
+                raise CogloopError(f"Another process has meanwhile sent {sent.file}, or begun to.")
+            self._record(key, sent, delivery)
+
     def _record(self, key: str, sent: MailSent, delivery: Delivery) -> None:
         self._sent.put(
             key, self._workspace.id, SentRow(Path(sent.file).name, delivery, sent.model_dump_json())
         )
 
-
-def _result(row: SentRow) -> MailSent:
-    return MailSent.model_validate_json(row.result)
+    def _result(self, row: SentRow) -> MailSent:
+        """With the file where it is on this machine."""
+        path = self._database.files.path(f"outbox/{row.name}")
+        return MailSent.model_validate_json(row.result).model_copy(update={"file": str(path)})

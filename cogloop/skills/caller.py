@@ -18,6 +18,8 @@ from cogloop.skills.signals import Declined, Interlude, NotDone, Paused, Unclear
 from cogloop.skills.skill import Context, Skill, consult
 from cogloop.store.clock import Clock
 from cogloop.store.codec import Unstored, dumps
+from cogloop.store.journal import Overtaken
+from cogloop.store.outages import Outages
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -26,6 +28,7 @@ CACHE_SIZE = 1024
 CHANGED_NOTHING = (NotDone, Declined, Unclear, WorldChanged)
 """What an effect raises to say that it did not act."""
 _ABOUT_THE_ARGUMENTS = (LookupError, ValueError, ArithmeticError, FileNotFoundError)
+_WORKING = (0, 0.0)
 log = logging.getLogger(__name__)
 
 
@@ -56,8 +59,17 @@ class Return:
 
 
 class Caller:
-    def __init__(self, clock: Clock, breakers: bool = True) -> None:
-        self._clock = clock
+    def __init__(
+        self,
+        clock: Clock,
+        breakers: bool = True,
+        outages: Outages | None = None,
+        confirm: Callable[[str], None] = lambda run: None,
+    ) -> None:
+        """`confirm` is given the run's id just before each try of an effect, and raises if it is not to start."""
+        self._clock, self.confirm = clock, confirm
+        self._outages = outages if outages and breakers and not clock.simulated else Outages()
+        self._heard: dict[str, tuple[int, float]] = {}
         self._rests_skills = breakers
         self._breakers: dict[str, Breaker] = {}
         self._missed: dict[str, str] = {}
@@ -66,9 +78,18 @@ class Caller:
         self._cache_lock = threading.Lock()
 
     def breaker(self, skill: Skill) -> Breaker:
-        return self._breakers.get(skill.name) or self._breakers.setdefault(
-            skill.name, Breaker(self._clock, skill.trip_after, skill.cooldown)
-        )
+        if known := self._breakers.get(skill.name):
+            return known
+        made = Breaker(self._clock, skill.trip_after, skill.cooldown, skill.name, self._outages)
+        made.adopt(*self._heard.get(skill.name, _WORKING))
+        return self._breakers.setdefault(skill.name, made)
+
+    def catch_up(self) -> None:
+        """Hear which skills have been failing for the other machines of the home."""
+        if (heard := self._outages.all()) is not None:
+            self._heard = heard
+            for name, breaker in list(self._breakers.items()):
+                breaker.adopt(*heard.get(name, _WORKING))
 
     def is_available(self, skill: Skill) -> bool:
         return self.breaker(skill).state != "open" or bool(
@@ -91,6 +112,8 @@ class Caller:
                 raise
             return Return(problem=pause.interlude)
         except Exception as error:
+            if isinstance(error, Overtaken) and error.run == context.run:
+                raise
             ending = _ending(skill, error)
             # A model tries values out, and a skill may report a wrong one with any error.
             if (call.by_model or isinstance(error, _ABOUT_THE_ARGUMENTS)) and breaker.state == "closed":
@@ -121,13 +144,17 @@ class Caller:
             arguments = {**arguments, skill.context_parameter: context}
         for retry in range(skill.retries):
             try:
-                return self._once(skill, arguments, loop)
+                return self._once(skill, arguments, context, loop)
             except skill.retry_on as error:
                 context.note("retry", skill=skill.name, reason=explain(error))
                 self._clock.sleep(skill.backoff * 2**retry)
-        return self._once(skill, arguments, loop)
+        return self._once(skill, arguments, context, loop)
 
-    def _once(self, skill: Skill, arguments: dict[str, Any], loop: "AbstractEventLoop | None") -> Any:
+    def _once(
+        self, skill: Skill, arguments: dict[str, Any], context: Context, loop: "AbstractEventLoop | None"
+    ) -> Any:
+        if skill.effect:
+            self.confirm(context.run)
         if skill.timeout is None and not skill.is_async:
             return awaited(skill.function(**arguments), loop)
         started = self._clock.time()

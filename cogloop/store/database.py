@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from cogloop.errors import InputError
-from cogloop.store.files import PRIVATE_FOLDER
+from cogloop.errors import require
+from cogloop.store.address import FILE_NAME, DatabaseUrl, HomeAddress, address_of
+from cogloop.store.copying import CopyReport, copy_home
+from cogloop.store.parts import StoreParts
 from cogloop.store.sqlite.backups import Backups
-from cogloop.store.sqlite.health import check_file
-from cogloop.store.sqlite.opening import open_database
+from cogloop.store.sqlite.opening import open_sqlite
 from cogloop.store.tables.accounts import AccountTable
 from cogloop.store.tables.calendar_changes import CalendarChangeTable
 from cogloop.store.tables.calendar_uploads import CalendarUploadTable
@@ -30,7 +31,6 @@ from cogloop.store.tables.indexed_mail import IndexedMailTable
 from cogloop.store.tables.lessons import LessonTable
 from cogloop.store.tables.passages import PassageTable
 from cogloop.store.tables.routers import RouterTable
-from cogloop.store.tables.runs import RunTable
 from cogloop.store.tables.sent_mail import SentMailTable
 from cogloop.store.tables.sleep import SleepTable
 from cogloop.store.tables.typed_lines import TypedLineTable
@@ -38,24 +38,24 @@ from cogloop.store.tables.utilities import UtilityTable
 from cogloop.store.tables.vectors import VectorTable
 from cogloop.store.tables.workspaces import WorkspaceTable
 
-FILE_NAME = "cogloop.db"
-
 
 class Database:
-    """A database in the current format: under `home`, or in memory without one. Threads may share it."""
+    """A database in the current format: in a folder, at a PostgreSQL URL, or in memory. Threads may share it."""
 
-    def __init__(self, home: str | Path | None = None) -> None:
-        self.home = None if home is None else Path(home).expanduser().absolute()
-        self.path = None if self.home is None else self.home / FILE_NAME
-        if self.home is not None:
-            try:
-                self.home.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
-            except OSError as error:
-                raise InputError(f"Cannot use {self.home} as a home: {error.strerror}.") from error
-        self._connection = connection = open_database(self.path)
+    def __init__(self, home: str | HomeAddress | None = None) -> None:
+        address = None if home is None else address_of(home)
+        self.address = address.absolute() if isinstance(address, Path) else address
+        """What opens this home again, and names it to the user."""
+        self._parts = _open(self.address)
+        self._connection = connection = self._parts.connection
+        fulltext = self._parts.fulltext
+        self.home = self._parts.folder
+        """Its folder on this machine. That of a shared home holds only copies and caches."""
+        self.path = self.address / FILE_NAME if isinstance(self.address, Path) else None
 
         self.backups = Backups(self.path)
-        self.runs = RunTable(connection)
+        self.files, self.locks, self.outages = self._parts.files, self._parts.locks, self._parts.outages
+        self.runs = self._parts.runs
         self.conversations = ConversationTable(connection)
         self.completions = CompletionTable(connection)
 
@@ -65,7 +65,7 @@ class Database:
         self.facts = FactTable(connection)
         self.sleep = SleepTable(connection)
         self.forgotten = ForgottenTable(connection)
-        self.erasing = Eraser(connection)
+        self.erasing = Eraser(connection, fulltext)
 
         self.habits = HabitTable(connection)
         self.lessons = LessonTable(connection)
@@ -77,15 +77,15 @@ class Database:
         self.council_cases = CouncilCaseTable(connection)
         self.typed_lines = TypedLineTable(connection)
 
-        self.workspaces = WorkspaceTable(connection)
+        self.workspaces = WorkspaceTable(connection, self.home)
         self.sent_mail = SentMailTable(connection)
         self.calendar_changes = CalendarChangeTable(connection)
         self.calendar_uploads = CalendarUploadTable(connection)
         self.accounts = AccountTable(connection)
         self.indexed_files = IndexedFileTable(connection)
         self.indexed_items = IndexedItemTable(connection)
-        self.indexed_mail = IndexedMailTable(connection)
-        self.passages = PassageTable(connection)
+        self.indexed_mail = IndexedMailTable(connection, fulltext)
+        self.passages = PassageTable(connection, fulltext)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -98,8 +98,25 @@ class Database:
         return self._connection.rehearsal()
 
     def check(self) -> None:
-        """Read the whole database, however large, and raise `StorageError` if it is damaged."""
-        check_file(self._connection)
+        """Raise `StorageError` if the database is damaged. It may read all of it."""
+        self._connection.check()
+
+    def size(self) -> int:
+        """In bytes."""
+        return self._connection.size()
+
+    def copy_to(self, target: "Database") -> CopyReport:
+        """Copy the whole home into an empty one, and check the copy."""
+        return copy_home(self._parts, target._parts)
 
     def close(self) -> None:
         self._connection.close()
+
+
+def _open(address: HomeAddress | None) -> StoreParts:
+    if not isinstance(address, DatabaseUrl):
+        return open_sqlite(address)
+    require("psycopg", "postgres")
+    from cogloop.store.postgres.opening import open_postgres
+
+    return open_postgres(address)

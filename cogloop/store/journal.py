@@ -8,8 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from cogloop.errors import CogloopError, InputError
 from cogloop.store.codec import TAG, Decoder, Unstored, encode, to_json
 from cogloop.store.database import Database
-from cogloop.store.locks import try_lock
-from cogloop.store.tables.runs import payload_hash
+from cogloop.store.tables.runs import UNKNOWN, Addition, checksum, payload_hash
 
 LARGE_VALUE = 400
 """A value whose JSON is longer than this is stored once, and events refer to it."""
@@ -40,22 +39,48 @@ class StoredEntry(NamedTuple):
     data: dict[str, Any]
 
 
+class RunBusy(CogloopError):
+    def __init__(self, run: str) -> None:
+        super().__init__(f"Run {run} is being advanced by another process.")
+
+
+class Overtaken(CogloopError):
+    def __init__(self, run: str) -> None:
+        super().__init__(f"Run {run} was advanced elsewhere meanwhile. Resume it to go on.")
+        self.run = run
+
+
 class Journal:
     """The events of every run, as objects in memory."""
 
     def __init__(self) -> None:
         self._runs: dict[str, list[Entry]] = {}
 
-    def append(self, events: Sequence[Entry], position: int) -> None:
-        """Add events to their run, which must hold `position` events so far."""
+    def append(
+        self, events: Sequence[Entry], position: int, status: str = UNKNOWN, conversation: str | None = None
+    ) -> None:
+        """Add events to their run, which must hold `position` events so far.
+
+        The run is listed by its `status` after them, and by the `conversation` that came with its first.
+        """
         held = self._runs.setdefault(events[0].run, [])
         if len(held) != position:
-            raise _overtaken(events[0].run)
+            raise Overtaken(events[0].run)
         held.extend(events)
 
     def runs(self) -> list[str]:
         """Run ids, oldest first."""
         return list(self._runs)
+
+    def newest(
+        self, status: str | None = None, conversation: str | None = None, before: str | None = None
+    ) -> Iterator[str]:
+        """The ids of the runs older than `before`, the newest first, at a cost that their number does not raise.
+
+        It leaves out only runs that it knows not to fit, so the caller checks each when it has read it.
+        """
+        runs = self.runs()
+        return reversed(runs if before is None else runs[: runs.index(before)])
 
     def events(self, run: str) -> list[Entry]:
         return list(self._runs[self.find(run)])
@@ -79,7 +104,7 @@ class Journal:
         """The one run whose id is, or starts with, `prefix`."""
         if prefix in self:
             return prefix
-        found = [run for run in self.runs() if prefix and run.startswith(prefix)]
+        found = self._starting(prefix) if prefix else []
         if len(found) != 1:
             raise InputError(f"{'Several runs match' if found else 'There is no run'} {prefix!r}.")
         return found[0]
@@ -89,24 +114,43 @@ class Journal:
         """Keep other processes from advancing this run."""
         yield
 
+    def confirm(self, run: str) -> None:
+        """Raise `Overtaken` if another process has taken over a run that this one held. Ask just before an effect."""
+
+    def _starting(self, prefix: str) -> list[str]:
+        return [run for run in self._runs if run.startswith(prefix)]
+
 
 class StoredJournal(Journal):
     """The journal of a home. Each `append` is one commit, synced to disk."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._statuses: dict[str, str | None] = {}
+        """Of each run that is held, as last stored, so that most steps need not store it."""
 
-    def append(self, events: Sequence[Entry], position: int) -> None:
+    def append(
+        self, events: Sequence[Entry], position: int, status: str = UNKNOWN, conversation: str | None = None
+    ) -> None:
         run = events[0].run
         payloads: dict[str, str] = {}
         rows = [
             (event.tick, event.kind, event.at, _packed(_encoded(event.data), payloads)) for event in events
         ]
-        if not self._database.runs.append(run, position, rows, payloads):
-            raise _overtaken(run)
+        news = None if self._statuses.get(run) == status else status
+        talk = None if conversation is None else checksum(conversation)
+        if not self._database.runs.append(Addition(run, position, rows, payloads, news, talk)):
+            raise Overtaken(run)
+        if news is not None and run in self._statuses:
+            self._statuses[run] = news
 
     def runs(self) -> list[str]:
         return self._database.runs.ids()
+
+    def newest(
+        self, status: str | None = None, conversation: str | None = None, before: str | None = None
+    ) -> Iterator[str]:
+        return self._database.runs.newest(status, conversation, before)
 
     def events(self, run: str) -> list[Entry]:
         run, decoder = self.find(run), Decoder(search=True)
@@ -122,21 +166,32 @@ class StoredJournal(Journal):
     def redact(self, run: str, changes: Mapping[int, dict[str, Any]], at: float) -> None:
         payloads: dict[str, str] = {}
         packed = {place: _packed(data, payloads) for place, data in changes.items()}
-        with self._database.transaction():
+        with self._database.erasing.transaction():
             rows = self._database.runs.events(run)
             self._database.runs.rewrite(run, packed)
-            self._database.runs.append(run, len(rows), [(rows[-1][0], FORGOTTEN, at, "{}")], payloads)
+            note = (rows[-1][0], FORGOTTEN, at, "{}")
+            self._database.runs.append(Addition(run, len(rows), [note], payloads, UNKNOWN, None))
 
     def __contains__(self, run: str) -> bool:
         return run in self._database.runs
 
     @contextmanager
     def exclusive(self, run: str) -> Iterator[None]:
-        assert self._database.home is not None
-        with try_lock(self._database.home, run) as is_held:
+        with self._database.locks.attempt(run) as is_held:
             if not is_held:
-                raise CogloopError(f"Run {run} is being advanced by another process.")
-            yield
+                raise RunBusy(run)
+            self._statuses[run] = None
+            try:
+                yield
+            finally:
+                del self._statuses[run]
+
+    def confirm(self, run: str) -> None:
+        if self._database.locks.is_lost(run):
+            raise Overtaken(run)
+
+    def _starting(self, prefix: str) -> list[str]:
+        return self._database.runs.starting(prefix, 2)
 
     def _fetched(self, record: dict[str, Any]) -> Any:
         """The value that a reference stands for. Any other record is returned as it is."""
@@ -152,10 +207,6 @@ def latest_time(database: Database) -> float:
 
 def open_journal(database: Database) -> Journal:
     return Journal() if database.home is None else StoredJournal(database)
-
-
-def _overtaken(run: str) -> CogloopError:
-    return CogloopError(f"Run {run} was advanced elsewhere meanwhile. Resume it to go on.")
 
 
 def _encoded(data: dict[str, Any]) -> dict[str, Any]:

@@ -1,19 +1,41 @@
-"""Named locks between the processes of one machine. The system frees a lock when its process dies."""
+"""Named locks between the processes that share a home."""
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+from typing import Protocol
 
 from cogloop.errors import StorageError
 from cogloop.store.files import PRIVATE_FILE, make_private_folder
+from cogloop.store.home_files import HomeFiles
 
 _GATE_WAIT_SECONDS = 120.0
 
 
+class Locks(Protocol):
+    def attempt(self, name: str) -> AbstractContextManager[bool]:
+        """Hold the lock with this name, and give True; or give False if somebody else holds it."""
+
+    def is_lost(self, name: str) -> bool:
+        """Whether a lock that this process took has been taken from it. It seldom needs to ask the database."""
+
+
+class FileLocks:
+    """A `Locks` for one machine. The system frees a lock when its process dies, and not before."""
+
+    def __init__(self, files: HomeFiles) -> None:
+        self._files = files
+
+    def attempt(self, name: str) -> AbstractContextManager[bool]:
+        return try_lock(self._files.folder, name)
+
+    def is_lost(self, name: str) -> bool:
+        return False
+
+
 @contextmanager
 def try_lock(home: Path, name: str) -> Iterator[bool]:
-    """Hold the lock with this name, and give True; or give False at once if somebody else holds it."""
     from filelock import FileLock, Timeout
 
     folder = make_private_folder(home / "locks")

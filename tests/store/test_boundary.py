@@ -5,12 +5,13 @@ import sqlite3
 from pathlib import Path
 
 import cogloop
+from cogloop.store.connection import Connection
 from cogloop.store.database import Database
-from cogloop.store.sqlite.connection import Connection
 
 PACKAGE = Path(cogloop.__file__).parent
 SQL = re.compile(
-    r"\b(import|from) sqlite(3|_utils)\b|store\.(\w+\.)?connection|\.execute(many|script)\(|transaction\(\) as\b"
+    r"\b(import|from) (sqlite3|sqlite_utils|psycopg)\b|store\.(\w+\.)?connection"
+    r"|\.execute(many|script)\(|transaction\(\) as\b"
     r"|\b(SELECT .+ FROM|INSERT (OR \w+ )?INTO|UPDATE \S+ SET|DELETE FROM|CREATE (VIRTUAL )?TABLE|PRAGMA) "
 )
 

@@ -114,7 +114,7 @@ def test_the_log_stays_short_and_is_checkpointed_only_while_nobody_can_write(tmp
                 other.execute("BEGIN IMMEDIATE")
                 could_write[-1] = True
 
-    writer = connection.Connection(file)
+    writer = connection.SqliteConnection(file)
     writer.make_durable()
     writer.raw.set_trace_callback(try_to_write)
     assert writer.query("PRAGMA wal_autocheckpoint") == [(0,)]

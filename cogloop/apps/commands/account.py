@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cogloop.apps.options import Common, common_options
+from cogloop.apps.options import OWN_WORKSPACE, Common, common_options
 from cogloop.apps.terminal import progress_bar, say, say_json, say_table, warn
 from cogloop.errors import InputError, StorageError
 
@@ -83,7 +83,9 @@ def add(
     settings.check()
     typed = "" if settings.password_command or settings.password_env else _typed_password(settings.user)
     with closing(Database(common.home)) as database:
-        opened = Workspace(workspace or make_private_folder(common.own_workspace), database, common.now)
+        opened = Workspace(
+            workspace or make_private_folder(common.folder() / OWN_WORKSPACE), database, common.now
+        )
         lines = opened.accounts.add(settings, typed)
         if not common.json:
             say("\n".join([f"Added {settings.name}.", *lines]))

@@ -47,8 +47,8 @@ def dialogue_options(command: Callable[..., Any]) -> Callable[..., Any]:
         **rest: Any,
     ) -> Any:
         if not (workspace or named):
-            workspace = common.own_workspace
-            if not workspace.is_dir():
+            workspace = common.own_workspace()
+            if workspace is None:
                 raise click.UsageError(
                     "Give --workspace DIR for the office assistant, or --agent for your own. "
                     "With `cogloop account add`, the assistant needs no folder."

@@ -15,6 +15,7 @@ import click
 from cogloop.apps.options import Common, common_options
 from cogloop.apps.terminal import say_json, say_table
 from cogloop.errors import CogloopError, install_command
+from cogloop.store.address import HomeAddress, is_unused
 
 FOR_DEVELOPERS = ("dev", "peers")
 
@@ -38,7 +39,7 @@ class Finding(NamedTuple):
 def command(common: Common, workspace: Path | None) -> None:
     """Say which extras, models and settings are in place, and which files could not be read.
 
-    Nothing is downloaded, and no server is contacted.
+    Nothing is downloaded, and no server is contacted but that of a shared home.
     """
     findings = [
         Finding("cogloop", True, f"{metadata.version('cogloop')} on Python {platform.python_version()}"),
@@ -73,23 +74,25 @@ def _sqlite() -> tuple[bool, str]:
     return True, checked_sqlite_version()
 
 
-def _home(home: Path) -> tuple[bool, str]:
-    from cogloop.store.database import FILE_NAME, Database
+def _home(home: HomeAddress) -> tuple[bool, str]:
+    from cogloop.store.database import Database
 
-    if not (home / FILE_NAME).exists():
+    if is_unused(home):
         return True, f"{home} (made on first use)"
     with closing(Database(home)) as database:
         database.check()
-        runs = len(database.runs.ids())
-        backups = "".join(f"; {path} is from before an upgrade" for path in database.backups.paths())
-    return True, f"{home}: {runs} runs, {(home / FILE_NAME).stat().st_size / 1e6:.1f} MB{backups}"
+        notes = [f"{home}: {database.runs.count()} runs, {database.size() / 1e6:.1f} MB"]
+        notes += [f"{path} is from before an upgrade" for path in database.backups.paths()]
+        if not isinstance(home, Path):
+            notes.append(f"this machine's copies of its files are in {database.home}")
+    return True, "; ".join(notes)
 
 
 def _files(common: Common, folder: Path | None) -> Iterator[Finding]:
     """Each workspace of the home as it was last read, with all that was left out or had to be guessed."""
-    from cogloop.store.database import FILE_NAME, Database
+    from cogloop.store.database import Database
 
-    if folder is None and not (common.home / FILE_NAME).exists():
+    if folder is None and is_unused(common.home):
         return
     from cogloop.office.workspace import Workspace
     from cogloop.office.workspace.scan import scan
@@ -103,7 +106,7 @@ def _files(common: Common, folder: Path | None) -> Iterator[Finding]:
             for known in database.workspaces.all():
                 if known.root and known.root.is_dir() and (opened is None or opened.id == known.id):
                     problems: list[str] = []
-                    count = sum(1 for _ in scan(known.root, common.home, problems.append))
+                    count = sum(1 for _ in scan(known.root, database.home, problems.append))
                     problems += [
                         f"{file}: {said}" for file, said in database.indexed_files.problems(known.id)
                     ]
@@ -155,12 +158,12 @@ def _server() -> tuple[bool, str]:
     )
 
 
-def _delivery(home: Path) -> tuple[bool, str]:
+def _delivery(home: HomeAddress) -> tuple[bool, str]:
     from cogloop.office.accounts import AccountSettings
     from cogloop.office.smtp import configured
-    from cogloop.store.database import FILE_NAME, Database
+    from cogloop.store.database import Database
 
-    if (home / FILE_NAME).exists():
+    if not is_unused(home):
         with closing(Database(home)) as database:
             accounts = [AccountSettings.model_validate_json(row.settings) for row in database.accounts.all()]
         if sending := [f"{one.smtp} (account {one.name})" for one in accounts if one.smtp]:

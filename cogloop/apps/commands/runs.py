@@ -23,7 +23,8 @@ from cogloop.cognition.outcome import Outcome, Status, outcome_of
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.memory.episodic import shorten
-from cogloop.store.database import FILE_NAME, Database
+from cogloop.store.address import is_unused
+from cogloop.store.database import Database
 from cogloop.store.files import write_whole
 from cogloop.store.journal import Journal, open_journal
 
@@ -41,9 +42,8 @@ def command() -> None:
 @common_options
 def list_(common: Common, status: str | None, limit: int) -> None:
     """List runs, the newest first."""
-    fitting = (
-        row for row in map(overview, newest_first(_journal(common))) if status in (None, row["status"])
-    )
+    listed = map(overview, newest_first(_journal(common), status))
+    fitting = (row for row in listed if status in (None, row["status"]))
     rows = list(islice(fitting, limit))
     if common.json:
         for row in rows:
@@ -201,16 +201,15 @@ def _skill_row(row: dict[str, Any]) -> list[object]:
 
 def _journal(common: Common) -> Journal:
     """Looking makes no home where there is none."""
-    exists = common.home.is_file() or (common.home / FILE_NAME).exists()
-    return open_journal(Database(common.home)) if exists else Journal()
+    return Journal() if is_unused(common.home) else open_journal(Database(common.home))
 
 
 def _find(journal: Journal, run: str) -> str:
     if run != LAST:
         return journal.find(run)
-    if not (runs := journal.runs()):
+    if (last := next(journal.newest(), None)) is None:
         raise InputError("There are no runs yet.")
-    return runs[-1]
+    return last
 
 
 def _read(journal: Journal, run: str) -> Run:

@@ -35,7 +35,7 @@ def command(
     with listening(port) as listener:  # before a workspace is read, which can take long
         agent = named_agent(common, workspace, named)
         watch(agent, **how)
-        token, place = token_of(agent.database.home or common.home)
+        token, place = token_of(agent.database)
         app, url = application(agent, token, yes), f"http://{HOST}:{listener.getsockname()[1]}"
         if common.json:
             say_json({"url": url, "token_in": place})

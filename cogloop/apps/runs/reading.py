@@ -28,8 +28,9 @@ def folded(events: Sequence[Entry]) -> Run:
     return Run(events[0].run, SimulatedClock(), events=events)
 
 
-def newest_first(journal: Journal) -> Iterator[Run]:
-    return (folded(journal.events(run)) for run in reversed(journal.runs()))
+def newest_first(journal: Journal, status: str | None = None) -> Iterator[Run]:
+    """With a `status`, those that may have it."""
+    return (folded(journal.events(run)) for run in journal.newest(status))
 
 
 def overview(run: Run) -> dict[str, Any]:

@@ -6,14 +6,13 @@ import os
 import secrets
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 from typing import Any
 
 from starlette.responses import JSONResponse
 
 from cogloop import limits
 from cogloop.errors import InputError
-from cogloop.store.files import write_whole
+from cogloop.store.database import Database
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -24,13 +23,14 @@ TOKEN_FILE = "serve.token"
 SHORTEST_TOKEN = 16
 
 
-def token_of(home: Path) -> tuple[str, str]:
+def token_of(database: Database) -> tuple[str, str]:
     """The token and where it is from. One that is made up is kept, so that clients outlast a restart."""
     place, token = "COGLOOP_TOKEN", os.environ.get("COGLOOP_TOKEN")
     if token is None:
-        path = home / TOKEN_FILE
-        if not path.exists():
-            write_whole(path, secrets.token_urlsafe(32))
+        with database.transaction():  # several servers of one home may start at once
+            path = database.files.path(TOKEN_FILE)
+            if not path.exists():
+                database.files.write(TOKEN_FILE, secrets.token_urlsafe(32).encode())
         place, token = str(path), path.read_text("utf-8-sig", "replace")
     token = token.strip()
     if len(token) < SHORTEST_TOKEN or not all("!" <= character <= "~" for character in token):

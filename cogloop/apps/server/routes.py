@@ -48,11 +48,13 @@ class Runs:
         before: Annotated[str | None, Query(description="Only runs older than this one.")] = None,
     ) -> Any:
         """List runs, the newest first. After a restart, those that were cut off are `paused`."""
-        runs = self._dispatcher.agent.journal.runs()
-        older = runs if before is None else runs[: runs.index(self._dispatcher.found(before))]
+        dispatcher = self._dispatcher
+        journal, older_than = dispatcher.agent.journal, None if before is None else dispatcher.found(before)
+        # The journal has a run that is under way as paused.
+        runs = journal.newest("paused" if status == "running" else status, conversation, older_than)
         fitting = (
             row
-            for row in map(self._dispatcher.standing, reversed(older))
+            for row in map(dispatcher.standing, runs)
             if status in (None, row["status"]) and conversation in (None, row["conversation"])
         )
         return as_json({"runs": list(islice(fitting, limit))})

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from weakref import WeakSet
 
 from cogloop.errors import CogloopError, InputError
@@ -61,7 +61,7 @@ class Forgetter:
 
     def __init__(self, database: Database, facts: Facts, clock: Clock) -> None:
         self.listeners: list[Callable[[], object]] = []
-        self.folders: set[Path] = set() if database.home is None else {database.home}
+        self.files = set() if database.home is None else {database.files}
         """Where the outbox and the calendar changes are."""
         self._database, self._facts, self._clock = database, facts, clock
         self._version = database.forgotten.version()
@@ -105,6 +105,7 @@ class Forgetter:
         version = self._database.forgotten.version()
         if version != self._version:
             self._version = version
+            self._database.files.refresh()
             for listener in tuple(self.listeners):
                 listener()
 
@@ -128,7 +129,7 @@ class Forgetter:
 
     def _clear_leftovers(self, running: _Running, journal: Journal, version: int) -> None:
         forgotten, owed = marks.Forgotten(self._database, after=version), PhraseSet(running.owed)
-        with self._database.transaction():
+        with self._database.erasing.transaction():
             survey = Survey(
                 self._database, [JournalRun(journal, running.id)] if running.id in journal else []
             )
@@ -146,7 +147,7 @@ class Forgetter:
         if self._database.erasing.in_transaction():
             raise InputError("forget cannot run inside a transaction, because it rewrites the whole file.")
         spared = {running.id for running in self._running()}
-        with self._database.transaction():
+        with self._database.erasing.transaction():
             journals = [self._stored, *self._unstored]
             runs = [JournalRun(each, run) for each in journals for run in each.runs() if run not in spared]
             yield Survey(self._database, runs)
@@ -210,11 +211,7 @@ class Forgetter:
         mails = {
             PurePosixPath(source).name for source in self._database.erasing.files_of(found.numbers(ITEMS))
         }
-        files = [
-            path.relative_to(folder).as_posix()
-            for folder in self.folders
-            for path in clean_files(folder, holds, mails, dry_run)
-        ]
+        files = [name for home in self.files for name in clean_files(home, holds, mails, dry_run)]
         # A backup may also hold what the database has lost since, so it goes even if nothing matches.
         backups = self._database.backups.paths() if dry_run else self._database.backups.delete()
         return files + [f"{path.parent.name}/{path.name}" for path in backups]

@@ -5,11 +5,10 @@ They are read here, and not by their writer, because a program may forget withou
 
 import re
 from collections.abc import Collection, Iterator
-from pathlib import Path
 
 from cogloop.errors import StorageError
 from cogloop.memory.forgetting.redaction import Test
-from cogloop.store.files import write_whole
+from cogloop.store.home_files import HomeFiles
 
 _EVENT = re.compile(rb"^BEGIN:VEVENT\r?\n.*?^END:VEVENT\r?\n", re.MULTILINE | re.DOTALL)
 _FOLD = re.compile(rb"\r?\n[ \t]")
@@ -21,27 +20,28 @@ _WORDED = re.compile(
 _MAIL_HEADERS = ("From", "To", "Cc", "Bcc", "Reply-To", "Subject", "In-Reply-To", "References")
 
 
-def clean_files(home: Path, holds: Test, mails: Collection[str], dry_run: bool) -> list[Path]:
-    """Delete each mail, and take out each event, that `holds` something. Returns the files concerned.
+def clean_files(files: HomeFiles, holds: Test, mails: Collection[str], dry_run: bool) -> list[str]:
+    """Delete each mail, and take out each event, that `holds` something. Returns the names of their files.
 
     `mails` names more files to delete, such as those in whose attached documents the index has found it.
     """
-    concerned = []
+    concerned, home = [], files.folder
+    files.refresh()
     try:
         for path in sorted(home.glob("outbox/*.eml")):
             if path.name in mails or any(map(holds, _mail_texts(path.read_bytes()))):
-                concerned.append(path)
+                concerned.append(name := f"outbox/{path.name}")
                 if not dry_run:
-                    path.unlink()
+                    files.delete(name)
         for path in sorted(home.glob("calendar/*.ics")):
             before = path.read_bytes()
             after = _EVENT.sub(
                 lambda event: b"" if any(map(holds, _event_texts(event[0]))) else event[0], before
             )
             if after != before:
-                concerned.append(path)
+                concerned.append(name := f"calendar/{path.name}")
                 if not dry_run:
-                    write_whole(path, after)
+                    files.write(name, after)
         # A writer that was killed leaves a part of a file, which nothing reads.
         for path in [] if dry_run else [*home.glob("outbox/.*.part"), *home.glob("calendar/.*.part")]:
             path.unlink(missing_ok=True)

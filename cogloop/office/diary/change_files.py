@@ -9,7 +9,6 @@ from cogloop.office.readers.calendars import Entry
 from cogloop.office.workspace import Workspace
 from cogloop.office.workspace.versions import Revision
 from cogloop.office.writing import token
-from cogloop.store.files import make_private_folder, write_whole
 from cogloop.text.encoding import decode
 
 
@@ -22,7 +21,7 @@ class ChangeFiles:
 
     @property
     def path(self) -> Path:
-        return self._workspace.home / self.source
+        return self._workspace.database.files.path(self.source)
 
     def texts(self, entries: list[Entry]) -> list[str]:
         """The iCalendar texts that these entries of one event were read from, as far as they are still there."""
@@ -44,8 +43,8 @@ class ChangeFiles:
         message = (
             writer.calling_off(calendars[uid], profile.address, profile.emails) if uid in calendars else None
         )
-        _write(self.path.with_name(f"cancelled-{self._workspace.id}-{token(uid)}.ics"), message)
-        _write(self.path, writer.joined(calendars.values()) if calendars else None)
+        self._write(f"calendar/cancelled-{self._workspace.id}-{token(uid)}.ics", message)
+        self._write(self.source, writer.joined(calendars.values()) if calendars else None)
 
     def _calendars(self) -> dict[str, Any]:
         """The newest version of each changed event."""
@@ -72,10 +71,8 @@ class ChangeFiles:
         stored = self._workspace.database.calendar_changes.revisions(self._workspace.id)
         return list(map(Revision.model_validate_json, stored))
 
-
-def _write(path: Path, calendar: Any | None) -> None:
-    if calendar is None:
-        path.unlink(missing_ok=True)
-    else:
-        make_private_folder(path.parent)
-        write_whole(path, calendar.to_ical())
+    def _write(self, name: str, calendar: Any | None) -> None:
+        if calendar is None:
+            self._workspace.database.files.delete(name)
+        else:
+            self._workspace.database.files.write(name, calendar.to_ical())

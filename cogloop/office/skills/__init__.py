@@ -46,7 +46,7 @@ _BODY = "A body of several lines goes out as it stands; one line gets a greeting
 class Office:
     def __init__(self, workspace: Workspace, memory: Memory) -> None:
         self.records = Records(workspace, memory)
-        memory.forgetter.folders.add(workspace.home)  # without a home, the outbox is in a scratch folder
+        memory.forgetter.files.add(workspace.database.files)  # without a home, they are in a scratch folder
         self.lookups = Lookups(self.records)
         self._mailing, self._scheduling = Mailing(self.records), Scheduling(self.records)
 

@@ -1,7 +1,5 @@
 """Bringing the index up to date with a workspace's accounts."""
 
-from pathlib import Path
-
 from cogloop.errors import InputError
 from cogloop.office.accounts import Account, AccountError, Accounts, SignInRefused
 from cogloop.office.accounts.filing import file_sent_mail
@@ -10,7 +8,7 @@ from cogloop.store.clock import Clock
 
 
 def sync_accounts(
-    accounts: Accounts, importer: Importer, home: Path, progress: Progress | None, retry: bool
+    accounts: Accounts, importer: Importer, progress: Progress | None, retry: bool
 ) -> list[str]:
     """Sync each account, and return the problems. A server that cannot be used holds up no other.
 
@@ -21,7 +19,7 @@ def sync_accounts(
         refused = isinstance(accounts.faults.get(account.name), SignInRefused) and not account.settings.oauth
         if retry or not refused:
             began = Clock().time()
-            noted, fault = _sync_one(account, importer, home, progress)
+            noted, fault = _sync_one(account, importer, progress)
             problems += noted
             if fault:
                 accounts.faults[account.name] = fault
@@ -35,11 +33,11 @@ def sync_accounts(
 
 
 def _sync_one(
-    account: Account, importer: Importer, home: Path, progress: Progress | None
+    account: Account, importer: Importer, progress: Progress | None
 ) -> tuple[list[str], AccountError | None]:
     problems, fault = [], None
     try:
-        file_sent_mail(account, importer.database, home / "outbox")
+        file_sent_mail(account, importer.database)
     except SignInRefused as error:
         return [], error
     except (AccountError, InputError) as error:

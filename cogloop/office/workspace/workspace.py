@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar, Unpack
 
 from cogloop.errors import CogloopError, InputError
@@ -84,6 +83,7 @@ class Workspace:
         """
         problems: list[str] = []
         index_stored(self.database)
+        self.database.files.refresh()
         self._stated = read_profile(self.root)
         try:
             files = list(scan(self.root, self.database.home, problems.append))
@@ -114,7 +114,7 @@ class Workspace:
         """Catch up with the accounts alone, and log nothing. `accounts.faults` then says which failed."""
         self._stated = read_profile(self.root)
         try:
-            return sync_accounts(self.accounts, self._importer, self.home, progress, retry)
+            return sync_accounts(self.accounts, self._importer, progress, retry)
         finally:
             self._drop_derived()
 
@@ -161,12 +161,10 @@ class Workspace:
     def clock(self) -> Clock:
         return Clock(self._now, self.zone)
 
-    @cached_property
+    @property
     def home(self) -> Path:
-        """Where the outbox and the calendar file go. Without a home, a folder that ends with this object."""
-        if self.database.home is None:
-            self._scratch = TemporaryDirectory(prefix="cogloop-")
-        return self.database.home or Path(self._scratch.name)
+        """Where the outbox and the calendar file can be read."""
+        return self.database.files.folder
 
     def people(self) -> list[Person]:
         return list(self._people)

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -19,13 +18,14 @@ from cogloop.skills.councils.members import Member, Seat, member_of
 from cogloop.skills.councils.statistics import Statistics
 from cogloop.skills.councils.votes import Decision, Vote, label_of, listed, vote_of, within
 from cogloop.skills.skill import Context, Parameter, Skill
+from cogloop.store.address import HomeAddress
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
 from cogloop.store.database import Database
 
 log = logging.getLogger(__name__)
 
-Home = str | Path | Database | None
+Home = str | HomeAddress | Database | None
 
 
 class Stage:

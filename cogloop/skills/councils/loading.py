@@ -54,7 +54,7 @@ def council_revision(name: str, home: Home) -> object:
 
 
 def declared_councils(database: Database) -> dict[str, Path]:
-    files = () if database.home is None else (database.home / "councils").glob("*")
+    files = () if database.home is None else database.files.path("councils").glob("*")
     return {
         path.stem: path for path in files if path.suffix in SUFFIXES and not path.name.endswith(".ai.yaml")
     }

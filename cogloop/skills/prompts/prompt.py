@@ -22,6 +22,7 @@ from cogloop.skills.prompts.signature import parameters
 from cogloop.skills.prompts.steps import AnswerSlot
 from cogloop.skills.schemas import annotation_of
 from cogloop.skills.skill import Context, Options, Skill
+from cogloop.store.address import HomeAddress
 from cogloop.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -134,7 +135,7 @@ def load_prompt(
     models: Models = (),
     skills: Iterable[Any] = (),
     approve: Callable[[Any], bool | None] | None = None,
-    home: str | Path | Database | None = None,
+    home: str | HomeAddress | Database | None = None,
     key: str | None = None,
     show: Callable[[str], object] = print,
 ) -> Prompt:

@@ -3,29 +3,24 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from cogloop.errors import StorageError
+from cogloop.store.connection import LOCK_WAIT_SECONDS, Connection, Parameters, TableOutline, quoted
 
-LOCK_WAIT_SECONDS = 120.0
 LOG_BYTES = 4 * 1024 * 1024
 """The write-ahead log is copied into the database when it grows past this."""
-
-LISTED = "(SELECT value FROM json_each(?))"
-"""In SQL, the items of a JSON list of any length."""
-
-Parameters = Sequence[Any] | Mapping[str, Any]
 
 _ROWS_BETWEEN_LOOKS = 64  # at the log's size, which would cost every durable step a system call
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _UNUSABLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READ", "SQLITE_CANT", "SQLITE_PERM", "SQLITE_PROTOCOL")
 
 
-class Connection:
-    """The database file at `path`, or a database in memory. A failure of the file raises `StorageError`."""
+class SqliteConnection(Connection):
+    """The database file at `path`, or a database in memory."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
@@ -36,7 +31,6 @@ class Connection:
             self.raw = connect(path)
 
     def query(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        """Run one statement and return its rows. Outside a transaction, a write commits at once."""
         with self.lock:
             try:
                 rows = self.raw.execute(sql, parameters).fetchall()
@@ -47,34 +41,83 @@ class Connection:
                 self._checkpoint_if_due()
             return rows
 
+    def insert(self, sql: str, parameters: Parameters, key: str) -> int | None:
+        with self.transaction():  # RETURNING would make FTS5 write out its pending terms for each row
+            added = self.raw.execute(sql, parameters)
+            return added.lastrowid if added.rowcount else None
+
     def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        with self.transaction() as raw:
-            raw.executemany(sql, rows)
+        with self.transaction():
+            self.raw.executemany(sql, rows)
+
+    def stream(self, sql: str) -> Iterator[Any]:
+        return self.raw.execute(sql)
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All or nothing. A nested transaction joins the outer one."""
+    def transaction(self, *, still_journal: bool = False) -> Iterator[None]:
         with self.lock, self.explained():
             if self.raw.in_transaction:
-                yield self.raw
+                yield
                 return
             # Taking the write lock first makes SQLite wait for other writers instead of failing midway.
             self.raw.execute("BEGIN IMMEDIATE")
             with self.raw:
-                yield self.raw
+                yield
             self._checkpoint_if_due()
 
-    @contextmanager
-    def rehearsal(self) -> Iterator[None]:
-        """What is written inside it can be read there, and is undone at its end."""
-        with self.transaction() as raw:
-            raw.execute("SAVEPOINT rehearsal")
-            try:
-                yield
-            finally:
-                if raw.in_transaction:  # some errors end the whole transaction
-                    raw.execute("ROLLBACK TO rehearsal")
-                    raw.execute("RELEASE rehearsal")
+    def in_transaction(self) -> bool:
+        with self.lock:
+            return self.raw.in_transaction
+
+    def defer_foreign_keys(self) -> None:
+        self.query("PRAGMA defer_foreign_keys = ON")
+
+    def tables(self) -> list[TableOutline]:
+        found = []
+        for name, without_rowid in self.query(
+            "SELECT name, wr FROM pragma_table_list"
+            " WHERE schema = 'main' AND type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY name"
+        ):
+            primary = self.query("SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", (name,))
+            key = tuple(quoted(column) for (column,) in primary) if without_rowid else ("rowid",)
+            parents = self.query("SELECT 1 FROM pragma_foreign_key_list(?)", (name,))
+            found.append(TableOutline(name, key, bool(parents)))
+        return found
+
+    def counters(self) -> dict[str, int]:
+        return dict(self.query("SELECT name, seq FROM sqlite_sequence"))
+
+    def set_counters(self, counters: Mapping[str, int]) -> None:
+        for table, number in counters.items():
+            if not self.query(
+                "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ? RETURNING 1", (number, table)
+            ):
+                self.query("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, number))
+
+    def scrub(self) -> None:
+        self.query("VACUUM")
+        ((busy, _, _),) = self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        if busy:
+            raise StorageError(
+                "It is forgotten, but another process is still reading the old pages, so their bytes remain in "
+                f"{self.path}. Stop that process and forget it again."
+            )
+
+    def check(self) -> None:
+        with self.transaction():
+            self._require_ok("PRAGMA quick_check(1)")
+
+    def check_tables(self) -> None:
+        """Raise `StorageError` if the pages of a table are damaged. It only reads, so it waits for no writer.
+
+        Full-text indexes are checked as the plain tables that hold them: SQLite 3.44 writes to check one itself,
+        and reports a busy database as a damaged one.
+        """
+        for (table,) in self.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage"):
+            self._require_ok("SELECT * FROM pragma_quick_check(?) LIMIT 1", table)
+
+    def size(self) -> int:
+        return int(self.query("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0])
 
     def close(self) -> None:
         with self.lock:
@@ -113,6 +156,11 @@ class Connection:
                 raise StorageError(f"Cannot use {self.path}: {error}.") from error
             raise
 
+    def _require_ok(self, check: str, *values: str) -> None:
+        ((verdict,),) = self.query(check, values)
+        if verdict != "ok":
+            raise self.damaged(" ".join(verdict.splitlines()[:2]))
+
     def _use_log(self) -> None:
         # SQLite does not wait for the lock on this one statement, and processes may open a new home together.
         deadline = time.monotonic() + LOCK_WAIT_SECONDS
@@ -149,8 +197,3 @@ def connect(path: Path | None) -> sqlite3.Connection:
     return sqlite3.connect(
         path or ":memory:", timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
     )
-
-
-def storable(text: str) -> str:
-    """SQLite refuses a lone surrogate, as in a file name that is not UTF-8. JSON can hold it escaped."""
-    return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()

@@ -28,7 +28,7 @@ class AccountTable:
     def put(self, name: str, workspace: int, settings: str) -> None:
         self._connection.query(
             "INSERT INTO accounts (name, workspace, settings) VALUES (?1, ?2, ?3)"
-            " ON CONFLICT DO UPDATE SET workspace = ?2, settings = ?3",
+            " ON CONFLICT (name) DO UPDATE SET workspace = ?2, settings = ?3",
             (name, workspace, settings),
         )
 
@@ -37,6 +37,6 @@ class AccountTable:
 
     def delete(self, name: str) -> None:
         """With the earlier versions of its events, which were kept to undo changes."""
-        with self._connection.transaction() as raw:
-            raw.execute("DELETE FROM accounts WHERE name = ?", (name,))
-            raw.execute("UPDATE calendar_uploads SET earlier = NULL WHERE account = ?", (name,))
+        with self._connection.transaction():
+            self._connection.query("DELETE FROM accounts WHERE name = ?", (name,))
+            self._connection.query("UPDATE calendar_uploads SET earlier = NULL WHERE account = ?", (name,))

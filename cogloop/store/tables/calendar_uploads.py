@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import Connection, replacing
 
 
 class UploadRow(NamedTuple):
@@ -24,11 +24,7 @@ class CalendarUploadTable:
         self._connection = connection
 
     def put(self, key: str, row: UploadRow) -> None:
-        self._connection.query(
-            "INSERT OR REPLACE INTO calendar_uploads (key, account, source, outcome, earlier, result, done)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (key, *row),
-        )
+        self._connection.query(replacing("calendar_uploads", ["key"], UploadRow._fields), (key, *row))
 
     def get(self, key: str) -> UploadRow | None:
         rows = self._connection.query(

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import Connection, keeping_latest
 
 _PLAIN = ("text", "reasoning", "prompt_tokens", "output_tokens", "cut_off")
 _AS_JSON = ("calls", "extra")
@@ -27,12 +27,11 @@ class CompletionTable:
         """Store a completion, and drop all but the latest `kept`."""
         row = [key, *(completion[name] for name in _PLAIN)]
         row += [json.dumps(completion[name], ensure_ascii=False) for name in _AS_JSON]
-        with self._connection.transaction() as raw:
-            added = raw.execute(
-                f"INSERT OR REPLACE INTO cache_completions (key, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                row,
-            )
-            raw.execute("DELETE FROM cache_completions WHERE rowid <= ? - ?", [added.lastrowid, kept])
+        with self._connection.transaction():
+            self.discard([key])
+            sql = f"INSERT INTO cache_completions (key, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+            self._connection.query(sql, row)
+            self._connection.query(keeping_latest("cache_completions", "rowid"), [kept])
 
     def discard(self, keys: Iterable[str]) -> None:
         self._connection.write_many("DELETE FROM cache_completions WHERE key = ?", ([key] for key in keys))

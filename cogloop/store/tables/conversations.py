@@ -14,7 +14,8 @@ class ConversationTable:
     def append(self, name: str, run_id: str) -> None:
         """Make a run the conversation's latest. One that is already in it keeps its place."""
         self._connection.query(
-            "INSERT OR IGNORE INTO conversation_runs (name, run) VALUES (?, ?)", (_key(name), run_id)
+            "INSERT INTO conversation_runs (name, run) VALUES (?, ?) ON CONFLICT DO NOTHING",
+            (_key(name), run_id),
         )
 
     def runs(self, name: str, limit: int) -> list[str]:

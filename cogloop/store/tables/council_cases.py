@@ -31,7 +31,9 @@ class CouncilCaseTable:
         self._query = connection.query
 
     def councils(self) -> list[str]:
-        return [name for (name,) in self._query("SELECT DISTINCT council FROM council_cases")]
+        return [
+            name for (name,) in self._query("SELECT DISTINCT council FROM council_cases ORDER BY council")
+        ]
 
     def add(self, council: str, hearing: Hearing, key: str | None) -> int:
         """Return the case's number. A case with the same `key` keeps its own, and takes the new verdict."""
@@ -70,7 +72,7 @@ class CouncilCaseTable:
 
     def waiting(self, council: str) -> list[CaseRow]:
         """Those that it abstained on and nobody has answered, oldest first."""
-        return self._select("council = ? AND abstained AND answered IS NULL ORDER BY number", council)
+        return self._select("council = ? AND abstained = 1 AND answered IS NULL ORDER BY number", council)
 
     def answered(self, council: str, limit: int) -> list[CaseRow]:
         """The latest answer first."""

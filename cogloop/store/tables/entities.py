@@ -23,17 +23,23 @@ class EntityTable:
 
     def add(self, name: str) -> int:
         """Store an entity of no kind, and return its number."""
-        return int(self._query("INSERT INTO entities VALUES (NULL, ?, '') RETURNING number", (name,))[0][0])
+        return int(
+            self._query("INSERT INTO entities (name, kind) VALUES (?, '') RETURNING number", (name,))[0][0]
+        )
 
     def extend(self, number: int, kind: str, names: Iterable[tuple[str, str]]) -> None:
         """Give it a kind if it has none, and each (name, key) whose key it lacks."""
-        with self._connection.transaction() as raw:
-            raw.execute("UPDATE entities SET kind = ? WHERE number = ? AND kind = ''", (kind, number))
+        with self._connection.transaction():
+            self._connection.query(
+                "UPDATE entities SET kind = ? WHERE number = ? AND kind = ''", (kind, number)
+            )
             rows = [(number, name, key) for name, key in names]
-            raw.executemany("INSERT OR IGNORE INTO entity_aliases VALUES (?, ?, ?)", rows)
+            self._connection.write_many(
+                "INSERT INTO entity_aliases VALUES (?, ?, ?) ON CONFLICT DO NOTHING", rows
+            )
 
     def all(self) -> dict[int, EntityRow]:
-        return self._rows("1")
+        return self._rows("true")
 
     def holding(self, keys: Iterable[str]) -> dict[int, EntityRow]:
         """The entities that have any of these keys, the oldest first."""

@@ -36,9 +36,8 @@ class EpisodeTable:
 
     def add(self, row: EpisodeRow) -> int:
         """Store an episode under a new id, and return its number."""
-        with self._connection.transaction() as raw:
-            added = raw.execute(f"INSERT INTO episodes ({_COLUMNS}) VALUES (?{', ?' * (len(row) - 1)})", row)
-        return added.lastrowid or 0
+        sql = f"INSERT INTO episodes ({_COLUMNS}) VALUES (?{', ?' * (len(row) - 1)})"
+        return self._connection.insert(sql, row, "number") or 0
 
     def set_detail(self, number: int, detail: str) -> None:
         self._query("UPDATE episodes SET detail = ? WHERE number = ?", (detail, number))
@@ -49,13 +48,13 @@ class EpisodeTable:
             self._query(f"DELETE FROM episodes WHERE number IN {LISTED}", (json.dumps(numbers),))
 
     def count(self, kind: str | None = None) -> int:
-        return int(self._query("SELECT count(*) FROM episodes WHERE ?1 IS NULL OR kind = ?1", (kind,))[0][0])
+        return int(self._query("SELECT count(*) FROM episodes WHERE kind = ?1 OR ?1 IS NULL", (kind,))[0][0])
 
     def find(self, id: str) -> tuple[int, EpisodeRow] | None:
         return next(iter(self._rows("id = ?", id).items()), None)
 
     def load(self, numbers: Sequence[int]) -> dict[int, EpisodeRow]:
-        return self._rows(f"number IN {LISTED}", json.dumps(numbers))
+        return self._rows(f"number IN {LISTED} ORDER BY number", json.dumps(numbers))
 
     def page(self, after: int, size: int, kind: str | None = None) -> dict[int, EpisodeRow]:
         """The next episodes, in the order of writing."""

@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
-from cogloop.errors import StorageError
-from cogloop.store.connection import LISTED, Connection
-from cogloop.store.sqlite.fulltext import any_of
+from cogloop.store.connection import LISTED, Connection, quoted
+from cogloop.store.fulltext import FullText
 
 RowKey = tuple[Any, ...]
 
@@ -23,15 +23,16 @@ class Shelf(NamedTuple):
     structure: tuple[str, ...] = ()
     """The fields of its JSON that hold only cogloop's own words."""
     columns: str = "*"
-    key: tuple[str, ...] = ("rowid",)
-    where: str = "1"
+    where: str = "true"
+    field: str = ""
+    """Of the JSON in its last column, only this field counts."""
 
 
 # The space keeps a text that looks like JSON a text.
 _EPISODE = "' ' || id, ' ' || text, ' ' || speaker, ' ' || thread, detail"
 _FACT = (
-    "' ' || subject || ' ' || iif(relation IN ('told', 'routine'), '', relation) || ' ' || value,"
-    " iif(source IN ('user', 'sleep') OR source GLOB 'user in conversation *', NULL, source)"
+    "' ' || subject || ' ' || CASE WHEN relation IN ('told', 'routine') THEN '' ELSE relation END || ' ' || value,"
+    " CASE WHEN source NOT IN ('user', 'sleep') AND substr(source, 1, 21) != 'user in conversation ' THEN source END"
 )
 _EFFECT = ("type", "uid", "zone", "file", "source", "supersedes", "written")
 
@@ -46,15 +47,15 @@ ITEMS = Shelf("cache_items", fixed_keys=True, structure=("zone", "content_type")
 _DESCRIBED = (
     *(MESSAGES, CYCLES, FACTS, INFERENCES, ITEMS),
     Shelf("entities", columns="name"),
-    Shelf("routers", columns="name, json_extract(settings, '$.labels')"),
+    Shelf("routers", columns="name, settings", field="labels"),
     Shelf("cache_files", columns="' ' || source, problems"),
     Shelf("sent_mail", fixed_keys=True, structure=_EFFECT, columns="result"),
     Shelf("calendar_changes", fixed_keys=True, structure=_EFFECT, columns="revision, result"),
     Shelf("calendar_uploads", fixed_keys=True, structure=_EFFECT, columns="' ' || source, earlier, result"),
-    Shelf("accounts", where="0"),  # settings, which only `cogloop account remove` takes away
+    Shelf("accounts", where="false"),  # settings, which only `cogloop account remove` takes away
     Shelf("conversation_runs", columns="name"),
-    Shelf("evidence", is_copy=True, columns="context", key=("skill", "context")),
-    Shelf("utilities", is_copy=True, columns="' ' || situation, ' ' || option", key=("situation", "option")),
+    Shelf("evidence", is_copy=True, columns="context"),
+    Shelf("utilities", is_copy=True, columns="' ' || situation, ' ' || option"),
     Shelf("procedural_chunks", is_copy=True, fixed_keys=True, columns="data"),
     Shelf("typed_lines", is_copy=True, columns="' ' || text"),
     Shelf("habits", is_copy=True, columns="plan"),
@@ -72,39 +73,43 @@ _REFERENCE = re.compile(r'(?<="hash":")[0-9a-f]+')
 
 
 class Eraser:
-    """Except for `scrub`, its methods are for use inside one transaction."""
+    """Except for `scrub`, its methods are for use inside one `transaction`."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, fulltext: FullText) -> None:
+        self._connection, self._fulltext = connection, fulltext
         self._query = connection.query
+        self._keys: dict[str, tuple[str, ...]] = {}
 
     def in_transaction(self) -> bool:
         """Whether this thread has begun one."""
-        with self._connection.lock:
-            return self._connection.raw.in_transaction
+        return self._connection.in_transaction()
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """One in which nobody else changes anything, not even the journal."""
+        return self._connection.transaction(still_journal=True)
 
     def shelves(self) -> list[Shelf]:
-        """Of every table, including those that a user has added."""
-        found = list(_DESCRIBED)
-        passed = _SPARED | {shelf.table for shelf in found}
-        sql = "SELECT name, wr FROM pragma_table_list WHERE schema = 'main' AND type = 'table' ORDER BY name"
-        for name, without_rowid in self._query(sql):
-            if name in passed or name.startswith("sqlite_"):
-                continue
-            primary = self._query("SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", (name,))
-            key = tuple(_quoted(column) for (column,) in primary) if without_rowid else ("rowid",)
-            # A cache that hangs on another table mirrors the user's files; any other holds what the agent made.
-            is_mirror = self._query("SELECT 1 FROM pragma_foreign_key_list(?)", (name,))
-            found.append(Shelf(name, is_copy=name.startswith("cache_") and not is_mirror, key=key))
-        return found
+        """Of every table, including those that a user has added. Ask for them before their `rows`."""
+        tables = self._connection.tables()
+        self._keys = {table.name: table.key for table in tables}
+        passed = _SPARED | {shelf.table for shelf in _DESCRIBED}
+        # A cache that hangs on another table mirrors the user's files; any other holds what the agent made.
+        others = [
+            Shelf(table.name, is_copy=table.name.startswith("cache_") and not table.has_parent)
+            for table in tables
+            if table.name not in passed
+        ]
+        return [*_DESCRIBED, *others]
 
     def rows(self, shelf: Shelf) -> Iterator[tuple[RowKey, Sequence[Any]]]:
         """The key of each row, and its cells that may hold words."""
-        sql = (
-            f"SELECT {', '.join(shelf.key)}, {shelf.columns} FROM {_quoted(shelf.table)} WHERE {shelf.where}"
-        )
-        for row in self._connection.raw.execute(sql):
-            yield row[: len(shelf.key)], row[len(shelf.key) :]
+        key = self._keys[shelf.table]
+        sql = f"SELECT {', '.join(key)}, {shelf.columns} FROM {quoted(shelf.table)} WHERE {shelf.where}"
+        for row in self._connection.stream(sql):
+            cells = row[len(key) :]
+            if shelf.field:
+                cells = (*cells[:-1], json.dumps(json.loads(cells[-1]).get(shelf.field)))
+            yield row[: len(key)], cells
 
     def files_of(self, items: Sequence[int]) -> list[str]:
         """The sources that these `ITEMS` were read from."""
@@ -115,52 +120,28 @@ class Eraser:
 
     def delete(self, rows: Mapping[Shelf, Collection[RowKey]]) -> None:
         """Delete rows with all that hangs on them. A file that loses an item is read again, for the rest of it."""
-        self._query("PRAGMA defer_foreign_keys = ON")
+        self._connection.defer_foreign_keys()
         self._connection.write_many(
             "UPDATE cache_files SET state = '' WHERE id = (SELECT file FROM cache_items WHERE id = ?)",
             rows.get(ITEMS, ()),
         )
         for shelf, keys in rows.items():
-            by_key = " AND ".join(f"{column} = ?" for column in shelf.key)
-            self._connection.write_many(f"DELETE FROM {_quoted(shelf.table)} WHERE {by_key}", keys)
+            by_key = " AND ".join(f"{column} = ?" for column in self._keys[shelf.table])
+            self._connection.write_many(f"DELETE FROM {quoted(shelf.table)} WHERE {by_key}", keys)
 
     def drop_index_of_files(self) -> None:
         """Have every file of the user's read again from its start."""
         self._query("DELETE FROM cache_files")
 
     def drop_unused_payloads(self) -> None:
-        referring = self._connection.raw.execute("""SELECT data FROM events WHERE instr(data, '"hash":"')""")
+        referring = self._connection.stream("""SELECT data FROM events WHERE data LIKE '%"hash":"%'""")
         used = {name for (data,) in referring for name in _REFERENCE.findall(data)}
-        self._query(f"DELETE FROM payloads WHERE hash NOT IN {LISTED}", (json.dumps(list(used)),))
+        self._query(f"DELETE FROM payloads WHERE NOT hash IN {LISTED}", (json.dumps(list(used)),))
 
     def clean_full_text(self, phrases: Sequence[str]) -> None:
-        """Take phrases out of the indexes that no trigger keeps, and rebuild every index.
-
-        FTS5 only marks a deleted row, and keeps its terms until then.
-        """
-        triggers = " ".join(
-            sql for (sql,) in self._query("SELECT sql FROM sqlite_schema WHERE type = 'trigger'")
-        )
-        for name, sql in self._query("SELECT name, sql FROM sqlite_schema WHERE type = 'table'"):
-            if not re.search(r"\bUSING\s+fts5\s*\(", sql or "", re.IGNORECASE):
-                continue
-            table, content = _quoted(name), re.search(r"\bcontent\s*=\s*(''|\"\")?", sql, re.IGNORECASE)
-            if not content and not re.search(rf"\b{re.escape(name)}\b", triggers):
-                queries = [(any_of([phrase]),) for phrase in phrases]
-                self._connection.write_many(f"DELETE FROM {table} WHERE {table} MATCH ?", queries)
-            command = "optimize" if content and content[1] else "rebuild"
-            self._query(f"INSERT INTO {table} ({table}) VALUES (?)", (command,))
+        """Leave none of the terms of what was deleted, nor these phrases, in any index."""
+        self._fulltext.clean(phrases)
 
     def scrub(self) -> None:
-        """Write the file anew and empty its log, so that no deleted byte is left in either."""
-        self._query("VACUUM")
-        ((busy, _, _),) = self._query("PRAGMA wal_checkpoint(TRUNCATE)")
-        if busy:
-            raise StorageError(
-                "It is forgotten, but another process is still reading the old pages, so their bytes remain in "
-                f"{self._connection.path}. Stop that process and forget it again."
-            )
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+        """Leave no deleted byte in the database's files."""
+        self._connection.scrub()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import Connection, replacing
 
 EvidenceRow = tuple[str, str, float, float, float]
 """A skill, a context, the successes and failures there, and the time at which those counts stood."""
@@ -13,7 +13,10 @@ class EvidenceTable:
         self._connection = connection
 
     def all(self) -> list[EvidenceRow]:
-        return self._connection.query("SELECT skill, context, successes, failures, at FROM evidence")
+        return self._connection.query(
+            "SELECT skill, context, successes, failures, at FROM evidence ORDER BY skill, context"
+        )
 
     def replace(self, rows: Iterable[EvidenceRow]) -> None:
-        self._connection.write_many("INSERT OR REPLACE INTO evidence VALUES (?, ?, ?, ?, ?)", rows)
+        sql = replacing("evidence", ["skill", "context"], ["successes", "failures", "at"])
+        self._connection.write_many(sql, rows)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import Connection, replacing
 
 READERS_KEPT = 3
 
@@ -49,9 +49,9 @@ class ExampleTable:
         """It is not kept if one of the `count` examples that it has seen was deleted meanwhile."""
         with self._transaction():
             if self.count(last) == count:
-                self._query("INSERT OR REPLACE INTO cache_readers VALUES (?, ?, ?)", [reader, last, state])
+                self._query(replacing("cache_readers", ["reader"], ["last", "state"]), [reader, last, state])
                 self._query(
                     "DELETE FROM cache_readers"
-                    " WHERE reader NOT IN (SELECT reader FROM cache_readers ORDER BY last DESC LIMIT ?)",
+                    " WHERE reader NOT IN (SELECT reader FROM cache_readers ORDER BY last DESC, rowid DESC LIMIT ?)",
                     [READERS_KEPT],
                 )

@@ -55,22 +55,22 @@ class FactTable:
     def add(self, keys: FactKeys, statement: Statement) -> int:
         """Store a statement, and return its number."""
         row = (*keys, *statement)
-        with self._connection.transaction() as raw:
-            added = raw.execute(f"INSERT INTO facts ({_COLUMNS}) VALUES (?{', ?' * (len(row) - 1)})", row)
-        return added.lastrowid or 0
+        sql = f"INSERT INTO facts ({_COLUMNS}) VALUES (?{', ?' * (len(row) - 1)})"
+        return self._connection.insert(sql, row, "number") or 0
 
     def confirm(self, number: int, at: float, source: str, confidence: float) -> None:
         """Widen the times of a statement to take in one more telling."""
         self._query(
-            "UPDATE facts SET since = min(since, ?1), confirmed = max(confirmed, ?1), source = ?2,"
-            " confidence = ?3 WHERE number = ?4",
+            "UPDATE facts SET since = CASE WHEN since < ?1 THEN since ELSE ?1 END,"
+            " confirmed = CASE WHEN confirmed > ?1 THEN confirmed ELSE ?1 END, source = ?2, confidence = ?3"
+            " WHERE number = ?4",
             (at, source, confidence, number),
         )
 
     def add_repeats(self, number: int, times: Iterable[float]) -> None:
         """Note further times from which a statement was said to hold."""
         rows = [(number, at) for at in times]
-        self._connection.write_many("INSERT OR IGNORE INTO fact_repeats VALUES (?, ?)", rows)
+        self._connection.write_many("INSERT INTO fact_repeats VALUES (?, ?) ON CONFLICT DO NOTHING", rows)
 
     def repeats(self, numbers: Sequence[int]) -> dict[int, list[float]]:
         found: dict[int, list[float]] = {}
@@ -82,7 +82,7 @@ class FactTable:
     def end(self, numbers: Sequence[int], at: float, *, retracted: bool) -> None:
         """End the statements that would last past a time. One that begins later never holds."""
         self._query(
-            "UPDATE facts SET until = max(since, ?1), retracted = ?2"
+            "UPDATE facts SET until = CASE WHEN since > ?1 THEN since ELSE ?1 END, retracted = ?2"
             f" WHERE (until IS NULL OR until > ?1) AND number IN {LISTED}",
             (at, retracted, json.dumps(numbers)),
         )
@@ -90,14 +90,14 @@ class FactTable:
     def set_back(self, subjects: Sequence[str], relation: str, now: float) -> None:
         """Move the clocked times that lie ahead of `now` back to it, for one relation of these subjects."""
         self._connection.write_many(
-            "UPDATE facts SET since = min(since, :now), confirmed = :now"
-            f" WHERE {_TOPIC} AND clocked AND confirmed > :now",
+            "UPDATE facts SET since = CASE WHEN since < :now THEN since ELSE :now END, confirmed = :now"
+            f" WHERE {_TOPIC} AND clocked = 1 AND confirmed > :now",
             [{"subject": subject, "relation": relation, "now": now} for subject in subjects],
         )
 
     def about(self, subjects: Sequence[str] | None = None, relation: str | None = None) -> list[FactRow]:
         """By their keys, in the order of writing. None stands for any."""
-        tests, values = ["1"], []
+        tests, values = ["true"], []
         if subjects is not None:
             tests.append(f"subject_key IN {LISTED}")
             values.append(json.dumps(subjects))
@@ -132,6 +132,7 @@ class FactTable:
         between = (
             f"{_TOPIC} AND value_key = :value AND since <= :last"
             " AND confirmed >= :first AND (confirmed > :first OR number > :number)"
+            " ORDER BY confirmed, since, number"
         )
         own = [row for topic in topics for row in self._rows(between, topic | bounds)]
         repeats = {first_number: [first]}
@@ -151,9 +152,7 @@ class FactTable:
 
     def version(self) -> tuple[object, ...]:
         """Differs after any statement was added, confirmed, ended or erased."""
-        return tuple(
-            self._query("SELECT count(*), total(since), total(confirmed), total(until) FROM facts")[0]
-        )
+        return tuple(self._query("SELECT count(*), sum(since), sum(confirmed), sum(until) FROM facts")[0])
 
     def _repeats_beside(self, number: int, times: Sequence[float]) -> list[float]:
         """A statement's nearest repeats before, at and after each of these times."""

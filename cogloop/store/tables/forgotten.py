@@ -39,17 +39,17 @@ class ForgottenTable:
 
     def add(self, marks: Iterable[Mark]) -> None:
         """Store the marks of one forgetting."""
-        with self._connection.transaction() as raw:
+        with self._connection.transaction():
             version = self._advance()
             rows = [(*mark, version) for mark in marks]
-            sql = "INSERT OR IGNORE INTO forgotten (digest, length, hint, version) VALUES (?, ?, ?, ?)"
-            raw.executemany(sql, rows)
+            sql = "INSERT INTO forgotten (digest, length, hint, version) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+            self._connection.write_many(sql, rows)
 
     def lift(self, digest: bytes) -> bool:
         """Drop all the marks of each forgetting that has this one, and say whether there was any."""
-        with self._connection.transaction() as raw:
+        with self._connection.transaction():
             sql = "DELETE FROM forgotten WHERE version IN (SELECT version FROM forgotten WHERE digest = ?)"
-            lifted = raw.execute(sql, (digest,)).rowcount > 0
+            lifted = bool(self._query(f"{sql} RETURNING 1", (digest,)))
             if lifted:
                 self._advance()
         return lifted

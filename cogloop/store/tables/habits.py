@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import LISTED, Connection
 
 
 class HabitRow(NamedTuple):
@@ -42,7 +42,7 @@ class HabitTable:
 
     def get(self, number: int) -> HabitRow | None:
         sql = "SELECT plan, origin, successes, failures, retired, skills, streak FROM habits WHERE id = ?"
-        for row in self._query(sql, [str(number)]):  # of any size
+        for row in self._query(sql, [number]) if abs(number) < 2**63 else ():
             return HabitRow._make([*row[:4], bool(row[4]), *row[5:]])
         return None
 
@@ -75,7 +75,9 @@ class HabitTable:
         self._query("UPDATE habits SET streak = 0 WHERE id = ?", [number])
 
     def wordings(self, number: int) -> list[WordingRow]:
-        rows = self._query("SELECT wording, request, solution FROM wordings WHERE habit = ?", [number])
+        rows = self._query(
+            "SELECT wording, request, solution FROM wordings WHERE habit = ? ORDER BY rowid", [number]
+        )
         return [WordingRow(*row) for row in rows]
 
     def add_wording(self, number: int, anchor: str, row: WordingRow) -> None:
@@ -91,7 +93,7 @@ class HabitTable:
         """The number and plan of each habit that has this wording, and is for these skills."""
         return self._query(
             "SELECT id, plan FROM habits JOIN wordings ON id = habit"
-            " WHERE wording = ? AND skills IN ('', ?) AND retired <= ?",
+            " WHERE wording = ? AND skills IN ('', ?) AND retired <= ? ORDER BY wordings.rowid",
             [wording, skills, also_retired],
         )
 
@@ -99,7 +101,7 @@ class HabitTable:
         """The number, wording and plan for each wording of a live habit that has one of these anchors."""
         return self._query(
             "SELECT habit, wording, plan FROM wordings JOIN habits ON id = habit"
-            " WHERE NOT retired AND anchor IN (SELECT value FROM json_each(?))",
+            f" WHERE retired = 0 AND anchor IN {LISTED} ORDER BY anchor, wordings.rowid",
             [json.dumps(anchors)],
         )
 
@@ -107,12 +109,12 @@ class HabitTable:
         """Each request that a live habit was learned from, with its solution, if it has one."""
         return self._query(
             "SELECT request, solution FROM wordings JOIN habits ON id = habit"
-            " WHERE NOT retired AND solution != ''"
+            " WHERE retired = 0 AND solution != '' ORDER BY wordings.rowid"
         )
 
     def live(self) -> list[tuple[int, str, str, str]]:
         """The number, plan, origin and skills of each habit that is not retired, oldest first."""
-        return self._query("SELECT id, plan, origin, skills FROM habits WHERE NOT retired ORDER BY id")
+        return self._query("SELECT id, plan, origin, skills FROM habits WHERE retired = 0 ORDER BY id")
 
     def merge(self, merged: int, kept: int) -> None:
         """Give one habit's wordings, counts, uses and partners to another, and delete it."""
@@ -141,8 +143,8 @@ class HabitTable:
     def count_pair(self, one: int, other: int, times: int) -> int:
         """Add to how often two habits were used together, and return the total."""
         ((total,),) = self._query(
-            "INSERT INTO habit_pairs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET times = times + excluded.times"
-            " RETURNING times",
+            "INSERT INTO habit_pairs VALUES (?, ?, ?) ON CONFLICT (first, second)"
+            " DO UPDATE SET times = habit_pairs.times + excluded.times RETURNING times",
             [min(one, other), max(one, other), times],
         )
         return int(total)
@@ -151,6 +153,6 @@ class HabitTable:
         """The habits that were used together with this one, and how often; the most often first."""
         return self._query(
             "SELECT first + second - :id, times FROM habit_pairs WHERE :id IN (first, second)"
-            " ORDER BY times DESC",
+            " ORDER BY times DESC, rowid",
             {"id": number},
         )

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from cogloop.store.connection import Connection
 
+_LAST_CHARACTER = chr(0x10FFFF)
+
 
 class IndexedFileTable:
     """A file is named by its `source`. Its `state` tells whether it has changed, and is empty until it is all read."""
@@ -16,7 +18,7 @@ class IndexedFileTable:
         """Add or update a file, and return its id."""
         [(file,)] = self._connection.query(
             "INSERT INTO cache_files (workspace, source, state, problems) VALUES (?1, ?2, ?3, ?4)"
-            " ON CONFLICT DO UPDATE SET state = ?3, problems = ?4 RETURNING id",
+            " ON CONFLICT (workspace, source) DO UPDATE SET state = ?3, problems = ?4 RETURNING id",
             (workspace, source, state, json.dumps(problems, ensure_ascii=False)),
         )
         return int(file)
@@ -24,29 +26,34 @@ class IndexedFileTable:
     def states(self, workspace: int, prefix: str = "") -> dict[str, str]:
         """Of the files whose sources begin with `prefix`."""
         rows = self._connection.query(
-            "SELECT source, state FROM cache_files WHERE workspace = ?1"
-            " AND source BETWEEN ?2 AND ?2 || char(1114111) ORDER BY source",
-            (workspace, prefix),
+            "SELECT source, state FROM cache_files WHERE workspace = ? AND source BETWEEN ? AND ? ORDER BY source",
+            (workspace, prefix, prefix + _LAST_CHARACTER),
         )
         return dict(rows)
 
     def set_unread(self, workspace: int, folder: str, unread: Iterable[str]) -> None:
         """Of the mail in the files directly in a folder, which ends with "/", only that in these is unread."""
-        with self._connection.transaction() as raw:
-            changed = raw.execute(
-                "SELECT NOT m.unread, m.item FROM cache_files f CROSS JOIN cache_items i ON i.file = f.id"
-                " CROSS JOIN cache_mail m ON m.item = i.id WHERE f.workspace = ?1"
-                " AND source BETWEEN ?2 AND ?2 || char(1114111) AND NOT instr(substr(source, length(?2) + 1), '/')"
-                " AND m.unread != (source IN (SELECT value FROM json_each(?3)))",
-                (workspace, folder, json.dumps(list(unread))),
-            ).fetchall()
-            raw.executemany("UPDATE cache_mail SET unread = ? WHERE item = ?", changed)
-            raw.executemany(
-                "UPDATE cache_items SET data = json_set(data, '$.unread', json(iif(?, 'true', 'false'))) WHERE id = ?",
-                changed,
+        query, wanted = self._connection.query, set(unread)
+        with self._connection.transaction():
+            mails = query(
+                "SELECT source, m.item, m.unread FROM cache_files f CROSS JOIN cache_items i ON i.file = f.id"
+                " CROSS JOIN cache_mail m ON m.item = i.id WHERE f.workspace = ? AND source BETWEEN ? AND ?",
+                (workspace, folder, folder + _LAST_CHARACTER),
             )
+            changed = [
+                (item, not was_unread)
+                for source, item, was_unread in mails
+                if was_unread != (source in wanted) and "/" not in source[len(folder) :]
+            ]
+            for item, is_unread in changed:
+                ((stored,),) = query("SELECT data FROM cache_items WHERE id = ?", (item,))
+                data = json.dumps(
+                    json.loads(stored) | {"unread": is_unread}, ensure_ascii=False, separators=(",", ":")
+                )
+                query("UPDATE cache_items SET data = ? WHERE id = ?", (data, item))
+                query("UPDATE cache_mail SET unread = ? WHERE item = ?", (is_unread, item))
             if changed:  # of several copies, one that has been read is shown
-                raw.execute("INSERT OR IGNORE INTO cache_unsettled VALUES (?)", (workspace,))
+                query("INSERT INTO cache_unsettled VALUES (?) ON CONFLICT DO NOTHING", (workspace,))
 
     def problems(self, workspace: int) -> list[tuple[str, str]]:
         """Each problem, after the source that has it."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import LISTED, Connection
 
 
 class ItemRow(NamedTuple):
@@ -32,27 +32,27 @@ class IndexedItemTable:
 
     def add(self, workspace: int, file: int, row: ItemRow) -> int | None:
         """Return the new item's id, or None if the file already has an item with this digest."""
-        with self._connection.transaction() as raw:
-            added = raw.execute(
-                "INSERT OR IGNORE INTO cache_items (workspace, file, digest, position, kind, at, data)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (workspace, file, *row),
-            )
-            return added.lastrowid if added.rowcount else None
+        return self._connection.insert(
+            "INSERT INTO cache_items (workspace, file, digest, position, kind, at, data)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            (workspace, file, *row),
+            "id",
+        )
 
     def get(self, ids: Sequence[int]) -> dict[int, StoredItem]:
         rows = self._connection.query(
-            "SELECT i.id, kind, data, thread, i.workspace FROM json_each(?) CROSS JOIN cache_items i ON i.id = value"
-            " LEFT JOIN cache_mail m ON m.item = i.id",
+            "SELECT i.id, kind, data, thread, i.workspace FROM cache_items i"
+            f" LEFT JOIN cache_mail m ON m.item = i.id WHERE i.id IN {LISTED}",
             (json.dumps(ids),),
         )
-        return {item: StoredItem(*stored) for item, *stored in rows}
+        found = {item: StoredItem(*stored) for item, *stored in rows}
+        return {item: found[item] for item in ids if item in found}
 
     def of_kind(self, workspace: int, kind: str) -> list[int]:
         """Their ids, in the order in which they stand in the files."""
         rows = self._connection.query(
             "SELECT i.id FROM cache_items i JOIN cache_files f ON f.id = i.file"
-            " WHERE i.workspace = ? AND kind = ? ORDER BY source, position",
+            " WHERE i.workspace = ? AND kind = ? ORDER BY source, position, i.id",
             (workspace, kind),
         )
         return [item for (item,) in rows]
@@ -66,7 +66,7 @@ class IndexedItemTable:
 
     def keep_only(self, file: int, digests: Container[str]) -> None:
         """Remove a file's other items, with their passages."""
-        with self._connection.transaction() as raw:
-            stored = raw.execute("SELECT id, digest FROM cache_items WHERE file = ?", (file,))
+        with self._connection.transaction():
+            stored = self._connection.query("SELECT id, digest FROM cache_items WHERE file = ?", (file,))
             gone = [(item,) for item, digest in stored if digest not in digests]
-            raw.executemany("DELETE FROM cache_items WHERE id = ?", gone)
+            self._connection.write_many("DELETE FROM cache_items WHERE id = ?", gone)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cogloop.store.connection import Connection
-from cogloop.store.sqlite.fulltext import all_of
+from cogloop.store.connection import NO_LIMIT, Connection
+from cogloop.store.fulltext import FullText
 from cogloop.store.tables.conditions import Where, placeholders
 
 
@@ -68,34 +68,34 @@ class MailSelection:
 class IndexedMailTable:
     """A mail is named by the id of its item."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, fulltext: FullText) -> None:
+        self._connection, self._fulltext = connection, fulltext
 
     def add(self, workspace: int, item: int, row: MailRow, addresses: Iterable[tuple[str, str, str]]) -> None:
         """Each of `addresses` is a role ("from" or "to"), an address and a name."""
-        with self._connection.transaction() as raw:
-            raw.execute(
+        with self._connection.transaction():
+            self._connection.query(
                 "INSERT INTO cache_mail (item, workspace, message, parent, thread, at, sender, filed_as_sent,"
                 " bulk, unread, attached) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (item, workspace, *row),
             )
-            raw.executemany(
-                "INSERT OR IGNORE INTO cache_addresses (item, role, email, name) VALUES (?, ?, ?, ?)",
+            self._connection.write_many(
+                "INSERT INTO cache_addresses (item, role, email, name) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 [(item, *address) for address in addresses],
             )
 
     def select(
         self, wanted: MailSelection, limit: int | None = None, oldest_first: bool = False
     ) -> list[int]:
-        where, order = mail_where(wanted), "ASC" if oldest_first else "DESC"
+        where, order = mail_where(wanted, self._fulltext), "ASC" if oldest_first else "DESC"
         rows = self._connection.query(
             f"SELECT item FROM cache_mail m WHERE {where.sql} ORDER BY m.at {order}, item {order} LIMIT ?",
-            (*where.values, -1 if limit is None else limit),
+            (*where.values, NO_LIMIT if limit is None or limit < 0 else limit),
         )
         return [item for (item,) in rows]
 
     def count(self, wanted: MailSelection) -> int:
-        where = mail_where(wanted)
+        where = mail_where(wanted, self._fulltext)
         sql = f"SELECT count(*) FROM cache_mail m WHERE {where.sql}"
         return int(self._connection.query(sql, where.values)[0][0])
 
@@ -104,7 +104,7 @@ class IndexedMailTable:
         return self._connection.query(
             "SELECT source, digest, position FROM cache_mail m JOIN cache_items i ON i.id = m.item"
             " JOIN cache_files f ON f.id = i.file"
-            " WHERE m.workspace = ? AND message = ? AND sender = ? AND abs(m.at - ?) < 1 ORDER BY shown DESC",
+            " WHERE m.workspace = ? AND message = ? AND sender = ? AND abs(m.at - ?) < 1 ORDER BY shown DESC, m.item",
             (workspace, message, sender, at),
         )
 
@@ -132,40 +132,41 @@ class IndexedMailTable:
 
     def settle(self, workspace: int, changed: Iterable[MailLinks]) -> None:
         """Store the `thread` and `shown` of these mails, and count again who writes to whom."""
-        with self._connection.transaction() as raw:
-            raw.executemany(
+        with self._connection.transaction():
+            self._connection.write_many(
                 "UPDATE cache_mail SET thread = ?, shown = ? WHERE item = ?",
                 [(mail.thread, mail.shown, mail.item) for mail in changed],
             )
-            raw.execute("DELETE FROM cache_correspondents WHERE workspace = ?", (workspace,))
-            raw.execute(
+            self._connection.query("DELETE FROM cache_correspondents WHERE workspace = ?", (workspace,))
+            self._connection.query(
                 "INSERT INTO cache_correspondents SELECT workspace, email, name, count(*),"
-                " sum(role = 'from' AND filed_as_sent), sum(role = 'to' AND NOT filed_as_sent AND NOT bulk)"
-                " FROM cache_mail JOIN cache_addresses USING (item) WHERE workspace = ? AND shown"
-                " GROUP BY email, name",
+                " count(*) FILTER (WHERE role = 'from' AND filed_as_sent = 1),"
+                " count(*) FILTER (WHERE role = 'to' AND filed_as_sent = 0 AND bulk = 0)"
+                " FROM cache_mail JOIN cache_addresses USING (item) WHERE workspace = ? AND shown = 1"
+                " GROUP BY workspace, email, name",
                 (workspace,),
             )
-            raw.execute("DELETE FROM cache_unsettled WHERE workspace = ?", (workspace,))
+            self._connection.query("DELETE FROM cache_unsettled WHERE workspace = ?", (workspace,))
 
 
-def mail_where(wanted: MailSelection) -> Where:
+def mail_where(wanted: MailSelection, fulltext: FullText) -> Where:
     """The selection as a condition on `cache_mail m`."""
-    where = Where("m.workspace = ? AND m.shown", [wanted.workspace])
+    where = Where("m.workspace = ? AND m.shown = 1", [wanted.workspace])
     if wanted.senders:
         where.add(f"m.sender IN ({placeholders(wanted.senders)})", *wanted.senders)
-    for role, emails in (("a.role = 'to'", wanted.recipients), ("1", wanted.people)):
+    for role, emails in (("a.role = 'to'", wanted.recipients), ("true", wanted.people)):
         if emails:
             on_mail = f"a.item = m.item AND {role} AND +a.email IN ({placeholders(emails)})"
             where.add(f"EXISTS (SELECT 1 FROM cache_addresses a WHERE {on_mail})", *emails)
     for term in wanted.terms:
-        passages = "SELECT rowid FROM passage_terms WHERE passage_terms MATCH ?"
+        passages, values = fulltext.holding(term)
         where.add(
-            f"m.item IN (SELECT item FROM passages WHERE id IN ({passages}) AND form != 'quoted')",
-            all_of([term]),
+            f"m.item IN (SELECT item FROM passages WHERE id IN ({passages}) AND form != 'quoted')", *values
         )
     if wanted.outgoing is not None:
         own = wanted.own_addresses
-        where.add(f"(m.filed_as_sent OR +m.sender IN ({placeholders(own)})) = ?", *own, wanted.outgoing)
+        from_own = f"+m.sender IN ({placeholders(own)})" if own else "false"
+        where.add(f"{'' if wanted.outgoing else 'NOT '}(m.filed_as_sent = 1 OR {from_own})", *own)
     tests = {
         "m.at >= ?": wanted.since,
         "m.at < ?": wanted.until,

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import LISTED, Connection, keeping_latest
 
 
 class LessonRow(NamedTuple):
@@ -28,24 +28,25 @@ class LessonTable:
 
     def add(self, lesson: LessonRow, kept: int) -> None:
         """One for the same wording and plan takes the new reason, and stays firm. The latest `kept` remain."""
-        with self._connection.transaction() as raw:
-            raw.execute(
+        with self._connection.transaction():
+            self._connection.query(
                 f"INSERT INTO lessons ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
-                " ON CONFLICT DO UPDATE SET reason = excluded.reason, firm = firm OR excluded.firm",
+                " ON CONFLICT (wording, plan)"
+                " DO UPDATE SET reason = excluded.reason, firm = lessons.firm | excluded.firm",
                 lesson,
             )
-            raw.execute("DELETE FROM lessons WHERE id <= (SELECT max(id) FROM lessons) - ?", [kept])
+            self._connection.query(keeping_latest("lessons", "id"), [kept])
 
     def find(self, anchors: Sequence[str] | None = None) -> list[LessonRow]:
         """Those with one of these anchors, or else all; oldest first."""
         rows = self._connection.query(
-            f"SELECT {_COLUMNS} FROM lessons WHERE ? OR anchor IN (SELECT value FROM json_each(?)) ORDER BY id",
+            f"SELECT {_COLUMNS} FROM lessons WHERE ? = 1 OR anchor IN {LISTED} ORDER BY id",
             [anchors is None, json.dumps(anchors or [])],
         )
         return [LessonRow._make([*row[:-1], bool(row[-1])]) for row in rows]
 
     def plans(self, wording: str) -> list[str]:
-        rows = self._connection.query("SELECT plan FROM lessons WHERE wording = ?", [wording])
+        rows = self._connection.query("SELECT plan FROM lessons WHERE wording = ? ORDER BY plan", [wording])
         return [plan for (plan,) in rows]
 
     def delete(self, wording: str, plan: str) -> None:

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from cogloop.store.connection import LISTED, Connection
-from cogloop.store.sqlite.fulltext import any_of
+from cogloop.store.connection import LISTED, NO_LIMIT, Connection
+from cogloop.store.fulltext import FullText
 from cogloop.store.tables.indexed_mail import MailSelection, mail_where
 
 Source = Literal["episode", "fact", "item"]
@@ -56,20 +56,17 @@ _DERIVED = {"owner": _OWNER, "size": "length(CAST(heading || text AS BLOB))"}
 class PassageTable:
     """A passage never changes, and its id is never used again. Those of one owner have consecutive ids."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, fulltext: FullText) -> None:
+        self._connection, self._fulltext = connection, fulltext
         self._query = connection.query
 
     def add(self, source: Source, owner: int, passages: Iterable[IndexedPassage], workspace: int = 0) -> None:
         marks = ", ?" * len(PassageRow._fields)
-        with self._connection.transaction() as raw:
-            for row, *terms in passages:
-                sql = f"INSERT INTO passages ({source}, workspace, {_COLUMNS}) VALUES (?, ?{marks})"
-                added = raw.execute(sql, (owner, workspace, *row))
-                raw.execute(
-                    "INSERT INTO passage_terms (rowid, heading, text, kind) VALUES (?, ?, ?, ?)",
-                    (added.lastrowid, *terms, _marked(row.kind)),
-                )
+        sql = f"INSERT INTO passages ({source}, workspace, {_COLUMNS}) VALUES (?, ?{marks})"
+        with self._connection.transaction():
+            for row, heading_terms, text_terms in passages:
+                id = self._connection.insert(sql, (owner, workspace, *row), "id") or 0
+                self._fulltext.add(id, heading_terms, text_terms, row.kind)
 
     def has_unindexed(self, source: Source) -> bool:
         return bool(self._query("SELECT 1 FROM unindexed WHERE source = ? LIMIT 1", (source,)))
@@ -81,12 +78,11 @@ class PassageTable:
             f"DELETE FROM unindexed WHERE source = ?1 AND number IN ({sql}) RETURNING number", (source, most)
         )
         # A number may have been freed and used again since, by an owner that has its passages.
-        sql = (
-            f"SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM passages WHERE {source} = value)"
+        numbers = [number for (number,) in taken]
+        indexed = self._query(
+            f"SELECT {source} FROM passages WHERE {source} IN {LISTED}", (json.dumps(numbers),)
         )
-        return sorted(
-            number for (number,) in self._query(sql, (json.dumps([number for (number,) in taken]),))
-        )
+        return sorted(set(numbers).difference(number for (number,) in indexed))
 
     def removals(self) -> int:
         """How many have ever been removed. While it stays the same, a copy needs only the new ones."""
@@ -103,35 +99,34 @@ class PassageTable:
 
     def load(self, ids: Sequence[int]) -> dict[int, tuple[int, PassageRow]]:
         """The owner and the row of each that is still there."""
-        sql = f"SELECT id, {_OWNER}, {_COLUMNS} FROM passages WHERE id IN {LISTED}"
+        sql = f"SELECT id, {_OWNER}, {_COLUMNS} FROM passages WHERE id IN {LISTED} ORDER BY id"
         return {id: (owner, PassageRow(*row)) for id, owner, *row in self._query(sql, (json.dumps(ids),))}
 
     def occurrences(self, term: str) -> list[int]:
         """For each time that a passage holds the term, twice its id, plus 1 if that is in its heading."""
-        sql = "SELECT json_group_array(2 * doc + (col = 'heading')) FROM passage_postings WHERE term = ?"
-        found: list[int] = json.loads(self._query(sql, (term,))[0][0])
-        return found
+        return self._fulltext.occurrences(term)
 
     def owners(
         self, kind: str, terms: Sequence[str], most: int = -1, *, in_heading: bool = False
     ) -> list[int]:
         """Those whose passages of a kind match the terms best by BM25, and the latest first among equals."""
-        expression = f"kind: {any_of([_marked(kind)])} AND {'heading: ' * in_heading}({any_of(terms)})"
+        scored, values = self._fulltext.scored(terms, 1.0, kind, in_heading)
         rows = self._query(
-            f"SELECT {_OWNER} FROM passage_terms(?) CROSS JOIN passages ON id = passage_terms.rowid"
-            " ORDER BY bm25(passage_terms, 1, 1, 0), id DESC LIMIT ?",
-            (expression, most),
+            f"SELECT {_OWNER} FROM ({scored}) s CROSS JOIN passages ON id = passage ORDER BY score, id DESC LIMIT ?",
+            (*values, NO_LIMIT if most < 0 else most),
         )
         return list(dict.fromkeys(owner for (owner,) in rows))
 
     def search_mail(self, terms: Sequence[str], wanted: MailSelection, most: int) -> list[int]:
         """The items of the mails that have any of the terms outside their quotations, the best by BM25 first."""
-        where = mail_where(wanted)
+        scored, values = self._fulltext.scored(terms, HEADING_WEIGHT)
+        where = mail_where(wanted, self._fulltext)
+        # The inner LIMIT keeps SQLite from moving the score into the aggregate, where FTS5 cannot work it out.
         rows = self._query(
-            "SELECT item FROM (SELECT p.item, bm25(passage_terms, ?, 1, 0) AS score FROM passage_terms(?)"
-            " CROSS JOIN passages p ON p.id = passage_terms.rowid CROSS JOIN cache_mail m ON m.item = p.item"
-            f" WHERE form != 'quoted' AND {where.sql} LIMIT -1) GROUP BY item ORDER BY min(score), item DESC LIMIT ?",
-            (HEADING_WEIGHT, any_of(terms), *where.values, most),
+            f"SELECT item FROM (SELECT p.item, score FROM ({scored}) s CROSS JOIN passages p ON p.id = passage"
+            f" CROSS JOIN cache_mail m ON m.item = p.item WHERE form != 'quoted' AND {where.sql} LIMIT {NO_LIMIT})"
+            " found GROUP BY item ORDER BY min(score), item DESC LIMIT ?",
+            (*values, *where.values, NO_LIMIT if most < 0 else most),
         )
         return [item for (item,) in rows]
 
@@ -142,15 +137,9 @@ class PassageTable:
         """When each was used, itself or as a part of its episode. One that never was is left out."""
         found: dict[int, list[float]] = {}
         sql = (
-            "SELECT passage, at FROM json_each(?1) CROSS JOIN passage_uses ON passage = value UNION ALL"
-            " SELECT p.id, u.at FROM json_each(?1) CROSS JOIN passages p ON p.id = value"
-            " CROSS JOIN episode_uses u ON u.episode = p.episode"
+            f"SELECT passage, at FROM passage_uses WHERE passage IN {LISTED} UNION ALL SELECT p.id, u.at"
+            f" FROM passages p CROSS JOIN episode_uses u ON u.episode = p.episode WHERE p.id IN {LISTED} ORDER BY 1, 2"
         )
-        for id, at in self._query(sql, (json.dumps(ids),)):
+        for id, at in self._query(sql, [json.dumps(ids)] * 2):
             found.setdefault(id, []).append(at)
         return found
-
-
-def _marked(kind: str) -> str:
-    """A term that no text has."""
-    return f"§{kind}"

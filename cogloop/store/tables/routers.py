@@ -11,16 +11,15 @@ class RouterTable:
 
     def versions(self) -> dict[str, int]:
         """Each name, with a number that changes when it is stored again."""
-        return dict(self._connection.query("SELECT name, number FROM routers"))
+        return dict(self._connection.query("SELECT name, number FROM routers ORDER BY name"))
 
     def put(self, name: str, settings: str, arrays: Mapping[str, bytes]) -> None:
         """It replaces a router of the same name."""
-        with self._connection.transaction() as raw:
+        with self._connection.transaction():
             self.delete(name)
-            number = raw.execute(
-                "INSERT INTO routers (name, settings) VALUES (?, ?)", (name, settings)
-            ).lastrowid
-            raw.executemany(
+            sql = "INSERT INTO routers (name, settings) VALUES (?, ?)"
+            number = self._connection.insert(sql, (name, settings), "number")
+            self._connection.write_many(
                 "INSERT INTO router_arrays VALUES (?, ?, ?)", [(number, *row) for row in arrays.items()]
             )
 

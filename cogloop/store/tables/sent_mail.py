@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import Connection, replacing
 
 Delivery = Literal["writing", "started", "unfiled", "delivered", "kept"]
 """Its file is being written; it is on its way to a server; a server took it, and Sent may lack its copy; a server
@@ -25,7 +25,7 @@ class SentMailTable:
 
     def put(self, key: str, workspace: int, row: SentRow) -> None:
         self._connection.query(
-            "INSERT OR REPLACE INTO sent_mail (key, workspace, name, delivery, result) VALUES (?, ?, ?, ?, ?)",
+            replacing("sent_mail", ["key"], ["workspace", *SentRow._fields]),
             (key, workspace, *row),
         )
 
@@ -42,16 +42,20 @@ class SentMailTable:
 
     def unfiled(self) -> list[SentRow]:
         rows = self._connection.query(
-            "SELECT name, delivery, result FROM sent_mail WHERE delivery = 'unfiled'"
+            "SELECT name, delivery, result FROM sent_mail WHERE delivery = 'unfiled' ORDER BY rowid"
         )
         return list(map(SentRow._make, rows))
 
     def names(self, workspace: int) -> list[str]:
-        rows = self._connection.query("SELECT name FROM sent_mail WHERE workspace = ?", (workspace,))
+        rows = self._connection.query(
+            "SELECT name FROM sent_mail WHERE workspace = ? ORDER BY rowid", (workspace,)
+        )
         return [name for (name,) in rows]
 
     def results(self, workspace: int) -> list[str]:
-        rows = self._connection.query("SELECT result FROM sent_mail WHERE workspace = ?", (workspace,))
+        rows = self._connection.query(
+            "SELECT result FROM sent_mail WHERE workspace = ? ORDER BY rowid", (workspace,)
+        )
         return [result for (result,) in rows]
 
     def delete(self, name: str) -> None:

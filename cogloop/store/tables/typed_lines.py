@@ -1,6 +1,6 @@
 """The REPL's history, which is in the database so that forgetting reaches it."""
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import Connection, keeping_latest
 
 
 class TypedLineTable:
@@ -13,6 +13,6 @@ class TypedLineTable:
 
     def add(self, text: str, kept: int) -> None:
         """Only the latest `kept` lines remain."""
-        with self._connection.transaction() as raw:
-            added = raw.execute("INSERT INTO typed_lines (text) VALUES (?)", (text,))
-            raw.execute("DELETE FROM typed_lines WHERE id <= ? - ?", (added.lastrowid, kept))
+        with self._connection.transaction():
+            self._connection.query("INSERT INTO typed_lines (text) VALUES (?)", (text,))
+            self._connection.query(keeping_latest("typed_lines", "id"), (kept,))

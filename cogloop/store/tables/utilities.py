@@ -13,7 +13,9 @@ class UtilityTable:
         self._connection = connection
 
     def all(self) -> list[UtilityRow]:
-        return self._connection.query("SELECT situation, option, utility FROM utilities")
+        return self._connection.query(
+            "SELECT situation, option, utility FROM utilities ORDER BY situation, option"
+        )
 
     def replace(self, rows: Iterable[UtilityRow]) -> None:
         self._connection.write_many(

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import LISTED, Connection
 
 
 class VectorTable:
@@ -23,17 +23,16 @@ class VectorTable:
 
     def replace_model(self, name: str, probe: bytes) -> int:
         """Drop any model of this name with its vectors, and return the new one's number."""
-        with self._connection.transaction() as raw:
-            raw.execute("DELETE FROM embedding_models WHERE name = ?", (name,))
-            return (
-                raw.execute("INSERT INTO embedding_models VALUES (NULL, ?, ?)", (name, probe)).lastrowid or 0
-            )
+        with self._connection.transaction():
+            self._connection.query("DELETE FROM embedding_models WHERE name = ?", (name,))
+            sql = "INSERT INTO embedding_models (name, probe) VALUES (?, ?)"
+            return self._connection.insert(sql, (name, probe), "number") or 0
 
     def add(self, model: int, rows: Iterable[tuple[int, int, bytes]]) -> None:
         """Store (passage, key, vector), unless another process has embedded or forgotten the passage."""
         self._connection.write_many(
-            "INSERT OR IGNORE INTO passage_vectors SELECT NULL, m.number, p.id, ?, ?"
-            " FROM embedding_models m, passages p WHERE m.number = ? AND p.id = ?",
+            "INSERT INTO passage_vectors (model, passage, key, vector) SELECT m.number, p.id, ?, ?"
+            " FROM embedding_models m, passages p WHERE m.number = ? AND p.id = ? ON CONFLICT DO NOTHING",
             [(key, vector, model, passage) for passage, key, vector in rows],
         )
 
@@ -48,5 +47,5 @@ class VectorTable:
 
     def load(self, model: int, passages: Sequence[int]) -> dict[int, bytes]:
         """By their keys."""
-        sql = "SELECT v.key, vector FROM json_each(?) CROSS JOIN passage_vectors v ON passage = value AND +model = ?"
+        sql = f"SELECT key, vector FROM passage_vectors WHERE passage IN {LISTED} AND +model = ? ORDER BY passage"
         return dict(self._query(sql, (json.dumps(passages), model)))

@@ -5,7 +5,10 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from cogloop.store.connection import Connection
+from cogloop.store.connection import Connection, replacing
+
+_IN_HOME = b"./"
+"""A folder inside the home is stored by its path from there, since each machine has its own place for a home."""
 
 
 class FileMark(NamedTuple):
@@ -37,30 +40,35 @@ class KnownWorkspace(NamedTuple):
 class WorkspaceTable:
     """All that is stored for a workspace hangs on its id. At most one workspace has each root."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, home: Path | None) -> None:
+        self._connection, self._home = connection, home and home.resolve()
 
     def all(self) -> list[KnownWorkspace]:
         known = []
-        for id, root, stored in self._connection.query("SELECT id, root, fingerprint FROM workspaces"):
+        for id, root, stored in self._connection.query(
+            "SELECT id, root, fingerprint FROM workspaces ORDER BY id"
+        ):
             seen = json.loads(stored)
             files = {name: FileMark(*mark) for name, mark in seen.get("files", {}).items()}
             fingerprint = Fingerprint(seen.get("inode", ""), seen.get("owner", []), files)
             path = Path(os.fsdecode(root))
+            if self._home and root.startswith(_IN_HOME):
+                path = self._home / path
             known.append(KnownWorkspace(id, path if path.is_absolute() else None, fingerprint))
         return known
 
     def put(self, id: int | None, root: Path, fingerprint: Fingerprint) -> int:
         """Record where a workspace is now, or add one if `id` is None. Return its id."""
-        path = os.fsencode(root)
-        with self._connection.transaction() as raw:
+        path, seen = os.fsencode(root), json.dumps(fingerprint._asdict())
+        if self._home and root.is_relative_to(self._home):
+            path = _IN_HOME + os.fsencode(root.relative_to(self._home))
+        query = self._connection.query
+        with self._connection.transaction():
             # The column is unique and not null, so a workspace that loses its place gets its id there instead.
-            raw.execute(
-                "UPDATE workspaces SET root = CAST(id AS BLOB) WHERE root = ? AND id IS NOT ?", (path, id)
-            )
-            [(stored,)] = raw.execute(
-                "INSERT INTO workspaces (id, root, fingerprint) VALUES (?1, ?2, ?3)"
-                " ON CONFLICT (id) DO UPDATE SET root = ?2, fingerprint = ?3 RETURNING id",
-                (id, path, json.dumps(fingerprint._asdict())),
-            ).fetchall()
-        return int(stored)
+            for (holder,) in query("SELECT id FROM workspaces WHERE root = ?", (path,)):
+                query("UPDATE workspaces SET root = ? WHERE id = ?", (b"%d" % holder, holder))
+            if id is None:
+                sql = "INSERT INTO workspaces (root, fingerprint) VALUES (?, ?)"
+                return self._connection.insert(sql, (path, seen), "id") or 0
+            query(replacing("workspaces", ["id"], ["root", "fingerprint"]), (id, path, seen))
+        return id

@@ -197,13 +197,14 @@ def test_one_clients_pronoun_never_means_what_another_named(home):
 
 def test_a_made_up_token_is_private_and_kept_and_a_weak_one_is_refused(tmp_path, monkeypatch):
     from cogloop.apps.server.gate import token_of
+    from cogloop.store.database import Database
 
     monkeypatch.delenv("COGLOOP_TOKEN", raising=False)
-    assert token_of(tmp_path) == token_of(tmp_path)
+    assert token_of(Database(tmp_path)) == token_of(Database(tmp_path))
     assert (tmp_path / "serve.token").stat().st_mode & 0o077 == 0
     monkeypatch.setenv("COGLOOP_TOKEN", "")
     with pytest.raises(InputError, match="16 or more"):
-        token_of(tmp_path)
+        token_of(Database(tmp_path))
 
 
 def test_a_port_in_use_is_named(cogloop):

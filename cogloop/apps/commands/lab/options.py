@@ -45,7 +45,7 @@ class LabJob:
         context = click.get_current_context()
         options = sorted(pair for pair in context.params.items() if pair[0] not in PLACE_AND_OUTPUT)
         name = hashlib.sha256(repr((context.info_name, options)).encode()).hexdigest()[:16]
-        checkpoint = self.common.home / "lab" / f"{name}.jsonl"
+        checkpoint = self.common.folder() / "lab" / f"{name}.jsonl"
         workers = lab.Workers(self.processes, scheduler=self.scheduler, checkpoint=checkpoint, progress=True)
         try:
             yield {"participants": self.participants, "seed": self.seed, "workers": workers}

@@ -311,7 +311,7 @@ CREATE TABLE routers (
 CREATE TABLE runs (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE
-);
+, status TEXT NOT NULL DEFAULT '', conversation INTEGER);
 
 CREATE TABLE sent_mail (
     key TEXT PRIMARY KEY,
@@ -375,7 +375,7 @@ CREATE INDEX episodes_by_kind ON episodes (kind);
 
 CREATE INDEX examples_by_habit ON examples (habit);
 
-CREATE INDEX facts_by_clock ON facts (subject_key, relation_key, confirmed) WHERE clocked;
+CREATE INDEX facts_by_clock ON facts (subject_key, relation_key, confirmed) WHERE clocked = 1;
 
 CREATE INDEX facts_by_confirmed ON facts (subject_key, relation_key, several, confirmed);
 
@@ -397,6 +397,12 @@ CREATE INDEX passages_by_item ON passages (item) WHERE item IS NOT NULL;
 
 CREATE UNIQUE INDEX "procedural_chunks_by_digest"
     ON "procedural_chunks" ("digest");
+
+CREATE INDEX runs_by_both ON runs (conversation, status, number) WHERE conversation IS NOT NULL;
+
+CREATE INDEX runs_by_conversation ON runs (conversation, number) WHERE conversation IS NOT NULL;
+
+CREATE INDEX runs_by_status ON runs (status, number);
 
 CREATE INDEX wordings_by_anchor ON wordings (anchor);
 

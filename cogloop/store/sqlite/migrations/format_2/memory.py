@@ -31,7 +31,7 @@ def _facts(db: Database) -> None:
     db.execute(f"CREATE INDEX facts_by_since ON {topic}, several, since)")
     db.execute(f"CREATE INDEX facts_by_confirmed ON {topic}, several, confirmed)")
     db.execute(f"CREATE INDEX facts_by_value ON {topic}, value_key, confirmed, since)")
-    db.execute(f"CREATE INDEX facts_by_clock ON {topic}, confirmed) WHERE clocked")
+    db.execute(f"CREATE INDEX facts_by_clock ON {topic}, confirmed) WHERE clocked = 1")
     db.execute(f"CREATE INDEX facts_by_span ON {topic}, confirmed, since) WHERE since < confirmed")
     db.execute(
         "CREATE TABLE fact_repeats (fact INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE,"

@@ -1,0 +1,1 @@
+"""What is particular to a home in PostgreSQL. Only a URL as the home imports it, and psycopg with it."""
