@@ -6,12 +6,14 @@ from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from cogloop.language import wording
+from cogloop.language import calculator, wording
+from cogloop.language.calculations import calculation
 from cogloop.language.domain import Domain
 from cogloop.language.reading import Intent, Reading
 from cogloop.language.surface import Surface
 from cogloop.skills.library import Library
 from cogloop.skills.signals import Question, Reply
+from cogloop.text.times import Conventions
 from cogloop.text.tokens import language_of
 
 if TYPE_CHECKING:
@@ -32,21 +34,28 @@ class Interpreter:
         self._keeps_in_mind = keeps_in_mind
         self._library = library
         self._domains = tuple(domains)
+        self._conventions = next((each.conventions for each in domains if each.conventions), Conventions())
         self._lock = threading.RLock()
         self._dialogue: DomainDialogue | None = None
-        self.own_skills: set[str] = set()
+        self.own_skills = {library.add(skill).name for skill in calculator.SKILLS}
         """The skills that it added to the library for its own plans."""
         if domains:
             from cogloop.language import dialogue
 
             self._dialogue = dialogue.DomainDialogue(self._domains, memory)
-            self.own_skills = {library.add(skill).name for skill in self._dialogue.skills}
+            self.own_skills |= {library.add(skill).name for skill in self._dialogue.skills}
 
     def read(self, text: str, now: datetime) -> Reading:
         """What the text asks for. Reading changes nothing in the world."""
         language = language_of(text)
+        worked_out = calculation(text, now, self._conventions)
         with self._lock:
-            intents = self._dialogue.read(text, now, language) if self._dialogue else [Surface(text).intent()]
+            if self._dialogue is None:  # the agent's own skills, which may be for sums too, go first
+                intents = [replace(Surface(text).intent(), last_resort=worked_out)]
+            elif worked_out:
+                intents = [Intent(text, "question", (worked_out,))]
+            else:
+                intents = list(self._dialogue.read(text, now, language))
         return Reading(language, tuple(replace(intent, said_at=now) for intent in intents))
 
     def answer(self, question: Question, text: str, now: datetime) -> Any:

@@ -38,3 +38,15 @@ whose time:
   en: 'I do not know which time zone "{what}" is in, so I did nothing. Name the city, as in "9am Berlin time".'
   zh: "我不知道“{what}”是哪个时区的时间，所以没有操作。请写明城市，比如“柏林时间上午9点”。"
 past the limit: {en: " (it is longer than the limit of {most} words and marks)", zh: "（超过了{most}个字词的上限）"}
+
+# The calculator.
+too large: {en: "The result would have more than {digits} digits.", zh: "结果超过了 {digits} 位。"}
+has no value: {en: "{expression} has no value.", zh: "{expression} 没有意义。"}
+no such year: {en: "That day is not between the years 1 and 9999.", zh: "那一天不在公元 1 年到 9999 年之间。"}
+weekdays: {en: Monday Tuesday Wednesday Thursday Friday Saturday Sunday, zh: 周一 周二 周三 周四 周五 周六 周日}
+day and weekday: {en: "{weekday} {day.day} {day:%B %Y}", zh: "{day.year}年{day.month}月{day.day}日（{weekday}）"}
+days between: {en: "{count} days, from {start} to {end}.", zh: "从{start}到{end}是 {count} 天。"}
+weeks between: {en: "{count} weeks and {rest} days, from {start} to {end}.", zh: "从{start}到{end}是 {count} 周零 {rest} 天。"}
+working days between:
+  en: "{count} working days after {start}, up to and including {end}. Holidays are not taken off."
+  zh: "{start}之后到{end}（含）有 {count} 个工作日，未扣除节假日。"
