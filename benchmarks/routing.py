@@ -6,6 +6,8 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from random import Random
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -19,19 +21,42 @@ from cogloop.skills.councils import load_council, train_router
 from cogloop.store.database import Database
 
 COVERAGES = (0.5, 0.7, 0.8, 0.9, 0.95, 1.0)
+STRANGERS = 500
 
 Curve = NDArray[np.float64]
 
 
-def measure(data: Path, embeddings: Sequence[str] | None = None, plot: Path | None = None) -> dict[str, Any]:
+def measure(
+    data: Path,
+    embeddings: Sequence[str] | None = None,
+    plot: Path | None = None,
+    labels: int | None = None,
+    outside: Path | None = None,
+) -> dict[str, Any]:
     examples, golden = (read_labelled(data / name, warn) for name in ("train.csv", "test.csv"))
+    every = sorted({label for _, label in examples})
+    kept = set(Random(0).sample(every, min(labels or len(every), len(every))))
+    strangers = {
+        "other_labels": [text for text, label in golden if label in every and label not in kept],
+        "other_subjects": [text for text, _ in read_labelled(outside, warn)] if outside else [],
+    }
+    if labels:
+        examples, golden = ([pair for pair in pairs if pair[1] in kept] for pairs in (examples, golden))
     started = time.process_time()
     router = train_router(examples, embedder=embeddings or "default", progress=warn)
     trained = time.process_time()
     with tempfile.TemporaryDirectory() as home, closing(Database(home)) as database:
         router.save("routing", database)
-        figures = load_council("routing", database).check(golden)
-    decided = time.process_time()
+        council = load_council("routing", database)
+        figures = council.check(golden)
+        decided = time.process_time()
+        abstains = {
+            kind: fmean(
+                council.decide(text, record=False).abstained for text in texts[:: 1 + len(texts) // STRANGERS]
+            )
+            for kind, texts in strangers.items()
+            if texts
+        }
 
     cases, validated = figures.cases, router.summary()
     curves = {"council": curve([(case.confidence, case.decision == case.answer) for case in cases])}
@@ -58,6 +83,7 @@ def measure(data: Path, embeddings: Sequence[str] | None = None, plot: Path | No
             "coverage": figures.coverage,
             "accuracy": figures.covered_accuracy,
         },
+        "none_of_these": abstains,
         "train_cpu_seconds": trained - started,
         "decide_cpu_ms": 1000 * (decided - trained) / len(cases),
         "plot": plot and draw(curves, plot),
@@ -104,4 +130,10 @@ if __name__ == "__main__":
         "--embeddings", action="append", metavar="SPEC", help="as for `cogloop council train`"
     )
     parser.add_argument("--plot", type=Path, metavar="FILE.png", help="draw accuracy against coverage")
+    parser.add_argument(
+        "--labels", type=int, help="train on so many labels; the other labels' texts are strangers"
+    )
+    parser.add_argument(
+        "--outside", type=Path, metavar="FILE", help="labelled texts on other subjects, as strangers"
+    )
     harness.main(measure, parser)

@@ -162,7 +162,10 @@ def _children_cpu() -> float:
 
 def _latency(seconds: list[float]) -> dict[str, Any]:
     times = [1000 * each for each in seconds]
-    return {"requests": len(times), "p50_ms": percentile(times, 0.5), "p95_ms": percentile(times, 0.95)}
+    return {
+        "requests": len(times),
+        **{f"p{share}_ms": percentile(times, share / 100) for share in (50, 95, 99)},
+    }
 
 
 if __name__ == "__main__":

@@ -188,14 +188,16 @@ def stats(common: Common, limit: int | None) -> None:
     counts = "".join(f", {status}: {count:,}" for status, count in statuses.most_common())
     say(f"Runs: {statuses.total():,}{counts}. Model calls: {calls:,}.")
     if skills:
-        say_table(["skill", "calls", "failures", "success", "p50 ms", "p95 ms"], map(_skill_row, skills))
+        say_table(
+            ["skill", "calls", "failures", "success", "p50 ms", "p95 ms", "p99 ms"], map(_skill_row, skills)
+        )
     if models:
         say_table([name.replace("_", " ") for name in models[0]], [list(row.values()) for row in models])
 
 
 def _skill_row(row: dict[str, Any]) -> list[object]:
     rate = None if row["success_rate"] is None else f"{row['success_rate']:.0%}"
-    times = [None if row[name] is None else f"{1000 * row[name]:,.1f}" for name in ("p50", "p95")]
+    times = [None if row[name] is None else f"{1000 * row[name]:,.1f}" for name in ("p50", "p95", "p99")]
     return [row["skill"], row["calls"], row["failures"], rate, *times]
 
 

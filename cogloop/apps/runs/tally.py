@@ -52,6 +52,7 @@ class Tally:
                     "success_rate": endings["succeeded"] / judged if judged else None,
                     "p50": percentile(self._seconds[skill], 0.5),
                     "p95": percentile(self._seconds[skill], 0.95),
+                    "p99": percentile(self._seconds[skill], 0.99),
                 }
             )
         return rows

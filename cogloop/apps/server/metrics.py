@@ -36,6 +36,7 @@ class Metrics:
             "skill_failures_total": (({"skill": row["skill"]}, row["failures"]) for row in skills),
             "skill_p50_seconds": (({"skill": row["skill"]}, row["p50"]) for row in skills),
             "skill_p95_seconds": (({"skill": row["skill"]}, row["p95"]) for row in skills),
+            "skill_p99_seconds": (({"skill": row["skill"]}, row["p99"]) for row in skills),
             "model_calls_total": (({"model": row["model"]}, row["calls"]) for row in models),
             "model_tokens_total": (
                 ({"model": row["model"], "kind": kind}, row[f"{kind}_tokens"])

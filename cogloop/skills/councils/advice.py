@@ -1,4 +1,4 @@
-"""A language model's pick from a closed list, with its confidence and reason."""
+"""A language model's pick from a closed list, or with no list its own answer, with its confidence and reason."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -36,7 +36,7 @@ class CouncilAdviser:
 
         wording = own_prompt(Path(__file__).with_name(f"{prompt}.ai.yaml"), home)
         fields = {
-            "verdict": {"enum": list(options)},
+            "verdict": {"enum": list(options)} if options else {"type": "string", "minLength": 1},
             "confidence": {"type": "number", "minimum": 0, "maximum": 1},
             "reason": {"type": "string", "maxLength": 200},
         }

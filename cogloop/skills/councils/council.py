@@ -12,7 +12,7 @@ from typing import Any
 from cogloop.errors import InputError, Loggable
 from cogloop.skills.caller import awaited, explain, in_background
 from cogloop.skills.councils.cases import check_case
-from cogloop.skills.councils.deciders import Ballot, Decider, Vetoes, weighted
+from cogloop.skills.councils.deciders import Ballot, Decider, Synthesis, Vetoes, weighted
 from cogloop.skills.councils.ledger import Case, Ledger
 from cogloop.skills.councils.members import Member, Seat, member_of
 from cogloop.skills.councils.statistics import Statistics
@@ -167,6 +167,10 @@ class Council:
         if twice := [name for name, count in Counter(m.name for m in self.members).items() if count > 1]:
             raise InputError(f"Two members are named {twice[0]}. Name each with Member(name, ...).")
         for stage in self.stages:
+            if self.labels and isinstance(stage.decider, Synthesis):
+                raise InputError(
+                    f"Council {self.name} has labels, so no answer can be written for it. Use a chair."
+                )
             vetoes = stage.decider.vetoes if isinstance(stage.decider, Vetoes) else {}
             if strangers := vetoes.keys() - {member.name for member in stage.members}:
                 raise InputError(f"{min(strangers)} has a veto, but is no member of the stage {stage.name}.")

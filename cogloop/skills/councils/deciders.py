@@ -102,3 +102,22 @@ class Chair:
         votes = [f"{v.member} says {v.verdict} ({v.confidence:.2f}): {v.reason}" for v in ballot.cast]
         inputs = {"votes": votes, "labels": labels, "instructions": self._instructions}
         return self._adviser.ask("chair", labels, ballot.case, inputs, ballot.ledger.home, ballot.context)
+
+
+class Synthesis:
+    """For members who answer in their own words, in a council with no labels: a model writes one answer of theirs."""
+
+    def __init__(self, model: Models, instructions: str = "") -> None:
+        self._adviser = CouncilAdviser(model)
+        self._instructions = instructions
+        if not self._adviser:
+            raise InputError("A synthesis needs a model. Name one, such as with --model.")
+
+    def __call__(self, ballot: Ballot) -> Vote:
+        if len({vote.verdict for vote in ballot.cast}) < 2:
+            return weighted(ballot)
+        answers = [
+            f"{v.member} ({v.confidence:.2f}): {' '.join(str(v.verdict).split())}" for v in ballot.cast
+        ]
+        inputs = {"answers": answers, "instructions": self._instructions}
+        return self._adviser.ask("synthesis", (), ballot.case, inputs, ballot.ledger.home, ballot.context)

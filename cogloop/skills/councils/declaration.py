@@ -19,7 +19,7 @@ Label = Annotated[str, BeforeValidator(label_of), Field(min_length=1)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 SOURCES = ("verdict", "function", "prompt", "agent", "council")
-DECIDERS = ("weighted", "majority", "learned", "chair")
+DECIDERS = ("weighted", "majority", "learned", "chair", "synthesis")
 _COMPARISONS = {"above": "gt", "below": "lt", "at_least": "ge", "at_most": "le"}
 _as_truth, _as_number = checker(bool), checker(FiniteFloat)
 
@@ -135,8 +135,8 @@ class Panel(Strict):
     def _hangs_together(self) -> Self:
         if self.decider not in DECIDERS and ":" not in self.decider:
             raise Misdeclared(f"a decider is one of {', '.join(DECIDERS)}, or FILE.py:NAME", "decider")
-        if self.instructions and self.decider != "chair":
-            raise Misdeclared("only a chair takes instructions", "instructions")
+        if self.instructions and self.decider not in ("chair", "synthesis"):
+            raise Misdeclared("only a chair takes instructions, or a synthesis", "instructions")
         for holder in self.vetoes.keys() - {member.name for member in self.members}:
             raise Misdeclared("there is no such member", "vetoes", holder)
         return self

@@ -9,7 +9,7 @@ from cogloop.errors import InputError
 from cogloop.models.specs import open_models
 from cogloop.skills.councils.advice import Models
 from cogloop.skills.councils.council import Council, Home, Stage, database_of
-from cogloop.skills.councils.deciders import Chair, Decider, Vetoes, majority, weighted
+from cogloop.skills.councils.deciders import Chair, Decider, Synthesis, Vetoes, majority, weighted
 from cogloop.skills.councils.declaration import CouncilDeclaration, MemberDeclaration, Panel, Source
 from cogloop.skills.councils.learned import Learned
 from cogloop.skills.councils.members import Member
@@ -132,6 +132,7 @@ class _Loader:
             "majority": lambda: majority,
             "learned": Learned,
             "chair": lambda: Chair(self._models, panel.instructions),
+            "synthesis": lambda: Synthesis(self._models, panel.instructions),
         }
         decider = makers[panel.decider]() if panel.decider in makers else self._imported(panel.decider)
         return Vetoes(panel.vetoes, decider) if panel.vetoes else decider

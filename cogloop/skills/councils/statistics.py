@@ -54,6 +54,7 @@ def _record(member: str, heard: Sequence[tuple[Vote, str | None]]) -> dict[str, 
         ),
         "p50_ms": times[len(times) // 2],
         "p95_ms": times[int(len(times) * 0.95)],
+        "p99_ms": times[int(len(times) * 0.99)],
     }
 
 

@@ -287,7 +287,7 @@ def test_statistics_tell_accuracy_failure_and_the_spread_of_decisions():
     figures = council.statistics().summary()
     assert (figures["cases"], figures["accuracy"], figures["decisions"]) == (3, 0.5, {"x": 2, "y": 1})
     assert [(m["accuracy"], m["failed"]) for m in figures["members"]] == [(0.5, 0), (1, 1)]
-    assert all(0 < m["p50_ms"] <= m["p95_ms"] for m in figures["members"])
+    assert all(0 < m["p50_ms"] <= m["p95_ms"] <= m["p99_ms"] for m in figures["members"])
 
 
 def test_a_golden_set_names_its_misses_and_leaves_no_trace():

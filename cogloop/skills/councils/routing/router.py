@@ -2,23 +2,26 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from typing import Any
 
+import numpy as np
 from pydantic import BaseModel, Field
 
 from cogloop.errors import InputError, Loggable, StorageError
 from cogloop.memory.activation import softmax
 from cogloop.models.embeddings import Embedder, EmbeddingsUnavailable, load_embedder
 from cogloop.skills.councils.council import Council, Home, checked_name, database_of
+from cogloop.skills.councils.deciders import Ballot, weighted
 from cogloop.skills.councils.members import Member
 from cogloop.skills.councils.routing.detectors import DETECTORS
 from cogloop.skills.councils.routing.learner import Arrays
 from cogloop.skills.councils.routing.lexical import LETTERS, WORDS
 from cogloop.skills.councils.routing.semantic import KERNEL, NEAREST
 from cogloop.skills.councils.routing.storage import pack, unpack
-from cogloop.skills.councils.routing.views import Views
+from cogloop.skills.councils.routing.views import Array, Views
 from cogloop.skills.councils.votes import Vote
 from cogloop.skills.skill import Parameter, Skill
 from cogloop.store.clock import Clock
@@ -27,6 +30,10 @@ from cogloop.store.database import Database
 LEARNERS = {"words": WORDS, "letters": LETTERS, "kernel": KERNEL, "neighbours": NEAREST, "tokens": DETECTORS}
 INERTIA = 50.0
 """Weights from cross-validation should not swing on a handful of answers."""
+UNUSUAL = 0.08
+"""A text that is less like the examples than all but this share of them loses confidence, in proportion."""
+LEAST_FAMILIARITY = 0.05
+STRANGE = "none of these: the text is unlike the examples"
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +45,8 @@ class Classifier(BaseModel):
     temperature: float = Field(gt=0)
     weight: float
     accuracy: float
+    lowest_scores: list[float] = []
+    """Evenly spaced quantiles of its best score on held-out examples, from the least up to `UNUSUAL`."""
 
 
 class RouterSettings(BaseModel):
@@ -60,6 +69,7 @@ class Router:
         return Council(
             name,
             self.members(),
+            _decide,
             labels=self.settings.labels,
             threshold=self.settings.threshold,
             inertia=INERTIA,
@@ -73,9 +83,10 @@ class Router:
         """To seat in a council of your own, beside other members."""
         views = lru_cache(maxsize=64)(lambda text: Views([text]))
         warn = cache(lambda reason: log.warning("%s The router goes by wording alone.", reason))
+        familiarity = lru_cache(maxsize=64)(lambda text: self._familiarity(views(text)))
         members = []
         for found in self.settings.classifiers:
-            body = partial(self._vote, found, views, warn)
+            body = partial(self._vote, found, views, familiarity, warn)
             classify = Skill(found.name, "", body, {"text": Parameter(str)}, Vote, origin="classifier")
             # No timeout: the first case may have to wait for a model to download.
             members.append(Member(found.name, classify, weight=found.weight, timeout=None))
@@ -95,23 +106,53 @@ class Router:
         figures = settings.model_dump(include={"examples", "accuracy", "threshold"})
         return {"labels": len(settings.labels), **figures, "members": members}
 
+    def _scores(self, found: Classifier, views: Views) -> Array:
+        learner = LEARNERS[found.learner]
+        scores: Array = learner.score(
+            self.arrays[found.name], views(learner.view, self.embedders[found.embedder])
+        )[0]
+        return scores
+
+    def _familiarity(self, views: Views) -> float:
+        """How like the examples a text is, by its nearest ones or, with no embedder, by its letters.
+
+        Every member's beliefs shrink by this one factor, so it never changes which label is best.
+        """
+        for learner in ("neighbours", "letters"):
+            for found in self.settings.classifiers:
+                if found.learner == learner and found.lowest_scores:
+                    with suppress(EmbeddingsUnavailable):
+                        shares = np.linspace(LEAST_FAMILIARITY, 1, len(found.lowest_scores))
+                        return float(np.interp(self._scores(found, views).max(), found.lowest_scores, shares))
+        return 1.0
+
     def _vote(
-        self, found: Classifier, views: Callable[[str], Views], warn: Callable[[str], None], text: str
+        self,
+        found: Classifier,
+        views: Callable[[str], Views],
+        familiarity: Callable[[str], float],
+        warn: Callable[[str], None],
+        text: str,
     ) -> Vote:
-        learner, labels = LEARNERS[found.learner], self.settings.labels
         try:
-            seen = views(text)(learner.view, self.embedders[found.embedder])
+            shares = softmax(self._scores(found, views(text)), found.temperature) * familiarity(text)
         except EmbeddingsUnavailable as error:
             warn(repr(Loggable(error)))
             raise
-        shares = softmax(learner.score(self.arrays[found.name], seen)[0], found.temperature)
-        best = int(shares.argmax())
-        return Vote(
-            labels[best],
-            shares[best],
-            f"by {learner.evidence}",
-            dict(zip(labels, shares.tolist(), strict=True)),
+        labels, best = self.settings.labels, int(shares.argmax())
+        reason = (
+            STRANGE
+            if familiarity(text) < self.settings.threshold
+            else f"by {LEARNERS[found.learner].evidence}"
         )
+        return Vote(labels[best], shares[best], reason, dict(zip(labels, shares.tolist(), strict=True)))
+
+
+def _decide(ballot: Ballot) -> Vote:
+    verdict = weighted(ballot)
+    return (
+        replace(verdict, reason=STRANGE) if any(vote.reason == STRANGE for vote in ballot.cast) else verdict
+    )
 
 
 def load_router(name: str, database: Database) -> Router:

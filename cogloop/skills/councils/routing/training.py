@@ -10,7 +10,7 @@ from cogloop.errors import InputError, Loggable
 from cogloop.memory.activation import softmax
 from cogloop.models.embeddings import Embedder, EmbeddingsUnavailable, default_embedder, load_embedder
 from cogloop.skills.councils.routing.learner import Learner
-from cogloop.skills.councils.routing.router import LEARNERS, Classifier, Router, RouterSettings
+from cogloop.skills.councils.routing.router import LEARNERS, UNUSUAL, Classifier, Router, RouterSettings
 from cogloop.skills.councils.routing.views import Array, Encoder, Views
 from cogloop.skills.councils.votes import label_of
 
@@ -55,7 +55,13 @@ def train_router(
         spec = source.name if source else None
         classifiers.append(
             Classifier(
-                name=name, learner=kind, embedder=spec, temperature=temperature, weight=1, accuracy=accuracy
+                name=name,
+                learner=kind,
+                embedder=spec,
+                temperature=temperature,
+                weight=1,
+                accuracy=accuracy,
+                lowest_scores=np.quantile(scores.max(axis=1), np.linspace(0, UNUSUAL, 9)).tolist(),
             )
         )
     weights = pool_weights(np.array(beliefs)[:, np.arange(len(known)), known])
