@@ -121,7 +121,7 @@ def stored_bytes(folder: Path) -> int:
 
 def measure() -> dict[str, Any]:
     builds = (cogloop, langgraph, burr)
-    rounds = [[per_step(build, 1000, False)[0] for build in builds] for _ in range(3)]
+    rounds = [[per_step(build, 1000, False)[0] for build in builds] for _ in range(5)]
     cpu = [min(times) for times in zip(*rounds, strict=True)]
     growing = [per_step(build, 1000, True) for build in builds]
     long_run = per_step(cogloop, 10_000, True)[1]
@@ -132,6 +132,7 @@ def measure() -> dict[str, Any]:
     return {
         "per_step_at_1000": rows,
         "cpu_ratio": cpu[0] / cpu[1],
+        "burr_ratio": cpu[0] / cpu[2],
         "bytes_per_step_at_10000": long_run,
         "bytes_growth": long_run / growing[0][1],
     }

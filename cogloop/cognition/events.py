@@ -26,6 +26,8 @@ class Event:
     kind: ClassVar[str]
     stored_as: ClassVar[Mapping[str, str]] = {}
     """The key in `data` of a field that cannot have that name here."""
+    constant: ClassVar[tuple[str, ...]] = ()
+    """The fields whose objects are never changed in place, so that the journal need not store one twice in a row."""
 
     run: str = field(default="", init=False, repr=False)
     tick: int = field(default=0, init=False)
@@ -99,6 +101,7 @@ class Focused(Event):
 @dataclass
 class Planned(Event):
     kind = "plan"
+    constant = ("plan",)
     goal: int
     plan: Plan
     rung: str

@@ -1,12 +1,15 @@
 """Everything that happens is an event in an append-only journal."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
+import pydantic_core
+
 from cogloop.errors import CogloopError, InputError
-from cogloop.store.codec import TAG, Decoder, Unstored, encode, to_json
+from cogloop.store.codec import PLAIN, TAG, Decoder, Unstored, encode, to_json
 from cogloop.store.database import Database
 from cogloop.store.tables.runs import UNKNOWN, Addition, checksum, payload_hash
 
@@ -14,6 +17,8 @@ LARGE_VALUE = 400
 """A value whose JSON is longer than this is stored once, and events refer to it."""
 FORGOTTEN = "forgotten"
 """The kind of the event that follows each redaction of a run."""
+DITTO = "ditto"
+"""The tag of an event's data that leaves out the fields which are as in the run's last event of that kind."""
 
 
 class Entry(Protocol):
@@ -29,6 +34,9 @@ class Entry(Protocol):
     def at(self) -> float: ...
     @property
     def data(self) -> dict[str, Any]: ...
+    @property
+    def constant(self) -> Container[str]:
+        """The keys in `data` whose objects are never changed in place."""
 
 
 class StoredEntry(NamedTuple):
@@ -37,6 +45,7 @@ class StoredEntry(NamedTuple):
     kind: str
     at: float
     data: dict[str, Any]
+    constant: Container[str] = ()
 
 
 class RunBusy(CogloopError):
@@ -85,6 +94,14 @@ class Journal:
     def events(self, run: str) -> list[Entry]:
         return list(self._runs[self.find(run)])
 
+    def follow(self, run: str) -> Iterator[list[Entry]]:
+        """The run's events so far; and each time after that, those that have been added. It never ends."""
+        position = 0
+        while True:
+            events = self._runs[run][position:]
+            position += len(events)
+            yield events
+
     def encoded(self, run: str) -> list[tuple[str, dict[str, Any]]]:
         """The kind of each event, and its data as plain JSON values."""
         return [(event.kind, _encoded(event.data)) for event in self._runs[run]]
@@ -121,28 +138,39 @@ class Journal:
         return [run for run in self._runs if run.startswith(prefix)]
 
 
+@dataclass
+class _Written:
+    """What this process has stored of a run that it holds, and so need not store again."""
+
+    status: str | None = None
+    latest: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The data of the last event of each kind."""
+
+
 class StoredJournal(Journal):
     """The journal of a home. Each `append` is one commit, synced to disk."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._statuses: dict[str, str | None] = {}
-        """Of each run that is held, as last stored, so that most steps need not store it."""
+        self._held: dict[str, _Written] = {}
 
     def append(
         self, events: Sequence[Entry], position: int, status: str = UNKNOWN, conversation: str | None = None
     ) -> None:
         run = events[0].run
+        written = self._held.get(run) or _Written()
         payloads: dict[str, str] = {}
-        rows = [
-            (event.tick, event.kind, event.at, _packed(_encoded(event.data), payloads)) for event in events
-        ]
-        news = None if self._statuses.get(run) == status else status
+        rows, latest = [], written.latest.copy()
+        for event in events:
+            kind, data = event.kind, event.data
+            encoded = _encoded_after(latest.get(kind), data, event.constant)
+            rows.append((event.tick, kind, event.at, _packed(encoded, payloads)))
+            latest[kind] = data
+        news = None if written.status == status else status
         talk = None if conversation is None else checksum(conversation)
         if not self._database.runs.append(Addition(run, position, rows, payloads, news, talk)):
             raise Overtaken(run)
-        if news is not None and run in self._statuses:
-            self._statuses[run] = news
+        written.status, written.latest = status, latest
 
     def runs(self) -> list[str]:
         return self._database.runs.ids()
@@ -153,22 +181,27 @@ class StoredJournal(Journal):
         return self._database.runs.newest(status, conversation, before)
 
     def events(self, run: str) -> list[Entry]:
-        run, decoder = self.find(run), Decoder(search=True)
-        return [
-            StoredEntry(run, tick, kind, at, decoder.decode(json.loads(data, object_hook=self._fetched)))
-            for tick, kind, at, data in self._database.runs.events(run)
-        ]
+        return next(self.follow(self.find(run)))
+
+    def follow(self, run: str) -> Iterator[list[Entry]]:
+        decoder = Decoder(search=True)
+        for rows in self._read(run):
+            yield [StoredEntry(run, tick, kind, at, decoder.decode(data)) for tick, kind, at, data in rows]
 
     def encoded(self, run: str) -> list[tuple[str, dict[str, Any]]]:
-        rows = self._database.runs.events(run)
-        return [(kind, json.loads(data, object_hook=self._fetched)) for _, kind, _, data in rows]
+        return [(kind, data) for _, kind, _, data in next(self._read(run))]
 
     def redact(self, run: str, changes: Mapping[int, dict[str, Any]], at: float) -> None:
         payloads: dict[str, str] = {}
-        packed = {place: _packed(data, payloads) for place, data in changes.items()}
         with self._database.erasing.transaction():
-            rows = self._database.runs.events(run)
-            self._database.runs.rewrite(run, packed)
+            rows = next(self._read(run))
+            kinds = {rows[place][1] for place in changes}  # a later event of one may rest on what is changed
+            whole = {place: data for place, (_, kind, _, data) in enumerate(rows) if kind in kinds} | dict(
+                changes
+            )
+            self._database.runs.rewrite(
+                run, {place: _packed(data, payloads) for place, data in whole.items()}
+            )
             note = (rows[-1][0], FORGOTTEN, at, "{}")
             self._database.runs.append(Addition(run, len(rows), [note], payloads, UNKNOWN, None))
 
@@ -180,11 +213,11 @@ class StoredJournal(Journal):
         with self._database.locks.attempt(run) as is_held:
             if not is_held:
                 raise RunBusy(run)
-            self._statuses[run] = None
+            self._held[run] = _Written()
             try:
                 yield
             finally:
-                del self._statuses[run]
+                del self._held[run]
 
     def confirm(self, run: str) -> None:
         if self._database.locks.is_lost(run):
@@ -192,6 +225,22 @@ class StoredJournal(Journal):
 
     def _starting(self, prefix: str) -> list[str]:
         return self._database.runs.starting(prefix, 2)
+
+    def _read(self, run: str) -> Iterator[list[tuple[int, str, float, dict[str, Any]]]]:
+        """As `follow`, with the data whole but still encoded."""
+        latest: dict[str, dict[str, Any]] = {}
+        position = 0
+        while True:
+            rows = []
+            for tick, kind, at, text in self._database.runs.events(run, position):
+                data = json.loads(text, object_hook=self._fetched)
+                if data.get(TAG) == DITTO:
+                    del data[TAG]
+                    data = latest[kind] | data
+                latest[kind] = data
+                rows.append((tick, kind, at, data))
+            position += len(rows)
+            yield rows
 
     def _fetched(self, record: dict[str, Any]) -> Any:
         """The value that a reference stands for. Any other record is returned as it is."""
@@ -217,10 +266,28 @@ def _encoded(data: dict[str, Any]) -> dict[str, Any]:
     return encoded
 
 
+def _encoded_after(
+    last: dict[str, Any] | None, data: dict[str, Any], constant: Container[str]
+) -> dict[str, Any]:
+    """Without the fields that hold the very same value as in `last`, if that has the same fields."""
+    if last is None or last.keys() != data.keys() or TAG in data:
+        return _encoded(data)
+    encoded: dict[str, Any] = {TAG: DITTO}
+    for key, value in data.items():
+        if type(value) in PLAIN:
+            if value is not last[key]:
+                encoded[key] = value
+        elif value is not last[key] or key not in constant:
+            encoded[key] = _unless_circular(value)
+    return encoded
+
+
 def _packed(encoded: dict[str, Any], payloads: dict[str, str]) -> str:
-    text = to_json(encoded)
-    if len(text) <= LARGE_VALUE:
-        return text
+    try:  # several times as quick as `to_json`, whose special cases are all long or else refused here
+        if len(text := pydantic_core.to_json(encoded)) <= LARGE_VALUE:
+            return text.decode()
+    except ValueError:
+        pass
     return to_json({key: _by_reference(value, payloads, 3) for key, value in encoded.items()})
 
 

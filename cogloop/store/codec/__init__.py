@@ -6,10 +6,11 @@ form for is an object with a tag under the key `$`. Its other keys that begin wi
 
 from cogloop.store.codec.decoding import Decoder, decode, loads
 from cogloop.store.codec.encoding import dumps, encode, fingerprint, to_json, untagged
-from cogloop.store.codec.gaps import Unbuilt, Unstored, lost_type, unbuilt_type
+from cogloop.store.codec.gaps import PLAIN, Unbuilt, Unstored, lost_type, unbuilt_type
 from cogloop.store.codec.tags import TAG, register
 
 __all__ = [
+    "PLAIN",
     "TAG",
     "Decoder",
     "Unbuilt",

@@ -11,8 +11,8 @@ from typing import Any
 from cogloop.errors import StorageError
 from cogloop.store.connection import LOCK_WAIT_SECONDS, Connection, Parameters, TableOutline, quoted
 
-LOG_BYTES = 4 * 1024 * 1024
-"""The write-ahead log is copied into the database when it grows past this."""
+LOG_BYTES = 1024 * 1024
+"""Past this, the write-ahead log is copied into the database and used again. Syncing a file that grows costs more."""
 
 _ROWS_BETWEEN_LOOKS = 64  # at the log's size, which would cost every durable step a system call
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")

@@ -75,11 +75,11 @@ class RunTable(ABC):
     def __contains__(self, run: str) -> bool:
         return bool(self._connection.query("SELECT 1 FROM runs WHERE id = ?", (storable(run),)))
 
-    def events(self, run: str) -> list[EventRow]:
+    def events(self, run: str, start: int = 0) -> list[EventRow]:
         return self._connection.query(
             "SELECT tick, kind, at, data FROM events WHERE run = (SELECT number FROM runs WHERE id = ?)"
-            " ORDER BY seq",
-            (run,),
+            " AND seq >= ? ORDER BY seq",
+            (run, start),
         )
 
     def payload(self, name: str) -> str | None:
