@@ -121,6 +121,7 @@ class Agent(Tabular):
         if home is None and memory is not None:
             home = memory.database
         self.database = home if isinstance(home, Database) else Database(home)
+        self._others_seen = self.database.others_version()
         self.journal = open_journal(self.database)
         self._recorder = Recorder(self.journal)
         self.memory = Memory(self.database, clock=self.clock) if memory is None else memory
@@ -198,7 +199,14 @@ class Agent(Tabular):
             ),
         )
         self._driver = Driver(
-            runtime, self.stages, self.journal, self._save_learning, flows, self.clock, self.memory.forgetter
+            runtime,
+            self.stages,
+            self.journal,
+            self._save_learning,
+            self._catch_up,
+            flows,
+            self.clock,
+            self.memory.forgetter,
         )
 
     def run(self, request: Request, *, output: Any = None, on_text: OnText | None = None) -> Outcome:
@@ -338,6 +346,16 @@ class Agent(Tabular):
     def _save_learning(self) -> None:
         self.procedural.save()
         self.utilities.save()
+
+    def _catch_up(self) -> None:
+        """Take in what the other processes of the home have learned."""
+        if (version := self.database.others_version()) != self._others_seen:
+            self._others_seen = version
+            self._save_learning()  # of this agent's other runs, which would be lost otherwise
+            self.procedural.load()
+            self.utilities.load()
+            self.chunks.reload()
+            self._driver.runtime.caller.catch_up()
 
     def _learner(self) -> Learning:
         if self._learning is None:

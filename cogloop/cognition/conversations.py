@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from weakref import WeakKeyDictionary
 
 from cogloop.cognition.events import Forked
 from cogloop.cognition.run import Run
@@ -32,10 +33,16 @@ class Conversations:
         self._journal = journal
         self._stored = database.conversations
         self._in_mind: OrderedDict[str, Conversation] = OrderedDict()
+        self._added: WeakKeyDictionary[Conversation, str] = WeakKeyDictionary()
         self._lock = threading.Lock()
 
     def add(self, name: str, run: str) -> None:
+        """After a turn that another process took, what is in mind here is dropped: "it" may now be something else."""
+        if name != DEFAULT and self._added.get(self.named(name)) not in (None, *self.runs(name, 1)):
+            with self._lock:
+                self._in_mind.pop(name, None)
         self._stored.append(_checked(name), run)
+        self._added[self.named(name)] = run
 
     def runs(self, name: str, limit: int) -> list[str]:
         """The latest, oldest first. One that was killed before its first event is not in the journal."""

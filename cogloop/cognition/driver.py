@@ -73,6 +73,7 @@ class Driver:
         stages: Stages,
         journal: Journal,
         save_learning: Callable[[], None],
+        catch_up: Callable[[], None],
         workflows: Mapping[str, Any],
         clock: Clock,
         forgetter: Forgetter,
@@ -82,7 +83,7 @@ class Driver:
         self.journal = journal
         self.clock = clock
         self.conversations = runtime.conversations
-        self._save_learning = save_learning
+        self._save_learning, self._catch_up = save_learning, catch_up
         self._forgetter = forgetter
         self._workflows = workflows
         self._active: dict[str, Execution | None] = {}
@@ -218,7 +219,7 @@ class Driver:
                 self._forgetter.guarding(run.id, self.journal),
                 self.conversations.holding(run),
             ):
-                self.runtime.caller.catch_up()
+                self._catch_up()
                 try:
                     yield execution
                 except BaseException:

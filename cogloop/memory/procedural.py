@@ -41,7 +41,7 @@ class ProceduralMemory:
         self._lock = threading.RLock()
         self._counts: dict[str, dict[str, tuple[float, float, float]]] = {}
         self._unsaved: list[tuple[str, str, bool, float]] = []
-        self._load()
+        self.load()
 
     def estimate(self, skill: str, context: str | None = None) -> Estimate:
         """Without a context, all evidence counts alike."""
@@ -69,7 +69,7 @@ class ProceduralMemory:
         if not self._unsaved:
             return
         with self._database.transaction(), self._lock:
-            self._load()
+            self.load()
             for observation in self._unsaved:
                 self._count(*observation)
             changed = {(skill, context) for skill, context, _, _ in self._unsaved}
@@ -77,7 +77,8 @@ class ProceduralMemory:
             self._database.evidence.replace(rows)
             self._unsaved.clear()
 
-    def _load(self) -> None:
+    def load(self) -> None:
+        """Take what the home holds in place of what this process knows."""
         counts: dict[str, dict[str, tuple[float, float, float]]] = {}
         for skill, context, successes, failures, at in self._database.evidence.all():
             counts.setdefault(skill, {})[context] = (successes, failures, at)

@@ -69,7 +69,7 @@ class Caller:
         """`confirm` is given the run's id just before each try of an effect, and raises if it is not to start."""
         self._clock, self.confirm = clock, confirm
         self._outages = outages if outages and breakers and not clock.simulated else Outages()
-        self._heard: dict[str, tuple[int, float]] = {}
+        self._heard = self._outages.all() or {}
         self._rests_skills = breakers
         self._breakers: dict[str, Breaker] = {}
         self._missed: dict[str, str] = {}

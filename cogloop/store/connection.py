@@ -70,6 +70,10 @@ class Connection(ABC):
         """Whether this thread has begun one."""
 
     @abstractmethod
+    def others_version(self) -> object:
+        """Differs after another connection has committed a transaction. It costs little."""
+
+    @abstractmethod
     def defer_foreign_keys(self) -> None:
         """Until this transaction ends, a row may be deleted before one that refers to it."""
 

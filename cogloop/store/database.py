@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from cogloop.errors import require
-from cogloop.store.address import FILE_NAME, DatabaseUrl, HomeAddress, address_of
+from cogloop.errors import InputError, require
+from cogloop.store.address import FILE_NAME, DatabaseUrl, HomeAddress, address_of, is_unused
 from cogloop.store.copying import CopyReport, copy_home
 from cogloop.store.parts import StoreParts
 from cogloop.store.sqlite.backups import Backups
@@ -42,11 +42,12 @@ from cogloop.store.tables.workspaces import WorkspaceTable
 class Database:
     """A database in the current format: in a folder, at a PostgreSQL URL, or in memory. Threads may share it."""
 
-    def __init__(self, home: str | HomeAddress | None = None) -> None:
+    def __init__(self, home: str | HomeAddress | None = None, *, create: bool = True) -> None:
+        """Without `create`, a home that is not there yet raises `InputError`."""
         address = None if home is None else address_of(home)
         self.address = address.absolute() if isinstance(address, Path) else address
         """What opens this home again, and names it to the user."""
-        self._parts = _open(self.address)
+        self._parts = _open(self.address, create)
         self._connection = connection = self._parts.connection
         fulltext = self._parts.fulltext
         self.home = self._parts.folder
@@ -97,6 +98,10 @@ class Database:
         """A transaction that is always undone, for a dry run."""
         return self._connection.rehearsal()
 
+    def others_version(self) -> object:
+        """Differs after another process has stored something, so that what was read before may be out of date."""
+        return self._connection.others_version()
+
     def check(self) -> None:
         """Raise `StorageError` if the database is damaged. It may read all of it."""
         self._connection.check()
@@ -113,10 +118,12 @@ class Database:
         self._connection.close()
 
 
-def _open(address: HomeAddress | None) -> StoreParts:
+def _open(address: HomeAddress | None, create: bool) -> StoreParts:
     if not isinstance(address, DatabaseUrl):
+        if address and not create and is_unused(address):
+            raise InputError(f"There is no home in {address}.")
         return open_sqlite(address)
     require("psycopg", "postgres")
     from cogloop.store.postgres.opening import open_postgres
 
-    return open_postgres(address)
+    return open_postgres(address, create)

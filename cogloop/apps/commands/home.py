@@ -8,7 +8,7 @@ import click
 from cogloop.apps.options import Common, common_options
 from cogloop.apps.terminal import say, say_json, warn
 from cogloop.errors import InputError
-from cogloop.store.address import address_of, is_unused
+from cogloop.store.address import address_of
 from cogloop.store.database import Database
 
 FOLDER = click.Choice(["councils", "prompts"])
@@ -29,9 +29,7 @@ def copy(common: Common, source: str, target: str) -> None:
     Stop whatever uses FROM first, and go on with only one of the two: each would finish the unfinished runs.
     """
     origin, destination = address_of(source), address_of(target)
-    if is_unused(origin):
-        raise InputError(f"There is no home in {origin}.")
-    with closing(Database(origin)) as old, closing(Database(destination)) as new:
+    with closing(Database(origin, create=False)) as old, closing(Database(destination)) as new:
         rows, files, left = old.copy_to(new)
     if common.json:
         say_json({"from": str(origin), "to": str(destination), "rows": rows, "files": files, "left": left})

@@ -58,8 +58,9 @@ class ChunkStore(Tabular):
         """How often each has fired, by its key."""
 
     def __iter__(self) -> Iterator[ProceduralChunk]:
+        chunks = self._chunks()  # before the lock, since `keep` waits for that while it has the database
         with self._lock:
-            return iter(list(self._chunks().values()))
+            return iter(list(chunks.values()))
 
     def __len__(self) -> int:
         return len(self._chunks())
@@ -84,7 +85,8 @@ class ChunkStore(Tabular):
 
     def reload(self) -> None:
         """Take what the home holds in place of what this process knows."""
-        self._loaded = None
+        with self._lock:
+            self._loaded = None
 
     def table(self) -> RowTable:
         rows = [
@@ -99,12 +101,12 @@ class ChunkStore(Tabular):
         return RowTable(rows, "chunks", ["gives", "needs", "steps", "uses"])
 
     def _chunks(self) -> dict[str, ProceduralChunk]:
-        if self._loaded is None:
+        if (loaded := self._loaded) is None:
             rows = self._database.chunks.all()
             self.uses = {key: uses for key, _, uses in rows}
-            self._loaded = {key: _decoded(data) for key, data, _ in rows}
-            self._drop([key for key, chunk in self._loaded.items() if self._is_outdated(chunk)])
-        return self._loaded
+            self._loaded = loaded = {key: _decoded(data) for key, data, _ in rows}
+            self._drop([key for key, chunk in loaded.items() if self._is_outdated(chunk)])
+        return loaded
 
     def _is_outdated(self, chunk: ProceduralChunk) -> bool:
         known = (name for name in chunk.skills if name in self._library)

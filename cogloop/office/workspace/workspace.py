@@ -59,6 +59,7 @@ class Workspace:
         self.problems: list[str] = []
         self._exports = Exports(())
         self._imported = False
+        self._events_seen: object = None
         self._calendar: tuple[list[str], dict[str, EventSeries]] | None = None
         self.id = identify(self.root, self._stated, database)
         self.accounts = Accounts(database, self.id)
@@ -209,6 +210,9 @@ class Workspace:
     def calendar(self) -> dict[str, EventSeries]:
         """Every event or series by its UID."""
         changes = self.database.calendar_changes.revisions(self.id)
+        # Another process may have made a change on a server.
+        if self.accounts and self._events_seen != self.database.indexed_items.version(self.id, "event"):
+            self._drop_events()
         if self._calendar is None or self._calendar[0] != changes:
             entries = revised(self._entries, map(Revision.model_validate_json, changes))
             self._calendar = changes, all_series(entries, self.zone, self.profile.emails)
@@ -252,8 +256,11 @@ class Workspace:
     def event_changed(self, source: str, piece: Piece | None) -> None:
         """Index an event as it has just been seen on its server, or drop one that is gone from there."""
         if self._importer.replace(source, piece):
-            self._calendar = None
-            self.__dict__.pop("_entries", None)
+            self._drop_events()
+
+    def _drop_events(self) -> None:
+        self._calendar = None
+        self.__dict__.pop("_entries", None)
 
     @property
     def _declared(self) -> Profile:
@@ -280,6 +287,7 @@ class Workspace:
 
     @cached_property
     def _entries(self) -> list[Entry]:
+        self._events_seen = self.database.indexed_items.version(self.id, "event")
         return self._all(Entry, "event")
 
     @cached_property

@@ -1,6 +1,7 @@
 """Statements and transactions in PostgreSQL, with writers taking turns as they do in SQLite."""
 
 import itertools
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -13,16 +14,21 @@ from cogloop.store.postgres.schema import SCHEMA
 from cogloop.store.sqlite.layout import table_layouts
 from cogloop.store.sqlite.migrations import APPLICATION_ID
 
+READER_WAIT_SECONDS = 20.0
+
 # Under one lock, what a transaction has read stays true until it ends, and numbers are given out in the order of
 # commits. The caches in each process rely on that when they ask for the rows after the last that they have seen.
 _TAKE_TURN = f"SELECT pg_advisory_xact_lock({APPLICATION_ID})"
 # This row tells what became of a commit whose answer was lost. It also fails if the caller has passed over an
 # error, after which COMMIT alone would quietly undo everything.
-_COMMIT = """INSERT INTO commits SELECT '{}', {}, now() WHERE pg_current_xact_id_if_assigned() IS NOT NULL
+_COMMIT = """INSERT INTO commits SELECT '{}', {}, clock_timestamp()
+    WHERE pg_current_xact_id_if_assigned() IS NOT NULL
     ON CONFLICT (session) DO UPDATE SET number = excluded.number, at = excluded.at; COMMIT"""
 _DROP_OLD_COMMITS = "DELETE FROM commits WHERE at < now() - interval '1 day'; "
 _OWN_TABLES = ("home", "commits", "locks", "outages", "files", "passage_terms")
 _TABLES = f"FROM pg_class WHERE relnamespace = '{SCHEMA}'::regnamespace AND relkind = 'r'"
+_OLDER_TRANSACTIONS = """SELECT 1 FROM pg_stat_activity
+    WHERE datname = current_database() AND usename IS NOT NULL AND age(backend_xmin) >= age($1::xid8::xid)"""
 _PAGE = 1000
 
 
@@ -70,6 +76,9 @@ class PostgresConnection(Connection):
         with self._link.turn:
             return self._link.in_transaction
 
+    def others_version(self) -> object:
+        return self._link.persist("SELECT max(at)::text FROM commits WHERE session != $1", [self._link.name])
+
     def defer_foreign_keys(self) -> None:
         self._link.run("SET CONSTRAINTS ALL DEFERRED")
 
@@ -90,14 +99,23 @@ class PostgresConnection(Connection):
 
     def set_counters(self, counters: Mapping[str, int]) -> None:
         for table, key in _numbered():
-            following = f"greatest(max({key}), $3) + 1"
-            sql = f"SELECT setval(pg_get_serial_sequence($1, $2), {following}, false) FROM {table}"
+            last = f"nullif(greatest(max({key}), $3), 0)"  # NULL leaves the counter as it is
+            sql = f"SELECT setval(pg_get_serial_sequence($1, $2), {last}) FROM {table}"
             self._link.run(sql, [table, key, counters.get(table, 0)])
 
     def scrub(self) -> None:
-        """The planner's statistics hold samples of the rows, so they are made anew too."""
+        """It waits for older transactions, since the rows that one of them might still read would be kept."""
+        ((now,),) = self._link.persist("SELECT pg_current_xact_id()::text")
+        deadline = time.monotonic() + READER_WAIT_SECONDS
+        while self._link.persist(_OLDER_TRANSACTIONS, [now]):
+            if time.monotonic() > deadline:
+                raise StorageError(
+                    "It is forgotten, but an older transaction, such as a backup, may still read the old rows, so"
+                    f" their bytes remain in {self._link.url}. Forget it again when that has ended."
+                )
+            time.sleep(0.05)
         tables = [quoted(name) for (name,) in self._link.persist(f"SELECT relname {_TABLES}")]
-        self._link.persist(f"VACUUM (FULL, ANALYZE) {', '.join(tables)}")
+        self._link.persist(f"VACUUM FULL {', '.join(tables)}")
 
     def check(self) -> None:
         present = {name for (name,) in self._link.persist(f"SELECT relname {_TABLES}")}

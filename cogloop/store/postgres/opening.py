@@ -2,7 +2,7 @@
 
 from platformdirs import user_state_path
 
-from cogloop.errors import StorageError
+from cogloop.errors import InputError, StorageError
 from cogloop.store.address import DatabaseUrl
 from cogloop.store.files import make_private_folder
 from cogloop.store.parts import StoreParts
@@ -21,12 +21,14 @@ from cogloop.store.sqlite.migrations import FORMAT
 _ENCODINGS = ("UTF8", "SQL_ASCII")
 
 
-def open_postgres(url: DatabaseUrl) -> StoreParts:
+def open_postgres(url: DatabaseUrl, create: bool) -> StoreParts:
     """Raises `StorageError`, and changes nothing, if the schema is another program's or a newer cogloop's."""
     link = Link(url)
     connection, locks = PostgresConnection(link), SharedLocks(link)
     try:
         if (home := _home(link)) is None:
+            if not create:
+                raise InputError(f"There is no home in {url}.")
             with connection.transaction():  # another machine may have made it while this one waited
                 home = _home(link) or _create(link, connection)
         id, storage_format = home

@@ -20,7 +20,12 @@ CREATE TABLE passage_terms (
     kind text COLLATE "C" NOT NULL,
     size integer GENERATED ALWAYS AS (cardinality(heading) + cardinality(text) + 1) STORED
 );
-CREATE INDEX ON passage_terms USING gin ((heading || text)) WITH (gin_pending_list_limit = 256);
+CREATE INDEX passage_terms_by_term ON passage_terms USING gin ((heading || text)) WITH (gin_pending_list_limit = 256);
+
+-- The planner's statistics hold samples, which forgetting could not reach.
+ALTER TABLE files ALTER content SET STATISTICS 0;
+ALTER TABLE passage_terms ALTER heading SET STATISTICS 0, ALTER text SET STATISTICS 0;
+ALTER INDEX passage_terms_by_term ALTER 1 SET STATISTICS 0;
 
 CREATE FUNCTION mail_changed() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$ BEGIN
     INSERT INTO cache_unsettled SELECT DISTINCT workspace FROM changed ON CONFLICT DO NOTHING;

@@ -45,6 +45,10 @@ def _table(name: str, table: TableLayout) -> Iterator[str]:
     if table.numbered:
         columns[table.key[0]] = f"{columns.get(table.key[0], 'bigint')} {_NUMBERED}"
     yield f"CREATE TABLE {name} ({', '.join(f'{quoted(column)} {rest}' for column, rest in columns.items())})"
+    for column, declared in table.columns.items():
+        # The planner's statistics hold samples, which forgetting could not reach.
+        if declared.type == "BLOB" or _may_be_long(name, column):
+            yield f"ALTER TABLE {name} ALTER {quoted(column)} SET STATISTICS 0"
     yield from dict.fromkeys(statement for index in table.indexes for statement in _indexes(name, index))
 
 

@@ -69,6 +69,9 @@ class SqliteConnection(Connection):
         with self.lock:
             return self.raw.in_transaction
 
+    def others_version(self) -> object:
+        return self.query("PRAGMA data_version") if self.path else None
+
     def defer_foreign_keys(self) -> None:
         self.query("PRAGMA defer_foreign_keys = ON")
 

@@ -57,6 +57,11 @@ class IndexedItemTable:
         )
         return [item for (item,) in rows]
 
+    def version(self, workspace: int, kind: str) -> object:
+        """Differs after items of a kind have come or gone."""
+        sql = "SELECT count(*), max(id) FROM cache_items WHERE workspace = ? AND kind = ?"
+        return self._connection.query(sql, (workspace, kind))
+
     def digests(self, workspace: int, source: str) -> set[str]:
         rows = self._connection.query(
             "SELECT digest FROM cache_files f JOIN cache_items ON file = f.id WHERE f.workspace = ? AND source = ?",
