@@ -52,6 +52,14 @@ class Common:
         return Clock(self.now, zone)
 
 
+def workspace_option(purpose: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Add --workspace, with `purpose` as its help."""
+    folder = click.Path(path_type=Path)
+    return click.option(
+        "--workspace", "-w", type=folder, envvar="COGLOOP_WORKSPACE", metavar="DIR", help=purpose
+    )
+
+
 def common_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add the common options, and pass them as the command's first argument."""
 

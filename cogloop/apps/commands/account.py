@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cogloop.apps.options import OWN_WORKSPACE, Common, common_options
+from cogloop.apps.options import OWN_WORKSPACE, Common, common_options, workspace_option
 from cogloop.apps.terminal import progress_bar, say, say_json, say_table, warn
 from cogloop.errors import InputError, StorageError
 
@@ -48,14 +48,7 @@ def command() -> None:
     help="Trust these certificates, not the system's.",
 )
 @click.option("--server-files-sent", is_flag=True, help="The server puts sent mail in Sent by itself.")
-@click.option(
-    "--workspace",
-    "-w",
-    type=click.Path(path_type=Path),
-    envvar="COGLOOP_WORKSPACE",
-    metavar="DIR",
-    help="The folder of documents that it goes with. By default, an empty one in the home.",
-)
+@workspace_option("The folder of documents that it goes with. By default, an empty one in the home.")
 @click.option("--sync/--no-sync", default=True, help="Read it now, or leave that to the first chat.")
 @common_options
 def add(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cogloop.apps.options import Common, common_options
+from cogloop.apps.options import Common, common_options, workspace_option
 
 if TYPE_CHECKING:
     from cogloop.apps.dialogue import Dialogue
@@ -17,14 +17,7 @@ if TYPE_CHECKING:
 def dialogue_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add the options that say whom to talk to. The command gets a function that opens the `dialogue`."""
 
-    @click.option(
-        "--workspace",
-        "-w",
-        type=click.Path(path_type=Path),
-        envvar="COGLOOP_WORKSPACE",
-        metavar="DIR",
-        help="The folder with your mail, calendars, contacts and documents. It is only read.",
-    )
+    @workspace_option("The folder with your mail, calendars, contacts and documents. It is only read.")
     @click.option(
         "--agent", "named", metavar="MODULE:NAME", help="Your own agent instead, such as shop.py:agent."
     )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import click
 
-from cogloop.apps.options import Common, common_options
+from cogloop.apps.options import Common, common_options, workspace_option
 from cogloop.apps.terminal import say_json, say_table
 from cogloop.errors import CogloopError, install_command
 from cogloop.store.address import HomeAddress, is_unused
@@ -27,14 +27,7 @@ class Finding(NamedTuple):
 
 
 @click.command()
-@click.option(
-    "--workspace",
-    "-w",
-    type=click.Path(path_type=Path),
-    envvar="COGLOOP_WORKSPACE",
-    metavar="DIR",
-    help="Read this folder first, and list only its files.",
-)
+@workspace_option("Read this folder first, and list only its files.")
 @common_options
 def command(common: Common, workspace: Path | None) -> None:
     """Say which extras, models and settings are in place, and which files could not be read.
