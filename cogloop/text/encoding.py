@@ -10,7 +10,8 @@ from typing import Any
 from cogloop.errors import InputError
 
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-# A name or a subject is too short for statistics alone, so each encoding has a weight: how often users have it.
+_EVIDENT = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso2022_jp_2")
+# The other codecs that chardet chooses from. A name is too short for statistics alone, so each has a prior weight.
 _WEIGHTS = {
     "cp1252": 15, "gb18030": 5, "cp1250": 3, "cp1254": 3, "big5hkscs": 1, "cp932": 1, "cp949": 1,
     "euc_jis_2004": 1, "cp1251": 1, "koi8-r": 1, "cp1253": 1, "cp1255": 1, "cp1256": 1, "cp874": 1, "mac-roman": 1,
@@ -20,10 +21,12 @@ _SUPERSETS = {
     "gb2312": "gb18030", "gbk": "gb18030", "big5": "big5hkscs", "cp950": "big5hkscs", "shift_jis": "cp932",
     "euc_kr": "cp949", "euc_jp": "euc_jis_2004", "iso2022_jp": "iso2022_jp_ext",
 }  # fmt: skip
-# Programs write these labels when they know no better, so they count for little.
-_WEAK_LABELS = {"": 0.0, "cp1252": 0.03}
-_LABEL_CONFIDENCE = 0.15
+_DOUBLE_BYTE_LABEL, _OTHER_LABEL = 0.15, 0.9
+"""What a label adds to the confidence in its codec. Alphabets are hard to tell apart by their bytes."""
+_NAME_BYTES = 8
+"""A name as short as this may be valid in any codec by chance, so its label is believed."""
 _SAMPLE_BYTES = 20_000
+_NOT_PLAIN = re.compile(rb"[^\t-\r -~]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _BREAKS = re.compile("\r{0,2}\n|[\r\x0b\x0c\u2028\u2029]")
 
@@ -45,28 +48,38 @@ def decode_strictly(raw: bytes) -> str:
 
 
 def encoding_of(data: bytes, label: str | None = None) -> str:
-    """The name of a codec. Valid UTF-8 wins; otherwise the label and the bytes are weighed."""
+    """The codec that `chardet` ranks first, when its ranking is weighed with the label or with how common each is.
+
+    Its first choice alone misreads common files: "Núñez" in a Western table is taken for Polish.
+    """
     named = _codec(label or "")
-    if b"\0" in data[:400] or data.startswith(_WIDE):
-        if (found := _detected(data[:_SAMPLE_BYTES])).startswith(("utf-16", "utf-32")):
-            return found
-        if named.startswith("utf-16"):
-            return named
-    if data.isascii():
-        if named.startswith(("iso2022", "hz", "utf-7")):
-            return named
-        return "iso2022_jp_ext" if b"\x1b$B" in data else "utf-8"
-    if _is_utf8(data, named):
-        return "utf-8"
-    if named.startswith(("utf", "iso2022", "hz")):
-        named = ""
-    if named not in _WEAK_LABELS and named not in _SUPERSETS.values():
+    sample = b"".join(filter(_NOT_PLAIN.search, data.splitlines(keepends=True)))[:_SAMPLE_BYTES]
+    if named and len(sample) <= _NAME_BYTES:
         return named
-    return _likeliest(data, named)
+    if not sample or _is_mostly_utf8(sample):
+        return "utf-8"
+    from chardet import detect_all
+
+    ranking = detect_all(
+        sample, ignore_threshold=True, include_encodings=(*_WEIGHTS, *_EVIDENT), compat_names=False
+    )
+    found = {one["encoding"] or "utf-8": one["confidence"] for one in ranking}
+    if named:
+        found[named] = found.get(named, 0) + (
+            _DOUBLE_BYTE_LABEL if named in _SUPERSETS.values() else _OTHER_LABEL
+        )
+    return max(found, key=lambda codec: found[codec] * (1 if named else _WEIGHTS.get(codec, 1)))
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """chardet rules out UTF-8 at the first damaged byte, which would garble a whole export for one cut character."""
+    text = data.decode("utf-8", "replace")
+    damaged = text.count("\ufffd") - data.count("\ufffd".encode())
+    return len(text) - len(text.encode("ascii", "ignore")) > 3 * damaged
 
 
 def _codec(label: str) -> str:
-    """The codec that a label means on the web, or else in Python. Empty if there is none."""
+    """The codec that a label means on the web, or else in Python. Empty if it is unknown, or a program's default."""
     import webencodings
 
     label = label.strip("\"' \t;").lower().removeprefix("3d").strip('"').partition("*")[0]
@@ -76,35 +89,8 @@ def _codec(label: str) -> str:
         b"a".decode(codec.name, "replace")  # refuses codecs that are not for text
     except (LookupError, ValueError):
         return ""
-    return "" if re.search("escape|punycode", codec.name) else _SUPERSETS.get(codec.name, codec.name)
-
-
-def _is_utf8(data: bytes, named: str) -> bool:
-    """A few damaged bytes do not count against it."""
-    text = data.decode("utf-8", "replace")
-    if broken := text.count("\ufffd") - data.count("\ufffd".encode()):
-        return len(re.findall("[^\0-\x7f\ufffd]", text)) >= (2 if named == "utf-8" else 4) * broken
-    # A few Chinese characters in a double-byte encoding can be valid UTF-8 by chance.
-    return named not in _SUPERSETS.values() or bool(re.search("[\u0800-\uffff]|[A-Za-z][^\0-\x7f]", text))
-
-
-def _detected(data: bytes) -> str:
-    from chardet import detect
-
-    return detect(data, compat_names=False)["encoding"] or ""
-
-
-def _likeliest(data: bytes, named: str) -> str:
-    from chardet import detect_all
-
-    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE_BYTES]
-    found = detect_all(sample, ignore_threshold=True, include_encodings=_WEIGHTS, compat_names=False)
-    scores = {"cp1252": 0.0} | {str(one["encoding"]): one["confidence"] for one in found if one["encoding"]}
-    if named in _WEAK_LABELS:
-        scores = {name: score * _WEIGHTS.get(name, 1) for name, score in scores.items()}
-    if named:
-        scores[named] = scores.get(named, 0) + _WEAK_LABELS.get(named, _LABEL_CONFIDENCE)
-    return max(scores, key=scores.__getitem__)
+    telling = not re.search("escape|punycode|cp1252|utf-[138]", codec.name)
+    return _SUPERSETS.get(codec.name, codec.name) if telling else ""
 
 
 def narrowed(data: bytes) -> bytes:
@@ -135,8 +121,7 @@ def storable(text: str) -> str:
 
 def json_lines(raw: bytes, name: str | Path) -> Iterator[tuple[str, Any]]:
     """The records of a JSON Lines file, each with its place."""
-    lines = (raw.decode("utf-16", "replace").encode() if raw.startswith(_WIDE) else raw).splitlines()
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(narrowed(raw).splitlines(), 1):
         place = f"{name}, line {number}"
         try:
             text = line.decode().strip().lstrip("\ufeff")
