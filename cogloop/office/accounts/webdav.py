@@ -1,4 +1,8 @@
-"""The requests of WebDAV (RFC 4918) that CalDAV and CardDAV share, always over TLS."""
+"""The requests of WebDAV (RFC 4918) that CalDAV and CardDAV share, always over TLS.
+
+They go through httpx, since caldav has no address books and vdirsyncer, which has both, needs a library under the
+GPL.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property

@@ -1,7 +1,7 @@
 """The line format that iCalendar and vCard share.
 
-icalendar reads the parameters and values. Lines and components are found here, because its own reader refuses a
-whole file for one bad fold or a missing END, and knows neither groups nor the soft line breaks of vCard 2.1.
+icalendar reads the parameters and values. Lines and components are found here, since icalendar and vobject both
+lose a whole file to a missing END, and a loose line of a note costs the one the file and the other that line.
 """
 
 import binascii

@@ -1,4 +1,8 @@
-"""Mail headers: encoded words, address lists and dates."""
+"""Mail headers: encoded words, address lists and dates.
+
+The standard library decodes each piece. Its `email.policy.default` is not used for whole headers, since it garbles
+words that are cut inside their encoding or have a wrong charset, and drops addresses from Outlook's lists.
+"""
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo

@@ -1,4 +1,8 @@
-"""Where messages are kept: mbox files, single files and Maildir, and what their places say of them."""
+"""Where messages are kept: mbox files, single files and Maildir, and what their places say of them.
+
+The standard library's `mailbox` is not used, since it cuts a mail in two at any line that starts with "From ", and
+cannot go on from where an earlier import stopped.
+"""
 
 import hashlib
 import io

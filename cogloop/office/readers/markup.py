@@ -250,13 +250,16 @@ class _PageReader:
                         read = [(cell, self.blocks(cell, in_row)) for cell in cells]
                         rows.append([pair for pair in read if self._style(pair[0]).get("display") != "none"])
         contents = [blocks for row in rows for _, blocks in row]
-        if all(len(row) < 2 for row in rows) or any(map(_is_page, contents)):
+        is_layout = table.attributes.get("role") != "table" and any(map(_is_page, contents))
+        if is_layout or all(len(row) < 2 for row in rows):
             return [*captions, *(block for blocks in contents for block in blocks)]
-        laid = (
-            [Cell(one_line(text_of(blocks)), _count(c, "colspan"), _count(c, "rowspan")) for c, blocks in row]
-            for row in rows
-        )
-        return [*captions, sheet_of(laid)]
+        inner = [block for blocks in contents for block in blocks if isinstance(block, Sheet)]
+        return [*captions, sheet_of([_cell(*pair) for pair in row] for row in rows), *inner]
+
+
+def _cell(node: LexborNode, blocks: list[Block]) -> Cell:
+    text = one_line(" ".join(block for block in blocks if isinstance(block, str)))
+    return Cell(text, _count(node, "colspan"), _count(node, "rowspan"))
 
 
 def _is_page(blocks: list[Block]) -> bool:

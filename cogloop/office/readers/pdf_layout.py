@@ -1,4 +1,8 @@
-"""From the characters of a page to its paragraphs and tables, in the order in which a person reads them."""
+"""From the characters of a page to its paragraphs and tables, in the order in which a person reads them.
+
+pdfplumber finds the ruled tables. The order is found here, since pdfminer's own analysis parts a form's labels from
+their values and a table's rows from their figures, and pdfplumber's runs two columns of text into each other.
+"""
 
 import re
 import unicodedata

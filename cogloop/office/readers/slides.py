@@ -1,4 +1,8 @@
-"""What a PowerPoint presentation shows, with its speaker's notes. Hidden slides and shapes are not content."""
+"""What a PowerPoint presentation shows, with its speaker's notes. Hidden slides and shapes are not content.
+
+python-pptx is not used, since it refuses slide shows (.ppsx) and the strict variant, and silently drops shapes that
+are stored in two forms, as any with an equation is.
+"""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element

@@ -1,76 +1,98 @@
-"""What a Word document says: tracked changes accepted, and without hidden or struck-out text."""
+"""What a Word document says: tracked changes accepted, and without hidden or struck-out text.
 
+mammoth turns paragraphs, tables, fields, links, ticks and symbols into HTML, which `markup` reads. It knows nothing
+of hidden text, clause numbers, equations, headers or embedded files, so the document is first edited into a plain
+one that holds just what a reader is shown.
+"""
+
+import io
 import re
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from xml.etree.ElementTree import Element
+from functools import cache
+from xml.etree.ElementTree import Element, tostring
 
-from cogloop.office.readers import blocks as meaning
-from cogloop.office.readers.blocks import WIDEST_SPAN, Block, Merge, ReadFile, Sheet, text_of
+import mammoth
+
+from cogloop.office.readers.blocks import WIDEST_SPAN, Block, ReadFile, commented, text_of
 from cogloop.office.readers.drawings import related_content
+from cogloop.office.readers.markup import read_html
 from cogloop.office.readers.numbering import Numbering
 from cogloop.office.readers.package import OfficePackage, is_on, nearest, value
 from cogloop.office.readers.problems import Report
-from cogloop.text.encoding import one_line, tidy
-from cogloop.text.tables.grid import Rows, grid_of
+from cogloop.text.encoding import tidy
 
 Settings = dict[str, Element]
 
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_STYLES = "p => div:fresh\ntable => table[role='table']:fresh"
 # Deleted and moved text, phonetic guides, and formatting.
 _LEFT_OUT = frozenset({"del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr"})
 _UNSEEN = ("vanish", "strike", "dstrike")
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_TICKS = str.maketrans("🗹🗷⌧⮽🞎🞏❑🗆🗸🗶🗴", "☑☒☒☒☐☐☐☐✓✗✗")  # those of the Wingdings fonts
 _OBJECTS = ("chart", "relIds", "OLEObject", "altChunk")
-_SYMBOLS = {
-    "Wingdings": {0xFE: "☑", 0xFD: "☒", 0x78: "☒", 0xA8: "☐", 0x6F: "☐", 0x71: "☐", 0xFC: "✓", 0xFB: "✗"},
-    "Wingdings 2": {0x52: "☑", 0x53: "☒", 0x54: "☒", 0xA3: "☐", 0x2A: "☐", 0x50: "✓", 0x4F: "✗"},
-    "Symbol": {
-        0x2D: "−", 0xB0: "°", 0xB1: "±", 0xA3: "≤", 0xB3: "≥", 0xB4: "×", 0xB8: "÷", 0xB9: "≠", 0xBB: "≈",
-        0x6D: "µ", 0x57: "Ω", 0x44: "Δ", 0x61: "α", 0x62: "β", 0x70: "π", 0xB7: "•", 0xAE: "→", 0xA0: "€",
-    },
-}  # fmt: skip
+_IN_RUNS = (
+    "t",
+    "sym",
+    "br",
+    "cr",
+    "fldChar",
+    "instrText",
+    "txbxContent",
+    "footnoteReference",
+    "endnoteReference",
+)
 _FORMULAS = {"f": "{num}/{den}", "sSup": "{e}^{sup}", "sSub": "{e}_{sub}", "rad": "√{e}", "d": "({e})"}
-_HYPERLINK = re.compile(r'\s*HYPERLINK\s+"?([^"\s]+)')
 
 
 @dataclass
-class _Field:
-    """A field has a code, such as HYPERLINK "…", and then the result that is shown."""
+class _Place:
+    """Where the editor is: the part, and the paragraph in it."""
 
-    code: str = ""
-    result_at: int | None = None
-
-
-@dataclass
-class _Paragraph:
-    settings: Settings
-    on_white: bool
+    part: str
+    settings: Settings = field(default_factory=dict)
+    on_white: bool = False
     """Nothing but the page is behind it."""
-    pieces: list[str] = field(default_factory=list)
-    after: list[Block] = field(default_factory=list)
+    after: list[Element] = field(default_factory=list)
     """Text boxes, charts and notes that are anchored in it."""
+    last_text: str = ""
+    codes: list[str | None] = field(default_factory=list)
+    """The code of each open field, such as HYPERLINK "…", or None once its result has begun."""
 
 
 def read_word(package: OfficePackage, read_file: ReadFile, report: Report) -> list[Block]:
     """Paragraphs and tables in order, each with its notes; then the headers, footers and comments."""
     body = package.xml(package.main)
-    reader = _WordReader(package, body, read_file, report)
-    blocks = reader.blocks(body, package.main)
-    if not text_of(blocks).strip() and any(
-        body.find(f".//{tag}") is not None for tag in ("blip", "imagedata")
-    ):
+    editor = _Editor(package, body, read_file, report)
+    blocks = _converted(editor.story(body, package.main))
+    if not blocks and any(element.tag in ("blip", "imagedata") for element in body.iter()):
         report("found no text in it but pictures; a scan needs OCR first")
-    margins = [name for name in package.names if re.fullmatch(r"word/(header|footer)\d*\.xml", name)]
-    for block in (b for name in sorted(margins) for b in reader.blocks(package.xml(name), name)):
-        if block not in blocks:
-            blocks.append(block)
+    for name in sorted(name for name in package.names if re.fullmatch(r"word/(header|footer)\d*\.xml", name)):
+        blocks += [
+            block for block in _converted(editor.story(package.xml(name), name)) if block not in blocks
+        ]
     for name in package.related(package.main, "comments"):
         for comment in package.xml(name):
-            blocks.append(meaning.commented(comment.get("author", ""), text_of(reader.blocks(comment, name))))
+            blocks.append(
+                commented(comment.get("author", ""), text_of(_converted(editor.story(comment, name))))
+            )
     return blocks
 
 
-class _WordReader:
+def _converted(story: list[Element]) -> list[Block]:
+    document = _element("document", [_element("body", story)])
+    for element in set(document.iter()):
+        element.tag = _WORD + element.tag
+        element.attrib = {_WORD + name: text for name, text in element.items() if ":" not in name}
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", tostring(document))
+    html = mammoth.convert_to_html(file, style_map=_STYLES, include_default_style_map=False).value
+    return [block for block in read_html(html.translate(_TICKS)).blocks if block]
+
+
+class _Editor:
     def __init__(self, package: OfficePackage, body: Element, read_file: ReadFile, report: Report) -> None:
         painted = body.find("background") is not None or body.find(".//anchor[@behindDoc='1']") is not None
         self._on_page = set() if painted else set(body.findall("body/p"))
@@ -84,33 +106,57 @@ class _WordReader:
             for note in notes
         }
         self._noted = 0
-        self._fields: list[_Field] = []
-        self._relations = {package.main: package.relations(package.main)}
-        self._in_part = package.main
+        self._relations = cache(package.relations)
+        self._place = _Place(package.main)
 
     def _part(self, kind: str) -> tuple[str, Element]:
         [name, *_] = [*self._package.related(self._package.main, kind), f"word/{kind}.xml"]
         return name, self._package.xml(name)
 
-    def blocks(self, container: Element, part: str) -> list[Block]:
-        if part not in self._relations:
-            self._relations[part] = self._package.relations(part)
-        outer = self._in_part, self._fields
-        self._in_part, self._fields = part, []
-        found: list[Block] = []
-        unfinished = ""
-        for block in _content(container, "p", "tbl", "altChunk"):
-            if block.tag == "p":
-                paragraph = self._paragraph(block)
-                unfinished += "".join(paragraph.pieces)
-                if _is_ended(block):
-                    found.append(tidy(unfinished).strip())
-                    unfinished = ""
-                found += paragraph.after
-            else:
-                found += self._table(block) if block.tag == "tbl" else self._object(block)
-        self._in_part, self._fields = outer
-        return [block for block in (*found, tidy(unfinished).strip()) if block]
+    def story(self, container: Element, part: str) -> list[Element]:
+        """The paragraphs and tables of a body, a cell, a note or a text box."""
+        outer, self._place = self._place, _Place(part)
+        edited = [
+            *self._inside(container),
+            _element("p"),
+        ]  # a last paragraph whose end was deleted joins this
+        self._place = outer
+        return edited
+
+    def _inside(self, container: Element) -> list[Element]:
+        children = container[:1] if container.tag == "AlternateContent" else container
+        return [edited for child in children for edited in self._edited(child)]
+
+    def _edited(self, element: Element) -> list[Element]:
+        """What stands for an element in the plain document. One that means nothing itself gives way to its content."""
+        match element.tag:
+            case tag if tag in _LEFT_OUT or _is_prompt(element):
+                return []
+            case "p":
+                return self._paragraph(element)
+            case "r":
+                return self._run(element)
+            case "tbl":
+                return [_element("tbl", self._inside(element))]
+            case "tr" if element.find("trPr/del") is not None or is_on(element.find("trPr/hidden")):
+                return []
+            case "tr":
+                skipped = min(int(value(element, "trPr/gridBefore", "0")), WIDEST_SPAN)
+                return [_element("tr", [*(_element("tc") for _ in range(skipped)), *self._inside(element)])]
+            case "tc" if element.find("tcPr/cellDel") is not None or _continues_row(element):
+                return [_element("tc", element.findall("tcPr"))]
+            case "tc":
+                return [_element("tc", [*element.findall("tcPr"), *self.story(element, self._place.part)])]
+            case "hyperlink" | "fldSimple":
+                link = self._relations(self._place.part).get(element.get("r:id", ""))
+                anchor = f"#{element.get('anchor')}" if element.get("anchor") else ""
+                code = f'HYPERLINK "{link.target}{anchor}"' if link else element.get("instr", "")
+                return _field(code, self._inside(element))
+            case "altChunk":
+                return self._object(element)
+            case tag if tag in _FORMULAS:
+                return [_text(" " * (tag == "f") + _formula(element))]  # 3 1/2 is not 31/2
+        return self._inside(element)
 
     def _inherited(self, style: str, path: str) -> Settings:
         """The settings of a style, over those of the styles that it is based on."""
@@ -120,115 +166,111 @@ class _WordReader:
             style = value(chain[-1], "basedOn")
         return {setting.tag: setting for found in reversed(chain) for setting in found.findall(path)}
 
-    def _paragraph(self, element: Element) -> _Paragraph:
-        style = value(element, "pPr/pStyle")
-        shaded = "shd" in self._inherited(style, "pPr/*") or element.find("pPr/shd") is not None
-        paragraph = _Paragraph(self._inherited(style, "rPr/*"), element in self._on_page and not shaded)
-        self._inline(element, paragraph)
-        listed = self._inherited(style, "pPr/numPr/*") | {s.tag: s for s in element.findall("pPr/numPr/*")}
-        has_text = bool("".join(paragraph.pieces).strip())
-        if "numId" in listed and (has_text or _is_ended(element)):
+    def _paragraph(self, paragraph: Element) -> list[Element]:
+        place, style = self._place, value(paragraph, "pPr/pStyle")
+        shaded = "shd" in self._inherited(style, "pPr/*") or paragraph.find("pPr/shd") is not None
+        place.settings, place.after = self._inherited(style, "rPr/*"), []
+        place.on_white = paragraph in self._on_page and not shaded
+        runs = self._inside(paragraph)
+        has_text = any((piece.text or "").strip() for run in runs for piece in run.iter("t"))
+        runs_on = any(paragraph.find(f"pPr/rPr/{change}") is not None for change in ("del", "moveFrom"))
+        listed = self._inherited(style, "pPr/numPr/*") | {s.tag: s for s in paragraph.findall("pPr/numPr/*")}
+        if "numId" in listed and (has_text or not runs_on):
             depth = int(listed["ilvl"].get("val", 0)) if "ilvl" in listed else 0
             label = self._numbering.next_label(listed["numId"].get("val", ""), depth)
-            paragraph.pieces.insert(0, label if has_text else "")
-        return paragraph
+            runs.insert(0, _text(label if has_text else ""))
+        deleted_end = [_element("pPr", [_element("rPr", [_element("del")])])] if runs_on else []
+        return [_element("p", [*deleted_end, *runs]), *place.after]
 
-    def _inline(self, container: Element, paragraph: _Paragraph) -> None:
-        pieces = paragraph.pieces
-        for child in _content(container, "r", "hyperlink", "fldSimple", *_FORMULAS):
-            start = len(pieces)
-            if child.tag == "r":
-                self._run(child, paragraph)
-            elif child.tag in _FORMULAS:
-                pieces.append(" " * (child.tag == "f") + _formula(child))  # 3 1/2 is not 31/2
-            else:
-                self._inline(child, paragraph)
-                relation = self._relations[self._in_part].get(child.get("r:id", ""))
-                anchor = f"#{child.get('anchor')}" if child.get("anchor") else ""
-                address = relation.target + anchor if relation else _address(child.get("instr", ""))
-                pieces[start:] = [meaning.linked("".join(pieces[start:]), address)]
-
-    def _run(self, run: Element, paragraph: _Paragraph) -> None:
-        settings = paragraph.settings | self._inherited(value(run, "rPr/rStyle"), "rPr/*")
+    def _run(self, run: Element) -> list[Element]:
+        place = self._place
+        settings = place.settings | self._inherited(value(run, "rPr/rStyle"), "rPr/*")
         settings |= {setting.tag: setting for setting in run.findall("rPr/*")}
-        seen = _is_seen(settings, paragraph.on_white)
-        tags = ("t", "sym", "txbxContent", "footnoteReference", "endnoteReference", *_CHARACTERS, *_OBJECTS)
-        for child in _content(run, "fldChar", "instrText", *tags):
+        seen, position = _is_seen(settings, place.on_white), _position(settings, place.last_text)
+        content: list[Element] = []
+        for child in nearest(run, *_IN_RUNS, *_CHARACTERS, *_OBJECTS, without=_LEFT_OUT):
             if child.tag in ("fldChar", "instrText"):
-                self._field(child, paragraph.pieces, seen)
-            elif not seen or any(open_field.result_at is None for open_field in self._fields):
-                continue
-            elif child.tag == "txbxContent":
-                paragraph.after += self.blocks(child, self._in_part)
-            elif child.tag in _OBJECTS:
-                paragraph.after += self._object(child)
-            elif child.tag.endswith("Reference"):
-                self._note(child, paragraph)
-            else:
-                before = "".join(paragraph.pieces[-1:])
-                paragraph.pieces.append(_positioned(_characters(child), settings, before))
+                content += self._field_mark(child, seen)
+            elif seen and all(code is None for code in place.codes):
+                content += self._shown(child)
+        return [_element("r", [_element("rPr", [Element("vertAlign", val=position)]), *content])]
 
-    def _field(self, mark: Element, pieces: list[str], seen: bool) -> None:
-        kind = mark.get("fldCharType")
+    def _field_mark(self, mark: Element, seen: bool) -> list[Element]:
+        """A code comes in pieces, and is passed on whole where it ends."""
+        codes, kind = self._place.codes, mark.get("fldCharType")
         if kind == "begin":
-            pieces.append(_form_value(mark) if seen else "")
-            self._fields.append(_Field())
-        elif not self._fields:
-            return
-        elif mark.tag == "instrText":
-            self._fields[-1].code += mark.text or ""
-        elif kind == "separate":
-            self._fields[-1].result_at = len(pieces)
-        elif (ended := self._fields.pop()).result_at is not None:
-            result = "".join(pieces[ended.result_at :])
-            pieces[ended.result_at :] = [meaning.linked(result, _address(ended.code))]
+            codes.append("" if seen else "QUOTE ")  # a field that shows nothing of its own
+            return [mark, _text(_choice(mark) if seen else "")]
+        if not codes:
+            return []
+        if mark.tag == "instrText":
+            codes[-1] = (codes[-1] or "") + (mark.text or "")
+            return []
+        code = codes.pop() or ""
+        codes += [None] if kind == "separate" else []
+        return [_code(code), mark]
 
-    def _note(self, reference: Element, paragraph: _Paragraph) -> None:
-        """A note follows its paragraph, since it often says little without it."""
-        if found := self._notes.pop((reference.tag, reference.get("id")), None):
+    def _shown(self, piece: Element) -> list[Element]:
+        place = self._place
+        if piece.tag == "txbxContent":
+            place.after += self.story(piece, place.part)
+        elif piece.tag in _OBJECTS:
+            place.after += self._object(piece)
+        elif piece.tag in _CHARACTERS:
+            return [_text(_CHARACTERS[piece.tag])]
+        elif piece.tag in ("br", "cr"):
+            return [_element("br")]
+        elif piece.tag in ("t", "sym"):
+            place.last_text = piece.text or ""
+            return [piece]
+        elif found := self._notes.pop((piece.tag, piece.get("id")), None):
+            # A note follows its paragraph, since it often says little without it.
             self._noted += 1
-            paragraph.pieces.append(f" [{self._noted}]")
-            paragraph.after.append(f"[{self._noted}] {text_of(self.blocks(found[1], found[0]))}")
+            mark, note = f" [{self._noted}] ", self.story(found[1], found[0])
+            place.after += [_element("p", [_text(mark), *note[0]]), *note[1:]] if note[0].tag == "p" else note
+            return [_text(mark.rstrip())]
+        return []
 
-    def _object(self, element: Element) -> list[Block]:
-        relations = self._relations[self._in_part]
-        return related_content(element, relations, self._package, self._read_file, self._report)
-
-    def _table(self, table: Element) -> list[Block]:
-        rows: Rows = []
-        merges: dict[tuple[int, int], Merge] = {}
-        tops: dict[int, int] = {}
-        contents: list[Block] = []
-        for row in _content(table, "tr"):
-            if row.find("trPr/del") is not None or is_on(row.find("trPr/hidden")):
-                continue
-            cells = [""] * min(int(value(row, "trPr/gridBefore", "0")), WIDEST_SPAN)
-            for cell in _content(row, "tc"):
-                blocks = [] if cell.find("tcPr/cellDel") is not None else self.blocks(cell, self._in_part)
-                left, width = len(cells), min(int(value(cell, "tcPr/gridSpan", "1")), WIDEST_SPAN)
-                if _continues(cell, "hMerge") or (_continues(cell, "vMerge") and left in tops):
-                    blocks = []
-                else:
-                    tops[left] = len(rows)
-                top = tops.get(left, len(rows))
-                if top < len(rows) or width > 1:
-                    merges[top, left] = Merge(range(top, len(rows) + 1), range(left, left + width))
-                contents += blocks
-                cells += [one_line(text_of(b for b in blocks if isinstance(b, str))), *[""] * (width - 1)]
-            rows.append(cells)
-        if all(len(row) < 2 for row in rows):  # a frame around text
-            return contents
-        inner = [block for block in contents if isinstance(block, Sheet)]
-        return [Sheet(grid_of(meaning.unmerged(rows, merges.values()))), *inner]
+    def _object(self, element: Element) -> list[Element]:
+        relations = self._relations(self._place.part)
+        blocks = related_content(element, relations, self._package, self._read_file, self._report)
+        return [written for block in blocks for written in _written(block)]
 
 
-def _content(element: Element, *tags: str) -> Iterator[Element]:
-    """The nearest descendants with these tags, also in content controls, unless those show only their prompt."""
-    for child in nearest(element, "sdt", *tags, without=_LEFT_OUT):
-        if child.tag != "sdt":
-            yield child
-        elif {"tr", "tc"} & set(tags) or not is_on(child.find("sdtPr/showingPlcHdr")):
-            yield from _content(child, *tags)
+def _element(tag: str, children: Iterable[Element] = ()) -> Element:
+    element = Element(tag)
+    element.extend(list(children))
+    return element
+
+
+def _text(text: str, tag: str = "t") -> Element:
+    element = Element(tag)
+    element.text = tidy(text)
+    return element
+
+
+def _written(block: Block) -> list[Element]:
+    if isinstance(block, str):
+        return [_element("p", [_text(line)]) for line in block.split("\n")]
+    rows = (_element("tr", (_element("tc", _written(cell)) for cell in row)) for row in block.grid.rows)
+    return [*_written(block.name), _element("tbl", rows)]
+
+
+def _field(code: str, result: list[Element]) -> list[Element]:
+    begin, separate, end = (Element("fldChar", fldCharType=kind) for kind in ("begin", "separate", "end"))
+    return [begin, _code(code), separate, *result, end]
+
+
+def _code(code: str) -> Element:
+    """mammoth would take the switches after a link's address for part of it."""
+    if link := re.match(r'\s*HYPERLINK\s+"([^"]*)"(?:.*\\l\s+"([^"]*))?', code):
+        code = f'HYPERLINK "{"#".join(filter(None, link.groups()))}"'
+    return _text(code, "instrText")
+
+
+def _is_prompt(element: Element) -> bool:
+    """Whether it is a content control that shows only its prompt. One around cells is kept, for their columns."""
+    return is_on(element.find("sdtPr/showingPlcHdr")) and element.find(".//tc") is None
 
 
 def _is_seen(settings: Settings, on_white: bool) -> bool:
@@ -239,43 +281,20 @@ def _is_seen(settings: Settings, on_white: bool) -> bool:
     return size not in ("1", "2") and not any(is_on(settings.get(name)) for name in _UNSEEN)
 
 
-def _is_ended(paragraph: Element) -> bool:
-    """If the mark that ends a paragraph was deleted, it runs on into the next."""
-    return all(paragraph.find(f"pPr/rPr/{change}") is None for change in ("del", "moveFrom"))
+def _continues_row(cell: Element) -> bool:
+    return cell.find("tcPr/hMerge") is not None and value(cell, "tcPr/hMerge") != "restart"
 
 
-def _continues(cell: Element, merge: str) -> bool:
-    return cell.find(f"tcPr/{merge}") is not None and value(cell, f"tcPr/{merge}") != "restart"
-
-
-def _address(code: str) -> str:
-    found = _HYPERLINK.match(code)
-    return found[1] if found else ""
-
-
-def _characters(element: Element) -> str:
-    if element.tag != "sym":
-        return _CHARACTERS.get(element.tag, element.text or "")
-    code = int(element.get("char", "20"), 16)
-    if element.get("font") in _SYMBOLS:
-        return _SYMBOLS[element.get("font", "")].get(code & 0xFF, " ")
-    return " " if code >> 8 == 0xF0 else chr(code)
-
-
-def _positioned(text: str, settings: Settings, before: str) -> str:
-    position = settings["vertAlign"].get("val") if "vertAlign" in settings else ""
+def _position(settings: Settings, before: str) -> str:
     lift = settings["position"].get("val", "") if "position" in settings else ""
     # Some raise an exponent by hand, in half points. Converters from PDF shift whole lines a little.
-    if position == "superscript" or (lift.isdigit() and int(lift) > 3 and before[-1:].isdigit()):
-        return meaning.raised(text)
-    return meaning.lowered(text, before) if position == "subscript" else text
+    if lift.isdigit() and int(lift) > 3 and before[-1:].isdigit():
+        return "superscript"
+    return settings["vertAlign"].get("val", "") if "vertAlign" in settings else ""
 
 
-def _form_value(start: Element) -> str:
-    """The tick or the choice in a form field of the older kind, which is in its settings and not in the text."""
-    if (box := start.find("ffData/checkBox")) is not None:
-        ticked = box.find("checked")
-        return "☒" if is_on(box.find("default") if ticked is None else ticked) else "☐"
+def _choice(start: Element) -> str:
+    """The choice in a drop-down field of the older kind, which is in its settings and not in the text."""
     entries = [entry.get("val", "") for entry in start.findall("ffData/ddList/listEntry")]
     chosen = int(value(start, "ffData/ddList/result") or value(start, "ffData/ddList/default", "0"))
     return "".join(entries[chosen : chosen + 1])

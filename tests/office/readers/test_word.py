@@ -80,10 +80,19 @@ UP, DOWN = '<vertAlign val="superscript"/>', '<vertAlign val="subscript"/>'
         (["10", run("-", UP), run(3, UP), " on the 1", run("st", UP)], "10⁻³ on the 1st"),
         (["40 m", run(2, UP), " of CO", run(2, DOWN)], "40 m² of CO2"),
         (["3", "<oMath><f><num><r><t>1</t></r></num><den><r><t>2</t></r></den></f></oMath>"], "3 1/2"),
-        (["5 ", '<r><sym font="Symbol" char="F06D"/></r>', "g"], "5 µg"),
+        (["5 ", '<r><sym font="Symbol" char="F06D"/></r>', "g"], "5 μg"),
         ([field("FORMCHECKBOX", "", "<ffData><checkBox><checked/></checkBox></ffData>"), " Paid"], "☒ Paid"),
         ([f'<hyperlink r:id="web">{run("the form")}</hyperlink>'], "the form (link: https://x.example/a)"),
         ([field('HYPERLINK "mailto:a@x.example?subject=b"', "Ada")], "Ada (a@x.example)"),
+        (
+            [field('HYPERLINK "https://x.example/a" \\l "b" \\o "tip"', "It")],
+            "It (link: https://x.example/a#b)",
+        ),
+        (['<r><sym font="Wingdings" char="F0FE"/></r>', " Paid"], "☑ Paid"),
+        (
+            [f'<fldSimple instr="DATE">{run("4 May")}</fldSimple>', '<r><br type="page"/></r>', "2"],
+            "4 May\n2",
+        ),
         ([field('HYPERLINK \\l "_Toc1"', "Fees")], "Fees"),
     ],
 )
@@ -146,6 +155,12 @@ START, MORE = '<vMerge val="restart"/>', "<vMerge/>"
 )
 def test_a_merged_label_is_repeated_and_a_merged_amount_counts_once(rows, expected):
     assert read(docx(table(cell("team") + cell("cost"), *rows)), "a.docx").tables[0].rows == expected
+
+
+def test_a_long_cell_or_a_table_in_one_leaves_the_table_whole():
+    inner = table(cell("part") + cell("size"), cell("blade") + cell(3))
+    body = table(cell("item") + cell("cost"), f"<tc>{p('saw') * 6}{inner}</tc>" + cell(8))
+    assert [found.rows[0][1] for found in read(docx(body), "a.docx").tables] == ["8", "3"]
 
 
 def test_a_table_is_known_by_the_heading_above_it():
