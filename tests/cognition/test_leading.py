@@ -385,3 +385,20 @@ def test_the_type_of_an_answer_is_found_again_in_a_new_process(kind, said, value
     run = potter(FIRE, home=tmp_path)[0].run(VAGUE, output=kind).run
     monkeypatch.setattr(output, "_types", {})
     assert potter(said, home=tmp_path)[0].resume(run, True).value == value
+
+
+@pytest.mark.parametrize(
+    ("reply", "habits"),
+    [
+        ("Kiln K1 is at 900 degrees.", 1),
+        ("No, it is at 900.", 0),
+        ("It is 880 above the room.", 0),
+        ("Glazed stoneware would crack, so leave the door shut until tomorrow evening.", 0),
+    ],
+)
+def test_a_look_up_that_the_model_only_judged_by_is_no_habit(reply, habits):
+    done.clear()
+    model = ScriptedModel([ToolCall("", "temperature", {"kiln": "K1"})], reply, native_tools=True)
+    agent = Agent([temperature], models=[model])
+    assert agent.run("so what about K1 then?").reply == reply
+    assert len(agent.habits) == habits

@@ -1,6 +1,5 @@
 """The first rung of the ladder, and the reflection that feeds it."""
 
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import time, timedelta
@@ -16,6 +15,7 @@ from cogloop.cognition.habits.evidence import (
     habit_used,
     needed_the_model,
     proven_plan,
+    was_judged,
     was_refused,
 )
 from cogloop.cognition.habits.form import write
@@ -24,10 +24,11 @@ from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.wording import HabitWording, generalise
 from cogloop.cognition.notes import HabitUsed
 from cogloop.cognition.problem import Problem, Propose
-from cogloop.cognition.reader.forms import signature
+from cogloop.cognition.reader.forms import reading_of, signature
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.language.conversation import PerConversation
+from cogloop.language.objections import objection_in
 from cogloop.language.phrases import Phrases
 from cogloop.language.reading import Intent
 from cogloop.language.request_values import RequestValues
@@ -42,13 +43,6 @@ from cogloop.text.terms import content_terms
 
 _ORIGINS = {"model": "model", "guess": "model", "search": "search"}
 _THE_PLANS_FAULT = ("mismatch", "fault", "unverified", "error", "unsafe", "fatal")
-_WRONG = (
-    r"(?:that(?:['’]?s| is| was) )?(?:wrong|incorrect|not what i (?:meant|wanted))|不对|(?:搞|弄|理解)?错了"
-)
-_MEANT = r"i meant?\b(?: to say)?|我是说|我的意思是"
-_OBJECTION = re.compile(
-    rf"(?is)(?:(?:no|nope|sorry)\b\W*)?(?P<wrong>{_WRONG})?\W*(?:(?:{_MEANT})\W*(?P<meant>.+))?"
-)
 
 phrase = Phrases(Path(__file__).with_name("phrases.yaml"))
 
@@ -67,13 +61,14 @@ class Learning:
         self._library = library
         self._clock = clock
         self._amending: dict[str, Pursuit] = {}
+        self._has_carried_over = False
 
     def propose(self, problem: Problem) -> Iterable[p.Plan]:
         """A habit is a plan like any other: it is validated, and its effects need approval."""
         intent = problem.goal.intent
         if intent is None or problem.goal.ways or problem.pursuit.setbacks:
             return ()
-        if not _objection(intent.text):  # now, since the user may object while this goal waits for approval
+        if not objection_in(intent.text):  # now, since the user may object while this goal waits for approval
             self._last = (problem.pursuit, problem.run)
         for habit, plan in self.recognise(intent):
             if not problem.obstacle(plan):
@@ -91,6 +86,7 @@ class Learning:
         """The habits that fit, best first. Only what the user taught outranks the grammar."""
         if not self.habits.exist():
             return []
+        self._carry_over()
         request = self._values_of(intent)
         wrong = self._ruled_out(request)
         found = [
@@ -129,9 +125,9 @@ class Learning:
         if intent is None:
             return
         last, self._last = self._last, (pursuit, run)
-        if last and _was_a_guess(last[0]) and (objection := _objection(intent.text)):
+        if last and _was_a_guess(last[0]) and (objection := objection_in(intent.text)):
             self._reject(*last)
-            if objection["meant"]:
+            if objection.meant:
                 self._amend(last[0], pursuit, run)
         else:
             self._learn(pursuit, intent, run)
@@ -167,6 +163,15 @@ class Learning:
         elif misread.goals and meant.goals:
             self._amend(misread.goals[0], meant.goals[0], meant)
 
+    def _carry_over(self) -> None:
+        """Teach the reader the habits of an old home, as far as this agent has their skills."""
+        done, self._has_carried_over = self._has_carried_over, True
+        for number, text in [] if done else self.habits.unpractised():
+            request = reading_of(text)
+            for habit, _, plan in self.habits.matching(request):
+                if habit.id == number and not problems(plan, self._library):
+                    self._practice.learn(request, plan, number)
+
     def _doubts(self, habit: Habit, wording: HabitWording, plan: p.Plan, request: RequestValues) -> bool:
         """Other values may be of another kind, or hold more than a value. The very same request is beyond doubt."""
         if self.habits.was_learned_from(habit, _case(plan, request)):
@@ -201,6 +206,7 @@ class Learning:
         unconfirmed = pursuit.rung == "guess" and not run.effects
         special = (
             unconfirmed
+            or was_judged(pursuit, run)
             or run.edits
             or any(asked.doubt for asked in run.all(Asked))
             or "output" in run.settings
@@ -260,11 +266,11 @@ class Learning:
             self._corrected = (run.id, intent)
 
     def _hear_objection(self, intent: Intent, language: str) -> list[p.Plan]:
-        objection = _objection(intent.text)
+        objection = objection_in(intent.text)
         if intent.ways or not objection or not self._last or not _was_a_guess(self._last[0]):
             return []
-        if objection["meant"]:
-            return [p.Achieve(objection["meant"])]
+        if objection.meant:
+            return [p.Achieve(objection.meant)]
         return [p.Value(Reply(phrase(language, "noted", request=self._last[0].goal.description)))]
 
     def _keep(self, intent: Intent, plan: p.Plan, origin: str) -> Habit | None:
@@ -304,15 +310,10 @@ class Learning:
         return RequestValues(intent, self._clock.now())
 
 
-def _objection(text: str) -> re.Match[str] | None:
-    found = _OBJECTION.fullmatch(text.strip()) if len(text) < 2000 else None
-    return found if found and (found["wrong"] or found["meant"]) else None
-
-
 def _was_a_guess(pursuit: Pursuit) -> bool:
     """Or was not understood at all. What the grammar read, the grammar corrects."""
     intent = pursuit.goal.intent
-    return intent is not None and pursuit.rung in ("", "habit", *_ORIGINS) and not _objection(intent.text)
+    return intent is not None and pursuit.rung in ("", "habit", *_ORIGINS) and not objection_in(intent.text)
 
 
 def _rank(habit: Habit, wording: HabitWording) -> tuple[bool, int, float, int]:

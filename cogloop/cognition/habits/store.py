@@ -203,6 +203,10 @@ class Habits(Tabular):
     def was_learned_from(self, habit: Habit, case: Case) -> bool:
         return any(Case(row.request, row.solution) == case for row in self._habits.wordings(habit.id))
 
+    def unpractised(self) -> list[tuple[int, str]]:
+        """The habits of an earlier release that the reader has not learned from, each with its request."""
+        return self._habits.without_examples()
+
     def cases(self) -> list[Case]:
         return [Case(*row) for row in self._habits.solved()]
 

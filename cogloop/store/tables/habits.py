@@ -105,6 +105,14 @@ class HabitTable:
             [json.dumps(anchors)],
         )
 
+    def without_examples(self) -> list[tuple[int, str]]:
+        """The number and request for each wording of a live habit from before there was a reader."""
+        return self._query(
+            "SELECT habit, request FROM wordings JOIN habits ON id = habit"
+            " WHERE skills = '' AND retired = 0 AND origin <> 'search'"
+            " AND id NOT IN (SELECT habit FROM examples WHERE habit IS NOT NULL) ORDER BY habit, request"
+        )
+
     def solved(self) -> list[tuple[str, str]]:
         """Each request that a live habit was learned from, with its solution, if it has one."""
         return self._query(

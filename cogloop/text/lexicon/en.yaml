@@ -296,6 +296,12 @@ pointing: that, this, those, these
 for_the_last: for, in, (for|in) $gt, (for|in) at least, within
 older_than: older than
 mistaken: no, nope, not, sorry, oops, wait, actually, i (meant|mean|said), make (it|that), wrong, instead, should be, same for
+# An objection to a guess: "no, that's wrong, I meant …".
+demurring: no, nope, sorry
+misread: "[that is|that 's|thats|that was] (wrong|incorrect|not what i meant|not what i wanted)"
+rephrasing: i (mean|meant) [to say]
+# How a reply opens that decides a question.
+verdict: yes, no, probably, you (should|do not|will|can), it is [not] (worth|safe|too)
 meaning: i (mean|meant), it is, it 's, that would be, use, go with, pick, choose, to, with
 dropping: cancel it, never mind, forget (it|that|about it), cancel, cancel that, stop, skip it, leave it, neither, none of them, scratch that, abort
 former: first, former, top, earlier, 1st

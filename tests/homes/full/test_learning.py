@@ -125,3 +125,12 @@ def test_a_sweep_that_was_killed_ends_as_an_unbroken_one_does(folder, tmp_path, 
     sweep = "lab sweep forgetting_curve --vary decay=0.3,0.5 --processes 0 --participants 4 --json".split()
     sweep += ["--now", NOW.isoformat(), "--home"]
     assert printed(cogloop(*sweep, folder / "home")) == printed(cogloop(*sweep, tmp_path / "new"))
+
+
+def test_old_habits_teach_the_reader_once(shop):
+    counts = []
+    for _ in range(2):
+        agent = shop.agent()
+        agent.run("how heavy is crate 40")
+        counts.append([row.request for _, row in agent.database.examples.after(0)])
+    assert "put box 25 on the scales" in counts[0] and counts[0] == counts[1]
