@@ -24,7 +24,7 @@ INTERNAL = (
     # The steps of `weekly_report`.
     *(*week.PARTS, "write_report"),
     # Another skill does the same.
-    *("search_mail", "find_item", "compose_nudge", "availability", "reply_status", "gist_of"),
+    *("search_mail", "find_item", "compose_nudge", "availability", "gist_of"),
     # It keeps a fact as the user's word, with no approval.
     "appoint_manager",
 )

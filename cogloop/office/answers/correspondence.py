@@ -7,9 +7,10 @@ from datetime import timedelta
 from cogloop.office.answers import finding
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.orders import hidden_orders
+from cogloop.office.answers.pages import first_page
 from cogloop.office.answers.passages import bare_subject, mail_page, opening
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records, day_of
-from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
+from cogloop.office.answers.wording import LONG, SHORT, Wording
 from cogloop.office.answers.words import Term
 from cogloop.office.entities import Mail, Person
 from cogloop.office.remembered import not_set_aside
@@ -99,21 +100,10 @@ def attention(say: Wording, within: Period | None = None) -> Reply:
 
 
 def digest(say: Wording, mail: Sequence[Mail], room: int = SHORT) -> Reply:
-    """A few mails with their words, or many with their subjects."""
-    if len(mail) == 1:
-        return say.reply(
-            [quoted(say, mail[0], 180 if hidden_orders(mail[0]) else min(room - 140, 900))], mail
-        )
-    each = room // len(mail) - 25 - max(len(say.mail(one)) for one in mail)
-    lines = [
-        say.describe(m) if each < 50 or hidden_orders(m) else f"{say.mail(m)}: {opening(mail_page(m), each)}"
-        for m in mail
-    ]
-    if sum(map(len, lines)) > room:
-        lines = [
-            f"{say.names(m.to[:1] if m.outgoing else [m.sender])}: {clip(bare_subject(m), 45)}" for m in mail
-        ]
-    return say.reply([say.listing(lines, room)], [m for m in mail if room > SHORT or not hidden_orders(m)])
+    """One mail with its words, or a list of several."""
+    if mail[1:]:
+        return first_page(replace(say, room=room), mail)
+    return say.reply([quoted(say, mail[0], 180 if hidden_orders(mail[0]) else min(room - 140, 900))], mail)
 
 
 def quoted(say: Wording, mail: Mail, room: int) -> str:

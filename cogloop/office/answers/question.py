@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from cogloop.office.answers.cues import cue, has, plain, without
 from cogloop.office.answers.people import Mention, blank, forms_of_address
@@ -13,7 +13,6 @@ from cogloop.office.answers.wording import SHORT, Journal, Wording, unrecorded
 from cogloop.office.answers.words import (
     Corpus,
     Term,
-    fit,
     is_chatter,
     is_chinese,
     is_common,
@@ -28,24 +27,8 @@ from cogloop.text.times import Time, find_times
 Write = Callable[[str, Sequence[tuple[str, str]]], Reply | None]
 """Takes a task and (source, text) passages. Gives what they bear out, with the sources that it draws on."""
 Kind = Literal["why", "clock", "length", "share", "code", "money", "number", "when", "where", "who"]
-KINDS: tuple[Kind, ...] = (
-    "why",
-    "clock",
-    "length",
-    "share",
-    "code",
-    "money",
-    "number",
-    "when",
-    "where",
-    "who",
-)
+KINDS: tuple[Kind, ...] = get_args(Kind)
 _ASKED_OUTRIGHT = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
-_RECURRING = re.compile(
-    r"at the moment|morning and afternoon|上午和?下午|"
-    r"first thing|weekly|monthly|daily|周[会报]|月[会报]|年[假会终]|一[直共般]|第[一二三](?=[个场])"
-)
-_SPLIT_VERB = re.compile(r"(?<=[吃见请签出付发交])[的了过个](?=[饭面假差款货](?!\w{2}))")
 _SENTENCE = re.compile(r"\b(?:i|we|you|he|she|they|me|it|is|are|was|did|does|do|has|have|can|what's|who's)\b")
 _NOUN = (
     r"(?:\b(?:the|an?|my|our|his|her|their|that|this|any|some|which|what|many|much|about|of|for|with|from|in|at|on|"
@@ -56,24 +39,9 @@ _CHINESE_NOUN = (
     r"(?:^|[,。?!的]|[那这哪][个份封次场家位]?|关于|[提说]过|一下|[我们]|去| ) *\w?{}(?!了|一下)",
     r"{}\w{{0,2}}?(?:的|项目|号|是|在|多少|几|什么时候|啥时候|怎么|呢)",
 )
-_INTRODUCED = re.compile(
-    r"\b(?:the|that|our|my) (?P<whole>(?P<role>[\w ]+?)(?: (?:from|at|in) [\w ]+)?)"
-    r" ?[,.?–—-].*\b(?:he|she|his|her|him)\b"
-)
-_SPEAKER = (
-    re.compile(
-        r"\b(?:did|does|do|has|have) ((?:[\w']+ ){1,5}?)(?:say|said|want|need|ask|send|sent|write|tell|repl|quote)"
-    ),
-    re.compile(
-        r"\b(?:(?:e?mails?|messages?|anything|heard?|news)\b.* from|(?:e?mails?|sen[dt]) to) "
-        r"((?:the |our |my )?\w+)"
-    ),
-    re.compile(
-        r"\b((?:the|that|our|my) (?:[\w-]+ ){1,2}(?:guy|lady|woman|man|chap|bloke|fellow|person|rep|people|folks))\b"
-    ),
-    re.compile(r"\b((?:guy|lady|woman|man|chap|person|rep|people) (?:from|at|in) (?:the )?[\w-]+)"),
-    re.compile(r"^((?:the |our |my )?\w+(?: \w+)?) (?:needed|wanted|asked|was after)\b"),
-    re.compile(r"^(\w{2,8}?)(?:那边|那个人|那位|的人)?(?:说|发|要我|让我|找我|给我|回)"),
+_SPEAKER = re.compile(
+    r"\b(?:did|does|do|has|have) ((?:[\w']+ ){1,5}?)(?:say|said|want|need|ask|send|sent|write|tell|repl|quote)"
+    r"|^(\w{2,8}?)(?:那边|那个人|那位|的人)?(?:说|发|要我|让我|找我|给我|回)"
 )
 
 
@@ -93,7 +61,7 @@ class Question:
 
     @cached_property
     def text(self) -> str:
-        text = _SPLIT_VERB.sub("", plain(self.typed))
+        text = plain(self.typed)
         names = " ".join(text[start:end] for start, end, _ in self.records.people.mentions(text))
         told = (note.text for note in self.records.notes())
         times = (time.text for time in find_times(text, self.records.now()))  # "noon" is no slip for "non"
@@ -112,8 +80,7 @@ class Question:
 
     @cached_property
     def times(self) -> list[Time]:
-        text = _RECURRING.sub(lambda word: "_" * len(word.group()), self.unnamed)
-        found = find_times(text, self.records.now())
+        found = find_times(self.unnamed, self.records.now())
         return [t for t in found if t.options and t.kind != "recurrence" and not has("quarter", t.text)]
 
     def period(self, tense: Literal["past", "future"] | None = None) -> Period | None:
@@ -163,11 +130,6 @@ class Question:
         unheard = not any(written in corpus.key or written in self._told for written in term.forms)
         return is_chatter(term.text) or (unheard and term.text not in self.unknown_names)
 
-    def unheard(self, *dropped: str) -> bool:
-        """Whether it has a word that is nowhere in the workspace, and is no small talk either."""
-        idle = (term for term in self.terms(*dropped) if term.light and not is_chatter(term.text))
-        return any(term.strength(self.records.corpus.key + self._told) < 0.6 for term in idle)
-
     def is_noun(self, word: str) -> bool:
         """Whether a word stands where the name of a thing does, as far as the words beside it show."""
         if is_chinese(word):
@@ -215,9 +177,7 @@ class Question:
     def unknown_names(self) -> list[str]:
         """Words that are written, or placed, as names are."""
         capitals = re.findall(r"(?<=[^.?!] )[A-Z][a-z]+", self.typed)
-        speakers = [
-            m.group(1).strip() for m in _SPEAKER[0].finditer(self.unnamed) if m.group(1).count(" ") == 1
-        ]
+        speakers = [m[1].strip() for m in _SPEAKER.finditer(self.unnamed) if m[1] and m[1].count(" ") == 1]
         senders = re.findall(
             r"\b(?:mails?|messages?|emails?|reply|meeting|call) (?:from|with) (\w+)", self.unnamed
         )
@@ -237,34 +197,9 @@ class Question:
         same_length = len(self.typed) == len(self.text)
         cased = "".join(t if t.lower() == c else c for t, c in zip(self.typed, self.text, strict=False))
         mentions = self.records.people.mentions(cased if same_length else self.text)
-        for pattern in () if mentions else _SPEAKER:
-            if (match := pattern.search(self.text)) and (people := self._in_role(match.group(1), pattern)):
-                return [(match.start(1), match.end(1), people)]
-        return mentions or self._introduced()
-
-    def _introduced(self) -> list[Mention]:
-        """In "the nurse from that clinic, what did she want?", the pronoun shows that a person was described."""
-        match = _INTRODUCED.search(self.text)
-        for phrase in match.group("whole", "role") if match else ():
-            if match and len(people := self.records.people.by_role(phrase)) == 1:
-                return [(*match.span("whole"), tuple(people))]
-        return []
-
-    def _in_role(self, phrase: str, place: re.Pattern[str]) -> tuple[Person, ...]:
-        """Notes on a contact name things as well as roles, so they count only where a person must be meant."""
-        personal = has("some_person", phrase) or (place is _SPEAKER[0] and not has("paper", phrase))
-        people = self.records.people.by_role(phrase, by_notes=personal)
-        if not people and has("some_person", phrase):
-            people = self._writers_on(without(phrase, "some_person"))
-        return tuple(people) if len(people) <= 3 else ()
-
-    def _writers_on(self, topic: str) -> list[Person]:
-        """ "The insurance woman" may be known only by what she wrote about."""
-        records = self.records
-        terms = [term for term in records.lexicon.terms(topic, records.corpus) if not term.light]
-        mail = records.mail_with(terms, outgoing=False) if terms else []
-        return list(
-            dict.fromkeys(
-                records.people.at(m.sender) for m in mail if not m.bulk and fit(terms, key(m.subject))
-            )
-        )
+        if mentions or not (speaker := _SPEAKER.search(self.text)):
+            return mentions
+        # Whoever said or wanted something is a person, and may be named by a role.
+        start, end = speaker.span(speaker.lastindex or 0)
+        people = self.records.people.by_role(self.text[start:end], by_notes=not has("paper", speaker[0]))
+        return [(start, end, tuple(people))] if 0 < len(people) <= 3 else []

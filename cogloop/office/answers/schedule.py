@@ -63,6 +63,7 @@ def _windows(records: Records, within: Period) -> Iterator[tuple[datetime, datet
 def agenda(say: Wording, within: Period) -> Reply:
     events = say.records.events(within)
     if not events:
+        check_calendar(say)
         return Reply(say("empty_agenda", period=say.period(within)))
     return say.reply(
         [say("agenda", period=say.period(within)), listed(say, events, within, say.room - 40)], events

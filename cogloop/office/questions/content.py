@@ -27,14 +27,6 @@ _CLAUSE_END = re.compile(r"[,.;:!?]\s+|[，。；！？]| [-–—] | (?:so|but)
 
 
 class ContentQuestions(Questions):
-    def sum_table(self, context: Context, question: str, about: InMind = ()) -> Reply:
-        """Work out a sum, count, average or extreme from a table in a document or an attachment."""
-        things = [thing for thing in about if isinstance(thing, Mail | Document)]
-        asked = Question(self._records, question, context.language, note=context.note)
-        if reply := _from_table(replace(asked, subject=next(iter(things), None))):
-            return reply
-        return self.answer(context, question, about)
-
     def answer(
         self,
         context: Context,
@@ -44,7 +36,7 @@ class ContentQuestions(Questions):
         person: Person | None = None,
         project: Project | None = None,
     ) -> Reply:
-        """Recall the passage of a mail, a document or what the user has said that answers a question.
+        """Answer from a passage of a mail, a document or what the user has said, or by a sum over a table.
 
         Args:
             brief: The reply shares its room with others.
@@ -136,9 +128,7 @@ def _whole_document(lookup: Lookup, found: Answer) -> Reply | None:
     question, item = lookup.question, lookup.item(found.findings[0].passage) if found.sure else None
     if question.kind or question.named or question.has("ask_whether") or not isinstance(item, Document):
         return None
-    titled = (
-        question.topic() and fit(question.topic(), key(document_page(item).title)) and not question.unheard()
-    )
+    titled = question.topic() and fit(question.topic(), key(document_page(item).title))
     return digests.summarise(question.say, item, question.room) if titled else None
 
 

@@ -21,6 +21,8 @@ class PeopleQuestions(Questions):
         say, fields = self._say(context), [field] if field else []
         named = self._records.people.mentions(person) if isinstance(person, str) else []
         several = list(dict.fromkeys(people[0] for _, _, people in named if len(people) == 1))
+        if len(named) == 1 and len({one.name for one in named[0][2]}) == 1:
+            several = list(named[0][2][:3])  # asking would offer the same name twice
         if several[1:]:
             return say.reply([contacts.details(say, one, *fields).text for one in several], several)
         meant = person or next((thing for thing in about if isinstance(thing, Person)), None)

@@ -6,14 +6,12 @@ from typing import Any, TypeVar
 
 from cogloop.memory import Memory
 from cogloop.office.answers import contacts, correspondence, finding
-from cogloop.office.answers.cues import without
 from cogloop.office.answers.gaps import telling_gaps
 from cogloop.office.answers.passages import document_page, mail_page
-from cogloop.office.answers.people import People
-from cogloop.office.answers.question import Question
+from cogloop.office.answers.people import People, blank
 from cogloop.office.answers.records import Records
 from cogloop.office.answers.wording import Wording
-from cogloop.office.answers.words import fit, key
+from cogloop.office.answers.words import Term, fit, key
 from cogloop.office.entities import (
     Address,
     Document,
@@ -29,6 +27,7 @@ from cogloop.office.entities import (
     Project,
 )
 from cogloop.office.questions import QUESTIONS
+from cogloop.office.questions.base import described, is_vague
 from cogloop.office.skills.draft_filing import DraftFiling
 from cogloop.office.skills.lookups import Lookups
 from cogloop.office.skills.mailing import Mailing
@@ -37,6 +36,7 @@ from cogloop.office.workspace import Workspace
 from cogloop.skills.plan import Call, Plan, Ref, call
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Skill, skill
+from cogloop.text.times import Time, find_times
 
 T = TypeVar("T")
 ORIGIN = "office"
@@ -174,28 +174,24 @@ class Office:
         if people := [option for option in options if isinstance(option, Person)]:
             named = [person for person in self.people.find(phrase) if person in people]
             return [option for option in options if option in (named or self.people.by_role(phrase, people))]
-        question = Question(self.records, without(phrase, "picking"))
-        if not (question.named or question.times or question.topic()):
+        times = [time for time in find_times(phrase, self.records.now()) if time.options]
+        rest = blank(phrase, [(time.start, time.end, ()) for time in times])
+        terms, named = described(self.records, rest, "picking")
+        if is_vague(terms) and not (named or times):
             return []
-        return finding.best(options, lambda option: self._fit(question, option))
+        timely = [option for option in options if all(_is_at(option, time) for time in times)]
+        return finding.best(timely, lambda option: self._fit(option, terms, named))
 
     def _strangers(self, *addresses: Address) -> list[str]:
         """The addresses that are neither the user's nor in an address book. Anybody can put one in a mail."""
         own = self.records.workspace.profile.emails
         return [each.email for each in addresses if each.email not in own and not self.people.at(each).source]
 
-    def _fit(self, question: Question, option: object) -> float:
-        terms = question.terms()
-        moment = getattr(option, "start", None) or getattr(option, "at", None)
-        for time in question.times:
-            if not moment or not any(
-                moment in s or moment == s.start for s in (time.on(moment), *time.options)
-            ):
-                return 0.0
+    def _fit(self, option: object, terms: Sequence[Term], named: finding.Named) -> float:
         if isinstance(option, Event):
-            return finding.event_fit(self.records, option, terms, question.named)
+            return finding.event_fit(self.records, option, terms, named)
         if isinstance(option, Mail):
-            sent_by = all(finding.among(people, [option.sender, *option.to]) for people in question.named)
+            sent_by = all(finding.among(people, [option.sender, *option.to]) for people in named)
             return sent_by * fit(terms, key(mail_page(option).title))
         if isinstance(option, Document):
             return fit(terms, key(document_page(option).title))
@@ -212,6 +208,11 @@ class Office:
         repeats = say("as_series", rule=say.repeats(rules[0])) if rules else ""
         events = [e for e in self.records.workspace.events(result.start, result.end) if e.uid == result.uid]
         return say.reply([line, repeats, self._scheduling.clash(say, result), where], events[:1])
+
+
+def _is_at(option: object, time: Time) -> bool:
+    moment = getattr(option, "start", None) or getattr(option, "at", None)
+    return bool(moment and any(moment in s or moment == s.start for s in (time.on(moment), *time.options)))
 
 
 def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:

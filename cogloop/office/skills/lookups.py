@@ -93,21 +93,6 @@ class Lookups:
         found = self._events(topic, within, attendee, best=False)
         return found if within else finding.the_events(self._records, found, None)
 
-    def find_document(
-        self,
-        context: Context,
-        topic: str = "",
-        since: Moment = None,
-        until: Moment = None,
-        choice: Document | None = None,
-    ) -> Document:
-        """The document that a description means, in its newest version."""
-        say = self._say(context)
-        document: Document = choice or say.one(
-            self.list_documents(topic, since, until), "choice", say("no_item")
-        )
-        return document
-
     def list_documents(self, topic: str = "", since: Moment = None, until: Moment = None) -> list[Document]:
         """The documents that fit best, each in its newest version."""
         terms, named = described(self._records, topic, "latest", "earliest")
@@ -224,12 +209,6 @@ class Lookups:
         return schedule.availability(
             self._say(context), period(since, until) or day_of(self._records.now()), duration
         )
-
-    def reply_status(self, context: Context, person: Who, topic: str = "") -> Reply:
-        """Somebody's reply on a topic, or that there is none yet."""
-        say = self._say(context)
-        who = resolve(say, person, "person")
-        return correspondence.reply_status(say, who, matter(self._records, context, who, topic))
 
     def _with_its_project(self, say: Wording, topic: str, since: Moment, until: Moment) -> str:
         """ "The project" is the one that was last talked of, if that has such a document."""

@@ -235,7 +235,7 @@ actions:
       (come|came|got) (through|in), (anything|something) (back|in), (had|got|received|seen) anything,
       (a|an|any) (answer|reply|response|word|update)
     glue: had, got, received, back, the, that, to me, to (it|that), so far, by now, a, my (email|mail|message|question), to my (email|mail|message|question)
-    instead: reply_status
+    instead: their_reply
     roles:
       person: {markers: from, bare: 0.1, assumed: ""}
       topic: {markers: "about, regarding, re, on, to, with, to my (email|mail|message|question) (about|on|regarding), my (email|mail|message|question) (about|on), [to] my", after: "email, mail, message, question, request", bare: 1.5}

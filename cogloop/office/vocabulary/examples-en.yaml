@@ -856,42 +856,41 @@ examples:
     - what have I been up to [this week](period:past)
     - draft the weekly report for [this week](period:past)
     - what did I get done [this week](period:past)
-  sum_table:
-    - what's the total of the travel budget[](question=$request)
-    - add up the amounts in the expenses sheet[](question=$request)
-    - total spend by department[](question=$request)
-    - how much did we spend on hotels in April altogether?[](question=$request)
-    - average order value[](question=$request)
-    - which supplier did we pay the most[](question=$request)
-    - what's the biggest line in the marketing budget[](question=$request)
-    - how many rows are in the inventory[](question=$request)
-    - sum of the unpaid invoices[](question=$request)
-    - what do the Atlas items come to in total[](question=$request)
-    - cheapest item on the price list[](question=$request)
-    - how many orders were over 500[](question=$request)
-    - sales per month[](question=$request)
-    - how many invoices are still open[](question=$request)
-    - how many units did we ship last month?[](question=$request)
-    - who has the highest sales[](question=$request)
-    - how many suppliers are there?[](question=$request)
-    - how many customers do we have in the list[](question=$request)
-    - how many products are there[](question=$request)
-    - total of the receipts[](question=$request)
-    - add up the costs[](question=$request)
-    - sum the expenses file[](question=$request)
-    - expenses total[](question=$request)
-    - how many orders did we take in March?[](question=$request)
-    - how many hours were billed last month[](question=$request)
-    - revenue by region[](question=$request)
-    - average salary per team[](question=$request)
-    - how many tickets are unpaid[](question=$request)
-    - what's the total in the expenses sheet[](question=$request)
-    - add up the Orion lines in the budget[](question=$request)
-    - what's the average order value[](question=$request)
-    - which item costs the most[](question=$request)
-    - which lines are over 5000[](question=$request)
-    - how much is the whole budget altogether[](question=$request)
   answer:
+    - what's the total of the travel budget
+    - add up the amounts in the expenses sheet
+    - total spend by department
+    - how much did we spend on hotels in April altogether?
+    - average order value
+    - which supplier did we pay the most
+    - what's the biggest line in the marketing budget
+    - how many rows are in the inventory
+    - sum of the unpaid invoices
+    - what do the Atlas items come to in total
+    - cheapest item on the price list
+    - how many orders were over 500
+    - sales per month
+    - how many invoices are still open
+    - how many units did we ship last month?
+    - who has the highest sales
+    - how many suppliers are there?
+    - how many customers do we have in the list
+    - how many products are there
+    - total of the receipts
+    - add up the costs
+    - sum the expenses file
+    - expenses total
+    - how many orders did we take in March?
+    - how many hours were billed last month
+    - revenue by region
+    - average salary per team
+    - how many tickets are unpaid
+    - what's the total in the expenses sheet
+    - add up the Orion lines in the budget
+    - what's the average order value
+    - which item costs the most
+    - which lines are over 5000
+    - how much is the whole budget altogether
     - what did Marta say about the delivery date?
     - how much is the deposit
     - what's the door password

@@ -494,26 +494,25 @@ examples:
     - 帮我写周报
     - 写一下[这周](period:past)的周报
     - 生成[上周](period:past)的周报
-  sum_table:
-    - 差旅预算合计多少[](question=$request)
-    - 把报销表的金额加起来[](question=$request)
-    - 各部门一共花了多少[](question=$request)
-    - 四月份住宿费总共多少钱[](question=$request)
-    - 平均每单多少钱[](question=$request)
-    - 哪个供应商的金额最高[](question=$request)
-    - 预算里最贵的是哪一项[](question=$request)
-    - 库存表有多少行[](question=$request)
-    - 天枢那几项加一起是多少[](question=$request)
-    - 超过五百的订单有几笔[](question=$request)
-    - 一共有几家供应商[](question=$request)
-    - 三月份有多少笔订单[](question=$request)
-    - 各地区的销售额[](question=$request)
-    - 费用总计[](question=$request)
-    - 预算表一共多少钱[](question=$request)
-    - 哪一项花得最多[](question=$request)
-    - 超过一万的有哪几项[](question=$request)
-    - 天枢项目的费用加起来多少[](question=$request)
   answer:
+    - 差旅预算合计多少
+    - 把报销表的金额加起来
+    - 各部门一共花了多少
+    - 四月份住宿费总共多少钱
+    - 平均每单多少钱
+    - 哪个供应商的金额最高
+    - 预算里最贵的是哪一项
+    - 库存表有多少行
+    - 天枢那几项加一起是多少
+    - 超过五百的订单有几笔
+    - 一共有几家供应商
+    - 三月份有多少笔订单
+    - 各地区的销售额
+    - 费用总计
+    - 预算表一共多少钱
+    - 哪一项花得最多
+    - 超过一万的有哪几项
+    - 天枢项目的费用加起来多少
     - 蒋蓉对交货时间怎么说的
     - 押金是多少
     - 无线网密码是什么
