@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable
 
 from cogloop.cognition import events as ev
 from cogloop.cognition.goals import Goal, Pursuit
+from cogloop.cognition.lookahead.operators import as_operator
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.errors import InputError
-from cogloop.skills.evaluator import Attain, Cause, Invoke, Setback
-from cogloop.skills.plan import Call, Value, walk
+from cogloop.skills.evaluator import ATTAINED, Attain, Cause, Invoke, Setback
+from cogloop.skills.plan import Do
 
 
 class Monitor:
@@ -86,11 +87,8 @@ class Monitor:
             return
         run.record(ev.Sensed(sorted(found), sorted(lost), after))
         focus = run.focus
-        if may_replan and focus and self._is_between_steps(focus):
-            if upset := lost & self._relied_on(focus):
-                run.record(ev.Surprised(focus.number, Setback("changed", self._say("does not hold", upset))))
-            elif seen.issuperset(focus.goal.conditions) and not found.isdisjoint(focus.goal.conditions):
-                run.record(ev.Surprised(focus.number, Setback("changed", phrase(run.language, "met early"))))
+        if may_replan and focus and self._is_between_steps(focus) and (reason := self._upset(focus)):
+            run.record(ev.Surprised(focus.number, Setback("changed", reason)))
 
     def _is_between_steps(self, pursuit: Pursuit) -> bool:
         """Whether it follows a plan for conditions, and waits for nothing."""
@@ -98,18 +96,22 @@ class Monitor:
         waits = run.calls or run.asked or any(other.parent is pursuit for other in run.open)
         return bool(pursuit.goal.conditions and pursuit.plan and pursuit in run.open and not waits)
 
-    def _relied_on(self, pursuit: Pursuit) -> set[str]:
+    def _upset(self, pursuit: Pursuit) -> str | None:
+        """Why the rest of its plan is no longer the thing to do."""
         assert pursuit.plan is not None
-        conditions = set(pursuit.goal.conditions)
-        for call in walk(pursuit.plan):
-            if isinstance(call, Call):
-                skill = self._library[call.skill]
-                values = {
-                    name: node.value for name, node in call.arguments.items() if isinstance(node, Value)
-                }
-                if values.keys() >= set(skill.variables):
-                    conditions |= skill.conditions(values).needs
-        return conditions
+        run, plan, goal = self._run, pursuit.plan, frozenset(pursuit.goal.conditions)
+        key = f"{pursuit.number}/{pursuit.attempt}"
+        steps = (
+            {f"{key}.{n}": step for n, step in enumerate(plan.steps)} if isinstance(plan, Do) else {key: plan}
+        )
+        rest = [
+            step for path, step in steps.items() if run.results.keys().isdisjoint((path, path + ATTAINED))
+        ]
+        if goal <= run.holds:
+            return phrase(run.language, "met early") if rest else None
+        whole = as_operator(Do(tuple(rest)), self._library)
+        missing = (whole.needs | (goal - whole.gives)) - run.holds
+        return self._say("does not hold", missing) if missing else None
 
     def _say(self, key: str, conditions: Collection[str]) -> str:
         return phrase(self._run.language, key, conditions=", ".join(sorted(conditions)))

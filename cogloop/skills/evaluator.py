@@ -22,6 +22,8 @@ Cause = Literal[
 ]
 AHEAD = "^"
 """In the key of a call that is made ahead of its turn. An answer to its question holds for the real call too."""
+ATTAINED = "="
+"""Ends the key of an `Attain`."""
 FAULTS = ("error", "unsafe", "mismatch", "fatal")
 """The causes that count against a skill. Finding nothing, or asking what was meant, does not."""
 
@@ -159,7 +161,7 @@ class Evaluator:
 
     def _invoke(self, call: Invoke) -> Steps:
         """The call's result, after any questions of the skill's, and by its fallback if need be."""
-        declared = call.skill
+        declared, first_key = call.skill, call.key
         while True:
             key, skill = call.key, call.skill
             if isinstance(skill.body, p.Plan):
@@ -179,7 +181,7 @@ class Evaluator:
                 if (declared.gives or declared.removes) and (
                     skill is not declared or isinstance(skill.body, p.Plan)
                 ):
-                    yield from self._wait(Attain(f"{key}=", declared, call.arguments))
+                    yield from self._wait(Attain(first_key + ATTAINED, declared, call.arguments))
                 return result
             elif skill.fallback and result.cause in ("error", "unsafe", "mismatch", "unmet"):
                 call = replace(call, key=f"{key}!", skill=skill.fallback)

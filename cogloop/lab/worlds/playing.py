@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cogloop.errors import InputError, require
+from cogloop.lab.worlds.babyai import BabyAI
 from cogloop.lab.worlds.learner import Learner
 from cogloop.lab.worlds.world import World
 
@@ -45,7 +46,7 @@ def play(
 
 def shipped_player(environment: str, **options: Any) -> Player:
     """The options are `Agent`'s."""
-    return Learner(environment, **options)
+    return BabyAI(**options) if environment.startswith("BabyAI-") else Learner(environment, **options)
 
 
 def _made(name: str, drawn: bool) -> Any:
