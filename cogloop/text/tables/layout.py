@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from decimal import Decimal
+from itertools import accumulate, zip_longest
 from typing import Literal, NamedTuple
 
 from cogloop import limits
@@ -43,7 +44,7 @@ def find_table(
     rows = [[" ".join(cell.split()) for cell in row] for row in grid.rows]
     if not rows:
         return Table(name=name, columns=(), rows=(), source=source)
-    start = _header_at(rows) if header is None else header
+    start = (_joined_header(rows) or _header_at(rows)) if header is None else header
     title = " ".join(cell for row in rows[:start] for cell in row if cell)
     width = max(map(len, rows[start:]))
     names, *padded = (row + [""] * (width - len(row)) for row in rows[start:])
@@ -102,6 +103,35 @@ def _header_at(rows: list[list[str]]) -> int:
     return start
 
 
+def _joined_header(rows: list[list[str]]) -> int | None:
+    """The lower row of a header of two, in which "Cost" stands over "Net" and "Tax" with no merged cell to show it.
+
+    If that row does not name each column by itself, the upper one is moved into it.
+    """
+    first = next((at for at, row in enumerate(rows[:HEADER_WITHIN]) if any(map(_is_figure, row[1:]))), 0)
+    if first < 2 or min(map(_filled, rows[first - 2 : first])) < 2:
+        return None
+    upper, lower, data = zip(*zip_longest(*rows[first - 2 : first + 1], fillvalue=""), strict=True)
+    groups = list(accumulate(upper, lambda before, name: name or before))
+    figures = [at for at, cell in enumerate(data) if at and _is_figure(cell)]
+    spanned = any(groups[at] and groups[at] == groups[at - 1] and lower[at] for at in range(1, len(groups)))
+    below = [lower[at] for at in figures if lower[at]]
+    if not spanned or len(below) < 2 or any(is_missing(name) or name[0] in "([（" for name in below):
+        return None
+    names = [name for name in lower if name]
+    if len(set(names)) < len(names) or any(
+        above and not name for above, name in zip(upper, lower, strict=True)
+    ):
+        pairs = zip(upper, groups, lower, strict=True)
+        rows[first - 1] = [f"{group} {name}".strip() if name else above for above, group, name in pairs]
+        rows[first - 2] = []
+    return first - 1
+
+
+def _is_figure(cell: str) -> bool:
+    return is_amount(cell) and not _YEAR.fullmatch(cell)
+
+
 def _is_comment(row: list[str], usual: int) -> bool:
     """As in "Exported:, 4 May". A header may have colons too, but then it has them throughout."""
     marked = [bool(_COMMENT.match(cell[:_LONGEST_LABEL])) for cell in row if cell]
@@ -116,7 +146,7 @@ def _is_data(first: list[str], kinds: list[Kind]) -> bool:
     """Whether a table has no header. Years, or several numbers in a row, may well head columns."""
     numbers = [cell for cell, kind in zip(first, kinds, strict=True) if kind == "number"]
     dated = any(read_days(cell) for cell, kind in zip(first, kinds, strict=True) if kind == "date")
-    figures = all(is_amount(cell) and not _YEAR.fullmatch(cell) for cell in numbers)
+    figures = all(map(_is_figure, numbers))
     return figures and (dated or (len(numbers) == 1 and not re.search(r"[^\W\d]", numbers[0])))
 
 
