@@ -26,7 +26,7 @@ _DOUBLE_BYTE_LABEL, _OTHER_LABEL = 0.15, 0.9
 _NAME_BYTES = 8
 """A name as short as this may be valid in any codec by chance, so its label is believed."""
 _SAMPLE_BYTES = 20_000
-_NOT_PLAIN = re.compile(rb"[^\t-\r -~]")
+_NOT_PLAIN = re.compile(rb"[\x1b\x80-\xff]|\0[^\0]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _BREAKS = re.compile("\r{0,2}\n|[\r\x0b\x0c\u2028\u2029]")
 
@@ -54,7 +54,7 @@ def encoding_of(data: bytes, label: str | None = None) -> str:
     """
     named = _codec(label or "")
     sample = b"".join(filter(_NOT_PLAIN.search, data.splitlines(keepends=True)))[:_SAMPLE_BYTES]
-    if named and len(sample) <= _NAME_BYTES:
+    if named and len(sample) <= _NAME_BYTES and not named.startswith("utf-16"):
         return named
     if not sample or _is_mostly_utf8(sample):
         return "utf-8"
@@ -89,7 +89,7 @@ def _codec(label: str) -> str:
         b"a".decode(codec.name, "replace")  # refuses codecs that are not for text
     except (LookupError, ValueError):
         return ""
-    telling = not re.search("escape|punycode|cp1252|utf-[138]", codec.name)
+    telling = not re.search("escape|punycode|cp1252|utf-[38]", codec.name)
     return _SUPERSETS.get(codec.name, codec.name) if telling else ""
 
 

@@ -25,7 +25,7 @@ _LEFT_OUT = (
 
 def read_opendocument(package: OfficePackage) -> list[Block]:
     content, shared = package.xml("content.xml"), package.xml("styles.xml")
-    styles = {style.get("name", ""): style for part in (shared, content) for style in part.iter("style")}
+    styles = styles_of(shared, content)
     notes: list[str] = []
 
     def html(element: Element) -> str:
@@ -49,13 +49,23 @@ def read_opendocument(package: OfficePackage) -> list[Block]:
     return read_html(page + "".join(notes)).blocks
 
 
-def _css(element: Element, styles: dict[str, Element]) -> str:
-    settings = {"display": element.get("display", "")} if "display" in element.attrib else {}
-    name, seen = element.get("style-name", ""), set()
+def styles_of(*parts: Element) -> dict[str, Element]:
+    return {style.get("name", ""): style for part in parts for style in part.iter("style")}
+
+
+def settings_of(name: str, styles: dict[str, Element]) -> dict[str, str]:
+    """The settings of a style, over those of its parents."""
+    settings: dict[str, str] = {}
+    seen = set()
     while name in styles and name not in seen:
         seen.add(name)
         settings = {key: value for part in styles[name] for key, value in part.items()} | settings
         name = styles[name].get("parent-style-name", "")
+    return settings
+
+
+def _css(element: Element, styles: dict[str, Element]) -> str:
+    settings = settings_of(element.get("style-name", ""), styles) | element.attrib
     if settings.get("display") == "none" or settings.get("visibility") == "hidden":
         return "display:none"
     if settings.get("text-line-through-style", "none") != "none":

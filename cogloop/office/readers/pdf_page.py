@@ -23,6 +23,7 @@ UNKNOWN_CHARACTER = "\ufffd"
 
 _OPAQUE = (0, 1, (0, 0, 0), (1, 1, 1))
 _TALLEST_STRIP = 40
+_DESCENT = 0.2
 
 
 class Box(NamedTuple):
@@ -200,6 +201,8 @@ class _Device(PDFPageAggregator):
         # The fonts of some programs give their size in other units, and then only their widths tell it.
         if upright.height * 4 < upright.width and not angle:
             box = box._replace(top=box.bottom - max(others[0] * hypot(*matrix[2:4]), min(2 * box.width, 12)))
+        if not angle and not font.get_descent():  # the box of such a font ends at the baseline
+            box = box._replace(top=box.top + _DESCENT * box.height, bottom=box.bottom + _DESCENT * box.height)
         colour = character.graphicstate.ncolor
         white = _is_white(colour) or (colour == 1 and character.ncs.name == "DeviceGray")
         if max(box.width, box.height) > 1:

@@ -3,16 +3,18 @@
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from itertools import accumulate
+from itertools import product
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from cogloop import limits
 from cogloop.office.readers import blocks as meaning
 from cogloop.office.readers.blocks import Block, Merge, Sheet
+from cogloop.office.readers.opendocument import settings_of, styles_of
 from cogloop.office.readers.package import OfficePackage
 from cogloop.office.readers.problems import Report, Unreadable
 from cogloop.text.tables.amounts import is_amount
@@ -84,17 +86,45 @@ def read_xlsx(data: bytes, package: OfficePackage, report: Report) -> list[Block
 
 
 def read_ods(data: bytes, package: OfficePackage, report: Report) -> list[Block]:
-    for table in package.xml("content.xml").iter("table"):
-        rows = width = 0
-        for row in table.iter("table-row"):
-            rows += int(row.get("number-rows-repeated", 1))
-            ends = accumulate(int(cell.get("number-columns-repeated", 1)) for cell in row)
-            if filled := [
-                end for end, cell in zip(ends, row, strict=True) if len(cell) or "value-type" in cell.attrib
-            ]:
-                width = max(width, filled[-1])
-                _check_size(rows * width)
-    return read_values(data, report)
+    content = package.xml("content.xml")
+    styles = styles_of(content, package.xml("styles.xml"))
+    unseen = {table.get("name", ""): _unseen_cells(table, styles, report) for table in content.iter("table")}
+    return read_values(data, report, unseen)
+
+
+def _unseen_cells(table: Element, styles: dict[str, Element], report: Report) -> set[tuple[int, int]]:
+    """The places of the filled cells that are hidden or struck out, of which calamine knows nothing."""
+    folded = {
+        part for kind in ("row", "column") for group in table.iter(f"table-{kind}-group") for part in group
+    }
+    columns = {
+        at: column for span, column in _spans(table.iter("table-column"), "columns") for at in span[:16_384]
+    }
+    hidden: set[tuple[int, int]] = set()
+    struck: set[tuple[int, int]] = set()
+    width = 0
+    for rows, row in _spans(table.iter("table-row"), "rows"):
+        for span, cell in _spans(row, "columns"):
+            if len(cell) or "value-type" in cell.attrib:
+                width = max(width, span.stop)
+                _check_size(rows.stop * width)
+                column = columns.get(span.start, cell)
+                style = cell.get("style-name") or column.get("default-cell-style-name", "")
+                if any(part.get("visibility") == "collapse" and part not in folded for part in (row, column)):
+                    hidden.update(product(rows, span))
+                elif settings_of(style, styles).get("text-line-through-style", "none") != "none":
+                    struck.update(product(rows, span))
+    if hidden:
+        report(f"left out hidden rows or columns of the sheet {table.get('name')!r}")
+    return hidden | struck
+
+
+def _spans(parts: Iterable[Element], kind: str) -> Iterator[tuple[range, Element]]:
+    """One element stands for several rows or columns that are alike."""
+    span = range(0)
+    for part in parts:
+        span = range(span.stop, span.stop + int(part.get(f"number-{kind}-repeated", 1)))
+        yield span, part
 
 
 def _area(cells: bytes) -> int:
@@ -109,7 +139,9 @@ def _check_size(cells: int) -> None:
         raise Unreadable(f"a sheet has more than {limits.SHEET_CELLS:,} cells")
 
 
-def read_values(data: bytes, report: Report) -> list[Block]:
+def read_values(
+    data: bytes, report: Report, unseen: Mapping[str, set[tuple[int, int]]] | None = None
+) -> list[Block]:
     """An .xls file, or any other workbook, without its formats."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
@@ -126,7 +158,11 @@ def read_values(data: bytes, report: Report) -> list[Block]:
             continue
         sheet = book.get_sheet_by_name(about.name)
         values = sheet.to_python(skip_empty_area=False, nrows=2 * limits.TABLE_ROWS)
-        rows = [[_value_text(value, "") for value in row] for row in values]
+        left_out = (unseen or {}).get(about.name, ())
+        rows = [
+            ["" if (r, c) in left_out else _value_text(value, "") for c, value in enumerate(row)]
+            for r, row in enumerate(values)
+        ]
         spans = sheet.merged_cell_ranges or ()
         merges = [Merge(range(top, last + 1), range(left, right + 1)) for (top, left), (last, right) in spans]
         blocks += _tables(meaning.unmerged(rows, merges), about.name)

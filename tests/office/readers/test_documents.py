@@ -87,3 +87,9 @@ def test_documents_are_read_from_a_file_or_a_folder(tmp_path):
     assert [problem.partition(":")[0] for problem in problems] == ["bad.docx", "photo.png"]
     with pytest.raises(InputError, match="nowhere"):
         read_documents(tmp_path / "nowhere")
+
+
+def test_rtf_keeps_raised_figures_apart_and_has_its_notes_and_text_boxes():
+    box = r"{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Gate {\b 44}71}}}"
+    found = read(r"{\rtf1 Up to 10{\super\b 3}{\*\footnote Or so.} tiles." + box + "}", "a.rtf")
+    assert found.text == "Up to 10³ tiles.\nOr so.\nGate 4471"

@@ -212,3 +212,9 @@ def test_scanned_pages_are_named():
 )
 def test_a_slightly_damaged_file_is_read(damage):
     assert read(damage(pdf(lines("Lease"))), "a.pdf").text == "Lease"
+
+
+def test_a_strike_is_seen_in_a_font_that_gives_no_descent():
+    font = f"<</Subtype/TrueType/FirstChar 32/Widths[{'500 ' * 95}]/FontDescriptor<</Descent 0>>>>"
+    page = "BT /G 10 Tf 50 700 Td (Fee 1012) Tj ET 70 702.7 m 80 702.7 l S"
+    assert text(page, objects=[font]) == "Fee 12"

@@ -144,3 +144,48 @@ def test_styles_that_excel_forgives_do_not_lose_the_values():
 )
 def test_what_web_services_save_as_xls(data):
     assert read(data, "a.xls").tables[0].rows == (("saw", "8"),)
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "columns"),
+    [
+        (["Item", "Cost", None], [None, "net", "tax"], ("Item", "Cost net", "Cost tax")),
+        (["Item", "Cost", "Cost"], [None, "net", "tax"], ("Item", "Cost net", "Cost tax")),
+        (["About", "Cost", "Cost"], ["Item", "net", "tax"], ("Item", "net", "tax")),
+        (
+            [None, 2025, None, 2026],
+            ["Item", "net", "tax", "net"],
+            ("Item", "2025 net", "2025 tax", "2026 net"),
+        ),
+    ],
+)
+def test_a_header_of_two_rows_needs_no_merged_cells(upper, lower, columns):
+    rows = [row[: len(columns)] for row in (("Saw", "10", "2", "11"), ("Rope", "5", "1", "6"))]
+    [table] = read(saved(book(upper, lower, *rows)[0]), "a.xlsx").tables
+    assert (table.columns, table.rows) == (columns, tuple(rows))
+
+
+def test_hidden_and_struck_rows_of_a_libreoffice_sheet_are_left_out():
+    def row(item, cost, of_row="", of_cell=""):
+        cells = (
+            f'<table:table-cell office:value-type="string" {of_cell}><text:p>{text}</text:p></table:table-cell>'
+            for text in (item, cost)
+        )
+        return f"<table:table-row {of_row}>{''.join(cells)}</table:table-row>"
+
+    rows = [
+        row("Item", "Cost"),
+        row("Old", 99, 'table:visibility="collapse" table:number-rows-repeated="2"'),
+        row("Gone", 77, of_cell='table:style-name="S"'),
+        row("Saw", 8, 'table:visibility="filter"'),
+    ]
+    spaces = " ".join(f'xmlns:{name}="urn:{name}"' for name in ("office", "table", "text"))
+    style = '<style name="S"><text-properties text-line-through-style="solid"/></style>'
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest/>",
+        "content.xml": f'<all {spaces}>{style}<table:table table:name="May">{"".join(rows)}</table:table></all>',
+    }
+    problems = []
+    assert read(package(parts), "a.ods", problems.append).tables[0].rows == (("Saw", "8"),)
+    assert problems == ["left out hidden rows or columns of the sheet 'May'"]
