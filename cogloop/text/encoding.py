@@ -63,12 +63,12 @@ def encoding_of(data: bytes, label: str | None = None) -> str:
     ranking = detect_all(
         sample, ignore_threshold=True, include_encodings=(*_WEIGHTS, *_EVIDENT), compat_names=False
     )
-    found = {one["encoding"] or "utf-8": one["confidence"] for one in ranking}
+    found = {"cp1252": 0.0} | {codec: one["confidence"] for one in ranking if (codec := one["encoding"])}
     if named:
         found[named] = found.get(named, 0) + (
             _DOUBLE_BYTE_LABEL if named in _SUPERSETS.values() else _OTHER_LABEL
         )
-    return max(found, key=lambda codec: found[codec] * (1 if named else _WEIGHTS.get(codec, 1)))
+    return max(found, key=lambda name: found[name] * (1 if named else _WEIGHTS.get(name, 1)))
 
 
 def _is_mostly_utf8(data: bytes) -> bool:

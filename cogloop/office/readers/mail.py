@@ -22,7 +22,9 @@ from cogloop.office.readers.quoting import split_quoted, without_escapes
 _MOZILLA_READ, _MOZILLA_DELETED = 0x1, 0x8
 _RELAYED = re.compile(r"['\"]?(.+?)['\"]?\s+\(?(?:via|über|通过|透過)\s.+|.+\son behalf of\s+(.+)", re.I)
 # Groups.io writes ada=one.example@groups.io, and Sympa and others ada@one.example.invalid.
-_DISGUISED = re.compile(r"([^@=]+)=([^@=]+\.[^@=]+)@groups\.io|([^@]+)@(.+\.\w+)\.invalid")
+_DISGUISED = re.compile(
+    r"([^@=]+)=40([^@=]+\.[^@=]+)@dmarc\..+|([^@=]+)=([^@=]+\.[^@=]+)@groups\.io|([^@]+)@(.+\.\w+)\.invalid"
+)
 _CLOCK_ERROR = timedelta(days=14)
 
 

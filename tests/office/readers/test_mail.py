@@ -349,3 +349,8 @@ def test_nesting_past_the_limit_is_named():
     )
     assert read(HEAD + b"".join(levels) + b"\nDeep", problems=problems).body == ""
     assert "nested" in problems[0]
+
+
+def test_an_address_that_a_list_has_wrapped_in_its_own_is_unwrapped():
+    mail = read(b"From: Bo <bo=40z.example@dmarc.lists.example>\nDate: 4 May 2026 10:00 +0200\n\nHi")
+    assert mail.sender.email == "bo@z.example"
