@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cogloop.language.domain import Domain, Entity
     from cogloop.memory import Memory
     from cogloop.models.chat import ToolCall
+    from cogloop.models.media import Media
     from cogloop.models.scripted import ScriptedModel
     from cogloop.models.specs import open_model
     from cogloop.skills.caller import PendingCall
@@ -34,7 +35,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Conventions", "Declined", "Domain", "Entity",
-    "Goal", "InputError", "JsonLog", "Limits", "McpTools", "Memory", "NotDone", "Outcome", "PendingCall",
+    "Goal", "InputError", "JsonLog", "Limits", "McpTools", "Media", "Memory", "NotDone", "Outcome",
+    "PendingCall",
     "Percept", "Profile", "Reply", "ReteRules", "Retryable", "ScriptedModel", "SimulatedClock", "Situation", "Skill",
     "Spans", "ToolCall", "Unclear", "Workflow", "WorldChanged", "Writer", "evaluate_with", "load_prompt", "open_model",
     "plan", "recipe", "skill",
@@ -60,6 +62,7 @@ _MODULES = {
     "text.times": "Conventions",
     "memory": "Memory",
     "models.chat": "ToolCall",
+    "models.media": "Media",
     "models.scripted": "ScriptedModel",
     "models.specs": "open_model",
     "skills.caller": "PendingCall",

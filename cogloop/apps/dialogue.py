@@ -24,9 +24,12 @@ from cogloop.text.encoding import storable
 from cogloop.text.tokens import language_of
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from cogloop.cognition.agent import Agent
     from cogloop.cognition.events import Event
     from cogloop.cognition.outcome import Effect, Outcome
+    from cogloop.models.media import Media
 
 Turn = dict[str, Any]
 """The object that --json prints."""
@@ -113,14 +116,14 @@ class Dialogue(ABC):
     def phrase(self, key: str, **values: Any) -> str:
         return _phrases(self.language, key, **values)
 
-    def turn(self, line: str) -> Turn:
+    def turn(self, line: str, media: "Sequence[Media]" = ()) -> Turn:
         """A request, an answer or a command. Only KeyboardInterrupt passes; `cut_off` then tells how it stands."""
         self._streamed = False
         text = line.strip().lstrip("\ufeff")
         try:
             if command := _COMMAND.fullmatch(text):
                 return self._command(command[1].lower(), command[2] or "")
-            return self._request(checked_request(text))
+            return self._request(checked_request(text), media)
         except InputError as error:
             return self.cut_off(str(error), "declined")
         except CogloopError as error:
@@ -129,11 +132,15 @@ class Dialogue(ABC):
             log.debug("A turn failed: %s", Loggable(error), exc_info=traceback_if_asked(error))
             return self.cut_off(self.phrase("broke", error=repr(error)))
 
-    def _request(self, text: str) -> Turn:
+    def _request(self, text: str, media: "Sequence[Media]" = ()) -> Turn:
         if not text.isascii() or len(text.split()) > 1:  # "ok" or "2" is no change of language
             self.language = language_of(text[:500])
         on_text = self._receiver()
-        return self._told(self.agent.chat(text, conversation=self._conversation, on_text=on_text))
+        return self._told(
+            self.agent.chat(
+                [text, *media] if media else text, conversation=self._conversation, on_text=on_text
+            )
+        )
 
     def _told(self, outcome: "Outcome") -> Turn:
         """The turn that ends with this outcome, once --yes has approved what it may."""

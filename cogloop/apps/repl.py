@@ -1,7 +1,7 @@
 """The dialogue in a terminal. Files are read on another thread, so that the prompt is there at once."""
 
 import threading
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Iterable, Sequence
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
@@ -12,6 +12,7 @@ from cogloop.apps.completion import LineCompleter
 from cogloop.apps.dialogue import LEAVING, Dialogue, Turn, is_command
 from cogloop.apps.terminal import console, printable, say, warn
 from cogloop.errors import CogloopError
+from cogloop.models.media import Media
 from cogloop.store.database import Database
 from cogloop.text.encoding import storable
 
@@ -152,11 +153,11 @@ class Repl:
                 say()
         self._import.end()
 
-    def until_answered(self, text: str) -> Turn:
+    def until_answered(self, text: str, media: Sequence[Media] = ()) -> Turn:
         """One request, with the questions that it raises."""
         self._import.wait()
         _ = self._dialogue.agent  # a wrong option is wrong use, and not a failed turn
-        self._dialogue.show(turn := self._turn(text))
+        self._dialogue.show(turn := self._turn(text, media))
         while turn["status"] == "asked" and (line := self._line()) and line not in LEAVING:
             self._dialogue.show(turn := self._turn(line))
         return turn
@@ -177,7 +178,7 @@ class Repl:
                 say(self._dialogue.phrase("partial"))
             return ""
 
-    def _turn(self, line: str) -> Turn:
+    def _turn(self, line: str, media: Sequence[Media] = ()) -> Turn:
         dialogue = self._dialogue
         try:
             command = is_command(line)
@@ -194,7 +195,7 @@ class Repl:
                     print(printable(piece), end="", flush=True)
 
                 dialogue.on_text = show
-                return dialogue.turn(line)
+                return dialogue.turn(line, media)
         except KeyboardInterrupt:
             return dialogue.cut_off(dialogue.phrase("stopped"))
 

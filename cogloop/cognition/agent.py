@@ -19,7 +19,7 @@ from cogloop.cognition.guards import Limits
 from cogloop.cognition.habits.learning import Learning
 from cogloop.cognition.habits.practice import Practice
 from cogloop.cognition.habits.store import Habit, Habits
-from cogloop.cognition.intake import NO_ANSWER, Request
+from cogloop.cognition.intake import NO_ANSWER, Parts, Request
 from cogloop.cognition.ladder import ladder
 from cogloop.cognition.lookahead.chunks import ChunkStore
 from cogloop.cognition.outcome import Outcome, outcome_of
@@ -223,7 +223,12 @@ class Agent(Tabular):
         ).take_async()
 
     def chat(
-        self, text: str, *, conversation: str = DEFAULT, output: Any = None, on_text: OnText | None = None
+        self,
+        text: str | Parts,
+        *,
+        conversation: str = DEFAULT,
+        output: Any = None,
+        on_text: OnText | None = None,
     ) -> Outcome:
         """One turn of a conversation: the answer to the question that waits, if it is one, or else a new request.
 
@@ -232,7 +237,12 @@ class Agent(Tabular):
         return chat_turn(self._driver, text, conversation, output, on_text).take()
 
     async def achat(
-        self, text: str, *, conversation: str = DEFAULT, output: Any = None, on_text: OnText | None = None
+        self,
+        text: str | Parts,
+        *,
+        conversation: str = DEFAULT,
+        output: Any = None,
+        on_text: OnText | None = None,
     ) -> Outcome:
         return await chat_turn(self._driver, text, conversation, output, on_text).take_async()
 

@@ -7,7 +7,7 @@ from typing import Any
 from cogloop.cognition.conversations import DEFAULT
 from cogloop.cognition.driver import Driver
 from cogloop.cognition.events import Appraised, Asked, Called
-from cogloop.cognition.intake import NO_ANSWER
+from cogloop.cognition.intake import NO_ANSWER, Parts
 from cogloop.cognition.outcome import Outcome, outcome_of
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
@@ -20,10 +20,14 @@ ASIDES = 3
 REMINDER_CHARACTERS = 120
 
 
-def chat_turn(driver: Driver, text: str, conversation: str, output: Any, on_text: OnText | None) -> Turn:
+def chat_turn(
+    driver: Driver, text: str | Parts, conversation: str, output: Any, on_text: OnText | None
+) -> Turn:
     """A turn whose outcome holds only its own reply and effects."""
     with driver.conversations.named(conversation).held():
-        waiting = _waiting(driver, conversation) if isinstance(text, str) and text.strip() else None
+        if not isinstance(text, str):
+            return Turn(driver, driver.begin(text, conversation=conversation, output=output), on_text=on_text)
+        waiting = _waiting(driver, conversation) if text.strip() else None
         question = waiting and waiting.question
         answer = driver.runtime.interpreter.answer(question, text, driver.clock.now()) if question else None
         if waiting is None or answer is None:

@@ -40,7 +40,8 @@ def surprises_are_problems(situation: Situation) -> Appraisal | None:
 
 
 def typed_answers_are_one_goal(situation: Situation) -> Appraisal | None:
-    if situation.kind != "text" or "output" not in situation.data:
+    """So is a request with an image or a sound, which its words alone do not explain."""
+    if situation.kind != "text" or situation.data.keys().isdisjoint({"output", "media"}):
         return None
     intent = Intent(situation.text, "other") if situation.intents[1:] else situation.intents[0]
     return Appraisal("information", goals_of(replace(situation, intents=(intent,))))

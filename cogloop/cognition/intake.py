@@ -8,13 +8,16 @@ from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.language.interpreter import Interpreter
 from cogloop.limits import REQUEST_CHARACTERS
+from cogloop.models.media import Media
 from cogloop.skills.library import Library
 from cogloop.skills.notation import show
 from cogloop.skills.plan import Call, Plan, walk
 from cogloop.skills.typecheck import same
 from cogloop.skills.validator import problems
 
-Request = str | Goal | Sequence[Goal] | Plan | Percept
+Parts = Sequence[str | Media]
+"""A text with images or sounds."""
+Request = str | Parts | Goal | Sequence[Goal] | Plan | Percept
 NO_ANSWER: Any = object()
 
 
@@ -24,12 +27,19 @@ def percept_of(
     """Goals `joining` a run may depend on those that it has already."""
     if isinstance(request, str):
         request = Percept("text", request)
+    elif isinstance(request, list | tuple) and any(isinstance(part, Media) for part in request):
+        if joining or not all(isinstance(part, str | Media) for part in request):
+            raise InputError(
+                "Images and sounds go with the text that starts a run, as in [text, Media.open(path)]."
+            )
+        text = "\n".join(part for part in request if isinstance(part, str))
+        request = Percept("text", text, {"media": [part for part in request if isinstance(part, Media)]})
     elif isinstance(request, Plan):
         request = Goal(show(request), ways=(request,))
     if isinstance(request, Goal):
         request = [request]
     if isinstance(request, list | tuple) and request and all(isinstance(goal, Goal) for goal in request):
-        request = Percept("goal", goals=tuple(request))
+        request = Percept("goal", goals=tuple(goal for goal in request if isinstance(goal, Goal)))
     if not isinstance(request, Percept):
         raise InputError(
             f"A request is a text, a goal, a list of goals, a plan or a percept, not {request!r}."

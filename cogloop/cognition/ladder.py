@@ -66,10 +66,10 @@ def ladder(
 
 
 def _rung(name: str, propose: Propose, *keeps: Keep) -> Rung:
-    """A rung that needs no model. Once a model leads a goal, only the model goes on with it."""
+    """A rung that needs no model. It cannot see or hear, and does not take a goal over from a model that leads it."""
 
     def offers(problem: Problem) -> Iterable[Offer]:
-        plans = () if problem.pursuit.rounds else propose(problem)
+        plans = () if problem.pursuit.rounds or problem.run.media else propose(problem)
         return [
             Offer(plan, name) for plan in plans if all(keep(problem, plan) for keep in (_has_type, *keeps))
         ]

@@ -113,6 +113,8 @@ class Planner:
 def _why_not(problem: Problem) -> str:
     intent, language = problem.intent, problem.run.language
     words: Sequence[str] = (*intent.unplaced, *intent.hedges) if intent else ()
+    if problem.run.media:
+        return phrase(language, "cannot see")
     if output_of(problem.run) is not None:
         return phrase(language, "no such type")
     listed = ", ".join(dict.fromkeys(words or problem.unplaced))

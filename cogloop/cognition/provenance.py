@@ -1,7 +1,7 @@
 """Where the values of a model's call come from: the user, trusted data, or content.
 
-Content is whatever a skill returned, unless the skill is `trusted`. Anybody may have written it, so it must
-not decide whom an effect reaches, or what it acts on.
+Content is whatever a skill returned, unless the skill is `trusted`, and any image or sound. Anybody may have made it,
+so it must not decide whom an effect reaches, or what it acts on.
 """
 
 from collections.abc import Callable, Iterator
@@ -81,6 +81,7 @@ class Provenance:
         origins.memories += [self._memory] if self._memory else []
         for turn in (*self._conversations.before(run), run):
             origins.trusted += _answers(turn)
+            origins.content += map(repr, turn.media)
             if callers is None:
                 origins.trusted += _requests(turn)
             for step in (step for goal in turn.goals for step in goal.steps):

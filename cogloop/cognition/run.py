@@ -11,6 +11,7 @@ from cogloop.cognition.phrases import phrase
 from cogloop.cognition.streaming import ReplyStream
 from cogloop.errors import InputError
 from cogloop.memory.working import WorkingMemory
+from cogloop.models.media import Media
 from cogloop.skills.evaluator import Setback
 from cogloop.skills.signals import Question
 from cogloop.skills.typecheck import same
@@ -74,6 +75,11 @@ class Run:
             if isinstance(first, ev.Noticed) and first.percept.kind in ("text", "goal")
             else {}
         )
+
+    @property
+    def media(self) -> tuple[Media, ...]:
+        """The images and sounds that came with the request."""
+        return tuple(each for each in self.settings.get("media", ()) if isinstance(each, Media))
 
     def standing(self) -> list[ev.Event]:
         """The events without those that a rollback took back."""

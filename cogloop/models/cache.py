@@ -7,6 +7,7 @@ from dataclasses import is_dataclass
 from typing import Any
 
 from cogloop.models.chat import Completion, Request, ToolCall
+from cogloop.models.media import Media
 from cogloop.store.database import Database
 
 KEPT = 10_000
@@ -35,6 +36,8 @@ class CompletionCache:
 
 
 def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        return vars(value)
+    if isinstance(value, Media):
+        return value.digest
+    if is_dataclass(value):  # a message with no media keeps the key under which older homes hold its answer
+        return {name: item for name, item in vars(value).items() if item or name != "media"}
     return dict(value) if isinstance(value, Mapping) else str(value)

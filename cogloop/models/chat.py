@@ -1,10 +1,11 @@
 """What goes to a chat model, what comes back, and how that can fail."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol, TypedDict
 
 from cogloop.errors import CogloopError, InputError
+from cogloop.models.media import Media
 from cogloop.store.codec import register
 
 Role = Literal["system", "user", "assistant", "tool"]
@@ -27,6 +28,10 @@ class PromptTooLong(ModelError):
 
 class ToolsRefused(ModelError):
     """The model takes no native tools. Its `native_tools` is False from then on."""
+
+
+class MediaRefused(ModelError):
+    """The model takes no such image or sound."""
 
 
 class BudgetSpent(ModelError):
@@ -74,6 +79,13 @@ class Message:
     call_id: str = ""
     extra: Mapping[str, Any] = field(default_factory=dict)
     """Fields as the server wrote them, such as `reasoning_content`. They are sent back with the message."""
+    media: tuple[Media, ...] = ()
+    """The images and sounds of a user's message."""
+
+
+def followed_by(first: Message, second: Message) -> Message:
+    """Two messages of one role as one."""
+    return replace(second, content=f"{first.content}\n\n{second.content}", media=first.media + second.media)
 
 
 class Sampling(TypedDict, total=False):
@@ -110,6 +122,10 @@ class Request:
                 continue
             if not isinstance(value, int | float) or not least <= value <= most:
                 raise InputError(f"{name} must be a number from {least} to {most}, not {value!r}.")
+
+    @property
+    def has_media(self) -> bool:
+        return any(message.media for message in self.messages)
 
     @property
     def repeatable(self) -> bool:

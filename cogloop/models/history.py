@@ -8,7 +8,8 @@ from typing import Any, get_args
 
 from cogloop.errors import InputError
 from cogloop.models.calls import with_ids
-from cogloop.models.chat import Message, Role, Tool, ToolCall
+from cogloop.models.chat import Message, Role, Tool, ToolCall, followed_by
+from cogloop.models.media import Media
 from cogloop.text.encoding import storable
 
 Messages = str | Sequence[Message | Mapping[str, Any]]
@@ -61,7 +62,7 @@ def alternating(messages: Iterable[Message]) -> list[Message]:
     for message in messages:
         turn = replace(message, role="user") if message.role == "system" else message
         if turns and turns[-1].role == turn.role != "tool":
-            turn = replace(turn, content=f"{turns.pop().content}\n\n{turn.content}")
+            turn = followed_by(turns.pop(), turn)
         turns.append(turn)
     return turns if turns[0].role == "user" else [Message("user", "Begin."), *turns]
 
@@ -101,22 +102,25 @@ def _message(given: Any) -> Message:
         calls = tuple(map(_call, fields.pop("tool_calls", None) or ()))
         call_id = str(fields.pop("tool_call_id", None) or "")
         extra = {name: value for name, value in fields.items() if value is not None}
-        given = Message("system" if role == "developer" else role, _text(content), calls, call_id, extra)
+        text, media = _parts(content)
+        given = Message("system" if role == "developer" else role, text, calls, call_id, extra, media)
     if not isinstance(given, Message):
         raise InputError(f"A message is a Message, or a dict with role and content, not {given!r:.80}.")
     if given.role not in _ROLES:
         raise InputError(f"A message's role is one of {', '.join(_ROLES)}, not {given.role!r}.")
     if not isinstance(given.content, str):
         raise InputError(f"A message's content is a text, not {given.content!r:.80}.")
+    if given.media and given.role != "user":
+        raise InputError(f"Only a user's message can hold an image or a sound, and not the {given.role}'s.")
     return given
 
 
-def _text(content: Any) -> Any:
+def _parts(content: Any) -> tuple[Any, tuple[Media, ...]]:
     if not isinstance(content, list):
-        return "" if content is None else content
-    if not all(isinstance(part, Mapping) and isinstance(part.get("text"), str) for part in content):
-        raise InputError("Only text can be sent to a model, and a part of this message is not text.")
-    return "\n".join(part["text"] for part in content)
+        return "" if content is None else content, ()
+    parts = [part.get("text", part) if isinstance(part, Mapping) else part for part in content]
+    media = tuple(Media.of_part(part) for part in parts if not isinstance(part, str))
+    return "\n".join(part for part in parts if isinstance(part, str)), media
 
 
 def _call(given: Any) -> ToolCall:

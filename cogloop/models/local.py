@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from cogloop.errors import CogloopError, InputError, require
-from cogloop.models.chat import Completion, ModelUnavailable, OnText, PromptTooLong, Request
+from cogloop.models.chat import Completion, MediaRefused, ModelUnavailable, OnText, PromptTooLong, Request
 from cogloop.models.gbnf import grammar_of
 from cogloop.models.history import told_schema
 from cogloop.models.sampling import constraint
@@ -103,6 +103,10 @@ class LocalBackend:
             return ChatTemplate(self.name, llama.metadata.get("tokenizer.chat_template"), first, last)
 
     def generate(self, request: Request, on_text: OnText | None) -> Completion:
+        if request.has_media:
+            raise MediaRefused(
+                f"{self.name} takes no images or sounds: use a model that does, behind a server."
+            )
         messages = list(request.messages)
         if request.tools and request.schema is not None:  # under its grammar, no tool could be called
             messages, request = told_schema(messages, request.schema), replace(request, schema=None)

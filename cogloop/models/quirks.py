@@ -61,6 +61,9 @@ _OPTIONAL = {
 }
 _CONSTRAINTS = ("grammar", "json_schema", "json_object")
 _ABOUT_ONE_SCHEMA = (*_CONSTRAINTS, "strict")
+_NAMES_MEDIA = re.compile(
+    r"image|audio|vision|modal|mmproj|content.{0,20}(?:must be|should be|expected) a (?:valid )?string"
+)
 _SCHEMAS_REMEMBERED = 256
 
 
@@ -76,6 +79,11 @@ def refuses_tools(status: int, complaint: str) -> bool:
     if status not in (400, 404, 422, 500, 501) or re.search(_ABOUT_THE_CONTENT, complaint):
         return False
     return bool(re.search(_NAMES_TOOLS, complaint) and re.search(_UNSUPPORTED, complaint))
+
+
+def refuses_media(status: int, complaint: str) -> bool:
+    """Whether a complaint about a request that holds images or sounds is about those."""
+    return status in (400, 404, 415, 422, 500, 501) and bool(_NAMES_MEDIA.search(complaint))
 
 
 def lacking_in_template(properties: Any) -> set[str]:

@@ -14,6 +14,7 @@ from cogloop.errors import InputError
 from cogloop.models import quirks
 from cogloop.models.chat import (
     Completion,
+    MediaRefused,
     ModelError,
     ModelUnavailable,
     OnText,
@@ -118,6 +119,8 @@ class ServerBackend:
                 ) from None
             except openai.APIStatusError as error:
                 status, complaint = error.status_code, str(error.body).lower()
+                if negotiation.request.has_media and quirks.refuses_media(status, complaint):
+                    raise MediaRefused(self._said("does not take this image or sound", error.body)) from None
                 if "tools" in body and not self._took_tools and quirks.refuses_tools(status, complaint):
                     self.native_tools = False
                     raise ToolsRefused(self._said("takes no tools", error.body)) from None

@@ -34,6 +34,11 @@ def write_tool(tool: Tool) -> dict[str, Any]:
 
 def write_message(message: Message) -> dict[str, Any]:
     written: dict[str, Any] = {"role": message.role, "content": message.content}
+    if message.media:
+        written["content"] = [
+            *(each.as_part() for each in message.media),
+            {"type": "text", "text": message.content},
+        ]
     if message.role == "tool":
         written["tool_call_id"] = message.call_id
     if message.calls:

@@ -306,8 +306,12 @@ def _by_reference(value: Any, payloads: dict[str, str], depth: int) -> Any:
     text = to_json(value)
     if len(text) <= LARGE_VALUE:
         return value
-    if depth and isinstance(value, dict):
+    # However deep the bytes of an image lie, they are shared.
+    has_bytes = f'"{TAG}":"bytes"' in text
+    if isinstance(value, dict) and (depth > 0 or has_bytes) and value.get(TAG) != "bytes":
         return {key: _by_reference(item, payloads, depth - 1) for key, item in value.items()}
+    if isinstance(value, list) and has_bytes:
+        return [_by_reference(item, payloads, depth - 1) for item in value]
     digest = payload_hash(text)
     payloads[digest] = text
     return {TAG: "payload", "hash": digest}

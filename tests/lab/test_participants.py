@@ -33,7 +33,7 @@ def test_the_word_slows_the_ink_only_by_spreading_activation():
 
 def test_looking_further_ahead_solves_a_problem_that_needs_a_detour():
     def solved(span):
-        person = tower_of_london.instructed(0.3, span, 0.0, np.random.default_rng(0))
+        person = tower_of_london.instructed(1.0, span, 0.0, np.random.default_rng(0))
         return tower_of_london.attempt(person, ("rbg", "", ""), 3)[1]
 
     assert solved(30) and not solved(1)

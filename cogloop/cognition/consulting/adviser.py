@@ -16,7 +16,7 @@ from cogloop.cognition.output import output_of
 from cogloop.cognition.problem import Offer, Problem
 from cogloop.language.request_values import RequestValues
 from cogloop.memory import Memory
-from cogloop.models.chat import BadAnswer, BudgetSpent, ModelError, PromptTooLong, ToolsRefused
+from cogloop.models.chat import BadAnswer, BudgetSpent, MediaRefused, ModelError, PromptTooLong, ToolsRefused
 from cogloop.models.model import Model
 from cogloop.skills.library import Library
 
@@ -60,7 +60,7 @@ class Adviser:
         for turn, model in enumerate(self._models):
             try:
                 best = self._ask(model, problem, request, first=turn == 0) or best
-            except (BudgetSpent, PromptTooLong) as error:  # waiting would not mend these
+            except (BudgetSpent, MediaRefused, PromptTooLong) as error:  # waiting would not mend these
                 problem.obstacles.append(("no model", str(error)))
                 report(error, problem.run)
             except ModelError as error:
@@ -73,7 +73,11 @@ class Adviser:
         return [best._replace(plan=plan) for plan in prepared(best.plan, problem)]
 
     def _ask(self, model: Model, problem: Problem, request: RequestValues, first: bool) -> Offer | None:
-        typed, begun = output_of(problem.run) is not None, bool(problem.pursuit.rounds)
+        # A plan that is written as text can give no typed answer, and cannot say what an image shows.
+        typed, begun = (
+            output_of(problem.run) is not None or bool(problem.run.media),
+            bool(problem.pursuit.rounds),
+        )
         if model.native_tools or (typed and not begun):
             try:
                 answer, plan = self._lead.ask(model, problem, request)

@@ -14,7 +14,8 @@ from cogloop.cognition.goals import Pursuit, Round, Step
 from cogloop.cognition.outcome import outcome_of
 from cogloop.cognition.run import Run
 from cogloop.limits import RESULT_CHARACTERS
-from cogloop.models.chat import Message, estimate_tokens
+from cogloop.models.chat import Message, estimate_tokens, followed_by
+from cogloop.models.media import MEDIA_TOKENS
 from cogloop.skills.evaluator import Setback
 from cogloop.skills.notation import brief
 from cogloop.skills.signals import Reply
@@ -41,7 +42,10 @@ class Transcript:
             self._turns.append(
                 [Message("user", other.goal.description), Message("assistant", other.reply or "Done.")]
             )
-        self._current = [Message("user", pursuit.goal.description), *self._work(run, pursuit)]
+        self._current = [
+            Message("user", pursuit.goal.description, media=run.media),
+            *self._work(run, pursuit),
+        ]
 
     def messages(self, tokens: int) -> list[Message]:
         """As much as fits. Earlier turns lose the bulk of their results, then the oldest go whole."""
@@ -56,7 +60,10 @@ class Transcript:
         return _joined(kept)
 
     def _turn(self, run: Run) -> list[Message]:
-        messages = [Message("user", run.request)]
+        was_taken = any(
+            pursuit.rounds for pursuit in run.goals
+        )  # or every later turn would be refused for it too
+        messages = [Message("user", run.request, media=run.media if was_taken else ())]
         for pursuit in run.goals:
             if pursuit.rounds:
                 messages += self._work(run, pursuit)
@@ -134,7 +141,9 @@ class Transcript:
 
 def size_of(messages: Sequence[Message]) -> int:
     texts = (f"{m.content}{''.join(c.name + c.arguments for c in m.calls)}{m.extra or ''}" for m in messages)
-    return sum(estimate_tokens(text) + 4 for text in texts)
+    return sum(estimate_tokens(text) + 4 for text in texts) + MEDIA_TOKENS * sum(
+        len(m.media) for m in messages
+    )
 
 
 def _shortened(messages: list[Message], tokens: int) -> list[Message]:
@@ -169,7 +178,7 @@ def _joined(messages: Sequence[Message]) -> list[Message]:
     joined: list[Message] = []
     for message in messages:
         if joined and joined[-1].role == message.role == "user":
-            message = Message("user", f"{joined.pop().content}\n\n{message.content}")
+            message = followed_by(joined.pop(), message)
         joined.append(message)
     return joined
 

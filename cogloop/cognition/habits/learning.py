@@ -122,7 +122,7 @@ class Learning:
         if misread := self._amending.pop(run.id, None):
             self._amend(misread, pursuit, run)
         intent = pursuit.goal.intent
-        if intent is None:
+        if intent is None or run.media:  # the same words with another image need another plan
             return
         last, self._last = self._last, (pursuit, run)
         if last and _was_a_guess(last[0]) and (objection := objection_in(intent.text)):

@@ -25,8 +25,15 @@ Board = tuple[str, ...]
 
 HEIGHTS = (3, 2, 1)
 START: Board = ("rg", "b", "")
-PROBLEMS = 3
-"""For each number of moves."""
+GOALS: dict[int, list[Board]] = {
+    2: [("", "br", "g"), ("r", "g", "b")],
+    3: [("rb", "g", ""), ("r", "gb", "")],
+    4: [("gr", "b", ""), ("b", "gr", ""), ("gb", "", "r"), ("", "gb", "r")],
+    5: [("br", "g", ""), ("b", "g", "r"), ("grb", "", ""), ("gbr", "", "")],
+}
+"""The experiment's twelve problems, by their fewest moves."""
+IMAGINING_S = PERSON.cycle_seconds + PERSON.look_seconds + PERSON.hold_seconds
+"""For one board: choosing a move, looking at its ball, and changing the mental picture."""
 
 
 def moves(board: Board) -> dict[str, Board]:
@@ -54,9 +61,7 @@ class Planning(Mind):
     plan: tuple[str, ...] = ()
 
 
-def instructed(
-    imagine_s: float, span: float, noise: float, rng: np.random.Generator
-) -> Participant[Planning]:
+def instructed(pull: float, span: float, noise: float, rng: np.random.Generator) -> Participant[Planning]:
     def knowledge(task: Workflow[Planning]) -> None:
         @task.operation(when=lambda state: state.plan and state.key is None)
         def move(state: Planning) -> None:
@@ -76,13 +81,13 @@ def instructed(
 
             def imagined(before: Board) -> Iterator[tuple[str, float, Board]]:
                 for name, after in moves(before).items():
-                    setback = misplaced(after, goal) - misplaced(before, goal) + rng.logistic(0, noise)
-                    yield name, float(np.exp(setback)), after
+                    setback = pull * (misplaced(after, goal) - misplaced(before, goal))
+                    yield name, float(np.exp(setback + rng.logistic(0, noise))), after
 
             parents: dict[Board, tuple[Board, str]] = {}
             boards = []
             for each, _ in islice(nearest_first([board], imagined, parents), 1, 1 + int(span + rng.random())):
-                context.clock.sleep(imagine_s)
+                context.clock.sleep(IMAGINING_S)
                 boards.append(each)
                 if each == goal:
                     break
@@ -103,15 +108,11 @@ def attempt(person: Participant[Planning], goal: Board, fewest: int) -> tuple[fl
     return seconds[0], board == goal
 
 
-def simulate(people: Population, design: Design, imagine_s: float, span: float, noise: float) -> Scores:
-    distances = list(nearest_first([START], lambda board: ((x, 1, y) for x, y in moves(board).items()), {}))
-
+def simulate(people: Population, design: Design, pull: float, span: float, noise: float) -> Scores:
     def session(rng: np.random.Generator) -> Scores:
-        person, cells = instructed(imagine_s, span, noise, rng), []
+        person, cells = instructed(pull, span, noise, rng), []
         for fewest in design["min_moves"].tolist():
-            goals = [board for board, distance in distances if distance == fewest]
-            tries = [attempt(person, goals[n], fewest) for n in rng.integers(len(goals), size=PROBLEMS)]
-            cells.append(np.mean(tries, axis=0))
+            cells.append(np.mean([attempt(person, goal, fewest) for goal in GOALS[fewest]], axis=0))
         return dict(zip(("rt_s", "accuracy"), np.transpose(cells), strict=True))
 
     return people.each(session)
@@ -123,11 +124,11 @@ study = Study(
     DATA / "tower_of_london.csv",
     conditions=["min_moves"],
     parameters={
-        "imagine_s": Free(0.33, 0.1, 1.0),
-        "span": Free(8.5, 2.0, 12.0),
-        "noise": Free(0.45, 0.0, 2.0),
+        "pull": Free(0.6, 0.0, 3.0),
+        "span": Free(7.6, 2.0, 12.0),
+        "noise": Free(0.345, 0.0, 2.0),
     },
-    participants=100,
+    participants=200,
     batch=10,
     title="Planning time grows with a problem's length, and then levels off",
     citation=BATTERY["citation"],

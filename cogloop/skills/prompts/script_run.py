@@ -5,12 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
 from copy import copy, deepcopy
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from cogloop import limits
 from cogloop.errors import CogloopError, InputError
 from cogloop.models.chat import BadAnswer, Message
+from cogloop.models.media import Media
 from cogloop.skills.caller import awaited, explain
 from cogloop.skills.prompts.dialogue import RoleCue, ScriptDialogue, SpokenLine
 from cogloop.skills.prompts.recording import Recording
@@ -274,7 +276,19 @@ class ScriptRun:
         return value if choices else text, value
 
     def messages(self) -> list[Message]:
-        own = self.dialogue.seen_by("assistant")
+        """A message holds each image and sound whose label a template has put into its text."""
+        values = [
+            item
+            for value in self.variables.values()
+            for item in (value if type(value) in (list, tuple) else [value])
+        ]
+        labelled = {repr(value): value for value in values if isinstance(value, Media)}
+        own = [
+            replace(
+                message, media=tuple(each for label, each in labelled.items() if label in message.content)
+            )
+            for message in self.dialogue.seen_by("assistant")
+        ]
         return self.cue.joined(own, quoted="content" in self.script.words) if self.cue else own
 
     def _shape(self, response_format: Any, closing: bool) -> Shape | None:

@@ -15,6 +15,7 @@ from jinja2.visitor import NodeTransformer
 from pydantic_core import to_jsonable_python
 
 from cogloop import limits
+from cogloop.models.media import Media
 from cogloop.skills.prompts.source import FilePlace, PromptError
 
 Variables = Mapping[str, Any]
@@ -32,6 +33,10 @@ def as_text(value: Any) -> str:
         return str(value)
     if value is None:
         return ""
+    if isinstance(value, Media):
+        return repr(value)
+    if isinstance(value, list | tuple) and any(isinstance(item, Media) for item in value):
+        return " ".join(map(as_text, value))
     plain = to_jsonable_python(value, fallback=str, bytes_mode="base64")
     return plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)
 

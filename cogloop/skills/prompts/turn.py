@@ -6,7 +6,7 @@ from typing import Any
 
 from cogloop import limits
 from cogloop.models.answers import conform
-from cogloop.models.chat import Completion, Message
+from cogloop.models.chat import Completion, Message, followed_by
 from cogloop.models.model import Model, ask_in_turn
 from cogloop.skills.prompts.openings import continuation
 from cogloop.skills.prompts.settings import Thinking
@@ -126,7 +126,7 @@ class ModelTurn:
 def _told(messages: list[Message], text: str) -> list[Message]:
     """Some chat templates insist that user and assistant alternate."""
     if messages and messages[-1].role == "user":
-        return [*messages[:-1], Message("user", f"{messages[-1].content}\n\n{text}")]
+        return [*messages[:-1], followed_by(messages[-1], Message("user", text))]
     return [*messages, Message("user", text)]
 
 

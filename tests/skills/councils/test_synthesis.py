@@ -13,9 +13,7 @@ def council_of(model, *answers, **options):
 
 
 def test_one_answer_is_written_from_the_members_answers():
-    model = ScriptedModel(
-        [json.dumps({"verdict": "At 9, not on Sundays.", "confidence": 0.8, "reason": "both"})]
-    )
+    model = ScriptedModel({"verdict": "At 9, not on Sundays.", "confidence": 0.8, "reason": "both"})
     decision = council_of(model, "At 9.", "Never on\nSundays.").decide("When do you open?")
     assert (decision.decision, decision.confidence, decision.abstained) == (
         "At 9, not on Sundays.",
