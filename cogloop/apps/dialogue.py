@@ -119,7 +119,7 @@ class Dialogue(ABC):
     def turn(self, line: str, media: "Sequence[Media]" = ()) -> Turn:
         """A request, an answer or a command. Only KeyboardInterrupt passes; `cut_off` then tells how it stands."""
         self._streamed = False
-        text = line.strip().lstrip("\ufeff")
+        text = line.strip()
         try:
             if command := _COMMAND.fullmatch(text):
                 return self._command(command[1].lower(), command[2] or "")

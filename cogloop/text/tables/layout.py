@@ -112,7 +112,7 @@ def _joined_header(rows: list[list[str]]) -> int | None:
     if first < 2 or min(map(_filled, rows[first - 2 : first])) < 2:
         return None
     upper, lower, data = zip(*zip_longest(*rows[first - 2 : first + 1], fillvalue=""), strict=True)
-    groups = list(accumulate(upper, lambda before, name: name or before))
+    groups: list[str] = list(accumulate(upper, lambda before, name: name or before))
     figures = [at for at, cell in enumerate(data) if at and _is_figure(cell)]
     spanned = any(groups[at] and groups[at] == groups[at - 1] and lower[at] for at in range(1, len(groups)))
     below = [lower[at] for at in figures if lower[at]]
