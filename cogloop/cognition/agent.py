@@ -366,6 +366,7 @@ class Agent(Tabular):
             self.utilities.load()
             self.chunks.reload()
             self._driver.runtime.caller.catch_up()
+            self.database.files.path("prompts")  # which brings this machine's copies up to date
 
     def _learner(self) -> Learning:
         if self._learning is None:

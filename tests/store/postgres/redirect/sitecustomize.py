@@ -18,6 +18,7 @@ from cogloop.store.address import DatabaseUrl, address_of
 from cogloop.store.copying import copy_home
 from cogloop.store.files import write_whole
 from cogloop.store.home_files import HomeFiles
+from cogloop.store.postgres import link
 from cogloop.store.postgres.files import SharedFiles
 
 EMPTY_HOME = os.environ["EMPTY_HOME"]
@@ -75,3 +76,4 @@ def pytest_runtest_teardown(item, nextitem):
 
 
 database._open = open_in_postgres
+link.LEASE_SECONDS = 3.0  # tests that kill a holder wait for a part of it
