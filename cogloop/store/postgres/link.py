@@ -208,7 +208,7 @@ class Link:
         return not self._closed
 
 
-class _TextLoader(Loader):
+class _TextLoader(Loader):  # type: ignore[misc]
     def load(self, data: Buffer) -> str:
         return unescaped(str(data, "utf-8"))
 
