@@ -16,7 +16,7 @@ from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Context, Parameter, Skill, recipe, skill
 from cogloop.text.times import Conventions
 
-SURE = 0.55
+SURE = 0.59
 """It is low, since the record counts a needless "the" as wrong, and a look-up declines if it finds nothing."""
 INTERNAL = (
     # The steps of `mail`, `book` and `reschedule`. Called singly, they would skip each other's checks.

@@ -34,6 +34,8 @@ SURE, SURE_OF_AN_EFFECT = 0.94, 0.96
 """Of the readings that run, this share must be right by the record's cautious estimate. In fact more are."""
 SURE_AGAINST_AN_ORDER = 0.8
 """The same, for a `foremost` skill that is to go before an order that the grammar read."""
+RISK_WITH_A_NAME = 1.25
+"""A domain's look-up that names something may be wrong so much more often, since it then mostly finds nothing."""
 EXPERIENCED = 10
 """With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
 LEAST_SUPPORT = 0.85
@@ -228,7 +230,11 @@ class Practice:
         is_open = is_born and len(reader.repertoires[NONE].members) >= EXPERIENCED
         unknown = not is_open and any(request.keys[at] not in stop_words() for at in guess.strange)
         hedged = any(start in guess.strange for start, _ in request.hedged())
-        return not (unknown or hedged) and reliability >= self._sure.get(skill, SURE)
+        risk, form = 1 - self._sure.get(skill, SURE), guess.example.form
+        names = any(self._forms.takes_words(form, span.tag) for span in guess.example.spans)
+        if names and skill in self._sure and skill not in self._foremost:
+            risk *= RISK_WITH_A_NAME
+        return not (unknown or hedged) and reliability >= 1 - risk
 
     def _is_plain_order(self, example: Example, request: RequestValues) -> bool:
         """It asks nothing, and holds no negation, exception, condition or further order, in a value or outside."""

@@ -186,7 +186,10 @@ class RequestReader:
     ) -> list[Guess]:
         """The plans that the likeliest taggings give. Those that give the same plan add up."""
         features, tags = self._span_features(request, len(self.examples)), self.repertoires[chosen.form].tags
-        taggings = Lattice(table, features, chosen.form, tags, 1 - DROPOUT).taggings(tagged, untagged)
+        strange = self._strange(chosen._replace(spans=()), request) if self._forms.has_things else ()
+        taggings = Lattice(table, features, chosen.form, tags, 1 - DROPOUT).taggings(
+            tagged, untagged, strange
+        )
         single = [each for each in taggings if not self._forms.repeats(chosen.form, each[1])]
         repeating = sum(share for share, _ in taggings) - sum(share for share, _ in single)
         total = 1 - (1 - REPEATED_TAG) * repeating

@@ -14,9 +14,9 @@ MOST_RISK = 2.0
 """However good the others are, a reading may be wrong only this many times as often as is allowed of them all."""
 TRAITS = 40
 """How many weights the traits of readings share."""
-PRIOR = np.array([-1.0, 0.7, -0.5, -0.2, -0.2, *[0.0] * TRAITS])
+PRIOR = np.array([-1.0, 0.7, -0.5, -0.4, -0.2, *[0.0] * TRAITS])
 """Before any record, the weights of a constant, of the reader's own log-odds, of each doubt, and of traits."""
-PRIOR_SPREAD = np.array([1.5, 0.5, 0.25, 0.25, 0.25, *[0.3] * TRAITS])
+PRIOR_SPREAD = np.array([1.5, 0.5, 0.25, 0.15, 0.25, *[0.3] * TRAITS])
 NEWTON_STEPS = 6
 
 

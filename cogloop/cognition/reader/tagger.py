@@ -16,6 +16,7 @@ from cogloop.cognition.reader.weights import Array, Weights, cells, columns, sco
 RATE = 0.2
 LEAST_PROBABILITY = 0.002
 """Of a tagging that is listed."""
+STRANGE_ODDS = 0.35
 HIGHEST_SCORE = 11.0
 """For each token of a stretch, so that the longest request's odds still fit in a float."""
 
@@ -39,13 +40,16 @@ class Lattice:
         self._odds = np.exp(np.minimum(sums[:, :-1] + sums[:, -1:], highest))
 
     def taggings(
-        self, tagged: Container[int] = (), untagged: Container[int] = ()
+        self, tagged: Container[int] = (), untagged: Container[int] = (), strange: Container[int] = ()
     ) -> list[tuple[float, tuple[Span, ...]]]:
-        """The likely ones with their probabilities, given that some tokens are known to be tagged, or not."""
+        """The likely ones with their probabilities, given that some tokens are known to be tagged, or not.
+
+        A `strange` token is likelier to be tagged than its features say.
+        """
         tokens = range(self._count)
         barred = np.cumsum([0, *(at in untagged for at in tokens)])
         odds = self._odds * (barred[self._ends] == barred[self._starts])[:, None]
-        passing = np.array([at not in tagged for at in tokens], float)
+        passing = np.array([0.0 if at in tagged else STRANGE_ODDS if at in strange else 1.0 for at in tokens])
         onward = self._paths(odds, passing)[:, -1]
         if not 0 < onward[0] < np.inf:
             return []

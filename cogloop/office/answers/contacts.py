@@ -11,18 +11,15 @@ from cogloop.skills.signals import Declined, Reply
 PHONE = re.compile(r"\+?\d[\d ()-]{6,}\d")
 
 
-def details(say: Wording, person: Person, *fields: str) -> Reply:
-    """The fields of a contact, or the whole card. What the user told counts before the address book."""
-    if not fields:
-        card = [", ".join(person.emails), person.phone, person.address]
-        notes = [clip(note, 200) for note in (person.note, *say.records.people.told_about(person)[:1])]
-        return say.reply([say.describe(person), say.join(card, "pause"), *notes], [person])
-    values = {field: value for field in fields if (value := _value(say, person, field))}
-    if not values:
-        raise Declined(say("no_detail", name=person.name, field=say(fields[0])))
-    return say.reply(
-        [say("detail", name=person.name, field=say(f), value=v) for f, v in values.items()], [person]
-    )
+def details(say: Wording, person: Person, field: str | None = None) -> Reply:
+    """A field of a contact, or the whole card. What the user told counts before the address book."""
+    if field and not (value := _value(say, person, field)):
+        raise Declined(say("no_detail", name=person.name, field=say(field)))
+    if field and field not in ("title", "organisation"):  # where somebody works may be anywhere on the card
+        return say.reply([say("detail", name=person.name, field=say(field), value=value)], [person])
+    card = [person.department, ", ".join(person.emails), person.phone, person.address]
+    notes = [clip(note, 200) for note in (person.note, *say.records.people.told_about(person)[:1])]
+    return say.reply([say.describe(person), say.join(card, "pause"), *notes], [person])
 
 
 def told_email(say: Wording, person: Person) -> str:
@@ -46,6 +43,4 @@ def _value(say: Wording, person: Person, field: str) -> str:
         month, day = map(int, born.groups())
         date = say("date", month=month, day=day, month_name=say("months").split()[(month - 1) % 12])
         return say.aside(date, person.birthday)
-    if field in ("title", "organisation") and getattr(person, field):
-        return say.join((person.title, person.department, person.organisation), "pause")
     return str(getattr(person, field))

@@ -23,7 +23,6 @@ class MailQuestions(Questions):
         self,
         context: Context,
         person: Who | None = None,
-        recipient: Who | None = None,
         period: When = None,
         topic: str = "",
         only: Only | None = None,
@@ -31,11 +30,9 @@ class MailQuestions(Questions):
         count: int | None = None,
         about: InMind = (),
     ) -> Reply:
-        """The mail that came from somebody or in a period, or that the user sent, with its opening words."""
+        """The mail that came from somebody or in a period, or with `only="sent"` that went to them."""
         say, (terms, named) = self._say(context), described(self._records, topic)
-        filters = self._filters(
-            self._people(say, person or recipient, about), period, _only(only, person, recipient)
-        )
+        filters = self._filters(self._people(say, person, about), period, only)
         found = finding.mail(self._records, terms, named, **filters)[:MAIL_LISTED]
         if not (found := [mail for mail in found if not mail.bulk] or found):
             raise Declined(say("no_mail"))
@@ -63,7 +60,6 @@ class MailQuestions(Questions):
         self,
         context: Context,
         person: Who | None = None,
-        recipient: Who | None = None,
         period: When = None,
         topic: str = "",
         only: Only | None = None,
@@ -71,11 +67,11 @@ class MailQuestions(Questions):
     ) -> Reply:
         """How many mails came from somebody, in a period or on a topic, or how many the user sent."""
         say, records = self._say(context), self._records
-        terms = [term for term in described(records, topic)[0] if not term.light]
-        people, only = self._people(say, person or recipient, about), _only(only, person, recipient)
-        people = [say.one(people, "person" if person else "recipient", "")] if people else []
+        (terms, named), people = described(records, topic), self._people(say, person, about)
+        terms = [term for term in terms if not term.light]
+        people = [say.one(people, "person", "")] if people else []
         filters = self._filters(people, period, only)
-        found = finding.mail(records, terms, described(records, topic)[1], **filters)
+        found = finding.mail(records, terms, named, **filters)
         if not found and not all(term.strength(records.corpus.key) for term in terms):
             raise Declined(say("no_mail"))  # a word that is nowhere would make any count nought
         count = records.count_mail(**filters) if not terms and len(found) == RECENT_MAIL else len(found)
@@ -148,10 +144,3 @@ class MailQuestions(Questions):
             return False
         words = (word for term in terms for word in term.spellings)
         return sum(len(mail(words=[word], limit=INDEXED_MAIL, **filters)) for word in words) >= INDEXED_MAIL
-
-
-def _only(only: Only | None, sender: Who | None, recipient: Who | None) -> Only | None:
-    """Who wrote to whom settles whether it is the user's own mail."""
-    if sender:
-        return None if only == "sent" else only
-    return "sent" if recipient else only

@@ -18,17 +18,17 @@ class PeopleQuestions(Questions):
         self, context: Context, person: Who = "", field: Detail | None = None, about: InMind = ()
     ) -> Reply:
         """One field of a contact, or the whole card."""
-        say, fields = self._say(context), [field] if field else []
+        say = self._say(context)
         named = self._records.people.mentions(person) if isinstance(person, str) else []
         several = list(dict.fromkeys(people[0] for _, _, people in named if len(people) == 1))
         if len(named) == 1 and len({one.name for one in named[0][2]}) == 1:
             several = list(named[0][2][:3])  # asking would offer the same name twice
         if several[1:]:
-            return say.reply([contacts.details(say, one, *fields).text for one in several], several)
+            return say.reply([contacts.details(say, one, field).text for one in several], several)
         meant = person or next((thing for thing in about if isinstance(thing, Person)), None)
         if meant is None:
             raise Declined(say("nothing_found"))
-        return contacts.details(say, self._person(say, meant, about), *fields)
+        return contacts.details(say, self._person(say, meant, about), field)
 
     def who_is(self, context: Context, person: Who, about: InMind = ()) -> Reply:
         """Who somebody is, or who has a role."""

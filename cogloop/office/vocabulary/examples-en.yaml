@@ -86,6 +86,20 @@ examples:
     - what was in my calendar [last week](period:future, earlier:past)[](past=true)
     - what's on after the [budget review](after)
     - what do I have before the [client lunch](before) [tomorrow](period:future, earlier:past)
+    - where am I supposed to be [at 3](period:future, earlier:past)
+    - what's in store for me [on thursday](period:future, earlier:past)
+    - what have I signed up for [next wednesday](period:future, earlier:past)
+    - what's eating my [friday](period:future, earlier:past)
+    - who am I seeing [tomorrow](period:future, earlier:past)
+    - what's the lineup [this afternoon](period:future, earlier:past)
+    - is [monday](period:future, earlier:past) a heavy one
+    - what's left [today](period:future, earlier:past)
+    - anything booked [this weekend](period:future, earlier:past)
+    - what's [tuesday](period:future, earlier:past) got for me
+    - remind me what's happening [at 4pm](period:future, earlier:past)
+    - do I have meetings [on the 23rd](period:future, earlier:past)
+    - what am I in [at 10 tomorrow](period:future, earlier:past)
+    - walk me through [next monday](period:future, earlier:past)
   free_time:
     - am I free [tomorrow at 10](period:future)?
     - am i busy [friday afternoon](period:future)
@@ -144,6 +158,24 @@ examples:
     - is my [friday morning](period:future) clear
     - "[thursday 3pm](period:future), is that slot open"
     - can I spare [45 minutes](duration) [tomorrow afternoon](period:future)
+    - is [2:45 tomorrow](period:future) already gone
+    - would [thursday at 5](period:future) clash with something
+    - does [friday at noon](period:future) run into anything
+    - where's the slack in my [wednesday](period:future)
+    - any white space [on tuesday](period:future)
+    - any wiggle room [tomorrow morning](period:future)
+    - could I sneak out [at 3 on friday](period:future)
+    - am I tied up [monday at 10](period:future)
+    - is [tomorrow at 9](period:future) doable
+    - can I take a call [at 4:30](period:future)
+    - will I get a lunch break [on thursday](period:future)
+    - when's there a lull [today](period:future)
+    - is [wednesday afternoon](period:future) wide open
+    - have I got a window [on monday](period:future)
+    - can I make [tuesday at 8am](period:future)
+    - is there anything stopping me [at 6 tonight](period:future)
+    - what's my longest clear stretch [tomorrow](period:future)
+    - "[friday at 2](period:future) any good?"
   clashes:
     - any clashes [tomorrow](period:future)?
     - am I double booked [this week](period:future)
@@ -306,6 +338,36 @@ examples:
     - when do I next see [Hugo](person)[](which=next)
     - when is my next [1:1](topic) with [Marta](person)[](which=next)
     - when did I last meet [Lena](person)[](which=past)
+    - who put the [budget workshop](topic) in my calendar[](aspect=organiser)
+    - who called the [supplier review](topic)[](aspect=organiser)
+    - whose meeting is the [pricing sync](topic)[](aspect=organiser)
+    - who's running [tuesday](period:future, earlier:past)'s [offsite](topic)[](aspect=organiser)
+    - who booked the [vendor demo](topic)[](aspect=organiser)
+    - what opens my day [on wednesday](period:future, earlier:past)[](which=first)
+    - how early do I start [tomorrow](period:future, earlier:past)[](which=first)
+    - what's first up [on friday](period:future, earlier:past)[](which=first)
+    - what closes out [thursday](period:future, earlier:past)[](which=last)
+    - how late do I go [today](period:future, earlier:past)[](which=last)
+    - what am I due at next[](which=next)
+    - when's my next [one on one](topic) with [Greta](person)[](which=next)
+    - when's the next [sprint review](topic)[](which=next)
+    - when's my next [catch-up](topic) with [Sven](person)[](which=next)
+    - when did [Norcom](topic) visit[](which=past)
+    - when was the [fire drill](topic)[](which=past)
+    - when did I have [coffee](topic) with [Alba](person)[](which=past)
+    - what day was the [kickoff](topic)[](which=past)
+    - who came to the [launch review](topic)[](which=past)
+    - who'll be at the [strategy day](topic)
+    - is [Omar](person) coming to the [retro](topic)
+    - when are [Brightline](topic) coming in
+    - when does the [hackathon](topic) wrap up
+    - what time do I need to be at the [vet](topic)
+    - "[quarterly planning](topic) is when?"
+    - which day is the [team outing](topic)
+    - where do I find the [induction](topic)[](aspect=place)
+    - is the [roadshow](topic) online or in a room[](aspect=place)
+    - how much time is blocked for the [audit](topic)[](aspect=length)
+    - has the [standup](topic) been called off[](aspect=status)
   count_events:
     - how many meetings do I have [tomorrow](period:future, earlier:past)
     - how many calls [this week](period:future, earlier:past)?
@@ -419,6 +481,21 @@ examples:
     - what's [Hugo](person)'s address[](field=address)
     - contact details for [Farah Aziz](person)
     - "[Nils](person)'s details"
+    - email for [the Norcom guy](person)[](field=email)
+    - number for [the woman from Brightline](person)[](field=phone)
+    - "[the auditor](person)'s email?[](field=email)"
+    - how do I get hold of [Pavel](person)
+    - best way to reach [our lawyer](person)?
+    - digits for [Ines](person)[](field=phone)
+    - where can I mail [Karim](person)[](field=email)
+    - what's [Hugo](person)'s full name
+    - what's [Lena](person)'s last name
+    - what team is [Sven](person) on[](field=title)
+    - what's [Rosa](person)'s line of work[](field=title)
+    - which firm is [Bruno](person) from[](field=organisation)
+    - where's [Farah](person)'s office[](field=address)
+    - when should I wish [Nils](person) happy birthday[](field=birthday)
+    - pull up [Greta](person)'s card
   who_is:
     - who is [Ines Duarte](person)?
     - who's [omar](person)
@@ -446,6 +523,12 @@ examples:
     - who handles [legal](person)
     - who's [the head of sales](person)
     - who's my contact at [Brightline](person)
+    - who does [the firmware](person)
+    - who's on [design](person)
+    - who do we have for [tax](person)
+    - which one is [Sven](person)
+    - who owns [procurement](person) these days
+    - who's [Alba](person) when she's at home
   my_manager:
     - who is my manager
     - who's my boss?
@@ -464,6 +547,10 @@ examples:
     - who's my manager
     - who is my boss?
     - who do I report to
+    - who do I answer to
+    - who signs off my work, I mean my line manager
+    - who did I report to before[](former=true)
+    - who was my boss earlier[](former=true)
   count_people:
     - how many contacts do I have
     - how many people are in my address book?
@@ -511,12 +598,12 @@ examples:
     - earliest mail I got [today](period:past)[](which=first)
     - what did I send [yesterday](period:past)[](only=sent)
     - show my sent mail[](only=sent)
-    - what have I sent to [Yusuf](recipient)[](only=sent)
-    - did I email [carla](recipient) [last week](period:past)?[](only=sent)
+    - what have I sent to [Yusuf](person)[](only=sent)
+    - did I email [carla](person) [last week](period:past)?[](only=sent)
     - who did I write to [on monday](period:past)[](only=sent)
-    - what was my last mail to [Bruno](recipient)[](only=sent, which=latest)
-    - when did I last write to [marta](recipient)[](only=sent, which=latest)
-    - what did I write to [Jonas Berg](recipient)?[](only=sent)
+    - what was my last mail to [Bruno](person)[](only=sent, which=latest)
+    - when did I last write to [marta](person)[](only=sent, which=latest)
+    - what did I write to [Jonas Berg](person)?[](only=sent)
     - any unread emails?[](only=unread)
     - show unread messages from [Ines](person)[](only=unread)
     - what haven't I read yet[](only=unread)
@@ -529,8 +616,8 @@ examples:
     - any mail from [anna](person)
     - look through [monday](period:past)'s mail
     - has [hugo](person) sent anything [today](period:past)
-    - which emails did I send [anna](recipient) [this week](period:past)[](only=sent)
-    - what have I emailed [hugo](recipient) lately[](only=sent)
+    - which emails did I send [anna](person) [this week](period:past)[](only=sent)
+    - what have I emailed [hugo](person) lately[](only=sent)
     - mails I sent [today](period:past)[](only=sent)
     - is there any mail for me
     - have I got new email?
@@ -557,8 +644,32 @@ examples:
     - what's the newest message in my inbox[](which=latest)
     - when did [Sven](person) last email me[](which=latest)
     - any unread mail[](only=unread)
-    - what was the last thing I sent [Omar](recipient)[](only=sent, which=latest)
+    - what was the last thing I sent [Omar](person)[](only=sent, which=latest)
     - show my sent mail from [yesterday](period:past)[](only=sent)
+    - who wrote to me [on the 5th](period:past)
+    - who's emailed [since tuesday](period:past)
+    - who mailed me [on June 9](period:past)
+    - what turned up overnight
+    - anything about [the hotel booking](topic) in my mail
+    - is there an email about [insurance](topic)
+    - any messages mentioning [the lease](topic)
+    - dig up the mail on [visas](topic)
+    - what's come in from [Brightline](person) [this week](period:past)
+    - has anything arrived from [Marta](person)
+    - mail from [Omar](person) about [the budget](topic)
+    - top of my inbox?[](which=latest)
+    - who's the latest email from[](which=latest)
+    - what's [Ines](person)'s most recent[](which=latest)
+    - what have I sent [Karim](person) recently[](only=sent)
+    - what did I write to [Lena](person) [on monday](period:past)[](only=sent)
+    - my last mail to [Nils](person)[](only=sent, which=latest)
+    - who did I email [today](period:past)[](only=sent)
+    - what went out from me [on friday](period:past)[](only=sent)
+    - did I send [Rosa](person) anything about [the contract](topic)[](only=sent)
+    - what has [Karim](person) sent me recently
+    - what did [Lena](person) write to me [on monday](period:past)
+    - which mails have files attached[](only=attached)
+    - anything I haven't opened[](only=unread)
   requests_of:
     - what does [Marta](person) want from me
     - what did [jonas](person) ask me to do?
@@ -582,6 +693,9 @@ examples:
     - what does [Greta](person) need from me
     - what is [Nils](person) asking for
     - does [Rosa](person) need anything from me
+    - what's [Karim](person) chasing me for
+    - what am I meant to get to [Marta](person)
+    - what was [Sven](person)'s ask
   count_mail:
     - how many emails did I get [today](period:past)
     - how many mails from [Marta](person) [this month](period:past)?
@@ -599,8 +713,8 @@ examples:
     - tally up [Greta](person)'s emails from [last month](period:past)
     - "[Sven](person) has emailed me how many times [today](period:past)?"
     - how many emails did I send [yesterday](period:past)[](only=sent)
-    - how many times have I written to [Farah](recipient)[](only=sent)
-    - how many mails have I sent [pavel](recipient) [this month](period:past)?[](only=sent)
+    - how many times have I written to [Farah](person)[](only=sent)
+    - how many mails have I sent [pavel](person) [this month](period:past)?[](only=sent)
     - count my sent messages [last week](period:past)[](only=sent)
     - how many unread emails do I have[](only=unread)
     - unread count?[](only=unread)
@@ -608,8 +722,8 @@ examples:
     - how many emails had attachments [this week](period:past)[](only=attached)
     - "[Hugo](person) never stops. how many emails from him [in August](period:past)?"
     - feels like [anna](person) writes daily, how many messages from her [last week](period:past)
-    - how many emails did I write to [Dmitri](recipient) [in July](period:past)[](only=sent)
-    - how many have I sent to [felix](recipient)[](only=sent)
+    - how many emails did I write to [Dmitri](person) [in July](period:past)[](only=sent)
+    - how many have I sent to [felix](person)[](only=sent)
     - number of mails I sent [this week](period:past)[](only=sent)
     - how many emails did [dmitri](person) send [in July](period:past)
     - how many mails have I received from [anna](person) [in May](period:past)
@@ -618,6 +732,12 @@ examples:
     - how many emails from [Greta](person) [this week](period:past)
     - how many mails did [Nils](person) send me [last month](period:past)
     - how many emails did I send [last week](period:past)[](only=sent)
+    - how many have I had from [Rosa](person)
+    - tally [Omar](person)'s emails [this month](period:past)
+    - how many times have I written to [Greta](person)[](only=sent)
+    - how many emails did I send [Nils](person) [last week](period:past)[](only=sent)
+    - how many emails mention [the tender](topic)
+    - how much mail came in [on monday](period:past)
   their_reply:
     - has [Marta](person) replied?
     - did [jonas](person) get back to me about [the invoice](topic)
@@ -640,6 +760,13 @@ examples:
     - did [Rosa](person) ever respond on [the quote](topic)
     - any word from [Hugo](person) on [the samples](topic)
     - has [she](person) answered yet
+    - did [Sven](person) ever come back on [the 300 chairs](topic)
+    - has [Marta](person) surfaced on [the invoice](topic)
+    - still nothing from [Pavel](person)?
+    - did I get an answer from [Karim](person) about [the venue](topic)
+    - is [Alba](person) still sitting on [my question](topic)
+    - has [the landlord](person) written back
+    - where's [Hugo](person)'s reply on [the forecast](topic)
   my_reply:
     - did I reply to [Marta](person)
     - have I answered [jonas](person) about [the quote](topic)?
@@ -669,6 +796,12 @@ examples:
     - who am I waiting on
     - what am I still waiting to hear back on
     - who's keeping me waiting
+    - which of my mails got no response
+    - what have I sent that nobody answered
+    - who's dragging their feet on replying
+    - whose answers are overdue
+    - anything I sent that's gone nowhere
+    - who's left me on read
   replies_owed:
     - who do I owe a reply
     - which emails haven't I answered?
@@ -684,6 +817,10 @@ examples:
     - which emails haven't I answered
     - who's waiting for a reply from me
     - what haven't I replied to yet
+    - who have I left hanging
+    - what mail have I been neglecting
+    - is anybody waiting on me for an answer
+    - whose emails have I ignored
   needs_attention:
     - what needs my attention
     - anything urgent in my inbox?
@@ -838,6 +975,9 @@ examples:
     - what's the latest on project [Lumen](phrase)
     - how far along is [Orion](phrase)
     - how's the project I mentioned [last week](period:past) going
+    - what shape is [Atlas](phrase) in
+    - is [Vega](phrase) behind schedule
+    - any movement on [Lumen](phrase)
   weekly_report:
     - write my weekly report
     - put together a status report for [this week](period:past)
@@ -1139,6 +1279,19 @@ examples:
     - are partners invited to the party
     - has the shipment left yet
     - did we win the bid
+    - can I take a taxi on a 2 hour trip
+    - can I book premium on a 9 hour flight
+    - is a 30 minute break paid
+    - anything I should know about Omar's allergies
+    - what should I get Lena for lunch, does she eat fish
+    - is there a limit for a 3 day trip
+    - who is Greta's boss
+    - who does Nils report to
+    - who's Sven's assistant
+    - competition entry deadline
+    - deadline for the parking permit?
+    - do we work on Labor Day
+    - is the office shut on Good Friday
   none:
     - my bike needs new brakes
     - my laptop needs a new battery
@@ -1361,3 +1514,21 @@ examples:
     - any of them is fine
     - keep quiet for an hour
     - wake up
+    - switch off the hall light at 10 pm
+    - start the heating at 6:30 tomorrow
+    - my day went well
+    - I had a lovely morning
+    - begin my playlist
+    - start the next episode please
+    - sound on
+    - screen off
+    - what's going on on reddit
+    - that was the wrong reply
+    - repeat the last thing I asked
+    - confirm what I just told you
+    - any suggestions for a comedy?
+    - how many views did my video get today
+    - do I need gloves today
+    - will I need sunscreen tomorrow
+    - what date is the second Friday in June
+    - what day of the week is Christmas

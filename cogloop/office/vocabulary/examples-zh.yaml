@@ -44,6 +44,13 @@ examples:
     - "[18号](period:future, earlier:past)有啥会"
     - "[上周五](period:future, earlier:past)有什么安排来着[](past=true)"
     - "[预算会](after)之后还有什么安排"
+    - "[周一](period:future, earlier:past)排得满不满"
+    - "[明天下午](period:future, earlier:past)都要见谁"
+    - "[今天](period:future, earlier:past)还剩什么事"
+    - "[三点](period:future, earlier:past)我该去哪"
+    - "[周六](period:future, earlier:past)有没有排事情"
+    - "[下周三](period:future, earlier:past)一天怎么过"
+    - "[明早](period:future, earlier:past)有会没"
   free_time:
     - "[明天下午三点](period:future)我有空吗"
     - "[周四上午](period:future)忙不忙"
@@ -74,6 +81,15 @@ examples:
     - "[后天上午](period:future)忙不忙"
     - "[周五四点](period:future)被占了没"
     - "[明天](period:future)哪些时间段是空的"
+    - "[周三下午两点](period:future)能约别的吗"
+    - "[明天上午十点](period:future)还能加个会吗"
+    - "[周五下午](period:future)能溜出去一趟吗"
+    - "[下周二](period:future)哪个时段没会"
+    - "[今晚七点](period:future)我有事吗"
+    - "[周四中午](period:future)排得开吗"
+    - "[后天三点](period:future)会不会跟别的撞"
+    - "[周一上午](period:future)有没有整块的时间"
+    - "[明天四点半](period:future)行不行"
   clashes:
     - "[明天](period:future)的会有冲突吗"
     - "[这周](period:future)有没有撞车的日程"
@@ -161,6 +177,18 @@ examples:
     - 我下回跟[冯雪](person)碰头是几号[](which=next)
     - "[明天](period:future, earlier:past)第一个会几点[](which=first)"
     - 上次见[吴总](person)是什么时候[](which=past)
+    - "[招标会](topic)是谁组织的[](aspect=organiser)"
+    - "[天枢启动会](topic)有哪些人参加过[](which=past)"
+    - "[远航](topic)的人哪天来的[](which=past)"
+    - "[消防演习](topic)是哪天搞的[](which=past)"
+    - "[团建](topic)定在哪天"
+    - "[述职](topic)几点结束"
+    - "[老周](person)去不去[评审会](topic)"
+    - "[周三](period:future, earlier:past)一早是什么会[](which=first)"
+    - 接下来是什么安排[](which=next)
+    - 下次跟[宋佳](person)[一对一](topic)是哪天[](which=next)
+    - "[宣讲会](topic)是线上还是线下[](aspect=place)"
+    - "[面试](topic)安排了多久[](aspect=length)"
   count_events:
     - "[明天](period:future, earlier:past)有几个会"
     - "[这周](period:future, earlier:past)一共多少场会议"
@@ -235,6 +263,14 @@ examples:
     - "[吴总](person)的地址[](field=address)"
     - 怎么联系[韩工](person)
     - "[蒋蓉](person)的联系方式给我一下"
+    - "[小何](person)是干啥的[](field=title)"
+    - "[老韩](person)负责哪块[](field=title)"
+    - "[小许](person)全名叫什么"
+    - "[远航那个销售](person)的电话[](field=phone)"
+    - "[吴总](person)是哪个单位的[](field=organisation)"
+    - 给[蒋蓉](person)寄东西寄到哪[](field=address)
+    - "[郑总](person)的邮箱发我一下[](field=email)"
+    - 怎么找到[小潘](person)
   who_is:
     - "[黄磊](person)是谁"
     - 谁是[销售总监](person)
@@ -251,6 +287,10 @@ examples:
     - "[财务](person)是谁在负责"
     - "[行政](person)归谁管"
     - "[市场部](person)找谁"
+    - 做[测试](person)的是谁
+    - 管[仓库](person)的是哪位
+    - 搞[设计](person)的同事叫什么
+    - 咱们[法务](person)是谁
   my_manager:
     - 我老板是谁
     - 我现在向谁汇报
@@ -288,16 +328,16 @@ examples:
     - "[黄磊](person)最后一次来信是什么时候[](which=latest)"
     - "[冯雪](person)的第一封邮件[](which=first)"
     - 我[昨天](period:past)发了哪些邮件[](only=sent)
-    - 我给[小何](recipient)发过什么[](only=sent)
+    - 我给[小何](person)发过什么[](only=sent)
     - 我[上周](period:past)给谁写过信[](only=sent)
-    - 我上次给[许文](recipient)发的是什么[](only=sent, which=latest)
+    - 我上次给[许文](person)发的是什么[](only=sent, which=latest)
     - 有没有未读邮件[](only=unread)
     - 哪些邮件我还没看[](only=unread)
     - "[这周](period:past)哪些邮件带附件[](only=attached)"
     - "[昨天](period:past)都来了些什么邮件"
     - "[宋佳](person)[今天](period:past)发邮件了吗"
-    - 我[这周](period:past)给[宋佳](recipient)发了什么[](only=sent)
-    - 我发给[韩工](recipient)的邮件有哪些[](only=sent)
+    - 我[这周](period:past)给[宋佳](person)发了什么[](only=sent)
+    - 我发给[韩工](person)的邮件有哪些[](only=sent)
     - 看下我[今天](period:past)发出的邮件[](only=sent)
     - "[唐总](person)最近给我发过什么邮件"
     - "[罗建国](person)都发过哪些邮件"
@@ -310,6 +350,18 @@ examples:
     - 关于[审计](topic)的邮件有哪些
     - "[冯雪](person)最近一封邮件说了什么[](which=latest)"
     - 最新一封邮件是谁发的[](which=latest)
+    - 有没有和[机票](topic)有关的邮件
+    - 找一下提到[报价](topic)的邮件
+    - 有关于[保险](topic)的邮件吗
+    - 邮箱里有没有讲[装修](topic)的信
+    - "[宋佳](person)发的关于[合同](topic)的邮件"
+    - "[6月9号](period:past)谁给我来过信"
+    - "[郑总](person)最近给我发了啥"
+    - 我给[宋佳](person)发过什么[](only=sent)
+    - 我最后发给[黄磊](person)的是哪封[](only=sent, which=latest)
+    - 我[周一](period:past)给[老周](person)写了什么[](only=sent)
+    - "[老周](person)[周一](period:past)给我写了什么"
+    - 收件箱最上面那封是啥[](which=latest)
   requests_of:
     - "[蒋蓉](person)找我什么事"
     - "[老板](person)要我做什么"
@@ -324,6 +376,8 @@ examples:
     - "[宋佳](person)要我做什么"
     - "[黄磊](person)找我什么事"
     - "[吴总](person)让我干嘛来着"
+    - "[老周](person)催我什么来着"
+    - "[冯雪](person)那边等我给什么"
   count_mail:
     - "[今天](period:past)收到几封邮件"
     - "[蒋蓉](person)[这个月](period:past)给我发了多少封邮件"
@@ -334,22 +388,26 @@ examples:
     - 统计一下[昨天](period:past)的邮件数量
     - "[Marta](person)给我写过几次邮件"
     - 我[昨天](period:past)发了几封邮件[](only=sent)
-    - 我[这个月](period:past)给[郑敏](recipient)发过多少封[](only=sent)
-    - "[上周](period:past)我给[jonas](recipient)写了几封信[](only=sent)"
+    - 我[这个月](period:past)给[郑敏](person)发过多少封[](only=sent)
+    - "[上周](period:past)我给[jonas](person)写了几封信[](only=sent)"
     - 有几封未读[](only=unread)
     - 未读邮件有多少[](only=unread)
     - "[罗建国](person)[五月份](period:past)发了几封邮件给我"
     - "[唐总](person)一共给我来过多少封邮件"
-    - 我[上个月](period:past)给[宋佳](recipient)发了几封邮件[](only=sent)
-    - 我给[韩工](recipient)写过多少封邮件[](only=sent)
-    - "[这周](period:past)我给[Felix](recipient)发了多少邮件[](only=sent)"
+    - 我[上个月](period:past)给[宋佳](person)发了几封邮件[](only=sent)
+    - 我给[韩工](person)写过多少封邮件[](only=sent)
+    - "[这周](period:past)我给[Felix](person)发了多少邮件[](only=sent)"
     - 我[今天](period:past)发出去几封[](only=sent)
-    - 我[前天](period:past)给[唐总](recipient)发了几封[](only=sent)
+    - 我[前天](period:past)给[唐总](person)发了几封[](only=sent)
     - "[Felix](person)[上周](period:past)给我发了几封邮件"
     - "[昨天](period:past)收到多少封邮件"
     - "[宋佳](person)给我发了几封邮件"
     - "[黄磊](person)[这个月](period:past)发来多少封邮件"
     - 我有多少封未读[](only=unread)
+    - "[郑总](person)一共来了几封信"
+    - 我给[宋佳](person)发过几封[](only=sent)
+    - "[宋佳](person)给我发过几封"
+    - 提到[验收](topic)的邮件有几封
   their_reply:
     - "[蒋蓉](person)回我了吗"
     - "[老周](person)有没有回复[报价](topic)的事"
@@ -367,6 +425,10 @@ examples:
     - "[老周](person)那边有回复吗"
     - "[报价](topic)的事[冯雪](person)回了没有"
     - "[他](person)回了吗"
+    - "[郑总](person)对[降价](topic)的事回话了没"
+    - "[小何](person)还没回我吗"
+    - "[发票](topic)的事[蒋蓉](person)有消息了吗"
+    - "[吴总](person)给回音了没有"
   my_reply:
     - 我回复[蒋蓉](person)了吗
     - "[老周](person)那封[发票](topic)的邮件我回了没"
@@ -384,6 +446,9 @@ examples:
     - 谁还没回我邮件
     - 谁还没回复我
     - 我发的邮件哪些还没人回
+    - 哪些邮件发出去石沉大海了
+    - 谁一直没理我
+    - 该催谁回信了
   replies_owed:
     - 我还有哪些邮件没回
     - 谁在等我回复
@@ -392,6 +457,8 @@ examples:
     - 哪些邮件我还没回复
     - 谁在等我回信
     - 我还欠谁回复
+    - 我漏回了谁的邮件
+    - 有没有人还等着我答复
   needs_attention:
     - 有什么需要我处理的
     - "[昨天](period:past)的邮件里有什么要紧的"
@@ -481,6 +548,8 @@ examples:
     - "[启明](phrase)到哪一步了"
     - "[天枢](phrase)的进度如何"
     - "[上周](period:past)说的那个项目怎么样了"
+    - "[启明](phrase)现在卡在哪"
+    - "[天枢](phrase)做得怎么样了"
   weekly_report:
     - 写周报
     - 帮我起草[本周](period:past)的周报
@@ -680,6 +749,10 @@ examples:
     - 合同签了没有
     - 货款到账了吗
     - 保修期多长
+    - 郑总的老板是谁
+    - 宋佳向谁汇报
+    - 清明放假是哪几天
+    - 坐五个小时高铁能买一等座吗
   none:
     - 明天天气怎么样
     - 放首歌
