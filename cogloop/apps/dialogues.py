@@ -1,6 +1,6 @@
 """The two agents that one can talk to: the office assistant, and the user's own."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from cogloop.apps.dialogue import Dialogue, Turn
 from cogloop.apps.options import Common
 from cogloop.apps.terminal import say
 from cogloop.memory import Memory
+from cogloop.models.media import Media
 from cogloop.office.workspace import Workspace
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
@@ -118,10 +119,10 @@ class OfficeDialogue(Dialogue):
         calendar = self.phrase("booked" if booking else "not booked", home=home, account=booking)
         return f"{mail} {calendar}"
 
-    def _request(self, text: str) -> Turn:
+    def _request(self, text: str, media: Sequence[Media] = ()) -> Turn:
         if self._sync and self._sync.has_news() and self.workspace.version != self._version:
             self._read_again()
-        turn = super()._request(text)
+        turn = super()._request(text, media)
         if ages := "\n".join(self._ages()):
             lines = (ages, turn["reply"]) if turn["status"] == "asked" else (turn["reply"], ages)
             turn["reply"] = "\n".join(lines)
