@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from cogloop.cognition.reader.features import WORD_CLASSES
 from cogloop.cognition.reader.weights import Array
 from cogloop.models.embeddings import MINILM
 from cogloop.models.hub import model_file
+from cogloop.text.spelling import WORD_CLASSES
 
 SIZES = (40, 200, 1000)
 ROUNDS = 12

@@ -140,7 +140,10 @@ class Agent(Tabular):
         learns_habits = has({"learning", "habits"})
         self.habits = Habits(self.database)
         interpreter = Interpreter(self.library, domains, semantic, keeps_in_mind=has({"working_memory"}))
-        practice = Practice(self.library, domains, self.database.examples if learns_habits else None)
+        examples = self.database.examples if learns_habits else None
+        practice = Practice(self.library, domains, examples, interpreter.learned)
+        if has({"habits"}):
+            interpreter.consult(practice.clauses)
         self._learning = None
         if learns_habits:
             self._learning = Learning(self.habits, practice, self.library, self.clock, bool(self.models))

@@ -30,6 +30,10 @@ def chat_turn(
         waiting = _waiting(driver, conversation) if text.strip() else None
         question = waiting and waiting.question
         answer = driver.runtime.interpreter.answer(question, text, driver.clock.now()) if question else None
+        if waiting and answer is None:  # "who is in it?" may be about what waits for approval
+            driver.runtime.interpreter.bear_in_mind(
+                [step.result for goal in waiting.goals for step in goal.steps]
+            )
         if waiting is None or answer is None:
             run = driver.begin(
                 _amended(driver, waiting, text) or text, conversation=conversation, output=output
@@ -94,10 +98,12 @@ def _is_aside(run: Run) -> bool:
         run.effects
         or run.open
         or any(run.all(Asked))
-        or any(g.reply.endswith(("?", "？")) for g in run.goals)
+        or any(g.rounds and g.reply.endswith(("?", "？")) for g in run.goals)  # a model has asked back
     ):
         return False
-    inquired = all(event.need == "information" for event in run.all(Appraised))
+    inquired = all(
+        event.need in ("information", "problem") for event in run.all(Appraised)
+    )  # it may find nothing
     return inquired or (any(run.all(Called)) and all(goal.status == "done" for goal in run.goals))
 
 

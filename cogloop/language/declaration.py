@@ -27,22 +27,9 @@ _LISTS = {
     "most",
     "least",
     "more",
-    "less",
-    "words",
 }
-_LISTS |= {
-    "verbs",
-    "create",
-    "change",
-    "delete",
-    "undergoes",
-    "reports",
-    "requires",
-    "glue",
-    "hints",
-    "starts",
-}
-_LISTS |= {"questions", "statements"}
+_LISTS |= {"less", "words", "verbs", "create", "change", "delete", "undergoes", "reports", "requires", "glue"}
+_LISTS |= {"hints", "starts", "never", "questions", "statements"}
 _VERBS = ("verbs", "requires", "undergoes", "reports")
 
 

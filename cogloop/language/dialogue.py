@@ -17,6 +17,7 @@ from cogloop.language.grammar.meaning import Piece, Pronoun, Thing
 from cogloop.language.grammar.rewriting import within
 from cogloop.language.grammar.scope import Node
 from cogloop.language.indirect import relayed, taken_back
+from cogloop.language.marking import ClauseReader
 from cogloop.language.mentions import intent_of
 from cogloop.language.reading import Intent, Mood
 from cogloop.language.repair import LastTurn, repaired
@@ -39,7 +40,7 @@ SHORTEST_QUESTION = 3
 
 
 class DomainDialogue:
-    _discourse = PerConversation(lambda dialogue: Discourse(dialogue._vocabulary))
+    discourse = PerConversation(lambda dialogue: Discourse(dialogue._vocabulary))
     _last = PerConversation[LastTurn | None](lambda _: None)
     _declining = PerConversation(lambda _: False)
     _chosen = PerConversation[list[Any]](lambda _: [])
@@ -48,6 +49,7 @@ class DomainDialogue:
         self._domains = domains
         self._vocabulary = Vocabulary(domains)
         self._conventions = next((d.conventions for d in domains if d.conventions), Conventions())
+        self.reader: ClauseReader | None = None
         self._notebook = teaching.Notebook(memory)
         if memory is not None:
             memory.on_forget(self.clear)
@@ -56,6 +58,10 @@ class DomainDialogue:
     def skills(self) -> list[Skill]:
         own = (skill(method, origin="language", cost=0) for method in (self.things_in_mind, self.in_words))
         return [*self._notebook.skills, *own]
+
+    @property
+    def learned(self) -> frozenset[str]:
+        return frozenset(self._vocabulary.learned)
 
     def in_words(self, value: Any, context: Context) -> str:
         """One line for what a step did, to pass on to somebody."""
@@ -66,17 +72,17 @@ class DomainDialogue:
         """What a pronoun stands for: the most active thing of these kinds, or of each of them."""
         wanted = [kind for kind in self._vocabulary.kinds if kind.entity.name in kinds]
         if not each:
-            return self._discourse.focus(wanted)
-        ranks = {kind: rank for kind in wanted if (rank := self._discourse.rank([kind])) is not None}
+            return self.discourse.focus(wanted)
+        ranks = {kind: rank for kind in wanted if (rank := self.discourse.rank([kind])) is not None}
         return [
-            item for kind in sorted(ranks, key=ranks.__getitem__) for item in self._discourse.focus([kind])
+            item for kind in sorted(ranks, key=ranks.__getitem__) for item in self.discourse.focus([kind])
         ]
 
     def clear(self) -> None:
-        del self._discourse, self._last, self._chosen
+        del self.discourse, self._last, self._chosen
 
     def _chart(self, text: str, now: datetime) -> Chart:
-        return Chart(text, self._vocabulary, now, self._conventions)
+        return Chart(text, self._vocabulary, now, self._conventions, self.reader)
 
     def read(self, text: str, now: datetime, language: str) -> list[Intent]:
         surface = Surface(text)
@@ -105,7 +111,7 @@ class DomainDialogue:
         if (
             self._last
             and not _orders(nodes)
-            and (mended := repaired(chart, self._last, self._discourse, language))
+            and (mended := repaired(chart, self._last, self.discourse, language))
         ):
             chart = self._chart(mended, now)
             nodes = self._corrected(chart) or sentences.parse(chart)
@@ -164,7 +170,7 @@ class DomainDialogue:
         return any(_orders(sentences.parse(self._chart(order, now))) for order in orders)
 
     def _intents(self, chart: Chart, nodes: list[Node] | None, language: str) -> list[Intent]:
-        composer = Composer(chart, self._domains, self._discourse, language)
+        composer = Composer(chart, self._domains, self.discourse, language)
         if nodes:
             intents = composer.intents(nodes)
             if len(intents) == 1 and intents[0].mood == "command" and chart.holds(self._vocabulary.questions):
@@ -173,7 +179,7 @@ class DomainDialogue:
         mood = self._mood(chart)
         if mood == "statement" and relayed(chart):
             mood = "question"
-        intent = intent_of(chart, self._discourse, 0, len(chart), mood)
+        intent = intent_of(chart, self.discourse, 0, len(chart), mood)
         if mood == "statement":
             return [replace(intent, ways=(call("remember_told", statement=chart.text.strip()),), hedges=())]
         if mood == "command":
@@ -182,7 +188,7 @@ class DomainDialogue:
         if any(domain.recall_first for domain in self._domains):
             if len(parts := _questions_in(chart)) == 1:
                 return [replace(intent, ways=(recall,))]
-            apart = [intent_of(chart, self._discourse, start, end, mood) for start, end in parts]
+            apart = [intent_of(chart, self.discourse, start, end, mood) for start, end in parts]
             return [replace(each, ways=(composer.recall(each.text, several=True),)) for each in apart]
         return [replace(intent, last_resort=recall, unplaced=sentences.unplaced(chart))]
 
@@ -308,11 +314,12 @@ class DomainDialogue:
         others = [item for item in about if item not in people]
         named = [m.value for m in intent.mentions if m.kind in ("entity", "reference")]
         leading = people[:1] if people and about[0] is people[0] else []
-        self._discourse.note(changed, leading, others, [*self._chosen, *named], people)
+        self.discourse.note(changed, leading, others, [*self._chosen, *named], people)
         self._chosen = []
         if self._last:
             self._last.acted |= bool(effects)
-            self._last.unheard = "" if intent.mood == "command" else self._last.unheard
+            redrafted = any((kind := self._vocabulary.kind_of(item)) and kind.is_made_up for item in about)
+            self._last.unheard = "" if intent.mood == "command" or redrafted else self._last.unheard
 
 
 def _questions_in(chart: Chart) -> list[tuple[int, int]]:

@@ -7,6 +7,7 @@ the preview, whatever the approval policy says.
 
 from collections.abc import Iterator, Sequence
 
+from cogloop.language import costs
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.meaning import Piece, Thing
 from cogloop.language.grammar.rewriting import within
@@ -29,12 +30,25 @@ def doubts(chart: Chart, nodes: Sequence[Node]) -> tuple[str, ...]:
             found += [*_tentative(chart, piece, message, following), *_unclear_names(chart, piece, message)]
             if message and _opens_badly(chart, piece, message):
                 found.append((message.start, message.stop))
+            found += [(piece.start, piece.end)] if piece.value[0].unsure else []
+            found += _uninvited(chart, piece)
             found += _runs_on(chart, message, last=piece is orders[-1])
         elif piece.role in ("aside", "excuse", "question"):
             before = [order for order in orders if order.start < piece.start]
             if _qualifies(chart, piece, before[-1]) if before else _reports(chart, piece):
                 found.append((piece.start, piece.end))
+    found += _afterthoughts(chart, pieces, orders) if orders else ()
     return tuple(dict.fromkeys(chart.between(start, end) for start, end in found))
+
+
+def _afterthoughts(chart: Chart, pieces: Sequence[Piece], orders: Sequence[Piece]) -> list[Span]:
+    """No list holds all the remarks that undo an order. So one that is not plainly a reason must pass the reader."""
+    remarks = [
+        (p.start, p.end) for p in pieces if p.role in ("aside", "excuse") and p.start > orders[0].start
+    ]
+    remarks = [span for span in remarks if not chart.holds("reasoned", *span)]
+    chance = chart.reader.order_chance(chart.text) if chart.reader and remarks else None
+    return remarks if chance is not None and chance < costs.REMARKED_ORDER else []
 
 
 def message_of(chart: Chart, piece: Piece) -> range:
@@ -78,17 +92,27 @@ def _unclear_names(chart: Chart, piece: Piece, message: range) -> Iterator[Span]
             yield from ((thing.at, end) for end in whole)
 
 
+def _uninvited(chart: Chart, piece: Piece) -> Iterator[Span]:
+    """After "Ana is visiting", a meeting with no title and no guests was probably meant to be with her."""
+    command = piece.value[0]
+    has_room = command.frame.hints and any(slot.people for slot in command.frame.slots)
+    if has_room and not any(slot.people or slot.takes == "text" for slot, _ in command.roles):
+        yield from ((at, end) for at in range(len(chart)) for end in chart.person_ends(at)[-1:])
+
+
 def _opens_badly(chart: Chart, piece: Piece, message: range) -> bool:
     """With no marker, the first words of a message may be about it: "tell Ana later that …"."""
     first, end = message.start, message.stop
     if chart.ends(first - 1, "dictating"):
         return False
+    if chart.ends(first, "turning"):
+        return True
     comma = chart.key(first - 1) in (",", "-")
     if comma and chart.ends(first, "third_person"):
         return True
     if chart.holds("enquiry", piece.start, first):
         asks = not chart.chinese(first) or chart.holds("asking_anywhere", first)
-        return bool(chart.ends(first, "no_message")) and not asks
+        return bool(chart.ends(first, "no_message")) and (not asks or chart.after(first, "no_message") == end)
     if chart.ends(first, "no_message"):
         return True
     if chart.ends(first - 1, "introducing"):
@@ -131,7 +155,14 @@ def _is_for_the_agent(chart: Chart, start: int, end: int) -> bool:
     wonders = asks and chart.holds("supposing", start, end) and not chart.holds("reader", start, end)
     retimes = any(stop == end for stop, _ in chart.times.get(chart.skip(start, "slip"), ()))
     retracts = objects or (retimes and chart.ends(start, "slip"))
-    return bool(wonders or retracts) or _holds_outside(chart, "meta", "for_recipient", start, end)
+    puts_off = (
+        chart.key(start - 1) == ","
+        and chart.ends(start, "postponing")
+        and not chart.holds("finite", start, end)
+    )
+    return bool(wonders or retracts or puts_off or chart.ends(start, "foreseeing")) or _holds_outside(
+        chart, "meta", "for_recipient", start, end
+    )
 
 
 def _qualifies(chart: Chart, piece: Piece, order: Piece) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cogloop.language import calculator, wording
 from cogloop.language.calculations import calculation
 from cogloop.language.domain import Domain
+from cogloop.language.marking import ClauseReader
 from cogloop.language.reading import Intent, Reading
 from cogloop.language.surface import Surface
 from cogloop.skills.library import Library
@@ -39,11 +40,19 @@ class Interpreter:
         self._dialogue: DomainDialogue | None = None
         self.own_skills = {library.add(skill).name for skill in calculator.SKILLS}
         """The skills that it added to the library for its own plans."""
+        self.learned: frozenset[str] = frozenset()
+        """The skills whose examples are for the grammar, which asks the reader about them."""
         if domains:
             from cogloop.language import dialogue
 
             self._dialogue = dialogue.DomainDialogue(self._domains, memory)
             self.own_skills |= {library.add(skill).name for skill in self._dialogue.skills}
+            self.learned = self._dialogue.learned
+
+    def consult(self, reader: ClauseReader) -> None:
+        """From now on the grammar asks the learned reader about each clause, if any action is `learned`."""
+        if self._dialogue and self.learned:
+            self._dialogue.reader = reader
 
     def read(self, text: str, now: datetime) -> Reading:
         """What the text asks for. Reading changes nothing in the world."""
@@ -102,6 +111,12 @@ class Interpreter:
         if expected.text_kind and expected.skill in own:
             return text if expected.text_kind != "time" or is_only_a_time(text, now) else None
         return value_in(text, expected, now, self._library)
+
+    def bear_in_mind(self, values: Sequence[Any]) -> None:
+        """Let pronouns stand for the things among these values, the last one first."""
+        with self._lock:
+            if self._dialogue and self._keeps_in_mind:
+                self._dialogue.discourse.note(*([value] for value in reversed(values)))
 
     def describe(self, value: Any, language: str) -> str:
         return wording.describe(value, language, self._domains)

@@ -46,12 +46,16 @@ class GrammarSlot:
     """Without a clear marker, its message must look like a sentence."""
     starts: Words = NONE
     """Its message begins with one of these."""
+    never: Words = NONE
+    """Its text does not end with one of these: to book a "taxi" is not to put one in the calendar."""
     pattern: re.Pattern[str] | None = None
     """The form of its text, such as a phone number's. It then needs no marker."""
     assumed: frozenset[str] | None = None
     """Left out, it is what the dialogue is about, unless one of these roles is filled."""
     leans: str = ""
     """Whether "Friday" is the past one or the future one."""
+    team: bool = False
+    """Its value says whom a ranking is among: "the fewest on board B" is not won by somebody of board A."""
     plain: bool = False
     """It is the new value of a field, which is not marked the way a description of the old one is."""
     most: Words = NONE
@@ -62,6 +66,11 @@ class GrammarSlot:
     """Further arguments that come with it."""
     skill: Skill | None = None
     """Of a role, the skill to call instead. Of a field, the skill that gives its value."""
+
+    @property
+    def people(self) -> bool:
+        """Whether it takes people, and nothing else."""
+        return bool(self.kinds) and all(kind.entity.person for kind in self.kinds)
 
     def __repr__(self) -> str:
         return f"<slot {self.name}>"
@@ -95,6 +104,11 @@ class Kind:
     @property
     def label(self) -> GrammarSlot | None:
         return self.slots.get(self.entity.label)
+
+    @property
+    def is_made_up(self) -> bool:
+        """Whether such things exist only in the dialogue, as drafts do."""
+        return not (self.entity.source or self.entity.resolve)
 
     @cached_property
     def slot(self) -> GrammarSlot:

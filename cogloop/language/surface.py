@@ -115,7 +115,7 @@ def _openings(classes: tuple[str, ...]) -> frozenset[str]:
     return frozenset(phrase[0] for name in classes for phrase in lexicon()[name])
 
 
-@lru_cache(maxsize=4096)  # room for a domain's examples, which each new agent reads
+@lru_cache(maxsize=16384)  # room for a domain's examples, which each new agent reads
 def _tokens(text: str) -> tuple[Token, ...]:
     return tuple(lexicon().tokenise(text))
 

@@ -16,17 +16,19 @@ from cogloop.language.slots import Filler, Frame, GrammarSlot, Kind
 from cogloop.skills.plan import Call, Plan, walk
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
+from cogloop.text.times import Time
 from cogloop.text.tokens import is_han
 from cogloop.text.words import NONE, Words, lexicon, plurals
 
 _ENTITY = {"nouns", "places", "happens", "pronouns", "owner", "headless", "fields", "terms"}
 _ENTITY |= {"parts", "units", "create", "change", "delete"}
-_WORDS = ("markers", "after", "nouns", "most", "least", "more", "less", "starts")
+_WORDS = ("markers", "after", "nouns", "most", "least", "more", "less", "starts", "never")
 _SLOT = {*_WORDS, "values", "bare", "verbs", "free", "subject", "fills", "set", "skill", "words", "plain"}
-_SLOT |= {"unnamed", "leans", "clause", "assumed", "shares", "trailing", "pattern", "reported"}
+_SLOT |= {"unnamed", "leans", "clause", "assumed", "shares", "trailing", "pattern", "reported", "team"}
 _ACTION = {"skill", "like", "entity", "fields", "verbs", "requires", "nouns", "glue", "needs", "set", "roles"}
-_ACTION |= {"reverses", "cost", "hints", "undergoes", "reports", "instead"}
+_ACTION |= {"reverses", "cost", "hints", "undergoes", "reports", "instead", "learned"}
 _TAKES: dict[Any, Filler] = {
+    Time: "time",
     datetime: "time",
     date: "time",
     time: "time",
@@ -42,6 +44,8 @@ class Vocabulary:
     def __init__(self, domains: Sequence[Domain]) -> None:
         self.kinds: list[Kind] = []
         self.frames: list[Frame] = []
+        self.learned: set[str] = set()
+        """The skills whose examples teach the reader further wordings of their frames."""
         self._lists: set[Words] = set()
         self._skills = {skill.name: skill for domain in domains for skill in domain.skills}
         self._specs: dict[str, Spec] = {}
@@ -155,7 +159,8 @@ class Vocabulary:
             slot.values = {True: self._words(spec["words"])}
         elif takes == "text" and slot.values:
             slot.takes = "thing"
-        slot.free, slot.subject = _true(spec.get("free")), _true(spec.get("subject"))
+        for key in ("free", "subject", "trailing", "reported", "team"):
+            setattr(slot, key, _true(spec.get(key)))
         bare = str(spec.get("bare", "false" if slot.markers or not slot.values else "0")).lower()
         if slot.values and "bare" not in spec and "plain" not in spec:
             bare = "0"
@@ -164,7 +169,6 @@ class Vocabulary:
         )
         slot.clause = _true(spec.get("clause", not slot.markers or "bare" in spec))
         slot.assumed = frozenset(re.findall(r"\w+", listing(spec["assumed"]))) if "assumed" in spec else None
-        slot.trailing, slot.reported = _true(spec.get("trailing")), _true(spec.get("reported"))
         slot.pattern = _pattern(spec["pattern"], name) if "pattern" in spec else None
         slot.shares = spec.get("shares", "")
         slot.leans = spec.get("leans", "")
@@ -192,6 +196,8 @@ class Vocabulary:
         checked({about: ""} if about else {}, f"Action {name}: entity", self._specs)
         kind = next((kind for kind in self.kinds if kind.entity.name == about), None)
         roles = checked(spec.get("roles"), f"The roles of {name}")
+        if _true(spec.get("learned")):
+            self.learned.add(skill.name)
         slots = [self._shared_role(skill, *role, kind) for role in roles.items() if role[1] != "none"]
         frame = Frame(
             skill,
@@ -213,7 +219,7 @@ class Vocabulary:
         )
         if kind and "entity" in spec:
             frame.nouns |= kind.nouns | kind.places
-        if not (spec.get("verbs") or frame.reports):
+        if not (spec.get("verbs") or frame.reports or skill.name in self.learned):
             raise InputError(f"Action {name} needs verbs.")
         verbs = [verb.partition("...") for verb in re.split("[,，]", listing(spec.get("verbs", "")))]
         yield dataclasses.replace(frame, verbs=self._words([verb for verb, gap, _ in verbs if not gap]))

@@ -7,7 +7,7 @@ from pathlib import Path
 from cogloop.language.domain import Domain, Entity
 from cogloop.office.answers.schedule import WORK_ENDS, WORK_STARTS
 from cogloop.office.day import STEPS, Day
-from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, MailSent, Person
+from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, Person
 from cogloop.office.questions import week
 from cogloop.office.questions.base import When
 from cogloop.office.skills import ORIGIN, Office
@@ -134,14 +134,6 @@ def _connecting(office: Office) -> list[Skill]:
             week.weekly_report(),
             {"period": Parameter(When, None)},
             Reply,
-            origin=ORIGIN,
-        ),
-        recipe(
-            call("send_mail", draft=call("check_recipients", draft=call("newest_draft", draft=Ref("draft")))),
-            {"draft": Draft},
-            MailSent,
-            name="send_draft",
-            description="Send a draft as it stands.",
             origin=ORIGIN,
         ),
         recipe(

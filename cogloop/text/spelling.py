@@ -3,7 +3,12 @@
 import math
 import re
 from collections.abc import Collection
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
+
+WORD_CLASSES = Path(__file__).with_name("word_classes.txt")
+"""A word and its three classes on each line, the broadest first. `benchmarks/word_classes.py` makes it."""
 
 _REPEATED = re.compile(r"(.)\1")
 
@@ -29,6 +34,12 @@ IN_QUERIES = Tolerance(swapped=4, doubled=4, dropped=5, added=8, changed=8, two_
 """For words to search by, where a wrong guess costs little."""
 IN_NAMES = Tolerance(swapped=4, doubled=4, dropped=4, added=5, changed=6)
 """For a word that is known to be a name. One changed letter in a short name makes another name."""
+
+
+@cache
+def word_classes() -> dict[str, str]:
+    """The commonest 20,000 English words, each with its classes of meaning."""
+    return dict(line.split(" ", 1) for line in WORD_CLASSES.read_text("utf-8").splitlines())
 
 
 def corrections(typed: str, known: Collection[str], tolerance: Tolerance) -> list[str]:

@@ -8,6 +8,7 @@ Habits and indexes store what these return, so a change here needs a migration.
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 TokenKind = Literal["word", "han", "number", "code", "address", "quote", "mark"]
@@ -45,6 +46,7 @@ def is_han(text: str) -> bool:
     return "\u3400" <= text[:1] <= "\u9fff"
 
 
+@lru_cache(maxsize=16384)  # room for a domain's examples, which each new agent sorts by language
 def language_of(text: str) -> str:
     """ "zh" if the sentence is built in Chinese; a Chinese name or title in an English one does not count."""
     kinds = [token.kind for token in tokenise(text, {})] if not text.isascii() else []

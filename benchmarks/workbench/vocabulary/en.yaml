@@ -69,6 +69,7 @@ entities:
             verbs: "reschedule, postpone, extend, delay, defer, push (back|out), (push|move) ... (back|out), bring forward"}
       board:
         nouns: board, team
+        team: true
         values: {Back end: backend, Front end: frontend}
     terms:
       unfinished, incomplete, uncompleted, open, outstanding, pending, remaining, active: not completed

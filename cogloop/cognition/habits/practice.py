@@ -1,15 +1,16 @@
 """Habits that carry over to new wording: what the reader learns from, and when it may act alone."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeGuard
 
 from cogloop.cognition.habits.wording import wording_of
 from cogloop.cognition.notes import HabitUsed
 from cogloop.cognition.problem import Problem
 from cogloop.cognition.reader import born
+from cogloop.cognition.reader.clauses import Clauses
 from cogloop.cognition.reader.example import NONE, Example, Span
 from cogloop.cognition.reader.forms import Forms, reading_of
 from cogloop.language.domain import Domain
@@ -41,16 +42,29 @@ EXPERIENCED = 10
 LEAST_SUPPORT = 0.85
 CHECKED_AT_ONCE = 100
 """More declared examples than this are checked when they are first learned, and not at every start."""
+_DECLARED: dict[object, list[tuple[born.Line, Example, frozenset[str]]]] = {}
+"""Declared examples are read once for all the agents of a process that have the same ones, and the same skills."""
 
 
 class Practice:
-    """Without a `table` it learns nothing, and has only the examples that it was born with."""
+    """Without a `table` it learns nothing, and has only the examples that it was born with.
 
-    def __init__(self, library: Library, domains: Sequence[Domain], table: ExampleTable | None) -> None:
+    The grammar reads the values of the `learned` skills. Only for a `foremost` one may the reader do so too.
+    """
+
+    def __init__(
+        self,
+        library: Library,
+        domains: Sequence[Domain],
+        table: ExampleTable | None,
+        learned: Collection[str] = (),
+    ) -> None:
         self._library, self._domains, self._table = library, domains, table
         self._sure = {skill.name: d.sure for d in domains for skill in d.skills if d.sure is not None}
         self._foremost = {name for domain in domains for name in domain.foremost}
         self._lock = threading.RLock()
+        self._framed = set(learned) - self._foremost
+        self.clauses = Clauses(learned, self._framed, self._reader, self._lock)
         self._declare()
 
     def propose(self, problem: Problem) -> Iterable[p.Plan]:
@@ -115,7 +129,7 @@ class Practice:
             if len(self._library) != self._skills:
                 self._declare()
             for example, plan in self._worded_as_born(request):
-                if plan is None:
+                if plan is None or self._is_framed(plan):
                     return None
                 if example.text == request.text or not self.doubts(plan, request, example):
                     return plan, 1.0
@@ -125,6 +139,10 @@ class Practice:
             reliability = reader.reliability(guess)
             return (guess.plan, reliability) if self._may_run(guess, reliability, reader, request) else None
 
+    def _is_framed(self, plan: p.Plan) -> bool:
+        """Such an order is the grammar's to give, since only the grammar can say whether it is in doubt."""
+        return isinstance(plan, p.Call) and plan.skill in self._framed
+
     def doubts(
         self, plan: p.Plan, request: RequestValues, marked: Example | None = None, worded: bool = True
     ) -> bool:
@@ -133,7 +151,7 @@ class Practice:
         A `worded` plan comes from a wording that fits, so only its values are in question.
         """
         with self._lock:
-            if (reader := self._reader(request)) is None:
+            if self._is_framed(plan) or (reader := self._reader(request)) is None:
                 return False
             example = marked or self._forms.example(plan, request)
             known = reader.repertoires.get(example.form)
@@ -161,7 +179,7 @@ class Practice:
 
     def _declare(self) -> None:
         self._skills = len(self._library)
-        self._forms = Forms(self._library, self._domains)
+        self._forms = Forms(self._library, self._domains, self._framed)
         self._lines = list(born.lines_of(self._library, self._domains))
         self._trainings: dict[str, Training] = {}
         vars(self).pop("_born", None)
@@ -172,8 +190,11 @@ class Practice:
     @cached_property
     def _born(self) -> list[tuple[born.Line, Example, frozenset[str]]]:
         """Each declared example, with the words that a request must have to be worded like it."""
-        examples = ((line, born.parse(line, self._library)) for line in self._lines)
-        return [(line, example, _wording_words(example)) for line, example in examples]
+        key = tuple(self._lines), self._forms.signature()
+        if (found := _DECLARED.get(key)) is None:
+            examples = ((line, born.parse(line, self._library)) for line in self._lines)
+            found = _DECLARED[key] = [(line, example, _wording_words(example)) for line, example in examples]
+        return found
 
     def _reader(self, request: RequestValues) -> "RequestReader | None":
         """Each language has its own, since they share few words, and most users need only one."""
@@ -229,6 +250,11 @@ class Practice:
         # An unknown word may be another verb. Only a builder's own "none of these" examples can be trusted with that.
         is_open = is_born and len(reader.repertoires[NONE].members) >= EXPERIENCED
         unknown = not is_open and any(request.keys[at] not in stop_words() for at in guess.strange)
+        if request.asks and request.keys[-1] == "?" and skill in self._foremost:
+            examples = (reader.examples[number] for number in reader.repertoires[guess.example.form].members)
+            unknown |= not any(
+                reading_of(example.text).asks for example in examples
+            )  # "nothing before 10?" sets no rule
         hedged = any(start in guess.strange for start, _ in request.hedged())
         risk, form = 1 - self._sure.get(skill, SURE), guess.example.form
         names = any(self._forms.takes_words(form, span.tag) for span in guess.example.spans)
@@ -262,7 +288,6 @@ def _is_whole(plan: p.Plan, request: str) -> bool:
     )
 
 
-@lru_cache(maxsize=4096)
 def _wording_words(example: Example) -> frozenset[str]:
     text = Surface(example.text)
     glue = {at for start, end in text.find("polite", "preposition") for at in range(start, end)}

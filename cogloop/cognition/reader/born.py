@@ -77,7 +77,7 @@ def parse(line: Line, library: Library) -> Example:
 
 def check(line: Line, example: Example, forms: Forms) -> None:
     """Raise InputError unless the example's own words give a valid call."""
-    if example.form:
+    if example.form and example.form not in forms.framed:
         try:
             forms.filled(example, reading_of(example.text))
         except ValueError as error:

@@ -1,9 +1,7 @@
 """What the reader sees of a request. Nothing here belongs to one domain or one language."""
 
 from collections.abc import Callable, Container
-from functools import cache
 from itertools import groupby, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +9,7 @@ import numpy as np
 from cogloop.cognition.reader.weights import Array, hashes
 from cogloop.language.request_values import RequestValues
 from cogloop.language.surface import Surface
-
-WORD_CLASSES = Path(__file__).with_name("word_classes.txt")
-"""A word and its three classes on each line, the broadest first. `benchmarks/word_classes.py` makes it."""
+from cogloop.text.spelling import word_classes
 
 Known = Callable[[tuple[str, ...]], str]
 """For some words, the tags that they have had in earlier examples."""
@@ -104,12 +100,7 @@ def thinned(features: Array, share: float, random: np.random.Generator) -> Array
 
 
 def _classes_of(word: str) -> list[str]:
-    return _word_classes().get(word, "- - -").split()
-
-
-@cache
-def _word_classes() -> dict[str, str]:
-    return dict(line.split(" ", 1) for line in WORD_CLASSES.read_text("utf-8").splitlines())
+    return word_classes().get(word, "- - -").split()
 
 
 def _shapes(request: RequestValues) -> list[str]:

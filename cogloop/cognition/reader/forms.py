@@ -6,7 +6,7 @@ tags, with commas between them.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import sha256
@@ -36,8 +36,12 @@ _SOME_DAY = datetime(2026, 1, 14, 9, tzinfo=UTC)
 
 
 class Forms:
-    def __init__(self, library: Library, domains: Sequence[Domain] = ()) -> None:
+    def __init__(
+        self, library: Library, domains: Sequence[Domain] = (), framed: Collection[str] = ()
+    ) -> None:
         self.library = library
+        self.framed = {codec.dumps(p.Call(name)): name for name in framed}
+        """The forms, with their skills, whose values the grammar reads. The reader only chooses among them."""
         self._entities = [entity for domain in domains for entity in domain.entities]
         self.has_things = bool(self._entities)
         self._conventions = next((d.conventions for d in domains if d.conventions), Conventions())
@@ -210,7 +214,7 @@ class Forms:
         return next((entity for entity in self._entities if entity.model in kinds), None)
 
 
-@lru_cache(maxsize=4096)  # room for a domain's examples, which are checked, read and learned
+@lru_cache(maxsize=16384)  # room for a domain's examples, which are checked, read and learned
 def reading_of(text: str) -> RequestValues:
     """A stored request. Which words are a time does not depend on the day, so any day serves."""
     return RequestValues(Surface(text).intent(), _SOME_DAY)

@@ -75,25 +75,34 @@ class RequestReader:
 
     def read(self, request: RequestValues) -> Guess | None:
         """The likeliest plan, or None if that is none of these or its values cannot be read."""
-        table, features = self.weights.settled, choice_features(request)
-        forms = list(self.repertoires)
-        chances = choice(table, features, forms, 1 - DROPOUT)
-        form, probability = forms[chances.argmax()], float(chances.max())
-        if form == NONE:
+        chances = self.chances(request)
+        if (form := max(chances, key=chances.__getitem__)) in (NONE, *self._forms.framed):
             return None
-        fixed = []
-        for place, values in self.repertoires[form].fixed.items():
-            chances = choice(table, features, _labels(form, place, values), 1 - DROPOUT)
-            probability *= float(chances.max())
-            fixed += [(place, values[chances.argmax()])] if chances.argmax() else []
-        chosen = Example(request.text, form, (), tuple(fixed))
+        chosen, probability = self.with_fixed(request, form)
         # In a domain, a name or a time that is new to the form must be in one of its values.
         placed = (
             request.particulars.intersection(self._strange(chosen, request)) if self._forms.has_things else ()
         )
-        guesses = self._guesses(table, chosen, request, placed)
+        guesses = self._guesses(self.weights.settled, chosen, request, placed)
         best = max(guesses, key=lambda guess: guess.probability, default=None)
-        return best and best._replace(probability=best.probability * probability)
+        return best and best._replace(probability=best.probability * probability * chances[form])
+
+    def chances(self, request: RequestValues, hidden: Container[int] = ()) -> dict[str, float]:
+        """The probability of each form. `hidden` tokens count as values that were never seen."""
+        forms = list(self.repertoires)
+        found = choice(self.weights.settled, choice_features(request, hidden), forms, 1 - DROPOUT)
+        return dict(zip(forms, found.tolist(), strict=True))
+
+    def with_fixed(
+        self, request: RequestValues, form: str, hidden: Container[int] = ()
+    ) -> tuple[Example, float]:
+        """A form with its likeliest fixed values, and their probability."""
+        features, fixed, probability = choice_features(request, hidden), [], 1.0
+        for place, values in self.repertoires[form].fixed.items():
+            chances = choice(self.weights.settled, features, _labels(form, place, values), 1 - DROPOUT)
+            probability *= float(chances.max())
+            fixed += [(place, values[chances.argmax()])] if chances.argmax() else []
+        return Example(request.text, form, (), tuple(fixed)), probability
 
     def rules_out(self, text: str) -> bool:
         """Whether this very text was last learned as "none of these"."""
@@ -260,7 +269,8 @@ class RequestReader:
             right = [values.index(dict(one.fixed).get(place, "")) for one in examples for _ in range(2)]
             kept = thinned(features, DROPOUT, random)
             self.weights.teach_choice(kept, _labels(form, place, values), right, CHOICE_RATE)
-        for number, example in zip(numbers, examples, strict=True) if repertoire.tags else ():
+        tags = repertoire.tags and form not in self._forms.framed
+        for number, example in zip(numbers, examples, strict=True) if tags else ():
             if number not in self._spans:
                 self._spans[number] = self._span_features(reading_of(example.text), number)
             parts = SpanFeatures(*(thinned(part, DROPOUT, random) for part in self._spans[number]))

@@ -23,6 +23,7 @@ from cogloop.cognition.reader.record import Record
 from cogloop.errors import CogloopError, StorageError
 from cogloop.store.files import make_private_folder, write_whole
 from cogloop.store.tables.examples import ExampleRow, ExampleTable
+from cogloop.text.spelling import WORD_CLASSES
 from cogloop.text.tokens import language_of
 
 CACHED_EVERY = 40
@@ -129,6 +130,5 @@ def _digest(*parts: object) -> str:
 @cache
 def _source() -> list[str]:
     """Weights mean something only to the code and the word classes that made them."""
-    return [
-        hashlib.sha256(file.read_bytes()).hexdigest() for file in sorted(Path(__file__).parent.glob("*.*"))
-    ]
+    files = (*sorted(Path(__file__).parent.glob("*.py")), WORD_CLASSES)
+    return [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]

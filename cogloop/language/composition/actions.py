@@ -5,7 +5,7 @@ from datetime import date
 from itertools import product
 from typing import Any
 
-from cogloop.language import speech
+from cogloop.language import costs, speech
 from cogloop.language.composition import periods, referents, selection
 from cogloop.language.composition.context import Composition, in_order
 from cogloop.language.grammar.meaning import Command, Pronoun, Ranked, Several, Thing, When
@@ -197,7 +197,12 @@ def _texts(command: Command) -> list[str]:
 
 
 def _is_unnamed(context: Composition, value: Any) -> bool:
-    """A person who was left out and is not to be guessed: the skill can ask."""
+    """A person who was left out and is not to be guessed, or a draft from before a restart: the skill sees to it."""
+    kinds = value.slot.kinds if isinstance(value, Pronoun) else referents.kinds_of(value)
+    if kinds and all(kind.is_made_up for kind in kinds):
+        unheard_of = context.discourse.rank(kinds) is None and len(context.commands) == 1
+        context.doubt += costs.UNSAID * unheard_of
+        return unheard_of
     if not isinstance(value, Pronoun) or value.text or value.slot.assumed is not None:
         return False
     people = any(kind.entity.person for kind in value.slot.kinds)

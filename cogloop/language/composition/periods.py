@@ -148,6 +148,8 @@ def limits(known: Interval) -> dict[str, datetime]:
 def field_value(context: Composition, when: When, slot: GrammarSlot) -> Any:
     """The one date or moment that a field is set to. "By Friday" is Friday."""
     said = when.whole
+    if said is not None and Time in alternatives(slot.annotation):
+        return said
     if said is not None and said.bound == "until":
         when = When((said.unbounded,))
     found, annotation = interval(context, when, slot.leans or "future"), slot.annotation

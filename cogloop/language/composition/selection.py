@@ -108,7 +108,9 @@ def _pronoun(context: Composition, pronoun: Pronoun) -> Found:
     stale = (context.discourse.rank(slot.kinds) or 0) >= 1 and not any(
         piece.role == "question" for piece in context.loose
     )
-    if stale and not any(kind.entity.person for kind in slot.kinds):  # "it" does not reach past the last turn
+    if stale and not any(
+        kind.entity.person or kind.is_made_up for kind in slot.kinds
+    ):  # "it" means the last turn's
         raise context.unfit("no referent", pronoun.text or context.chart.text)
     plan = referents.in_mind(
         context, slot.kinds, pronoun.text or context.chart.text, pronoun.at, pronoun.plural
@@ -149,11 +151,7 @@ def _derived(context: Composition, meaning: FieldOf | Ranked) -> Found:
             meaning = replace(meaning, kind=named.kind, slot=named.kind.slots[meaning.slot.name], thing=named)
     slot = meaning.slot
     if isinstance(meaning, Ranked):
-        item, group = context.name("item"), context.name("group")
-        groups = Select(search(context, meaning.things), group_by=Get(Ref(item), slot.name), name=item)
-        size = op("count", Get(Ref(group), "items"))
-        best = Select(groups, order_by=size, descending=meaning.most, limit=1, ties=True, name=group)
-        return Found(_one_of(context, Get(best, "key"), meaning.text))
+        return Found(_one_of(context, _ranking(context, meaning), meaning.text))
     owner = meaning.thing or Pronoun(meaning.kind.slot, meaning.text, meaning.at)
     things, many = find(context, owner)
     if slot.skill:
@@ -164,6 +162,18 @@ def _derived(context: Composition, meaning: FieldOf | Ranked) -> Found:
         raise context.unfit("unfit", meaning.text)
     values: Plan = Get(things, slot.name)
     return Found(op("distinct", values) if many and slot.kinds else values, many or slot.many)
+
+
+def _ranking(context: Composition, ranked: Ranked) -> Plan:
+    """Those who have the most, or the fewest. Whoever has any such things at all may have none that count."""
+    item, group, things = context.name("item"), context.name("group"), ranked.things
+    rivals = tuple(c for c in things.constraints if c.slot.team or c.slot is ranked.slot)
+    field = Thing(things.kind, things.text, things.at, rivals, plural=True)
+    counted = context.let("counted", search(context, things))
+    among = counted if ranked.most else search(context, field)
+    groups = Select(among, group_by=Get(Ref(item), ranked.slot.name), name=item)
+    size = op("count", Select(Get(Ref(group), "items"), op("contains", counted, Ref(item)), name=item))
+    return Get(Select(groups, order_by=size, descending=ranked.most, limit=1, ties=True, name=group), "key")
 
 
 def search(context: Composition, thing: Thing) -> Plan:

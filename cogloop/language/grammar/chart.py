@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 from cogloop.language import costs
 from cogloop.language.grammar.mending import respell
 from cogloop.language.grammar.search import ANYWHERE, Part, Side
+from cogloop.language.marking import ClauseReader
 from cogloop.language.slots import Kind
 from cogloop.language.surface import Surface
 from cogloop.language.utterance import read_once
@@ -58,9 +59,16 @@ class _Phrases(dict[Words | str, dict[int, list[int]]]):
 
 
 class Chart(Surface):
-    def __init__(self, text: str, vocabulary: Vocabulary, now: datetime, conventions: Conventions) -> None:
+    def __init__(
+        self,
+        text: str,
+        vocabulary: Vocabulary,
+        now: datetime,
+        conventions: Conventions,
+        reader: ClauseReader | None = None,
+    ) -> None:
         super().__init__(text)
-        self.vocabulary, self.now, self.conventions = vocabulary, now, conventions
+        self.vocabulary, self.now, self.conventions, self.reader = vocabulary, now, conventions, reader
         self.found: dict[Any, list[Part]] = {}
         self.looked_up: dict[Any, bool] = {}
         self.names: dict[Kind, Words] = {
@@ -181,6 +189,10 @@ class Chart(Surface):
     def is_person(self, start: int, end: int) -> bool:
         return end in self.person_ends(start)
 
+    def is_particular(self, at: int) -> bool:
+        """Whether a token is in a time, or begins a name, a figure or a quotation. No reading may leave it out."""
+        return at in self._timed or bool(self.person_ends(at)) or self.kind(at) not in ("word", "han", "mark")
+
     def clock_times(self) -> list[tuple[int, int]]:
         return [
             (at, end) for at, found in self.times.items() for end, time in found if "clock" in time.stated
@@ -214,6 +226,17 @@ class Chart(Surface):
         for time in (*said.times, *(time for time in said.single_times if time not in said.times)):
             if time.start in starts and time.end in stops and time.kind != "recurrence":
                 self._add_time(starts[time.start], stops[time.end], time)
+        for at, (
+            end,
+            _,
+        ) in self.recurrences.items():  # "the team weekly on May 4" may as well be a title and a day
+            rest = (
+                read_time(self.between(at + 1, end), self.now, self.conventions)
+                if self.key(at).endswith("ly")
+                else None
+            )
+            if rest and not rest.rule and rest.start == 0:
+                self._add_time(at + 1, end, rest)
         for at, (end, number) in self.numbers.items():  # "move it to 4"
             bare = (
                 self.key(at - 1) in ("to", "from", "for", "until", "my", "the", "it")
@@ -243,7 +266,7 @@ class Chart(Surface):
                 and end <= start + 4
             ):
                 time = read_time(f"in {span} {self.key(end - 1)}", self.now, self.conventions) or time
-        if self.key(start) == "in" and end > start + 1:  # "put in half an hour"
+        if self.ends(start, "before_a_length") and end > start + 1:  # "put in half an hour"
             rest = find_times(self.between(start + 1, end), self.now, self.conventions)
             self.times.setdefault(start + 1, []).extend((end, t) for t in rest[:1] if t.kind != "recurrence")
         if (
@@ -272,12 +295,17 @@ class Chart(Surface):
                     cost + (costs.LINK if proper or self.kind(at) == "mark" else costs.INNER_WORD),
                 )
                 continue
-            elif self.kind(at) == "mark" or self.ends(at, "function"):
+            elif self.kind(at) == "mark" or (self.ends(at, "function") and not self._is_acronym(at)):
                 return
             else:
                 at, cost = at + 1, cost + self._word_cost(at)
             if not self._timed.issuperset(range(start, at)):
                 yield Part(start, at, cost, value=self.between(start, at))
+
+    def _is_acronym(self, at: int) -> bool:
+        """ "US" and "IT" are no pronouns, unless all of the text is in capitals."""
+        written = self.between(at, at + 1)
+        return len(written) > 1 and written.isupper() and not self.text.isupper()
 
     def _is_inner(self, at: int, start: int, marked: bool) -> bool:
         if self.kind(at) == "mark":  # as in 1:1 or report.pdf

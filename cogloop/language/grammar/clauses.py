@@ -95,12 +95,13 @@ def clauses(chart: Chart, frame: Frame, at: int) -> list[Part]:
 def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
     """The command of a path that has all that its frame needs."""
     roles, parameters = path.state[0], frame.skill.parameters
-    if chart.holds(frame.hints, at, path.end):
+    quoted = any(part.end == part.start + 1 and chart.kind(part.start) == "quote" for part in path.parts)
+    if chart.holds(frame.hints, at, path.end) or (frame.hints and quoted):
         roles |= {"noun"}
     if _only_wishes(chart, path):
         roles -= {"noun"}
-    assumed = {slot.name: slot for slot in frame.slots if _is_assumed(chart, frame, slot, roles, at)}
-    roles |= set(assumed)
+    assumed = unsaid(chart, frame, roles, at)
+    roles |= {slot.name for slot, _ in assumed}
     lacking = [name for name, p in parameters.items() if p.required and name not in roles]
     if any(slot.kinds and slot.name in lacking for slot in frame.slots) or (
         "report" in roles and "asked" not in roles
@@ -113,14 +114,13 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
     verbless = not any(part.role in _VERBS for part in path.parts)
     if command is None or (verbless and (frame.fixed or len(command.roles) < 2)):
         return None  # "Acme. Please update it" does not say how
-    unsaid = tuple((slot, Pronoun(slot, "", at)) for slot in assumed.values())
     pointed = chart.holds("their", at, path.end) or chart.holds("its", at, path.end)  # "update their status"
     pointed = pointed or chart.skip(0, "polite") < at
     share = costs.POINTED_SHARE if pointed and _names_a_field(chart, frame, at, path.end) else 1
     gaps = share * len(assumed) + _gaps(frame, command, lacking)
     gaps += sum(_are_rivals(one, other) for one, _ in command.roles for other, _ in command.roles)
     cost = path.cost + frame.cost + costs.CLAUSE + gaps * costs.UNSAID * chart.words_in(at, at + 1)
-    return Part(at, path.end, cost, value=replace(command, roles=command.roles + unsaid))
+    return Part(at, path.end, cost, value=replace(command, roles=command.roles + assumed))
 
 
 def _are_rivals(one: GrammarSlot, other: GrammarSlot) -> bool:
@@ -159,8 +159,14 @@ def _asks(chart: Chart, frame: Frame, path: Path, at: int) -> bool:
     return not (opens or chart.ends(first.start, "addressing") or chart.holds("please", 0, path.end))
 
 
-def _is_assumed(chart: Chart, frame: Frame, slot: GrammarSlot, roles: frozenset[str], at: int) -> bool:
+def unsaid(
+    chart: Chart, frame: Frame, roles: frozenset[str], at: int
+) -> tuple[tuple[GrammarSlot, Pronoun], ...]:
     """ "Move to 4pm" and 取消吧 are about what the dialogue is about, and "send it" is for whoever was just named."""
+    return tuple((s, Pronoun(s, "", at)) for s in frame.slots if _is_assumed(chart, frame, s, roles, at))
+
+
+def _is_assumed(chart: Chart, frame: Frame, slot: GrammarSlot, roles: frozenset[str], at: int) -> bool:
     if slot.name in roles or (frame.skill.returns is bool and slot.assumed is None):
         return False
     if slot.assumed is not None:

@@ -178,6 +178,10 @@ class Command:
     """Only a frame that makes a condition can be."""
     alike: bool = False
     """It asks for "another one": what it leaves out is as in the command before."""
+    unsure: bool = False
+    """The learned reader found it, and is not sure of it, or could not place some of its words."""
+    firm: bool = False
+    """The reader is so sure of it that it may take the place of what a frame has read."""
 
     @property
     def skill(self) -> Skill:

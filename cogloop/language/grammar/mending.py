@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cogloop.text.spelling import IN_ORDERS, corrections
+from cogloop.text.spelling import IN_ORDERS, corrections, word_classes
 from cogloop.text.tokens import Token
 from cogloop.text.words import lexicon
 
@@ -27,6 +27,8 @@ def respell(token: Token, known: frozenset[str], proper: bool) -> list[Token]:
     guesses -= {phrase[0] for name in ("function", "closed") for phrase in lexicon()[name]}
     if proper:
         guesses = {guess for guess in guesses if (guess,) in lexicon()["calendar"]}
+    if guesses and word in word_classes():
+        return [token]  # "moaning" is a word, and no slip for "morning"
     if len(guesses) == 1:
         return [token._replace(key=guesses.pop())]
     for cut in range(2, len(word) - 1):

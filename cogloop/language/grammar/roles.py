@@ -32,27 +32,26 @@ def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator
             found.append(Part(at, part.end, part.cost + slot.bare, "marked", part.value))
         found += _dating(chart, frame, at)
         found += recurrences(chart, at) if frame.recurs else ()
-    people = bool(slot.kinds) and all(kind.entity.person for kind in slot.kinds)
     for part in found:
-        if _is_misread(chart, frame, slot, part, people):
+        if is_misread(chart, frame, slot, part):
             continue
         if slot is frame.target and chart.key(at) in ("a", "an"):
             part = part._replace(cost=part.cost + costs.INDEFINITE_TARGET)
         if slot.free and not part.role and chart.kind(at) == "quote" and part.end == at + 1:
             part = part._replace(cost=costs.VAGUE)
-        side = _side(chart, slot, part, people)
+        side = _side(chart, slot, part)
         yield Part(at, part.end, part.cost, "flag" if slot.skill else slot.name, (slot, part.value), side)
     if slot.skill and not slot.skill.effect and chart.holds(frame.verbs, 0, at):
         yield from _withheld(chart, slot, found)
-    if people or slot.values:
+    if slot.people or slot.values:
         yield from _contrasts(chart, slot, at)
     if slot.takes == "time" and frame.target:
         yield from _old_times(chart, slot, at)
-    if people and slot.subject and frame.nouns:
+    if slot.people and slot.subject and frame.nouns:
         yield from _owners(chart, frame, slot, at)
     if frame.nouns and slot.takes == "text" and slot.bare is not None and not slot.free:
         yield from _introduced(chart, slot, at)
-    if slot.kinds and not people and slot.bare is not None:
+    if slot.kinds and not slot.people and slot.bare is not None:
         yield from _fronted(chart, slot, at)
     if slot is frame.target:
         yield from (
@@ -72,16 +71,19 @@ def _dating(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
                     yield Part(at, end, part.cost + costs.LINK, "marked", part.value)
 
 
-def _side(chart: Chart, slot: GrammarSlot, part: Part, people: bool) -> Side:
+def _side(chart: Chart, slot: GrammarSlot, part: Part) -> Side:
     if slot.free and chart.kind(part.end - 1) != "quote":
         return MESSAGE if part.role else BARE_MESSAGE
     if slot.trailing or slot.takes == "flag":
         return TRAILING
-    fronted = (chart.chinese(part.start) or chart.chinese(part.end)) and not people
+    fronted = (chart.chinese(part.start) or chart.chinese(part.end)) and not slot.people
     return ANYWHERE if fronted or part.role or slot.subject or slot.takes == "time" else AFTER
 
 
-def _is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part, people: bool) -> bool:
+def is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part) -> bool:
+    """Whether a filler fits the slot's type, but is plainly meant as something else."""
+    if any(part.end in chart.ends(at, slot.never) for at in range(part.end)):
+        return True
     if slot.takes == "time":  # "move it from 2 to 4" gives the old time and the new, not a range
         relative = any(chart.holds(name, part.start, part.end) for name in ("day_after", "week_after"))
         relative = relative and not chart.holds("calendar_day", part.start, part.end)
@@ -105,7 +107,7 @@ def _is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part, peopl
         return False
     if slot is frame.target and _names_another_thing(chart, part):
         return True
-    if people:
+    if slot.people:
         return (
             not part.role
             and (part.value.guessed or part.value.anaphoric)

@@ -1,6 +1,6 @@
 """A whole request: commands, questions, conditions and asides, joined in any number of sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cogloop.language import costs
 from cogloop.language.grammar import ellipsis
@@ -8,7 +8,8 @@ from cogloop.language.grammar.asides import background, stretches
 from cogloop.language.grammar.chart import Chart, remembered
 from cogloop.language.grammar.clauses import commands
 from cogloop.language.grammar.conditions import tests
-from cogloop.language.grammar.meaning import Piece
+from cogloop.language.grammar.learned import learned
+from cogloop.language.grammar.meaning import Command, Piece, Thing
 from cogloop.language.grammar.queries import queries
 from cogloop.language.grammar.scope import REQUESTS, Node, structure
 from cogloop.language.grammar.search import Part, cheapest, paths
@@ -24,16 +25,46 @@ def parse(chart: Chart, start: int = 0) -> list[Node] | None:
     """The cheapest reading that accounts for every word from `start` on, if there is one."""
     if chart.ends(chart.skip(0, "polite"), chart.vocabulary.questions) and not chart.holds("and_then"):
         return None
-    said = ellipsis.completed(chart, _cheapest_row(chart, start, ""))
-    parts = _cheapest_row(chart, start, "ellipsis") if said is None else said
+    parts = _reading(chart, start, lambda at: _pieces(chart, at))
+    if chart.reader:
+        framed = [part for part in parts if part.role in ("command", "forbid")]
+        parts = _reading(chart, start, lambda at: [*_pieces(chart, at), *_rivals(learned(chart, at), framed)])
     return structure(chart, [Piece(p.role, p.start, p.end, p.value) for p in parts]) if parts else None
 
 
-def _cheapest_row(chart: Chart, start: int, barred: str) -> list[Part]:
+def _rivals(found: list[Part], framed: list[Part]) -> Iterator[Part]:
+    """The reader's command takes the place of a frame's if it is firm, and is another action or guesses less."""
+    for part in found:
+        (command,) = part.value
+        read = [other for other in framed if other.start < part.end and part.start < other.end]
+        if not read:
+            yield part
+        elif len(read) == 1 and read[0].role == "command" and command.firm:
+            other = read[0].value[0]
+            widens = any(value is True for value in command.frame.fixed.values())
+            differs = other.skill is not command.skill or widens or _guesses(command) < _guesses(other)
+            if differs:
+                yield part._replace(
+                    cost=min(part.cost, read[0].cost + max(command.frame.cost, 0) - costs.WEAK)
+                )
+
+
+def _guesses(command: Command) -> int:
+    return sum(len(value.text) for _, value in command.roles if isinstance(value, Thing) and value.guessed)
+
+
+def _reading(chart: Chart, start: int, pieces: Callable[[int], list[Part]]) -> list[Part]:
+    said = ellipsis.completed(chart, _cheapest_row(chart, start, pieces))
+    if said is not None:
+        return said
+    return _cheapest_row(chart, start, lambda at: [part for part in pieces(at) if part.role != "ellipsis"])
+
+
+def _cheapest_row(chart: Chart, start: int, pieces: Callable[[int], list[Part]]) -> list[Part]:
     state: State = (True, "", False)
     whole = [
         path
-        for path in paths(start, state, lambda at: (p for p in _pieces(chart, at) if p.role != barred), _step)
+        for path in paths(start, state, pieces, _step)
         if path.end == len(chart) and path.state[1] != "open" and any(map(_says_something, path.parts))
     ]
     best = min(whole, key=lambda path: path.cost).parts if whole else ()

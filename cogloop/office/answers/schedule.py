@@ -1,6 +1,7 @@
 """The calendar's clashes and gaps, and a period's events as the user reads them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 
 from cogloop.office.answers.records import Period, Records, day_of
@@ -102,12 +103,18 @@ def availability(say: Wording, within: Period, length: timedelta | None = None) 
     assert until is not None
     period = say.span(since, until)
     if not (busy := clashes(say.records, since, until)):
-        return Reply(say("free", period=period))
+        return Reply(say("free", period=period), about=_openings(say, since, until, length))
     if not (gaps := free_slots(say.records, Period(since, until), length or QUARTER_HOUR)):
         return say.reply([say("busy"), listed(say, busy, Period(since, until), say.room - 40)], busy)
     several = until - since > timedelta(days=1)
     times = say.join(say.span(g.start, g.end) if several else say.clock(g.start, g.end) for g in gaps[:8])
     free = say("labelled", label=period, text=say("gaps", gaps=times))
-    return say.reply(
-        [free, say("booked"), listed(say, busy, Period(since, until), say.room - 40 - len(free))], busy
-    )
+    booked = listed(say, busy, Period(since, until), say.room - 40 - len(free))
+    reply = say.reply([free, say("booked"), booked], busy)
+    return replace(reply, about=(*reply.about, *_openings(say, since, until, length)))
+
+
+def _openings(say: Wording, since: datetime, until: datetime, length: timedelta | None) -> tuple[Slot, ...]:
+    """The start of each gap, so that "book the first" can follow."""
+    gaps = free_slots(say.records, Period(since, until), length := length or USUAL_LENGTH)
+    return tuple(Slot(start=gap.start, end=gap.start + length) for gap in gaps)

@@ -1,6 +1,6 @@
 """The areas of the working day as skills, with the examples that the reader learns them from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -18,15 +18,15 @@ from cogloop.office.day.reminders import Reminders, ReminderSet
 from cogloop.office.day.todos import Todos
 from cogloop.office.entities import Event, EventCreated, EventUpdated, MailSent
 from cogloop.office.skills import ORIGIN, Office
-from cogloop.skills.plan import Call, ForEach, Plan, Ref, call
+from cogloop.skills.plan import Call, ForEach, Plan, Ref, call, walk
 from cogloop.skills.signals import Reply
-from cogloop.skills.skill import Parameter, Skill, skill
+from cogloop.skills.skill import Skill, skill
 from cogloop.text.words import load_yaml
 
 EXAMPLES = Path(__file__).with_name("examples")
 STEPS = (
     *("plan_reminder", "create_reminder", "plan_from_mail", "plan_revision", "revise_event", "offered_slot"),
-    *("compose_chasers", "compose_report", "newest_draft", "last_deed", "take_back"),
+    *("compose_chasers", "compose_report", "newest_draft", "last_deed", "take_back", "plan_series_move"),
 )
 """Only a recipe calls these."""
 
@@ -67,7 +67,7 @@ class Day:
                 meetings.offered_slot,
             ),
             *(drafts.compose_report, drafts.compose_chasers, drafts.newest_draft),
-            *(self.deeds.last_deed, self.deeds.take_back),
+            *(self.deeds.last_deed, self.deeds.take_back, meetings.plan_series_move),
         ]
         steps = [skill(method, origin=ORIGIN) for method in methods]
         steps += [
@@ -117,58 +117,59 @@ class Day:
         return [a.email for a in to.attendees if a not in event.attendees and not people.at(a).source]
 
 
-def _recipes(skills: Mapping[str, Skill]) -> list[Skill]:
+def _recipes(skills: Mapping[str, Skill]) -> Iterator[Skill]:
     """Each plans first and then acts, and takes the parameters of its planning step."""
 
-    def planned(name: str) -> Call:
-        return Call(name, {parameter: Ref(parameter) for parameter in skills[name].parameters})
+    def planned(name: str, *taken: str) -> Call:
+        return Call(name, {parameter: Ref(parameter) for parameter in taken or skills[name].parameters})
 
     def sent(draft: Plan) -> Call:
         return call("send_mail", draft=call("check_recipients", draft=draft))
 
-    def revised(to: str, whole_series: Plan | bool) -> Call:
-        return call("revise_event", event=Ref("event"), to=planned(to), whole_series=whole_series)
+    def recipe(name: str, description: str, body: Plan, returns: Any, *steps: str) -> Skill:
+        offered = {key: each for step in steps for key, each in skills[step].parameters.items()}
+        taken = {node.name for node in walk(body) if isinstance(node, Ref)}
+        parameters = {key: each for key, each in offered.items() if key in taken}
+        return Skill(name, description, body, parameters, returns, origin=ORIGIN)
 
-    def like(first: str, name: str, description: str, body: Plan, returns: Any, **more: Parameter) -> Skill:
-        return Skill(name, description, body, {**skills[first].parameters, **more}, returns, origin=ORIGIN)
-
-    reminded = call("create_reminder", event=planned("plan_reminder"))
-    from_mail, offered = (call("create_event", event=planned(n)) for n in ("plan_from_mail", "offered_slot"))
-    changed, whole = revised("plan_revision", Ref("whole_series")), Parameter(bool, False)
+    for name, description, step, effect in (
+        ("remind_me", "Set a reminder for the user.", "plan_reminder", "create_reminder"),
+        ("book_from_mail", "Turn a mail into an event.", "plan_from_mail", "create_event"),
+        ("book_slot", "Book a time that find_slot proposed.", "offered_slot", "create_event"),
+    ):
+        yield recipe(name, description, call(effect, event=planned(step)), EventCreated, step)
+    for name, description, *taken in (
+        ("invite_guests", "Add guests to an event.", "invited", "address"),
+        (
+            "uninvite_guests",
+            "Take guests off an event, and put others in their place.",
+            "uninvited",
+            "invited",
+            "address",
+        ),
+        ("rename_event", "Give an event another title.", "title"),
+        ("relocate_event", "Give an event another place.", "location"),
+    ):
+        revision = planned("plan_revision", "event", *taken)
+        body = call("revise_event", event=Ref("event"), to=revision, whole_series=Ref("whole_series"))
+        yield recipe(name, description, body, EventUpdated, "plan_revision", "revise_event")
+    moved = call("revise_event", event=Ref("event"), to=planned("plan_series_move"), whole_series=True)
+    yield recipe(
+        "reschedule_series", "Move every occurrence of a series.", moved, EventUpdated, "plan_series_move"
+    )
     chased = ForEach(planned("compose_chasers"), sent(Ref("draft")), "draft")
+    yield recipe(
+        "chase_all", "Remind all who have not answered the user.", chased, list[MailSent], "compose_chasers"
+    )
     reported = sent(call("compose_report", report=call("weekly_report"), to=Ref("to"), cc=Ref("cc")))
-    readers = {name: skills["compose_report"].parameters[name] for name in ("to", "cc")}
-    in_hand = sent(call("newest_draft", draft=planned("show_draft")))
-    undone = call("take_back", run=planned("last_deed"))
-    return [
-        like("plan_reminder", "remind_me", "Set a reminder for the user.", reminded, EventCreated),
-        like("plan_from_mail", "book_from_mail", "Turn a mail into an event.", from_mail, EventCreated),
-        like("offered_slot", "book_slot", "Book a time that find_slot proposed.", offered, EventCreated),
-        like(
-            "plan_revision",
-            "change_event",
-            "Change an event's title, place or guests.",
-            changed,
-            EventUpdated,
-            whole_series=whole,
-        ),
-        like(
-            "plan_move",
-            "reschedule_series",
-            "Move every occurrence of a series.",
-            revised("plan_move", True),
-            EventUpdated,
-        ),
-        like(
-            "compose_chasers",
-            "chase_all",
-            "Remind all who have not answered the user.",
-            chased,
-            list[MailSent],
-        ),
-        Skill(
-            "mail_weekly_report", "Send the user's weekly report.", reported, readers, MailSent, origin=ORIGIN
-        ),
-        like("show_draft", "send_draft_in_hand", "Send the draft in hand.", in_hand, MailSent),
-        like("last_deed", "undo", "Take back the last thing that the assistant did.", undone, Reply),
-    ]
+    yield recipe("mail_weekly_report", "Send the user's weekly report.", reported, MailSent, "compose_report")
+    newest = sent(planned("newest_draft", "draft"))
+    yield recipe(
+        "send_draft",
+        "Send a draft as it stands; by default the one in hand.",
+        newest,
+        MailSent,
+        "newest_draft",
+    )
+    undone = call("take_back", run=call("last_deed"))
+    yield recipe("undo", "Take back the last thing that the assistant did.", undone, Reply)

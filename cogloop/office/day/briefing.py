@@ -12,7 +12,7 @@ from cogloop.office.answers.records import RECENT_MAIL, Period, Records
 from cogloop.office.answers.wording import clip
 from cogloop.office.answers.words import key
 from cogloop.office.day import commitments, todos
-from cogloop.office.day.area import Area, DayWording, period_of, whole_day
+from cogloop.office.day.area import Area, DayWording, period_of, shown, whole_day
 from cogloop.office.entities import Document, Event, Mail, Person
 from cogloop.office.remembered import marks, name_of, not_set_aside
 from cogloop.office.skills.lookups import Lookups
@@ -66,9 +66,11 @@ class Briefing(Area):
         person: Person | None = None,
         period: Interval | None = None,
         choice: Event | None = None,
+        just_shown: bool = False,
     ) -> Reply:
         """Who comes to a meeting, the last thread about it, and its documents. By default it is the next one."""
         say, records = self._say(context), self._records
+        choice = choice or (next(shown(context, Event, 1), None) if just_shown else None)
         event = choice or self._meeting(context, topic, person, period_of(period))
         own = records.workspace.profile.emails
         invited = [*event.attendees, *filter(None, [event.organiser])]

@@ -102,13 +102,14 @@ class Drafts(Mailing):
         draft = self.show_draft(context)
         return Reply(self._say(context)("draft_dropped", subject=draft.subject), about=(DraftDropped(),))
 
-    def newest_draft(self, context: Context, draft: Draft, choice: str = "") -> Draft:
+    def newest_draft(self, context: Context, draft: Draft | None = None, choice: str = "") -> Draft:
         """A draft as the user has amended it since. If a request came to nothing meanwhile, it asks first."""
         say, missed, turns = self._say(context), "", context.earlier()
+        draft = draft or self.show_draft(context)
         if not any(draft in things_in(turn.value, Draft) for turn in turns):
             return draft  # this request made it, so it is the newest
         for turn in turns:
-            if things_in(turn.value, DraftDropped):
+            if any(things_in(turn.value, kind) for kind in (MailSent, DraftDropped)):
                 raise Declined(say("no_draft"))
             if drafts := things_in(turn.value, Draft):
                 draft = draft if draft in drafts else drafts[-1]

@@ -1,14 +1,15 @@
 """Finding a slot, and changing what a meeting is: its title, place and guests, or the time of a whole series."""
 
+import re
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, time, timedelta
 from typing import Literal, get_args
 
 from cogloop.office import preferences
 from cogloop.office.answers.records import Period
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.area import DayWording, period_of, shown
-from cogloop.office.entities import Entity, Event, EventUpdated, Person
+from cogloop.office.day.area import DayWording, SaidTime, period_of, shown, time_of
+from cogloop.office.entities import Entity, Event, EventUpdated, Person, Slot
 from cogloop.office.skills.addressing import addresses_of
 from cogloop.office.skills.scheduling import Scheduling
 from cogloop.skills.signals import Declined, Reply
@@ -18,6 +19,7 @@ from cogloop.text.times import Interval
 Ordinal = Literal["first", "second", "third"]
 SLOTS_OFFERED = 3
 TURNS_ON_OFFER = 3
+_ONE_WEEKDAY = re.compile(r"(FREQ=WEEKLY(;BYDAY=\w\w)?)?")
 
 
 class SlotOffer(Entity):
@@ -63,6 +65,7 @@ class Meetings(Scheduling):
         self,
         context: Context,
         which: Ordinal | None = None,
+        when: SaidTime | None = None,
         invited: Sequence[Person] = (),
         choice: Event | None = None,
         address: str = "",
@@ -70,8 +73,15 @@ class Meetings(Scheduling):
         """One of the times that `find_slot` has just proposed, with any further guests."""
         say, offer = self._say(context), next(shown(context, SlotOffer, TURNS_ON_OFFER), None)
         events = offer.events if offer else ()
+        if not offer and (gaps := list(shown(context, Slot, 1))):  # the answer to "when am I free?"
+            events = tuple(self.plan_event(context, start=gap.start, end=gap.end) for gap in gaps)
         if which:
             events = events[get_args(Ordinal).index(which) :][:1]
+        if when:
+            said = time_of(say, when)
+            events = tuple(
+                e for e in events if e.start == (span := said.on(e.start)).start or e.start in span
+            )
         event: Event = choice or say.one(events, "choice", say("no_such_slot"))
         people = dict.fromkeys([*map(self._records.people.at, event.attendees), *invited])
         return self.plan_event(
@@ -90,6 +100,8 @@ class Meetings(Scheduling):
     ) -> Event:
         """Plan another title, place or guests for an event. Whatever is not given stays as it is."""
         say, present = self._say(context), {a.email for a in (*event.attendees, event.organiser) if a}
+        if not (title or location or invited or uninvited):
+            raise Declined(say("unread_order"))
         for person in invited:
             if present.intersection(person.emails):
                 raise Declined(say("already_invited", name=person.name, title=event.title))
@@ -101,6 +113,22 @@ class Meetings(Scheduling):
         guests += addresses_of(say, invited, address).values()
         changes = {"title": title or event.title, "location": location or event.location}
         return event.model_copy(update={**changes, "attendees": tuple(guests)})
+
+    def plan_series_move(
+        self,
+        context: Context,
+        event: Event,
+        day: date | None = None,
+        at: time | None = None,
+        shift: timedelta | None = None,
+        duration: timedelta | None = None,
+        when: str = "",
+        rule: str = "",
+    ) -> Event:
+        """Plan the new time of one occurrence, which all others follow. `rule` may only name its new weekday."""
+        if not _ONE_WEEKDAY.fullmatch(rule):
+            raise Declined(self._say(context)("same_rhythm"))
+        return self.plan_move(context, event, day, at, shift, duration, when=when)
 
     def revise_event(
         self, context: Context, event: Event, to: Event, whole_series: bool = False

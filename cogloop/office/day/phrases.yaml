@@ -64,6 +64,9 @@ free_until: {en: "open until {clock}", zh: "空到{clock}"}
 their_calendars: {en: "I cannot see the calendar of {names}.", zh: "我看不到{names}的日历。"}
 how_to_book: {en: "Nothing is booked yet. Say “book the first”, for example.", zh: "还没有预订，可以说“订第一个”。"}
 no_such_slot: {en: "I have not just proposed such a time, so I booked nothing.", zh: "我刚才没有提出这个时间，所以没有预订。"}
+same_rhythm:
+  en: "I can give a series another day, hour or length, but not another rhythm. For that, cancel it and book a new one."
+  zh: "我可以改系列日程的日期、钟点或时长，但改不了重复的频率；那样请取消后重新安排。"
 already_invited: {en: "{name} is already invited to “{title}”.", zh: "{name}已经在“{title}”的参会人里了。"}
 not_invited: {en: "{name} is not a guest of “{title}”.", zh: "{name}不在“{title}”的参会人里。"}
 will_revise: {en: "Change {event}\n{changes}", zh: "修改 {event}\n{changes}"}

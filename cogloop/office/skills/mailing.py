@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from cogloop.errors import CogloopError, InputError, StorageError
 from cogloop.language.surface import Surface
 from cogloop.office.answers import correspondence, finding
-from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import bare_subject, mail_page
 from cogloop.office.answers.records import Records
 from cogloop.office.answers.wording import Wording, clip
@@ -53,9 +52,6 @@ class Mailing:
         )  # the half of a doubled verb
         if scrap or not (body or subject or items):
             raise Unclear(say("what_to_write", names=say.join(a.label for a in recipients)), "body")
-        is_exact = _is_whole_letter(body) or re.search('["“]', context.request)
-        if manner == "say" and has("later_on", body) and not is_exact:
-            raise Declined(say("not_later"))
         documents = tuple(item for item in items if isinstance(item, Document))
         forwarded = [item for item in items if isinstance(item, Mail)]
         _check_files(say, forwarded, context.request)
@@ -93,6 +89,8 @@ class Mailing:
         reply_all: bool = False,
         manner: Manner = "say",
         items: Sequence[Document] = (),
+        cc: Sequence[Who] | Who = (),
+        address: str = "",
     ) -> Draft:
         """Draft a reply to a mail, or to somebody's last mail on a topic."""
         say = self._say(context)
@@ -105,11 +103,17 @@ class Mailing:
         if not (body or items):
             raise Unclear(say("what_to_write", names=say.names(to)), "body")
         taken = {*self._records.workspace.profile.emails, *(address.email for address in to)}
-        cc = tuple(address for address in (*mail.to, *mail.cc) if reply_all and address.email not in taken)
+        others = (*(mail.to + mail.cc if reply_all else ()), *_addresses(say, address, cc=cc)[0])
+        copied = tuple({each.email: each for each in others if each.email not in taken}.values())
         words = sentence(say, body, manner) or say("enclosed", names=say.join(d.name for d in items))
         text = body if _is_whole_letter(body) else self._letter(say, to, words)
         draft = Draft(
-            to=to, cc=cc, subject=f"Re: {bare_subject(mail)}", body=text, documents=tuple(items), answers=mail
+            to=to,
+            cc=copied,
+            subject=f"Re: {bare_subject(mail)}",
+            body=text,
+            documents=tuple(items),
+            answers=mail,
         )
         return self._prepared(say, draft).sealed()
 

@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from cogloop.office import preferences
 from cogloop.office.answers import schedule
-from cogloop.office.answers.cues import has
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.diary import Diary
@@ -53,11 +52,7 @@ class Scheduling:
         With `repeat`, or an iCalendar `rule` such as FREQ=WEEKLY;BYDAY=MO,TH, it is the first of a series.
         """
         say = self._say(context)
-        if has("errand", context.request):
-            raise Declined(say("cannot_arrange"))
         title = say("labelled", label=title, text=topic) if title and topic else title or topic
-        if not (title or attendees) and self._records.people.mentions(context.request):
-            raise Unclear(say("whom_to_invite"), "attendees")
         people = [
             resolve(say, who, "attendees")
             for who in ([attendees] if isinstance(attendees, Person | str) else attendees)
@@ -101,9 +96,14 @@ class Scheduling:
         until: Moment = None,
         start: Moment = None,
         when: str = "",
+        end: Moment = None,
     ) -> Event:
         """Plan an event's new time. Whatever is not given stays as it is."""
         event = self._diary.current(event) or event  # an earlier step of the request may have moved it
+        if end and not (
+            start or day or at
+        ):  # only its clock time counts, so that "noon" is on the event's day
+            duration = elapsed(event.start, datetime.combine(event.start.date(), end.timetz()))
         say, length = self._say(context), duration or event.duration
         if when and (read := read_time(when, self._records.now())) and read.options:
             start = read.on(event.start).start
@@ -113,7 +113,11 @@ class Scheduling:
                 moved.replace(tzinfo=at.tzinfo) if at and at.tzinfo else moved, shift or timedelta()
             )
         within = Period(start, start) if start else self._period(say, since, until, when)
-        begins = start if start == event.start else self._start(say, within, length, event)
+        begins = (
+            start
+            if start == event.start and length > timedelta()
+            else self._start(say, within, length, event)
+        )
         assert begins is not None
         return event.model_copy(update={"start": begins, "end": later(begins, length)})
 

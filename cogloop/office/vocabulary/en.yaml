@@ -53,6 +53,7 @@ entities:
 
 actions:
   mail:
+    learned: true
     verbs: &writing >
       email, e mail, mail, message, write [to], write back to, ping, contact, reach out to, drop ... a (line|note|message|mail),
       drop ... an email, get in touch with, shoot ... a (line|note|message|mail)
@@ -61,7 +62,7 @@ actions:
     glue: by (email|mail), via email, over email, a copy, (in|with) an email, first, but, [the|its] (newest|latest|current|most recent|up to date|final) (version|one|copy), [so] (he|she|they) (has|have) it
     roles:
       to: {nouns: recipient, markers: "to, over to, on to, across to, along to", bare: 0.1}
-      cc: {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
+      cc: &cc {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
       bcc: {trailing: true, markers: "bcc, bcc 'ing, bccing, blind copy, with a blind copy to", after: "in bcc, on bcc"}
       subject: {nouns: subject, shares: topic, trailing: true, markers: "about, regarding, re, [with] [the|a] (subject|subject line|title) [of|is], titled, entitled, (title|call) it"}
       body: &body
@@ -164,6 +165,7 @@ actions:
     roles:
       told: {fills: to, markers: "telling, to tell, for"}
   reply:
+    learned: true
     verbs: reply, respond, answer, write back, get back, mail back, email back, (write|send|shoot) ... (reply|response|answer), write ... back, email ... back
     glue: a, an, a quick, a short, 's note
     cost: -0.3
@@ -177,6 +179,7 @@ actions:
       purpose: *purpose
       request: *request
       items: {markers: "attaching, attach, enclosing", after: attached}
+      cc: *cc
       reply_all: {words: "all, to all, to everyone, to everybody"}
       draft: {<<: *draft, skill: compose_reply}
   compose_reply:
@@ -194,16 +197,18 @@ actions:
     requires: reply, response, answer
     roles: *to_them
   send_draft:
+    learned: true
     verbs: send, send (off|out), send ... (off|out), ship, fire ... off
     glue: looks good, that is fine, perfect, yes, as is, as it is
     cost: 4.2  # as much as a mail with no recipient, so that what "it" stands for decides between them
     roles:
-      draft: {bare: 0}
+      draft: {bare: 0, assumed: ""}
   release_draft:
     like: send_draft
     verbs: send ... (as is|as it is)
     cost: -0.2
   nudge:
+    learned: true
     verbs: >
       remind, nudge, chase, chase up, chase ... up, prod, poke, ping, bug, follow up, ask ... again, email ... again, hassle, check in,
       (give|send|drop|shoot|write|email) ... (nudge|reminder|poke|prod|ping|follow up|followup|chaser|push|kick|shout|tap|bump|gentle kick)
@@ -267,6 +272,7 @@ actions:
     reverses: result
 
   book:
+    learned: true
     verbs: >
       book, book in, schedule, set up, setup, arrange, organise, organize, pencil in, pencil ... in, slot in, line up, fix up, set ... up, book ... in,
       lock in, lock ... in, (stick|pop|put|pencil|get) ... in
@@ -284,7 +290,11 @@ actions:
       (to|for) (a|an), (when|where|whenever|wherever) i (am not busy|have not anything on), (when|where|whenever|wherever) my (calendar|diary) is (free|clear|empty|open)
     needs: noun, attendees
     roles:
-      title: {nouns: "title, name", markers: "$named, for", bare: 0.6}
+      title:
+        nouns: title, name
+        markers: $named, for
+        bare: 0.6
+        never: flight, flights, ticket, tickets, table, taxi, cab, uber, ride, hotel, train, car, courier, seat, seats, a room, meeting room, desk
       topic:
         markers: >
           about, regarding, re, on, (subject|topic|agenda) [is], [it is|it 's] (about|re), [we need|i want] to
@@ -302,6 +312,7 @@ actions:
     like: book
     verbs: create, add, put, put in, plan, make, set, stick, pop, (i|we) (need|want|would like), need, get, grab, put ... in, reserve, squeeze in, fit in, (squeeze|fit|slot) ... in
     needs: noun + when, noun + attendees, attendees + duration, attendees + when
+    roles: &own_plans {title: {never: ""}}
   make_time:
     like: book
     verbs: make time, carve out
@@ -323,6 +334,7 @@ actions:
     like: book
     verbs: block, block (out|off), block ... (out|off), set aside, carve out
     needs: when
+    roles: *own_plans
   hold:
     like: book
     verbs: hold
@@ -338,6 +350,7 @@ actions:
     requires: "[and] [if so] (book|schedule|grab|take|reserve) (it|that)"
     needs: duration + when
   reschedule:
+    learned: true
     verbs: >
       move, swap, shunt, shove, flip, kick, punt, roll, re schedule, retime, reschedule, shift, push, push back, postpone, delay, bump, change, switch, put off, rearrange, rebook, slide, make, do, bring, pull, defer,
       (move|push|shift|put|bump|slide|knock) ... (back|later|out), (do|make|have|hold|run) ... later, (move|bring|pull) ... (up|forward|earlier), start ... later, move ... over,
@@ -347,14 +360,22 @@ actions:
       (just|only) (this|that) (one|once|week|instance|occurrence|time), (this|that) (one|week|instance|time) only, just, only, (leave|keep) the (rest|others|series) [of the series] [alone|as (is|they are)],
       not the (whole series|series|rest|others), (update|fix|change) (my|the) (calendar|diary), (in|on) (my|the) (calendar|diary)
     undergoes: go, be, happen, start
-    needs: when, shift, duration
+    needs: when, shift, duration, end
     roles:
       event: {bare: 0}
       when: {markers: "to, until, till, for, into, onto, to start, over to", bare: 1.5}
-      shift: {markers: by, bare: 0.3}
+      shift: {markers: by}
       duration: {markers: "to, to last, make it", after: "long, in length"}
-  bring_forward:
+      end: {}
+  put_back:  # only a verb with a direction makes a bare length a shift
     like: reschedule
+    verbs: >
+      postpone, delay, defer, push, push back, put off, bump, slide, (move|push|shift|put|bump|slide|knock) ... (back|later|out),
+      (do|make|have|hold|run|start) ... later
+    needs: shift
+    roles: {shift: {bare: 0.3}}
+  bring_forward:
+    like: put_back
     verbs: (move|bring|pull|shift|bump|push|make|start|do|have|hold) ... (up|forward|earlier|sooner), (bring|move|pull) (forward|up)
     reverses: shift
     cost: -0.2
@@ -365,6 +386,7 @@ actions:
     needs: duration
     roles: {when: none, shift: none, duration: {bare: 1}}
   lengthen:
+    learned: true
     verbs: extend, lengthen, stretch, make ... longer
     roles:
       event: {bare: 0}
@@ -374,13 +396,14 @@ actions:
     verbs: shorten, cut, trim, make ... shorter
     reverses: by
   cancel_event:
+    learned: true
     undergoes: go, come (off|out)
     verbs: >
       cancel, delete, remove, drop, scrap, kill, ditch, axe, nix, bin, clear, clear out, wipe, get rid of, call off, call ... off, take ... off, take off,
       take ... out, scratch (the|my), strike, pull, skip, lose
     glue: >
       (it is|it 's) (off|not happening), (from|off|out of|in|on) (my|the) (calendar|diary|schedule), (my|the) (calendar|diary|schedule), just (this|that) (one|once|instance|week|occurrence),
-      (this|that) (one|instance|time|week) only, only, altogether, not (going|attending|needed|happening), (leave|keep) the (rest of the series|series|later ones|future ones) [alone|as is],
+      (this|that) (one|instance|time|week) only, only, altogether, not (going|attending|needed|happening), (leave|keep) the (rest [of the series]|others|series|(other|later|future) (ones|weeks)) [alone|as is],
       not the (whole series|series)
     roles:
       event: {bare: 0}

@@ -67,6 +67,7 @@ actions:
       body: {markers: "[就]说, (告诉)(他|她), (跟|和)(他|她)说, (内容|正文)[是|写], 就写"}
       request: {markers: "问[问|一下|下][他|她], (让|请)(他|她)"}
       reply_all: {words: "所有人, 全部"}
+      cc: {markers: "抄送[给], 抄给"}
       draft: *draft
   compose_reply:
     verbs: 起草, 草拟, 拟, (写|打|拟)[个|一个|份|封]草稿, 想想怎么
@@ -113,7 +114,7 @@ actions:
     roles:
       topic: {markers: "说说, 碰[一下|下], 聊[聊|一下|下], 讨论[一下|下], 谈[谈|一下], 过[一下|下], 对[一下|下], 商量[一下], 沟通[一下], 关于, 议题[是], 评审, 主题[是], 内容[是], 过过, 对对, 确认[一下], 看[一下|下]"}
       attendees: {markers: "跟, 和, 与, 同, 叫上, 拉上, 邀请, 请, 约, 给, 把", after: "参加, 一起", bare: 0.3}
-      title: {nouns: "标题, 名称"}
+      title: {nouns: "标题, 名称", never: "订[个|一个|间]会议室, 的会议室, 票, 车, 酒店, 房间, 餐厅, 位子, 包间, 外卖"}
       location: {nouns: 地点, markers: "在, 地点[是|在|定在]"}
   fit_in:
     verbs: 订, 定, 建, 加, 添加, 排, 拉, 开, 记, 碰
@@ -132,6 +133,8 @@ actions:
     roles:
       when: {markers: "到, 至, 成, 为, 在"}
       duration: {markers: "成, 为, 时长[改成|改为]"}
+  put_back:
+    verbs: 推, 推迟, 延后, 延期, 延迟, 推后, 顺延, (往|向)后(推|挪|移|延|调|改), 后移, 晚
   bring_forward:
     verbs: 提前, 提早, (往|向)前(推|挪|移|提|调), 前移
     needs: shift, when

@@ -230,8 +230,8 @@ redo: >
   sort out, sort, handle, action, process, apply, hand over, note, save, amend
 from: from, out of
 by: by, for
-later: later, back, out
-earlier: earlier, sooner, forward, up, ahead
+onward: later, back, out, more, longer, extra, another, add, extend, slip, delay, postpone, tack
+backward: earlier, sooner, forward, up, ahead, shorter, less, off
 resume: >
   it, them, that, this, those, these, him, her, that one, them all, all of them, any [that] (i|we) [still] have, the
   lot, (them|it) (over|across|along|on)
@@ -538,6 +538,9 @@ proposing: let 's (say|agree) [that], (shortcut|routine|macro) where
 requesting: >
   please, kindly, (can|could|would|will) you, (can|could) we, do you mind, are you able to, any chance, help me, go ahead,
   let 's, i (need|want|would like) you to, if you (can|could), ok ?, alright ?, yeah ?, do me a (favour|favor)
+willing: $requesting, $wanting, $must, thanks, thank you, cheers, instead
+imperative: $ordering, $redo, remind, invite, nudge, chase, shorten, cut, extend, email, mail, tell, get, lock, have
+before_a_length: in
 musing: >
   maybe, probably, i guess, i think, (i|we) (should|would better|had better), (can|could) i, is it possible, how about,
   apparently, would love, in person, face to face, myself
@@ -545,7 +548,8 @@ obtaining: (can|could) i (get|have|see)
 hesitating: maybe, probably, i guess
 enquiry: ask, asking, if, whether, check, checking
 dictating: ":, $saying"
-no_message: not anything, is, 's, was, would, or
+no_message: first, beforehand, not anything, is, 's, was, would, or
+reasoned: $because, $hindrance, $governing
 postponing: later, when, once, after, as soon as, if, unless, sometime, some time, eventually, first, in person
 reader: you, your, please
 turning: but, though, although, except
@@ -557,6 +561,7 @@ meta: >
 for_recipient: (please|can you|could you) (send|email|wait|tell), (i|we) (will|have) (send|sent|email), send (me|us), let me know, can not wait
 depending: if, unless, once, as soon as, provided [that], after, when
 as_well: too, as well, also
+foreseeing: (he|she|they|that|it) would, i (dare|bet), imagine
 supposing: would, should, could, will (that|it), does (that|it), is (that|it), if
 commenting: that, this, what, as if, like, so
 reserving: >
@@ -569,9 +574,9 @@ hindrance: >
   wants (it|them|to (see|read)), asking for (it|them)
 relaying: >
   say, says, said, saying, wrote, writes, reads, read, ask, asks, asked, told, tells, suggests, suggested, thinks, goes, was like,
-  typed, replied, shouted, advice, suggestion, wants
+  insists, insisted, nags, nagging, pushing, urging, demands, reckons, proposes, proposed, recommends, mentioned, typed, replied, shouted, advice, suggestion, wants
 addressee: me, us, to me, this, that, me this, the following, was, is
-imagining: suppose, supposing, imagine, pretend, hypothetically, in theory, for (example|instance), let 's say, dreamt, dreamed, wish
+imagining: suppose, supposing, imagine, pretend, hypothetically, in theory, for (example|instance), let 's say, dream, dreamt, dreamed, wish
 their_time: (his|her|their|local) (time|time zone|timezone), time (there|for (him|her|them))
 concerns: $about, for, from, of, with, to, in, at
 infinitive: to, to be

@@ -98,8 +98,8 @@ show: (查|看|找|列)下, 列出, 列, 显示, 查, 查看, 查找, 找, 找�
 count: 多少, 几, 有(多少|几)[个|封|条|场|本]
 to: 到, 成, 为, 至, 在
 from: 从, 由
-later: 往后, 向后, 后, 晚
-earlier: 往前, 向前, 早
+onward: 后, 晚, 迟, 延, 加, 多
+backward: 前, 早, 少, 缩
 resume: 它, 它们
 
 gt: 超过, 大于, 高于, 多于
@@ -177,6 +177,10 @@ shorthand: 暗号, 口令, 快捷(指令|方式|命令)
 proposing: 约定, 说好
 
 requesting: 请, 麻烦, 帮我, 帮忙, 替我, 劳驾, 拜托, 能不能, 可不可以, 能否, 好吗, 好么, 行吗, 可以吗, 好不好
+willing: $requesting, $urging, $wanting, 需要, 得, 一下
+imperative: $ordering, 你, 约, 拉
+before_a_length: 前
+reasoned: $because, $hindrance, $governing
 favour: (能|可以|可否)[请你|麻烦你](帮我|帮忙|替我), 能麻烦你, 你(能|可以)
 tell_me: 告诉我, 提醒我, 通知我
 musing: 要不, 我得, 我(可以|能), 打算, 考虑, 真想, 本来, 原本, 恐怕, 当面, 亲自, 也行, 也可以

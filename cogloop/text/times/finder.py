@@ -21,6 +21,8 @@ from cogloop.text.words import load_yaml
 _DEFAULTS = Conventions()
 _JOINS = frozenset({"between", "through"})
 _DAY_WORDS = frozenset({"month", "weekday", "weekend", "day_shift", "unit", "part", "holiday", "season"})
+_PRONOUN = re.compile(r"\b(?:first|second|third|\w+th|\d+\w\w|last|that|this|other) one $", re.IGNORECASE)
+"""The "one" of "the first one to Friday" opens no range."""
 _DAY_SIGNS = re.compile(r"\d[-/.]\d|(?:19|20)\d\d|\d(?:st|nd|rd|th)|night|[年月日号號天周週期晚]")
 
 
@@ -96,7 +98,7 @@ def _spans(
     for (start, _), edges in zip(words.spans, chart, strict=False):
         for edge in (edge for category in categories for edge in edges.get(category, ())):
             end = words.spans[edge.end - 1][1]
-            if words.is_whole(start, end):
+            if words.is_whole(start, end) and not _PRONOUN.search(text, max(start - 12, 0), start + 4):
                 yield start, end, edge
 
 

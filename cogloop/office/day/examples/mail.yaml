@@ -157,6 +157,8 @@ mark_mail: |
   全部标记为已处理[](everything=true)
   把这封改回未处理[](reopen=true)
 snooze_mail: |
+  snooze [Greta](sender)'s [budget](topic) mail [till Thursday](until)
+  把[Ines](sender)的邮件推迟到[周三](until)再看
   not today, snooze it [till Friday](until)
   I can't deal with this now, hide it [until Monday](until)
   no time for that one, put it off [until tomorrow](until)
@@ -189,6 +191,11 @@ snooze_mail: |
   这封稍后再看，延后[两小时](duration)
   [第一](positions:ordinal)封[下周](until)再说
 show_draft: |
+  read it back
+  read it back to me
+  let me see it again
+  show it to me again
+  再给我看看
   show me the draft
   show the draft again
   read the draft back to me
@@ -200,6 +207,10 @@ show_draft: |
   草稿现在是什么样
   念一下草稿
 add_to_draft: |
+  mention [the schedule comes on the 9th](text)
+  say [we need it by Friday](text)
+  add [best wishes](text)
+  tell her too that [the room is booked](text)
   oh and add [thanks again](text)
   one more thing: say [the gate code has changed](text)
   also put [I'm back on the 3rd](text)
@@ -264,6 +275,10 @@ rewrite_draft: |
   内容换成[周五我来不了](text)
   重写一下，就说[订单先暂停](text)
 replace_in_draft: |
+  change [Thursday](old) to [Friday](new)
+  change [3pm](old) to [4pm](new)
+  swap [Monday](old) for [Tuesday](new)
+  [周四](old)改成[周五](new)
   change [Friday](old) to [Monday](new) in the draft
   in the draft, change [200](old) to [250](new)
   change [40](old) to [45](new)
@@ -290,6 +305,8 @@ retitle_draft: |
   把邮件标题改为[最新报价](subject)
   主题写[下一步安排](subject)
 readdress_draft: |
+  send it to [Marek](to) instead[](instead=true)
+  that should go to [Noor](to) instead[](instead=true)
   cc [Yusuf](cc) too
   copy [Anil](cc)
   oh and cc [Lotte](cc)

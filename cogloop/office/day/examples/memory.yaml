@@ -1,5 +1,14 @@
 # To-dos, preferences and nicknames. Model-written; one example a line, marked as docs/domains.md describes.
 add_todo: |
+  remember to [order coffee](task)
+  remember to [pay the rent](task) [by Friday](due)
+  I mustn't forget to [renew the lease](task)
+  add a todo to [get stamps](task)
+  todo [fix the sign](task) [by Monday](due)
+  task: [collect the parcel](task)
+  add [call the vet](task) to my tasks
+  add [print the badges](task) as a to-do for [Tuesday](due)
+  记得[买打印纸](task)，加到待办
   add another: [ring the garage](task)
   another to-do: [find a photo for Ines](task)
   and another one, [print the handouts](task) [by Tuesday](due)
@@ -50,6 +59,9 @@ add_todo: |
   记一下我[下周五前](due)要[交述职报告](task)
   帮我记着[明天之前](due)要[还电脑](task)
 postpone_todo: |
+  push the [insurer](task) todo to [Monday](due)
+  move the [slides](task) task to [Thursday](due)
+  postpone the [permit](task) to-do until [next week](due)
   move the [toner](task) to-do to [Friday](due)
   push the [tax form](task) task to [next week](due)
   the [slides](task) to-do is now due [on Monday](due)
@@ -59,6 +71,12 @@ postpone_todo: |
   [考勤表](task)的待办推迟到[周五](due)
   这条待办的截止时间改成[明天](due)
 close_todo: |
+  done with the [parking](task) one
+  finished the [slides](task) to-do
+  I [called the insurer](task), that's done
+  [order toner](task) is done
+  [打印纸](task)买好了
+  [电话](task)打过了，勾掉
   tick off [order toner](task)
   tick off the [parking permit](task)
   check off the [slides](task) task

@@ -1,5 +1,7 @@
 # The start of a day or a meeting. Model-written; one example a line, marked as docs/domains.md describes.
 daily_brief: |
+  早上好，[今天](period:future)有什么要留意的
+  早，[今天](period:future)有啥要注意的吗
   morning, what am I in for [today](period:future)
   hey, what's waiting for me [today](period:future)
   good morning! what have we got
@@ -73,6 +75,18 @@ daily_brief: |
   给我讲讲[今天](period:future)的重点
   播报一下[今天](period:future)的工作简报
 prepare_meeting: |
+  prep me for it[](just_shown=true)
+  help me prepare for that[](just_shown=true)
+  get me ready for that one[](just_shown=true)
+  what do I need for it[](just_shown=true)
+  帮我准备一下这个会[](just_shown=true)
+  那个会我要准备什么[](just_shown=true)
+  brief me on my next meeting
+  brief me on the next call
+  brief me on the [budget review](topic)
+  give me a briefing for my next meeting
+  what's the background to my next meeting
+  [下午](period:future)的[方案评审](topic)帮我准备一下，有谁参加，最近聊了什么
   the [supplier call](topic) is [tomorrow](period:future), help me get ready
   prep me for the [audit](topic): who's coming and what did we last discuss
   get me prepped for [Monday](period:future)'s [planning session](topic), people, mail, docs
@@ -240,6 +254,13 @@ list_deeds: |
   我[昨天](period:past)让你做了哪些事
   到现在为止你为我做了什么
 find_slot: |
+  where can I squeeze in a [one hour](duration) slot [on Tuesday afternoon](period:future)?
+  where could I fit [90 minutes](duration) [this week](period:future)?
+  find [half an hour](duration) with [Omar](people) [on Tuesday](period:future)
+  find [20 minutes](duration) with [Lena](people) [on Monday](period:future)
+  find [an hour](duration) for me and [Nils](people)
+  where can I squeeze [half an hour](duration) in [on Friday morning](period:future)
+  find me [one hour](duration) free [tomorrow](period:future)
   where can I fit a [one hour](duration) block [on Monday afternoon](period:future)
   where could I squeeze a quick call with [Ines](people) [tomorrow](period:future)
   is there room for [45 minutes](duration) with [Marek](people) [on Thursday](period:future)
@@ -278,7 +299,20 @@ find_slot: |
   看看[后天](period:future)哪里能插进[两个小时](duration)的会
   帮我找个[明天上午](period:future)的空档，先别订
 replies_owed: |
+  who is still waiting on me
+  who's waiting for me
+  is anyone waiting on me
+  who am I holding up
   who is waiting on me
   who's waiting for me to get back to them
   is anybody still waiting on an answer from me
   还有谁在等我回复
+free_time: |
+  what's on [Ines](person)'s calendar [tomorrow](period:future)
+  show me [Marek](person)'s schedule for [Friday](period:future)
+  what does [Lotte](person)'s diary look like [next week](period:future)
+  what meetings has [Anil](person) got in his calendar
+  what's [Greta](person)'s agenda [today](period:future)
+  [周敏](person)[明天](period:future)的日程是什么
+  看看[孙总](person)[周五](period:future)的日历
+  [Tuesday 11:30](period:future), booked or open

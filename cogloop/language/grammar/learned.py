@@ -1,0 +1,277 @@
+"""Clauses in wording that no frame has. The learned reader picks the action, and its examples place the words.
+
+The grammar reads each value as it would in any clause. So such a command goes through the same composition and the
+same doubts as one that a frame has read. The less its wording is like the examples', the surer the reader must be.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from operator import itemgetter
+from typing import Any
+
+from cogloop.language import costs
+from cogloop.language.grammar import fillers
+from cogloop.language.grammar.asides import stretches
+from cogloop.language.grammar.chart import Chart, remembered
+from cogloop.language.grammar.clauses import unsaid
+from cogloop.language.grammar.meaning import Command, Pronoun, Several, Thing, When
+from cogloop.language.grammar.recurrences import recurrences
+from cogloop.language.grammar.roles import is_misread
+from cogloop.language.grammar.search import Part, Path, paths
+from cogloop.language.grammar.things import filler
+from cogloop.language.marking import END, IDLE, START, Phrasing, Proposal, following
+from cogloop.language.slots import Frame, GrammarSlot
+
+LONGEST_CLAUSE = 60
+_JOINTS = ("join", "then", "if_so", "otherwise")
+_SEEN, _NOVEL, _STRANGE, _IDLE = "seen", "novel", "strange", "idle"
+"""A part follows the one before as in an example, or does not; or it is a word without a place; or says nothing."""
+
+State = tuple[str, frozenset[str]]
+"""The place in the wording, and the values so far."""
+
+
+@remembered
+def learned(chart: Chart, at: int) -> list[Part]:
+    """The commands that the reader finds from the start of a clause to the end of some clause."""
+    joined = any(at in chart.ends(start, name) for start in range(at) for name in _JOINTS)
+    if chart.reader is None or chart.is_break(at) or not (at == 0 or joined or _pauses(chart, at - 1)):
+        return []
+    if chart.holds("asking_anywhere", at) and chart.chinese(len(chart) - 2) and not chart.holds("requesting"):
+        return []  # Chinese marks a question by a word, which may stand anywhere
+    found = []
+    for end in stretches(chart, at, LONGEST_CLAUSE):
+        if not chart.is_break(end) or _pauses(chart, end):
+            text = chart.between(at, end + (chart.key(end) == "?"))
+            parts = (_command(chart, proposal, range(at, end)) for proposal in chart.reader.proposals(text))
+            found += sorted(filter(None, parts), key=lambda part: part.cost)[:1]
+    return found
+
+
+def _pauses(chart: Chart, at: int) -> bool:
+    """Whether a mark parts clauses, unlike the colon of "1:1"."""
+    return chart.is_break(at) and not chart.kind(at - 1) == chart.kind(at + 1) == "number"
+
+
+def _command(chart: Chart, proposal: Proposal, clause: range) -> Part | None:
+    frames = [frame for frame in chart.vocabulary.frames if frame.skill.name == proposal.skill]
+    if any(chart.holds(slot.never, clause.start, clause.stop) for slot in frames[0].slots):
+        return None
+    start: State = (START, frozenset())
+    parts = partial(_parts, chart, frames, proposal.phrasing, clause.stop)
+    whole = (
+        p for p in paths(clause.start, start, parts, partial(_step, proposal.phrasing)) if p.end > clause.stop
+    )
+    readings = []
+    for path in whole:
+        if (roles := _roles(path)) is not None and (frame := _directed(chart, frames, roles, clause)):
+            assumed = unsaid(chart, frame, frozenset(slot.name for slot in roles), clause.start)
+            given = (*roles.items(), *assumed)
+            if any(needed <= {"noun", *(slot.name for slot, _ in given)} for needed in frame.needs):
+                readings.append((path.cost + costs.UNSAID * len(assumed), path, frame, given))
+    if not readings:
+        return None
+    _, path, frame, given = min(readings, key=itemgetter(0))
+    offset, values = chart.tokens[clause.start].start, [part for part in path.parts if _is_value(part)]
+    chance, fixed = proposal.given(
+        [(chart.tokens[p.start].start - offset, chart.tokens[p.end - 1].end - offset) for p in values]
+    )
+    unsure = chance < _bar(chart, path, clause)
+    if unsure and not _may_be_asked_about(chart, frame, path, chance):
+        return None
+    firm = not unsure and chance >= costs.FIRM_ORDER and len(path.values(_NOVEL)) <= 1
+    frame = replace(frame, fixed={**frame.fixed, **_shown(fixed, proposal.phrasing, path)})
+    command = Command(
+        frame, given, chart.between(clause.start, clause.stop), clause.start, unsure=unsure, firm=firm
+    )
+    cost = path.cost + frame.cost + costs.LEARNED - math.log(chance) + costs.SKIPPED_WORD * unsure
+    return Part(clause.start, clause.stop, cost, "command", (command,))
+
+
+def _shown(fixed: Mapping[str, Any], phrasing: Phrasing, path: Path) -> dict[str, Any]:
+    """A value such as "the whole series" needs the reader's word, and wording that only its examples have."""
+    place, shown = START, set()
+    for symbol in (part.value[0] for part in path.parts if part.role != _IDLE):
+        shown |= phrasing.steps.get((place, symbol), set())
+        place = following(place, symbol)
+    return {name: value for name, value in fixed.items() if name in shown}
+
+
+def _bar(chart: Chart, path: Path, clause: range) -> float:
+    """How sure the reader must be for the clause to run. Above 1, it never does without asking."""
+    said = [part for part in path.parts if part.role != _IDLE]
+    for part, after in pairwise(said):
+        delicate = not _is_value(part) and chart.after(part.start, "hedge", "completed") > part.start
+        unannounced = part.role == _NOVEL and _is_value(part) and part.value[1].reported
+        if part.role == _STRANGE or unannounced or (delicate and _NOVEL in (part.role, after.role)):
+            return math.inf
+    bars = [
+        costs.FAMILIAR_ORDER
+        + math.sqrt(sum(part.role == _NOVEL for part in said) / len(said)) * costs.NOVELTY
+    ]
+    if any(isinstance(part.value[2], str) for part in said):
+        bars.append(costs.POSSIBLE_ORDER)  # a text would take in any words
+    first = next(part for part in said if not isinstance(part.value[2], When))
+    if _states(chart, first) or not any(_may_be_a_verb(chart, part) for part in said[:-1]):
+        bars.append(costs.INDIRECT_ORDER if _is_urged(chart, clause) else math.inf)
+    elif chart.after(first.start, "asking") > chart.after(first.start, "ordering") and not _is_value(first):
+        bars.append(costs.INDIRECT_ORDER)  # "find an hour" may only ask
+    return max(bars)
+
+
+def _may_be_a_verb(chart: Chart, part: Part) -> bool:
+    says_little = chart.kind(part.start) == "mark" or chart.after(part.start, "stop_word") > chart.after(
+        part.start, "imperative"
+    )
+    return not (_is_value(part) or says_little)
+
+
+def _states(chart: Chart, first: Part) -> bool:
+    """Whether a clause opens with its subject, as no imperative does. A Chinese one may open with its object."""
+    if not _is_value(first):
+        return bool(chart.ends(first.start, "subject")) and not chart.ends(first.start, "lately")
+    return not chart.chinese(first.end) or (
+        first.value[1].people and not chart.ends(first.start - 1, "object")
+    )
+
+
+def _is_urged(chart: Chart, clause: range) -> bool:
+    """Whether a statement asks, says that something is needed, or goes on with an imperative: "…, add her"."""
+    goes_on = any(_pauses(chart, at - 1) and chart.ends(at, "imperative") for at in clause[1:])
+    return goes_on or chart.holds("willing", clause.start, clause.stop)
+
+
+def _may_be_asked_about(chart: Chart, frame: Frame, path: Path, chance: float) -> bool:
+    """An unsure reading is shown for approval, so it must be of an effect. A question is better answered."""
+    at = path.parts[0].start
+    asks = chart.after(at, "asking") > chart.after(at, "wanting", "ordering", "polite")
+    close = chance >= costs.POSSIBLE_ORDER and len(path.values(_STRANGE)) <= costs.MOST_STRANGE_WORDS
+    hedged = any(chart.ends(part.start, "hedge") for part in path.parts if part.role == _STRANGE)
+    return close and not (asks or hedged) and chart.vocabulary.acts(frame.skill)
+
+
+def _directed(
+    chart: Chart, frames: list[Frame], roles: dict[GrammarSlot, Any], clause: range
+) -> Frame | None:
+    """Whether a shift is to earlier or to later must be said in so many words, and is never guessed."""
+    backwards = next((frame for frame in frames if any(slot.name == frame.reverses for slot in roles)), None)
+    if backwards is None:
+        return frames[0]
+    earlier, later = (chart.holds(name, clause.start, clause.stop) for name in ("backward", "onward"))
+    return None if earlier == later else backwards if earlier else frames[0]
+
+
+def _step(phrasing: Phrasing, state: State, part: Part) -> State | None:
+    place, filled = state
+    if part.role == _IDLE:
+        return state
+    symbol, slot, _ = part.value
+    if (part.role == _SEEN) != ((place, symbol) in phrasing.steps):
+        return None
+    if slot and symbol in filled and not (slot.many or slot.takes == "time"):
+        return None
+    return following(place, symbol), filled | {symbol} if slot else filled
+
+
+def _parts(chart: Chart, frames: list[Frame], phrasing: Phrasing, end: int, at: int) -> Iterator[Part]:
+    """Whatever can stand here, once as following an example and once as new. Its value is (symbol, slot, filler)."""
+    if at > end:
+        return
+    found = (
+        [Part(at, at + 1, 0.0, value=(END, None, None))]
+        if at == end
+        else _values(chart, frames[0], phrasing, at)
+    )
+    if at < end and not chart.is_particular(at) and (chart.kind(at) != "mark" or chart.key(at) == ":"):
+        word = Part(at, at + 1, costs.CERTAIN, value=(chart.key(at), None, None))
+        if chart.key(at) in phrasing.words:
+            found.append(word)
+        else:
+            yield word._replace(cost=costs.SKIPPED_WORD, role=_STRANGE)
+    for words in dict.fromkeys(words for frame in frames for words in (frame.verbs, frame.glue, frame.nouns)):
+        found += [Part(at, stop, costs.WORD, value=("?", None, None)) for stop in chart.ends(at, words)]
+    for part in (part for part in found if part.end <= end or part.value[0] == END):
+        yield part._replace(role=_SEEN)
+        free = part.value[1] and part.value[1].free
+        yield part._replace(
+            role=_NOVEL, cost=part.cost + (costs.UNMARKED_MESSAGE if free else costs.NOVEL_STEP)
+        )
+    idle = [stop for name in IDLE for stop in chart.ends(at, name)] + [at + 1] * (chart.kind(at) == "mark")
+    yield from (Part(at, stop, costs.LINK * (stop - at), _IDLE) for stop in idle if stop <= end)
+
+
+def _values(chart: Chart, frame: Frame, phrasing: Phrasing, at: int) -> list[Part]:
+    """The fillers that start here. The tag `event:when` is for the day of the thing in the role `event`."""
+    found, marked = [], chart.is_break(at - 1) or chart.key(at - 1) in phrasing.words
+    for tag in phrasing.tags:
+        name, _, aspect = tag.partition(":")
+        slot = next((slot for slot in frame.slots if slot.name == name), None)
+        for part in () if slot is None else _fillers(chart, frame, slot, at, bool(aspect), marked):
+            if not is_misread(chart, frame, slot, part._replace(role="marked")):
+                found.append(Part(at, part.end, part.cost, value=(f"<{tag}>", slot, part.value)))
+    return found
+
+
+def _fillers(chart: Chart, frame: Frame, slot: GrammarSlot, at: int, timed: bool, marked: bool) -> list[Part]:
+    if timed or slot.takes == "time":
+        found = [part for start in chart.follow(at, "when?") for part in fillers.times(chart, start)]
+        return [*found, *(recurrences(chart, at) if frame.recurs else ())]
+    found = [] if chart.kind(at) == "mark" else filler(chart, slot, at, marked or not slot.free)
+    if slot.free and not slot.reported:  # a note to oneself or a title may stop where there is no joint
+        stops = (
+            (part, stop) for part in found for stop in range(at + 1, part.end) if chart.kind(at) != "quote"
+        )
+        found = [*found, *(part._replace(end=stop, value=chart.between(at, stop)) for part, stop in stops)]
+    if slot.free:
+        found = [part for part in found if part.end > chart.skip(at, *IDLE) or slot.reported]
+        return [part._replace(cost=part.cost + costs.COURTESY * (part.end - at)) for part in found]
+    if (
+        slot.takes == "text"
+    ):  # a name in a title or a place was more likely meant as a guest, and "hour" as a length
+        taken = (
+            n
+            for n in range(at, len(chart))
+            if chart.person_ends(n) or chart.after(n, "calendar", "then_time") > n
+        )
+        limit = next(taken, len(chart))
+        return [part for part in found if part.end <= limit]
+    return [part for part in found if not _is_one_of_many(part.value)]
+
+
+def _is_one_of_many(value: Any) -> bool:
+    """A description that makes an exception or gives a length has taken in words that belong to the order."""
+    return isinstance(value, Thing) and bool(
+        value.without or any(c.slot.takes == "duration" for c in value.constraints)
+    )
+
+
+def _is_value(part: Part) -> bool:
+    return part.role != _IDLE and part.value[1] is not None
+
+
+def _roles(path: Path) -> dict[GrammarSlot, Any] | None:
+    """None if a slot is given two values that do not go together."""
+    roles: dict[GrammarSlot, Any] = {}
+    values: Sequence[Any] = [part.value for part in path.parts if _is_value(part)]
+    for _, slot, value in sorted(values, key=lambda each: isinstance(each[2], When)):
+        known = roles.get(slot)
+        if isinstance(value, When) and slot.kinds:
+            value = replace(known, when=value) if isinstance(known, Thing) and not known.when else None
+        elif isinstance(value, When) and known:
+            joined = When(known.pieces + value.pieces)
+            value = joined if known.pieces and value.pieces and fillers.completes(joined) else None
+        elif known is not None and isinstance(value, Pronoun):
+            continue
+        elif known is not None:
+            members = [m for v in (known, value) for m in (v.members if isinstance(v, Several) else (v,))]
+            value = Several(tuple(members), at=known.at, text=known.text)
+        elif isinstance(value, Thing) and not slot.many and not slot.people:
+            # It acts on one thing, and never in bulk. So "all future standups" names their series.
+            value = replace(value, plural=False, every=False, tense=None)
+        if value is None or (isinstance(value, Several) and value.either):
+            return None
+        roles[slot] = value
+    return roles
