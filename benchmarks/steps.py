@@ -36,7 +36,7 @@ def entry(count: int) -> str:
     return f"{count:08} ".ljust(200, "x")
 
 
-def cogloop(folder: Path, steps: int, growing: bool) -> Callable[[], int]:
+def cogloop(home: Path | str, steps: int, growing: bool) -> Callable[[], int]:
     flow = Workflow("work", Work, done=lambda state: state.count == steps)
 
     @flow.operation
@@ -45,12 +45,19 @@ def cogloop(folder: Path, steps: int, growing: bool) -> Callable[[], int]:
         if growing:
             state.history.append(entry(state.count))
 
-    agent = Agent(workflows=[flow], home=folder, limits=Limits(ticks=steps + 1))
+    agent = Agent(workflows=[flow], home=home, limits=Limits(ticks=steps + 1))
     return lambda: int(agent.run(flow.goal(Work())).value.count)
 
 
 def langgraph(folder: Path, steps: int, growing: bool) -> Callable[[], int]:
     from langgraph.checkpoint.sqlite import SqliteSaver
+
+    return graph_on(
+        SqliteSaver(durable(sqlite3.connect(folder / "peer.db", check_same_thread=False))), steps, growing
+    )
+
+
+def graph_on(saver: Any, steps: int, growing: bool) -> Callable[[], int]:
     from langgraph.graph import END, START, StateGraph
 
     def work(state: GraphWork) -> dict[str, Any]:
@@ -61,7 +68,6 @@ def langgraph(folder: Path, steps: int, growing: bool) -> Callable[[], int]:
     builder.add_node("work", work)
     builder.add_edge(START, "work")
     builder.add_conditional_edges("work", lambda state: END if state["count"] == steps else "work")
-    saver = SqliteSaver(durable(sqlite3.connect(folder / "peer.db", check_same_thread=False)))
     saver.setup()
     graph = builder.compile(checkpointer=saver)
     config = {"configurable": {"thread_id": "1"}, "recursion_limit": steps + 10}

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from cogloop.cognition.agent import Agent
     from cogloop.cognition.consulting.writing import Writer
     from cogloop.cognition.council import evaluate_with
+    from cogloop.cognition.delegation import delegate
     from cogloop.cognition.evaluation import Appraisal
     from cogloop.cognition.goals import Goal, Percept
     from cogloop.cognition.guards import Limits
@@ -38,8 +39,8 @@ __all__ = [
     "Goal", "InputError", "JsonLog", "Limits", "McpTools", "Media", "Memory", "NotDone", "Outcome",
     "PendingCall",
     "Percept", "Profile", "Reply", "ReteRules", "Retryable", "ScriptedModel", "SimulatedClock", "Situation", "Skill",
-    "Spans", "ToolCall", "Unclear", "Workflow", "WorldChanged", "Writer", "evaluate_with", "load_prompt", "open_model",
-    "plan", "recipe", "skill",
+    "Spans", "ToolCall", "Unclear", "Workflow", "WorldChanged", "Writer", "delegate", "evaluate_with",
+    "load_prompt", "open_model", "plan", "recipe", "skill",
 ]  # fmt: skip
 
 # Names load on first use, so that importing cogloop costs nothing.
@@ -49,6 +50,7 @@ _MODULES = {
     "cognition.agent": "Agent",
     "cognition.consulting.writing": "Writer",
     "cognition.council": "evaluate_with",
+    "cognition.delegation": "delegate",
     "cognition.evaluation": "Appraisal",
     "cognition.goals": "Goal Percept",
     "cognition.guards": "Limits",

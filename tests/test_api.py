@@ -12,6 +12,7 @@ import pytest
 
 import cogloop
 from cogloop.apps.cli import cli
+from cogloop.cognition.queue import Queue
 from cogloop.lab.runs import Sweep
 from cogloop.lab.validation import Comparison, Recovery
 from cogloop.memory.entities import Entities
@@ -28,8 +29,10 @@ INTERNAL = {
     "continue_from", "database", "is_done", "job", "means", "on_forget", "on_sleep", "propose", "restore",
     "retrieval", "scores", "settles", "statements", "table", "vote", "Entities.keys", "Workers.run",
     "Workers.gather", "Workers.once", "Study.fingerprint", "Study.scales_over", "Study.known_cells",
+    "Queue.advance", "Queue.at_rest", "Queue.cancel", "Queue.give", "Queue.halt", "Queue.load", "Queue.relist",
 }  # fmt: skip
 REACHED = {
+    "cogloop.Agent.queue": Queue,
     "cogloop.Memory.facts": Facts,
     "cogloop.Memory.entities": Entities,
     "cogloop.lab.compare()": Comparison,

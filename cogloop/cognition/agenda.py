@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from itertools import combinations
 
-from cogloop.cognition.events import Asked, Closed
+from cogloop.cognition.events import Asked, Cancelled, Closed
 from cogloop.cognition.goals import Pursuit, Status
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
@@ -76,6 +76,20 @@ def give_up(run: Run, pursuit: Pursuit, guard: str, detail: str = "") -> None:
         if step.effect and pursuit in step.goal.lineage():
             reply += " " + phrase(run.language, "still running", skill=step.skill)
     end(run, pursuit, "failed", reply, guard=guard, cause="fatal" if guard == "stopped" else "fault")
+
+
+def cancel(run: Run) -> None:
+    """End the whole run where it stands. Its reply says what had been done, and what may have been."""
+    language = run.language
+    doubts = [
+        phrase(language, "still running", skill=step.skill) for step in run.calls.values() if step.effect
+    ]
+    reply = " ".join([phrase(language, "cancelled"), *doubts])
+    if done := "\n".join(filter(None, map(run.done_so_far, run.open))):
+        reply = phrase(language, "partly", done=done, why=reply)
+    for pursuit in run.open[::-1]:
+        run.record(Closed(pursuit.number, "dropped"))
+    run.record(Cancelled(reply))
 
 
 def _rank(pursuit: Pursuit) -> tuple[bool, float, float]:

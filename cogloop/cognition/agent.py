@@ -27,6 +27,7 @@ from cogloop.cognition.perception import Perception
 from cogloop.cognition.planning import Planner
 from cogloop.cognition.profile import Profile
 from cogloop.cognition.provenance import Provenance
+from cogloop.cognition.queue import DEFAULT_AGENT, Queue
 from cogloop.cognition.reflection import Reflection
 from cogloop.cognition.runtime import Approve, Runtime, Senses
 from cogloop.cognition.search import SkillSearch
@@ -89,6 +90,7 @@ class Agent(Tabular):
         instructions: str = "",
         profile: Profile | None = None,
         senses: Senses | None = None,
+        name: str = DEFAULT_AGENT,
     ) -> None:
         if not isinstance(instructions, str):
             raise InputError("`instructions` takes a text: the standing orders for the model.")
@@ -155,7 +157,7 @@ class Agent(Tabular):
         runtime = Runtime(
             self.library, caller, interpreter, limits or Limits(), Random(seed),
             approve, self._recorder, conversations, Provenance(self.library, conversations, instructions, recalled),
-            self.profile, self.declarative, senses,
+            self.profile, self.declarative, senses, self.database.attempts,
         )  # fmt: skip
         governed = {found.name for found in reserved}
         adviser = None
@@ -211,6 +213,7 @@ class Agent(Tabular):
             self.clock,
             self.memory.forgetter,
         )
+        self.queue = Queue(self._driver, self.database, name)
 
     def run(self, request: Request, *, output: Any = None, on_text: OnText | None = None) -> Outcome:
         """Pursue a text, a goal, several goals, a plan or a percept, until it ends or needs the user.
@@ -286,6 +289,10 @@ class Agent(Tabular):
     def notify(self, run: str, request: Request) -> None:
         """Give a run a new percept or goal, from any thread. It is taken up at the next tick."""
         self._driver.notify(run, request)
+
+    def cancel(self, run: str) -> Outcome:
+        """End a run where it stands, here or on a worker. It waits for the calls under way, and undoes nothing."""
+        return self.queue.cancel(run)
 
     def reward(self, run: str, amount: float) -> None:
         """Reward the choices that a run has made since its last reward, also after its end."""

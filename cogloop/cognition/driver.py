@@ -5,15 +5,17 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from cogloop.cognition import agenda
 from cogloop.cognition.conversations import conversation_of
 from cogloop.cognition.cycle import Stages, cycle
-from cogloop.cognition.events import Answered, Concluded, Event, Noticed, Stalled
-from cogloop.cognition.execution import Execution
+from cogloop.cognition.events import Answered, Awaiting, Concluded, Event, Noticed, Stalled
+from cogloop.cognition.execution import Execution, Interrupted
+from cogloop.cognition.goals import Percept
 from cogloop.cognition.intake import (
     NO_ANSWER,
     Request,
@@ -23,7 +25,7 @@ from cogloop.cognition.intake import (
     edits_to,
     percept_of,
 )
-from cogloop.cognition.outcome import Outcome, outcome_of, status_of
+from cogloop.cognition.outcome import ENDED, Outcome, outcome_of, status_of
 from cogloop.cognition.output import stored_form
 from cogloop.cognition.planning import Stall
 from cogloop.cognition.run import Run
@@ -32,9 +34,10 @@ from cogloop.cognition.trace import Trace
 from cogloop.cognition.undoing import roll_back
 from cogloop.errors import CogloopError, InputError, Loggable
 from cogloop.memory.forgetting import Forgetter
+from cogloop.skills.signals import Waiting
 from cogloop.store.clock import Clock
 from cogloop.store.codec import lost_type, unbuilt_type
-from cogloop.store.journal import Entry, Journal, StoredJournal
+from cogloop.store.journal import Entry, Journal, RunBusy, StoredJournal
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -84,6 +87,8 @@ class Driver:
         self.clock = clock
         self.conversations = runtime.conversations
         self._save_learning, self._catch_up = save_learning, catch_up
+        self.attending: Callable[[Run], AbstractContextManager[object]] = nullcontext
+        """Around each advance of a run, while it is held."""
         self._forgetter = forgetter
         self._workflows = workflows
         self._active: dict[str, Execution | None] = {}
@@ -95,19 +100,22 @@ class Driver:
     def begin(
         self, request: Request, run_id: str | None = None, conversation: str | None = None, output: Any = None
     ) -> Run:
-        percept = percept_of(request, self.runtime.library, self._workflows)
-        run, settings = self._run(run_id or _new_id(), ()), {}
-        if output is not None:
-            if percept.kind != "text":
-                raise InputError(
-                    "`output` is for a request in words. A plan has the type that its skills give."
-                )
-            run.output, settings["output"] = output, stored_form(output)
+        run = self.begin_with(
+            with_settings(self.percept(request), conversation, output), run_id, conversation
+        )
+        run.output = output
+        return run
+
+    def begin_with(self, percept: Percept, run_id: str | None, conversation: str | None) -> Run:
+        run = self._run(run_id or _new_id(), ())
         if conversation is not None:
             self.conversations.add(conversation, run.id)
-            settings["conversation"] = conversation
-        run.record(Noticed(replace(percept, data={**percept.data, **settings}) if settings else percept))
+        run.record(Noticed(percept))
         return run
+
+    def percept(self, request: Request, joining: bool = False) -> Percept:
+        """Raises `InputError` if this agent could not take the request."""
+        return percept_of(request, self.runtime.library, self._workflows, joining)
 
     def load(self, run_id: str) -> Run:
         if not isinstance(run_id, str):
@@ -147,10 +155,11 @@ class Driver:
         ticks: int | None = None,
         loop: "AbstractEventLoop | None" = None,
     ) -> Outcome:
-        self.check(run)
-        with self.holding(run, loop, inline=ticks is not None) as execution:
+        if run.interruption != "cancel":  # that takes none of its skills
+            self.check(run)
+        with self.holding(run, loop, inline=ticks is not None) as execution, self.attending(run):
             if (answer is not NO_ANSWER or arguments is not None) and not run.forgotten:
-                self._answer(run, answer, arguments)
+                self.answer(run, answer, arguments)
             if run.rolling_back_to is not None:
                 roll_back(run, self.runtime, run.rolling_back_to)
                 return outcome_of(run)
@@ -160,11 +169,24 @@ class Driver:
             except Stall as stall:
                 execution.abandon()
                 run.record(Stalled(str(stall)))
+            except Waiting as first:
+                for waiting in (first, *execution.land()):
+                    run.record(Awaiting(waiting.agent, waiting.run))
+            except Interrupted:
+                execution.land()
+            if run.interruption == "cancel" and status_of(run) not in ENDED:
+                agenda.cancel(run)
             outcome = outcome_of(run)
-            if outcome.status != "paused" and not _is_concluded(run):
+            if outcome.status not in ("paused", "waiting") and not _is_concluded(run):
                 run.record(Concluded(outcome.status, outcome.reply))
                 outcome = replace(outcome, trace=Trace(run.events))
         return outcome
+
+    def cancel_if_active(self, run_id: str) -> bool:
+        """If a thread of this agent is advancing the run, have it cancel the run before the next call."""
+        if execution := self._active.get(run_id):
+            execution.run.interruption = "cancel"
+        return run_id in self._active
 
     def roll_back(self, run: Run, tick: int) -> Outcome:
         with self.holding(run):
@@ -178,7 +200,7 @@ class Driver:
             self.runtime.context(run).reward(amount)
             self.stages.reflect(run.events[-1:], run)
 
-    def _answer(self, run: Run, answer: Any, arguments: Mapping[str, Any] | None) -> None:
+    def answer(self, run: Run, answer: Any, arguments: Mapping[str, Any] | None) -> None:
         value = answer if answer is NO_ANSWER else answer_to(run, answer, self.runtime.interpreter)
         edits = None if arguments is None else edits_to(run, value, arguments, self.runtime.library)
         run.tick += 1  # a tick of its own, so that a fork at the question can answer otherwise
@@ -194,7 +216,7 @@ class Driver:
         return outcome
 
     def notify(self, run_id: str, request: Request) -> None:
-        percept = percept_of(request, self.runtime.library, self._workflows, joining=True)
+        percept = self.percept(request, joining=True)
         with self._lock:
             if execution := self._active.get(run_id):
                 execution.arrivals.append(percept)
@@ -211,7 +233,7 @@ class Driver:
         execution = Execution(run, self.runtime, loop, inline)
         with self._lock:
             if self._active.setdefault(run.id, execution) is not execution:
-                raise CogloopError(f"Run {run.id} is already being advanced.")
+                raise RunBusy(run.id, here=True)
             self._stepped = None
         try:
             with (
@@ -248,6 +270,18 @@ class Driver:
 
     def _run(self, run_id: str, events: Sequence[Entry]) -> Run:
         return Run(run_id, self.clock, self.runtime.limits.working_memory, events)
+
+
+def with_settings(percept: Percept, conversation: str | None, output: Any) -> Percept:
+    """A run's first percept, which also holds what was given with the request."""
+    settings = {}
+    if output is not None:
+        if percept.kind != "text":
+            raise InputError("`output` is for a request in words. A plan has the type that its skills give.")
+        settings["output"] = stored_form(output)
+    if conversation is not None:
+        settings["conversation"] = conversation
+    return replace(percept, data={**percept.data, **settings}) if settings else percept
 
 
 def _is_concluded(run: Run) -> bool:

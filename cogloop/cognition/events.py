@@ -131,6 +131,34 @@ class Stalled(Event):
 
 
 @dataclass
+class Queued(Event):
+    """The run is left to the workers of the agent named `to`, who do not begin it before the time `until`."""
+
+    kind = "queued"
+    to: str
+    until: float | None = None
+    parent: str | None = None
+    """The run of another agent that waits for this one."""
+    by_model: bool = False
+    """A model of that agent chose the request, so it is not the user's word."""
+
+
+@dataclass
+class Awaiting(Event):
+    """The run rests until the run named `key`, which it gave to the agent `to`, has ended."""
+
+    kind = "awaiting"
+    to: str
+    key: str
+
+
+@dataclass
+class Cancelled(Event):
+    kind = "cancelled"
+    reply: str
+
+
+@dataclass
 class Approved(Event):
     """The approval policy has decided."""
 

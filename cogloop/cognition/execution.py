@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from cogloop.cognition import agenda
 from cogloop.cognition import events as ev
-from cogloop.cognition.goals import Goal, Percept, Pursuit
+from cogloop.cognition.goals import Goal, Percept, Pursuit, Step
 from cogloop.cognition.guards import spent
 from cogloop.cognition.monitoring import Monitor
 from cogloop.cognition.permission import Permission
@@ -24,7 +24,7 @@ from cogloop.skills.caller import Return, explain, in_background
 from cogloop.skills.evaluator import Adopt, Attain, Enquire, Evaluator, Halt, Invoke, Need, Setback, Steps
 from cogloop.skills.notation import brief
 from cogloop.skills.plan import Plan
-from cogloop.skills.signals import Reply
+from cogloop.skills.signals import Reply, Waiting
 from cogloop.store.clock import SimulatedClock
 
 if TYPE_CHECKING:
@@ -38,6 +38,10 @@ SAME_MOMENT = 1e-6
 Notes = list[tuple[str, dict[str, Any]]]
 Ended = tuple[int, Invoke, Return, Notes, float]
 """The goal's number, the call, how it ended, what it noted, and its seconds."""
+
+
+class Interrupted(Exception):
+    """Somebody has set the run's `interruption`."""
 
 
 class Execution:
@@ -64,6 +68,8 @@ class Execution:
         while True:
             if run.stopping:
                 raise CogloopError(f"Run {run.id} was stopped, and can be resumed.")
+            if run.interruption:
+                raise Interrupted
             if run.inbox or self.arrivals or agenda.ready(run, self._can_advance):
                 return True
             if agenda.is_unsettled(run):
@@ -104,6 +110,14 @@ class Execution:
             if step.effect:
                 self.run.record(ev.Doubted(step.goal.number, path, step.skill))
         self._flying.clear()
+
+    def land(self) -> list[Waiting]:
+        """Wait for the calls in flight, and keep their results. Returns those that wait for another agent."""
+        ended = {path: future.exception() for path, future in self._flying.items()}
+        waiting = {path: error for path, error in ended.items() if isinstance(error, Waiting)}
+        self._flying = {path: future for path, future in self._flying.items() if path not in waiting}
+        self.collect()
+        return list(waiting.values())
 
     def choose_focus(self) -> Pursuit | None:
         run = self.run
@@ -206,13 +220,18 @@ class Execution:
             run.clock.sleep(runtime.profile.cycle_seconds)
         run.record(ev.Called(pursuit.number, call.key, skill.name, arguments, key, skill.effect))
         runtime.save(run)  # one commit holds the last result and this call
+        perform = partial(self._perform_marked, run.calls[call.key]) if skill.effect else self._perform
         if skill.module and run.clock.simulated:
             began = run.clock.time()
-            self._record(*self._perform(pursuit.number, call, key), began)
+            self._record(*perform(pursuit.number, call, key), began)
         elif self._inline or (self._alone and not self._flying and runtime.limits.seconds is None):
-            self._record(*self._perform(pursuit.number, call, key))
+            self._record(*perform(pursuit.number, call, key))
         else:
-            self._flying[call.key] = in_background(partial(self._perform, pursuit.number, call, key))
+            self._flying[call.key] = in_background(partial(perform, pursuit.number, call, key))
+
+    def _perform_marked(self, step: Step, goal: int, call: Invoke, key: str) -> Ended:
+        with self.runtime.attempts.marking(step.key, step.tick):
+            return self._perform(goal, call, key)
 
     def _perform(self, goal: int, call: Invoke, key: str) -> Ended:
         notes: Notes = []

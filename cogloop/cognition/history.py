@@ -30,6 +30,7 @@ from cogloop.skills.caller import Caller, Return
 from cogloop.skills.evaluator import Invoke, Setback
 from cogloop.skills.skill import Context
 from cogloop.skills.typecheck import same
+from cogloop.store.attempts import Attempts
 from cogloop.store.clock import Clock
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ def replay(driver: Driver, run_id: str) -> Outcome:
         caller=_Recording(driver.clock, events),
         approve=lambda call: verdicts.pop(0) if verdicts else None,
         save=lambda run: None,
+        attempts=Attempts(),
         senses=partial(_sensed_again, again, [event for event in events if isinstance(event, Sensed)]),
     )
     stages = replace(driver.stages, plan=_RecordedPlans(events, driver.stages.plan), reflect=lambda *_: None)

@@ -21,10 +21,7 @@ Request = str | Parts | Goal | Sequence[Goal] | Plan | Percept
 NO_ANSWER: Any = object()
 
 
-def percept_of(
-    request: Request, library: Library, workflows: Mapping[str, Any], joining: bool = False
-) -> Percept:
-    """Goals `joining` a run may depend on those that it has already."""
+def as_percept(request: Request, joining: bool = False) -> Percept:
     if isinstance(request, str):
         request = Percept("text", request)
     elif isinstance(request, list | tuple) and any(isinstance(part, Media) for part in request):
@@ -50,6 +47,14 @@ def percept_of(
         raise InputError(
             f"A request can have {REQUEST_CHARACTERS:,} characters; this one has {len(request.text):,}."
         )
+    return request
+
+
+def percept_of(
+    request: Request, library: Library, workflows: Mapping[str, Any], joining: bool = False
+) -> Percept:
+    """A request that an agent with these skills can take. Goals `joining` a run may depend on those that it has."""
+    request = as_percept(request, joining)
     names = [goal.name for goal in request.goals]
     for goal in request.goals:
         _check_goal(goal, library, workflows)

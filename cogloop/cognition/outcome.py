@@ -6,14 +6,15 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from cogloop.cognition.events import Called, Stalled
+from cogloop.cognition.events import Awaiting, Called, Stalled
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.trace import Trace
 from cogloop.skills.signals import Question
 from cogloop.text.display import RowTable, Tabular
 
-Status = Literal["done", "asked", "declined", "failed", "paused"]
+Status = Literal["done", "asked", "declined", "failed", "cancelled", "paused", "waiting"]
+ENDED = ("done", "declined", "failed", "cancelled")
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,10 @@ class Effect:
 
 @dataclass(frozen=True, repr=False)
 class Outcome(Tabular):
-    """`paused` is a run that was stepped, forked, rolled back or cut off, and can be resumed."""
+    """`paused` is a run that was stepped, forked, rolled back or cut off, and can be resumed.
+
+    So is one that workers have yet to finish. One that is `waiting` has given a goal to another agent.
+    """
 
     run: str
     status: Status
@@ -80,7 +84,9 @@ def status_of(run: Run) -> Status:
     if run.asked:
         return "asked"
     if run.open or run.inbox or run.rolling_back_to is not None:
-        return "paused"
+        return "waiting" if type(run.events[-1]) is Awaiting else "paused"
+    if run.cancelled:
+        return "cancelled"
     statuses = {pursuit.status for pursuit in run.goals if pursuit.parent is None}
     if run.unheard or "failed" in statuses:
         return "failed"
@@ -99,6 +105,10 @@ def outcome_of(run: Run, told: Container[int] = (), reported: int = 0) -> Outcom
     elif status == "paused":
         if isinstance(last := run.events[-1], Stalled):
             replies.append(phrase(run.language, "stalled", reason=last.reason, run=run.id))
+    elif isinstance(last := run.events[-1], Awaiting):
+        replies.append(phrase(run.language, "awaiting", agent=last.to, run=last.key))
+    elif run.cancelled:
+        replies.append(run.cancelled.reply)
     elif run.unheard:
         replies.append(phrase(run.language, "unheard", why=phrase(run.language, run.unheard)))
     elif not roots:

@@ -130,6 +130,8 @@ class Permission:
         if path in run.results:
             if obstacle or (failure and step.repeated):
                 return self._recover(step, False, None, obstacle or failure)
+            if skill.happened and (found := self._look(skill.happened, meant, context))[0]:
+                return self._recover(step, True, found[1], None)  # it came through while the question waited
             if self._approvals.still_shown(call, context, path):
                 return meant
         elif obstacle is None:
@@ -138,7 +140,9 @@ class Permission:
                 happened, result = self._look(skill.happened, meant, context)
                 if happened or (happened is False and failure):
                     return self._recover(step, happened, result, None if happened else failure)
-                repeatable = happened is False and not step.overdue  # an overdue call may still be running
+                # A call that is overdue, or whose process may only be frozen or cut off, may yet take effect.
+                is_over = not step.overdue and self._runtime.attempts.has_stopped(step.key, step.tick)
+                repeatable = happened is False and is_over
             if repeatable and self._approvals.still_shown(call, context, approval_path(call)):
                 return meant
         self._approvals.ask_whether_it_happened(meant, context, pursuit, path, step.error)

@@ -41,6 +41,21 @@ _callers: ContextVar[Callable[[], Origins] | None] = ContextVar("callers", defau
 """While a skill runs that a model chose: the origins of that model's values."""
 
 
+def is_handed_on() -> bool:
+    """Whether a model chose the call that is running."""
+    return _callers.get() is not None
+
+
+@contextmanager
+def distrusting(run: Run) -> Iterator[None]:
+    """A model wrote the run's request in another process. What it had read is unknown, so all of it is content."""
+    token = _callers.set(lambda: Origins(content=list(_requests(run))))
+    try:
+        yield
+    finally:
+        _callers.reset(token)
+
+
 def is_by_a_model(call: Invoke, pursuit: Pursuit) -> bool:
     """Whether a model chose the call, or wrote the request that another agent handed to this one."""
     if call.by_model or pursuit.rung in BY_A_MODEL or _callers.get() is not None:

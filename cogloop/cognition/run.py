@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, Literal, TypeVar, get_type_hints
 
 from cogloop.cognition import events as ev
 from cogloop.cognition.goals import Goal, Percept, Pursuit, Round, Step
@@ -29,6 +29,9 @@ class Run:
         self.clock = clock
         self.tick = 0
         self.stopping = False
+        self.interruption: Literal["pause", "cancel"] | None = None
+        """Set from any thread: no call is to start, and those under way are waited for."""
+        self.queued: ev.Queued | None = None
         self.has_gaps = False
         """It was loaded, and one of its values could not be stored or rebuilt."""
         self.forgotten = False
@@ -116,6 +119,7 @@ class Run:
         self.inbox: list[Percept] = []
         self.unheard = ""
         """The guard that stopped the run before it could take up a percept."""
+        self.cancelled: ev.Cancelled | None = None
         self.goals: list[Pursuit] = []
         self.open: list[Pursuit] = []
         self.subgoals: dict[str, Pursuit] = {}
@@ -144,6 +148,7 @@ class Run:
         self.working.clear()
 
     def _on_noticed(self, event: ev.Noticed) -> None:
+        self.cancelled = None
         self._notice(event.percept)
 
     def _notice(self, percept: Percept) -> None:
@@ -329,7 +334,15 @@ class Run:
             self.unheard = event.guard
         self.inbox.clear()
 
+    def _on_queued(self, event: ev.Queued) -> None:
+        self.queued = event
+
+    def _on_cancelled(self, event: ev.Cancelled) -> None:
+        self.cancelled, self.asked = event, None
+        self.inbox.clear()
+
     def _on_forked(self, event: ev.Forked) -> None:
+        self.queued = None
         self.avoided.update(event.avoid)
         for step in self.effects:
             step.key = ""  # they belong to the run that made them, which alone can undo them

@@ -15,6 +15,7 @@ from cogloop.memory.chunks import DeclarativeMemory
 from cogloop.skills.caller import Caller, PendingCall
 from cogloop.skills.library import Library
 from cogloop.skills.skill import Context, EarlierTurn
+from cogloop.store.attempts import Attempts
 
 Approve = Callable[[PendingCall], Awaitable[bool | None] | bool | None]
 """True or False decides. None pauses the run with a question."""
@@ -36,6 +37,7 @@ class Runtime:
     profile: Profile
     declarative: DeclarativeMemory
     senses: Senses | None
+    attempts: Attempts
 
     def context(self, run: Run, key: str = "", note: Callable[..., None] | None = None) -> Context:
         note, earlier = note or run.note, partial(self._earlier_turns, run)

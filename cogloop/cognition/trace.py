@@ -112,6 +112,12 @@ def _told(event: ev.Event, goals: list[str]) -> list[tuple[str, str]]:  # noqa: 
         case ev.Closed(goal, status):
             reason = "" if status == "done" else f" ({_cut(event.reply or '')})"
             return [("learn", f"goal {status}: {goals[goal]}{reason}")]
+        case ev.Queued(to):
+            return [("perceive", f"left to the workers of {to}")]
+        case ev.Awaiting(to):
+            return [("execute", f"wait for {to}")]
+        case ev.Cancelled():
+            return [("perceive", "cancelled")]
         case ev.Sensed(found, lost):
             return [("perceive", _cut("sense: " + ", ".join([*found, *(f"not {each}" for each in lost)])))]
         case notes.Searched(states, result, steps, chunks):

@@ -55,6 +55,13 @@ class Paused(BaseException):
         self.interlude = interlude
 
 
+class Waiting(BaseException):
+    """Puts the run to rest until that of another agent has ended. The skill is then called again."""
+
+    def __init__(self, agent: str, run: str) -> None:
+        self.agent, self.run = agent, run
+
+
 class Declined(Exception):
     """The skill worked, and the honest answer is no: nothing was found, or it must not be done."""
 

@@ -17,7 +17,7 @@ from cogloop.store.sqlite.layout import TableLayout, table_layouts
 _BATCH = 1000
 _CHECKPOINTS = "lab"
 """They serve one machine, so they go from folder to folder."""
-_MADE_AGAIN = (FILE_NAME, "backups", "chroma", "locks", "outbox.lock")
+_MADE_AGAIN = (FILE_NAME, "attempts", "backups", "chroma", "locks", "outbox.lock")
 _FILLED_BY_TRIGGERS = "cache_unsettled"
 
 

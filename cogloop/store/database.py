@@ -56,7 +56,7 @@ class Database:
 
         self.backups = Backups(self.path)
         self.files, self.locks, self.outages = self._parts.files, self._parts.locks, self._parts.outages
-        self.runs = self._parts.runs
+        self.runs, self.jobs, self.attempts = self._parts.runs, self._parts.jobs, self._parts.attempts
         self.conversations = ConversationTable(connection)
         self.completions = CompletionTable(connection)
 

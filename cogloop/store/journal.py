@@ -11,6 +11,7 @@ import pydantic_core
 from cogloop.errors import CogloopError, InputError
 from cogloop.store.codec import PLAIN, TAG, Decoder, Unstored, encode, to_json
 from cogloop.store.database import Database
+from cogloop.store.jobs import Jobs
 from cogloop.store.tables.runs import UNKNOWN, Addition, checksum, payload_hash
 
 LARGE_VALUE = 400
@@ -49,8 +50,10 @@ class StoredEntry(NamedTuple):
 
 
 class RunBusy(CogloopError):
-    def __init__(self, run: str) -> None:
-        super().__init__(f"Run {run} is being advanced by another process.")
+    def __init__(self, run: str, *, here: bool = False) -> None:
+        super().__init__(
+            f"Run {run} is {'already being advanced' if here else 'being advanced by another process'}."
+        )
 
 
 class Overtaken(CogloopError):
@@ -61,6 +64,9 @@ class Overtaken(CogloopError):
 
 class Journal:
     """The events of every run, as objects in memory."""
+
+    jobs = Jobs()
+    """They tell which of the paused runs are in the hands of workers."""
 
     def __init__(self) -> None:
         self._runs: dict[str, list[Entry]] = {}
@@ -151,7 +157,7 @@ class StoredJournal(Journal):
     """The journal of a home. Each `append` is one commit, synced to disk."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self.jobs = database, database.jobs
         self._held: dict[str, _Written] = {}
 
     def append(

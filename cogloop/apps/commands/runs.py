@@ -10,7 +10,7 @@ import click
 
 from cogloop.apps.commands.chat import interactive
 from cogloop.apps.options import Common, common_options
-from cogloop.apps.runs.agents import agent_options, changed_arguments, go_on, named_agent
+from cogloop.apps.runs.agents import agent_options, changed_arguments, go_on, hand_back, named_agent, tell
 from cogloop.apps.runs.plain import plain_event
 from cogloop.apps.runs.reading import folded, newest_first, overview, own_events
 from cogloop.apps.runs.tally import Tally
@@ -19,13 +19,14 @@ from cogloop.apps.trace import explain
 from cogloop.apps.watching import watch, watching_options
 from cogloop.cognition.agent import Agent
 from cogloop.cognition.intake import NO_ANSWER
-from cogloop.cognition.outcome import Outcome, Status, outcome_of
+from cogloop.cognition.outcome import Status, outcome_of
 from cogloop.cognition.run import Run
-from cogloop.errors import InputError
+from cogloop.errors import CogloopError, InputError
 from cogloop.memory.episodic import shorten
 from cogloop.store.address import is_unused
 from cogloop.store.database import Database
 from cogloop.store.files import write_whole
+from cogloop.store.jobs import Activity
 from cogloop.store.journal import Journal, open_journal
 
 LAST = "last"
@@ -33,16 +34,19 @@ LAST = "last"
 
 @click.group()
 def command() -> None:
-    """List, show, resume, fork, roll back and report on runs. RUN is an id, its start, or `last`."""
+    """List, show, resume, cancel, fork, roll back and report on runs. RUN is an id, its start, or `last`."""
 
 
 @command.command("list")
-@click.option("--status", type=click.Choice(get_args(Status)), help="Only runs that stand so.")
+@click.option(
+    "--status", type=click.Choice(get_args(Status) + get_args(Activity)), help="Only runs that stand so."
+)
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="How many.")
 @common_options
 def list_(common: Common, status: str | None, limit: int) -> None:
     """List runs, the newest first."""
-    listed = map(overview, newest_first(_journal(common), status))
+    journal = _journal(common)
+    listed = (overview(run, journal.jobs) for run in newest_first(journal, status))
     fitting = (row for row in listed if status in (None, row["status"]))
     rows = list(islice(fitting, limit))
     if common.json:
@@ -54,7 +58,7 @@ def list_(common: Common, status: str | None, limit: int) -> None:
         zone = common.clock().zone
         for row in rows:
             started, request = row["started"].astimezone(zone), shorten(" ".join(row["request"].split()), 100)
-            say(f"{row['run']}  {started:%Y-%m-%d %H:%M}  {row['status']:<8}  {request}")
+            say(f"{row['run']}  {started:%Y-%m-%d %H:%M}  {row['status']:<9}  {request}")
 
 
 @command.command()
@@ -62,12 +66,14 @@ def list_(common: Common, status: str | None, limit: int) -> None:
 @common_options
 def show(common: Common, run: str) -> None:
     """Show a run tick by tick. With --json, its events too."""
-    found = _read(_journal(common), run)
+    journal = _journal(common)
+    found = _read(journal, run)
+    told = overview(found, journal.jobs)
     if common.json:
-        say_json(overview(found) | {"events": list(map(plain_event, found.events))})
+        say_json(told | {"events": list(map(plain_event, found.events))})
         return
     outcome = outcome_of(found)
-    say(f"Run {outcome.run}: {outcome.status}\n")
+    say(f"Run {outcome.run}: {told['status']}\n")
     explain(outcome)
     say(outcome.reply)
 
@@ -89,23 +95,39 @@ def resume(
     named: str | None,
     **how: Any,
 ) -> None:
-    """Go on with a run. Finished steps do not run again."""
-    agent, run = _agent_of(common, run, workspace, named, **how)
+    """Go on with a run. Finished steps do not run again. Without --agent, workers go on with one that is theirs."""
+    journal = None if named else _journal(common)
+    if journal and journal.jobs.exists and (found := _read(journal, run)).queued:
+        agent, run, proceed = named_agent(common, workspace, None), found.id, hand_back
+    else:
+        (agent, run), proceed = _agent_of(common, run, workspace, named, **how), go_on
     edits = None if arguments is None else changed_arguments(arguments)
-    outcome = go_on(
+    outcome = proceed(
         agent, run, answer if answer is not None else NO_ANSWER if edits is None else True, yes, edits
     )
-    _tell(common, outcome)
+    tell(common, outcome)
     while outcome.question and interactive(common) and (line := _typed()):
         try:
-            outcome = go_on(agent, run, line, yes)
+            outcome = proceed(agent, run, line, yes)
         except InputError as error:
             warn(error)
         else:
-            _tell(common, outcome)
+            tell(common, outcome)
     if outcome.question and not common.json:
         warn(f"To answer, run this command with --answer TEXT. The run is {run}.")
     sys.exit(1 if outcome.status in ("failed", "paused") and outcome.reply else 0)
+
+
+@command.command()
+@click.argument("run")
+@common_options
+def cancel(common: Common, run: str) -> None:
+    """End a run where it stands. It waits for the calls that a worker has under way, and undoes nothing."""
+    run = _find(_journal(common), run)
+    outcome = named_agent(common, None, None).cancel(run)
+    if outcome.status != "cancelled":
+        raise CogloopError(f"Run {run} has ended already: {outcome.status}.")
+    tell(common, outcome)
 
 
 @command.command()
@@ -239,15 +261,6 @@ def _only_workspace(common: Common, run: Run) -> Path:
     if only is None or not only.is_dir() or not any(event.kind == "plan" for event in run.events):
         raise InputError(f"Say whose run {run.id} is, with --workspace DIR or --agent MODULE:NAME.")
     return only
-
-
-def _tell(common: Common, outcome: Outcome) -> None:
-    if common.json:
-        say_json(outcome.summary())
-        return
-    say(outcome.reply)
-    if unnamed := [source for source in outcome.sources if source not in outcome.reply]:
-        say(f"Sources: {', '.join(unnamed)}")
 
 
 def _typed() -> str:

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from cogloop.apps.options import Common, common_options
-from cogloop.apps.terminal import warn
+from cogloop.apps.terminal import say, say_json, warn
 from cogloop.cognition.agent import Agent
 from cogloop.cognition.events import Asked, Planned
 from cogloop.cognition.intake import NO_ANSWER
@@ -100,6 +100,34 @@ def go_on(
     while approving and is_for_a_policy(outcome):
         outcome = agent.resume(run, True, on_text=on_text)
     return outcome
+
+
+def hand_back(
+    agent: Agent,
+    run: str,
+    answer: Any = NO_ANSWER,
+    approving: bool = False,
+    arguments: dict[str, Any] | None = None,
+) -> Outcome:
+    """As `go_on`, but it is the workers who go on."""
+    agent.queue.resume(run, answer, arguments=arguments)
+    warn_without_workers(agent)
+    outcome = agent.queue.wait(run)
+    return hand_back(agent, run, True, True) if approving and is_for_a_policy(outcome) else outcome
+
+
+def warn_without_workers(agent: Agent) -> None:
+    if not agent.queue.figures().workers:
+        warn("No worker is running. Start one with: cogloop worker --agent MODULE:NAME")
+
+
+def tell(common: Common, outcome: Outcome) -> None:
+    if common.json:
+        say_json(outcome.summary())
+        return
+    say(outcome.reply)
+    if unnamed := [source for source in outcome.sources if source not in outcome.reply]:
+        say(f"Sources: {', '.join(unnamed)}")
 
 
 def is_for_a_policy(outcome: Outcome) -> bool:

@@ -1,5 +1,6 @@
 """The FastAPI application, and the loopback server that runs it."""
 
+import asyncio
 import socket
 from importlib.metadata import version
 from typing import Any
@@ -17,10 +18,12 @@ from cogloop.apps.server.metrics import Metrics
 from cogloop.apps.server.routes import Knowledge, Runs, as_json
 from cogloop.cognition.agent import Agent
 from cogloop.errors import CogloopError, InputError, StorageError
+from cogloop.skills.caller import in_background
 
 HOST = "127.0.0.1"
 GRACE_SECONDS = 5
 """How long a stopping server waits for open requests. What is then cut off can be resumed."""
+HEALTH_SECONDS = 2
 
 
 def application(agent: Agent, token: str, approving: bool = False) -> Any:
@@ -36,13 +39,24 @@ def application(agent: Agent, token: str, approving: bool = False) -> Any:
     agent.subscribe(metrics)
     runs, knowledge = Runs(dispatcher), Knowledge(agent)
 
+    probe: asyncio.Future[float] | None = None
+
     async def health() -> dict[str, str]:
-        """Needs no token."""
+        """Needs no token. It answers 503 while the home cannot be read."""
+        nonlocal probe
+        if (
+            probe is None or probe.done()
+        ):  # a database that is down is waited for, and one thread is enough for that
+            probe = asyncio.wrap_future(in_background(agent.database.runs.latest_time))
+        await asyncio.wait([probe], timeout=HEALTH_SECONDS)
+        if not probe.done() or probe.exception():
+            raise Refusal(503, "The home cannot be read.")
         return {"status": "ok"}
 
     async def get_metrics() -> str:
         """Counts and times since the server started, for Prometheus."""
-        return metrics.text(len(dispatcher.jobs))
+        figures = await asyncio.to_thread(agent.queue.figures) if agent.database.jobs.exists else None
+        return metrics.text(len(dispatcher.jobs), figures)
 
     def route(method: str, path: str, endpoint: Any, more: Any = None, **options: Any) -> None:
         app.add_api_route(
@@ -61,9 +75,12 @@ def application(agent: Agent, token: str, approving: bool = False) -> Any:
     route("GET", "/runs", runs.list_runs, response_model=shapes.Runs)
     route("GET", "/runs/{run}", runs.get_run, response_model=shapes.Standing)
     route("GET", "/runs/{run}/events", runs.stream_events, stream, response_class=StreamingResponse)
-    route("POST", "/runs/{run}/answer", runs.answer, response_model=shapes.Standing)
-    route("POST", "/runs/{run}/approve", runs.approve, response_model=shapes.Standing)
+    route("POST", "/runs/{run}/answer", runs.answer, later, response_model=shapes.Standing)
+    route("POST", "/runs/{run}/approve", runs.approve, later, response_model=shapes.Standing)
     route("POST", "/runs/{run}/resume", runs.resume, later, response_model=shapes.Standing)
+    route("POST", "/runs/{run}/cancel", runs.cancel, response_model=shapes.Standing)
+    route("POST", "/queue", runs.submit_run, response_model=shapes.Standing, status_code=202)
+    route("GET", "/queue", runs.get_queue, response_model=shapes.QueueState)
     route("GET", "/runs/{run}/report", runs.report, response_class=HTMLResponse)
     route("POST", "/memory/recall", knowledge.recall, response_model=shapes.Recalled)
     route("GET", "/councils", knowledge.list_councils, response_model=dict[str, list[str]])

@@ -1,4 +1,7 @@
-"""Advances runs on threads of their own, so that a run does not depend on the request that began it."""
+"""Advances runs on threads of their own, so that a run does not depend on the request that began it.
+
+A run that was submitted to the queue goes back to the workers instead.
+"""
 
 import logging
 from collections.abc import Callable
@@ -61,10 +64,20 @@ class Dispatcher:
         answer: Any = NO_ANSWER,
         check: Callable[[Run], None] | None = None,
         arguments: dict[str, Any] | None = None,
-    ) -> Job:
-        """`check` sees the run while no other request can move it, and may refuse."""
+    ) -> Job | None:
+        """`check` sees the run as the answer will find it, and may refuse. None if the workers go on."""
+        if (seen := self.submitted(run)) is not None:
+            if check:
+                check(seen)
+            self.agent.queue.resume(run, answer, arguments=arguments, seen=len(seen.events))
+            return None
         self._check_room()
         return self._launch(run, answer, check, arguments)
+
+    def submitted(self, run: str) -> Run | None:
+        """The run, if it belongs to workers."""
+        seen = folded(self.events(run)) if self.agent.database.jobs.exists else None
+        return seen if seen and seen.queued else None
 
     def found(self, run: str) -> str:
         if run not in self.agent.journal:
@@ -77,7 +90,7 @@ class Dispatcher:
     def standing(self, run: str, events: list[Event] | None = None) -> dict[str, Any]:
         running = events is None and run in self.jobs
         seen = folded(events or self.events(run))
-        told = overview(seen) | {
+        told = overview(seen, self.agent.database.jobs) | {
             "conversation": conversation_of(seen),
             "value": outcome_of(seen).value,
         }

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from cogloop.apps.runs.tally import Tally
 from cogloop.cognition.events import Event
+from cogloop.store.jobs import QueueFigures
 
 RECENT_CALLS = 1000
 
@@ -25,7 +26,7 @@ class Metrics:
             if event.kind == "outcome":
                 self._outcomes[event.data["status"]] += 1
 
-    def text(self, running: int) -> str:
+    def text(self, running: int, queue: QueueFigures | None = None) -> str:
         with self._lock:
             skills, models, outcomes = self._tally.skills(), self._tally.models(), dict(self._outcomes)
         families: dict[str, Iterable[Sample]] = {
@@ -44,6 +45,16 @@ class Metrics:
                 for kind in ("prompt", "output")
             ),
         }
+        if queue is not None:
+            families["workers"] = [({}, queue.workers)]
+            families["queue_runs"] = (
+                ({"agent": backlog.agent, "state": state}, getattr(backlog, state))
+                for backlog in queue.agents
+                for state in ("running", "queued", "delayed")
+            )
+            families["queue_longest_wait_seconds"] = (
+                ({"agent": each.agent}, each.longest_wait) for each in queue.agents
+            )
         return "".join(line for name, samples in families.items() for line in _family(name, samples))
 
 

@@ -3,12 +3,12 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictBool, StrictFloat
 
 from cogloop.limits import REQUEST_CHARACTERS
 
 Text = Annotated[str, Field(max_length=REQUEST_CHARACTERS, pattern=r"\S")]
-Status = Literal["done", "asked", "declined", "failed", "paused", "running"]
+Status = Literal["done", "asked", "declined", "failed", "cancelled", "paused", "waiting", "queued", "running"]
 
 
 class Body(BaseModel):
@@ -20,7 +20,7 @@ class Resumption(Body):
     """False answers at once with 202, and the run goes on in the background."""
 
 
-class Start(Resumption):
+class RunRequest(Body):
     request: Text
     conversation: Annotated[str, Field(min_length=1, max_length=200)] | None = None
     """Any name. Requests that share one share their history; without one, a request stands alone."""
@@ -28,7 +28,20 @@ class Start(Resumption):
     """A JSON Schema that the run's `value` must fit."""
 
 
-class Reaction(Body):
+class Start(RunRequest, Resumption):
+    """A request for this server to run."""
+
+
+class Submission(RunRequest):
+    to: str | None = None
+    """The name of the agent whose workers are to run it. By default that of this server's agent."""
+    key: Text | None = None
+    """An idempotency key, which may also come as the header Idempotency-Key. The same key gives the same run."""
+    delay: StrictFloat | AwareDatetime | None = Field(None, union_mode="left_to_right")
+    """The seconds to wait, or the time to begin at."""
+
+
+class Reaction(Resumption):
     tick: int | None = None
     """The `tick` of the question that is meant. If the run has gone on to another, the answer is refused."""
 
@@ -76,6 +89,23 @@ class Standing(Body):
     conversation: str | None
     parent: str | None
     """The run that it was forked from."""
+    agent: str | None
+    """The name that it was submitted to."""
+    awaits: list[str]
+    """The runs of other agents that it is waiting for."""
+
+
+class AgentBacklog(Body):
+    agent: str
+    running: int
+    queued: int
+    delayed: int
+    longest_wait: float
+
+
+class QueueState(Body):
+    workers: int
+    agents: list[AgentBacklog]
 
 
 class Runs(Body):

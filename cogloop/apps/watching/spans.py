@@ -70,6 +70,8 @@ class Spans:
                 self._end(event.run, status, run.error if status == "failed" else None)
             elif event.kind == "stalled":
                 self._end(event.run, "paused", "stalled")
+            elif event.kind in ("queued", "awaiting"):  # another process may go on with it
+                self._end(event.run, "paused")
             elif event.kind in _SPAN_EVENTS:
                 run.span.add_event(event.kind, {f"cogloop.{name}": item for name, item in course.items()}, at)
                 if event.kind == "plan":

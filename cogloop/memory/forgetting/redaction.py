@@ -15,7 +15,8 @@ Test = Callable[[str], object]
 CYCLE_EVENTS = frozenset({
     "notice", "percept", "appraisal", "subgoal", "focus", "plan", "approval", "call", "result", "overdue",
     "settled", "surprise", "question", "answer", "closed", "stopped", "outcome", "forked", "undoing", "undone",
-    "not undone", "rewound", "stalled", "gathered", "finished", "attained", "sensed", "forgotten",
+    "not undone", "rewound", "stalled", "gathered", "finished", "attained", "sensed", "forgotten", "queued", "awaiting",
+    "cancelled",
 })  # fmt: skip
 """The kinds that a run is folded from. In any other event, every field may be the user's."""
 _EVENT_STRUCTURE = frozenset({

@@ -26,7 +26,8 @@ _COMMIT = """INSERT INTO commits SELECT '{}', {}, clock_timestamp()
     ON CONFLICT (session) DO UPDATE SET number = excluded.number, at = excluded.at; COMMIT"""
 _DROP_OLD_COMMITS = "DELETE FROM commits WHERE at < now() - interval '1 day'; "
 _OWN_TABLES = ("home", "commits", "locks", "outages", "files", "passage_terms")
-_TABLES = f"FROM pg_class WHERE relnamespace = '{SCHEMA}'::regnamespace AND relkind = 'r'"
+_TABLES = f"""FROM pg_class WHERE relnamespace = '{SCHEMA}'::regnamespace AND relkind = 'r'
+    AND relname !~ '^procrastinate_'"""
 _OLDER_TRANSACTIONS = """SELECT 1 FROM pg_stat_activity
     WHERE datname = current_database() AND usename IS NOT NULL AND age(backend_xmin) >= age($1::xid8::xid)"""
 _PAGE = 1000

@@ -96,11 +96,23 @@ class Link:
 
     def persist(self, sql: str, values: Sequence[Any] | None = None) -> list[Any]:
         """Run a statement that does no harm when repeated. Outside a transaction, it outlasts a lost session."""
+        return self._persist(lambda: self.run(sql, values))
+
+    def use(self, work: "Callable[[psycopg.Connection[Any]], list[Any]]") -> list[Any]:
+        """As `persist`, for a library that writes its own statements."""
+
+        def once() -> list[Any]:
+            with self._cursor() as cursor:
+                return work(cursor.connection)
+
+        return self._persist(once)
+
+    def _persist(self, once: Callable[[], list[Any]]) -> list[Any]:
         with self.turn:
             for _ in range(0 if self.in_transaction else 3):
                 with suppress(SessionLost):
-                    return self.run(sql, values)
-            return self.run(sql, values)
+                    return once()
+            return once()
 
     def try_to_connect(self) -> None:
         """Make one attempt, if there is no session."""

@@ -12,11 +12,11 @@ GRACE = 0.3
 """Of a lease. A holder whose session has ended gets this long to come back, as after a restart of the server."""
 
 _LOOKS_IN_A_GRACE = 20
-_IS_PRESENT = "EXISTS (SELECT FROM pg_stat_get_activity(NULL) WHERE application_name = holder)"
+IS_PRESENT = "EXISTS (SELECT FROM pg_stat_get_activity(NULL) WHERE application_name = holder)"
 _TAKE_IF_FREE = """INSERT INTO locks VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET holder = $2
     WHERE locks.holder = $2 RETURNING 1"""
 _TAKE_OVER = f"""UPDATE locks SET holder = $2
-    WHERE name = $1 AND (holder = $2 OR holder = $3 AND NOT {_IS_PRESENT}) RETURNING 1"""
+    WHERE name = $1 AND (holder = $2 OR holder = $3 AND NOT {IS_PRESENT}) RETURNING 1"""
 
 
 class SharedLocks:
@@ -77,7 +77,7 @@ class SharedLocks:
         absent, since = None, 0.0
         while not link.persist(_TAKE_IF_FREE, [name, link.name]):
             for holder, is_present in link.persist(
-                f"SELECT holder, {_IS_PRESENT} FROM locks WHERE name = $1", [name]
+                f"SELECT holder, {IS_PRESENT} FROM locks WHERE name = $1", [name]
             ):
                 if is_present:
                     return False

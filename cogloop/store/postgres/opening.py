@@ -4,11 +4,13 @@ from platformdirs import user_state_path
 
 from cogloop.errors import InputError, StorageError
 from cogloop.store.address import DatabaseUrl
+from cogloop.store.attempts import SharedAttempts
 from cogloop.store.files import make_private_folder
 from cogloop.store.parts import StoreParts
 from cogloop.store.postgres.connection import PostgresConnection
 from cogloop.store.postgres.files import SharedFiles
 from cogloop.store.postgres.fulltext import ArrayIndex
+from cogloop.store.postgres.jobs import SharedJobs
 from cogloop.store.postgres.link import Link
 from cogloop.store.postgres.locks import SharedLocks
 from cogloop.store.postgres.outages import SharedOutages
@@ -45,7 +47,15 @@ def open_postgres(url: DatabaseUrl, create: bool) -> StoreParts:
         raise
     runs = PostgresRunTable(connection, link, locks)
     return StoreParts(
-        folder, connection, ArrayIndex(connection), runs, locks, files, SharedOutages(connection)
+        folder,
+        connection,
+        ArrayIndex(connection),
+        runs,
+        locks,
+        files,
+        SharedOutages(connection),
+        SharedJobs(connection, link),
+        SharedAttempts(folder),
     )
 
 

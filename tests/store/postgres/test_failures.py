@@ -90,7 +90,8 @@ def test_a_frozen_holder_is_replaced_and_then_neither_pays_nor_writes(url, tmp_p
     run = agent.start("pay 5")
     holder = holder_that_is("frozen before paying", url, ledger, run)
     try:
-        assert resumed_when_free(agent, run).status == "done"
+        assert resumed_when_free(agent, run).question.kind == "uncertain"  # for all it knows, it may yet pay
+        assert agent.resume(run, False).status == "done"
         events = agent.journal.encoded(run)
     finally:
         holder.send_signal(signal.SIGCONT)
