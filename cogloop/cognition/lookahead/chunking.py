@@ -14,7 +14,7 @@ from cogloop.skills.conditions import word_for
 from cogloop.skills.library import Library
 from cogloop.skills.skill import Skill
 
-TRIES_A_STEP = 5
+TRIES_A_STEP = 3
 """A chunk is given up after this many tries for each of its steps, so that matching costs less than searching."""
 DEARER = 1.25
 """A chunk does not fire if its steps cost this many times what they did, as they do after failures."""
@@ -36,19 +36,19 @@ class Chunking:
         self._fired: list[ProceduralChunk] = []
         self._pattern = cache(self._pattern_of)
         self._by_shape = cache(self._grouped)
+        self._applicable = cache(task.applicable)
 
     @property
     def used(self) -> int:
         return len(self._fired)
 
     def leaps(self, state: Conditions) -> Iterator[Operators]:
-        """The steps of the chunk that gains most here, if one applies."""
+        """The steps of each chunk that applies here. Those that gain most come first."""
         unmet = self._task.goal - state
         for chunk in self._chunks:
             if chunk.gain <= len(unmet) and (steps := self._instance(chunk, state)):
                 self._fired.append(chunk)
                 yield steps
-                return
 
     def learn(self, plan: Operators) -> None:
         """Keep the whole plan, and each part of it that ends with a condition of the goal met for good."""
@@ -57,28 +57,33 @@ class Chunking:
         goal = self._task.goal
         states = list(states_along(plan, self._task.start))
         lasting = list(accumulate(reversed(states), frozenset.intersection, initial=goal))[:0:-1]
-        ends = [at for at in range(1, len(states)) if lasting[at] != lasting[at - 1]]
+        cuts = [0]
+        for at in range(1, len(states)):
+            if lasting[at] != lasting[at - 1] and len(goal & states[at]) > len(goal & states[cuts[-1]]):
+                cuts.append(at)
         learned: list[ProceduralChunk] = []
-        for start, end in [*pairwise([0, *ends]), (0, len(plan))]:
-            steps, gain = plan[start:end], len(goal & states[end]) - len(goal & states[start])
+        for start, end in [*pairwise(cuts), (0, len(plan))]:
+            steps, met = plan[start:end], goal & states[end] - states[start]
             known = (chunk for chunk in (*self._chunks, *learned) if self._is_instance(steps, chunk))
+            gain = len(goal & states[end]) - len(goal & states[start])
             if len(steps) > 1 and gain > 0 and not any(known):
-                learned.append(self._chunk_of(steps, gain))
+                anchor = max(at for at, step in enumerate(steps) if not met.isdisjoint(step.gives))
+                learned.append(self._chunk_of(steps, anchor, gain))
         self._store.keep(learned, self._fired)
 
     def _instance(self, chunk: ProceduralChunk, state: Conditions) -> Operators | None:
-        """Depth first, through the operators that apply. The last step is bound first, as it meets the goal."""
+        """Depth first, through the operators that apply. The anchor is bound first, to the goal."""
         task = self._task
-        if chunk.steps[0].shape not in self._by_shape(task.applicable(state)):
+        if chunk.steps[0].shape not in self._by_shape(self._applicable(state)):
             return None
-        endings = self._matching(chunk.steps[-1], task.givers(task.goal - state), {})
+        endings = self._matching(chunk.steps[chunk.anchor], task.givers(task.goal - state), {})
         stack: list[tuple[Conditions, Renaming, Operators]] = [(state, names, []) for _, names in endings]
         for _ in range(TRIES_A_STEP * len(chunk.steps) + len(stack)):
             if not stack:
                 break
             now, names, steps = stack.pop()
             if len(steps) < len(chunk.steps):
-                matches = self._matching(chunk.steps[len(steps)], task.applicable(now), names)
+                matches = self._matching(chunk.steps[len(steps)], self._applicable(now), names)
                 stack += [(step.after(now), more, [*steps, step]) for step, more in matches]
             elif len(task.goal & now) - len(task.goal & state) >= chunk.gain:
                 return steps if cost_of(steps) < DEARER * chunk.cost else None
@@ -118,7 +123,7 @@ class Chunking:
         call = operator.step
         return {name: word_for(call.arguments[name].value) for name in self._library[call.skill].variables}
 
-    def _chunk_of(self, steps: Operators, gain: int) -> ProceduralChunk:
+    def _chunk_of(self, steps: Operators, anchor: int, gain: int) -> ProceduralChunk:
         """Arguments may be the user's own data, so they are kept only as the variables ?1, ?2 and so on."""
         variables: dict[str, str] = {}
         patterns, declared, skills = [], [], {}
@@ -131,7 +136,7 @@ class Chunking:
             skills[skill.name] = digest_of(skill)
         whole = in_one(declared)
         gives = sorted(whole.gives - whole.needs)
-        return ProceduralChunk(sorted(whole.needs), gives, patterns, gain, cost_of(steps), skills)
+        return ProceduralChunk(sorted(whole.needs), gives, patterns, anchor, gain, cost_of(steps), skills)
 
 
 def _pattern(skill: Skill, objects: Mapping[str, str]) -> StepPattern:
@@ -156,10 +161,9 @@ def _renaming(pattern: StepPattern, step: StepPattern, names: Renaming) -> Renam
     """`names`, extended so that the pattern becomes the step. Steps of a kind have some word in common."""
     if pattern.shape != step.shape or not any(map(eq, pattern.words, step.words)):
         return None
-    extended = dict(names)
+    new: dict[str, str] = {}
     for word, other in zip(pattern.words, step.words, strict=True):
-        if word not in extended and other in extended.values():
+        if (names.get(word) or new.setdefault(word, other)) != other:
             return None
-        if extended.setdefault(word, other) != other:
-            return None
-    return extended
+    extended = {**names, **new}
+    return extended if len(set(extended.values())) == len(extended) else None

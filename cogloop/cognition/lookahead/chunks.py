@@ -13,7 +13,7 @@ from cogloop.skills.skill import Skill
 from cogloop.store.database import Database
 from cogloop.text.display import RowTable, Tabular
 
-KEPT = 256
+KEPT = 128
 """Matching a chunk takes time too. Past this many, the least used gives way."""
 
 
@@ -32,6 +32,8 @@ class ProceduralChunk:
     needs: list[str]
     gives: list[str]
     steps: list[StepPattern]
+    anchor: int
+    """The last step that meets one of those."""
     gain: int
     cost: float
     skills: dict[str, str]

@@ -1,0 +1,1 @@
+"""The benchmarks of planning. `python -m benchmarks.planning` runs them."""
