@@ -1,4 +1,7 @@
-"""One noisy retrieval with the exact base-level equation, beside PyACTUp on the same histories."""
+"""One noisy retrieval with the exact base-level equation, beside PyACTUp on the same histories.
+
+A second passes before each, and the chunk that comes back is used once more.
+"""
 
 import argparse
 import warnings
@@ -53,18 +56,32 @@ def compare(size: int, shape: str) -> list[dict[str, Any]]:
         theirs.time = at
         theirs.learn(slots)
     theirs.time = ours.clock.time()
+    check_agreement(ours, theirs)
+
+    def our_turn(request: dict[str, int]) -> None:
+        ours.clock.sleep(1)
+        ours.learn(ours.retrieve(request).chunk or {})
+
+    def their_turn(request: dict[str, int]) -> None:
+        theirs.advance()
+        theirs.retrieve(request, rehearse=True)
+
     rows = []
     for label, request in (("none", {}), (f"1 in {GROUPS}", {"group": 3})):
-        ours_ms = _milliseconds(ours.retrieve, request, 20)
-        theirs_ms = _milliseconds(theirs.retrieve, request, max(20_000 // size, 1))
+        ours_ms = _milliseconds(our_turn, request, 20)
+        theirs_ms = _milliseconds(their_turn, request, max(20_000 // size, 1))
         times = {"cogloop_ms": ours_ms, "pyactup_ms": theirs_ms, "speedup": theirs_ms / ours_ms}
         rows.append({"chunks": size, "histories": shape, "filter": label, **times})
-    ours.parameters = Parameters()
+    return rows
+
+
+def check_agreement(ours: DeclarativeMemory, theirs: Any) -> None:
+    noisy, ours.parameters = ours.parameters, Parameters()
     with warnings.catch_warnings(action="ignore"):  # it warns that no noise makes a poor temperature
         theirs.noise = 0
     if ours.retrieve({"group": 3}).chunk != dict(theirs.retrieve({"group": 3})):
         raise CogloopError("Without noise, the two memories should retrieve the same chunk.")
-    return rows
+    ours.parameters, theirs.noise = noisy, NOISE
 
 
 def _milliseconds(retrieve: Callable[[Any], object], request: dict[str, int], calls: int) -> float:

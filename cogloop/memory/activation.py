@@ -63,13 +63,6 @@ def hybrid_base_level(
     return _log(traces(recent, d[..., None]).sum(axis=-1) + older * mean_trace)
 
 
-def base_level_ceiling(count: ArrayLike, latest_age: ArrayLike, decay: ArrayLike = 0.5) -> Floats:
-    """The exact base level is never above this: it is what every use being the latest would give."""
-    # Single precision is several times faster, and the margin covers its rounding.
-    n, age, d = (np.asarray(x, np.float32) for x in (count, _age(latest_age), decay))
-    return _floats(np.log(n) - d * np.log(age) + 1e-4 * (1 + d))
-
-
 def spacing_decays(times: ArrayLike, scale: ArrayLike, intercept: ArrayLike) -> Floats:
     """The decay of each use, c exp(B at that use) + a (Pavlik and Anderson, 2005), for `base_level`.
 

@@ -23,8 +23,7 @@ Rows = NDArray[np.int64]
 
 FEW_USES = 96
 """Up to here a Python loop over the candidates' uses is faster than setting up arrays."""
-FAVOURITES = 2
-LONG_HISTORY, STRIDE = 1000, 32
+ROUNDING = 1e-9
 GIVING_UP = 0.0
 """With no threshold, a failure takes as long as at this one, which is ACT-R's default."""
 LARGEST_EXPONENT = 700
@@ -73,7 +72,8 @@ class DeclarativeMemory(Tabular):
         self._having: dict[str, array[int]] = {}
         self._uses: list[array[float]] = []
         self._counts = array("q")
-        self._latest = array("d")
+        self._ceilings = array("d")
+        self._ceilings_from = (-math.inf, self.parameters)
 
     def __len__(self) -> int:
         return len(self._chunks)
@@ -92,10 +92,11 @@ class DeclarativeMemory(Tabular):
         row = self._rows.get(key)
         if row is None:
             row = self._rows[key] = self._add(slots)
-        uses = self._uses[row]
-        insort(uses, at)
+        insort(self._uses[row], at)
         self._counts[row] += 1
-        self._latest[row] = uses[-1]
+        if (ceiling := self._ceilings[row]) < math.inf:
+            p = self._ceilings_from[1]
+            self._ceilings[row] = np.logaddexp(ceiling, p.base_constant - p.decay * math.log(MINIMUM_AGE))
         return self._chunks[row]
 
     def history(self, slots: Chunk) -> list[float]:
@@ -130,7 +131,7 @@ class DeclarativeMemory(Tabular):
             return self._retrieve_among_few(candidates)
         rows = _as_rows(candidates)
         terms = self._context(rows, near, sources)
-        context = terms[0] + terms[1] + terms[2]
+        context = terms[0] + terms[1] + terms[2] if near or sources else terms[2]
         if exact and len(rows) > FEW_USES:
             places, levels = self._contenders(rows, context)
         else:
@@ -175,7 +176,7 @@ class DeclarativeMemory(Tabular):
         self._chunks.append(MappingProxyType(dict(slots)))
         self._uses.append(array("d"))
         self._counts.append(0)
-        self._latest.append(0.0)
+        self._ceilings.append(math.inf)
         for pair in slots.items():
             self._holding.setdefault(pair, array("q")).append(row)
             self._having.setdefault(pair[0], array("q")).append(row)
@@ -222,29 +223,23 @@ class DeclarativeMemory(Tabular):
     def _contenders(self, rows: Rows, context: Floats) -> tuple[Rows, Floats]:
         """The places in `rows` that can win, and their base levels.
 
-        A few favourites are worked out exactly. Only a chunk whose ceiling reaches the best of them follows.
+        A base level only falls until its chunk is used again, so the one last worked out is a ceiling. The
+        favourite by those is worked out anew, and then only the chunks whose ceilings reach it.
         """
-        p = self.parameters
-        ceilings = self._ceilings(rows) + context
-        favourites = np.argpartition(ceilings, -FAVOURITES)[-FAVOURITES:]
-        levels = self._base_levels(rows[favourites])
-        hopeful = ceilings >= (levels + context[favourites]).max() - p.base_constant - 1e-9  # for rounding
-        hopeful[favourites] = False
-        others = np.flatnonzero(hopeful)
-        places = np.concatenate([favourites, others])
-        order = np.argsort(places)
-        return places[order], np.concatenate([levels, self._base_levels(rows[others])])[order]
-
-    def _ceilings(self, rows: Rows) -> Floats:
-        now, decay = self.clock.time(), self.parameters.decay
-        chosen = slice(None) if len(rows) == len(self._chunks) else rows
-        counts = np.frombuffer(self._counts, np.int64)[chosen]
-        ceilings = activation.base_level_ceiling(counts, now - np.frombuffer(self._latest)[chosen], decay)
-        if len(long := np.flatnonzero(counts > LONG_HISTORY)):
-            # That is loose for a long history, so there the latest use of each stride stands for the stride.
-            samples = [self._uses[row][::-STRIDE] for row in rows[long].tolist()]
-            ceilings[long] = np.log(STRIDE * _strengths(samples, now, decay))
-        return ceilings
+        p, now = self.parameters, self.clock.time()
+        if now < self._ceilings_from[0] or p is not self._ceilings_from[1]:
+            self._ceilings = array("d", [math.inf]) * len(self)
+        self._ceilings_from = (now, p)
+        ceilings = np.frombuffer(self._ceilings)
+        hopes = (ceilings if len(rows) == len(self) else ceilings[rows]) + context
+        favourite = hopes.argmax(keepdims=True)
+        levels = self._base_levels(rows[favourite])
+        places = np.flatnonzero(hopes >= levels + context[favourite] - ROUNDING)
+        if len(places) > 1:
+            others = places[places != favourite]
+            levels = np.insert(self._base_levels(rows[others]), np.searchsorted(others, favourite), levels)
+        ceilings[rows[places]] = levels
+        return places, levels
 
     def _base_levels(self, rows: Rows) -> Floats:
         return _base_levels(
@@ -309,6 +304,8 @@ def _base_levels(histories: "list[array[float]]", now: float, p: Parameters) -> 
 
 
 def _strengths(histories: "list[array[float]]", now: float, decay: float) -> Floats:
+    if len(histories) == 1:  # which may be long, and so is not copied
+        return activation.traces(now - np.frombuffer(histories[0]), decay).sum(keepdims=True)
     counts = np.fromiter(map(len, histories), np.int64, len(histories))
     traces = activation.traces(now - np.frombuffer(b"".join(histories)), decay)
     return np.add.reduceat(traces, np.cumsum(counts) - counts)
