@@ -172,3 +172,17 @@ def test_a_failure_takes_the_time_of_the_threshold_and_says_how_near_it_came():
 def test_misuse_is_refused(misuse):
     with pytest.raises(InputError):
         misuse()
+
+
+def test_pruning_stays_right_as_chunks_are_used_and_the_clock_or_the_parameters_change():
+    rng = np.random.default_rng(0)
+    memory = stored(100, [(at, {"n": n % 150}) for n, at in enumerate(rng.uniform(0, 100, 400))], noise=0.1)
+    for turn in range(60):
+        memory.learn({"n": int(rng.integers(160))})
+        memory.clock.sleep(-20 if turn % 7 == 6 else rng.exponential(5))
+        if turn == 30:
+            memory.parameters = Parameters(noise=0.1, decay=0.1, base_constant=2)
+        memory.rng = np.random.default_rng(turn)
+        winner = memory.retrieve()
+        memory.rng = np.random.default_rng(turn)
+        assert winner.activation == approx(memory.explain()[0].activation)
