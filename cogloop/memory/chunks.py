@@ -305,7 +305,7 @@ def _base_levels(histories: "list[array[float]]", now: float, p: Parameters) -> 
 
 def _strengths(histories: "list[array[float]]", now: float, decay: float) -> Floats:
     if len(histories) == 1:  # which may be long, and so is not copied
-        return activation.traces(now - np.frombuffer(histories[0]), decay).sum(keepdims=True)
+        return np.add.reduceat(activation.traces(now - np.frombuffer(histories[0]), decay), [0])
     counts = np.fromiter(map(len, histories), np.int64, len(histories))
     traces = activation.traces(now - np.frombuffer(b"".join(histories)), decay)
     return np.add.reduceat(traces, np.cumsum(counts) - counts)
