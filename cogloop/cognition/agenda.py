@@ -78,13 +78,13 @@ def give_up(run: Run, pursuit: Pursuit, guard: str, detail: str = "") -> None:
     end(run, pursuit, "failed", reply, guard=guard, cause="fatal" if guard == "stopped" else "fault")
 
 
-def cancel(run: Run) -> None:
+def cancel(run: Run, why: str = "cancelled") -> None:
     """End the whole run where it stands. Its reply says what had been done, and what may have been."""
     language = run.language
     doubts = [
         phrase(language, "still running", skill=step.skill) for step in run.calls.values() if step.effect
     ]
-    reply = " ".join([phrase(language, "cancelled"), *doubts])
+    reply = " ".join([phrase(language, why), *doubts])
     if done := "\n".join(filter(None, map(run.done_so_far, run.open))):
         reply = phrase(language, "partly", done=done, why=reply)
     for pursuit in run.open[::-1]:

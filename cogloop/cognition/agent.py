@@ -1,10 +1,13 @@
 """An agent: skills, memory and a journal around the cycle."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import timedelta
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from cogloop.cognition import history
+from cogloop.cognition.archive import prune
 from cogloop.cognition.chat import chat_turn
 from cogloop.cognition.choice import Choice
 from cogloop.cognition.conversations import DEFAULT, Conversations
@@ -300,7 +303,7 @@ class Agent(Tabular):
 
     def outcome(self, run: str) -> Outcome:
         """Where a run stands."""
-        return outcome_of(self._driver.load(run))
+        return outcome_of(self._driver.current(run))
 
     def fork(self, run: str, tick: int, *, avoid: Iterable[str] = ()) -> str:
         """A new run that shares this one's past up to `tick`. With `avoid`, it plans anew without those skills."""
@@ -313,6 +316,18 @@ class Agent(Tabular):
     def replay(self, run: str) -> Outcome:
         """Think a run through again on its recorded results and answers. Nothing is called, stored or learned."""
         return history.replay(self._driver, run)
+
+    def prune(self, older_than: timedelta, archive: str | Path | None = None) -> list[str]:
+        """Delete the runs that ended longer ago than that, and return their ids. They go into `archive` first.
+
+        Runs whose questions have expired are ended. What was learned and remembered stays.
+        """
+        if not isinstance(older_than, timedelta) or older_than < timedelta(0):
+            raise InputError("`older_than` is a timedelta that is not negative, such as timedelta(days=90).")
+        for run in list(self.journal.newest("asked")):
+            self._driver.current(run)
+        before = self.clock.time() - older_than.total_seconds()
+        return prune(self.journal, before, None if archive is None else Path(archive).expanduser())
 
     def teach(self, request: str, shown: Plan | Outcome) -> Habit:
         """Make a habit of a request, from the plan or the finished run that carries it out."""

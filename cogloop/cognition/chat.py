@@ -62,7 +62,7 @@ def _amended(driver: Driver, waiting: Run | None, text: str) -> str | None:
 
 
 def _with_reminder(run: Run, waiting: Run | None, outcome: Outcome) -> Outcome:
-    if waiting and _outlasts_asides(waiting) and _is_aside(run):
+    if waiting and not waiting.has_expired and _outlasts_asides(waiting) and _is_aside(run):
         return replace(outcome, reply=f"{outcome.reply}\n{_reminder(waiting)}")
     return outcome
 

@@ -31,13 +31,13 @@ from cogloop.cognition.planning import Stall
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.cognition.trace import Trace
-from cogloop.cognition.undoing import roll_back
+from cogloop.cognition.undoing import FAILED_GOALS, compensate, roll_back
 from cogloop.errors import CogloopError, InputError, Loggable
 from cogloop.memory.forgetting import Forgetter
 from cogloop.skills.signals import Waiting
 from cogloop.store.clock import Clock
 from cogloop.store.codec import lost_type, unbuilt_type
-from cogloop.store.journal import Entry, Journal, RunBusy, StoredJournal
+from cogloop.store.journal import Entry, Journal, Overtaken, RunBusy, StoredJournal
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -155,12 +155,12 @@ class Driver:
         ticks: int | None = None,
         loop: "AbstractEventLoop | None" = None,
     ) -> Outcome:
-        if run.interruption != "cancel":  # that takes none of its skills
+        if run.interruption != "cancel" and not run.has_expired:  # those take none of its skills
             self.check(run)
         with self.holding(run, loop, inline=ticks is not None) as execution, self.attending(run):
-            if (answer is not NO_ANSWER or arguments is not None) and not run.forgotten:
+            if (answer is not NO_ANSWER or arguments is not None or run.has_expired) and not run.forgotten:
                 self.answer(run, answer, arguments)
-            if run.rolling_back_to is not None:
+            if run.rolling_back_to is not None and run.rolling_back_to != FAILED_GOALS:
                 roll_back(run, self.runtime, run.rolling_back_to)
                 return outcome_of(run)
             try:
@@ -176,9 +176,11 @@ class Driver:
                 execution.land()
             if run.interruption == "cancel" and status_of(run) not in ENDED:
                 agenda.cancel(run)
+            if not run.open:
+                compensate(run, self.runtime)
             outcome = outcome_of(run)
             if outcome.status not in ("paused", "waiting") and not _is_concluded(run):
-                run.record(Concluded(outcome.status, outcome.reply))
+                run.record(Concluded(outcome.status, outcome.reply, self._expiry(run)))
                 outcome = replace(outcome, trace=Trace(run.events))
         return outcome
 
@@ -187,6 +189,15 @@ class Driver:
         if execution := self._active.get(run_id):
             execution.run.interruption = "cancel"
         return run_id in self._active
+
+    def current(self, run_id: str) -> Run:
+        """The run, ended first if its question has expired."""
+        if (run := self.load(run_id)).has_expired:
+            with suppress(RunBusy, Overtaken):
+                self.drive(run)
+                return run
+            return self.load(run_id)
+        return run
 
     def roll_back(self, run: Run, tick: int) -> Outcome:
         with self.holding(run):
@@ -201,6 +212,9 @@ class Driver:
             self.stages.reflect(run.events[-1:], run)
 
     def answer(self, run: Run, answer: Any, arguments: Mapping[str, Any] | None) -> None:
+        if run.has_expired:
+            agenda.cancel(run, "expired")
+            return
         value = answer if answer is NO_ANSWER else answer_to(run, answer, self.runtime.interpreter)
         edits = None if arguments is None else edits_to(run, value, arguments, self.runtime.library)
         run.tick += 1  # a tick of its own, so that a fork at the question can answer otherwise
@@ -251,6 +265,11 @@ class Driver:
                 self._release(execution)
         finally:
             self._active.pop(run.id, None)
+
+    def _expiry(self, run: Run) -> float | None:
+        """Whether an effect happened is asked for as long as it takes."""
+        seconds, asked = self.runtime.limits.waiting, run.asked
+        return asked.at + seconds if seconds and asked and asked.question.kind != "uncertain" else None
 
     def _drop_stepped(self) -> None:
         self._stepped = None

@@ -318,6 +318,8 @@ class Concluded(Event):
     kind = "outcome"
     status: str
     reply: str
+    expires: float | None = None
+    """When its question stops waiting."""
 
 
 @dataclass
@@ -352,6 +354,14 @@ class UndoFailed(Event):
     key: str
     skill: str
     reason: str
+
+
+@dataclass
+class Compensated(Event):
+    """A goal that asked for it has failed, and undoing its effects is over. The `reply` says how that went."""
+
+    kind = "compensated"
+    reply: str
 
 
 @dataclass

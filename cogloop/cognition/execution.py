@@ -212,7 +212,7 @@ class Execution:
     def _call(self, call: Invoke, pursuit: Pursuit) -> None:
         run, skill, runtime = self.run, call.skill, self.runtime
         arguments = call.arguments
-        if pursuit.goal.workflow:  # the state is known from its changes
+        if pursuit.operates_at(call.key):  # the state is known from its changes
             arguments = arguments.copy()
             del arguments["state"]
         key = self._permission.key(call, pursuit) if skill.effect or skill.context_parameter else ""

@@ -54,6 +54,8 @@ class Goal:
     intent: Intent | None = None
     workflow: str = ""
     state: Any = None
+    roll_back: bool = False
+    """If it fails, its effects are undone."""
 
     def __post_init__(self) -> None:
         if not self.description.strip():
@@ -201,6 +203,10 @@ class Pursuit:
             if (other.urgent, other.priority) < (self.urgent, self.priority):
                 other.urgent, other.priority = self.urgent, self.priority
                 other.lend_rank()
+
+    def operates_at(self, path: str) -> bool:
+        """Whether that call is an operation of this goal's workflow, and not one that a prompt makes inside it."""
+        return bool(self.goal.workflow) and ">" not in path
 
     def operate(self, operation: str, changes: Changes) -> None:
         """Take in what an operation of this goal's workflow has changed."""

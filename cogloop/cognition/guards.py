@@ -33,12 +33,14 @@ class Limits:
     """For planning one run."""
     tokens: int = 2_000_000
     """In and out, over all the model calls of one run."""
+    waiting: float | None = None
+    """Seconds for which a question waits for its answer. After that, the run is cancelled."""
     states: int = 50_000
     """That one search may judge."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            unset = value is None and name in ("ticks", "seconds")
+            unset = value is None and name in ("ticks", "seconds", "waiting")
             if not (unset or (isinstance(value, Real) and float(value) > 0)):
                 raise InputError(f"The limit {name} must be a number above zero, not {value!r}.")
 

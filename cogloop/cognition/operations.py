@@ -29,7 +29,8 @@ def declare(
     """`given` names the parameters that it gets besides its state."""
     options = dict(options)
     when = options.pop("when", None)
-    plain = skill(function, **options)
+    inner = options.pop("inner", {})
+    plain = replace(skill(function, **options), inner=inner)
     wrapped = _over_changes(plain, workflow, *given)
     return Operation(plain.name, plain, wrapped, Call(wrapped.name, {"state": Ref("state")}), when, then)
 

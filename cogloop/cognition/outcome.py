@@ -113,6 +113,8 @@ def outcome_of(run: Run, told: Container[int] = (), reported: int = 0) -> Outcom
         replies.append(phrase(run.language, "unheard", why=phrase(run.language, run.unheard)))
     elif not roots:
         replies = [phrase(run.language, "forgotten" if run.forgotten else "nothing to do")]
+    if run.compensated:
+        replies.append(run.compensated.reply)
     values = [pursuit.value for pursuit in roots]
     return Outcome(
         run.id,

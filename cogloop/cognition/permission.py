@@ -44,7 +44,7 @@ class Permission:
         call = checked
         if (
             pursuit.root.replanned
-            and not pursuit.rounds
+            and not (pursuit.rounds or pursuit.goal.workflow)
             and (index := _already_made(call, pursuit, run.holds)) is not None
         ):
             earlier = pursuit.root.steps[index]
@@ -102,9 +102,13 @@ class Permission:
     def _checked(self, call: Invoke, pursuit: Pursuit) -> Invoke | Setback:
         run, skill = self._run, call.skill
         # An operation that only reads may not need the lost part of its state.
-        if run.has_gaps and (skill.effect or not pursuit.goal.workflow) and (lost := _lost_type(call)):
+        if (
+            run.has_gaps
+            and (skill.effect or not pursuit.operates_at(call.key))
+            and (lost := _lost_type(call))
+        ):
             return Setback("changed", phrase(run.language, "not stored", type=lost), skill.name)
-        if pursuit.goal.workflow:
+        if pursuit.operates_at(call.key):
             return call
         try:
             return replace(call, arguments=skill.checked(call.arguments))
@@ -126,7 +130,7 @@ class Permission:
         if run.results.get(path):
             # What an operation changed in the state is lost, so it would seem still due.
             lost = Setback("unsafe", phrase(run.language, "no result"), skill.name)
-            return self._recover(step, True, None, lost if pursuit.goal.workflow else None)
+            return self._recover(step, True, None, lost if pursuit.operates_at(call.key) else None)
         if path in run.results:
             if obstacle or (failure and step.repeated):
                 return self._recover(step, False, None, obstacle or failure)

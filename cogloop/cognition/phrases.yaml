@@ -47,6 +47,8 @@ no model: {en: "no model could take it", zh: "没有模型能处理它"}
 stalled: {en: "{reason} Run {run} is paused, and can be resumed.", zh: "{reason} 运行 {run} 已暂停，可以稍后继续。"}
 cannot see: {en: "An image or a sound needs a model that takes it, and there is none.", zh: "图片或声音需要能处理它的模型，但没有这样的模型。"}
 awaiting: {en: "I am waiting for {agent}, in run {run}.", zh: "正在等 {agent} 完成运行 {run}。"}
+rolled back: {en: "These steps were undone: {skills}.", zh: "已撤销这些步骤：{skills}。"}
+expired: {en: "No answer came in time, so this was cancelled.", zh: "没有及时得到答复，已取消。"}
 cancelled: {en: "This was cancelled.", zh: "已取消。"}
 no such type: {en: "No skill gives that type of answer, and there is no model to write one.", zh: "没有技能给出这种类型的结果，也没有模型可用。"}
 from content:

@@ -104,6 +104,10 @@ class Run:
     def question(self) -> Question | None:
         return self.asked.question if self.asked else None
 
+    @property
+    def has_expired(self) -> bool:
+        return self.asked is not None and self.expires is not None and self.clock.time() >= self.expires
+
     def done_so_far(self, pursuit: Pursuit, reported: int = 0) -> str:
         """The words for the effects that an unfinished request has had, leaving out the run's first `reported`."""
         made = [step for step in self.effects[reported:] if step.goal.root is pursuit]
@@ -120,6 +124,8 @@ class Run:
         self.unheard = ""
         """The guard that stopped the run before it could take up a percept."""
         self.cancelled: ev.Cancelled | None = None
+        self.compensated: ev.Compensated | None = None
+        self.expires: float | None = None
         self.goals: list[Pursuit] = []
         self.open: list[Pursuit] = []
         self.subgoals: dict[str, Pursuit] = {}
@@ -205,7 +211,7 @@ class Run:
         if key:
             self.keys[path.rstrip("+")] = key
             pursuit.root.failures = [failed for failed in pursuit.root.failures if failed.key != key]
-        if not pursuit.goal.workflow:
+        if not pursuit.operates_at(path):
             pursuit.root.steps.append(step)
         elif event.effect:
             step.arguments = {"state": pursuit.state, **event.arguments}
@@ -231,13 +237,13 @@ class Run:
             if step.key and not event.happened:
                 pursuit.root.failures.append(step)
             return
-        if pursuit.goal.workflow and pursuit.has_rivals:
+        if pursuit.has_rivals and pursuit.operates_at(step.path):
             pursuit.chosen.add(step.skill)
         if event.module is None:
             self._take_in(step, event)
         else:
             self.busy[event.module] = (step, event)
-            if pursuit.goal.workflow:  # other operations may start meanwhile
+            if pursuit.operates_at(step.path):  # other operations may start meanwhile
                 pursuit.drop_plan()
 
     def _on_finished(self, event: ev.Finished) -> None:
@@ -247,7 +253,7 @@ class Run:
 
     def _take_in(self, step: Step, event: ev.Returned) -> None:
         pursuit = step.goal
-        if pursuit.goal.workflow:
+        if pursuit.operates_at(step.path):
             pursuit.operate(step.skill, event.value)
         else:
             self.results[event.path] = event.value
@@ -300,7 +306,7 @@ class Run:
         self._notice(Percept("surprise", setback.reason, data, SURPRISE_PRIORITY))
 
     def _on_asked(self, event: ev.Asked) -> None:
-        self.asked = event
+        self.asked, self.expires = event, None
         self.results.pop(event.path, None)  # an answer lapses when its question is put again
 
     def _on_answered(self, event: ev.Answered) -> None:
@@ -359,6 +365,12 @@ class Run:
     def _on_undone(self, event: ev.Undone) -> None:
         self.undoing = None
         self.effects = [step for step in self.effects if step.key != event.key]
+
+    def _on_compensated(self, event: ev.Compensated) -> None:
+        self.compensated, self.rolling_back_to = event, None
+
+    def _on_concluded(self, event: ev.Concluded) -> None:
+        self.expires = event.expires
 
     def _on_undo_failed(self, event: ev.UndoFailed) -> None:
         self.undoing = self.rolling_back_to = None

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from cogloop.cognition.events import Asked, Rewound, UndoBegun, UndoFailed, Undone
+from cogloop.cognition.events import Asked, Compensated, Rewound, Stalled, UndoBegun, UndoFailed, Undone
 from cogloop.cognition.goals import Step
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
-from cogloop.errors import CogloopError, InputError
+from cogloop.errors import CogloopError, InputError, StorageError
 from cogloop.memory.forgetting import TOMBSTONE
 from cogloop.skills.caller import CHANGED_NOTHING, call_hook, explain, listed
 from cogloop.skills.evaluator import Invoke
@@ -16,6 +16,10 @@ from cogloop.skills.signals import Question
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import leaves
 from cogloop.store.codec import lost_type, unbuilt_type
+from cogloop.store.journal import Overtaken
+
+FAILED_GOALS = -1
+"""In place of a tick: what is undone is the effects of the failed goals that asked for it."""
 
 
 def roll_back(run: Run, runtime: Runtime, tick: int) -> None:
@@ -24,9 +28,43 @@ def roll_back(run: Run, runtime: Runtime, tick: int) -> None:
     It stops with a question if an earlier try left a compensation in doubt.
     """
     earlier = Run(run.id, run.clock, events=run.up_to(tick))
-    steps = [step for step in run.effects if step.tick > tick]
+    if any(event.to < tick < event.tick for event in run.all(Rewound)):
+        raise InputError(f"Tick {tick} of run {run.id} has itself been rolled back.")
+    kept = {step.key for step in (*earlier.effects, *earlier.calls.values()) if step.effect}
+    unsure = [step for step in run.calls.values() if step.effect and step.key not in kept]
+    if _undo_all([step for step in run.effects if step.tick > tick], unsure, run, runtime, tick):
+        run.record(Rewound(tick, len(earlier.goals)))
+
+
+def compensate(run: Run, runtime: Runtime) -> None:
+    """Undo the effects of the failed goals that asked for it. They stay failed, and the reply says how this went."""
+    made, unsure = (
+        [
+            step
+            for step in steps
+            if step.effect and step.goal.root.goal.roll_back and step.goal.root.status == "failed"
+        ]
+        for steps in (run.effects, run.calls.values())
+    )
+    if run.compensated or not (made or run.rolling_back_to == FAILED_GOALS):
+        return
+    try:
+        if _undo_all(made, unsure, run, runtime, FAILED_GOALS):
+            undone = ", ".join(event.skill for event in run.all(Undone))
+            run.record(Compensated(phrase(run.language, "rolled back", skills=undone)))
+    except CogloopError as error:
+        if isinstance(error, StorageError | Overtaken):
+            raise
+        if run.undoing is None:
+            run.record(Compensated(str(error)))
+        else:  # it may have been undone even so, which the next `resume` settles
+            run.record(Stalled(str(error)))
+
+
+def _undo_all(steps: list[Step], unsure: list[Step], run: Run, runtime: Runtime, to: int) -> bool:
+    """The latest first. False if it has stopped with a question."""
     skills = {step.skill: found for step in steps if (found := runtime.library.find(step.skill))}
-    _check(run, earlier, steps, skills, tick)
+    _check(run, steps, unsure, skills)
     if run.undoing and run.undoing.key not in [step.key for step in steps]:
         raise CogloopError(f"Run {run.id} was being rolled back further. Resume it to settle that first.")
     run.tick += 1
@@ -34,22 +72,19 @@ def roll_back(run: Run, runtime: Runtime, tick: int) -> None:
         call = Invoke(step.path, skills[step.skill], step.arguments, None)
         undone = run.undoing is not None and _was_undone(call, step, run, runtime)
         if undone is None:
-            return
+            return False
         if not undone:
-            _undo(call, step, run, runtime, tick)
+            _undo(call, step, run, runtime, to)
         run.record(Undone(step.key, step.skill))
         runtime.save(run)
-    run.record(Rewound(tick, len(earlier.goals)))
+    return True
 
 
-def _check(run: Run, earlier: Run, steps: list[Step], skills: Mapping[str, Skill], tick: int) -> None:
+def _check(run: Run, steps: list[Step], unsure: list[Step], skills: Mapping[str, Skill]) -> None:
     """Refuse before the first compensation, if one of them could not be made."""
-    if any(event.to < tick < event.tick for event in run.all(Rewound)):
-        raise InputError(f"Tick {tick} of run {run.id} has itself been rolled back.")
-    kept = {step.key for step in (*earlier.effects, *earlier.calls.values()) if step.effect}
-    if unsure := [step.skill for step in run.calls.values() if step.effect and step.key not in kept]:
+    if unsure:
         raise CogloopError(
-            f"{unsure[0]} may or may not have happened. Resume run {run.id} to settle that first."
+            f"{unsure[0].skill} may or may not have happened. Resume run {run.id} to settle that first."
         )
     for step in steps:
         values = [step.arguments, step.result]

@@ -1,7 +1,7 @@
 """Workflows: operations on the user's own typed state, chosen one a tick by the same cycle."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, Literal, TypeVar, Unpack, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, Unpack, overload
 from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel
@@ -14,8 +14,11 @@ from cogloop.cognition.problem import ChooseOperation, Problem
 from cogloop.cognition.state import State, working_copy
 from cogloop.errors import InputError
 from cogloop.skills.plan import Call, Plan, Ref, Value
-from cogloop.skills.skill import Options, Skill
+from cogloop.skills.skill import Context, Options, Skill
 from cogloop.store.codec import register
+
+if TYPE_CHECKING:
+    from cogloop.skills.prompts.prompt import Prompt
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,6 +29,7 @@ class Workflow(Generic[State]):
     The `planner` is `suggested` (follow `then`, else look ahead), `fixed` (in the order declared),
     `utility` (whichever applies and has paid best), or a function of the state and the names of the operations
     that apply, which returns one of them. Utilities are learned apart for each `situation(state)`.
+    With `roll_back`, a workflow that fails has its effects undone.
     """
 
     def __init__(
@@ -36,6 +40,7 @@ class Workflow(Generic[State]):
         planner: Literal["suggested", "fixed", "utility"]
         | Callable[[State, Sequence[str]], str] = "suggested",
         situation: Callable[[State], object] | None = None,
+        roll_back: bool = False,
     ) -> None:
         if not (isinstance(state, type) and issubclass(state, BaseModel)):
             raise InputError(f"The state of workflow {name} must be a Pydantic model class.")
@@ -52,6 +57,7 @@ class Workflow(Generic[State]):
         self._done = done
         self._planner = planner
         self._situation = situation
+        self._roll_back = roll_back
         self._operations: dict[str, Operation] = {}
         self._invariants: list[Callable[[State, str], object]] = []
         self._recovery: Operation | None = None
@@ -76,6 +82,25 @@ class Workflow(Generic[State]):
             raise InputError(f"Workflow {self.name} already has an operation {operation.name}.")
         return function
 
+    def prompt(self, prompt: "Prompt", into: str, **options: Any) -> None:
+        """Declare a prompt as an operation. Its inputs are fields of the state, and its result goes `into` one.
+
+        Each call that it makes is a step of the run, so its effects are approved, journalled and undone like any.
+        """
+        wrapped, fields = prompt.as_skill(), self._state.model_fields
+        needed = [into, *(name for name, parameter in wrapped.parameters.items() if parameter.required)]
+        if missing := [name for name in needed if name not in fields]:
+            raise InputError(
+                f"The prompt {prompt.name} needs a field {missing[0]!r} in {self._state.__name__}."
+            )
+
+        def ask(state: BaseModel, context: Context) -> dict[str, Any]:
+            inputs = {name: getattr(state, name) for name in wrapped.parameters if name in fields}
+            return {into: prompt.run(inputs, context=context)}
+
+        own = {name: getattr(wrapped, name) for name in ("name", "description", "cost", "effect", "inner")}
+        self.operation(ask, **own | options)
+
     def invariant(self, rule: Function) -> Function:
         """Declare a function of the state and an operation's name. False vetoes it, whoever chose it."""
         self._invariants.append(rule)
@@ -94,9 +119,8 @@ class Workflow(Generic[State]):
             raise InputError(
                 f"Workflow {self.name} takes a {self._state.__name__}, not {type(state).__name__}."
             )
-        return Goal(
-            options.pop("description", self.name), workflow=self.name, state=working_copy(state), **options
-        )
+        options = {"description": self.name, "roll_back": self._roll_back, **options}
+        return Goal(workflow=self.name, state=working_copy(state), **options)
 
     def skills(self) -> list[Skill]:
         names = {operation.name for operation in self._operations.values()}

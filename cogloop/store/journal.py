@@ -21,6 +21,9 @@ FORGOTTEN = "forgotten"
 DITTO = "ditto"
 """The tag of an event's data that leaves out the fields which are as in the run's last event of that kind."""
 
+EncodedEvent = tuple[int, str, float, dict[str, Any]]
+"""An event's tick, kind and time, and its data as plain JSON values."""
+
 
 class Entry(Protocol):
     """What the journal needs of an event."""
@@ -110,7 +113,24 @@ class Journal:
 
     def encoded(self, run: str) -> list[tuple[str, dict[str, Any]]]:
         """The kind of each event, and its data as plain JSON values."""
-        return [(event.kind, _encoded(event.data)) for event in self._runs[run]]
+        return [(kind, data) for _, kind, _, data in self.stored(run)]
+
+    def stored(self, run: str) -> list[EncodedEvent]:
+        return [(event.tick, event.kind, event.at, _encoded(event.data)) for event in self._runs[run]]
+
+    def insert(self, run: str, events: Sequence[EncodedEvent]) -> None:
+        """The inverse of `stored`, for a run that the journal lacks."""
+        decoder = Decoder(search=True)
+        self._runs[run] = [
+            StoredEntry(run, tick, kind, at, decoder.decode(data)) for tick, kind, at, data in events
+        ]
+
+    def delete(self, lengths: Mapping[str, int]) -> list[str]:
+        """Delete each of these runs that still has just so many events, and return their ids."""
+        unchanged = [run for run, length in lengths.items() if len(self._runs[run]) == length]
+        for run in unchanged:
+            del self._runs[run]
+        return unchanged
 
     def redact(self, run: str, changes: Mapping[int, dict[str, Any]], at: float) -> None:
         """Put encoded data in place of that of some events, and add an event which says so."""
@@ -194,8 +214,23 @@ class StoredJournal(Journal):
         for rows in self._read(run):
             yield [StoredEntry(run, tick, kind, at, decoder.decode(data)) for tick, kind, at, data in rows]
 
-    def encoded(self, run: str) -> list[tuple[str, dict[str, Any]]]:
-        return [(kind, data) for _, kind, _, data in next(self._read(run))]
+    def stored(self, run: str) -> list[EncodedEvent]:
+        return next(self._read(run))
+
+    def insert(self, run: str, events: Sequence[EncodedEvent]) -> None:
+        payloads: dict[str, str] = {}
+        rows = [(tick, kind, at, _packed(data, payloads)) for tick, kind, at, data in events]
+        self._database.runs.append(Addition(run, 0, rows, payloads, UNKNOWN, None))
+
+    def delete(self, lengths: Mapping[str, int]) -> list[str]:
+        deleted = []
+        for run, length in lengths.items():
+            with self._database.locks.attempt(run) as is_held:
+                if is_held and self._database.runs.delete(run, length):
+                    deleted.append(run)
+        with self._database.erasing.transaction():
+            self._database.erasing.drop_unused_payloads()
+        return deleted
 
     def redact(self, run: str, changes: Mapping[int, dict[str, Any]], at: float) -> None:
         payloads: dict[str, str] = {}
@@ -232,7 +267,7 @@ class StoredJournal(Journal):
     def _starting(self, prefix: str) -> list[str]:
         return self._database.runs.starting(prefix, 2)
 
-    def _read(self, run: str) -> Iterator[list[tuple[int, str, float, dict[str, Any]]]]:
+    def _read(self, run: str) -> Iterator[list[EncodedEvent]]:
         """As `follow`, with the data whole but still encoded."""
         latest: dict[str, dict[str, Any]] = {}
         position = 0

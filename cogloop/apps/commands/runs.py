@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from datetime import timedelta
 from itertools import islice
 from pathlib import Path
 from typing import Any, get_args
@@ -17,6 +18,7 @@ from cogloop.apps.runs.tally import Tally
 from cogloop.apps.terminal import say, say_json, say_table, warn
 from cogloop.apps.trace import explain
 from cogloop.apps.watching import watch, watching_options
+from cogloop.cognition import archive as archives
 from cogloop.cognition.agent import Agent
 from cogloop.cognition.intake import NO_ANSWER
 from cogloop.cognition.outcome import Status, outcome_of
@@ -34,7 +36,7 @@ LAST = "last"
 
 @click.group()
 def command() -> None:
-    """List, show, resume, cancel, fork, roll back and report on runs. RUN is an id, its start, or `last`."""
+    """List, show, resume, cancel, fork, roll back, prune and report on runs. RUN is an id, its start, or `last`."""
 
 
 @command.command("list")
@@ -163,6 +165,38 @@ def rollback(common: Common, run: str, tick: int, workspace: Path | None, named:
     else:
         names = ", ".join(effect.skill for effect in undone) or "nothing"
         say(f"Undid {names}. Run {run} stands at tick {tick}.")
+
+
+@command.command()
+@click.option("--older-than", "days", metavar="DAYS", type=click.FloatRange(0, 10**6), required=True)
+@click.option(
+    "--archive", type=click.Path(dir_okay=False, path_type=Path), help="A new .jsonl.gz file to keep them in."
+)
+@click.option("--discard", is_flag=True, help="Keep no archive.")
+@common_options
+def prune(common: Common, days: float, archive: Path | None, discard: bool) -> None:
+    """Take the runs that ended long ago out of the journal. What was learned and remembered stays."""
+    if (archive is None) != discard:
+        raise InputError("Say what becomes of the runs: either --archive FILE or --discard.")
+    pruned = (
+        [] if is_unused(common.home) else named_agent(common, None, None).prune(timedelta(days=days), archive)
+    )
+    _tell_count(common, "pruned", pruned)
+
+
+@command.command()
+@click.argument("archive", type=click.Path(dir_okay=False, path_type=Path))
+@common_options
+def restore(common: Common, archive: Path) -> None:
+    """Put the runs of an archive back into the journal."""
+    _tell_count(common, "restored", archives.restore(open_journal(Database(common.home)), archive))
+
+
+def _tell_count(common: Common, verb: str, runs: list[str]) -> None:
+    if common.json:
+        say_json({verb: runs})
+    else:
+        say(f"Runs {verb}: {len(runs):,}.")
 
 
 @command.command()

@@ -55,6 +55,7 @@ def overview(run: Run, jobs: Jobs | None = None) -> dict[str, Any]:
         "request": run.request,
         "started": datetime.fromtimestamp(run.events[0].at, UTC),
         "question": question and asked and {**question, "tick": asked.tick},
+        "expires": asked and run.expires and datetime.fromtimestamp(run.expires, UTC),
         "parent": forks[-1].parent if forks else None,
         "agent": run.queued and run.queued.to,
         "awaits": awaited(run),

@@ -15,13 +15,14 @@ Test = Callable[[str], object]
 CYCLE_EVENTS = frozenset({
     "notice", "percept", "appraisal", "subgoal", "focus", "plan", "approval", "call", "result", "overdue",
     "settled", "surprise", "question", "answer", "closed", "stopped", "outcome", "forked", "undoing", "undone",
-    "not undone", "rewound", "stalled", "gathered", "finished", "attained", "sensed", "forgotten", "queued", "awaiting",
-    "cancelled",
+    "not undone", "compensated", "rewound", "stalled", "gathered", "finished", "attained", "sensed",
+    "forgotten", "queued", "awaiting", "cancelled",
 })  # fmt: skip
 """The kinds that a run is folded from. In any other event, every field may be the user's."""
 _EVENT_STRUCTURE = frozenset({
     "source", "need", "language", "confidence", "goal", "parent", "path", "rung", "skill", "key", "seconds",
-    "reused", "shown_at", "fingerprint", "status", "cause", "guard", "avoid", "tick", "to", "module", "until",
+    "reused", "shown_at", "fingerprint", "status", "cause", "guard", "avoid", "tick", "to", "expires", "module",
+    "until",
 })  # fmt: skip
 _RECORD_STRUCTURE = frozenset(
     {"kind", "type", "mood", "cause", "skill", "grain", "priority", "workflow", "role"}

@@ -48,6 +48,17 @@ class RunTable(ABC):
             [(text, run, position) for position, text in data.items()],
         )
 
+    def delete(self, run: str, length: int) -> bool:
+        """False, with no change, if it has more than `length` events."""
+        query = self._connection.query
+        with self._connection.transaction():
+            if self.events(run, length):
+                return False
+            query("DELETE FROM events WHERE run = (SELECT number FROM runs WHERE id = ?)", (run,))
+            query("DELETE FROM conversation_runs WHERE run = ?", (run,))
+            query("DELETE FROM runs WHERE id = ?", (run,))
+        return True
+
     def ids(self) -> list[str]:
         """Oldest first."""
         return [run for (run,) in self._connection.query("SELECT id FROM runs ORDER BY number")]
