@@ -1,8 +1,8 @@
 """Going back in a run: fork it, or replay it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from cogloop.cognition.cycle import Stages, cycle
@@ -61,19 +61,31 @@ def replay(driver: Driver, run_id: str) -> Outcome:
         approve=lambda call: verdicts.pop(0) if verdicts else None,
         save=lambda run: None,
         attempts=Attempts(),
-        senses=partial(_sensed_again, again, [event for event in events if isinstance(event, Sensed)]),
+        senses=_RecordedSenses(events[first_plan:], again) if driver.runtime.senses else None,
     )
     stages = replace(driver.stages, plan=_RecordedPlans(events, driver.stages.plan), reflect=lambda *_: None)
     _play(Execution(again, runtime, inline=True), stages, events[first_plan:])
     return outcome_of(again)
 
 
-def _sensed_again(run: Run, recorded: Sequence[Sensed], expected: frozenset[str]) -> Iterable[str]:
-    """What the senses gave in this tick: at the end of a call if one is under way, or else between steps."""
-    for event in recorded:
-        if event.tick == run.tick and bool(event.skill) == bool(run.calls):
-            return expected.difference(event.lost).union(event.found)
-    return expected
+class _RecordedSenses:
+    """Gives what was sensed after as many calls as the replay has made: at a call's end, or else between steps."""
+
+    def __init__(self, events: Sequence[Event], run: Run) -> None:
+        self._run = run
+        self._unplayed: dict[tuple[int, bool], list[Sensed]] = defaultdict(list)
+        calls = 0
+        for event in events:
+            calls += isinstance(event, Called)
+            if isinstance(event, Sensed):
+                self._unplayed[calls, bool(event.skill)].append(event)
+
+    def __call__(self, expected: frozenset[str]) -> frozenset[str]:
+        due = self._unplayed[len(list(self._run.all(Called))), bool(self._run.calls)]
+        if not due:
+            return expected
+        sensed = due.pop(0)
+        return expected.difference(sensed.lost).union(sensed.found)
 
 
 class _Recording(Caller):

@@ -104,7 +104,7 @@ class Expected:
         return _form(text) in map(_form, qualified or examples)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)
 def name_parts(name: str) -> tuple[str, ...]:
     """The words of an identifier, folded: `getPage2` has get, page and 2."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|[\W_]", " ", name)

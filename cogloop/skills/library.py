@@ -55,6 +55,8 @@ class Library(Mapping[str, Skill]):
 
     def acts(self, name: str) -> bool:
         """Whether a skill is an effect, or a recipe that holds one."""
+        if (own := self._skills.get(name)) and not isinstance(own.body, Plan):
+            return own.effect
         return any(found.effect for found in self.used_by(Call(name)))
 
     def returning(self, annotation: Any) -> list[Skill]:

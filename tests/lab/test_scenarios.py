@@ -88,3 +88,20 @@ def test_a_bare_no_is_a_word_and_a_local_date_is_refused(tmp_path):
     file.write_text(SMALL + "now: 12/03/2026")
     with pytest.raises(InputError, match="line 6, field now: write a time like"):
         read_scenario(file)
+
+
+def test_a_search_minds_what_skills_remove_and_the_variables_that_they_set(tmp_path):
+    (tmp_path / "match.yaml").write_text(
+        """
+world: {window: shut}
+skills:
+  air_room: {gives: aired, sets: {window: open}}
+  light_stove: {needs: match, gives: stove lit, removes: match}
+  light_candle: {needs: match, gives: candle lit, removes: match, when: {window: shut}}
+  pass_flame: {needs: candle lit, gives: stove lit, cost: 2}
+turns:
+  - goals: [{goal: settle in, conditions: [aired, stove lit, candle lit], given: match}]
+    expect: {skills: [light_candle, air_room, pass_flame], path: search}
+"""
+    )
+    assert play("match", read_scenario(tmp_path / "match.yaml"), seeds=1).problems == []

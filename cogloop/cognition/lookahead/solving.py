@@ -93,6 +93,8 @@ def _solve(
     problem.run.record(Searched(found.states, "found", len(plans[0]), chunking.used))
     if found.states > 1:  # else the way was plain to see, and there was no impasse
         chunking.learn(plans[0])
+    if problem.pursuit.setbacks:  # only the search's own costs know which use of a skill has just failed
+        plans = plans[:1]
     return [plan[0].step if len(plan) == 1 else p.Do(tuple(each.step for each in plan)) for plan in plans]
 
 

@@ -115,7 +115,7 @@ def words_of(skill: Skill) -> SkillWords:
     return _words[skill]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)
 def name_stems(name: str) -> frozenset[str]:
     return frozenset(stem(part) for part in name_parts(name) if part not in ("by", "for", "of", "with"))
 

@@ -127,6 +127,8 @@ class SkillRequest(RequestValues):
 
     def _reverses(self, skill: Skill) -> bool:
         """Whether `metres_to_miles` is asked for miles in metres."""
+        if "to" not in words_of(skill).name:
+            return False
         name = " ".join(map(stem, name_parts(skill.name)))
         if not (found := re.search(r"(\w+) to (\w+)", name)):
             return False
@@ -134,7 +136,7 @@ class SkillRequest(RequestValues):
         return bool(re.search(rf"\b{found[2]} (?:to|into|in) {found[1]}\b", said))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)
 def telling_parts(name: str) -> frozenset[str]:
     """The stems of an identifier, without words such as "get" that any question may have."""
     idle = lexicon()["in_any_request"] | lexicon()["in_a_question"]

@@ -1,0 +1,114 @@
+"""The default planner of workflows looks ahead, and nothing outside notices."""
+
+import os
+from itertools import permutations
+
+import pytest
+from pydantic import BaseModel
+
+from cogloop import Agent, Context, Limits, Workflow
+
+
+class Towers(BaseModel):
+    pegs: list[list[int]]
+
+    def allows(self, source, target):
+        return self.pegs[source] and self.pegs[source][-1] < (self.pegs[target] or [99])[-1]
+
+
+class Count(BaseModel):
+    n: int = 0
+
+
+def play(workflow, state, **options):
+    return Agent(workflows=[workflow], approve=lambda call: True, **options).run(workflow.goal(state))
+
+
+def counting(up_by_three, goal=6, **options):
+    """The operation declared first leads the long way round."""
+    workflow = Workflow("count", Count, done=lambda state: state.n == goal)
+
+    @workflow.operation(when=lambda state: state.n < 6)
+    def one(state: Count) -> None:
+        state.n += 1
+
+    workflow.operation(name="three", when=lambda state: state.n < 6, **options)(up_by_three)
+    return workflow
+
+
+def plus_three(state: Count) -> dict:
+    return {"n": state.n + 3}
+
+
+def test_hanoi_takes_the_fewest_moves_and_only_those_reach_a_list_outside():
+    hanoi, made = Workflow("hanoi", Towers, done=lambda state: len(state.pegs[2]) == 4), []
+
+    def add(source, target):
+        @hanoi.operation(name=f"move_{source}_{target}", when=lambda state: state.allows(source, target))
+        def move(state: Towers) -> None:
+            made.append(source)
+            state.pegs[target].append(state.pegs[source].pop())
+
+    for pair in permutations(range(3), 2):
+        add(*pair)
+    outcome = play(hanoi, Towers(pegs=[[4, 3, 2, 1], [], []]))
+    assert (outcome.status, len(outcome.skills), len(made)) == ("done", 15, 15)
+    assert [event.kind for event in outcome.trace].count("lookahead") == 1
+
+
+def by_a_module(state: Count) -> None:
+    os.environ["REACHED"] = "yes"
+    state.n += 3
+
+
+def by_a_helper(state: Count) -> None:
+    by_a_module(state)
+
+
+def by_an_import(state: Count) -> None:
+    import os as system
+
+    system.environ["REACHED"] = "yes"
+
+
+def by_a_default(state: Count, environment: object = os.environ) -> None:
+    environment["REACHED"] = "yes"
+
+
+def by_a_context(state: Count, context: Context) -> None:
+    state.n += 3
+
+
+@pytest.mark.parametrize("operation", [by_a_module, by_a_helper, by_an_import, by_a_default, by_a_context])
+def test_an_operation_that_reaches_outside_is_never_tried_ahead(operation, monkeypatch):
+    monkeypatch.setenv("REACHED", "no")
+    outcome = play(counting(operation), Count())
+    assert (outcome.skills, os.environ["REACHED"]) == (["count.one"] * 6, "no")
+
+
+def test_an_effect_is_not_tried_and_what_is_declared_pure_is(monkeypatch):
+    monkeypatch.setenv("REACHED", "no")
+    assert play(counting(plus_three), Count()).skills == ["count.three"] * 2
+    assert play(counting(plus_three, effect=True), Count()).skills == ["count.one"] * 6
+    assert play(counting(by_a_module, pure=True), Count()).skills == ["count.three"] * 2
+
+
+def test_costs_and_invariants_hold_in_what_is_imagined():
+    assert play(counting(plus_three, cost=4), Count()).skills == ["count.one"] * 6
+    workflow = counting(plus_three, goal=8)
+    workflow.invariant(lambda state, operation: (state.n, operation) != (2, "three"))
+    assert play(workflow, Count()).value.n == 8
+
+
+def test_it_heads_for_an_effect_that_it_cannot_see_past():
+    workflow = counting(plus_three, goal=0.5)
+
+    @workflow.operation(effect=True, when=lambda state: state.n == 6)
+    def ship(state: Count) -> None: ...
+
+    assert play(workflow, Count()).skills[:3] == ["count.three", "count.three", "count.ship"]
+
+
+def test_a_failed_workflow_says_whether_its_end_can_be_reached():
+    assert "It is unreachable" in play(counting(plus_three, goal=20), Count()).reply
+    assert "there may be one" in play(counting(plus_three, goal=8), Count(), limits=Limits(states=2)).reply
