@@ -1,23 +1,31 @@
-"""The time to list and filter runs, with few runs and with ten times as many, on both stores."""
+"""The CPU time to list and filter runs, with few runs and with ten times as many, on both stores."""
 
 import argparse
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import islice
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks import harness
-from benchmarks.postgres import postgres
+from benchmarks.postgres import PostgresServer, postgres
 from cogloop import Agent, skill
 from cogloop.apps.runs.reading import folded, overview
 from cogloop.store.database import Database
-from cogloop.store.journal import Journal
-from cogloop.store.tables.runs import Addition, checksum
+from cogloop.store.journal import Journal, open_journal
 
 PAGE = 20
-TRIES = 15
+TRIES = 9
+
+_COPY_RUNS = """
+    INSERT INTO runs (id, status, conversation)
+    WITH RECURSIVE copies (n) AS (SELECT CAST(? AS BIGINT) UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
+    SELECT 'copy' || n, status, conversation FROM copies, runs WHERE number = ?"""
+_COPY_EVENTS = """
+    INSERT INTO events SELECT number, seq, tick, kind, at, data FROM runs, events
+    WHERE run = ? AND number > (SELECT max(run) FROM events) ORDER BY number, seq"""
 
 
 @skill(effect=True)
@@ -37,12 +45,12 @@ def fill(database: Database, runs: int) -> str:
         for number in range(PAGE + 1):
             agent.chat(f"pay {number}", conversation="old")
         agent.resume(agent.chat("pay 5", conversation="long").run, True)
-    first, *_, last = table.ids()
-    events = table.events(last)
+    sql = database._connection.query  # one by one, the copies would take minutes
+    ((model,),) = sql("SELECT min(number) FROM runs WHERE status = 'done'")
     with database.transaction():
-        for number in range(table.count(), runs):
-            table.append(Addition(f"copy{number:012}", 0, events, {}, "done", checksum("long")))
-    return first
+        sql(_COPY_RUNS, (table.count(), runs - 1, model))
+        sql(_COPY_EVENTS, (model,))
+    return table.ids()[0]
 
 
 def listings(journal: Journal, oldest: str) -> dict[str, tuple[Callable[[], list[Any]], int]]:
@@ -64,40 +72,40 @@ def listings(journal: Journal, oldest: str) -> dict[str, tuple[Callable[[], list
     }
 
 
-def milliseconds(work: Callable[[], list[Any]], expected: int) -> float:
-    """The least wall time, since the server's work is not in this process's CPU time."""
-    times = []
-    for _ in range(TRIES):
-        start = time.perf_counter()
-        found = work()
-        times.append(time.perf_counter() - start)
-        assert len(found) == expected
-    return 1000 * min(times)
+def milliseconds(work: Callable[[], list[Any]], expected: int, clock: Callable[[], float]) -> float:
+    start = clock()
+    found = work()
+    spent = clock() - start
+    assert len(found) == expected
+    return 1000 * spent
 
 
-def compare(store: str, home: str, runs: int) -> list[dict[str, Any]]:
-    times = []
-    with closing(Database(home)) as database:
-        for size in (runs // 10, runs):
-            oldest = fill(database, size)
-            asked = listings(Agent(home=database).journal, oldest)
-            times.append({name: milliseconds(*listing) for name, listing in asked.items()})
-    few, many = times
-    return [
-        {
-            "store": store,
-            "listing": name,
-            "few_ms": few[name],
-            "many_ms": many[name],
-            "ratio": many[name] / few[name],
-        }
-        for name in few
-    ]
+def cpu_clock(server: PostgresServer | None) -> Callable[[], float]:
+    """The CPU seconds of this process, and of the server's processes that serve it."""
+    sql = "SELECT pid FROM pg_stat_activity WHERE application_name LIKE 'cogloop %'"
+    counters = [Path(f"/proc/{pid}/schedstat") for (pid,) in server.execute(sql)] if server else []
+    return lambda: time.process_time() + sum(int(file.read_text().split()[0]) for file in counters) / 1e9
+
+
+def compare(homes: list[str], runs: int, server: PostgresServer | None = None) -> Iterator[dict[str, Any]]:
+    """The two homes are timed by turns, since a shared machine's speed drifts."""
+    with closing(Database(homes[0])) as small, closing(Database(homes[1])) as large:
+        both = [
+            listings(open_journal(each), fill(each, size))
+            for each, size in ((small, runs // 10), (large, runs))
+        ]
+        clock = cpu_clock(server)
+        for name in both[0]:
+            tries = [[milliseconds(*asked[name], clock) for asked in both] for _ in range(TRIES)]
+            few, many = map(min, zip(*tries, strict=True))
+            store = "PostgreSQL" if server else "SQLite"
+            yield {"store": store, "listing": name, "few_ms": few, "many_ms": many, "ratio": many / few}
 
 
 def measure(runs: int) -> dict[str, Any]:
     with TemporaryDirectory() as folder, postgres(durable=False) as server:
-        rows = [*compare("SQLite", folder, runs), *compare("PostgreSQL", server.new_database(), runs)]
+        rows = list(compare([f"{folder}/few", f"{folder}/many"], runs))
+        rows += compare([server.new_database(), server.new_database()], runs, server)
     return {"listings": rows, "runs": runs, "worst_ratio": max(row["ratio"] for row in rows)}
 
 
