@@ -112,3 +112,22 @@ def test_it_heads_for_an_effect_that_it_cannot_see_past():
 def test_a_failed_workflow_says_whether_its_end_can_be_reached():
     assert "It is unreachable" in play(counting(plus_three, goal=20), Count()).reply
     assert "there may be one" in play(counting(plus_three, goal=8), Count(), limits=Limits(states=2)).reply
+
+
+def test_a_workflow_that_needs_no_search_gets_next_to_none():
+    class Log(BaseModel):
+        lines: list[str] = []
+
+    log = Workflow("log", Log, done=lambda state: len(state.lines) == 20)
+
+    def add(line):
+        def write(state: Log) -> None:
+            state.lines.append(line)
+
+        log.operation(name=line)(write)
+
+    for line in "abc":
+        add(line)
+    outcome = play(log, Log())
+    (states,) = (event.data["states"] for event in outcome.trace if event.kind == "lookahead")
+    assert outcome.value.lines == ["a"] * 20 and states < 200

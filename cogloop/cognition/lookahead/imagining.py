@@ -25,7 +25,7 @@ class Imagination:
         self._tests = [done, *invariants]
         self._opaque = {each.name for each in self._operations if _deals_with_the_world(each.declared)}
         self._routes: Routes | None = None
-        self._tries = 0
+        self._spent = 0.0
         self._given_up = False
 
     def best(self, usable: Sequence[Operation], problem: Problem, afresh: bool) -> list[Operation]:
@@ -46,9 +46,9 @@ class Imagination:
         done, *invariants = self._tests if vouched_for else map(seal, self._tests)
         allowed = (each for each in self._operations if not problem.obstacle(each.plan, (each.skill,)))
         imagined = [self._imagined(each, invariants, seal, problem) for each in allowed]
-        routes = self._routes = Routes(imagined, done, seal.frozen)
-        searched = routes.search(pursuit.state, problem.runtime.limits.states / STATES_A_TRY - self._tries)
-        self._tries += routes.tries
+        routes = self._routes = Routes(imagined, done, seal)
+        searched = routes.search(pursuit.state, problem.runtime.limits.states / STATES_A_TRY - self._spent)
+        self._spent += routes.spent
         if routes.tries:
             problem.run.record(searched)
         if searched.result != "found":

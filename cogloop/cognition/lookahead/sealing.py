@@ -19,6 +19,7 @@ HARMLESS_MODULES = frozenset(
     "abc bisect builtins collections copy dataclasses decimal enum fractions functools heapq itertools math operator"
     " pydantic re string typing".split()
 )
+CHARACTERS_A_VALUE = 100
 _REACHING_OUT = (__import__, breakpoint, eval, exec, globals, input, open)
 _ATOMS = (str, bytes, Number, date, time, timedelta, Enum, range, type(None))
 
@@ -33,6 +34,8 @@ class Sealer:
     def __init__(self) -> None:
         self._copies: dict[int, Any] = {id(print): lambda *_, **__: None}
         self._checked: set[type] = set()
+        self.values_frozen = 0
+        """A measure of the time and memory that states have taken."""
 
     def __call__(self, value: Any) -> Any:
         """Raises `ReachesOutside`."""
@@ -49,6 +52,7 @@ class Sealer:
 
     def frozen(self, value: Any) -> Hashable:
         """A hashable value that is equal for equal plain data. Raises `ReachesOutside` for anything else."""
+        self.values_frozen += 1 + (len(value) // CHARACTERS_A_VALUE if isinstance(value, str | bytes) else 0)
         if isinstance(value, _ATOMS):
             return value
         if isinstance(value, list | tuple):
