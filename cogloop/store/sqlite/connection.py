@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -42,12 +42,12 @@ class SqliteConnection(Connection):
             return rows
 
     def insert(self, sql: str, parameters: Parameters, key: str) -> int | None:
-        with self.transaction():  # RETURNING would make FTS5 write out its pending terms for each row
+        with self.lock, self._joined():  # RETURNING would make FTS5 write out its pending terms for each row
             added = self.raw.execute(sql, parameters)
             return added.lastrowid if added.rowcount else None
 
     def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        with self.transaction():
+        with self.lock, self._joined():
             self.raw.executemany(sql, rows)
 
     def stream(self, sql: str) -> Iterator[Any]:
@@ -158,6 +158,10 @@ class SqliteConnection(Connection):
             if name.startswith(_UNUSABLE):
                 raise StorageError(f"Cannot use {self.path}: {error}.") from error
             raise
+
+    def _joined(self) -> AbstractContextManager[None]:
+        """As `transaction`, and quicker inside one."""
+        return nullcontext() if self.raw.in_transaction else self.transaction()
 
     def _require_ok(self, check: str, *values: str) -> None:
         ((verdict,),) = self.query(check, values)

@@ -11,12 +11,14 @@ import pytest
 
 from benchmarks.postgres import PASSWORD
 from cogloop import Agent, skill
+from cogloop.apps.options import Common
 from cogloop.errors import CogloopError, StorageError
 from cogloop.memory import Memory
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Address, Draft
 from cogloop.office.outbox import Outbox
 from cogloop.office.workspace import Workspace
+from cogloop.store.address import address_of
 from cogloop.store.database import Database
 from cogloop.store.sqlite.migrations import SCHEMA
 from cogloop.store.tables.lessons import LessonRow
@@ -105,6 +107,15 @@ def test_files_have_a_copy_on_each_machine_and_forgetting_reaches_them_all(machi
     memory.catch_up()
     files = [path for home in (one.home, other.home) for path in home.rglob("*") if path.is_file()]
     assert files and [path for path in files if b"uokkaberry" in path.read_bytes()] == []
+
+
+def test_the_workspace_inside_the_home_is_the_same_one_on_every_machine(machine, url):
+    one = machine("one")
+    (folder := one.home / "workspace").mkdir()
+    first = Workspace(folder, one, NOW)
+    other = machine("other")
+    found = Common(address_of(url), NOW, (), False).own_workspace()
+    assert found == other.home / "workspace" and Workspace(found, other, NOW).id == first.id
 
 
 def test_what_is_forgotten_leaves_no_bytes_in_the_servers_tables(machine, server, url, monkeypatch):
