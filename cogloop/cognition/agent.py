@@ -40,8 +40,8 @@ from cogloop.errors import InputError
 from cogloop.language.domain import Domain
 from cogloop.language.interpreter import Interpreter
 from cogloop.memory import DeclarativeMemory, Memory
+from cogloop.memory.experience import open_utilities
 from cogloop.memory.procedural import Estimate, ProceduralMemory
-from cogloop.memory.utilities import Utilities
 from cogloop.models.chat import OnText
 from cogloop.models.specs import open_models
 from cogloop.skills.caller import Caller
@@ -132,7 +132,7 @@ class Agent(Tabular):
         self.memory = Memory(self.database, clock=self.clock) if memory is None else memory
         self.procedural = ProceduralMemory(self.database, self.clock)
         self.profile = profile or Profile()
-        self.utilities = Utilities(self.profile, self.database)
+        self.utilities = open_utilities(self.profile, self.database)
         self.memory.forgetter.listeners.append(self.utilities.load)
         self.chunks = ChunkStore(self.database, self.library)
         self.memory.forgetter.listeners.append(self.chunks.reload)

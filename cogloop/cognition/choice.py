@@ -25,7 +25,7 @@ class Choice:
         """Record the best plan, and its rivals. Of equals the first is taken, or outside `utility` the likeliest."""
         options = [show(plan) for plan in plans]
         ratings = [problem.rate(plan) for plan in plans]
-        learned = self._utilities.of(situation, options)
+        learned = self._utilities.of(situation, options, problem.run.id)
         bonuses = self._precedents(problem, plans)
         noises = self._utilities.noises(len(plans), problem.runtime.random)
         ties = [0.0 if rung == "utility" else rating.success for rating in ratings]
@@ -37,6 +37,7 @@ class Choice:
             dict(zip(CONSIDERED, (options[n], *ratings[n], bonuses[n], learned[n]), strict=True))
             for n in ranked[:WAYS_RECORDED]
         ]
+        self._utilities.chose(situation, options[ranked[0]])
         problem.run.record(
             Planned(problem.pursuit.number, plans[ranked[0]], rung, considered, None, situation)
         )

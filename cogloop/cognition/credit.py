@@ -23,6 +23,7 @@ class Credit:
             if type(event) is Planned and event.situation is not None:
                 option, leads_to = event.considered[0]["plan"], self._situation_now(run.goals[event.goal])
                 self._utilities.credit(event.situation, option, reward.amount, reward.at - event.at, leads_to)
+        self._utilities.rewarded(reward.amount)
 
     def _situation_now(self, pursuit: Pursuit) -> str | None:
         """None if the goal has no further choice to make."""

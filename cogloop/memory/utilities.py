@@ -12,6 +12,10 @@ from cogloop.memory.activation import SMALLEST_DRAW, learn_utility
 from cogloop.store.database import Database
 from cogloop.text.display import RowTable, Tabular
 
+PLAIN = {"noise", "learning_rate", "initial_utility", "time_cost", "foresight"}
+SHARES = {"learning_rate", "disappointment_rate", "foresight", "generalisation", "lapse"}
+SIZES = {"noise", "time_cost", "curvature", "loss_weight", "forgetting", "working_decay"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class ChoiceParameters:
@@ -28,14 +32,68 @@ class ChoiceParameters:
     foresight: float = 0.0
     """The share of the next situation's best utility that counts as part of a reward."""
 
+    # The rest are what people add to that. They are off by default, and `choosing` has their equations.
+    disappointment_rate: float | None = None
+    """The learning rate when an outcome falls short of the utility, if it is another."""
+    curvature: float = 1.0
+    """The power to which the size of a reward is felt."""
+    loss_weight: float = 1.0
+    """How much a loss is felt, against a gain of the same size."""
+    forgetting: float = 0.0
+    """How fast a utility fades, for each reward that goes to another option."""
+    generalisation: float = 0.0
+    """How far the average outcome replaces `initial_utility` for what is untried or forgotten."""
+    working_weight: float = 0.0
+    """Of the working store, which holds each option's latest outcome. This and the weights below are log odds."""
+    working_decay: float = 0.0
+    """How fast the store fades, for each reward that goes to another option."""
+    interference: float = 0.0
+    """The power to which the number of situations in a run speeds that fading."""
+    aspiration: float = 0.0
+    """How much better than expected an outcome must be, for the store to speak for its option."""
+    habit: float = 0.0
+    """Of the trace of having taken the option in this situation."""
+    inertia: float = 0.0
+    """Of the brief trace of having taken it in any situation."""
+    repetition: float = 0.0
+    """Of being the option last taken here."""
+    momentum: float = 0.0
+    """Of the brief trace of staying or switching, toward doing so again."""
+    sequence: float = 0.0
+    """Of the brief trace of having switched to it from the option last taken."""
+    nearness: float = 0.0
+    """Of being listed next to the option last taken."""
+    scanning: float = 0.0
+    """Of being listed after it, or first if none has been taken."""
+    curiosity: float = 0.0
+    """Of an option's uncertainty."""
+    look_ahead: float = 0.0
+    """Of the best utility in the situations that the option has led to before a reward."""
+    random_exploration: float = 0.0
+    """The logarithm of how much noisier choice is while every option is untried."""
+    lapse: float = 0.0
+    """The share of choices that are made blindly."""
+
     def __post_init__(self) -> None:
         for name in (each.name for each in fields(ChoiceParameters)):
-            if not (isinstance(value := getattr(self, name), Real) and math.isfinite(value)):
+            value = getattr(self, name)
+            if value is None and name == "disappointment_rate":
+                continue
+            if not (isinstance(value, Real) and math.isfinite(value)):
                 raise InputError(f"{name} must be a finite number, not {value!r}.")
-        if min(self.noise, self.time_cost) < 0:
-            raise InputError("noise and time_cost cannot be negative.")
-        if not (0 <= self.learning_rate <= 1 and 0 <= self.foresight <= 1):
-            raise InputError("learning_rate and foresight must lie between 0 and 1.")
+            if name in SHARES and not 0 <= float(value) <= 1:
+                raise InputError(f"{name} must lie between 0 and 1.")
+            if name in SIZES and value < 0:
+                raise InputError(f"{name} cannot be negative.")
+        if not (self.noise or self.is_plain):
+            raise InputError("Such a profile weighs the odds of each option, so its noise must be above 0.")
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether options are chosen by the delta rule and noise alone."""
+        return all(
+            getattr(self, f.name) == f.default for f in fields(ChoiceParameters) if f.name not in PLAIN
+        )
 
 
 class Utilities(Tabular):
@@ -49,8 +107,8 @@ class Utilities(Tabular):
         self._unsaved: set[tuple[str, str]] = set()
         self.load()
 
-    def of(self, situation: str, options: Sequence[str]) -> list[float]:
-        """The utility of each of the options that compete in a situation."""
+    def of(self, situation: str, options: Sequence[str], run: str = "") -> list[float]:
+        """The utility of each of the options that compete in a situation of some run."""
         initial = self.parameters.initial_utility
         if self.parameters.foresight:  # the best of a situation may be an option that was never tried
             known = self._learned.setdefault(situation, {})
@@ -64,6 +122,9 @@ class Utilities(Tabular):
             return [0.0] * count
         return [-temperature * math.log(-math.log(random.random() or SMALLEST_DRAW)) for _ in range(count)]
 
+    def chose(self, situation: str, option: str) -> None:
+        """Be told of a choice as it is made. Plain utilities learn from rewards alone."""
+
     def credit(self, situation: str, option: str, reward: float, delay: float, leads_to: str | None) -> None:
         """Learn from a reward that came `delay` seconds after the choice, in the situation `leads_to`."""
         p = self.parameters
@@ -71,11 +132,13 @@ class Utilities(Tabular):
             if leads_to is not None and p.foresight:
                 ahead = self._learned.get(leads_to, {})
                 reward += p.foresight * max(ahead.values(), default=p.initial_utility)
-            known = self._learned.setdefault(situation, {})
-            before = known.get(option, p.initial_utility)
-            known[option] = float(learn_utility(before, reward, p.time_cost * delay, p.learning_rate))
-            if self._database.home is not None:
-                self._unsaved.add((situation, option))
+            before = self._learned.get(situation, {}).get(option, p.initial_utility)
+            self._keep(
+                situation, option, float(learn_utility(before, reward, p.time_cost * delay, p.learning_rate))
+            )
+
+    def rewarded(self, reward: float) -> None:
+        """Be told of a reward, once every choice has had its credit for it."""
 
     def table(self) -> RowTable:
         rows = [
@@ -99,3 +162,8 @@ class Utilities(Tabular):
             learned.setdefault(situation, {})[option] = utility
         with self._lock:
             self._learned, self._unsaved = learned, set()
+
+    def _keep(self, situation: str, option: str, utility: float) -> None:
+        self._learned.setdefault(situation, {})[option] = utility
+        if self._database.home is not None:
+            self._unsaved.add((situation, option))
