@@ -1,8 +1,15 @@
-"""A population of paired-associate participants, against the same model in PyACTUp."""
+"""A population of paired-associate participants, against the same model in PyACTUp.
+
+Both sides start from the parameters and end with the mean accuracy and latency of each pass, which must agree.
+Both are timed by the least CPU time of three runs, taken in turn.
+"""
 
 import argparse
+import math
 import random
 import warnings
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,13 +17,16 @@ import numpy as np
 from benchmarks.harness import cpu_seconds, main
 from cogloop import lab
 from cogloop.errors import CogloopError
+from cogloop.lab.population import mean_where
 from cogloop.lab.studies.paired_associates import PAIRS, PASSES, PROMPT_S, TRIAL_S
 from cogloop.memory.activation import Floats
 
+REPEATS = 3
 
-def peer_scores(participants: int, values: dict[str, float]) -> Floats:
-    """Accuracy by participant and pass. PyACTUp is at its fastest: indexed, with optimized learning and no
-    activation history. It has no latencies, which cogloop works out as well."""
+
+def peer_means(participants: int, values: dict[str, float], latencies: bool) -> dict[str, Floats]:
+    """PyACTUp at its fastest: indexed, and with optimized learning. It tells an activation only through its
+    history, which slows it, so it is also timed without `latencies`."""
     import pyactup
 
     with warnings.catch_warnings(action="ignore"):
@@ -30,45 +40,65 @@ def peer_scores(participants: int, values: dict[str, float]) -> Floats:
             optimized_learning=True,
             index=["noun"],
         )
-    rng, order, correct = random.Random(0), list(range(PAIRS)), np.zeros((participants, PASSES))
+    rng, order = random.Random(0), list(range(PAIRS))
+    correct, seconds = np.zeros((2, participants, PASSES))
     for participant in range(participants):
         memory.reset()
         for turn in range(PASSES):
             rng.shuffle(order)
             for noun in order:
-                recalled = memory.retrieve({"noun": noun}, rehearse=True)
-                correct[participant, turn] += recalled is not None
+                memory.activation_history = latencies
+                if memory.retrieve({"noun": noun}, rehearse=True) is not None:
+                    correct[participant, turn] += 1
+                    if latencies:
+                        activation = memory.activation_history[-1]["activation"]
+                        seconds[participant, turn] += values["response_s"] + values[
+                            "latency_factor"
+                        ] * math.exp(-activation)
                 memory.advance(PROMPT_S)
                 memory.learn({"noun": noun, "digit": noun % 10})
                 memory.advance(TRIAL_S - PROMPT_S)
-    return correct / PAIRS
+    latency = mean_where(seconds / np.maximum(correct, 1), correct > 0, axis=0)
+    return {"accuracy": correct.mean(axis=0) / PAIRS, "latency_s": np.nan_to_num(latency)}
 
 
 def measure(participants: int) -> dict[str, Any]:
-    study, accuracy = lab.load("paired_associates"), {}
+    study = lab.load("paired_associates")
+    means: dict[str, dict[str, Floats]] = {}
 
-    def ours() -> None:
-        accuracy["ours"] = lab.run(study, participants=participants).series["accuracy"].model
+    def ours() -> dict[str, Floats]:
+        return {name: one.model for name, one in lab.run(study, participants=participants).series.items()}
 
-    def peer() -> None:
-        accuracy["peer"] = peer_scores(participants, study.values()).mean(axis=0)
+    sides: dict[str, Callable[[], dict[str, Floats]]] = {
+        "ours": ours,
+        "peer": partial(peer_means, participants, study.values(), True),
+        "bare": partial(peer_means, participants, study.values(), False),
+    }
 
-    our_seconds = cpu_seconds(ours)
-    peer_scores(1, study.values())  # so that its import is not timed
-    peer_seconds = cpu_seconds(peer, repeats=1)
-    difference = float(np.abs(accuracy["ours"] - accuracy["peer"]).max())
-    if difference > 0.8 / participants**0.5:  # about five standard errors
-        raise CogloopError(f"The two simulations differ by {difference:.3f} in accuracy: not the same work.")
+    def run(side: str) -> None:
+        means[side] = sides[side]()
+
+    seconds = dict.fromkeys(sides, math.inf)
+    for side in [*sides] * REPEATS:
+        seconds[side] = min(seconds[side], cpu_seconds(partial(run, side), repeats=1))
+    gaps = {name: float(np.abs(means["ours"][name] - means["peer"][name]).max()) for name in means["peer"]}
+    for name, deviation in (("accuracy", 0.11), ("latency_s", 0.3)):  # between participants
+        if gaps[name] > 5 * deviation * math.sqrt(2 / participants):
+            raise CogloopError(
+                f"The two simulations differ by {gaps[name]:.3f} in {name}: not the same work."
+            )
     return {
         "participants": participants,
-        "cogloop_cpu_s": our_seconds,
-        "pyactup_cpu_s": peer_seconds,
-        "largest_accuracy_difference": difference,
-        "speedup": peer_seconds / our_seconds,
+        "cogloop_cpu_s": seconds["ours"],
+        "pyactup_cpu_s": seconds["peer"],
+        "largest_accuracy_difference": gaps["accuracy"],
+        "largest_latency_difference_s": gaps["latency_s"],
+        "speedup": seconds["peer"] / seconds["ours"],
+        "speedup_if_pyactup_skips_latencies": seconds["bare"] / seconds["ours"],
     }
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--participants", type=int, default=1000)
+    parser.add_argument("--participants", type=int, default=300)
     main(measure, parser)
