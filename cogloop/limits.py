@@ -79,6 +79,9 @@ CONVERSATIONS_IN_MIND = 1_000
 
 # The laboratory.
 SWEEP_POINTS = 1_000_000
+CHOICE_OPTIONS = 30
+CHOICE_SITUATIONS = 1_000
+"""The blocks, or the stimuli of all blocks, that one person meets in a file of trials."""
 EPISODE_STEPS = 10_000
 """An episode of a world is cut off there."""
 WORLD_ACTIONS = 1_000

@@ -22,7 +22,16 @@ from cogloop.skills.councils.statistics import Statistics
 
 ROOT = Path(__file__).parents[1]
 STORED = Path(__file__).with_name("api.txt").read_text("utf-8").splitlines()
-MODULES = ["", ".plan", ".memory", ".memory.activation", ".office", ".lab", ".skills.councils"]
+MODULES = [
+    "",
+    ".plan",
+    ".memory",
+    ".memory.activation",
+    ".office",
+    ".lab",
+    ".lab.choices",
+    ".skills.councils",
+]
 # Methods by which the package's own parts work together, and classes that users reach without importing them.
 INTERNAL = {
     "catch_up", "forget_facts", "forgetter", "keep_superseded", "numbers_up_to", "Facts.holding", "Facts.index",
@@ -30,6 +39,7 @@ INTERNAL = {
     "retrieval", "scores", "settles", "statements", "table", "vote", "Entities.keys", "Workers.run",
     "Workers.gather", "Workers.once", "Study.fingerprint", "Study.scales_over", "Study.known_cells",
     "Queue.advance", "Queue.at_rest", "Queue.cancel", "Queue.give", "Queue.halt", "Queue.load", "Queue.relist",
+    "Workers.each_once", "Trials.batches", "Trials.spellings", "fitted_trials",
 }  # fmt: skip
 REACHED = {
     "cogloop.Agent.queue": Queue,

@@ -1,5 +1,6 @@
 """Scenarios, simulated experiments and model fitting."""
 
+from cogloop.lab import choices
 from cogloop.lab.catalog import STUDIES, load
 from cogloop.lab.data import Design
 from cogloop.lab.fitting import Fit, fit
@@ -39,6 +40,7 @@ __all__ = [
     "Workers",
     "World",
     "activation_over_time",
+    "choices",
     "compare",
     "fit",
     "learning_curve",

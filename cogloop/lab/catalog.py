@@ -38,7 +38,7 @@ def load(study: Study | str | Path, agents: bool = False) -> Study:
     if isinstance(study, Study):
         return study
     if Path(study).suffix == ".py":
-        module = _execute(Path(study).resolve())
+        module = run_user_file(Path(study).resolve())
     else:
         if study not in STUDIES and (Path(study).is_file() or Path(f"{study}.py").is_file()):
             raise InputError(
@@ -53,7 +53,7 @@ def load(study: Study | str | Path, agents: bool = False) -> Study:
     return found
 
 
-def _execute(path: Path) -> ModuleType:
+def run_user_file(path: Path) -> ModuleType:
     module = load_module(path)
     for loaded in list(sys.modules.values()):  # a worker elsewhere has no copy of the files in this folder
         file = getattr(loaded, "__dict__", {}).get("__file__")

@@ -53,9 +53,7 @@ class Data:
 
 def read_data(path: Path, conditions: Sequence[str]) -> Data:
     """Every column that is not one of `conditions` is a series, unless it holds only words, as remarks do."""
-    grid = _grid(path)
-    table = _table(path, grid, conditions)
-    mark = _decimal_mark(path, table, grid.separator)
+    table, mark = read_table(path, conditions)
     levels = {name: _levels(path, table, name, mark) for name in conditions}
     others = [name for name in table.columns if name and name not in conditions]
     if not others:
@@ -64,6 +62,13 @@ def read_data(path: Path, conditions: Sequence[str]) -> Data:
     series = [name for name in others if not _is_remarks(table.cells(name))] or others
     human = {name: _figures(path, table, name, mark) for name in series}
     return Data(Design(levels, tuple(human)), human)
+
+
+def read_table(path: Path, columns: Sequence[str]) -> tuple[Table, Mark]:
+    """The table that has these columns, without its rows of totals, and the decimal mark of its numbers."""
+    grid = _grid(path)
+    table = _table(path, grid, columns)
+    return table, _decimal_mark(path, table, grid.separator)
 
 
 def level(text: str) -> Level:
@@ -165,10 +170,10 @@ def _levels(path: Path, table: Table, name: str, mark: Mark) -> tuple[Level, ...
                 f"{path}, line {line}: the condition {name!r} has both {first!r} and {text!r}."
                 " Spell them alike, or give them different names."
             )
-    return tuple(_level_in_cell(text, mark) for text in cells)
+    return tuple(level_in_cell(text, mark) for text in cells)
 
 
-def _level_in_cell(text: str, mark: Mark) -> Level:
+def level_in_cell(text: str, mark: Mark) -> Level:
     """Only a bare number in the file's own notation is one: "2a", "5 mg" and the pair "1,2" name levels."""
     amount = read_amount(text, mark)
     bare = re.fullmatch(r"[-−+]?[\d.,'’ ]+([eE][-+]?\d+)?", text) and shown_mark([text]) in (None, mark)

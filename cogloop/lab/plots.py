@@ -39,8 +39,22 @@ def model_against_human(result: Result | Fit, x: str | None = None) -> Any:
         _draw_series(axes, series, grouping, across)
         verdict = "predicted" if series.rmsd is None else f"RMSD {series.rmsd:.3g}"
         axes.set(title=_text(f"{name} ({verdict})"), xlabel=_text(across))
+    return _with_legend(figure, panels, bool(grouping))
+
+
+def curves(series: Mapping[str, Series], title: str) -> Any:
+    """The same for series of which each has one condition of its own."""
+    figure, panels = _figure(len(series), title)
+    for axes, (name, one) in zip(panels, series.items(), strict=True):
+        [across] = one.conditions[0]
+        _draw_series(axes, one, [], across)
+        axes.set(title=_text(name), xlabel=_text(across))
+    return _with_legend(figure, panels, False)
+
+
+def _with_legend(figure: Any, panels: list[Any], grouped: bool) -> Any:
     lines = require("matplotlib.lines", "lab")
-    grey = "0.3" if grouping else "C0"
+    grey = "0.3" if grouped else "C0"
     handles = [
         lines.Line2D([], [], color=grey, label="model"),
         lines.Line2D([], [], color=grey, marker="o", linestyle="", label="people"),

@@ -78,7 +78,7 @@ class Study:
         if min(self.participants, self.batch) < 1 or not all(scale > 0 for scale in self.scales.values()):
             raise InputError(f"Study {self.name}: participants, batch and scales must be above zero.")
         for name, parameter in self.parameters.items():
-            _check_parameter(name, parameter)
+            check_parameter(name, parameter)
         self._check_signature()
 
     @property
@@ -123,7 +123,7 @@ class Study:
         check_names(changes, self.parameters, "parameter")
         for name, value in changes.items():
             bounds = self.free.get(name)
-            _check_parameter(name, replace(bounds, value=value) if bounds else value)
+            check_parameter(name, replace(bounds, value=value) if bounds else value)
         stored = {name: p.value if isinstance(p, Free) else p for name, p in self.parameters.items()}
         return stored | {
             name: float(value) if name in self.free else value for name, value in changes.items()
@@ -205,7 +205,7 @@ def check_names(names: Iterable[str], known: Iterable[str], kind: str) -> None:
             raise InputError(f"There is no {kind} {name!r}. {hint}")
 
 
-def _check_parameter(name: str, parameter: Free | float) -> None:
+def check_parameter(name: str, parameter: Free | float) -> None:
     numbers = (
         (parameter.value, parameter.low, parameter.high) if isinstance(parameter, Free) else (parameter,)
     )

@@ -154,6 +154,14 @@ class Workers:
         self._checkpoint.add(key, arrays := work())
         return arrays
 
+    def each_once(self, calls: Mapping[str, Callable[[], Arrays]]) -> list[Arrays]:
+        """As `gather`, for calls by their keys. Those whose key the checkpoint has are not made again."""
+        needed = [key for key in calls if self._checkpoint.get(key) is None]
+        self._bar.update(len(calls) - len(needed))
+        for number, arrays in self._answers(calls[key] for key in needed):
+            self._checkpoint.add(needed[number], arrays)
+        return [self._checkpoint.get(key) or {} for key in calls]
+
     def _key(self, simulation: Simulation) -> str:
         if simulation.study not in self._fingerprints:
             self._fingerprints[simulation.study] = simulation.study.fingerprint()

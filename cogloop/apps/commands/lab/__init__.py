@@ -4,7 +4,7 @@ import logging
 
 import click
 
-from cogloop.apps.commands.lab import studies, worlds
+from cogloop.apps.commands.lab import choices, studies, worlds
 
 SUBCOMMANDS = [
     studies.list_studies,
@@ -14,6 +14,8 @@ SUBCOMMANDS = [
     studies.recover,
     studies.compare,
     worlds.play,
+    choices.predict,
+    choices.group,
 ]
 
 

@@ -24,7 +24,7 @@ from cogloop.text.display import RowTable
 Texts = tuple[str, ...]
 
 OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
-PLACE_AND_OUTPUT = {"processes", "scheduler", "csv_file", "plot", "x", "as_json", "home"}
+PLACE_AND_OUTPUT = {"processes", "scheduler", "csv_file", "plot", "x", "save", "as_json", "home"}
 """Options that do not change what is simulated, so a job may be resumed with others."""
 
 
@@ -33,8 +33,8 @@ class LabJob:
     """The options that every simulating command takes."""
 
     common: Common
-    participants: int | None
-    seed: int
+    simulation: dict[str, Any]
+    """The seed and, where it can be chosen, the number of participants."""
     processes: int | None
     scheduler: str | None
     csv_file: Path | None
@@ -48,7 +48,7 @@ class LabJob:
         checkpoint = self.common.folder() / "lab" / f"{name}.jsonl"
         workers = lab.Workers(self.processes, scheduler=self.scheduler, checkpoint=checkpoint, progress=True)
         try:
-            yield {"participants": self.participants, "seed": self.seed, "workers": workers}
+            yield {**self.simulation, "workers": workers}
         except BaseException:
             if checkpoint.exists():
                 warn("What was finished is saved. Run the same command again to resume.")
@@ -62,22 +62,28 @@ class LabJob:
             for table in tables:
                 say_table(table.columns, table.cells(), table.title or None)
         if self.csv_file:
-            _write_csv(self.csv_file, saved)
+            write_csv(self.csv_file, saved)
 
 
 def job_options(action: Callable[..., None]) -> Callable[..., None]:
-    @click.option(
+    size = click.option(
         "--participants", type=click.IntRange(min=1), help="How many; by default, the study's number."
     )
+    return size(work_options(action))
+
+
+def work_options(action: Callable[..., None]) -> Callable[..., None]:
     @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
     @click.option("--processes", type=click.IntRange(min=0), help="Local processes; 0 for this one alone.")
     @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-    @click.option("--csv", "csv_file", type=OUTPUT, callback=in_a_folder, help="Also write a tidy table.")
+    @tidy_file
     @common_options
     @functools.wraps(action)
     def wrapper(common: Common, **rest: Any) -> None:
-        shared = [rest.pop(name) for name in ("participants", "seed", "processes", "scheduler", "csv_file")]
-        action(LabJob(common, *shared), **rest)
+        simulation: dict[str, Any] = {
+            name: rest.pop(name) for name in ("participants", "seed") if name in rest
+        }
+        action(LabJob(common, simulation, *map(rest.pop, ("processes", "scheduler", "csv_file"))), **rest)
 
     return wrapper
 
@@ -109,6 +115,9 @@ def plottable(context: click.Context, option: click.Parameter, path: Path | None
     return in_a_folder(context, option, path)
 
 
+tidy_file = click.option(
+    "--csv", "csv_file", type=OUTPUT, callback=in_a_folder, help="Also write a tidy table."
+)
 setting = click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Fix a parameter.")
 plotting = click.option("--plot", type=OUTPUT, callback=plottable, help="Draw the model against people.")
 holding_out = click.option(
@@ -139,7 +148,13 @@ def parse_numbers(texts: Iterable[str]) -> dict[str, float]:
     return {name: parse_number(name, text) for name, text in parse_pairs(texts).items()}
 
 
-def _write_csv(path: Path, table: RowTable) -> None:
+def save_figure(figure: Any, path: Path) -> None:
+    image = io.BytesIO()
+    figure.savefig(image, format=path.suffix[1:].lower(), dpi=120)
+    write_whole(path, image.getvalue())
+
+
+def write_csv(path: Path, table: RowTable) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
 
     def inert(cell: Any) -> Any:

@@ -1,6 +1,5 @@
 """The commands of `cogloop lab` that run, fit and sweep studies of group means."""
 
-import io
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ from cogloop.apps.commands.lab.options import (
     parse_numbers,
     parse_pairs,
     plotting,
+    save_figure,
     search_options,
     setting,
 )
@@ -27,7 +27,6 @@ from cogloop.errors import InputError
 from cogloop.lab.data import Level, level
 from cogloop.lab.study import check_names
 from cogloop.limits import SWEEP_POINTS
-from cogloop.store.files import write_whole
 from cogloop.text.display import RowTable
 
 VECTORISED_BATCH = 100
@@ -64,9 +63,7 @@ def run(job: LabJob, study: str, agents: bool, settings: Texts, plot: Path | Non
     check_names([x] if x else [], loaded.conditions, "condition")
     quick = loaded.batch >= VECTORISED_BATCH and job.processes is None and job.scheduler is None
     workers = lab.Workers(0 if quick else job.processes, scheduler=job.scheduler, progress=True)
-    result = lab.run(
-        loaded, parse_numbers(settings), participants=job.participants, seed=job.seed, workers=workers
-    )
+    result = lab.run(loaded, parse_numbers(settings), **job.simulation, workers=workers)
     job.report(result.summary(), result.table(), _deviations(result), saved=result.table())
     if not job.common.json:
         say("Parameters: " + ", ".join(f"{name}={value:.4g}" for name, value in result.parameters.items()))
@@ -176,6 +173,4 @@ def _deviations(result: lab.Result) -> RowTable:
 
 def _draw(result: lab.Result, path: Path | None, x: str | None) -> None:
     if path:
-        image = io.BytesIO()
-        lab.model_against_human(result, x).savefig(image, format=path.suffix[1:].lower(), dpi=120)
-        write_whole(path, image.getvalue())
+        save_figure(lab.model_against_human(result, x), path)
