@@ -127,7 +127,9 @@ def _check_shape(path: Path, table: Table) -> None:
             raise InputError(f"{path} has two columns named {name!r}.")
     for line, row in zip(table.lines, table.rows, strict=True):
         for place, cell in enumerate(row):
-            if not table.columns[place] and is_amount(cell):
+            if (
+                place and not table.columns[place] and is_amount(cell)
+            ):  # pandas and R number rows in the first
                 raise InputError(
                     f"{path}, line {line}: {cell!r} is in column {place + 1}, which has no name."
                 )

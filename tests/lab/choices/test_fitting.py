@@ -95,8 +95,8 @@ def test_a_comparison_needs_two_models_and_enough_people():
 @pytest.mark.extra
 @pytest.mark.parametrize("method", ["hierarchical", "maximum-likelihood"])
 def test_a_fit_finds_each_persons_parameters_and_its_intervals_hold_them(method):
-    trials, true = learners(50)
-    found = choices.fit(trials, DELTA, method=method, rounds=25, workers=HERE)
+    trials, true = learners(100)
+    found = choices.fit(trials, replace(DELTA, batch=100), method=method, rounds=30, workers=HERE)
     value, low, high = (
         found.by_participant().to_frame()[c].to_numpy().reshape(-1, 2) for c in ("value", "low", "high")
     )

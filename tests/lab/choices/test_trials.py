@@ -21,6 +21,7 @@ def read(tmp_path):
     ("text", "encoding"),
     [
         (CLEAN, "utf-8"),
+        ("".join(f"{n or ''},{line}" for n, line in enumerate(CLEAN.splitlines(True))), "utf-8"),
         (CLEAN.replace(",", ";").replace(".", ","), "utf-16"),
         (
             "Pilot study\n\n" + CLEAN.replace("participant", "Participant").replace(",,", ",NA,NA"),
