@@ -9,6 +9,7 @@ from cogloop import lab
 from cogloop.errors import CogloopError, InputError
 from cogloop.lab import choices
 from cogloop.lab.choices import estimation
+from cogloop.lab.choices.model import log_likelihoods, replay
 from cogloop.lab.choices.world import simulate, trials_in, yoked
 
 HERE = lab.Workers(0)
@@ -33,13 +34,13 @@ model = choices.ChoiceModel("repeater", Repeater, {"stay": lab.Free(0, -6, 6)})
 
 
 def learners(people, length=150, spread=0.8):
-    """Trials of people who follow the delta rule, and their true parameters."""
+    """Trials of people who follow the delta rule, and their true points."""
     rng, bundled = np.random.default_rng(0), choices.TASKS["four_armed"]
     worlds = [bundled.world(rng) for _ in range(people)]
     worlds = [choices.Schedule(w.pays[:length], w.blocks[:length], w.situations[:length]) for w in worlds]
     points = DELTA.start + 0.7 + spread * rng.standard_normal((people, 2))
     responses = simulate(DELTA, points, worlds, rng.random((people, length, 1)))
-    return trials_in(worlds, responses, bundled.task), DELTA.values_at(points)
+    return trials_in(worlds, responses, bundled.task), points
 
 
 def test_an_interrupted_fit_resumes_to_the_same_answer_and_other_data_start_afresh(tmp_path, monkeypatch):
@@ -95,13 +96,19 @@ def test_a_comparison_needs_two_models_and_enough_people():
 @pytest.mark.extra
 @pytest.mark.parametrize("method", ["hierarchical", "maximum-likelihood"])
 def test_a_fit_finds_each_persons_parameters_and_its_intervals_hold_them(method):
-    trials, true = learners(100)
+    trials, points = learners(100)
+    true = DELTA.values_at(points)
     found = choices.fit(trials, replace(DELTA, batch=100), method=method, rounds=30, workers=HERE)
     value, low, high = (
         found.by_participant().to_frame()[c].to_numpy().reshape(-1, 2) for c in ("value", "low", "high")
     )
     assert 0.88 <= np.mean((low < true) & (true < high)) <= 0.99
-    assert min(np.corrcoef(value[:, n], true[:, n])[0, 1] for n in (0, 1)) > 0.7
+    ranks = [values.argsort(axis=0).argsort(axis=0).T for values in (value, true)]
+    assert min(np.corrcoef(*pair)[0, 1] for pair in zip(*ranks, strict=True)) > 0.7
+    if method == "maximum-likelihood":
+        fits = log_likelihoods(replay(DELTA, np.stack([found.points, points], axis=1), trials), trials)
+        at_estimate, at_truth = fits.sum(axis=(1, 2)).T
+        assert (at_estimate > at_truth - 0.01).all()
     for row, typical in zip(found.table(), DELTA.values_at(DELTA.start + 0.7), strict=True):
         assert row["people_low"] < row["low"] < typical < row["high"] < row["people_high"]
 
