@@ -114,11 +114,7 @@ def _connecting(office: Office) -> list[Skill]:
 
     def attendees_of(event: Event) -> list[Person]:
         """The other people at a meeting."""
-        own = office.records.workspace.profile.emails
-        invited = [*event.attendees, *([event.organiser] if event.organiser else ())]
-        return list(
-            dict.fromkeys(office.people.at(address) for address in invited if address.email not in own)
-        )
+        return office.people.others([*event.attendees, event.organiser])
 
     def read_in_full(item: Mail | Document | Event) -> Mail | Document | Event:
         """The whole of a mail, document or event that a list showed cut short."""

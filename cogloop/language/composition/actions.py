@@ -100,7 +100,7 @@ def invocation(context: Composition, command: Command, alone: bool = True) -> Pl
             loops.append((name := context.name("each"), plan, getattr(value, "text", "") or command.text))
             plan = Ref(name)
         arguments[slot.name] = plan
-    arguments = _carried_over(context, command, skill) | arguments
+    arguments = _carried_over(context, command, skill) | context.aside(skill) | arguments
     arguments |= _times(context, command, skill, arguments)
     for name, parameter in skill.parameters.items():
         if parameter.required and name not in arguments:

@@ -7,9 +7,10 @@ from typing import Any
 
 from cogloop.language.discourse import Discourse
 from cogloop.language.grammar.chart import Chart
-from cogloop.language.grammar.meaning import Piece
+from cogloop.language.grammar.meaning import Command, Piece
 from cogloop.language.wording import phrase
-from cogloop.skills.plan import Do, Let, Plan, Ref
+from cogloop.skills.plan import Do, Let, Plan, Ref, Value
+from cogloop.skills.skill import Skill
 from cogloop.text.times import Interval
 
 
@@ -54,6 +55,15 @@ class Composition:
     calls: tuple[Any, ...] = ()
     """The changes that are sure to have been made by now."""
     _names: int = 0
+
+    def aside(self, skill: Skill) -> dict[str, Plan]:
+        """For a skill that takes an `aside`: what is said by the way, and what the other clauses are about."""
+        if "aside" not in skill.parameters:
+            return {}
+        said = [self.chart.between(piece.start, piece.end) for piece in self.loose]
+        roles = (role for named in self.named if isinstance(named, Command) for role in named.roles)
+        said += [value for slot, value in roles if isinstance(value, str) and not slot.free]
+        return {"aside": Value(". ".join(dict.fromkeys(said)))} if said else {}
 
     def say(self, key: str, **values: Any) -> str:
         return phrase(self.language, key, **values)

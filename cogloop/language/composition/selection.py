@@ -8,6 +8,7 @@ from cogloop.language.composition import periods, referents
 from cogloop.language.composition.context import Composition
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Ranked, Several, Thing, When
 from cogloop.language.slots import Kind
+from cogloop.language.surface import Surface
 from cogloop.skills.plan import (
     Achieve,
     Call,
@@ -140,7 +141,10 @@ def _thing(context: Composition, thing: Thing) -> Found:
         arguments, tests = _split(context, thing, entity.resolve.parameters, Ref("item"))
         newest = thing.order is None or (thing.order.descending and not thing.order.offset)
         if not tests and newest and not thing.without:
-            return Found(Call(entity.resolve.name, arguments))
+            after = thing.at + len(Surface(thing.text))
+            if "newest" in entity.resolve.parameters and context.chart.holds("last", after):
+                arguments["newest"] = Value(True)  # "he has the old plan, send him the current one"
+            return Found(Call(entity.resolve.name, arguments | context.aside(entity.resolve)))
     return Found(_one_of(context, search(context, thing), thing.text))
 
 

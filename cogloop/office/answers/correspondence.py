@@ -69,6 +69,12 @@ def unanswered(records: Records, *, outgoing: bool, within: Period | None = None
     return not_set_aside(records.memory, finding.threads([m for m in asking if not answer_to(records, m)]))
 
 
+def owed(records: Records, within: Period | None = None) -> list[Mail]:
+    """The unanswered mail that is addressed to the user, and not only copied to them."""
+    own, asking = records.workspace.profile.emails, unanswered(records, outgoing=False, within=within)
+    return [mail for mail in asking if any(address.email in own for address in mail.to)]
+
+
 def awaiting(say: Wording, within: Period | None = None) -> Reply:
     waiting = unanswered(say.records, outgoing=True, within=within)
     lines = [say.aside(f"{say.names(m.to[:3])}: {bare_subject(m)}", say.date(m.at)) for m in waiting]

@@ -67,6 +67,10 @@ class People:
     def at(self, address: Address) -> Person:
         return self._by_email.get(address.email) or Person(name=address.label, emails=(address.email,))
 
+    def others(self, addresses: Iterable[Address | None]) -> list[Person]:
+        """The people at these addresses, each once, apart from the user."""
+        return list(dict.fromkeys(self.at(a) for a in addresses if a and a.email not in self._profile.emails))
+
     def is_outside(self, email: str) -> bool:
         return self._profile.is_outside(email)
 

@@ -92,10 +92,7 @@ class Wording:
         return self.aside(self("hours", count=round(minutes / 60, 2)), self("minutes", count=minutes))
 
     def names(self, addresses: Iterable[Address]) -> str:
-        own = self.records.workspace.profile.emails
-        return self.join(
-            dict.fromkeys(self.records.people.at(a).name for a in addresses if a.email not in own)
-        )
+        return self.join(dict.fromkeys(person.name for person in self.records.people.others(addresses)))
 
     def event(self, event: Event, *, full: bool = False) -> str:
         parts = [self.span(event.start, event.end), self("all_day") * event.all_day, clip(event.location, 80)]
@@ -198,8 +195,7 @@ class Wording:
             addresses = item.to if item.outgoing else [item.sender]
         elif isinstance(item, Event):
             addresses = item.attendees
-        own = self.records.workspace.profile.emails
-        return [self.records.people.at(address) for address in addresses[:8] if address.email not in own]
+        return self.records.people.others(addresses[:8])
 
     def _local(self, moment: datetime) -> datetime:
         return moment.astimezone(self.records.workspace.zone)

@@ -1,15 +1,15 @@
 """What the areas of the working day share: their words, their way to keep a fact, and times as they were said."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import WithJsonSchema
 
 from cogloop.language.phrases import Phrases
-from cogloop.office.answers.records import Period, Records
+from cogloop.office.answers.records import Period
 from cogloop.office.answers.wording import PHRASES, Wording
+from cogloop.office.questions.base import Questions
 from cogloop.office.remembered import source_of
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
@@ -34,11 +34,8 @@ class DayWording(Wording):
         return f"{self(heading)}\n{self.listing(lines, room)}" if lines else ""
 
 
-class Area:
+class Area(Questions):
     """Some skills that belong together."""
-
-    def __init__(self, records: Records) -> None:
-        self._records = records
 
     def _say(self, context: Context) -> DayWording:
         return DayWording(self._records, context.language, context.note)
@@ -67,11 +64,6 @@ def without_times(text: str, times: Sequence[Time]) -> str:
     for said in sorted(times, key=lambda said: -said.start):
         text = f"{text[: said.start].rstrip()}{' ' if text.isascii() else ''}{text[said.end :].lstrip()}"
     return text.strip(_EDGES)
-
-
-def whole_day(moment: datetime) -> Period:
-    midnight = datetime.combine(moment.date(), time(), moment.tzinfo)
-    return Period(midnight, midnight + timedelta(days=1))
 
 
 def period_of(interval: Interval | None) -> Period:

@@ -8,11 +8,11 @@ from cogloop.office.answers import correspondence, finding
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.pages import short_line
 from cogloop.office.answers.passages import own_words
-from cogloop.office.answers.records import RECENT_MAIL, Period, Records
+from cogloop.office.answers.records import RECENT_MAIL, Period, Records, day_of
 from cogloop.office.answers.wording import clip
 from cogloop.office.answers.words import key
 from cogloop.office.day import commitments, todos
-from cogloop.office.day.area import Area, DayWording, period_of, shown, whole_day
+from cogloop.office.day.area import Area, DayWording, period_of, shown
 from cogloop.office.entities import Document, Event, Mail, Person
 from cogloop.office.remembered import marks, name_of, not_set_aside
 from cogloop.office.skills.lookups import Lookups
@@ -32,14 +32,13 @@ class Briefing(Area):
         say, records = self._say(context), self._records
         day = period_of(period)
         if not (day.since and day.until and day.until - day.since >= timedelta(days=1)):
-            day = whole_day(day.since or records.now())
+            day = day_of(day.since or records.now())
         assert day.since and day.until
         events = records.events(day)
         several_days = day.until - day.since > timedelta(days=1)
         new = records.mail(within=Period(_last_evening(records.now())), outgoing=False, limit=RECENT_MAIL)
         new = not_set_aside(records.memory, [mail for mail in new if not mail.bulk])
-        owed = correspondence.unanswered(records, outgoing=False)
-        owed = [mail for mail in owed if any(a.email in records.workspace.profile.emails for a in mail.to)]
+        owed = correspondence.owed(records)
         awaited = correspondence.unanswered(records, outgoing=True)
         soon = Period(None, day.until + DUE_SOON)
         due = commitments.deadlines(records, soon)
@@ -72,9 +71,8 @@ class Briefing(Area):
         say, records = self._say(context), self._records
         choice = choice or (next(shown(context, Event, 1), None) if just_shown else None)
         event = choice or self._meeting(context, topic, person, period_of(period))
-        own = records.workspace.profile.emails
         invited = [*event.attendees, *filter(None, [event.organiser])]
-        people = list(dict.fromkeys(records.people.at(a) for a in invited if a.email not in own))
+        people = records.people.others(invited)
         mail, documents = _last_mail(records, event, people), _documents(records, event)
         names = [*(d.name for d in documents), *(a.name for one in mail for a in one.attachments)]
         who = say.join(map(say.describe, people)) if len(people) < 4 else say.names(invited)

@@ -10,9 +10,9 @@ from pathlib import Path
 from cogloop.office.answers import finding
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject, own_words
-from cogloop.office.answers.records import RECENT_MAIL, Period, Records
+from cogloop.office.answers.records import RECENT_MAIL, Period, Records, day_of
 from cogloop.office.answers.wording import SHORT, Wording, clip
-from cogloop.office.day.area import Area, period_of, whole_day
+from cogloop.office.day.area import Area, period_of
 from cogloop.office.day.todos import due_of, open_todos
 from cogloop.office.entities import Mail, Person
 from cogloop.office.remembered import not_set_aside
@@ -59,7 +59,7 @@ def deadlines(records: Records, within: Period) -> list[Commitment]:
         if not _is(sentence, "promise"):
             limits = [t for t in _dated(sentence, mail) if t.bound == "before" or _is(sentence, "deadline")]
             found += [Commitment(sentence, mail, due_of(said)) for said in limits[:1]]
-    period = Period(within.since or whole_day(records.now()).since, within.until)
+    period = Period(within.since or day_of(records.now()).since, within.until)
     once = {(each.mail.thread or each.mail.id, each.due): each for each in reversed(found)}
     due = [each for each in once.values() if each.due and period.holds(each.due)]
     return sorted(due, key=lambda each: each.due or records.now())

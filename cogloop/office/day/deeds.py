@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from cogloop.errors import CogloopError
 from cogloop.memory.episodic import Episode
 from cogloop.memory.semantic import Fact
-from cogloop.office.answers.records import Period, Records
+from cogloop.office.answers.records import Period, Records, day_of
 from cogloop.office.answers.wording import clip
-from cogloop.office.day.area import Area, period_of, whole_day
+from cogloop.office.day.area import Area, period_of
 from cogloop.office.remembered import source_of
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
@@ -32,7 +32,7 @@ class Deeds(Area):
     def list_deeds(self, context: Context, period: Interval | None = None) -> Reply:
         """What the assistant has sent, booked, changed or noted for the user, by default today."""
         say = self._say(context)
-        within = period_of(period) if period else whole_day(self._records.now())
+        within = period_of(period) if period else day_of(self._records.now())
         deeds = [episode for episode in self._standing(within) if episode.outcome][::-1]
         each = max(say.room // max(len(deeds), 1) - 35, 70)
         lines = [f"{say.describe(deed.at)} {clip(deed.outcome.splitlines()[0], each)}" for deed in deeds]

@@ -8,7 +8,7 @@ from cogloop.office.answers.finding import Named
 from cogloop.office.answers.people import blank
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
-from cogloop.office.answers.words import Term, is_chatter, is_topical
+from cogloop.office.answers.words import Term, is_chatter, is_topical, key
 from cogloop.office.entities import Person
 from cogloop.skills.signals import Declined
 from cogloop.skills.skill import Context
@@ -64,6 +64,16 @@ def described(records: Records, topic: str, *dropped: str) -> tuple[list[Term], 
         for term in records.lexicon.terms(rest, records.corpus)
     ]
     return terms, [people for _, _, people in mentions]
+
+
+def matter(records: Records, person: Person, topic: str, aside: str) -> list[Term]:
+    """What an exchange is about. With no topic, the words of the aside that stand in a subject sent to them."""
+    if topic:
+        return described(records, topic)[0]
+    subjects = key(
+        " . ".join(mail.subject for mail in records.mail(recipients=[person], outgoing=True, limit=20))
+    )
+    return [term for term in described(records, aside)[0] if term.strength(subjects) == 1]
 
 
 def is_vague(terms: Sequence[Term]) -> bool:

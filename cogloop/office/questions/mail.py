@@ -9,7 +9,7 @@ from cogloop.office.answers.pages import PAGE_LENGTH, first_page
 from cogloop.office.answers.records import INDEXED_MAIL, RECENT_MAIL, Period
 from cogloop.office.answers.words import Term
 from cogloop.office.entities import Person
-from cogloop.office.questions.base import InMind, Questions, When, Who, described
+from cogloop.office.questions.base import InMind, Questions, When, Who, described, matter
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 
@@ -85,12 +85,15 @@ class MailQuestions(Questions):
         lines = [say.mail(mail) for mail in found] if count <= 6 else []
         return say.reply([headline, say.listing(lines, say.room - 180)], found[:6])
 
-    def their_reply(self, context: Context, person: Who, topic: str = "", about: InMind = ()) -> Reply:
+    def their_reply(
+        self, context: Context, person: Who, topic: str = "", about: InMind = (), aside: str = ""
+    ) -> Reply:
         """Somebody's reply to the user's last mail on a topic, or that there is none yet."""
-        say, terms = self._say(context), described(self._records, topic)[0]
-        people = self._people(say, person, about)
-        known = [one for one in people if any(correspondence.exchange(self._records, one, terms))]
-        return correspondence.reply_status(say, say.one(known or people[:1], "person", say("whose")), terms)
+        say, records = self._say(context), self._records
+        terms = {one: matter(records, one, topic, aside) for one in self._people(say, person, about)}
+        known = [one for one in terms if any(correspondence.exchange(records, one, terms[one]))]
+        meant = say.one(known or list(terms)[:1], "person", say("whose"))
+        return correspondence.reply_status(say, meant, terms[meant])
 
     def my_reply(self, context: Context, person: Who, topic: str = "", about: InMind = ()) -> Reply:
         """The user's reply to somebody's last mail on a topic, or that there is none yet."""
@@ -108,9 +111,8 @@ class MailQuestions(Questions):
 
     def replies_owed(self, context: Context, period: When = None) -> Reply:
         """The mail that waits for the user's reply."""
-        say, own = self._say(context), self._records.workspace.profile.emails
-        owed = correspondence.unanswered(self._records, outgoing=False, within=self._within(period))
-        if not (owed := [mail for mail in owed if any(address.email in own for address in mail.to)]):
+        say = self._say(context)
+        if not (owed := correspondence.owed(self._records, self._within(period))):
             return Reply(say("none_owed"))
         return first_page(say, owed, say("owed"))
 

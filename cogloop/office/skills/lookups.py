@@ -9,16 +9,15 @@ from cogloop.language.teaching import TOLD, subject_of
 from cogloop.office.answers import correspondence, finding, projects, schedule
 from cogloop.office.answers.cues import has, plain, without
 from cogloop.office.answers.passages import document_page, mail_page
-from cogloop.office.answers.records import Period, Records, day_of, period
+from cogloop.office.answers.records import Period, day_of, period
 from cogloop.office.answers.wording import Wording
-from cogloop.office.answers.words import Term, fit, key
+from cogloop.office.answers.words import fit, key
 from cogloop.office.entities import Document, Event, Mail, Person
-from cogloop.office.questions.base import Who, described
+from cogloop.office.questions.base import Questions, Who, described, is_vague, matter
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 
 Moment = datetime | None
-Item = Document | Mail
 
 
 def resolve(say: Wording, who: Who, parameter: str) -> Person:
@@ -32,20 +31,7 @@ def resolve(say: Wording, who: Who, parameter: str) -> Person:
     return person
 
 
-def matter(records: Records, context: Context, person: Person, topic: str) -> list[Term]:
-    """What an exchange is about. A clause that does not say leaves it to the rest of the request."""
-    if topic:
-        return described(records, topic)[0]
-    subjects = key(
-        " . ".join(mail.subject for mail in records.mail(recipients=[person], outgoing=True, limit=20))
-    )
-    return [term for term in described(records, context.request)[0] if term.strength(subjects) == 1]
-
-
-class Lookups:
-    def __init__(self, records: Records) -> None:
-        self._records = records
-
+class Lookups(Questions):
     def find_person(self, context: Context, phrase: Who, other_than: Sequence[Person] = ()) -> Person:
         """The person whom a name, nickname, role or relation means."""
         say = self._say(context)
@@ -109,24 +95,28 @@ class Lookups:
         sender: Who | None = None,
         kind: Literal["mail", "document"] | None = None,
         choice: Document | Mail | None = None,
+        newest: bool = False,
+        aside: str = "",
     ) -> Document | Mail:
-        """The document or mail that a description means. An attachment is found as its mail."""
+        """The document or mail that a description means. An attachment is found as its mail.
+
+        Of several, it is the one that the `aside` speaks of: after "Ana missed the audit", the audit's minutes.
+        """
         if choice:
             return choice
         say = self._say(context)
-        if topic and has("latest", context.request.partition(topic)[2]):
-            topic = without(topic, "earliest")  # "he has the old plan, send him the current one"
+        topic = without(topic, "earliest") if newest else topic
         if kind != "mail":
             topic = self._with_its_project(say, topic, since, until)
         documents = [] if kind == "mail" or has("mail", topic) else self.list_documents(topic, since, until)
         mail = self.list_mail(context, topic, sender=sender, since=since, until=until)
         terms, named = described(self._records, topic, "latest", "earliest")
-        if not (sender or since or named or has("latest", topic) or any(not term.light for term in terms)):
+        if not (sender or since or named or has("latest", topic) or not is_vague(terms)):
             raise Declined(say("no_item"))
         titled = [d for d in documents if finding.document_fit(d, terms) >= 0.8]
-        attached = [m for m in mail if m.attachments and fit(terms, key(mail_page(m).title))]
+        attached = [m for m in mail if m.attachments and fit(terms, _title(m))]
         mail = finding.threads([m for m in mail if not m.outgoing] or mail)
-        if has("latest", topic) or (all(term.light for term in terms) and (sender or named)):
+        if has("latest", topic) or (is_vague(terms) and (sender or named)):
             mail = mail[:1]
         found: Sequence[Document | Mail]
         if kind == "mail" or has("mail", topic):
@@ -135,7 +125,8 @@ class Lookups:
             found = attached[:1] or titled or mail
         else:
             found = titled or attached[:1] or documents or (mail if kind is None else [])
-        found = self._as_introduced(context, topic, found)
+        said = [term for term in described(self._records, aside)[0] if not term.light]
+        found = finding.best(found, lambda item: sum(t.strength(_title(item)) == 1 for t in said)) or found
         item: Document | Mail = say.one(found, "choice", say("no_item"))
         return item
 
@@ -184,13 +175,11 @@ class Lookups:
             raise Declined(self._say(context)("no_event"))
         return states.pop()
 
-    def has_replied(self, context: Context, person: Who, topic: str = "") -> bool:
+    def has_replied(self, context: Context, person: Who, topic: str = "", aside: str = "") -> bool:
         """Whether somebody has answered the user's last mail to them on a topic."""
         say = self._say(context)
         who = resolve(say, person, "person")
-        asked, answer = correspondence.exchange(
-            self._records, who, matter(self._records, context, who, topic)
-        )
+        asked, answer = correspondence.exchange(self._records, who, matter(self._records, who, topic, aside))
         if not (asked or answer):
             raise Declined(say("never_wrote", name=who.name))
         return answer is not None
@@ -218,19 +207,6 @@ class Lookups:
         named = f"{meant.name} {without(topic, 'project')}" if meant else topic
         return named if self.list_documents(named, since, until) else topic
 
-    def _as_introduced(self, context: Context, topic: str, found: Sequence[Item]) -> Sequence[Item]:
-        """After "Ana missed the audit", "the minutes" are those of the audit."""
-        terms = described(self._records, context.request.partition(topic)[0] if topic else "")[0]
-
-        def shared(item: Item) -> int:
-            page = mail_page(item) if isinstance(item, Mail) else document_page(item)
-            return sum(term.strength(key(page.title)) == 1 for term in terms if not term.light)
-
-        return finding.best(found, shared) or found
-
-    def _say(self, context: Context) -> Wording:
-        return Wording(self._records, context.language, context.note)
-
     def _events(self, topic: str, within: Period | None, attendee: Who | None, *, best: bool) -> list[Event]:
         terms, named = described(self._records, plain(topic), "first", "last", "next", "befalling")
         if attendee:
@@ -245,3 +221,7 @@ class Lookups:
             if best
             else found
         )
+
+
+def _title(item: Document | Mail) -> str:
+    return key((mail_page(item) if isinstance(item, Mail) else document_page(item)).title)

@@ -13,10 +13,10 @@ from cogloop.office.answers.words import is_chinese
 from cogloop.office.dispatch import Circumstance, Dispatch
 from cogloop.office.entities import Address, Document, Draft, Mail, MailSent, Person
 from cogloop.office.outbox import Outbox
-from cogloop.office.questions.base import Who, described
+from cogloop.office.questions.base import Who, described, matter
 from cogloop.office.skills.addressing import addresses_of, phrase
 from cogloop.office.skills.dictation import Manner, sentence, subject_of
-from cogloop.office.skills.lookups import matter, resolve
+from cogloop.office.skills.lookups import resolve
 from cogloop.office.writing import NothingChanged
 from cogloop.skills.signals import Declined, Unclear, WorldChanged
 from cogloop.skills.skill import Context
@@ -117,14 +117,14 @@ class Mailing:
         )
         return self._prepared(say, draft).sealed()
 
-    def compose_nudge(self, context: Context, person: Who, topic: str = "", address: str = "") -> Draft:
+    def compose_nudge(
+        self, context: Context, person: Who, topic: str = "", address: str = "", aside: str = ""
+    ) -> Draft:
         """Draft a reminder, in the thread of the user's unanswered mail if there is one."""
         say = self._say(context)
         who = resolve(say, person, "person")
         (to,) = _addresses(say, address, person=who)
-        asked, answer = correspondence.exchange(
-            self._records, who, matter(self._records, context, who, topic)
-        )
+        asked, answer = correspondence.exchange(self._records, who, matter(self._records, who, topic, aside))
         if asked and not answer:
             words = say("nudge", date=say.date(asked.at), subject=bare_subject(asked))
             quoted = "\n".join(f"> {line}" for line in asked.body.splitlines())
