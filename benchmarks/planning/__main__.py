@@ -1,6 +1,7 @@
 """Planning: beside pyperplan, among many skills, with and without chunks, and in BabyAI with and without memory."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ PARTS = ("competition", "growth", "hanoi", "practice", "babyai", "memory")
 
 
 def measure(only: list[str], data: Path | None, episodes: int, seed: int) -> dict[str, Any]:
-    parts = {
+    parts: dict[str, Callable[[], dict[str, Any]]] = {
         "competition": lambda: competition.beside_pyperplan(data) if data else {},
         "growth": growth.among_irrelevant_skills,
         "hanoi": practice.hanoi,

@@ -182,7 +182,7 @@ class Execution:
 
     def _can_start(self, need: Need) -> bool:
         if isinstance(need, Invoke):
-            if need.skill.needs and self.monitor.is_preparing(need):
+            if need.skill.needs and self.monitor.must_wait(need, bool(self._flying or self.run.busy)):
                 return False
             busy = need.key in self._flying or len(self._flying) >= self.runtime.limits.concurrency
             return not (

@@ -66,9 +66,11 @@ class Monitor:
         run.record(ev.SubgoalAdopted(pursuit.number, path, goal))
         return False
 
-    def is_preparing(self, call: Invoke) -> bool:
-        subgoal = self._run.subgoals.get(_needs_path(call))
-        return subgoal is not None and subgoal.status == "open"
+    def must_wait(self, call: Invoke, others_at_work: bool) -> bool:
+        """For the sub-goal of its needs; or for other calls, which may be about to give them."""
+        if (subgoal := self._run.subgoals.get(_needs_path(call))) and subgoal.status == "open":
+            return True
+        return others_at_work and not call.skill.conditions(call.arguments).needs <= self._run.holds
 
     def _look(self, gives: Iterable[str] = (), removes: Iterable[str] = ()) -> frozenset[str]:
         """What holds. The senses are told what is expected, and may leave what they cannot judge as it is."""

@@ -10,7 +10,7 @@ from benchmarks.planning.puzzles import Blocks, Hanoi, Puzzle
 from cogloop import Agent, Goal, InputError, Limits, NotDone, SimulatedClock, WorldChanged, recipe, skill
 from cogloop.cognition.lookahead.task import Operator
 from cogloop.cognition.lookahead.uniform_cost import uniform_cost
-from cogloop.plan import Do, call
+from cogloop.plan import Do, Parallel, call
 
 
 def step(name, body=None, **options):
@@ -166,6 +166,11 @@ def test_what_another_goal_undoes_is_brought_about_again():
 def test_a_given_plan_gets_steps_between_its_own():
     agent = agent_of(step("load", gives="loaded"), step("fire", needs="loaded", removes="loaded"))
     assert agent.run(Do((call("fire"), call("fire")))).skills == ["load", "fire"] * 2
+
+
+def test_a_step_waits_for_a_parallel_one_that_gives_what_it_needs():
+    agent = Agent([step("sign_in", gives="signed in"), step("fetch", needs="signed in")])
+    assert agent.run(Parallel((call("sign_in"), call("fetch")))).skills == ["sign_in", "fetch"]
 
 
 def test_a_recipe_and_a_skill_with_a_fallback_give_their_conditions():

@@ -48,9 +48,8 @@ def prepared(way: p.Plan, problem: Problem) -> list[p.Plan]:
     }
     own = []
     for number, step in enumerate(way.steps if isinstance(way, p.Do) else [way]):
-        is_kept = (
-            isinstance(step, p.Call) and step.skill in made
-        )  # its result stands, and it is not made again
+        # A step that an earlier plan made is not made again, so it needs nothing.
+        is_kept = isinstance(step, p.Call) and step.skill in made
         whole, turn = as_operator(p.Do(()) if is_kept else step, library), _turn(number)
         own.append(
             Operator(whole.needs | turn, whole.gives | _turn(number + 1), whole.removes | turn, step=step)

@@ -44,6 +44,8 @@ class BabyAI:
 
 
 class Mind:
+    """The skills and the senses, for one episode."""
+
     def __init__(self, maze: Maze) -> None:
         self._maze = maze
         self._wanted: list[Thing] = []
@@ -56,7 +58,7 @@ class Mind:
             skill(self.go_to, needs=in_reach),
             skill(self.open_door, needs=[in_reach, unlocked]),
             skill(self.pick_up, needs=[in_reach, free], gives=holding, removes=[in_reach, free]),
-            skill(self.put_next_to, needs=[holding, "{other} in reach"], gives=free, removes=holding),
+            skill(self.put_next_to, needs=[holding, "{other} in reach"], removes=holding),
             skill(self.put_down, needs=holding, gives=[in_reach, free], removes=holding),
             skill(self.explore, needs=["{thing} not seen", "unknown in reach"], gives=in_reach),
             skill(self.clear_way, needs=["{thing} blocked", free], gives=in_reach),
@@ -141,7 +143,7 @@ class Mind:
         return self._maze.cell(place).kind == "floor"
 
     def _is_out_of_the_way(self, place: Place) -> bool:
+        """Whether it is floor, with only floor and walls around it."""
         around = product(range(place[0] - 1, place[0] + 2), range(place[1] - 1, place[1] + 2))
-        return self._is_floor(place) and all(
-            self._maze.cell(each).kind in ("floor", "wall") for each in around
-        )
+        kinds = {self._maze.cell(each).kind for each in around}
+        return self._is_floor(place) and kinds <= {"floor", "wall"}
