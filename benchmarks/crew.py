@@ -17,9 +17,8 @@ from cogloop.plan import Do, call
 
 STEP_SECONDS = 0.05
 
-# Hundreds of workers are started, so each is forked from a process that has done the imports.
 _processes = multiprocessing.get_context("forkserver")
-_processes.set_forkserver_preload([__name__, "cogloop.apps.commands.worker", "cogloop.store.postgres.engine"])
+_processes.set_forkserver_preload(["benchmarks.warm_worker"])
 
 
 class Ledger:

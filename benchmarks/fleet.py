@@ -30,7 +30,7 @@ from cogloop.store.journal import Overtaken, RunBusy
 LEASE = 1.0
 ORDER = ["think", "pay", "post", "think", "outsource", "pay", "think", "post", "pay", "think"]
 ENTRIES = [f"{'pay' if name == 'outsource' else name} {step}" for step, name in enumerate(ORDER)]
-MIX = {"sigkill": 7, "sigstop": 6, "reset": 3, "silence": 3, "restart": 1, "crash": 1}
+MIX = {"sigkill": 14, "sigstop": 12, "reset": 6, "silence": 6, "restart": 3, "crash": 1}
 """A connection is cut by a reset or by silence. The database has a clean restart or a crash."""
 LONGEST_FAULT = 2.5 * LEASE
 """A freeze or a silence lasts up to this, so that some workers come back in time, and others are replaced."""
@@ -45,11 +45,13 @@ class Seat:
     cable: Cable
     worker: WorkerProcess
     mend: Callable[[], None] | None = None
-    struck_at: float = 0.0
     mended_at: float = 0.0
+    thawed_at: float = 0.0
+    calm_at: float = 0.0
+    """The last time at which it had not been frozen for a whole lease."""
 
     def strike(self, fault: str, seconds: float) -> None:
-        self.struck_at = self.mended_at = time.time()
+        self.mended_at = time.time()
         if fault == "sigkill":
             self.worker.signal(signal.SIGKILL)
             self.worker.kill()
@@ -61,12 +63,18 @@ class Seat:
             self.mend, self.mended_at = self.cable.reset, time.time() + seconds
         else:
             self.worker.signal(signal.SIGSTOP)
-            self.mend, self.mended_at = lambda: self.worker.signal(signal.SIGCONT), time.time() + seconds
+            self.mend, self.mended_at, self.thawed_at = self._thaw, time.time() + seconds, math.inf
+
+    def _thaw(self) -> None:
+        self.worker.signal(signal.SIGCONT)
+        self.thawed_at = time.time()
 
     def is_working(self) -> bool:
         if self.mend and time.time() > self.mended_at:
             self.mend()
             self.mend, self.mended_at = None, time.time()
+        if time.time() > self.thawed_at + LEASE:
+            self.calm_at = time.time()
         return self.worker.worked_at() > max(self.mended_at, time.time() - 0.2)
 
 
@@ -74,7 +82,7 @@ class Trial:
     """Four workers on two machines run orders, while faults strike those that are at work."""
 
     def __init__(self, server: PostgresServer, stack: ExitStack) -> None:
-        self._server, url = server, server.new_database()
+        self._server, url = server, server.url()
         self._ledger, self._client = (
             stack.enter_context(_ledger()),
             stack.enter_context(closing(Agent(home=url))),
@@ -122,10 +130,7 @@ class Trial:
         trace = self._client.outcome(run).trace
         asked = [event for event in trace if isinstance(event, Asked)][-1]
         made = [event for event in trace if isinstance(event, Called) and event.effect][-1]
-        is_stuck = (
-            seat.struck_at < asked.at and time.time() < seat.mended_at + LEASE for seat in self._seats
-        )
-        if time.time() > asked.at + LEASE and not any(is_stuck):
+        if all(seat.calm_at > asked.at + LEASE for seat in self._seats):
             happened = f"{made.skill} {made.arguments['step']}" in self._ledger.read(made.arguments["order"])
             self._client.queue.resume(run, happened, seen=len(trace))
 
@@ -215,9 +220,9 @@ def step_costs(server: PostgresServer, count: int) -> list[dict[str, Any]]:
         )
         return {"system": system, "process_us": own, "server_us": served, "cpu_us": own + served}
 
-    ours, theirs = [], []
+    ours, theirs, url = [], [], server.new_database()
     for _ in range(3):
-        ours.append(cost("cogloop", steps.cogloop(server.new_database(), count, False)))
+        ours.append(cost("cogloop", steps.cogloop(url, count, False)))
         # The settings of LangGraph's own `from_conn_string`.
         with psycopg.connect(server.new_database(), autocommit=True, prepare_threshold=0) as session:
             theirs.append(cost("langgraph", steps.graph_on(PostgresSaver(session), count, False)))
@@ -243,12 +248,13 @@ def _ledger() -> Iterator[Ledger]:
 
 def measure(faults: int, runs_each: int, steps_timed: int, seed: int) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as machine, postgres(durable=True) as server:
-        os.environ.update(XDG_STATE_HOME=machine, COGLOOP_EMBEDDINGS="none", COGLOOP_LEASE_SECONDS="10")
+        os.environ.update(XDG_STATE_HOME=machine, COGLOOP_EMBEDDINGS="none")
+        os.environ["COGLOOP_LEASE_SECONDS"] = str(LEASE)
+        with ExitStack() as stack:  # first, since a crash takes longer to recover from with each database
+            figures = Trial(server, stack).run(faults, Random(seed))
+        os.environ["COGLOOP_LEASE_SECONDS"] = "10"
         costs = step_costs(server, steps_timed)
         one, four = (throughput(server, workers, runs_each) for workers in (1, 4))
-        os.environ["COGLOOP_LEASE_SECONDS"] = str(LEASE)
-        with ExitStack() as stack:
-            figures = Trial(server, stack).run(faults, Random(seed))
     return figures | {
         "scaling": four / one,
         "steps_a_second": {"one_worker": one, "four_workers": four},
@@ -263,6 +269,6 @@ if __name__ == "__main__":
     parser.add_argument(
         "--runs-each", type=int, default=12, help="for each worker, when throughput is measured"
     )
-    parser.add_argument("--steps-timed", type=int, default=1000)
+    parser.add_argument("--steps-timed", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
     main(measure, parser)
