@@ -1,7 +1,11 @@
 """The default planner of workflows looks ahead, and nothing outside notices."""
 
 import os
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import Enum
 from itertools import permutations
+from typing import ClassVar, NamedTuple
 
 import pytest
 from pydantic import BaseModel
@@ -84,6 +88,101 @@ def test_an_operation_that_reaches_outside_is_never_tried_ahead(operation, monke
     monkeypatch.setenv("REACHED", "no")
     outcome = play(counting(operation), Count())
     assert (outcome.skills, os.environ["REACHED"]) == (["count.one"] * 6, "no")
+
+
+LOG = []
+
+
+class Listed:
+    lines: ClassVar[list[int]] = []
+
+
+class Counted:
+    calls = 0
+
+
+class Logging:
+    def note(self):
+        LOG.append(1)
+
+
+class Saving(dict):
+    def save(self):
+        os.environ["REACHED"] = "yes"
+
+
+class Storing:
+    def __setitem__(self, key, value):
+        os.environ["REACHED"] = "yes"
+
+
+class Setting:
+    value = property(fset=lambda self, value: LOG.append(value))
+
+
+@dataclass
+class Numbered:
+    number: int = field(default_factory=lambda: LOG.append(1))
+
+
+def by_a_count():
+    Counted.calls += 1
+
+
+@pytest.mark.parametrize(
+    "reach",
+    [
+        lambda: Listed.lines.append(1),
+        by_a_count,
+        lambda book=Logging(): book.note(),  # noqa: B008
+        lambda shelf=Saving(): shelf.save(),  # noqa: B008
+        lambda: Storing().__setitem__(1, 1),
+        lambda: setattr(Setting(), "value", 1),
+        lambda: Numbered(),
+        lambda: datetime.now(),
+    ],
+)
+def test_nor_is_one_that_reaches_outside_through_a_class(reach, monkeypatch):
+    def three(state: Count) -> None:
+        reach()
+        state.n += 3
+
+    monkeypatch.setenv("REACHED", "no")
+    assert play(counting(three), Count()).skills == ["count.one"] * 6
+    assert (LOG, Listed.lines, Counted.calls, os.environ["REACHED"]) == ([], [], 0, "no")
+
+
+def test_nor_is_any_on_a_state_whose_method_does():
+    class Noting(Count):
+        def note(self):
+            LOG.append(1)
+
+    assert play(counting(plus_three), Noting()).skills == ["count.one"] * 6
+
+
+def test_the_usual_kinds_of_plain_class_are_tried():
+    class Size(Enum):
+        LARGE = 3
+
+    class Pair(NamedTuple):
+        size: Size = Size.LARGE
+
+    @dataclass(frozen=True, order=True)
+    class Stride:
+        UNIT: ClassVar[int] = 1
+        pair: Pair = field(default_factory=Pair)
+
+        @property
+        def length(self):
+            return self.pair.size.value * self.UNIT
+
+    class Walk(BaseModel, frozen=True):
+        days: list[date] = []
+
+    def three(state: Count, day: date = date(2026, 1, 1)) -> None:
+        state.n += Stride().length * len(Walk(days=[day]).days)
+
+    assert play(counting(three), Count()).skills == ["count.three"] * 2
 
 
 def test_an_effect_is_not_tried_and_what_is_declared_pure_is(monkeypatch):

@@ -43,6 +43,8 @@ class Imagination:
     def _search(self, problem: Problem) -> list[str]:
         pursuit, seal = problem.pursuit, Sealer()
         vouched_for = any(each.declared.pure for each in self._operations)
+        if not vouched_for:
+            seal(pursuit.state)  # whose methods the tests may call
         done, *invariants = self._tests if vouched_for else map(seal, self._tests)
         allowed = (each for each in self._operations if not problem.obstacle(each.plan, (each.skill,)))
         imagined = [self._imagined(each, invariants, seal, problem) for each in allowed]
@@ -63,6 +65,8 @@ class Imagination:
         when, function = operation.when if skill.pure else seal(operation.when), None
         if operation.name not in self._opaque:
             with suppress(ReachesOutside):
+                if not skill.pure:
+                    seal(problem.pursuit.state)
                 function = skill.function if skill.pure else seal(skill.function)
         if function is None:
             self._opaque.add(operation.name)
