@@ -3,10 +3,13 @@
 import base64
 import hashlib
 import mimetypes
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
+
+from pydantic import BaseModel
 
 from cogloop.errors import InputError
 from cogloop.limits import MB, MEDIA_BYTES
@@ -78,3 +81,18 @@ class Media:
         except ValueError:
             raise InputError("An image or a sound in this message is not valid base64.") from None
         return cls(data, mime)
+
+
+def media_in(value: Any) -> Iterator[Media]:
+    """The images and sounds in a value, however deep in lists, dicts, dataclasses and models."""
+    if isinstance(value, Media):
+        yield value
+    elif isinstance(value, Mapping):
+        yield from media_in(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from media_in(item)
+    elif isinstance(value, BaseModel):
+        yield from media_in(vars(value))
+    elif is_dataclass(value) and not isinstance(value, type):
+        yield from media_in([getattr(value, field.name) for field in fields(value)])

@@ -72,6 +72,24 @@ def test_a_prompt_sends_the_images_that_it_names(tmp_path):
     assert model.requests[0].messages[-1] == Message("user", f"What is {PHOTO}?", media=(PHOTO,))
 
 
+def test_a_prompt_sends_an_image_that_lies_deep_in_an_input(tmp_path):
+    (path := tmp_path / "look.ai.yaml").write_text(
+        '---\ninput: [claim]\n---\nuser: "See {{claim.photos[0]}}"\n'
+    )
+    model = ScriptedModel("A dent.")
+    load_prompt(path, models=[model])(claim={"photos": [PHOTO]})
+    assert model.requests[0].messages[-1].media == (PHOTO,)
+
+
+@pytest.mark.parametrize("by_id", [False, True])
+def test_the_images_of_a_run_are_forgotten_with_its_words(tmp_path, by_id):
+    agent = Agent(home=tmp_path, models=[ScriptedModel(otherwise="A passport.")])
+    run = agent.run(["Is this Zelda Quirk's?", PHOTO]).run
+    agent.memory.forget(run if by_id else "Zelda Quirk")
+    assert base64.b64encode(PHOTO.data)[:80] not in (tmp_path / "cogloop.db").read_bytes()
+    assert agent.outcome(run).status == "done"
+
+
 def test_the_bytes_are_stored_once_and_come_back(tmp_path):
     def size(photo: Media) -> list[Media]:
         return [photo]

@@ -49,6 +49,16 @@ def redact(data: Any, doomed: Test, structure: Collection[str] = ()) -> Any:
     return _value(data, doomed, is_data=True)
 
 
+def without_media(data: Any) -> Any:
+    """Encoded data with a tombstone for each image or sound."""
+    if isinstance(data, list):
+        return list(map(without_media, data))
+    if not isinstance(data, dict):
+        return data
+    is_media = _own_class(data.get(TAG)) == "Media"
+    return TOMBSTONE if is_media else {key: without_media(item) for key, item in data.items()}
+
+
 def texts(data: Any, structure: Collection[str] = ()) -> list[str]:
     """All that `redact` would test."""
     found: list[str] = []

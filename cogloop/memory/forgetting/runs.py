@@ -5,7 +5,15 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from cogloop.memory.forgetting.phrases import SEPARATOR, Key, PhraseSet, key_of
-from cogloop.memory.forgetting.redaction import Test, event_structure, named_records, redact, texts
+from cogloop.memory.forgetting.redaction import (
+    Test,
+    event_structure,
+    named_records,
+    redact,
+    texts,
+    without_media,
+)
+from cogloop.store.codec import to_json
 from cogloop.store.journal import Journal
 
 # Such a text turns up everywhere by chance.
@@ -28,12 +36,20 @@ class JournalRun(NamedTuple):
                 yield from texts(record)
 
     def changes(self, doomed: Test) -> dict[int, Any]:
-        """By place, the events that hold something doomed, with tombstones for it."""
-        return {
-            place: redact(data, doomed, event_structure(kind))
-            for place, (kind, data) in enumerate(self.journal.encoded(self.id))
+        """By place, the events that hold something doomed, with tombstones for it.
+
+        If there is any, the run's images and sounds go too: they cannot be searched, and may show the same.
+        """
+        events = self.journal.encoded(self.id)
+        changes = {
+            place: redact(without_media(data), doomed, event_structure(kind))
+            for place, (kind, data) in enumerate(events)
             if any(map(doomed, texts(data, event_structure(kind))))
         }
+        for place, (_, data) in enumerate(events if changes else ()):
+            if place not in changes and to_json(bare := without_media(data)) != to_json(data):
+                changes[place] = bare
+        return changes
 
 
 class Traces:

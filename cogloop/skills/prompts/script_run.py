@@ -12,7 +12,7 @@ from typing import Any
 from cogloop import limits
 from cogloop.errors import CogloopError, InputError
 from cogloop.models.chat import BadAnswer, Message
-from cogloop.models.media import Media
+from cogloop.models.media import media_in
 from cogloop.skills.caller import awaited, explain
 from cogloop.skills.prompts.dialogue import RoleCue, ScriptDialogue, SpokenLine
 from cogloop.skills.prompts.recording import Recording
@@ -277,12 +277,7 @@ class ScriptRun:
 
     def messages(self) -> list[Message]:
         """A message holds each image and sound whose label a template has put into its text."""
-        values = [
-            item
-            for value in self.variables.values()
-            for item in (value if type(value) in (list, tuple) else [value])
-        ]
-        labelled = {repr(value): value for value in values if isinstance(value, Media)}
+        labelled = {repr(each): each for each in media_in(self.variables)}
         own = [
             replace(
                 message, media=tuple(each for label, each in labelled.items() if label in message.content)
