@@ -1,11 +1,13 @@
 import json
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from cogloop import InputError, lab
 from cogloop.apps.commands.lab import command
+from cogloop.lab.worlds.spaces import situation_of
 
 
 class Scripted:
@@ -86,6 +88,13 @@ def test_a_world_is_learned_and_its_actions_replay(tmp_path):
 @pytest.mark.parametrize("name", ["Blackjack-v1", "CartPole-v1", "Pendulum-v1", "MiniGrid-Empty-5x5-v0"])
 def test_worlds_with_other_spaces_are_played(name):
     assert [len(episode.actions) > 0 for episode in played(name, "--episodes", 2)] == [True, True]
+
+
+@pytest.mark.parametrize(("low", "high"), [(10, 100), (-1, 1), (0, 0.006), (-np.inf, np.inf)])
+def test_a_continuous_observation_is_cut_into_six_ranges_whatever_its_scale(low, high):
+    space = SimpleNamespace(low=np.array([low], float), high=np.array([high], float))
+    values = np.linspace(max(low, -3), 3 if high == np.inf else high, 60)
+    assert len({situation_of(np.array([value]), space) for value in values}) == 6
 
 
 @pytest.mark.extra

@@ -11,6 +11,8 @@ from cogloop.limits import WORLD_ACTIONS
 
 LEVELS = 6
 """How many ranges of a continuous quantity are told apart."""
+WIDEST = 1e30
+"""Some environments write the largest float where they mean no bound."""
 LONGEST_NAME = 80
 
 
@@ -50,7 +52,8 @@ def _coarse(observation: Any, space: Any) -> Any:
     values = np.asarray(observation)
     if values.dtype.kind != "f":
         return values.tolist()
-    # Squashing gives unbounded quantities a range too.
-    low, high = np.tanh(space.low), np.tanh(space.high)
-    shares = (np.tanh(values) - low) / np.where(high > low, high - low, 1.0)
+    width = space.high.astype(float) - space.low
+    is_bounded = (width > 0) & (width < WIDEST)
+    squashed = (np.tanh(values) + 1) / 2  # which gives an unbounded quantity a range too
+    shares = np.divide(values - space.low, width, out=np.array(squashed, float), where=is_bounded)
     return np.clip(shares * LEVELS, 0, LEVELS - 1).astype(int).tolist()
