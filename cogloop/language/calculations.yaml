@@ -11,9 +11,9 @@ filler: >-
 /: /, ÷, divided by, over, 除以
 mod: mod, modulo
 ^: ^, **, to the power of, to the power
-^ 2: squared, ², 的平方
-^ 3: cubed, ³, 的立方
-^ 0.5: 的平方根, 开平方
+raised 2: squared, ², 的平方
+raised 3: cubed, ³, 的立方
+raised 0.5: 的平方根, 开平方
 power: 次方
 root: square root of, sqrt, √, 根号
 "%": "%, percent, per cent"

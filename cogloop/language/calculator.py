@@ -36,6 +36,8 @@ def calculate(expression: str, context: Context) -> Reply:
     with decimal.localcontext(_EXACT) as arithmetic:
         try:
             value = _value(ast.parse(source, mode="eval").body, source)
+            if not value.is_finite():  # 0 ^ -1
+                raise ArithmeticError
         except decimal.Overflow:
             raise Declined(phrase(context.language, "too large", digits=_EXACT.prec)) from None
         except (ArithmeticError, SyntaxError, RecursionError):
@@ -48,9 +50,8 @@ def calculate(expression: str, context: Context) -> Reply:
 def _value(node: ast.expr, source: str) -> Decimal:
     match node:
         case ast.Constant(int() | float()):
-            return Decimal(
-                ast.get_source_segment(source, node) or ""
-            )  # as written: 0.1 is no binary fraction
+            # As it is written, since 0.1 is no binary fraction.
+            return Decimal(ast.get_source_segment(source, node) or "")
         case ast.BinOp(left, op, right) if type(op) in _OPERATIONS:
             return _OPERATIONS[type(op)](_value(left, source), _value(right, source))
         case ast.UnaryOp(op, operand) if type(op) in _OPERATIONS:

@@ -21,6 +21,19 @@ AGENT = Agent(clock=SimulatedClock(datetime(2026, 3, 12, 9, tzinfo=UTC)), withou
         ("15% of $2.4k", "15 / 100 * 2400 = 360"),
         ("80 + 25%", "80 * (1 + 25 / 100) = 100"),
         ("20% off 150", "150 * (1 - 20 / 100) = 120"),
+        ("add 10% to 50", "50 * (1 + 10 / 100) = 55"),
+        ("subtract 10% from 50", "50 * (1 - 10 / 100) = 45"),
+        ("100 plus 20% minus 10%", "100 * (1 + 20 / 100) * (1 - 10 / 100) = 108"),
+        ("50% - 20%", "(50 / 100) - (20 / 100) = 0.3"),
+        ("5% * 80", "(5 / 100) * 80 = 4"),
+        ("200 divided by 10% of 50", "200 / (10 / 100 * 50) = 40"),
+        ("multiply 2 + 3 by 4", "(2 + 3) * 4 = 20"),
+        ("6 divided by 1/2", "6 / (1 / 2) = 12"),
+        ("divide 6 by 1/2", "6 / (1 / 2) = 12"),
+        ("16 to the power of 1/2", "16 ^ (1 / 2)"),
+        ("what is 2^4/2", "2 ^ 4 / 2 = 8"),
+        ("2^3 squared", "(2 ^ 3) ^ 2 = 64"),
+        ("4的平方的立方", "(4 ^ 2) ^ 3 = 4096"),
         ("add 3 and 4 and 5", "3 + 4 + 5 = 12"),
         ("subtract 3 from 10", "10 - 3 = 7"),
         ("please divide 9 by 4", "9 / 4 = 2.25"),
@@ -49,6 +62,11 @@ AGENT = Agent(clock=SimulatedClock(datetime(2026, 3, 12, 9, tzinfo=UTC)), withou
             "how many weeks since 1 January",
             "10 weeks and 0 days, from Thursday 1 January 2026 to Thursday 12",
         ),
+        ("how many days between 1 October and 1 November 2026", "31 days, from Thursday 1 October 2026"),
+        ("how many days between 1 December and 1 March 2020", "91 days, from Sunday 1 December 2019"),
+        ("how many days from 1 March 2020 to 1 June", "92 days, from Sunday 1 March 2020"),
+        ("how many days from today to Christmas", "288 days"),
+        ("how many days from 1 May to tomorrow", "49 days"),
         ("how many working days until 23 March", "7 working days after Thursday 12 March 2026"),
         ("离国庆节还有多少天", "从2026年3月12日（周四）到2026年10月1日（周四）是 203 天。"),
     ],
@@ -63,6 +81,7 @@ def test_a_calculation_is_worked_out_and_shown_as_it_was_read(text, reply):
     [
         "3/4", "555-0101", "+44 20 7946-0958", "what is 2026-03-01", "42", "what is 3 apples plus 4", "1,5 + 2",
         "__import__('os').getcwd()", "what day is the review", "what's tomorrow", "how many days of leave",
+        "5! + 1", "is 3 - 5 = -2", "$5 + €3", "2 * 50 + 10%", "10% + 50", "10 % -3",
     ],
 )  # fmt: skip
 def test_anything_else_is_not_taken_for_one(text):
@@ -71,7 +90,7 @@ def test_anything_else_is_not_taken_for_one(text):
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [("1 / 0", "no value"), ("(1 + 2", "no value"), ("9^9^9", "60 digits")],
+    [("1 / 0", "no value"), ("(1 + 2", "no value"), ("0 ^ -1", "no value"), ("9^9^9", "60 digits")],
 )
 def test_a_calculation_with_no_result_says_why(text, reason):
     outcome = AGENT.run(text)
