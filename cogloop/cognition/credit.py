@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import dropwhile, islice, takewhile
 from typing import Any
 
-from cogloop.cognition.events import Planned
+from cogloop.cognition.events import Planned, Rewound
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.notes import Rewarded
 from cogloop.cognition.run import Run
@@ -19,10 +19,15 @@ class Credit:
 
     def __call__(self, reward: Rewarded, run: Run) -> None:
         earlier = islice(dropwhile(lambda event: event is not reward, reversed(run.events)), 1, None)
+        is_taken_back = False
         for event in takewhile(lambda event: type(event) is not Rewarded, earlier):
+            is_taken_back = is_taken_back or type(event) is Rewound
             if type(event) is Planned and event.situation is not None:
-                option, leads_to = event.considered[0]["plan"], self._situation_now(run.goals[event.goal])
-                self._utilities.credit(event.situation, option, reward.amount, reward.at - event.at, leads_to)
+                leads_to = None if is_taken_back else self._situation_now(run.goals[event.goal])
+                # Real time is spent waiting for people and servers, and would turn a late reward into a loss.
+                delay = reward.at - event.at if run.clock.simulated else 0.0
+                option = event.considered[0]["plan"]
+                self._utilities.credit(event.situation, option, reward.amount, delay, leads_to)
         self._utilities.rewarded(reward.amount)
 
     def _situation_now(self, pursuit: Pursuit) -> str | None:

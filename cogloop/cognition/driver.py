@@ -179,7 +179,7 @@ class Driver:
             if not run.open:
                 compensate(run, self.runtime)
             outcome = outcome_of(run)
-            if outcome.status not in ("paused", "waiting") and not _is_concluded(run):
+            if outcome.status not in ("paused", "waiting") and not isinstance(run.latest, Concluded):
                 run.record(Concluded(outcome.status, outcome.reply, self._expiry(run)))
                 outcome = replace(outcome, trace=Trace(run.events))
         return outcome
@@ -301,11 +301,6 @@ def with_settings(percept: Percept, conversation: str | None, output: Any) -> Pe
     if conversation is not None:
         settings["conversation"] = conversation
     return replace(percept, data={**percept.data, **settings}) if settings else percept
-
-
-def _is_concluded(run: Run) -> bool:
-    """A reward may come after the end."""
-    return isinstance(next(event for event in reversed(run.events) if event.kind != "reward"), Concluded)
 
 
 def _new_id() -> str:

@@ -84,7 +84,7 @@ def status_of(run: Run) -> Status:
     if run.asked:
         return "asked"
     if run.open or run.inbox or run.rolling_back_to is not None:
-        return "waiting" if type(run.events[-1]) is Awaiting else "paused"
+        return "waiting" if type(run.latest) is Awaiting else "paused"
     if run.cancelled:
         return "cancelled"
     statuses = {pursuit.status for pursuit in run.goals if pursuit.parent is None}
@@ -103,9 +103,9 @@ def outcome_of(run: Run, told: Container[int] = (), reported: int = 0) -> Outcom
         replies += filter(None, (run.done_so_far(pursuit, reported) for pursuit in run.open))
         replies.append(run.question.text)
     elif status == "paused":
-        if isinstance(last := run.events[-1], Stalled):
+        if isinstance(last := run.latest, Stalled):
             replies.append(phrase(run.language, "stalled", reason=last.reason, run=run.id))
-    elif isinstance(last := run.events[-1], Awaiting):
+    elif isinstance(last := run.latest, Awaiting):
         replies.append(phrase(run.language, "awaiting", agent=last.to, run=last.key))
     elif run.cancelled:
         replies.append(run.cancelled.reply)

@@ -15,6 +15,7 @@ from typing import Any
 from cogloop.cognition.driver import Driver, with_settings
 from cogloop.cognition.events import Awaiting, Called, Concluded, Noticed, Queued, Rewound, Stalled
 from cogloop.cognition.intake import NO_ANSWER, Request, as_percept, check_remembered
+from cogloop.cognition.notes import Rewarded
 from cogloop.cognition.outcome import ENDED, Outcome, outcome_of, status_of
 from cogloop.cognition.provenance import distrusting, is_handed_on
 from cogloop.cognition.run import Run
@@ -163,7 +164,7 @@ class Queue:
         """Do a worker's job, which may be nothing. Raises `InputError` if this agent cannot or should not."""
         if run.interruption == "cancel":
             return outcome_of(run) if status_of(run) in ENDED else self._driver.drive(run)
-        if answer is NO_ANSWER and (isinstance(run.events[-1], Concluded) or not _is_left_to_workers(run)):
+        if answer is NO_ANSWER and (isinstance(run.latest, Concluded) or not _is_left_to_workers(run)):
             return outcome_of(run)
         for percept in run.inbox:  # whoever submitted it may not have known this agent's skills
             self._driver.percept(percept, joining=True)
@@ -181,7 +182,7 @@ class Queue:
     def relist(self) -> None:
         """Give a job to each of this agent's runs that lacks one, as all do in a home that has been copied."""
         for run in map(self._driver.load, self._jobs.unlisted()):
-            if _is_left_to_workers(run) and not isinstance(run.events[-1], Stalled):
+            if _is_left_to_workers(run) and not isinstance(run.latest, Stalled):
                 assert run.queued is not None
                 if run.queued.to == self.name:
                     self._jobs.add(self.name, run.id, _moment(run.queued.until))
@@ -277,7 +278,7 @@ def checked_name(name: str) -> str:
 
 def awaited(run: Run) -> list[str]:
     """The runs of other agents that this one has stopped to wait for."""
-    last = takewhile(lambda event: isinstance(event, Awaiting), reversed(run.events))
+    last = takewhile(lambda event: isinstance(event, Awaiting | Rewarded), reversed(run.events))
     return [event.key for event in last if isinstance(event, Awaiting)]
 
 

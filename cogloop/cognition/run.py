@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar, get_type_hints
 
 from cogloop.cognition import events as ev
 from cogloop.cognition.goals import Goal, Percept, Pursuit, Round, Step
-from cogloop.cognition.notes import Searched, event_of, note_of, typed
+from cogloop.cognition.notes import Rewarded, Searched, event_of, note_of, typed
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.streaming import ReplyStream
 from cogloop.errors import InputError
@@ -83,6 +83,11 @@ class Run:
     def media(self) -> tuple[Media, ...]:
         """The images and sounds that came with the request."""
         return tuple(each for each in self.settings.get("media", ()) if isinstance(each, Media))
+
+    @property
+    def latest(self) -> ev.Event:
+        """The last event, but for rewards: one may come at any time, and leaves the run where it stood."""
+        return next(event for event in reversed(self.events) if type(event) is not Rewarded)
 
     def standing(self) -> list[ev.Event]:
         """The events without those that a rollback took back."""

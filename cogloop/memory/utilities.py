@@ -28,7 +28,7 @@ class ChoiceParameters:
     initial_utility: float = 0.0
     """(:iu) Of an option that has had no reward. A high one makes the agent try everything."""
     time_cost: float = 1.0
-    """What a reward loses for each second between a choice and itself."""
+    """On a simulated clock, what a reward loses for each second between a choice and itself."""
     foresight: float = 0.0
     """The share of the next situation's best utility that counts as part of a reward."""
 
@@ -165,5 +165,4 @@ class Utilities(Tabular):
 
     def _keep(self, situation: str, option: str, utility: float) -> None:
         self._learned.setdefault(situation, {})[option] = utility
-        if self._database.home is not None:
-            self._unsaved.add((situation, option))
+        self._unsaved.add((situation, option))

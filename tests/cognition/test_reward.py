@@ -185,3 +185,46 @@ def test_a_profile_says_which_guards_and_breakers_apply():
 def test_a_wrong_profile_is_refused(wrong):
     with pytest.raises(InputError, match=next(iter(wrong))):
         Profile(**wrong)
+
+
+def unfed():
+    """One turn, with no reward of its own."""
+    flow = Workflow("maze", Rat, lambda rat: rat.at, "utility")
+
+    def turning(side):
+        def turn(state: Rat) -> None:
+            state.at = side
+
+        return turn
+
+    for side in "lr":
+        flow.operation(name=side)(turning(side))
+    return flow
+
+
+def test_a_reward_that_comes_late_in_real_time_is_still_a_reward(monkeypatch):
+    flow = unfed()
+    agent = Agent(workflows=[flow])
+    run = agent.run(flow.goal(Rat())).run
+    later = agent.clock.time() + 3600
+    monkeypatch.setattr(type(agent.clock), "time", lambda clock: later)
+    agent.reward(run, 10)
+    assert utilities(agent) == {("", "l"): 2}
+
+
+def test_choices_that_were_rolled_back_can_be_punished():
+    flow = unfed()
+    agent = Agent(workflows=[flow], clock=SimulatedClock())
+    run = agent.run(flow.goal(Rat())).run
+    agent.rollback(run)
+    agent.reward(run, -10)
+    assert utilities(agent) == {("", "l"): -2}
+
+
+def test_an_agent_with_no_home_keeps_its_utilities_when_it_forgets_something_else():
+    flow = unfed()
+    agent = Agent(workflows=[flow], clock=SimulatedClock())
+    agent.reward(agent.run(flow.goal(Rat())).run, 10)
+    agent.memory.record("crossing", "a zebra crossing")
+    assert agent.memory.forget("zebra crossing")
+    assert utilities(agent) == {("", "l"): 2}
