@@ -11,6 +11,7 @@ from benchmarks.harness import main
 from cogloop import lab
 from cogloop.errors import require
 from cogloop.lab.worlds.learner import PLAYING
+from cogloop.lab.worlds.playing import Player
 
 WORLDS = ("Taxi", "FrozenLake")
 LAST = 200
@@ -38,7 +39,7 @@ def measure(episodes: int = 800, seed: int = 0, plots: Path | None = None) -> di
     registration, rows = require("gymnasium.envs.registration", "worlds"), []
     for world in WORLDS:
         name = f"{world}-v{registration.find_highest_version(None, world)}"
-        learners = {"cogloop": lab.Learner(seed=seed), "Q-learning": QLearning(seed)}
+        learners: dict[str, Player] = {"cogloop": lab.Learner(seed=seed), "Q-learning": QLearning(seed)}
         played = {who: list(lab.play(name, episodes, seed, player)) for who, player in learners.items()}
         # It does not change with practice, so it plays only as many episodes as are scored.
         unrewarded = list(

@@ -26,7 +26,7 @@ class ArchivedRun(BaseModel):
 
 def prunable(journal: Journal, before: float) -> list[str]:
     """The runs that ended before that time, oldest first. One that an open run's step rests on is not among them."""
-    ended, needed = [], set()
+    ended, needed = [], set[str]()
     for run_id in journal.runs():
         run = Run(run_id, SimulatedClock(), events=journal.events(run_id))
         if status_of(run) in ENDED and run.events[-1].at <= before:

@@ -232,7 +232,7 @@ class DeclarativeMemory(Tabular):
         self._ceilings_from = (now, p)
         ceilings = np.frombuffer(self._ceilings)
         hopes = (ceilings if len(rows) == len(self) else ceilings[rows]) + context
-        favourite = hopes.argmax(keepdims=True)
+        favourite = hopes.argmax(axis=0, keepdims=True)
         levels = self._base_levels(rows[favourite])
         places = np.flatnonzero(hopes >= levels + context[favourite] - ROUNDING)
         if len(places) > 1:
