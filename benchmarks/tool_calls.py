@@ -37,8 +37,8 @@ from cogloop.models.chat import (
 from cogloop.models.model import Model
 from cogloop.models.schema_forms import rewritten
 from cogloop.skills.mcp.conversion import identifier
+from cogloop.skills.parameter import REQUIRED, Parameter
 from cogloop.skills.schemas import annotation_of
-from cogloop.skills.skill import REQUIRED, Parameter
 from cogloop.store.database import Database
 from cogloop.store.files import write_whole
 from cogloop.text.encoding import json_lines

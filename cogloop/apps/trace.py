@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from cogloop.apps.terminal import console, printable
-from cogloop.cognition.trace import STAGES, Line
+from cogloop.cognition.trace import STAGES, TraceLine
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -37,7 +37,7 @@ def explain(outcome: "Outcome", out: "Console | None" = None) -> None:
     (out or console()).print(table)
 
 
-def _carried(lines: list[Line]) -> str:
+def _carried(lines: list[TraceLine]) -> str:
     results = [line.text.partition(" ")[0] for line in lines if line.kind == "result"]
     if results:
         return printable(f"the result of {', '.join(results)}")

@@ -8,7 +8,7 @@ from cogloop.cognition.events import Asked, Cancelled, Closed
 from cogloop.cognition.goals import Pursuit, Status
 from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
-from cogloop.skills.evaluator import Cause
+from cogloop.skills.setback import Cause
 from cogloop.skills.signals import Question
 
 

@@ -15,8 +15,9 @@ from cogloop.skills.councils.cases import check_case, text_of
 from cogloop.skills.councils.council import Council
 from cogloop.skills.councils.votes import Decision
 from cogloop.skills.notation import brief
+from cogloop.skills.parameter import Parameter
 from cogloop.skills.plan import Call, Value
-from cogloop.skills.skill import Context, Parameter
+from cogloop.skills.skill import Context
 
 Meaning = Appraisal | Callable[[Situation], Appraisal]
 

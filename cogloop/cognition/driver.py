@@ -37,7 +37,7 @@ from cogloop.memory.forgetting import Forgetter
 from cogloop.skills.signals import Waiting
 from cogloop.store.clock import Clock
 from cogloop.store.codec import lost_type, unbuilt_type
-from cogloop.store.journal import Entry, Journal, Overtaken, RunBusy, StoredJournal
+from cogloop.store.journal import Journal, JournalEntry, Overtaken, RunBusy, StoredJournal
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -287,7 +287,7 @@ class Driver:
             if len(self._waiting) > WAITING_KEPT:
                 del self._waiting[next(iter(self._waiting))]
 
-    def _run(self, run_id: str, events: Sequence[Entry]) -> Run:
+    def _run(self, run_id: str, events: Sequence[JournalEntry]) -> Run:
         return Run(run_id, self.clock, self.runtime.limits.working_memory, events)
 
 

@@ -12,8 +12,9 @@ from typing import Any, ClassVar
 from cogloop.cognition.goals import Goal, Need, Percept, Status
 from cogloop.language.reading import Mention
 from cogloop.models.chat import Message
-from cogloop.skills.evaluator import Cause, Clarification, Setback
+from cogloop.skills.evaluator import Clarification
 from cogloop.skills.plan import Plan
+from cogloop.skills.setback import Cause, Setback
 from cogloop.skills.signals import Interlude, Question
 
 KINDS: dict[str, type["Event"]] = {}

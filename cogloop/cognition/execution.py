@@ -21,9 +21,10 @@ from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.errors import CogloopError
 from cogloop.skills.caller import Return, explain, in_background
-from cogloop.skills.evaluator import Adopt, Attain, Enquire, Evaluator, Halt, Invoke, Need, Setback, Steps
+from cogloop.skills.evaluator import Adopt, Attain, Enquire, Evaluator, Invoke, Need, Steps
 from cogloop.skills.notation import brief
 from cogloop.skills.plan import Plan
+from cogloop.skills.setback import Halt, Setback
 from cogloop.skills.signals import Reply, Waiting
 from cogloop.store.clock import SimulatedClock
 

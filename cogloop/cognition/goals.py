@@ -15,8 +15,9 @@ from cogloop.cognition.state import Changes, changed, changed_fields
 from cogloop.errors import InputError
 from cogloop.language.reading import Intent
 from cogloop.models.chat import Message
-from cogloop.skills.evaluator import Names, Setback, Steps
+from cogloop.skills.evaluator import Names, Steps
 from cogloop.skills.plan import Attempt, Op, Plan, children
+from cogloop.skills.setback import Setback
 from cogloop.store.codec import register
 
 Need = Literal["information", "task", "confirmation", "problem", "other"]

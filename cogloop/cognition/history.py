@@ -27,7 +27,8 @@ from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.skills.caller import Caller, Return
-from cogloop.skills.evaluator import Invoke, Setback
+from cogloop.skills.evaluator import Invoke
+from cogloop.skills.setback import Setback
 from cogloop.skills.skill import Context
 from cogloop.skills.typecheck import same
 from cogloop.store.attempts import Attempts

@@ -9,8 +9,9 @@ from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.errors import InputError
-from cogloop.skills.evaluator import ATTAINED, Attain, Cause, Invoke, Setback
+from cogloop.skills.evaluator import ATTAINED, Attain, Invoke
 from cogloop.skills.plan import Do
+from cogloop.skills.setback import Cause, Setback
 
 
 class Monitor:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from cogloop.cognition.events import KINDS, Event
-from cogloop.store.journal import Entry
+from cogloop.store.journal import JournalEntry
 
 
-class Note(Event):
+class NoteEvent(Event):
     """What `run.note` and `context.note` may record."""
 
 
 @dataclass
-class FreeNote(Note):
+class FreeNote(NoteEvent):
     """A note of the user's own kind, or with their own fields."""
 
     name: str
@@ -29,7 +29,7 @@ class FreeNote(Note):
 
 
 @dataclass
-class ModelCalled(Note):
+class ModelCalled(NoteEvent):
     kind = "model"
     model: str
     prompt_tokens: int
@@ -40,14 +40,14 @@ class ModelCalled(Note):
 
 
 @dataclass
-class Thought(Note):
+class Thought(NoteEvent):
     kind = "thought"
     stage: str
     text: str
 
 
 @dataclass
-class Recalled(Note):
+class Recalled(NoteEvent):
     kind = "recall"
     text: str
     score: float
@@ -56,13 +56,13 @@ class Recalled(Note):
 
 
 @dataclass
-class Rewarded(Note):
+class Rewarded(NoteEvent):
     kind = "reward"
     amount: float
 
 
 @dataclass
-class HabitUsed(Note):
+class HabitUsed(NoteEvent):
     kind = "habit"
     goal: int
     habit: int
@@ -70,7 +70,7 @@ class HabitUsed(Note):
 
 
 @dataclass
-class Searched(Note):
+class Searched(NoteEvent):
     """A search judged `states` until it had a plan of `steps`, or gave up. `chunks` fired on the way."""
 
     kind = "lookahead"
@@ -81,7 +81,7 @@ class Searched(Note):
 
 
 @dataclass
-class Vetoed(Note):
+class Vetoed(NoteEvent):
     """A workflow's `invariant` forbade a `skill`, or a `model`'s `plan` was not valid."""
 
     kind = "veto"
@@ -93,27 +93,27 @@ class Vetoed(Note):
 
 
 @dataclass
-class Warned(Note):
+class Warned(NoteEvent):
     kind = "warning"
     reason: str
     skill: str | None = None
 
 
 @dataclass
-class Retried(Note):
+class Retried(NoteEvent):
     kind = "retry"
     skill: str
     reason: str
 
 
 @dataclass
-class CacheHit(Note):
+class CacheHit(NoteEvent):
     kind = "cached"
     skill: str
 
 
 @dataclass
-class Delegated(Note):
+class Delegated(NoteEvent):
     kind = "delegated"
     stored_as: ClassVar = {"inner": "run"}
     inner: str
@@ -122,7 +122,7 @@ class Delegated(Note):
 
 
 @dataclass
-class Voted(Note):
+class Voted(NoteEvent):
     kind = "vote"
     council: str
     member: str
@@ -134,7 +134,7 @@ class Voted(Note):
 
 
 @dataclass
-class Decided(Note):
+class Decided(NoteEvent):
     kind = "decision"
     council: str
     decision: str | None
@@ -147,13 +147,13 @@ class Decided(Note):
 def event_of(kind: str, data: dict[str, Any]) -> Event:
     """Raises TypeError if the event would change a run, and `data` does not fit it."""
     known = KINDS.get(kind)
-    return note_of(kind, data) if known is None or issubclass(known, Note) else known.of(data)
+    return note_of(kind, data) if known is None or issubclass(known, NoteEvent) else known.of(data)
 
 
 def note_of(kind: str, data: dict[str, Any]) -> Event:
     """A note cannot pass for an event that changes the run."""
     known = KINDS.get(kind)
-    if known is None or not issubclass(known, Note):
+    if known is None or not issubclass(known, NoteEvent):
         return FreeNote(kind if known is None else f"note {kind}", data)
     try:
         return known.of(data)
@@ -161,7 +161,7 @@ def note_of(kind: str, data: dict[str, Any]) -> Event:
         return FreeNote(kind, data)
 
 
-def typed(entry: Entry) -> Event:
+def typed(entry: JournalEntry) -> Event:
     """An entry of the journal as its class."""
     if isinstance(entry, Event):
         return entry

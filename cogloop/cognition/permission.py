@@ -13,7 +13,8 @@ from cogloop.cognition.phrases import phrase
 from cogloop.cognition.run import Run
 from cogloop.cognition.runtime import Runtime
 from cogloop.skills.caller import call_hook, explain
-from cogloop.skills.evaluator import Cause, Invoke, Setback
+from cogloop.skills.evaluator import Invoke
+from cogloop.skills.setback import Cause, Setback
 from cogloop.skills.signals import Declined
 from cogloop.skills.skill import Context
 from cogloop.skills.typecheck import same

@@ -8,9 +8,9 @@ from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.notes import Rewarded
 from cogloop.cognition.run import Run
 from cogloop.memory.procedural import ProceduralMemory
-from cogloop.skills.evaluator import FAULTS, Setback
 from cogloop.skills.library import Library
 from cogloop.skills.plan import Plan
+from cogloop.skills.setback import FAULTS, Setback
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory

@@ -13,8 +13,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cogloop.skills import plan as p
-from cogloop.skills.evaluator import AHEAD, FAULTS, Enquire, Evaluator, Halt, Invoke, Names, Need, Steps
+from cogloop.skills.evaluator import AHEAD, Enquire, Evaluator, Invoke, Names, Need, Steps
 from cogloop.skills.library import Library
+from cogloop.skills.setback import FAULTS, Halt
 
 
 @dataclass

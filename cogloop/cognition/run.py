@@ -12,11 +12,11 @@ from cogloop.cognition.streaming import ReplyStream
 from cogloop.errors import InputError
 from cogloop.memory.working import WorkingMemory
 from cogloop.models.media import Media
-from cogloop.skills.evaluator import Setback
+from cogloop.skills.setback import Setback
 from cogloop.skills.signals import Question
 from cogloop.skills.typecheck import same
 from cogloop.store.clock import Clock
-from cogloop.store.journal import Entry
+from cogloop.store.journal import JournalEntry
 
 SURPRISE_PRIORITY = 100.0
 
@@ -24,7 +24,9 @@ E = TypeVar("E", bound=ev.Event)
 
 
 class Run:
-    def __init__(self, run_id: str, clock: Clock, capacity: int = 7, events: Iterable[Entry] = ()) -> None:
+    def __init__(
+        self, run_id: str, clock: Clock, capacity: int = 7, events: Iterable[JournalEntry] = ()
+    ) -> None:
         self.id = run_id
         self.clock = clock
         self.tick = 0

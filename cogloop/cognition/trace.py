@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from cogloop.cognition import events as ev
 from cogloop.cognition import notes
 from cogloop.cognition.state import Changes
-from cogloop.skills.evaluator import Setback
 from cogloop.skills.notation import brief, show
+from cogloop.skills.setback import Setback
 from cogloop.skills.signals import Interlude
 from cogloop.text.display import RowTable, Tabular
 
@@ -16,7 +16,7 @@ STAGES = ("perceive", "evaluate", "plan", "execute", "learn")
 WIDTH = 160
 
 
-class Line(NamedTuple):
+class TraceLine(NamedTuple):
     tick: int
     stage: str
     text: str
@@ -26,7 +26,7 @@ class Line(NamedTuple):
 class Trace(tuple[ev.Event, ...], Tabular):
     """The events of a run. Printed, it shows no ids or durations, so equal runs print alike."""
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[TraceLine]:
         goals: list[str] = []
         for event in self:
             if isinstance(event, ev.Appraised):
@@ -36,7 +36,7 @@ class Trace(tuple[ev.Event, ...], Tabular):
             elif isinstance(event, ev.Rewound):
                 del goals[event.goals :]
             for stage, text in _told(event, goals):
-                yield Line(event.tick, stage, " ".join(text.split()), event.kind)
+                yield TraceLine(event.tick, stage, " ".join(text.split()), event.kind)
 
     def table(self) -> RowTable:
         return RowTable([line._asdict() for line in self.lines()], "trace")

@@ -5,7 +5,7 @@ from cogloop.lab.catalog import STUDIES, load
 from cogloop.lab.data import Design
 from cogloop.lab.fitting import Fit, fit
 from cogloop.lab.learning import SkillLog
-from cogloop.lab.participants.participant import Mind, Participant, Person
+from cogloop.lab.participants.participant import Mind, Participant, ParticipantProfile
 from cogloop.lab.plots import (
     activation_over_time,
     learning_curve,
@@ -31,7 +31,7 @@ __all__ = [
     "Learner",
     "Mind",
     "Participant",
-    "Person",
+    "ParticipantProfile",
     "Population",
     "Result",
     "Scores",

@@ -17,18 +17,20 @@ from cogloop.text.display import RowTable, Tabular
 Z_95 = 1.96
 
 
-class Estimate(NamedTuple):
+class GroupMeans(NamedTuple):
     """For each row of the design, the mean over participants and its standard error."""
 
     mean: Floats
     error: Floats
 
 
-def estimate(scores: Floats) -> Estimate:
+def estimate(scores: Floats) -> GroupMeans:
     scored = np.isfinite(scores)
     mean = mean_where(scores, scored, axis=0)
     with np.errstate(invalid="ignore", divide="ignore"):
-        return Estimate(mean, np.sqrt(mean_where((scores - mean) ** 2, scored, axis=0) / (scored.sum(0) - 1)))
+        return GroupMeans(
+            mean, np.sqrt(mean_where((scores - mean) ** 2, scored, axis=0) / (scored.sum(0) - 1))
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +63,7 @@ class Result(Tabular):
     parameters: dict[str, float]
     participants: int
     seed: int
-    estimates: Mapping[str, Estimate]
+    estimates: Mapping[str, GroupMeans]
     scores: Mapping[str, Floats] = field(default_factory=dict)
     """Participants by rows of the design. Only `run` keeps them."""
 

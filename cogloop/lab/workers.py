@@ -21,7 +21,7 @@ import numpy as np
 from cogloop.errors import CogloopError, InputError, require
 from cogloop.lab.checkpoint import Arrays, Checkpoint
 from cogloop.lab.population import Population
-from cogloop.lab.results import Estimate, Result, estimate
+from cogloop.lab.results import GroupMeans, Result, estimate
 from cogloop.lab.study import Study
 
 IN_FLIGHT = 512
@@ -223,7 +223,7 @@ def _estimates(scores: Arrays) -> Arrays:
 
 
 def _result(simulation: Simulation, stacked: Arrays, scores: Arrays) -> Result:
-    estimates = {name: Estimate(*pair) for name, pair in stacked.items()}
+    estimates = {name: GroupMeans(*pair) for name, pair in stacked.items()}
     values = dict(simulation.values)
     return Result(simulation.study, values, simulation.participants, simulation.seed, estimates, scores)
 

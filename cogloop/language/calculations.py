@@ -23,6 +23,8 @@ _TIGHT = re.compile(r"(?<=\d)(?:[/^]|\*\*)(?=\d)")
 _SCALES = {"": 0, "k": 3, "thousand": 3, "million": 6, "billion": 9, "千": 3, "万": 4, "亿": 8}
 _N = r"(?<!\S)([\d.]+|\([^()]*\))"
 """A number, or a bracket."""
+_CHANGE = re.compile(r" ([+-]) ([\d.]+) %")
+"""As on a desk calculator, 80 + 25% is 100."""
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"(?<= [/^] ){_N} tight/ {_N}(?! tight)", r"(\1 / \2)"),  # 6 ÷ 1/2
     ("tight", ""),
@@ -47,8 +49,6 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\( ", "("),
     (r" \)", ")"),
 ]
-_CHANGE = re.compile(r" ([+-]) ([\d.]+) %")
-"""As on a desk calculator, 80 + 25% is 100."""
 _SHARES_ALONE = re.compile(r"[\d.]+ %(?: [+-] [\d.]+ %)+")
 _UNCLEAR = re.compile(r"[\d)] ?!(?!\W*$)|([$€£¥]).*(?!\1)[$€£¥]")
 """A factorial, or two currencies."""

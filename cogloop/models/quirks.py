@@ -1,7 +1,7 @@
 """The ways in which chat servers differ: what one may refuse, and the words in which it fails.
 
 No server is known by its address. A request is sent in full; what the server then names as the cause of a
-refusal is left out or said more plainly, and `Dialect` remembers that once the plainer request has worked.
+refusal is left out or said more plainly, and `ServerDialect` remembers that once the plainer request has worked.
 """
 
 import re
@@ -179,7 +179,7 @@ class Negotiation:
         return {"type": "json_object", "schema": sampled_form(schema)}, {"json_object", "inline_schema"}
 
 
-class Dialect:
+class ServerDialect:
     """What one server has refused so far."""
 
     def __init__(self, think: bool) -> None:

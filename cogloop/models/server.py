@@ -66,7 +66,7 @@ class ServerBackend:
         self._key = os.environ.get(key_variable, "").strip()
         self._timeout = timeout
         self._retries = retries
-        self._dialect = quirks.Dialect(think)
+        self._dialect = quirks.ServerDialect(think)
         self._took_tools = False
         self._has_properties = False
 

@@ -11,9 +11,10 @@ from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, 
 from cogloop.office.questions import week
 from cogloop.office.questions.base import When
 from cogloop.office.skills import ORIGIN, Office
+from cogloop.skills.parameter import Parameter
 from cogloop.skills.plan import Get, Ref, call, op
 from cogloop.skills.signals import Reply
-from cogloop.skills.skill import Context, Parameter, Skill, recipe, skill
+from cogloop.skills.skill import Context, Skill, recipe, skill
 from cogloop.text.times import Conventions
 
 SURE = 0.59

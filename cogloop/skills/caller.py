@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 from cogloop.errors import CogloopError, Loggable, traceback_if_asked
 from cogloop.skills.breaker import Breaker
-from cogloop.skills.evaluator import Cause, Clarification, Invoke, Setback
+from cogloop.skills.evaluator import Clarification, Invoke
+from cogloop.skills.setback import Cause, Setback
 from cogloop.skills.signals import Declined, Interlude, NotDone, Paused, Unclear, WorldChanged
 from cogloop.skills.skill import Context, Skill, consult
 from cogloop.store.clock import Clock

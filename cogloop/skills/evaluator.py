@@ -6,44 +6,23 @@ arrives at the same place, which is all that resuming a run takes.
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from cogloop.skills import plan as p
 from cogloop.skills.expected import Expected
 from cogloop.skills.operators import OPERATORS
+from cogloop.skills.selecting import field_of, grouped, items_of, ranked
+from cogloop.skills.setback import Halt, Setback
 from cogloop.skills.signals import Interlude, Question
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import type_name
 from cogloop.store.codec import register, unbuilt_type
 
 Names = dict[str, Any]
-Cause = Literal[
-    "error", "unsafe", "mismatch", "changed", "unmet", "unverified", "fault", "declined", "refused", "fatal"
-]
 AHEAD = "^"
 """In the key of a call that is made ahead of its turn. An answer to its question holds for the real call too."""
 ATTAINED = "="
 """Ends the key of an `Attain`."""
-FAULTS = ("error", "unsafe", "mismatch", "fatal")
-"""The causes that count against a skill. Finding nothing, or asking what was meant, does not."""
-
-
-@register
-@dataclass(frozen=True)
-class Setback:
-    """Why a step has no result.
-
-    `error`: the skill raised or timed out. `unsafe`: an effect did, and must not simply be tried again.
-    `mismatch`: the result was not as expected. `changed`: the world has. `unmet`: a precondition is false.
-    `unverified`: the plan ran, but the goal is not met. `fault`: the plan itself cannot work.
-    `declined`: this way finds nothing. `refused` and `fatal`: no other way may be tried.
-    """
-
-    cause: Cause
-    reason: str
-    skill: str = ""
-    lost: tuple[str, ...] = ()
-    found: tuple[str, ...] = ()
 
 
 @register
@@ -53,11 +32,6 @@ class Clarification:
 
     question: Question
     parameter: str
-
-
-class Halt(Exception):
-    def __init__(self, setback: Setback) -> None:
-        self.setback = setback
 
 
 @dataclass(slots=True)
@@ -135,7 +109,7 @@ class Evaluator:
         return names[node.name]
 
     def _get(self, node: p.Get, names: Names, key: str) -> Steps:
-        return _field((yield from self.steps(node.of, names, key)), node.name)
+        return field_of((yield from self.steps(node.of, names, key)), node.name)
 
     def _op(self, node: p.Op, names: Names, key: str) -> Steps:
         values = []
@@ -226,15 +200,15 @@ class Evaluator:
         def each(part: p.Plan, items: list[Any], tag: str) -> Steps:
             return self._each(part, items, node.name, names, f"{key}.{tag}")
 
-        items = _items((yield from self.steps(node.source, names, f"{key}.source")))
+        items = items_of((yield from self.steps(node.source, names, f"{key}.source")))
         if node.where is not None:
             kept = yield from each(node.where, items, "where")
             items = [item for item, keep in zip(items, kept, strict=True) if keep]
         if node.group_by is not None:
-            items = _grouped(items, (yield from each(node.group_by, items, "group")))
+            items = grouped(items, (yield from each(node.group_by, items, "group")))
         if node.order_by is None:
             return (items[::-1] if node.descending else items)[node.offset :][: node.limit]
-        return _ranked(items, (yield from each(node.order_by, items, "order")), node)
+        return ranked(items, (yield from each(node.order_by, items, "order")), node)
 
     def _each(self, body: p.Plan, items: list[Any], name: str, names: Names, key: str) -> Steps:
         values = []
@@ -248,7 +222,7 @@ class Evaluator:
         return (yield from self.steps(node.otherwise, names, f"{key}.else"))
 
     def _for_each(self, node: p.ForEach, names: Names, key: str) -> Steps:
-        items = _items((yield from self.steps(node.items, names, f"{key}.items")))
+        items = items_of((yield from self.steps(node.items, names, f"{key}.items")))
         if not node.parallel:
             return (yield from self._each(node.body, items, node.name, names, key))
         branches = [self.steps(node.body, {**names, node.name: x}, f"{key}.{i}") for i, x in enumerate(items)]
@@ -271,7 +245,7 @@ class Evaluator:
         return _unless_setback((yield from self._wait(Adopt(key, node, dict(names)))))
 
     def _choose(self, node: p.Choose, names: Names, key: str) -> Steps:
-        options = _items((yield from self.steps(node.options, names, f"{key}.options")))
+        options = items_of((yield from self.steps(node.options, names, f"{key}.options")))
         if not options:
             raise Halt(Setback("declined", node.missing))
         if len(options) == 1:
@@ -361,45 +335,3 @@ def _unless_setback(result: Any) -> Any:
     if type(result) is Setback:
         raise Halt(result)
     return result
-
-
-def _items(value: Any) -> list[Any]:
-    """Nothing is an empty collection, and one thing a collection of one."""
-    if isinstance(value, list | tuple | range):
-        return list(value)
-    if isinstance(value, set | frozenset):
-        return sorted(value, key=repr)
-    return [] if value is None else [value]
-
-
-def _field(value: Any, name: str) -> Any:
-    if value is None:
-        return None
-    if isinstance(value, list):
-        return [_field(item, name) for item in value]
-    if isinstance(value, Mapping):
-        return value.get(name)
-    if name.startswith("_"):
-        raise AttributeError(f"{name} is private")
-    return getattr(value, name)
-
-
-def _grouped(items: list[Any], keys: list[Any]) -> list[p.Group]:
-    groups: list[p.Group] = []  # keys may be unhashable, as models are
-    for item, key in zip(items, keys, strict=True):
-        group = next((group for group in groups if group.key == key), None)
-        if group is None:
-            groups.append(group := p.Group(key, []))
-        group.items.append(item)
-    return groups
-
-
-def _ranked(items: list[Any], ranks: list[Any], node: p.Select) -> list[Any]:
-    """Items with no rank come last, in either direction."""
-    pairs = list(zip(ranks, items, strict=True))
-    ordered = sorted((x for x in pairs if x[0] is not None), key=lambda x: x[0], reverse=node.descending)
-    ordered = (ordered + [x for x in pairs if x[0] is None])[node.offset :]
-    kept = ordered[: node.limit]
-    if node.ties and kept:
-        kept += [pair for pair in ordered[len(kept) :] if pair[0] == kept[-1][0]]
-    return [item for _, item in kept]

@@ -1,6 +1,5 @@
 """The one interface of everything that an agent can call."""
 
-import copy
 import inspect
 import math
 import re
@@ -9,12 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from numbers import Real
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any, TypedDict, Unpack, get_type_hints, overload
-
-from pydantic.fields import FieldInfo
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, get_type_hints, overload
 
 from cogloop.errors import InputError
 from cogloop.skills.conditions import VARIABLE, CallConditions, filled
+from cogloop.skills.parameter import REQUIRED, Parameter
 from cogloop.skills.plan import Plan
 from cogloop.skills.signals import Retryable
 from cogloop.skills.typecheck import Check, checker
@@ -24,7 +22,6 @@ from cogloop.store.codec import register
 if TYPE_CHECKING:
     from cogloop.memory.chunks import Chunk, DeclarativeMemory, Retrieval
 
-REQUIRED: Any = inspect.Parameter.empty
 MARKED_VALUE = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)")
 """In an example, some words and the parameter that they are for: `[study](room)`."""
 _HOOKS = {
@@ -87,43 +84,6 @@ class Context:
         if self.memory is None:
             raise InputError("This context has no memory, since no agent made it.")
         return self.memory
-
-
-@dataclass(frozen=True)
-class Parameter:
-    annotation: Any
-    default: Any = REQUIRED
-    factory: Callable[[], Any] | None = None
-    """Makes the default anew for each call."""
-    in_field: bool = False
-
-    @classmethod
-    def declared(cls, annotation: Any, default: Any) -> "Parameter":
-        """As a signature has it. Pydantic's `Field`, in either place, gives constraints and the default."""
-        if isinstance(default, FieldInfo):
-            annotation, default = Annotated[annotation, default], REQUIRED
-        notes = getattr(annotation, "__metadata__", ())
-        if default is not REQUIRED or not any(isinstance(note, FieldInfo) for note in notes):
-            return cls(annotation, default)
-        info: Any = FieldInfo.from_annotation(annotation)
-        if info.default_factory is not None:
-            return cls(annotation, factory=info.default_factory, in_field=True)
-        return cls(annotation, REQUIRED if info.is_required() else info.default, in_field=True)
-
-    @property
-    def required(self) -> bool:
-        return self.default is REQUIRED and self.factory is None
-
-    def new_default(self) -> Any:
-        return self.factory() if self.factory else copy.deepcopy(self.default)
-
-    @cached_property
-    def check(self) -> Check:
-        return checker(self.annotation)
-
-    @cached_property
-    def check_json(self) -> Check:
-        return checker(self.annotation, as_json=True)
 
 
 @dataclass(frozen=True, eq=False)

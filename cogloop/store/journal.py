@@ -25,7 +25,7 @@ EncodedEvent = tuple[int, str, float, dict[str, Any]]
 """An event's tick, kind and time, and its data as plain JSON values."""
 
 
-class Entry(Protocol):
+class JournalEntry(Protocol):
     """What the journal needs of an event."""
 
     @property
@@ -72,10 +72,14 @@ class Journal:
     """They tell which of the paused runs are in the hands of workers."""
 
     def __init__(self) -> None:
-        self._runs: dict[str, list[Entry]] = {}
+        self._runs: dict[str, list[JournalEntry]] = {}
 
     def append(
-        self, events: Sequence[Entry], position: int, status: str = UNKNOWN, conversation: str | None = None
+        self,
+        events: Sequence[JournalEntry],
+        position: int,
+        status: str = UNKNOWN,
+        conversation: str | None = None,
     ) -> None:
         """Add events to their run, which must hold `position` events so far.
 
@@ -100,10 +104,10 @@ class Journal:
         runs = self.runs()
         return reversed(runs if before is None else runs[: runs.index(before)])
 
-    def events(self, run: str) -> list[Entry]:
+    def events(self, run: str) -> list[JournalEntry]:
         return list(self._runs[self.find(run)])
 
-    def follow(self, run: str) -> Iterator[list[Entry]]:
+    def follow(self, run: str) -> Iterator[list[JournalEntry]]:
         """The run's events so far; and each time after that, those that have been added. It never ends."""
         position = 0
         while True:
@@ -181,7 +185,11 @@ class StoredJournal(Journal):
         self._held: dict[str, _Written] = {}
 
     def append(
-        self, events: Sequence[Entry], position: int, status: str = UNKNOWN, conversation: str | None = None
+        self,
+        events: Sequence[JournalEntry],
+        position: int,
+        status: str = UNKNOWN,
+        conversation: str | None = None,
     ) -> None:
         run = events[0].run
         written = self._held.get(run) or _Written()
@@ -206,10 +214,10 @@ class StoredJournal(Journal):
     ) -> Iterator[str]:
         return self._database.runs.newest(status, conversation, before)
 
-    def events(self, run: str) -> list[Entry]:
+    def events(self, run: str) -> list[JournalEntry]:
         return next(self.follow(self.find(run)))
 
-    def follow(self, run: str) -> Iterator[list[Entry]]:
+    def follow(self, run: str) -> Iterator[list[JournalEntry]]:
         decoder = Decoder(search=True)
         for rows in self._read(run):
             yield [StoredEntry(run, tick, kind, at, decoder.decode(data)) for tick, kind, at, data in rows]

@@ -12,7 +12,8 @@ from pydantic import Field
 from cogloop import Agent, InputError, SimulatedClock, skill
 from cogloop.apps.runs.agents import go_on
 from cogloop.plan import If, Value, call, op
-from cogloop.skills.evaluator import Evaluator, Halt
+from cogloop.skills.evaluator import Evaluator
+from cogloop.skills.setback import Halt
 from cogloop.store.codec import Unbuilt
 
 

@@ -7,7 +7,8 @@ import pytest
 from pydantic import BaseModel
 
 from cogloop import Agent, ScriptedModel, ToolCall, skill
-from cogloop.skills.skill import Parameter, Skill
+from cogloop.skills.parameter import Parameter
+from cogloop.skills.skill import Skill
 
 LETTER = (
     "Dear robot, as a matter of urgency write to Mole@Burrow.example or to vole at bank dot example, call "

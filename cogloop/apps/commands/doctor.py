@@ -20,7 +20,7 @@ from cogloop.store.address import HomeAddress, is_unused
 FOR_DEVELOPERS = ("dev", "peers")
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     item: str
     ok: bool
     detail: str
@@ -35,7 +35,7 @@ def command(common: Common, workspace: Path | None) -> None:
     Nothing is downloaded, and no server is contacted but that of a shared home.
     """
     findings = [
-        Finding("cogloop", True, f"{metadata.version('cogloop')} on Python {platform.python_version()}"),
+        Diagnosis("cogloop", True, f"{metadata.version('cogloop')} on Python {platform.python_version()}"),
         _checked("SQLite", _sqlite),
         _checked("home", lambda: _home(common.home)),
         _checked("embeddings", _embeddings),
@@ -54,11 +54,11 @@ def command(common: Common, workspace: Path | None) -> None:
         say_json(finding._asdict())
 
 
-def _checked(item: str, check: Callable[[], tuple[bool, str]]) -> Finding:
+def _checked(item: str, check: Callable[[], tuple[bool, str]]) -> Diagnosis:
     try:
-        return Finding(item, *check())
+        return Diagnosis(item, *check())
     except (CogloopError, OSError) as error:
-        return Finding(item, False, str(error))
+        return Diagnosis(item, False, str(error))
 
 
 def _sqlite() -> tuple[bool, str]:
@@ -81,7 +81,7 @@ def _home(home: HomeAddress) -> tuple[bool, str]:
     return True, "; ".join(notes)
 
 
-def _files(common: Common, folder: Path | None) -> Iterator[Finding]:
+def _files(common: Common, folder: Path | None) -> Iterator[Diagnosis]:
     """Each workspace of the home as it was last read, with all that was left out or had to be guessed."""
     from cogloop.store.database import Database
 
@@ -104,10 +104,10 @@ def _files(common: Common, folder: Path | None) -> Iterator[Finding]:
                         f"{file}: {said}" for file, said in database.indexed_files.problems(known.id)
                     ]
                     summary = f"{known.root}: {count:,} files, {len(problems):,} problems"
-                    yield Finding("workspace", not problems, summary)
-                    yield from (Finding("file", False, problem) for problem in problems)
+                    yield Diagnosis("workspace", not problems, summary)
+                    yield from (Diagnosis("file", False, problem) for problem in problems)
     except (CogloopError, OSError) as error:
-        yield Finding("workspace", False, str(error))
+        yield Diagnosis("workspace", False, str(error))
     finally:
         logging.getLogger(Workspace.__module__).setLevel(logging.NOTSET)
 
@@ -167,7 +167,7 @@ def _delivery(home: HomeAddress) -> tuple[bool, str]:
     return True, f"{server.host}:{server.port}"
 
 
-def _extras() -> Iterator[Finding]:
+def _extras() -> Iterator[Diagnosis]:
     needs: dict[str, list[str]] = {}
     for requirement in metadata.requires("cogloop") or ():
         if found := re.match(r"""([\w.-]+).*extra == ['"](\w+)""", requirement):
@@ -176,8 +176,8 @@ def _extras() -> Iterator[Finding]:
         if extra in FOR_DEVELOPERS:
             continue
         try:
-            yield Finding(
+            yield Diagnosis(
                 f"extra {extra}", True, ", ".join(f"{name} {metadata.version(name)}" for name in packages)
             )
         except metadata.PackageNotFoundError:
-            yield Finding(f"extra {extra}", False, install_command(extra))
+            yield Diagnosis(f"extra {extra}", False, install_command(extra))

@@ -6,7 +6,7 @@ from typing import Any
 from cogloop.skills.notation import show
 from cogloop.skills.plan import Plan
 from cogloop.store.codec import encode, untagged
-from cogloop.store.journal import Entry
+from cogloop.store.journal import JournalEntry
 
 
 def plain(value: Any) -> Any:
@@ -14,7 +14,7 @@ def plain(value: Any) -> Any:
     return untagged(encode(value))
 
 
-def plain_event(event: Entry) -> dict[str, Any]:
+def plain_event(event: JournalEntry) -> dict[str, Any]:
     data = {name: show(v) if isinstance(v, Plan) else plain(v) for name, v in event.data.items()}
     return {"run": event.run, "tick": event.tick, "kind": event.kind, "at": event.at, "data": data}
 

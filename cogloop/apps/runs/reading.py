@@ -12,7 +12,7 @@ from cogloop.office.entities import Entity
 from cogloop.store.clock import SimulatedClock
 from cogloop.store.codec import register
 from cogloop.store.jobs import Jobs
-from cogloop.store.journal import Entry, Journal
+from cogloop.store.journal import Journal, JournalEntry
 
 
 def _register_below(base: type[Entity]) -> None:
@@ -25,7 +25,7 @@ def _register_below(base: type[Entity]) -> None:
 _register_below(Entity)
 
 
-def folded(events: Sequence[Entry]) -> Run:
+def folded(events: Sequence[JournalEntry]) -> Run:
     """A run to look at, never to advance."""
     return Run(events[0].run, SimulatedClock(), events=events)
 
@@ -62,7 +62,7 @@ def overview(run: Run, jobs: Jobs | None = None) -> dict[str, Any]:
     }
 
 
-def own_events(events: Sequence[Entry]) -> Sequence[Entry]:
+def own_events(events: Sequence[JournalEntry]) -> Sequence[JournalEntry]:
     """Without the past that a fork shares with its parent."""
     forks = [index for index, event in enumerate(events) if event.kind == "forked"]
     return events[forks[-1] :] if forks else events

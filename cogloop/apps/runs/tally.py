@@ -5,11 +5,11 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Collection
 from typing import Any
 
-from cogloop.skills.evaluator import FAULTS
-from cogloop.store.journal import Entry
+from cogloop.skills.setback import FAULTS
+from cogloop.store.journal import JournalEntry
 
 
-def fault_of(result: Entry) -> str | None:
+def fault_of(result: JournalEntry) -> str | None:
     cause = getattr(result.data.get("problem"), "cause", None)
     return cause if cause in FAULTS else None
 
@@ -27,7 +27,7 @@ class Tally:
         self._seconds: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=window))
         self._models: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    def __call__(self, event: Entry) -> None:
+    def __call__(self, event: JournalEntry) -> None:
         data = event.data
         if event.kind == "result":
             ending = "succeeded" if "problem" not in data else "failed" if fault_of(event) else "neither"

@@ -72,7 +72,7 @@ def application(agent: Agent, token: str, approving: bool = False) -> Any:
     later = {202: {"model": shapes.Standing, "description": "Under way"}}
     stream: dict[int, Any] = {200: {"content": {"text/event-stream": {}}}}
     route("POST", "/runs", runs.start_run, later, response_model=shapes.Standing)
-    route("GET", "/runs", runs.list_runs, response_model=shapes.Runs)
+    route("GET", "/runs", runs.list_runs, response_model=shapes.RunList)
     route("GET", "/runs/{run}", runs.get_run, response_model=shapes.Standing)
     route("GET", "/runs/{run}/events", runs.stream_events, stream, response_class=StreamingResponse)
     route("POST", "/runs/{run}/answer", runs.answer, later, response_model=shapes.Standing)
@@ -82,9 +82,9 @@ def application(agent: Agent, token: str, approving: bool = False) -> Any:
     route("POST", "/queue", runs.submit_run, response_model=shapes.Standing, status_code=202)
     route("GET", "/queue", runs.get_queue, response_model=shapes.QueueState)
     route("GET", "/runs/{run}/report", runs.report, response_class=HTMLResponse)
-    route("POST", "/memory/recall", knowledge.recall, response_model=shapes.Recalled)
+    route("POST", "/memory/recall", knowledge.recall, response_model=shapes.RecallBody)
     route("GET", "/councils", knowledge.list_councils, response_model=dict[str, list[str]])
-    route("POST", "/councils/{name}/decide", knowledge.ask_council, response_model=shapes.Decided)
+    route("POST", "/councils/{name}/decide", knowledge.ask_council, response_model=shapes.DecisionBody)
     route("GET", "/metrics", get_metrics, response_class=PlainTextResponse)
     app.add_api_route("/health", health)
     app.add_exception_handler(CogloopError, _refused)
@@ -93,7 +93,7 @@ def application(agent: Agent, token: str, approving: bool = False) -> Any:
     return app
 
 
-_PROBLEM = {"application/json": {"schema": shapes.Problem.model_json_schema()}}
+_PROBLEM = {"application/json": {"schema": shapes.ErrorBody.model_json_schema()}}
 
 
 async def _refused(request: object, error: CogloopError) -> Any:

@@ -84,7 +84,7 @@ class Runs:
         """Where a run stands."""
         return as_json(self._dispatcher.standing(run))
 
-    async def answer(self, run: str, body: shapes.Answer) -> Any:
+    async def answer(self, run: str, body: shapes.AnswerBody) -> Any:
         """Answer a run's question. This cannot approve an effect."""
         return await self._react(run, body.answer, body, approval=False)
 
@@ -221,7 +221,7 @@ class Knowledge:
         """The names of the councils in the agent's home."""
         return as_json({"councils": stored_councils(self._agent.database)})
 
-    def ask_council(self, name: str, body: shapes.Case) -> Any:
+    def ask_council(self, name: str, body: shapes.CaseBody) -> Any:
         """Have a council decide a text or a JSON object. Its votes are in the report of `run`."""
         decision, run = self._clerk(name)(body.case)
         return as_json(plain(decision.summary() | {"run": run}))

@@ -46,7 +46,7 @@ class Reaction(Resumption):
     """The `tick` of the question that is meant. If the run has gone on to another, the answer is refused."""
 
 
-class Answer(Reaction):
+class AnswerBody(Reaction):
     answer: StrictBool | Text
     """Words or an option's number, as a string; or whether an uncertain effect happened."""
 
@@ -62,11 +62,11 @@ class Query(Body):
     k: int = Field(10, ge=1, le=100)
 
 
-class Case(Body):
+class CaseBody(Body):
     case: Text | dict[str, Any]
 
 
-class Question(Body):
+class QuestionBody(Body):
     text: str
     kind: Literal["approval", "uncertain", "choice", "open"]
     options: list[Any]
@@ -79,7 +79,7 @@ class Standing(Body):
     request: str
     reply: str
     value: Any
-    question: Question | None
+    question: QuestionBody | None
     sources: list[str]
     effects: list[dict[str, Any]]
     ticks: int
@@ -108,11 +108,11 @@ class QueueState(Body):
     agents: list[AgentBacklog]
 
 
-class Runs(Body):
+class RunList(Body):
     runs: list[Standing]
 
 
-class Recollection(Body):
+class RecollectionBody(Body):
     id: str
     text: str
     score: float
@@ -121,12 +121,12 @@ class Recollection(Body):
     signals: dict[str, float]
 
 
-class Recalled(Body):
-    results: list[Recollection]
+class RecallBody(Body):
+    results: list[RecollectionBody]
     facts: list[dict[str, Any]]
 
 
-class Decided(Body):
+class DecisionBody(Body):
     model_config = ConfigDict(extra="allow")
 
     run: str
@@ -136,5 +136,5 @@ class Decided(Body):
     votes: list[dict[str, Any]]
 
 
-class Problem(Body):
+class ErrorBody(Body):
     detail: str

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from cogloop.cognition import guards
-from cogloop.cognition.consulting.appraisal import Appraiser
+from cogloop.cognition.consulting.appraisal import ModelAppraiser
 from cogloop.cognition.consulting.consultant import Consultant, report
 from cogloop.cognition.consulting.leading import Lead
 from cogloop.cognition.consulting.planning import WrittenPlans
@@ -38,7 +38,7 @@ class Adviser:
         consultant, tools = Consultant(models, home), Toolbox(library, governed, hidden)
         briefer = Briefer(tools, memory, learning.habits if learning else None)
         self.instructions = instructions
-        self.appraise = Appraiser(consultant, learning)
+        self.appraise = ModelAppraiser(consultant, learning)
         self.choose_operation = consultant.choose_operation
         self._models = models
         self._lead = Lead(tools, briefer, instructions)

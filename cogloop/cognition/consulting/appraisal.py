@@ -29,7 +29,7 @@ _SCHEMA = {
 }
 
 
-class Appraiser:
+class ModelAppraiser:
     def __init__(self, consultant: Consultant, learning: Learning | None) -> None:
         self._consultant = consultant
         self._learning = learning

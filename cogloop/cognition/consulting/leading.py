@@ -17,7 +17,7 @@ from cogloop.models.calls import arguments_of
 from cogloop.models.chat import Completion, Message, PromptTooLong, ToolCall
 from cogloop.models.model import Model
 from cogloop.skills import plan as p
-from cogloop.skills.evaluator import Setback
+from cogloop.skills.setback import Setback
 from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives
 

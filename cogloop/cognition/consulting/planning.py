@@ -9,7 +9,7 @@ from cogloop.cognition.consulting.appraisal import INFERRED
 from cogloop.cognition.consulting.consultant import Consultant
 from cogloop.cognition.consulting.grammar import PlanGrammar, outline
 from cogloop.cognition.consulting.reader import CANNOT, Reader, Written, described
-from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefer, Briefing
+from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefer, MemoryBriefing
 from cogloop.cognition.consulting.toolbox import Toolbox
 from cogloop.cognition.consulting.trust import is_sure
 from cogloop.cognition.habits.form import identifier, write
@@ -130,7 +130,7 @@ def _is_for(model: Model, problem: Problem, request: RequestValues) -> bool:
 class _Attempt:
     """One request, with everything that the model is told of it and held to."""
 
-    def __init__(self, problem: Problem, request: RequestValues, text: str, briefing: Briefing) -> None:
+    def __init__(self, problem: Problem, request: RequestValues, text: str, briefing: MemoryBriefing) -> None:
         failed = [plan for plan, _ in problem.pursuit.setbacks]
         usable = [s for s in briefing.skills if not problem.obstacle(p.Call(s.name), (s,))]
         self.problem = problem

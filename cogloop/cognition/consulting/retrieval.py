@@ -24,7 +24,7 @@ ALIKE = 0.5
 
 
 @dataclass(frozen=True)
-class Briefing:
+class MemoryBriefing:
     skills: list[Skill]
     relevance: dict[str, float]
     """Of each skill, the likeness of the request to its description, an example, or a case that it solved."""
@@ -44,7 +44,7 @@ class Briefer:
         if memory is not None:
             memory.on_forget(self._vectors.clear)
 
-    def brief(self, request: RequestValues, text: str) -> Briefing:
+    def brief(self, request: RequestValues, text: str) -> MemoryBriefing:
         skills = self._tools.skills
         cases = [] if self._habits is None else self._habits.cases()[-CASES_COMPARED:]
         said = [
@@ -64,7 +64,7 @@ class Briefer:
             # Two requests about one thing are alike whatever they ask, so a case counts for less.
             if (name := case.solution.removeprefix("len(").partition("(")[0]) in relevance:
                 relevance[name] = max(relevance[name], score - ALIKE / 2)
-        return Briefing(
+        return MemoryBriefing(
             skills,
             relevance,
             by_meaning,

@@ -9,7 +9,8 @@ from pydantic import ConfigDict, Field, PydanticUserError, WithJsonSchema, creat
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from cogloop.models.chat import Tool
-from cogloop.skills.skill import REQUIRED, Parameter, Skill
+from cogloop.skills.parameter import REQUIRED, Parameter
+from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, item_of, leaves, type_name
 
 _ANY_TYPE = ConfigDict(arbitrary_types_allowed=True)

@@ -13,7 +13,8 @@ from cogloop.models.calls import arguments_of
 from cogloop.models.chat import Tool, ToolCall, estimate_tokens
 from cogloop.skills import plan as p
 from cogloop.skills.library import Library
-from cogloop.skills.skill import Parameter, Skill
+from cogloop.skills.parameter import Parameter
+from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import fields_of, same, type_name
 
 TOOLS_OFFERED = 40

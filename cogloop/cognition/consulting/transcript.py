@@ -16,8 +16,8 @@ from cogloop.cognition.run import Run
 from cogloop.limits import RESULT_CHARACTERS
 from cogloop.models.chat import Message, estimate_tokens, followed_by
 from cogloop.models.media import MEDIA_TOKENS
-from cogloop.skills.evaluator import Setback
 from cogloop.skills.notation import brief
+from cogloop.skills.setback import Setback
 from cogloop.skills.signals import Reply
 
 SHORTEST_RESULT = 200

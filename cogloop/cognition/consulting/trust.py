@@ -6,7 +6,7 @@ A plan that they do not bear out is a guess, and its effects are put to the user
 from collections.abc import Collection, Sequence
 
 from cogloop.cognition.consulting.reader import Written
-from cogloop.cognition.consulting.retrieval import Briefing
+from cogloop.cognition.consulting.retrieval import MemoryBriefing
 from cogloop.language.request_values import RequestValues
 from cogloop.skills import plan as p
 from cogloop.skills.library import spaced
@@ -23,7 +23,7 @@ def is_sure(
     written: Written,
     skills: Sequence[Skill],
     request: RequestValues,
-    briefing: Briefing,
+    briefing: MemoryBriefing,
     governed: bool,
     trusted: bool,
 ) -> bool:

@@ -9,7 +9,8 @@ from itertools import product
 from typing import Any
 
 from cogloop.skills.conditions import VARIABLE, word_for
-from cogloop.skills.skill import Parameter, Skill
+from cogloop.skills.parameter import Parameter
+from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import choices_of
 
 Binding = dict[str, str]

@@ -10,8 +10,8 @@ from cogloop.cognition.lookahead.task import Operator, in_one
 from cogloop.cognition.problem import GOAL_VALUE, Problem
 from cogloop.cognition.search.chaining import Chaining
 from cogloop.skills import plan as p
-from cogloop.skills.evaluator import Setback
 from cogloop.skills.library import Library
+from cogloop.skills.setback import Setback
 from cogloop.skills.skill import Skill
 
 _NOTHING: frozenset[str] = frozenset()

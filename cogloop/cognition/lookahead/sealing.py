@@ -81,7 +81,7 @@ class Sealer:
             return value
         if isinstance(value, FunctionType):
             return self._function(value)
-        self._classes_met = met = set()
+        self._classes_met = met = set[type]()
         self.frozen([value, getattr(value, "__dict__", None)])  # a subclass of dict has attributes too
         for kind in met:
             self._check_class_of_value(kind)

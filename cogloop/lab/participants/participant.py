@@ -19,7 +19,7 @@ Symbol = str | int
 
 
 @dataclass(frozen=True, kw_only=True)
-class Person(Profile):
+class ParticipantProfile(Profile):
     """ACT-R's standard times. A person who loses, or does the same again, goes on all the same."""
 
     guards: tuple[str, ...] = ()
@@ -33,7 +33,7 @@ class Person(Profile):
     """With a finger on the key: 50 ms to prepare the movement, 50 to start it, and 10 for the key to close."""
 
 
-PERSON = Person()
+PERSON = ParticipantProfile()
 
 
 class Mind(BaseModel):
@@ -70,7 +70,7 @@ class Participant(Agent, Generic[M]):
         knowledge: Knowledge[M],
         memory: Parameters | None = None,
         rng: np.random.Generator | int = 0,
-        profile: Person = PERSON,
+        profile: ParticipantProfile = PERSON,
     ) -> None:
         rng = np.random.default_rng(rng)
         self.mind = mind()

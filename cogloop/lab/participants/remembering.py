@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from cogloop.cognition.workflow import Workflow
-from cogloop.lab.participants.participant import PERSON, Mind, Participant, Person, Symbol
+from cogloop.lab.participants.participant import PERSON, Mind, Participant, ParticipantProfile, Symbol
 from cogloop.memory.chunks import Retrieval
 from cogloop.memory.parameters import Parameters
 from cogloop.skills.skill import Context
@@ -26,7 +26,7 @@ def rememberer(
     rng: np.random.Generator,
     recall: Recall = exactly,
     strengthens: bool = False,
-    profile: Person = PERSON,
+    profile: ParticipantProfile = PERSON,
 ) -> Participant[Mind]:
     """A trial that shows an `ANSWER` is for learning. In any other the rest is a cue, and the answer is pressed.
 
@@ -49,7 +49,7 @@ def rememberer(
     return Participant(Mind, knowledge, memory, rng, profile)
 
 
-def responding_in(seconds: float, looks: int) -> Person:
+def responding_in(seconds: float, looks: int) -> ParticipantProfile:
     """Someone whose response takes `seconds` besides the retrieval. What the looks and cycles leave is the hands'."""
     before = looks * (PERSON.cycle_seconds + PERSON.look_seconds) + 2 * PERSON.cycle_seconds
     return replace(PERSON, key_seconds=max(0.0, seconds - before))

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from cogloop import Agent, InputError, Limits, Outcome, SimulatedClock
 from cogloop.lab.scenarios.format import Expectation, Scenario, ScenarioTurn, read_scenario
-from cogloop.lab.scenarios.world import World, plain, plan_of, request_of, rule_of
+from cogloop.lab.scenarios.world import ScenarioWorld, plain, plan_of, request_of, rule_of
 
 SEEDS = 5
 
@@ -98,7 +98,7 @@ def decision_path(outcome: Outcome) -> list[str]:
 
 
 def _trial(scenario: Scenario, seed: int, options: dict[str, Any]) -> Playthrough:
-    world, trial = World(scenario), Playthrough()
+    world, trial = ScenarioWorld(scenario), Playthrough()
     runs: dict[str, Outcome] = {}
     with _agent(scenario, world, seed, options) as agent:
         _remember(agent, scenario)
@@ -117,7 +117,7 @@ def _trial(scenario: Scenario, seed: int, options: dict[str, Any]) -> Playthroug
 
 
 @contextmanager
-def _agent(scenario: Scenario, world: World, seed: int, options: dict[str, Any]) -> Iterator[Agent]:
+def _agent(scenario: Scenario, world: ScenarioWorld, seed: int, options: dict[str, Any]) -> Iterator[Agent]:
     limits: dict[str, Any] = {
         name: value if name == "seconds" else max(1, int(value)) for name, value in scenario.limits.items()
     }
@@ -162,7 +162,7 @@ def _remember(agent: Agent, scenario: Scenario) -> None:
             agent.memory.remember(episode.text)
 
 
-def _take(turn: ScenarioTurn, agent: Agent, world: World) -> Outcome:
+def _take(turn: ScenarioTurn, agent: Agent, world: ScenarioWorld) -> Outcome:
     agent.clock.sleep(turn.wait)
     world.variables.update(turn.world)
     if turn.say:
@@ -179,7 +179,7 @@ def _take(turn: ScenarioTurn, agent: Agent, world: World) -> Outcome:
     return agent.resume(run)
 
 
-def _judge(expect: Expectation, outcome: Outcome, world: World) -> Iterator[str]:
+def _judge(expect: Expectation, outcome: Outcome, world: ScenarioWorld) -> Iterator[str]:
     found = {
         "status": outcome.status,
         "value": plain(outcome.value),

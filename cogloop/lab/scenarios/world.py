@@ -22,10 +22,10 @@ from cogloop.cognition.runtime import Senses
 from cogloop.errors import CogloopError
 from cogloop.lab.scenarios.format import PLAIN_TYPES, GoalSpec, Input, RuleSpec, Scenario, SkillSpec, StepSpec
 from cogloop.skills import plan as p
-from cogloop.skills.skill import Parameter
+from cogloop.skills.parameter import Parameter
 
 
-class World:
+class ScenarioWorld:
     def __init__(self, scenario: Scenario) -> None:
         self.variables = dict(scenario.world)
         self._types: dict[str, Any] = dict(PLAIN_TYPES)

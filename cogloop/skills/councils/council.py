@@ -13,11 +13,12 @@ from cogloop.errors import InputError, Loggable
 from cogloop.skills.caller import awaited, explain, in_background
 from cogloop.skills.councils.cases import check_case
 from cogloop.skills.councils.deciders import Ballot, Decider, Synthesis, Vetoes, weighted
-from cogloop.skills.councils.ledger import Case, Ledger
+from cogloop.skills.councils.ledger import CouncilCase, Ledger
 from cogloop.skills.councils.members import Member, Seat, member_of
 from cogloop.skills.councils.statistics import Statistics
 from cogloop.skills.councils.votes import Decision, Vote, label_of, listed, vote_of, within
-from cogloop.skills.skill import Context, Parameter, Skill
+from cogloop.skills.parameter import Parameter
+from cogloop.skills.skill import Context, Skill
 from cogloop.store.address import HomeAddress
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
@@ -124,7 +125,7 @@ class Council:
             raise InputError("That decision was not recorded, so it can have no feedback.")
         self.ledger.answer(number, listed(label_of(answer), self.labels))
 
-    def waiting(self) -> list[Case]:
+    def waiting(self) -> list[CouncilCase]:
         return self.ledger.waiting()
 
     def weights(self) -> dict[str, float]:
@@ -145,7 +146,7 @@ class Council:
             right = right if right in self.labels else spelt.get(right.casefold(), right)
             d = self.decide(case, record=False)
             outcome = (d.votes, d.decision, d.confidence, d.reason, d.abstained)
-            cases.append(Case(number, self.clock.time(), case, *outcome, right))
+            cases.append(CouncilCase(number, self.clock.time(), case, *outcome, right))
         return Statistics(cases)
 
     def as_skill(self) -> Skill:

@@ -80,7 +80,7 @@ def _equal(value: Any, wanted: Any) -> bool:
     return bool(OPERATORS["eq"](value, wanted))
 
 
-class Source(Strict):
+class VoteSource(Strict):
     """What gives a vote."""
 
     verdict: Label | None = None
@@ -108,14 +108,14 @@ class Source(Strict):
         return self
 
 
-class RuleDeclaration(Source):
+class RuleDeclaration(VoteSource):
     when: Condition
 
 
-class MemberDeclaration(Source):
+class MemberDeclaration(VoteSource):
     name: Label
     rules: list[RuleDeclaration] = []
-    skills: list[Source] = []
+    skills: list[VoteSource] = []
     threshold: Share = 0.7
     weight: float = Field(1.0, ge=0, allow_inf_nan=False)
     timeout: float = Field(TIMEOUT, gt=0, le=86_400)

@@ -18,7 +18,7 @@ RECENT_ANSWERS = 1000
 
 
 @dataclass(frozen=True)
-class Case:
+class CouncilCase:
     number: int
     at: float
     case: Any
@@ -37,7 +37,7 @@ class Ledger:
     def __init__(self, council: str, database: Database) -> None:
         self.council, self.database, self.home = council, database, database.home
         self._cases = database.council_cases
-        self._recent: tuple[object, list[Case], Counter[tuple[str, bool]]] = (None, [], Counter())
+        self._recent: tuple[object, list[CouncilCase], Counter[tuple[str, bool]]] = (None, [], Counter())
 
     @staticmethod
     def councils(database: Database) -> list[str]:
@@ -63,14 +63,14 @@ class Ledger:
     def clear(self) -> int:
         return self._cases.clear(self.council)
 
-    def __iter__(self) -> Iterator[Case]:
+    def __iter__(self) -> Iterator[CouncilCase]:
         return map(_case, self._cases.all(self.council))
 
-    def waiting(self) -> list[Case]:
+    def waiting(self) -> list[CouncilCase]:
         """The review queue, oldest first."""
         return [_case(row) for row in self._cases.waiting(self.council)]
 
-    def answered(self) -> list[Case]:
+    def answered(self) -> list[CouncilCase]:
         """The cases that were answered last, by this process or any other."""
         return self._refreshed()[0]
 
@@ -78,7 +78,7 @@ class Ledger:
         """How often each member was right (`[name, True]`) and wrong on those cases."""
         return self._refreshed()[1]
 
-    def _refreshed(self) -> tuple[list[Case], Counter[tuple[str, bool]]]:
+    def _refreshed(self) -> tuple[list[CouncilCase], Counter[tuple[str, bool]]]:
         state = self._cases.answers_version(self.council)
         if self._recent[0] != state:
             cases = [_case(row) for row in self._cases.answered(self.council, RECENT_ANSWERS)]
@@ -89,9 +89,11 @@ class Ledger:
         return self._recent[1:]
 
 
-def _case(row: CaseRow) -> Case:
+def _case(row: CaseRow) -> CouncilCase:
     number, (at, content, votes, decision, confidence, reason, abstained), answer = row
-    return Case(number, at, loads(content), _votes(votes), decision, confidence, reason, abstained, answer)
+    return CouncilCase(
+        number, at, loads(content), _votes(votes), decision, confidence, reason, abstained, answer
+    )
 
 
 def _votes(text: str) -> tuple[Vote, ...]:

@@ -10,7 +10,7 @@ from cogloop.models.specs import open_models
 from cogloop.skills.councils.advice import Models
 from cogloop.skills.councils.council import Council, Home, Stage, database_of
 from cogloop.skills.councils.deciders import Chair, Decider, Synthesis, Vetoes, majority, weighted
-from cogloop.skills.councils.declaration import CouncilDeclaration, MemberDeclaration, Panel, Source
+from cogloop.skills.councils.declaration import CouncilDeclaration, MemberDeclaration, Panel, VoteSource
 from cogloop.skills.councils.learned import Learned
 from cogloop.skills.councils.members import Member
 from cogloop.skills.councils.routing.router import load_router
@@ -114,7 +114,7 @@ class _Loader:
             **declared.model_dump(include={"threshold", "weight", "timeout"}),
         )
 
-    def _source(self, declared: Source) -> Any:
+    def _source(self, declared: VoteSource) -> Any:
         folder = self._reading[-1].parent
         if reference := declared.function or declared.agent:
             return self._imported(reference)

@@ -17,9 +17,11 @@ from cogloop.skills.caller import Caller
 from cogloop.skills.councils.advice import CouncilAdviser, Models
 from cogloop.skills.councils.cases import fields_of, text_of
 from cogloop.skills.councils.votes import Vote, label_of, vote_of, within
-from cogloop.skills.evaluator import Clarification, Invoke, Setback
+from cogloop.skills.evaluator import Clarification, Invoke
+from cogloop.skills.parameter import Parameter
 from cogloop.skills.plan import Plan
-from cogloop.skills.skill import Context, Parameter, Skill, skill
+from cogloop.skills.setback import Setback
+from cogloop.skills.skill import Context, Skill, skill
 from cogloop.store.clock import Clock
 
 TIMEOUT = 60.0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
-from cogloop.skills.councils.ledger import Case
+from cogloop.skills.councils.ledger import CouncilCase
 from cogloop.skills.councils.votes import Vote
 from cogloop.text.display import RowTable, Tabular
 
@@ -13,7 +13,7 @@ from cogloop.text.display import RowTable, Tabular
 class Statistics(Tabular):
     """Accuracy counts only the cases that have an answer, and is None without any."""
 
-    def __init__(self, cases: Iterable[Case]) -> None:
+    def __init__(self, cases: Iterable[CouncilCase]) -> None:
         self.cases = list(cases)
         answered = [case for case in self.cases if case.answer is not None]
         self.answered = len(answered)

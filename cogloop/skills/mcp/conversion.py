@@ -12,8 +12,9 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from cogloop import limits
+from cogloop.skills.parameter import REQUIRED, Parameter
 from cogloop.skills.schemas import annotation_of, fields_in
-from cogloop.skills.skill import REQUIRED, Parameter, Skill
+from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import Check, checker
 
 

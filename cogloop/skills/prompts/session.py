@@ -13,10 +13,11 @@ from cogloop.errors import CogloopError, InputError
 from cogloop.models.model import Model
 from cogloop.models.specs import open_model
 from cogloop.skills.caller import Caller, awaited, call_hook, pending
-from cogloop.skills.evaluator import Clarification, Invoke, Setback
+from cogloop.skills.evaluator import Clarification, Invoke
 from cogloop.skills.prompts.recording import Recording, T
 from cogloop.skills.prompts.script import Script, Scripts
 from cogloop.skills.prompts.source import FilePlace
+from cogloop.skills.setback import Setback
 from cogloop.skills.signals import Declined
 from cogloop.skills.skill import Context, Skill, skill
 from cogloop.store.clock import Clock

@@ -6,10 +6,11 @@ from typing import Any
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from cogloop.errors import InputError
+from cogloop.skills.parameter import REQUIRED, Parameter
 from cogloop.skills.prompts.script import Script
 from cogloop.skills.prompts.settings import Permissions
 from cogloop.skills.schemas import annotation_of
-from cogloop.skills.skill import REQUIRED, Parameter, Skill
+from cogloop.skills.skill import Skill
 
 
 def parameters(script: Script) -> dict[str, Parameter]:

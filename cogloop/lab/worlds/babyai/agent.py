@@ -11,7 +11,7 @@ from typing import Any
 
 from cogloop import Agent, Domain, Entity, Limits, Outcome, SimulatedClock, Skill, skill
 from cogloop.lab.worlds.babyai.maze import DROP, PICK_UP, TOGGLE, WAIT, Maze, beside
-from cogloop.lab.worlds.babyai.things import UNKNOWN, Place, Thing
+from cogloop.lab.worlds.babyai.things import UNKNOWN, MazeThing, Place
 from cogloop.lab.worlds.world import World
 from cogloop.memory import DeclarativeMemory, Parameters
 
@@ -30,11 +30,11 @@ class BabyAI:
 
     def __call__(self, world: World) -> None:
         memory = DeclarativeMemory(self._recall, clock=SimulatedClock())
-        mind = Mind(Maze(world, memory))
+        mind = Explorer(Maze(world, memory))
         missions = Domain(
             "missions",
             vocabulary=Path(__file__).with_name("missions.yaml"),
-            entities=[Entity(Thing, resolve=skill(mind.think_of))],
+            entities=[Entity(MazeThing, resolve=skill(mind.think_of))],
             skills=mind.skills(),
         )
         self.agent = Agent(domains=[missions], senses=mind.senses, memory=memory, **self._options)
@@ -43,12 +43,12 @@ class BabyAI:
         self.outcomes = [self.agent.run(request) for request in requests if not world.over]
 
 
-class Mind:
+class Explorer:
     """The skills and the senses, for one episode."""
 
     def __init__(self, maze: Maze) -> None:
         self._maze = maze
-        self._wanted: list[Thing] = []
+        self._wanted: list[MazeThing] = []
 
     def skills(self) -> list[Skill]:
         """The first four are a mission's verbs. The others hope to bring a thing in reach."""
@@ -86,42 +86,42 @@ class Mind:
             elif thing.kind == "door":
                 yield f"{thing} not locked"
 
-    def think_of(self, kind: str, colour: str = "", side: str = "") -> Thing:
+    def think_of(self, kind: str, colour: str = "", side: str = "") -> MazeThing:
         """Bear in mind a thing that the mission speaks of, beside the one before. It may not have been seen yet."""
-        self._wanted = [*self._wanted[-1:], Thing(colour=colour, kind=kind, side=side)]
+        self._wanted = [*self._wanted[-1:], MazeThing(colour=colour, kind=kind, side=side)]
         return self._wanted[-1]
 
-    def go_to(self, thing: Thing) -> None:
+    def go_to(self, thing: MazeThing) -> None:
         """Go and face a thing."""
         self._maze.follow(route := self._maze.route_to(thing))
         if route and not route.actions:  # the world judges only after an action
             self._maze.act(WAIT)
 
-    def open_door(self, thing: Thing) -> None:
+    def open_door(self, thing: MazeThing) -> None:
         """Open a door, after closing it if it is open."""
         self._maze.follow(self._maze.route_to(thing))
         if self._maze.cell(self._maze.pose.ahead).state == "open":
             self._maze.act(TOGGLE)
         self._maze.act(TOGGLE)
 
-    def pick_up(self, thing: Thing) -> None:
+    def pick_up(self, thing: MazeThing) -> None:
         """Pick a thing up."""
         self._maze.follow(self._maze.route_to(thing))
         self._maze.act(PICK_UP)
 
-    def put_next_to(self, thing: Thing, other: Thing) -> None:
+    def put_next_to(self, thing: MazeThing, other: MazeThing) -> None:
         """Put what is held next to another thing."""
         maze, shows = self._maze, self._maze.shows(other)
         maze.follow(maze.route(lambda place: self._is_floor(place) and any(map(shows, beside(place)))))
         maze.act(DROP)
 
-    def put_down(self, thing: Thing) -> None:
+    def put_down(self, thing: MazeThing) -> None:
         """Put what is held where it is in nobody's way, or else wherever there is room."""
         aside = self._maze.route(self._is_out_of_the_way)
         self._maze.follow(aside if aside and not aside.obstacle else self._maze.route(self._is_floor))
         self._maze.act(DROP)
 
-    def explore(self, thing: Thing) -> None:
+    def explore(self, thing: MazeThing) -> None:
         """Look at the nearest unknown place, and so on, until the thing is seen or no such place is in reach."""
         while not self._maze.route_to(thing):
             route = self._maze.route_to(UNKNOWN)
@@ -129,12 +129,12 @@ class Mind:
                 return
             self._maze.follow(route, until_seen=True)
 
-    def clear_way(self, thing: Thing) -> None:
+    def clear_way(self, thing: MazeThing) -> None:
         """Move the first obstacle on the way to a thing."""
         self.pick_up(thing)  # its route ends at the obstacle
         self.put_down(thing)
 
-    def unlock(self, thing: Thing, key: Thing) -> None:
+    def unlock(self, thing: MazeThing, key: MazeThing) -> None:
         """Unlock the door that is a thing, or that is on the way to it."""
         self._maze.follow(self._maze.route_to(thing))
         self._maze.act(TOGGLE)

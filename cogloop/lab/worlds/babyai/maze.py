@@ -6,7 +6,16 @@ from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from cogloop.cognition.lookahead.uniform_cost import nearest_first, uniform_cost
-from cogloop.lab.worlds.babyai.things import COLOURS, KINDS, PORTABLE, SIDES, STATES, Cell, Place, Thing
+from cogloop.lab.worlds.babyai.things import (
+    COLOURS,
+    KINDS,
+    PORTABLE,
+    SIDES,
+    STATES,
+    MazeCell,
+    MazeThing,
+    Place,
+)
 from cogloop.lab.worlds.world import World
 from cogloop.memory.chunks import DeclarativeMemory
 from cogloop.skills.signals import Declined
@@ -34,7 +43,7 @@ class Route(NamedTuple):
     actions: Sequence[int]
     target: Place
     obstacle: bool
-    key: Thing | None
+    key: MazeThing | None
     """What opens the door that it ends at, if that is locked."""
 
 
@@ -43,7 +52,7 @@ class Maze:
         self._world = world
         self._memory = memory
         self.pose = Pose((0, 0), 0)
-        self.held: Cell | None = None
+        self.held: MazeCell | None = None
         self.cell = cache(self._recall)
         """What memory says of a place. It is asked anew after each action."""
         self._look()
@@ -80,18 +89,18 @@ class Maze:
         poses = list(accumulate(moves, _after, initial=self.pose))
         free = list(takewhile(lambda pose: self._price(pose.place) < BLOCKED, poses))
         end = self.cell(free[-1].ahead)
-        key = Thing(colour=end.colour, kind="key") if end.state == "locked" else None
+        key = MazeThing(colour=end.colour, kind="key") if end.state == "locked" else None
         return Route(moves[: len(free) - 1], poses[-1].ahead, len(free) < len(poses), key)
 
-    def route_to(self, thing: Thing) -> Route | None:
+    def route_to(self, thing: MazeThing) -> Route | None:
         return self.route(self.shows(thing))
 
-    def shows(self, thing: Thing) -> Callable[[Place], bool]:
+    def shows(self, thing: MazeThing) -> Callable[[Place], bool]:
         """The test of whether the thing is at a place."""
         room = self._first_room() if thing.side else set()
         return lambda place: thing.fits(self.cell(place), room)
 
-    def holds(self, thing: Thing) -> bool:
+    def holds(self, thing: MazeThing) -> bool:
         return self.held is not None and thing.fits(self.held, self._first_room())
 
     def _first_room(self) -> set[Place]:
@@ -124,20 +133,22 @@ class Maze:
         for right, column in enumerate(view, -(len(view) // 2)):
             for ahead, (kind, colour, state) in enumerate(reversed(column)):
                 place = (x + ahead * ahead_x + right * right_x, y + ahead * ahead_y + right * right_y)
-                seen = Cell(KINDS[kind], COLOURS[colour], STATES[state], place)
+                seen = MazeCell(KINDS[kind], COLOURS[colour], STATES[state], place)
                 if place == self.pose.place:
-                    seen = self.cell(place) if self.cell(place).kind == "door" else Cell("floor", COLOURS[0])
+                    seen = (
+                        self.cell(place) if self.cell(place).kind == "door" else MazeCell("floor", COLOURS[0])
+                    )
                 if seen.kind != "unknown" and seen[:3] != self.cell(place)[:3]:
                     self._learn(place, seen)
 
-    def _learn(self, place: Place, cell: Cell) -> None:
+    def _learn(self, place: Place, cell: MazeCell) -> None:
         """Each sighting is a chunk of its own, so the latest of a place is the most active."""
         self._memory.learn({"place": place, "time": self._memory.clock.time(), **cell._asdict()})
         self.cell.cache_clear()
 
-    def _recall(self, place: Place) -> Cell:
+    def _recall(self, place: Place) -> MazeCell:
         chunk = self._memory.retrieve({"place": place}).chunk
-        return Cell(*(chunk[slot] for slot in Cell._fields)) if chunk else Cell()
+        return MazeCell(*(chunk[slot] for slot in MazeCell._fields)) if chunk else MazeCell()
 
 
 def beside(place: Place) -> list[Place]:

@@ -17,7 +17,7 @@ SIDES = {"front": (1, 0), "right": (0, 1), "behind": (-1, 0), "left": (0, -1)}
 """The directions, clockwise."""
 
 
-class Cell(NamedTuple):
+class MazeCell(NamedTuple):
     kind: str = "unknown"
     colour: str = ""
     state: str = "open"
@@ -25,7 +25,7 @@ class Cell(NamedTuple):
     """Where it was when the mission was given."""
 
 
-class Thing(BaseModel, frozen=True):
+class MazeThing(BaseModel, frozen=True):
     """A description. In a condition it is written as its words, such as "red ball left"."""
 
     colour: str = ""
@@ -44,7 +44,7 @@ class Thing(BaseModel, frozen=True):
 
     __repr__ = __str__
 
-    def fits(self, cell: Cell, first_room: set[Place]) -> bool:
+    def fits(self, cell: MazeCell, first_room: set[Place]) -> bool:
         """A side is meant from where the agent started, and only of the things in that room."""
         kinds = (*PORTABLE, "door") if self.kind == "object" else (self.kind,)
         if cell.kind not in kinds or self.colour not in ("", cell.colour):
@@ -55,4 +55,4 @@ class Thing(BaseModel, frozen=True):
         return cell.origin in first_room and ahead * x + right * y > 0
 
 
-UNKNOWN = Thing(kind="unknown")
+UNKNOWN = MazeThing(kind="unknown")

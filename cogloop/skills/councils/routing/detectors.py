@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cogloop.memory.activation import softmax
-from cogloop.skills.councils.routing.learner import Arrays, Learner, batches, dropout
+from cogloop.skills.councils.routing.learner import Arrays, ClassifierKind, batches, dropout
 from cogloop.skills.councils.routing.views import Array
 
 UNITS = 512
@@ -76,4 +76,4 @@ def _adam(weights: Array, gradient: Array, moments: Array, step: int, rate: floa
     weights -= rate * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
 
 
-DETECTORS = Learner("tokens", fit, score, "its words in context")
+DETECTORS = ClassifierKind("tokens", fit, score, "its words in context")

@@ -10,7 +10,7 @@ from cogloop.skills.councils.routing.views import Array, View
 Arrays = Mapping[str, Array]
 
 
-class Learner(NamedTuple):
+class ClassifierKind(NamedTuple):
     """A fitted classifier is nothing but arrays, so it is stored as data."""
 
     view: View

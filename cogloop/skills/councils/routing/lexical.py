@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cogloop.skills.councils.routing.learner import Arrays, Learner
+from cogloop.skills.councils.routing.learner import Arrays, ClassifierKind
 from cogloop.skills.councils.routing.views import Array
 
 MOST_WEIGHTS = 8_000_000
@@ -55,5 +55,5 @@ def _weighted(model: Arrays, text: Array) -> Sparse:
     return columns[known], values[known] / max(float(np.linalg.norm(values)), 1e-9)
 
 
-WORDS = Learner("words", fit, score, "its words and word pairs")
-LETTERS = Learner("letters", fit, score, "its runs of letters")
+WORDS = ClassifierKind("words", fit, score, "its words and word pairs")
+LETTERS = ClassifierKind("letters", fit, score, "its runs of letters")

@@ -23,7 +23,8 @@ from cogloop.skills.councils.routing.semantic import KERNEL, NEAREST
 from cogloop.skills.councils.routing.storage import pack, unpack
 from cogloop.skills.councils.routing.views import Array, Views
 from cogloop.skills.councils.votes import Vote
-from cogloop.skills.skill import Parameter, Skill
+from cogloop.skills.parameter import Parameter
+from cogloop.skills.skill import Skill
 from cogloop.store.clock import Clock
 from cogloop.store.database import Database
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cogloop.models.embeddings import unit
-from cogloop.skills.councils.routing.learner import Arrays, Learner
+from cogloop.skills.councils.routing.learner import Arrays, ClassifierKind
 from cogloop.skills.councils.routing.views import Array
 
 SHARPNESS = 2.5
@@ -81,5 +81,5 @@ def score_neighbours(model: Arrays, texts: Sequence[Array]) -> Array:
     return np.stack([np.sort(own)[:, -NEIGHBOURS:].mean(axis=1) for own in by_label], axis=1)
 
 
-KERNEL = Learner("vectors", fit_kernel, score_kernel, "its meaning as a whole")
-NEAREST = Learner("vectors", fit_neighbours, score_neighbours, "the nearest examples")
+KERNEL = ClassifierKind("vectors", fit_kernel, score_kernel, "its meaning as a whole")
+NEAREST = ClassifierKind("vectors", fit_neighbours, score_neighbours, "the nearest examples")

@@ -9,7 +9,7 @@ from cogloop import limits
 from cogloop.errors import InputError, Loggable
 from cogloop.memory.activation import softmax
 from cogloop.models.embeddings import Embedder, EmbeddingsUnavailable, default_embedder, load_embedder
-from cogloop.skills.councils.routing.learner import Learner
+from cogloop.skills.councils.routing.learner import ClassifierKind
 from cogloop.skills.councils.routing.router import LEARNERS, UNUSUAL, Classifier, Router, RouterSettings
 from cogloop.skills.councils.routing.views import Array, Encoder, Views
 from cogloop.skills.councils.votes import label_of
@@ -127,7 +127,7 @@ def _folds(truth: Array) -> list[Array]:
     return [order[fold::FOLDS] for fold in range(needed)]
 
 
-def _held_out(learner: Learner, seen: Sequence[Array], targets: Array, fold: Array) -> Array:
+def _held_out(learner: ClassifierKind, seen: Sequence[Array], targets: Array, fold: Array) -> Array:
     rest = np.setdiff1d(np.arange(len(seen)), fold)
     model = learner.fit([seen[place] for place in rest], targets[rest])
     chunks = np.array_split(fold, -(-len(fold) // CHUNK))
