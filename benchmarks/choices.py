@@ -21,7 +21,9 @@ BATCH = 300
 """One process does all the work here, and is quicker with everybody at once."""
 
 
-def scores(name: str, trials: choices.Trials, ablate: bool, rounds: int, workers: Workers) -> dict[str, Any]:
+def scores(
+    name: str, trials: choices.Trials, without: list[str], rounds: int, workers: Workers
+) -> dict[str, Any]:
     unseen = np.arange(len(trials)) % HELD_OUT == HELD_OUT - 1
     fitted, held_out = trials.take(np.flatnonzero(~unseen)), trials.take(np.flatnonzero(unseen))
 
@@ -33,8 +35,8 @@ def scores(name: str, trials: choices.Trials, ablate: bool, rounds: int, workers
     seconds = cpu_seconds(lambda: predictions.append(ours.predict(held_out)), repeats=1)
     rivals = {"field": field.predict(held_out)}
     rivals["without_adaptation"] = predicted(ours.model, ours.mean[None], held_out, workers)
-    for mechanism, values in ours.model.mechanisms.items() if ablate else ():
-        if values.keys() & ours.model.free.keys():
+    for mechanism in without:
+        if ours.model.mechanisms[mechanism].keys() & ours.model.free.keys():
             rivals[f"without_{mechanism}"] = fit(ours.model.without(mechanism)).predict(held_out)
     [own] = predictions
     surprise = {"cogloop": own.surprise} | {rival: found.surprise for rival, found in rivals.items()}
@@ -51,7 +53,7 @@ def scores(name: str, trials: choices.Trials, ablate: bool, rounds: int, workers
 
 
 def measure(
-    data: Path, tasks: list[str], ablate: bool, store: bool, rounds: int, checkpoint: Path | None
+    data: Path, tasks: list[str], without: list[str], store: bool, rounds: int, checkpoint: Path | None
 ) -> dict[str, Any]:
     figures = {}
     with Workers(0, checkpoint=checkpoint, progress=True) as workers:
@@ -64,7 +66,7 @@ def measure(
                 found.save(POPULATIONS / f"{name}.json")
                 figures[name] = {row["parameter"]: row["value"] for row in found.table()}
             else:
-                figures[name] = scores(name, trials, ablate, rounds, workers)
+                figures[name] = scores(name, trials, without, rounds, workers)
     return figures
 
 
@@ -72,7 +74,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="a folder with TASK.csv for each task")
     parser.add_argument("--tasks", nargs="+", choices=list(choices.TASKS), default=list(choices.TASKS))
-    parser.add_argument("--ablate", action="store_true", help="also refit with each mechanism switched off")
+    mechanisms = list(choices.ARCHITECTURE.mechanisms)
+    parser.add_argument(
+        "--without", nargs="+", choices=mechanisms, default=[], help="also refit with each off"
+    )
     parser.add_argument(
         "--store", action="store_true", help="instead, fit everybody and rewrite the populations"
     )

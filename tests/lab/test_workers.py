@@ -171,3 +171,13 @@ def test_a_cluster_that_loses_a_worker_mid_sweep_gives_the_same_figures(cluster,
     fit = ("lab", "fit", EXAMPLE, "--evaluations", 20, "--participants", 10, "--json")
     remote = cogloop(*fit, "--scheduler", cluster.scheduler_address)
     assert remote.returncode == 0 and remote.stdout == cogloop(*fit, "--processes", 0).stdout
+
+
+@pytest.mark.extra
+def test_a_cluster_fits_choices_as_this_process_does(cluster):
+    trials, model = lab.choices.sit("iowa", 4), replace(lab.choices.MODELS["orl"], batch=2)
+    remote, local = (
+        lab.choices.fit(trials, model, rounds=4, workers=workers).by_participant().rows
+        for workers in (lab.Workers(scheduler=cluster.scheduler_address), lab.Workers(0))
+    )
+    assert remote == local

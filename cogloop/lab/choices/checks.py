@@ -24,7 +24,7 @@ from cogloop.text.display import RowTable, Tabular
 
 FOLDS = 3
 REPLICATES = 40
-MOST_BINS = 15
+MOST_BINS = 10
 REWARD_BINS = 5
 
 

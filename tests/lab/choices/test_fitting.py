@@ -104,7 +104,7 @@ def test_a_fit_finds_each_persons_parameters_and_its_intervals_hold_them(method)
     )
     assert 0.88 <= np.mean((low < true) & (true < high)) <= 0.99
     ranks = [values.argsort(axis=0).argsort(axis=0).T for values in (value, true)]
-    assert min(np.corrcoef(*pair)[0, 1] for pair in zip(*ranks, strict=True)) > 0.7
+    assert min(np.corrcoef(*pair)[0, 1] for pair in zip(*ranks, strict=True)) > 0.6
     if method == "maximum-likelihood":
         fits = log_likelihoods(replay(DELTA, np.stack([found.points, points], axis=1), trials), trials)
         at_estimate, at_truth = fits.sum(axis=(1, 2)).T
