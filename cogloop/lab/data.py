@@ -148,7 +148,9 @@ def _decimal_mark(path: Path, table: Table, separator: str) -> Mark:
         if hides_mark(cell)
     ]
     commas = all("," in cell for _, _, cell in hidden)
-    hundreds = {name for name in table.columns if any(re.fullmatch(r"\d{3}", c) for c in table.cells(name))}
+    hundreds = {
+        name for name in table.columns if any(re.fullmatch(r"[-−]?\d{3}", c) for c in table.cells(name))
+    }
     for line, name, cell in hidden:
         unusual_comma = "," in cell and not (commas and separator == ";")
         if unusual_comma or (separator == ";" and name in hundreds):

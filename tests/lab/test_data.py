@@ -93,6 +93,7 @@ def test_a_row_with_only_its_condition_is_a_cell(read):
     ("text", "message"),
     [
         ("delay;time\n1;1.250\n2;980", "line 2: the mark in '1.250'"),
+        ("delay;time\n1;-1.250\n2;-980", "line 2: the mark in '-1.250'"),
         ("delay,time\n1,2 s\n2,980 ms", "line 3: .* another unit"),
         ("delay,time\nshort,1\nlong,2\nTotal,7", "line 4: 'Total' looks like a row of totals"),
         ("delay,time\nshort,1\nSHORT,2", "line 3: .* both 'short' and 'SHORT'"),

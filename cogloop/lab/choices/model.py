@@ -117,6 +117,8 @@ class ChoiceModel:
     def fixing(self, /, **values: float) -> Self:
         """A variant in which these parameters are the same for everybody."""
         check_names(values, self.parameters, "parameter")
+        for name in values.keys() & self.free.keys():
+            check_parameter(name, replace(self.free[name], value=values[name]))
         label = ", ".join(f"{name}={value:g}" for name, value in values.items())
         return replace(self, name=f"{self.name} ({label})", parameters={**self.parameters, **values})
 

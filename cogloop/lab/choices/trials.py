@@ -170,15 +170,13 @@ def trials_of(rows: Sequence[Row], task: ChoiceTask) -> Trials:
 
 
 def _levels(table: Table, name: str, mark: Mark, role: str) -> list[Level | None]:
-    """A participant's name stays as it is written, since 01 and 1, or 1.1 and 1.10, may be two people."""
+    """A participant's name stays text unless it is a plain whole number: 007 is not 7, nor is 1.10 1.1."""
     cells = table.cells(name)
     read: dict[str, Level | None] = {}
     for text in set(cells):
         found = level_in_cell(text, mark)
-        if role == "participant":
-            read[text] = found if str(found) == text and isinstance(found, int) else text or None
-        else:
-            read[text] = None if is_missing(text) else found
+        is_name = role == "participant" and (not isinstance(found, int) or re.match(r"0\d", text))
+        read[text] = None if is_missing(text) else text if is_name else found
     return [read[text] for text in cells]
 
 

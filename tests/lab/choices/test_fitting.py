@@ -85,6 +85,11 @@ def test_a_faulty_model_is_named(chances, message):
         choices.fit(learners(2, length=3)[0], model, workers=HERE)
 
 
+def test_a_parameter_can_be_fixed_only_within_its_bounds():
+    with pytest.raises(InputError, match="'lapse' must lie between 0 and 1"):
+        choices.ARCHITECTURE.fixing(lapse=2)
+
+
 def test_a_comparison_needs_two_models_and_enough_people():
     trials = learners(2, length=3)[0]
     with pytest.raises(InputError, match="at least two models"):

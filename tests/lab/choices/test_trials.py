@@ -66,7 +66,7 @@ def test_participants_whose_names_are_the_same_number_stay_apart(read):
         ),
         (CLEAN.replace("-1.5", "lots"), {}, "line 3: the column 'reward' holds 'lots'"),
         (CLEAN.replace("7,4", "7,2"), {}, "lines 3 and 5 are both trial 2 of participant 7"),
-        (CLEAN.replace("7,4", ",4"), {}, "line 5: the column 'participant' is empty"),
+        (CLEAN.replace("7,4", "NaN,4"), {}, "line 5: the column 'participant' is empty"),
         (CLEAN.replace("right", "left"), {}, "from 2 to 30 different responses"),
         (CLEAN, {"state": "trial"}, "state goes with response2"),
     ],
