@@ -36,7 +36,7 @@ SURE, SURE_OF_AN_EFFECT = 0.94, 0.96
 SURE_AGAINST_AN_ORDER = 0.8
 """The same, for a `foremost` skill that is to go before an order that the grammar read."""
 RISK_WITH_A_NAME = 1.25
-"""A domain's look-up that names something may be wrong so much more often, since it then mostly finds nothing."""
+"""A domain's look-up that names a thing in known words may be wrong so much more often: it then mostly declines."""
 EXPERIENCED = 10
 """With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
 LEAST_SUPPORT = 0.85
@@ -258,7 +258,7 @@ class Practice:
         hedged = any(start in guess.strange for start, _ in request.hedged())
         risk, form = 1 - self._sure.get(skill, SURE), guess.example.form
         names = any(self._forms.takes_words(form, span.tag) for span in guess.example.spans)
-        if names and skill in self._sure and skill not in self._foremost:
+        if names and not guess.strange and skill in self._sure and skill not in self._foremost:
             risk *= RISK_WITH_A_NAME
         return not (unknown or hedged) and reliability >= 1 - risk
 

@@ -496,6 +496,10 @@ examples:
     - where's [Farah](person)'s office[](field=address)
     - when should I wish [Nils](person) happy birthday[](field=birthday)
     - pull up [Greta](person)'s card
+    - postal address of [Omar](person)[](field=address)
+    - street address for [Lena](person) please[](field=address)
+    - "[Nils](person)'s mailing address[](field=address)"
+    - home address for [Rosa](person)?[](field=address)
   who_is:
     - who is [Ines Duarte](person)?
     - who's [omar](person)
@@ -821,6 +825,8 @@ examples:
     - what mail have I been neglecting
     - is anybody waiting on me for an answer
     - whose emails have I ignored
+    - am I holding anybody up
+    - is someone still waiting for me to answer
   needs_attention:
     - what needs my attention
     - anything urgent in my inbox?
@@ -1292,6 +1298,9 @@ examples:
     - deadline for the parking permit?
     - do we work on Labor Day
     - is the office shut on Good Friday
+    - what does Omar take in his coffee
+    - what's Greta's favourite restaurant
+    - which wine does Nils like
   none:
     - my bike needs new brakes
     - my laptop needs a new battery
