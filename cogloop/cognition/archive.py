@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import logging
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,9 +13,14 @@ from pydantic import BaseModel, Field
 from cogloop.cognition.outcome import ENDED, status_of
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
+from cogloop.memory.forgetting.marks import Forgotten, id_signature
+from cogloop.memory.forgetting.redaction import event_structure, texts
 from cogloop.store.clock import SimulatedClock
+from cogloop.store.database import Database
 from cogloop.store.files import write_whole
-from cogloop.store.journal import EncodedEvent, Journal
+from cogloop.store.journal import EncodedEvent, Journal, open_journal
+
+log = logging.getLogger(__name__)
 
 
 class ArchivedRun(BaseModel):
@@ -52,12 +58,26 @@ def prune(journal: Journal, before: float, archive: Path | None = None) -> list[
     return journal.delete(lengths)
 
 
-def restore(journal: Journal, archive: Path) -> list[str]:
-    """Put back the runs of an archive that the journal lacks, and return their ids."""
+def restore(database: Database, archive: Path) -> list[str]:
+    """Put back the runs of an archive that the journal lacks, and return their ids.
+
+    One that holds something which has been forgotten since is left in the archive.
+    """
+    journal, forgotten = open_journal(database), Forgotten(database)
     missing = [each for each in _read(archive) if each.run not in journal]
-    for each in missing:
+    allowed = [each for each in missing if not _holds(each, forgotten)]
+    for each in allowed:
         journal.insert(each.run, each.events)
-    return [each.run for each in missing]
+    if left := len(missing) - len(allowed):
+        log.warning("Runs left in the archive, as they hold something that has been forgotten: %d.", left)
+    return [each.run for each in allowed]
+
+
+def _holds(archived: ArchivedRun, forgotten: Forgotten) -> bool:
+    said = (text for _, kind, _, data in archived.events for text in texts(data, event_structure(kind)))
+    return bool(forgotten) and (
+        forgotten.includes([id_signature(archived.run)]) or any(map(forgotten.holds, said))
+    )
 
 
 def _read(archive: Path) -> Iterator[ArchivedRun]:

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from cogloop import Agent, Goal, InputError, Limits, SimulatedClock, Workflow, load_prompt, skill
 from cogloop.apps.commands.runs import command
+from cogloop.cognition.archive import restore
 from cogloop.plan import call
 from cogloop.skills.plan import Op
 
@@ -96,6 +97,15 @@ def test_an_archive_brings_runs_back_whole(tmp_path, book, ledger):
     archive.write_bytes(gzip.compress(b'{"run": "x"}\n'))
     with pytest.raises(InputError, match="damaged"):
         runs("restore", archive)
+
+
+def test_what_was_forgotten_does_not_come_back_from_an_archive(tmp_path, book):
+    agent = Agent([book], home=tmp_path, clock=SimulatedClock(), approve=lambda call: True)
+    _, by_id, kept = (agent.run(call("book", what=what)).run for what in ("Zelda Quirk", "a taxi", "a room"))
+    agent.prune(timedelta(0), tmp_path / "old.gz")
+    agent.memory.forget("Zelda Quirk")
+    agent.memory.forget(by_id)
+    assert restore(agent.database, tmp_path / "old.gz") == agent.journal.runs() == [kept]
 
 
 class Trip(BaseModel):

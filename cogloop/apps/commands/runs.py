@@ -189,7 +189,7 @@ def prune(common: Common, days: float, archive: Path | None, discard: bool) -> N
 @common_options
 def restore(common: Common, archive: Path) -> None:
     """Put the runs of an archive back into the journal."""
-    _tell_count(common, "restored", archives.restore(open_journal(Database(common.home)), archive))
+    _tell_count(common, "restored", archives.restore(Database(common.home), archive))
 
 
 def _tell_count(common: Common, verb: str, runs: list[str]) -> None:
