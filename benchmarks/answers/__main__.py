@@ -61,6 +61,7 @@ def _stages(opened: Bench, cases: Sequence[Case]) -> dict[str, int]:
         if candidates.by_meaning:
             count("meaning", case, candidates, weights["shortlist"])
             count("cross_encoder", case, shortlist, weights["answer"])
+            count("reader", case, inquiry.marked(shortlist), weights["answer"])
         counts["in_shortlist"] += any(fitting.credit(case, shortlist))
     return dict(counts)
 

@@ -16,7 +16,9 @@ from cogloop.office.answers.recalling import Lookup
 
 Columns = dict[str, dict[str, float]]
 
-LOOKUPS = "mail_fact doc no_answer lookup_mail lookup_document not_found remember_fact fact_change".split()
+LOOKUPS = """
+    mail_fact doc handbook quoted two_hop no_answer lookup_mail lookup_document not_found remember_fact fact_change
+""".split()
 """The kinds of case whose last turn is a question for recall."""
 SHRINKAGE = 1.0
 MISLEADING_COST = 1.5
@@ -28,21 +30,23 @@ SHOWN = {"gap.shown": 3.5}
 """Also by hand, since the cases gain from any further passage: one is shown if it is 3% as likely as the best."""
 
 WORDS = """
-    text.bm25 text.coverage concepts.coverage concepts.whole concepts.nearby concepts.lacking_in_whole
+    text.bm25 text.coverage text.characters concepts.coverage concepts.whole concepts.nearby concepts.lacking_in_whole
     people.speaker people.here people.absent dates.happened activation.base_level
     form.length form.quoted form.aside form.row form.fact form.event form.person form.bulk
 """.split()
 SENTENCES = "sentence.coverage sentence.asks sentence.has_value sentence.no_value_near".split()
 READING = "reading.english reading.english_relevance reading.other_relevance reading.across_languages".split()
+SECOND_READING = "reader.margin reader.best_margin answer.beyond_heading".split()
 DOUBT = """
     answer.base answer.share text.coverage concepts.coverage concepts.found concepts.lacking concepts.lacking_in_whole
     concepts.name_lacking concepts.name_unknown concepts.fact_has_things people.here people.absent form.fact
     sentence.needed_value_lacking answer.no_question answer.no_thing_named
+    answer.whether answer.question_length text.whole text.characters
 """.split()
 ROWS = {
     "shortlist": [*WORDS, "meaning.cosine"],
     "answer": [*WORDS, "meaning.cosine", *SENTENCES, *READING],
-    "confidence": [*DOUBT, "meaning.cosine", *SENTENCES[1:], *READING, "reader.margin"],
+    "confidence": [*DOUBT, "meaning.cosine", *SENTENCES[1:], *READING, *SECOND_READING],
     "shortlist_by_words": WORDS,
     "answer_by_words": [*WORDS, *SENTENCES],
     "confidence_by_words": [*DOUBT, *SENTENCES],
@@ -85,13 +89,16 @@ def fit(bench: Bench, cases: Sequence[Case]) -> Columns:
         f"{stage}{suffix}" for stage in ("shortlist", "answer", "confidence")
     ]
 
-    def fit_ranking(column: str, pools: Sequence[Pool]) -> None:
-        choices = [choice(p, ROWS[column], credit(t.case, p)) for t, p in zip(trials, pools, strict=True)]
-        weights[column] = fitted(choices, ROWS[column], BY_HAND, SHRINKAGE, any_one=True)
+    def fit_ranking(column: str, pools: Sequence[Pool], rows: Sequence[str], fixed: dict[str, float]) -> None:
+        choices = [choice(p, rows, credit(t.case, p)) for t, p in zip(trials, pools, strict=True)]
+        weights[column] = fitted(choices, rows, fixed, SHRINKAGE, any_one=True)
 
-    fit_ranking(shortlist, [trial.candidates for trial in trials])
+    fit_ranking(shortlist, [trial.candidates for trial in trials], ROWS[shortlist], BY_HAND)
     pools = [trial.inquiry.read(trial.inquiry.shortlist(trial.candidates)) for trial in trials]
-    fit_ranking(answer, pools)
+    fit_ranking(answer, pools, ROWS[answer], BY_HAND)
+    if not suffix:  # the other weights have chosen what the reader reads, so they stay as they are
+        marked = [trial.inquiry.marked(pool) for trial, pool in zip(trials, pools, strict=True)]
+        fit_ranking(answer, marked, [*ROWS[answer], "reader.margin"], weights[answer])
     ranked = [(trial, trial.inquiry.ranked(pool)) for trial, pool in zip(trials, pools, strict=True) if pool]
 
     # Against one candidate with no features, the softmax is a logistic regression.

@@ -175,13 +175,11 @@ class Notebook:
 
     def recall_told(self, question: str, context: Context) -> Reply:
         """Answer from what the user has said is so."""
-        wanted = set(content_terms(question))
-        facts = self._store(context).facts.find(relation=TOLD)
-        shares = [(len(wanted & set(content_terms(fact.value))), fact.value) for fact in reversed(facts)]
-        shared, statement = max(shares, key=lambda pair: pair[0], default=(0, ""))
-        if 2 * shared <= len(wanted):
+        from cogloop.memory.asking import answering_fact
+
+        if (fact := answering_fact(self._store(context), question, TOLD)) is None:
             raise Declined(phrase(context.language, "not told"))
-        return Reply(phrase(context.language, "told", what=statement))
+        return Reply(phrase(context.language, "told", what=fact.value))
 
     def forget_told(self, words: str, context: Context) -> Reply:
         """End a routine, or erase for good the statements that have all of these words."""

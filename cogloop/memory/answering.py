@@ -10,6 +10,7 @@ from cogloop.memory import corrections
 from cogloop.memory.activation import softmax
 from cogloop.memory.cues import Cue, Scope
 from cogloop.memory.findings import Answer, Appraiser, Finding
+from cogloop.memory.matching import FOUND
 from cogloop.memory.passages import Passage
 from cogloop.memory.pool import Pool
 from cogloop.memory.recall import Recall
@@ -70,7 +71,7 @@ class Inquiry:
     def read(self, shortlist: Pool) -> Pool:
         """With the cross-encoders' scores, if they work. The two have scales of their own."""
         question, texts = self._cue.text, [passage.in_full for passage in shortlist.passages]
-        scores = [self._recall.relevance(question, text) for text in texts]
+        scores = [self._relevance(text, text) for text in texts]
         if not scores or None in scores:
             return shortlist
         in_english = np.array(list(map(is_english, texts)))
@@ -84,19 +85,35 @@ class Inquiry:
             }
         )
 
+    def marked(self, shortlist: Pool) -> Pool:
+        """With the reader's margins, if the best is in English. What it does not read gets the lowest of them."""
+        if not _was_read(shortlist):
+            return shortlist
+        weights = self._recall.weights
+        pool = shortlist.best(weights["answer"])
+        scores, english = pool.scores(weights["answer"]), pool.features["reading.english"] > 0
+        close = np.flatnonzero(scores[0] - scores[:MOST_SHOWN] <= weights["confidence"]["gap.shown"])
+        read = {
+            at: self._mark_answer(pool.passages[at]) for at in close.tolist() if english[0] and english[at]
+        }
+        margins = [read.get(at, min(read.values(), default=0.0)) for at in range(len(pool))]
+        return pool.adding({"reader.margin": margins, "reader.best_margin": [max(margins)] * len(pool)})
+
     def ranked(self, shortlist: Pool) -> Pool:
         """The best first, with the evidence that it answers the question. That evidence is of the first alone."""
         weights = self._recall.weights[column_for(shortlist, "answer")]
-        pool = shortlist.best(weights)
+        pool = self.marked(shortlist).best(weights)
         if complete := self._complete(pool):
             pool = pool.at([complete[0], *(place for place in range(len(pool)) if place != complete[0])])
-        english = _was_read(pool) and pool.features["reading.english"][0]
         evidence = {
             "answer.base": 1.0,
             "answer.no_question": not self._appraiser.is_worded_as_question,
             "answer.no_thing_named": not any(concept.essential for concept in self._cue.concepts),
             "answer.share": softmax(pool.scores(weights), 1.0)[0],
-            "reader.margin": self._mark_answer(pool.passages[0]) if english else 0.0,
+            "answer.whether": self._appraiser.asks_whether,
+            # A long question has words that no passage has, and says more to the models.
+            "answer.question_length": math.log1p(len(self._cue.terms)),
+            "answer.beyond_heading": self._beyond_heading(pool),
         }
         return pool.adding({name: np.full(len(pool), value) for name, value in evidence.items()})
 
@@ -118,7 +135,37 @@ class Inquiry:
         ]
         confidence = 1 / (1 + math.exp(-ranked.scores(weights)[0]))
         sure = confidence >= weights["least.confidence"] or bool(self._complete(ranked))
-        return Answer([current, *others][:MOST_SHOWN], confidence, sure, later, not _was_read(ranked))
+        lacks = bool(ranked.features["concepts.lacking_in_whole"][0])
+        return Answer([current, *others][:MOST_SHOWN], confidence, sure, later, not _was_read(ranked), lacks)
+
+    def _beyond_heading(self, pool: Pool) -> float:
+        """What the first passage's text adds to the relevance of its heading. On the topic alone, that is little.
+
+        In English the reader tells this better.
+        """
+        best = pool.passages[0]
+        if not _was_read(pool) or pool.features["reading.english"][0] or not best.heading:
+            return 0.0
+        alone = self._relevance(best.in_full, best.heading)
+        return float(pool.features["reading.other_relevance"][0] - (alone or 0.0))
+
+    def _relevance(self, text: str, part: str) -> float | None:
+        """The log odds for part of a text, from the cross-encoder for their language, or None without one."""
+        ranker = self._recall.models.ranker(english=is_english(self._cue.text) and is_english(text))
+        return None if ranker is None else attempt(lambda: ranker.score(self._worded_for(text), part))
+
+    def _worded_for(self, text: str) -> str:
+        """The question in the words that a text has for its things. Small models know few synonyms, and no aliases."""
+        question, held = self._cue.text, set(indexed(text).split())
+        for concept in self._cue.concepts:
+            asked = next(iter(concept.spellings))
+            found = [
+                way for way, sure in concept.spellings.items() if sure >= FOUND and set(terms(way)) <= held
+            ]
+            place = re.search(rf"(?<![a-z]){re.escape(asked)}(?![a-z])", question, re.IGNORECASE)
+            if found and place and asked not in found:
+                question = question[: place.start()] + found[0] + question[place.end() :]
+        return question
 
     def _complete(self, pool: Pool) -> list[int]:
         """With no model to judge them, passages that have every word of the question are taken to answer it."""
@@ -163,9 +210,8 @@ class Inquiry:
     def _mark_answer(self, passage: Passage) -> float:
         """The reader's margin for a passage. Unless it sees no answer there, it also chooses the sentence."""
         reader, text = self._recall.models.reader, passage.in_full
-        question = (
-            f"{self._cue.text[:1].upper()}{self._cue.text[1:].rstrip('?.! ')}?"  # as those that it learnt on
-        )
+        question = self._worded_for(text)
+        question = f"{question[:1].upper()}{question[1:].rstrip('?.! ')}?"  # as those that it learnt on
         if not (span := reader and attempt(lambda: reader.read(question, text))):
             return 0.0
         end = len(text) - len(passage.text)

@@ -57,6 +57,8 @@ class Cue:
     """The query without those names, to be embedded."""
     concepts: tuple[Concept, ...] = ()
     people: tuple[Concept, ...] = ()
+    characters: tuple[str, ...] = ()
+    """The Chinese ones that carry meaning. A spoken word and the written word for it often share only one."""
 
 
 def read_cue(query: str, today: date, speakers: Iterable[str], entities: Entities) -> Cue:

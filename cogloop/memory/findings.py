@@ -13,6 +13,8 @@ class Appraiser:
     """If not, it may be a bare description of what is wanted, or no question at all."""
     wants_earliest = False
     """The question asks for what was said first, not for what holds now."""
+    asks_whether = False
+    """It wants a yes or a no, which is no stretch of a passage."""
     needs_value = False
     """It asks outright for a figure or a time."""
 
@@ -52,3 +54,5 @@ class Answer:
     """A change that was announced since in the best finding's thread, though perhaps of something else."""
     by_words: bool = False
     """No cross-encoder took part."""
+    lacks_a_thing: bool = False
+    """The best passage lacks one of the things that the question names."""

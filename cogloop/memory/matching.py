@@ -50,7 +50,7 @@ class Presence(NamedTuple):
 
 
 class Matches:
-    """`text` and `meaning` have one more entry than there are passages, for place -1, which matches nothing."""
+    """`text`, `characters` and `meaning` have one more entry, for place -1, which matches nothing."""
 
     def __init__(self, catalogue: Catalogue, cue: Cue, scope: Scope, nearest: Nearest | None) -> None:
         self.catalogue, self.cue = catalogue, cue
@@ -63,6 +63,8 @@ class Matches:
         self._match_terms()
         self.concepts = self._presence(cue.concepts)
         self.people = self._presence(cue.people)
+        characters = self._presence(tuple(Concept({character: 1.0}) for character in cue.characters))
+        self.characters = characters.share(characters.anywhere)
         self._match_meaning(nearest)
         self._match_days()
 
@@ -70,7 +72,7 @@ class Matches:
         """The best matches of each kind that the filters allow, and their neighbours."""
         c, size = self.catalogue, max(SEEDS, k)
         named = self.concepts.share(self.concepts.anywhere)[:-1]
-        content = self.text[:-1] + self.meaning[:-1] + named
+        content = self.text[:-1] + self.meaning[:-1] + named + self.characters[:-1]
         dated = np.maximum(self.happened, self.spoken_of)
         recent = 1e-12 * (c.at - c.at.min())
         rankings = [self.text[:-1], self.meaning[:-1], named, content + dated + 0.3 * self.speaker]

@@ -19,7 +19,6 @@ from cogloop.memory.pool import Pool
 from cogloop.memory.signals import features
 from cogloop.memory.vectors import EMBEDDING_BATCH, PassageVectors, Progress
 from cogloop.memory.weights import Weights, fitted_weights
-from cogloop.models.encoders import attempt
 from cogloop.models.retrieval import RetrievalModels
 from cogloop.store.clock import Clock
 from cogloop.store.codec import register
@@ -83,11 +82,6 @@ class Recall:
             levels = (levels - levels.max()) / max(len(cue.terms) + len(cue.periods), 1)
             more = {"activation.base_level": levels, "meaning.similarity": matches.cosine[pool]}
             return Pool(found, features(matches, pool, found, before) | more, nearest is not None)
-
-    def relevance(self, question: str, passage: str) -> float | None:
-        """The log odds from the cross-encoder for their language, or None without one."""
-        ranker = self.models.ranker(english=is_english(question) and is_english(passage))
-        return None if ranker is None else attempt(lambda: ranker.score(question, passage))
 
     def embed(self, scope: Scope, progress: Progress | None = None) -> None:
         """Embed the passages of a scope that have no vector, the newest first. Other threads may recall meanwhile."""

@@ -33,6 +33,7 @@ def features(m: Matches, pool: Places, passages: Sequence[Passage], earlier: Seq
         "text.without_heading": m.terms.share(m.terms.in_text[:, pool]),
         "text.whole": whole,
         "text.complete": whole > 0.999,
+        "text.characters": m.characters[pool],
         "text.first_mention": m.first_mention[pool],
         **_concepts(m, pool),
         "meaning.cosine": np.sqrt(m.meaning[pool]),

@@ -8,6 +8,7 @@ import pytest
 
 from cogloop.memory import Memory
 from cogloop.memory.answering import Inquiry
+from cogloop.memory.asking import answering_fact
 from cogloop.memory.cues import Concept, Cue, Scope
 from cogloop.memory.findings import Appraiser
 from cogloop.memory.periods import Period
@@ -29,10 +30,11 @@ class Ranker:
     """Finds relevant what has a word of its own choosing."""
 
     def __init__(self, word):
-        self.word, self.read = word, []
+        self.word, self.read, self.asked = word, [], {}
 
     def score(self, question, passage):
         self.read.append(passage)
+        self.asked[passage] = question
         if self.word is None:
             raise EmbeddingsUnavailable("The ranker cannot be loaded.")
         return 9.0 if self.word in passage else -11.0
@@ -77,6 +79,46 @@ def test_each_pair_goes_to_the_cross_encoder_for_its_language(memory):
     assert (english.read, other.read) == (["The ferry is blue."], ["ferry 在九号码头"])
     ask(memory, "ferry 在哪")
     assert (len(english.read), len(other.read)) == (1, 3)
+
+
+def test_the_cross_encoder_gets_the_question_in_the_words_of_each_passage(memory):
+    memory.remember("The ferry is blue.")
+    memory.remember("The boat is red.")
+    with_models(memory, english_ranker=(ranker := Ranker("blue")))
+    ask(memory, "colour of the Boat?", boat="ferry")
+    assert ranker.asked == {
+        "The ferry is blue.": "colour of the ferry?",
+        "The boat is red.": "colour of the Boat?",
+    }
+
+
+def test_the_reader_settles_a_tie(memory):
+    memory.remember("The ferry goes from pier nine.")
+    memory.remember("The ferry goes from some pier.")
+    with_models(memory, english_ranker=Ranker("pier"), reader=Reader())
+    assert "nine" in ask(memory, "where does the ferry go from").findings[0].sentence
+
+
+@pytest.mark.parametrize(
+    ("question", "wanted"),
+    [
+        ("what is my locker?", "my locker is 12"),
+        ("我的柜子是几号？", "我的柜子是15号"),
+        ("what is the bank password?", None),
+        ("银行卡密码是多少", None),
+    ],
+)
+def test_a_told_fact_that_holds_answers_and_one_on_another_thing_does_not(memory, question, wanted):
+    for subject, value in [
+        ("my locker", "my locker is 21"),
+        ("my locker", "my locker is 12"),
+        ("wifi", "the wifi password is otter"),
+        ("柜子", "我的柜子是15号"),
+        ("会议室", "会议室密码是4471"),
+    ]:
+        memory.facts.tell(subject, "told", value)
+    fact = answering_fact(memory, question, "told")
+    assert (fact and fact.value) == wanted
 
 
 def test_a_cross_encoder_that_cannot_be_loaded_leaves_the_answer_to_the_words(memory, caplog):

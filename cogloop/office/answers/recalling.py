@@ -17,7 +17,7 @@ from cogloop.office.answers.passages import Item, edition
 from cogloop.office.answers.question import Question
 from cogloop.office.answers.records import FAR, MATERIAL, NEAR, Period
 from cogloop.office.answers.values import holds
-from cogloop.office.answers.words import Term, is_chatter, is_topical
+from cogloop.office.answers.words import Term, is_chatter, is_chinese, is_topical, word_list
 from cogloop.office.entities import Document, Event, Mail, Note, Person
 from cogloop.office.readers.calendars import Entry
 from cogloop.office.workspace.passages import bare_subject, begins_clause, thread_of
@@ -37,6 +37,7 @@ class Lookup(Appraiser):
         self.question, self._records = question, question.records
         asks = question.pointed or question.has("interrogative", "ask_whether", "summary")
         self.is_worded_as_question = asks or "?" in question.text
+        self.asks_whether = question.has("ask_whether")
         self.wants_earliest = question.has("earliest")
         dated_by_its_mail = question.kind in ("when", "clock") and question.has("past")
         self.needs_value = question.pointed and question.kind in FIGURES and not dated_by_its_mail
@@ -47,6 +48,8 @@ class Lookup(Appraiser):
 
     def answer(self) -> Answer:
         answer = self.inquiry.answer()
+        if self.question.subject and answer.lacks_a_thing and not self.question.says("it"):
+            answer = replace(answer, sure=False)  # a short question on a new topic is no follow-up
         for finding in answer.findings:
             source = getattr(self.item(finding.passage), "source", "")
             self.question.note("recall", id=source, text=finding.sentence[:200], score=finding.score)
@@ -139,7 +142,14 @@ class Lookup(Appraiser):
             asks_when=question.kind == "when",
             concepts=tuple(self._concept(term) for term in terms if not self._is_filler(term))[:QUERY_TERMS],
             people=people,
+            characters=self._characters(),
         )
+
+    def _characters(self) -> tuple[str, ...]:
+        """Those of names and times too: a holiday may be what the question is about."""
+        terms = self._records.lexicon.terms(self.question.text, self._records.corpus)
+        found = dict.fromkeys(character for term in terms for character in term.text if is_chinese(character))
+        return tuple(character for character in found if character not in word_list("empty"))[:QUERY_TERMS]
 
     def _spelled_out(self) -> str:
         """The question, with the names that the user took for granted."""

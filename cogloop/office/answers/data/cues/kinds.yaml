@@ -57,7 +57,7 @@ where:
   zh: 地点|地址|[室楼厅馆门路街店院层园]|中心|位于|在|去
 length:
   en: (?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|nine)ty)[- ](?:\w+ )?(?:minute|hour|day|night|week|fortnight|month|year)s?
-  zh: '[\d一二两三四五六七八九十半]+ ?个?(?:天|周|星期|工作日|小时|分钟)|[\d一二两三四五六七八九十半]+ ?个月|(?<!\d)[\d一二两三五十]{1,2} ?年'
+  zh: '[\d一二两三四五六七八九十半]+ ?个?(?:天|周|星期|工作日|小时|分钟)|[\d一二两三四五六七八九十半]+ ?个月|(?<!\d)[\d一二两三五十]{1,2} ?年|(?<![月\d一二三四五六七八九十])[\d一二三四五六七八九十百]+ ?日(?![(（])'
 share:
   en: per ?cent|half|third|quarter
   zh: \d ?%|百分之|[一二两三四五六七八九]成|\d ?折
