@@ -19,6 +19,7 @@ _REWRITES = (
 )
 _CONFLICT = re.compile(r"(INSERT INTO (\w+) .* ON CONFLICT )\((.+?)\)")
 _PLACE = re.compile(rf"'[^']*'|(?P<list>IN {re.escape(LISTED)})|\?(?P<number>\d*)|(?<!:):(?P<name>[a-z_]+)")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED = re.compile("\1([\1\2])")
 
 
@@ -72,5 +73,6 @@ def _value(value: Any) -> Any:
     if isinstance(value, str):
         return escaped(value)
     if isinstance(value, list):
-        return list(map(_value, value))
+        # No row holds half of a surrogate pair, and to ask for one would be an error.
+        return [_value(item) for item in value if not (isinstance(item, str) and _SURROGATE.search(item))]
     return int(value) if isinstance(value, bool) else value

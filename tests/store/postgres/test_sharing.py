@@ -283,3 +283,7 @@ def test_a_file_is_never_written_outside_the_local_folder(machine, server, url):
     server.execute("INSERT INTO cogloop.files VALUES ('../../escaped', 1, 'x')", url)
     with pytest.raises(CogloopError, match="leads out"):
         machine("other")
+
+
+def test_looking_up_half_of_a_surrogate_pair_finds_nothing(server):
+    assert list(Database(server.new_database()).lessons.find(["\udc80", "kiln"])) == []
