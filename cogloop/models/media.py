@@ -85,14 +85,21 @@ class Media:
 
 def media_in(value: Any) -> Iterator[Media]:
     """The images and sounds in a value, however deep in lists, dicts, dataclasses and models."""
-    if isinstance(value, Media):
-        yield value
-    elif isinstance(value, Mapping):
-        yield from media_in(list(value.values()))
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from media_in(item)
-    elif isinstance(value, BaseModel):
-        yield from media_in(vars(value))
-    elif is_dataclass(value) and not isinstance(value, type):
-        yield from media_in([getattr(value, field.name) for field in fields(value)])
+    waiting, seen = [value], set[int]()
+    while waiting:
+        if isinstance(part := waiting.pop(), Media):
+            yield part
+        elif id(part) not in seen:  # a value may hold itself
+            seen.add(id(part))
+            waiting += reversed(list(parts_of(part).values()))
+
+
+def parts_of(value: Any) -> Mapping[Any, Any]:
+    """A value's items or fields, by their keys, places or names. Any other value has none."""
+    if isinstance(value, Mapping):
+        return value
+    if isinstance(value, list | tuple):
+        return dict(enumerate(value))
+    if is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return vars(value) if isinstance(value, BaseModel) else {}

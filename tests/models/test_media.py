@@ -72,13 +72,15 @@ def test_a_prompt_sends_the_images_that_it_names(tmp_path):
     assert model.requests[0].messages[-1] == Message("user", f"What is {PHOTO}?", media=(PHOTO,))
 
 
-def test_a_prompt_sends_an_image_that_lies_deep_in_an_input(tmp_path):
+@pytest.mark.parametrize("shown", ["claim.photos[0]", "claim"])
+def test_a_prompt_sends_an_image_that_lies_deep_in_an_input(tmp_path, shown):
     (path := tmp_path / "look.ai.yaml").write_text(
-        '---\ninput: [claim]\n---\nuser: "See {{claim.photos[0]}}"\n'
+        '---\ninput: [claim]\n---\nuser: "See {{' + shown + '}}"\n'
     )
     model = ScriptedModel("A dent.")
     load_prompt(path, models=[model])(claim={"photos": [PHOTO]})
-    assert model.requests[0].messages[-1].media == (PHOTO,)
+    message = model.requests[0].messages[-1]
+    assert message.media == (PHOTO,) and len(message.content) < 40
 
 
 @pytest.mark.parametrize("by_id", [False, True])

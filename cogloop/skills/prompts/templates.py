@@ -15,7 +15,7 @@ from jinja2.visitor import NodeTransformer
 from pydantic_core import to_jsonable_python
 
 from cogloop import limits
-from cogloop.models.media import Media
+from cogloop.models.media import Media, media_in, parts_of
 from cogloop.skills.prompts.source import FilePlace, PromptError
 
 Variables = Mapping[str, Any]
@@ -35,8 +35,10 @@ def as_text(value: Any) -> str:
         return ""
     if isinstance(value, Media):
         return repr(value)
-    if isinstance(value, list | tuple) and any(isinstance(item, Media) for item in value):
-        return " ".join(map(as_text, value))
+    if any(media_in(value)):  # as JSON, their bytes would be in the text
+        if isinstance(value, list | tuple):
+            return " ".join(map(as_text, value))
+        return ", ".join(f"{name}: {as_text(part)}" for name, part in parts_of(value).items())
     plain = to_jsonable_python(value, fallback=str, bytes_mode="base64")
     return plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)
 
