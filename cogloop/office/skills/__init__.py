@@ -172,8 +172,8 @@ class Office:
     def narrow(self, phrase: str, options: Sequence[T]) -> list[T]:
         """The options that an answer such as "the finance one" fits."""
         if people := [option for option in options if isinstance(option, Person)]:
-            named = [person for person in self.people.find(phrase) if person in people]
-            return [option for option in options if option in (named or self.people.by_role(phrase, people))]
+            found = [person for person in self.people.find(phrase) if person in people]
+            return [option for option in options if option in (found or self.people.by_role(phrase, people))]
         times = [time for time in find_times(phrase, self.records.now()) if time.options]
         rest = blank(phrase, [(time.start, time.end, ()) for time in times])
         terms, named = described(self.records, rest, "picking")

@@ -212,6 +212,7 @@ chase_all: |
   两个都提醒一下[](just_listed=true)
 mail_weekly_report: |
   send [Ines](to) my weekly report
+  email [Anil](to) my weekly report
   email my weekly update to [Marek](to)
   mail [my manager](to) this week's report
   send my weekly summary to [Lotte](to) and cc [Anil](cc)
