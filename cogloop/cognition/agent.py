@@ -133,7 +133,7 @@ class Agent(Tabular):
         self.procedural = ProceduralMemory(self.database, self.clock)
         self.profile = profile or Profile()
         self.utilities = open_utilities(self.profile, self.database)
-        self.memory.forgetter.listeners.append(self.utilities.load)
+        self.memory.forgetter.listeners.append(self.utilities.reset)
         self.chunks = ChunkStore(self.database, self.library)
         self.memory.forgetter.listeners.append(self.chunks.reload)
         self.models = open_models(models, self.database)

@@ -30,6 +30,16 @@ class _Option:
 class Experience(Utilities):
     """Applies every equation of `choosing`. The home keeps the utilities, and the rest lasts as long as the agent."""
 
+    def reset(self) -> None:
+        super().reset()
+        self._options: dict[str, dict[str, _Option]] = defaultdict(lambda: defaultdict(_Option))
+        self._previous: dict[str, str] = {}
+        self._numbers: dict[str, int] = {}
+        self._past = np.full((len(PastChoices._fields), choosing.SPAN), -1)
+        self._average, self._rewards = self.parameters.initial_utility, 0
+        self._run, self._in_play = "", set[str]()
+        self._unrewarded: _Option | None = None
+
     def of(self, situation: str, options: Sequence[str], run: str = "") -> list[float]:
         p = self.parameters
         with self._lock:
@@ -84,16 +94,6 @@ class Experience(Utilities):
             self._average = float(choosing.averaged(self._average, choosing.felt(self.parameters, reward)))
             self._rewards += 1
             self._unrewarded = None
-
-    def load(self) -> None:
-        super().load()
-        self._options: dict[str, dict[str, _Option]] = defaultdict(lambda: defaultdict(_Option))
-        self._previous: dict[str, str] = {}
-        self._numbers: dict[str, int] = {}
-        self._past = np.full((len(PastChoices._fields), choosing.SPAN), -1)
-        self._average, self._rewards = self.parameters.initial_utility, 0
-        self._run, self._in_play = "", set[str]()
-        self._unrewarded: _Option | None = None
 
     @property
     def _baseline(self) -> float:

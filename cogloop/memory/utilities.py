@@ -105,6 +105,10 @@ class Utilities(Tabular):
         self._lock = threading.Lock()
         self._learned: dict[str, dict[str, float]] = {}
         self._unsaved: set[tuple[str, str]] = set()
+        self.reset()
+
+    def reset(self) -> None:
+        """Know nothing but what the home holds, as at the start and after a forgetting."""
         self.load()
 
     def of(self, situation: str, options: Sequence[str], run: str = "") -> list[float]:

@@ -228,3 +228,14 @@ def test_an_agent_with_no_home_keeps_its_utilities_when_it_forgets_something_els
     agent.memory.record("crossing", "a zebra crossing")
     assert agent.memory.forget("zebra crossing")
     assert utilities(agent) == {("", "l"): 2}
+
+
+def test_another_agents_work_in_the_home_leaves_a_habit_of_choice_as_it_was(tmp_path):
+    flow = unfed()
+    agent = Agent(workflows=[flow], home=tmp_path, profile=Profile(noise=0.1, habit=1.0), seed=0)
+    agent.run(flow.goal(Rat()))
+    options = ["maze.l(state=state)", "maze.r(state=state)"]
+    before = agent.utilities.of("", options)
+    Agent(home=tmp_path).run("1 + 1")
+    agent.run("1 + 1")
+    assert agent.utilities.of("", options) == before and before[0] != before[1]
