@@ -231,11 +231,12 @@ def test_an_agent_with_no_home_keeps_its_utilities_when_it_forgets_something_els
 
 
 def test_another_agents_work_in_the_home_leaves_a_habit_of_choice_as_it_was(tmp_path):
-    flow = unfed()
-    agent = Agent(workflows=[flow], home=tmp_path, profile=Profile(noise=0.1, habit=1.0), seed=0)
-    agent.run(flow.goal(Rat()))
-    options = ["maze.l(state=state)", "maze.r(state=state)"]
-    before = agent.utilities.of("", options)
-    Agent(home=tmp_path).run("1 + 1")
-    agent.run("1 + 1")
-    assert agent.utilities.of("", options) == before and before[0] != before[1]
+    def leaning(home, other_home):
+        flow = unfed()
+        agent = Agent(workflows=[flow], home=home, profile=Profile(noise=0.1, habit=1.0), seed=0)
+        agent.run(flow.goal(Rat()))
+        Agent(home=other_home).run("1 + 1")
+        agent.run("1 + 1")
+        return agent.utilities.of("", ["maze.l(state=state)", "maze.r(state=state)"])
+
+    assert leaning(tmp_path / "shared", tmp_path / "shared") == leaning(tmp_path / "own", None) != [0, 0]
