@@ -16,7 +16,7 @@ from cogloop.office import assistant
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Address, Draft, Profile
 from cogloop.office.outbox import Outbox
-from cogloop.office.smtp import NotDelivered, configured
+from cogloop.office.smtp import NotDelivered, Server, configured
 from cogloop.office.workspace import Workspace
 from cogloop.store.database import Database
 
@@ -279,6 +279,20 @@ def test_a_refused_mail_reaches_no_one_and_leaves_nothing(workspace, serve, monk
         [],
         None,
     )
+
+
+def test_a_sender_that_was_overtaken_on_its_way_does_not_deliver_again(workspace, serve, monkeypatch):
+    postbox, deliver = serve(), Server.deliver
+
+    def after_another_has_sent_it(*arguments):
+        monkeypatch.setattr(Server, "deliver", deliver)
+        send(workspace, HELLO, "key")
+        deliver(*arguments)
+
+    monkeypatch.setattr(Server, "deliver", after_another_has_sent_it)
+    with pytest.raises(CogloopError, match="Another process has meanwhile sent"):
+        send(workspace, HELLO, "key")
+    assert len(postbox) == 1 and Outbox(workspace).find("key").delivered
 
 
 def test_an_address_that_is_refused_for_good_is_named_and_stops_nobody_else(workspace, serve):
