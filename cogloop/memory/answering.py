@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -24,6 +25,8 @@ CORRECTIONS = 2
 """How many more it may read, because they may correct the best."""
 MOST_SHOWN = 3
 LARGEST_MARGIN = 15.0
+EVEN_ODDS = 0.5
+_QUESTION_WORD = re.compile(r"\b(?:wh(?:at|o|en|ere|ich|y)|how)", re.IGNORECASE)
 _ATTRIBUTION = re.compile(r"^(?:From|Subject|Date|发件人|主题)[:：]|(?:wrote|写道)[:：]$")
 
 
@@ -103,7 +106,7 @@ class Inquiry:
         """The best first, with the evidence that it answers the question. That evidence is of the first alone."""
         weights = self._recall.weights[column_for(shortlist, "answer")]
         pool = self.marked(shortlist).best(weights)
-        if complete := self._complete(pool):
+        if not _was_read(pool) and (complete := self._complete(pool)):
             pool = pool.at([complete[0], *(place for place in range(len(pool)) if place != complete[0])])
         evidence = {
             "answer.base": 1.0,
@@ -133,10 +136,21 @@ class Inquiry:
             and finding not in (current, later)
             and not corrections.is_outdated(finding, current, appraiser)
         ]
-        confidence = 1 / (1 + math.exp(-ranked.scores(weights)[0]))
-        sure = confidence >= weights["least.confidence"] or bool(self._complete(ranked))
+        confidence = _probability(ranked, weights)
+        sure = confidence >= weights["least.confidence"] or self._words_suffice(ranked, confidence)
         lacks = bool(ranked.features["concepts.lacking_in_whole"][0])
         return Answer([current, *others][:MOST_SHOWN], confidence, sure, later, not _was_read(ranked), lacks)
+
+    def _words_suffice(self, ranked: Pool, confidence: float) -> bool:
+        """Whether the first passage answers by its words, though its confidence is below the threshold."""
+        by_words = self._recall.weights["confidence_by_words"]
+        # The models learnt on prose, and make little of a note of a few words.
+        if (
+            ranked.passages[0].kind == "fact"
+            and _probability(ranked, by_words) >= by_words["least.confidence"]
+        ):
+            return True
+        return 0 in self._complete(ranked) and (not _was_read(ranked) or confidence >= EVEN_ODDS)
 
     def _beyond_heading(self, pool: Pool) -> float:
         """What the first passage's text adds to the relevance of its heading. On the topic alone, that is little.
@@ -168,11 +182,11 @@ class Inquiry:
         return question
 
     def _complete(self, pool: Pool) -> list[int]:
-        """With no model to judge them, passages that have every word of the question are taken to answer it."""
+        """The passages that have every word of the question. With no model to judge them, they answer it."""
         concepts = self._cue.concepts
         # One verb, as in "please confirm it", stands in many texts and asks for none of them.
         asks = len(concepts) > 1 or self._appraiser.is_worded_as_question or len(self._cue.text.split()) <= 2
-        if _was_read(pool) or not asks or all(next(iter(c.spellings)).isdigit() for c in concepts):
+        if not asks or all(next(iter(c.spellings)).isdigit() for c in concepts):
             return []
         complete = pool.features["concepts.complete"] > pool.features["sentence.needed_value_lacking"]
         places: list[int] = np.flatnonzero(complete).tolist()
@@ -211,6 +225,8 @@ class Inquiry:
         """The reader's margin for a passage. Unless it sees no answer there, it also chooses the sentence."""
         reader, text = self._recall.models.reader, passage.in_full
         question = self._worded_for(text)
+        if not (self._appraiser.asks_whether or _QUESTION_WORD.search(question)):
+            question = f"what is the {question.removeprefix('the ')}"
         question = f"{question[:1].upper()}{question[1:].rstrip('?.! ')}?"  # as those that it learnt on
         if not (span := reader and attempt(lambda: reader.read(question, text))):
             return 0.0
@@ -228,6 +244,10 @@ class Inquiry:
 def column_for(shortlist: Pool, stage: str) -> str:
     """The column of weights for a stage after the cross-encoder's, which may not have been there."""
     return stage if _was_read(shortlist) else f"{stage}_by_words"
+
+
+def _probability(ranked: Pool, weights: Mapping[str, float]) -> float:
+    return 1 / (1 + math.exp(-ranked.scores(weights)[0]))
 
 
 def _was_read(pool: Pool) -> bool:
