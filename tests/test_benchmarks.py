@@ -20,7 +20,19 @@ def test_runs_killed_at_random_repeat_and_lose_nothing():
 
 
 def test_a_step_takes_no_more_disk_as_the_history_grows():
-    assert steps.per_step(steps.cogloop, 600, True)[1] < 1.2 * steps.per_step(steps.cogloop, 100, True)[1]
+    short, long = (steps.per_step(steps.cogloop, count, True)[1] for count in (100, 600))
+    assert long < min(1.2 * short, 600)
+
+
+@pytest.mark.extra
+def test_workers_under_faults_repeat_and_lose_nothing():
+    options = ["--faults", "12", "--runs-each", "1", "--steps-timed", "5", "--json"]
+    command = [sys.executable, "-m", "benchmarks.fleet", *options]
+    figures = json.loads(
+        subprocess.run(command, capture_output=True, cwd=Path(__file__).parents[1], check=True).stdout
+    )
+    assert [figures[name] for name in ("kills", "repeated", "lost")] == [12, 0, 0]
+    assert figures["steps"] > 0 and {"scaling", "cpu_ratio"} <= figures.keys()
 
 
 @pytest.mark.extra

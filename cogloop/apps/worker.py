@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 class Worker:
     def __init__(self, agent: Agent, approving: bool = False) -> None:
         self._queue, self._jobs, self._approving = agent.queue, agent.database.jobs, approving
+        self._journal = agent.journal
         self._held: dict[Run, Callable[[], bool]] = {}
         """The runs under way, each with the test of whether it must be handed over."""
         self._jobs.require()
@@ -38,7 +39,8 @@ class Worker:
         """False if the run still needs a worker."""
         try:
             try:
-                return self._advance(self._queue.load(run), must_leave)
+                # It may have ended and been pruned since its job was added.
+                return run not in self._journal or self._advance(self._queue.load(run), must_leave)
             except (RunBusy, Overtaken, StorageError):
                 raise
             except BaseException as error:  # such as a skill's sys.exit; another try would end the same way

@@ -248,11 +248,12 @@ class Queue:
     def _pass_on_end(self, run: Run) -> None:
         """Wake the run that waits for this one, and cancel those that this one was waiting for."""
         self._jobs.drop(run.id)
-        if run.queued and run.queued.parent and (waiting := self._driver.load(run.queued.parent).queued):
-            self._jobs.add(waiting.to, run.queued.parent)
-        for child in (step.key for step in run.calls.values() if step.key in self._driver.journal):
-            if given := self._driver.load(child).queued:
-                self._jobs.add(given.to, child, cancel=True)
+        related = {step.key: True for step in run.calls.values()}
+        if run.queued and run.queued.parent:
+            related[run.queued.parent] = False
+        for other, cancel in related.items():
+            if other in self._driver.journal and (queued := self._driver.load(other).queued):
+                self._jobs.add(queued.to, other, cancel=cancel)
 
     def _due(self, delay: Delay | None) -> float | None:
         if delay is None:

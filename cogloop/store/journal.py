@@ -4,6 +4,7 @@ import json
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple, Protocol
 
 import pydantic_core
@@ -12,7 +13,7 @@ from cogloop.errors import CogloopError, InputError
 from cogloop.store.codec import PLAIN, TAG, Decoder, Unstored, encode, to_json
 from cogloop.store.database import Database
 from cogloop.store.jobs import Jobs
-from cogloop.store.tables.runs import UNKNOWN, Addition, checksum, payload_hash
+from cogloop.store.tables.runs import UNKNOWN, Addition, EventRow, checksum, payload_hash
 
 LARGE_VALUE = 400
 """A value whose JSON is longer than this is stored once, and events refer to it."""
@@ -20,6 +21,10 @@ FORGOTTEN = "forgotten"
 """The kind of the event that follows each redaction of a run."""
 DITTO = "ditto"
 """The tag of an event's data that leaves out the fields which are as in the run's last event of that kind."""
+BUNDLE = ""
+"""The kind of a row that holds a list of events. It has the position of the first, and the time of the last."""
+LARGEST_BUNDLE = 600
+"""In bytes. No integer in one is then too long for Python to read."""
 
 EncodedEvent = tuple[int, str, float, dict[str, Any]]
 """An event's tick, kind and time, and its data as plain JSON values."""
@@ -193,14 +198,20 @@ class StoredJournal(Journal):
     ) -> None:
         run = events[0].run
         written = self._held.get(run) or _Written()
-        payloads: dict[str, str] = {}
-        rows, latest = [], written.latest.copy()
+        encoded, latest = [], written.latest.copy()
         for event in events:
             kind, data = event.kind, event.data
-            encoded = _encoded_after(latest.get(kind), data, event.constant)
-            rows.append((event.tick, kind, event.at, _packed(encoded, payloads)))
+            encoded.append(
+                (event.tick, kind, event.at, _encoded_after(latest.get(kind), data, event.constant))
+            )
             latest[kind] = data
         news = None if written.status == status else status
+        payloads: dict[str, str] = {}
+        # Most steps are a few small events in the middle of a run, and one row costs much less than three.
+        if news is None and len(encoded) > 1 and (text := _if_small(encoded, LARGEST_BUNDLE)):
+            rows = [(event.tick, BUNDLE, event.at, text)]
+        else:
+            rows = _rows(encoded, payloads)
         talk = None if conversation is None else checksum(conversation)
         if not self._database.runs.append(Addition(run, position, rows, payloads, news, talk)):
             raise Overtaken(run)
@@ -227,8 +238,7 @@ class StoredJournal(Journal):
 
     def insert(self, run: str, events: Sequence[EncodedEvent]) -> None:
         payloads: dict[str, str] = {}
-        rows = [(tick, kind, at, _packed(data, payloads)) for tick, kind, at, data in events]
-        self._database.runs.append(Addition(run, 0, rows, payloads, UNKNOWN, None))
+        self._database.runs.append(Addition(run, 0, _rows(events, payloads), payloads, UNKNOWN, None))
 
     def delete(self, lengths: Mapping[str, int]) -> list[str]:
         deleted = []
@@ -243,16 +253,13 @@ class StoredJournal(Journal):
     def redact(self, run: str, changes: Mapping[int, dict[str, Any]], at: float) -> None:
         payloads: dict[str, str] = {}
         with self._database.erasing.transaction():
-            rows = next(self._read(run))
-            kinds = {rows[place][1] for place in changes}  # a later event of one may rest on what is changed
-            whole = {place: data for place, (_, kind, _, data) in enumerate(rows) if kind in kinds} | dict(
-                changes
-            )
-            self._database.runs.rewrite(
-                run, {place: _packed(data, payloads) for place, data in whole.items()}
-            )
-            note = (rows[-1][0], FORGOTTEN, at, "{}")
-            self._database.runs.append(Addition(run, len(rows), [note], payloads, UNKNOWN, None))
+            # All are written anew and whole, since a later event may rest on one that is changed.
+            events = [
+                (*event[:3], changes.get(place, event[3])) for place, event in enumerate(self.stored(run))
+            ]
+            self._database.runs.rewrite(run, _rows(events, payloads))
+            note = (events[-1][0], FORGOTTEN, at, "{}")
+            self._database.runs.append(Addition(run, len(events), [note], payloads, UNKNOWN, None))
 
     def __contains__(self, run: str) -> bool:
         return run in self._database.runs
@@ -281,8 +288,7 @@ class StoredJournal(Journal):
         position = 0
         while True:
             rows = []
-            for tick, kind, at, text in self._database.runs.events(run, position):
-                data = json.loads(text, object_hook=self._fetched)
+            for tick, kind, at, data in chain(*map(self._parsed, self._database.runs.events(run, position))):
                 if data.get(TAG) == DITTO:
                     del data[TAG]
                     data = latest[kind] | data
@@ -290,6 +296,11 @@ class StoredJournal(Journal):
                 rows.append((tick, kind, at, data))
             position += len(rows)
             yield rows
+
+    def _parsed(self, row: EventRow) -> list[EncodedEvent]:
+        tick, kind, at, text = row
+        data = json.loads(text, object_hook=self._fetched)
+        return data if isinstance(data, list) else [(tick, kind, at, data)]
 
     def _fetched(self, record: dict[str, Any]) -> Any:
         """The value that a reference stands for. Any other record is returned as it is."""
@@ -331,12 +342,20 @@ def _encoded_after(
     return encoded
 
 
-def _packed(encoded: dict[str, Any], payloads: dict[str, str]) -> str:
-    try:  # several times as quick as `to_json`, whose special cases are all long or else refused here
-        if len(text := pydantic_core.to_json(encoded)) <= LARGE_VALUE:
-            return text.decode()
+def _rows(events: Sequence[EncodedEvent], payloads: dict[str, str]) -> list[EventRow]:
+    return [(tick, kind, at, _if_small(data) or _packed(data, payloads)) for tick, kind, at, data in events]
+
+
+def _if_small(encoded: Any, most: int = LARGE_VALUE) -> str | None:
+    """Its JSON, made several times as quickly as by `to_json`, whose special cases are all long or refused here."""
+    try:
+        text = pydantic_core.to_json(encoded)
     except ValueError:
-        pass
+        return None
+    return text.decode() if len(text) <= most else None
+
+
+def _packed(encoded: dict[str, Any], payloads: dict[str, str]) -> str:
     return to_json({key: _by_reference(value, payloads, 3) for key, value in encoded.items()})
 
 

@@ -42,7 +42,7 @@ class PostgresRunTable(RunTable):
                 return False
         except UniqueViolation:
             # A session may have been lost after the commit, and the statement sent again.
-            if self._link.sessions == sessions or self.events(run)[position:] != list(events):
+            if self._link.sessions == sessions or self.events(run, position) != list(events):
                 return False
         else:
             if values[1]:

@@ -41,12 +41,12 @@ class RunTable(ABC):
         Every durable step pays for this, so each database does it in its own quickest way.
         """
 
-    def rewrite(self, run: str, data: Mapping[int, str]) -> None:
-        """Replace the data of the events at some positions, as only forgetting does."""
-        self._connection.write_many(
-            "UPDATE events SET data = ? WHERE run = (SELECT number FROM runs WHERE id = ?) AND seq = ?",
-            [(text, run, position) for position, text in data.items()],
-        )
+    def rewrite(self, run: str, events: Sequence[EventRow]) -> None:
+        """Replace all of a run's rows, as only forgetting does. For use inside a transaction."""
+        ((number,),) = self._connection.query("SELECT number FROM runs WHERE id = ?", (run,))
+        self._connection.query("DELETE FROM events WHERE run = ?", (number,))
+        rows = [(number, position, *event) for position, event in enumerate(events)]
+        self._connection.write_many("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def delete(self, run: str, length: int) -> bool:
         """False, with no change, if it has more than `length` events."""
