@@ -308,3 +308,15 @@ def test_forgetting_leaves_the_queue_alone_and_ends_the_run(agent, work):
     assert work(client) == 1
     assert client.queue.wait(run, 0).status == "declined"
     assert client.queue.submit("double the rent of Quillon Farm", key="rent") == run
+
+
+def test_runs_whose_parent_was_cancelled_and_pruned_still_end(agent):
+    shop, billing = agent(), agent("billing")
+    parent = shop.queue.submit(Parallel((call("bill", cents=1), call("bill", cents=2))))
+    for _ in range(2):
+        Worker(shop).handle(parent, lambda: False)
+    children = [run for run in shop.journal.runs() if run != parent]
+    shop.cancel(parent)
+    assert shop.prune(timedelta(0)) == [parent] and len(children) == 2
+    for child in children:
+        assert billing.queue.advance(billing.queue.load(child)).status == "cancelled"
