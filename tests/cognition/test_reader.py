@@ -237,7 +237,7 @@ def test_a_wording_does_not_swallow_words_that_the_reader_knows_as_another_value
         return [item, colour]
 
     agent = Agent(
-        [stock], models=[ScriptedModel([ToolCall("", "stock", {"item": "tea towels"})], otherwise="No.")]
+        [stock], models=[ScriptedModel([ToolCall("", "stock", {"item": "tea towels"})], otherwise="Counted.")]
     )
     agent.run("any tea towels left")
     for n, (colour, item) in enumerate(product(("red", "green", "blue"), ("mugs", "hats", "pens", "rugs"))):

@@ -23,6 +23,7 @@ class MailQuestions(Questions):
         self,
         context: Context,
         person: Who | None = None,
+        recipient: Who | None = None,
         period: When = None,
         topic: str = "",
         only: Only | None = None,
@@ -30,9 +31,10 @@ class MailQuestions(Questions):
         count: int | None = None,
         about: InMind = (),
     ) -> Reply:
-        """The mail that came from somebody or in a period, or with `only="sent"` that went to them."""
+        """The mail that came from somebody or in a period, or that the user sent, with its opening words."""
         say, (terms, named) = self._say(context), described(self._records, topic)
-        filters = self._filters(self._people(say, person, about), period, only)
+        people = self._people(say, person or recipient, about)
+        filters = self._filters(people, period, _only(only, person, recipient))
         found = finding.mail(self._records, terms, named, **filters)[:MAIL_LISTED]
         if not (found := [mail for mail in found if not mail.bulk] or found):
             raise Declined(say("no_mail"))
@@ -60,6 +62,7 @@ class MailQuestions(Questions):
         self,
         context: Context,
         person: Who | None = None,
+        recipient: Who | None = None,
         period: When = None,
         topic: str = "",
         only: Only | None = None,
@@ -67,9 +70,9 @@ class MailQuestions(Questions):
     ) -> Reply:
         """How many mails came from somebody, in a period or on a topic, or how many the user sent."""
         say, records = self._say(context), self._records
-        (terms, named), people = described(records, topic), self._people(say, person, about)
-        terms = [term for term in terms if not term.light]
-        people = [say.one(people, "person", "")] if people else []
+        (terms, named), people = described(records, topic), self._people(say, person or recipient, about)
+        terms, only = [term for term in terms if not term.light], _only(only, person, recipient)
+        people = [say.one(people, "person" if person else "recipient", "")] if people else []
         filters = self._filters(people, period, only)
         found = finding.mail(records, terms, named, **filters)
         if not found and not all(term.strength(records.corpus.key) for term in terms):
@@ -146,3 +149,10 @@ class MailQuestions(Questions):
             return False
         words = (word for term in terms for word in term.spellings)
         return sum(len(mail(words=[word], limit=INDEXED_MAIL, **filters)) for word in words) >= INDEXED_MAIL
+
+
+def _only(only: Only | None, sender: Who | None, recipient: Who | None) -> Only | None:
+    """Who wrote to whom settles whether it is the user's own mail."""
+    if sender:
+        return None if only == "sent" else only
+    return "sent" if recipient else only

@@ -602,12 +602,12 @@ examples:
     - earliest mail I got [today](period:past)[](which=first)
     - what did I send [yesterday](period:past)[](only=sent)
     - show my sent mail[](only=sent)
-    - what have I sent to [Yusuf](person)[](only=sent)
-    - did I email [carla](person) [last week](period:past)?[](only=sent)
+    - what have I sent to [Yusuf](recipient)[](only=sent)
+    - did I email [carla](recipient) [last week](period:past)?[](only=sent)
     - who did I write to [on monday](period:past)[](only=sent)
-    - what was my last mail to [Bruno](person)[](only=sent, which=latest)
-    - when did I last write to [marta](person)[](only=sent, which=latest)
-    - what did I write to [Jonas Berg](person)?[](only=sent)
+    - what was my last mail to [Bruno](recipient)[](only=sent, which=latest)
+    - when did I last write to [marta](recipient)[](only=sent, which=latest)
+    - what did I write to [Jonas Berg](recipient)?[](only=sent)
     - any unread emails?[](only=unread)
     - show unread messages from [Ines](person)[](only=unread)
     - what haven't I read yet[](only=unread)
@@ -620,8 +620,8 @@ examples:
     - any mail from [anna](person)
     - look through [monday](period:past)'s mail
     - has [hugo](person) sent anything [today](period:past)
-    - which emails did I send [anna](person) [this week](period:past)[](only=sent)
-    - what have I emailed [hugo](person) lately[](only=sent)
+    - which emails did I send [anna](recipient) [this week](period:past)[](only=sent)
+    - what have I emailed [hugo](recipient) lately[](only=sent)
     - mails I sent [today](period:past)[](only=sent)
     - is there any mail for me
     - have I got new email?
@@ -648,7 +648,7 @@ examples:
     - what's the newest message in my inbox[](which=latest)
     - when did [Sven](person) last email me[](which=latest)
     - any unread mail[](only=unread)
-    - what was the last thing I sent [Omar](person)[](only=sent, which=latest)
+    - what was the last thing I sent [Omar](recipient)[](only=sent, which=latest)
     - show my sent mail from [yesterday](period:past)[](only=sent)
     - who wrote to me [on the 5th](period:past)
     - who's emailed [since tuesday](period:past)
@@ -664,12 +664,12 @@ examples:
     - top of my inbox?[](which=latest)
     - who's the latest email from[](which=latest)
     - what's [Ines](person)'s most recent[](which=latest)
-    - what have I sent [Karim](person) recently[](only=sent)
-    - what did I write to [Lena](person) [on monday](period:past)[](only=sent)
-    - my last mail to [Nils](person)[](only=sent, which=latest)
+    - what have I sent [Karim](recipient) recently[](only=sent)
+    - what did I write to [Lena](recipient) [on monday](period:past)[](only=sent)
+    - my last mail to [Nils](recipient)[](only=sent, which=latest)
     - who did I email [today](period:past)[](only=sent)
     - what went out from me [on friday](period:past)[](only=sent)
-    - did I send [Rosa](person) anything about [the contract](topic)[](only=sent)
+    - did I send [Rosa](recipient) anything about [the contract](topic)[](only=sent)
     - what has [Karim](person) sent me recently
     - what did [Lena](person) write to me [on monday](period:past)
     - which mails have files attached[](only=attached)
@@ -717,8 +717,8 @@ examples:
     - tally up [Greta](person)'s emails from [last month](period:past)
     - "[Sven](person) has emailed me how many times [today](period:past)?"
     - how many emails did I send [yesterday](period:past)[](only=sent)
-    - how many times have I written to [Farah](person)[](only=sent)
-    - how many mails have I sent [pavel](person) [this month](period:past)?[](only=sent)
+    - how many times have I written to [Farah](recipient)[](only=sent)
+    - how many mails have I sent [pavel](recipient) [this month](period:past)?[](only=sent)
     - count my sent messages [last week](period:past)[](only=sent)
     - how many unread emails do I have[](only=unread)
     - unread count?[](only=unread)
@@ -726,8 +726,8 @@ examples:
     - how many emails had attachments [this week](period:past)[](only=attached)
     - "[Hugo](person) never stops. how many emails from him [in August](period:past)?"
     - feels like [anna](person) writes daily, how many messages from her [last week](period:past)
-    - how many emails did I write to [Dmitri](person) [in July](period:past)[](only=sent)
-    - how many have I sent to [felix](person)[](only=sent)
+    - how many emails did I write to [Dmitri](recipient) [in July](period:past)[](only=sent)
+    - how many have I sent to [felix](recipient)[](only=sent)
     - number of mails I sent [this week](period:past)[](only=sent)
     - how many emails did [dmitri](person) send [in July](period:past)
     - how many mails have I received from [anna](person) [in May](period:past)
@@ -738,8 +738,8 @@ examples:
     - how many emails did I send [last week](period:past)[](only=sent)
     - how many have I had from [Rosa](person)
     - tally [Omar](person)'s emails [this month](period:past)
-    - how many times have I written to [Greta](person)[](only=sent)
-    - how many emails did I send [Nils](person) [last week](period:past)[](only=sent)
+    - how many times have I written to [Greta](recipient)[](only=sent)
+    - how many emails did I send [Nils](recipient) [last week](period:past)[](only=sent)
     - how many emails mention [the tender](topic)
     - how much mail came in [on monday](period:past)
   their_reply:
@@ -1301,6 +1301,10 @@ examples:
     - what does Omar take in his coffee
     - what's Greta's favourite restaurant
     - which wine does Nils like
+    - when will Lena get her parcel
+    - when does Omar get his results
+    - what was I meant to do after the supplier call
+    - what did I promise to send after the review
   none:
     - my bike needs new brakes
     - my laptop needs a new battery

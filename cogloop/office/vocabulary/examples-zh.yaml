@@ -328,16 +328,16 @@ examples:
     - "[黄磊](person)最后一次来信是什么时候[](which=latest)"
     - "[冯雪](person)的第一封邮件[](which=first)"
     - 我[昨天](period:past)发了哪些邮件[](only=sent)
-    - 我给[小何](person)发过什么[](only=sent)
+    - 我给[小何](recipient)发过什么[](only=sent)
     - 我[上周](period:past)给谁写过信[](only=sent)
-    - 我上次给[许文](person)发的是什么[](only=sent, which=latest)
+    - 我上次给[许文](recipient)发的是什么[](only=sent, which=latest)
     - 有没有未读邮件[](only=unread)
     - 哪些邮件我还没看[](only=unread)
     - "[这周](period:past)哪些邮件带附件[](only=attached)"
     - "[昨天](period:past)都来了些什么邮件"
     - "[宋佳](person)[今天](period:past)发邮件了吗"
-    - 我[这周](period:past)给[宋佳](person)发了什么[](only=sent)
-    - 我发给[韩工](person)的邮件有哪些[](only=sent)
+    - 我[这周](period:past)给[宋佳](recipient)发了什么[](only=sent)
+    - 我发给[韩工](recipient)的邮件有哪些[](only=sent)
     - 看下我[今天](period:past)发出的邮件[](only=sent)
     - "[唐总](person)最近给我发过什么邮件"
     - "[罗建国](person)都发过哪些邮件"
@@ -357,9 +357,9 @@ examples:
     - "[宋佳](person)发的关于[合同](topic)的邮件"
     - "[6月9号](period:past)谁给我来过信"
     - "[郑总](person)最近给我发了啥"
-    - 我给[宋佳](person)发过什么[](only=sent)
-    - 我最后发给[黄磊](person)的是哪封[](only=sent, which=latest)
-    - 我[周一](period:past)给[老周](person)写了什么[](only=sent)
+    - 我给[宋佳](recipient)发过什么[](only=sent)
+    - 我最后发给[黄磊](recipient)的是哪封[](only=sent, which=latest)
+    - 我[周一](period:past)给[老周](recipient)写了什么[](only=sent)
     - "[老周](person)[周一](period:past)给我写了什么"
     - 收件箱最上面那封是啥[](which=latest)
     - 有没有跟[签证](topic)有关的邮件
@@ -391,26 +391,28 @@ examples:
     - 统计一下[昨天](period:past)的邮件数量
     - "[Marta](person)给我写过几次邮件"
     - 我[昨天](period:past)发了几封邮件[](only=sent)
-    - 我[这个月](period:past)给[郑敏](person)发过多少封[](only=sent)
-    - "[上周](period:past)我给[jonas](person)写了几封信[](only=sent)"
+    - 我[这个月](period:past)给[郑敏](recipient)发过多少封[](only=sent)
+    - "[上周](period:past)我给[jonas](recipient)写了几封信[](only=sent)"
     - 有几封未读[](only=unread)
     - 未读邮件有多少[](only=unread)
     - "[罗建国](person)[五月份](period:past)发了几封邮件给我"
     - "[唐总](person)一共给我来过多少封邮件"
-    - 我[上个月](period:past)给[宋佳](person)发了几封邮件[](only=sent)
-    - 我给[韩工](person)写过多少封邮件[](only=sent)
-    - "[这周](period:past)我给[Felix](person)发了多少邮件[](only=sent)"
+    - 我[上个月](period:past)给[宋佳](recipient)发了几封邮件[](only=sent)
+    - 我给[韩工](recipient)写过多少封邮件[](only=sent)
+    - "[这周](period:past)我给[Felix](recipient)发了多少邮件[](only=sent)"
     - 我[今天](period:past)发出去几封[](only=sent)
-    - 我[前天](period:past)给[唐总](person)发了几封[](only=sent)
+    - 我[前天](period:past)给[唐总](recipient)发了几封[](only=sent)
     - "[Felix](person)[上周](period:past)给我发了几封邮件"
     - "[昨天](period:past)收到多少封邮件"
     - "[宋佳](person)给我发了几封邮件"
     - "[黄磊](person)[这个月](period:past)发来多少封邮件"
     - 我有多少封未读[](only=unread)
     - "[郑总](person)一共来了几封信"
-    - 我给[宋佳](person)发过几封[](only=sent)
+    - 我给[宋佳](recipient)发过几封[](only=sent)
     - "[宋佳](person)给我发过几封"
     - 提到[验收](topic)的邮件有几封
+    - 我[这周](period:past)给[Omar](recipient)发了几封邮件[](only=sent)
+    - 我[昨天](period:past)给[老周](recipient)写了几封[](only=sent)
   their_reply:
     - "[蒋蓉](person)回我了吗"
     - "[老周](person)有没有回复[报价](topic)的事"
@@ -762,6 +764,8 @@ examples:
     - 吴总开的什么车
     - 黄磊喜欢喝啥
     - 冯雪家孩子几岁来着
+    - 设备坏了该跟谁说
+    - 请假该找谁批
   none:
     - 明天天气怎么样
     - 放首歌
