@@ -5,6 +5,7 @@ the cheapest state for the peers; bytes on a history that grows by 200 character
 """
 
 import argparse
+import gc
 import operator
 import sqlite3
 import tempfile
@@ -110,6 +111,7 @@ def per_step(build: Build, steps: int, growing: bool) -> tuple[float, float]:
     """Microseconds of CPU, and bytes of database beyond the empty one."""
     with tempfile.TemporaryDirectory() as name:
         work = build(Path(name), steps, growing)
+        gc.collect()  # so that none pays for another's garbage
         empty, start = stored_bytes(Path(name)), time.process_time()
         if work() != steps:
             raise RuntimeError(f"{build.__name__} did not take {steps} steps.")

@@ -248,12 +248,15 @@ class Queue:
     def _pass_on_end(self, run: Run) -> None:
         """Wake the run that waits for this one, and cancel those that this one was waiting for."""
         self._jobs.drop(run.id)
-        related = {step.key: True for step in run.calls.values()}
         if run.queued and run.queued.parent:
-            related[run.queued.parent] = False
-        for other, cancel in related.items():
-            if other in self._driver.journal and (queued := self._driver.load(other).queued):
-                self._jobs.add(queued.to, other, cancel=cancel)
+            self._tell(run.queued.parent, cancel=False)
+        for step in run.calls.values():
+            self._tell(step.key, cancel=True)
+
+    def _tell(self, run_id: str, cancel: bool) -> None:
+        """Add a job for the run, if there is such a run and it belongs to workers."""
+        if run_id in self._driver.journal and (queued := self._driver.load(run_id).queued):
+            self._jobs.add(queued.to, run_id, cancel=cancel)
 
     def _due(self, delay: Delay | None) -> float | None:
         if delay is None:

@@ -1,5 +1,6 @@
 """The queue of a shared home. Procrastinate keeps it, in tables of its own that hold only the ids of runs."""
 
+import time
 from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
@@ -42,7 +43,7 @@ class SharedJobs(Jobs):
 
     def __init__(self, connection: Connection, link: Link) -> None:
         self._connection, self._link = connection, link
-        self._is_made = False
+        self._is_made, self._recovered_at = False, 0.0
 
     @cached_property
     def _engine(self) -> "Engine":
@@ -81,8 +82,12 @@ class SharedJobs(Jobs):
         return [run for (run,) in self._link.persist(sql)]
 
     def recover(self) -> None:
-        # A worker that takes over a run spends one grace before it holds the lock.
-        self._link.persist(_RECOVER, [2 * GRACE * self._link.lease])
+        grace = GRACE * self._link.lease
+        if time.monotonic() > self._recovered_at + grace / 3:  # every worker asks, and often
+            self._recovered_at = time.monotonic()
+            self._link.persist(
+                _RECOVER, [2 * grace]
+            )  # a worker that takes over spends one before it has the lock
 
     def figures(self) -> QueueFigures:
         if not self._has_tables():

@@ -126,7 +126,7 @@ def test_every_route_but_health_and_the_description_needs_the_token(api):
         for method, operation in methods.items():
             status = api.request(method, path, headers=wrong).status_code
             assert (status, "security" in operation) == ((200, False) if path == "/health" else (401, True))
-    assert len(paths) == 12
+    assert len(paths) == 14
     assert api.get("/runs", headers={"Authorization": ""}).status_code == 401
     assert api.get("/runs", auth=("anyone", api.token)).status_code == 200
     assert api.post("/runs", json={"request": "hello"}, auth=("anyone", api.token)).status_code == 401
