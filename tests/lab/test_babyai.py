@@ -5,6 +5,7 @@ import pytest
 from benchmarks.planning import babyai
 from cogloop import lab
 from cogloop.lab.worlds.babyai import BabyAI
+from cogloop.memory import Parameters
 
 pytestmark = pytest.mark.extra
 
@@ -20,6 +21,7 @@ def test_the_planner_finds_the_unlocking_and_the_clearing():
     assert len(player.agent.declarative) > 30
 
 
-def test_it_does_worse_with_no_memory():
-    scores = [row["succeeded"] for row in babyai.memory_ablation(episodes=4, seed=0)["memory"]]
-    assert scores[0] == 4 > scores[-1]
+def test_it_fails_a_mission_that_needs_memory_if_it_has_only_its_view():
+    players = BabyAI(), BabyAI(Parameters(threshold=0.1))
+    worlds = [next(lab.play("BabyAI-GoToImpUnlock-v1", seed=1, player=player)) for player in players]
+    assert [world.success for world in worlds] == [True, False]
