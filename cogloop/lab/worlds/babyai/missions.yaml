@@ -1,6 +1,6 @@
 # The words of BabyAI's missions. The grammar knows "and", "then" and how a description is built.
 entities:
-  Thing:
+  MazeThing:
     fields:
       kind: {values: {ball: "", box: "", key: "", door: "", object: ""}}
       colour: {values: {red: "", green: "", blue: "", purple: "", yellow: "", grey: ""}}
