@@ -134,7 +134,7 @@ def test_docs_notebooks_and_examples_import_only_public_names():
     public = {"cogloop" + suffix: {*import_module("cogloop" + suffix).__all__} for suffix in MODULES}
     files = [
         ROOT / "README.md",
-        *ROOT.glob("docs/*.md"),
+        *ROOT.glob("docs/**/*.md"),
         *ROOT.glob("notebooks/*.ipynb"),
         *ROOT.glob("examples/**/*.py"),
     ]

@@ -12,7 +12,7 @@ from cogloop.errors import CogloopError, InputError
 
 # Each is the `command` of the module with its name. The summaries are here so that --help imports none.
 COMMANDS = {
-    "demo": "Watch two requests go through the cycle, tick by tick.",
+    "demo": "Watch four requests go through the cycle, tick by tick.",
     "ask": "Make one request of the office assistant.",
     "chat": "Talk to the office assistant.",
     "account": "Add, list and remove mail, calendar and contacts accounts.",
