@@ -90,7 +90,7 @@ def maximum_likelihood(model: ChoiceModel, trials: Trials, seed: int, pool: Work
 def _posteriors(state: Arrays) -> tuple[Floats, Floats]:
     """The population's precision, and the covariance of each person's posterior."""
     precision = np.asarray(np.linalg.inv(state["covariance"]), np.float64)
-    return precision, np.linalg.inv(state["information"] + precision)
+    return precision, np.asarray(np.linalg.inv(state["information"] + precision), np.float64)
 
 
 def _people_step(
