@@ -80,6 +80,8 @@ class Standing(Body):
     reply: str
     value: Any
     question: QuestionBody | None
+    expires: datetime | None
+    """When the question stops waiting."""
     sources: list[str]
     effects: list[dict[str, Any]]
     ticks: int
