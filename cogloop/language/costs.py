@@ -59,10 +59,12 @@ SKIPPED_WORD = 4.0
 # Clauses that the learned reader finds
 LEARNED = 1.5
 NOVEL_STEP = 0.8  # a word or a value that follows what it follows in no example
+MOST_NOVEL_STEPS = 4
 MOST_STRANGE_WORDS = 2  # with more words that have no place, the reading is not even shown
 # The reader's probabilities from which a clause is shown for approval, or runs
 POSSIBLE_ORDER = 0.3
 FAMILIAR_ORDER, NOVELTY = 0.08, 0.9  # worded as the examples are, and what is added if it is like none
+TERSE_ORDER = 0.15  # it is worded just as one example is, so it needs no verb
 FIRM_ORDER = 0.45  # against a frame that reads the same words
 INDIRECT_ORDER = 0.55  # it is no imperative
 REMARKED_ORDER = 0.4  # of a whole request, with a remark after its order

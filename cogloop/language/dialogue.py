@@ -358,4 +358,7 @@ def _leans_back(nodes: list[Node] | None) -> bool:
 
 
 def _orders(nodes: list[Node] | None) -> bool:
-    return any(not isinstance(node, Piece) or node.role == "command" for node in nodes or ())
+    return any(
+        not isinstance(node, Piece) or (node.role == "command" and not node.value[0].unsure)
+        for node in nodes or ()
+    )

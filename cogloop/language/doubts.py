@@ -185,12 +185,13 @@ def _has_reservations(chart: Chart, start: int, end: int) -> bool:
 
 
 def _reports(chart: Chart, piece: Piece) -> bool:
-    """Whether words before an order make it a quotation or a supposition: "Ana wrote: cancel it"."""
+    """Whether words before an order are one too, or make it a quotation or a supposition: "Ana wrote: cancel it"."""
     if piece.role == "question":
         return False
     quotes = piece.end in chart.follow(range(piece.start, piece.end), "relaying", "addressee?")
     heads = chart.key(piece.end) == ":" and not chart.holds("requesting", piece.end)
-    return quotes or heads or chart.holds("imagining", piece.start, piece.end)
+    itself_an_order = chart.ends(chart.skip(piece.end), "besides")  # "Acme is now Ana's. Also book …"
+    return quotes or heads or bool(itself_an_order) or chart.holds("imagining", piece.start, piece.end)
 
 
 def _holds_outside(chart: Chart, words: str, excused: str, start: int, end: int) -> bool:
@@ -199,14 +200,13 @@ def _holds_outside(chart: Chart, words: str, excused: str, start: int, end: int)
     return any(stop <= end for at in range(start, end) if at not in inside for stop in chart.ends(at, words))
 
 
-def unknown_zone(chart: Chart, piece: Piece) -> str:
-    """The clock time that a command puts in a zone which it does not name, as in "9am her time"."""
-    clocks, message = chart.clock_times(), message_of(chart, piece)
-    for start, end in (
-        span for span in clocks if piece.start <= span[0] < piece.end and span[0] not in message
-    ):
+def unknown_zone(chart: Chart, orders: Sequence[Piece]) -> str:
+    """A clock time outside all messages that is in a zone which is not named, as in "9am her time"."""
+    clocks, messages = chart.clock_times(), [message_of(chart, piece) for piece in orders]
+    for start, end in clocks if orders else ():
         owned = end + 1 + bool(chart.ends(end + 1, "possessive"))
         named = chart.capitalised(end) and chart.key(owned) == "time" and (start, owned + 1) not in clocks
-        if named or chart.holds("their_time", max(start - 6, piece.start), end + 3):
+        unknown = named or chart.holds("their_time", max(start - 6, 0), end + 3)
+        if unknown and not any(start in message for message in messages):
             return chart.between(start, end)
     return ""

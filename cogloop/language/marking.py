@@ -18,10 +18,12 @@ class Phrasing:
         self.steps: dict[tuple[str, str], set[str]] = {}
         """For a place and the symbol after it, the parameters that every example with that step fixes."""
         self.tags: dict[str, None] = {}
+        self.wordings: set[tuple[str, ...]] = set()
         for text, spans, fixed in examples:
             self.tags |= dict.fromkeys(tag for _, _, tag in spans)
-            place = START
-            for symbol in (*_symbols(Surface(text), spans), END):
+            place, wording = START, (*_symbols(Surface(text), spans), END)
+            self.wordings.add(wording)
+            for symbol in wording:
                 self.steps.setdefault((place, symbol), set(fixed)).intersection_update(fixed)
                 place = following(place, symbol)
         self.words = {symbol for _, symbol in self.steps}

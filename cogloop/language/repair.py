@@ -34,7 +34,11 @@ def repaired(chart: Chart, last: LastTurn, discourse: Discourse, language: str) 
     mistaken = chart.holds("mistaken", 0, start + 1) or chart.holds("mistaken", end)
     if start >= end or not cued or (last.acted and not mistaken):
         return None
-    if any(part.end == end for begin in chart.follow(start, "when?") for part in fillers.times(chart, begin)):
+    if any(
+        part.end == end and part.value.pieces
+        for begin in chart.follow(start, "when?")
+        for part in fillers.times(chart, begin)
+    ):
         if last.acted:
             return phrase(language, "correct time", what=chart.between(start, end))
         return _with_time(chart, start, end, last)

@@ -67,3 +67,8 @@ def test_a_new_order_is_no_change_to_the_one_that_waits(desk):
     for turn in ("page Ben saying hello", "page Ana", "yes"):
         agent.chat(turn)
     assert desk.done == ["page Ana Lind"]
+
+
+def test_the_fewest_may_be_none(desk):
+    desk.agent().chat("page whoever has the fewest waiting tickets")
+    assert desk.done == ["page Ben Roy"]

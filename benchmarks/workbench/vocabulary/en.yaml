@@ -24,8 +24,8 @@ entities:
     happens: (meet|met|meeting) [with|up with], seen, seeing, (catch|caught|catching) up with, caught up, catching up, (speak|spoken|spoke|speaking|talk|talked|talking) (to|with)
     owner: participant
     headless: true
-    create: get, grab, meet [with], (book|put|pencil|slot) ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
-    delete: cancel, call off, (clear|rid) (my|the) (calendar|diary|schedule) of, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
+    create: squeeze, squeeze in, fit, fit in, slot in, slot, reserve, try for, block, get, grab, meet [with], (book|put|pencil|slot) ... in, invite, schedule, book, book in, arrange, organise, organize, plan, pencil in, set, line up, put on
+    delete: scratch, free, cancel, call off, (clear|rid) (my|the) (calendar|diary|schedule) of, free up, call ... off, take ... off, (i am|we are) (cancelling|canceling)
     fields:
       id: {markers: "[with] [the] id"}
       name: {nouns: "name, title", verbs: "rename, retitle, relabel, call, name, title", markers: "about", after: "in (the|its|their) (name|title)"}
@@ -35,7 +35,7 @@ entities:
         after: attending, attended, attends, is attending, in, at, invited to, (i am|am i) meeting [in|at|for|with], i (have|had) (a meeting|meetings) with, i (meet|met) [with]
         verbs: reassign, hand, hand over, give, put, (will|should|is going to) (attend|take|join), is (attending|taking over|joining)
       start: {markers: "starting, [that] (starts|start|begins|begin), scheduled, booked, planned, coming up", nouns: "start time"}
-      duration: {nouns: "duration, length", markers: "lasting, that (last|lasts), (last|lasts|run|runs|running|goes on) [for]", bare: 0.2, most: longest, least: shortest, verbs: "extend, shorten, lengthen, cut, trim, reduce, increase"}
+      duration: {nouns: "duration, length", markers: "lasting, that (last|lasts), (last|lasts|run|runs|running|goes on) [for]", bare: 0.2, most: longest, least: shortest, verbs: "extend, stretch, cap, limit, shorten, lengthen, cut, trim, reduce, increase"}
     terms:
       calendar, schedule, diary: meetings
 
@@ -98,7 +98,7 @@ entities:
         values: {Won: "closed won, a win", Lost: closed lost, Proposal: "proposals, proposed"}
       product:
         nouns: product, product interest, interest, products, offering
-        markers: interested in, (looking|asking) (for|at|about), (wanting|want|wants), keen on, with an interest in
+        markers: interested in, is after, (looking|asking) (for|at|about), (wanting|want|wants), keen on, with an interest in
         values: {Services: service, Consulting: consultancy}
       email: {nouns: "email, email address, e mail, address", pattern: '\w\S*@\S*\w'}
       phone:
@@ -171,7 +171,7 @@ actions:
       before: {markers: "(right|straight|immediately|directly|just) before"}
       earliest: &earliest
         words: >
-          [at|in|on|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next|soonest) [free|available|open] (time|slot|opening|gap|opportunity|availability),
+          [at|in|on|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next|soonest) [free|available|open] (time|slot|opening|gap|opportunity|availability) [i have],
           [at|in|on|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next|soonest) (free|available|open),
           (whenever|when|wherever) i am (first|next) free, as (early|soon) as (possible|i can|i am free), first thing
   move_event:
@@ -283,7 +283,7 @@ actions:
     roles:
       recipient: {subject: true}
   reply_to_mail:
-    verbs: reply, respond, answer, write back, get back, (send|write|say) ... (reply|response|back), (say|send|write) ... in (reply|response)
+    verbs: reply, respond, answer, acknowledge, write back, get back, (send|write|say) ... (reply|response|back), (say|send|write) ... in (reply|response)
     glue: a, as a
     roles:
       mail: {markers: to, bare: 0.2}

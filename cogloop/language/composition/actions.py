@@ -249,6 +249,15 @@ def _times(context: Composition, command: Command, skill: Skill, given: dict[str
         if known is None or command.frame.target or (leans == "future" and not ahead):
             return {}
         when = When()
+    if (
+        leans == "future"
+        and not when.pieces
+        and skill.returns is not bool
+        and known
+        and known.end
+        and known.end < context.chart.now
+    ):
+        raise context.unfit("bad time", context.chart.text)  # "then" must not put anything in the past
     if command.frame.target:  # what a change leaves unsaid comes from the thing, not from the sentence
         context.period = None if when.pieces else known
     found = periods.arguments(context, when, skill, leans, given)

@@ -119,10 +119,10 @@ class Composer:
     def _check_pieces(self) -> None:
         if any(piece.role.startswith(("if_", "otherwise")) for piece in self._pieces):
             raise self._context().unfit("unsure", self._chart.text)  # a branch that belongs to no condition
-        orders = [piece.start for piece in self._pieces if piece.role == "command"]
-        for piece in (piece for piece in self._pieces if piece.role == "command"):
-            if zone := unknown_zone(self._chart, piece):
-                raise self._context().unfit("whose time", zone)
+        commands = [piece for piece in self._pieces if piece.role == "command"]
+        if zone := unknown_zone(self._chart, commands):
+            raise self._context().unfit("whose time", zone)
+        orders = [piece.start for piece in commands]
         questions = [piece for piece in self._pieces if piece.role == "question"]
         for piece in questions:
             # A branch that was not read may govern the orders after it.

@@ -13,6 +13,7 @@ from cogloop.skills.typecheck import alternatives
 from cogloop.text.times import Interval, Time, read_time
 
 DAY = timedelta(days=1)
+LONGEST_SLOT = timedelta(hours=2)
 INSTANT = timedelta(minutes=1)
 
 
@@ -193,7 +194,7 @@ def _in_parameters(
 
     said, found = when.whole, interval(context, when, "booking" if leans == "future" else leans)
     moment, day, clock = typed(datetime), typed(date), typed(time)
-    stated = said.stated if said else {"day", "clock" if found.start == found.end else ""}
+    stated = said.stated if said else {"day", "clock" if _is_brief(found) else ""}
     if found.start and found.end and "clock" in stated and not _is_window(said, found, given.get("duration")):
         lasting = {"duration": found.end - found.start} if found.end > found.start else {}
         if moment and not clock:
@@ -212,6 +213,11 @@ def _in_parameters(
     if "since" in skill.parameters:
         return dict(limits(found))
     raise context.unfit("unfit", text_of(when))
+
+
+def _is_brief(known: Interval) -> bool:
+    """After "from 1 to 2", "then" is that hour. After "this afternoon", it is some time in it."""
+    return known.start is not None and known.end is not None and known.end - known.start <= LONGEST_SLOT
 
 
 def _is_window(said: Time | None, found: Interval, duration: Any) -> bool:

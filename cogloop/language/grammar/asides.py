@@ -54,6 +54,8 @@ def _excuses(chart: Chart, start: int, end: int) -> bool:
 
 def _is_remark(chart: Chart, start: int, end: int) -> bool:
     """An opening sentence with no subject, such as "found my glasses.", that has no word of the domain's."""
+    if not start and end in chart.ends(0, "greeting") and chart.ends_sentence(end):
+        return True
     if (
         start
         or end < 3

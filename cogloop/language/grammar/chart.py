@@ -83,7 +83,7 @@ class Chart(Surface):
             for at, token in enumerate(self.tokens)
             for part in respell(token, known, self.capitalised(at))
         ]
-        self.tokens = tuple(self._tidied(mended))
+        self.tokens = tuple(self._tidied(_unnumbered(mended)))
         self.keys = tuple("" if token.kind == "quote" else token.key for token in self.tokens)
         self._phrases = _Phrases(self.keys)
         self._find_times()
@@ -94,7 +94,11 @@ class Chart(Surface):
             opens = self.text[token.start].isupper() and (token.key,) in lexicon()["opening"]
             if before and before.kind == "quote" and opens:
                 yield Token(".", "mark", before.end, before.end)
-            if not (before and token.key == before.key and token.key in _DOUBLED):
+            if token.key == "→" or (before and before.key + token.key in ("->", "=>")):
+                yield token._replace(key="to", kind="word")
+            elif not self.text.startswith(("->", "=>"), token.start) and not (
+                before and token.key == before.key and token.key in _DOUBLED
+            ):
                 yield token
 
     def ends(self, at: int, words: Words | str) -> list[int]:
@@ -191,7 +195,11 @@ class Chart(Surface):
 
     def is_particular(self, at: int) -> bool:
         """Whether a token is in a time, or begins a name, a figure or a quotation. No reading may leave it out."""
-        return at in self._timed or bool(self.person_ends(at)) or self.kind(at) not in ("word", "han", "mark")
+        return (
+            at in self._timed
+            or bool(self.person_ends(at))
+            or not (self.kind(at) == "mark" or self.key(at).isalpha() or self.key(at) == "'s")
+        )
 
     def clock_times(self) -> list[tuple[int, int]]:
         return [
@@ -204,14 +212,17 @@ class Chart(Surface):
     def _find_times(self) -> None:
         """Times are sought in the mended text, with quotations hidden."""
         text, starts, stops, before = "", {}, {}, 0
+        self._places: list[slice] = []
         for at, token in enumerate(self.tokens):
             written = self.text[token.start : token.end]
             split = at and token.kind == self.kind(at - 1) == "word" and token.key != "'s"
             text += " " if split else self.text[before : token.start]
-            starts[len(text)] = at
-            mended = token.kind == "word" and written.casefold() != token.key
+            starts[begins := len(text)] = at
+            mended = token.key.isalpha() and token.kind != "quote" and written.casefold() != token.key
             text += "§" if token.kind == "quote" else token.key if mended else written
             stops[len(text)], before = at + 1, token.end
+            self._places.append(slice(begins, len(text)))
+        self.mended = text
         self.times: dict[int, list[tuple[int, Time]]] = {}
         said = read_once(text + self.text[before:], self.now, self.conventions)
         self.recurrences = {
@@ -254,6 +265,10 @@ class Chart(Surface):
         self._timed = {
             at for start, found in self.times.items() for end, _ in found for at in range(start, end)
         }
+
+    def place(self, start: int, end: int) -> slice:
+        """Where some tokens stand in the `mended` text, which has no slips, and a sign for each quotation."""
+        return slice(self._places[start].start, self._places[end - 1].stop)
 
     def _add_time(self, start: int, end: int, time: Time) -> None:
         if re.match(r"-[^\W\d]", self.text[self.tokens[end - 1].end :]) and time.kind != "duration":
@@ -310,7 +325,8 @@ class Chart(Surface):
     def _is_inner(self, at: int, start: int, marked: bool) -> bool:
         if self.kind(at) == "mark":  # as in 1:1 or report.pdf
             touching = at + 1 < len(self) and self.tokens[at - 1].end + 1 == self.tokens[at + 1].start
-            return at > start and (self.key(at) in "&/+" or (touching and self.key(at) in "-:._"))
+            joins = self.key(at) in "&/+" and not self._addresses(at + 1)
+            return at > start and (joins or (touching and self.key(at) in "-:._"))
         if self.key(at) == "and" and not self.capitalised(at + 1) and self._addresses(at + 1):
             return False
         if marked:
@@ -334,6 +350,18 @@ class Chart(Surface):
         if key in self._named:
             return plain + costs.NAME_IN_TOPIC
         return plain + (costs.LINK if key in self.vocabulary.known and not self.chinese(at) else 0.0)
+
+
+def _unnumbered(tokens: list[Token]) -> list[Token]:
+    """In a request that begins with "1)", the numbers of the list part its sentences."""
+    keys, number = [token.key for token in tokens], 1
+    if keys[:2] not in (["1", ")"], ["1", "."], ["1", "、"]):
+        return tokens
+    for at in range(len(tokens) - 1):
+        if keys[at : at + 2] == [str(number), keys[1]]:
+            tokens[at : at + 2] = (token._replace(key=";", kind="mark") for token in tokens[at : at + 2])
+            number += 1
+    return tokens
 
 
 def _phrase(name: str) -> tuple[str, ...]:

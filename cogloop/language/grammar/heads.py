@@ -19,7 +19,8 @@ def heads(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     yield from chart.parts(at, "one", "one", costs.AMBIGUOUS, {"anaphoric": True}, BEFORE)
     yield from chart.parts(at, "ones", "one", costs.AMBIGUOUS, {"plural": True, "anaphoric": True}, BEFORE)
     yield from chart.parts(at, "something", "one", costs.VAGUE, {}, BEFORE)
-    yield from chart.parts(at, "everything", "one", costs.AMBIGUOUS, {"plural": True}, BEFORE)
+    unlikely = 0.0 if kind.entity.ahead else costs.UNUSUAL  # "clear everything on Friday" means the calendar
+    yield from chart.parts(at, "everything", "one", costs.AMBIGUOUS + unlikely, {"plural": True}, BEFORE)
     yield from chart.parts(at, kind.places, "place", 0.0)
     if (label := kind.label) is None:
         return

@@ -5,7 +5,7 @@ same doubts as one that a frame has read. The less its wording is like the examp
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -40,12 +40,16 @@ def learned(chart: Chart, at: int) -> list[Part]:
     joined = any(at in chart.ends(start, name) for start in range(at) for name in _JOINTS)
     if chart.reader is None or chart.is_break(at) or not (at == 0 or joined or _pauses(chart, at - 1)):
         return []
-    if chart.holds("asking_anywhere", at) and chart.chinese(len(chart) - 2) and not chart.holds("requesting"):
-        return []  # Chinese marks a question by a word, which may stand anywhere
+    # Chinese marks a question by a word that may stand anywhere, and "remind me" may introduce one.
+    recalls = chart.ends(at, "tell_me") and chart.key(len(chart) - 1) in ("?", "？")
+    asks = recalls or chart.holds("asking_anywhere", at)
+    asks = asks and chart.chinese(len(chart) - 2) and not chart.holds("requesting")
+    if asks or chart.ends(chart.skip(at, "polite"), "interrogative"):
+        return []
     found = []
     for end in stretches(chart, at, LONGEST_CLAUSE):
         if not chart.is_break(end) or _pauses(chart, end):
-            text = chart.between(at, end + (chart.key(end) == "?"))
+            text = chart.mended[chart.place(at, end + (chart.key(end) == "?"))]
             parts = (_command(chart, proposal, range(at, end)) for proposal in chart.reader.proposals(text))
             found += sorted(filter(None, parts), key=lambda part: part.cost)[:1]
     return found
@@ -71,15 +75,15 @@ def _command(chart: Chart, proposal: Proposal, clause: range) -> Part | None:
             assumed = unsaid(chart, frame, frozenset(slot.name for slot in roles), clause.start)
             given = (*roles.items(), *assumed)
             if any(needed <= {"noun", *(slot.name for slot, _ in given)} for needed in frame.needs):
-                readings.append((path.cost + costs.UNSAID * len(assumed), path, frame, given))
+                readings.append((path.cost + costs.HEADLESS * len(assumed), path, frame, given))
     if not readings:
         return None
-    _, path, frame, given = min(readings, key=itemgetter(0))
-    offset, values = chart.tokens[clause.start].start, [part for part in path.parts if _is_value(part)]
-    chance, fixed = proposal.given(
-        [(chart.tokens[p.start].start - offset, chart.tokens[p.end - 1].end - offset) for p in values]
-    )
-    unsure = chance < _bar(chart, path, clause)
+    (least, path, frame, given), *others = sorted(readings, key=itemgetter(0))
+    offset = chart.place(clause.start, clause.stop).start
+    places = [chart.place(part.start, part.end) for part in path.parts if _is_value(part)]
+    chance, fixed = proposal.given([(place.start - offset, place.stop - offset) for place in places])
+    torn = any(cost - least < costs.LINK and _typed(roles) != _typed(given) for cost, _, _, roles in others)
+    unsure = torn or chance < _bar(chart, proposal.phrasing, path, clause)
     if unsure and not _may_be_asked_about(chart, frame, path, chance):
         return None
     firm = not unsure and chance >= costs.FIRM_ORDER and len(path.values(_NOVEL)) <= 1
@@ -91,6 +95,11 @@ def _command(chart: Chart, proposal: Proposal, clause: range) -> Part | None:
     return Part(clause.start, clause.stop, cost, "command", (command,))
 
 
+def _typed(roles: Iterable[tuple[GrammarSlot, Any]]) -> set[GrammarSlot]:
+    """The roles that a reading fills, but for texts: whether some words are a title or a topic matters little."""
+    return {slot for slot, _ in roles if slot.takes != "text"}
+
+
 def _shown(fixed: Mapping[str, Any], phrasing: Phrasing, path: Path) -> dict[str, Any]:
     """A value such as "the whole series" needs the reader's word, and wording that only its examples have."""
     place, shown = START, set()
@@ -100,42 +109,48 @@ def _shown(fixed: Mapping[str, Any], phrasing: Phrasing, path: Path) -> dict[str
     return {name: value for name, value in fixed.items() if name in shown}
 
 
-def _bar(chart: Chart, path: Path, clause: range) -> float:
-    """How sure the reader must be for the clause to run. Above 1, it never does without asking."""
-    said = [part for part in path.parts if part.role != _IDLE]
+def _bar(chart: Chart, phrasing: Phrasing, path: Path, clause: range) -> float:
+    """How sure the reader must be for the clause to run. If that is infinite, it never does without asking."""
+    said, novel = [part for part in path.parts if part.role != _IDLE], len(path.values(_NOVEL))
     for part, after in pairwise(said):
-        delicate = not _is_value(part) and chart.after(part.start, "hedge", "completed") > part.start
-        unannounced = part.role == _NOVEL and _is_value(part) and part.value[1].reported
-        if part.role == _STRANGE or unannounced or (delicate and _NOVEL in (part.role, after.role)):
+        hedges = not _is_value(part) and chart.ends(part.start, "hedge")
+        dictates = (
+            _is_value(part) and part.value[1].reported
+        )  # "mail from Ana: …" is one word from "mail Ana: …"
+        if part.role == _STRANGE or (hedges and _NOVEL in (part.role, after.role)) or (dictates and novel):
             return math.inf
-    bars = [
-        costs.FAMILIAR_ORDER
-        + math.sqrt(sum(part.role == _NOVEL for part in said) / len(said)) * costs.NOVELTY
-    ]
+    bar = costs.FAMILIAR_ORDER + math.sqrt(novel / len(said)) * costs.NOVELTY
     if any(isinstance(part.value[2], str) for part in said):
-        bars.append(costs.POSSIBLE_ORDER)  # a text would take in any words
+        bar = max(bar, costs.POSSIBLE_ORDER)  # a text would take in any words
     first = next(part for part in said if not isinstance(part.value[2], When))
+    # Unknown words can describe a thing, so a clause that opens with them may be a statement with its own verb.
+    is_known = not getattr(first.value[2], "guessed", False) and not isinstance(first.value[2], str)
+    has_happened = chart.ends(clause.stop - 1, "completed") and not chart.holds(
+        "please", clause.start, clause.stop
+    )
+    if novel > costs.MOST_NOVEL_STEPS or has_happened:
+        return math.inf
+    if is_known and len(said) > 2 and tuple(part.value[0] for part in said) in phrasing.wordings:
+        return max(bar, costs.TERSE_ORDER)
     if _states(chart, first) or not any(_may_be_a_verb(chart, part) for part in said[:-1]):
-        bars.append(costs.INDIRECT_ORDER if _is_urged(chart, clause) else math.inf)
-    elif chart.after(first.start, "asking") > chart.after(first.start, "ordering") and not _is_value(first):
-        bars.append(costs.INDIRECT_ORDER)  # "find an hour" may only ask
-    return max(bars)
+        return max(bar, costs.INDIRECT_ORDER) if _is_urged(chart, clause) else math.inf
+    may_ask = chart.after(first.start, "asking") > chart.after(first.start, "ordering") and not _is_value(
+        first
+    )
+    return max(bar, costs.INDIRECT_ORDER) if may_ask else bar  # "find an hour" books nothing
 
 
 def _may_be_a_verb(chart: Chart, part: Part) -> bool:
-    says_little = chart.kind(part.start) == "mark" or chart.after(part.start, "stop_word") > chart.after(
-        part.start, "imperative"
-    )
-    return not (_is_value(part) or says_little)
+    is_small = chart.after(part.start, "stop_word") > chart.after(part.start, "imperative")
+    return not (_is_value(part) or is_small or chart.kind(part.start) == "mark")
 
 
 def _states(chart: Chart, first: Part) -> bool:
     """Whether a clause opens with its subject, as no imperative does. A Chinese one may open with its object."""
     if not _is_value(first):
         return bool(chart.ends(first.start, "subject")) and not chart.ends(first.start, "lately")
-    return not chart.chinese(first.end) or (
-        first.value[1].people and not chart.ends(first.start - 1, "object")
-    )
+    names = first.value[1].people or chart.person_ends(first.start)
+    return not chart.chinese(first.end) or bool(names and not chart.ends(first.start - 1, "object"))
 
 
 def _is_urged(chart: Chart, clause: range) -> bool:
@@ -187,7 +202,7 @@ def _parts(chart: Chart, frames: list[Frame], phrasing: Phrasing, end: int, at: 
     )
     if at < end and not chart.is_particular(at) and (chart.kind(at) != "mark" or chart.key(at) == ":"):
         word = Part(at, at + 1, costs.CERTAIN, value=(chart.key(at), None, None))
-        if chart.key(at) in phrasing.words:
+        if chart.key(at) in phrasing.words or chart.ends(at, "small_word"):
             found.append(word)
         else:
             yield word._replace(cost=costs.SKIPPED_WORD, role=_STRANGE)
@@ -208,10 +223,13 @@ def _values(chart: Chart, frame: Frame, phrasing: Phrasing, at: int) -> list[Par
     found, marked = [], chart.is_break(at - 1) or chart.key(at - 1) in phrasing.words
     for tag in phrasing.tags:
         name, _, aspect = tag.partition(":")
-        slot = next((slot for slot in frame.slots if slot.name == name), None)
-        for part in () if slot is None else _fillers(chart, frame, slot, at, bool(aspect), marked):
-            if not is_misread(chart, frame, slot, part._replace(role="marked")):
-                found.append(Part(at, part.end, part.cost, value=(f"<{tag}>", slot, part.value)))
+        found += [
+            Part(at, part.end, part.cost, value=(f"<{tag}>", slot, part.value))
+            for slot in frame.slots
+            if slot.name == name
+            for part in _fillers(chart, frame, slot, at, bool(aspect), marked)
+            if not is_misread(chart, frame, slot, part._replace(role="marked"))
+        ]
     return found
 
 
@@ -226,7 +244,7 @@ def _fillers(chart: Chart, frame: Frame, slot: GrammarSlot, at: int, timed: bool
         )
         found = [*found, *(part._replace(end=stop, value=chart.between(at, stop)) for part, stop in stops)]
     if slot.free:
-        found = [part for part in found if part.end > chart.skip(at, *IDLE) or slot.reported]
+        found = [part for part in found if part.end > chart.skip(at, *IDLE, "small_word") or slot.reported]
         return [part._replace(cost=part.cost + costs.COURTESY * (part.end - at)) for part in found]
     if (
         slot.takes == "text"
@@ -237,15 +255,17 @@ def _fillers(chart: Chart, frame: Frame, slot: GrammarSlot, at: int, timed: bool
             if chart.person_ends(n) or chart.after(n, "calendar", "then_time") > n
         )
         limit = next(taken, len(chart))
-        return [part for part in found if part.end <= limit]
-    return [part for part in found if not _is_one_of_many(part.value)]
+        return [part for part in found if part.end <= limit and len(str(part.value)) > 1]
+    return [part for part in found if not _overreaches(chart, part)]
 
 
-def _is_one_of_many(value: Any) -> bool:
-    """A description that makes an exception or gives a length has taken in words that belong to the order."""
-    return isinstance(value, Thing) and bool(
-        value.without or any(c.slot.takes == "duration" for c in value.constraints)
-    )
+def _overreaches(chart: Chart, part: Part) -> bool:
+    """A description with an exception, an "all", a length or a verb has taken in words that belong to the clause."""
+    if not isinstance(thing := part.value, Thing):
+        return False
+    timed = any(constraint.slot.takes == "duration" for constraint in thing.constraints)
+    has_verb = thing.guessed and not chart.chinese(part.start) and chart.holds("finite", part.start, part.end)
+    return bool(thing.without or thing.every or (thing.tense and not thing.order) or timed or has_verb)
 
 
 def _is_value(part: Part) -> bool:
@@ -270,7 +290,7 @@ def _roles(path: Path) -> dict[GrammarSlot, Any] | None:
             value = Several(tuple(members), at=known.at, text=known.text)
         elif isinstance(value, Thing) and not slot.many and not slot.people:
             # It acts on one thing, and never in bulk. So "all future standups" names their series.
-            value = replace(value, plural=False, every=False, tense=None)
+            value = replace(value, plural=False)
         if value is None or (isinstance(value, Several) and value.either):
             return None
         roles[slot] = value

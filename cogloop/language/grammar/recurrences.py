@@ -28,7 +28,7 @@ def _series(chart: Chart, at: int) -> Iterator[tuple[int, Time | None]]:
         if found := chart.recurrences.get(chart.skip(start)):
             yield found[0], _from(chart, found[1].text, opening)
     # After "every", the rest of "every Monday at 9 starting May 4" is read as one time, so it is split again.
-    for end, _ in _openings(chart, at + 1):
+    for end, _ in (*_openings(chart, at + 1), *_openings(chart, at + 2)):
         for stop in range(at + 2, end):
             rest = read_time(chart.between(stop, end), chart.now, chart.conventions)
             if rest and rest.options and rest.bound in _OPENING and rest.start == 0:

@@ -100,7 +100,8 @@ def is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part) -> boo
         small = chart.between(part.start, part.end).islower()
         compound = small and chart.holds(frame.nouns, part.start - 1, part.start)
         guest = chart.key(part.start - 1) == "with" or chart.holds("and", part.start - 1, part.start)
-        misplaced = slot.plain or verb or compound or guest
+        subject = chart.chinese(part.start) and part.start == 0 and bool(chart.person_ends(0))
+        misplaced = slot.plain or verb or compound or guest or subject
         unquoted = misplaced and chart.kind(part.start) != "quote"
         return unquoted or any(part.end in chart.ends(part.start, words) for words in (frame.nouns, *lists))
     if not isinstance(part.value, Thing):

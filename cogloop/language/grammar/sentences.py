@@ -43,7 +43,8 @@ def _rivals(found: list[Part], framed: list[Part]) -> Iterator[Part]:
             other = read[0].value[0]
             widens = any(value is True for value in command.frame.fixed.values())
             differs = other.skill is not command.skill or widens or _guesses(command) < _guesses(other)
-            if differs:
+            leans = part.start > 0 and not any(getattr(value, "text", value) for _, value in command.roles)
+            if differs and not leans:  # "Ana needs the plan. Please send" is about no draft
                 yield part._replace(
                     cost=min(part.cost, read[0].cost + max(command.frame.cost, 0) - costs.WEAK)
                 )

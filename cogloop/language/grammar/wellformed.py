@@ -76,7 +76,9 @@ def step(state: State, part: Part) -> State | None:
     if side is BEFORE and (headed or "after" in roles):
         return None
     if side is AFTER:
-        if not (headed or roles & {"topic", "quote", "when", "implied", "every"}):
+        if not (
+            headed or roles & {"topic", "quote", "when", "implied", "every"} or {"order", "owner"} <= roles
+        ):
             return None
         roles |= {"after"}
     described = any(earlier.startswith(("topic", "value")) for earlier in roles)

@@ -1,13 +1,16 @@
 """What the areas of the working day share: their words, their way to keep a fact, and times as they were said."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import WithJsonSchema
 
+from cogloop.language.grammar.meaning import When
 from cogloop.language.phrases import Phrases
 from cogloop.office.answers.records import Period
+from cogloop.office.answers.schedule import WORK_STARTS
 from cogloop.office.answers.wording import PHRASES, Wording
 from cogloop.office.questions.base import Questions
 from cogloop.office.remembered import source_of
@@ -52,12 +55,16 @@ def time_of(say: Wording, said: Time | str) -> Time:
     return found.as_series
 
 
+def moment_of(said: Time) -> datetime:
+    """When a time begins. A day or a morning begins when work does."""
+    start = said.unbounded.prefer("future").start
+    assert start is not None
+    return start if "clock" in said.stated else max(start, datetime.combine(start, WORK_STARTS, start.tzinfo))
+
+
 def joined(times: Sequence[Time]) -> Time | None:
     """The one time that these make together, such as a day and an hour."""
-    whole = times[0] if times else None
-    for piece in times[1:]:
-        whole = whole and whole.join(piece)
-    return whole
+    return When(tuple(times)).whole
 
 
 def without_times(text: str, times: Sequence[Time]) -> str:

@@ -157,6 +157,10 @@ def _recipes(skills: Mapping[str, Skill]) -> Iterator[Skill]:
     yield recipe(
         "reschedule_series", "Move every occurrence of a series.", moved, EventUpdated, "plan_series_move"
     )
+    ended = call("move_event", event=Ref("event"), to=planned("plan_move", "event", "end"))
+    yield recipe(
+        "end_event", "Give an event another end, and keep its start.", ended, EventUpdated, "plan_move"
+    )
     chased = ForEach(planned("compose_chasers"), sent(Ref("draft")), "draft")
     yield recipe(
         "chase_all", "Remind all who have not answered the user.", chased, list[MailSent], "compose_chasers"

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from cogloop.office.answers import correspondence
-from cogloop.office.answers.passages import bare_subject
 from cogloop.office.answers.wording import Wording
 from cogloop.office.day.area import DayWording, shown, things_in
 from cogloop.office.entities import Address, Document, Draft, Entity, Mail, MailSent, Person
-from cogloop.office.skills.addressing import addresses_of
 from cogloop.office.skills.dictation import Manner, sentence
-from cogloop.office.skills.mailing import Mailing
+from cogloop.office.skills.mailing import Mailing, addresses_by_role
 from cogloop.skills.signals import Declined, Reply, Unclear
 from cogloop.skills.skill import Context
 
@@ -78,7 +76,7 @@ class Drafts(Mailing):
     ) -> Draft:
         """Add recipients or copies to the draft in hand, or take some off. With `instead`, `to` replaces them."""
         say, draft = self._say(context), self.show_draft(context)
-        added, copied = _addressed(say, address, to, cc)
+        added, copied = addresses_by_role(say, address, to=to, cc=cc)
         moved = {email for person in (*to, *cc, *without) for email in person.emails}
 
         def kept(addresses: Sequence[Address]) -> tuple[Address, ...]:
@@ -135,7 +133,7 @@ class Drafts(Mailing):
     ) -> Draft:
         """Draft a mail that holds a weekly report."""
         say = self._say(context)
-        recipients, copied = _addressed(say, address, to, cc)
+        recipients, copied = addresses_by_role(say, address, to=to, cc=cc)
         words = report.text.partition("\n\n")[2]  # its heading says that nothing was sent
         subject = say("report_subject", date=say.date(self._records.now()))
         draft = Draft(to=recipients, cc=copied, subject=subject, body=self._letter(say, recipients, words))
@@ -152,11 +150,7 @@ class Drafts(Mailing):
                 raise Declined(say("whose"))
         for mail in waiting:
             if to := tuple(address for address in mail.to if address.email not in own):
-                words = say("nudge", date=say.date(mail.at), subject=bare_subject(mail))
-                quoted = "\n".join(f"> {line}" for line in mail.body.splitlines())
-                text = f"{self._letter(say, to, words)}\n\n{quoted}"
-                draft = Draft(to=to, subject=f"Re: {bare_subject(mail)}", body=text, answers=mail)
-                drafts.append(self._prepared(say, draft).sealed())
+                drafts.append(self._prepared(say, self._chaser(say, mail, to)).sealed())
         if not drafts:
             raise Declined(say("none_awaited"))
         return drafts
@@ -175,8 +169,3 @@ class Drafts(Mailing):
 
     def _amended(self, context: Context, draft: Draft, **changes: Any) -> Draft:
         return self._prepared(self._say(context), draft.model_copy(update=changes)).sealed()
-
-
-def _addressed(say: Wording, chosen: str, *roles: Sequence[Person]) -> list[tuple[Address, ...]]:
-    found = addresses_of(say, [person for role in roles for person in role], chosen)
-    return [tuple(found[person] for person in role) for role in roles]

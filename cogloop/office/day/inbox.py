@@ -11,13 +11,12 @@ from cogloop.office.answers.pages import MailList, next_page
 from cogloop.office.answers.passages import own_words
 from cogloop.office.answers.schedule import WORK_STARTS
 from cogloop.office.answers.wording import clip
-from cogloop.office.day.area import Area, SaidTime, things_in, time_of
+from cogloop.office.day.area import Area, SaidTime, moment_of, things_in, time_of
 from cogloop.office.entities import Mail, Person
 from cogloop.office.questions.base import described
 from cogloop.office.remembered import HANDLED, MARK, OPEN, name_of, not_set_aside
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
-from cogloop.text.times import Time
 
 TURNS_IN_MIND = 8
 STEPS_BACK = 50
@@ -34,14 +33,11 @@ class Inbox(Area):
         topic: str = "",
     ) -> Reply:
         """Read a mail of the list that was shown, by its number, sender or topic, or the next or previous one."""
-        say, place = self._say(context), self._place(context, numbered=bool(position or sender or topic))
-        if sender or topic:
-            ids, wanted = (
-                [entry[0] for entry in place.entries],
-                self._meant(context, (), sender, topic, False)[0],
-            )
-            place = place if wanted.id in ids else MailList.of([wanted], 1)
-            position = ids.index(wanted.id) + 1 if wanted.id in ids else 1
+        say = self._say(context)
+        wanted = self._meant(context, (), sender, topic, False)[0] if sender or topic else None
+        place = self._place(context, numbered=bool(position), single=wanted)
+        if wanted:
+            position = place.opened
         elif step == "last":
             position = place.listed or 1
         elif step == "oldest":
@@ -95,7 +91,7 @@ class Inbox(Area):
         """Set mail aside until a time, by default tomorrow morning. The brief then brings it back."""
         say, now = self._say(context), self._records.now()
         if until:
-            wakes = _waking(time_of(say, until))
+            wakes = moment_of(time_of(say, until))
         else:
             wakes = (
                 now + duration if duration else datetime.combine(now + timedelta(1), WORK_STARTS, now.tzinfo)
@@ -107,9 +103,9 @@ class Inbox(Area):
             self._keep(context, name_of(one), MARK, wakes.isoformat(timespec="minutes"))
         return say.reply([say("snoozed", mail=say.join(map(say.mail, mail)), when=say.describe(wakes))], mail)
 
-    def _place(self, context: Context, *, numbered: bool) -> MailList:
+    def _place(self, context: Context, *, numbered: bool, single: Mail | None = None) -> MailList:
         """The list that the conversation is at. After a single mail, that is the mail around it in time."""
-        single = None
+        request = single.sender.name if single else ""
         for turn in context.earlier()[:TURNS_IN_MIND]:
             places, mail = things_in(turn.value, MailList), things_in(turn.value, Mail)
             place = places[0] if places else MailList.of(mail, len(mail)) if len(mail) > 1 else None
@@ -117,14 +113,14 @@ class Inbox(Area):
                 ids = [entry[0] for entry in place.entries]
                 if single is None:
                     return place
-                if single[0].id in ids:
-                    return place.model_copy(update={"opened": ids.index(single[0].id) + 1})
+                if single.id in ids:
+                    return place.model_copy(update={"opened": ids.index(single.id) + 1})
                 break
-            if mail and not place:
-                single = single or (mail[0], turn.request)
+            if mail and not (place or single):
+                single, request = mail[0], turn.request
         if single is None:
             raise Declined(self._say(context)("no_list"))
-        return MailList.of(single[:1], 1) if numbered else self._around(*single)
+        return MailList.of([single], 1) if numbered else self._around(single, request)
 
     def _around(self, mail: Mail, request: str) -> MailList:
         """If the mail was asked for by a person's name, only the mail from or to that person."""
@@ -160,10 +156,3 @@ class Inbox(Area):
         if None in chosen:
             raise Declined(say("no_such_number", count=len(place.entries)))
         return [one for one in chosen if one]
-
-
-def _waking(said: Time) -> datetime:
-    """A day or a morning begins when work does."""
-    start = said.unbounded.prefer("future").start
-    assert start is not None
-    return start if "clock" in said.stated else max(start, datetime.combine(start, WORK_STARTS, start.tzinfo))

@@ -8,9 +8,8 @@ from cogloop.office.answers import finding
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject
 from cogloop.office.answers.records import Records
-from cogloop.office.answers.schedule import WORK_STARTS
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.day.area import Area, SaidTime, joined, time_of, without_times
+from cogloop.office.day.area import Area, SaidTime, joined, moment_of, time_of, without_times
 from cogloop.office.day.commitments import sentences
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Event, EventCreated, Mail, Slot
@@ -127,15 +126,10 @@ def _text_and_time(say: Wording, text: str, when: Time | str | None) -> tuple[st
 
 
 def _moment(say: Wording, said: Time) -> datetime:
-    """A day or a morning begins when work does. If that has passed, the user must say the hour."""
-    start = said.unbounded.prefer("future").start
-    assert start is not None
-    if "clock" in said.stated:
-        return start.replace(second=0, microsecond=0)
-    start = max(start, datetime.combine(start, WORK_STARTS, start.tzinfo))
-    if start < say.records.now():
+    """If a day or a morning has begun, the user must say the hour."""
+    if "clock" not in said.stated and moment_of(said) < say.records.now():
         raise Unclear(say("remind_when"), "when")
-    return start
+    return moment_of(said).replace(second=0, microsecond=0)
 
 
 def _announced(records: Records, mail: Mail) -> list[Slot]:

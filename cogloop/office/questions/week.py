@@ -23,7 +23,7 @@ PARTS = {
     "week_ahead": "look at the week after",
 }
 """The skill for each part of the report, with its sub-goal."""
-ARRANGING = {"create_event", "move_event", "cancel_event", "send_mail"}
+ARRANGING = {"create_event", "move_event", "revise_event", "cancel_event", "send_mail"}
 CITED = 20
 
 

@@ -44,7 +44,7 @@ class Mailing:
     ) -> Draft:
         """Draft a mail, with documents attached or a mail forwarded."""
         say = self._say(context)
-        recipients, copied, blind = _addresses(say, address, to=to, cc=cc, bcc=bcc)
+        recipients, copied, blind = addresses_by_role(say, address, to=to, cc=cc, bcc=bcc)
         if not recipients:
             raise Unclear(say("whom_to_write"), "to")
         scrap = (
@@ -103,7 +103,7 @@ class Mailing:
         if not (body or items):
             raise Unclear(say("what_to_write", names=say.names(to)), "body")
         taken = {*self._records.workspace.profile.emails, *(address.email for address in to)}
-        others = (*(mail.to + mail.cc if reply_all else ()), *_addresses(say, address, cc=cc)[0])
+        others = (*(mail.to + mail.cc if reply_all else ()), *addresses_by_role(say, address, cc=cc)[0])
         copied = tuple({each.email: each for each in others if each.email not in taken}.values())
         words = sentence(say, body, manner) or say("enclosed", names=say.join(d.name for d in items))
         text = body if _is_whole_letter(body) else self._letter(say, to, words)
@@ -123,13 +123,10 @@ class Mailing:
         """Draft a reminder, in the thread of the user's unanswered mail if there is one."""
         say = self._say(context)
         who = resolve(say, person, "person")
-        (to,) = _addresses(say, address, person=who)
+        (to,) = addresses_by_role(say, address, person=who)
         asked, answer = correspondence.exchange(self._records, who, matter(self._records, who, topic, aside))
         if asked and not answer:
-            words = say("nudge", date=say.date(asked.at), subject=bare_subject(asked))
-            quoted = "\n".join(f"> {line}" for line in asked.body.splitlines())
-            text = f"{self._letter(say, to, say.aside(words, topic * (topic not in words)))}\n\n{quoted}"
-            draft = Draft(to=to, subject=f"Re: {bare_subject(asked)}", body=text, answers=asked)
+            draft = self._chaser(say, asked, to, topic)
         elif topic:
             text = self._letter(say, to, say("fresh_nudge", topic=topic))
             draft = Draft(to=to, subject=clip(say("reminder", topic=topic), 70), body=text)
@@ -230,6 +227,13 @@ class Mailing:
         mail: Mail = say.one(found, "mail", say("no_mail"))
         return mail
 
+    def _chaser(self, say: Wording, asked: Mail, to: tuple[Address, ...], topic: str = "") -> Draft:
+        """A reminder in the thread of a mail that has had no answer."""
+        words = say("nudge", date=say.date(asked.at), subject=bare_subject(asked))
+        quoted = "\n".join(f"> {line}" for line in asked.body.splitlines())
+        text = f"{self._letter(say, to, say.aside(words, topic * (topic not in words)))}\n\n{quoted}"
+        return Draft(to=to, subject=f"Re: {bare_subject(asked)}", body=text, answers=asked)
+
     def _letter(self, say: Wording, to: Sequence[Address], words: str) -> str:
         names = [self._records.people.at(address).name for address in to]
         called = say.join(
@@ -268,7 +272,7 @@ class Mailing:
         )
 
 
-def _addresses(say: Wording, chosen: str, **roles: Sequence[Who] | Who) -> list[tuple[Address, ...]]:
+def addresses_by_role(say: Wording, chosen: str, **roles: Sequence[Who] | Who) -> list[tuple[Address, ...]]:
     """The addresses for each role, which is given under the name of its parameter."""
     people = [
         [resolve(say, one, parameter) for one in ([who] if isinstance(who, Person | str) else who)]

@@ -212,7 +212,7 @@ actions:
     verbs: >
       remind, nudge, chase, chase up, chase ... up, prod, poke, ping, bug, follow up, ask ... again, email ... again, hassle, check in,
       (give|send|drop|shoot|write|email) ... (nudge|reminder|poke|prod|ping|follow up|followup|chaser|push|kick|shout|tap|bump|gentle kick)
-    glue: a, an, another, gentle, polite, friendly, quick, little, gently, politely, again, about (it|that), on (it|that), for (it|that), email
+    glue: a, an, another, gentle, polite, friendly, quick, little, gently, politely, again, about (it|that), on (it|that), for (it|that), email, leave the (other [one]|others|rest)
     cost: -0.1
     roles:
       person: {markers: "to, with", bare: 0.1, assumed: ""}
@@ -360,13 +360,12 @@ actions:
       (just|only) (this|that) (one|once|week|instance|occurrence|time), (this|that) (one|week|instance|time) only, just, only, (leave|keep) the (rest|others|series) [of the series] [alone|as (is|they are)],
       not the (whole series|series|rest|others), (update|fix|change) (my|the) (calendar|diary), (in|on) (my|the) (calendar|diary)
     undergoes: go, be, happen, start
-    needs: when, shift, duration, end
+    needs: when, shift, duration
     roles:
       event: {bare: 0}
       when: {markers: "to, until, till, for, into, onto, to start, over to", bare: 1.5}
       shift: {markers: by}
       duration: {markers: "to, to last, make it", after: "long, in length"}
-      end: {}
   put_back:  # only a verb with a direction makes a bare length a shift
     like: reschedule
     verbs: >
@@ -399,7 +398,7 @@ actions:
     learned: true
     undergoes: go, come (off|out)
     verbs: >
-      cancel, delete, remove, drop, scrap, kill, ditch, axe, nix, bin, clear, clear out, wipe, get rid of, call off, call ... off, take ... off, take off,
+      cancel, del, delete, remove, drop, scrap, kill, ditch, axe, nix, bin, clear, clear out, wipe, get rid of, call off, call ... off, take ... off, take off,
       take ... out, scratch (the|my), strike, pull, skip, lose
     glue: >
       (it is|it 's) (off|not happening), (from|off|out of|in|on) (my|the) (calendar|diary|schedule), (my|the) (calendar|diary|schedule), just (this|that) (one|once|instance|week|occurrence),

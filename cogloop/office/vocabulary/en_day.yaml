@@ -41,10 +41,9 @@ actions:
     skill: reschedule_series
     verbs: move, shift, change, reschedule
     requires: from now on, going forward, all future, every
-    needs: when, shift, duration
-    roles: {end: none}
     cost: -1
   bring_series_forward: {like: reschedule_series, reverses: shift}
+  end_event: {learned: true, needs: end, roles: {event: {bare: 0}, end: {}}}
   chase_all: {learned: true}
   mail_weekly_report: {learned: true, needs: to, roles: {to: {}, cc: {}}}
   undo: {learned: true, verbs: undo, glue: "that, it"}
@@ -57,8 +56,8 @@ actions:
   replace_in_draft: {learned: true, needs: old, roles: {old: *words, new: *words}}
   retitle_draft: {learned: true, cost: 3, needs: subject, roles: {subject: *words}}
   readdress_draft: {learned: true, cost: 3, needs: "to, cc, without", roles: {to: {}, cc: {}, without: {}}}
-  mark_mail: {learned: true, cost: 3, needs: "sender, topic", roles: {sender: {}, topic: {}}}
-  snooze_mail: {learned: true, cost: 3, needs: "sender, topic", roles: {sender: {}, topic: {}, until: {}, duration: {}}}
+  mark_mail: {learned: true, cost: 3, roles: {sender: {}, topic: {}}}
+  snooze_mail: {learned: true, cost: 3, roles: {sender: {}, topic: {}, until: {}, duration: {}}}
   make_it_last:
     like: reschedule
     verbs: make

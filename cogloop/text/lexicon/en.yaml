@@ -10,6 +10,7 @@ spellings: >
   wanna = want to, gonna = going to, gotta = got to, lemme = let me, gimme = give me, wat wht wut = what,
   teh = the, adn = and, nd = and, tmrw tmr tmw tomoz tomo = tomorrow, tdy = today, nxt = next,
   mtg mtng = meeting, mtgs = meetings, appt = appointment, msg = message, msgs = messages, fwd fw = forward,
+  frm = from, subj = subject, mv = move, resched = reschedule,
   nothing = not anything, nobody = not anyone, rn = right now, k kk okay = ok, thru = through, til = until, tho = though, nvm = never mind
 
 # Words that change nothing
@@ -60,6 +61,9 @@ polite: >
   (can|could|would) you (do|handle|sort|arrange) (that|this|it) [out], (can|could|would) you take care of
   (that|this|it), (make|do) (that|this|the) (change|changes|update), make (it|that) happen, after all, instead, for
   now, $urgent, (keep|leave|keeping|leaving) (everything else|the rest|all else) (the same|as is|as it is|unchanged),
+  [i] hope (you are|you 're|all is|all 's) (well|good|ok), (sorry|apologies) (to|for) (bother|bothering|trouble|troubling|pester|pestering)
+  [you] [again] [but], if (it|that) (is|'s) (not too much|no) (trouble|bother), thanks (a million|a bunch|again|very much), dear assistant,
+  but (can|could|would) you, (one last|one final|another|last) thing, before i (forget|go|leave|head (out|off|home)|log off), $entreating,
   nothing (else|more), that (is|'s) all, (can|could) you help [with that|me with that|out], if that (is|'s) ok, is
   that (ok|possible), much appreciated, appreciate it, please do, (good|bad|great) news, unfortunately, apparently, as
   it turns out, good morning, to match, to reflect (that|this|it)
@@ -133,7 +137,7 @@ all: all [of], every, each [of], any [of], every one of, every single, both [of]
 possessive: "'s"
 of: of, for, on
 relative: that, which, who, whose, where, that 's, who 's, wherever
-be: is, are, was, were, am, be, been, being, 's, has, have, had, do, does, did, got, will, might, may, still, currently,
+be: is, are, was, were, am, be, been, being, 's, has, have, had, do, does, did, got, will, might, may, still, still (only|just), currently,
   already, yet, ever, now, actually, marked [as], listed as, set to, sitting
 have: has, have, had, got, has got, have got, owns, own
 there: >
@@ -141,7 +145,7 @@ there: >
   several, loads of, too many, many, there, i, we, me, us, you, any, anything, at all, any more, someone, somebody,
   anyone, anybody, (a few|a couple of|several|many|two|three) times, twice, again, just, to (me|us)
 it: it, that, this, that one, this one, the same [one], the original [one]
-them: them, those, these, they, all of (them|those|these), them all, both [of them], each [of them], each one
+them: them, those, these, they, all of (them|those|these), them all, it all, both [of them], each [of them], each one
 someone: >
   theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us, (that|this)
   [email] address, the other (person|party)
@@ -212,7 +216,7 @@ create: >
   would also like, (i|we) also (need|want)
 change: take, bring, push, reclassify, recategorise, relabel, swap, flip, shunt, shove, slide, record, log, list, tag, change, set, update, move, mark, make, switch, put, edit, modify, adjust, shift, turn, convert, correct, amend,
   alter, flag, bump, transition, promote, upgrade, downgrade, drag, advance, (we are|i am) (moving|changing|switching)
-delete: cull, prune, junk, chuck [out], zap, scrub, lose, do away with, dispose of, retire, delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out], wipe [out], purge, scrap, ditch, kill,
+delete: del, cull, prune, junk, chuck [out], zap, scrub, lose, do away with, dispose of, retire, delete, remove, erase, get rid of, drop, trash, bin, discard, clear [out], wipe [out], purge, scrap, ditch, kill,
   throw (away|out), take (out|off), nuke, axe, toss, dump, eliminate, strike, clean (out|up)
 show: >
   dig (out|up), track down, hunt (down|out), work out, figure out, find out, identify, determine, see, look at, pull
@@ -347,7 +351,7 @@ no: no, n, nope, nah, do not, do not (do|send|book) (it|that), cancel, cancel (i
   no way, leave it, skip it, neither, none, none of them, scratch that, it did not, hold off, wait
 correcting: not, hang on, hold on, scratch that, no, nope, not (that|that one|him|her|this one), sorry, oops, wait, actually, i (meant|mean|said|wanted|want|was asking about|was asking for),
   (what|how) about, and, and for, make (it|that), my (bad|mistake), rather, instead, same for, try, it should be, i need
-greeting: hi, hello, hey, thanks, thank you, good (morning|afternoon|evening|night), bye, goodbye, cheers, ok, great, cool, nice, perfect
+greeting: hi, hello, hey, thanks, thank you, morning, good (morning|afternoon|evening|night), bye, goodbye, cheers, ok, great, cool, nice, perfect
 help: help, what can you do, what do you do, who are you, what are you, how do you work
 function: >
   needs, wants, over,
@@ -537,13 +541,17 @@ proposing: let 's (say|agree) [that], (shortcut|routine|macro) where
 # What may keep words that parse as an order from being one
 requesting: >
   please, kindly, (can|could|would|will) you, (can|could) we, do you mind, are you able to, any chance, help me, go ahead,
-  let 's, i (need|want|would like) you to, if you (can|could), ok ?, alright ?, yeah ?, do me a (favour|favor)
-willing: $requesting, $wanting, $must, thanks, thank you, cheers, instead
+  let 's, i (need|want|would like) you to, if you (can|could), ok ?, alright ?, yeah ?, do me a (favour|favor), $entreating
+entreating: >
+  i (was|am) hoping [that] you (could|can|would), would it be possible [for you] to, do you think you (could|can), i [kindly] ask you to,
+  i would [really] (appreciate|love) it if you (could|would), i would be grateful if you (could|would), (may|can|could) i ask you to
+willing: $requesting, $wanting, $must, thanks, thank you, cheers, instead, better
 imperative: $ordering, $redo, remind, invite, nudge, chase, shorten, cut, extend, email, mail, tell, get, lock, have
+small_word: $preposition, $pointer, and, my, our, me, us, up, out, about, by, as, then
 before_a_length: in
 musing: >
   maybe, probably, i guess, i think, (i|we) (should|would better|had better), (can|could) i, is it possible, how about,
-  apparently, would love, in person, face to face, myself
+  apparently, lol, haha, go well, would love, in person, face to face, myself
 obtaining: (can|could) i (get|have|see)
 hesitating: maybe, probably, i guess
 enquiry: ask, asking, if, whether, check, checking
@@ -560,6 +568,7 @@ meta: >
   should i, i should, (after|once|before) i (approve|check|read|see|say|confirm), the wording
 for_recipient: (please|can you|could you) (send|email|wait|tell), (i|we) (will|have) (send|sent|email), send (me|us), let me know, can not wait
 depending: if, unless, once, as soon as, provided [that], after, when
+besides: also, plus, additionally, in addition, and also
 as_well: too, as well, also
 foreseeing: (he|she|they|that|it) would, i (dare|bet), imagine
 supposing: would, should, could, will (that|it), does (that|it), is (that|it), if
@@ -594,7 +603,7 @@ removing: remove, drop, without, leave out, take (off|out), uninvite, except
 amending_only: add, cc, instead, too, as well
 common_word: $speaking, $possessive
 adverb: still, also, just, really, already, now, only, never, always, probably
-unowned: now, soon, here, know, today, tomorrow, yet, directly, if, when, up, not
+unowned: one, two, now, soon, here, know, today, tomorrow, yet, directly, if, when, up, not
 
 # Words around values, for the search and for answers to questions
 saying: saying

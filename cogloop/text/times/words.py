@@ -47,6 +47,8 @@ _NOT_TIME = re.compile(
     r"(?:[$€£¥]|(?<!week )#) ?\d[\d.,]*|(?<![\d.])\d{1,9}(?:\.\d{1,9})? ?%|(?<![\d,])\d{1,3}(?:,\d{3})+\.\d+",
     re.ASCII,
 )
+_DATING = re.compile(r"\b(?:my|the|our) (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* $")
+"""What stands before the day in "my May 4 meetings"."""
 
 
 class Words:
@@ -144,7 +146,7 @@ class Words:
             self._add(start, end, "year" if value >= 1700 else "old_year", value)
         if digits and self._stands_alone(end):
             self._add(start, end, "lone_number", value)
-        if not self._counts(end):
+        if not self._counts(end) or _DATING.search(self.text, max(start - 16, 0), start):
             self._add_uncounted(number)
 
     def _add_uncounted(self, number: Number) -> None:

@@ -61,7 +61,6 @@ help:
   zh: "可以问我邮件、日历、通讯录和文档里的事，比如“谁还没回我”“周五有什么安排”“写一下周报”。我能发送、回复、转发和起草邮件，也能预约、改期和取消会议。你告诉我的事和教我的口令，我都会记住。"
 appointed: {en: "My manager is {name}", zh: "我的老板是{name}"}
 noted: {en: "Noted: {what}.", zh: "记下了：{what}。"}
-whom_to_invite: {en: "Whom should I invite?", zh: "要邀请谁？"}
 nothing_on: {en: "I found nothing that mentions “{words}”.", zh: "没有找到提及“{words}”的内容。"}
 closest: {en: "I am not sure of the answer. This is only the closest that I found:", zh: "我没有找到确切的答案。下面只是最接近的内容："}
 by_words: {en: "I searched by words only, with no retrieval models.", zh: "没有检索模型，所以只按字面搜索了。"}
@@ -144,7 +143,6 @@ by_model: {en: "In a model's words: {lead}\n\n{quoted}", zh: "模型的概括：
 
 # Writing mail
 what_to_write: {en: "What should the mail to {names} say?", zh: "给{names}的邮件要写什么？"}
-not_later: {en: "I can't send a mail later, so I sent nothing. If those words are the message, put them in quotes.", zh: "我不能稍后再发，所以没有发送。如果这就是正文，请加上引号。"}
 whom_to_write: {en: "Whom should it go to?", zh: "要发给谁？"}
 letter: {en: "Hi {names},\n\n{body}\n\n{signature}", zh: "{names}，你好：\n\n{body}\n\n{signature}"}
 enclosed: {en: "Please find attached: {names}.", zh: "附件是{names}，请查收。"}

@@ -1,5 +1,40 @@
 # Lists of mail, marks and drafts. Model-written; one example a line, marked as docs/domains.md describes.
 read_listed: |
+  open the [parking](topic) mail
+  open [lease](topic) email
+  read the [badge](topic) message
+  打开[车位](topic)的那封邮件
+  看下[周敏](sender)最新的那封
+  and before that?[](step=previous)
+  before that[](step=previous)
+  what came before that one[](step=previous)
+  the one prior to that[](step=previous)
+  and the message before[](step=previous)
+  one further back[](step=previous)
+  her earlier one[](step=previous)
+  prev[](step=previous)
+  the older one, open that[](step=oldest)
+  open the older one[](step=oldest)
+  read the older of the two[](step=oldest)
+  show the oldest[](step=oldest)
+  read the newer one[](position=1)
+  open the newest of those[](position=1)
+  read the top one[](position=1)
+  next[](step=next)
+  and after that[](step=next)
+  [2](position:ordinal)
+  #[3](position:ordinal)
+  open #[2](position:ordinal)
+  read me no. [4](position:ordinal)
+  [second](position:ordinal) one, in full please
+  go into the [third](position:ordinal)
+  what does number [2](position:ordinal) say
+  再之前那封[](step=previous)
+  那之前呢[](step=previous)
+  更早的那封[](step=previous)
+  看早的那一封[](step=oldest)
+  [第二](position:ordinal)封说了啥
+  点开[第一](position:ordinal)封
   open the one from [Ines](sender)
   show me the one from [Marek](sender)
   read [Lotte](sender)'s one
@@ -44,7 +79,7 @@ read_listed: |
   the bottom one[](step=last)
   read the last one[](step=last)
   the one before[](step=previous)
-  and the one before that?[](step=previous)
+  what about the one before it?[](step=previous)
   show the one before it[](step=previous)
   read the email before that one[](step=previous)
   what about the one before that[](step=previous)
@@ -107,6 +142,26 @@ more_mail: |
   再多看几封
   后面的呢
 mark_mail: |
+  标为已处理
+  标一下已处理
+  done with that one
+  that's sorted, clear it
+  tick that email off
+  handled
+  mark handled
+  mark [Omar](sender)'s [lease](topic) mail done
+  [Lena](sender)'s email - handled
+  I settled [Nils](sender)'s [parking](topic) question face to face, so tick his email off
+  I replied to [Marta](sender) on the phone, take her mail off my list
+  dismiss [Jonas](sender)'s email
+  clear the [badge](topic) mail, it's done
+  the [invoice](topic) email is dealt with
+  please mark the email of [Ines](sender) as finished
+  I don't need to answer [Marek](sender)'s mail
+  [周敏](sender)的邮件我当面回过了，标记一下
+  [发票](topic)那封不用管了
+  这封搞定了
+  这封不用回
   [Noor](sender)'s [badge](topic) mail is sorted, mark it done
   I've sorted the [catering](topic) thing with [Greta](sender), mark that handled
   [周敏](sender)那封[报销](topic)的邮件搞定了，标记一下
@@ -157,6 +212,19 @@ mark_mail: |
   全部标记为已处理[](everything=true)
   把这封改回未处理[](reopen=true)
 snooze_mail: |
+  snooze [till Monday](until)
+  snooze [Omar](sender) [till Friday](until)
+  snooze [Lena](sender)'s [lease](topic) email [until next week](until)
+  defer [Nils](sender)'s mail [to Thursday](until)
+  postpone that email [to tomorrow](until)
+  hide the [parking](topic) mail [until Tuesday](until)
+  shelve [Marta](sender)'s message for [a week](duration)
+  get [Jonas](sender)'s email out of my sight [until Monday](until)
+  I'll look at [Ines](sender)'s mail [on Friday](until), hide it till then
+  bring [Marek](sender)'s email back [on Monday](until)
+  [郑浩](sender)的邮件[下周一](until)再看
+  这封先收起来，[周五](until)再说
+  把这封推迟到[明天](until)
   snooze [Greta](sender)'s [budget](topic) mail [till Thursday](until)
   把[Ines](sender)的邮件推迟到[周三](until)再看
   not today, snooze it [till Friday](until)
@@ -207,6 +275,24 @@ show_draft: |
   草稿现在是什么样
   念一下草稿
 add_to_draft: |
+  add [thanks](text)
+  add in that [I'm away on Friday](text)
+  also [the invoice is attached](text)
+  plus say [I'll call later](text)
+  tack on [see you soon](text)
+  throw in that [lunch is on us](text)
+  put [kind regards](text) at the end
+  add one more line: [the code is 4417](text)
+  add also that [I am sorry for the delay](text)
+  can you add that [we need a PO number](text)
+  let her know as well that [the room changed](text)
+  oh, and mention [the parking](text)
+  PS [bring your laptop](text)
+  加上[谢谢](text)
+  再补一句：[有问题找我](text)
+  另外加一句，[周五前回复](text)
+  再写一句[麻烦了](text)
+  最后加上[祝好](text)
   mention [the schedule comes on the 9th](text)
   say [we need it by Friday](text)
   add [best wishes](text)
@@ -275,6 +361,17 @@ rewrite_draft: |
   内容换成[周五我来不了](text)
   重写一下，就说[订单先暂停](text)
 replace_in_draft: |
+  [tue](old) to [wed](new)
+  [monday](old) -> [friday](new)
+  make it [Monday](new), not [Friday](old)
+  [Wednesday](new) instead of [Tuesday](old)
+  not [Tuesday](old), [Thursday](new)
+  replace [10](old) with [12](new)
+  change ["late"](old) into ["delayed"](new)
+  delete the bit about [the price](old)
+  [周二](old)改成[周三](new)
+  把[十台](old)改为[二十台](new)
+  不是[周一](old)，是[周四](new)
   change [Thursday](old) to [Friday](new)
   change [3pm](old) to [4pm](new)
   swap [Monday](old) for [Tuesday](new)
@@ -295,6 +392,10 @@ replace_in_draft: |
   删掉关于[折扣](old)的那句话
   去掉[押金](old)那一句
 retitle_draft: |
+  subject should be [Delivery update](subject)
+  subject line: [Lease](subject)
+  call the email [Next week](subject)
+  标题改成[到货通知](subject)
   change the subject to [Delivery dates](subject)
   make the subject [Revised quote](subject)
   set the subject line to ["Next steps"](subject)
@@ -305,6 +406,13 @@ retitle_draft: |
   把邮件标题改为[最新报价](subject)
   主题写[下一步安排](subject)
 readdress_draft: |
+  cc [Omar](cc) on that
+  copy in [Lena](cc) as well
+  put [Nils](cc) in copy
+  add [Marta](cc) on cc
+  keep [Jonas](cc) in the loop on it
+  抄送一下[蒋蓉](cc)
+  再抄给[刘洋](cc)
   send it to [Marek](to) instead[](instead=true)
   that should go to [Noor](to) instead[](instead=true)
   cc [Yusuf](cc) too
@@ -349,6 +457,10 @@ attach_to_draft: |
   再把[验收报告](document)附上
   附件加上[差旅制度](document)
 drop_draft: |
+  forget the draft
+  ditch the draft
+  drop that email, I won't send it
+  这封不发了，删掉草稿
   discard the draft
   delete the draft
   scrap that draft
@@ -363,7 +475,6 @@ show_mail: |
   bring up the last thing from [Marek](person)[](which=latest)
   open [Lotte](person)'s mail about the [invoice](topic)
   list the mail from [Anil](person), newest first
-  show my inbox
   看一下[周敏](person)发的邮件
   把[孙总](person)的来信按时间列一下
   列出[郑浩](person)的邮件

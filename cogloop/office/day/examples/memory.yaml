@@ -1,5 +1,18 @@
 # To-dos, preferences and nicknames. Model-written; one example a line, marked as docs/domains.md describes.
 add_todo: |
+  todo [call the vet](task)
+  new todo: [print the agenda](task), [Friday](due)
+  task for [Monday](due): [order badges](task)
+  add to list: [pay the fine](task)
+  on my list please: [book the hotel](task) [by the 20th](due)
+  I need to remember to [send the form](task) [by Tuesday](due)
+  note down that I have to [check the lease](task) [before Friday](due)
+  make a note to [chase the printer](task) [by tomorrow](due)
+  please add in my tasks [finish the report](task) [until Thursday](due)
+  track this for me: [get three quotes](task), due [June 5](due)
+  记个事：[周五前](due)[交发票](task)
+  待办加一条[订酒店](task)
+  帮我记上，[下周三之前](due)[写完总结](task)
   remember to [order coffee](task)
   remember to [pay the rent](task) [by Friday](due)
   I mustn't forget to [renew the lease](task)
@@ -71,6 +84,14 @@ postpone_todo: |
   [考勤表](task)的待办推迟到[周五](due)
   这条待办的截止时间改成[明天](due)
 close_todo: |
+  [hotel](task) done
+  tick [the fine](task) off
+  cross out [print the agenda](task)
+  that to-do is done
+  done with number [2](position:ordinal)
+  I've [booked the hotel](task), take it off the list
+  [发票](task)交了
+  [酒店](task)订好了，划掉
   done with the [parking](task) one
   finished the [slides](task) to-do
   I [called the insurer](task), that's done
@@ -112,6 +133,18 @@ close_todo: |
   删除待办[联系保险公司](task)[](dropped=true)
   把[交接文档](task)从待办里删掉[](dropped=true)
 list_todos: |
+  todo list
+  to-do list
+  task list
+  my list
+  show todos
+  todos?
+  tasks
+  what's on my plate to do
+  what do I still have to do
+  which tasks are open
+  还有啥没做的
+  待办清单
   to-dos
   my todos
   show my to-do list
@@ -140,6 +173,21 @@ list_todos: |
   我还有哪些任务没完成
   现在有几条待办
 keep_free: |
+  no mtgs [before 10](times)
+  nothing [after 5pm](times), ever
+  never [on Fridays](times)
+  rule: no meetings [before 9:30](times)
+  I don't want meetings [after 4](times) any more
+  I'm useless [before 11](times), never book me then
+  I leave early, so nothing [after 4:30](times) from now on
+  please never put meetings [before 10 o'clock](times)
+  stop booking me [on Monday mornings](times)
+  I am not available for meetings [in the mornings](times)
+  meetings [after 1pm](times) only[](only=true)
+  [afternoons](times) only for meetings please[](only=true)
+  以后[十点之前](times)都别排会
+  我[周五下午](times)不开会，记住
+  会议都安排在[下午](times)[](only=true)
   I'm not a morning person, nothing [before 10:45](times)
   I do the school run, so no meetings [after 3:30pm](times)
   don't put anything in my calendar [before 9:45](times), ever
@@ -240,6 +288,14 @@ lift_preference: |
   取消[周五](times)不开会的规则
   清除我的排会偏好
 set_nickname: |
+  [Bo](nickname) = [Omar Haddad](person)
+  [Lee](nickname) is [Lena Fischer](person), remember that
+  by [the accountant](nickname) I mean [Nils](person)
+  I call [Marta](person) [M](nickname)
+  from now on [JB](nickname) stands for [Jonas Berg](person)
+  whenever I write [Nes](nickname) it is [Ines Duarte](person)
+  [小周](nickname)就是[周敏](person)
+  我叫[郑浩](person)[浩子](nickname)，记一下
   when I say [the landlord](nickname) I mean [Henrik Berg](person)
   when I say [the numbers guy](nickname), I mean [Jonas Jansen](person)
   when I say [our lawyer](nickname) I'm talking about [Vivian Cho](person)

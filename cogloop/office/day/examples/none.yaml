@@ -1,5 +1,37 @@
 # What only looks like an order, or like a request of the working day. Model-written.
 none: |
+  记一下，孙总不吃辣
+  记一下，何丽只用微信
+  帮我记一下，蒋蓉的车牌是京A12345
+  记下，郑浩周五不来公司
+  记着，仓库的门禁换了
+  记一下，孙总喜欢靠窗的位置
+  note that Marek only drinks tea
+  make a note, Lotte does not eat fish
+  telling Ines it is late was a mistake
+  tell Marek it is done was the plan
+  email Anil that we are late is what she suggested
+  Ines is in Room 2 today
+  Marek is free on Tuesday
+  Lotte can do Friday
+  the review is better now
+  the client call is too short
+  the training was moved
+  an hour is a long time
+  Friday is my birthday
+  30 minutes with Omar was plenty
+  I have no reminder for that
+  the reminder at 4 was useful
+  my weekly report is boring
+  Lena's email has a date in it
+  Nils wrote that he is off
+  Marta never answers
+  Jonas needs a holiday
+  the title of the review is odd
+  周敏周二有空
+  评审会有点短
+  何丽一直不回邮件，真烦
+  我的周报还没写
   cancel the audit, that'll show them
   cancel the demo, the boss would love that
   cancel the retro, famous last words

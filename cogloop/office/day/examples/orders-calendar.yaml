@@ -1,5 +1,79 @@
 # Orders about the calendar. The grammar reads each marked value, so `when` may be given in pieces. Model-written.
 book: |
+  book [omar](attendees) [tue 3pm](when)
+  [20m](duration) w/ [lena](attendees) [fri 11am](when)
+  [1h](duration) w [nils](attendees) [thu 2pm](when) re [budget](topic)
+  [weekly](repeat) w/ [marta](attendees) [fridays 9am](when)
+  [weekly](repeat) with [jonas](attendees), [mondays 2pm](when), [15m](duration)
+  [30 min](duration) [Omar](attendees) [Mon 2pm](when)
+  [Lena](attendees) [Thursday 11am](when) [45 min](duration)
+  [an hour](duration) with [Nils](attendees) [tomorrow at 10](when) re [the budget](topic)
+  mtg with [Marta](attendees) [Friday 3pm](when), [30m](duration), book
+  book [Jonas](attendees), [Tuesday 9am](when), [20 mins](duration)
+  book [Ines](attendees) + [Marek](attendees) [Wed 2-3](when)
+  book us [30 minutes](duration)
+  book me and [Lotte](attendees) [an hour](duration) [on Thursday at 4](when)
+  book me in with [Anil](attendees) for [tomorrow at 1](when)
+  invite to [Greta](attendees) for [Monday 10am](when), [half an hour](duration)
+  I need [Yusuf](attendees) for [30 minutes](duration) [on Tuesday at 2](when)
+  I need [Noor](attendees) and [Omar](attendees) for [an hour](duration) [tomorrow at 9](when)
+  I need a meeting with [Lena](attendees) [on Friday at 11](when), [one hour](duration) long
+  I want to speak with [Nils](attendees) [tomorrow at 3](when), please arrange
+  I would like to have a [call](title) with [Marta](attendees) [on Monday at 4](when) for [30 minutes](duration)
+  I should sit down with [Jonas](attendees) [on Thursday at 10](when), put it in the calendar
+  [Ines](attendees) and I need [45 minutes](duration) [on Wednesday at 3](when), set it up
+  [Marek](attendees) and I should meet [every Tuesday at 2](when), set that up
+  [Lotte](attendees) and I are meeting [on Friday at 1](when), put it in my diary
+  [Anil](attendees) can do [Monday at 9](when), book it
+  [Greta](attendees) is free [tomorrow at 2](when), send her an invite
+  [Yusuf](attendees) wants to talk [on Thursday at 5](when), book [20 minutes](duration)
+  please make a meeting with [Noor](attendees) [on Tuesday at 10](when)
+  please to organize one meeting with [Omar](attendees) [tomorrow at 11](when) during [one hour](duration)
+  please fix an appointment for me with [Lena](attendees) [on Wednesday at 2](when)
+  kindly arrange a [call](title) between me and [Nils](attendees) [on Friday at 9](when)
+  put [Marta](attendees) in my calendar [on Monday at 3](when)
+  put in [half an hour](duration) for me and [Jonas](attendees) [tomorrow at 4](when)
+  put a slot in for [Ines](attendees) [on Tuesday at 1](when) about [the tender](topic)
+  put a hold on [Thursday 2 to 3](when) for [interviews](title)
+  add a meeting with [Marek](attendees) [on Friday at 10](when) to my calendar
+  add [dinner](title) with [Lotte](attendees) [on Saturday at 7pm](when)
+  add an event [tomorrow at 8](when) called [Site walk](title)
+  add to calendar: [eye test](title) [Monday 9am](when)
+  calendar: [team photo](title), [Friday at 11](when)
+  create a [30 minute](duration) meeting with [Anil](attendees) [on Wednesday at 10](when) in [Room 5](location)
+  set up time with [Greta](attendees) [on Monday](when) to discuss [hiring](topic)
+  set me up with [Yusuf](attendees) [tomorrow at 2](when)
+  slot [Noor](attendees) in [on Thursday at 11](when) for [15 minutes](duration)
+  lock in [Friday at 4](when) with [Omar](attendees)
+  line up a [quick chat](title) with [Lena](attendees) for [this afternoon](when)
+  schedule [Nils](attendees) for [Tuesday at 3](when)
+  find the earliest [half hour](duration) [on Monday](when) and book [Marta](attendees) in
+  find time with [Jonas](attendees) [on Wednesday](when) and put it in the calendar
+  first free [30 minutes](duration) [on Friday](when), book [Ines](attendees)
+  book [Marek](attendees) at the earliest slot [tomorrow](when)
+  book [Lotte](attendees) for [30 minutes](duration) as early as you can [on Monday](when)
+  book a [weekly](repeat) [catch-up](title) with [Anil](attendees) [on Fridays at 9](when), [20 minutes](duration) each
+  [weekly](repeat) [1:1](title) with [Greta](attendees), [Mondays 3pm](when), set it up
+  recurring meeting with [Yusuf](attendees) [every Thursday 10am](when) please
+  make it a regular thing: [Noor](attendees), [every Monday at 4](when), [half an hour](duration)
+  see [Omar](attendees) [every other Friday at 2](when), put that in as a series
+  [明天三点](when)约[周敏](attendees)
+  [周一十点](when)[郑浩](attendees)[半小时](duration)，约一下
+  约[何丽](attendees)[周三下午两点](when)，[一小时](duration)，聊[合同](topic)
+  帮我跟[孙总](attendees)约个[周五下午四点](when)的会
+  给我和[蒋蓉](attendees)排个会，[下周二上午十点](when)，[45分钟](duration)
+  帮忙安排一下，[周四上午九点](when)我和[刘洋](attendees)开会
+  我想跟[老周](attendees)见个面，[明天下午三点](when)，你给约一下
+  [小马](attendees)[周二下午两点](when)有空，约他[半小时](duration)
+  我跟[郑浩](attendees)说好了[周三十点](when)碰，帮我建个日程
+  [下周一下午三点](when)找[何丽](attendees)谈[绩效](topic)，[半个小时](duration)，订上
+  [周五](when)给我和[周敏](attendees)找个[半小时](duration)订下来
+  [明天](when)最早的空档约[孙总](attendees)[二十分钟](duration)
+  安排个[每周二下午两点](when)的[例会](title)，参加的有[郑浩](attendees)和[何丽](attendees)
+  和[蒋蓉](attendees)的[一对一](title)定成[每两周的周三上午十点](when)
+  [每个工作日早上九点](when)和[刘洋](attendees)碰[十五分钟](duration)
+  在日历里记一下，[周六上午十点](when)[看房](title)
+  给我加个[明天中午十二点](when)的日程，[午餐会](title)
   book [30 minutes](duration) with [Ines](attendees) [tomorrow at 2](when), we have a lot to cover
   set up a [call](title) with [Omar](attendees) [on Monday](when), it's about time we talked
   the numbers are in. Book [an hour](duration) with [Lena](attendees) [on Friday](when)
@@ -126,6 +200,85 @@ book: |
   [6月2日上午十点](when)组织一场[启动会](title)，请[郑浩](attendees)参加，地点在[培训室](location)
   麻烦定一个[明天九点](when)和[Ines](attendees)的电话会
 reschedule: |
+  mv [standup](event) to [tue 10am](when)
+  [design review](event) [45m](duration) instead
+  [client call](event) only [20m](duration)
+  [design review](event) to [Friday 10am](when)
+  [budget call](event) → [3pm](when)
+  move [budget call](event) [tomorrow 2pm](when)
+  resched [the review](event) to [Monday](when)
+  reschedule [the client call](event), [Thursday at 4](when)
+  [Tuesday](when) for [the planning meeting](event) instead
+  [4pm](when) is better, move it
+  [4pm](when) is better
+  [Friday](when) would be better, change it
+  better make it [5](when)
+  make that [Tuesday at 11](when)
+  actually [3pm](when)
+  actually make it [10:30](when)
+  sorry, I meant [Wednesday](when)
+  change the time to [2:30](when)
+  change the day to [Thursday](when)
+  change the time of [the review](event) to [11](when)
+  change the date of [the training](event) to [June 9](when)
+  [45 minutes](duration) is better
+  [an hour](duration) would be better, change it
+  [20 minutes](duration) is enough, shorten it
+  make that [90 minutes](duration)
+  actually [an hour](duration)
+  make [the client call](event) last [45 minutes](duration)
+  make [the review](event) [an hour](duration) long
+  make [the planning meeting](event) longer, [two hours](duration)
+  make [the status meeting](event) shorter, [15 minutes](duration)
+  [design review](event): [1 hour](duration) please
+  [the review](event) should be [30 minutes](duration), fix it
+  [the training](event) will take [three hours](duration), update the calendar
+  we need [two hours](duration) for [the budget review](event)
+  I need [a full hour](duration) for [the client call](event)
+  reduce [the review](event) to [20 minutes](duration)
+  increase [the planning meeting](event) to [2 hours](duration)
+  extend [the design review](event) to [90 minutes](duration)
+  keep [the status meeting](event) to [15 minutes](duration)
+  I can't make [the review](event), move it to [Friday](when)
+  [the client call](event) clashes, shift it to [4](when)
+  [the training](event) has moved to [Tuesday at 9](when), update it
+  [the review](event) is [at 3](when) now, change it
+  [the planning meeting](event) starts [at 10](when) now, please correct
+  please change the hour of [the budget review](event) to [2pm](when)
+  please postpone [the client call](event) to [next Monday](when)
+  please put [the review](event) to [tomorrow at 9](when)
+  I want to do [the design review](event) [on Friday](when) instead
+  I prefer [the status meeting](event) [at 4](when), move it
+  can we shift [the review](event) to [the afternoon](when)
+  can we do [it](event) [at 2](when) instead
+  take [the training](event) over to [next week](when)
+  delay [the client call](event) [20 minutes](shift)
+  [the review](event) [30 minutes](shift) later please
+  [the planning meeting](event) [an hour](shift) earlier please
+  pull [the review](event) forward [15 minutes](shift)
+  only [this week](event:when), move [the team meeting](event) to [Friday](when)
+  only for [June 3](event:when), have [the sync](event) start [at 4pm](when)
+  just for [next week](event:when), move [the standup](event) to [11](when)
+  move [the sales meeting](event) to [3](when), just [on May 6](event:when)
+  move [next week's sync](event) to [2pm](when), that one only
+  [评审会](event)改[周五](when)
+  [项目评审](event)改[下午三点](when)吧
+  改成[下午四点](when)
+  还是[周四](when)吧
+  换到[明天上午](when)
+  时间改到[两点半](when)
+  改成[一个小时](duration)
+  [四十五分钟](duration)比较好，改一下
+  时长改成[半小时](duration)
+  把[对账会](event)延长到[两个小时](duration)
+  把[需求评审](event)缩短到[二十分钟](duration)
+  [方案评审](event)开[一个半小时](duration)吧
+  [明天的会](event)我去不了，改到[下周一](when)
+  [面试](event)改期到[周五上午十点](when)
+  [培训](event)的时间调整为[下午两点](when)
+  麻烦把[周会](event)往后挪[半小时](shift)
+  只把[下周](event:when)的[例会](event)改到[周五](when)，其他照常
+  [6月3日](event:when)那次[周会](event)放到[上午十点](when)，就这一次
   move [the audit](event) to [Friday](when), I have a clash
   push [the demo](event) to [4](when), the build is running late
   move [my 9am](event) to [11](when), I'm stuck in traffic
@@ -140,8 +293,6 @@ reschedule: |
   [the pricing call](event) only needs [half an hour](duration), cut it
   do [the design review](event) [at 9](when)
   [the client call](event) to [4pm](when) please
-  have [the planning meeting](event) end [at 5](end)
-  [the sales call](event) needs to finish [by 11](end)
   [采购会](event)需要[一个半小时](duration)
   [面试](event)得[两个小时](duration)，改一下
   move [the audit](event) to [Friday](when)
@@ -202,13 +353,6 @@ reschedule: |
   set the duration of [it](event) to [50 minutes](duration)
   [30 minutes](duration) is enough for [the supplier call](event), change it
   let [the retro](event) run for [an hour](duration)
-  have [the audit](event) finish [at 12](end)
-  [the kickoff](event) should end [at 3:30](end)
-  extend [the retro](event) to [5pm](end)
-  let [the workshop](event) run until [4](end)
-  make [it](event) end [at 11:15](end)
-  [评审会](event)延长到[下午五点](end)结束
-  让[周会](event)[十一点](end)结束
   make [the demo](event) run [from 2 to 3:30](when)
   move [the audit](event) to [Tuesday at 9](when) and make it [two hours](duration)
   把[评审会](event)改到[周五](when)
@@ -233,6 +377,11 @@ reschedule: |
   给[启动会](event)留足[一个半小时](duration)
   [它](event)改成[下午五点](when)吧
 lengthen: |
+  [the review](event) needs another [15 minutes](by)
+  add [half an hour](by) to [it](event)
+  make [the client call](event) [30 minutes](by) longer
+  [项目评审](event)延长[二十分钟](by)
+  [对账会](event)多加[半个小时](by)
   extend [the audit](event) by [30 minutes](by)
   add [15 minutes](by) to [the retro](event)
   give [the kickoff](event) another [half hour](by)
@@ -244,6 +393,20 @@ lengthen: |
   给[周会](event)多留[十五分钟](by)
   [启动会](event)多开[一个小时](by)
 reschedule_series: |
+  [standup](event) to [10am](when) from now on
+  [the team meeting](event) is [at 2](when) from now on, update the series
+  [the sync](event) should always start [at 11](when), change all of them
+  move all [the sales meetings](event) to [4pm](when)
+  move the [ops review](event) series to [Thursday](when)
+  move [the check-in](event) to [9:30](when) permanently
+  change the time of [the weekly sync](event) to [3pm](when) for all weeks
+  change [the standup](event) to [9](when) for the whole series
+  shift [the team meeting](event) to [11](when), every occurrence
+  in future hold [the retro](event) [at 4](when)
+  [周会](event)以后改到[周五下午三点](when)
+  [例会](event)每次都改成[十点](when)
+  整个[站会](event)系列挪到[九点](when)
+  以后的[部门周会](event)全部调到[下午两点](when)
   move [the standup](event) to [Fridays](when) going forward
   switch [the team meeting](event) to [Tuesdays at 10](when)
   change every [sales meeting](event) to [3pm](when)
@@ -276,6 +439,41 @@ reschedule_series: |
   所有的[站会](event)都推迟[半小时](shift)，以后都这样
   [例会](event)以后每次都只开[半小时](duration)
 cancel_event: |
+  cancel [design review](event)
+  [design review](event) cancelled, remove
+  [the client call](event) is off, take it out
+  [lunch with Omar tomorrow](event) is off, take it out of the calendar
+  [the review](event) is cancelled, delete it
+  [the training](event) is not happening, remove it
+  [the planning meeting](event) isn't needed, drop it
+  I won't go to [the training](event), delete it
+  I can't make [the review](event), cancel it
+  I don't need [the status meeting](event) any more, cancel it
+  we don't need [the budget review](event), take it off my calendar
+  no more [client call](event), remove it please
+  please make [the review](event) cancelled
+  please take away [the training](event) from my agenda
+  please annul [the planning meeting](event)
+  knock [the status meeting](event) on the head
+  strike [the review](event) from the diary
+  take out [tomorrow's lunch](event)
+  wipe [it](event) from my calendar
+  cancel [the sync](event) [on June 3](event:when), keep the others
+  drop just [next Monday's standup](event)
+  no [team meeting](event) [next week](event:when), cancel that one
+  remove only the [May 6](event:when) [sales meeting](event)
+  kill the [standup](event) series[](whole_series=true)
+  delete [the sync](event) and all its repeats[](whole_series=true)
+  cancel [the check-in](event) permanently[](whole_series=true)
+  cancel every [sales meeting](event) from now on[](whole_series=true)
+  [项目评审](event)取消
+  [对账会](event)不用开了，取消吧
+  [明天的培训](event)我不去了，删掉
+  [需求评审](event)撤了吧
+  [6月3日](event:when)那场[周会](event)取消，其余照常
+  只取消[下周](event:when)的[例会](event)，其他不变
+  [这周](event:when)的[站会](event)不开了，以后照常
+  [例会](event)以后都取消[](whole_series=true)
   cancel [the audit](event), something came up
   cancel [my 3pm](event), I'm off sick
   cancel [the demo](event), the client pulled out
@@ -344,6 +542,39 @@ cancel_event: |
   把[例会](event)整个系列删掉[](whole_series=true)
   [站会](event)彻底停掉，后面的都删了[](whole_series=true)
 invite_guests: |
+  + [omar](invited)
+  plus [lena](invited)
+  add [Ines](invited) [design review](event)
+  +[Marek](invited) on [the review](event)
+  and [Lotte](invited) too
+  [Anil](invited) too
+  [Greta](invited) as well please
+  [Yusuf](invited) should be there too
+  also add [Noor](invited) to [it](event)
+  add [Omar](invited) to that as well
+  oh and invite [Lena](invited)
+  bring [Nils](invited) in too
+  include [Marta](invited)
+  get [Jonas](invited) in as well
+  [Ines](invited) has to be in [the client call](event), invite her
+  [Marek](invited) must attend [the review](event), please add him
+  [Lotte](invited) asked to join [the training](event), add her
+  [Anil](invited) wants to come to [the planning meeting](event), put him on it
+  I forgot [Greta](invited), add her to [the review](event)
+  I'd like [Yusuf](invited) to join [the budget review](event)
+  we need [Noor](invited) in [the status meeting](event)
+  please put also [Omar](invited) in [the meeting of tomorrow](event)
+  please add [Lena](invited) as participant in [the review](event)
+  extend the invite for [the client call](event) to [Nils](invited)
+  stick [Marta](invited) on [the training](event)
+  [周敏](invited)也叫上
+  再叫上[郑浩](invited)
+  还有[何丽](invited)，也加上
+  [项目评审](event)把[孙总](invited)也加上
+  [明天的会](event)也请[蒋蓉](invited)来
+  我想让[刘洋](invited)也参加[需求评审](event)
+  [对账会](event)漏了[老周](invited)，补上
+  给[小马](invited)也发一下[培训](event)的邀请
   add [Omar](invited) to [the team meeting](event) for good[](whole_series=true)
   add [Lena](invited) to all future [standups](event)[](whole_series=true)
   add [Nils](invited) to [the sync](event) permanently[](whole_series=true)
@@ -414,7 +645,21 @@ invite_guests: |
   给[何丽](invited)补一个[验收会](event)的邀请
   以后每次[周会](event)都带上[郑浩](invited)[](whole_series=true)
 uninvite_guests: |
-  take [Ines](uninvited) off [the team meeting](event) for good[](whole_series=true)
+  [Ines](uninvited) off [the review](event) please
+  take [Marek](uninvited) off [it](event)
+  take [Lotte](uninvited) off
+  drop [Anil](uninvited) from [it](event)
+  [Greta](uninvited) isn't needed in [the client call](event), drop her
+  [Yusuf](uninvited) is not coming to [the training](event), remove him
+  we don't need [Noor](uninvited) in [the review](event), take her off
+  please remove [Omar](uninvited) from the participants of [the planning meeting](event)
+  cut [Lena](uninvited) from [the status meeting](event)
+  leave [Nils](uninvited) out of [the budget review](event)
+  把[周敏](uninvited)去掉
+  [郑浩](uninvited)不来[项目评审](event)了，从名单里去掉
+  [培训](event)不用[何丽](uninvited)参加了
+  取消[孙总](uninvited)参加[对账会](event)的邀请
+  take [Ines](uninvited) out of [the team meeting](event) for good[](whole_series=true)
   remove [Omar](uninvited) from [the sync](event) permanently[](whole_series=true)
   drop [Lena](uninvited) from [the standup](event) from now on[](whole_series=true)
   remove [Nils](uninvited) from the whole [ops review](event) series[](whole_series=true)
@@ -446,7 +691,7 @@ uninvite_guests: |
   [Marek](uninvited) can skip [the design sync](event), remove him from the attendees
   get [Omar](uninvited) off the guest list of [the workshop](event)
   let's do [the budget talk](event) minus [Lena](uninvited)
-  take [Nils](uninvited) off [the standup](event) for good[](whole_series=true)
+  take [Nils](uninvited) off [the standup](event) going forward[](whole_series=true)
   remove [Marta](uninvited) from all future [sales meetings](event)[](whole_series=true)
   swap [Jonas](uninvited) for [Noor](invited) in [the interview](event)
   replace [Greta](uninvited) with [Anil](invited) on [the supplier call](event)
@@ -456,6 +701,21 @@ uninvite_guests: |
   以后[例会](event)都把[蒋蓉](uninvited)拿掉[](whole_series=true)
   [面试](event)把[郑浩](uninvited)换成[何丽](invited)
 rename_event: |
+  rename [design review](event) [Final check](title)
+  retitle [it](event) [Supplier talk](title)
+  change [the review](event) title to [Sign-off](title)
+  change the subject of [the client call](event) to [Renewal](title)
+  the title of [the planning meeting](event) should be [Roadmap](title)
+  the title should be [Kickoff](title)
+  name [the 3pm](event) [Pricing review](title)
+  make the title of [the training](event) [First aid](title)
+  please change the name of [tomorrow's meeting](event) into [Contract talk](title)
+  let's call [the status meeting](event) [Go or no-go](title)
+  label [it](event) [Interview prep](title)
+  [项目评审](event)改名[终审会](title)
+  名字改成[供应商沟通](title)
+  把[培训](event)的主题改成[消防演练](title)
+  [这个会](event)改叫[启动会](title)
   rename [the budget review](event) to [Forecast sign-off](title)
   rename [tomorrow's meeting with Omar](event) as [Contract terms](title)
   rename [it](event) to [Vendor shortlist](title)
@@ -488,6 +748,31 @@ rename_event: |
   [那个会](event)就叫[续约沟通](title)吧
   [启动会](event)的名字换成[立项讨论](title)
 relocate_event: |
+  [design review](event) to [Room 8](location)
+  [the review](event) in [Room Elm](location) instead
+  [tomorrow's lunch](event) is at [Pasta Place](location) now, change it
+  [the client call](event) is on [Teams](location) now, change the location
+  [the training](event) has moved to [Hall B](location), update the invite
+  [the review](event) moves to [Room 2](location), please update
+  [the planning meeting](event) should be in [the library](location)
+  we're meeting in [Room 10](location) for [the status meeting](event), change it
+  change where [the review](event) is to [the lab](location)
+  change the place for [lunch with Omar](event) to [the bistro](location)
+  switch [the budget review](event) to [Room Fir](location)
+  set [the review](event)'s room to [Room 1](location)
+  the location of [the training](event) is now [the annex](location), update it
+  location for [the client call](event): [Webex](location)
+  use [Room Yew](location) for [the review](event)
+  let's do [it](event) in [Room 4](location)
+  make it [Room 6](location)
+  hold [it](event) at [the head office](location)
+  please change the meeting room of [the review](event) to [Room 11](location)
+  [项目评审](event)改在[五楼会议室](location)
+  地点改到[Room 2](location)
+  [明天的午饭](event)改去[楼下的面馆](location)
+  [培训](event)的会议室换成[多功能厅](location)
+  [对账会](event)放在[小会议室](location)开
+  把[面试](event)搬到[贵宾室](location)
   move [the budget review](event) to [Room Elm](location)
   move [the client call](event) to [Google Meet](location)
   move [it](event) to [the big conference room](location)
@@ -517,7 +802,7 @@ relocate_event: |
   put [the budget talk](event) in [Room Maple](location)
   hold [the town hall](event) in [the canteen](location) instead
   let's have [the design sync](event) in [my office](location)
-  we'll do [the handover](event) in [Room Cedar](location) instead
+  we'll have [the handover](event) in [Room Cedar](location) instead
   we're in [Meeting Room B](location) for [the appraisal](event) now, update it
   [the supplier call](event) is now in [Room 301](location), change the invite
   [lunch with Marek](event) will be at [the Corner Cafe](location), update the location
@@ -533,6 +818,56 @@ relocate_event: |
   咱们[周会](event)到[食堂](location)开
   [站会](event)以后都在[小会议室](location)开[](whole_series=true)
 remind_me: |
+  remind me [wed 7am](when) [gym bag](text)
+  remind [in 10 min](when) [check oven](text)
+  reminder [thu 9am](when) [print badges](text)
+  alert me [10m](lead) b4 [client call](before)
+  I need a reminder to [feed the cat](text)
+  I need a reminder [at 4](when) to [post the letter](text)
+  I'd like a reminder for [tomorrow at 9](when) about [the audit](text)
+  give me a reminder [at noon](when) to [eat](text)
+  put a reminder in for [3pm](when) to [call the garage](text)
+  put in a reminder to [check the figures](text) [on Monday](when)
+  leave me a reminder [at 5](when): [take the keys](text)
+  set up a reminder [tomorrow 8am](when), [bins](text)
+  reminder [tomorrow 10am](when): [call Omar](text)
+  reminder to [book the van](text) [at 2](when)
+  remind [4pm](when) [send invoice](text)
+  remind me [Friday 9am](when) [timesheet](text)
+  remind me [at 3](when), [ring the bank](text)
+  remind me [in 10 minutes](when)
+  ping me [at 4:30](when) re [the courier](text)
+  ping me [15 minutes](lead) before [the review](before)
+  alert me [5 minutes](lead) before [it](before)
+  nudge me [half an hour](lead) before [the client call](before) so I can [print the slides](text)
+  remind me about [the review](before) [10 minutes](lead) in advance
+  remind me of [the training](before) [a day](lead) before
+  I want a [10 minute](lead) warning before [the planning meeting](before)
+  alarm [6pm](when) [leave for the train](text)
+  shout at me [at 5](when) to [go home](text)
+  prod me [at 11](when) to [drink water](text)
+  tap me on the shoulder [at 2](when) about [the form](text)
+  please remember me [at 4](when) to [call the school](text)
+  please make me a reminder for [tomorrow at 7](when) to [take the passport](text)
+  please inform me [at 3](when) that [I must leave](text)
+  I always forget to [water the plants](text), remind me [on Friday at 4](when)
+  I'll forget to [send the form](text), ping me [at 5](when)
+  I mustn't forget to [collect the badge](text) [at 4](when), remind me
+  [in an hour](when), tell me to [check the build](text)
+  [tomorrow at 9](when) I have to [call the insurer](text), give me a reminder
+  [四点](when)提醒我[取快递](text)
+  提醒一下我，[明早九点](when)[交表](text)
+  [一小时后](when)叫我[给客户回电话](text)
+  到[五点半](when)跟我说一声[该下班了](text)
+  [明天上午十点](when)给我设个提醒，[带合同](text)
+  加个提醒：[周五下午三点](when)[报销](text)
+  定个[两点](when)的提醒，[开电话会](text)
+  我怕忘了[交押金](text)，[明天九点](when)提醒我
+  记得[六点](when)喊我[关空调](text)
+  [每周一早上九点](when)提醒我[看报表](text)
+  [对账会](before)开始前[十五分钟](lead)叫我一下
+  提前[十分钟](lead)提醒我
+  开[面试](before)前[半小时](lead)提醒我[看简历](text)
   remind me [ten minutes](lead) before
   [项目评审](before)前[五分钟](lead)提醒我
   [周会](before)之前[二十分钟](lead)提醒我[准备材料](text)
@@ -556,7 +891,7 @@ remind_me: |
   ping me [at 2](when) about [the invoice](text)
   poke me [in an hour](when) so I [call Ines back](text)
   buzz me [at half past three](when), I need to [leave for the station](text)
-  give me a shout [at 6](when) to [go home](text)
+  [at 6](when) give me a shout to [go home](text)
   give me a nudge [on Thursday at 10](when) to [email Marek](text)
   tell me [at 4:45](when) to [pick up the parcel](text)
   let me know [at 11](when) that [the tender closes](text)
@@ -598,13 +933,46 @@ remind_me: |
   提前[一刻钟](lead)提醒我[下午的面试](before)
   给[复盘会](before)加个提醒
 book_from_mail: |
+  add to calendar
+  add to cal
+  add that to my cal
+  put in diary
+  加到日历
+  加日程
+  放进日历
+  calendar [it](mail)
+  [that](mail) in my calendar please
+  add [it](mail) to the calendar
+  put [that one](mail) in the diary for me
+  make [it](mail) an event
+  make an appointment from [it](mail)
+  create an event for [that](mail)
+  can you turn [that](mail) into a calendar entry
+  block that time in my calendar
+  put the time in my calendar
+  add the date to my calendar
+  book the time in [that mail](mail)
+  [the parking email](mail), put it on my calendar
+  [Omar's mail about the visit](mail) has a date, add it to my diary
+  take the date from [Lena's email](mail) and put it in my calendar
+  get the [fire drill](topic) from my inbox into the calendar
+  put the [flight to Oslo](topic) on my calendar from the confirmation
+  please make from [this email](mail) one event in my agenda
+  [停电通知那封邮件](mail)，给它建个日程
+  [这封邮件](mail)建个日程
+  给[这封](mail)建一个日程
+  把[它](mail)加到日历里
+  把时间加到我的日历
+  把里面的时间记到日历上
+  照着[周敏的邮件](mail)排个日程
+  [体检通知](topic)的时间帮我加进日历
   add [that email](mail) to my calendar
   put [it](mail) in my diary
   stick [that](mail) on the calendar please
   turn [this mail](mail) into an event
   turn [Ines's email](mail) into a meeting
   make an event from [Marek's last message](mail)
-  make a calendar entry out of [the parking email](mail)
+  create a calendar entry out of [the parking email](mail)
   create an appointment based on [the mail about the fire drill](mail)
   convert [the second one](mail) to a calendar event
   calendar [that](mail)
@@ -625,6 +993,33 @@ book_from_mail: |
   把邮件里的[消防演习](topic)排进日历
   把[去南京的高铁](topic)加进我的日程
 book_slot: |
+  take it
+  take it, with [Omar](invited)
+  take that one
+  book that with [Lena](invited)
+  book it with [Nils](invited)
+  book it for me and [Marta](invited)
+  grab it for [Jonas](invited)
+  use it for a meeting with [Ines](invited)
+  put [Marek](invited) in there
+  put [Lotte](invited) in the [first](which) slot
+  give that slot to [Anil](invited)
+  book the [first](which) slot with [Greta](invited)
+  [first](which) one
+  [first](which) one please
+  the [second](which) one works
+  the [third](which) is fine
+  go for the [second](which)
+  go with that
+  let's go with [option 3](which)
+  yes book the [earliest](which)
+  [10am](when) works, book it
+  [第一个](which)
+  [第二个](which)可以
+  就它吧，约[何丽](invited)
+  就这个，跟[孙总](invited)订上
+  订下来吧
+  用这个时间约[蒋蓉](invited)
   [第一个](which)吧
   book the [first](which) one
   take the [second](which)
@@ -656,6 +1051,41 @@ book_slot: |
   就[下午三点](when)那个吧
   要[周二](when)那个时段
 undo: |
+  undo pls
+  undo last
+  undo this
+  no, undo that
+  wait, undo
+  undo that, wrong meeting
+  undo what you did
+  please cancel what you just did
+  cancel the last action
+  cancel that change
+  scrap that change
+  go back to how it was
+  change it back to what it was
+  put the meeting back
+  put it back as it was
+  put it back like before
+  make it like before
+  revert it
+  revert the change
+  reverse the last change
+  reinstate it
+  uncancel it
+  I changed my mind, undo it
+  my mistake, put it back
+  take back the last thing
+  不对，撤销
+  不对，还原一下
+  算了，改回去
+  撤销掉
+  把刚才的撤了
+  取消刚才的操作
+  还原
+  恢复刚才取消的会
+  退回到之前
+  改错了，改回来
   undo
   undo that
   undo it please
@@ -701,3 +1131,26 @@ undo: |
   恢复到之前的样子
   回退一步
   把刚才的改动还原
+end_event: |
+  extend [the client call](event) until [6](end)
+  stretch [the review](event) to [12:30](end)
+  lengthen [it](event) till [4pm](end)
+  cut [the training](event) short, finish [at 11](end)
+  finish [the status meeting](event) [at 10:15](end)
+  end [the review](event) [at noon](end) instead
+  change the end time of [the demo](event) to [3pm](end)
+  [the planning meeting](event) will go on until [5](end), update it
+  [项目评审](event)延长到[六点](end)
+  把[对账会](event)延到[十二点](end)结束
+  [培训](event)开到[四点](end)
+  [面试](event)提前到[十一点半](end)结束
+  结束时间改成[下午三点](end)
+  have [the planning meeting](event) end [at 5](end)
+  [the sales call](event) needs to finish [by 11](end)
+  have [the audit](event) finish [at 12](end)
+  [the kickoff](event) should end [at 3:30](end)
+  extend [the retro](event) to [5pm](end)
+  let [the workshop](event) run until [4](end)
+  make [it](event) end [at 11:15](end)
+  [评审会](event)延长到[下午五点](end)结束
+  让[周会](event)[十一点](end)结束

@@ -1,5 +1,66 @@
 # Orders about mail. The grammar reads each marked value. Model-written.
 mail: |
+  [lease](items) to [omar](to) pls
+  [audit report](items) to [lena](to)
+  [floor plan](items) to [nils](to) and [marta](to) please
+  [the minutes](items) for [Jonas](to) please
+  message for [Ines](to): [the van is here](body)
+  message [Marek](to): [call me back](body)
+  msg [Lotte](to) [I'm running late](body)
+  email to [Anil](to): [the order shipped](body)
+  email for [Greta](to) - [I need the keys](body)
+  word to [Yusuf](to) that [the lift is fixed](body)
+  heads up to [Noor](to): [the room changed](body)
+  send [Omar](to) a quick message that [we start at ten](body)
+  send word to [Lena](to) that [the parts are in](body)
+  send a note to [Nils](to) to let him know [I'm away](body)
+  drop [Marta](to) a quick email to say [thanks for lunch](body)
+  pop [Jonas](to) an email saying [the file is ready](body)
+  give [Ines](to) the news that [we won](body)
+  break it to [Marek](to) that [the trip is off](body)
+  keep [Lotte](to) posted that [the test passed](body)
+  point out to [Anil](to) that [the date is wrong](body)
+  report to [Greta](to) that [the audit is done](body)
+  explain to [Yusuf](to) that [we have no budget](body)
+  assure [Noor](to) that [it will be ready](body)
+  apologise to [Omar](to) and say [I missed the call](body)
+  please say to [Lena](to) that [I come later](body)
+  please inform to [Nils](to) that [the delivery is delayed](body)
+  please write one email to [Marta](to) that [I am sick today](body)
+  please communicate to [Jonas](to) that [the price is accepted](body)
+  [Ines](to) needs to know that [the venue changed](body), tell her
+  [Marek](to) should know [the figures are final](body), email him
+  tell [Lotte](to) by email that [I agree](body)
+  [the price list](items) to [Anil](to)
+  fwd [it](items) [Greta](to)
+  send [Yusuf](to) a copy of [that](items)
+  get [Noor](to) [the minutes](items), by email
+  pop [the floor plan](items) over to [Omar](to)
+  pass [Lena's email](items) to [Nils](to) and say [can you handle this](body)
+  forward [it](items) to [Marta](to) with the note [see below](body)
+  forward [this](items) to [Jonas](to), fyi
+  check with [Ines](to) by email [whether she has the keys](body)[](manner=ask)
+  ask [Marek](to) by email [if Friday works](body)[](manner=ask)
+  email [Lotte](to) to find out [when she is back](body)[](manner=ask)
+  drop [Anil](to) a line and ask [if the room is free](body)[](manner=ask)
+  question for [Greta](to): [who has the projector](body)[](manner=ask)
+  sound out [Yusuf](to) on [whether he wants the job](body)[](manner=ask)
+  please ask to [Noor](to) [if she can come](body)[](manner=ask)
+  can you see whether [Omar](to) [has the receipts](body), email him[](manner=ask)
+  给[周敏](to)：[货到了](body)
+  发邮件给[郑浩](to)：[明天九点出发](body)
+  给[何丽](to)去个邮件，说[预算批了](body)
+  给[孙总](to)写封邮件，内容是：[合同已寄出](body)
+  跟[蒋蓉](to)打个招呼，[我下午不在](body)
+  转告一下[刘洋](to)，[会议改到三楼](body)
+  麻烦你知会[老周](to)一声，[发票收到了](body)
+  替我给[小马](to)道个谢，说[资料很有用](body)
+  [报价单](items)发[郑浩](to)
+  转给[何丽](to)看看
+  把[这封](items)转给[孙总](to)，说[请他定夺](body)
+  问一声[蒋蓉](to)[几点方便](body)[](manner=ask)
+  发个邮件问[刘洋](to)[样品寄了没有](body)[](manner=ask)
+  帮我向[老周](to)确认[数量是多少](body)[](manner=ask)
   send [Ines](to) [the price list](items), she lost hers
   forward [that](items) to [Marek](to), he handles these
   send [the lease](items) to [Lotte](to), it's urgent
@@ -95,6 +156,29 @@ mail: |
   找[蒋蓉](to)要一下[最新的报价](body)[](manner=ask)
   请[刘洋](to)[今天把数据发来](body)[](manner=ask)
 reply: |
+  reply [ok thanks](body)
+  reply yes: [Friday works](body)
+  reply saying [I agree](body)
+  reply to [it](mail): [will do](body)
+  reply to [her](person): [thanks, got it](body)
+  reply [Ines](person): [see you then](body)
+  answer [him](person): [that is fine](body)
+  answer that [I will be there](body)
+  write back: [no problem](body)
+  write [her](person) back that [we accept](body)
+  send back [thanks, all good](body)
+  respond to [that](mail) and say [I need more time](body)
+  respond to [Marek's mail about the lease](mail): [we will sign](body)
+  get back to [her](person): [Monday is fine](body)
+  just say [thank you](body) back
+  please answer to [Lotte](person) that [it is okay for me](body)
+  please give a reply to [this email](mail), [I confirm](body)
+  回复：[收到](body)
+  回[她](person)说[可以](body)
+  回个[好的](body)
+  给[他](person)回一句[下周再说](body)
+  就回复说[我知道了](body)
+  帮我回复[这封邮件](mail)，[时间没问题](body)
   reply to [the first one](mail) saying [thanks](body)
   reply to [Greta](person) that [we accept](body)
   reply: [sounds good](body)
@@ -131,6 +215,34 @@ reply: |
   回复所有人，[时间不变](body)[](reply_all=true)
   回信问问[蒋蓉](person)[什么时候发货](body)[](manner=ask)
 nudge: |
+  bump [omar](person)
+  bump [Lena](person) on [the lease](topic)
+  nudge [nils](person) re [quote](topic)
+  chase [Omar](person) re [invoice](topic)
+  only nudge [Lena](person)
+  just chase [Nils](person)
+  chase the one from [Marta](person)
+  ping [Jonas](person) again
+  poke [Ines](person) about it
+  send [Marek](person) a reminder about [the form](topic)
+  send a chaser to [Lotte](person)
+  remind [Anil](person) that I'm waiting
+  [Greta](person) owes me a reply, chase her
+  [Yusuf](person) never answered about [the lease](topic), follow up
+  [Noor](person) is sitting on [the quote](topic), give her a push
+  no reply from [Omar](person) yet, nudge him
+  I haven't heard from [Lena](person) about [the venue](topic), chase her up
+  please push [Nils](person) for [the drawings](topic)
+  please remind to [Marta](person) about my email
+  ask [Jonas](person) again for [the receipt](topic)
+  check in with [Ines](person) about [the photos](topic)
+  催[周敏](person)
+  再催一下[郑浩](person)
+  [何丽](person)一直不回，催催她
+  [报价](topic)[孙总](person)还没回，帮我催一下
+  提醒[蒋蓉](person)回我邮件
+  只催[刘洋](person)，另一个先不管
+  给[老周](person)发个提醒，问问[合同](topic)
   chase [Ines](person), it's been a week
   nudge [Omar](person) about [the quote](topic), the deadline is close
   still nothing from [Lena](person), chase her
@@ -169,6 +281,28 @@ nudge: |
   再敲一下[她](person)
   [押金](topic)那封邮件给[小马](person)顶一下
 chase_all: |
+  chase all
+  chase everyone
+  chase the lot
+  chase everything outstanding
+  chase all overdue replies
+  nudge all who owe me a reply
+  send a follow-up to everybody I'm waiting for
+  remind everyone who still owes me an answer
+  follow up with anyone who has gone quiet
+  please remind all persons who did not reply to me
+  chase both[](just_listed=true)
+  chase all of them[](just_listed=true)
+  nudge them[](just_listed=true)
+  remind them both[](just_listed=true)
+  give them all a nudge[](just_listed=true)
+  ping those people[](just_listed=true)
+  send each of them a chaser[](just_listed=true)
+  全部催一下
+  没回的都催催
+  都催[](just_listed=true)
+  催催他们[](just_listed=true)
+  给他们都发个提醒[](just_listed=true)
   chase everyone who hasn't responded to me
   chase anybody who has not answered my mail yet
   nudge everyone who hasn't replied to me yet
@@ -211,6 +345,13 @@ chase_all: |
   这几个人挨个催催[](just_listed=true)
   两个都提醒一下[](just_listed=true)
 mail_weekly_report: |
+  weekly report to [Lena](to)
+  mail [my boss](to) my weekly update
+  send the weekly report to [Nils](to)
+  email [Marta](to) my status report for this week
+  send [Jonas](to) a summary of my week
+  周报发给[领导](to)
+  把周报发给[Ines](to)
   send [Ines](to) my weekly report
   email [Anil](to) my weekly report
   email my weekly update to [Marek](to)
@@ -227,6 +368,22 @@ mail_weekly_report: |
   周报整理一下寄给[郑浩](to)
   把本周工作总结发[蒋蓉](to)一份
 compose_mail: |
+  draft to [Omar](to): [the keys are lost](body)
+  draft [Lena](to): [I'm away Friday](body)
+  draft an email for [Nils](to), [the parts are late](body)
+  draft a message to [Marta](to) that [we decline](body)
+  write a draft for [Jonas](to) saying [the price went up](body)
+  start writing to [Ines](to) that [I need a week](body)
+  compose a mail to [Marek](to): [thanks for the visit](body)
+  put together a note for [Lotte](to) saying [we are moving](body)
+  let's draft something to [Anil](to): [the audit is close](body)
+  please prepare a draft email to [Greta](to), saying that [I accept](body)
+  拟个给[周敏](to)的邮件：[资料周五给我](body)
+  起草给[郑浩](to)的邮件：[验收改期](body)
+  写个草稿给[何丽](to)：[预算已提交](body)
+  帮我给[孙总](to)起草一封邮件，就说[样品合格](body)
+  先给[蒋蓉](to)拟个稿，[下周来访](body)
+  草稿，给[刘洋](to)，[请尽快报价](body)
   draft an email to [Yusuf](to) saying [the room has changed](body)
   draft something for [Ines](to) about [the audit](subject)
   draft a note telling [Marek](to) that [we need more time](body)
@@ -250,10 +407,19 @@ compose_mail: |
   帮我准备一封给[蒋蓉](to)的信，附上[报价单](items)
   草拟个邮件问[刘洋](to)[周四是否方便](body)[](manner=ask)
 compose_reply: |
+  draft reply to [Omar](person): [yes please](body)
+  draft a reply: [I'll check](body)
+  draft a reply saying [we agree](body)
+  draft an answer for [her](person), [Tuesday works](body)
+  write a draft response to [that](mail) saying [not this month](body)
+  let's draft a reply to [Lena's mail](mail): [the budget is fine](body)
+  起草回复：[同意](body)
+  拟个回信给[郑浩](person)：[周五可以](body)
+  帮我草拟[这封邮件](mail)的回复，说[需要再确认](body)
   draft a reply to [Noor](person) saying [yes](body)
   draft an answer to [it](mail): [we will be there](body)
   draft a response to [Ines's email about the lease](mail), [we need a week](body)
-  start a reply to [Marek's last mail](mail): [the figures follow](body)
+  start an answer to [Marek's last mail](mail): [the figures follow](body)
   start a reply: [thanks for the update](body)
   begin an answer to [Lotte](person) saying [I agree](body)
   prepare a reply for [Anil](person) that [the price is too high](body)
@@ -265,6 +431,38 @@ compose_reply: |
   帮我写个回[孙总](person)的草稿，就说[价格再商量](body)
   草拟一下[郑浩那封邮件](mail)的回信，[我们同意](body)
 send_draft: |
+  ok send
+  good, send
+  fine, send it
+  yep send that
+  that'll do, send it
+  that's it, send
+  right, send it off
+  now send it
+  and send
+  send it out
+  send it as is
+  send the draft now
+  send the message
+  send the reply
+  you can send it
+  please send this email now
+  it is good, please send
+  looks fine, go ahead and send it
+  lgtm, send
+  ship it
+  fire away
+  get it sent
+  push it out
+  mail it
+  好，发
+  好了，发吧
+  可以发了
+  发出去
+  就这么发
+  没问题了，发送吧
+  行了，发给他吧
+  把这封发出去
   send it
   ok, send the draft
   send

@@ -1,5 +1,18 @@
 # The start of a day or a meeting. Model-written; one example a line, marked as docs/domains.md describes.
 daily_brief: |
+  brief
+  morning brief
+  gm, brief pls
+  what's the plan for [today](period:future), the whole picture
+  where do things stand [this morning](period:future)
+  what have I got going on [today](period:future), meetings and mail and all
+  good morning! anything I should know about?
+  hello, please give me the overview of my day
+  fill me in on [today](period:future)
+  what's important [today](period:future)
+  早，[今天](period:future)什么安排，邮件和待办也说一下
+  [今天](period:future)有什么重要的事
+  早报
   早上好，[今天](period:future)有什么要留意的
   早，[今天](period:future)有啥要注意的吗
   morning, what am I in for [today](period:future)
@@ -75,6 +88,17 @@ daily_brief: |
   给我讲讲[今天](period:future)的重点
   播报一下[今天](period:future)的工作简报
 prepare_meeting: |
+  prep [design review](topic)
+  prep for [3pm](period:future)
+  prep [Omar](person) meeting
+  what's the story behind the [client call](topic)
+  fill me in before the [budget review](topic)
+  I have the [planning meeting](topic) [tomorrow](period:future), what should I know
+  catch me up for my meeting with [Lena](person)
+  please help me to prepare the meeting with [Nils](person)
+  what do I need to read for the [status meeting](topic)
+  [项目评审](topic)的背景给我讲讲
+  会前帮我理一下[对账会](topic)
   prep me for it[](just_shown=true)
   help me prepare for that[](just_shown=true)
   get me ready for that one[](just_shown=true)
@@ -116,7 +140,7 @@ prepare_meeting: |
   brief me for my meeting with [Anil](person)
   what do I need to know before the [kickoff](topic)
   what do I need for the [quarterly review](topic)
-  what should I know going into the [interview](topic) [this afternoon](period:future)
+  anything I should know ahead of the [interview](topic) [this afternoon](period:future)
   what should I read before the [design sync](topic)
   what do I need to prepare for the [site visit](topic)
   anything I should know before I meet [Yusuf](person)
@@ -144,6 +168,14 @@ prepare_meeting: |
   等会儿要见[郑浩](person)，帮我准备一下
   整理一下[预算会](topic)的背景资料
 list_deadlines: |
+  anything with a deadline in my inbox
+  what's due soon, and who asked
+  due dates
+  what must I finish [this week](period:future)
+  when are things due
+  which deadlines do I have in my emails
+  最近有哪些事有截止时间
+  邮件里有什么要按时完成的
   is there anything with a date on it that I shouldn't miss
   what do people need from me and by when
   what's due from me [this month](period:future)
@@ -185,6 +217,17 @@ list_deadlines: |
   列一下我的截止事项
   最近要交什么东西
 list_promises: |
+  which dates did I commit to in my sent mail
+  did I give anyone a date for something
+  what dates have I promised in my sent emails
+  what have I said I'd deliver
+  what did I agree to do for [Omar](person)
+  my promises
+  what am I supposed to send people
+  is there something I promised and didn't do yet
+  what is [Lena](person) supposed to send me[](theirs=true)
+  我在发出的邮件里承诺过哪些日期
+  我还欠[周敏](person)什么
   have I told anyone I'd get something to them
   what am I on the hook for
   我是不是答应过谁要交什么
@@ -223,7 +266,17 @@ list_promises: |
   [郑浩](person)答应了我什么[](theirs=true)
   谁承诺过要给我东西[](theirs=true)
 list_deeds: |
-  what have you done for me [today](period:past)
+  what did you do
+  what have you changed
+  what did you book or send [today](period:past)
+  your actions [today](period:past)
+  recap your work [this morning](period:past)
+  what have you been doing for me
+  which things did you do for me [yesterday](period:past)
+  what did you take care of [today](period:past)
+  你都干了啥
+  [今天](period:past)替我办了什么
+  what have you been up to on my behalf [today](period:past)
   what did you do [today](period:past)
   what did you do [yesterday](period:past)
   what have you done so far
@@ -254,6 +307,13 @@ list_deeds: |
   我[昨天](period:past)让你做了哪些事
   到现在为止你为我做了什么
 find_slot: |
+  slot for [30 min](duration) with [Omar](people) [Tuesday](period:future)?
+  any gap for [an hour](duration) with [Lena](people) [next week](period:future)
+  when could [Nils](people) and I meet [on Friday](period:future)
+  options for [45 minutes](duration) [tomorrow](period:future)
+  please search a free time for meeting [Marta](people) [on Monday](period:future)
+  [下周](period:future)什么时候能约[孙总](people)
+  给我几个[周三](period:future)能开会的时间
   where can I squeeze in a [one hour](duration) slot [on Tuesday afternoon](period:future)?
   where could I fit [90 minutes](duration) [this week](period:future)?
   find [half an hour](duration) with [Omar](people) [on Tuesday](period:future)
@@ -299,6 +359,16 @@ find_slot: |
   看看[后天](period:future)哪里能插进[两个小时](duration)的会
   帮我找个[明天上午](period:future)的空档，先别订
 replies_owed: |
+  还有什么要回的
+  有哪些要我回的
+  what do I owe a reply on
+  what replies do I owe
+  who do I owe an answer
+  which mails have I not answered
+  what's still unanswered on my side
+  who haven't I got back to
+  which emails still need a reply from me
+  replies owed
   who is still waiting on me
   who's waiting for me
   is anyone waiting on me
@@ -316,3 +386,8 @@ free_time: |
   [周敏](person)[明天](period:future)的日程是什么
   看看[孙总](person)[周五](period:future)的日历
   [Tuesday 11:30](period:future), booked or open
+awaiting_replies: |
+  am I waiting on anyone
+  who owes me an answer
+  replies awaited
+  我在等谁的回复
