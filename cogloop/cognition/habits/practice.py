@@ -31,7 +31,7 @@ if TYPE_CHECKING:  # NumPy is not loaded until there is enough to learn from
 
 BY_THE_READER = 0
 """The number under which the trace notes a plan that is no stored habit's."""
-SURE, SURE_OF_AN_EFFECT = 0.94, 0.96
+SURE, SURE_OF_AN_EFFECT = 0.93, 0.96
 """Of the readings that run, this share must be right by the record's cautious estimate. In fact more are."""
 SURE_AGAINST_AN_ORDER = 0.8
 """The same, for a `foremost` skill that is to go before an order that the grammar read."""
