@@ -53,8 +53,16 @@ def test_a_tutorial_prints_what_it_shows(page, cogloop, tmp_path, monkeypatch, c
             rest = rest[rest.index(wanted) + len(wanted) :]
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose)
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{target.name} has no heading for #{anchor}"
