@@ -37,7 +37,7 @@ def doubts(chart: Chart, nodes: Sequence[Node]) -> tuple[str, ...]:
             before = [order for order in orders if order.start < piece.start]
             if _qualifies(chart, piece, before[-1]) if before else _reports(chart, piece):
                 found.append((piece.start, piece.end))
-    found += _afterthoughts(chart, pieces, orders) if orders else ()
+    found += [*_afterthoughts(chart, pieces, orders), *_stranded(chart, orders[-1])] if orders else ()
     return tuple(dict.fromkeys(chart.between(start, end) for start, end in found))
 
 
@@ -49,6 +49,13 @@ def _afterthoughts(chart: Chart, pieces: Sequence[Piece], orders: Sequence[Piece
     remarks = [span for span in remarks if not chart.holds("reasoned", *span)]
     chance = chart.reader.order_chance(chart.text) if chart.reader and remarks else None
     return remarks if chance is not None and chance < costs.REMARKED_ORDER else []
+
+
+def _stranded(chart: Chart, order: Piece) -> Iterator[Span]:
+    """A prohibition that a comma cuts off still belongs to the next verb: "do not, whatever happens, send it"."""
+    for at in range(order.start):
+        cut = (end for end in chart.ends(at, "forbid") if chart.is_break(end) or chart.key(end) == "(")
+        yield from ((at, order.start) for end in cut if not chart.ends_sentence(end))
 
 
 def message_of(chart: Chart, piece: Piece) -> range:
@@ -117,6 +124,9 @@ def _opens_badly(chart: Chart, piece: Piece, message: range) -> bool:
         return True
     if chart.ends(first - 1, "introducing"):
         return False
+    guessed = (v.kind.entity.person for _, v in piece.value[0].roles if isinstance(v, Thing) and v.guessed)
+    if any(guessed) and not chart.ends(first, "subject"):
+        return True  # "send the Atlas report to Ana" is no message to "the Atlas"
     lead = next((at for at in range(first + 1, end) if chart.key(at) == "that"), end + LONGEST_LEAD)
     leads = lead - first <= LONGEST_LEAD and not (
         chart.holds("finite", first, lead) or chart.ends(first, "speaking")

@@ -40,10 +40,10 @@ def learned(chart: Chart, at: int) -> list[Part]:
     joined = any(at in chart.ends(start, name) for start in range(at) for name in _JOINTS)
     if chart.reader is None or chart.is_break(at) or not (at == 0 or joined or _pauses(chart, at - 1)):
         return []
-    # Chinese marks a question by a word that may stand anywhere, and "remind me" may introduce one.
-    recalls = chart.ends(at, "tell_me") and chart.key(len(chart) - 1) in ("?", "？")
-    asks = recalls or chart.holds("asking_anywhere", at)
-    asks = asks and chart.chinese(len(chart) - 2) and not chart.holds("requesting")
+    # Chinese marks a question by a word that may stand anywhere.
+    asks = (
+        chart.holds("asking_anywhere", at) and chart.chinese(len(chart) - 2) and not chart.holds("requesting")
+    )
     if asks or chart.ends(chart.skip(at, "polite"), "interrogative"):
         return []
     found = []

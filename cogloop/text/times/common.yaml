@@ -50,6 +50,7 @@ rules:
     - <named_clock> => sure_clock
     - <close_of_day> => end_of_day
     - <clock> <meridiem> => meridiem
+    - <minutes_to> <hour> => past $1 $2 -1  # here, so that it wins over a range
     - <bare> <meridiem> => meridiem
     - <packed> <meridiem> => meridiem
     - <meridiem> <clock> ?> meridiem $2 $1

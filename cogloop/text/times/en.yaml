@@ -64,6 +64,7 @@ words:
   vague: {2: "a couple of, a couple, couple of, couple", 3: "a few, few, several, some"}
   fraction: {0.5: "half, a half, one half", 0.25: "a quarter, one quarter, quarter", 0.75: three quarters}
   minutes: {15: "quarter, a quarter", 30: half}
+  minutes_to: {5: at five to, 10: at ten to, 20: "twenty to, at twenty to", 25: "twenty-five to, at twenty-five to"}
   part:
     dawn: small hours, early hours, dawn
     breakfast: breakfast time, breakfasttime

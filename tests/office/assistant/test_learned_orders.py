@@ -31,6 +31,7 @@ def test_the_grammar_reads_the_values_of_a_learned_order(say):
     assert hours(say("25 min with Colm Monday 3pm please")) == "19 15:00-15:25"
     assert hours(say("the paper review needs 90 minutes")) == "15 11:00-12:30"
     assert hours(say("paper review延长到下午1点")) == "15 11:00-13:00"
+    assert hours(say("remind me at five to four this afternoon to lock up")) == "14 15:55-16:10"
     assert hours(say("四点叫我去取样")) == "14 16:00-16:15"
     both = say("when is the paper review?", "bring Colm into it, then move it to 2pm")
     assert both.effects[0].result.attendees == ["colm@inkwell.example"]
@@ -57,6 +58,7 @@ def test_what_only_shares_the_words_of_an_order_changes_nothing(say):
         "book a taxi for Colm and me tomorrow at 5",
         "Colm can do Monday at 9am his time, book us 30 minutes",
         "cancel the paper review, check with Colm first",
+        "Please do not, under any circumstance, send the rate card to Colm.",
         "孙涛提醒我五点开会",
         "paper review取消了",
     ):
