@@ -348,7 +348,7 @@ def _names(person: Person) -> dict[str, int]:
     words = [word for word in tokens(person.name) if not is_chinese(word)]
     words = [word for word in words if not cue("honorific").fullmatch(word)]
     # "Sales Team" is no person, and must not claim the word "team".
-    if words and (person.source or (not any(map(is_common, words)) and words[0][0] in person.email[:1])):
+    if words and (person.source or _is_personal(words, person.email)):
         short = [
             name for line in data("words")["short_names"] if words[0] in line.split() for name in line.split()
         ]
@@ -363,6 +363,14 @@ def _names(person: Person) -> dict[str, int]:
     names |= {" ".join(words): FULL, " ".join(tokens(person.name)): FULL}
     barred = {name for name, rank in names.items() if rank == SHORT and name in word_list("not_names")}
     return {n: rank for n, rank in names.items() if len(n) > 1 and n not in barred and not _ends_in_word(n)}
+
+
+def _is_personal(words: Sequence[str], email: str) -> bool:
+    """Whether an address bears out that these words are a person's name, as in ada.rook@ or arook@."""
+    parts = email.partition("@")[0].split(".")
+    if len(parts) > 1 and set(parts) - {""} <= set(words):
+        return not is_common(words[0])
+    return not any(map(is_common, words)) and words[0][0] in email[:1]
 
 
 def _ends_in_word(name: str) -> bool:

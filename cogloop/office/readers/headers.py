@@ -110,7 +110,8 @@ def _address(entry: str, surname: str) -> Address | None:
 def display_name(name: str) -> str:
     """Without its quotes, and with "Surname, Given" turned round."""
     name = one_line(name).strip("\"' ")
-    turned = re.fullmatch(r"((?:[a-z]+ ){0,2}[^\W\d][\w'’-]*), ?([^\W\d][\w'’-]*(?: \w\.?)?)", name)
+    particles = r"(?:(?:[a-z]+|D[aeiu]|De[lnr]|L[ae]|V[ao]n) ){0,2}"
+    turned = re.fullmatch(rf"({particles}[^\W\d][\w'’-]*), ?([^\W\d][\w'’-]*(?: \w\.?)?)", name)
     if not turned or re.fullmatch(r"inc|ltd|llc|jr|sr|phd|md|gmbh|plc|hr|it", turned[2], re.I):
         return name
     return turned[1] + turned[2] if re.match("[\u3400-\u9fff]", name) else f"{turned[2]} {turned[1]}"

@@ -88,3 +88,12 @@ def test_namesakes_give_a_question_and_a_missing_field_a_refusal(studio):
     ]
     with pytest.raises(Declined, match="no birthday"):
         studio.ask("when is colm's birthday")
+
+
+def test_a_sender_whose_address_bears_out_their_name_is_found_by_the_first(studio):
+    studio.mail('"Van Loon, Petra" <petra.van@dock.example>', 5, "Crates", "They are here.")
+    studio.mail("Ines M Price <m.price@dock.example>", 6, "Pallets", "They are late.")
+    studio.mail("Sales Oslo <sales.oslo@dock.example>", 6, "Offer", "Buy now.")
+    assert studio.who("Petra") == studio.who("Petra Van Loon") == ["Petra Van Loon"]
+    assert studio.who("Ines") == ["Ines M Price"]
+    assert studio.who("Oslo") == []
