@@ -49,8 +49,10 @@ class LazyCommands(click.Group):
         try:
             return super().invoke(ctx)
         except click.UsageError as error:  # it quotes the arguments, and a misplaced home may be among them
-            error.message = re.sub(r"(postgres\S*?://)\S*(@|password=)[^\s)']*", r"\1...", error.message)
-            raise
+            masked = re.sub(r"(postgres\S*?://)\S*(@|password=)[^\s)']*", r"\1...", error.message)
+            if masked == error.message:
+                raise
+            raise click.UsageError(masked, error.ctx) from None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
