@@ -429,6 +429,12 @@ examples:
     - "[lena](person)s bday?[](field=birthday)"
     - what's [her](person) date of birth[](field=birthday)
     - when was [Nils](person) born[](field=birthday)
+    - have we got [yusuf](person)'s birthday on file[](field=birthday)
+    - which day is [marta](person)'s birthday[](field=birthday)
+    - what date is [Hugo](person)'s birthday this year?[](field=birthday)
+    - what is the birthday of [omar](person)[](field=birthday)
+    - "[nils](person) birthday[](field=birthday)"
+    - look up [greta](person)'s birthday[](field=birthday)
     - do you know [Greta](person)'s birthday[](field=birthday)
     - what's [Farah](person)'s job title[](field=title)
     - what does [pavel](person) do?[](field=title)
@@ -450,6 +456,10 @@ examples:
     - have you got [martas](person) number[](field=phone)
     - need [svens](person) email[](field=email)
     - whats [dmitris](person) mobile[](field=phone)
+    - got [hugos](person) number?[](field=phone)
+    - where is [yusufs](person) number[](field=phone)
+    - "[lenas](person) number pls[](field=phone)"
+    - what is [omars](person) work number[](field=phone)
     - get me [anna](person)'s email address[](field=email)
     - how do I contact [felix](person)
     - I should ring [Hugo](person), what's a good number for him?[](field=phone)
