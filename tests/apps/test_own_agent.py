@@ -37,7 +37,7 @@ def test_over_http_it_has_history_typed_output_edits_and_streamed_text(tmp_path)
     import asyncio
 
     from cogloop.apps.server.dispatcher import Job
-    from cogloop.apps.server.routes import _stream
+    from cogloop.apps.server.routes import _news_here, _stream
     from tests.apps.runs.test_serve import served, start
 
     with served(tmp_path, "--agent", TELLER) as api:
@@ -51,6 +51,6 @@ def test_over_http_it_has_history_typed_output_edits_and_streamed_text(tmp_path)
     async def frames(text):
         job = Job(text=["I", " have"])
         job.ended.set_result(None)
-        return b"".join([frame async for frame in _stream(job, 0, text)])
+        return b"".join([frame async for frame in _stream(_news_here(job), 0, text)])
 
     assert [asyncio.run(frames(text)).count(b"event: text") for text in (False, True)] == [0, 2]

@@ -126,9 +126,7 @@ def test_the_model_that_made_the_data_wins_and_only_it_passes_the_predictive_che
     assert worse["model"] == "repeater" and worse["behind"] > 3 * worse["error"] > best["behind"] == 0
     inside = {}
     for model in (DELTA, own):
-        checked = choices.check(
-            choices.fit(trials, model, rounds=15, workers=HERE), replicates=15, workers=HERE
-        )
+        checked = choices.check(choices.fit(trials, model, rounds=15, workers=HERE), workers=HERE)
         inside[model] = np.mean([row["low"] <= row["human"] <= row["high"] for row in checked.table()])
     assert inside[DELTA] > 0.65 and inside[own] < 0.4
     checked.plot().savefig(io.BytesIO())
