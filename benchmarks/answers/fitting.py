@@ -11,8 +11,8 @@ from cogloop.memory.answering import Inquiry
 from cogloop.memory.findings import Answer
 from cogloop.memory.pool import Pool
 from cogloop.memory.weights import fitted_weights
-from cogloop.office.answers.question import Question
-from cogloop.office.answers.recalling import Lookup
+from cogloop.office.answers.question import OfficeQuestion
+from cogloop.office.answers.recalling import QuestionRecall
 
 Columns = dict[str, dict[str, float]]
 
@@ -75,7 +75,7 @@ def trials_of(bench: Bench, cases: Sequence[Case], weights: Columns) -> list[Tri
         if case.kind in LOOKUPS:
             _, records = bench.ready_for(case)
             records.memory.retrieval.weights = weights
-            inquiry = Lookup(Question(records, case.turns[-1])).inquiry
+            inquiry = QuestionRecall(OfficeQuestion(records, case.turns[-1])).inquiry
             trials.append(Trial(case, inquiry, inquiry.candidates()))
     return trials
 

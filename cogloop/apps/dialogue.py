@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from cogloop.cognition.agent import Agent
-    from cogloop.cognition.events import Event
+    from cogloop.cognition.events import RunEvent
     from cogloop.cognition.outcome import Effect, Outcome
     from cogloop.models.media import Media
 
@@ -196,7 +196,7 @@ class Dialogue(ABC):
                 printable(self.phrase("sources", sources=", ".join(unnamed[:4]) + more)), style="dim"
             )
 
-    def _follow(self, event: "Event") -> None:
+    def _follow(self, event: "RunEvent") -> None:
         self._touched = event.run
 
     def _count(self, run: str, effects: list["Effect"]) -> None:

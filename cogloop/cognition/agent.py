@@ -16,7 +16,7 @@ from cogloop.cognition.cycle import Stages
 from cogloop.cognition.delegation import delegate_to
 from cogloop.cognition.driver import Driver, Recorder
 from cogloop.cognition.evaluation import Evaluation, Rule
-from cogloop.cognition.events import Event
+from cogloop.cognition.events import RunEvent
 from cogloop.cognition.execution import Execution
 from cogloop.cognition.guards import Limits
 from cogloop.cognition.habits.learning import Learning
@@ -346,7 +346,7 @@ class Agent(Tabular):
         self._learner().amend(misread, self._driver.load(outcome.run))
         return outcome
 
-    def subscribe(self, listener: Callable[[Event], object]) -> Callable[[], None]:
+    def subscribe(self, listener: Callable[[RunEvent], object]) -> Callable[[], None]:
         """Call `listener` with each event once it is in the journal. Returns the function that stops this."""
         self._recorder.subscribers.append(listener)
         return lambda: self._recorder.subscribers.remove(listener)

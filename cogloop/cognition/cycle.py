@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cogloop.cognition import agenda, guards
 from cogloop.cognition.evaluation import Appraisal
-from cogloop.cognition.events import Appraised, Event, Perceived, Stopped
+from cogloop.cognition.events import Appraised, Perceived, RunEvent, Stopped
 from cogloop.cognition.execution import Execution
 from cogloop.cognition.goals import Percept, Pursuit
 from cogloop.cognition.perception import Situation
@@ -21,7 +21,7 @@ class Stages:
     plan: Callable[[Pursuit, Run], None]
     """Records a `plan` for the goal, or closes it. It never acts."""
     execute: Callable[[Execution, Pursuit], None]
-    reflect: Callable[[list[Event], Run], None]
+    reflect: Callable[[list[RunEvent], Run], None]
     """Learns from the events of one tick."""
 
 

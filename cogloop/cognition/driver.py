@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from cogloop.cognition import agenda
 from cogloop.cognition.conversations import conversation_of
 from cogloop.cognition.cycle import Stages, cycle
-from cogloop.cognition.events import Answered, Awaiting, Concluded, Event, Noticed, Stalled
+from cogloop.cognition.events import Answered, Awaiting, Concluded, Noticed, RunEvent, Stalled
 from cogloop.cognition.execution import Execution, Interrupted
 from cogloop.cognition.goals import Percept
 from cogloop.cognition.intake import (
@@ -53,7 +53,7 @@ class Recorder:
 
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
-        self.subscribers: list[Callable[[Event], object]] = []
+        self.subscribers: list[Callable[[RunEvent], object]] = []
 
     def __call__(self, run: Run) -> None:
         events = run.events[run.saved :]
@@ -94,7 +94,7 @@ class Driver:
         self._active: dict[str, Execution | None] = {}
         self._lock = threading.Lock()
         self._stepped: Run | None = None
-        self._waiting: dict[str, Sequence[Event]] = {}
+        self._waiting: dict[str, Sequence[RunEvent]] = {}
         forgetter.listeners.append(self._drop_stepped)
 
     def begin(
@@ -128,7 +128,7 @@ class Driver:
         run.has_gaps = has_gaps
         return run
 
-    def copy(self, events: Sequence[Event]) -> Run:
+    def copy(self, events: Sequence[RunEvent]) -> Run:
         run_id = _new_id()
         run = self._run(run_id, [copy.copy(event) for event in events])
         for event in run.events:

@@ -17,11 +17,11 @@ from cogloop.skills.plan import Plan
 from cogloop.skills.setback import Cause, Setback
 from cogloop.skills.signals import Interlude, Question
 
-KINDS: dict[str, type["Event"]] = {}
+KINDS: dict[str, type["RunEvent"]] = {}
 
 
 @dataclass
-class Event:
+class RunEvent:
     """`run`, `tick` and `at` are set when it is recorded."""
 
     kind: ClassVar[str]
@@ -46,7 +46,7 @@ class Event:
         return {key: given[name] for name, key, default in _layout(kind) if given[name] is not default}
 
     @classmethod
-    def of(cls, data: Mapping[str, Any]) -> "Event":
+    def of(cls, data: Mapping[str, Any]) -> "RunEvent":
         """The inverse of `data`. Raises TypeError if a field is missing or unknown."""
         names = {key: name for name, key in cls.stored_as.items()}
         return cls(**{names.get(key, key): value for key, value in data.items()})
@@ -59,7 +59,7 @@ def _layout(kind: Any) -> list[tuple[str, str, Any]]:
 
 
 @dataclass
-class Noticed(Event):
+class Noticed(RunEvent):
     """A percept has arrived, and waits for the next tick."""
 
     kind = "notice"
@@ -67,7 +67,7 @@ class Noticed(Event):
 
 
 @dataclass
-class Perceived(Event):
+class Perceived(RunEvent):
     kind = "percept"
     source: str
     text: str
@@ -75,7 +75,7 @@ class Perceived(Event):
 
 
 @dataclass
-class Appraised(Event):
+class Appraised(RunEvent):
     kind = "appraisal"
     need: Need
     goals: Sequence[Goal]
@@ -85,7 +85,7 @@ class Appraised(Event):
 
 
 @dataclass
-class SubgoalAdopted(Event):
+class SubgoalAdopted(RunEvent):
     kind = "subgoal"
     parent: int
     path: str
@@ -93,14 +93,14 @@ class SubgoalAdopted(Event):
 
 
 @dataclass
-class Focused(Event):
+class Focused(RunEvent):
     kind = "focus"
     goal: int
     interrupts: bool
 
 
 @dataclass
-class Planned(Event):
+class Planned(RunEvent):
     kind = "plan"
     constant = ("plan",)
     goal: int
@@ -115,7 +115,7 @@ class Planned(Event):
 
 
 @dataclass
-class Gathered(Event):
+class Gathered(RunEvent):
     """All the calls of a model's message have ended. `results` has a value or a setback for each call's id."""
 
     kind = "gathered"
@@ -124,7 +124,7 @@ class Gathered(Event):
 
 
 @dataclass
-class Stalled(Event):
+class Stalled(RunEvent):
     """No model could be asked. The run stands paused."""
 
     kind = "stalled"
@@ -132,7 +132,7 @@ class Stalled(Event):
 
 
 @dataclass
-class Queued(Event):
+class Queued(RunEvent):
     """The run is left to the workers of the agent named `to`, who do not begin it before the time `until`."""
 
     kind = "queued"
@@ -145,7 +145,7 @@ class Queued(Event):
 
 
 @dataclass
-class Awaiting(Event):
+class Awaiting(RunEvent):
     """The run rests until the run named `key`, which it gave to the agent `to`, has ended."""
 
     kind = "awaiting"
@@ -154,13 +154,13 @@ class Awaiting(Event):
 
 
 @dataclass
-class Cancelled(Event):
+class Cancelled(RunEvent):
     kind = "cancelled"
     reply: str
 
 
 @dataclass
-class Approved(Event):
+class Approved(RunEvent):
     """The approval policy has decided."""
 
     kind = "approval"
@@ -171,7 +171,7 @@ class Approved(Event):
 
 
 @dataclass
-class Called(Event):
+class Called(RunEvent):
     """`path` is the call's place in the goal's plan, and `key` its idempotency key."""
 
     kind = "call"
@@ -184,7 +184,7 @@ class Called(Event):
 
 
 @dataclass
-class Returned(Event):
+class Returned(RunEvent):
     """A call has ended. A `recovered` one ended unseen, and its check or the user said how."""
 
     kind = "result"
@@ -204,7 +204,7 @@ class Returned(Event):
 
 
 @dataclass
-class Finished(Event):
+class Finished(RunEvent):
     """A module's time is up: it is free, and its result is taken in."""
 
     kind = "finished"
@@ -212,7 +212,7 @@ class Finished(Event):
 
 
 @dataclass
-class Attained(Event):
+class Attained(RunEvent):
     """A recipe has ended, or a fallback has stood in for a skill, and so that skill's conditions have changed."""
 
     kind = "attained"
@@ -224,7 +224,7 @@ class Attained(Event):
 
 
 @dataclass
-class Sensed(Event):
+class Sensed(RunEvent):
     """The senses differ from what was expected: after a call of `skill`, or else between steps."""
 
     kind = "sensed"
@@ -234,7 +234,7 @@ class Sensed(Event):
 
 
 @dataclass
-class Doubted(Event):
+class Doubted(RunEvent):
     """An effect gave no result, and may have happened. Unless it raised an `error`, it may still be running."""
 
     kind = "overdue"
@@ -246,7 +246,7 @@ class Doubted(Event):
 
 
 @dataclass
-class Settled(Event):
+class Settled(RunEvent):
     """A step has its result with no call: an earlier step's is `reused`, or the call was ruled out."""
 
     kind = "settled"
@@ -258,14 +258,14 @@ class Settled(Event):
 
 
 @dataclass
-class Surprised(Event):
+class Surprised(RunEvent):
     kind = "surprise"
     goal: int
     setback: Setback
 
 
 @dataclass
-class Asked(Event):
+class Asked(RunEvent):
     """A question about an effect keeps what was shown of it, so that only that can run."""
 
     kind = "question"
@@ -285,7 +285,7 @@ class Asked(Event):
 
 
 @dataclass
-class Answered(Event):
+class Answered(RunEvent):
     kind = "answer"
     value: Any
     arguments: Mapping[str, Any] | None = None
@@ -293,7 +293,7 @@ class Answered(Event):
 
 
 @dataclass
-class Closed(Event):
+class Closed(RunEvent):
     kind = "closed"
     goal: int
     status: Status
@@ -305,7 +305,7 @@ class Closed(Event):
 
 
 @dataclass
-class Stopped(Event):
+class Stopped(RunEvent):
     """A guard ended the run while percepts were waiting."""
 
     kind = "stopped"
@@ -313,7 +313,7 @@ class Stopped(Event):
 
 
 @dataclass
-class Concluded(Event):
+class Concluded(RunEvent):
     """The run has ended, or waits for the user."""
 
     kind = "outcome"
@@ -324,14 +324,14 @@ class Concluded(Event):
 
 
 @dataclass
-class Forked(Event):
+class Forked(RunEvent):
     kind = "forked"
     parent: str
     avoid: Sequence[str]
 
 
 @dataclass
-class UndoBegun(Event):
+class UndoBegun(RunEvent):
     """The effect with this idempotency key is about to be undone, in a rollback to the tick `to`."""
 
     kind = "undoing"
@@ -341,14 +341,14 @@ class UndoBegun(Event):
 
 
 @dataclass
-class Undone(Event):
+class Undone(RunEvent):
     kind = "undone"
     key: str
     skill: str
 
 
 @dataclass
-class UndoFailed(Event):
+class UndoFailed(RunEvent):
     """The effect is known to stand as it was, and the rollback has stopped."""
 
     kind = "not undone"
@@ -358,7 +358,7 @@ class UndoFailed(Event):
 
 
 @dataclass
-class Compensated(Event):
+class Compensated(RunEvent):
     """A goal that asked for it has failed, and undoing its effects is over. The `reply` says how that went."""
 
     kind = "compensated"
@@ -366,7 +366,7 @@ class Compensated(Event):
 
 
 @dataclass
-class Rewound(Event):
+class Rewound(RunEvent):
     """The run stands as it did at the tick `to`, when it had that many `goals`."""
 
     kind = "rewound"
@@ -376,7 +376,7 @@ class Rewound(Event):
 
 
 @dataclass
-class Redacted(Event):
+class Redacted(RunEvent):
     """Words were erased from the run's earlier events, so nothing may be done on the strength of them."""
 
     kind = "forgotten"

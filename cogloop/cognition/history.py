@@ -12,11 +12,11 @@ from cogloop.cognition.events import (
     Approved,
     Called,
     Closed,
-    Event,
     Forked,
     Noticed,
     Planned,
     Returned,
+    RunEvent,
     Sensed,
 )
 from cogloop.cognition.execution import Execution
@@ -72,7 +72,7 @@ def replay(driver: Driver, run_id: str) -> Outcome:
 class _RecordedSenses:
     """Gives what was sensed after as many calls as the replay has made: at a call's end, or else between steps."""
 
-    def __init__(self, events: Sequence[Event], run: Run) -> None:
+    def __init__(self, events: Sequence[RunEvent], run: Run) -> None:
         self._run = run
         self._unplayed: dict[tuple[int, bool], list[Sensed]] = defaultdict(list)
         calls = 0
@@ -92,7 +92,7 @@ class _RecordedSenses:
 class _Recording(Caller):
     """Answers calls from a run's events, so that nothing is called again."""
 
-    def __init__(self, clock: Clock, events: Sequence[Event]) -> None:
+    def __init__(self, clock: Clock, events: Sequence[RunEvent]) -> None:
         super().__init__(clock)
         started: dict[str, Called] = {}
         self._unplayed: list[tuple[Called, Returned]] = []
@@ -117,7 +117,7 @@ class _Recording(Caller):
 class _RecordedPlans:
     """Plans as the run chose them, since what the agent has learned from it would now choose otherwise."""
 
-    def __init__(self, events: Sequence[Event], planner: Callable[[Pursuit, Run], None]) -> None:
+    def __init__(self, events: Sequence[RunEvent], planner: Callable[[Pursuit, Run], None]) -> None:
         self._unplayed = [event for event in events if isinstance(event, Planned | Closed)]
         self._planner = planner
 
@@ -130,7 +130,7 @@ class _RecordedPlans:
             run.record(replace(event))
 
 
-def _play(execution: Execution, stages: Stages, later: Sequence[Event]) -> None:
+def _play(execution: Execution, stages: Stages, later: Sequence[RunEvent]) -> None:
     """Run the cycle, and give it the recorded percepts and answers as they fall due."""
     run = execution.run
     notices = [event for event in later if isinstance(event, Noticed)]

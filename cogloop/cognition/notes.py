@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
-from cogloop.cognition.events import KINDS, Event
+from cogloop.cognition.events import KINDS, RunEvent
 from cogloop.store.journal import JournalEntry
 
 
-class NoteEvent(Event):
+class NoteEvent(RunEvent):
     """What `run.note` and `context.note` may record."""
 
 
@@ -144,13 +144,13 @@ class Decided(NoteEvent):
     stage: str
 
 
-def event_of(kind: str, data: dict[str, Any]) -> Event:
+def event_of(kind: str, data: dict[str, Any]) -> RunEvent:
     """Raises TypeError if the event would change a run, and `data` does not fit it."""
     known = KINDS.get(kind)
     return note_of(kind, data) if known is None or issubclass(known, NoteEvent) else known.of(data)
 
 
-def note_of(kind: str, data: dict[str, Any]) -> Event:
+def note_of(kind: str, data: dict[str, Any]) -> RunEvent:
     """A note cannot pass for an event that changes the run."""
     known = KINDS.get(kind)
     if known is None or not issubclass(known, NoteEvent):
@@ -161,9 +161,9 @@ def note_of(kind: str, data: dict[str, Any]) -> Event:
         return FreeNote(kind, data)
 
 
-def typed(entry: JournalEntry) -> Event:
+def typed(entry: JournalEntry) -> RunEvent:
     """An entry of the journal as its class."""
-    if isinstance(entry, Event):
+    if isinstance(entry, RunEvent):
         return entry
     try:
         event = event_of(entry.kind, entry.data)

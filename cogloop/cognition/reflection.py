@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from cogloop.cognition.events import Closed, Event, Returned, Surprised
+from cogloop.cognition.events import Closed, Returned, RunEvent, Surprised
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.notes import Rewarded
 from cogloop.cognition.run import Run
@@ -32,7 +32,7 @@ class Reflection:
         self._learners = learners
         self._credit = credit
 
-    def __call__(self, events: list[Event], run: Run) -> None:
+    def __call__(self, events: list[RunEvent], run: Run) -> None:
         for event in events:
             if isinstance(event, Returned):
                 problem, pursuit = event.problem, run.goals[event.goal]

@@ -20,7 +20,7 @@ from cogloop.store.journal import JournalEntry
 
 SURPRISE_PRIORITY = 100.0
 
-E = TypeVar("E", bound=ev.Event)
+E = TypeVar("E", bound=ev.RunEvent)
 
 
 class Run:
@@ -42,7 +42,7 @@ class Run:
         self.output: Any = None
         self.recount: Callable[[list[Step], str], str] | None = None
         self.earlier: list[Run] | None = None
-        self.events: list[ev.Event] = []
+        self.events: list[ev.RunEvent] = []
         self.working = WorkingMemory(capacity)
         self._reset()
         for event in map(typed, events):
@@ -51,7 +51,7 @@ class Run:
             self._apply(event)
         self.saved = len(self.events)
 
-    def record(self, event: ev.Event | str, /, **data: Any) -> None:
+    def record(self, event: ev.RunEvent | str, /, **data: Any) -> None:
         """Add an event, given as itself or by its kind and its fields."""
         if isinstance(event, str):
             try:
@@ -87,13 +87,13 @@ class Run:
         return tuple(each for each in self.settings.get("media", ()) if isinstance(each, Media))
 
     @property
-    def latest(self) -> ev.Event:
+    def latest(self) -> ev.RunEvent:
         """The last event, but for rewards: one may come at any time, and leaves the run where it stood."""
         return next(event for event in reversed(self.events) if type(event) is not Rewarded)
 
-    def standing(self) -> list[ev.Event]:
+    def standing(self) -> list[ev.RunEvent]:
         """The events without those that a rollback took back."""
-        kept: list[ev.Event] = []
+        kept: list[ev.RunEvent] = []
         for event in self.events:
             if isinstance(event, ev.Rewound):
                 kept = [earlier for earlier in kept if earlier.tick <= event.to]
@@ -101,7 +101,7 @@ class Run:
                 kept.append(event)
         return kept
 
-    def up_to(self, tick: int) -> list[ev.Event]:
+    def up_to(self, tick: int) -> list[ev.RunEvent]:
         """The events that make the run as it stood at that tick."""
         if not 0 <= tick <= self.tick:
             raise InputError(f"Run {self.id} has ticks 0 to {self.tick}, and no tick {tick}.")
@@ -120,7 +120,7 @@ class Run:
         made = [step for step in self.effects[reported:] if step.goal.root is pursuit]
         return self.recount(made, self.language) if made and self.recount and pursuit.goal.intent else ""
 
-    def _apply(self, event: ev.Event) -> None:
+    def _apply(self, event: ev.RunEvent) -> None:
         if fold := _FOLDS.get(type(event)):
             fold(self, event)
 

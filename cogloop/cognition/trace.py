@@ -23,7 +23,7 @@ class TraceLine(NamedTuple):
     kind: str
 
 
-class Trace(tuple[ev.Event, ...], Tabular):
+class Trace(tuple[ev.RunEvent, ...], Tabular):
     """The events of a run. Printed, it shows no ids or durations, so equal runs print alike."""
 
     def lines(self) -> Iterator[TraceLine]:
@@ -64,7 +64,7 @@ class Trace(tuple[ev.Event, ...], Tabular):
     __repr__ = __str__
 
 
-def _told(event: ev.Event, goals: list[str]) -> list[tuple[str, str]]:  # noqa: C901 (a case for each kind)
+def _told(event: ev.RunEvent, goals: list[str]) -> list[tuple[str, str]]:  # noqa: C901 (a case for each kind)
     match event:
         case ev.Noticed() | ev.Concluded() | ev.UndoBegun() | ev.Gathered():
             return []

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from cogloop.cognition.events import Called, Concluded, Event
+from cogloop.cognition.events import Called, Concluded, RunEvent
 from cogloop.text.display import RowTable, Tabular
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class SkillLog(Tabular):
         """A row for each run and skill. Run 0 is the state before the first."""
         return RowTable(self._rows, "success estimates", ("run", "skill", "success", "called"))
 
-    def _hear(self, event: Event) -> None:
+    def _hear(self, event: RunEvent) -> None:
         if isinstance(event, Called):
             self._called.add(event.skill)
         elif isinstance(event, Concluded):

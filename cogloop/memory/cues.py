@@ -7,7 +7,7 @@ from datetime import date
 
 from cogloop.limits import QUERY_TERMS
 from cogloop.memory.entities import Entities, name_key, name_keys_in
-from cogloop.memory.periods import Period, periods
+from cogloop.memory.periods import DayPeriod, periods
 from cogloop.text.terms import content_terms, fold, stop_words, terms
 from cogloop.text.tokens import CJK
 
@@ -37,7 +37,7 @@ class Scope:
     workspace: int = 0
     """Whose files are searched, beside memory's own passages."""
     thread: str | None = None
-    period: Period | None = None
+    period: DayPeriod | None = None
     """When it was written. What has no date passes."""
     people: tuple[Concept, ...] = ()
     """Each must have written it, or be named in it."""
@@ -51,7 +51,7 @@ class Cue:
     """Without the names of speakers, which say who and not what."""
     speakers: tuple[str, ...]
     """In the order of mention."""
-    periods: tuple[Period, ...]
+    periods: tuple[DayPeriod, ...]
     asks_when: bool
     topic: str
     """The query without those names, to be embedded."""

@@ -14,7 +14,7 @@ from cogloop.limits import QUERY_TERMS
 from cogloop.memory import activation
 from cogloop.memory.activation import Floats
 from cogloop.memory.passages import index_episode
-from cogloop.memory.periods import Period, periods
+from cogloop.memory.periods import DayPeriod, periods
 from cogloop.store import codec
 from cogloop.store.database import Database
 from cogloop.store.tables.episodes import EpisodeRow
@@ -42,7 +42,7 @@ class Episode:
     """When it was stored."""
     speaker: str | None = None
     thread: str | None = None
-    about: Period | None = None
+    about: DayPeriod | None = None
     """The first days that the text speaks of, with "last week" counted from `at`."""
     request: str = ""
     goals: tuple[str, ...] = ()
@@ -218,7 +218,9 @@ def _detail(episode: Episode) -> str:
 def _episode(row: EpisodeRow) -> Episode:
     id, kind, at, offset, written, first, last, speaker, thread, text, detail = row
     zone = timezone(timedelta(seconds=offset))
-    about = None if first is None or last is None else Period(date.fromordinal(first), date.fromordinal(last))
+    about = (
+        None if first is None or last is None else DayPeriod(date.fromordinal(first), date.fromordinal(last))
+    )
     parts = codec.loads(detail)
     parts |= {name: tuple(parts.get(name, ())) for name in ("goals", "skills")}
     happened, stored = datetime.fromtimestamp(at, zone), datetime.fromtimestamp(written, zone)

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from cogloop.errors import InputError
+from cogloop.store.codec import register
 from cogloop.text.times import Conventions, Time, find_times, may_name_a_day, read_time
 
 AHEAD = timedelta(days=92)
@@ -14,7 +15,8 @@ _IN_STORIES = Conventions(next_weekday="nearest")
 _SENTENCE = re.compile(r"(?<=[!?。！？\n])|(?<=[a-z]{5}\.) ")
 
 
-class Period(NamedTuple):
+@register(tag="Period")
+class DayPeriod(NamedTuple):
     first: date
     last: date
 
@@ -29,7 +31,7 @@ def moment_of(when: date, zone: tzinfo | None, time_of_day: time = time.min) -> 
     return exact.replace(tzinfo=exact.tzinfo or zone)
 
 
-def periods(text: str, today: date) -> list[Period]:
+def periods(text: str, today: date) -> list[DayPeriod]:
     """Each day, week, month or year that the text names, counted from `today`."""
     now = datetime.combine(today, time(12), UTC)
     sentences = filter(may_name_a_day, _SENTENCE.split(text))
@@ -39,7 +41,7 @@ def periods(text: str, today: date) -> list[Period]:
     return [period for period in found if period]
 
 
-def _period(when: Time, today: date) -> Period | None:
+def _period(when: Time, today: date) -> DayPeriod | None:
     """Of "since May" it is May, and of "two years ago" that whole year."""
     if not _names_days(when):
         return None
@@ -56,7 +58,7 @@ def _period(when: Time, today: date) -> Period | None:
     ):
         whole = read_time(f"this {when.offset.grain}", meant.start)
         meant = whole.prefer() if whole and whole.readings else meant
-    return Period(meant.first_day, meant.last_day) if meant.first_day and meant.last_day else None
+    return DayPeriod(meant.first_day, meant.last_day) if meant.first_day and meant.last_day else None
 
 
 def _names_days(when: Time) -> bool:

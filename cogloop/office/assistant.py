@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cogloop.cognition.agent import Agent
-from cogloop.cognition.events import Called, Event, Returned
+from cogloop.cognition.events import Called, Returned, RunEvent
 from cogloop.cognition.runtime import Approve
 from cogloop.memory import Memory
 from cogloop.memory.cues import Scope
@@ -65,7 +65,7 @@ def embed_files(workspace: Workspace, memory: Memory, progress: EmbeddingProgres
     memory.retrieval.embed(Scope(MATERIAL, workspace.id), progress)
 
 
-def _note_arrival(agent: Agent, workspace: Workspace, event: Event) -> None:
+def _note_arrival(agent: Agent, workspace: Workspace, event: RunEvent) -> None:
     """If the user says that a mail whose delivery was cut off has arrived, no skill is called. So tell the outbox."""
     from cogloop.office.outbox import Outbox
 

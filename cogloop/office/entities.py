@@ -10,6 +10,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from cogloop.store.codec import register
 from cogloop.text.tables.table import Table as Table
 from cogloop.text.times.elapsing import elapsed
 
@@ -20,11 +21,11 @@ _PUBLIC_PROVIDERS = re.compile(
 )
 
 
-class Entity(BaseModel):
+class FrozenModel(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Address(Entity):
+class Address(FrozenModel):
     """A mailbox as a header or an invitation gives it. `email` is in lower case."""
 
     email: str
@@ -35,7 +36,7 @@ class Address(Entity):
         return self.name or self.email
 
 
-class Person(Entity):
+class Person(FrozenModel):
     """A contact, or someone known only from mail headers and invitations (then `source` is empty)."""
 
     name: str
@@ -64,7 +65,7 @@ class Person(Entity):
         return ", ".join(f"{phone} ({labels[phone]})" if phone in labels else phone for phone in self.phones)
 
 
-class Attachment(Entity):
+class Attachment(FrozenModel):
     """A file in a mail. Its bytes stay in the workspace, which finds them by mail and name."""
 
     name: str
@@ -73,7 +74,7 @@ class Attachment(Entity):
     tables: tuple[Table, ...] = ()
 
 
-class Mail(Entity):
+class Mail(FrozenModel):
     id: str
     """The Message-ID without its angle brackets, or a digest of the content when there is none."""
     at: datetime
@@ -100,7 +101,7 @@ class Mail(Entity):
     source: str = ""
 
 
-class Event(Entity):
+class Event(FrozenModel):
     """One occurrence: a series gives one of these for each of its dates."""
 
     uid: str
@@ -128,7 +129,7 @@ class Event(Entity):
         return elapsed(self.start, self.end)
 
 
-class Document(Entity):
+class Document(FrozenModel):
     source: str
     title: str
     text: str
@@ -143,7 +144,8 @@ class Document(Entity):
         return PurePosixPath(self.source).name
 
 
-class Profile(Entity):
+@register(tag="Profile")
+class UserProfile(FrozenModel):
     """The user: from profile.toml, or worked out from the mail."""
 
     name: str = ""
@@ -169,7 +171,7 @@ class Profile(Entity):
         )
 
 
-class Project(Entity):
+class Project(FrozenModel):
     name: str
     aliases: tuple[str, ...] = ()
 
@@ -178,7 +180,7 @@ class Project(Entity):
         return (self.name, *self.aliases)
 
 
-class Note(Entity):
+class Note(FrozenModel):
     """Something that the user told the assistant."""
 
     text: str
@@ -187,12 +189,12 @@ class Note(Entity):
     """The key of the one in which it was told. It holds in all, but a bare correction must come in the same."""
 
 
-class Slot(Entity):
+class Slot(FrozenModel):
     start: datetime
     end: datetime
 
 
-class Draft(Entity):
+class Draft(FrozenModel):
     """A mail that is ready to be sent."""
 
     to: tuple[Address, ...]
@@ -213,7 +215,7 @@ class Draft(Entity):
         return (*self.to, *self.cc, *self.bcc)
 
 
-class MailSent(Entity):
+class MailSent(FrozenModel):
     type: Literal["mail.send"] = "mail.send"
     to: list[str]
     """Every recipient, copies included."""
@@ -227,14 +229,14 @@ class MailSent(Entity):
     """The one whose Sent folder gets a copy."""
 
 
-class DraftSaved(Entity):
+class DraftSaved(FrozenModel):
     type: Literal["mail.draft"] = "mail.draft"
     to: list[str]
     subject: str
     account: str
 
 
-class CalendarEffect(Entity):
+class CalendarEffect(FrozenModel):
     account: str = ""
     """The one on whose server the change was made. Empty if it is only in the assistant's own file."""
     notified: list[str] = []

@@ -15,7 +15,7 @@ BATCH_BYTES = 16 * limits.MB
 """How much is read before it is stored, and so the most that a kill can cost."""
 
 
-class Piece(Protocol):
+class SourcePiece(Protocol):
     """What is read as a whole: a file, or a mail, an event or a card on a server."""
 
     @property
@@ -69,7 +69,7 @@ class Download:
 class Delta:
     """One step by which the index catches up with a source. Whatever comes after it, it leaves the index sound."""
 
-    pieces: Sequence[Piece] = ()
+    pieces: Sequence[SourcePiece] = ()
     """New or changed."""
     remaining: int = 0
     """The bytes of these pieces and of all that will follow."""
@@ -92,7 +92,7 @@ class Source(Protocol):
         Pieces and folders whose names are `unwanted` are not read.
         """
 
-    def piece(self, source: str) -> Piece | None:
+    def piece(self, source: str) -> SourcePiece | None:
         """One piece as it is now, or None if it is gone."""
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from cogloop import Agent, Context, InputError, skill
-from cogloop.cognition.events import Called, Event
+from cogloop.cognition.events import Called, RunEvent
 from cogloop.cognition.notes import FreeNote, Recalled
 from cogloop.plan import call
 
@@ -19,7 +19,7 @@ def jot(context: Context) -> int:
 def test_events_come_back_from_a_home_as_they_were(tmp_path):
     done = Agent([jot], home=tmp_path).run(call("jot"))
     stored = Agent([jot], home=tmp_path).outcome(done.run).trace
-    assert list(stored) == list(done.trace) and all(isinstance(event, Event) for event in stored)
+    assert list(stored) == list(done.trace) and all(isinstance(event, RunEvent) for event in stored)
     [called] = [event for event in stored if isinstance(event, Called)]
     assert (called.kind, called.skill, called.data["skill"], called.run) == ("call", "jot", "jot", done.run)
 

@@ -11,7 +11,7 @@ from cogloop.memory.answering import Inquiry
 from cogloop.memory.asking import answering_fact
 from cogloop.memory.cues import Concept, Cue, Scope
 from cogloop.memory.findings import Appraiser
-from cogloop.memory.periods import Period
+from cogloop.memory.periods import DayPeriod
 from cogloop.models.embeddings import EmbeddingsUnavailable
 from cogloop.models.rankers import AnswerSpan
 from cogloop.text.terms import content_terms
@@ -132,7 +132,7 @@ def test_a_cross_encoder_that_cannot_be_loaded_leaves_the_answer_to_the_words(me
     "filters",
     [
         {"people": (Concept({"Ana": 1.0}, speakers=("Ana",)),)},
-        {"period": Period(date(2020, 1, 1), date(2020, 1, 31))},
+        {"period": DayPeriod(date(2020, 1, 1), date(2020, 1, 31))},
         {"thread": "old"},
     ],
 )

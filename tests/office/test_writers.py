@@ -14,7 +14,7 @@ from cogloop import NotDone
 from cogloop.errors import CogloopError, InputError
 from cogloop.office import assistant
 from cogloop.office.diary import Diary
-from cogloop.office.entities import Address, Draft, Profile
+from cogloop.office.entities import Address, Draft, UserProfile
 from cogloop.office.outbox import Outbox
 from cogloop.office.smtp import NotDelivered, Server, configured
 from cogloop.office.workspace import Workspace
@@ -124,7 +124,7 @@ def test_a_bad_address_is_refused_and_nothing_is_written(workspace, address):
 
 def test_sharing_a_public_provider_is_still_outside():
     others = ["bo@firm.example", "bo@gmail.com", "me@gmail.com", "bo@firm.example.net"]
-    profile = Profile(emails=("me@firm.example", "me@gmail.com"))
+    profile = UserProfile(emails=("me@firm.example", "me@gmail.com"))
     assert list(filter(profile.is_outside, others)) == ["bo@gmail.com", "bo@firm.example.net"]
 
 

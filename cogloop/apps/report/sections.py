@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 from cogloop.apps.runs.reading import overview
-from cogloop.cognition.events import Event
+from cogloop.cognition.events import RunEvent
 from cogloop.cognition.goals import Pursuit
 from cogloop.cognition.run import Run
 from cogloop.cognition.trace import STAGES, Trace
@@ -61,7 +61,7 @@ def sections(run: Run) -> dict[str, Any]:
     }
 
 
-def _with_goals(events: Sequence[Event]) -> Iterator[tuple[Event, str]]:
+def _with_goals(events: Sequence[RunEvent]) -> Iterator[tuple[RunEvent, str]]:
     """Each event with the description of its goal. A rollback frees the numbers of later goals."""
     goals: list[str] = []
     for event in events:
@@ -90,7 +90,7 @@ def _tree(goals: Sequence[Pursuit]) -> list[Row]:
     return list(nodes[None]["children"])
 
 
-def _ticks(events: Sequence[Event]) -> list[Row]:
+def _ticks(events: Sequence[RunEvent]) -> list[Row]:
     undone = [range(event.data["tick"] + 1, event.tick) for event in events if event.kind == "rewound"]
     ticks = []
     for number, group in groupby(Trace(events).lines(), lambda line: line.tick):
@@ -100,7 +100,7 @@ def _ticks(events: Sequence[Event]) -> list[Row]:
     return ticks
 
 
-def _decision(event: Event, goal: str) -> Row:
+def _decision(event: RunEvent, goal: str) -> Row:
     ways, rung = event.data.get("considered", ()), event.data["rung"]
     return {
         "tick": event.tick,
@@ -131,7 +131,7 @@ def _why(best: Mapping[str, Any], second: Mapping[str, Any]) -> str:
     return f"It {' and '.join(reasons)}: an expected gain of {gains[0]:.1f} against {gains[1]:.1f}."
 
 
-def _noted(events: Sequence[Event], kind: str) -> list[Row]:
+def _noted(events: Sequence[RunEvent], kind: str) -> list[Row]:
     """Any skill may write a note, so the page takes none of its fields for granted."""
     return [{**event.data, "tick": event.tick} for event in events if event.kind == kind]
 
@@ -148,7 +148,7 @@ def _with_shares(recalls: list[Row]) -> list[Row]:
     return recalls
 
 
-def _references(events: Sequence[Event]) -> list[Row]:
+def _references(events: Sequence[RunEvent]) -> list[Row]:
     return [
         {
             "tick": event.tick,
@@ -163,7 +163,7 @@ def _references(events: Sequence[Event]) -> list[Row]:
     ]
 
 
-def _surprises(named: Sequence[tuple[Event, str]]) -> list[Row]:
+def _surprises(named: Sequence[tuple[RunEvent, str]]) -> list[Row]:
     rows: list[Row] = []
     unanswered: dict[int, Row] = {}
     for event, goal in named:

@@ -8,21 +8,21 @@ from cogloop.cognition.events import Forked
 from cogloop.cognition.outcome import outcome_of
 from cogloop.cognition.queue import awaited
 from cogloop.cognition.run import Run
-from cogloop.office.entities import Entity
+from cogloop.office.entities import FrozenModel
 from cogloop.store.clock import SimulatedClock
 from cogloop.store.codec import register
 from cogloop.store.jobs import Jobs
 from cogloop.store.journal import Journal, JournalEntry
 
 
-def _register_below(base: type[Entity]) -> None:
+def _register_below(base: type[FrozenModel]) -> None:
     for kind in base.__subclasses__():
         register(kind)
         _register_below(kind)
 
 
 # A person then shows by name, and not as a dict of fields, though no assistant has been made.
-_register_below(Entity)
+_register_below(FrozenModel)
 
 
 def folded(events: Sequence[JournalEntry]) -> Run:

@@ -15,7 +15,7 @@ from cogloop.apps.runs.plain import plain
 from cogloop.apps.runs.reading import folded, overview
 from cogloop.cognition.agent import Agent
 from cogloop.cognition.conversations import conversation_of
-from cogloop.cognition.events import Event
+from cogloop.cognition.events import RunEvent
 from cogloop.cognition.intake import NO_ANSWER
 from cogloop.cognition.notes import typed
 from cogloop.cognition.outcome import outcome_of
@@ -37,7 +37,7 @@ class Refusal(CogloopError):
 class Job:
     """One stretch of a run, until it ends or asks. `events` are all of the run's so far."""
 
-    events: list[Event] = field(default_factory=list)
+    events: list[RunEvent] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
     """The pieces of its reply so far."""
     ended: Future[None] = field(default_factory=Future)
@@ -84,10 +84,10 @@ class Dispatcher:
             raise Refusal(404, f"There is no run {run!r}.")
         return run
 
-    def events(self, run: str) -> list[Event]:
+    def events(self, run: str) -> list[RunEvent]:
         return [typed(entry) for entry in self.agent.journal.events(self.found(run))]
 
-    def standing(self, run: str, events: list[Event] | None = None) -> dict[str, Any]:
+    def standing(self, run: str, events: list[RunEvent] | None = None) -> dict[str, Any]:
         running = events is None and run in self.jobs
         seen = folded(events or self.events(run))
         told = overview(seen, self.agent.database.jobs) | {
@@ -137,7 +137,7 @@ class Dispatcher:
             del self.jobs[run]
             job.ended.set_result(None)
 
-    def _follow(self, event: Event) -> None:
+    def _follow(self, event: RunEvent) -> None:
         if job := self.jobs.get(event.run):
             job.events.append(event)
 

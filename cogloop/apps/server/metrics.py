@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from cogloop.apps.runs.tally import Tally
-from cogloop.cognition.events import Event
+from cogloop.cognition.events import RunEvent
 from cogloop.store.jobs import QueueFigures
 
 RECENT_CALLS = 1000
@@ -20,7 +20,7 @@ class Metrics:
         self._tally = Tally(RECENT_CALLS)
         self._lock = threading.Lock()
 
-    def __call__(self, event: Event) -> None:
+    def __call__(self, event: RunEvent) -> None:
         with self._lock:
             self._tally(event)
             if event.kind == "outcome":

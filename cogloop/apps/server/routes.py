@@ -18,7 +18,7 @@ from cogloop.apps.server import shapes
 from cogloop.apps.server.dispatcher import Dispatcher, Job, Refusal
 from cogloop.cognition.agent import Agent
 from cogloop.cognition.council import Clerk
-from cogloop.cognition.events import Concluded, Event
+from cogloop.cognition.events import Concluded, RunEvent
 from cogloop.cognition.notes import typed
 from cogloop.cognition.run import Run
 from cogloop.skills.councils.loading import UnknownCouncil, council_revision, load_council, stored_councils
@@ -28,7 +28,7 @@ JOURNAL_POLL_SECONDS = 0.1
 QUIET_SECONDS = 15
 """A stream sends a comment after so long, so that nothing in between takes it for dead."""
 
-News = AsyncIterator[tuple[list[Event], list[str]]]
+News = AsyncIterator[tuple[list[RunEvent], list[str]]]
 """Again and again until a run rests: its new events, and the new pieces of its reply."""
 
 

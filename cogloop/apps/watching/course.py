@@ -1,6 +1,6 @@
 """The course of a run: the part of each event that says how it went, and holds nothing of the user's."""
 
-from cogloop.cognition.events import Event
+from cogloop.cognition.events import RunEvent
 
 Scalar = str | int | float | bool
 
@@ -44,7 +44,7 @@ _FIELDS = {
 }
 
 
-def course_of(event: Event) -> dict[str, Scalar]:
+def course_of(event: RunEvent) -> dict[str, Scalar]:
     """Names that the program gave, statuses, counts and times. Never a request, value, reply or error text."""
     data = event.data
     course = {name: data[name] for name in _FIELDS.get(event.kind, ()) if isinstance(data.get(name), Scalar)}

@@ -9,7 +9,7 @@ from typing import Any
 from cogloop.apps.runs.plain import json_line, plain_event
 from cogloop.apps.watching.course import course_of
 from cogloop.apps.watching.masking import MASK, Masks, RunSecrets
-from cogloop.cognition.events import Event
+from cogloop.cognition.events import RunEvent
 from cogloop.errors import InputError, StorageError
 from cogloop.store.files import append_whole
 
@@ -42,7 +42,7 @@ class JsonLog:
         except StorageError as error:
             raise InputError(f"The log cannot be kept. {error}") from error
 
-    def __call__(self, event: Event) -> None:
+    def __call__(self, event: RunEvent) -> None:
         data: dict[str, Any] = {**course_of(event)}
         if (values := self._values(event)) is not None:
             data = values | data
@@ -51,7 +51,7 @@ class JsonLog:
         line = {"run": event.run, "tick": event.tick, "kind": event.kind, "at": event.at, "data": data}
         append_whole(self._path, json_line(line) + b"\n")  # opened for each line, so that it can be rotated
 
-    def _values(self, event: Event) -> dict[str, Any] | None:
+    def _values(self, event: RunEvent) -> dict[str, Any] | None:
         if self._masks is None:
             return None
         with self._lock:

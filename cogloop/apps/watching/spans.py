@@ -8,7 +8,7 @@ from typing import Any
 
 from cogloop.apps.runs.tally import fault_of
 from cogloop.apps.watching.course import Scalar, course_of
-from cogloop.cognition.events import Event
+from cogloop.cognition.events import RunEvent
 from cogloop.errors import require
 
 OPEN_RUNS = 1000
@@ -34,7 +34,7 @@ class _OpenRun(_OpenSpan):
     latest: int
     calls: dict[str, _OpenSpan] = field(default_factory=dict)
     """By their path in a plan."""
-    model_calls: list[Event] = field(default_factory=list)
+    model_calls: list[RunEvent] = field(default_factory=list)
     """Those whose parent is not known yet. A skill's are recorded just before its result."""
     error: str = UNKNOWN_ERROR
 
@@ -51,7 +51,7 @@ class Spans:
         self._runs: dict[str, _OpenRun] = {}
         self._lock = threading.Lock()
 
-    def __call__(self, event: Event) -> None:
+    def __call__(self, event: RunEvent) -> None:
         course, at = course_of(event), _nanoseconds(event.at)
         with self._lock:
             run = self._runs.get(event.run) or self._open(event.run, at)
@@ -105,7 +105,7 @@ class Spans:
         run.span.set_attribute("cogloop.status", status)
         self._finish(run.span, run.latest, error)
 
-    def _start_call(self, run: _OpenRun, event: Event) -> None:
+    def _start_call(self, run: _OpenRun, event: RunEvent) -> None:
         data = event.data
         self._place_model_calls(run, run)
         if cut_off := run.calls.get(data["path"]):
@@ -121,7 +121,7 @@ class Spans:
         span = self._child(run, f"execute_tool {data['skill']}", attributes, run.latest)
         run.calls[data["path"]] = _OpenSpan(span, run.latest)
 
-    def _end_call(self, run: _OpenRun, event: Event, error: str | None) -> None:
+    def _end_call(self, run: _OpenRun, event: RunEvent, error: str | None) -> None:
         if call := run.calls.pop(event.data["path"], None):  # otherwise it began before a restart
             self._place_model_calls(run, call)
             self._finish(call.span, run.latest, error)

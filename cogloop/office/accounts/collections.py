@@ -112,7 +112,7 @@ class DavCollections:
     def write(self, source: str, data: bytes | None, etag: str | None) -> None:
         """Store an event, or with no `data` delete it, if the server still has the version `etag`, or none.
 
-        Raises `ChangedMeanwhile` otherwise, and `Unanswered` if it is not known whether the change was made.
+        Raises `ChangedMeanwhile` otherwise, and `UnconfirmedWrite` if it is not known whether the change was made.
         """
         headers = {"If-Match": etag} if etag else {"If-None-Match": "*"}
         headers["Content-Type"] = "text/calendar; charset=utf-8"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from cogloop.errors import CogloopError, InputError
-from cogloop.office.entities import Entity
+from cogloop.office.entities import FrozenModel
 from cogloop.office.readers.mailboxes import DISCARDED, SENT
 from cogloop.skills.signals import NotDone
 from cogloop.text.encoding import one_line
@@ -31,7 +31,7 @@ class Endpoint(NamedTuple):
     """TLS from the first byte. Otherwise STARTTLS is required."""
 
 
-class AccountSettings(Entity):
+class AccountSettings(FrozenModel):
     name: str
     email: str
     user: str

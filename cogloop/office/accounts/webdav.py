@@ -31,7 +31,7 @@ _REDIRECTS = 5
 _WRITES = ("PUT", "DELETE")
 
 
-class Unanswered(CogloopError, TimeoutError):
+class UnconfirmedWrite(CogloopError, TimeoutError):
     """A change was sent, and no answer came. Only a look at the server can tell whether it was made."""
 
 
@@ -43,7 +43,7 @@ class WebDav:
     def request(
         self, method: str, url: str, content: bytes | None = None, headers: Mapping[str, str] | None = None
     ) -> "httpx.Response":
-        """Raises `AccountError` if there is no answer or the password is refused, or for a write `Unanswered`."""
+        """Raises `AccountError` if there is no answer or the password is refused, or for a write `UnconfirmedWrite`."""
         for _ in range(_REDIRECTS):
             response = self._send(method, url, content, dict(headers or {}))
             if response.status_code == 401:
@@ -106,10 +106,10 @@ class WebDav:
             raise AccountError(f"The address or the token for {self.host} cannot be sent in HTTP.") from None
         except httpx.HTTPError as error:
             if method in _WRITES and not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
-                raise Unanswered(f"The connection to {self.host} was lost during the change.") from None
+                raise UnconfirmedWrite(f"The connection to {self.host} was lost during the change.") from None
             raise AccountError(f"Cannot use the server {self.host}: {reason(error)}.") from None
         if method in _WRITES and response.status_code in (500, 502, 504):
-            raise Unanswered(f"{self.host} failed during the change ({response.status_code}).")
+            raise UnconfirmedWrite(f"{self.host} failed during the change ({response.status_code}).")
         return response
 
     @cached_property

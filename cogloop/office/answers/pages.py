@@ -8,7 +8,7 @@ from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject, own_words
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.entities import Entity, Mail
+from cogloop.office.entities import FrozenModel, Mail
 from cogloop.skills.signals import Reply
 
 PAGE_LENGTH = 15
@@ -18,7 +18,7 @@ LEAST_OPENING = 40
 """Characters. With less room than this for each mail's first words, a page has only subjects."""
 
 
-class MailList(Entity):
+class MailList(FrozenModel):
     """The mails of a list by id and time, and how far the user has come in it."""
 
     entries: tuple[tuple[str, datetime], ...]

@@ -22,7 +22,7 @@ from cogloop.office.answers.words import (
     tokens,
     word_list,
 )
-from cogloop.office.entities import Address, Person, Profile
+from cogloop.office.entities import Address, Person, UserProfile
 from cogloop.text.spelling import IN_NAMES, is_slip
 from cogloop.text.tokens import CJK
 
@@ -38,7 +38,7 @@ Mention = tuple[int, int, tuple[Person, ...]]
 class People:
     def __init__(
         self,
-        profile: Profile,
+        profile: UserProfile,
         contacts: Sequence[Person],
         correspondents: Iterable[Address],
         lexicon: Lexicon,

@@ -46,7 +46,7 @@ _SPEAKER = re.compile(
 
 
 @dataclass(frozen=True)
-class Question:
+class OfficeQuestion:
     records: Records
     typed: str
     language: str = "en"

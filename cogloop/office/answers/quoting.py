@@ -6,7 +6,7 @@ from cogloop.memory.findings import Answer, Finding
 from cogloop.memory.passages import Passage
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.orders import hidden_orders
-from cogloop.office.answers.recalling import Lookup
+from cogloop.office.answers.recalling import QuestionRecall
 from cogloop.office.answers.wording import clip
 from cogloop.office.answers.words import fit, key
 from cogloop.office.entities import Document, Event, Mail, Note
@@ -26,7 +26,7 @@ FADING = 0.5
 """What a sentence loses of its passage's score, for each step from the one that answers."""
 
 
-def quote(lookup: Lookup, answer: Answer) -> Reply:
+def quote(lookup: QuestionRecall, answer: Answer) -> Reply:
     """Raises `Declined`, with the closest things found, if recall is not sure."""
     question, say = lookup.question, lookup.question.say
     if written := _written(lookup, answer):
@@ -55,7 +55,7 @@ def quote(lookup: Lookup, answer: Answer) -> Reply:
     return say.reply(parts, map(lookup.item, _passages(excerpts)), about=[*inside, *asked_of])
 
 
-def _written(lookup: Lookup, answer: Answer) -> Reply | None:
+def _written(lookup: QuestionRecall, answer: Answer) -> Reply | None:
     """A model's answer, above the passages that it draws on. The model may find one where recall was not sure."""
     question, say = lookup.question, lookup.question.say
     findings = [*answer.findings, *filter(None, [answer.later])]
@@ -73,7 +73,7 @@ def _written(lookup: Lookup, answer: Answer) -> Reply | None:
     return say.reply([text], map(lookup.item, _passages(excerpts)))
 
 
-def _excerpts(lookup: Lookup, findings: Sequence[Finding], room: int) -> dict[Finding, str]:
+def _excerpts(lookup: QuestionRecall, findings: Sequence[Finding], room: int) -> dict[Finding, str]:
     """As many findings as have room, each with its source, and then as much of the text around them."""
     if hidden_orders(lookup.item(findings[0].passage)):
         findings, room = findings[:1], room - WARNING_CHARACTERS
@@ -99,7 +99,9 @@ def _excerpts(lookup: Lookup, findings: Sequence[Finding], room: int) -> dict[Fi
     return texts
 
 
-def _sentences_around(lookup: Lookup, finding: Finding, shown: Sequence[Finding]) -> list[tuple[float, str]]:
+def _sentences_around(
+    lookup: QuestionRecall, finding: Finding, shown: Sequence[Finding]
+) -> list[tuple[float, str]]:
     """In the text's order, each with how far it is from the one that answers. The best goes on past its passage."""
     own = sentences(finding.passage.text) or [finding.sentence]
     before, after = (
@@ -121,7 +123,7 @@ def _sentences_around(lookup: Lookup, finding: Finding, shown: Sequence[Finding]
     return found
 
 
-def _is_rival(lookup: Lookup, sentence: str, answering: str) -> bool:
+def _is_rival(lookup: QuestionRecall, sentence: str, answering: str) -> bool:
     """Beside a complete answer, a figure of the same kind for something else would only be mistaken for it."""
     topic = lookup.question.topic()
     if not (lookup.needs_value and lookup.has_value(answering) and lookup.has_value(sentence)):
@@ -129,7 +131,7 @@ def _is_rival(lookup: Lookup, sentence: str, answering: str) -> bool:
     return fit(topic, key(answering)) >= 1 > fit(topic, key(sentence)) and not has("changed", sentence)
 
 
-def _cited(lookup: Lookup, finding: Finding, stretch: list[str], *, leads: bool) -> str:
+def _cited(lookup: QuestionRecall, finding: Finding, stretch: list[str], *, leads: bool) -> str:
     say, item = lookup.question.say, lookup.item(finding.passage)
     if isinstance(item, Event):
         return "\n".join(filter(None, [say.event(item, full=True), _description(item, stretch)]))

@@ -9,12 +9,12 @@ from cogloop.memory.answering import Inquiry
 from cogloop.memory.cues import Concept, Cue, Scope
 from cogloop.memory.findings import Answer, Appraiser
 from cogloop.memory.passages import Passage
-from cogloop.memory.periods import Period as Days
+from cogloop.memory.periods import DayPeriod
 from cogloop.office.answers.cues import cue, has, without
 from cogloop.office.answers.finding import the_events
 from cogloop.office.answers.notes import corrected
 from cogloop.office.answers.passages import Item, edition
-from cogloop.office.answers.question import Question
+from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.records import FAR, MATERIAL, NEAR, Period
 from cogloop.office.answers.values import holds
 from cogloop.office.answers.words import Term, is_chatter, is_chinese, is_topical, word_list
@@ -30,10 +30,10 @@ _TAKES_EFFECT = re.compile(r"\b(?:say|said|tell|told|write|wrote)\b \w+ \w+.* (?
 _TOPIC_BEGINS = re.compile(r"\b(?:about|on|for|regarding|re)\b|关于")
 
 
-class Lookup(Appraiser):
+class QuestionRecall(Appraiser):
     """One question, and what recall finds for it."""
 
-    def __init__(self, question: Question, kinds: tuple[str, ...] = MATERIAL) -> None:
+    def __init__(self, question: OfficeQuestion, kinds: tuple[str, ...] = MATERIAL) -> None:
         self.question, self._records = question, question.records
         asks = question.pointed or question.has("interrogative", "ask_whether", "summary")
         self.is_worded_as_question = asks or "?" in question.text
@@ -210,6 +210,6 @@ class Lookup(Appraiser):
         return Period(within.since or now - 100 * FAR, within.until or now)
 
 
-def _days(period: Period) -> Days:
+def _days(period: Period) -> DayPeriod:
     assert period.since and period.until
-    return Days(period.since.date(), max(period.since, period.until - timedelta(seconds=1)).date())
+    return DayPeriod(period.since.date(), max(period.since, period.until - timedelta(seconds=1)).date())

@@ -7,7 +7,7 @@ from typing import Any
 from cogloop.office.answers import correspondence
 from cogloop.office.answers.wording import Wording
 from cogloop.office.day.area import DayWording, shown, things_in
-from cogloop.office.entities import Address, Document, Draft, Entity, Mail, MailSent, Person
+from cogloop.office.entities import Address, Document, Draft, FrozenModel, Mail, MailSent, Person
 from cogloop.office.skills.dictation import Manner, sentence
 from cogloop.office.skills.mailing import Mailing, addresses_by_role
 from cogloop.skills.signals import Declined, Reply, Unclear
@@ -17,7 +17,7 @@ TURNS_IN_HAND = 4
 """A draft that has not come up for this many turns is no longer the one that is meant."""
 
 
-class DraftDropped(Entity):
+class DraftDropped(FrozenModel):
     """In a reply, it says that no draft is in hand any more."""
 
 

@@ -9,7 +9,7 @@ from cogloop.office import preferences
 from cogloop.office.answers.records import Period
 from cogloop.office.answers.wording import Wording
 from cogloop.office.day.area import DayWording, SaidTime, period_of, shown, time_of
-from cogloop.office.entities import Entity, Event, EventUpdated, Person, Slot
+from cogloop.office.entities import Event, EventUpdated, FrozenModel, Person, Slot
 from cogloop.office.skills.addressing import addresses_of
 from cogloop.office.skills.scheduling import Scheduling
 from cogloop.skills.signals import Declined, Reply
@@ -22,7 +22,7 @@ TURNS_ON_OFFER = 3
 _ONE_WEEKDAY = re.compile(r"(FREQ=WEEKLY(;BYDAY=\w\w)?)?")
 
 
-class SlotOffer(Entity):
+class SlotOffer(FrozenModel):
     """The events that `find_slot` has proposed, of which the user may book one."""
 
     events: tuple[Event, ...]

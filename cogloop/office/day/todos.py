@@ -15,7 +15,7 @@ from cogloop.office.day.area import (
     time_of,
     without_times,
 )
-from cogloop.office.entities import Entity
+from cogloop.office.entities import FrozenModel
 from cogloop.skills.signals import Reply
 from cogloop.skills.skill import Context
 from cogloop.text.terms import content_terms
@@ -27,7 +27,7 @@ END_OF_DAY = time(23, 59)
 TURNS_IN_MIND = 4
 
 
-class Todo(Entity):
+class Todo(FrozenModel):
     task: str
     due: datetime | None = None
 

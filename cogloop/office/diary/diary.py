@@ -58,7 +58,7 @@ class Diary:
         return self._files.source
 
     def find(self, key: str) -> Change | None:
-        """What the change with this key did. Raises `Unanswered` if only a server knows, and cannot be asked."""
+        """What the change with this key did. Raises `UnconfirmedWrite` if only a server knows, and is silent."""
         result = self._database.calendar_changes.result(key) or self._uploads.result(key)
         if result is None:
             return None

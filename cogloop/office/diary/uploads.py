@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cogloop.memory.forgetting import Forgotten
 from cogloop.office.accounts import Account, AccountError
 from cogloop.office.accounts.collections import ChangedMeanwhile, DavCollections
-from cogloop.office.accounts.webdav import Unanswered
+from cogloop.office.accounts.webdav import UnconfirmedWrite
 from cogloop.office.readers.calendars import Entry, read_calendar
 from cogloop.office.sources import Download
 from cogloop.office.workspace import Workspace
@@ -91,7 +91,7 @@ class Uploads:
                 raise AccountError(f"The account {row.account} has been removed.")
             found = self.fetch(place)
         except AccountError as error:
-            raise Unanswered(
+            raise UnconfirmedWrite(
                 f"The change may have been made, and the server cannot be asked. {error}"
             ) from None
         # Nobody else makes an event of this name, so a new one is ours even if it has been changed since.
@@ -107,7 +107,7 @@ class Uploads:
         self._table.put(key, row)
         try:
             place.server.write(place.source, data, earlier.mark if earlier else None)
-        except Unanswered as error:
+        except UnconfirmedWrite as error:
             if self.result(key) is None:
                 raise NothingChanged(f"{error} It was not made.") from None
             return

@@ -21,7 +21,6 @@ from cogloop.text.encoding import one_line
 _FOLD = re.compile(r"\r?\n[ \t]")
 _BLOCK = re.compile(r"^BEGIN:(VEVENT|VTIMEZONE)\s*$.*?^END:\1", re.M | re.S | re.I)
 _HOME_ZONE = re.compile(r"^X-WR-TIMEZONE[;:][^\r\n]*", re.M | re.I)
-_TEXTS = {"title": "SUMMARY", "location": "LOCATION", "description": "DESCRIPTION"}
 _ZONE_YEARS = 40
 """How far after an event's start the clock changes of its zone are listed."""
 _WORDED = re.compile(

@@ -11,9 +11,9 @@ from cogloop.memory.findings import Answer, Finding
 from cogloop.office.answers import digests, projects, tables
 from cogloop.office.answers.cues import cue, has, plain
 from cogloop.office.answers.passages import document_page
-from cogloop.office.answers.question import Question
+from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.quoting import quote
-from cogloop.office.answers.recalling import Lookup
+from cogloop.office.answers.recalling import QuestionRecall
 from cogloop.office.answers.values import holds
 from cogloop.office.answers.wording import SHORT
 from cogloop.office.answers.words import fit, key
@@ -48,7 +48,9 @@ class ContentQuestions(Questions):
         writer = self._records.writer
         room = SHORT // 2 + 20 if brief else SHORT
         write = partial(writer.write, context=context) if writer else None
-        asked = Question(self._records, question, context.language, note=context.note, room=room, write=write)
+        asked = OfficeQuestion(
+            self._records, question, context.language, note=context.note, room=room, write=write
+        )
         asked = replace(asked, meant=(person,) if person else ())
         if has("help", question):
             return Reply(asked.say("help"))
@@ -60,7 +62,7 @@ class ContentQuestions(Questions):
         return _follow_up(asked, about)
 
 
-def _follow_up(question: Question, about: InMind) -> Reply:
+def _follow_up(question: OfficeQuestion, about: InMind) -> Reply:
     """Answer in the light of what was just talked about, as far as the question leans on it."""
     if question.has("he_or_she") and not (question.named or question.has("some_person", "impersonal")):
         question = replace(question, meant=tuple(thing for thing in about if isinstance(thing, Person))[:1])
@@ -75,12 +77,12 @@ def _follow_up(question: Question, about: InMind) -> Reply:
     return _recall(question)
 
 
-def _recall(question: Question) -> Reply:
+def _recall(question: OfficeQuestion) -> Reply:
     if question.strangers:
         raise Declined(question.say("nothing_on", words=question.strangers[0]))
     if reply := _from_table(question):
         return reply
-    lookup = Lookup(question)
+    lookup = QuestionRecall(question)
     found = lookup.answer()
     if found.sure and _is_one_row_of_many(question, found.findings[0]):
         found = replace(found, sure=False)
@@ -88,12 +90,12 @@ def _recall(question: Question) -> Reply:
     return reply or quote(lookup, found)
 
 
-def _from_table(question: Question) -> Reply | None:
+def _from_table(question: OfficeQuestion) -> Reply | None:
     """A total that some text states under that name is quoted. One that no text states is worked out."""
     reply, asked = tables.about_table(question), cue("sum").search(question.text)
     if reply is None or asked is None or question.subject:
         return reply
-    lookup = Lookup(question)
+    lookup = QuestionRecall(question)
     found = lookup.answer()
     if found.sure and (best := found.findings[0]).passage.form == "prose":
         stated = asked.group() in plain(best.sentence) and holds("number", best.sentence)
@@ -101,13 +103,13 @@ def _from_table(question: Question) -> Reply | None:
     return reply
 
 
-def _is_one_row_of_many(question: Question, best: Finding) -> bool:
+def _is_one_row_of_many(question: OfficeQuestion, best: Finding) -> bool:
     """A row of a table does not answer a question about their sum, mean or extreme, unless it says that it does."""
     asked = [name for name in ("sum", "mean", "most", "least") if question.has(name)]
     return best.passage.form == "row" and any(not has(name, best.passage.in_full) for name in asked)
 
 
-def _part_by_part(question: Question, whole: Answer) -> Reply | None:
+def _part_by_part(question: OfficeQuestion, whole: Answer) -> Reply | None:
     """Several things in one question, if each has an answer. If the whole has one too, each must ask by itself."""
     texts = _JOINT.split(question.typed.rpartition(": ")[2])
     parts = [
@@ -123,7 +125,7 @@ def _part_by_part(question: Question, whole: Answer) -> Reply | None:
     return Reply("\n".join(dict.fromkeys(reply.text for reply in replies)), tuple(sources), replies[-1].about)
 
 
-def _whole_document(lookup: Lookup, found: Answer) -> Reply | None:
+def _whole_document(lookup: QuestionRecall, found: Answer) -> Reply | None:
     """A question that has only the words of a document's title is about all of it."""
     question, item = lookup.question, lookup.item(found.findings[0].passage) if found.sure else None
     if question.kind or question.named or question.has("ask_whether") or not isinstance(item, Document):
@@ -132,7 +134,7 @@ def _whole_document(lookup: Lookup, found: Answer) -> Reply | None:
     return digests.summarise(question.say, item, question.room) if titled else None
 
 
-def _last_clause(question: Question, whole: Answer) -> Reply | None:
+def _last_clause(question: OfficeQuestion, whole: Answer) -> Reply | None:
     """The clause that asks, if the others only say why, and it names enough by itself."""
     clauses = [clause for clause in _CLAUSE_END.split(question.typed) if clause.strip()]
     asking = [clause for clause in clauses if has("interrogative", clause)] or clauses[-1:]
@@ -141,6 +143,6 @@ def _last_clause(question: Question, whole: Answer) -> Reply | None:
     core = replace(question, typed=asking[0])
     if core.has("he_or_she") or len(core.named) + len(core.topic()) + bool(core.times) < 2:
         return None
-    lookup = Lookup(core)
+    lookup = QuestionRecall(core)
     found = lookup.answer()
     return quote(lookup, found) if found.sure else None

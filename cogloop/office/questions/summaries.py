@@ -8,8 +8,8 @@ from cogloop.office.answers import correspondence, digests, finding, projects, t
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import document_page, mail_page
-from cogloop.office.answers.question import Question
-from cogloop.office.answers.recalling import Lookup
+from cogloop.office.answers.question import OfficeQuestion
+from cogloop.office.answers.recalling import QuestionRecall
 from cogloop.office.answers.records import Period
 from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
 from cogloop.office.answers.words import Term, fit, form, key
@@ -39,7 +39,7 @@ class SummaryQuestions(Questions):
         found = self._items(say, item, person, period, of, about) if isinstance(item, str) else [item]
         if not found and isinstance(item, str) and item and not period:
             found = self._recalled(
-                Question(self._records, f"{person or ''} {item}".strip(), context.language)
+                OfficeQuestion(self._records, f"{person or ''} {item}".strip(), context.language)
             )
         if not found:
             raise Declined(say("no_item"))
@@ -142,9 +142,9 @@ class SummaryQuestions(Questions):
             minutes += filter(None, [digests.minutes_of(records, event)])
         return minutes or found
 
-    def _recalled(self, description: Question) -> list[Mail]:
+    def _recalled(self, description: OfficeQuestion) -> list[Mail]:
         """The mail that recall is sure of, when no subject has the words."""
-        lookup = Lookup(description)
+        lookup = QuestionRecall(description)
         answer = lookup.answer()
         items = [lookup.item(finding.passage) for finding in answer.findings[:1] if answer.sure]
         return [item for item in items if isinstance(item, Mail)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
 
-from cogloop.office.entities import Address, Entity
+from cogloop.office.entities import Address, FrozenModel
 from cogloop.office.readers.contentlines import Component, Property, components
 from cogloop.office.readers.headers import EMAIL, decoded_words, display_name
 from cogloop.office.readers.markup import read_html
@@ -27,7 +27,7 @@ _LINKS = ("X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL", "CONFERENCE
 _OTHER_KINDS = {"VTODO": "tasks", "VJOURNAL": "journal entries"}
 
 
-class Moment(Entity):
+class Moment(FrozenModel):
     """A time as it was written, because a series keeps its wall time when the clocks change."""
 
     wall: datetime
@@ -39,7 +39,7 @@ class Moment(Entity):
         return self.wall.replace(tzinfo=tzinfo_of(self.zone) if self.zone else local)
 
 
-class Entry(Entity):
+class Entry(FrozenModel):
     uid: str
     start: Moment
     end: Moment

@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from cogloop.office.entities import Profile
+from cogloop.office.entities import UserProfile
 from cogloop.office.workspace.profile import profile_path
 from cogloop.office.workspace.scan import File, scan
 from cogloop.store.database import Database
@@ -40,7 +40,7 @@ class Folder:
             found.append(File.at("profile.toml", profile_path(self.root)))
         return {_digest(file.source.encode()): file for file in found}
 
-    def fingerprint(self, profile: Profile) -> Fingerprint:
+    def fingerprint(self, profile: UserProfile) -> Fingerprint:
         marks = {}
         for name in heapq.nsmallest(MARKED_FILES, self.files):
             file = self.files[name]
@@ -73,7 +73,7 @@ class Folder:
         return ((self.files[name], mark) for name, mark in seen.files.items() if name in self.files)
 
 
-def identify(root: Path, profile: Profile, database: Database) -> int:
+def identify(root: Path, profile: UserProfile, database: Database) -> int:
     """The id of the workspace in a folder. One that the home has not seen, here or elsewhere, is added."""
     folder = Folder(root, database.home)
     for known in database.workspaces.all():
@@ -86,7 +86,7 @@ def identify(root: Path, profile: Profile, database: Database) -> int:
         return database.workspaces.put(found.id if found else None, root, now)
 
 
-def note_files(workspace: int, folder: Folder, profile: Profile, database: Database) -> None:
+def note_files(workspace: int, folder: Folder, profile: UserProfile, database: Database) -> None:
     """Keep a workspace's fingerprint up to date with its files."""
     now = KnownWorkspace(workspace, folder.root, folder.fingerprint(profile))
     if now not in database.workspaces.all():
@@ -147,7 +147,7 @@ def _opening(file: File, size: int) -> str:
     return ""
 
 
-def _owner(profile: Profile) -> list[str]:
+def _owner(profile: UserProfile) -> list[str]:
     return [_digest(text.encode()) for text in (profile.name, *profile.emails) if text]
 
 

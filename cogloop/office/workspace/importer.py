@@ -17,7 +17,7 @@ from cogloop.office.readers.documents import TABLES, document_of, read_blocks
 from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import UNKNOWN_KIND, Report, Unreadable, skipping
-from cogloop.office.sources import BATCH_BYTES, BATCH_PIECES, Delta, Kind, Piece, Source, prefix_of
+from cogloop.office.sources import BATCH_BYTES, BATCH_PIECES, Delta, Kind, Source, SourcePiece, prefix_of
 from cogloop.office.workspace import index
 from cogloop.office.workspace.address_books import holds_own_cards, is_contact_table, is_received
 from cogloop.office.workspace.detached import DetachedFiles
@@ -73,11 +73,11 @@ class Importer:
             f"{source}: {problem}" for source, problem in self.database.indexed_files.problems(self.workspace)
         ]
 
-    def add(self, pieces: Sequence[Piece]) -> None:
+    def add(self, pieces: Sequence[SourcePiece]) -> None:
         for _ in self._read(pieces):
             pass
 
-    def replace(self, source: str, piece: Piece | None) -> bool:
+    def replace(self, source: str, piece: SourcePiece | None) -> bool:
         """Bring one piece up to date, and say whether it was not. None says that it is gone."""
         if self.marks(source).get(source) == (piece.mark if piece else None):
             return False
@@ -108,7 +108,7 @@ class Importer:
             for folder, mark in delta.marks.items():
                 files.put(self.workspace, folder, self._state(mark), [])
 
-    def _read(self, group: Sequence[Piece]) -> Iterator[tuple[Piece, int]]:
+    def _read(self, group: Sequence[SourcePiece]) -> Iterator[tuple[SourcePiece, int]]:
         """Read files and store them together, yielding how far it has come."""
         if not group:
             return
@@ -191,7 +191,7 @@ class Importer:
 
 
 class _Reading:
-    def __init__(self, file: Piece) -> None:
+    def __init__(self, file: SourcePiece) -> None:
         self.file = file
         self.pending: list[index.Prepared] = []
         self.kept: set[str] = set()
@@ -202,7 +202,7 @@ class _Reading:
         self.kept.update(item.digest for item in items)
 
 
-def _whole_file(file: Piece, kind: Kind, place: MailPlace, report: Report) -> Sequence[index.Item]:
+def _whole_file(file: SourcePiece, kind: Kind, place: MailPlace, report: Report) -> Sequence[index.Item]:
     data = file.read()
     if kind == "calendar":
         return read_calendar(data, file.source, report)

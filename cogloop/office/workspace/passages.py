@@ -43,7 +43,7 @@ _MARKUP = re.compile(r"\*\*|<!--.*?-->|^>+ ?|[-_=*~]{4,}")
 _LINK = re.compile(r"!?\[([^\]\n]*)\]\(([^)\s]*)\)")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A paragraph or a table's row."""
 
     text: str
@@ -104,7 +104,7 @@ def begins_clause(text: str) -> bool:
     return _CLAUSE.match(text) is not None
 
 
-def lines_of(text: str, tables: Sequence[Table] = (), *, wrapped: bool = False) -> Iterator[Line]:
+def lines_of(text: str, tables: Sequence[Table] = (), *, wrapped: bool = False) -> Iterator[TextLine]:
     """Without markup. A row names its columns, and a heading that has no mark is also a line of its own."""
     rows = {_cells(row): (table, row) for table in tables for row in table.rows}
     headers = {_cells(table.columns) for table in tables if len(table.columns) > 2}
@@ -113,13 +113,13 @@ def lines_of(text: str, tables: Sequence[Table] = (), *, wrapped: bool = False) 
         cells = _cells(line.split("|")) if rows else ""
         line = _MARKUP.sub("", _LINK.sub(_link, line)).strip()
         if cells in rows:
-            yield Line(_row(*rows[cells]), section, row=True)
+            yield TextLine(_row(*rows[cells]), section, row=True)
         elif re.match(r"#+ ", line):
             section = line.lstrip("# ")
         elif cells not in headers and re.search(r"\w", line):
             if not wrapped and number and _is_heading(line):
                 section = line
-            yield Line(line, section)
+            yield TextLine(line, section)
 
 
 def _passages(item: Mail | Document | Entry | Person) -> Iterator[Passage]:
@@ -161,12 +161,12 @@ def _of_mail(mail: Mail) -> Iterator[Passage]:
     yield from _of_lines(replace(whole, heading=subject, speaker=None), _said(mail.quoted), "quoted")
 
 
-def _said(text: str) -> list[Line]:
+def _said(text: str) -> list[TextLine]:
     lines = (line for line in text.splitlines() if not _HEADER.match(line))
     return list(lines_of("\n".join(lines), wrapped=True))
 
 
-def _of_lines(whole: Passage, lines: Sequence[Line], form: Form = "prose") -> Iterator[Passage]:
+def _of_lines(whole: Passage, lines: Sequence[TextLine], form: Form = "prose") -> Iterator[Passage]:
     """Each row is a passage. Prose is packed, and a list that goes on in another passage takes its lead-in along."""
     for (section, row), group in groupby(lines, lambda line: (line.section, line.row)):
         heading = (

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cogloop.errors import InputError
-from cogloop.office.entities import Person, Profile
+from cogloop.office.entities import Person, UserProfile
 from cogloop.office.readers.calendars import Entry
 from cogloop.office.readers.headers import EMAIL
 from cogloop.office.readers.zones import tzinfo_of, zone_named
@@ -22,13 +22,13 @@ def profile_path(root: Path) -> Path:
     return next(root.glob("[Pp][Rr][Oo][Ff][Ii][Ll][Ee].[Tt][Oo][Mm][Ll]"), root / "profile.toml")
 
 
-def read_profile(root: Path) -> Profile:
+def read_profile(root: Path) -> UserProfile:
     """A broken profile is an error, since guessing instead could send mail under the wrong name."""
     path = profile_path(root)
     try:
         entries = tomllib.loads(decode(path.read_bytes()))
     except FileNotFoundError:
-        return Profile()
+        return UserProfile()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -54,16 +54,16 @@ def read_profile(root: Path) -> Profile:
     zone = zone_named(written) if written else ""
     if zone is None:
         raise InputError(f"{path}: the timezone {written!r} is unknown. Use a name such as Europe/Paris.")
-    return Profile(name=name, emails=tuple(dict.fromkeys(emails)), timezone=zone, relations=others)
+    return UserProfile(name=name, emails=tuple(dict.fromkeys(emails)), timezone=zone, relations=others)
 
 
 def completed(
-    profile: Profile,
+    profile: UserProfile,
     correspondents: Sequence[Correspondent],
     entries: Iterable[Entry],
     people: Iterable[Person],
     written_to: Counter[str],
-) -> Profile:
+) -> UserProfile:
     """The profile, with the addresses and the name that it lacks worked out from the files.
 
     `written_to` counts the recipients of the assistant's own mail, which says nothing about who the user is.

@@ -4,11 +4,11 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 
-from cogloop.office.entities import Entity
+from cogloop.office.entities import FrozenModel
 from cogloop.office.readers.calendars import Entry
 
 
-class Revision(Entity):
+class Revision(FrozenModel):
     """An event or series as one change left it."""
 
     entries: tuple[Entry, ...]

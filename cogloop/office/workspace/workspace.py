@@ -13,7 +13,7 @@ from typing import TypeVar, Unpack
 from cogloop.errors import CogloopError, InputError
 from cogloop.memory.forgetting import Forgotten
 from cogloop.office.accounts import Accounts
-from cogloop.office.entities import Address, Document, Event, Mail, MailSent, Person, Profile, Table
+from cogloop.office.entities import Address, Document, Event, Mail, MailSent, Person, Table, UserProfile
 from cogloop.office.readers import mime
 from cogloop.office.readers.calendars import Entry
 from cogloop.office.readers.contacts import merged
@@ -21,7 +21,7 @@ from cogloop.office.readers.mail import MailPlace, read_mail
 from cogloop.office.readers.mailboxes import messages
 from cogloop.office.readers.problems import UNKNOWN_KIND
 from cogloop.office.readers.zones import tzinfo_of
-from cogloop.office.sources import Piece
+from cogloop.office.sources import SourcePiece
 from cogloop.office.workspace.copies import is_copy
 from cogloop.office.workspace.exports import Exports, groups
 from cogloop.office.workspace.identity import Folder, identify, note_files
@@ -138,7 +138,7 @@ class Workspace:
             self.__dict__.pop(name, None)
 
     @cached_property
-    def profile(self) -> Profile:
+    def profile(self) -> UserProfile:
         profile = completed(self._declared, self._counts, self._entries, self._people, self._written_to())
         forgotten = Forgotten(self.database)
         relations = {role: who for role, who in profile.relations.items() if not forgotten.holds(who)}
@@ -253,7 +253,7 @@ class Workspace:
             self._exports.files[file.source] = file
         self._importer.replace(f"outbox/{name}", file)
 
-    def event_changed(self, source: str, piece: Piece | None) -> None:
+    def event_changed(self, source: str, piece: SourcePiece | None) -> None:
         """Index an event as it has just been seen on its server, or drop one that is gone from there."""
         if self._importer.replace(source, piece):
             self._drop_events()
@@ -263,7 +263,7 @@ class Workspace:
         self.__dict__.pop("_entries", None)
 
     @property
-    def _declared(self) -> Profile:
+    def _declared(self) -> UserProfile:
         """What profile.toml says, with the addresses of the accounts."""
         emails = dict.fromkeys([*self._stated.emails, *(account.email for account in self.accounts)])
         return self._stated.model_copy(update={"emails": tuple(emails)})

@@ -5,7 +5,7 @@ import vobject
 
 from benchmarks.servers import HOST
 from cogloop.memory import Memory
-from cogloop.office.accounts.webdav import Unanswered, WebDav
+from cogloop.office.accounts.webdav import UnconfirmedWrite, WebDav
 from cogloop.office.diary import Diary
 from cogloop.skills.signals import WorldChanged
 
@@ -178,11 +178,11 @@ def test_a_change_whose_answer_was_lost_is_in_doubt_until_the_server_is_back(
 
     def cut(response):
         line.bytes_left = 0
-        raise Unanswered("The connection was lost.")
+        raise UnconfirmedWrite("The connection was lost.")
 
     after_each(monkeypatch, "PUT", cut)
     diary, [event] = Diary(workspace), events(workspace)
-    with pytest.raises(Unanswered, match="may have been made"):
+    with pytest.raises(UnconfirmedWrite, match="may have been made"):
         diary.change(event, "key", start=event.start + HOUR)
     line.bytes_left = float("inf")
     assert diary.find("key").start == events(workspace)[0].start == event.start + HOUR

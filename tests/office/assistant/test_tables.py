@@ -3,7 +3,7 @@ from openpyxl import Workbook
 
 from cogloop import limits
 from cogloop.office.answers import records
-from cogloop.office.answers.question import Question
+from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.tables import about_table
 from cogloop.office.questions import mail
 from cogloop.office.readers.rules import TooManyDates
@@ -23,7 +23,7 @@ PAPER = """日期,供应商,纸张,数量,单价
 
 
 def from_table(studio, text):
-    reply = about_table(Question(studio.office.records, text))
+    reply = about_table(OfficeQuestion(studio.office.records, text))
     return reply and reply.text
 
 

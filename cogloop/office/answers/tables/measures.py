@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from cogloop.office.answers.cues import has
-from cogloop.office.answers.question import Question
+from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.tables.marks import QuestionPart
 from cogloop.office.answers.tables.places import TableWords
 from cogloop.office.answers.words import form, is_chinese, key
@@ -22,7 +22,7 @@ class Unanswered(Exception):
 
 
 class PlacedQuestion:
-    def __init__(self, question: Question, parts: Sequence[QuestionPart], words: TableWords) -> None:
+    def __init__(self, question: OfficeQuestion, parts: Sequence[QuestionPart], words: TableWords) -> None:
         self.question, self.words, self.table = question, words, words.table
         self.parts = [self._as_flag(self._as_name(part)) for part in parts if part.kind != "filler"]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from cogloop.office.answers.cues import cue, has
-from cogloop.office.answers.question import Question
+from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.tables.marks import GENERAL, QuestionPart
 from cogloop.office.answers.words import MISSPELT, form, is_chinese, key, word_list
 from cogloop.text.numbers import narrow_lower
@@ -89,7 +89,7 @@ def words_of(table: Table, context: str) -> TableWords:
 
 
 def place_words(
-    question: Question, marks: Sequence[QuestionPart], words: TableWords
+    question: OfficeQuestion, marks: Sequence[QuestionPart], words: TableWords
 ) -> list[QuestionPart] | None:
     """The parts of the question in order, or None if some word that matters has no place in this table."""
     typed, text = question.typed, narrow_lower(question.typed)
@@ -118,7 +118,7 @@ def place_words(
     return sorted([*parts, *others], key=lambda part: part.start)
 
 
-def synonyms(question: Question, phrase: str) -> list[str]:
+def synonyms(question: OfficeQuestion, phrase: str) -> list[str]:
     """The forms of a word, of its synonyms and translations, and of what it may be a slip for."""
     terms = question.records.lexicon.terms(phrase, question.records.corpus)
     forms = {written: sure for term in terms for written, sure in term.forms.items() if sure >= MISSPELT}
@@ -171,7 +171,7 @@ def _settled(
     return None if len(rivals) > 1 and part.exact else part
 
 
-def _by_other_names(question: Question, rest: str, words: TableWords) -> list[QuestionPart] | None:
+def _by_other_names(question: OfficeQuestion, rest: str, words: TableWords) -> list[QuestionPart] | None:
     """Place the words that are left through synonyms, translations and the other names of people."""
     if cue("table_logic").search(rest):
         return None

@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 from typing import Literal
 
 from cogloop.office.answers.cues import has
-from cogloop.office.answers.question import Question
+from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.tables.marks import EXTREMES, GRAINS, QuestionPart
 from cogloop.office.answers.tables.measures import PlacedQuestion, Unanswered
 from cogloop.office.answers.tables.places import TableWords, synonyms
@@ -30,7 +30,7 @@ class TableReading:
 
 
 def read_query(
-    question: Question, parts: Sequence[QuestionPart], words: TableWords, *, in_hand: bool = False
+    question: OfficeQuestion, parts: Sequence[QuestionPart], words: TableWords, *, in_hand: bool = False
 ) -> TableReading | None:
     """A table that was just talked about (`in_hand`) need not be named again."""
     try:

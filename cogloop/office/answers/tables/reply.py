@@ -10,7 +10,7 @@ from cogloop import limits
 from cogloop.language.phrases import Phrases
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import edition
-from cogloop.office.answers.question import Question
+from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.records import Period
 from cogloop.office.answers.tables.marks import find_marks
 from cogloop.office.answers.tables.places import place_words, words_of
@@ -38,7 +38,7 @@ class _Fitting:
     reading: TableReading
 
 
-def about_table(question: Question) -> Reply | None:
+def about_table(question: OfficeQuestion) -> Reply | None:
     """A sum, count, average or extreme, if every word of the question has a place in some table.
 
     Raises `Declined` if the question is about a table that cannot give a true figure.
@@ -67,7 +67,7 @@ def about_table(question: Question) -> Reply | None:
     return question.say.reply([text for _, text in answered], [found.item for found, _ in answered])
 
 
-def _best_fitting(question: Question) -> list[_Fitting]:
+def _best_fitting(question: OfficeQuestion) -> list[_Fitting]:
     """Newest first."""
     marks = find_marks(question.typed, question.records.now())
     fitting = []
@@ -82,7 +82,7 @@ def _best_fitting(question: Question) -> list[_Fitting]:
     return [found for found in fitting if found.table not in covered]
 
 
-def _tables(question: Question) -> Iterator[tuple[Document | Mail, Table, str]]:
+def _tables(question: OfficeQuestion) -> Iterator[tuple[Document | Mail, Table, str]]:
     """Each table, with what holds it and the other names that it has from there."""
     records = question.records
     items: list[Document | Mail] = [question.subject] if isinstance(question.subject, Document | Mail) else []
@@ -103,7 +103,7 @@ def _tables(question: Question) -> Iterator[tuple[Document | Mail, Table, str]]:
                 yield from ((item, table, context) for table in tables)
 
 
-def _is_stated(question: Question, found: _Fitting) -> bool:
+def _is_stated(question: OfficeQuestion, found: _Fitting) -> bool:
     """A total that some text states is for the search to quote, since the table may hold only a part of it.
 
     That does not hold if the question gives the table's whole name, or asks for the adding to be done.
