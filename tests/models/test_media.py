@@ -20,6 +20,19 @@ def test_parts_go_out_as_they_came_in():
     assert model.requests[0].messages == (Message("user", "Both?", media=(PHOTO, SOUND)),)
 
 
+def test_a_sound_in_a_request_reaches_a_server_and_its_refusal_is_named(stub):
+    agent = Agent(models=["openai://ears"])
+    stub.say("A doorbell.")
+    assert agent.run(["What is this?", SOUND]).reply == "A doorbell."
+    assert stub.bodies[0]["messages"][-1]["content"] == [
+        {"type": "input_audio", "input_audio": {"data": "UklGRg==", "format": "wav"}},
+        {"type": "text", "text": "What is this?"},
+    ]
+    stub.reply({"error": {"message": "audio input is not supported"}}, 400)
+    refused = agent.run(["And this?", SOUND])
+    assert refused.status == "failed" and "does not take this image or sound" in refused.reply
+
+
 def test_rules_and_habits_leave_a_request_with_an_image_to_the_model():
     model = ScriptedModel(ToolCall("", "file", {"shelf": "tax"}), "Filed.", "It is blue.", "It is red.")
 
