@@ -22,7 +22,7 @@ from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.store.codec import dumps, fingerprint, loads, lost_type
 from cogloop.store.database import Database
-from cogloop.store.jobs import QueueFigures
+from cogloop.store.jobs import JobPurpose, QueueFigures
 from cogloop.store.journal import Overtaken, RunBusy
 
 DEFAULT_AGENT = "default"
@@ -148,7 +148,7 @@ class Queue:
                 if run.queued is None:
                     raise
                 if not is_asked_for:
-                    self._jobs.add(run.queued.to, run.id, cancel=True)
+                    self._jobs.add(run.queued.to, run.id, purpose="cancel")
                 is_asked_for = True
             time.sleep(LOOK_SECONDS)
         return outcome_of(run)
@@ -165,6 +165,9 @@ class Queue:
         if run.interruption == "cancel":
             return outcome_of(run) if status_of(run) in ENDED else self._driver.drive(run)
         if answer is NO_ANSWER and (isinstance(run.latest, Concluded) or not _is_left_to_workers(run)):
+            if run.has_expired:
+                return self._driver.drive(run)
+            self._schedule_expiry(run)  # by this machine's clock, its job may have come early
             return outcome_of(run)
         for percept in run.inbox:  # whoever submitted it may not have known this agent's skills
             self._driver.percept(percept, joining=True)
@@ -182,16 +185,18 @@ class Queue:
     def relist(self) -> None:
         """Give a job to each of this agent's runs that lacks one, as all do in a home that has been copied."""
         for run in map(self._driver.load, self._jobs.unlisted()):
-            if _is_left_to_workers(run) and not isinstance(run.latest, Stalled):
-                assert run.queued is not None
-                if run.queued.to == self.name:
-                    self._jobs.add(self.name, run.id, _moment(run.queued.until))
+            if not (run.queued and run.queued.to == self.name and _is_left_to_workers(run)):
+                continue
+            if run.question:
+                self._schedule_expiry(run)
+            elif not isinstance(run.latest, Stalled):
+                self._jobs.add(self.name, run.id, _moment(run.queued.until))
 
     def give(self, request: Request, to: str, parent: Run, key: str) -> Run:
         """The run that does a step of `parent`. It is submitted only the first time."""
         if key not in self._driver.journal:
             self._submit(request, key, Queued(to, None, parent.id, is_handed_on()))
-        return self._driver.load(key)
+        return self._driver.current(key)
 
     def _submit(
         self,
@@ -241,22 +246,31 @@ class Queue:
         finally:
             advancing.reset(token)
         has_consequences = run.cancelled or (run.queued and run.queued.parent)
-        if has_consequences and self._jobs.exists and status_of(run) in ENDED and run.events[run.saved :]:
+        if has_consequences and self._jobs.exists and run.events[run.saved :]:
             with self._storing(run):
-                self._pass_on_end(run)
+                if status_of(run) in ENDED:
+                    self._pass_on_end(run)
+                else:
+                    self._schedule_expiry(run)
+
+    def _schedule_expiry(self, run: Run) -> None:
+        """If another run waits for this one, have a worker end it when its question expires."""
+        if run.question and run.expires is not None and run.queued and run.queued.parent:
+            due = self._due(max(run.expires - run.clock.time(), 0.0))
+            self._jobs.add(run.queued.to, run.id, _moment(due), "expire")
 
     def _pass_on_end(self, run: Run) -> None:
         """Wake the run that waits for this one, and cancel those that this one was waiting for."""
         self._jobs.drop(run.id)
         if run.queued and run.queued.parent:
-            self._tell(run.queued.parent, cancel=False)
+            self._tell(run.queued.parent, "advance")
         for step in run.calls.values():
-            self._tell(step.key, cancel=True)
+            self._tell(step.key, "cancel")
 
-    def _tell(self, run_id: str, cancel: bool) -> None:
+    def _tell(self, run_id: str, purpose: JobPurpose) -> None:
         """Add a job for the run, if there is such a run and it belongs to workers."""
         if run_id in self._driver.journal and (queued := self._driver.load(run_id).queued):
-            self._jobs.add(queued.to, run_id, cancel=cancel)
+            self._jobs.add(queued.to, run_id, purpose=purpose)
 
     def _due(self, delay: Delay | None) -> float | None:
         if delay is None:

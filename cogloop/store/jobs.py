@@ -14,6 +14,8 @@ POLL_SECONDS = 0.2
 """How often an idle worker looks for a job, and a busy one for a request to cancel."""
 
 Activity = Literal["queued", "running"]
+JobPurpose = Literal["advance", "cancel", "expire"]
+"""A job that waits for a question to expire is no activity, and no part of a backlog."""
 Handle = Callable[[str, Callable[[], bool]], bool]
 """Given a run's id and a test of whether the worker must leave, says if the job is done. If not, it is put back."""
 
@@ -46,7 +48,7 @@ class Jobs:
         """Make the queue if this is its first use. Raises `InputError` if the home can have none."""
         self._refuse()
 
-    def add(self, agent: str, run: str, due: datetime | None = None, *, cancel: bool = False) -> None:
+    def add(self, agent: str, run: str, due: datetime | None = None, purpose: JobPurpose = "advance") -> None:
         """Inside a transaction of the home, it is a part of that."""
         self._refuse()
 
@@ -62,7 +64,7 @@ class Jobs:
         return []
 
     def unlisted(self) -> list[str]:
-        """The paused runs that have no job."""
+        """The runs that are paused or ask, and have no job."""
         return []
 
     def recover(self) -> None:

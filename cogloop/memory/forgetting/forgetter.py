@@ -199,7 +199,7 @@ class Forgetter:
         self._facts.keep_superseded(found.numbers(FACTS))
         self._database.erasing.delete(found.rows)
         for run, changes in found.events.items():
-            run.journal.redact(run.id, changes, self._clock.time())
+            run.redact(changes, self._clock.time())
         if found.events:
             self._database.erasing.drop_unused_payloads()
         texts = [phrase, *map(" ".join, found.everywhere)]

@@ -51,6 +51,15 @@ class JournalRun(NamedTuple):
                 changes[place] = bare
         return changes
 
+    def redact(self, changes: dict[int, Any], at: float) -> None:
+        """That ends the run. If another run waits for it, a worker is to pass the end on."""
+        latest = dict(self.journal.encoded(self.id))
+        queued, status = latest.get("queued", {}), latest.get("outcome", {}).get("status", "asked")
+        self.journal.redact(self.id, changes, at)
+        if queued.get("parent") and status == "asked" and self.journal.jobs.exists:
+            self.journal.jobs.require()
+            self.journal.jobs.add(queued["to"], self.id)
+
 
 class Traces:
     """What goes from the runs that held something forgotten.

@@ -39,11 +39,11 @@ class Engine:
         self._lease = link.lease
         self._app = procrastinate.App(connector=_Connector(link))
 
-    def defer(self, agent: str, run: str, due: datetime | None, cancel: bool) -> None:
-        self._app.configure_task(_TASK, queue=agent, schedule_at=due).defer(run=run, cancel=cancel)
+    def defer(self, agent: str, run: str, due: datetime | None, purpose: str) -> None:
+        self._app.configure_task(_TASK, queue=agent, schedule_at=due).defer(run=run, purpose=purpose)
 
     def serve(self, agent: str, handle: Handle, concurrency: int, grace: float) -> None:
-        def advance(context: Any, run: str, cancel: bool) -> None:
+        def advance(context: Any, run: str, purpose: str) -> None:
             if not handle(run, context.should_abort):
                 raise _Unfinished
 

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from cogloop.errors import require
 from cogloop.store.connection import Connection
-from cogloop.store.jobs import Activity, Backlog, Handle, Jobs, QueueFigures
+from cogloop.store.jobs import Activity, Backlog, Handle, JobPurpose, Jobs, QueueFigures
 from cogloop.store.postgres.link import Link
 from cogloop.store.postgres.locks import GRACE, IS_PRESENT
 
 if TYPE_CHECKING:
     from cogloop.store.postgres.engine import Engine
 
-_RUN = "args->>'run'"
+_RUN, _PURPOSE = "args->>'run'", "args->>'purpose'"
 _IS_MADE = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema AND tablename = 'procrastinate_jobs'"
 # The engine's own test is a worker's heartbeat. That misses a job whose taking or ending was lost with a session.
 _RECOVER = f"""SELECT procrastinate_retry_job_v2(id, now(), NULL, NULL, NULL) FROM (
@@ -29,7 +29,7 @@ _BACKLOGS = f"""SELECT queue_name, count(*) FILTER (WHERE running),
     FROM (
         SELECT queue_name, bool_or(status = 'doing') AS running, min(coalesce(scheduled_at, at)) AS due
         FROM procrastinate_jobs job JOIN procrastinate_events ON job_id = job.id AND type = 'deferred'
-        GROUP BY queue_name, {_RUN}
+        WHERE {_PURPOSE} <> 'expire' GROUP BY queue_name, {_RUN}
     ) runs GROUP BY 1 ORDER BY 1"""
 _WORKERS = (
     "SELECT count(*) FROM procrastinate_workers WHERE last_heartbeat > now() - make_interval(secs => $1)"
@@ -59,8 +59,8 @@ class SharedJobs(Jobs):
                 if not self._has_tables():
                     self._link.run(f"{schema()}; CREATE INDEX ON procrastinate_jobs (({_RUN}))")
 
-    def add(self, agent: str, run: str, due: datetime | None = None, *, cancel: bool = False) -> None:
-        self._engine.defer(agent, run, due, cancel)
+    def add(self, agent: str, run: str, due: datetime | None = None, purpose: JobPurpose = "advance") -> None:
+        self._engine.defer(agent, run, due, purpose)
 
     def drop(self, run: str) -> None:
         if self._has_tables():
@@ -68,16 +68,16 @@ class SharedJobs(Jobs):
             self._link.persist(sql, [run])
 
     def activity(self, run: str) -> Activity | None:
-        sql = f"SELECT status = 'doing' FROM procrastinate_jobs WHERE {_RUN} = $1"
+        sql = f"SELECT status = 'doing' FROM procrastinate_jobs WHERE {_RUN} = $1 AND {_PURPOSE} <> 'expire'"
         taken = self._link.persist(sql, [run]) if self._has_tables() else []
         return "running" if (True,) in taken else "queued" if taken else None
 
     def to_cancel(self, runs: Collection[str]) -> list[str]:
-        sql = f"SELECT {_RUN} FROM procrastinate_jobs WHERE {_RUN} = ANY($1) AND args->>'cancel' = 'true'"
+        sql = f"SELECT {_RUN} FROM procrastinate_jobs WHERE {_RUN} = ANY($1) AND {_PURPOSE} = 'cancel'"
         return [run for (run,) in self._link.persist(sql, [list(runs)])] if runs else []
 
     def unlisted(self) -> list[str]:
-        sql = f"""SELECT id FROM runs WHERE status = 'paused'
+        sql = f"""SELECT id FROM runs WHERE status IN ('paused', 'asked')
             AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE {_RUN} = runs.id COLLATE "default") ORDER BY number"""
         return [run for (run,) in self._link.persist(sql)]
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from cogloop import Agent, Context, Goal, InputError, ScriptedModel, ToolCall, delegate, skill
+from cogloop import Agent, Context, Goal, InputError, Limits, ScriptedModel, ToolCall, delegate, skill
 from cogloop.apps.worker import Worker
 from cogloop.cognition.queue import DEATHS
 from cogloop.plan import Do, Parallel, Plan, call
@@ -202,6 +202,46 @@ def test_cancelling_reaches_down_and_a_cancelled_child_wakes_its_parent(agent, w
     work(shop)
     statuses = [shop.queue.wait(run, 0).status for run in (*parents, *children)]
     assert (statuses, paid) == (["cancelled", "declined", "cancelled", "cancelled"], [])
+
+
+def test_a_child_whose_question_expires_wakes_its_parent(agent, work, server, url, steady_time, paid):
+    shop, billing = agent(), agent("billing", limits=Limits(waiting=3600))
+    parent = shop.queue.submit(call("bill", cents=7))
+    work(shop), work(billing)
+    assert shop.queue.wait(parent, 0).status == "waiting"
+    assert (work(billing), shop.queue.figures().agents) == (0, [])
+    for seconds, status in ((0, "waiting"), (3600, "declined")):  # a job that comes early is not the last
+        steady_time.sleep(seconds)
+        server.execute("SET search_path = cogloop; UPDATE procrastinate_jobs SET scheduled_at = NULL", url)
+        assert work(billing) == 1
+        work(shop)
+        assert shop.queue.wait(parent, 0).status == status
+    assert (work(billing), paid) == (0, [])
+
+
+def test_a_run_outside_the_queue_finds_that_its_child_has_expired(agent, work, steady_time):
+    shop, billing = agent(), agent("billing", limits=Limits(waiting=3600))
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(shop.run, call("bill", cents=3))
+        while not running.done() and not work(billing):
+            pass
+    assert running.result().status == "waiting"
+    steady_time.sleep(3600)
+    assert shop.resume(running.result().run).status == "declined"
+
+
+def test_a_child_that_is_forgotten_wakes_its_parent(agent, work, paid):
+    @delegate("billing")
+    def settle() -> Goal:
+        """Have billing settle the open account."""
+        return Goal("settle the account of Quillfeather", ways=[call("pay", cents=7)])
+
+    shop, billing = agent(more=[settle]), agent("billing")
+    parent = shop.queue.submit(call("settle"))
+    work(shop), work(billing)
+    shop.memory.forget("Quillfeather")
+    work(billing), work(shop)
+    assert (shop.queue.wait(parent, 0).status, paid) == ("declined", [])
 
 
 def test_a_recipient_that_a_model_gave_to_another_agent_is_asked_about(agent, work):
