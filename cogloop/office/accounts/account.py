@@ -52,6 +52,8 @@ class Account:
                 raise InputError(f"The server has no calendar named {missing[0]!r}.")
             chosen = [named[name.casefold()] for name in settings.calendars] or found
             lines.append(f"Calendars: {_some([one.title for one in chosen])}")
+            if others := [one.title for one in self.calendars.of_others]:
+                lines.append(f"Left out, since others own them (--calendar reads any): {_some(others)}")
             if booking := next((one for one in chosen if one.writable), None):
                 lines.append(f"New events go to: {booking.title}")
                 settings = settings.model_copy(update={"booking_calendar": booking.segment})

@@ -18,7 +18,7 @@ _FETCHED_AT_ONCE = 100
 _USUAL_BYTES = 1000
 """Progress counts each member as this much, since servers need not tell its size."""
 _ETAG, _TYPE, _PRINCIPAL = f"{DAV}getetag", f"{DAV}resourcetype", f"{DAV}current-user-principal"
-_NAME, _RIGHTS = f"{DAV}displayname", f"{DAV}current-user-privilege-set"
+_NAME, _OWNER, _RIGHTS = f"{DAV}displayname", f"{DAV}owner", f"{DAV}current-user-privilege-set"
 _VERSIONS = ("{http://calendarserver.org/ns/}getctag", f"{DAV}sync-token")
 _COMPONENTS = "{urn:ietf:params:xml:ns:caldav}supported-calendar-component-set"
 _WRITING = {f"{DAV}{right}" for right in ("all", "write", "bind")}
@@ -47,6 +47,8 @@ class DavCollection(NamedTuple):
     title: str
     version: str
     writable: bool
+    is_own: bool | None
+    """None if the server does not say who owns it."""
 
 
 class ChangedMeanwhile(AccountError):
@@ -59,17 +61,23 @@ class DavCollections:
         self._chosen = {name.casefold() for name in settings.calendars} if dialect is CALDAV else set()
         self._homes: list[str] = []
         self._known: dict[str, DavCollection] = {}
+        self.of_others: list[DavCollection] = []
+        """The calendars that the last listing left out, since their events are not the user's."""
         self.prefix = f"{dialect.scheme}://{settings.name}/"
 
     def collections(self) -> list[DavCollection]:
         """Those that are read, as they are now."""
         self._homes = self._homes or self._discover()
-        found = []
+        found, names = [], [_TYPE, _NAME, _RIGHTS, _OWNER, _PRINCIPAL, _COMPONENTS, *_VERSIONS]
         for home in self._homes:
-            listed = self._dav.properties(home, [_TYPE, _NAME, _RIGHTS, _COMPONENTS, *_VERSIONS], depth=1)
+            listed = self._dav.properties(home, names, depth=1)
             found += [_collection(url, said) for url, said in sorted(listed.items()) if self._is_read(said)]
         if self._chosen:
             found = [one for one in found if self._chosen & {one.title.casefold(), one.segment.casefold()}]
+        # If none seems the user's own, the server may only have two names for them.
+        elif self._dialect is CALDAV and any(one.is_own for one in found):
+            self.of_others = [one for one in found if one.is_own is False]
+            found = [one for one in found if one not in self.of_others]
         self._known = {one.segment: one for one in found}
         return found
 
@@ -194,12 +202,18 @@ def _collection(url: str, said: Properties) -> DavCollection:
     rights = {right.tag for right in said[_RIGHTS].iter()} if _RIGHTS in said else _WRITING
     version = " ".join(filter(None, (text_of(said, name) for name in _VERSIONS)))
     title = one_line(text_of(said, _NAME)) or segment
-    return DavCollection(url.rstrip("/") + "/", segment, title, version, bool(rights & _WRITING))
+    owner, user = (list(map(_path_of, _links(url, said, name))) for name in (_OWNER, _PRINCIPAL))
+    is_own = owner == user if owner and user else None
+    return DavCollection(url.rstrip("/") + "/", segment, title, version, bool(rights & _WRITING), is_own)
 
 
 def _links(base: str, said: Properties, name: str) -> list[str]:
     links = said[name].iterfind(f"{DAV}href") if name in said else ()
     return [urljoin(base, link.text.strip()) for link in links if link.text]
+
+
+def _path_of(url: str) -> str:
+    return unquote(urlsplit(url).path).rstrip("/")
 
 
 def _last_part(url: str) -> str:

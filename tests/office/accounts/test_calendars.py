@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -76,6 +77,23 @@ def test_events_and_contacts_follow_the_server(user):
     workspace.refresh()
     assert [(e.title, e.source) for e in events(workspace)] == [("Hull survey", "caldav://mail/other/a.ics")]
     assert workspace.people() == []
+
+
+def test_a_calendar_that_a_colleague_shares_is_read_only_if_it_is_named(user, monkeypatch):
+    def give_away(response):
+        owner = rb"(/colleague/</href>.*?<owner><href>)[^<]*"
+        response._content = re.sub(owner, rb"\1/ada/", response.content)
+
+    user.dav("MKCALENDAR", "main/"), user.dav("MKCALENDAR", "colleague/")
+    put(user, path="colleague/boat.ics")
+    after_each(monkeypatch, "PROPFIND", give_away)
+    for named, titles in (((), []), (("main", "colleague"), ["Boat survey"])):
+        workspace = user.add("caldav", calendars=named)
+        workspace.refresh()
+        assert [event.title for event in events(workspace)] == titles
+        (account,) = workspace.accounts
+        assert account.settings.booking_calendar == "main"
+        assert any("others own" in line for line in account.checked()[1]) == (not named)
 
 
 def test_a_booking_a_move_and_a_cancellation_reach_the_server_and_are_undone(user, workspace):
