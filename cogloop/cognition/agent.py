@@ -1,222 +1,35 @@
-"""An agent: skills, memory and a journal around the cycle."""
+"""What an agent can be asked to do. `assembly` makes its parts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from cogloop.cognition import history
 from cogloop.cognition.archive import prune
+from cogloop.cognition.assembly import Assembly
 from cogloop.cognition.chat import chat_turn
-from cogloop.cognition.choice import Choice
-from cogloop.cognition.conversations import DEFAULT, Conversations
-from cogloop.cognition.credit import Credit
-from cogloop.cognition.cycle import Stages
+from cogloop.cognition.conversations import DEFAULT
 from cogloop.cognition.delegation import delegate_to
-from cogloop.cognition.driver import Driver, Recorder
-from cogloop.cognition.evaluation import Evaluation, Rule
 from cogloop.cognition.events import RunEvent
-from cogloop.cognition.execution import Execution
-from cogloop.cognition.guards import Limits
 from cogloop.cognition.habits.learning import Learning
-from cogloop.cognition.habits.practice import Practice
-from cogloop.cognition.habits.store import Habit, Habits
+from cogloop.cognition.habits.store import Habit
 from cogloop.cognition.intake import NO_ANSWER, Parts, Request
-from cogloop.cognition.ladder import ladder
-from cogloop.cognition.lookahead.chunks import ChunkStore
 from cogloop.cognition.outcome import Outcome, outcome_of
-from cogloop.cognition.perception import Perception
-from cogloop.cognition.planning import Planner
-from cogloop.cognition.profile import Profile
-from cogloop.cognition.provenance import Provenance
-from cogloop.cognition.queue import DEFAULT_AGENT, Queue
-from cogloop.cognition.reflection import Reflection
-from cogloop.cognition.runtime import Approve, Runtime, Senses
-from cogloop.cognition.search import SkillSearch
 from cogloop.cognition.turn import Turn
-from cogloop.cognition.workflow import Workflow
 from cogloop.errors import InputError
-from cogloop.language.domain import Domain
-from cogloop.language.interpreter import Interpreter
-from cogloop.memory import DeclarativeMemory, Memory
-from cogloop.memory.experience import open_utilities
-from cogloop.memory.procedural import Estimate, ProceduralMemory
+from cogloop.memory.procedural import Estimate
 from cogloop.models.chat import OnText
-from cogloop.models.specs import open_models
-from cogloop.skills.caller import Caller
-from cogloop.skills.library import Library
 from cogloop.skills.plan import Plan
 from cogloop.skills.skill import Skill
-from cogloop.skills.validator import problems
-from cogloop.store.address import HomeAddress
-from cogloop.store.clock import Clock
-from cogloop.store.database import Database
-from cogloop.store.journal import open_journal
 from cogloop.text.display import RowTable, Tabular
 
-MECHANISMS = (
-    "learning",
-    "utilities",
-    "habits",
-    "chunking",
-    "replanning",
-    "memory",
-    "episodes",
-    "facts",
-    "working_memory",
-)
-"""What `without` can switch off. "learning" is of utilities, habits and chunks; and "memory" is episodes and facts."""
 
-
-class Agent(Tabular):
+class Agent(Assembly, Tabular):
     """With a `home` it keeps its runs and what it learns there; without one it lives in memory.
 
     An effect needs `approve(call)` to return True. With no policy, or None from it, the run pauses to ask.
     """
-
-    def __init__(
-        self,
-        skills: Iterable[Any] = (),
-        *,
-        home: str | HomeAddress | Database | None = None,
-        seed: int | None = None,
-        approve: Approve | None = None,
-        clock: Clock | None = None,
-        domains: Sequence[Domain] = (),
-        workflows: Iterable[Workflow[Any]] = (),
-        rules: Iterable[Rule] = (),
-        models: Iterable[Any] = (),
-        memory: Memory | DeclarativeMemory | None = None,
-        limits: Limits | None = None,
-        without: Iterable[str] = (),
-        instructions: str = "",
-        profile: Profile | None = None,
-        senses: Senses | None = None,
-        name: str = DEFAULT_AGENT,
-    ) -> None:
-        if not isinstance(instructions, str):
-            raise InputError("`instructions` takes a text: the standing orders for the model.")
-        if senses is not None and not callable(senses):
-            raise InputError("`senses` takes a function from the conditions expected to those that hold.")
-        self.without = frozenset([without] if isinstance(without, str) else without)
-        if unknown := self.without.difference(MECHANISMS):
-            raise InputError(f"`without` takes {', '.join(MECHANISMS)}; not {', '.join(sorted(unknown))}.")
-        _check_settings(
-            approve, limits, clock, profile, skills=skills, domains=domains, workflows=workflows, rules=rules
-        )
-        self.library = Library(skills)
-        flows = {workflow.name: workflow for workflow in workflows}
-        reserved = [
-            found
-            for domain in domains
-            for found in domain.skills
-            if self.library.get(found.name) is not found
-        ]
-        for found in (*reserved, *(s for workflow in flows.values() for s in workflow.skills())):
-            self.library.add(found)
-
-        self.clock = clock or (Clock() if memory is None else memory.clock)
-        if isinstance(memory, DeclarativeMemory):
-            if memory.clock is not self.clock:
-                raise InputError("An agent and its DeclarativeMemory must have the same clock.")
-            self.declarative, memory = memory, None
-        else:
-            self.declarative = DeclarativeMemory(clock=self.clock, rng=Random(seed).getrandbits(64))
-        if home is None and memory is not None:
-            home = memory.database
-        self.database = home if isinstance(home, Database) else Database(home)
-        self._others_seen = self.database.others_version()
-        self.journal = open_journal(self.database)
-        self._recorder = Recorder(self.journal)
-        self.memory = Memory(self.database, clock=self.clock) if memory is None else memory
-        self.procedural = ProceduralMemory(self.database, self.clock)
-        self.profile = profile or Profile()
-        self.utilities = open_utilities(self.profile, self.database)
-        self.memory.forgetter.listeners.append(self.utilities.reset)
-        self.chunks = ChunkStore(self.database, self.library)
-        self.memory.forgetter.listeners.append(self.chunks.reload)
-        self.models = open_models(models, self.database)
-
-        has = self.without.isdisjoint
-        recalled = self.memory if has({"memory"}) else None
-        episodic, semantic = (recalled if has({part}) else None for part in ("episodes", "facts"))
-        learned = self.procedural if has({"learning", "utilities"}) else None
-        learns_habits = has({"learning", "habits"})
-        self.habits = Habits(self.database)
-        interpreter = Interpreter(self.library, domains, semantic, keeps_in_mind=has({"working_memory"}))
-        examples = self.database.examples if learns_habits else None
-        practice = Practice(self.library, domains, examples, interpreter.learned)
-        if has({"habits"}):
-            interpreter.consult(practice.clauses)
-        self._learning = None
-        if learns_habits:
-            self._learning = Learning(self.habits, practice, self.library, self.clock, bool(self.models))
-            self.memory.on_sleep("habits", self.habits.sleep)
-
-        _check_recipes(self.library)
-        conversations = Conversations(self.database, self.journal)
-        caller = Caller(self.clock, self.profile.breakers, self.database.outages, self.journal.confirm)
-        runtime = Runtime(
-            self.library, caller, interpreter, limits or Limits(), Random(seed),
-            approve, self._recorder, conversations, Provenance(self.library, conversations, instructions, recalled),
-            self.profile, self.declarative, senses, self.database.attempts,
-        )  # fmt: skip
-        governed = {found.name for found in reserved}
-        adviser = None
-        if self.models:
-            from cogloop.cognition.consulting.adviser import Adviser
-
-            adviser = Adviser(
-                self.models,
-                instructions,
-                self.database.home,
-                self.library,
-                governed,
-                interpreter.own_skills.union(*(domain.internal for domain in domains)),
-                recalled,
-                self._learning,
-            )
-        rungs = ladder(
-            practice.propose if has({"habits"}) else lambda problem: (),
-            SkillSearch(governed | interpreter.own_skills),
-            self._learning,
-            adviser,
-            self.chunks if has({"learning", "chunking"}) else None,
-        )
-        replans = "replanning" not in self.without
-        self.stages = Stages(
-            Perception(interpreter),
-            Evaluation(rules, adviser.appraise if adviser else None),
-            Planner(
-                runtime,
-                self.procedural,
-                Choice(self.utilities, episodic),
-                flows,
-                rungs,
-                replans,
-                adviser.choose_operation if adviser else None,
-            ),
-            Execution.advance,
-            Reflection(
-                self.library,
-                learned,
-                episodic,
-                [self._learning] if self._learning else [],
-                Credit(self.utilities, flows) if learned else None,
-            ),
-        )
-        self._driver = Driver(
-            runtime,
-            self.stages,
-            self.journal,
-            self._save_learning,
-            self._catch_up,
-            flows,
-            self.clock,
-            self.memory.forgetter,
-        )
-        self.queue = Queue(self._driver, self.database, name)
 
     def run(self, request: Request, *, output: Any = None, on_text: OnText | None = None) -> Outcome:
         """Pursue a text, a goal, several goals, a plan or a percept, until it ends or needs the user.
@@ -227,9 +40,8 @@ class Agent(Tabular):
 
     async def arun(self, request: Request, *, output: Any = None, on_text: OnText | None = None) -> Outcome:
         """`run` without blocking the event loop, on which async skills run. Cancelling leaves a resumable run."""
-        return await Turn(
-            self._driver, self._driver.begin(request, output=output), on_text=on_text
-        ).take_async()
+        run = self._driver.begin(request, output=output)
+        return await Turn(self._driver, run, on_text=on_text).take_async()
 
     def chat(
         self,
@@ -365,7 +177,7 @@ class Agent(Tabular):
             about = (found.origin, found.effect, found.description) if found else ("elsewhere", False, "")
             rows.append(_row(name, self.procedural.estimate(name), *about))
         for habit in self.habits:
-            effect = any(found.effect for found in self.library.used_by(habit.plan))
+            effect = self.library.has_effect(habit.plan)
             wordings = "; ".join(map(str, habit.wordings))
             rows.append(_row(f"habit {habit.id}", habit.estimate, habit.origin, effect, wordings))
         for chunk in self.chunks:
@@ -378,45 +190,10 @@ class Agent(Tabular):
         """Close the database. Everything is saved already."""
         self.database.close()
 
-    def _save_learning(self) -> None:
-        self.procedural.save()
-        self.utilities.save()
-
-    def _catch_up(self) -> None:
-        """Take in what the other processes of the home have learned."""
-        if (version := self.database.others_version()) != self._others_seen:
-            self._others_seen = version
-            self._save_learning()  # of this agent's other runs, which would be lost otherwise
-            self.procedural.load()
-            self.utilities.load()
-            self.chunks.reload()
-            self._driver.runtime.caller.catch_up()
-            self.database.files.path("prompts")  # which brings this machine's copies up to date
-
     def _learner(self) -> Learning:
         if self._learning is None:
             raise InputError("This agent was made without learning.")
         return self._learning
-
-
-def _check_settings(approve: object, limits: object, clock: object, profile: object, **lists: object) -> None:
-    for name, given in lists.items():
-        if not isinstance(given, Iterable):
-            raise InputError(f"`{name}` takes a list, as in Agent({name}=[...]).")
-    if approve is not None and not callable(approve):
-        raise InputError("`approve` takes a function of the call, as in approve=lambda call: True.")
-    if limits is not None and not isinstance(limits, Limits):
-        raise InputError("`limits` takes Limits(...), as in limits=Limits(ticks=50).")
-    if clock is not None and not isinstance(clock, Clock):
-        raise InputError("`clock` takes a Clock or SimulatedClock, as in clock=Clock(start).")
-    if profile is not None and not isinstance(profile, Profile):
-        raise InputError("`profile` takes Profile(...), as in profile=Profile(noise=0.5).")
-
-
-def _check_recipes(library: Library) -> None:
-    for found in library.values():
-        if isinstance(found.body, Plan) and (faults := problems(found.body, library, found.parameters)):
-            raise InputError(f"The recipe {found.name} is not valid: {'; '.join(faults)}.")
 
 
 def _row(name: str, estimate: Estimate, origin: str, effect: bool, description: str) -> dict[str, Any]:

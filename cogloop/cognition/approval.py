@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cogloop.cognition.events import Approved, Asked
 from cogloop.cognition.goals import Pursuit
@@ -22,9 +22,6 @@ from cogloop.skills.skill import Context
 from cogloop.skills.typecheck import leaves, same
 from cogloop.store import codec
 from cogloop.store.clock import SimulatedClock
-
-if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop
 
 
 class Shown(NamedTuple):
@@ -42,10 +39,9 @@ def approval_path(call: Invoke) -> str:
 
 
 class Approvals:
-    def __init__(self, run: Run, runtime: Runtime, loop: "AbstractEventLoop | None") -> None:
+    def __init__(self, run: Run, runtime: Runtime) -> None:
         self._run = run
         self._runtime = runtime
-        self._loop = loop
         self._allowed: dict[str, Shown] = {}
         """The later effects of a request that the policy approved before the first, by their keys."""
 
@@ -105,7 +101,7 @@ class Approvals:
 
     def _verdict(self, shown: Shown) -> bool | None:
         policy = self._runtime.approve
-        verdict = awaited(policy(shown.effect), self._loop) if policy else None
+        verdict = awaited(policy(shown.effect), self._run.loop) if policy else None
         if verdict not in (True, False, None):
             raise InputError(f"An approval policy returns True, False or None, not {verdict!r}.")
         return None if verdict is None else bool(verdict)
@@ -130,7 +126,7 @@ class Approvals:
             return phrase(run.language, "maybe no order", words=" … ".join(intent.doubts))
         if not is_by_a_model(call, pursuit):
             return None
-        declared = call.skill.targets and call_hook(call.skill.targets, call, context, self._loop)
+        declared = call.skill.targets and call_hook(call.skill.targets, call, context, self._run.loop)
         if values := self._runtime.provenance.from_content(call, run, declared):
             return phrase(run.language, "from content", values=", ".join(values))
         made = (step.arguments for step in run.effects if step.skill == call.skill.name)
@@ -178,7 +174,9 @@ class Approvals:
         """The preview's clock stands still, so that one which tells the time can be made again."""
         zone = context.clock.zone
         clock = SimulatedClock(datetime.fromtimestamp(at, zone), zone)
-        return Shown(call, pending(call, replace(context, clock=clock), self._loop), at, _fingerprint(call))
+        return Shown(
+            call, pending(call, replace(context, clock=clock), self._run.loop), at, _fingerprint(call)
+        )
 
     def _stands(self, shown: Shown, context: Context) -> bool:
         with suppress(Exception):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cogloop.cognition import agenda
 from cogloop.cognition.conversations import conversation_of
@@ -38,9 +38,6 @@ from cogloop.skills.signals import Waiting
 from cogloop.store.clock import Clock
 from cogloop.store.codec import lost_type, unbuilt_type
 from cogloop.store.journal import Journal, JournalEntry, Overtaken, RunBusy, StoredJournal
-
-if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop
 
 WAITING_KEPT = 64
 """How many runs that wait for an answer are also kept in memory."""
@@ -153,11 +150,10 @@ class Driver:
         arguments: Mapping[str, Any] | None = None,
         *,
         ticks: int | None = None,
-        loop: "AbstractEventLoop | None" = None,
     ) -> Outcome:
         if run.interruption != "cancel" and not run.has_expired:  # those take none of its skills
             self.check(run)
-        with self.holding(run, loop, inline=ticks is not None) as execution, self.attending(run):
+        with self.holding(run, inline=ticks is not None) as execution, self.attending(run):
             if (answer is not NO_ANSWER or arguments is not None or run.has_expired) and not run.forgotten:
                 self.answer(run, answer, arguments)
             if run.rolling_back_to is not None and run.rolling_back_to != FAILED_GOALS:
@@ -240,11 +236,9 @@ class Driver:
             execution.run.record(Noticed(percept))
 
     @contextmanager
-    def holding(
-        self, run: Run, loop: "AbstractEventLoop | None" = None, inline: bool = False
-    ) -> Iterator[Execution]:
+    def holding(self, run: Run, inline: bool = False) -> Iterator[Execution]:
         """Sole charge of a run, among threads and processes."""
-        execution = Execution(run, self.runtime, loop, inline)
+        execution = Execution(run, self.runtime, inline)
         with self._lock:
             if self._active.setdefault(run.id, execution) is not execution:
                 raise RunBusy(run.id, here=True)

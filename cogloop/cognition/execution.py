@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cogloop.cognition import agenda
 from cogloop.cognition import events as ev
@@ -28,9 +28,6 @@ from cogloop.skills.setback import Halt, Setback
 from cogloop.skills.signals import Reply, Waiting
 from cogloop.store.clock import SimulatedClock
 
-if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop
-
 LISTEN_SECONDS = 0.05
 """While calls are in flight, how often to look for new percepts and for a request to stop."""
 SAME_MOMENT = 1e-6
@@ -48,17 +45,14 @@ class Interrupted(Exception):
 class Execution:
     """The calls of one run. Only the thread that drives the cycle touches the run."""
 
-    def __init__(
-        self, run: Run, runtime: Runtime, loop: "AbstractEventLoop | None" = None, inline: bool = False
-    ) -> None:
+    def __init__(self, run: Run, runtime: Runtime, inline: bool = False) -> None:
         self.run = run
         self.runtime = runtime
-        self.loop = loop
         self.arrivals: deque[Percept] = deque()
         self._inline = inline or run.clock.simulated
         self._evaluator = Evaluator(runtime.library, run.results, run.has_gaps)
         self.monitor = Monitor(run, runtime)
-        self._permission = Permission(run, runtime, self.monitor, loop)
+        self._permission = Permission(run, runtime, self.monitor)
         self._flying: dict[str, Future[Ended]] = {}
         self._alone = True
         run.recount = runtime.interpreter.recount
@@ -241,9 +235,9 @@ class Execution:
         started = time.perf_counter_ns()
         if is_by_a_model(call, self.run.goals[goal]):
             with self.runtime.provenance.handing_on(self.run):
-                ending = self.runtime.caller(replace(call, by_model=True), context, self.loop)
+                ending = self.runtime.caller(replace(call, by_model=True), context, self.run.loop)
         else:
-            ending = self.runtime.caller(call, context, self.loop)
+            ending = self.runtime.caller(call, context, self.run.loop)
         return goal, call, ending, notes, (time.perf_counter_ns() - started) // 1000 / 1e6
 
     def _record(

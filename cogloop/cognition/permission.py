@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cogloop.cognition.approval import Approvals, Shown, approval_path
 from cogloop.cognition.events import Returned, Settled
@@ -20,19 +20,13 @@ from cogloop.skills.skill import Context
 from cogloop.skills.typecheck import same
 from cogloop.store.codec import lost_type
 
-if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop
-
 
 class Permission:
-    def __init__(
-        self, run: Run, runtime: Runtime, monitor: Monitor, loop: "AbstractEventLoop | None"
-    ) -> None:
+    def __init__(self, run: Run, runtime: Runtime, monitor: Monitor) -> None:
         self._run = run
         self._runtime = runtime
         self._monitor = monitor
-        self._loop = loop
-        self._approvals = Approvals(run, runtime, loop)
+        self._approvals = Approvals(run, runtime)
 
     def clear(self, call: Invoke, pursuit: Pursuit) -> Invoke | None:
         """The call as it is to be made, or None once its result, a question or a sub-goal has been recorded instead."""
@@ -59,7 +53,7 @@ class Permission:
             return call
         meant, context = self._approvals.edited(call), self._context(call, pursuit)
         try:
-            if skill.when and not call_hook(skill.when, meant, context, self._loop):
+            if skill.when and not call_hook(skill.when, meant, context, self._run.loop):
                 return self._settle(
                     call, pursuit, Setback("unmet", "its precondition does not hold", skill.name)
                 )
@@ -156,7 +150,7 @@ class Permission:
     def _look(self, check: Callable[..., Any], call: Invoke, context: Context) -> tuple[bool | None, Any]:
         """Whether the skill's own check finds that the effect happened, if it can tell, and the result."""
         try:
-            result = call_hook(check, call, context, self._loop)
+            result = call_hook(check, call, context, self._run.loop)
         except Exception as error:
             self._run.record(Warned(explain(error), call.skill.name))
             return None, None

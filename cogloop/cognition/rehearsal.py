@@ -33,14 +33,10 @@ class _Unforeseeable(Exception):
 def may_act_again(plan: p.Plan, library: Library) -> bool:
     """Whether a plan can make more than one effect."""
     nodes = list(p.walk(plan))
-    calls = [
-        node for node in nodes if isinstance(node, p.Call) and _acts(replace(node, arguments={}), library)
-    ]
-    return len(calls) > 1 or any(isinstance(node, p.ForEach) and _acts(node.body, library) for node in nodes)
-
-
-def _acts(plan: p.Plan, library: Library) -> bool:
-    return any(skill.effect for skill in library.used_by(plan))
+    calls = [node for node in nodes if isinstance(node, p.Call) and library.acts(node.skill)]
+    return len(calls) > 1 or any(
+        isinstance(node, p.ForEach) and library.has_effect(node.body) for node in nodes
+    )
 
 
 class Rehearsal(Evaluator):
@@ -73,9 +69,11 @@ class Rehearsal(Evaluator):
                 isinstance(a, p.Ref) and a.name not in names for a in node.arguments.values()
             ):
                 raise _Unforeseeable
-            case p.Achieve() if self._trying or not node.ways or _acts(node, self._skills):
+            case p.Achieve() if self._trying or not node.ways or self._skills.has_effect(node):
                 return (yield from self._any_way(node, names, key))
-            case p.Achieve() | p.Call() if not _acts(node, self._skills) and self._names_what_is_made(node):
+            case p.Achieve() | p.Call() if not self._skills.has_effect(node) and self._names_what_is_made(
+                node
+            ):
                 raise _Unforeseeable
         return (yield from super().steps(node, names, key))
 
@@ -85,7 +83,7 @@ class Rehearsal(Evaluator):
         try:
             return (yield from self.steps(node, names, key))
         except _Unforeseeable:
-            self._forecast.partial |= reached == len(self._forecast.effects) and _acts(node, self._skills)
+            self._forecast.partial |= reached == len(self._forecast.effects) and self._skills.has_effect(node)
             raise
 
     def _each_of(self, steps: Iterable[Steps], needed: bool = True) -> Steps:

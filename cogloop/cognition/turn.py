@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cogloop.cognition.driver import Driver
 from cogloop.cognition.intake import NO_ANSWER
@@ -12,9 +11,6 @@ from cogloop.cognition.run import Run
 from cogloop.cognition.streaming import ReplyStream
 from cogloop.models.chat import OnText
 from cogloop.skills.caller import awaited, in_background
-
-if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop
 
 
 @dataclass
@@ -27,10 +23,10 @@ class Turn:
     retell: Callable[[Outcome], Outcome] | None = None
     """Makes the outcome that this caller gets from that of the whole run."""
 
-    def take(self, loop: "AbstractEventLoop | None" = None) -> Outcome:
+    def take(self) -> Outcome:
         if self.on_text is not None:
-            self.run.stream = ReplyStream(self.on_text, partial(_deliver, loop=loop))
-        outcome = self.driver.drive(self.run, self.answer, self.arguments, loop=loop)
+            self.run.stream = ReplyStream(self.on_text, self._deliver)
+        outcome = self.driver.drive(self.run, self.answer, self.arguments)
         if self.retell:
             outcome = self.retell(outcome)
         if self.run.stream:
@@ -41,20 +37,19 @@ class Turn:
         """Cancelling stops the run at its next tick."""
         import asyncio
 
-        loop = asyncio.get_running_loop()
+        self.run.loop = asyncio.get_running_loop()
         try:
-            outcome: Outcome = await asyncio.wrap_future(in_background(lambda: self.take(loop)))
+            outcome: Outcome = await asyncio.wrap_future(in_background(self.take))
         except asyncio.CancelledError:
             self.run.stopping = True
             raise
         return outcome
 
+    def _deliver(self, on_text: OnText, piece: str) -> None:
+        """An async caller's function runs on the caller's loop, whether or not it is async itself."""
 
-def _deliver(on_text: OnText, piece: str, loop: "AbstractEventLoop | None") -> None:
-    """An async caller's function runs on the caller's loop, whether or not it is async itself."""
+        async def on_loop() -> None:
+            if hasattr(pending := on_text(piece), "__await__"):
+                await pending
 
-    async def on_loop() -> None:
-        if hasattr(pending := on_text(piece), "__await__"):
-            await pending
-
-    awaited(on_loop() if loop else on_text(piece), loop)
+        awaited(on_loop() if self.run.loop else on_text(piece), self.run.loop)

@@ -57,7 +57,10 @@ class Library(Mapping[str, Skill]):
         """Whether a skill is an effect, or a recipe that holds one."""
         if (own := self._skills.get(name)) and not isinstance(own.body, Plan):
             return own.effect
-        return any(found.effect for found in self.used_by(Call(name)))
+        return self.has_effect(Call(name))
+
+    def has_effect(self, plan: Plan) -> bool:
+        return any(found.effect for found in self.used_by(plan))
 
     def returning(self, annotation: Any) -> list[Skill]:
         """The skills whose result can be passed as this type. Only a record's subclasses can stand for it."""

@@ -101,7 +101,7 @@ class Lead:
     ) -> p.Plan:
         """Look-ups are made at once, and calls among which is an effect in their order."""
         steps = tuple(self._step(call, problem, request, told) for call in calls)
-        acts = any(skill.effect for step in steps for skill in problem.library.used_by(step))
+        acts = any(map(problem.library.has_effect, steps))
         return p.Op("list", steps) if acts or len(steps) == 1 else p.Parallel(steps)
 
     def _step(self, call: ToolCall, problem: Problem, request: RequestValues, told: Transcript) -> p.Plan:

@@ -97,7 +97,7 @@ class Learning:
             if habit.is_for(signature(self._library.used_by(plan)))
             if habit.has_standing or not self._has_model
             if habit.origin in TAUGHT or not self._doubts(habit, wording, plan, request)
-            if wording.asks or not request.asks or not any(s.effect for s in self._library.used_by(plan))
+            if wording.asks or not request.asks or not self._library.has_effect(plan)
         ]
         found.sort(key=lambda each: _rank(*each[:2]), reverse=True)
         return [(habit, plan) for habit, _, plan in found]

@@ -1,6 +1,6 @@
-"""One run of one script."""
+"""One run of one script: its steps in order, with the answers and the calls that they ask for."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -19,7 +19,7 @@ from cogloop.skills.prompts.recording import Recording
 from cogloop.skills.prompts.script import DIRECTIVES, Script
 from cogloop.skills.prompts.session import Session, allowance, narrowed
 from cogloop.skills.prompts.shapes import Shape
-from cogloop.skills.prompts.signature import arguments_schema, bound_inputs, granted
+from cogloop.skills.prompts.signature import arguments_schema, granted
 from cogloop.skills.prompts.source import FilePlace, PromptError
 from cogloop.skills.prompts.steps import (
     AnswerSlot,
@@ -33,19 +33,16 @@ from cogloop.skills.prompts.steps import (
     Separator,
     While,
 )
-from cogloop.skills.prompts.templates import Formula, as_text
+from cogloop.skills.prompts.templates import as_text
 from cogloop.skills.prompts.turn import ModelTurn, PromptTool
+from cogloop.skills.prompts.variables import ScriptReturned, ScriptVariables
 from cogloop.skills.signals import Declined, Unclear
 from cogloop.skills.skill import Skill
 
 _PARALLEL_CASES = 8
 
 
-class _Returned(Exception):
-    """Carries `$ret` out of the blocks that it stands in."""
-
-
-class ScriptRun:
+class ScriptRun(ScriptVariables):
     def __init__(
         self,
         session: Session,
@@ -55,17 +52,13 @@ class ScriptRun:
         check: Callable[[Any], object] | None = None,
         cue: RoleCue | None = None,
     ) -> None:
-        self.session, self.script, self.check = session, script, check
-        self.settings = script.settings
-        self.schema = self.settings.output if schema is None else schema
         self.permissions = granted(inputs)
-        self.variables = bound_inputs(script, inputs)
-        self.looping: dict[str, Any] = {}
+        super().__init__(session, script, inputs)
+        self.settings, self.check = script.settings, check
+        self.schema = self.settings.output if schema is None else schema
         self.dialogue = ScriptDialogue()
         self.cue = cue
         self.closing = script.closing_slots()
-        self.last: Any = self.variables.get("content")
-        """The last content: a value, or the `Line` that has it."""
         self.unanswered: SpokenLine | None = None
         self.shaped: list[Any] = []
         """Answers that already went through the output's shape and the check."""
@@ -79,7 +72,7 @@ class ScriptRun:
                 self._block(self.script.steps)
                 if self.unanswered or (self.cue and self.script.only_talks()):
                     self._reply(AnswerSlot(self.script.place), closing=True)
-            except _Returned:
+            except ScriptReturned:
                 pass
             return self.result(self._content())
 
@@ -99,17 +92,6 @@ class ScriptRun:
                     f"The result of {self.script.name} is not valid: {fault}.", as_text(value)
                 ) from None
         return value
-
-    def _scope(self, looping: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        latest = self.last.sent if isinstance(self.last, SpokenLine) else self.last
-        known = {"file": lambda name: self._file(name), "LatestResult": latest}
-        return {**known, **self.variables, **(self.looping if looping is None else looping)}
-
-    def _file(self, name: Any) -> str:
-        return self.session.setting.scripts.knowledge(name, self.script)
-
-    def _content(self) -> Any:
-        return self.last.text if isinstance(self.last, SpokenLine) else self.last
 
     def _block(self, steps: Block) -> None:
         for step in steps:
@@ -134,21 +116,13 @@ class ScriptRun:
             case IfStep():
                 self._block(step.then if step.test(self._scope()) else step.otherwise)
             case For():
-                for bindings in _turns(step, step.items(self._scope())):
+                for bindings in step.turns(self._scope()):
                     with self._binding(bindings):
                         self._block(step.body)
             case While():
                 self._while(step)
             case Match():
                 self._match(step)
-
-    @contextmanager
-    def _binding(self, bindings: Mapping[str, Any]) -> Iterator[None]:
-        outer, self.looping = self.looping, {**self.looping, **bindings}
-        try:
-            yield
-        finally:
-            self.looping = outer
 
     def _while(self, step: While) -> None:
         turns = 0
@@ -219,10 +193,6 @@ class ScriptRun:
             text, self.last = self._speak(role, AnswerSlot(say.place, role), closing=False)
             self.dialogue.lines.append(SpokenLine(role, [text], audience))
             self.unanswered = None
-
-    def _fill(self, template: Formula, looping: Mapping[str, Any]) -> str:
-        # A loop's variable has moved on by the time the message is sent.
-        return str(template(self._scope(looping)))
 
     def _reply(self, slot: AnswerSlot, closing: bool) -> None:
         text, self.last = self._speak("assistant", slot, closing)
@@ -316,9 +286,6 @@ class ScriptRun:
         finally:
             recording.choosing = chosen_above
 
-    def _evaluated(self, formulas: Mapping[str, Formula]) -> dict[str, Any]:
-        return {name: formula(self._scope()) for name, formula in formulas.items()}
-
     def _call(self, call: CallStep, content: Any) -> Any:
         positional = [formula(self._scope()) for formula in call.positional]
         if call.name == "$set":
@@ -368,28 +335,6 @@ class ScriptRun:
                 self.session.results[key] = result
             return result
 
-    def _set(self, call: CallStep, positional: list[Any]) -> None:
-        if len(positional) > call.chained:
-            raise call.place.error("$set takes names with values, as in `$set: {count: 1}`.")
-        content: dict[str, Formula] = {str(name): lambda scope: self._content() for name in positional}
-        for name, formula in {**content, **call.named}.items():
-            self.variables[name] = formula(self._scope())
-            self.looping = {key: value for key, value in self.looping.items() if key != name}
-
-    def _direct(self, call: CallStep, positional: list[Any], named: dict[str, Any]) -> Any:
-        value = positional[0] if positional else named.get("content", named) if named else self._content()
-        if call.name == "$get":
-            names = value if isinstance(value, list) else [value]
-            for name in set(map(str, names)) - self._scope().keys():
-                raise call.place.error(f"{name!r} is undefined.")
-            return {name: self._scope()[name] for name in names} if names is value else self._scope()[value]
-        if call.name == "$print":
-            self.session.show(as_text(value))
-        elif call.name == "$ret":
-            self.last = value
-            raise _Returned
-        return value
-
 
 @contextmanager
 def _located(place: FilePlace) -> Iterator[None]:
@@ -399,17 +344,3 @@ def _located(place: FilePlace) -> Iterator[None]:
         raise
     except InputError as error:
         raise place.error(f"{str(error).rstrip('.')}.") from error
-
-
-def _turns(loop: For, items: Any) -> list[dict[str, Any]]:
-    """One name takes each item (of a mapping, each key); two take the index or key too."""
-    items = range(items) if isinstance(items, int) else () if items is None else items
-    if isinstance(items, str) or not isinstance(items, Iterable):
-        raise loop.place.error(f"$for needs a list, a mapping or a count, not {items!r}.")
-    turns: list[dict[str, Any]] = []
-    for key, item in items.items() if isinstance(items, Mapping) else enumerate(items):
-        if len(turns) == limits.PROMPT_LOOP_TURNS:
-            raise loop.place.error(f"$for has more than {limits.PROMPT_LOOP_TURNS:,} items.")
-        single = key if isinstance(items, Mapping) else item
-        turns.append(dict(zip(loop.names, (key, item) if len(loop.names) == 2 else (single,), strict=True)))
-    return turns

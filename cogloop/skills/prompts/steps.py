@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from cogloop import limits
 from cogloop.skills.prompts.source import FilePlace
 from cogloop.skills.prompts.templates import Formula, Variables
 
@@ -65,6 +66,22 @@ class For(ScriptStep):
     names: tuple[str, ...]
     items: Formula
     body: Block
+
+    def turns(self, scope: Variables) -> list[dict[str, Any]]:
+        """The names of each turn. One takes each item (of a mapping, each key); two take the index or key too."""
+        items = self.items(scope)
+        items = range(items) if isinstance(items, int) else () if items is None else items
+        if isinstance(items, str) or not isinstance(items, Iterable):
+            raise self.place.error(f"$for needs a list, a mapping or a count, not {items!r}.")
+        turns: list[dict[str, Any]] = []
+        for key, item in items.items() if isinstance(items, Mapping) else enumerate(items):
+            if len(turns) == limits.PROMPT_LOOP_TURNS:
+                raise self.place.error(f"$for has more than {limits.PROMPT_LOOP_TURNS:,} items.")
+            single = key if isinstance(items, Mapping) else item
+            turns.append(
+                dict(zip(self.names, (key, item) if len(self.names) == 2 else (single,), strict=True))
+            )
+        return turns
 
 
 @dataclass(frozen=True, eq=False)
