@@ -24,7 +24,7 @@ from cogloop.store import codec
 from cogloop.store.clock import SimulatedClock
 
 
-class Shown(NamedTuple):
+class PreviewedCall(NamedTuple):
     """An effect with its preview as of `at`. It is `unchanged` if the user has answered for this very effect."""
 
     call: Invoke
@@ -42,7 +42,7 @@ class Approvals:
     def __init__(self, run: Run, runtime: Runtime) -> None:
         self._run = run
         self._runtime = runtime
-        self._allowed: dict[str, Shown] = {}
+        self._allowed: dict[str, PreviewedCall] = {}
         """The later effects of a request that the policy approved before the first, by their keys."""
 
     def edited(self, call: Invoke) -> Invoke:
@@ -50,7 +50,7 @@ class Approvals:
         edits = self._run.edits.get(approval_path(call))
         return replace(call, arguments={**call.arguments, **edits}) if edits else call
 
-    def show(self, call: Invoke, context: Context, path: str) -> Shown:
+    def show(self, call: Invoke, context: Context, path: str) -> PreviewedCall:
         """The effect as it is now. Raises whatever the skill's preview does."""
         if path in self._run.results:
             asked = self._run.answered[path]
@@ -69,7 +69,7 @@ class Approvals:
         return False
 
     def decide(
-        self, shown: Shown, context: Context, pursuit: Pursuit, later: Sequence[Shown] = ()
+        self, shown: PreviewedCall, context: Context, pursuit: Pursuit, later: Sequence[PreviewedCall] = ()
     ) -> bool | None:
         """Whether the effect is approved. None if the user has been asked, or it must be shown again.
 
@@ -99,7 +99,7 @@ class Approvals:
         run.record(Approved(pursuit.number, shown.effect.skill, shown.effect.preview, True))
         return True
 
-    def _verdict(self, shown: Shown) -> bool | None:
+    def _verdict(self, shown: PreviewedCall) -> bool | None:
         policy = self._runtime.approve
         verdict = awaited(policy(shown.effect), self._run.loop) if policy else None
         if verdict not in (True, False, None):
@@ -114,7 +114,7 @@ class Approvals:
             shown = self._preview(call, context, run.clock.time())
         except Exception:  # the question must be put even so
             effect = PendingCall(call.skill.name, call.arguments, listed(call))
-            shown = Shown(call, effect, run.clock.time(), _fingerprint(call))
+            shown = PreviewedCall(call, effect, run.clock.time(), _fingerprint(call))
         key = "uncertain" if error is None else "raised again" if run.calls[call.key].repeated else "raised"
         text = phrase(run.language, key, preview=shown.effect.preview, error=error)
         self._record(shown, pursuit, path, Question(text, "uncertain"))
@@ -142,7 +142,7 @@ class Approvals:
                     return phrase(run.language, "unsettled", skill=step.skill, run=turn.id)
         return phrase(run.language, "guess") if pursuit.root.rung == "guess" else None
 
-    def _ask(self, effects: Sequence[Shown], pursuit: Pursuit, doubt: str | None) -> bool | None:
+    def _ask(self, effects: Sequence[PreviewedCall], pursuit: Pursuit, doubt: str | None) -> bool | None:
         language, forecast, (shown, *later) = self._run.language, pursuit.root.forecast, effects
         previews = "\n\n".join(f"{n}. {each.effect.preview}" for n, each in enumerate(effects, 1))
         several = phrase(language, "several", count=len(effects), previews=previews)
@@ -156,12 +156,12 @@ class Approvals:
 
     def _record(
         self,
-        shown: Shown,
+        shown: PreviewedCall,
         pursuit: Pursuit,
         path: str,
         question: Question,
         doubt: str | None = None,
-        later: Sequence[Shown] = (),
+        later: Sequence[PreviewedCall] = (),
     ) -> None:
         effect, edits = shown.effect, self._run.edits.get(approval_path(shown.call))
         what = (effect.skill, effect.preview, shown.at, shown.fingerprint, edits)
@@ -170,27 +170,27 @@ class Approvals:
         )
         self._run.record(Asked(pursuit.number, path, question, *what, doubt, others))
 
-    def _preview(self, call: Invoke, context: Context, at: float) -> Shown:
+    def _preview(self, call: Invoke, context: Context, at: float) -> PreviewedCall:
         """The preview's clock stands still, so that one which tells the time can be made again."""
         zone = context.clock.zone
         clock = SimulatedClock(datetime.fromtimestamp(at, zone), zone)
-        return Shown(
+        return PreviewedCall(
             call, pending(call, replace(context, clock=clock), self._run.loop), at, _fingerprint(call)
         )
 
-    def _stands(self, shown: Shown, context: Context) -> bool:
+    def _stands(self, shown: PreviewedCall, context: Context) -> bool:
         with suppress(Exception):
             now = self._preview(shown.call, context, shown.at)
             return self._is_same(now, shown.fingerprint, shown.effect.preview, context)
         return False
 
-    def _is_as_asked(self, now: Shown, asked: Asked, context: Context) -> bool:
+    def _is_as_asked(self, now: PreviewedCall, asked: Asked, context: Context) -> bool:
         if asked.fingerprint is None:  # in format 1, the text of the question is all that was kept
             kind = asked.question.kind
             return asked.question.text == phrase(self._run.language, kind, preview=now.effect.preview)
         return self._is_same(now, asked.fingerprint, asked.preview, context)
 
-    def _is_same(self, now: Shown, fingerprint: str, preview: str | None, context: Context) -> bool:
+    def _is_same(self, now: PreviewedCall, fingerprint: str, preview: str | None, context: Context) -> bool:
         if now.fingerprint != fingerprint:
             return False
         if now.call.skill.preview is None or now.effect.preview == preview:

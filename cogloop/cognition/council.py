@@ -58,7 +58,7 @@ def evaluate_with(
     agent.stages.evaluate = evaluate
 
 
-class Clerk:
+class CouncilRunner:
     """Puts cases to a council, each as a run in the journal of the council's home."""
 
     def __init__(self, council: Council) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from cogloop.cognition.approval import Approvals, Shown, approval_path
+from cogloop.cognition.approval import Approvals, PreviewedCall, approval_path
 from cogloop.cognition.events import Returned, Settled
 from cogloop.cognition.goals import Pursuit, Step
 from cogloop.cognition.monitoring import Monitor
@@ -79,7 +79,7 @@ class Permission:
                 return failed.key
         return f"{run.id}-{len(run.events)}"
 
-    def _later(self, first: Invoke, pursuit: Pursuit) -> list[Shown]:
+    def _later(self, first: Invoke, pursuit: Pursuit) -> list[PreviewedCall]:
         """Before a request's first effect, the others that were foreseen. Raises `Declined` if one of them does."""
         root, found = pursuit.root, []
         if root.forecast is None or any(step.effect for step in root.steps):

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from pydantic import BaseModel
 
 from cogloop.cognition.goals import Goal, Pursuit
-from cogloop.cognition.lookahead.imagining import Imagination
+from cogloop.cognition.lookahead.imagining import WorkflowLookahead
 from cogloop.cognition.notes import Vetoed
 from cogloop.cognition.operations import Operation, declare
 from cogloop.cognition.problem import ChooseOperation, Problem
@@ -61,7 +61,7 @@ class Workflow(Generic[State]):
         self._operations: dict[str, Operation] = {}
         self._invariants: list[Callable[[State, str], object]] = []
         self._recovery: Operation | None = None
-        self._imaginations: WeakKeyDictionary[Pursuit, Imagination] = WeakKeyDictionary()
+        self._lookaheads: WeakKeyDictionary[Pursuit, WorkflowLookahead] = WeakKeyDictionary()
 
     @overload
     def operation(self, function: Function, /) -> Function: ...
@@ -191,11 +191,9 @@ class Workflow(Generic[State]):
         if picked := [operation.plan for operation in usable if operation.skill is chosen]:
             return picked, "model"
         if usable[1:] and self._done:
-            if pursuit not in self._imaginations:
-                self._imaginations[pursuit] = Imagination(self._operations, self._done, self._invariants)
-            usable = (
-                self._imaginations[pursuit].best(usable, problem, self._has_just_failed(pursuit)) or usable
-            )
+            if pursuit not in self._lookaheads:
+                self._lookaheads[pursuit] = WorkflowLookahead(self._operations, self._done, self._invariants)
+            usable = self._lookaheads[pursuit].best(usable, problem, self._has_just_failed(pursuit)) or usable
         return [operation.plan for operation in usable], "search"
 
     def _allows(self, operation: Operation, problem: Problem) -> bool:

@@ -23,7 +23,7 @@ from cogloop.office.workspace import Workspace
 log = logging.getLogger(__name__)
 
 
-class Circumstance(NamedTuple):
+class MailDependency(NamedTuple):
     """One thing that a mail depends on. `label` shows it to the user, and is empty if there is no such thing."""
 
     kind: Literal["workspace", "sender", "route", "attachment"]
@@ -65,13 +65,13 @@ class Dispatch:
 
     def sealed(self) -> Draft:
         """The draft, bound to what is so now."""
-        seal = tuple(circumstance.digest for circumstance in self._circumstances())
+        seal = tuple(dependency.digest for dependency in self._dependencies())
         return self.draft.model_copy(update={"seal": seal})
 
-    def changes(self) -> list[Circumstance]:
+    def changes(self) -> list[MailDependency]:
         """What is not as it was when the draft was made."""
         if self.draft.seal:
-            return [found for found in self._circumstances() if found.digest not in self.draft.seal]
+            return [found for found in self._dependencies() if found.digest not in self.draft.seal]
         # A draft with no seal still holds the text of its attachments.
         drafted = [(document.name, document.text) for document in self.draft.documents]
         drafted += [(a.name, a.text) for a in self.draft.forwards.attachments] if self.draft.forwards else []
@@ -86,13 +86,13 @@ class Dispatch:
         place = MailPlace(file.name, self.workspace.clock.now(), self.workspace.zone)
         return read_attachment(file, place, log.debug).text
 
-    def _circumstances(self) -> list[Circumstance]:
+    def _dependencies(self) -> list[MailDependency]:
         sender = f"{self.sender.name} <{self.sender.email}>".strip() if self.sender.email else ""
         route = self.server.label if self.server else ""
         return [
-            Circumstance("workspace", str(self.workspace.root), _digest(f"workspace {self.workspace.id}")),
-            Circumstance("sender", sender, _digest(f"sender {sender}")),
-            Circumstance("route", route, _digest(f"route {route}")),
+            MailDependency("workspace", str(self.workspace.root), _digest(f"workspace {self.workspace.id}")),
+            MailDependency("sender", sender, _digest(f"sender {sender}")),
+            MailDependency("route", route, _digest(f"route {route}")),
             *map(_attachment, self.files),
         ]
 
@@ -110,9 +110,9 @@ def _account_for(draft: Draft, workspace: Workspace) -> Account | None:
     return min(usable, key=lambda one: (not one.smtp, one is not holder, one.email != main), default=None)
 
 
-def _attachment(file: mime.MailFile) -> Circumstance:
+def _attachment(file: mime.MailFile) -> MailDependency:
     content = hashlib.sha256(file.data).hexdigest()
-    return Circumstance("attachment", file.name, _digest(f"attachment {file.name} {content}"))
+    return MailDependency("attachment", file.name, _digest(f"attachment {file.name} {content}"))
 
 
 def _digest(text: str) -> str:

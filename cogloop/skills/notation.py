@@ -16,11 +16,11 @@ _LABELS = ("name", "title", "subject", "text", "type")
 
 def brief(value: Any, width: int = 60) -> str:
     """A value on one short line."""
-    text = " ".join(_sketch(value, width).split())
+    text = " ".join(_outline(value, width).split())
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
-def _sketch(value: Any, width: int) -> str:
+def _outline(value: Any, width: int) -> str:
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
     if isinstance(value, date | time | timedelta):
@@ -31,7 +31,7 @@ def _sketch(value: Any, width: int) -> str:
         return repr(value[:width])
     if type(value) in (list, tuple):
         return (
-            f"[{len(value)} items]" if len(value) > 3 else f"[{', '.join(_sketch(x, width) for x in value)}]"
+            f"[{len(value)} items]" if len(value) > 3 else f"[{', '.join(_outline(x, width) for x in value)}]"
         )
     text = repr(value)
     if len(text) <= width:
@@ -41,7 +41,7 @@ def _sketch(value: Any, width: int) -> str:
         if isinstance(name := getattr(value, label, None), str) and name:
             return f"{type(value).__name__} “{name}”"
     if any(isinstance(getattr(value, end, None), datetime) for end in ("start", "end")):
-        return " to ".join(_sketch(getattr(value, end, None), width) for end in ("start", "end"))
+        return " to ".join(_outline(getattr(value, end, None), width) for end in ("start", "end"))
     return text
 
 

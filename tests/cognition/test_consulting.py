@@ -4,7 +4,7 @@ import pytest
 from pydantic import BaseModel
 
 from cogloop import Agent, Percept, Workflow, skill
-from cogloop.cognition.consulting.retrieval import Briefer
+from cogloop.cognition.consulting.retrieval import MaterialRetriever
 from cogloop.cognition.consulting.writing import Writer
 from cogloop.language.domain import Domain
 from cogloop.models.chat import ModelUnavailable
@@ -278,7 +278,9 @@ def test_a_real_model_plans_under_the_grammar_and_is_then_not_needed(gguf):
 
 @pytest.mark.parametrize("trusted", [False, True])
 def test_a_plan_that_seems_off_the_topic_is_a_guess_unless_its_model_is_trusted(trusted, monkeypatch):
-    monkeypatch.setattr(Briefer, "_likeness", lambda self, text, others: ([0.0] * len(others), True))
+    monkeypatch.setattr(
+        MaterialRetriever, "_likeness", lambda self, text, others: ([0.0] * len(others), True)
+    )
     model = ScriptedModel('find_book("Emma").year', 'fine("Bo", 3)')
     model.trusted = open_model(f"openai://any?trusted={trusted:d}").trusted
     agent = agent_with(model)

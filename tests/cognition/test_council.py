@@ -1,7 +1,7 @@
 import pytest
 
 from cogloop import Agent, Appraisal, Goal, InputError, Percept
-from cogloop.cognition.council import Clerk, evaluate_with
+from cogloop.cognition.council import CouncilRunner, evaluate_with
 from cogloop.skills.councils import Council, Member, Vote
 from cogloop.skills.plan import Call
 
@@ -55,7 +55,7 @@ def test_a_verdict_that_is_a_need_keeps_the_goals_of_the_request():
 
 
 def test_a_clerk_leaves_each_case_as_a_run_in_the_home(tmp_path):
-    decision, run = Clerk(Council("watch", [watch], home=tmp_path))("smoke")
+    decision, run = CouncilRunner(Council("watch", [watch], home=tmp_path))("smoke")
     later = Agent(home=tmp_path)
     assert later.outcome(run).value == decision
     assert noted(later.journal.events(run), "vote")[0]["reason"] == "smoke"

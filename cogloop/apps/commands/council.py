@@ -99,15 +99,15 @@ def train(
 @common_options
 def decide(common: Common, name: str, text: str | None, threshold: float | None, peek: bool) -> None:
     """Decide TEXT, or each line of standard input. A JSON object is a case with fields."""
-    from cogloop.cognition.council import Clerk
+    from cogloop.cognition.council import CouncilRunner
 
     with _council(common, name) as council:
         council.threshold = council.threshold if threshold is None else threshold
-        clerk = Clerk(council)
+        runner = CouncilRunner(council)
         for line in sys.stdin if text is None else [text]:
             try:
                 decision, run = (
-                    (council.decide(_case(line), record=False), None) if peek else clerk(_case(line))
+                    (council.decide(_case(line), record=False), None) if peek else runner(_case(line))
                 )
             except InputError as error:
                 if text is not None:

@@ -17,7 +17,7 @@ from cogloop.apps.runs.reading import folded, journalled, overview
 from cogloop.apps.server import shapes
 from cogloop.apps.server.dispatcher import Dispatcher, Job, Refusal
 from cogloop.cognition.agent import Agent
-from cogloop.cognition.council import Clerk
+from cogloop.cognition.council import CouncilRunner
 from cogloop.cognition.events import Concluded, RunEvent
 from cogloop.cognition.notes import typed
 from cogloop.cognition.run import Run
@@ -204,7 +204,7 @@ async def _stream(news: News, skipped: int, text: bool) -> AsyncIterator[bytes]:
 class Knowledge:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self._clerks: dict[str, tuple[object, Clerk]] = {}
+        self._clerks: dict[str, tuple[object, CouncilRunner]] = {}
         self._lock = threading.Lock()
 
     def recall(self, body: shapes.Query) -> Any:
@@ -226,7 +226,7 @@ class Knowledge:
         decision, run = self._clerk(name)(body.case)
         return as_json(plain(decision.summary() | {"run": run}))
 
-    def _clerk(self, name: str) -> Clerk:
+    def _clerk(self, name: str) -> CouncilRunner:
         agent = self._agent
         revision = council_revision(name, agent.database)
         with self._lock:
@@ -235,5 +235,5 @@ class Knowledge:
                     council = load_council(name, agent.database, models=agent.models, clock=agent.clock)
                 except UnknownCouncil as error:
                     raise Refusal(404, str(error)) from None
-                self._clerks[name] = revision, Clerk(council)
+                self._clerks[name] = revision, CouncilRunner(council)
             return self._clerks[name][1]

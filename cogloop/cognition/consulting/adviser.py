@@ -5,10 +5,10 @@ from pathlib import Path
 
 from cogloop.cognition import guards
 from cogloop.cognition.consulting.appraisal import ModelAppraiser
-from cogloop.cognition.consulting.consultant import Consultant, report
-from cogloop.cognition.consulting.leading import Lead
-from cogloop.cognition.consulting.planning import WrittenPlans
-from cogloop.cognition.consulting.retrieval import Briefer
+from cogloop.cognition.consulting.leading import ToolCaller
+from cogloop.cognition.consulting.planning import PlanWriter
+from cogloop.cognition.consulting.prompting import PromptedModels, report
+from cogloop.cognition.consulting.retrieval import MaterialRetriever
 from cogloop.cognition.consulting.toolbox import Toolbox
 from cogloop.cognition.habits.learning import Learning
 from cogloop.cognition.lookahead.solving import prepared
@@ -35,14 +35,14 @@ class Adviser:
         memory: Memory | None,
         learning: Learning | None,
     ) -> None:
-        consultant, tools = Consultant(models, home), Toolbox(library, governed, hidden)
-        briefer = Briefer(tools, memory, learning.habits if learning else None)
+        prompted, tools = PromptedModels(models, home), Toolbox(library, governed, hidden)
+        retriever = MaterialRetriever(tools, memory, learning.habits if learning else None)
         self.instructions = instructions
-        self.appraise = ModelAppraiser(consultant, learning)
-        self.choose_operation = consultant.choose_operation
+        self.appraise = ModelAppraiser(prompted, learning)
+        self.choose_operation = prompted.choose_operation
         self._models = models
-        self._lead = Lead(tools, briefer, instructions)
-        self._written = WrittenPlans(consultant, tools, briefer, governed, instructions)
+        self._caller = ToolCaller(tools, retriever, instructions)
+        self._writer = PlanWriter(prompted, tools, retriever, governed, instructions)
 
     @property
     def leads(self) -> bool:
@@ -80,18 +80,16 @@ class Adviser:
         )
         if model.native_tools or (typed and not begun):
             try:
-                answer, plan = self._lead.ask(model, problem, request)
+                answer, plan = self._caller.ask(model, problem, request)
             except ToolsRefused:
                 if begun:
                     raise
                 return self._ask(model, problem, request, first)
-            if not (answer.calls or typed or begun) and self._written.is_plan(answer.text):
-                return self._written.read(answer.text, model, problem, request)
+            if not (answer.calls or typed or begun) and self._writer.is_plan(answer.text):
+                return self._writer.read(answer.text, model, problem, request)
             return Offer(plan, "model", answer.message)
         try:
-            return (
-                None if begun else self._written.ask(model, problem, request, first, len(self._models) == 1)
-            )
+            return None if begun else self._writer.ask(model, problem, request, first, len(self._models) == 1)
         except BadAnswer as error:  # a small model often has no valid plan, and waiting would not give it one
             report(error, problem.run)
             return None

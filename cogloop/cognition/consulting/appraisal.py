@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
-from cogloop.cognition.consulting.consultant import Consultant, report
+from cogloop.cognition.consulting.prompting import PromptedModels, report
 from cogloop.cognition.evaluation import Appraisal, goals_of
 from cogloop.cognition.goals import Need
 from cogloop.cognition.habits.learning import Learning
@@ -30,21 +30,21 @@ _SCHEMA = {
 
 
 class ModelAppraiser:
-    def __init__(self, consultant: Consultant, learning: Learning | None) -> None:
-        self._consultant = consultant
+    def __init__(self, prompted: PromptedModels, learning: Learning | None) -> None:
+        self._prompted = prompted
         self._learning = learning
 
     def __call__(self, situation: Situation, run: Run) -> Appraisal | None:
         if not situation.text.strip() or self._is_understood(situation):
             return None
         try:
-            if situation.kind == "text" and self._consultant.models[0].native_tools:
+            if situation.kind == "text" and self._prompted.models[0].native_tools:
                 return None  # a model that can lead reads the text when it plans
         except ModelError:
             return None
         inputs = {"kind": situation.kind, "text": situation.text[:TEXT_CHARACTERS]}
         try:
-            found = self._consultant.ask("evaluate", inputs, schema=_SCHEMA, repairs=1, note=run.note).value
+            found = self._prompted.ask("evaluate", inputs, schema=_SCHEMA, repairs=1, note=run.note).value
         except ModelError as error:
             report(error, run)
             return None

@@ -8,7 +8,7 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from cogloop.cognition.consulting.reader import CANNOT
+from cogloop.cognition.consulting.parser import CANNOT
 from cogloop.cognition.habits.form import identifier, quoted
 from cogloop.language.request_values import RequestValues
 from cogloop.models.gbnf import literal, one_of

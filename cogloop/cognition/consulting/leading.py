@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from cogloop.cognition.consulting import toolbox, transcript
-from cogloop.cognition.consulting.retrieval import Briefer
+from cogloop.cognition.consulting.retrieval import MaterialRetriever
 from cogloop.cognition.consulting.toolbox import FIND_TOOLS, TOOLS_OFFERED, Toolbox
 from cogloop.cognition.consulting.transcript import Transcript
 from cogloop.cognition.lookahead.solving import prepared
@@ -29,10 +29,10 @@ TOOLS_SHARE = 0.6
 TOOLS_FOUND = 8
 
 
-class Lead:
-    def __init__(self, tools: Toolbox, briefer: Briefer, instructions: str) -> None:
+class ToolCaller:
+    def __init__(self, tools: Toolbox, retriever: MaterialRetriever, instructions: str) -> None:
         self._tools = tools
-        self._briefer = briefer
+        self._retriever = retriever
         self._instructions = instructions
 
     def ask(self, model: Model, problem: Problem, request: RequestValues) -> tuple[Completion, p.Plan]:
@@ -75,7 +75,7 @@ class Lead:
         pursuits = [*(goal for run in problem.earlier[-1:] for goal in run.goals), problem.pursuit]
         calls = [call for pursuit in pursuits for past in pursuit.rounds for call in past.message.calls]
         wanted = [skill for call in reversed(calls) for skill in self._found(call, usable)]
-        ranked = [*wanted[: TOOLS_OFFERED // 2], *self._briefer.ranked(problem.goal.description, usable)]
+        ranked = [*wanted[: TOOLS_OFFERED // 2], *self._retriever.ranked(problem.goal.description, usable)]
         chosen = self._tools.fitting(list(dict.fromkeys(ranked)), tokens)
         return [skill for skill in usable if skill in chosen]  # in one order, so that a server's cache serves
 
@@ -83,7 +83,7 @@ class Lead:
         """The skills that a call names, or looks for."""
         if call.name != FIND_TOOLS.name:
             return [skill for skill in usable if skill.name == call.name]
-        return self._briefer.ranked(str((arguments_of(call) or {}).get("task", "")), usable)[:TOOLS_FOUND]
+        return self._retriever.ranked(str((arguments_of(call) or {}).get("task", "")), usable)[:TOOLS_FOUND]
 
     def _system(self, problem: Problem, request: RequestValues, skills: Sequence[Skill]) -> list[Message]:
         lines = [self._instructions] if self._instructions else []
@@ -93,7 +93,7 @@ class Lead:
         if request.said.times or any(kind in TIMES for kind in types):
             began = datetime.fromtimestamp(problem.run.events[0].at, problem.run.clock.zone)
             lines.append(f"The request was made on {began:%A}, {began.isoformat(timespec='minutes')}.")
-        lines += [f"Known: {fact.text}" for fact in self._briefer.facts(problem.goal.description)]
+        lines += [f"Known: {fact.text}" for fact in self._retriever.facts(problem.goal.description)]
         return [Message("system", "\n".join(lines))] if lines else []
 
     def _steps(
@@ -114,7 +114,7 @@ class Lead:
             step = self._tools.plan(call, told, problem.run.clock.zone)
         except ValueError as error:
             return p.Value(Setback("fault", str(error), call.name))
-        if step in self._briefer.ruled_out(request):
+        if step in self._retriever.ruled_out(request):
             return p.Value(Setback("fault", "The user has said that this call is wrong here.", call.name))
         if guard := problem.obstacle(step):
             return p.Value(Setback("unmet", f"It cannot be called now: {phrase('en', guard)}.", call.name))

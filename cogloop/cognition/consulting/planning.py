@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from cogloop.cognition.consulting.appraisal import INFERRED
-from cogloop.cognition.consulting.consultant import Consultant
 from cogloop.cognition.consulting.grammar import PlanGrammar, outline
-from cogloop.cognition.consulting.reader import CANNOT, Reader, Written, described
-from cogloop.cognition.consulting.retrieval import CASES_SHOWN, Briefer, MemoryBriefing
+from cogloop.cognition.consulting.parser import CANNOT, PlanParser, WrittenPlan, described
+from cogloop.cognition.consulting.prompting import PromptedModels
+from cogloop.cognition.consulting.retrieval import CASES_SHOWN, MaterialRetriever, PromptMaterial
 from cogloop.cognition.consulting.toolbox import Toolbox
 from cogloop.cognition.consulting.trust import is_sure
 from cogloop.cognition.habits.form import identifier, write
@@ -38,18 +38,18 @@ TURNS_SHOWN = 3
 TURN_CHARACTERS = 200
 
 
-class WrittenPlans:
+class PlanWriter:
     def __init__(
         self,
-        consultant: Consultant,
+        prompted: PromptedModels,
         tools: Toolbox,
-        briefer: Briefer,
+        retriever: MaterialRetriever,
         governed: Collection[str],
         instructions: str,
     ) -> None:
-        self._consultant = consultant
+        self._prompted = prompted
         self._tools = tools
-        self._briefer = briefer
+        self._retriever = retriever
         self._governed = governed
         self._instructions = instructions
 
@@ -59,26 +59,26 @@ class WrittenPlans:
         """The `first` model chooses among a few skills, and the others among many."""
         if not _is_for(model, problem, request):
             return None
-        attempt = self._attempt(problem, request)
-        if not attempt.briefing.skills:
+        asked = self._plan_request(problem, request)
+        if not asked.material.skills:
             return None
-        narrow, wide = attempt.shortlist(), attempt.shortlist(CATALOGUE)
+        narrow, wide = asked.shortlist(), asked.shortlist(CATALOGUE)
         # A lone model gets a second look, unless a grammar has already had one at every skill that it would add.
         again = alone and any(s not in narrow and s.name not in self._governed for s in wide)
         for skills in [wide] if not first else [narrow, wide] if again else [narrow]:
-            inputs = attempt.inputs(skills, skills is narrow, self._tools) | {
+            inputs = asked.inputs(skills, skills is narrow, self._tools) | {
                 "instructions": self._instructions
             }
             try:
-                answer = self._consultant.ask(
-                    "plan", inputs, [model], grammar=attempt.grammar.text(skills), parse=attempt.read, repairs=1,
+                answer = self._prompted.ask(
+                    "plan", inputs, [model], grammar=asked.grammar.text(skills), parse=asked.read, repairs=1,
                     note=problem.run.note,
                 )  # fmt: skip
             except BadAnswer as error:
                 problem.run.record(Vetoed(model=model.name, plan=error.text, reason=str(error)))
                 raise
             if answer.value is not None:
-                return self._offer(answer.value, model, attempt)
+                return self._offer(answer.value, model, asked)
         return None
 
     def is_plan(self, text: str) -> bool:
@@ -87,21 +87,21 @@ class WrittenPlans:
         return unfenced(text).strip("`").startswith((CANNOT, *names))
 
     def read(self, text: str, model: Model, problem: Problem, request: RequestValues) -> Offer | None:
-        attempt = self._attempt(problem, request)
+        asked = self._plan_request(problem, request)
         try:
-            written = attempt.read(text)
+            written = asked.read(text)
         except ValueError as error:
             problem.run.record(Vetoed(model=model.name, plan=text, reason=str(error)))
             return None
-        return written and self._offer(written, model, attempt)
+        return written and self._offer(written, model, asked)
 
-    def _attempt(self, problem: Problem, request: RequestValues) -> "_Attempt":
+    def _plan_request(self, problem: Problem, request: RequestValues) -> "_PlanRequest":
         said = request.between(request.core.start, request.core.stop)
         text = problem.goal.description if problem.goal.name.startswith(INFERRED) else said
-        return _Attempt(problem, request, text, self._briefer.brief(request, text))
+        return _PlanRequest(problem, request, text, self._retriever.material_for(request, text))
 
-    def _offer(self, written: Written, model: Model, attempt: "_Attempt") -> Offer | None:
-        problem, plan = attempt.problem, written.plan
+    def _offer(self, written: WrittenPlan, model: Model, asked: "_PlanRequest") -> Offer | None:
+        problem, plan = asked.problem, written.plan
         skills = problem.library.used_by(plan)
         acts, governed = any(s.effect for s in skills), any(s.name in self._governed for s in skills)
         if problem.goal.name.startswith(
@@ -110,7 +110,7 @@ class WrittenPlans:
             if any(other.plan == plan for other in problem.run.goals if other is not problem.pursuit):
                 return Offer(p.Value(Reply("")), "model")
             return Offer(plan, "guess" if acts else "model")
-        if is_sure(written, skills, attempt.request, attempt.briefing, governed, model.trusted):
+        if is_sure(written, skills, asked.request, asked.material, governed, model.trusted):
             return Offer(plan, "model")
         # A look-up has no preview, so a guess among a domain's many would pass for the answer.
         return Offer(plan, "guess") if acts or not governed else None
@@ -127,24 +127,24 @@ def _is_for(model: Model, problem: Problem, request: RequestValues) -> bool:
     return len(pursuit.setbacks) < (1 if acted else PLANS_A_GOAL) and 0 < len(request) <= REQUEST_TOKENS
 
 
-class _Attempt:
+class _PlanRequest:
     """One request, with everything that the model is told of it and held to."""
 
-    def __init__(self, problem: Problem, request: RequestValues, text: str, briefing: MemoryBriefing) -> None:
+    def __init__(self, problem: Problem, request: RequestValues, text: str, material: PromptMaterial) -> None:
         failed = [plan for plan, _ in problem.pursuit.setbacks]
-        usable = [s for s in briefing.skills if not problem.obstacle(p.Call(s.name), (s,))]
+        usable = [s for s in material.skills if not problem.obstacle(p.Call(s.name), (s,))]
         self.problem = problem
         self.request = request
-        self.briefing = replace(briefing, skills=usable)
+        self.material = replace(material, skills=usable)
         self._text = text
-        self._known = [fact.value for fact in briefing.facts]
-        self._wrong = failed + [lesson.plan for lesson in briefing.lessons if lesson.firm]
+        self._known = [fact.value for fact in material.facts]
+        self._wrong = failed + [lesson.plan for lesson in material.lessons if lesson.firm]
         self.grammar = PlanGrammar(usable, request, self._known, {outline(plan) for plan in self._wrong})
 
     def shortlist(self, length: int | None = None) -> list[Skill]:
-        relevance = {skill.name: self._promise(skill) for skill in self.briefing.skills}
-        ranked = sorted(filter(self.grammar.steps, self.briefing.skills), key=lambda s: -relevance[s.name])
-        if length or not self.briefing.by_meaning or self.request.has("join"):
+        relevance = {skill.name: self._promise(skill) for skill in self.material.skills}
+        ranked = sorted(filter(self.grammar.steps, self.material.skills), key=lambda s: -relevance[s.name])
+        if length or not self.material.by_meaning or self.request.has("join"):
             return ranked[: length or CATALOGUE]
         close = sum(relevance[s.name] >= relevance[ranked[0].name] - MARGIN for s in ranked[:SHORTLIST])
         return ranked[: max(2, close)]
@@ -152,15 +152,15 @@ class _Attempt:
     def _promise(self, skill: Skill) -> float:
         """A question seldom wants an effect, and a figure is seldom part of a name."""
         misfits = (skill.effect and self.request.asks) + (not self.grammar.takes_the_figures(skill))
-        return self.briefing.relevance[skill.name] - MISFIT * misfits
+        return self.material.relevance[skill.name] - MISFIT * misfits
 
     def inputs(self, skills: Sequence[Skill], hinted: bool, tools: Toolbox) -> dict[str, Any]:
-        briefing = self.briefing
-        listed = briefing.skills if len(briefing.skills) <= CATALOGUE else self.grammar.with_makers(skills)
+        material = self.material
+        listed = material.skills if len(material.skills) <= CATALOGUE else self.grammar.with_makers(skills)
         results = (item_of(skill.returns) or skill.returns for skill in listed)
         likely = skills if hinted and len(skills) <= SHORTLIST else []
         names = tuple(f"{identifier(skill.name)}(" for skill in skills)
-        mistakes = [f"{x.case.solution} ({x.reason})" for x in briefing.lessons if x.case.solution]
+        mistakes = [f"{x.case.solution} ({x.reason})" for x in material.lessons if x.case.solution]
         for plan, setback in self.problem.pursuit.setbacks:
             with suppress(ValueError):  # the cause alone: a skill's own words may be anybody's
                 mistakes.append(f"{write(plan, self.request)} ({setback.cause})")
@@ -170,11 +170,11 @@ class _Attempt:
                 {f"{type_name(r)}: {', '.join(fields_of(r))}": 0 for r in results if fields_of(r)}
             ),
             "likely": [f"{identifier(skill.name)}  # {skill.description}" for skill in likely],
-            "cases": [vars(c) for c in briefing.cases if c.solution.removeprefix("len(").startswith(names)][
+            "cases": [vars(c) for c in material.cases if c.solution.removeprefix("len(").startswith(names)][
                 : 1 if likely else CASES_SHOWN
             ],
             "mistakes": mistakes[-CASES_SHOWN:],
-            "facts": [fact.text for fact in briefing.facts],
+            "facts": [fact.text for fact in material.facts],
             "turns": [
                 {
                     "request": run.request[:TURN_CHARACTERS],
@@ -186,9 +186,9 @@ class _Attempt:
             "request": self._text,
         }
 
-    def read(self, text: str) -> Written | None:
-        reader = Reader(self.briefing.skills, self.request, self._known)
-        plan = reader.read(text)
+    def read(self, text: str) -> WrittenPlan | None:
+        parser = PlanParser(self.material.skills, self.request, self._known)
+        plan = parser.read(text)
         if plan is not None and (faults := problems(plan, self.problem.library)):
             raise ValueError("; ".join(faults))
         listed = isinstance(plan, p.Call) and item_of(self.problem.library[plan.skill].returns)
@@ -196,4 +196,4 @@ class _Attempt:
             plan = p.op("count", plan)
         if plan in self._wrong:
             raise ValueError("that plan has already turned out wrong")
-        return None if plan is None else Written(plan, reader.used, reader.invented)
+        return None if plan is None else WrittenPlan(plan, parser.used, parser.invented)

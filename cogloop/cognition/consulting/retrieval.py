@@ -24,7 +24,7 @@ ALIKE = 0.5
 
 
 @dataclass(frozen=True)
-class MemoryBriefing:
+class PromptMaterial:
     skills: list[Skill]
     relevance: dict[str, float]
     """Of each skill, the likeness of the request to its description, an example, or a case that it solved."""
@@ -35,7 +35,7 @@ class MemoryBriefing:
     facts: list[Fact]
 
 
-class Briefer:
+class MaterialRetriever:
     def __init__(self, tools: Toolbox, memory: Memory | None, habits: Habits | None) -> None:
         self._tools = tools
         self._memory = memory
@@ -44,7 +44,7 @@ class Briefer:
         if memory is not None:
             memory.on_forget(self._vectors.clear)
 
-    def brief(self, request: RequestValues, text: str) -> MemoryBriefing:
+    def material_for(self, request: RequestValues, text: str) -> PromptMaterial:
         skills = self._tools.skills
         cases = [] if self._habits is None else self._habits.cases()[-CASES_COMPARED:]
         said = [
@@ -64,7 +64,7 @@ class Briefer:
             # Two requests about one thing are alike whatever they ask, so a case counts for less.
             if (name := case.solution.removeprefix("len(").partition("(")[0]) in relevance:
                 relevance[name] = max(relevance[name], score - ALIKE / 2)
-        return MemoryBriefing(
+        return PromptMaterial(
             skills,
             relevance,
             by_meaning,

@@ -5,8 +5,8 @@ A plan that they do not bear out is a guess, and its effects are put to the user
 
 from collections.abc import Collection, Sequence
 
-from cogloop.cognition.consulting.reader import Written
-from cogloop.cognition.consulting.retrieval import MemoryBriefing
+from cogloop.cognition.consulting.parser import WrittenPlan
+from cogloop.cognition.consulting.retrieval import PromptMaterial
 from cogloop.language.request_values import RequestValues
 from cogloop.skills import plan as p
 from cogloop.skills.library import spaced
@@ -20,10 +20,10 @@ Stretches = Collection[tuple[int, int]]
 
 
 def is_sure(
-    written: Written,
+    written: WrittenPlan,
     skills: Sequence[Skill],
     request: RequestValues,
-    briefing: MemoryBriefing,
+    material: PromptMaterial,
     governed: bool,
     trusted: bool,
 ) -> bool:
@@ -34,14 +34,14 @@ def is_sure(
         return False
     if trusted:
         return not (governed and effects)
-    relevance = [briefing.relevance.get(skill.name, 0.0) for skill in effects or skills]
+    relevance = [material.relevance.get(skill.name, 0.0) for skill in effects or skills]
     left_over = invented or bool(request.left_over(used)) or _takes_own_words(plan, skills)
     if governed:
         return not (effects or left_over) and _are_own_words(skills, _free_terms(request, used))
     if not effects:
-        return not briefing.by_meaning or max(relevance) >= RELATED
+        return not material.by_meaning or max(relevance) >= RELATED
     named = all(_is_named(skill, request, used) for skill in effects)
-    leads = min(relevance) >= max(CLOSE, *(briefing.relevance[s.name] for s in briefing.skills if s.effect))
+    leads = min(relevance) >= max(CLOSE, *(material.relevance[s.name] for s in material.skills if s.effect))
     return (named or leads) and not (left_over or request.asks or request.points_back)
 
 

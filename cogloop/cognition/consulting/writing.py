@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from cogloop.cognition.consulting.consultant import Consultant
+from cogloop.cognition.consulting.prompting import PromptedModels
 from cogloop.errors import Loggable
 from cogloop.models.chat import ModelError
 from cogloop.models.model import Model
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 class Writer:
     def __init__(self, models: str | Model | Iterable[str | Model], home: Path | None = None) -> None:
-        self._consultant = Consultant(open_models(models), home)
+        self._prompted = PromptedModels(open_models(models), home)
 
     def write(
         self, task: str, passages: Sequence[tuple[str, str]], context: Context | None = None
@@ -40,11 +40,11 @@ class Writer:
         None if there is no model, or it writes nothing that the passages bear out; the caller then goes on
         as it would without one.
         """
-        if not self._consultant.models or not passages:
+        if not self._prompted.models or not passages:
             return None
         texts = [" ".join(text.split())[: PASSAGE_CHARACTERS // len(passages)] for _, text in passages]
         try:
-            written = self._consultant.ask(
+            written = self._prompted.ask(
                 "write",
                 {"task": task, "passages": texts},
                 parse=lambda text: _borne_out(text, " ".join([task, *texts])),
@@ -63,7 +63,7 @@ class Writer:
         def expect(result: Any, context: Context) -> bool:
             inputs = {"standard": standard.rstrip(".?"), "result": str(result)[:PASSAGE_CHARACTERS]}
             return bool(
-                self._consultant.ask("judge", inputs, choices=("yes", "no"), note=context.note).value == "yes"
+                self._prompted.ask("judge", inputs, choices=("yes", "no"), note=context.note).value == "yes"
             )
 
         return expect

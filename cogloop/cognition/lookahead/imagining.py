@@ -17,7 +17,7 @@ STATES_A_TRY = 2
 """What trying one operation takes from `Limits.states`."""
 
 
-class Imagination:
+class WorkflowLookahead:
     """Looks ahead for one goal. Once that has failed, or has used up its budget, it does not try again."""
 
     def __init__(self, operations: Mapping[str, Operation], done: Test, invariants: Sequence[Test]) -> None:

@@ -19,7 +19,7 @@ BEAM = 6
 EXPANSIONS = 2000
 
 
-class Way(NamedTuple):
+class PartialPlan(NamedTuple):
     """A plan under construction, with the tokens of a request that it uses up."""
 
     plan: p.Plan
@@ -38,7 +38,7 @@ class Chaining:
     def __init__(self, problem: Problem, skills: Sequence[Skill]) -> None:
         self._problem = problem
         self._skills = dict.fromkeys(skills)
-        self._start = Way(p.Do(()))
+        self._start = PartialPlan(p.Do(()))
         self._expansions = 0
 
     def calls(self, skill: Skill, given: Collection[str]) -> list[p.Call]:
@@ -50,11 +50,11 @@ class Chaining:
     def _call(
         self,
         skill: Skill,
-        start: Way,
+        start: PartialPlan,
         path: tuple[Skill, ...],
         outer: ArgumentPlace | None = None,
         given: Collection[str] = (),
-    ) -> list[Way]:
+    ) -> list[PartialPlan]:
         self._expansions += 1
         if skill in path or len(path) >= DEPTH or self._expansions > EXPANSIONS:
             return []
@@ -70,7 +70,7 @@ class Chaining:
                 ways = self._best([new for way in ways for new in self._fill(place, way, path)])
         return ways
 
-    def _fill(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+    def _fill(self, place: ArgumentPlace, way: PartialPlan, path: tuple[Skill, ...]) -> Iterator[PartialPlan]:
         """The call under construction with one more argument, in each way that it can be had."""
         call = way.plan
         assert isinstance(call, p.Call)
@@ -82,13 +82,15 @@ class Chaining:
     def _in_order(self, skill: Skill) -> Sequence[str]:
         return list(skill.parameters)
 
-    def _arguments(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+    def _arguments(
+        self, place: ArgumentPlace, way: PartialPlan, path: tuple[Skill, ...]
+    ) -> Iterator[PartialPlan]:
         if place.required:
             yield from self._in_mind(place, way)
             yield from self._provide(place, way, path)
             yield from self._asked(place, way)
 
-    def _asked(self, place: ArgumentPlace, way: Way) -> Iterator[Way]:
+    def _asked(self, place: ArgumentPlace, way: PartialPlan) -> Iterator[PartialPlan]:
         if _is_plain(place.annotation):
             yield way._replace(plan=self._question(place), unfilled=(*way.unfilled, place))
 
@@ -96,7 +98,7 @@ class Chaining:
         names = {"parameter": spaced(place.name), "skill": spaced(place.skill.name)}
         return p.Ask(phrase(self._problem.run.language, "which value", **names))
 
-    def _in_mind(self, place: ArgumentPlace, way: Way) -> list[Way]:
+    def _in_mind(self, place: ArgumentPlace, way: PartialPlan) -> list[PartialPlan]:
         """A result named like the parameter; or, where nothing else can be meant, the latest of its type."""
         if place.name in self._problem.pursuit.known():
             return [way._replace(plan=p.Ref(place.name))]
@@ -109,10 +111,10 @@ class Chaining:
     def _means_the_latest(self) -> bool:
         return True
 
-    def _provide(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> list[Way]:
+    def _provide(self, place: ArgumentPlace, way: PartialPlan, path: tuple[Skill, ...]) -> list[PartialPlan]:
         """Calls that return the type."""
-        sure: list[Way] = []
-        unsure: list[Way] = []
+        sure: list[PartialPlan] = []
+        unsure: list[PartialPlan] = []
         for skill in filter(self._may_call, self._problem.library.returning(place.annotation)):
             if self._is_any_source(place) or self._is_named(skill, place):
                 (unsure if may_find_nothing(skill) else sure).extend(self._call(skill, way, path, place))
@@ -147,7 +149,7 @@ class Chaining:
     def _nothing_found(self, skill: Skill) -> str:
         return phrase(self._problem.run.language, "nothing found", skill=skill.name)
 
-    def _best(self, ways: list[Way]) -> list[Way]:
+    def _best(self, ways: list[PartialPlan]) -> list[PartialPlan]:
         if len(ways) <= BEAM:
             return ways
         return sorted(ways, key=lambda way: (-len(way.used), -self._problem.rate(way.plan).utility))[:BEAM]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cogloop.cognition.search.arguments import BESIDE, has_role
 from cogloop.cognition.search.blanks import Filling, fillings
-from cogloop.cognition.search.chaining import Way
+from cogloop.cognition.search.chaining import PartialPlan
 from cogloop.cognition.search.layout import Layout
 from cogloop.cognition.search.places import ArgumentPlace, name_stems, words_of
 from cogloop.cognition.search.request import SkillRequest, telling_parts
@@ -35,7 +35,7 @@ class WordFit(NamedTuple):
     """The field of the result that the request asks for."""
 
 
-def fit(request: SkillRequest, target: Skill, way: Way) -> WordFit | None:
+def fit(request: SkillRequest, target: Skill, way: PartialPlan) -> WordFit | None:
     """How well a way to call the target accounts for the request; None if anything in it is a guess."""
     skills = request.library.used_by(way.plan)
     omitted = [place for place in way.unfilled if not place.required]
@@ -67,7 +67,7 @@ def _preference(layout: Layout, skills: Sequence[Skill], said: set[str], filled:
     return score - UNSAID_WORD * len(telling_parts(target.name) - said)
 
 
-def _only_filling(layout: Layout, way: Way) -> Filling | None:
+def _only_filling(layout: Layout, way: PartialPlan) -> Filling | None:
     """The best way to fill the blanks, if it is sure and no other is as good."""
     affinity = layout.request.arguments.affinity
 
@@ -90,7 +90,7 @@ def _only_filling(layout: Layout, way: Way) -> Filling | None:
     return found[0] if found and all(dict(other) == dict(found[0]) for other in found) else None
 
 
-def _is_sure(layout: Layout, way: Way, filling: Filling) -> bool:
+def _is_sure(layout: Layout, way: PartialPlan, filling: Filling) -> bool:
     """A value's place is sure if no open parameter has as good a claim. That parameter is then no longer open."""
     pending = [*way.values, *filling]
     if not all(_may_be_meant(layout, place, given, filling) for place, given in pending):

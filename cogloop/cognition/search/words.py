@@ -8,7 +8,7 @@ from typing import Any
 
 from cogloop.cognition.problem import Problem
 from cogloop.cognition.search.arguments import may_be_marked
-from cogloop.cognition.search.chaining import BEAM, Chaining, Way, may_find_nothing
+from cogloop.cognition.search.chaining import BEAM, Chaining, PartialPlan, may_find_nothing
 from cogloop.cognition.search.fit import WordFit, fit
 from cogloop.cognition.search.places import ArgumentPlace, words_of
 from cogloop.cognition.search.request import SkillRequest
@@ -33,7 +33,7 @@ class WordSearch(Chaining):
     def plans(self) -> list[p.Plan]:
         """The plans that account best for the words of the request."""
         request = self._request
-        fitting: list[tuple[WordFit, Skill, Way]] = []
+        fitting: list[tuple[WordFit, Skill, PartialPlan]] = []
         for target in self._targets() if request.readable else ():
             self._expansions = 0
             for way in self._call(target, self._start, ()):
@@ -55,7 +55,7 @@ class WordSearch(Chaining):
         )
         return [skill for skill in called_for if skill in best]
 
-    def _completed(self, found: WordFit, target: Skill, way: Way) -> p.Plan:
+    def _completed(self, found: WordFit, target: Skill, way: PartialPlan) -> p.Plan:
         values = {
             f"#{n}": p.Value(found.texts[place]) if place in found.texts else self._question(place)
             for n, place in enumerate(way.blanks)
@@ -72,7 +72,9 @@ class WordSearch(Chaining):
     def _in_order(self, skill: Skill) -> Sequence[str]:
         return self._request.arguments.in_order(skill)
 
-    def _arguments(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+    def _arguments(
+        self, place: ArgumentPlace, way: PartialPlan, path: tuple[Skill, ...]
+    ) -> Iterator[PartialPlan]:
         given = self._request.arguments.find(place, way.used)
         if given:
             values = (*way.values, (place, given))
@@ -117,7 +119,9 @@ class WordSearch(Chaining):
         asked_for = not self._problem.library.acts(skill.name) or skill in self._request.called_for
         return asked_for and super()._may_call(skill)
 
-    def _from_fields(self, place: ArgumentPlace, way: Way, path: tuple[Skill, ...]) -> Iterator[Way]:
+    def _from_fields(
+        self, place: ArgumentPlace, way: PartialPlan, path: tuple[Skill, ...]
+    ) -> Iterator[PartialPlan]:
         for skill, field in self._fields.get(place.name, ())[:BEAM]:
             if place.name not in skill.parameters and fits(fields_of(skill.returns)[field], place.annotation):
                 for found in self._call(skill, way, path, place):

@@ -10,7 +10,7 @@ from cogloop.office.answers.passages import bare_subject, mail_page
 from cogloop.office.answers.records import Records
 from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.answers.words import is_chinese
-from cogloop.office.dispatch import Circumstance, Dispatch
+from cogloop.office.dispatch import Dispatch, MailDependency
 from cogloop.office.entities import Address, Document, Draft, Mail, MailSent, Person
 from cogloop.office.outbox import Outbox
 from cogloop.office.questions.base import Who, described, matter
@@ -27,7 +27,7 @@ class Mailing:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._outbox = Outbox(records.workspace)
-        self._previewed: dict[str, list[Circumstance]] = {}
+        self._previewed: dict[str, list[MailDependency]] = {}
         """For a run, the changes since the draft that its last preview named."""
 
     def compose_mail(

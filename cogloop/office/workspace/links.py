@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 
-class Bounds:
+class LinkBounds:
     """The folder `root`, which is a real path, and what the links at its top lead to. The home is outside."""
 
     def __init__(self, root: Path, home: Path | None) -> None:

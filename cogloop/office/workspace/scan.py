@@ -15,7 +15,7 @@ from cogloop.office.readers.documents import SUFFIXES, suffix_by_content
 from cogloop.office.readers.mailboxes import is_mail, maildir_flags
 from cogloop.office.readers.problems import Report, too_large
 from cogloop.office.sources import Kind
-from cogloop.office.workspace.links import Bounds, real_path
+from cogloop.office.workspace.links import LinkBounds, real_path
 from cogloop.text.encoding import decode, narrowed, one_line
 
 _KINDS: dict[str, Kind] = {
@@ -96,9 +96,9 @@ class File:
 
 
 def scan(root: Path, home: Path | None, report: Report) -> Iterator[File]:
-    """Each folder is entered once, and no link is followed out of `Bounds`. A home inside is left out."""
+    """Each folder is entered once, and no link is followed out of `LinkBounds`. A home inside is left out."""
     root = real_path(root)
-    bounds = Bounds(root, home)
+    bounds = LinkBounds(root, home)
     seen = {real_path(home)} if home else set()
     taken: set[str] = set()
 

@@ -20,7 +20,7 @@ FIELD_CHARACTERS = 200
 log = logging.getLogger(__name__)
 
 
-class Consultant:
+class PromptedModels:
     def __init__(self, models: Sequence[Model], home: Path | None = None) -> None:
         self.models = models
         self._home = home

@@ -36,7 +36,7 @@ _UNSAID = frozenset({"type", "required", "anyOf", "items", "enum", "const", "tit
 Typed = tuple[p.Plan, Any]
 
 
-class Written(NamedTuple):
+class WrittenPlan(NamedTuple):
     plan: p.Plan
     used: set[tuple[int, int]]
     """The stretches of the request that the plan takes values from."""
@@ -75,7 +75,7 @@ def _notes(schema: Any) -> str:
     return ", ".join(filter(None, notes))
 
 
-class Reader:
+class PlanParser:
     """Reads one plan. `known` holds the values of the facts that were shown with the request."""
 
     def __init__(self, skills: Iterable[Skill], request: RequestValues, known: Iterable[str] = ()) -> None:
