@@ -151,7 +151,7 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
 
     def action(targets: Spec, **settings: str) -> Spec:
         roles = {item: {"bare": "0"}, **named, **targets}
-        needs, glue = ", ".join(targets), listing(spec.get("places", ""))
+        needs, glue = ", ".join(targets), f"{listing(spec.get('places', ''))}, $henceforth"
         return {
             "skill": skill,
             "fields": entity.name,
@@ -186,7 +186,7 @@ def _changes(entity: Entity, spec: Spec) -> Iterator[tuple[str, Spec]]:
         if own := (fields.get(name) or {}).get("verbs"):
             doing = action({name: {**target, "bare": costs.DISPLACED, "subject": "true"}}, verbs=listing(own))
             doing["roles"][item] = {"bare": "0", "markers": "to, on"}  # "assign Ana to the ticket"
-            yield f"{skill}.{name}.verbs", {**doing, "glue": f"{doing['glue']}, $henceforth"}
+            yield f"{skill}.{name}.verbs", doing
 
 
 def _with_plurals(nouns: str) -> list[str]:

@@ -112,10 +112,8 @@ def _opens_badly(chart: Chart, piece: Piece, message: range) -> bool:
     first, end = message.start, message.stop
     if chart.ends(first - 1, "dictating"):
         return False
-    if chart.ends(first, "turning"):
-        return True
     comma = chart.key(first - 1) in (",", "-")
-    if comma and chart.ends(first, "third_person"):
+    if chart.ends(first, "turning") or (comma and chart.ends(first, "third_person")):
         return True
     if chart.holds("enquiry", piece.start, first):
         asks = not chart.chinese(first) or chart.holds("asking_anywhere", first)
@@ -139,8 +137,12 @@ def _opens_badly(chart: Chart, piece: Piece, message: range) -> bool:
         isinstance(value, Thing) and not value.kind.entity.person for _, value in piece.value[0].roles
     )
     apart = chart.ends_sentence(first - 1) or (encloses and comma)
-    explains = apart and _has_reservations(chart, first, end)
-    return bool(leads or timed or explains or chart.ends(first, "postponing"))
+    explains = apart and (_has_reservations(chart, first, end) or (encloses and chart.ends(first, "slip")))
+    # "Send Ana the budget and I am fired": the words before "and" are a thing, and no sentence.
+    joint = next((at for at in message if chart.follow(at, "and", "subject", "finite")), first)
+    opens_as_thing = chart.ends(first, "article") and not chart.ends(first - 1, "introducing")
+    threatens = opens_as_thing and joint > first and not chart.holds("finite", first, joint)
+    return bool(leads or timed or explains or threatens or chart.ends(first, "postponing"))
 
 
 def _runs_on(chart: Chart, message: range, last: bool) -> Iterator[Span]:
@@ -149,6 +151,8 @@ def _runs_on(chart: Chart, message: range, last: bool) -> Iterator[Span]:
     if message and not last and chart.key(first - 1) == ":" and not chart.ends_sentence(end):
         yield first, len(chart)  # the next order may be more of the message
     for at in range(first + (chart.key(first - 1) != ","), end):
+        if chart.ends(at, "judging") and chart.key(first - 1) != ":":
+            yield at, end  # the whole order is the subject of this verb
         named = chart.person_ends(at)
         depends = named and any(at in chart.ends(before, "depending") for before in range(first + 1, at))
         if depends or (chart.ends(at - 1, "and") and end in chart.follow(named, "as_well")):
@@ -159,7 +163,11 @@ def _runs_on(chart: Chart, message: range, last: bool) -> Iterator[Span]:
 
 
 def _is_for_the_agent(chart: Chart, start: int, end: int) -> bool:
-    """Whether a clause speaks of the sending, asks nobody in particular, or takes the message back."""
+    """Whether a clause speaks of the sending, thinks aloud, gives the next order, or takes the message back."""
+    if any(chart.is_break(at) or chart.ends(at, "subject") for at in chart.ends(start, "thinking_aloud")):
+        return True
+    if chart.follow(start, "and?", "then", "ordering") and not chart.holds("to", 0, start):
+        return True
     asks = chart.holds("question_mark", start, end + 1) or chart.follow(start, "copula", "it")
     objects = chart.follow(start, "turning", "speaker") and _has_reservations(chart, start, end)
     wonders = asks and chart.holds("supposing", start, end) and not chart.holds("reader", start, end)
@@ -182,6 +190,8 @@ def _qualifies(chart: Chart, piece: Piece, order: Piece) -> bool:
         return not joined or chart.holds("supposing", piece.start, piece.end)
     if chart.ends(piece.start, "because"):
         return False
+    if chart.ends(piece.start - 1, "and"):
+        return True  # "delete it and we lose the deal" warns against it
     timed = any(slot.takes == "time" for slot in order.value[0].frame.slots)
     retimes = timed and any(piece.start <= start < piece.end for start, _ in chart.clock_times())
     return retimes or _has_reservations(chart, piece.start, piece.end)

@@ -24,6 +24,8 @@ def direct(chart: Chart, message: range, addressees: list[str]) -> str:
     called = [words.casefold() for words in addressees]
     genders = {_table()["gender"].get(word) for word in (*map(chart.key, found), *called)} - {None}
     named = (at for at in range(message.stop) if chart.person_ends(at))
+    # In "Ana is off, tell her …", the one who was named is the reader.
+    named = (at for at in named if at in message or not set(called) <= set(pronouns))
     others = [at for at in named if not any(chart.key(at) in words for words in called)]
     others += [at for at in message if _speaks(chart, at)]
     changes: dict[int, str] = {}
@@ -35,6 +37,7 @@ def direct(chart: Chart, message: range, addressees: list[str]) -> str:
         token = chart.tokens[at]
         if token.start >= position:  # both halves of "he'll" lie on the same letters
             ending = re.search(r"['’]\w+$", chart.text[token.start : token.end]) if at in found else None
+            word = word.capitalize() if chart.has_capital(at) else word
             text += chart.text[position : token.start] + word + (ending[0] if ending else "")
             position = token.end
     return text + chart.text[position : chart.tokens[message.stop - 1].end]
@@ -60,7 +63,9 @@ def _is_object(chart: Chart, at: int) -> bool:
 
 
 def _owns(chart: Chart, at: int) -> bool:
-    """Whether a noun follows, as in "her quote" but not in "call her tomorrow"."""
+    """Whether a noun follows, as in "her two quotes" but not in "call her tomorrow" or "owe her one"."""
+    if at + 1 in chart.numbers and at + 1 not in chart.times:
+        at = chart.numbers[at + 1][0] - 1
     follows = chart.kind(at + 1) in ("word", "code") and at + 1 not in chart.times
     return follows and (chart.after(at + 1, "function", "particle", "unowned") == at + 1)
 

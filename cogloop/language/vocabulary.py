@@ -90,6 +90,11 @@ class Vocabulary:
         return self._alike[wanted]
 
     @cached_property
+    def verbs(self) -> Words:
+        """Those of orders, and not of conditions."""
+        return frozenset().union(*(frame.verbs for frame in self.frames if frame.skill.returns is not bool))
+
+    @cached_property
     def known(self) -> frozenset[str]:
         """Every word that the domains use."""
         return _known(frozenset(self._lists))

@@ -32,7 +32,7 @@ entities:
       participant:
         nouns: participant, attendee, invitee, guest
         markers: with, involving, [scheduled|booked|planned] with
-        after: attending, attended, attends, is attending, in, at, invited to, (i am|am i) meeting [in|at|for|with], i (have|had) (a meeting|meetings) with, i (meet|met) [with]
+        after: attending, attended, attends, is attending, in, at, invited to, (i am|am i) (meeting|seeing) [in|at|for|with], i (have|had) (a meeting|meetings) with, i (meet|met) [with]
         verbs: reassign, hand, hand over, give, put, (will|should|is going to) (attend|take|join), is (attending|taking over|joining)
       start: {markers: "starting, [that] (starts|start|begins|begin), scheduled, booked, planned, coming up", nouns: "start time"}
       duration: {nouns: "duration, length", markers: "lasting, that (last|lasts), (last|lasts|run|runs|running|goes on) [for]", bare: 0.2, most: longest, least: shortest, verbs: "extend, stretch, cap, limit, shorten, lengthen, cut, trim, reduce, increase"}
@@ -45,6 +45,7 @@ entities:
     owner: assignee
     headless: true
     create: assign, (should|can|will) (take|get|pick up)
+    pronouns: "[each of|all|all of] (those|these) (deadlines|due dates)"
     change: reassign, assign, transfer, send, return, update the board to show
     fields:
       id: {markers: "[with] [the] id"}
@@ -82,7 +83,7 @@ entities:
     nouns: customer, client, account, contact, crm (customer|client|account|contact), (customer|crm) (record|entry), record, deal, opportunity
     places: "'s (record|entry|account), [in|from|to|on|into|out of|off] (the|our|my) (crm|crm system|customer relationship manager|customer database|database|system|pipeline), (in|from|to) crm"
     change: replace, the crm should (show|list|have)
-    pronouns: he, him, she, her, (his|her|their) [crm|customer] (record|entry|account|details|data), (this|that) person
+    pronouns: the crm, he, him, she, her, (his|her|their) [crm|customer] (record|entry|account|details|data), (this|that) person
     owner: assignee
     headless: true
     fields:
@@ -160,11 +161,11 @@ actions:
     reports: (wants|would like|has asked|asked) to (meet|talk|catch up)
     glue:
       - &free_then "[that|when] (i am|we are) [both] (free|available), [that] i (have|can do|can make|can|have free|have available), available, (on|in) my calendar"
-      - to, ends, that (fits|works|suits), (it|that) fits, to (go through|go over|discuss|talk about|talk through|review) (it|them|this|that), long enough, for (that|so) long, of that length, for (me|us), me, us, for the two of us, together
+      - to, ends, in (it|that slot), that (fits|works|suits), (it|that) fits, to (go through|go over|discuss|talk about|talk through|review) (it|them|this|that), long enough, for (that|so) long, of that length, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
       start: none
-      name: {markers: "to discuss, as, use, with the same (name|title) as", after: "as (the|its) (name|title)"}
+      name: {never: "free, clear", markers: "to discuss, as, use, with the same (name|title) as", after: "as (the|its) (name|title)"}
       participant: {markers: "for, invite, inviting, (for|between) me and"}
       duration: {markers: $lasting}
       after: {markers: "[right|straight|immediately|directly|just] (after|following), at the end of"}
@@ -174,11 +175,15 @@ actions:
           [at|in|on|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next|soonest) [free|available|open] (time|slot|opening|gap|opportunity|availability) [i have],
           [at|in|on|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next|soonest) (free|available|open),
           (whenever|when|wherever) i am (first|next) free, as (early|soon) as (possible|i can|i am free), first thing
+  find_and_book:
+    like: book_event
+    verbs: find, look for
+    requires: (and|then|and then) (book|schedule|put|set up)
   move_event:
     verbs: >
       move, reschedule, shift, push, push back, postpone, delay, bump, change, put off, put back, defer, slide, set, update,
       (move|push|shift|put|bump|slide) ... (back|later|out), start ... later, move back, make ... later
-    glue: [*free_then, "start, begin, the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, [at the] same time [of day], that (fits|works)"]
+    glue: [*free_then, "start, begin, the (time|start time|start|date) of, ('s|its) (time|start time|date), to start, [at the] same (time|times|day) [of day], that (fits|works)"]
     undergoes: go, start, happen
     needs: when, shift, earliest
     roles:
@@ -284,7 +289,7 @@ actions:
       recipient: {subject: true}
   reply_to_mail:
     verbs: reply, respond, answer, acknowledge, write back, get back, (send|write|say) ... (reply|response|back), (say|send|write) ... in (reply|response)
-    glue: a, as a
+    glue: a, as a, to (him|her)
     roles:
       mail: {markers: to, bare: 0.2}
       body: {free: true, markers: *saying, bare: 2}
@@ -386,12 +391,12 @@ actions:
     verbs: plot, chart, graph, visualise, visualize, draw, $create, $show, (can|could) i (get|have|see), i would like to see
     nouns: plot, chart, graph, diagram, visualisation, visualization, plots, charts, graphs
     hints: plot, chart, graph, visualise, visualize, histogram, histograms, distribution, distributions, scatterplot
-    glue: the, our, daily, (has|have) (changed|trended|developed), (visits|traffic|visitors) from, over time, (on|to|for) (the|our) (website|site), data, each, both, for each, separately, two, the number of, per day, website, (values|numbers|figures)
+    glue: the, our, daily,  (has|have) (changed|trended|developed), (visits|traffic|visitors) from, over time, (on|to|for) (the|our) (website|site), data, each, both, for each, separately, the number of, per day, website, (values|numbers|figures)
     needs: noun, chart
     roles:
       metric: {values: *metrics, markers: "of, (of|showing) how, of (visits|traffic|visitors) from, for, showing, with, that shows, to show, on, displaying", bare: 0.1, assumed: ""}
       chart:
-        markers: as, in, using, with, on
+        markers: as, in, using, with, on, [as|in|on] two [separate]
         values: {histogram: "[its|their] distribution", scatter: scatterplot, bar: "barchart, column"}
         nouns: chart, plot, graph
         subject: true

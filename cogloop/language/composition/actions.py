@@ -242,6 +242,9 @@ def _times(context: Composition, command: Command, skill: Skill, given: dict[str
     leans = slot.leans or "future"
     when = next((value for role, value in command.roles if role.name == "when"), None)
     known = context.period
+    if when is None and known is None and skill.returns is bool:  # "book it for 3 if I am free"
+        roles = (role for named in context.named if isinstance(named, Command) for role in named.roles)
+        when = next((value for role, value in roles if role.name == "when"), None)
     if when is None:
         ahead = (
             known is not None and known.start is not None and known.start.date() >= context.chart.now.date()

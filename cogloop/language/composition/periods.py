@@ -67,6 +67,8 @@ def _resolved(context: Composition, said: Time, leans: str) -> Interval:
         found = said.prefer("past" if leans == "past" and "month" in said.stated else "nearest")
     else:
         found = said.prefer("past" if leans == "past" else "future")
+        if leans == "booking" and found.first_day == now.date() and _is_bare_weekday(said):
+            return _shifted(found, -7 * DAY, now)  # on a Monday, nobody calls today "Monday"
     if (
         leans == "past"
         and found.start
@@ -75,6 +77,12 @@ def _resolved(context: Composition, said: Time, leans: str) -> Interval:
     ):
         return Interval(midnight - (found.start - midnight), None)  # "not in five weeks" looks back
     return found
+
+
+def _is_bare_weekday(said: Time) -> bool:
+    words = Surface(said.text)
+    start = words.skip(0, "when")
+    return words.after(start, "weekday") > start and not (said.bound or said.rule or said.stated & {"month"} or words.has("pointing"))
 
 
 def whole_day(known: Interval) -> Interval:

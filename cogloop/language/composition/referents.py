@@ -106,9 +106,9 @@ def _in_loose_words(context: Composition, kind: Kind, before: int) -> Iterator[A
         found = list(_descriptions(context, kind, piece.start, min(piece.end, before)))
         text = chart.between(piece.start, piece.end)
         if kind.entity.person:
-            if len({part.value.text.casefold() for part in found}) > 1 and found[0].start > chart.skip(
-                piece.start, "polite", "because"
-            ):
+            subject = chart.skip(piece.start, "polite", "because")
+            others = len({part.value.text.casefold() for part in found}) > 1 or chart.ends(subject, "who")
+            if found and others and found[0].start > subject:
                 raise context.unfit("unsure", text)
             yield from (part.value for part in found[:1])
         elif piece.end <= before:
@@ -200,8 +200,8 @@ def _is_clear(context: Composition, thing: Any, end: int) -> bool:
         or (kind.entity.person and not (thing.definite or chart.chinese(thing.at)))
     ):
         return False
-    others = (names for other, names in chart.names.items() if other is not kind and not other.entity.person)
-    if thing.guessed and any(chart.holds(names, thing.at, end) for names in others):
+    others = (names for other, names in chart.names.items() if not other.entity.person)
+    if any(c.loose for c in thing.constraints) and any(chart.holds(names, thing.at, end) for names in others):
         return False
     if chart.holds(kind.nouns, thing.at, end) or thing.plural:
         return True

@@ -80,7 +80,8 @@ def _fillers(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
         yield from (part._replace(start=at) for part in filler(chart, slot, start, True))
     for part in marked(chart, slot, at):
         guessed = getattr(part.value, "guessed", False)
-        vague = guessed and (slot.many or not (part.value.definite or chart.chinese(at)))
+        described = guessed and part.value.definite and not chart.ends(at, "pointing")
+        vague = guessed and not (described or (chart.chinese(at) and not slot.many))
         dictated = chart.holds("dictating", at, at + 3) or chart.holds("rewording", at, at + 2)
         dictated = dictated or (chart.key(at) == "that" and bool(chart.ends(at + 1, "subject")))
         unmarked = slot.takes == "text" and not (part.role and (dictated or not slot.free))

@@ -87,6 +87,10 @@ def _follows_plural(chart: Chart, at: int) -> bool:
     return any(chart.holds(words, at - 1, at) for words in lists)
 
 
+def _is_subject(chart: Chart, start: int, end: int) -> bool:
+    return chart.is_person(start, end) or end in chart.ends(start, "there")
+
+
 def _may_end(chart: Chart, end: int) -> bool:
     """Not as a question, nor at an "and" unless a new subject follows."""
     return chart.key(end) != "?" and (
@@ -100,9 +104,8 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
         return
     because = chart.after(at, "because")
     begins = chart.after(because, "speaking", "subject") > because
-    if chart.ends(because, "forbid") or (
-        not begins and chart.after(at, "ordering", "asking") > chart.after(at, "any")
-    ):
+    orders = chart.after(at, "ordering", "asking") > chart.after(at, "any") or chart.verb_ends(at)
+    if chart.ends(because, "forbid") or chart.ends(at, "please") or (orders and not begins):
         return
     for end in stretches(chart, at, LONGEST_ASIDE):
         if (
@@ -112,7 +115,8 @@ def _asides(chart: Chart, at: int) -> Iterator[Part]:
         ):
             return
         reason = chart.key(end + chart.is_break(end)) == "so" or _is_remark(chart, at, end)
-        if not (begins or reason or chart.holds("finite", at, end)) or not _may_end(chart, end):
+        past = any(chart.key(n).endswith("ed") and _is_subject(chart, at, n) for n in range(at, end))
+        if not (begins or reason or past or chart.holds("finite", at, end)) or not _may_end(chart, end):
             continue
         cost = costs.ASIDE + costs.ASIDE_WORD * chart.words_in(at, end)
         yield Part(at, end, cost, "aside")

@@ -190,6 +190,10 @@ class Chart(Surface):
         people = (names for kind, names in self.names.items() if kind.entity.person)
         return sorted(end for names in people for end in self.ends(at, names))
 
+    def verb_ends(self, at: int) -> list[int]:
+        """Where the verbs of the domains' orders that start here end."""
+        return self.ends(at, self.vocabulary.verbs)
+
     def is_person(self, start: int, end: int) -> bool:
         return end in self.person_ends(start)
 
@@ -250,7 +254,7 @@ class Chart(Surface):
                 self._add_time(at + 1, end, rest)
         for at, (end, number) in self.numbers.items():  # "move it to 4"
             bare = (
-                self.key(at - 1) in ("to", "from", "for", "until", "my", "the", "it")
+                self.key(at - 1) in ("to", "from", "for", "until", "my", "the", "it", "that")
                 and at not in self.times
                 and self.key(end) != ":"
             )
@@ -337,8 +341,7 @@ class Chart(Surface):
 
     def _addresses(self, at: int) -> bool:
         """Whether a verb starts here, with a name after it: "tell Ana"."""
-        verbs = [end for frame in self.vocabulary.frames for end in self.ends(at, frame.verbs)]
-        return any(self.follow(verbs, names) for names in self.names.values())
+        return any(self.follow(self.verb_ends(at), names) for names in self.names.values())
 
     def _word_cost(self, at: int) -> float:
         key, plain = self.keys[at], costs.OPEN_CHARACTER if self.chinese(at) else costs.OPEN_WORD

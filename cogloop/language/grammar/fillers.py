@@ -265,14 +265,18 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
         if not joint or chart.kind(end - 1) == "mark" or (ordering and chart.key(end) == "and"):
             continue
         if plain or _is_sentence(chart, start, end):
-            closing = end + (
-                chart.key(end) in ("?", "!") or (chart.key(end) == ")" and "(" in chart.keys[start:end])
-            )
+            asks = chart.key(end) == "?" and not _is_polite_question(chart, start, end)
+            closing = end + (asks or chart.key(end) == "!" or (chart.key(end) == ")" and "(" in chart.keys[start:end]))
             yield Part(at, end, cost, value=chart.between(start, closing))
         if chart.is_break(end) and chart.ends(chart.skip(end, "polite"), "withhold"):
             return
         if _opens_request(chart, end):
             cost += costs.ORDER_IN_MESSAGE
+
+
+def _is_polite_question(chart: Chart, start: int, end: int) -> bool:
+    """The mark at the end of "could you tell Ana it is ready?" is no part of the message."""
+    return chart.holds("requesting", 0, start) and not chart.holds("asking", start, start + 2) and not any(map(chart.is_break, range(start - 1, end)))
 
 
 def _describes_message(chart: Chart, slot: GrammarSlot, start: int, end: int) -> bool:
@@ -297,6 +301,8 @@ def _can_open_message(chart: Chart, slot: GrammarSlot, at: int) -> bool:
 
 def _lists_readers(chart: Chart, at: int) -> bool:
     """Whether a name here is one of a row, as in "tell Ana, Ben, Cy the van is back"."""
+    if any(map(chart.person_ends, chart.ends(at, "and"))):
+        return True
     end = max(chart.person_ends(at), default=at)
     goes_on = chart.key(end) in (",", ":") or chart.person_ends(end) or chart.ends(end, "article")
     before = (start for start in range(at) if at - 1 in chart.person_ends(start))
@@ -312,13 +318,7 @@ def _is_sentence(chart: Chart, start: int, end: int) -> bool:
 def _opens_request(chart: Chart, at: int) -> bool:
     start = chart.skip(at, "join", "polite")
     linked = chart.holds("join", at, start) or chart.ends_sentence(at)
-    if (
-        chart.ends(start, "if")
-        or chart.ends(start, "unless")
-        or chart.ends(start, "otherwise")
-        or chart.ends(start, "if_it_is_not")
-        or chart.ends(start, "if_it_is")
-    ):
+    if chart.after(start, "if", "unless", "otherwise", "if_it_is", "if_it_is_not") > start:
         return True
     if any(
         chart.ends(start, slot.markers)
@@ -332,4 +332,4 @@ def _opens_request(chart: Chart, at: int) -> bool:
     if chart.ends(start, "asking"):
         return chart.holds("join", at, start)
     reach = range(start, min(start + 16, len(chart))) if chart.chinese(start) else [start]
-    return any(chart.ends(place, frame.verbs) for place in reach for frame in chart.vocabulary.frames)
+    return any(map(chart.verb_ends, reach))

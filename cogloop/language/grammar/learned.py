@@ -246,13 +246,13 @@ def _fillers(chart: Chart, frame: Frame, slot: GrammarSlot, at: int, timed: bool
     if slot.free:
         found = [part for part in found if part.end > chart.skip(at, *IDLE, "small_word") or slot.reported]
         return [part._replace(cost=part.cost + costs.COURTESY * (part.end - at)) for part in found]
-    if (
-        slot.takes == "text"
-    ):  # a name in a title or a place was more likely meant as a guest, and "hour" as a length
+    if slot.takes == "text":  # a title or a place ends before a guest, a time, or another clause
         taken = (
             n
             for n in range(at, len(chart))
-            if chart.person_ends(n) or chart.after(n, "calendar", "then_time") > n
+            if chart.person_ends(n)
+            or chart.after(n, "calendar", "then_time", "whenever") > n
+            or chart.follow(n, "ordering", "article")
         )
         limit = next(taken, len(chart))
         return [part for part in found if part.end <= limit and len(str(part.value)) > 1]

@@ -14,7 +14,7 @@ from cogloop.language.slots import Kind
 
 
 def queries(chart: Chart, at: int) -> Iterator[Part]:
-    shown = chart.follow(at, "show")
+    shown = chart.follow(at, "show") + (chart.ends(at, "taking") if chart.holds("resume", at) else [])
     openings = [(start, "show") for start in shown]
     openings += [(start, "count") for start in chart.follow([at, *shown], "count")]
     for kind in chart.vocabulary.kinds:

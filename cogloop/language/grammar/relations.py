@@ -24,7 +24,11 @@ def fields(chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: in
         return []
     named = chart.follow(at, "all?", "article?", "distinguishing?", nouns)
     someone = _someone(chart, slot, at)
-    owners = [*_by_noun(chart, rules, kind, slot, at, named), *_by_verb(chart, rules, kind, slot, someone)]
+    owners = [
+        *_by_noun(chart, rules, kind, slot, at, named),
+        *_by_verb(chart, rules, kind, slot, at, someone),
+        *_by_dealing(chart, rules, kind, slot, at, someone),
+    ]
     if slot.kinds:  # "the person it was with"
         heads = [*someone, *named, *chart.follow(at, "article", "people", "relative?")]
         owners += [(end, costs.AMBIGUOUS, None) for end in chart.follow(heads, "stranded", slot.markers)]
@@ -32,7 +36,6 @@ def fields(chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: in
         Part(at, end, cost, value=FieldOf(kind, slot, thing, chart.between(at, end), at))
         for end, cost, thing in owners
     ]
-    found += _contest(chart, rules, kind, slot, at, someone)
     return cheapest([*found, *_ranked(chart, rules, kind, slot, at, [*someone, *named])])
 
 
@@ -41,7 +44,8 @@ def _someone(chart: Chart, slot: GrammarSlot, at: int) -> list[int]:
     if not slot.kinds:
         return []
     nouns = (slot.nouns, slot.kinds[0].nouns)
-    called = [end for words in nouns for end in chart.follow(at, "the", words, "relative?")]
+    articles = [*chart.ends(at, "the"), *chart.ends(at, "all")]
+    called = [end for words in nouns for end in chart.follow(articles, words, "relative?")]
     return [*chart.follow(at, "who"), *chart.follow(at, "everyone"), *called]
 
 
@@ -69,80 +73,71 @@ def _by_noun(
 
 
 def _by_verb(
-    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, someone: list[int]
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int, someone: list[int]
 ) -> Iterator[Owner]:
-    """ "Everyone who has X", "whoever sent it", "who is X with"."""
-    having = chart.follow(someone, "with") if slot is kind.owner else []
-    for start in (*chart.follow(someone, slot.after), *chart.follow(someone, reduced(slot.after)), *having):
-        for part in rules.things(chart, kind, start):
-            some = chart.ends(start, "indefinite")  # "whoever has a late ticket" may have several
-            yield part.end, part.cost, replace(part.value, plural=True) if some else part.value
-        for name in ("it", "them", "someone"):
-            yield from ((end, costs.PRONOUN, None) for end in chart.ends(start, name))
+    """ "Everyone who has X", "whoever sent it", "the person I am meeting", "who is X with"."""
+    for scope in _scopes(chart, rules, kind, slot, at, someone):
+        opened = chart.follow(scope.end, "relative?")
+        having = chart.follow(opened, "with") if slot is kind.owner else []
+        for start in {*chart.follow(opened, slot.after), *chart.follow(opened, reduced(slot.after)), *having}:
+            some = bool(chart.ends(start, "indefinite"))  # "whoever has a late ticket" may have several
+            for part in rules.things(chart, kind, start):
+                narrowed = scope.value + part.value.constraints
+                things = replace(part.value, constraints=narrowed, plural=some or part.value.plural)
+                yield part.end, scope.cost + part.cost, things
+    for start in chart.follow(someone, slot.after) + chart.follow(someone, reduced(slot.after)):
+        pronouns = [end for name in ("it", "them", "someone") for end in chart.ends(start, name)]
+        yield from ((end, costs.PRONOUN, None) for end in pronouns or [start] * bool(kind.happens))
     for start in chart.follow(someone, "copula"):
         for part in rules.things(chart, kind, start):
             for end in chart.ends(part.end, slot.markers):
                 yield end, part.cost + costs.AMBIGUOUS, part.value
                 for day in fillers.times(chart, end) if kind.entity.time and not part.value.when else ():
                     yield day.end, part.cost + costs.INDIRECT, replace(part.value, when=day.value)
-    if kind.happens and someone:
-        yield from _by_dealing(chart, rules, kind, slot, someone)
 
 
 def _by_dealing(
-    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, someone: list[int]
+    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int, someone: list[int]
 ) -> Iterator[Owner]:
-    """The verb stands for the noun: "everyone who wrote yesterday", "whoever last wrote about X"."""
-    for name, order in (("", None), ("first", Order(None)), ("last", Order(None, descending=True))):
-        for start in chart.follow(chart.follow(someone, name) if name else someone, slot.after):
+    """The verb stands for the noun: "everyone who wrote yesterday", "the last person who wrote about X"."""
+    heads: list[tuple[int, Order | None]] = [(end, None) for end in someone]
+    for name in ("first", "last"):
+        ranked = chart.follow(someone, name) + chart.follow(at, "the", name, "people", "relative?")
+        heads += [(end, Order(None, descending=name == "last")) for end in ranked]
+    for head, order in heads if kind.happens and slot.kinds else ():
+        for start in chart.ends(head, slot.after):
             if order:
-                yield (
-                    start,
-                    costs.UNUSUAL,
-                    Thing(kind, chart.between(someone[0], start), someone[0], order=order),
-                )
+                yield start, costs.UNUSUAL, Thing(kind, chart.between(at, start), at, order=order)
             about = kind.label and chart.ends(start, kind.label.markers)
             for part in rules.things(chart, kind, start, False):
                 if about or part.value.order or part.value.when:
-                    yield (
-                        part.end,
-                        part.cost + costs.AMBIGUOUS,
-                        replace(part.value, order=order or part.value.order, plural=True),
-                    )
+                    things = replace(part.value, order=order or part.value.order, plural=True)
+                    yield part.end, part.cost + costs.AMBIGUOUS, things
 
 
 def _ranked(
     chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int, heads: list[int]
 ) -> Iterator[Part]:
-    names = [name for name in ("most", "least") if chart.holds(name, at)]
+    """ "Whoever has the most tickets". Between rivals a comparative will do: "who has more, Ana or Ben"."""
+    names = [name for name in ("most", "least", "higher", "lower") if chart.holds(name, at)]
     for scope, name in product(_scopes(chart, rules, kind, slot, at, heads) if names else (), names):
         opened = chart.follow(scope.end, "relative?", "currently?")
-        links = [*chart.follow(opened, slot.after), *chart.follow(opened, "with")]
-        for verb in (verb for link in set(links) for verb in _participles(chart, kind, link)):
-            for start in chart.follow(verb.end, "article?", name):
-                for part in rules.things(chart, kind, start):
-                    things = replace(
-                        part.value, constraints=scope.value + verb.value + part.value.constraints
-                    )
-                    ranked = Ranked(slot, things, name == "most", chart.between(at, part.end), at)
-                    yield Part(at, part.end, scope.cost + part.cost - costs.WORD, value=ranked)
+        links = {*chart.follow(opened, slot.after), *chart.follow(opened, "with")}
+        for verb in (verb for link in links for verb in _participles(chart, kind, link)):
+            starts = chart.follow(verb.end, "article?", name)
+            for part in (part for start in starts for part in rules.things(chart, kind, start)):
+                later = _rivals(chart, rules, slot, part.end + 1) if chart.is_break(part.end) else []
+                for rest in (Part(at, part.end, 0.0, value=()), *later):
+                    limits = scope.value + verb.value + part.value.constraints + rest.value
+                    if name in ("most", "least") or any(limit.slot is slot for limit in limits):
+                        things, text = replace(part.value, constraints=limits), chart.between(at, rest.end)
+                        ranked = Ranked(slot, things, name in ("most", "higher"), text, at)
+                        yield Part(at, rest.end, scope.cost + part.cost + rest.cost - costs.WORD, value=ranked)
 
 
-def _contest(
-    chart: Chart, rules: NounRules, kind: Kind, slot: GrammarSlot, at: int, heads: list[int]
-) -> Iterator[Part]:
-    """ "Who has more tickets, Ana or Ben"."""
-    links = [*chart.follow(heads, slot.after), *chart.follow(heads, "with")]
-    for part in (
-        part for start in chart.follow(links, "higher") for part in rules.things(chart, kind, start)
-    ):
-        for rivals in rules.filler(chart, slot, part.end + 1, False) if chart.is_break(part.end) else ():
-            if isinstance(rivals.value, Several) and rivals.value.either:
-                things = replace(
-                    part.value, constraints=(*part.value.constraints, Constraint(slot, rivals.value))
-                )
-                ranked = Ranked(slot, things, True, chart.between(at, rivals.end), at)
-                yield Part(at, rivals.end, part.cost + rivals.cost, value=ranked)
+def _rivals(chart: Chart, rules: NounRules, slot: GrammarSlot, at: int) -> list[Part]:
+    lists = (part for part in rules.filler(chart, slot, at, False) if isinstance(part.value, Several))
+    return [part._replace(value=(Constraint(slot, part.value),)) for part in lists]
 
 
 def _participles(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -159,6 +154,7 @@ def _scopes(
     """What is said of the person narrows the things: "whoever on board B has the fewest tickets"."""
     heads = [*heads, *(end for person in slot.kinds for end in chart.follow(heads, person.places))]
     yield from (Part(at, end, 0.0, value=()) for end in heads)
+    yield from (part for end in chart.follow(heads, "partitive") for part in _rivals(chart, rules, slot, end))
     for other in (other for other in kind.slots.values() if other.values and slot.kinds):
         for part in (part for end in heads for part in rules.marked(chart, other, end, False)):
             yield part._replace(value=(Constraint(other, part.value),))

@@ -136,7 +136,8 @@ def _withheld(chart: Chart, slot: GrammarSlot, flags: list[Part]) -> Iterator[Pa
     """Once a flag says that nothing is to be done, the reasons do not matter."""
     for part in flags:
         end = next(filter(chart.ends_sentence, range(part.end, len(chart))), len(chart))
-        if not chart.holds("and_then", part.end, end):
+        set_off = chart.is_break(part.end) or chart.after(part.end, "joint", "whenever", "postponing") > part.end
+        if set_off and not chart.holds("and_then", part.end, end):
             yield Part(part.start, end, part.cost + costs.ASIDE, "flag", (slot, part.value), TRAILING)
 
 
@@ -178,7 +179,7 @@ def _topicalised(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
 
 def _introduced(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
     """What is to be made may be named first: "Acme Ltd is keen on training. Add them as a lead"."""
-    if chart.skip(0, "polite") != at or not chart.holds("resume", at):
+    if not (chart.skip(0, "polite") == at or chart.is_break(at - 1)) or not chart.holds("resume", at):
         return
     for part in fillers.texts(chart, at, False):
         proper = part.end > at + 1 and all(map(chart.capitalised, range(at + 1, part.end)))

@@ -169,8 +169,7 @@ def _branches(chart: Chart, at: int) -> list[Part]:
 def _goes_on(chart: Chart, at: int) -> bool:
     """ "If she has" is a whole condition only if no description follows: "if she has open tickets"."""
     described = (part.value for kind in chart.vocabulary.kinds for part in things(chart, kind, at))
-    verb = any(chart.ends(at, frame.verbs) for frame in chart.vocabulary.frames)
-    return not verb and any(not thing.guessed for thing in described)
+    return not chart.verb_ends(at) and any(not thing.guessed for thing in described)
 
 
 def _conditions(chart: Chart, at: int) -> Iterator[Part]:
@@ -209,6 +208,7 @@ def _questions(chart: Chart, at: int) -> Iterator[Part]:
     if (
         chart.is_break(at)
         or chart.after(at, "join", "likewise") > at
+        or chart.after(at, "all") > at + 1
         or chart.follow(at, "whenever", "subject")
     ):
         return

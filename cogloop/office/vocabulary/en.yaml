@@ -59,7 +59,7 @@ actions:
       drop ... an email, get in touch with, shoot ... a (line|note|message|mail)
     nouns: &letter email, e mail, mail, message, note, line, memo, copy [of], heads up, word, letter, something, few (lines|words)
     needs: to
-    glue: by (email|mail), via email, over email, a copy, (in|with) an email, first, but, [the|its] (newest|latest|current|most recent|up to date|final) (version|one|copy), [so] (he|she|they) (has|have) it
+    glue: about (it|that|this|the (change|move|new time|cancellation)), by (email|mail), via email, over email, a copy, (in|with) an email, first, but, [the|its] (newest|latest|current|most recent|up to date|final) (version|one|copy), [so] (he|she|they) (has|have) it
     roles:
       to: {nouns: recipient, markers: "to, over to, on to, across to, along to", bare: 0.1}
       cc: &cc {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
@@ -74,7 +74,7 @@ actions:
           saying [that], [and|to] say [that], (that|which) (says|reads), (telling|and tell|to tell|tell|informing) (him|her|them) [that],
           (letting|to let|and let|let) (him|her|them) know [that], with the (message|text|body|note|words), with a (note|message) (saying|that),
           (and|to) (mention|explain|add) [that], (explaining|mentioning|noting) [that], body, message,
-          (this|the following) :
+          (this|the following) [words|text|message] :
       that: &that {fills: body, free: true, reported: true, markers: that, clause: true}
       thanks: &thanks {fills: body, free: true, reported: true, markers: "to, and", starts: "thank, confirm, apologise, apologize, congratulate, accept, decline, agree"}
       purpose: &purpose {fills: body, free: true, reported: true, bare: -2.5, clause: false, starts: "thanking, confirming, apologising, apologizing, congratulating, accepting, declining, agreeing"}
@@ -161,7 +161,7 @@ actions:
     like: mail
     skill: compose_mail
     needs: to, noun
-    verbs: &drafting prep, type (up|out), (show|give) me a draft [of], (i|we) [only|just] (want|need|would like) [to see] a draft [of], word, pen, rough out, knock up, sketch, jot down, draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare) a draft [of], mock up
+    verbs: &drafting prep, type (up|out), (show|give) me a draft [of], (i|we) [only|just] (want|need|would like) [to see] a draft [of], word, pen, rough out, knock up, sketch, jot down, draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare|put together|do|knock up) a draft [of], mock up
     roles:
       told: {fills: to, markers: "telling, to tell, for"}
   reply:
@@ -255,6 +255,11 @@ actions:
     needs: when
     roles:
       when: {bare: 0.1}
+  is_free_then:  # at the time of the order that depends on it
+    like: is_free
+    verbs: i am [still] (free|available)
+    needs: ""
+    cost: 0.5
   is_cancelled:
     verbs: "[been] (cancelled|canceled|called off|scrapped), off"
     glue: the, my, our

@@ -52,8 +52,8 @@ polite: >
   (need|want|have|have got|got|would like|would love) to, i (need|want|would like) you to, we (need|want|have|would
   like) to, (need|want) to, (i|we|you) (should|must|had better|would better), you can, let 's, let us, (can|could) i,
   go ahead [and], go and, help me [to], (be|make) sure (to|you), do not forget to, feel free to, do me a favour [and],
-  do me a favor [and], be a dear and, try (to|and), (it would be|would be) (great|good|nice) if you could, i was
-  wondering if you could, time to, for me, on my behalf, thanks [a lot|so much|in advance], thank you [very much],
+  do me a favor [and], be a dear and, try (to|and), (it would be|would be) (great|good|nice) if you could,
+  time to, for me, on my behalf, thanks [a lot|so much|in advance], thank you [very much],
   many thanks, cheers, ta, hey [there], hi, hello, yo, ok, alright, right, oh, ah, um, uh, hmm, ugh, argh, aargh, gah,
   doh, whoops, damn, bah, erm, er, eek, lol, haha, well, so, actually, just, also, too, as well, quickly, real quick,
   (right|straight) away, right now, now, simply, maybe, anyway, btw, by the way, sorry, oops, great, cool, good,
@@ -81,11 +81,11 @@ that: that
 joint: and, +, so, then, but, if, unless, otherwise, because, also, since, please, cc, $withhold
 contrast: not, but not, and not, rather than, instead of
 join: >
-  firstly, first of all, (two|three|a couple of|a few) things, and, +, &, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also,
+  first, firstly, first of all, (two|three|a couple of|a few) things, and, +, &, then, and then, after that, afterwards, also, plus, next, so, finally, while you are at it, and also,
   followed by, and after that, and afterwards, after which, and finally, (once|when) (that|this) (is|'s) done, lastly,
   additionally, in addition, meanwhile
 because: so that, so (he|she|they|i|we) (can|has|have|knows), because, since, as, cause, seeing as, given that
-if: if, only if, but only if, but if, in case, provided [that], providing, as long as, so long as, assuming,
+if: if, if it turns out, only if, but only if, but if, in case, provided [that], providing, as long as, so long as, assuming,
   in the event that, on condition that
 unless: unless, except if, but not if
 then: then
@@ -116,7 +116,8 @@ hedge: $not, $except, if, unless, only, when, whenever, until, once, otherwise, 
 withhold: (but|and) only, only (if|when|after|once), do not (send|mail|email) (it|this|that|yet|anything), not yet,
   (but|and) (wait|hold), [but] (it|this) (is not to|should not|must not|can not) (go out|be sent), hold (off|it), without sending, before (you send|sending), never mind, scratch that,
   just (show|draft|kidding), as a draft, (but|and) do not send, (send|schedule) (it|this) (at|on|tomorrow|later|after),
-  unless (he|she|they) (has|have|already), bcc, cc
+  unless (he|she|they) (has|have|already), bcc, cc, (run|put) (it|this|that) (past|by) me, (check|clear it|confirm) with me (first|before it),
+  (when|once|until|after) i (say so|give (the|you the|my) (word|go ahead|ok|nod)), (subject to|pending) my, before it goes [out]
 closed: not, no, never, without, except, excluding, if, unless, only, or, but, otherwise, whether, every, nor, instead, rather,
   when, whenever, until, once, provided, assuming, apart, besides, while, maybe, perhaps, might, how, why, where
 qualifying: except, excluding, if, unless, only, otherwise, whether, apart from, other than, provided, keep, stay, stays, remain, remains,
@@ -145,16 +146,16 @@ there: >
   several, loads of, too many, many, there, i, we, me, us, you, any, anything, at all, any more, someone, somebody,
   anyone, anybody, (a few|a couple of|several|many|two|three) times, twice, again, just, to (me|us)
 it: it, that, this, that one, this one, the same [one], the original [one]
-them: them, those, these, they, all of (them|those|these), them all, it all, both [of them], each [of them], each one
+them: every one of (them|those|these), them, those, these, they, all of (them|those|these), them all, it all, both [of them], each [of them], each one
 someone: >
-  theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us, (that|this)
+  (each|both|all) of them, them (both|all), theirs, hers, he, him, she, her, they, them, (that|this|the same) (person|guy|man|woman|lady), us, (that|this)
   [email] address, the other (person|party)
 their: his, her, their
 its: its
 one: one, whichever [one], of (them|those|these)
 ones: ones, those, any
 everything: anything, everything, whatever, something
-who: the (person|one) [who|that], who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague) [who|that], someone who
+who: whichever [one], the (person|one) [who|that], who, which (person|colleague|one), whoever, whomever, who ever, the (person|one|guy|colleague) [who|that], someone who
 everyone: (everyone|everybody|anyone|anybody|people|those|each person|every person|all the people|the people) [who|that]
 with: brought [in], brings [in], drove, drives, generated, produced, holding, carrying, having, with, $have
 first: first, earliest, oldest, very first, soonest
@@ -176,7 +177,7 @@ placing: in, on, at, with, from, under, as, of, for
 roughly: about, around, roughly, approximately, a, an
 number_sign: "#, number, $"
 between: between, from
-through: to, and, until, through, till
+through: up to and including, to, and, until, through, till
 previous: previous, prior, preceding
 day_before: the (day before|previous day|prior day), a day (earlier|before)
 week_before: "[in|on] the (week before [that]|previous week|prior week), a week (earlier|before), the same day (last week|the week before|a week earlier)"
@@ -198,7 +199,7 @@ when: >
   (for|on|at), happening [on], (covering|for|over|during|in) the (period|dates|range) [of], across, around, as of,
   covering, spanning, going back to
 then_time: >
-  (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date),
+  between (those|these|the) [two] (dates|days), (the same|these|those same) (dates|days), (that|the same) (stretch|span|window), since then, since that (day|date),
   (that|the same|same) (day|time|week|date), (that|this|the same|same) (period|range|timeframe|time frame|time
   period|date range), those (days|dates), this (day|date|time), (that|the same) (month|fortnight), (of|for) the week,
   in that time, during that time, that (hour|slot), while (he|she|they) (is|are) (away|out|off), that weekend, then too, that
@@ -220,9 +221,10 @@ delete: del, cull, prune, junk, chuck [out], zap, scrub, lose, do away with, dis
   throw (away|out), take (out|off), nuke, axe, toss, dump, eliminate, strike, clean (out|up)
 show: >
   dig (out|up), track down, hunt (down|out), work out, figure out, find out, identify, determine, see, look at, pull
-  out, fish out, pick out, go to, bring up, compare, check, look at, show [me], list, find [me], get [me], look
+  out, fish out, go to, bring up, compare, check, look at, show [me], list, find [me], get [me], look
   (up|for|at), search [for], pull up, fetch, display, give me, locate, (what|which) (is|are|'s), what, which, open,
-  read, take, grab, tell me, go through, pick, know
+  read, tell me, go through, know
+taking: take, grab, pick [out]
 count: how many, count, [the] [total] (number|count) of
 to: >
   to, as, into, to be, over to, so (it is|it 's|they are), back to, onto, $weakly_to, on to,
@@ -354,7 +356,7 @@ correcting: not, hang on, hold on, scratch that, no, nope, not (that|that one|hi
 greeting: hi, hello, hey, thanks, thank you, morning, good (morning|afternoon|evening|night), bye, goodbye, cheers, ok, great, cool, nice, perfect
 help: help, what can you do, what do you do, who are you, what are you, how do you work
 function: >
-  needs, wants, over,
+  really, actually, needs, wants, over,
   across, along, skipping, anymore, of, to, in, on, at, for, from, with, by, as, into, onto, off, about, than, and,
   or, but, so, the, a, an, my, our, his, her, their, its, your, this, that, these, those, it, them, him, me, us, i,
   we, you, he, she, they, is, are, was, were, be, has, have, had, do, does, did, will, can, could, would, should, 's,
@@ -543,6 +545,7 @@ requesting: >
   please, kindly, (can|could|would|will) you, (can|could) we, do you mind, are you able to, any chance, help me, go ahead,
   let 's, i (need|want|would like) you to, if you (can|could), ok ?, alright ?, yeah ?, do me a (favour|favor), $entreating
 entreating: >
+  i (was|am) wondering (if|whether) you (could|would|(might|would) be able to|would mind), [please] see to it,
   i (was|am) hoping [that] you (could|can|would), would it be possible [for you] to, do you think you (could|can), i [kindly] ask you to,
   i would [really] (appreciate|love) it if you (could|would), i would be grateful if you (could|would), (may|can|could) i ask you to
 willing: $requesting, $wanting, $must, thanks, thank you, cheers, instead, better
@@ -559,6 +562,10 @@ dictating: ":, $saying"
 no_message: first, beforehand, not anything, is, 's, was, would, or
 reasoned: $because, $hindrance, $governing
 postponing: later, when, once, after, as soon as, if, unless, sometime, some time, eventually, first, in person
+thinking_aloud: no, nope, nah, oh, hmm, ha, haha, ugh, um, er, erm, oops, hang on, hold on, on (reflection|second thought|second thoughts), come to think of it
+judging: >
+  (is|was|would be|would have been) (my|his|her) [first|original|initial] (instinct|thought|idea|plan|impulse|reaction|advice|suggestion),
+  (wants|wanted|expects|told|asked) me to do
 reader: you, your, please
 turning: but, though, although, except
 meta: >
@@ -593,7 +600,7 @@ infinitive: to, to be
 # Corrections, and changes to a request that waits
 slip: >
   no, nope, sorry, oops, whoops, wait, actually, rather, or rather, i (mean|meant), make that, correction, scratch that,
-  my (bad|mistake), on second (thought|thoughts), hang on, er, erm, oh, better
+  my (bad|mistake), on second (thought|thoughts), hang on, er, erm, oh (no|wait|sorry|actually|hang on|i mean), better
 amending: >
   make (it|that|the), change [it|that|the], (move|switch|push|set) (it|that), instead, (it|that) should (be|go), use, yes, but, how about,
   the (time|day|date) to, better, (on|to) (that|it)
@@ -603,7 +610,7 @@ removing: remove, drop, without, leave out, take (off|out), uninvite, except
 amending_only: add, cc, instead, too, as well
 common_word: $speaking, $possessive
 adverb: still, also, just, really, already, now, only, never, always, probably
-unowned: one, two, now, soon, here, know, today, tomorrow, yet, directly, if, when, up, not
+unowned: now, soon, here, know, today, tomorrow, yet, directly, if, when, up, not
 
 # Words around values, for the search and for answers to questions
 saying: saying
