@@ -14,6 +14,7 @@ from cogloop import Agent, skill
 from cogloop.errors import StorageError
 from cogloop.store.database import Database
 from cogloop.store.journal import Overtaken, RunBusy, StoredEntry, StoredJournal
+from cogloop.store.postgres.locks import IS_PRESENT
 
 pytestmark = pytest.mark.extra
 
@@ -77,10 +78,12 @@ def note(run, number):
     return [StoredEntry(run, number, "note", 0.5, {"number": number})]
 
 
-def test_a_dead_holder_is_replaced_at_the_first_try(url, tmp_path):
+def test_a_dead_holder_is_replaced_at_the_first_try(server, url, tmp_path):
     agent = payer(url, ledger := tmp_path / "ledger")
     run = agent.start("pay 5")
     holder_that_is("killed while paying", url, ledger, run).communicate()
+    while server.execute(f"SELECT FROM cogloop.locks WHERE {IS_PRESENT}", url):
+        time.sleep(0.01)  # the server learns of a death a moment after it
     assert agent.resume(run).status == "done"
     assert ledger.read_text() == "this process\n"
 
