@@ -14,7 +14,6 @@ from cogloop import Agent, skill
 from cogloop.errors import StorageError
 from cogloop.store.database import Database
 from cogloop.store.journal import Overtaken, RunBusy, StoredEntry, StoredJournal
-from cogloop.store.postgres.locks import IS_PRESENT
 
 pytestmark = pytest.mark.extra
 
@@ -79,6 +78,8 @@ def note(run, number):
 
 
 def test_a_dead_holder_is_replaced_at_the_first_try(server, url, tmp_path):
+    from cogloop.store.postgres.locks import IS_PRESENT
+
     agent = payer(url, ledger := tmp_path / "ledger")
     run = agent.start("pay 5")
     holder_that_is("killed while paying", url, ledger, run).communicate()
