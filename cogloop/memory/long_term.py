@@ -70,6 +70,7 @@ class Memory(Tabular):
         self.embedder = self._models.english_embedder
         self._index = index
         self._opening = threading.RLock()
+        """Nothing reads the database under this lock, since a thread in a transaction may be waiting for it."""
         self._recall: Recall | None = None
         self._steps: dict[str, Step] = {}
         self._forgetter: Forgetter | None = None
@@ -272,16 +273,15 @@ class Memory(Tabular):
     @property
     def retrieval(self) -> Recall:
         """What carries out a recall, for studying its features."""
-        episodes, entities = self.episodes, self.entities
-        with self._opening:
-            if self._recall is None:
-                self._recall = Recall(episodes, entities, self._models, self._index, self.clock)
-            return self._recall
+        if self._recall is None:
+            made = Recall(self.episodes, self.entities, self._models, self._index, self.clock)
+            with self._opening:
+                self._recall = self._recall or made
+        return self._recall
 
     @property
     def forgetter(self) -> Forgetter:
         if self._forgetter is None:
-            # Not under the lock: making one reads the database, and a thread in a transaction may want the lock.
             made = Forgetter(self.database, self.facts, self.clock)
             made.listeners.append(self._drop_recalled)
             with self._opening:

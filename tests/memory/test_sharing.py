@@ -38,3 +38,17 @@ def test_threads_share_one_memory(hashing):
 
     with Memory(embedder=hashing()) as memory, ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, range(40))) == list(map(str, range(40)))
+
+
+def test_the_first_recall_does_not_hold_up_a_thread_that_is_writing(monkeypatch):
+    """That thread has the database, which the recall is waiting for."""
+    with ThreadPoolExecutor(1) as writer, Memory() as memory:
+        passages, reads = memory.database.passages, []
+        removals = passages.removals
+
+        def read_beside_a_writer():
+            reads.append(writer.submit(lambda: memory.database).result(timeout=30))
+            return removals()
+
+        monkeypatch.setattr(passages, "removals", read_beside_a_writer)
+        assert memory.recall("anything") == [] and reads
