@@ -184,9 +184,8 @@ class Dialogue(ABC):
             return
         if self._streamed:
             say()
-        elif (
-            sys.stdout.isatty() and self.language == "en"
-        ):  # wrapped between words, which Chinese does not need
+        # Wrapped between words, which Chinese does not need.
+        elif sys.stdout.isatty() and self.language == "en":
             console().print(printable(turn["reply"]))
         else:
             say(turn["reply"])

@@ -146,9 +146,8 @@ class OfficeDialogue(Dialogue):
 
     def _read_again(self) -> None:
         self.read_files()
-        if (
-            self.workspace.version != self._version
-        ):  # the assistant keeps what it has worked out from the files
+        # The assistant keeps what it has worked out from the files.
+        if self.workspace.version != self._version:
             self.__dict__.pop("agent", None)
 
     def _approve(self, call: "PendingCall") -> bool | None:

@@ -14,6 +14,7 @@ from cogloop.cognition.run import Run
 from cogloop.cognition.turn import Turn
 from cogloop.errors import InputError
 from cogloop.models.chat import OnText
+from cogloop.skills.notation import clipped
 
 ASIDES = 3
 """How many side questions may come between a question and its answer."""
@@ -50,12 +51,7 @@ def chat_turn(
 
 def _amended(driver: Driver, waiting: Run | None, text: str) -> str | None:
     """The request that waits for approval, as a text such as "make it 3pm" changes it. It is then shown anew."""
-    if (
-        waiting is None
-        or waiting.asked is None
-        or waiting.asked.question.kind != "approval"
-        or waiting.effects
-    ):
+    if not (waiting and waiting.asked) or waiting.asked.question.kind != "approval" or waiting.effects:
         return None
     intent = waiting.goals[waiting.asked.goal].root.goal.intent
     return driver.runtime.interpreter.amended(intent.text, text, driver.clock.now()) if intent else None
@@ -94,21 +90,14 @@ def _outlasts_asides(run: Run) -> bool:
 
 def _is_aside(run: Run) -> bool:
     """Whether a run only looked something up. Any other takes the place of the question before it."""
-    if (
-        run.effects
-        or run.open
-        or any(run.all(Asked))
-        or any(g.rounds and g.reply.endswith(("?", "？")) for g in run.goals)  # a model has asked back
-    ):
+    if run.effects or run.open or any(run.all(Asked)) or any(goal.model_asks_back for goal in run.goals):
         return False
-    inquired = all(
-        event.need in ("information", "problem") for event in run.all(Appraised)
-    )  # it may find nothing
+    # A question is an aside even if it found nothing.
+    inquired = all(event.need in ("information", "problem") for event in run.all(Appraised))
     return inquired or (any(run.all(Called)) and all(goal.status == "done" for goal in run.goals))
 
 
 def _reminder(run: Run) -> str:
     assert run.asked is not None
     text = " ".join((run.asked.preview or run.asked.question.text).split())
-    short = text if len(text) <= REMINDER_CHARACTERS else text[: REMINDER_CHARACTERS - 1] + "…"
-    return phrase(run.language, "still waiting", question=short)
+    return phrase(run.language, "still waiting", question=clipped(text, REMINDER_CHARACTERS))

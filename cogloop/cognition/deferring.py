@@ -66,8 +66,7 @@ def _acts(problem: Problem, plan: Plan) -> bool:
 
 
 def _model_has_asked(problem: Problem) -> bool:
-    last = [goal for run in problem.earlier[-1:] for goal in run.goals]
-    return any(goal.rounds and goal.reply.rstrip().endswith(("?", "？")) for goal in last)
+    return any(goal.model_asks_back for run in problem.earlier[-1:] for goal in run.goals)
 
 
 def _model_has_called(problem: Problem) -> bool:

@@ -31,10 +31,8 @@ def delegate_to(driver: Driver, name: str, description: str) -> Skill:
         if outcome.question:
             _note(outcome, context)
             passed_up = Unclear(outcome.reply, "answer")
-            if outcome.question.kind in (
-                "approval",
-                "uncertain",
-            ):  # so that it is answered only as what it is
+            # It keeps its kind, so that only a yes or a no answers it.
+            if outcome.question.kind in ("approval", "uncertain"):
                 passed_up.question = Question(outcome.reply, outcome.question.kind)
             raise passed_up
         return _value_of(outcome, context)

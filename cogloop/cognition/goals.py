@@ -193,6 +193,11 @@ class Pursuit:
         steps = tuple(step.plan for step in children(made[0].plan) if isinstance(step, Attempt))
         return None if not steps else Op("list", steps) if steps[1:] else steps[0]
 
+    @property
+    def model_asks_back(self) -> bool:
+        """Whether a model led this goal, and replied with a question."""
+        return bool(self.rounds) and self.reply.rstrip().endswith(("?", "？"))
+
     def make_progress(self, skill: str) -> None:
         """A skill has brought something new, so the setbacks before that no longer count."""
         self.root.fruitless = 0

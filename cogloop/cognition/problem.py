@@ -14,7 +14,7 @@ from cogloop.memory.procedural import ProceduralMemory
 from cogloop.models.chat import Message, ModelError
 from cogloop.skills.library import Library
 from cogloop.skills.plan import Ask, Call, Plan, walk
-from cogloop.skills.skill import Context, Skill
+from cogloop.skills.skill import Skill
 from cogloop.skills.validator import problems
 
 GOAL_VALUE = 20.0
@@ -53,10 +53,6 @@ class Problem:
     @property
     def library(self) -> Library:
         return self.runtime.library
-
-    @property
-    def context(self) -> Context:
-        return self.runtime.context(self.run)
 
     @property
     def earlier(self) -> list[Run]:

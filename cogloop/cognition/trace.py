@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 from cogloop.cognition import events as ev
 from cogloop.cognition import notes
 from cogloop.cognition.state import Changes
-from cogloop.skills.notation import brief, show
+from cogloop.skills.notation import brief, clipped, show
 from cogloop.skills.setback import Setback
 from cogloop.skills.signals import Interlude
 from cogloop.text.display import RowTable, Tabular
 
 STAGES = ("perceive", "evaluate", "plan", "execute", "learn")
-WIDTH = 160
 
 
 class TraceLine(NamedTuple):
@@ -82,7 +81,10 @@ def _told(event: ev.RunEvent, goals: list[str]) -> list[tuple[str, str]]:  # noq
             return [("evaluate", f"{'interrupt for' if interrupts else 'attend to'}: {goals[goal]}")]
         case ev.Planned(_, plan, rung, considered):
             rivals = [("plan", f"rather than {_rated(way)}") for way in considered[1:]]
-            return [("plan", f"by {rung}: {_rated(considered[0]) if rivals else _cut(show(plan))}"), *rivals]
+            return [
+                ("plan", f"by {rung}: {_rated(considered[0]) if rivals else clipped(show(plan))}"),
+                *rivals,
+            ]
         case ev.Called(skill=skill, arguments=arguments, effect=effect):
             return [("execute", f"{'effect' if effect else 'call'} {skill}({_listed(arguments)})")]
         case ev.Returned(module=str(module), until=float(until)):
@@ -99,7 +101,9 @@ def _told(event: ev.RunEvent, goals: list[str]) -> list[tuple[str, str]]:  # noq
         case ev.Returned():
             return [("execute", f"{event.skill} → {_result(event.problem or event.value)}")]
         case ev.Doubted(skill=skill, error=error):
-            return [("execute", f"{skill} may or may not have happened: {_cut(error or 'no result came')}")]
+            return [
+                ("execute", f"{skill} may or may not have happened: {clipped(error or 'no result came')}")
+            ]
         case ev.Settled():
             how = "is not called" if event.reused is None else "is not repeated"
             return [("execute", f"{event.skill} {how}: {_result(event.value)}")]
@@ -108,9 +112,9 @@ def _told(event: ev.RunEvent, goals: list[str]) -> list[tuple[str, str]]:  # noq
         case ev.Surprised(setback=setback):
             return [("execute", f"surprise: {_result(setback)}")]
         case ev.Asked(question=question):
-            return [("execute", f"ask: {_cut(question.text)}")]
+            return [("execute", f"ask: {clipped(question.text)}")]
         case ev.Closed(goal, status):
-            reason = "" if status == "done" else f" ({_cut(event.reply or '')})"
+            reason = "" if status == "done" else f" ({clipped(event.reply or '')})"
             return [("learn", f"goal {status}: {goals[goal]}{reason}")]
         case ev.Queued(to):
             return [("perceive", f"left to the workers of {to}")]
@@ -119,7 +123,7 @@ def _told(event: ev.RunEvent, goals: list[str]) -> list[tuple[str, str]]:  # noq
         case ev.Cancelled():
             return [("perceive", "cancelled")]
         case ev.Sensed(found, lost):
-            return [("perceive", _cut("sense: " + ", ".join([*found, *(f"not {each}" for each in lost)])))]
+            return [("perceive", clipped("sense: " + ", ".join([*found, *(f"not {each}" for each in lost)])))]
         case notes.Searched(states, result, steps, chunks):
             return [("plan", f"look ahead: {result} (states {states}, chunks {chunks}, steps {steps})")]
         case notes.Recalled(text, score):
@@ -138,7 +142,7 @@ _UNTOLD = ("id", "key", "path", "run", "seconds", "goal", "goals", "parent")
 
 
 def _listed(values: Mapping[str, Any]) -> str:
-    return _cut(", ".join(f"{name}={brief(value)}" for name, value in values.items()))
+    return clipped(", ".join(f"{name}={brief(value)}" for name, value in values.items()))
 
 
 def _mention(mention: Any) -> str:
@@ -151,16 +155,16 @@ def _mention(mention: Any) -> str:
 
 def _rated(way: Mapping[str, Any]) -> str:
     learned = f", utility {way['learned']:.3g}" if way.get("learned") else ""
-    return f"{_cut(way['plan'])} (success {way['success']:.2f}, cost {way['cost']:g}{learned})"
+    return f"{clipped(way['plan'])} (success {way['success']:.2f}, cost {way['cost']:g}{learned})"
 
 
 def _result(value: Any) -> str:
     if isinstance(value, Setback):
-        return f"{value.cause}: {_cut(value.reason)}"
+        return f"{value.cause}: {clipped(value.reason)}"
     if isinstance(value, Changes):
         parts = [f"{name} = {brief(item, 40)}" for name, item in value.replaced.items()]
         return (
-            _cut(", ".join(parts + [f"{name} + {len(more)}" for name, more in value.extended.items()]))
+            clipped(", ".join(parts + [f"{name} + {len(more)}" for name, more in value.extended.items()]))
             or "no change"
         )
     if isinstance(value, Interlude):
@@ -168,7 +172,3 @@ def _result(value: Any) -> str:
     if hasattr(value, "question"):
         return "needs an answer"
     return brief(value, 100)
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= WIDTH else text[: WIDTH - 1] + "…"

@@ -24,9 +24,8 @@ _SAMPLED_KEYWORDS = frozenset(
 )
 _COUNTS = ("minLength", "maxLength", "minItems", "maxItems")
 _MOST_UNROLLED = 16
-_SIMPLE_PATTERN = re.compile(
-    r"\^(?!.*(?:\\\w|\(\?|\{\d*,?\d{3})).*\$"
-)  # no classes by letter, look-arounds or long runs
+# No classes by letter, look-arounds or long runs.
+_SIMPLE_PATTERN = re.compile(r"\^(?!.*(?:\\\w|\(\?|\{\d*,?\d{3})).*\$")
 _CLASSES = {"\\d": "0-9", "\\w": "A-Za-z0-9_"}
 
 

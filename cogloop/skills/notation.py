@@ -16,7 +16,10 @@ _LABELS = ("name", "title", "subject", "text", "type")
 
 def brief(value: Any, width: int = 60) -> str:
     """A value on one short line."""
-    text = " ".join(_outline(value, width).split())
+    return clipped(" ".join(_outline(value, width).split()), width)
+
+
+def clipped(text: str, width: int = 160) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
@@ -88,6 +91,10 @@ def show(plan: p.Plan) -> str:  # noqa: C901 (one case for each kind of node)
 def _show_selection(node: p.Select) -> str:
     clauses = {"where": node.where, "grouped by": node.group_by, "ordered by": node.order_by}
     words = [show(node.source), *(f"{name} {show(part)}" for name, part in clauses.items() if part)]
-    words += ["descending"] * node.descending + [f"skipping {node.offset}"] * bool(node.offset)
-    words += [f"first {node.limit}"] * (node.limit is not None)
+    if node.descending:
+        words.append("descending")
+    if node.offset:
+        words.append(f"skipping {node.offset}")
+    if node.limit is not None:
+        words.append(f"first {node.limit}")
     return f"[{' '.join(words)}]"

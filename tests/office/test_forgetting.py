@@ -56,7 +56,7 @@ def test_no_later_import_brings_it_back_and_the_rest_stays(desk):
     assert [d.source for d in workspace.documents() if "bins" in d.text] == ["copy.md", "gate.md"]
     assert [found.body.strip() for found in workspace.search("torch")] == ["Bring a torch."]
     assert [person.name for person in workspace.people()] == ["Colm Hayes"]
-    assert workspace.tables()[0].rows == (("back", "Otter7"),)
+    assert next(t for d in workspace.documents() for t in d.tables).rows == (("back", "Otter7"),)
     later = workspace.events(NOW + timedelta(days=3), NOW + timedelta(days=9))
     assert [(event.title, event.start.day) for event in later] == [("Choir", 21)]
 

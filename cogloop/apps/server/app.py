@@ -44,9 +44,8 @@ def application(agent: Agent, token: str, approving: bool = False) -> Any:
     async def health() -> dict[str, str]:
         """Needs no token. It answers 503 while the home cannot be read."""
         nonlocal probe
-        if (
-            probe is None or probe.done()
-        ):  # a database that is down is waited for, and one thread is enough for that
+        # A database that is down is waited for, and one thread is enough for that.
+        if probe is None or probe.done():
             probe = asyncio.wrap_future(in_background(agent.database.runs.latest_time))
         await asyncio.wait([probe], timeout=HEALTH_SECONDS)
         if not probe.done() or probe.exception():

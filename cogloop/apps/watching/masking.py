@@ -70,9 +70,8 @@ class Masks:
         return None if secrets.unplaced else masked
 
     def _is_masked(self, name: str) -> bool:
-        in_words = re.sub(
-            r"(?<=[a-z])(?=[A-Z])", "_", name
-        )  # accessToken, as tools in other languages have it
+        # Tools in other languages write accessToken.
+        in_words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
         return bool(self._fields.search(name) or self._fields.search(in_words))
 
     def _collect(self, value: Any, known: set[str], secret: bool = False) -> None:

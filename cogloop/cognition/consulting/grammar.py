@@ -62,7 +62,8 @@ class PlanGrammar:
         for name in () if skill.effect else fields_of(skill.returns):
             if name not in skill.parameters:
                 forms[f"{skill.name}.{name}"] = f"{call} {literal('.' + name)}"
-                asked += [f"{skill.name}.{name}"] * (name in self._request.keys)
+                if name in self._request.keys:
+                    asked.append(f"{skill.name}.{name}")
         if item_of(skill.returns) and not skill.effect:
             forms[f"len({skill.name})"] = f'"len(" {call} ")"'
         allowed = {name: form for name, form in forms.items() if name not in self._ruled_out}

@@ -104,9 +104,8 @@ class PlanWriter:
         problem, plan = asked.problem, written.plan
         skills = problem.library.used_by(plan)
         acts, governed = any(s.effect for s in skills), any(s.name in self._governed for s in skills)
-        if problem.goal.name.startswith(
-            INFERRED
-        ):  # it may repeat another goal, and nobody asked for its effects
+        # A goal that a model inferred may repeat another, and nobody asked for its effects.
+        if problem.goal.name.startswith(INFERRED):
             if any(other.plan == plan for other in problem.run.goals if other is not problem.pursuit):
                 return Offer(p.Value(Reply("")), "model")
             return Offer(plan, "guess" if acts else "model")

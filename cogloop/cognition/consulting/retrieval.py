@@ -77,10 +77,7 @@ class MaterialRetriever:
         return [] if self._memory is None else self._memory.facts.search(text, FACTS_SHOWN)
 
     def ruled_out(self, request: RequestValues) -> list[Plan]:
-        """The plans that the user has called wrong for this wording."""
-        return (
-            [lesson.plan for lesson in self._habits.lessons(request) if lesson.firm] if self._habits else []
-        )
+        return [] if self._habits is None else self._habits.ruled_out(request)
 
     def ranked(self, text: str, skills: Sequence[Skill]) -> list[Skill]:
         """The skills by how well they fit a text: in its rarer words, and in meaning."""

@@ -60,9 +60,8 @@ class Transcript:
         return _joined(kept)
 
     def _turn(self, run: Run) -> list[Message]:
-        was_taken = any(
-            pursuit.rounds for pursuit in run.goals
-        )  # or every later turn would be refused for it too
+        # Media that no model took is left out, or every later turn would be refused for it too.
+        was_taken = any(pursuit.rounds for pursuit in run.goals)
         messages = [Message("user", run.request, media=run.media if was_taken else ())]
         for pursuit in run.goals:
             if pursuit.rounds:

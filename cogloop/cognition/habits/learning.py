@@ -88,7 +88,7 @@ class Learning:
             return []
         self._carry_over()
         request = self._values_of(intent)
-        wrong = self._ruled_out(request)
+        wrong = self.habits.ruled_out(request)
         found = [
             (habit, wording, plan)
             for habit, wording, plan in self.habits.matching(request)
@@ -112,7 +112,7 @@ class Learning:
 
         def heeding(problem: Problem) -> Iterable[p.Plan]:
             plans, intent = list(propose(problem)), problem.goal.intent
-            wrong = self._ruled_out(self._values_of(intent)) if plans and intent else []
+            wrong = self.habits.ruled_out(self._values_of(intent)) if plans and intent else []
             return [plan for plan in plans if plan not in wrong]
 
         return heeding
@@ -302,9 +302,6 @@ class Learning:
         if len(request) <= HABIT_TOKENS:
             wording, general = generalise(plan, request)
             self.habits.add_lesson(wording, Lesson(_case(plan, request), general, reason, firm))
-
-    def _ruled_out(self, request: RequestValues) -> list[p.Plan]:
-        return [lesson.plan for lesson in self.habits.lessons(request) if lesson.firm]
 
     def _values_of(self, intent: Intent) -> RequestValues:
         return RequestValues(intent, self._clock.now())

@@ -226,6 +226,10 @@ class Habits(Tabular):
                 lessons.append(Lesson(Case(row.request, row.solution), plan, row.reason, row.firm))
         return lessons
 
+    def ruled_out(self, request: RequestValues) -> list[p.Plan]:
+        """The plans that the user has called wrong for this wording."""
+        return [lesson.plan for lesson in self.lessons(request) if lesson.firm]
+
     def pardon(self, wording: HabitWording, plan: p.Plan) -> None:
         worded = codec.dumps(wording)
         for stored in self._lessons.plans(worded):

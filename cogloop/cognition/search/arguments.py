@@ -64,9 +64,8 @@ class Arguments:
         best = max(found, key=lambda given: self.affinity(given, place), default=None)
         if best is not None and self.affinity(best, place):
             return best
-        if (
-            place.expected.text_kind and len(place.skill.parameters) > 1
-        ):  # a figure is text only if it must be
+        # A figure is text only if it must be.
+        if place.expected.text_kind and len(place.skill.parameters) > 1:
             found = [given for given in found if not (given.kind == "number" and type(given.value) is str)]
         return found[0] if len(found) == 1 or (found and not place.acts) else None
 

@@ -153,9 +153,8 @@ class Forgetter:
             yield Survey(self._database, runs)
         if not dry_run:
             self.catch_up()
-            if (
-                not spared
-            ):  # also when nothing matched, so that forgetting again finishes an interrupted attempt
+            # Also when nothing matched, so that forgetting again finishes an interrupted attempt.
+            if not spared:
                 self._database.erasing.scrub()
 
     def _running(self) -> list[_Running]:

@@ -7,7 +7,7 @@ from datetime import datetime, time, timedelta
 
 from cogloop.office.readers.calendars import CANCELLED, Entry, Moment
 from cogloop.office.readers.columns import meaning_of
-from cogloop.office.readers.headers import addresses
+from cogloop.office.readers.headers import addresses, in_24_hours
 from cogloop.office.readers.problems import Report, Unreadable, skipping
 from cogloop.text.encoding import one_line
 from cogloop.text.tables.dates import read_days, shown_order
@@ -113,9 +113,4 @@ def _clock(cell: str) -> time | None:
         if cell.strip():
             raise Unreadable(f"{cell[:40]!r} is not a time")
         return None
-    hour = int(found[1])
-    if re.search(r"p\.? ?m|下午|晚上|午後|오후", cell, re.I):
-        hour = hour % 12 + 12
-    elif re.search(r"a\.? ?m|上午|凌晨|午前|오전", cell, re.I):
-        hour %= 12
-    return time(hour % 24, int(found[2] or 0))
+    return time(in_24_hours(int(found[1]), cell) % 24, int(found[2] or 0))

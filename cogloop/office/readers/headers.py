@@ -141,13 +141,17 @@ def _zone(text: str, local: tzinfo) -> tzinfo | None:
     return timezone(timedelta(hours=_OFFSETS[name])) if name in _OFFSETS else None
 
 
+def in_24_hours(hour: int, text: str) -> int:
+    """The hour, by any word for the morning or the afternoon in the text that it stands in."""
+    if re.search(r"(?<![a-z])p\.? ?m\b|下午|晚上|午後|오후", text, re.I):
+        return hour % 12 + 12
+    return hour % 12 if re.search(r"(?<![a-z])a\.? ?m\b|上午|凌晨|午前|오전", text, re.I) else hour
+
+
 def _wall_time(text: str) -> datetime | None:
     clock = re.search(r"(?<![+\d-])(\d\d?):(\d\d)(?::(\d\d))?", text)
     hour, minute, second = (int(n or 0) for n in clock.groups()) if clock else (0, 0, 0)
-    if re.search(r"(?<![a-z])pm\b|下午|晚上", text, re.I):
-        hour = hour % 12 + 12
-    elif re.search(r"(?<![a-z])am\b|上午|凌晨", text, re.I):
-        hour %= 12
+    hour = in_24_hours(hour, text)
     if numeric := _NUMERIC_DATE.search(text):
         year, month, day = map(int, numeric.group(1, 2, 3) if numeric[1] else numeric.group(6, 5, 4))
         return datetime(year, month, day, hour, minute, min(second, 59))  # noqa: DTZ001

@@ -40,8 +40,8 @@ class MailPlace:
 
 
 class _Headers:
-    def __init__(self, message: Message, charset: str | None = None) -> None:
-        self.charset = charset
+    def __init__(self, message: Message) -> None:
+        self.charset: str | None = None
         self.raw: dict[str, list[str]] = {}
         for name, value in message.items():
             self.raw.setdefault(name.lower(), []).append(value)
@@ -189,9 +189,8 @@ def _sent_at(headers: _Headers, raw: RawMail, place: MailPlace, report: Report) 
     for stamp in stamps:
         if arrived := moment(" ".join(stamp.split()), UTC):
             return arrived
-    if delivered := re.search(
-        r"(?:^|/)(1\d{9})\.[^/]*$", place.source
-    ):  # a Maildir name starts with the time
+    # A Maildir name starts with the time.
+    if delivered := re.search(r"(?:^|/)(1\d{9})\.[^/]*$", place.source):
         return datetime.fromtimestamp(int(delivered[1]), UTC)
     report("it has no date that can be read, so the date of its file is used")
     return place.changed

@@ -183,7 +183,8 @@ class _PageReader:
         apart = tag in _PARAGRAPHS or tag in _LINES or style.get("display") == "block"
         if apart or tag == "br":
             lines.end(even_if_empty=tag == "br")
-        lines.blocks += [""] * (tag in _PARAGRAPHS)
+        if tag in _PARAGRAPHS:
+            lines.blocks.append("")
         first_block, first_piece = len(lines.blocks), len(lines.open)
         if inherited.depth > _DEEPEST:
             self._text(node.text(separator=" "), inherited, lines)
@@ -206,7 +207,8 @@ class _PageReader:
         if tag == "blockquote" and _cites(node):
             quoted = text_of(lines.blocks[first_block:]).split("\n")
             lines.blocks[first_block:] = [f"> {line}" if line else "" for line in quoted]
-        lines.blocks += [""] * (tag in _PARAGRAPHS)
+        if tag in _PARAGRAPHS:
+            lines.blocks.append("")
 
     @staticmethod
     def _mark(node: LexborNode, style: Style, lines: _Lines, first_block: int, first_piece: int) -> None:

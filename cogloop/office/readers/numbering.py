@@ -34,9 +34,8 @@ class Numbering:
             return ""
         if value(levels[depth], "numFmt") == "bullet":
             return "- "
-        counts = self._counts[
-            kind
-        ]  # lists of one kind go on from each other, unless one says where it starts
+        # Lists of one kind go on from each other, unless one says where it starts.
+        counts = self._counts[kind]
         restart = value(listing, f"lvlOverride[@ilvl='{depth}']/startOverride")
         if restart and (list_id, depth) not in self._begun:
             counts[depth] = int(restart)

@@ -116,10 +116,8 @@ class _Editor:
     def story(self, container: Element, part: str) -> list[Element]:
         """The paragraphs and tables of a body, a cell, a note or a text box."""
         outer, self._place = self._place, _Place(part)
-        edited = [
-            *self._inside(container),
-            _element("p"),
-        ]  # a last paragraph whose end was deleted joins this
+        # A last paragraph whose end was deleted joins this.
+        edited = [*self._inside(container), _element("p")]
         self._place = outer
         return edited
 
@@ -155,7 +153,8 @@ class _Editor:
             case "altChunk":
                 return self._object(element)
             case tag if tag in _FORMULAS:
-                return [_text(" " * (tag == "f") + _formula(element))]  # 3 1/2 is not 31/2
+                gap = " " if tag == "f" else ""  # 3 1/2 is not 31/2
+                return [_text(gap + _formula(element))]
         return self._inside(element)
 
     def _inherited(self, style: str, path: str) -> Settings:

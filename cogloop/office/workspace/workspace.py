@@ -13,7 +13,7 @@ from typing import TypeVar, Unpack
 from cogloop.errors import CogloopError, InputError
 from cogloop.memory.forgetting import Forgotten
 from cogloop.office.accounts import Accounts
-from cogloop.office.entities import Address, Document, Event, Mail, MailSent, Person, Table, UserProfile
+from cogloop.office.entities import Address, Document, Event, Mail, MailSent, Person, UserProfile
 from cogloop.office.readers import mime
 from cogloop.office.readers.calendars import Entry
 from cogloop.office.readers.contacts import merged
@@ -104,9 +104,8 @@ class Workspace:
         faults = self.accounts.faults.items() if sync else ()
         problems[:0] = [f"{name} is not up to date: {str(fault).rstrip('.')}" for name, fault in faults]
         problems += self._importer.problems()
-        told = (
-            set() if sync else set(self.problems)
-        )  # a chat reads again, unasked, after each background sync
+        # A chat reads again after each background sync, and must not repeat its warnings.
+        told = set() if sync else set(self.problems)
         self.problems, self._imported = problems, True
         _log([problem for problem in problems if problem not in told])
         return problems
@@ -176,9 +175,6 @@ class Workspace:
 
     def documents(self) -> list[Document]:
         return list(self._documents)
-
-    def tables(self) -> list[Table]:
-        return [table for document in self._documents for table in document.tables]
 
     def mail(
         self, *, limit: int | None = None, oldest_first: bool = False, **wanted: Unpack[MailFilter]

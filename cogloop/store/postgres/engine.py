@@ -67,9 +67,8 @@ class Engine:
         """Procrastinate's worker stops when it loses the database, so it is started again until a signal comes."""
         loop, work = asyncio.get_running_loop(), asyncio.current_task()
         assert work is not None
-        loop.set_default_executor(
-            ThreadPoolExecutor(options["concurrency"] + 4)
-        )  # the rest are for its queries
+        # One thread for each run, and a few for the engine's own queries.
+        loop.set_default_executor(ThreadPoolExecutor(options["concurrency"] + 4))
         loop.set_exception_handler(lambda _, failure: _report(failure.get("exception")))
 
         def drain(*_: object) -> None:

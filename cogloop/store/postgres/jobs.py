@@ -85,9 +85,8 @@ class SharedJobs(Jobs):
         grace = GRACE * self._link.lease
         if time.monotonic() > self._recovered_at + grace / 3:  # every worker asks, and often
             self._recovered_at = time.monotonic()
-            self._link.persist(
-                _RECOVER, [2 * grace]
-            )  # a worker that takes over spends one before it has the lock
+            # A worker that takes over spends one grace period before it has the lock.
+            self._link.persist(_RECOVER, [2 * grace])
 
     def figures(self) -> QueueFigures:
         if not self._has_tables():

@@ -75,9 +75,8 @@ class Link:
         """What the server shows as the application_name of its sessions."""
         self.turn = threading.RLock()
         self.in_transaction = False
-        self._wire = (
-            threading.Lock()
-        )  # the heartbeat must also get through during another thread's transaction
+        # The heartbeat must also get through during another thread's transaction.
+        self._wire = threading.Lock()
         self._raw: psycopg.Connection[Any] | None = None
         self._lost_at: float | None = None
         self._heart: threading.Thread | None = None
@@ -203,9 +202,8 @@ class Link:
         if self._wire.acquire(blocking=False):  # otherwise a statement is under way, which shows it too
             try:
                 if self._raw is not None:
-                    self._raw.execute(
-                        b"", prepare=False
-                    )  # even a failed transaction takes an empty statement
+                    # Even a failed transaction takes an empty statement.
+                    self._raw.execute(b"", prepare=False)
             except psycopg.Error:
                 self._drop()
             finally:

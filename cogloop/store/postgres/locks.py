@@ -81,10 +81,11 @@ class SharedLocks:
             ):
                 if is_present:
                     return False
+                # While the server was away, the holder could not come back.
                 if absent != (
                     holder,
                     link.sessions,
-                ):  # while the server was away, the holder could not come back
+                ):
                     absent, since = (holder, link.sessions), time.monotonic()
                 elif time.monotonic() > since + grace and link.persist(_TAKE_OVER, [name, link.name, holder]):
                     return True
