@@ -77,3 +77,6 @@ did not give: {en: "it did not bring about {conditions}", zh: "它没有带来 {
 met early: {en: "the goal is met already", zh: "目标已经达到"}
 deadlock: {en: "it waits for a goal that cannot end first", zh: "它在等一个不可能先完成的目标"}
 stopped: {en: "it is not safe or allowed to try again", zh: "不能再试"}
+noted:
+  en: Noted. I will not read "{request}" that way again.
+  zh: 知道了，以后不会这样理解“{request}”。

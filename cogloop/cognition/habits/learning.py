@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import time, timedelta
 from enum import Enum
-from pathlib import Path
 from typing import Any
 
 from cogloop.cognition.events import Asked, Planned
@@ -23,13 +22,13 @@ from cogloop.cognition.habits.practice import Practice
 from cogloop.cognition.habits.store import TAUGHT, Case, Habit, Habits, Lesson
 from cogloop.cognition.habits.wording import HabitWording, generalise
 from cogloop.cognition.notes import HabitUsed
+from cogloop.cognition.phrases import phrase
 from cogloop.cognition.problem import Problem, Propose
 from cogloop.cognition.reader.forms import reading_of, signature
 from cogloop.cognition.run import Run
 from cogloop.errors import InputError
 from cogloop.language.conversation import PerConversation
 from cogloop.language.objections import objection_in
-from cogloop.language.phrases import Phrases
 from cogloop.language.reading import Intent
 from cogloop.language.request_values import RequestValues
 from cogloop.limits import HABIT_TOKENS
@@ -43,8 +42,6 @@ from cogloop.text.terms import content_terms
 
 _ORIGINS = {"model": "model", "guess": "model", "search": "search"}
 _THE_PLANS_FAULT = ("mismatch", "fault", "unverified", "error", "unsafe", "fatal")
-
-phrase = Phrases(Path(__file__).with_name("phrases.yaml"))
 
 
 class Learning:
