@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from datetime import date, datetime, time
 
@@ -22,7 +23,7 @@ def book(*rows):
 def saved(made, old=b"", new=b""):
     made.save(data := io.BytesIO())
     with zipfile.ZipFile(data) as archive:
-        return package({name: archive.read(name).replace(old, new) for name in archive.namelist()})
+        return package({name: re.sub(old, new, archive.read(name)) for name in archive.namelist()})
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_the_dates_of_old_macs():
 
 def test_a_formula_gives_its_stored_result_or_is_named():
     made, _ = book(["item", "cost"], ["saw", "=2*4"], ["nails", 1], ["glue", 2])
-    stored = saved(made, b"<f>2*4</f><v></v>", b"<f>2*4</f><v>8</v>")
+    stored = saved(made, b"<v></v>|<v ?/>", b"<v>8</v>")
     assert read(stored, "a.xlsx").tables[0].rows[0] == ("saw", "8")
     problems = []
     assert read(saved(made), "a.xlsx", problems.append).tables[0].rows[0] == ("saw", "#UNCALCULATED")
