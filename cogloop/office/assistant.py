@@ -49,7 +49,7 @@ def assistant(
     agent = Agent(
         domains=[office_domain(office, day)], memory=memory, approve=approve, models=models, **options
     )
-    day.deeds.agent = agent
+    day.action_log.agent = agent
     agent.subscribe(partial(_note_arrival, agent, workspace))
     if agent.models:
         from cogloop.cognition.consulting.writing import Writer

@@ -6,16 +6,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from cogloop.office.day.area import DayWording
+from cogloop.office.day.action_log import ActionLog
+from cogloop.office.day.base import DayWording
 from cogloop.office.day.briefing import Briefing
 from cogloop.office.day.commitments import Commitments
-from cogloop.office.day.deeds import Deeds
 from cogloop.office.day.drafts import Drafts
 from cogloop.office.day.inbox import Inbox
-from cogloop.office.day.liking import Likings
 from cogloop.office.day.meetings import EventRevised, Meetings
 from cogloop.office.day.reminders import Reminders, ReminderSet
 from cogloop.office.day.todos import Todos
+from cogloop.office.day.user_rules import UserRules
 from cogloop.office.entities import Event, EventCreated, EventUpdated, MailSent
 from cogloop.office.skills import ORIGIN, Office
 from cogloop.skills.plan import Call, ForEach, Plan, Ref, call, walk
@@ -26,7 +26,7 @@ from cogloop.text.words import load_yaml
 EXAMPLES = Path(__file__).with_name("examples")
 STEPS = (
     *("plan_reminder", "create_reminder", "plan_from_mail", "plan_revision", "revise_event", "offered_slot"),
-    *("compose_chasers", "compose_report", "newest_draft", "last_deed", "take_back", "plan_series_move"),
+    *("compose_chasers", "compose_report", "newest_draft", "last_action", "take_back", "plan_series_move"),
 )
 """Only a recipe calls these."""
 
@@ -35,14 +35,14 @@ class Day:
     def __init__(self, office: Office) -> None:
         self._office, records = office, office.records
         self._meetings, self._reminders, self._drafts = Meetings(records), Reminders(records), Drafts(records)
-        self.deeds = Deeds(records)
+        self.action_log = ActionLog(records)
 
     @cached_property
     def foremost(self) -> list[Skill]:
         """Those that have no effect and no frame in the grammar, which may take their words for something else."""
         records, drafts = self._office.records, self._drafts
         briefing, commitments, inbox = Briefing(records), Commitments(records), Inbox(records)
-        todos, likings = Todos(records), Likings(records)
+        todos, rules = Todos(records), UserRules(records)
         methods: list[Callable[..., Any]] = [
             *(briefing.daily_brief, briefing.prepare_meeting),
             *(commitments.list_deadlines, commitments.list_promises),
@@ -50,9 +50,9 @@ class Day:
             *(drafts.show_draft, drafts.add_to_draft, drafts.rewrite_draft, drafts.replace_in_draft),
             *(drafts.retitle_draft, drafts.readdress_draft, drafts.attach_to_draft, drafts.drop_draft),
             *(todos.add_todo, todos.postpone_todo, todos.close_todo, todos.list_todos),
-            *(likings.keep_free, likings.set_meeting_length, likings.set_meeting_gap, likings.set_nickname),
-            *(likings.list_preferences, likings.lift_preference),
-            *(self._meetings.find_slot, self.deeds.list_deeds),
+            *(rules.keep_free, rules.set_meeting_length, rules.set_meeting_gap, rules.set_nickname),
+            *(rules.list_preferences, rules.lift_preference),
+            *(self._meetings.find_slot, self.action_log.list_actions),
         ]
         return [skill(method, origin=ORIGIN) for method in methods]
 
@@ -67,7 +67,7 @@ class Day:
                 meetings.offered_slot,
             ),
             *(drafts.compose_report, drafts.compose_chasers, drafts.newest_draft),
-            *(self.deeds.last_deed, self.deeds.take_back, meetings.plan_series_move),
+            *(self.action_log.last_action, self.action_log.take_back, meetings.plan_series_move),
         ]
         steps = [skill(method, origin=ORIGIN) for method in methods]
         steps += [
@@ -175,5 +175,5 @@ def _recipes(skills: Mapping[str, Skill]) -> Iterator[Skill]:
         MailSent,
         "newest_draft",
     )
-    undone = call("take_back", run=call("last_deed"))
+    undone = call("take_back", run=call("last_action"))
     yield recipe("undo", "Take back the last thing that the assistant did.", undone, Reply)

@@ -12,7 +12,7 @@ from cogloop.office.answers.records import RECENT_MAIL, Period, Records, day_of
 from cogloop.office.answers.wording import clip
 from cogloop.office.answers.words import key
 from cogloop.office.day import commitments, todos
-from cogloop.office.day.area import Area, DayWording, period_of, shown
+from cogloop.office.day.base import DaySkills, DayWording, period_of, shown
 from cogloop.office.entities import Document, Event, Mail, Person
 from cogloop.office.remembered import marks, name_of, not_set_aside
 from cogloop.office.skills.lookups import Lookups
@@ -26,7 +26,7 @@ DUE_SOON = timedelta(days=7)
 DOCUMENTS_SHOWN = 3
 
 
-class Briefing(Area):
+class Briefing(DaySkills):
     def daily_brief(self, context: Context, period: Interval | None = None) -> Reply:
         """A day's meetings and clashes, new mail, replies owed and awaited, and what is due."""
         say, records = self._say(context), self._records

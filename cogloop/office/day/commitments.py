@@ -12,7 +12,7 @@ from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject, own_words
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records, day_of
 from cogloop.office.answers.wording import SHORT, Wording, clip
-from cogloop.office.day.area import Area, period_of
+from cogloop.office.day.base import DaySkills, period_of
 from cogloop.office.day.todos import due_of, open_todos
 from cogloop.office.entities import Mail, Person
 from cogloop.office.remembered import not_set_aside
@@ -79,7 +79,7 @@ def lines_of(say: Wording, found: Sequence[Commitment], room: int) -> list[str]:
     return lines
 
 
-class Commitments(Area):
+class Commitments(DaySkills):
     def list_deadlines(self, context: Context, period: Interval | None = None) -> Reply:
         """What is due: deadlines found in mail, the user's dated promises, and to-dos."""
         say, within = self._say(context), period_of(period)

@@ -6,7 +6,7 @@ from typing import Any
 
 from cogloop.office.answers import correspondence
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.area import DayWording, shown, things_in
+from cogloop.office.day.base import DayWording, shown, things_in
 from cogloop.office.entities import Address, Document, Draft, FrozenModel, Mail, MailSent, Person
 from cogloop.office.skills.dictation import Manner, sentence
 from cogloop.office.skills.mailing import Mailing, addresses_by_role

@@ -11,7 +11,7 @@ from cogloop.office.answers.pages import MailList, next_page
 from cogloop.office.answers.passages import own_words
 from cogloop.office.answers.schedule import WORK_STARTS
 from cogloop.office.answers.wording import clip
-from cogloop.office.day.area import Area, SaidTime, moment_of, things_in, time_of
+from cogloop.office.day.base import DaySkills, SaidTime, moment_of, things_in, time_of
 from cogloop.office.entities import Mail, Person
 from cogloop.office.questions.base import described
 from cogloop.office.remembered import HANDLED, MARK, OPEN, name_of, not_set_aside
@@ -23,7 +23,7 @@ STEPS_BACK = 50
 READ_CHARACTERS = 520
 
 
-class Inbox(Area):
+class Inbox(DaySkills):
     def read_listed(
         self,
         context: Context,

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from cogloop.office import preferences
 from cogloop.office.answers.records import Period
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.area import DayWording, SaidTime, period_of, shown, time_of
+from cogloop.office.day.base import DayWording, SaidTime, period_of, shown, time_of
 from cogloop.office.entities import Event, EventUpdated, FrozenModel, Person, Slot
 from cogloop.office.skills.addressing import addresses_of
 from cogloop.office.skills.scheduling import Scheduling

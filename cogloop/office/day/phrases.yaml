@@ -95,8 +95,8 @@ bad_preference:
 nicknamed: {en: "Noted: “{nickname}” means {name}.", zh: "记下了：“{nickname}”指的是{name}。"}
 
 # What was done, and undoing it
-deeds: {en: "This is what I did:", zh: "我做了这些："}
-no_deeds: {en: "I sent, booked and changed nothing for you: {period}.", zh: "{period}我没有替你发送、安排或修改任何东西。"}
+actions: {en: "This is what I did:", zh: "我做了这些："}
+no_actions: {en: "I sent, booked and changed nothing for you: {period}.", zh: "{period}我没有替你发送、安排或修改任何东西。"}
 nothing_to_undo: {en: "There is nothing from the last 24 hours to undo.", zh: "最近24小时没有可以撤销的操作。"}
 forget_instead:
   en: "The last change was to my memory (“{what}”), and I undid nothing. To take a note back, say “forget” and its words."

@@ -9,7 +9,7 @@ from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject
 from cogloop.office.answers.records import Records
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.day.area import Area, SaidTime, joined, moment_of, time_of, without_times
+from cogloop.office.day.base import DaySkills, SaidTime, joined, moment_of, time_of, without_times
 from cogloop.office.day.commitments import sentences
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Event, EventCreated, Mail, Slot
@@ -28,7 +28,7 @@ class ReminderSet(EventCreated):
     rule: str = ""
 
 
-class Reminders(Area):
+class Reminders(DaySkills):
     def __init__(self, records: Records) -> None:
         super().__init__(records)
         self._diary = Diary(records.workspace)

@@ -5,8 +5,8 @@ from datetime import datetime, time, timedelta
 from cogloop.office.answers import finding
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.area import (
-    Area,
+from cogloop.office.day.base import (
+    DaySkills,
     SaidTime,
     joined,
     period_of,
@@ -57,7 +57,7 @@ def line_of(say: Wording, todo: Todo) -> str:
     return say.aside(todo.task, say("overdue" if todo.due < say.records.now() else "due", when=when))
 
 
-class Todos(Area):
+class Todos(DaySkills):
     def add_todo(self, context: Context, task: str, due: SaidTime | None = None) -> Reply:
         """Put a task on the user's to-do list."""
         say = self._say(context)

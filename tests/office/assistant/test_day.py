@@ -232,7 +232,7 @@ def test_undo_takes_back_the_latest_change_also_after_a_restart(studio, start):
     assert agent.chat("undo").status == "declined"
 
 
-def test_yesterdays_deeds_are_told_from_episodes(start):
+def test_yesterdays_actions_are_told_from_episodes(start):
     talk(start(), "email Yves saying the order is off", "any deadlines?")
     reply, _ = talk(start(day=15), "what did you do yesterday?")
     assert YVES in reply and "ink figures" not in reply

@@ -265,7 +265,7 @@ list_promises: |
   别人答应过我什么[](theirs=true)
   [郑浩](person)答应了我什么[](theirs=true)
   谁承诺过要给我东西[](theirs=true)
-list_deeds: |
+list_actions: |
   what did you do
   what have you changed
   what did you book or send [today](period:past)

@@ -37,8 +37,8 @@ class DayWording(Wording):
         return f"{self(heading)}\n{self.listing(lines, room)}" if lines else ""
 
 
-class Area(Questions):
-    """Some skills that belong together."""
+class DaySkills(Questions):
+    """Each public method of a subclass is a skill of the working day."""
 
     def _say(self, context: Context) -> DayWording:
         return DayWording(self._records, context.language, context.note)

@@ -9,7 +9,7 @@ from cogloop.memory.episodic import Episode
 from cogloop.memory.semantic import Fact
 from cogloop.office.answers.records import Period, Records, day_of
 from cogloop.office.answers.wording import clip
-from cogloop.office.day.area import Area, period_of
+from cogloop.office.day.base import DaySkills, period_of
 from cogloop.office.remembered import source_of
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
@@ -23,22 +23,26 @@ _TOLD = {"remember_told", "learn_routine", "appoint_manager", "forget_told"}
 """These change memory in ways that only forgetting reverses."""
 
 
-class Deeds(Area):
+class ActionLog(DaySkills):
     def __init__(self, records: Records) -> None:
         super().__init__(records)
         self.agent: Agent | None = None
         """Whose runs these are. It is made after its skills, so it is set then."""
 
-    def list_deeds(self, context: Context, period: Interval | None = None) -> Reply:
+    def list_actions(self, context: Context, period: Interval | None = None) -> Reply:
         """What the assistant has sent, booked, changed or noted for the user, by default today."""
         say = self._say(context)
         within = period_of(period) if period else day_of(self._records.now())
-        deeds = [episode for episode in self._standing(within) if episode.outcome][::-1]
-        each = max(say.room // max(len(deeds), 1) - 35, 70)
-        lines = [f"{say.describe(deed.at)} {clip(deed.outcome.splitlines()[0], each)}" for deed in deeds]
-        return Reply(say.section("deeds", lines, say.room + 30) or say("no_deeds", period=say.period(within)))
+        actions = [episode for episode in self._standing(within) if episode.outcome][::-1]
+        each = max(say.room // max(len(actions), 1) - 35, 70)
+        lines = [
+            f"{say.describe(action.at)} {clip(action.outcome.splitlines()[0], each)}" for action in actions
+        ]
+        return Reply(
+            say.section("actions", lines, say.room + 30) or say("no_actions", period=say.period(within))
+        )
 
-    def last_deed(self, context: Context) -> str:
+    def last_action(self, context: Context) -> str:
         """The run of the last day that most recently changed something, and has not been undone."""
         say = self._say(context)
         last = next(self._standing(Period(self._records.now() - UNDO_WITHIN)), None)

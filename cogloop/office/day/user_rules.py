@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 
 from cogloop.office import preferences
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.area import Area, SaidTime, time_of
+from cogloop.office.day.base import DaySkills, SaidTime, time_of
 from cogloop.office.entities import Person
 from cogloop.office.preferences import DAY, GAP, KEPT_FREE, LIFTED, MEETINGS, USUAL_LENGTH, FreeHours
 from cogloop.office.remembered import NICKNAME
@@ -19,7 +19,7 @@ _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _WEEK = tuple(range(7))
 
 
-class Likings(Area):
+class UserRules(DaySkills):
     def keep_free(self, context: Context, times: Sequence[SaidTime], only: bool = False) -> Reply:
         """Never pick these times of the day or week for a meeting; with `only`, pick no others."""
         say = self._say(context)
