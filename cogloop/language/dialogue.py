@@ -13,12 +13,14 @@ from cogloop.language.discourse import Discourse
 from cogloop.language.domain import Domain
 from cogloop.language.grammar import sentences
 from cogloop.language.grammar.chart import Chart
+from cogloop.language.grammar.learned import learned
 from cogloop.language.grammar.meaning import Piece, Pronoun, Thing
 from cogloop.language.grammar.rewriting import within
 from cogloop.language.grammar.scope import Node
 from cogloop.language.indirect import relayed, taken_back
 from cogloop.language.marking import ClauseReader
 from cogloop.language.mentions import intent_of
+from cogloop.language.moods import mood_of, questions_in
 from cogloop.language.reading import Intent, Mood
 from cogloop.language.repair import LastTurn, repaired
 from cogloop.language.surface import Surface
@@ -29,14 +31,15 @@ from cogloop.skills.plan import Plan, Refuse, Value, call
 from cogloop.skills.signals import Question, Reply
 from cogloop.skills.skill import Context, Skill, skill
 from cogloop.text.times import Conventions
-from cogloop.text.words import Words
 
 if TYPE_CHECKING:
     from cogloop.memory import Memory
 
 _CHANGING = ("slip", "amending", "adding", "removing", "named")
-SHORTEST_QUESTION = 3
-"""In tokens. Less than that, as in "and by when?", goes on with the question before it."""
+TURNS_DRAFTING = 3
+"""For so many turns after a draft was shown, "tell him …" may be more of its words."""
+SURELY_A_REQUEST = 0.85
+"""The reader's probability from which a line is a request, and not the text that was asked for."""
 
 
 class DomainDialogue:
@@ -44,6 +47,10 @@ class DomainDialogue:
     _last = PerConversation[LastTurn | None](lambda _: None)
     _declining = PerConversation(lambda _: False)
     _chosen = PerConversation[list[Any]](lambda _: [])
+    _expected = PerConversation[tuple[str, ...]](lambda _: ())
+    """The skills that follow up on what the last reply showed."""
+    _drafting = PerConversation(lambda _: 0)
+    """How many of the `TURNS_DRAFTING` are left."""
 
     def __init__(self, domains: Sequence[Domain], memory: "Memory | None") -> None:
         self._domains = domains
@@ -79,12 +86,16 @@ class DomainDialogue:
         ]
 
     def clear(self) -> None:
-        del self.discourse, self._last, self._chosen
+        del self.discourse, self._last, self._chosen, self._expected, self._drafting
 
     def _chart(self, text: str, now: datetime) -> Chart:
-        return Chart(text, self._vocabulary, now, self._conventions, self.reader)
+        reader = self.reader and self.reader.expecting(self._expected)
+        return Chart(text, self._vocabulary, now, self._conventions, reader)
 
     def read(self, text: str, now: datetime, language: str) -> list[Intent]:
+        return [replace(intent, expected=self._expected) for intent in self._read(text, now, language)]
+
+    def _read(self, text: str, now: datetime, language: str) -> list[Intent]:
         surface = Surface(text)
         if not 0 < len(surface) <= REQUEST_TOKENS:
             past = phrase(language, "past the limit", most=REQUEST_TOKENS) if len(surface) else ""
@@ -107,7 +118,7 @@ class DomainDialogue:
             self._last = None
             refusal = Refuse(Value(phrase(language, "taken back")))
             return [replace(surface.intent(), mood="statement", ways=(refusal,), hedges=())]
-        nodes = nodes or sentences.parse(chart)
+        nodes = nodes or self._follow_up(chart) or sentences.parse(chart)
         if (
             self._last
             and not _orders(nodes)
@@ -119,6 +130,8 @@ class DomainDialogue:
         last = self._last
         if last and last.unheard and _leans_back(nodes):  # "send it" would send it without that change
             intents = [replace(intent, doubts=(last.unheard, *intent.doubts)) for intent in intents]
+        if self._drafting and _dictates_to_a_pronoun(nodes):
+            intents = [replace(intent, doubts=(text, *intent.doubts)) for intent in intents]
         unheard = text if last and not last.acted and surface.has(*_CHANGING) else ""
         self._last = LastTurn(chart, text if intents[-1].mood == "statement" else "", unheard=unheard)
         return intents
@@ -144,7 +157,9 @@ class DomainDialogue:
             return []
         words, request = Surface(text), self._last.chart.text
         joints = [at for at in range(1, len(words)) if words.keys[at] in (",", ".", "。", "and", "then")]
-        for end in (len(words), *joints[:2]) if words.has(*_CHANGING) else ():
+        tails = {at: words.between(at + 1, len(words)) for at in joints[-1:]} if self._drafting else {}
+        closing = [at for at, tail in tails.items() if tail and self._follow_up(self._chart(tail, now))]
+        for end in (*closing, len(words), *joints[:2]) if words.has(*_CHANGING) else ():
             if amended := self.amended(request, words.between(0, end), now, language):
                 chart = self._chart(amended, now)
                 nodes = self._corrected(chart) or []
@@ -158,6 +173,12 @@ class DomainDialogue:
                     self._intents(rest, more, language) if more else []
                 )
         return []
+
+    def _follow_up(self, chart: Chart) -> list[Node]:
+        """The whole text as an order on what the last reply showed, if the reader is firm that it is one."""
+        whole = (part for part in learned(chart, 0) if chart.skip(part.end, "polite") == len(chart))
+        meant = [p for p in whole if p.value[0].firm and p.value[0].skill.name in self._expected]
+        return [Piece("command", part.start, part.end, part.value) for part in meant[:1]]
 
     def _is_withdrawn(self, text: Surface, now: datetime) -> bool:
         """An order may also follow a take-back, and then it stands unless another came before."""
@@ -176,9 +197,11 @@ class DomainDialogue:
             if len(intents) == 1 and intents[0].mood == "command" and chart.holds(self._vocabulary.questions):
                 return [replace(intents[0], ways=(*intents[0].ways, composer.recall(chart.text)))]
             return intents
-        mood = self._mood(chart)
+        mood = mood_of(chart)
         if mood == "statement" and relayed(chart):
             mood = "question"
+        elif mood == "statement" and self._drafting == TURNS_DRAFTING:
+            mood = "command"  # it is more likely meant for the draft than as a fact to keep
         intent = intent_of(chart, self.discourse, 0, len(chart), mood)
         if mood == "statement":
             return [replace(intent, ways=(call("remember_told", statement=chart.text.strip()),), hedges=())]
@@ -186,63 +209,16 @@ class DomainDialogue:
             return [replace(intent, unplaced=sentences.unplaced(chart))]
         recall = composer.recall(chart.text)
         if any(domain.recall_first for domain in self._domains):
-            if len(parts := _questions_in(chart)) == 1:
+            if len(parts := questions_in(chart)) == 1:
                 return [replace(intent, ways=(recall,))]
             apart = [intent_of(chart, self.discourse, start, end, mood) for start, end in parts]
             return [replace(each, ways=(composer.recall(each.text, several=True),)) for each in apart]
         return [replace(intent, last_resort=recall, unplaced=sentences.unplaced(chart))]
 
-    def _mood(self, chart: Chart) -> Mood:
-        """Of a text that has no parse. A bare description, such as "Ana's number", is a question."""
-        first, asks = chart.skip(0, "polite", "join"), chart.key(len(chart) - 1) == "?"
-        conditional = bool(
-            chart.ends(first, "if")
-            or (chart.chinese(0) and chart.holds("if") and chart.holds("conditional"))
-            or chart.follow(first, "whenever", "subject")
-        )
-        if chart.holds(self._vocabulary.questions) or (chart.mood == "question" and not conditional):
-            return "question"
-        if chart.holds(self._vocabulary.statements) or _reports(chart, first):
-            return "statement"
-        verbs: list[Words | str] = [f.verbs for f in self._vocabulary.frames if f.skill.returns is not bool]
-        joints = [at for at in range(len(chart)) if chart.is_break(at) or chart.ends(at, "joint")]
-        starts = {first, *(chart.skip(at, "polite", "join") for at in joints)}
-        asking = any(
-            chart.ends(at, "interrogative") or chart.follow(at, "copula", "subject") for at in starts
-        )
-        if asking and chart.ends(0, "wanting"):
-            return "question"  # "need to book a train, so when do I finish?"
-        orders = any(chart.ends(at, words) for at in starts for words in ("ordering", "forbid", *verbs))
-        if orders and (chart.holds("please") or not (asks or chart.holds("unsure"))):
-            return "command"
-        if chart.holds("please") or chart.holds("wanting") or chart.holds("must") or conditional:
-            acts = (
-                (chart.holds("must") and not asks and not chart.holds("myself"))
-                or chart.holds("ordering")
-                or any(map(chart.holds, verbs))
-            )
-            if acts and (chart.chinese(0) or not chart.ends(0, "asking")):
-                return "command"
-        if (
-            asks
-            or chart.holds("please")
-            or chart.holds("wanting")
-            or chart.holds("unsure")
-            or chart.holds("asking_anywhere")
-        ):
-            return "question"
-        last = max(at for at in starts if at < len(chart) or at == first)
-        if not chart.holds("stating", last) and any(
-            chart.holds(names, last) for names in chart.names.values()
-        ):
-            return "question"  # "the server is down, Ana's number"
-        states = chart.holds("stating", chart.skip(first, "correcting") + 1)
-        return "statement" if states and not asking else "question"
-
     def _taught(self, text: Surface, now: datetime, language: str) -> Plan | None:
         if (lesson := teaching.lesson(text)) and not self._is_dictated(text, lesson[0], now):
             chart = self._chart(lesson[1], now)
-            if sentences.parse(chart) is None and self._mood(chart) != "question":
+            if sentences.parse(chart) is None and mood_of(chart) != "question":
                 return Refuse(
                     Value(phrase(language, "not learned", words=", ".join(sentences.unplaced(chart))))
                 )
@@ -277,7 +253,8 @@ class DomainDialogue:
                 )
             )
         declines, self._declining = self._declining, False
-        if (text.only("dropping") or text.only("no")) and (declines or not text.has("ordering")):
+        acts = text.has("ordering") or (text.has("forget") and self._last and self._last.told)
+        if (text.only("dropping") or text.only("no")) and (declines or not acts):
             return Value(Reply(phrase(language, "dropped")))
         if text.only("greeting"):
             return Value(Reply(phrase(language, "greeting")))
@@ -295,18 +272,26 @@ class DomainDialogue:
             return self._declining  # so "cancel it" drops the question, and cancels nothing
         if surface.after(0, "interrogative") and len(surface) > 2:
             return True
-        return question.kind == "open" and _orders(sentences.parse(self._chart(text, now)))
+        if question.kind != "open":
+            return False
+        if question.expects and question.expects.is_message and self._is_for_the_agent(surface):
+            return True
+        return _orders(sentences.parse(self._chart(text, now)))
+
+    def _is_for_the_agent(self, text: Surface) -> bool:
+        """Any words could be a message. One that asks, though, is taken for it only if it says "you"."""
+        if (text.mood == "question" or text.keys[-1] == "?") and not text.has("reader"):
+            return True
+        known = self.reader is not None and self.reader.request_chance(text.text) >= SURELY_A_REQUEST
+        return known or bool(teaching.told(text) or teaching.lesson(text))
 
     def chose(self, option: Any) -> None:
         self._chosen.append(option)
 
     def heard(self, intent: Intent, values: Sequence[Any], reply: Reply, effects: Sequence[Any]) -> None:
         """What was done comes first, then what was answered, then what the user named."""
-        touched = [list(effect.arguments.values())[::-1] for effect in effects]
-        changed = [
-            next((i for i in (e.result, *given) if self._vocabulary.kind_of(i)), None)
-            for e, given in zip(effects, touched, strict=True)
-        ]
+        touched = ([effect.result, *reversed(effect.arguments.values())] for effect in effects)
+        changed = [next(filter(self._is_lasting, things), None) for things in touched]
         about = [item for item in (*reply.about, *values) if self._vocabulary.kind_of(item)]
         # What a reply names is the thing as it is now; an argument is the thing as it was.
         changed = [next((new for new in about if type(new) is type(old)), old) for old in changed]
@@ -316,34 +301,23 @@ class DomainDialogue:
         leading = people[:1] if people and about[0] is people[0] else []
         self.discourse.note(changed, leading, others, [*self._chosen, *named], people)
         self._chosen = []
+        redrafted = not all(map(self._is_lasting, about))
+        self._drafting = TURNS_DRAFTING if redrafted else 0 if effects else max(self._drafting - 1, 0)
+        follow_ups = (pair for domain in self._domains for pair in domain.follow_ups.items())
+        results = (*reply.about, *values)
+        expected = [
+            n for kind, names in follow_ups if any(isinstance(r, kind) for r in results) for n in names
+        ]
+        # A side question leaves a draft in hand.
+        self._expected = (*expected, *(self._expected if 0 < self._drafting < TURNS_DRAFTING else ()))
         if self._last:
             self._last.acted |= bool(effects)
-            redrafted = any((kind := self._vocabulary.kind_of(item)) and kind.is_made_up for item in about)
             self._last.unheard = "" if intent.mood == "command" or redrafted else self._last.unheard
 
-
-def _questions_in(chart: Chart) -> list[tuple[int, int]]:
-    """The stretches of a text that each ask by themselves: "what is on today and who wrote to me?"."""
-    parts, start = [], 0
-    for at, _ in chart.find("join"):
-        following = chart.skip(at, "polite", "join")
-        asked = chart.key(at - 1) == "?" or chart.ends(start, "asking")
-        opens = chart.ends(following, "interrogative") or chart.follow(following, "copula", "subject")
-        if asked and opens and min(at - start, len(chart) - following - 1) >= SHORTEST_QUESTION:
-            parts.append((start, at))
-            start = following
-    return [*parts, (start, len(chart))]
-
-
-def _reports(chart: Chart, first: int) -> bool:
-    """Chinese tells what has happened with the verbs of an order: a topic first, and 了 at the end."""
-    ends_so = any(chart.skip(end) == len(chart) for _, end in chart.find("completed"))
-    done = ends_so and not chart.holds("asking_anywhere")
-    urged = any(not chart.ends(at, "object") or at == first for at, _ in chart.find("please"))
-    verbs = (frame.verbs for frame in chart.vocabulary.frames if frame.skill.returns is not bool)
-    addresses = any(chart.person_ends(end) for words in verbs for end in chart.ends(first, words))
-    opens = addresses or chart.ends(first, "ordering")
-    return done and not (urged or opens or chart.holds("if"))
+    def _is_lasting(self, item: Any) -> bool:
+        """A draft is used up by the effect that takes it, so "it" must not mean it afterwards."""
+        kind = self._vocabulary.kind_of(item)
+        return kind is not None and not kind.is_made_up
 
 
 def _names_its_object(chart: Chart) -> bool:
@@ -355,6 +329,12 @@ def _names_its_object(chart: Chart) -> bool:
 
 def _leans_back(nodes: list[Node] | None) -> bool:
     return any(isinstance(part, Pronoun) for part in within(tuple(nodes or ())))
+
+
+def _dictates_to_a_pronoun(nodes: list[Node] | None) -> bool:
+    commands = (piece.value[0] for piece in commands_in(nodes or []))
+    messages = (command for command in commands if any(slot.reported for slot in command.frame.slots))
+    return any(slot.people and isinstance(value, Pronoun) for each in messages for slot, value in each.roles)
 
 
 def _orders(nodes: list[Node] | None) -> bool:

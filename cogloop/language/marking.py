@@ -59,6 +59,12 @@ class Proposal(NamedTuple):
 
 
 class ClauseReader(Protocol):
+    def expecting(self, skills: tuple[str, ...]) -> "ClauseReader":
+        """The same reader, primed for these skills."""
+
+    def request_chance(self, text: str) -> float:
+        """The probability of the skill that the words most likely ask for."""
+
     def proposals(self, text: str) -> Sequence[Proposal]:
         """The likeliest of the `learned` actions."""
 

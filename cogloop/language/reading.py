@@ -48,6 +48,8 @@ class Intent:
     """Words that may keep it from being an order. With any, the user is asked before an effect."""
     teaches: bool = field(default=False, compare=False)
     """It says outright to remember or forget something, or defines a routine."""
+    expected: tuple[str, ...] = field(default=(), compare=False)
+    """The skills that follow up on what the last reply showed. The reader is primed for them."""
 
 
 @register

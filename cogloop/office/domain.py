@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cogloop.language.domain import Domain, Entity
 from cogloop.office.answers.schedule import WORK_ENDS, WORK_STARTS
-from cogloop.office.day import STEPS, Day
+from cogloop.office.day import FOLLOW_UPS, STEPS, Day
 from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, Person
 from cogloop.office.questions import week
 from cogloop.office.questions.base import When
@@ -76,6 +76,7 @@ def office_domain(office: Office, day: Day | None = None) -> Domain:
         internal=(*INTERNAL, *STEPS),
         examples=day.examples,
         foremost=[one.name for one in day.foremost],
+        follow_ups=FOLLOW_UPS,
     )
 
 

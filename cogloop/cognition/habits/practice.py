@@ -12,7 +12,7 @@ from cogloop.cognition.problem import Problem
 from cogloop.cognition.reader import born
 from cogloop.cognition.reader.clauses import Clauses
 from cogloop.cognition.reader.example import NONE, Example, Span
-from cogloop.cognition.reader.forms import Forms, reading_of
+from cogloop.cognition.reader.forms import Forms, forms_of, reading_of
 from cogloop.language.domain import Domain
 from cogloop.language.indirect import asking_clause
 from cogloop.language.names import has_grammar
@@ -62,6 +62,7 @@ class Practice:
         self._library, self._domains, self._table = library, domains, table
         self._sure = {skill.name: d.sure for d in domains for skill in d.skills if d.sure is not None}
         self._foremost = {name for domain in domains for name in domain.foremost}
+        self._follow_ups = {name for d in domains for names in d.follow_ups.values() for name in names}
         self._lock = threading.RLock()
         self._framed = set(learned) - self._foremost
         self.clauses = Clauses(learned, self._framed, self._reader, self._lock)
@@ -120,6 +121,9 @@ class Practice:
         """Only a `foremost` skill goes before a plan of the grammar's, which is still tried if it declines."""
         if not (isinstance(plan, p.Call) and plan.skill in self._foremost):
             return in_turn
+        agreed = any(isinstance(rival, p.Call) and rival.skill == plan.skill for rival in rivals)
+        if agreed and not tried and plan.skill in self._follow_ups:
+            return False  # only the grammar knows whom the pronouns of a follow-up stand for
         opposed = not tried and any(map(self._acts, rivals))
         return plan not in tried and (reliability >= SURE_AGAINST_AN_ORDER or not opposed)
 
@@ -129,6 +133,8 @@ class Practice:
             if len(self._library) != self._skills:
                 self._declare()
             for example, plan in self._worded_as_born(request):
+                if request.expected and example.form in forms_of(self._follow_ups - set(request.expected)):
+                    continue  # "the second one" may be said of another list than the example's
                 if plan is None or self._is_framed(plan):
                     return None
                 if example.text == request.text or not self.doubts(plan, request, example):

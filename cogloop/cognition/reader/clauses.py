@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
+from copy import copy
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from cogloop.cognition.reader.example import Example
+from cogloop.cognition.reader.example import NONE, Example
 from cogloop.cognition.reader.forms import reading_of
 from cogloop.language.marking import Phrasing, Proposal
 from cogloop.language.request_values import RequestValues
@@ -36,6 +37,18 @@ class Clauses:
         self._skills = {codec.dumps(Call(name)): name for name in skills}
         self._orders = {codec.dumps(Call(name)) for name in orders}
         self._reader, self._lock = reader, lock
+        self._expected: tuple[str, ...] = ()
+
+    def expecting(self, skills: tuple[str, ...]) -> "Clauses":
+        primed = copy(self)
+        primed._expected = skills
+        return primed
+
+    def request_chance(self, text: str) -> float:
+        with self._lock:
+            reader = self._reader(request := reading_of(text))
+            chances = reader.chances(request) if reader else {}
+        return max((chance for form, chance in chances.items() if form != NONE), default=0.0)
 
     def order_chance(self, text: str) -> float | None:
         with self._lock:
@@ -45,8 +58,9 @@ class Clauses:
 
     def proposals(self, text: str) -> list[Proposal]:
         with self._lock:
-            if (reader := self._reader(request := reading_of(text))) is None:
+            if (reader := self._reader(request := copy(reading_of(text)))) is None:
                 return []
+            request.expected = self._expected
             chances = reader.chances(request)
             likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:MOST_PROPOSALS]
             forms = [form for form in likeliest if form in self._skills and chances[form] >= LEAST_PROPOSAL]

@@ -220,6 +220,11 @@ def reading_of(text: str) -> RequestValues:
     return RequestValues(Surface(text).intent(), _SOME_DAY)
 
 
+def forms_of(skills: Iterable[str]) -> list[str]:
+    """For each skill, the form that is one call of it."""
+    return [codec.dumps(p.Call(name)) for name in skills]
+
+
 def signature(skills: Iterable[Skill]) -> str:
     """A digest of how skills are called, then a dot and one of what they say that they do."""
     ordered = sorted(set(skills), key=lambda skill: skill.name)

@@ -34,7 +34,8 @@ def amended(chart: Chart, command: Command, start: int) -> Command | None:
         elif slot.kinds and part.role == "less":
             value = _without(old, value)
         elif slot.kinds and keeps and old is not None:
-            value = Several((*_members(old), *_members(value)), at=part.start, text=value.text)
+            both = Several((*_members(old), *_members(value)), at=part.start, text=value.text)
+            value = both if slot.many or not slot.people else None  # a reply has one reader
         elif slot.free and keeps and old:
             value = f"{old.rstrip('.。')}{'。' if chart.chinese(part.start) else '. '}{value[:1].upper()}{value[1:]}"
         elif isinstance(old, Several) and not isinstance(value, Several):

@@ -48,7 +48,7 @@ def learned(chart: Chart, at: int) -> list[Part]:
         return []
     found = []
     for end in stretches(chart, at, LONGEST_CLAUSE):
-        if not chart.is_break(end) or _pauses(chart, end):
+        if not chart.is_break(end) or (_pauses(chart, end) and chart.key(end) != ":"):  # a text follows that
             text = chart.mended[chart.place(at, end + (chart.key(end) == "?"))]
             parts = (_command(chart, proposal, range(at, end)) for proposal in chart.reader.proposals(text))
             found += sorted(filter(None, parts), key=lambda part: part.cost)[:1]

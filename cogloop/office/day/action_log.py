@@ -1,10 +1,11 @@
 """What the assistant has done, from its episodes, and taking the last of it back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from cogloop.errors import CogloopError
+from cogloop.language.teaching import ROUTINE, TOLD
 from cogloop.memory.episodic import Episode
 from cogloop.memory.semantic import Fact
 from cogloop.office.answers.records import Period, Records, day_of
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from cogloop.cognition.agent import Agent
 
 UNDO_WITHIN = timedelta(days=1)
-_TOLD = {"remember_told", "learn_routine", "appoint_manager", "forget_told"}
-"""These change memory in ways that only forgetting reverses."""
+_TELLING = {"remember_told", "learn_routine", "appoint_manager"}
+"""The facts that these keep do not name their run, but its reply quotes them."""
 
 
 class ActionLog(DaySkills):
@@ -48,8 +49,8 @@ class ActionLog(DaySkills):
         last = next(self._standing(Period(self._records.now() - UNDO_WITHIN)), None)
         if last is None:
             raise Declined(say("nothing_to_undo"))
-        if _TOLD.intersection(last.skills):
-            raise Declined(say("forget_instead", what=clip(last.outcome, 200)))
+        if "forget_told" in last.skills:
+            raise Declined(say("forgotten_for_good"))
         return _run_of(last)
 
     def take_back(self, context: Context, run: str) -> Reply:
@@ -62,7 +63,7 @@ class ActionLog(DaySkills):
             raise Declined(str(error)) from error
         if question and question.kind == "uncertain":
             raise Declined(say("undo_in_doubt", question=question.text, run=run))
-        for fact in self._facts_of(run):
+        for fact in _kept_by(run, outcome.skills, outcome.reply, memory.facts.find()):
             older = [f for f in memory.facts.history(fact.subject, fact.relation) if f.until == fact.since]
             if older:
                 memory.facts.tell(fact.subject, fact.relation, older[-1].value, source=older[-1].source)
@@ -77,13 +78,10 @@ class ActionLog(DaySkills):
         assert self.agent is not None, "assistant() sets it"
         return self.agent
 
-    def _facts_of(self, run: str) -> list[Fact]:
-        return [fact for fact in self._records.memory.facts.find() if fact.source == source_of(run)]
-
     def _standing(self, within: Period) -> Iterator[Episode]:
         """The episodes of a period whose changes still stand, the latest first."""
         library, memory = self._agent.library, self._records.memory
-        sources = {fact.source for fact in memory.facts.find()}
+        facts = memory.facts.find()
         for episode in memory.episodes.latest_first("cycle"):
             if within.since and episode.at < within.since:
                 return
@@ -91,9 +89,16 @@ class ActionLog(DaySkills):
                 continue
             run, skills = _run_of(episode), filter(None, map(library.find, episode.skills))
             acted = any(skill.effect for skill in skills) and run in self._agent.journal
-            told = episode.status == "done" and _TOLD.intersection(episode.skills)
-            if told or source_of(run) in sources or (acted and self._agent.outcome(run).effects):
+            forgot = episode.status == "done" and "forget_told" in episode.skills
+            kept = _kept_by(run, episode.skills, episode.outcome, facts)
+            if forgot or kept or (acted and self._agent.outcome(run).effects):
                 yield episode
+
+
+def _kept_by(run: str, skills: Sequence[str], reply: str, facts: Sequence[Fact]) -> list[Fact]:
+    if _TELLING.intersection(skills):
+        return [fact for fact in facts if fact.relation in (TOLD, ROUTINE) and reply.endswith(fact.value)]
+    return [fact for fact in facts if fact.source == source_of(run)]
 
 
 def _run_of(episode: Episode) -> str:

@@ -6,17 +6,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from cogloop.office.answers.pages import MailList
 from cogloop.office.day.action_log import ActionLog
 from cogloop.office.day.base import DayWording
 from cogloop.office.day.briefing import Briefing
 from cogloop.office.day.commitments import Commitments
 from cogloop.office.day.drafts import Drafts
 from cogloop.office.day.inbox import Inbox
-from cogloop.office.day.meetings import EventRevised, Meetings
+from cogloop.office.day.meetings import EventRevised, Meetings, SlotOffer
 from cogloop.office.day.reminders import Reminders, ReminderSet
-from cogloop.office.day.todos import Todos
+from cogloop.office.day.todos import Todo, Todos
 from cogloop.office.day.user_rules import UserRules
-from cogloop.office.entities import Event, EventCreated, EventUpdated, MailSent
+from cogloop.office.entities import Draft, Event, EventCreated, EventDeleted, EventUpdated, MailSent
 from cogloop.office.skills import ORIGIN, Office
 from cogloop.skills.plan import Call, ForEach, Plan, Ref, call, walk
 from cogloop.skills.signals import Reply
@@ -27,8 +28,18 @@ EXAMPLES = Path(__file__).with_name("examples")
 STEPS = (
     *("plan_reminder", "create_reminder", "plan_from_mail", "plan_revision", "revise_event", "offered_slot"),
     *("compose_chasers", "compose_report", "newest_draft", "last_action", "take_back", "plan_series_move"),
+    "find_reminder",
 )
 """Only a recipe calls these."""
+FOLLOW_UPS: dict[type, tuple[str, ...]] = {
+    Draft: (
+        *("show_draft", "add_to_draft", "rewrite_draft", "replace_in_draft", "retitle_draft"),
+        *("readdress_draft", "attach_to_draft", "drop_draft", "send_draft"),
+    ),
+    MailList: ("read_listed", "more_mail", "mark_mail", "snooze_mail"),
+    Todo: ("close_todo", "postpone_todo"),
+    SlotOffer: ("book_slot",),
+}
 
 
 class Day:
@@ -63,6 +74,7 @@ class Day:
             *(
                 reminders.plan_reminder,
                 reminders.plan_from_mail,
+                reminders.find_reminder,
                 meetings.plan_revision,
                 meetings.offered_slot,
             ),
@@ -161,13 +173,15 @@ def _recipes(skills: Mapping[str, Skill]) -> Iterator[Skill]:
     yield recipe(
         "end_event", "Give an event another end, and keep its start.", ended, EventUpdated, "plan_move"
     )
+    cancelled = call("cancel_event", event=planned("find_reminder", "topic"), whole_series=True)
+    yield recipe("cancel_reminder", "Cancel a reminder.", cancelled, EventDeleted, "find_reminder")
     chased = ForEach(planned("compose_chasers"), sent(Ref("draft")), "draft")
     yield recipe(
         "chase_all", "Remind all who have not answered the user.", chased, list[MailSent], "compose_chasers"
     )
     reported = sent(call("compose_report", report=call("weekly_report"), to=Ref("to"), cc=Ref("cc")))
     yield recipe("mail_weekly_report", "Send the user's weekly report.", reported, MailSent, "compose_report")
-    newest = sent(planned("newest_draft", "draft"))
+    newest = sent(planned("newest_draft", "draft", "to"))
     yield recipe(
         "send_draft",
         "Send a draft as it stands; by default the one in hand.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import WithJsonSchema
 
@@ -21,6 +21,7 @@ from cogloop.text.times import Interval, Time, find_times
 T = TypeVar("T")
 SaidTime = Annotated[Time | str, WithJsonSchema({"type": "string", "description": "A time, in words"})]
 """The grammar and the reader give a `Time`. A model, or the answer to a question, gives its words."""
+Ordinal = Literal["first", "second", "third", "last"]
 
 _PHRASES = Phrases(Path(__file__).with_name("phrases.yaml"))
 _EDGES = " ,.;:!，。；：！、"
@@ -84,6 +85,13 @@ def things_in(value: object, kind: type[T]) -> list[T]:
     if isinstance(value, list | tuple):
         return [thing for item in value for thing in things_in(item, kind)]
     return [value] if isinstance(value, kind) else []
+
+
+def picked(things: Sequence[T], which: Ordinal | None) -> Sequence[T]:
+    """All of them, or the one that stands in that place if there is one."""
+    if which is None:
+        return things
+    return things[-1:] if which == "last" else things[get_args(Ordinal).index(which) :][:1]
 
 
 def shown(context: Context, kind: type[T], turns: int) -> Iterator[T]:

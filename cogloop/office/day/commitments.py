@@ -57,12 +57,16 @@ def deadlines(records: Records, within: Period) -> list[Commitment]:
     found = [each for each in promises(records, outgoing=True) if each.due]
     for mail, sentence in _recent(records, False):
         if not _is(sentence, "promise"):
-            limits = [t for t in _dated(sentence, mail) if t.bound == "before" or _is(sentence, "deadline")]
+            limits = [t for t in _dated(sentence, mail) if sets_a_deadline(sentence, t)]
             found += [Commitment(sentence, mail, due_of(said)) for said in limits[:1]]
     period = Period(within.since or day_of(records.now()).since, within.until)
     once = {(each.mail.thread or each.mail.id, each.due): each for each in reversed(found)}
     due = [each for each in once.values() if each.due and period.holds(each.due)]
     return sorted(due, key=lambda each: each.due or records.now())
+
+
+def sets_a_deadline(sentence: str, said: Time) -> bool:
+    return said.bound == "before" or _is(sentence, "deadline")
 
 
 def lines_of(say: Wording, found: Sequence[Commitment], room: int) -> list[str]:

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
+from itertools import filterfalse
 from typing import Any
 
-from cogloop.office.answers import correspondence
+from cogloop.office.answers import correspondence, finding
+from cogloop.office.answers.records import day_of
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.base import DayWording, shown, things_in
+from cogloop.office.day.base import DayWording, Ordinal, picked, shown, things_in
 from cogloop.office.entities import Address, Document, Draft, FrozenModel, Mail, MailSent, Person
 from cogloop.office.skills.dictation import Manner, sentence
 from cogloop.office.skills.mailing import Mailing, addresses_by_role
 from cogloop.skills.signals import Declined, Reply, Unclear
 from cogloop.skills.skill import Context
+from cogloop.text.numbers import find_numbers
+from cogloop.text.times import find_times
 
 TURNS_IN_HAND = 4
 """A draft that has not come up for this many turns is no longer the one that is meant."""
@@ -44,10 +49,14 @@ class Drafts(Mailing):
         greeting, _, rest = self._parts(draft)
         return self._amended(context, draft, body=greeting + sentence(self._say(context), text, "say") + rest)
 
-    def replace_in_draft(self, context: Context, old: str, new: str = "") -> Draft:
-        """Replace some words of the draft in hand. With no `new` words, the sentence that holds them goes."""
+    def replace_in_draft(self, context: Context, old: str = "", new: str = "") -> Draft:
+        """Replace some words of the draft in hand. With no `new` words, the sentence that holds them goes.
+
+        With no `old` ones, a new time or number replaces the only one that the draft has.
+        """
         say, draft = self._say(context), self.show_draft(context)
         greeting, words, rest = self._parts(draft)
+        old = old or say.one(_alike(new, words, self._records.now()), "old", say("not_in_draft", words=new))
         exact = rf"(?<![a-z0-9]){re.escape(old)}(?![a-z0-9])"
         pattern = re.compile(
             exact if new else rf"[^.!?。！？\n]*{exact}[^.!?。！？\n]*[.!?。！？]?", re.IGNORECASE
@@ -100,7 +109,9 @@ class Drafts(Mailing):
         draft = self.show_draft(context)
         return Reply(self._say(context)("draft_dropped", subject=draft.subject), about=(DraftDropped(),))
 
-    def newest_draft(self, context: Context, draft: Draft | None = None, choice: str = "") -> Draft:
+    def newest_draft(
+        self, context: Context, draft: Draft | None = None, to: Sequence[Person] = (), choice: str = ""
+    ) -> Draft:
         """A draft as the user has amended it since. If a request came to nothing meanwhile, it asks first."""
         say, missed, turns = self._say(context), "", context.earlier()
         draft = draft or self.show_draft(context)
@@ -114,6 +125,8 @@ class Drafts(Mailing):
                 break
             if turn.value is None:
                 missed = missed or turn.request
+        if others := [person.name for person in to if not finding.among([person], draft.recipients)]:
+            raise Declined(say("not_a_recipient", names=say.join(others)))
         if missed and not choice:
             options = say("send_anyway"), say("hold_back")
             raise Unclear(
@@ -139,17 +152,24 @@ class Drafts(Mailing):
         draft = Draft(to=recipients, cc=copied, subject=subject, body=self._letter(say, recipients, words))
         return self._prepared(say, draft).sealed()
 
-    def compose_chasers(self, context: Context, just_listed: bool = False) -> list[Draft]:
+    def compose_chasers(
+        self,
+        context: Context,
+        just_listed: bool = False,
+        which: Ordinal | None = None,
+        without: Sequence[Person] = (),
+    ) -> list[Draft]:
         """Draft a reminder, in its thread, for each mail of the user's that still waits for an answer."""
         say, own = self._say(context), self._records.workspace.profile.emails
         drafts = []
         waiting = correspondence.unanswered(self._records, outgoing=True)
-        if just_listed:
-            listed = {mail.id for mail in shown(context, Mail, 1)}
+        if just_listed or which:
+            listed = {mail.id for mail in picked(list(shown(context, Mail, 1)), which)}
             if not (waiting := [mail for mail in waiting if mail.id in listed]):
                 raise Declined(say("whose"))
-        for mail in waiting:
-            if to := tuple(address for address in mail.to if address.email not in own):
+        spared = {*own, *(email for person in without for email in person.emails)}
+        for mail in filterfalse(self._is_todays_chaser, waiting):
+            if to := tuple(address for address in mail.to if address.email not in spared):
                 drafts.append(self._prepared(say, self._chaser(say, mail, to)).sealed())
         if not drafts:
             raise Declined(say("none_awaited"))
@@ -157,6 +177,10 @@ class Drafts(Mailing):
 
     def _say(self, context: Context) -> Wording:
         return DayWording(self._records, context.language)
+
+    def _is_todays_chaser(self, mail: Mail) -> bool:
+        earlier = [one for one in self._records.thread(mail) if one.at < mail.at]
+        return bool(earlier) and earlier[-1].outgoing and day_of(self._records.now()).holds(mail.at)
 
     def _parts(self, draft: Draft) -> tuple[str, str, str]:
         """The greeting, the user's words, and the signature with whatever is quoted below it."""
@@ -169,3 +193,11 @@ class Drafts(Mailing):
 
     def _amended(self, context: Context, draft: Draft, **changes: Any) -> Draft:
         return self._prepared(self._say(context), draft.model_copy(update=changes)).sealed()
+
+
+def _alike(new: str, words: str, now: datetime) -> list[str]:
+    """What in some words is a time if `new` is one, and else a number if it is one."""
+    if not new.isdecimal() and (times := find_times(new, now) or find_times(f"in {new}", now)):
+        alike = (said.text for said in find_times(words, now) if said.stated & times[0].stated)
+        return [re.sub(r"^(?:on|in|at|by) ", "", text) for text in alike]
+    return [words[number.start : number.end] for number in find_numbers(words)] if find_numbers(new) else []

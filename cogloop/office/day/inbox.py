@@ -46,6 +46,8 @@ class Inbox(DaySkills):
             # With no list on show, the one before is the older one.
             onward = (step != "previous") == bool(place.listed)
             position = place.opened + (1 if onward else -1) if step else place.opened or 1
+            if step == "previous" and not place.opened:  # a list has the newest first
+                position = 2
         if (mail := place.mail(self._records, position)) is None:
             raise Declined(
                 say("no_such_number", count=len(place.entries)) if step is None else say("end_of_list")

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from datetime import date, time, timedelta
-from typing import Literal, get_args
 
 from cogloop.office import preferences
+from cogloop.office.answers import schedule
 from cogloop.office.answers.records import Period
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.base import DayWording, SaidTime, period_of, shown, time_of
+from cogloop.office.day.base import DayWording, Ordinal, SaidTime, period_of, picked, shown, time_of
 from cogloop.office.entities import Event, EventUpdated, FrozenModel, Person, Slot
 from cogloop.office.skills.addressing import addresses_of
 from cogloop.office.skills.scheduling import Scheduling
@@ -16,7 +16,6 @@ from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 from cogloop.text.times import Interval
 
-Ordinal = Literal["first", "second", "third"]
 SLOTS_OFFERED = 3
 TURNS_ON_OFFER = 3
 _ONE_WEEKDAY = re.compile(r"(FREQ=WEEKLY(;BYDAY=\w\w)?)?")
@@ -67,25 +66,29 @@ class Meetings(Scheduling):
         which: Ordinal | None = None,
         when: SaidTime | None = None,
         invited: Sequence[Person] = (),
+        title: str = "",
         choice: Event | None = None,
         address: str = "",
     ) -> Event:
         """One of the times that `find_slot` has just proposed, with any further guests."""
         say, offer = self._say(context), next(shown(context, SlotOffer, TURNS_ON_OFFER), None)
-        events = offer.events if offer else ()
+        events: Sequence[Event] = offer.events if offer else ()
         if not offer and (gaps := list(shown(context, Slot, 1))):  # the answer to "when am I free?"
             events = tuple(self.plan_event(context, start=gap.start, end=gap.end) for gap in gaps)
-        if which:
-            events = events[get_args(Ordinal).index(which) :][:1]
+        events = picked(events, which)
         if when:
             said = time_of(say, when)
-            events = tuple(
-                e for e in events if e.start == (span := said.on(e.start)).start or e.start in span
-            )
+            if "clock" in said.stated:  # it may lie further into a gap than the start that was proposed
+                moved = (self.plan_move(context, event, when=said.text) for event in events)
+                free = [e for e in moved if not schedule.clashes(self._records, e.start, e.end)]
+                starts = {event.start: event for event in free}
+                events = [e for e in events if e.start in starts] or list(starts.values())
+            else:
+                events = [event for event in events if event.start in said.on(event.start)]
         event: Event = choice or say.one(events, "choice", say("no_such_slot"))
         people = dict.fromkeys([*map(self._records.people.at, event.attendees), *invited])
         return self.plan_event(
-            context, attendees=list(people), start=event.start, end=event.end, address=address
+            context, title, attendees=list(people), start=event.start, end=event.end, address=address
         )
 
     def plan_revision(

@@ -20,6 +20,7 @@ undated: {en: "No date", zh: "未定日期"}
 todo: {en: "to-do", zh: "待办"}
 todos: {en: "To-dos:", zh: "待办："}
 no_todos: {en: "You have no open to-dos.", zh: "没有未完成的待办。"}
+what_to_do: {en: "What is the to-do?", zh: "待办的内容是什么？"}
 no_todo: {en: "I found no such to-do.", zh: "没有找到这条待办。"}
 due: {en: "due {when}", zh: "{when}到期"}
 overdue: {en: "overdue since {when}", zh: "{when}已过期"}
@@ -40,6 +41,9 @@ snoozed: {en: "Snoozed until {when}: {mail}.", zh: "已暂缓到{when}：{mail}�
 no_draft: {en: "There is no draft in hand.", zh: "现在没有正在写的草稿。"}
 not_in_draft: {en: "The draft does not say “{words}”.", zh: "草稿里没有“{words}”。"}
 no_recipient_left: {en: "That would leave the draft with no recipient.", zh: "这样草稿就没有收件人了。"}
+not_a_recipient:
+  en: "The draft is not addressed to {names}, so I sent nothing. Say “add” or “change the recipient to”, with the name."
+  zh: "草稿的收件人里没有{names}，所以没有发送。可以说“收件人加上”或“收件人改成”，再加上名字。"
 draft_dropped: {en: "I threw the draft “{subject}” away. Nothing was sent.", zh: "已丢弃草稿《{subject}》，没有发送。"}
 missed_change:
   en: "I did not carry out “{request}”, so the draft is as it was before that. Which is it: {options}?"
@@ -54,6 +58,7 @@ remind_of_what: {en: "What should I remind you of?", zh: "要提醒你什么？"
 remind_when: {en: "When should I remind you?", zh: "什么时间提醒你？"}
 will_remind: {en: "Add to the calendar, with an alarm: “{title}”, {when}", zh: "添加带闹铃的日程：“{title}”，{when}"}
 reminder_set: {en: "Set “{title}” for {when}, as an event with an alarm.", zh: "已设置“{title}”：{when}，是一个带闹铃的日程。"}
+no_reminder: {en: "I found no such reminder.", zh: "没有找到这个提醒。"}
 no_dated_mail:
   en: "I found no mail about that which names a time still ahead. Tell me when it is."
   zh: "没有找到写明了时间的相关邮件，请告诉我是什么时间。"
@@ -98,9 +103,7 @@ nicknamed: {en: "Noted: “{nickname}” means {name}.", zh: "记下了：“{ni
 actions: {en: "This is what I did:", zh: "我做了这些："}
 no_actions: {en: "I sent, booked and changed nothing for you: {period}.", zh: "{period}我没有替你发送、安排或修改任何东西。"}
 nothing_to_undo: {en: "There is nothing from the last 24 hours to undo.", zh: "最近24小时没有可以撤销的操作。"}
-forget_instead:
-  en: "The last change was to my memory (“{what}”), and I undid nothing. To take a note back, say “forget” and its words."
-  zh: "最近一次改动的是我的记忆（“{what}”），我没有撤销任何操作。要收回一条记录，请说“忘掉”加上它的内容。"
+forgotten_for_good: {en: "The last change was to forget something, and that cannot be undone.", zh: "最近一次操作是遗忘，这无法撤销。"}
 undo_in_doubt: {en: "{question} Answer with: cogloop runs resume {run}", zh: "{question} 请用这个命令回答：cogloop runs resume {run}"}
 undone: {en: "Undone: {what}", zh: "已撤销：{what}"}
 undone_mail.send: {en: "The mail “{name}” is out of the outbox.", zh: "邮件《{name}》已从发件箱撤回。"}

@@ -1,5 +1,6 @@
 """Reminders, and events made from a mail. Both are the user's own: nobody is invited."""
 
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
 from cogloop.language.surface import Surface
@@ -7,12 +8,13 @@ from cogloop.office import preferences
 from cogloop.office.answers import finding
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject
-from cogloop.office.answers.records import Records
+from cogloop.office.answers.records import FAR, Period, Records
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.day.base import DaySkills, SaidTime, joined, moment_of, time_of, without_times
-from cogloop.office.day.commitments import sentences
+from cogloop.office.day.base import DaySkills, SaidTime, joined, moment_of, shown, time_of, without_times
+from cogloop.office.day.commitments import sentences, sets_a_deadline
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Event, EventCreated, Mail, Slot
+from cogloop.office.preferences import DAY
 from cogloop.office.questions.base import described
 from cogloop.office.skills.lookups import Lookups
 from cogloop.office.skills.scheduling import Scheduling
@@ -56,7 +58,7 @@ class Reminders(DaySkills):
             start, rule = _moment(say, said) - (lead or timedelta()), said.rule or ""
         if start < now:
             raise Declined(say("in_the_past", when=say.describe(start)))
-        title = say("reminder", topic=text or (before.title if before else ""))
+        title = say("reminder", topic=text or (before.title if before else "")).rstrip(":： ")
         return Event(uid="", title=title, start=start, end=start + REMINDER_LENGTH, busy=False, rule=rule)
 
     def create_reminder(self, context: Context, event: Event) -> EventCreated:
@@ -72,6 +74,17 @@ class Reminders(DaySkills):
         )
         return ReminderSet(**created.model_dump(exclude={"rule"}), rule=event.rule)
 
+    def find_reminder(self, context: Context, topic: str = "", choice: Event | None = None) -> Event:
+        """The coming reminder that has these words; with none, the one that was just set or is the only one."""
+        records, say = self._records, self._say(context)
+        found = finding.events(
+            records, *described(records, topic), Period(records.now(), records.now() + FAR)
+        )
+        own = [event for event in found if event.source == self._diary.source and not event.busy]
+        just_set = {reminder.uid for reminder in shown(context, ReminderSet, 1)}
+        meant = [event for event in own if event.uid in just_set] or [e for e in own if not e.all_day]
+        return choice or say.one(finding.the_events(records, meant, None), "choice", say("no_reminder"))
+
     def preview(self, context: Context, event: Event) -> str:
         say = self._say(context)
         when = say.aside(say.describe(event.start), say.repeats(event.rule))
@@ -83,8 +96,10 @@ class Reminders(DaySkills):
     ) -> Event:
         """Plan an event at the time that a mail announces."""
         say, records = self._say(context), self._records
-        if mail is None:
-            found = finding.mail(records, *described(records, topic)) if topic else []
+        # In "the audit from Ana's mail", the topic says which of her mails it is.
+        senders = [records.people.at(mail.sender)] if mail else []
+        found = finding.mail(records, *described(records, topic), senders=senders) if topic else []
+        if mail is None or (topic and mail not in found):
             mail = say.one(
                 finding.threads([m for m in found if _announced(records, m)]), "mail", say("no_dated_mail")
             )
@@ -118,7 +133,7 @@ def _text_and_time(say: Wording, text: str, when: Time | str | None) -> tuple[st
     others = [said for said in times if said not in edges and "'" not in text[said.end : said.end + 1]]
     if whole and others:  # "call Ana at 3 about the order tomorrow"
         whole, edges = joined([*edges, *others]), [*edges, *others]
-    if whole is None or not without_times(text, edges):
+    if whole is None:
         if not times and Surface(text).mood == "question":
             raise Declined(say("unread_order"))
         raise Unclear(say("remind_when"), "when")
@@ -133,26 +148,33 @@ def _moment(say: Wording, said: Time) -> datetime:
 
 
 def _announced(records: Records, mail: Mail) -> list[Slot]:
-    """The times still ahead that a mail names. Those with an hour put whole days out of the running."""
+    """The times still ahead that a mail names. Hours go before whole days, and anything before a deadline."""
     found: list[Time] = []
+    limits: list[Time] = []
+    lengths: list[timedelta] = []
     for sentence in [*sentences(mail), mail.subject]:
-        times = [t for t in find_times(sentence, mail.at) if t.options and not (t.rule or t.warning)]
-        found += [whole] if (whole := joined(times)) else times
-    days = [said for said in found if "day" in said.stated and "clock" not in said.stated]
-    timed, whole_days = [], []
-    for said in found:
+        times = [t for t in find_times(sentence, mail.at) if not (t.rule or t.warning)]
+        lengths += [t.duration for t in times if t.duration and t.duration < DAY and not t.options]
+        dated = [said for said in times if said.options]
+        limits += (due := [said for said in dated if sets_a_deadline(sentence, said)])
+        dated = [said for said in dated if said not in due]
+        found += [whole] if (whole := joined(dated)) else dated
+    length = lengths[0] if len(lengths) == 1 else preferences.usual_length(records.memory)
+    return _slots(found, length, records.now()) or _slots(limits, length, records.now())
+
+
+def _slots(times: Sequence[Time], length: timedelta, now: datetime) -> list[Slot]:
+    days = [said for said in times if "day" in said.stated and "clock" not in said.stated]
+    timed, longer = [], []
+    for said in times:
         if "day" not in said.stated and len(days) == 1:  # the day stands in another sentence
             said = days[0].join(said) or said
         reading = said.unbounded.prefer("future")
         start, end = reading.start, reading.end
-        if start is None or end is None or end <= records.now() or (days and "day" not in said.stated):
+        if start is None or end is None or end <= now or (days and "day" not in said.stated):
             continue
         if "clock" in said.stated:
-            timed.append(
-                Slot(
-                    start=start, end=end if end > start else start + preferences.usual_length(records.memory)
-                )
-            )
-        elif reading.grain == "day" and "part" not in said.stated:
-            whole_days.append(Slot(start=start, end=end))
-    return list({slot.start: slot for slot in reversed(timed or whole_days)}.values())[::-1]
+            timed.append(Slot(start=start, end=end if end > start else start + length))
+        elif reading.grain in ("day", "part"):
+            longer.append(Slot(start=moment_of(said) if "part" in said.stated else start, end=end))
+    return list({slot.start: slot for slot in reversed(timed or longer)}.values())[::-1]

@@ -2,7 +2,10 @@
 
 from datetime import datetime, time, timedelta
 
+from cogloop.language.surface import Surface
 from cogloop.office.answers import finding
+from cogloop.office.answers.orders import hidden_orders
+from cogloop.office.answers.pages import short_line
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.day.base import (
@@ -15,8 +18,8 @@ from cogloop.office.day.base import (
     time_of,
     without_times,
 )
-from cogloop.office.entities import FrozenModel
-from cogloop.skills.signals import Reply
+from cogloop.office.entities import FrozenModel, Mail
+from cogloop.skills.signals import Reply, Unclear
 from cogloop.skills.skill import Context
 from cogloop.text.terms import content_terms
 from cogloop.text.times import Interval, Time, find_times
@@ -58,9 +61,14 @@ def line_of(say: Wording, todo: Todo) -> str:
 
 
 class Todos(DaySkills):
-    def add_todo(self, context: Context, task: str, due: SaidTime | None = None) -> Reply:
-        """Put a task on the user's to-do list."""
+    def add_todo(self, context: Context, task: str = "", due: SaidTime | None = None) -> Reply:
+        """Put a task on the user's to-do list; by default, the mail that was just shown."""
         say = self._say(context)
+        if not task or Surface(task).only("it"):
+            mail = [one for one in dict.fromkeys(shown(context, Mail, 1)) if not hidden_orders(one)]
+            if len(mail) != 1:
+                raise Unclear(say("what_to_do"), "task")
+            task = short_line(say, mail[0])
         if due is None:  # a task may end or begin with its own date
             times = [t for t in find_times(task, say.records.now()) if t.options and not t.rule]
             edges = [t for t in times if t.end == len(task) or t.bound in ("until", "before")]

@@ -1,8 +1,11 @@
 """What the user teaches about themselves: when they like to meet, and what they call people."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, time, timedelta
+from typing import Literal
 
+from cogloop.language.surface import Surface
 from cogloop.office import preferences
 from cogloop.office.answers.wording import Wording
 from cogloop.office.day.base import DaySkills, SaidTime, time_of
@@ -13,6 +16,7 @@ from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 from cogloop.text.times import Time
 
+Side = Literal["before", "after"]
 NICKNAME_WORDS = 4
 AN_HOUR = timedelta(hours=1)
 _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
@@ -20,15 +24,25 @@ _WEEK = tuple(range(7))
 
 
 class UserRules(DaySkills):
-    def keep_free(self, context: Context, times: Sequence[SaidTime], only: bool = False) -> Reply:
-        """Never pick these times of the day or week for a meeting; with `only`, pick no others."""
+    def keep_free(
+        self,
+        context: Context,
+        times: Sequence[SaidTime] = (),
+        hours: str = "",
+        only: bool = False,
+        side: Side | None = None,
+    ) -> Reply:
+        """Never pick these times of the day or week for a meeting; with `only`, pick no others.
+
+        With a `side`, a clock time stands for all of the day before or after it. `hours` are such as "9 to 5".
+        """
         say = self._say(context)
-        kept = _hours(say, times)
+        kept = _hours(say, [*times, f"from {hours}"] if hours else times, side)
         if only:
             kept = list(_all_but(kept))
-        for hours in kept:
-            self._keep(context, hours.subject, KEPT_FREE, hours.value)
-        return Reply(say("kept_free", hours=say.join((_worded(say, hours) for hours in kept), "pause")))
+        for each in kept:
+            self._keep(context, each.subject, KEPT_FREE, each.value)
+        return Reply(say("kept_free", hours=say.join((_worded(say, each) for each in kept), "pause")))
 
     def set_meeting_length(self, context: Context, duration: timedelta) -> Reply:
         """Set how long a meeting is when the user does not say."""
@@ -69,7 +83,8 @@ class UserRules(DaySkills):
 
     def set_nickname(self, context: Context, nickname: str, person: Person) -> Reply:
         """Let a nickname stand for a person from now on."""
-        say, nickname = self._say(context), nickname.strip(" \"'“”‘’「」,，")
+        quoted = (token.key for token in Surface(nickname).tokens if token.kind == "quote")
+        say, nickname = self._say(context), next(quoted, nickname).strip(" \"'“”‘’「」,，")
         if not 0 < len(nickname.split()) <= NICKNAME_WORDS or nickname == person.name:
             raise Declined(say("unread_order"))
         self._keep(context, nickname, NICKNAME, person.email or person.name)
@@ -83,9 +98,10 @@ class UserRules(DaySkills):
         return Reply(say("noted", what=say(phrase, length=say.length(length))))
 
 
-def _hours(say: Wording, times: Sequence[Time | str]) -> list[FreeHours]:
+def _hours(say: Wording, times: Sequence[Time | str], side: Side | None = None) -> list[FreeHours]:
     """Days that are said apart from hours narrow them: "on Fridays … after 3"."""
-    found = [_hours_of(say, time_of(say, said)) for said in times]
+    read = (time_of(say, said) for said in times)
+    found = [_hours_of(say, replace(t, bound=side) if side and "clock" in t.stated else t) for t in read]
     whole = [hours for hours in found if (hours.start, hours.end) == (timedelta(), DAY)]
     open_days = [hours for hours in found if hours.days == _WEEK]
     if not found or any(hours in open_days for hours in whole):

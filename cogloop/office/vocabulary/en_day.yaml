@@ -25,11 +25,13 @@ actions:
   book_slot:
     learned: true
     roles:
-      which:
+      which: &which
         values:
           first: 1st, earliest, option 1, number 1, slot 1
           second: 2nd, option 2, number 2, slot 2
           third: 3rd, option 3, number 3, slot 3
+          last: final, bottom
+      title: {}
       when: {}
       invited: {}
   invite_guests: {learned: true, needs: invited, roles: {event: {bare: 0}, invited: {bare: 0}}}
@@ -44,7 +46,9 @@ actions:
     cost: -1
   bring_series_forward: {like: reschedule_series, reverses: shift}
   end_event: {learned: true, needs: end, roles: {event: {bare: 0}, end: {}}}
-  chase_all: {learned: true}
+  chase_all: {learned: true, roles: {which: *which, without: {}}}
+  cancel_reminder: {learned: true, roles: {topic: {}}}
+  send_draft: {roles: {to: {markers: to}}}
   mail_weekly_report: {learned: true, needs: to, roles: {to: {}, cc: {}}}
   undo: {learned: true, verbs: undo, glue: "that, it"}
   # These change only a draft or the assistant's memory. Their cost keeps them from displacing an order.
@@ -53,7 +57,7 @@ actions:
   close_todo: {learned: true, cost: 3, needs: task, roles: {task: *words}}
   add_to_draft: {learned: true, cost: 3, needs: text, roles: {text: {<<: *words, reported: true}}}
   rewrite_draft: {learned: true, cost: 3, needs: text, roles: {text: *words}}
-  replace_in_draft: {learned: true, needs: old, roles: {old: *words, new: *words}}
+  replace_in_draft: {learned: true, needs: "old, new", roles: {old: *words, new: *words}}
   retitle_draft: {learned: true, cost: 3, needs: subject, roles: {subject: *words}}
   readdress_draft: {learned: true, cost: 3, needs: "to, cc, without", roles: {to: {}, cc: {}, without: {}}}
   mark_mail: {learned: true, cost: 3, roles: {sender: {}, topic: {}}}

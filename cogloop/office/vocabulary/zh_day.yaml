@@ -11,7 +11,8 @@ actions:
       before: {after: "[开始](前|之前)"}
   book_slot:
     roles:
-      which:
-        values: {first: "第一, 第一个, 第1个", second: "第二, 第二个, 第2个", third: "第三, 第三个, 第3个"}
+      which: &which
+        values: {first: "第一, 第一个, 第1个", second: "第二, 第二个, 第2个", third: "第三, 第三个, 第3个", last: "最后一个, 最后那个"}
+  chase_all: {roles: {which: *which}}
   reschedule_series: {verbs: "改, 挪, 移, 调, 换, 放", requires: "(以后|今后)[每次][的]都"}
   undo: {verbs: 撤销}

@@ -1,5 +1,9 @@
 # Lists of mail, marks and drafts. Model-written; one example a line, marked as docs/domains.md describes.
 read_listed: |
+  give me the [fourth](position:ordinal) one
+  打开[第一](position:ordinal)封
+  打开[第二](position:ordinal)封
+  前面那封[](step=previous)
   open the [parking](topic) mail
   open [lease](topic) email
   read the [badge](topic) message
@@ -142,6 +146,8 @@ more_mail: |
   再多看几封
   后面的呢
 mark_mail: |
+  mark it as read
+  mark [Lena](sender)'s email as read
   标为已处理
   标一下已处理
   done with that one
@@ -275,6 +281,27 @@ show_draft: |
   草稿现在是什么样
   念一下草稿
 add_to_draft: |
+  and tell him [to return the keys](text)[](manner=ask)
+  tell her [to ring me](text) as well[](manner=ask)
+  tell him [it can wait until June](text)
+  and tell her [we are flexible](text)
+  and [thank him for the visit](text)
+  also [thank them for their patience](text)
+  [thank her for the tip](text) too
+  [apologise for the short notice](text) as well
+  and [apologise for missing the call](text)
+  also [confirm the delivery address](text)
+  [congratulate him on the launch](text) too
+  say [it is not urgent](text)
+  ask [how many they need](text) too[](manner=ask)
+  再说[我周五到](text)
+  再加一句说[不着急](text)
+  还要说[发票已经开了](text)
+  跟他说[下周再确认](text)
+  告诉她[我明天到](text)
+  顺便问问[什么时候发货](text)[](manner=ask)
+  也问问[价格能不能再低](text)[](manner=ask)
+  再问[还缺什么材料](text)[](manner=ask)
   add [thanks](text)
   add in that [I'm away on Friday](text)
   also [the invoice is attached](text)
@@ -361,6 +388,18 @@ rewrite_draft: |
   内容换成[周五我来不了](text)
   重写一下，就说[订单先暂停](text)
 replace_in_draft: |
+  make it [60](new)
+  make that [Wednesday](new)
+  actually make it [June](new)
+  no, make that [25](new)
+  sorry, it's [80](new)
+  sorry, I meant [Thursday](new)
+  it should be [120](new)
+  change it to [the 14th](new)
+  say [Monday](new) instead
+  改成[周三](new)
+  数量改成[300](new)
+  不对，是[80](new)
   [tue](old) to [wed](new)
   [monday](old) -> [friday](new)
   make it [Monday](new), not [Friday](old)
@@ -406,6 +445,13 @@ retitle_draft: |
   把邮件标题改为[最新报价](subject)
   主题写[下一步安排](subject)
 readdress_draft: |
+  add [Omar](to)
+  add [Lena Fischer](to)
+  add [Nils](to) too
+  also add [Marta](to)
+  include [Jonas](to)
+  加上[周敏](to)
+  把[何丽](to)也加上
   cc [Omar](cc) on that
   copy in [Lena](cc) as well
   put [Nils](cc) in copy
@@ -471,6 +517,13 @@ drop_draft: |
   删掉草稿
   把这份草稿作废
 show_mail: |
+  show me [Omar](person)'s email
+  show me [Lena](person)'s mail
+  show [Nils](person)'s message
+  read me [Marta](person)'s email
+  let me see [Jonas](person)'s email
+  [今天](period:past)有什么邮件
+  [昨天](period:past)来了哪些邮件
   pull up [Ines](person)'s newest[](which=latest)
   bring up the last thing from [Marek](person)[](which=latest)
   open [Lotte](person)'s mail about the [invoice](topic)

@@ -1,5 +1,14 @@
 # To-dos, preferences and nicknames. Model-written; one example a line, marked as docs/domains.md describes.
 add_todo: |
+  add that to my to-dos
+  put it on my to-do list
+  make that a to-do for [Friday](due)
+  add this email to my tasks
+  add a to-do: [email Omar the lease](task) [by Monday](due)
+  add a to-do: [book an hour with Lena](task)
+  add a task: [cancel the audit](task)
+  把这个加到待办
+  这封记成待办
   todo [call the vet](task)
   new todo: [print the agenda](task), [Friday](due)
   task for [Monday](due): [order badges](task)
@@ -72,6 +81,11 @@ add_todo: |
   记一下我[下周五前](due)要[交述职报告](task)
   帮我记着[明天之前](due)要[还电脑](task)
 postpone_todo: |
+  make it due [on Monday](due)
+  it's due [tomorrow](due)
+  that one is due [by Thursday](due)
+  actually it's for [next week](due)
+  截止时间是[周五](due)
   push the [insurer](task) todo to [Monday](due)
   move the [slides](task) task to [Thursday](due)
   postpone the [permit](task) to-do until [next week](due)
@@ -84,6 +98,21 @@ postpone_todo: |
   [考勤表](task)的待办推迟到[周五](due)
   这条待办的截止时间改成[明天](due)
 close_todo: |
+  done
+  that's done
+  mark it done
+  mark that as complete
+  tick off the [third](position:ordinal)
+  tick off number [1](position:ordinal)
+  the [first](position:ordinal) one is done
+  I've [renewed the permit](task)
+  I have [paid the fine](task)
+  I [phoned the garage](task)
+  I just [sent the form](task)
+  [订机票](task)已经完成了
+  [报告](task)已经写完了
+  做完了
+  [第二](position:ordinal)个完成了
   [hotel](task) done
   tick [the fine](task) off
   cross out [print the agenda](task)
@@ -133,6 +162,10 @@ close_todo: |
   删除待办[联系保险公司](task)[](dropped=true)
   把[交接文档](task)从待办里删掉[](dropped=true)
 list_todos: |
+  what do I have to do
+  what have I not done yet
+  我还有什么没做完
+  还有哪些事要做
   todo list
   to-do list
   task list
@@ -173,6 +206,38 @@ list_todos: |
   我还有哪些任务没完成
   现在有几条待办
 keep_free: |
+  I start work [at 9:30](times)[](side=before)
+  remember that I start [at 11](times)[](side=before)
+  I don't get in until [10:30](times)[](side=before)
+  I get to the office [at 10am](times), keep that in mind[](side=before)
+  my day starts [at 9:45](times)[](side=before)
+  note that my first meeting can be [at 11](times) at the earliest[](side=before)
+  I finish work [at 5](times)[](side=after)
+  remember that I leave [at 4:30](times)[](side=after)
+  I leave the office [at 3](times) [on Fridays](times)[](side=after)
+  note that I stop [at 5pm](times) every day[](side=after)
+  my working day ends [at 16:30](times)[](side=after)
+  remember I collect the children [at 4](times) [on Mondays](times)[](side=after)
+  my working hours are [from 9:30 to 5](times)[](only=true)
+  my office hours are [8 to 4](hours)[](only=true)
+  I work [9 to 3](hours)[](only=true)
+  my hours are [11 to 7](hours)[](only=true)
+  remember that I work [from 11 to 7](times)[](only=true)
+  I'm only available [between 10 and 3](times)[](only=true)
+  remember that my lunch is [from 1 to 2](times)
+  I have lunch [between 12:30 and 1:30](times), keep it free
+  I take lunch [from noon to 1](times) every day
+  remember that [afternoons](times) are for writing
+  [Wednesday mornings](times) are my focus time
+  remember [Fridays](times) are meeting-free
+  remember that I'm off [on Wednesdays](times)
+  我每天[十点](times)才到公司[](side=before)
+  记住我[九点半](times)上班[](side=before)
+  记一下，我[下午五点](times)下班[](side=after)
+  我[周五](times)[四点](times)就走[](side=after)
+  我的工作时间是[十点到六点](times)[](only=true)
+  记住[中午12点到1点半](times)是我的午休
+  [周三上午](times)留给我写东西，别排会
   no mtgs [before 10](times)
   nothing [after 5pm](times), ever
   never [on Fridays](times)
@@ -288,6 +353,11 @@ lift_preference: |
   取消[周五](times)不开会的规则
   清除我的排会偏好
 set_nickname: |
+  [Greg](nickname) is [Gregor Lind](person)
+  [Mick](nickname) is [Michael Roth](person)
+  call [Nils Berg](person) ["NB"](nickname)
+  let's call [Marta](person) [Mars](nickname)
+  我嘴里的[老蒋](nickname)是[蒋蓉](person)
   [Bo](nickname) = [Omar Haddad](person)
   [Lee](nickname) is [Lena Fischer](person), remember that
   by [the accountant](nickname) I mean [Nils](person)

@@ -1,5 +1,11 @@
 # The start of a day or a meeting. Model-written; one example a line, marked as docs/domains.md describes.
 daily_brief: |
+  what should I concentrate on [today](period:future)
+  what are my priorities [today](period:future)
+  what have I missed
+  did I miss anything
+  [今天](period:future)有哪些要注意的事
+  [今天](period:future)的重点是什么
   brief
   morning brief
   gm, brief pls
@@ -217,6 +223,8 @@ list_deadlines: |
   列一下我的截止事项
   最近要交什么东西
 list_promises: |
+  what do I owe [Lotte](person)
+  do I owe [Nils](person) anything
   which dates did I commit to in my sent mail
   did I give anyone a date for something
   what dates have I promised in my sent emails
@@ -359,6 +367,10 @@ find_slot: |
   看看[后天](period:future)哪里能插进[两个小时](duration)的会
   帮我找个[明天上午](period:future)的空档，先别订
 replies_owed: |
+  what needs an answer
+  what still needs a reply from me
+  what do I have to reply to
+  what must I still answer
   还有什么要回的
   有哪些要我回的
   what do I owe a reply on
