@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 _CHANGING = ("slip", "amending", "adding", "removing", "named")
 TURNS_DRAFTING = 3
 """For so many turns after a draft was shown, "tell him …" may be more of its words."""
-SURELY_A_REQUEST = 0.85
+LIKELY_A_REQUEST = 0.5
 """The reader's probability from which a line is a request, and not the text that was asked for."""
 
 
@@ -159,7 +159,9 @@ class DomainDialogue:
         joints = [at for at in range(1, len(words)) if words.keys[at] in (",", ".", "。", "and", "then")]
         tails = {at: words.between(at + 1, len(words)) for at in joints[-1:]} if self._drafting else {}
         closing = [at for at, tail in tails.items() if tail and self._follow_up(self._chart(tail, now))]
-        for end in (*closing, len(words), *joints[:2]) if words.has(*_CHANGING) else ():
+        if not words.has(*_CHANGING) or (not closing and self._follow_up(self._chart(text, now))):
+            return []
+        for end in (*closing, len(words), *joints[:2]):
             if amended := self.amended(request, words.between(0, end), now, language):
                 chart = self._chart(amended, now)
                 nodes = self._corrected(chart) or []
@@ -279,10 +281,10 @@ class DomainDialogue:
         return _orders(sentences.parse(self._chart(text, now)))
 
     def _is_for_the_agent(self, text: Surface) -> bool:
-        """Any words could be a message. One that asks, though, is taken for it only if it says "you"."""
-        if (text.mood == "question" or text.keys[-1] == "?") and not text.has("reader"):
-            return True
-        known = self.reader is not None and self.reader.request_chance(text.text) >= SURELY_A_REQUEST
+        """Any words could be a message, but a question or a known request is one only if it says "you"."""
+        if text.has("reader") or text.mood == "question" or text.keys[-1] == "?":
+            return not text.has("reader")
+        known = self.reader is not None and self.reader.request_chance(text.text) >= LIKELY_A_REQUEST
         return known or bool(teaching.told(text) or teaching.lesson(text))
 
     def chose(self, option: Any) -> None:

@@ -215,6 +215,13 @@ class Draft(FrozenModel):
         return (*self.to, *self.cc, *self.bcc)
 
 
+class Writeup(FrozenModel):
+    """Among the things that a reply is about, it says that the reply's text can be mailed as it is."""
+
+    subject: str
+    text: str
+
+
 class MailSent(FrozenModel):
     type: Literal["mail.send"] = "mail.send"
     to: list[str]

@@ -33,7 +33,7 @@ BY_THE_READER = 0
 """The number under which the trace notes a plan that is no stored habit's."""
 SURE, SURE_OF_AN_EFFECT = 0.93, 0.96
 """Of the readings that run, this share must be right by the record's cautious estimate. In fact more are."""
-SURE_AGAINST_AN_ORDER = 0.8
+SURE_AGAINST_AN_ORDER = 0.7
 """The same, for a `foremost` skill that is to go before an order that the grammar read."""
 RISK_WITH_A_NAME = 1.25
 """A domain's look-up that names a thing in known words may be wrong so much more often: it then mostly declines."""

@@ -124,7 +124,8 @@ def _bar(chart: Chart, phrasing: Phrasing, path: Path, clause: range) -> float:
         bar = max(bar, costs.POSSIBLE_ORDER)  # a text would take in any words
     first = next(part for part in said if not isinstance(part.value[2], When))
     # Unknown words can describe a thing, so a clause that opens with them may be a statement with its own verb.
-    is_known = not getattr(first.value[2], "guessed", False) and not isinstance(first.value[2], str)
+    is_text = isinstance(first.value[2], str) and not first.value[1].values
+    is_known = not (is_text or getattr(first.value[2], "guessed", False))
     has_happened = chart.ends(clause.stop - 1, "completed") and not chart.holds(
         "please", clause.start, clause.stop
     )

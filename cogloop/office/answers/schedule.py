@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from cogloop.office.answers.records import Period, Records, day_of
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.entities import Event, Slot
+from cogloop.office.entities import Event, Slot, Writeup
 from cogloop.skills.signals import Declined, Reply
 
 WORK_STARTS, WORK_ENDS = time(9), time(18)
@@ -66,9 +66,9 @@ def agenda(say: Wording, within: Period) -> Reply:
     if not events:
         check_calendar(say)
         return Reply(say("empty_agenda", period=say.period(within)))
-    return say.reply(
-        [say("agenda", period=say.period(within)), listed(say, events, within, say.room - 40)], events
-    )
+    heading = say("agenda", period=say.period(within))
+    reply = say.reply([heading, listed(say, events, within, say.room - 40)], events)
+    return replace(reply, about=(*reply.about, Writeup(subject=heading.rstrip(":："), text=reply.text)))
 
 
 def listed(say: Wording, events: Sequence[Event], within: Period, room: int) -> str:

@@ -17,7 +17,7 @@ from cogloop.office.day.meetings import EventRevised, Meetings, SlotOffer
 from cogloop.office.day.reminders import Reminders, ReminderSet
 from cogloop.office.day.todos import Todo, Todos
 from cogloop.office.day.user_rules import UserRules
-from cogloop.office.entities import Draft, Event, EventCreated, EventDeleted, EventUpdated, MailSent
+from cogloop.office.entities import Draft, Event, EventCreated, EventDeleted, EventUpdated, MailSent, Writeup
 from cogloop.office.skills import ORIGIN, Office
 from cogloop.skills.plan import Call, ForEach, Plan, Ref, call, walk
 from cogloop.skills.signals import Reply
@@ -28,7 +28,7 @@ EXAMPLES = Path(__file__).with_name("examples")
 STEPS = (
     *("plan_reminder", "create_reminder", "plan_from_mail", "plan_revision", "revise_event", "offered_slot"),
     *("compose_chasers", "compose_report", "newest_draft", "last_action", "take_back", "plan_series_move"),
-    "find_reminder",
+    *("find_reminder", "summarise_all"),
 )
 """Only a recipe calls these."""
 FOLLOW_UPS: dict[type, tuple[str, ...]] = {
@@ -37,6 +37,7 @@ FOLLOW_UPS: dict[type, tuple[str, ...]] = {
         *("readdress_draft", "attach_to_draft", "drop_draft", "send_draft"),
     ),
     MailList: ("read_listed", "more_mail", "mark_mail", "snooze_mail"),
+    Writeup: ("send_draft",),
     Todo: ("close_todo", "postpone_todo"),
     SlotOffer: ("book_slot",),
 }
@@ -78,7 +79,7 @@ class Day:
                 meetings.plan_revision,
                 meetings.offered_slot,
             ),
-            *(drafts.compose_report, drafts.compose_chasers, drafts.newest_draft),
+            *(drafts.compose_report, drafts.summarise_all, drafts.compose_chasers, drafts.newest_draft),
             *(self.action_log.last_action, self.action_log.take_back, meetings.plan_series_move),
         ]
         steps = [skill(method, origin=ORIGIN) for method in methods]
@@ -181,6 +182,8 @@ def _recipes(skills: Mapping[str, Skill]) -> Iterator[Skill]:
     )
     reported = sent(call("compose_report", report=call("weekly_report"), to=Ref("to"), cc=Ref("cc")))
     yield recipe("mail_weekly_report", "Send the user's weekly report.", reported, MailSent, "compose_report")
+    summary = sent(call("compose_report", report=planned("summarise_all"), to=Ref("to"), cc=Ref("cc")))
+    yield recipe("mail_summary", "Send a summary.", summary, MailSent, "compose_report", "summarise_all")
     newest = sent(planned("newest_draft", "draft", "to"))
     yield recipe(
         "send_draft",

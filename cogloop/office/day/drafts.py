@@ -10,7 +10,8 @@ from cogloop.office.answers import correspondence, finding
 from cogloop.office.answers.records import day_of
 from cogloop.office.answers.wording import Wording
 from cogloop.office.day.base import DayWording, Ordinal, picked, shown, things_in
-from cogloop.office.entities import Address, Document, Draft, FrozenModel, Mail, MailSent, Person
+from cogloop.office.entities import Address, Document, Draft, FrozenModel, Mail, MailSent, Person, Writeup
+from cogloop.office.questions.summaries import SummaryQuestions
 from cogloop.office.skills.dictation import Manner, sentence
 from cogloop.office.skills.mailing import Mailing, addresses_by_role
 from cogloop.skills.signals import Declined, Reply, Unclear
@@ -110,10 +111,20 @@ class Drafts(Mailing):
         return Reply(self._say(context)("draft_dropped", subject=draft.subject), about=(DraftDropped(),))
 
     def newest_draft(
-        self, context: Context, draft: Draft | None = None, to: Sequence[Person] = (), choice: str = ""
+        self,
+        context: Context,
+        draft: Draft | None = None,
+        to: Sequence[Person] = (),
+        choice: str = "",
+        address: str = "",
     ) -> Draft:
-        """A draft as the user has amended it since. If a request came to nothing meanwhile, it asks first."""
+        """A draft as the user has amended it since. If a request came to nothing meanwhile, it asks first.
+
+        With `to`, it may also be a mail that holds the report or agenda of the last reply.
+        """
         say, missed, turns = self._say(context), "", context.earlier()
+        if to and any(shown(context, Writeup, 1)):
+            return self.compose_report(context, turns[0].value, to, address=address)
         draft = draft or self.show_draft(context)
         if not any(draft in things_in(turn.value, Draft) for turn in turns):
             return draft  # this request made it, so it is the newest
@@ -136,6 +147,11 @@ class Drafts(Mailing):
             raise Declined(say("held_back"))
         return draft
 
+    def summarise_all(self, context: Context, items: Sequence[Document | Mail]) -> Reply:
+        """The summaries of some documents or threads, each once."""
+        each = (SummaryQuestions(self._records).summarise(context, item).text for item in items)
+        return Reply("\n\n".join(dict.fromkeys(each)))
+
     def compose_report(
         self,
         context: Context,
@@ -144,13 +160,15 @@ class Drafts(Mailing):
         cc: Sequence[Person] = (),
         address: str = "",
     ) -> Draft:
-        """Draft a mail that holds a weekly report."""
+        """Draft a mail that holds a report, an agenda or a summary."""
         say = self._say(context)
         recipients, copied = addresses_by_role(say, address, to=to, cc=cc)
-        words = report.text.partition("\n\n")[2]  # its heading says that nothing was sent
-        subject = say("report_subject", date=say.date(self._records.now()))
-        draft = Draft(to=recipients, cc=copied, subject=subject, body=self._letter(say, recipients, words))
-        return self._prepared(say, draft).sealed()
+        plain = Writeup(subject=say("summary_subject"), text=report.text)
+        writeup = next(iter(things_in(report, Writeup)), plain)
+        body = self._letter(say, recipients, writeup.text)
+        return self._prepared(
+            say, Draft(to=recipients, cc=copied, subject=writeup.subject, body=body)
+        ).sealed()
 
     def compose_chasers(
         self,

@@ -51,7 +51,7 @@ missed_change:
 send_anyway: {en: "go ahead anyway", zh: "照样发"}
 hold_back: {en: "hold back", zh: "先留着"}
 held_back: {en: "I sent nothing.", zh: "没有发送。"}
-report_subject: {en: "Weekly report, {date}", zh: "周报（{date}）"}
+summary_subject: {en: "Summary", zh: "摘要"}
 
 # The calendar
 remind_of_what: {en: "What should I remind you of?", zh: "要提醒你什么？"}

@@ -13,7 +13,7 @@ from cogloop.office.answers.recalling import QuestionRecall
 from cogloop.office.answers.records import Period
 from cogloop.office.answers.wording import LONG, SHORT, Wording, clip
 from cogloop.office.answers.words import Term, fit, form, key
-from cogloop.office.entities import Document, Event, Mail, Project
+from cogloop.office.entities import Document, Event, Mail, Project, Writeup
 from cogloop.office.questions.base import InMind, Questions, When, Who, described, is_vague
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
@@ -49,7 +49,10 @@ class SummaryQuestions(Questions):
         if isinstance(first, Mail) and of != "mails" and not (of == "mail" and person):
             mails = threads.whole_thread(self._records, first)
         if mails[1:] and not (of == "mail" and person) and not hidden_orders(first):
-            return _introduced(context, say, threads.summarise_thread(say, sorted(mails, key=lambda m: m.at)))
+            reply = _introduced(
+                context, say, threads.summarise_thread(say, sorted(mails, key=lambda m: m.at))
+            )
+            return replace(reply, about=(*reply.about, Writeup(subject=mails[0].subject, text=reply.text)))
         return _introduced(context, say, digests.summarise(say, first))
 
     def gist_of(

@@ -9,7 +9,7 @@ from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject, document_page
 from cogloop.office.answers.records import RECENT_MAIL, Period, week_of
 from cogloop.office.answers.wording import Wording
-from cogloop.office.entities import Person
+from cogloop.office.entities import Person, Writeup
 from cogloop.office.questions.base import Questions, When
 from cogloop.skills.plan import Achieve, Do, Let, Plan, Ref, call, op
 from cogloop.skills.signals import Declined, Reply
@@ -100,7 +100,9 @@ class WeekQuestions(Questions):
         heading += [say("report_for", name=to[0].name)] if len(to) == 1 else []
         text = "\n\n".join(["\n".join(heading), *(part.text for part in parts if part.text)])
         sources = dict.fromkeys(source for part in parts for source in part.sources)
-        return Reply(text, tuple(sources), tuple(thing for part in parts for thing in part.about)[:CITED])
+        about = [thing for part in parts for thing in part.about][:CITED]
+        subject = say("report_subject", date=say.date(self._records.now()))
+        return Reply(text, tuple(sources), (*about, Writeup(subject=subject, text=text.partition("\n\n")[2])))
 
     def _week(self, period: When) -> Period:
         since, until = self._within(period) or Period()

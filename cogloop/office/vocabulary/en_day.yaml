@@ -50,6 +50,7 @@ actions:
   cancel_reminder: {learned: true, roles: {topic: {}}}
   send_draft: {roles: {to: {markers: to}}}
   mail_weekly_report: {learned: true, needs: to, roles: {to: {}, cc: {}}}
+  mail_summary: {learned: true, needs: to + items, roles: {to: {}, cc: {}, items: {}}}
   undo: {learned: true, verbs: undo, glue: "that, it"}
   # These change only a draft or the assistant's memory. Their cost keeps them from displacing an order.
   add_todo: {learned: true, cost: 3, needs: task, roles: {task: &words {free: true, clause: false}, due: {}}}

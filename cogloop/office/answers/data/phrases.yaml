@@ -123,6 +123,7 @@ thread_rest: {en: "Not quoted: {count} of its mails.", zh: "另有{count}封未�
 attention: {en: "These ask something of you:", zh: "需要你处理的："}
 no_attention: {en: "No mail in that time asks anything of you.", zh: "这段时间没有需要你处理的邮件。"}
 for_information: {en: "For information:", zh: "仅供知悉："}
+report_subject: {en: "Weekly report, {date}", zh: "周报（{date}）"}
 weekly_report: {en: "Weekly report, {period} (a draft; nothing was sent)", zh: "周报：{period}（草稿，未发送）"}
 report_for: {en: "For {name}", zh: "呈：{name}"}
 report_arranged: {en: "Arranged through me", zh: "经我办理"}

@@ -1,5 +1,13 @@
 # Orders that lean on the turn before. Model-written; one example a line, marked as docs/domains.md describes.
 send_draft: |
+  send that to [Marek](to)
+  email it to [my manager](to)
+  email that to [Lotte](to)
+  mail this to [Anil](to)
+  ok, send it to [my boss](to)
+  发给[孙总](to)
+  把它发给[周敏](to)
+  把这个发给[何丽](to)
   send the draft
   ok send the draft
   please send that draft
@@ -55,3 +63,15 @@ undo: |
   forget that
   forget it
   no, forget that
+mail_summary: |
+  send [Ines](to) a summary of [the lease thread](items)
+  email [Marek](to) a summary of [Lotte's last mail](items)
+  mail a summary of [the audit report](items) to [Anil](to)
+  send a short summary of [Omar's emails](items) to [Lena](to)
+  summarise [the parking thread](items) and send it to [Nils](to)
+  summarise [Marta's emails](items) and send the summary to [Jonas](to)
+  summarize [the travel rules](items) and email the summary to [Greta](to)
+  sum up [Yusuf's last message](items) and send that to [Noor](to)
+  总结一下[周敏的邮件](items)，发给[孙总](to)
+  把[验收报告](items)总结一下发给[何丽](to)
+  给[郑浩](to)发一份[车位那串邮件](items)的摘要

@@ -517,11 +517,11 @@ drop_draft: |
   删掉草稿
   把这份草稿作废
 show_mail: |
-  show me [Omar](person)'s email
-  show me [Lena](person)'s mail
-  show [Nils](person)'s message
-  read me [Marta](person)'s email
-  let me see [Jonas](person)'s email
+  show me [Omar](person)'s email[](which=latest)
+  show me [Lena](person)'s mail[](which=latest)
+  show [Nils](person)'s message[](which=latest)
+  read me [Marta](person)'s email[](which=latest)
+  let me see [Jonas](person)'s email[](which=latest)
   [今天](period:past)有什么邮件
   [昨天](period:past)来了哪些邮件
   pull up [Ines](person)'s newest[](which=latest)

@@ -1,5 +1,8 @@
 # To-dos, preferences and nicknames. Model-written; one example a line, marked as docs/domains.md describes.
 add_todo: |
+  记一下，[后天](due)[给孙总发邮件要合同](task)
+  帮我记一下，[周五](due)[给何丽打电话](task)
+  记着[下周一](due)[找郑浩要报价](task)
   add that to my to-dos
   put it on my to-do list
   make that a to-do for [Friday](due)

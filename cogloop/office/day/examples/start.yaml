@@ -403,3 +403,7 @@ awaiting_replies: |
   who owes me an answer
   replies awaited
   我在等谁的回复
+event_details: |
+  [明天](period:future)的[需求评审](topic)是在三楼吧
+  [对账会](topic)是[周四](period:future)对吧
+  [周五](period:future)的[培训](topic)是在大会议室吧
