@@ -12,7 +12,7 @@ from cogloop.text.words import load_yaml, plural
 
 Spec = dict[str, Any]
 
-_SECTIONS = {"entities", "actions", "questions", "statements", "examples"}
+_SECTIONS = {"evidence", "entities", "actions", "questions", "statements", "examples"}
 _PARTED_DELETIONS = "take ... (off|out), throw ... (away|out), clear ... out"
 _STATING = "$now_is, make, (mark|log|record) ... as, (set|update|change) ... to be"
 _LISTS = {
@@ -90,7 +90,7 @@ def merge(base: Mapping[str, Any], extra: Mapping[str, Any], *, join: bool, list
         if join and known == "none":
             continue
         if isinstance(known, Mapping) and isinstance(value, Mapping):
-            merged[key] = merge(known, value, join=join, lists=key == "values")
+            merged[key] = merge(known, value, join=join, lists=key in ("values", "evidence"))
         elif join and known and (lists or key in _LISTS):
             merged[key] = f"{listing(known)}, {listing(value)}"
         else:

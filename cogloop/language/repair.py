@@ -36,7 +36,7 @@ def repaired(chart: Chart, last: LastTurn, discourse: Discourse, language: str) 
         return None
     if any(
         part.end == end and part.value.pieces
-        for begin in chart.follow(start, "when?")
+        for begin in (*chart.follow(start, "when?"), start - 1)  # "about Friday" is read as one time
         for part in fillers.times(chart, begin)
     ):
         if last.acted:
@@ -134,7 +134,7 @@ def _with_time(chart: Chart, start: int, end: int, last: LastTurn) -> str:
     if not spans:
         return f"{old.text.rstrip('?？.。')} {words}"
     first, stop, when = max(spans, key=lambda span: (span[1], -span[0]))
-    new = next((time for at in range(start, end) for _, time in chart.times.get(at, ())), None)
+    new = next((time for at in range(start - 1, end) for _, time in chart.times.get(at, ())), None)
     said = when.pieces[0]
     if (
         new

@@ -65,6 +65,9 @@ class Vocabulary:
         """Words that make a request a question for recall, if no frame reads it."""
         self.statements = self._words([listing(spec.get("statements", "")) for _, spec in declared])
         """Words that make such a text a told fact, unless it asks."""
+        listed = (pair for _, spec in declared for pair in checked(spec.get("evidence"), "evidence").items())
+        self.evidence = {name: self._words(words) for name, words in listed}
+        """For a skill or a parameter that reaches far, words without which the reader cannot choose it."""
         for kind in self.kinds:
             self._describe(kind, self._specs[kind.entity.name])
         for domain, spec in declared:

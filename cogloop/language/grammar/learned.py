@@ -64,6 +64,8 @@ def _command(chart: Chart, proposal: Proposal, clause: range) -> Part | None:
     frames = [frame for frame in chart.vocabulary.frames if frame.skill.name == proposal.skill]
     if any(chart.holds(slot.never, clause.start, clause.stop) for slot in frames[0].slots):
         return None
+    if not _has_evidence(chart, proposal.skill, clause):
+        return None
     start: State = (START, frozenset())
     parts = partial(_parts, chart, frames, proposal.phrasing, clause.stop)
     whole = (
@@ -87,12 +89,19 @@ def _command(chart: Chart, proposal: Proposal, clause: range) -> Part | None:
     if unsure and not _may_be_asked_about(chart, frame, path, chance):
         return None
     firm = not unsure and chance >= costs.FIRM_ORDER and len(path.values(_NOVEL)) <= 1
+    fixed = {name: value for name, value in fixed.items() if _has_evidence(chart, name, clause)}
     frame = replace(frame, fixed={**frame.fixed, **_shown(fixed, proposal.phrasing, path)})
     command = Command(
         frame, given, chart.between(clause.start, clause.stop), clause.start, unsure=unsure, firm=firm
     )
     cost = path.cost + frame.cost + costs.LEARNED - math.log(chance) + costs.SKIPPED_WORD * unsure
     return Part(clause.start, clause.stop, cost, "command", (command,))
+
+
+def _has_evidence(chart: Chart, name: str, clause: range) -> bool:
+    """Whether one meeting or a whole series is meant must not hang on the reader's odds alone."""
+    words = chart.vocabulary.evidence.get(name)
+    return words is None or chart.holds(words, clause.start, clause.stop)
 
 
 def _typed(roles: Iterable[tuple[GrammarSlot, Any]]) -> set[GrammarSlot]:

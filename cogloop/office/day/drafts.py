@@ -175,7 +175,6 @@ class Drafts(Mailing):
         context: Context,
         just_listed: bool = False,
         which: Ordinal | None = None,
-        without: Sequence[Person] = (),
     ) -> list[Draft]:
         """Draft a reminder, in its thread, for each mail of the user's that still waits for an answer."""
         say, own = self._say(context), self._records.workspace.profile.emails
@@ -185,9 +184,8 @@ class Drafts(Mailing):
             listed = {mail.id for mail in picked(list(shown(context, Mail, 1)), which)}
             if not (waiting := [mail for mail in waiting if mail.id in listed]):
                 raise Declined(say("whose"))
-        spared = {*own, *(email for person in without for email in person.emails)}
         for mail in filterfalse(self._is_todays_chaser, waiting):
-            if to := tuple(address for address in mail.to if address.email not in spared):
+            if to := tuple(address for address in mail.to if address.email not in own):
                 drafts.append(self._prepared(say, self._chaser(say, mail, to)).sealed())
         if not drafts:
             raise Declined(say("none_awaited"))

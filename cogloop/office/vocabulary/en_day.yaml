@@ -1,5 +1,17 @@
 # The orders of the working day. Most have no verbs: their wording is learned from day/examples/.
 # The file's name sorts after en.yaml, whose settings it refines.
+evidence:
+  reschedule_series: &series >
+    from now on, going forward, future, series, permanently, for good, always, every, each, all, repeats, repeating, recurring, occurrences,
+    mondays, tuesdays, wednesdays, thursdays, fridays
+  whole_series: *series
+  reply_all: all, everyone, everybody
+  chase_all: >
+    all, both, each, every, everyone, everybody, everything, anyone, anybody, whoever, them, those, people, lot, stragglers, outstanding,
+    first, second, third, last
+  cancel_reminder: reminder, alarm, alert
+  mail_summary: summary, summarise, summarize, sum up, recap, gist
+  mail_weekly_report: week, weekly
 actions:
   book:
     roles:
@@ -46,7 +58,7 @@ actions:
     cost: -1
   bring_series_forward: {like: reschedule_series, reverses: shift}
   end_event: {learned: true, needs: end, roles: {event: {bare: 0}, end: {}}}
-  chase_all: {learned: true, roles: {which: *which, without: {}}}
+  chase_all: {learned: true, roles: {which: *which}}
   cancel_reminder: {learned: true, roles: {topic: {}}}
   send_draft: {roles: {to: {markers: to}}}
   mail_weekly_report: {learned: true, needs: to, roles: {to: {}, cc: {}}}

@@ -1,4 +1,12 @@
 # The orders of the working day in Chinese. Their shape is in en_day.yaml.
+evidence:
+  reschedule_series: &series 以后, 今后, 往后, 后面, 每次, 每周, 系列, 所有, 全部, 一律, 彻底, 永久, 固定
+  whole_series: *series
+  reply_all: 所有人, 全部, 大家, 全体
+  chase_all: 都, 全部, 所有, 他们, 那些, 挨个, 的人, 就催谁, 第一个, 第二个, 第三个, 最后
+  cancel_reminder: 提醒, 闹钟
+  mail_summary: 总结, 摘要, 概括
+  mail_weekly_report: 周报, 本周, 这周
 actions:
   remind_me_in_chinese:  # here, no word marks what the reminder is of
     like: remind_me

@@ -22,7 +22,8 @@ def start(studio):
     studio.mail("me", 11, "Catalogue", "Thanks. I'll send you the layout by May 20.", to="nadia")
     studio.mail("colm", 12, "Proof for the fair", "The proof has a green cast.")
     studio.mail("nadia", 13, "Budget", "Please send me the ink figures by May 16. No rush.")
-    studio.mail("sam", 14, "Fire drill", "There is a fire drill on May 22 at 3pm.")
+    studio.mail("sam", 14, "Fire drill", "There is a fire drill on May 22 at 3pm. It takes an hour.")
+    studio.mail("sam", 14, "Parking", "The car park shuts on May 19 at 6pm.")
     studio.write("price-list.md", "# Price list\n\nA poster costs 12 pounds.")
     agents = []
 
@@ -103,12 +104,13 @@ def test_handled_mail_leaves_the_brief_and_snoozed_mail_comes_back(start):
 
 def test_a_draft_is_amended_over_several_turns_and_sent_once(start):
     lines = ["draft an email to Yves saying we need 40 reams", "add that the van comes on Friday"]
-    lines += ["also tell him that parking is free", "change 40 to 45", "cc Nadia", "attach the price list"]
+    lines += ["and tell him his parking is free", "make it 45", "cc Nadia", "attach the price list"]
+    lines += ["change the subject to Paper order"]
     _, (effect,) = talk(start(), *lines, "send it")
     message = sent(effect)
     text = message.get_body().get_content()
-    assert effect["to"] == [YVES, NADIA] and "40" not in f"{message['Subject']} {text}"
-    assert text.index("45 reams") < text.index("van comes") < text.index("Parking") < text.index("Rhea Voss")
+    assert effect["to"] == [YVES, NADIA] and message["Subject"] == "Paper order" and "40" not in text
+    assert text.index("45 reams") < text.index("van comes") < text.index("Your parking") < text.index("Rhea")
     assert [part.get_filename() for part in message.iter_attachments()] == ["price-list.md"]
 
 
@@ -117,12 +119,23 @@ def test_a_draft_that_is_changed_and_sent_in_one_line_goes_as_changed(start):
     assert effect["to"] == [COLM]
 
 
-def test_a_discarded_draft_is_not_sent(start):
-    assert not talk(start(), "draft an email to Yves saying hello", "discard the draft", "send it")[1]
+def test_a_draft_goes_only_once_and_only_as_the_user_last_meant_it(start):
+    agent, draft = start(), "draft a reply to Colm saying hello"
+    assert not talk(agent, draft, "discard the draft", "send it")[1]
+    assert not talk(agent, draft, "the van is late", "send it", "hold back")[1]
+    assert not talk(agent, draft, "send it to Yves")[1]
+    _, (effect,) = talk(agent, draft, "make it say the van is late", "add Nadia", "send it", "send it")
+    assert effect["to"] == [COLM, NADIA] and "hello" not in sent(effect).get_content().lower()
+    assert len(talk(agent, "email Yves that the order is off", "send it")[1]) == 1
+
+
+def test_an_agenda_that_was_just_shown_is_mailed_as_text(start):
+    _, (effect,) = talk(start(), "what's on Monday?", "what about today?", "send that to Nadia")
+    assert effect["to"] == [NADIA] and "Proof check" in sent(effect).get_content()
 
 
 def test_only_those_who_have_not_answered_are_chased(start):
-    _, (effect,) = talk(start(), "nudge everybody who has not replied")
+    _, (effect,) = talk(start(), "nudge everybody who has not replied", "chase everyone")
     assert effect["to"] == [YVES] and sent(effect)["Subject"] == "Re: Paper samples"
 
 
@@ -135,7 +148,7 @@ def test_only_those_who_have_not_answered_are_chased(start):
         ("book a sync with Colm every Monday at 3pm for 3 weeks", "19T15:00", [COLM], "UNTIL=20310608"),
         ("book a sync with Colm every Monday at 3pm starting May 22", "26T15:00", [COLM], "BYDAY=MO"),
         ("starting May 22, book a sync with Colm every Monday at 3pm", "26T15:00", [COLM], "BYDAY=MO"),
-        ("put the fire drill email in my calendar", "22T15:00", [], "SUMMARY:Fire drill"),
+        ("put the fire drill from Samuel Ito's email in my calendar", "22T15:00", [], "20310522T160000"),
     ],
 )
 def test_reminders_series_and_events_from_mail_are_one_creation(studio, start, line, begins, guests, written):
@@ -175,18 +188,19 @@ def test_a_series_moves_as_a_whole_only_when_told_to(start):
         "remind me what Colm said",
         "book the second one",
         "cancel my meetings every Monday",
-        "add a to-do: email Yves that the order is off",
+        "add a to-do: send Yves the price list by Friday",
+        "email Yves | is the proof check at 11? | email Yves | brief me",
     ],
 )
 def test_what_only_looks_like_an_order_has_no_effect(start, line):
-    assert not talk(start(), line)[1]
+    assert not talk(start(), *line.split(" | "))[1]
 
 
 def test_a_slot_is_proposed_and_booked_only_on_request(start):
     agent = start()
     reply, effects = talk(agent, "find me an hour with Colm today")
     assert "2. Wednesday 14 May, 13:00–14:00" in reply and "cannot see" in reply and not effects
-    _, (effect,) = talk(agent, "book the second one")
+    _, (effect,) = talk(agent, "the second one")
     assert (effect["start"][11:16], effect["attendees"]) == ("13:00", [COLM])
 
 
@@ -194,6 +208,10 @@ def test_a_slot_is_proposed_and_booked_only_on_request(start):
     ("told", "booked"),
     [
         (["no meetings before 11", "never book anything before 10:30"], ("15T10:30", "11:00")),
+        (
+            ["no meetings on Thursdays", "you can book Thursdays again", "I start work at 10"],
+            ("15T10:00", "10:30"),
+        ),
         (["我只在下午开会"], ("15T12:00", "12:30")),
         (["I don't do meetings on Thursdays"], ("16T09:00", "09:30")),
         (["make meetings 45 minutes by default"], ("15T09:00", "09:45")),
@@ -208,6 +226,13 @@ def test_preferences_govern_later_plans(start, told, booked):
 def test_a_time_that_the_user_names_outweighs_a_preference(start):
     reply, (effect,) = talk(start(), "no meetings before 11", "book a meeting with Colm tomorrow at 9am")
     assert effect["start"][11:16] == "09:00" and "keep that time free" in reply
+    reply, _ = talk(start(), "always leave 15 minutes between meetings", "what are my preferences?")
+    assert "before 11:00" in reply and "15 min" in reply
+
+
+def test_cancelling_a_reminder_spares_the_meeting_that_it_is_for(start):
+    _, (made, cancelled) = talk(start(), "remind me 10 minutes before the proof check", "cancel the reminder")
+    assert (cancelled["type"], cancelled["uid"]) == ("calendar.delete", made["uid"])
 
 
 def test_to_dos_last_and_are_ticked_off(start):
@@ -215,6 +240,8 @@ def test_to_dos_last_and_are_ticked_off(start):
     agent = start()
     assert "1. oil the press (due Friday 16 May)\n2. 买油墨" in talk(agent, "what are my to-dos?")[0]
     assert "press" not in talk(agent, "tick off the press", "what are my to-dos?")[0]
+    assert "due Monday 19 May" in talk(agent, "make it due Monday")[0]
+    assert "no open" in talk(agent, "mark it done", "what are my to-dos?")[0]
 
 
 def test_a_nickname_settles_who_is_meant(start):
@@ -230,6 +257,8 @@ def test_undo_takes_back_the_latest_change_also_after_a_restart(studio, start):
     assert "Colm" in talk(agent, "don't undo that", "what did you do today?")[0]
     assert "Undone" in talk(agent, "oops, undo that")[0] and "Colm" not in calendar_text(studio)
     assert agent.chat("undo").status == "declined"
+    told = ("remember that my locker is 42", "remember that my locker is 17", "forget that")
+    assert "42" in talk(agent, *told, "what is my locker?")[0]
 
 
 def test_yesterdays_actions_are_told_from_episodes(start):

@@ -34,14 +34,9 @@ chase_all: |
   nudge the [second](which)
   remind the [last](which) one
   follow up on the [third](which) one
-  chase them all except [Ines](without)[](just_listed=true)
-  nudge all of them but [Marek](without)[](just_listed=true)
-  chase everyone except [Lotte](without)
-  chase everybody who hasn't replied, except [Anil](without)
   chase everyone else
   nudge everybody else who has not answered
   催一下[第一个](which)
-  除了[周敏](without)都催一下
 cancel_reminder: |
   cancel that reminder
   cancel the reminder

@@ -407,3 +407,6 @@ event_details: |
   [明天](period:future)的[需求评审](topic)是在三楼吧
   [对账会](topic)是[周四](period:future)对吧
   [周五](period:future)的[培训](topic)是在大会议室吧
+agenda: |
+  [on Monday](period:future, earlier:past), what is there [before lunch](hours)
+  [today](period:future, earlier:past), anything on [after 3](hours)?
