@@ -148,7 +148,12 @@ def test_only_those_who_have_not_answered_are_chased(start):
         ("book a sync with Colm every Monday at 3pm for 3 weeks", "19T15:00", [COLM], "UNTIL=20310608"),
         ("book a sync with Colm every Monday at 3pm starting May 22", "26T15:00", [COLM], "BYDAY=MO"),
         ("starting May 22, book a sync with Colm every Monday at 3pm", "26T15:00", [COLM], "BYDAY=MO"),
-        ("put the fire drill from Samuel Ito's email in my calendar", "22T15:00", [], "20310522T160000"),
+        (
+            "put the fire drill from Samuel Ito's email in my calendar",
+            "22T15:00",
+            [],
+            "DTEND:20310522T150000Z",
+        ),
     ],
 )
 def test_reminders_series_and_events_from_mail_are_one_creation(studio, start, line, begins, guests, written):
