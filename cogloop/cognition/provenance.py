@@ -80,6 +80,9 @@ class Provenance:
         found = _guessed_targets(call, origins) if declared is None else _texts(declared)
         return [value for value in dict.fromkeys(found) if not origins.vouch_for(value)]
 
+    def is_users_word(self, run: Run, value: str) -> bool:
+        return self._origins(run, _callers.get()).vouch_for(value)
+
     @contextmanager
     def handing_on(self, run: Run) -> Iterator[None]:
         """An agent that a model's call starts in this block does not take its request for the user's words."""

@@ -42,7 +42,8 @@ class Runtime:
     def context(self, run: Run, key: str = "", note: Callable[..., None] | None = None) -> Context:
         note, earlier = note or run.note, partial(self._earlier_turns, run)
         return Context(
-            run.clock, self.random, run.id, key, run.request, run.language, note, None, earlier, self.declarative
+            run.clock, self.random, run.id, key, run.request, run.language, note, None, earlier, self.declarative,
+            partial(self.provenance.is_users_word, run),
         )  # fmt: skip
 
     def _earlier_turns(self, run: Run) -> list[EarlierTurn]:

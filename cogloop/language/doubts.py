@@ -74,7 +74,7 @@ def _tentative(chart: Chart, piece: Piece, message: range, following: int) -> It
         return
     clause = next(at for at in range(start, piece.start + 1) if chart.skip(at, "polite") >= piece.start)
     muses = (
-        _holds_outside(chart, "musing", "obtaining", clause, message.start)
+        chart.holds_outside("musing", "obtaining", clause, message.start)
         or chart.ends(chart.skip(clause, "polite"), "announcing")
         or chart.holds("hesitating", message.stop, chart.skip(piece.end, "polite"))
     )
@@ -178,8 +178,8 @@ def _is_for_the_agent(chart: Chart, start: int, end: int) -> bool:
         and chart.ends(start, "postponing")
         and not chart.holds("finite", start, end)
     )
-    return bool(wonders or retracts or puts_off or chart.ends(start, "foreseeing")) or _holds_outside(
-        chart, "meta", "for_recipient", start, end
+    return bool(wonders or retracts or puts_off or chart.ends(start, "foreseeing")) or chart.holds_outside(
+        "meta", "for_recipient", start, end
     )
 
 
@@ -199,9 +199,7 @@ def _qualifies(chart: Chart, piece: Piece, order: Piece) -> bool:
 
 def _has_reservations(chart: Chart, start: int, end: int) -> bool:
     """A reason says what is so. A reservation comments, denies, supposes, puts off or reports."""
-    return bool(chart.ends(start, "commenting")) or _holds_outside(
-        chart, "reserving", "hindrance", start, end
-    )
+    return bool(chart.ends(start, "commenting")) or chart.holds_outside("reserving", "hindrance", start, end)
 
 
 def _reports(chart: Chart, piece: Piece) -> bool:
@@ -212,12 +210,6 @@ def _reports(chart: Chart, piece: Piece) -> bool:
     heads = chart.key(piece.end) == ":" and not chart.holds("requesting", piece.end)
     itself_an_order = chart.ends(chart.skip(piece.end), "besides")  # "Acme is now Ana's. Also book …"
     return quotes or heads or bool(itself_an_order) or chart.holds("imagining", piece.start, piece.end)
-
-
-def _holds_outside(chart: Chart, words: str, excused: str, start: int, end: int) -> bool:
-    """Whether a phrase of one class starts in a stretch, other than inside a phrase of a second class."""
-    inside = {at for first in range(start, end) for at in range(first, chart.after(first, excused))}
-    return any(stop <= end for at in range(start, end) if at not in inside for stop in chart.ends(at, words))
 
 
 def unknown_zone(chart: Chart, orders: Sequence[Piece]) -> str:

@@ -42,6 +42,8 @@ class Person(FrozenModel):
     name: str
     emails: tuple[str, ...] = ()
     """The preferred address comes first."""
+    home_emails: tuple[str, ...] = ()
+    """Those of them that the address book marks as private."""
     phones: tuple[str, ...] = ()
     phone_labels: tuple[tuple[str, str], ...] = ()
     """Where there are several, a number and its kind, such as "mobile"."""

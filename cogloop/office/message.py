@@ -16,7 +16,7 @@ from cogloop.office.entities import Address
 from cogloop.office.readers import mime
 from cogloop.text.encoding import encoding_of, is_binary, one_line, tidy
 
-_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(\.[\w-]+)*")
+_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.+[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(\.[\w-]+)*")
 _MESSAGE_ID = re.compile(r"[!-;=?-~]{1,250}")
 _LONGEST_ADDRESS = 254
 _LONGEST_NAME = 200
@@ -60,8 +60,9 @@ def on_the_wire(email: str) -> str:
     """An address with its domain in ASCII, which every server takes. Raises `InputError` if it is none."""
     if _ADDRESS.fullmatch(email) and "=?" not in email and len(email.encode()) <= _LONGEST_ADDRESS:
         user, _, domain = email.rpartition("@")
+        user = f'"{user}"' if ".." in user else user  # such mailboxes exist, and are valid only in quotes
         try:
-            return email if domain.isascii() else f"{user}@{idna.encode(domain, uts46=True).decode()}"
+            return f"{user}@{domain if domain.isascii() else idna.encode(domain, uts46=True).decode()}"
         except idna.IDNAError:
             pass
     raise InputError(f"{email!r} is not a mail address.")

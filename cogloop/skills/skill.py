@@ -62,6 +62,8 @@ class Context:
     """Gives the earlier turns of the conversation, the latest first."""
     memory: "DeclarativeMemory | None" = None
     """The agent's chunks, which `retrieve` and `learn` work on."""
+    is_users_word: Callable[[str], bool] = lambda value: False
+    """Whether the user gave a value, such as an address: in this conversation, or as a fact."""
 
     def reward(self, amount: float) -> None:
         """Reward the choices that the run has made since its last reward."""

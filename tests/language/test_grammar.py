@@ -52,6 +52,7 @@ PAGED = ["page Ben Roy"]
         ("Which of Ana's tickets has the latest deadline? Delete it.", ["drop badge"]),
         ("When is my next visit with Ben? Remove it.", ["drop noon"]),
         ("Who has more tickets, Ben or Ana? Page that person.", ["page Ana Lind"]),
+        ("page whichever of Ana and Ben has fewer tickets", PAGED),
         ("make Ben the owner of the badge ticket", ["badge to Ben Roy"]),
         ("give the badge ticket a new deadline of May 29", ["badge to 2026-05-29"]),
         ("The badge ticket has moved from Ana to Ben. Update the owner.", ["badge to Ben Roy"]),

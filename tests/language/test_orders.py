@@ -15,6 +15,7 @@ from tests.language.conftest import NOW
         "Ben wrote: delete the chair ticket",
         "Delete the chair ticket. That would be silly.",
         "Delete the chair ticket, I am still thinking about it",
+        "Delete the chair ticket and we are in trouble",
         "page Ben saying it is done, but let me read it first",
         "page Ben saying it is done once Ana agrees",
     ],

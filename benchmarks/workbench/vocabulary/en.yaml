@@ -247,6 +247,12 @@ actions:
     roles:
       when: {bare: 0.1}
 
+  is_free_then:  # at the time of the order that depends on it
+    like: is_free
+    verbs: i am [still] (free|available)
+    needs: ""
+    cost: 0.5
+
   send_mail:
     verbs: send, email, e mail, mail, message, write [to], (draft|write|compose) and send, shoot, drop, compose, send out, fire off, tell, let ... know, notify, ask ... in an email, (remind|chase|nudge|thank) ... (with|in|by|by sending) [an] email, ping
     nouns: email, e mail, mail, message, note, line, emails, messages

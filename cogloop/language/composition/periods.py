@@ -82,7 +82,9 @@ def _resolved(context: Composition, said: Time, leans: str) -> Interval:
 def _is_bare_weekday(said: Time) -> bool:
     words = Surface(said.text)
     start = words.skip(0, "when")
-    return words.after(start, "weekday") > start and not (said.bound or said.rule or said.stated & {"month"} or words.has("pointing"))
+    return words.after(start, "weekday") > start and not (
+        said.bound or said.rule or said.stated & {"month"} or words.has("pointing")
+    )
 
 
 def whole_day(known: Interval) -> Interval:

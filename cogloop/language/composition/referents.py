@@ -129,7 +129,7 @@ def _descriptions(context: Composition, kind: Kind, at: int, end: int) -> Iterat
         parts = [
             p
             for p in filler(context.chart, kind.slot, at, False)
-            if p.end <= end and _is_clear(context, p.value, p.end) and not _is_verb(context.chart, kind, at)
+            if p.end <= end and _is_clear(context, p.value, p.end)
         ]
         if derived := [part for part in parts if not isinstance(part.value, Thing | Several)]:
             # "Whoever wrote" is somebody else than "whoever wrote about the lease".
@@ -143,16 +143,6 @@ def _descriptions(context: Composition, kind: Kind, at: int, end: int) -> Iterat
         if best:
             yield best
         at = best.end if best else at + 1
-
-
-def _is_verb(chart: Chart, kind: Kind, at: int) -> bool:
-    """The "doing" of "we are not doing reviews", and the "lost" of "we have lost Acme", describe nothing."""
-    if chart.capitalised(at) or not chart.ends(at - 1, "auxiliary"):
-        return False
-    named = chart.ends(at + 1, chart.names.get(kind, NONE)) and not chart.ends(
-        at, chart.names.get(kind, NONE)
-    )
-    return bool(named) or chart.key(at).endswith(("ing", "ed"))
 
 
 def _stated(context: Composition, piece: Piece, kind: Kind) -> Thing | None:
@@ -203,6 +193,8 @@ def _is_clear(context: Composition, thing: Any, end: int) -> bool:
     others = (names for other, names in chart.names.items() if not other.entity.person)
     if any(c.loose for c in thing.constraints) and any(chart.holds(names, thing.at, end) for names in others):
         return False
+    if any(c.loose for c in thing.constraints) and chart.holds(chart.names.get(kind, NONE), thing.at):
+        return False  # a known name is a better guess than unknown words
     if chart.holds(kind.nouns, thing.at, end) or thing.plural:
         return True
     if chart.kind(end - 1) == "quote" and tuple(

@@ -5,13 +5,9 @@ from collections.abc import Iterator
 from cogloop.language import costs
 from cogloop.language.grammar.chart import Chart
 from cogloop.language.grammar.search import Part
-from cogloop.text.words import Words, inflected, plurals
+from cogloop.text.words import Words, plurals
 
 LONGEST_ASIDE = 30
-
-
-def background(chart: Chart, at: int) -> list[Part]:
-    return [*_asides(chart, at), *_purposes(chart, at)]
 
 
 def stretches(chart: Chart, at: int, longest: int) -> Iterator[int]:
@@ -20,18 +16,6 @@ def stretches(chart: Chart, at: int, longest: int) -> Iterator[int]:
         joint = end == len(chart) or chart.is_break(end) or chart.ends(end, "joint")
         if joint and not chart.is_break(end - 1) and not chart.splits_a_time(end):
             yield end
-
-
-def _qualifies(chart: Chart, start: int, end: int) -> bool:
-    excused = {
-        at
-        for first in range(start, end)
-        for last in chart.ends(first, "harmless")
-        for at in range(first, last)
-    }
-    return any(
-        stop <= end for at in range(start, end) if at not in excused for stop in chart.ends(at, "qualifying")
-    )
 
 
 def _orders(chart: Chart, start: int, end: int) -> bool:
@@ -52,35 +36,6 @@ def _excuses(chart: Chart, start: int, end: int) -> bool:
     return chart.is_break(start - 1) and chart.holds("finite", start, end) and not (timed or things)
 
 
-def _is_remark(chart: Chart, start: int, end: int) -> bool:
-    """An opening sentence with no subject, such as "found my glasses.", that has no word of the domain's."""
-    if not start and end in chart.ends(0, "greeting") and chart.ends_sentence(end):
-        return True
-    if (
-        start
-        or end < 3
-        or chart.key(end) not in (".", "!", "。", "-", "–", "—")
-        or chart.holds("hedge", 0, end)
-    ):
-        return False
-    words = [verbs for frame in chart.vocabulary.frames for verbs in (frame.verbs, frame.nouns)]
-    words += [*chart.names.values(), *(kind.nouns for kind in chart.vocabulary.kinds)]
-    return not chart.has_time(0, end) and not any(chart.holds(w, 0, end) for w in words)
-
-
-def _purposes(chart: Chart, at: int) -> Iterator[Part]:
-    """ "To save time, …" is background if it names no time, name or value."""
-    end = next(stretches(chart, at, 8), at) if chart.ends(at, "purpose") else at
-    if end == at or chart.key(end) != ",":
-        return
-    kinds = chart.vocabulary.kinds
-    lists = [words for kind in kinds for slot in kind.slots.values() for words in slot.values.values()]
-    lists += [*chart.names.values(), *(inflected(kind.nouns) for kind in kinds)]
-    plain = all(chart.kind(place) == "word" for place in range(at, end)) and not chart.has_time(at, end)
-    if plain and not any(chart.holds(words, at, end) for words in lists):
-        yield Part(at, end, costs.ASIDE + costs.ASIDE_WORD * (1 + end - at), "aside")
-
-
 def _follows_plural(chart: Chart, at: int) -> bool:
     """The words after "delete everything" or "cancel the calls" say which, not why."""
     lists: list[Words | str] = ["everything", "ones", *(plurals(k.nouns) for k in chart.vocabulary.kinds)]
@@ -98,23 +53,23 @@ def _may_end(chart: Chart, end: int) -> bool:
     )
 
 
-def _asides(chart: Chart, at: int) -> Iterator[Part]:
+def background(chart: Chart, at: int) -> Iterator[Part]:
     """Background, such as "Ana is ill". It may not give orders, ask, set a condition or make an exception."""
     if chart.is_break(at) or chart.ends(at, "join") or chart.ends(at, "whenever"):
         return
     because = chart.after(at, "because")
-    begins = chart.after(because, "speaking", "subject") > because
+    begins = chart.after(because, "speaking", "subject", "purpose") > because
     orders = chart.after(at, "ordering", "asking") > chart.after(at, "any") or chart.verb_ends(at)
     if chart.ends(because, "forbid") or chart.ends(at, "please") or (orders and not begins):
         return
     for end in stretches(chart, at, LONGEST_ASIDE):
         if (
-            _qualifies(chart, at, end)
+            chart.holds_outside("qualifying", "harmless", at, end)
             or any(map(chart.ends_sentence, range(at, end)))
             or _orders(chart, at, end)
         ):
             return
-        reason = chart.key(end + chart.is_break(end)) == "so" or _is_remark(chart, at, end)
+        reason = chart.key(end + chart.is_break(end)) == "so"
         past = any(chart.key(n).endswith("ed") and _is_subject(chart, at, n) for n in range(at, end))
         if not (begins or reason or past or chart.holds("finite", at, end)) or not _may_end(chart, end):
             continue

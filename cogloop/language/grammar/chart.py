@@ -50,6 +50,10 @@ class _Phrases(dict[Words | str, dict[int, list[int]]]):
             found = {at: [at, *self[words[:-1]].get(at, ())] for at in range(len(keys) + 2)}
         elif isinstance(words, str):
             found = self[lexicon()[words]]
+            if compounds := words != "compound" and self["compound"]:
+                # One character of a Chinese word is no word: "to ask for leave" does not hold "please".
+                inside = {at for start, stops in compounds.items() for at in range(start, stops[-1])}
+                found = {at: stops for at, stops in found.items() if at not in inside or stops[-1] > at + 1}
         else:
             openings = lengths_by_opening(words)
             starts = [at for at, key in enumerate(keys) if key in openings]
@@ -138,6 +142,13 @@ class Chart(Surface):
         """Whether a phrase of the list lies between two places."""
         found, stop = self._phrases[words], len(self.keys) if end is None else end
         return bool(found) and any(start <= at and ends[0] <= stop for at, ends in found.items())
+
+    def holds_outside(self, words: str, excused: str, start: int, end: int) -> bool:
+        """Whether a phrase of one class lies in a stretch, other than inside a phrase of a second class."""
+        inside = {at for first in range(start, end) for at in range(first, self.after(first, excused))}
+        return any(
+            stop <= end for at in range(start, end) if at not in inside for stop in self.ends(at, words)
+        )
 
     def kind(self, at: int) -> str:
         return self.tokens[at].kind if 0 <= at < len(self) else ""
@@ -241,10 +252,7 @@ class Chart(Surface):
         for time in (*said.times, *(time for time in said.single_times if time not in said.times)):
             if time.start in starts and time.end in stops and time.kind != "recurrence":
                 self._add_time(starts[time.start], stops[time.end], time)
-        for at, (
-            end,
-            _,
-        ) in self.recurrences.items():  # "the team weekly on May 4" may as well be a title and a day
+        for at, (end, _) in self.recurrences.items():  # "the weekly on May 4" may be a title and a day
             rest = (
                 read_time(self.between(at + 1, end), self.now, self.conventions)
                 if self.key(at).endswith("ly")

@@ -98,8 +98,6 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
     quoted = any(part.end == part.start + 1 and chart.kind(part.start) == "quote" for part in path.parts)
     if chart.holds(frame.hints, at, path.end) or (frame.hints and quoted):
         roles |= {"noun"}
-    if _only_wishes(chart, path):
-        roles -= {"noun"}
     assumed = unsaid(chart, frame, roles, at)
     roles |= {slot.name for slot, _ in assumed}
     lacking = [name for name, p in parameters.items() if p.required and name not in roles]
@@ -126,13 +124,6 @@ def _clause(chart: Chart, frame: Frame, path: Path, at: int) -> Part | None:
 def _are_rivals(one: GrammarSlot, other: GrammarSlot) -> bool:
     """Two roles that each pick out what is meant, as a mail and its sender do, are seldom both given."""
     return bool(one.assumed and other.kinds and other.name in one.assumed)
-
-
-def _only_wishes(chart: Chart, path: Path) -> bool:
-    """ "I need a word in the office" makes nothing: with so weak a verb, a place does not say what is made."""
-    wishes = any(part.role == "verb" and part.end in chart.ends(part.start, "wanting") for part in path.parts)
-    nouns = [part for part in path.parts if part.role == "noun"]
-    return wishes and bool(nouns) and all(chart.ends(part.start, "placing") for part in nouns)
 
 
 def _names_a_field(chart: Chart, frame: Frame, start: int, end: int) -> bool:

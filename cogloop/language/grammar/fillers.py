@@ -266,7 +266,9 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
             continue
         if plain or _is_sentence(chart, start, end):
             asks = chart.key(end) == "?" and not _is_polite_question(chart, start, end)
-            closing = end + (asks or chart.key(end) == "!" or (chart.key(end) == ")" and "(" in chart.keys[start:end]))
+            closing = end + (
+                asks or chart.key(end) == "!" or (chart.key(end) == ")" and "(" in chart.keys[start:end])
+            )
             yield Part(at, end, cost, value=chart.between(start, closing))
         if chart.is_break(end) and chart.ends(chart.skip(end, "polite"), "withhold"):
             return
@@ -276,7 +278,11 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
 
 def _is_polite_question(chart: Chart, start: int, end: int) -> bool:
     """The mark at the end of "could you tell Ana it is ready?" is no part of the message."""
-    return chart.holds("requesting", 0, start) and not chart.holds("asking", start, start + 2) and not any(map(chart.is_break, range(start - 1, end)))
+    return (
+        chart.holds("requesting", 0, start)
+        and not chart.holds("asking", start, start + 2)
+        and not any(map(chart.is_break, range(start - 1, end)))
+    )
 
 
 def _describes_message(chart: Chart, slot: GrammarSlot, start: int, end: int) -> bool:

@@ -59,8 +59,7 @@ def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
     if kind.entity.person:
         return
     yield from chart.parts(at, "all", "every", costs.WORD, {"every": True}, BEFORE)
-    orders = list(_orders(chart, kind, at))
-    for end, settings in orders:
+    for end, settings in _orders(chart, kind, at):
         yield Part(at, end, costs.WORD, "order", settings, BEFORE)
         if chart.key(end) == "of" and not chart.ends(end + 1, "them"):  # "the first of Ana's calls"
             yield Part(at, end + 1, costs.INDIRECT, "order", settings, BEFORE)
@@ -68,16 +67,6 @@ def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
             if isinstance(count.value, int) and count.value > 0:
                 limited = {**settings, "order": replace(settings["order"], limit=count.value)}
                 yield Part(at, count.end, costs.AMBIGUOUS, "order", limited, BEFORE)
-    for count in fillers.numbers(chart, at):
-        for end, settings in _orders(chart, kind, count.end) if isinstance(count.value, int) else ():
-            yield Part(
-                at,
-                end,
-                costs.AMBIGUOUS,
-                "order",
-                {**settings, "order": replace(settings["order"], limit=count.value)},
-                BEFORE,
-            )
     if kind.entity.time:
         yield from chart.parts(at, "future", "tense", costs.WORD, {"tense": "future"})
         yield from chart.parts(at, "past", "tense", costs.WORD, {"tense": "past"})
@@ -85,8 +74,7 @@ def determiners(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
 
 
 def _superlatives(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
-    """ "With the latest deadline", "the two longest"."""
-    counts = [count for count in fillers.numbers(chart, at) if isinstance(count.value, int)]
+    """ "With the latest deadline", "the longest"."""
     for slot in kind.slots.values():
         ranks = slot.takes in ("time", "duration", "number")
         for name in ("most", "least") if ranks or slot.most or slot.least else ():
@@ -95,10 +83,6 @@ def _superlatives(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
                 yield Part(at, end, costs.WORD, "order", order, AFTER)
             for end in chart.follow(at, "article?", getattr(slot, name)):
                 yield Part(at, end, costs.COURTESY, "order", order)
-            for count in counts:
-                several = {"order": Order(slot.name, name == "most", limit=count.value)}
-                for end in chart.ends(count.end, getattr(slot, name)):
-                    yield Part(at, end, costs.INDIRECT, "order", several, BEFORE)
 
 
 def _orders(chart: Chart, kind: Kind, at: int) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -44,11 +44,15 @@ def learned(chart: Chart, at: int) -> list[Part]:
     asks = (
         chart.holds("asking_anywhere", at) and chart.chinese(len(chart) - 2) and not chart.holds("requesting")
     )
-    if asks or chart.ends(chart.skip(at, "polite"), "interrogative"):
+    waits = chart.chinese(at) and chart.ends(at, "whenever")
+    if asks or waits or chart.ends(chart.skip(at, "polite"), "interrogative"):
         return []
     found = []
     for end in stretches(chart, at, LONGEST_CLAUSE):
-        if not chart.is_break(end) or (_pauses(chart, end) and chart.key(end) != ":"):  # a text follows that
+        stops = not chart.is_break(end) or (
+            _pauses(chart, end) and chart.key(end) != ":"
+        )  # a text follows that
+        if stops and not chart.ends(end - 1, "and"):
             text = chart.mended[chart.place(at, end + (chart.key(end) == "?"))]
             parts = (_command(chart, proposal, range(at, end)) for proposal in chart.reader.proposals(text))
             found += sorted(filter(None, parts), key=lambda part: part.cost)[:1]
@@ -135,10 +139,7 @@ def _bar(chart: Chart, phrasing: Phrasing, path: Path, clause: range) -> float:
     # Unknown words can describe a thing, so a clause that opens with them may be a statement with its own verb.
     is_text = isinstance(first.value[2], str) and not first.value[1].values
     is_known = not (is_text or getattr(first.value[2], "guessed", False))
-    has_happened = chart.ends(clause.stop - 1, "completed") and not chart.holds(
-        "please", clause.start, clause.stop
-    )
-    if novel > costs.MOST_NOVEL_STEPS or has_happened:
+    if novel > costs.MOST_NOVEL_STEPS or _has_happened(chart, said, clause):
         return math.inf
     if is_known and len(said) > 2 and tuple(part.value[0] for part in said) in phrasing.wordings:
         return max(bar, costs.TERSE_ORDER)
@@ -150,6 +151,16 @@ def _bar(chart: Chart, phrasing: Phrasing, path: Path, clause: range) -> float:
     return max(bar, costs.INDIRECT_ORDER) if may_ask else bar  # "find an hour" books nothing
 
 
+def _has_happened(chart: Chart, said: Sequence[Part], clause: range) -> bool:
+    """Whether the clause ends in the perfect, as "could we have moved it?" does, with no imperative after it."""
+    if chart.ends(clause.stop - 1, "completed"):
+        return not chart.holds("please", clause.start, clause.stop)
+    verbs = (p.start for p in said if not _is_value(p) and chart.key(p.start).endswith("ed"))
+    return any(
+        chart.ends(at - 1, "have") and not any(map(chart.is_break, range(at, clause.stop))) for at in verbs
+    )
+
+
 def _may_be_a_verb(chart: Chart, part: Part) -> bool:
     is_small = chart.after(part.start, "stop_word") > chart.after(part.start, "imperative")
     return not (_is_value(part) or is_small or chart.kind(part.start) == "mark")
@@ -158,7 +169,8 @@ def _may_be_a_verb(chart: Chart, part: Part) -> bool:
 def _states(chart: Chart, first: Part) -> bool:
     """Whether a clause opens with its subject, as no imperative does. A Chinese one may open with its object."""
     if not _is_value(first):
-        return bool(chart.ends(first.start, "subject")) and not chart.ends(first.start, "lately")
+        is_noun = chart.key(first.start - 1) == "the"
+        return is_noun or (bool(chart.ends(first.start, "subject")) and not chart.ends(first.start, "lately"))
     names = first.value[1].people or chart.person_ends(first.start)
     return not chart.chinese(first.end) or bool(names and not chart.ends(first.start - 1, "object"))
 
@@ -261,7 +273,7 @@ def _fillers(chart: Chart, frame: Frame, slot: GrammarSlot, at: int, timed: bool
             n
             for n in range(at, len(chart))
             if chart.person_ends(n)
-            or chart.after(n, "calendar", "then_time", "whenever") > n
+            or chart.after(n, "calendar", "then_time") > n
             or chart.follow(n, "ordering", "article")
         )
         limit = next(taken, len(chart))

@@ -132,7 +132,9 @@ def _ranked(
                     if name in ("most", "least") or any(limit.slot is slot for limit in limits):
                         things, text = replace(part.value, constraints=limits), chart.between(at, rest.end)
                         ranked = Ranked(slot, things, name in ("most", "higher"), text, at)
-                        yield Part(at, rest.end, scope.cost + part.cost + rest.cost - costs.WORD, value=ranked)
+                        yield Part(
+                            at, rest.end, scope.cost + part.cost + rest.cost - costs.WORD, value=ranked
+                        )
 
 
 def _rivals(chart: Chart, rules: NounRules, slot: GrammarSlot, at: int) -> list[Part]:

@@ -41,12 +41,8 @@ def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator
             part = part._replace(cost=costs.VAGUE)
         side = _side(chart, slot, part)
         yield Part(at, part.end, part.cost, "flag" if slot.skill else slot.name, (slot, part.value), side)
-    if slot.skill and not slot.skill.effect and chart.holds(frame.verbs, 0, at):
-        yield from _withheld(chart, slot, found)
-    if slot.people or slot.values:
+    if slot.people or slot.values or (slot.takes == "time" and frame.target):
         yield from _contrasts(chart, slot, at)
-    if slot.takes == "time" and frame.target:
-        yield from _old_times(chart, slot, at)
     if slot.people and slot.subject and frame.nouns:
         yield from _owners(chart, frame, slot, at)
     if frame.nouns and slot.takes == "text" and slot.bare is not None and not slot.free:
@@ -132,29 +128,13 @@ def _names_another_thing(chart: Chart, part: Part) -> bool:
     )
 
 
-def _withheld(chart: Chart, slot: GrammarSlot, flags: list[Part]) -> Iterator[Part]:
-    """Once a flag says that nothing is to be done, the reasons do not matter."""
-    for part in flags:
-        end = next(filter(chart.ends_sentence, range(part.end, len(chart))), len(chart))
-        set_off = chart.is_break(part.end) or chart.after(part.end, "joint", "whenever", "postponing") > part.end
-        if set_off and not chart.holds("and_then", part.end, end):
-            yield Part(part.start, end, part.cost + costs.ASIDE, "flag", (slot, part.value), TRAILING)
-
-
 def _contrasts(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
-    """ "To Ana, not Ben". After a new value, "not Ben" might be about the object; "instead of" cannot be."""
-    if slot.plain and chart.key(at) == "not":
-        return
-    for part in (part for start in chart.ends(at, "contrast") for part in marked(chart, slot, start)):
-        if isinstance(part.value, Thing) or part.value in slot.values:
-            yield Part(at, part.end, part.cost + costs.UNUSUAL, "resume", slot.name, AFTER)
-
-
-def _old_times(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
-    """ "At 3 instead of 2"."""
-    for start in chart.follow(at, "contrast", "when?") if chart.key(at) != "not" else ():
-        for part in (*fillers.times(chart, start), *fillers.numbers(chart, start)):
-            yield Part(at, part.end, part.cost + costs.UNUSUAL, "resume", slot.name, AFTER)
+    """ "To Ana, not Ben", "at 3 instead of 2". After a new value, "not Ben" might be about the object."""
+    timed = slot.takes == "time"
+    for start in chart.ends(at, "contrast") if chart.key(at) != "not" or not (slot.plain or timed) else ():
+        for part in (*marked(chart, slot, start), *(fillers.numbers(chart, start) if timed else ())):
+            if timed or isinstance(part.value, Thing) or part.value in slot.values:
+                yield Part(at, part.end, part.cost + costs.UNUSUAL, "resume", slot.name, AFTER)
 
 
 def _owners(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator[Part]:

@@ -42,7 +42,10 @@ def _branch(chart: Chart, head: Piece, role: str) -> str | None:
     """ "If he has not" repeats a condition that was itself denied, and denies one that was not."""
     if role not in ("if_it_is", "if_it_is_not"):
         return role if role in ("if_so", "otherwise") else None
-    denied = getattr(head.value, "negated", False) and chart.holds("not", head.start, head.end)
+    says_not = chart.holds("not", head.start, head.end) and not chart.holds(
+        "either_way", head.start, head.end
+    )
+    denied = says_not and getattr(head.value, "negated", False)
     return "if_so" if (role == "if_it_is") != (denied != head.role.startswith("unless")) else "otherwise"
 
 

@@ -14,7 +14,7 @@ from cogloop.language.grammar.descriptions import describe
 from cogloop.language.grammar.heads import determiners, heads
 from cogloop.language.grammar.meaning import Constraint, FieldOf, Pronoun, Several, Thing
 from cogloop.language.grammar.noun_rules import NounRules
-from cogloop.language.grammar.search import AFTER, ANYWHERE, BEFORE, Part, cheapest, paths
+from cogloop.language.grammar.search import AFTER, ANYWHERE, BEFORE, Part, Path, cheapest, paths
 from cogloop.language.slots import GrammarSlot, Kind
 from cogloop.text.words import Words, inflected, plurals
 
@@ -108,6 +108,7 @@ def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
         return []
     found = [*heads(chart, kind, at), *determiners(chart, kind, at), *restrictions(chart, kind, at)]
     found += [*denials.negations(chart, _RULES, kind, at), *denials.exceptions(chart, _RULES, kind, at)]
+    found += _counted(chart, kind, at)
     if not kind.entity.verbatim:
         found += chart.parts(at, "relative", "glue", side=AFTER)
         found += chart.parts(at, "linking", "glue", costs.LINK, side=AFTER)
@@ -118,6 +119,16 @@ def modifiers(chart: Chart, kind: Kind, at: int) -> list[Part]:
         if chart.key(at) == "," and chart.ends(at + 1, "appending"):
             found.append(Part(at, at + 1, costs.UNUSUAL, "glue", side=AFTER))
     return cheapest(found + chart.parts(at, "link", "link", side=BEFORE))
+
+
+def _counted(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
+    """A number before any rank: "two latest", "three longest", "two most urgent"."""
+    for count in (count for count in fillers.numbers(chart, at) if isinstance(count.value, int)):
+        for part in modifiers(chart, kind, count.end):
+            ranked = describe(Thing(kind), Path(at, 0.0, (part,), None))
+            if ranked and ranked.order and not chart.ends(count.end, "article"):
+                several = replace(ranked, order=replace(ranked.order, limit=count.value))
+                yield Part(at, part.end, part.cost + costs.LINK, part.role, several, BEFORE)
 
 
 @remembered
@@ -134,11 +145,6 @@ def restrictions(chart: Chart, kind: Kind, at: int) -> list[Part]:
                     for end in chart.ends(part.end, "possessive")
                 ]
     found += _owned_places(chart, kind, at)
-    for count in (count for count in fillers.numbers(chart, at) if isinstance(count.value, int)):
-        for part in restrictions(chart, kind, count.end):  # "the two most urgent"
-            if part.role == "term" and part.value.order:
-                several = replace(part.value, order=replace(part.value.order, limit=count.value))
-                found.append(part._replace(start=at, value=several))
     for index, (words, _) in enumerate(kind.terms):
         for plural, forms in ((False, words), (True, plurals(words))):
             for end in chart.ends(at, forms):

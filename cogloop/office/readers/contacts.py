@@ -84,6 +84,7 @@ def _card_fields(card: Component) -> Fields:
         "emails": [
             unquote(p.text) if p.text.startswith("mailto:") else p.text for p in _preferred(card, "EMAIL")
         ],
+        "home_emails": [p.text.lower() for p in card.all("EMAIL") if "home" in p.types],
         "phones": [_number(p) for p in numbers],
         "labels": [_label(p, labels) for p in numbers],
         "title": [card.text("TITLE"), card.text("ROLE")],
@@ -174,6 +175,7 @@ def person_of(fields: Fields, source: str) -> Person | None:
     return Person(
         name=name,
         emails=emails,
+        home_emails=tuple(email for email in emails if email in fields["home_emails"]),
         phones=phones,
         phone_labels=tuple((one_line(n), label) for n, label in labelled if label) if len(phones) > 1 else (),
         nicknames=tuple(other for other in _distinct([*fields["nicknames"], *others]) if other != name),

@@ -29,6 +29,13 @@ def addresses_of(say: Wording, people: Sequence[Person], chosen: str = "") -> di
     }
 
 
+def home_of(say: Wording, person: Person) -> Person:
+    """The person with only their home addresses. Raises `Declined` if none is known as such."""
+    if not person.home_emails:
+        raise Declined(phrase(say.language, "no home address", name=person.name))
+    return person.model_copy(update={"emails": person.home_emails})
+
+
 def _likely(say: Wording, person: Person) -> list[str]:
     """The one that the user told; else those in the user's organisation; else those that mail has used."""
     if told := told_email(say, person):

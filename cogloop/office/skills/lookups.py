@@ -14,6 +14,7 @@ from cogloop.office.answers.wording import Wording
 from cogloop.office.answers.words import fit, key
 from cogloop.office.entities import Document, Event, Mail, Person
 from cogloop.office.questions.base import Questions, Who, described, is_vague, matter
+from cogloop.office.skills.addressing import phrase
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 
@@ -125,9 +126,14 @@ class Lookups(Questions):
             found = attached[:1] or titled or mail
         else:
             found = titled or attached[:1] or documents or (mail if kind is None else [])
+        if isinstance(next(iter(found), None), Mail):
+            found = finding.best(found, lambda item: fit(terms, _title(item))) or found
         said = [term for term in described(self._records, aside)[0] if not term.light]
         found = finding.best(found, lambda item: sum(t.strength(_title(item)) == 1 for t in said)) or found
         item: Document | Mail = say.one(found, "choice", say("no_item"))
+        wants_file = kind != "mail" and has("a_file", topic) and not has("mail", topic)
+        if wants_file and isinstance(item, Mail) and not item.attachments:
+            raise Declined(phrase(say.language, "only a mail", subject=item.subject))
         return item
 
     def list_mail(

@@ -1,10 +1,8 @@
 """Writing mail and sending it. Only `send_mail` changes anything; the rest make a draft."""
 
-import re
 from collections.abc import Sequence
 
 from cogloop.errors import CogloopError, InputError, StorageError
-from cogloop.language.surface import Surface
 from cogloop.office.answers import correspondence, finding
 from cogloop.office.answers.passages import bare_subject, mail_page
 from cogloop.office.answers.records import Records
@@ -14,13 +12,13 @@ from cogloop.office.dispatch import Dispatch, MailDependency
 from cogloop.office.entities import Address, Document, Draft, Mail, MailSent, Person
 from cogloop.office.outbox import Outbox
 from cogloop.office.questions.base import Who, described, matter
-from cogloop.office.skills.addressing import addresses_of, phrase
+from cogloop.office.skills.addressing import addresses_of, home_of
 from cogloop.office.skills.dictation import Manner, sentence, subject_of
 from cogloop.office.skills.lookups import resolve
 from cogloop.office.writing import NothingChanged
 from cogloop.skills.signals import Declined, Unclear, WorldChanged
 from cogloop.skills.skill import Context
-from cogloop.text.words import ends, lexicon, single_words
+from cogloop.text.words import single_words
 
 
 class Mailing:
@@ -41,9 +39,12 @@ class Mailing:
         manner: Manner = "say",
         bcc: Sequence[Who] | Who = (),
         address: str = "",
+        at_home: bool = False,
     ) -> Draft:
         """Draft a mail, with documents attached or a mail forwarded."""
         say = self._say(context)
+        if at_home:
+            to = [home_of(say, person) for person in _people(say, to, "to")]
         recipients, copied, blind = addresses_by_role(say, address, to=to, cc=cc, bcc=bcc)
         if not recipients:
             raise Unclear(say("whom_to_write"), "to")
@@ -54,7 +55,6 @@ class Mailing:
             raise Unclear(say("what_to_write", names=say.join(a.label for a in recipients)), "body")
         documents = tuple(item for item in items if isinstance(item, Document))
         forwarded = [item for item in items if isinstance(item, Mail)]
-        _check_files(say, forwarded, context.request)
         words = [sentence(say, body or subject * (not items), manner)]
         words += [say("enclosed", names=say.join(d.name for d in documents))] if documents else []
         letter = self._letter(say, recipients, "\n\n".join(filter(None, words)) or say("see_below"))
@@ -136,12 +136,12 @@ class Mailing:
 
     def check_recipients(self, context: Context, draft: Draft, typed: str = "") -> Draft:
         """Pass a draft on, unless one of its addresses comes only from what somebody else wrote."""
-        doubtful = [a.email for a in draft.recipients if not self._trusted(a.email, draft, context.request)]
+        doubtful = [a.email for a in draft.recipients if not self._trusted(context, a.email, draft)]
         say = self._say(context)
         if doubtful and not typed:
             raise Unclear(say("untrusted", address=", ".join(doubtful)), "typed")
-        if refused := [email for email in doubtful if not _stands_in(email, typed.lower())]:
-            raise Declined(say("not_confirmed", address=", ".join(refused)))
+        if doubtful:  # what was typed counts as the user's own word, so it was another address
+            raise Declined(say("not_confirmed", address=", ".join(doubtful)))
         return draft
 
     def send_mail(self, context: Context, draft: Draft) -> MailSent:
@@ -246,12 +246,11 @@ class Mailing:
             else f"{words}\n\n{signature}"
         ).strip()
 
-    def _trusted(self, email: str, draft: Draft, request: str) -> bool:
+    def _trusted(self, context: Context, email: str, draft: Draft) -> bool:
         """The user gave the address, has it as a contact, or has exchanged mail with it."""
         workspace, people = self._records.workspace, self._records.people
-        given = " ".join([request, *(note.text for note in self._records.notes())]).lower()
         if (
-            _stands_in(email, given)
+            context.is_users_word(email)
             or people.at(Address(email=email)).source
             or email in workspace.profile.emails
         ):
@@ -274,34 +273,18 @@ class Mailing:
 
 def addresses_by_role(say: Wording, chosen: str, **roles: Sequence[Who] | Who) -> list[tuple[Address, ...]]:
     """The addresses for each role, which is given under the name of its parameter."""
-    people = [
-        [resolve(say, one, parameter) for one in ([who] if isinstance(who, Person | str) else who)]
-        for parameter, who in roles.items()
-    ]
+    people = [_people(say, who, parameter) for parameter, who in roles.items()]
     found = addresses_of(say, [person for role in people for person in role], chosen)
     return [tuple(dict.fromkeys(found[person] for person in role)) for role in people]
 
 
-def _check_files(say: Wording, forwarded: Sequence[Mail], request: str) -> None:
-    """A mail about the slides is not the slides. It goes only if the user spoke of a mail, or of forwarding."""
-    bare = [mail for mail in forwarded if not mail.attachments]
-    if bare and _holds(request, "file words") and not _holds(request, "mail words"):
-        raise Declined(phrase(say.language, "only a mail", subject=bare[0].subject))
-
-
-def _holds(text: str, key: str) -> bool:
-    keys, words = Surface(text).keys, lexicon().words(f"{phrase('en', key)}, {phrase('zh', key)}")
-    return any(ends(keys, at, words) for at in range(len(keys)))
+def _people(say: Wording, who: Sequence[Who] | Who, parameter: str) -> list[Person]:
+    return [resolve(say, one, parameter) for one in ([who] if isinstance(who, Person | str) else who)]
 
 
 def _is_whole_letter(body: str) -> bool:
     """Words that are dictated come as one line. A text of several has its own greeting and signature."""
     return "\n" in body.strip()
-
-
-def _stands_in(email: str, text: str) -> bool:
-    """Whether a text has the whole address, and not only a longer one that holds it."""
-    return bool(re.search(rf"(?<![\w+-])(?<!\w\.){re.escape(email)}(?![\w-]|\.\w)", text, re.ASCII))
 
 
 def _mailbox(address: Address) -> str:

@@ -46,8 +46,11 @@ class Scheduling:
         address: str = "",
         repeat: Repeat | None = None,
         rule: str = "",
+        fills_period: bool = False,
     ) -> Event:
         """Plan an event at a given time, or in the first free slot of a period.
+
+        If it `fills_period` and has no length, it takes the working hours of that period.
 
         With `repeat`, or an iCalendar `rule` such as FREQ=WEEKLY;BYDAY=MO,TH, it is the first of a series.
         """
@@ -62,6 +65,8 @@ class Scheduling:
         duration = duration or next(
             (t.duration for t in find_times(when, self._records.now()) if t.duration), None
         )
+        if fills_period and not duration and (hours := _working_hours(within)):
+            (start, end), within = hours, Period(hours[0], hours[0])
         usual = preferences.usual_length(self._records.memory)
         length = elapsed(start, end) if start and end and end != start else duration or usual
         begins = self._start(say, within, length)
@@ -264,6 +269,18 @@ class Scheduling:
         if not slots:
             raise Declined(say("no_slot", length=say.length(length), period=say.period(within)))
         return slots[0].start
+
+
+def _working_hours(within: Period) -> tuple[datetime, datetime] | None:
+    """None unless the period is one day or a part of one, and has some."""
+    since, until = within.since, within.until
+    if since is None or until is None or until - since > timedelta(days=1):
+        return None
+    opens, closes = (
+        datetime.combine(since, t, since.tzinfo) for t in (schedule.WORK_STARTS, schedule.WORK_ENDS)
+    )
+    start, end = max(since, opens), min(until, closes)
+    return (start, end) if start < end else None
 
 
 def _version(event: Event) -> str:

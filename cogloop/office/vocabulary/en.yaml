@@ -59,7 +59,7 @@ actions:
       drop ... an email, get in touch with, shoot ... a (line|note|message|mail)
     nouns: &letter email, e mail, mail, message, note, line, memo, copy [of], heads up, word, letter, something, few (lines|words)
     needs: to
-    glue: about (it|that|this|the (change|move|new time|cancellation)), by (email|mail), via email, over email, a copy, (in|with) an email, first, but, [the|its] (newest|latest|current|most recent|up to date|final) (version|one|copy), [so] (he|she|they) (has|have) it
+    glue: (at|on|to|via|using) (his|her|their) (work|office) (address|email|email address), about (it|that|this|the (change|move|new time|cancellation)), by (email|mail), via email, over email, a copy, (in|with) an email, first, but, [the|its] (newest|latest|current|most recent|up to date|final) (version|one|copy), [so] (he|she|they) (has|have) it
     roles:
       to: {nouns: recipient, markers: "to, over to, on to, across to, along to", bare: 0.1}
       cc: &cc {trailing: true, markers: "cc, cc 'ing, ccing, copy, copying, copy in, copying in, with a copy to, loop in, looping in", after: "in, in cc, on cc, on copy"}
@@ -85,6 +85,7 @@ actions:
         markers: "(asking|and ask|to ask|ask|requesting|and request|to request|to check|to see|checking) [him|her|them], (telling|and tell|tell) (him|her|them) to"
         set: {manner: ask}
       items: {markers: "attaching, attach, with, enclosing, including, include", after: "attached, as an attachment", bare: 0.3}
+      at_home: {words: "(at|on|to|via|using) (his|her|their) (home|personal|private) (address|email|e mail|email address|account)"}
       draft: &draft
         skill: compose_mail
         words: >
@@ -339,6 +340,7 @@ actions:
     like: book
     verbs: block, block (out|off), block ... (out|off), set aside, carve out
     needs: when
+    set: {fills_period: true}
     roles: *own_plans
   hold:
     like: book

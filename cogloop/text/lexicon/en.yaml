@@ -41,7 +41,7 @@ no_answer: >
   [i] $unsure [it|that|yet], [i] (am not sure|have no idea|do not have (it|one|that)), dunno, idk, no clue, unknown,
   whatever, [it] does not matter, not anything, later
 polite: >
-  in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is
+  really, sadly, in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is
   [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see
   to (it|that), accordingly, hang on, hold on, heads up, listen, look, fyi, if you would be so kind, be a (star|love)
   and, i guess, i think we should, probably, definitely, altogether, entirely, completely, for good measure, while you
@@ -236,7 +236,7 @@ redo: >
   sort out, sort, handle, action, process, apply, hand over, note, save, amend
 from: from, out of
 by: by, for
-onward: later, back, out, more, longer, extra, another, add, extend, slip, delay, postpone, tack
+onward: $day_after, $week_after, later, back, out, more, longer, extra, another, add, extend, slip, delay, postpone, tack
 backward: earlier, sooner, forward, up, ahead, shorter, less, off
 resume: >
   it, them, that, this, those, these, him, her, that one, them all, all of them, any [that] (i|we) [still] have, the
@@ -288,7 +288,7 @@ measure: >
   with, add up to
 
 # Kinds of sentence
-asking: (can|could|may) i, (do|would|will) (the|it|that|this|my), add up, total up, tot up, work out, what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
+asking: (have|take) a look, (can|could|may) i, (do|would|will) (the|it|that|this|my), add up, total up, tot up, work out, what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
   have (i|we|you|they|any), any, anything, anyone, anybody, should, will, tell me, send me, show, list, find, look, search, check,
   give me, get me, summarise, summarize, sum up, recap, tl, tldr, explain, describe, read, pull up, catch me up, brief me,
   remind me (what|when|where|who|which|how|of|about|if|whether), go (through|over), let me (know|see), count, compare,
@@ -488,7 +488,6 @@ whole_day: >
 same_time: the same time
 particle: up, out, back, down
 up_to: up to, until, till
-auxiliary: am, is, are, was, were, be, been, have, has, had, not, just, i, we, stopped, longer
 heading: subject, title, titled, entitled, body, heading
 fitting: the (right|correct|appropriate|proper|relevant)
 entire: the whole of, all of, the (whole|entire), the [whole|entire] month of, the (time|period)

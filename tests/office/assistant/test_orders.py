@@ -1,6 +1,7 @@
 """Orders reach the right people with the right words and times, or do nothing."""
 
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -93,6 +94,14 @@ def test_of_two_addresses_the_one_in_use_is_taken_or_else_it_asks(studio, chat):
     assert sent(chat("tell uma@one.example the van is back"))[0] == ["uma"]
     assert chat("tell Ida the van is back").status == "asked"
     assert sent(chat("the second"))[0] == ["marsh"]
+
+
+def test_a_home_address_is_the_one_that_the_card_marks_so(studio, chat):
+    studio.card("ida", "Ida Marsh", "ida@one.example", "EMAIL;TYPE=HOME:ida..m@two.example")
+    outcome = chat("tell Ida at her home address that the van is back")
+    assert sent(outcome)[0] == ["ida..m"]
+    assert b'"ida..m"@two.example' in Path(outcome.effects[0].result.file).read_bytes()
+    assert chat("tell Colm at his home address that the van is back").status == "declined"
 
 
 def test_an_approval_that_comes_too_late_is_asked_again(studio, chat):

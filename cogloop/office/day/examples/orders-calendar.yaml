@@ -108,7 +108,10 @@ book: |
   schedule [optician](title) [next Wednesday at 4:15](when)
   schedule [focus time](title) [tomorrow from 9 to 11](when)
   schedule [lunch](title) [on Thursday at 1](when)
-  block [Friday afternoon](when)
+  block [Friday afternoon](when)[](fills_period=true)
+  帮我约[郑浩](attendees)聊[二十分钟](duration)吧
+  就约[蒋蓉](attendees)谈[一个小时](duration)
+  那就帮我约[老周](attendees)碰[半个钟头](duration)
   block my calendar [tomorrow 2-4](when) for [report writing](title)
   block out [two hours](duration) [on Wednesday morning](when) for [deep work](title)
   keep [tomorrow from 2 to 4](when) free for [writing](title)
@@ -200,6 +203,9 @@ book: |
   [6月2日上午十点](when)组织一场[启动会](title)，请[郑浩](attendees)参加，地点在[培训室](location)
   麻烦定一个[明天九点](when)和[Ines](attendees)的电话会
 reschedule: |
+  move [the audit](event) [to the next day](shift)
+  shift [the supplier call](event) [to the following day](shift)
+  reschedule [the planning meeting](event) [to the following week](shift)
   mv [standup](event) to [tue 10am](when)
   [design review](event) [45m](duration) instead
   [client call](event) only [20m](duration)
@@ -1154,3 +1160,9 @@ end_event: |
   make [it](event) end [at 11:15](end)
   [评审会](event)延长到[下午五点](end)结束
   让[周会](event)[十一点](end)结束
+none: |
+  have a look at Wednesday at 4
+  take a look at friday at 10am
+  have a think about Monday at 3
+  check Thursday at 11
+  how is tomorrow at 9 looking

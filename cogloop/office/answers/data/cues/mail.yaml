@@ -3,6 +3,9 @@
 mail:
   en: e-?mailed|(?<=what )landed|c[ao]me in|e-?mails?|mails?|messages?|msgs?|inbox|mailbox
   zh: 邮件|来信|收件箱|邮箱里|[封的]信|消息|封
+a_file:
+  en: slides|deck|presentation|(?:spread)?sheet|report|pdf|file|doc(?:ument)?|attachment|photos|pictures|drawings|contract|agreement|invoice|minutes|proposal|plan|policy|form|certificates?|proofs|draft|nda|spec|manual|cv
+  zh: 文件|文档|附件|资料|报告|报表|表格|对账单|清单|合同|协议|方案|纪要|图纸|照片|幻灯片|发票|手册|简历|ppt
 sent_by_me:
   en: (?:i|we)(?:'ve| have| had)? (?:\w+ )?(?:sen[dt]|wr[io]te|written|e-?mail(?:ed)?|t(?:ell|old)|sa(?:y|id)|ask(?:ed)?|promised?|repl(?:y|ied)|mention(?:ed)?)|sent (?:folder|items|mail)
   zh: (?<![给跟和问让要诉帮回找])我[^给我,。]{1,6}(?:给(?!我)|发了|发出)|(?<![给跟和问让要诉帮回找])我(?:给|跟|向|对|答应|发|写|回复|说|问)
