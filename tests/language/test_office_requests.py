@@ -77,11 +77,7 @@ def test_an_event_keeps_what_was_not_said(attempt, turns, start):
         "email tom tomorrow at 9 that I am late",
         "email tom saying hello, but don't send it yet",
         "when tom replies, email priya that we are done",
-        "tell Tom it ships today was my first idea",
-        "tell Tom it ships today. Hmm, I'll ring him",
-        "send Hannah the Q2 budget and I'm fired",
         "send Tom the board slides",  # there is only a mail about them
-        "could we have moved the dentist to Wednesday at 9?",
         "等样品到了告诉王芳一声",
         "看看我明天下午四点有没有安排，没有的话就约陈静",
         "采购对账别取消",

@@ -16,6 +16,8 @@ from tests.language.conftest import NOW
         "Delete the chair ticket. That would be silly.",
         "Delete the chair ticket, I am still thinking about it",
         "Delete the chair ticket and we are in trouble",
+        "page Ben saying it is done was my first idea",
+        "page Ben saying it is done. Hmm, I will ring him",
         "page Ben saying it is done, but let me read it first",
         "page Ben saying it is done once Ana agrees",
     ],

@@ -43,7 +43,8 @@ def _follows_plural(chart: Chart, at: int) -> bool:
 
 
 def _is_subject(chart: Chart, start: int, end: int) -> bool:
-    return chart.is_person(start, end) or end in chart.ends(start, "there")
+    """It may be left out: "fixed the van. Cancel …"."""
+    return start == end or chart.is_person(start, end) or end in chart.ends(start, "there")
 
 
 def _may_end(chart: Chart, end: int) -> bool:

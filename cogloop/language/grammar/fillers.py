@@ -244,9 +244,11 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
         ):
             return
         cost += costs.DISPLACED
-    if chart.kind(start) in ("", "mark") or (slot.starts and not chart.ends(start, slot.starts)):
+    opens = chart.kind(start) not in ("", "mark") or chart.ends(start, "currency_sign")
+    if not opens or chart.key(start) == "'s" or (slot.starts and not chart.ends(start, slot.starts)):
         return
-    if chart.ends_sentence(at - 1) and chart.ends(start, "if"):
+    splits_a_verb = chart.chinese(at) and any(end > at for end in chart.verb_ends(at - 1))
+    if splits_a_verb or (chart.ends_sentence(at - 1) and chart.ends(start, "if")):
         return
     if chart.ends(start, "aspect") or (not marked and not _can_open_message(chart, slot, start)):
         return
@@ -278,11 +280,8 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
 
 def _is_polite_question(chart: Chart, start: int, end: int) -> bool:
     """The mark at the end of "could you tell Ana it is ready?" is no part of the message."""
-    return (
-        chart.holds("requesting", 0, start)
-        and not chart.holds("asking", start, start + 2)
-        and not any(map(chart.is_break, range(start - 1, end)))
-    )
+    apart = chart.ends(start, "asking") or any(map(chart.is_break, range(start - 1, end)))
+    return chart.holds("requesting", 0, start) and not apart
 
 
 def _describes_message(chart: Chart, slot: GrammarSlot, start: int, end: int) -> bool:
@@ -297,7 +296,9 @@ def _can_open_message(chart: Chart, slot: GrammarSlot, at: int) -> bool:
         return False  # "email Ana tomorrow that …" asks for a later sending
     if at in chart.follow([at - 1, at - 2], "and", "a?") or chart.is_link(at - 1):
         return False  # what follows "and" is another request, or another reader
-    if any(end > at for end in chart.person_ends(at - 1)) or _lists_readers(chart, at):
+    if any(end > at for end in chart.person_ends(at - 1)) or _lists_readers(
+        chart, at
+    ):
         return False
     if chart.chinese(at) and slot.clause and not chart.is_break(at - 1):
         return False
@@ -336,6 +337,9 @@ def _opens_request(chart: Chart, at: int) -> bool:
     if not linked or chart.holds("please", at, start) > chart.holds("join", at, start):
         return False
     if chart.ends(start, "asking"):
-        return chart.holds("join", at, start)
+        shares_subject = chart.ends(start, "finite") and not chart.ends(
+            start + 1, "subject"
+        )  # "and will pay"
+        return chart.holds("join", at, start) and not shares_subject
     reach = range(start, min(start + 16, len(chart))) if chart.chinese(start) else [start]
     return any(map(chart.verb_ends, reach))

@@ -266,7 +266,8 @@ def _fillers(chart: Chart, frame: Frame, slot: GrammarSlot, at: int, timed: bool
         )
         found = [*found, *(part._replace(end=stop, value=chart.between(at, stop)) for part, stop in stops)]
     if slot.free:
-        found = [part for part in found if part.end > chart.skip(at, *IDLE, "small_word") or slot.reported]
+        words = len(chart) if chart.ends(at, "partitive") else chart.skip(at, *IDLE, "small_word")
+        found = [part for part in found if part.end > words or slot.reported]
         return [part._replace(cost=part.cost + costs.COURTESY * (part.end - at)) for part in found]
     if slot.takes == "text":  # a title or a place ends before a guest, a time, or another clause
         taken = (

@@ -87,6 +87,8 @@ def is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part) -> boo
     if slot.values and not part.role and chart.key(part.start) in ("a", "an"):
         kinds = frame.target.kinds if frame.target else ()  # "make a waiting ticket" changes none
         return any(chart.ends(part.end, kind.nouns) for kind in kinds)
+    if slot.takes == "text" and not slot.free and _is_no_title(chart, frame, part):
+        return True
     if slot.takes == "text" and not part.role:  # the "board" of "the design board" is no title
         lists = [w for other in frame.slots for w in (other.nouns, other.markers, *other.values.values())]
         verb = chart.key(part.start - 1) in ("it", "they") and chart.is_break(
@@ -111,6 +113,13 @@ def is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part) -> boo
             and slot.name not in frame.addressed
         )
     return slot.many and part.value.vague and not part.value.definite  # "send mail" attaches nothing
+
+
+def _is_no_title(chart: Chart, frame: Frame, part: Part) -> bool:
+    """ "At 9:30" is no place, and the "on my way" of "reply: on my way" no topic."""
+    timed = chart.ends(part.start, "when") and any(at == part.start for at, _ in chart.clock_times())
+    dictated = chart.key(part.start - 1) == ":" and any(slot.reported for slot in frame.slots)
+    return bool(timed or dictated or (chart.chinese(part.start) and chart.ends(part.start, "destination")))
 
 
 def _names_another_thing(chart: Chart, part: Part) -> bool:

@@ -153,7 +153,7 @@ actions:
       items: {bare: false}
   thank:
     like: mail
-    verbs: thank, say thanks, send thanks, send my thanks
+    verbs: thank, tell ... (thanks|thank you), say thanks, send thanks, send my thanks
     set: {body: Thank you!}
     roles:
       subject: {markers: for}
@@ -162,7 +162,7 @@ actions:
     like: mail
     skill: compose_mail
     needs: to, noun
-    verbs: &drafting prep, type (up|out), (show|give) me a draft [of], (i|we) [only|just] (want|need|would like) [to see] a draft [of], word, pen, rough out, knock up, sketch, jot down, draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare|put together|do|knock up) a draft [of], mock up
+    verbs: &drafting (start|begin) (a|an) (mail|email|note|message), prep, type (up|out), (show|give) me a draft [of], (i|we) [only|just] (want|need|would like) [to see] a draft [of], word, pen, rough out, knock up, sketch, jot down, draft, draft up, compose, prepare, write up, put together, (write|make|create|start|prepare|put together|do|knock up) a draft [of], mock up
     roles:
       told: {fills: to, markers: "telling, to tell, for"}
   reply:

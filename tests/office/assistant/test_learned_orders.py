@@ -59,6 +59,8 @@ def test_what_only_shares_the_words_of_an_order_changes_nothing(say):
         "Colm can do Monday at 9am his time, book us 30 minutes",
         "cancel the paper review, check with Colm first",
         "Please do not, under any circumstance, send the rate card to Colm.",
+        "could we have moved the paper review to Monday at 9?",
+        "send Yves the rate card and I'm fired",
         "孙涛提醒我五点开会",
         "paper review取消了",
     ):

@@ -707,6 +707,8 @@ uninvite_guests: |
   以后[例会](event)都把[蒋蓉](uninvited)拿掉[](whole_series=true)
   [面试](event)把[郑浩](uninvited)换成[何丽](invited)
 rename_event: |
+  change the title of [the audit](event) to [Stock review](title)
+  set the name of [tomorrow's call](event) to [Pricing](title)
   rename [design review](event) [Final check](title)
   retitle [it](event) [Supplier talk](title)
   change [the review](event) title to [Sign-off](title)
