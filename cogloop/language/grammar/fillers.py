@@ -247,8 +247,10 @@ def messages(chart: Chart, slot: GrammarSlot, at: int, marked: bool) -> Iterator
     opens = chart.kind(start) not in ("", "mark") or chart.ends(start, "currency_sign")
     if not opens or chart.key(start) == "'s" or (slot.starts and not chart.ends(start, slot.starts)):
         return
-    splits_a_verb = chart.chinese(at) and any(end > at for end in chart.verb_ends(at - 1))
-    if splits_a_verb or (chart.ends_sentence(at - 1) and chart.ends(start, "if")):
+    splits_a_word = (
+        chart.chinese(at) and max([chart.after(at - 1, "compound"), *chart.verb_ends(at - 1)]) > at
+    )
+    if splits_a_word or (chart.ends_sentence(at - 1) and chart.ends(start, "if")):
         return
     if chart.ends(start, "aspect") or (not marked and not _can_open_message(chart, slot, start)):
         return
@@ -296,9 +298,7 @@ def _can_open_message(chart: Chart, slot: GrammarSlot, at: int) -> bool:
         return False  # "email Ana tomorrow that …" asks for a later sending
     if at in chart.follow([at - 1, at - 2], "and", "a?") or chart.is_link(at - 1):
         return False  # what follows "and" is another request, or another reader
-    if any(end > at for end in chart.person_ends(at - 1)) or _lists_readers(
-        chart, at
-    ):
+    if any(end > at for end in chart.person_ends(at - 1)) or _lists_readers(chart, at):
         return False
     if chart.chinese(at) and slot.clause and not chart.is_break(at - 1):
         return False
