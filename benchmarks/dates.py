@@ -2,6 +2,8 @@
 
 A case counts if it has one result that is a date, time, range or duration. Each reader gets the whole
 sentence and gives one answer, which is right if it equals any of the resolutions that the case lists.
+cogloop is told the specs' conventions, so dateparser is also scored at its best: right if any way to use it is.
+Both are also scored on the points in time alone, since dateparser does not claim to read ranges or durations.
 """
 
 import argparse
@@ -12,7 +14,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from importlib.util import find_spec
+from itertools import combinations_with_replacement
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from benchmarks import harness
@@ -22,6 +26,7 @@ from cogloop.text.times.days import step
 from cogloop.text.times.values import zone_named
 
 KINDS = {"date", "time", "datetime", "daterange", "timerange", "datetimerange", "duration"}
+POINTS = {"date", "time", "datetime"}
 LANGUAGES = {"english": "en", "chinese": "zh"}
 # The settings that the specs assume.
 SPECS = Conventions(
@@ -103,6 +108,28 @@ def peer(case: Case, language: str) -> Answer:
     return Interval(moments[0], moments[-1], "unknown") if moments else None
 
 
+def peer_guesses(case: Case, language: str) -> Iterator[Interval]:
+    """From each of its searches, and from the sentence as one date: each date, its period, and each range."""
+    from dateparser.date import DateDataParser
+    from dateparser.search import search_dates
+
+    settings = {"RELATIVE_BASE": case.now}
+    whole = DateDataParser([language], settings=settings).get_date_data(case.text)
+    readings = [[(whole.date_obj, whole.period)] if whole.date_obj else []]
+    for strategy in ("split", "ngram"):
+        found = search_dates(case.text, [language], settings, strategy=strategy, add_period=True) or []
+        readings.append([(moment, period) for _, moment, period in found])
+    for reading in readings:
+        moments = [moment.replace(tzinfo=None) for moment, _ in reading]
+        yield from (Interval(*ends, "unknown") for ends in combinations_with_replacement(moments, 2))
+        for moment, period in reading:
+            day = moment.date()
+            starts = {"week": day - timedelta(day.weekday()), "month": day.replace(day=1)}
+            if start := (starts | {"year": day.replace(month=1, day=1)}).get(period):
+                ends = (start, step(start, period, 1))
+                yield Interval(*(datetime.combine(end, datetime.min.time()) for end in ends), "unknown")
+
+
 def is_right(answer: Answer, resolution: Mapping[str, str]) -> bool:
     value = resolution.get("value")
     if answer is None or answer is NO_SUCH_DATE or value == "not resolved":
@@ -148,13 +175,27 @@ def measure(
         chosen = list(cases(data / f"{name}.json", half))
         if not chosen:
             raise InputError(f"{data / name}.json has no case to score.")
-        figures[name] = {"cases": len(chosen)}
+        points = [case for case in chosen if any(each["type"] in POINTS for each in case.resolutions)]
+        figures[name] = {"cases": len(chosen), "points": len(points)}
+        missed: dict[str, list[Case]] = {}
         for reader_name, reader in readers.items():
             wrong, spent = score(reader, chosen, language)
-            figures[name] |= {reader_name: 1 - len(wrong) / len(chosen), f"{reader_name}_ms": spent}
+            missed[reader_name], figures[name][f"{reader_name}_ms"] = [case for case, _ in wrong], spent
             if show_failures and reader is ours:
                 figures.setdefault("failures", []).extend(_failure(*pair) for pair in wrong)
+        if "dateparser" in missed:
+            missed["dateparser_at_best"] = [
+                case for case in missed["dateparser"] if not _guessed(case, language)
+            ]
+        for reader_name, misses in missed.items():
+            figures[name][reader_name] = 1 - len(misses) / len(chosen)
+            if points:
+                figures[name][f"{reader_name}_on_points"] = fmean(case not in misses for case in points)
     return figures
+
+
+def _guessed(case: Case, language: str) -> bool:
+    return any(is_right(guess, each) for guess in peer_guesses(case, language) for each in case.resolutions)
 
 
 def _failure(case: Case, answer: Answer) -> dict[str, str]:

@@ -4,6 +4,7 @@ It starts its own server on loopback, which syncs every commit.
 """
 
 import argparse
+import gc
 import math
 import os
 import signal
@@ -207,11 +208,13 @@ def throughput(server: PostgresServer, workers: int, runs_each: int) -> float:
 
 def step_costs(server: PostgresServer, count: int) -> list[dict[str, Any]]:
     """Microseconds of CPU for a step, in the process and in the server: the best of three runs for each system."""
-    import psycopg
     from langgraph.checkpoint.postgres import PostgresSaver
 
     def cost(system: str, work: Callable[[], int]) -> dict[str, Any]:
-        own, served = time.process_time(), _server_seconds(server)
+        # Neither pays for another's garbage, nor for writing out its new database.
+        gc.collect()
+        server.execute("CHECKPOINT")
+        served, own = _server_seconds(server), time.process_time()
         if work() != count:
             raise RuntimeError(f"{system} did not take {count} steps.")
         own, served = (
@@ -220,12 +223,11 @@ def step_costs(server: PostgresServer, count: int) -> list[dict[str, Any]]:
         )
         return {"system": system, "process_us": own, "server_us": served, "cpu_us": own + served}
 
-    ours, theirs, url = [], [], server.new_database()
+    ours, theirs = [], []
     for _ in range(3):
-        ours.append(cost("cogloop", steps.cogloop(url, count, False)))
-        # The settings of LangGraph's own `from_conn_string`.
-        with psycopg.connect(server.new_database(), autocommit=True, prepare_threshold=0) as session:
-            theirs.append(cost("langgraph", steps.graph_on(PostgresSaver(session), count, False)))
+        ours.append(cost("cogloop", steps.cogloop(server.new_database(), count, False)))
+        with PostgresSaver.from_conn_string(server.new_database()) as saver:
+            theirs.append(cost("langgraph", steps.graph_on(saver, count, False)))
     return [min(tries, key=lambda row: row["cpu_us"]) for tries in (ours, theirs)]
 
 

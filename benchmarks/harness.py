@@ -1,6 +1,7 @@
 """What the benchmarks share: their command line, their timer and their output."""
 
 import argparse
+import gc
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -18,6 +19,19 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
         work()
         times.append(time.process_time() - start)
     return min(times)
+
+
+def in_turns(sides: Mapping[str, Callable[[], Callable[[], object]]], rounds: int) -> dict[str, float]:
+    """Each side's least CPU time. They take turns, so that a busy spell of the machine falls on all.
+
+    A side is called to set its work up, which is not timed, and returns that work.
+    """
+    times: dict[str, list[float]] = {name: [] for name in sides}
+    for name in [*sides] * rounds:
+        work = sides[name]()
+        gc.collect()  # so that none pays for another's garbage
+        times[name].append(cpu_seconds(work, repeats=1))
+    return {name: min(tries) for name, tries in times.items()}
 
 
 def main(measure: Callable[..., Mapping[str, Any]], parser: argparse.ArgumentParser) -> None:

@@ -5,6 +5,7 @@ to its journal on disk, and learns from every run; Pydantic AI stores nothing.
 """
 
 import argparse
+import gc
 import json
 import multiprocessing
 import os
@@ -108,6 +109,7 @@ def per_step(build: Build, url: str, runs: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         ask = build(url, Path(folder), counted)
         replies = {ask("Is anything missing in the yard?")}
+        gc.collect()  # so that none pays for another's garbage
         start = time.process_time()
         replies |= {ask(f"Is anything missing in hall {hall}?") for hall in range(runs)}
         spent = time.process_time() - start

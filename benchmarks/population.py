@@ -1,7 +1,8 @@
 """A population of paired-associate participants, against the same model in PyACTUp.
 
 Both sides start from the parameters and end with the mean accuracy and latency of each pass, which must agree.
-Both are timed by the least CPU time of three runs, taken in turn.
+Both are timed by the least CPU time of three runs, taken in turn. Our side is the study's own array code, whereas
+PyACTUp runs any model, trial by trial. So the study is also timed on agents, which do that too.
 """
 
 import argparse
@@ -14,14 +15,16 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.harness import cpu_seconds, main
+from benchmarks.harness import in_turns, main
 from cogloop import lab
 from cogloop.errors import CogloopError
 from cogloop.lab.population import mean_where
-from cogloop.lab.studies.paired_associates import PAIRS, PASSES, PROMPT_S, TRIAL_S
+from cogloop.lab.studies.paired_associates import PAIRS, PASSES, PROMPT_S, TRIAL_S, on_agents
 from cogloop.memory.activation import Floats
 
 REPEATS = 3
+AGENTS = 5
+"""They run one after another, so a few tell the time for each."""
 
 
 def peer_means(participants: int, values: dict[str, float], latencies: bool) -> dict[str, Floats]:
@@ -66,21 +69,20 @@ def measure(participants: int) -> dict[str, Any]:
     study = lab.load("paired_associates")
     means: dict[str, dict[str, Floats]] = {}
 
-    def ours() -> dict[str, Floats]:
+    def ours(study: lab.Study, participants: int) -> dict[str, Floats]:
         return {name: one.model for name, one in lab.run(study, participants=participants).series.items()}
 
     sides: dict[str, Callable[[], dict[str, Floats]]] = {
-        "ours": ours,
+        "ours": partial(ours, study, participants),
+        "agents": partial(ours, on_agents, AGENTS),
         "peer": partial(peer_means, participants, study.values(), True),
         "bare": partial(peer_means, participants, study.values(), False),
     }
 
-    def run(side: str) -> None:
-        means[side] = sides[side]()
+    def keeping_means(side: str) -> Callable[[], None]:
+        return lambda: means.update({side: sides[side]()})
 
-    seconds = dict.fromkeys(sides, math.inf)
-    for side in [*sides] * REPEATS:
-        seconds[side] = min(seconds[side], cpu_seconds(partial(run, side), repeats=1))
+    seconds = in_turns({side: partial(keeping_means, side) for side in sides}, REPEATS)
     gaps = {name: float(np.abs(means["ours"][name] - means["peer"][name]).max()) for name in means["peer"]}
     for name, deviation in (("accuracy", 0.11), ("latency_s", 0.3)):  # between participants
         if gaps[name] > 5 * deviation * math.sqrt(2 / participants):
@@ -95,6 +97,7 @@ def measure(participants: int) -> dict[str, Any]:
         "largest_latency_difference_s": gaps["latency_s"],
         "speedup": seconds["peer"] / seconds["ours"],
         "speedup_if_pyactup_skips_latencies": seconds["bare"] / seconds["ours"],
+        "speedup_on_agents": (seconds["peer"] / participants) / (seconds["agents"] / AGENTS),
     }
 
 

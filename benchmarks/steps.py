@@ -1,7 +1,8 @@
 """CPU and disk per durable step, beside LangGraph and Burr.
 
 Each commits every step to SQLite (WAL, synchronous=FULL) before the next begins. CPU is measured on a counter,
-the cheapest state for the peers; bytes on a history that grows by 200 characters a step.
+the cheapest state for the peers; bytes on a history that grows by 200 characters a step. LangGraph is also run
+with its DeltaChannel, which is in beta, and like cogloop stores only what a step adds.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
@@ -50,22 +52,31 @@ def cogloop(home: Path | str, steps: int, growing: bool) -> Callable[[], int]:
     return lambda: int(agent.run(flow.goal(Work())).value.count)
 
 
-def langgraph(folder: Path, steps: int, growing: bool) -> Callable[[], int]:
+def langgraph(folder: Path, steps: int, growing: bool, schema: type = GraphWork) -> Callable[[], int]:
     from langgraph.checkpoint.sqlite import SqliteSaver
 
-    return graph_on(
-        SqliteSaver(durable(sqlite3.connect(folder / "peer.db", check_same_thread=False))), steps, growing
-    )
+    saver = SqliteSaver(durable(sqlite3.connect(folder / "peer.db", check_same_thread=False)))
+    return graph_on(saver, steps, growing, schema)
 
 
-def graph_on(saver: Any, steps: int, growing: bool) -> Callable[[], int]:
+def langgraph_delta(folder: Path, steps: int, growing: bool) -> Callable[[], int]:
+    from langgraph.channels import DeltaChannel
+
+    class DeltaWork(TypedDict):
+        count: int
+        history: Annotated[list[str], DeltaChannel(lambda history, writes: [*history, *chain(*writes)])]
+
+    return langgraph(folder, steps, growing, DeltaWork)
+
+
+def graph_on(saver: Any, steps: int, growing: bool, schema: type = GraphWork) -> Callable[[], int]:
     from langgraph.graph import END, START, StateGraph
 
-    def work(state: GraphWork) -> dict[str, Any]:
+    def work(state: Any) -> dict[str, Any]:
         count = state["count"] + 1
         return {"count": count, "history": [entry(count)]} if growing else {"count": count}
 
-    builder = StateGraph(GraphWork)
+    builder = StateGraph(schema)
     builder.add_node("work", work)
     builder.add_edge(START, "work")
     builder.add_conditional_edges("work", lambda state: END if state["count"] == steps else "work")
@@ -128,7 +139,7 @@ def stored_bytes(folder: Path) -> int:
 
 
 def measure() -> dict[str, Any]:
-    builds = (cogloop, langgraph, burr)
+    builds: list[Build] = [cogloop, langgraph, burr, langgraph_delta]
     rounds = [[per_step(build, 1000, False)[0] for build in builds] for _ in range(5)]
     cpu = [min(times) for times in zip(*rounds, strict=True)]
     growing = [per_step(build, 1000, True) for build in builds]

@@ -6,11 +6,12 @@ They test six rules, choose by utility between the two that match, and retrieve 
 import argparse
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
 
-from benchmarks.harness import cpu_seconds, main
+from benchmarks.harness import in_turns, main
 from cogloop import Agent, Context, Profile, Workflow
 from cogloop.memory import DeclarativeMemory
 
@@ -72,40 +73,36 @@ def theirs(subsymbolic: bool) -> Callable[[], int]:
             f"=g> isa count number =x end ~=x phase {phase} =retrieval> isa order first =x second =y"
             " ==> =g> isa count number =y +retrieval> isa order first =y",
         )
-    model.productionstring(
-        "start", "=g> isa count number =x phase new ==> =g> isa count phase on +retrieval> isa order first =x"
-    )
+    # With the first fact at hand, it needs no extra rule and no extra cycle to start.
+    model.goal.add(pyactr.makechunk(typename="count", number=0, end=FACTS, phase="on"))
+    model.retrieval.add(pyactr.makechunk(typename="order", first=0, second=1))
 
     def count() -> int:
-        model.goal.add(pyactr.makechunk(typename="count", number=0, end=FACTS, phase="new"))
-        model.retrieval.clear()
         model.simulation(trace=False, gui=False).run(max_time=1e6)
         return int(next(iter(model.goal)).number.values)
 
     return count
 
 
-def cycles_per_second(build: Callable[[], Callable[[], int]], runs: int) -> float:
-    """Building the model is not timed."""
+def counts(build: Callable[[], Callable[[], int]], runs: int) -> Callable[[], None]:
+    """Build so many models, and return the work of running them."""
+    counters = [build() for _ in range(runs)]
 
-    def seconds() -> float:
-        counters = [build() for _ in range(runs)]
+    def count_all() -> None:
+        if any(count() != FACTS for count in counters):
+            raise RuntimeError("A model did not count to the end.")
 
-        def count_all() -> None:
-            if any(count() != FACTS for count in counters):
-                raise RuntimeError("A model did not count to the end.")
-
-        return cpu_seconds(count_all, repeats=1)
-
-    return runs * FACTS / min(seconds() for _ in range(5))
+    return count_all
 
 
 def measure() -> dict[str, Any]:
-    rates = {
-        "cogloop": cycles_per_second(ours, 30),
-        "pyactr": cycles_per_second(lambda: theirs(subsymbolic=True), 2),
-        "pyactr_symbolic": cycles_per_second(lambda: theirs(subsymbolic=False), 2),
+    sides: dict[str, tuple[Callable[[], Callable[[], int]], int]] = {
+        "cogloop": (ours, 30),  # more runs, so that its turn is about as long as the others'
+        "pyactr": (partial(theirs, subsymbolic=True), 2),
+        "pyactr_symbolic": (partial(theirs, subsymbolic=False), 2),
     }
+    seconds = in_turns({name: partial(counts, *side) for name, side in sides.items()}, rounds=5)
+    rates = {name: runs * FACTS / seconds[name] for name, (_, runs) in sides.items()}
     return {
         "speedup": rates["cogloop"] / rates["pyactr"],
         "speedup_over_symbolic": rates["cogloop"] / rates["pyactr_symbolic"],

@@ -157,9 +157,15 @@ ARMS: dict[str, Callable[[Model, Sequence[Skill], str], None]] = {"bare": bare, 
 
 
 def verdict(made: Made, wanted: Sequence[Case]) -> str:
-    """`right` for exactly the wanted calls in any order, `declined` for none, and otherwise `wrong`."""
+    """`right` for exactly the wanted calls in any order, `declined` for none, and otherwise `wrong`.
+
+    It is `repeated` if the only fault is a call made again. The functions' "ok" tempts a model to that, and
+    BFCL, which grades the first reply, would not see it.
+    """
     if _can_pair(made, list(wanted)):
         return "right"
+    if _can_pair([call for n, call in enumerate(made) if call not in made[:n]], list(wanted)):
+        return "repeated"
     return "wrong" if made else "declined"
 
 
@@ -243,7 +249,7 @@ def _figures(cases: Sequence[Case], played: Mapping[str, Sequence[Case]]) -> dic
     totals, by_kind = [], {kind_of(case): dict.fromkeys(played, 0) for case in cases}
     for arm, rows in played.items():
         tally = Counter(row["verdict"] for row in rows)
-        counts = {name: tally[name] for name in ("right", "wrong", "declined")}
+        counts = {name: tally[name] for name in ("right", "repeated", "wrong", "declined")}
         totals.append({"arm": arm, **counts, "model_calls": sum(row["model_calls"] for row in rows)})
         for case, row in zip(cases, rows, strict=True):
             by_kind[kind_of(case)][arm] += row["verdict"] == "right"

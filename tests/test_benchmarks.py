@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import steps, ticks
+from benchmarks import population, retrieval, steps, ticks
+from benchmarks.planning import competition
 
 
 def test_runs_killed_at_random_repeat_and_lose_nothing():
@@ -37,6 +38,32 @@ def test_workers_under_faults_repeat_and_lose_nothing():
 
 @pytest.mark.extra
 def test_the_peers_do_the_same_work(tmp_path_factory):
-    assert ticks.ours()() == ticks.theirs()() == 100
-    for build in (steps.cogloop, steps.langgraph, steps.burr):
+    assert ticks.ours()() == ticks.theirs(subsymbolic=True)() == ticks.theirs(subsymbolic=False)() == 100
+    for build in (steps.cogloop, steps.langgraph, steps.langgraph_delta, steps.burr):
         assert build(tmp_path_factory.mktemp("steps"), 5, True)() == 5
+
+
+@pytest.mark.extra
+def test_langgraph_is_also_measured_storing_only_what_is_new():
+    whole, delta = (steps.per_step(build, 150, True)[1] for build in (steps.langgraph, steps.langgraph_delta))
+    assert delta < whole / 3
+
+
+@pytest.mark.extra
+def test_memories_and_populations_agree_with_pyactup():
+    """Each benchmark raises an error if its two sides come to different results."""
+    for optimized in (False, True):
+        assert [row["filter"] for row in retrieval.compare(200, "uniform", optimized)] == ["none", "1 in 10"]
+    assert population.measure(20)["largest_accuracy_difference"] < 0.2
+
+
+@pytest.mark.extra
+def test_every_search_of_pyperplan_gets_the_same_problem(tmp_path):
+    (folder := tmp_path / "lamps").mkdir()
+    action = "(:action light :parameters (?x) :precondition (dark ?x) :effect (and (lit ?x) (not (dark ?x))))"
+    (folder / "domain.pddl").write_text(f"(define (domain lamps) (:predicates (dark ?x) (lit ?x)) {action})")
+    problem = "(:objects a b) (:init (dark a) (dark b)) (:goal (and (lit a) (lit b)))"
+    (folder / "task1.pddl").write_text(f"(define (problem two) (:domain lamps) {problem})")
+    rows = competition.beside_pyperplan(tmp_path)["competition"]
+    assert {row["peer"] for row in rows} == competition.PEERS.keys()
+    assert {(row["solved"], row["peer_solved"], row["steps_ratio"]) for row in rows} == {(1, 1, 1)}

@@ -22,6 +22,7 @@ WANTED = [
     ("made", "verdict"),
     [
         ([{"kg": 2.0, "to": "new-york"}, {"kg": 2}], "right"),
+        ([{"kg": 2}, {"kg": 2, "to": "New York"}, {"kg": 2}], "repeated"),
         ([{"kg": 2}, {"kg": 2}], "wrong"),
         ([{"kg": 2, "to": "New York"}], "wrong"),
         ([{"kg": 2, "to": "New York"}] * 3, "wrong"),

@@ -34,3 +34,15 @@ def test_a_broken_file_is_named(tmp_path):
     (tmp_path / "english.json").write_text("[{}]")
     with pytest.raises(InputError, match=r"english\.json"):
         dates.measure(tmp_path)
+
+
+@pytest.mark.extra
+def test_the_peer_is_also_scored_at_its_best(tmp_path):
+    english = [
+        spec("due on 4 May 2026", "date", {"value": "2026-05-04"}),
+        spec("due in May 2026", "daterange", {"start": "2026-05-01", "end": "2026-06-01"}),
+    ]
+    (tmp_path / "english.json").write_text(json.dumps(english))
+    (tmp_path / "chinese.json").write_text(json.dumps([spec("明天", "date", {"value": "2026-03-13"})]))
+    figures = dates.measure(tmp_path)["english"]
+    assert [figures[f"dateparser{how}"] for how in ("", "_on_points", "_at_best")] == [0.5, 1, 1]
