@@ -9,6 +9,8 @@ import re
 from cogloop.text.tokens import tokenise
 
 _SENTENCE_END = re.compile(r"[.!?]\s+|[。！？\n]")
+_PREAMBLE = re.compile(r"[^.。!！:：]{1,60}[!！:：]\s*")
+"""What a chatty model says first, such as "Of course!" or "Here it is:"."""
 
 
 def continuation(opening: str, answer: str) -> str:
@@ -18,6 +20,8 @@ def continuation(opening: str, answer: str) -> str:
     for said in (opening, _SENTENCE_END.split(opening)[-1]):
         if (end := _echo_ends(said, answer)) is not None:
             return answer[end:].strip()
+    if (preamble := _PREAMBLE.match(answer)) and _echo_ends(opening, answer[preamble.end() :]):
+        return continuation(opening, answer[preamble.end() :])
     return answer
 
 
