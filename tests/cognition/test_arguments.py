@@ -177,6 +177,8 @@ def test_each_value_goes_to_the_parameter_that_it_is_meant_for(agent, text, valu
         "shift 5 1 2",
         "turn on the porch lamp",
         "turn off porch tomorrow",
+        "turn the usual lamp off",
+        "turn the previous lamp off",
         "wipe before Friday",
         "wipe last week",
         "invite everyone",

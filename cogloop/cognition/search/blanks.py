@@ -27,7 +27,7 @@ LONGEST_OPENING = 30
 _COMMON_NOUNS = name_stems("item product thing dish food ingredient kind type category")
 """Parameters that take a kind of thing, as in "add a lemon", where others take a name."""
 _NAMING = ("is", ":", "=", "called", "named", "titled")
-_RANKING = re.compile(r"\w{3,}est|best|worst|new|old|same|right|wrong")
+_RANKING = re.compile(r"\w{3,}est|best|worst|new|old|same|usual|other|previous|right|wrong")
 
 
 def fillings(layout: Layout, blanks: Sequence[ArgumentPlace]) -> Iterator[Filling]:
