@@ -325,8 +325,9 @@ def _by_unit(amounts: dict[int, Amount]) -> dict[str, list[int]]:
     for row, amount in amounts.items():
         rows[spellings.setdefault(_unit_key(amount.unit), amount.unit)].append(row)
     units = [unit for unit in rows if unit]
-    # 0.2 beside 15% may be 20%.
-    return {units[0]: list(amounts)} if len(units) == 1 and units != ["%"] else rows
+    # 0.2 beside 15% may be 20%, and in a ledger the bare numbers are what is not a credit, or not a debit.
+    shared = len(units) == 1 and units[0].casefold().rstrip(".") not in ("%", "cr", "dr")
+    return {units[0]: list(amounts)} if shared else rows
 
 
 def _best(figures: Sequence[Subtotal], keep: Literal["largest", "smallest"], top: int) -> list[Subtotal]:

@@ -64,6 +64,10 @@ def test_currencies_are_not_added_to_each_other():
     assert run("item,cost,currency\na,1,EUR\nb,2,USD\nc,3,EUR")[0] == ["4 EUR", "2 USD"]
 
 
+def test_a_credit_is_not_added_to_the_charges():
+    assert sorted(run("item,cost\na,100\nb,30 CR\nc,5")[0]) == ["105", "30 CR"]
+
+
 @pytest.mark.parametrize(
     "days",
     ["3/4/2031 3/14/2031 4/3/2031", "4/3/2031 14/3/2031 3/4/2031", "04.03.2031 05.03.2031 03.04.2031",
