@@ -25,7 +25,7 @@ _ATTACHMENT = re.compile(r"the attachment (.+?): ")
 _EVENT = re.compile(r"(?:the event|the repeats of) ['\"](.*)['\"] at line")
 _CAUSES = {
     "scan": r"OCR|pictures", "locked": r"encrypted|password", "hidden": r"hidden",
-    "limit": r"read only|larger than|more than", "kind": r"its kind|old format",
+    "limit": r"read only|larger than|more (?:often )?than", "kind": r"its kind|old format",
 }  # fmt: skip
 _CALENDARS = (".ics", ".ical", ".icalendar", ".vcs")
 _MEDIA = re.compile(

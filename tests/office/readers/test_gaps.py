@@ -45,6 +45,14 @@ def test_an_answer_names_the_gap_that_it_may_depend_on(folders, monkeypatch, que
     assert (note in said, bool(said)) == (True, bool(note))
 
 
+def test_a_series_that_repeats_too_often_is_said_to_be_past_a_limit(tmp_path, monkeypatch):
+    monkeypatch.setenv("COGLOOP_EMBEDDINGS", "none")
+    files = {"pings.ics": calendar("SUMMARY:Ping\nDTSTART:20200101T100000\nRRULE:FREQ=MINUTELY")}
+    agent = assistant(write(tmp_path, files), now=MAY)
+    assert "pings.ics, which is past a limit" in agent.chat("am I free tomorrow at 3pm?").reply
+    agent.close()
+
+
 def test_doctor_lists_what_was_not_read(folders):
     root, home = folders
     for more in (["--workspace", str(root)], []):
