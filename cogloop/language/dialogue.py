@@ -104,7 +104,7 @@ class DomainDialogue:
             surface = Surface(text := restated)
         request = self._notebook.routine(surface)
         taught = None if request else self._taught(surface, now, language)
-        plan = None if request else taught or self._small_talk(surface, language)
+        plan = None if request else taught or self._small_talk(surface, now, language)
         if plan is not None:
             mood: Mood = "statement" if surface.mood in ("command", "question") else surface.mood
             self._last = LastTurn(self._chart(text, now), told=teaching.told(surface) or "")
@@ -196,7 +196,11 @@ class DomainDialogue:
         composer = Composer(chart, self._domains, self.discourse, language)
         if nodes:
             intents = composer.intents(nodes)
-            if len(intents) == 1 and intents[0].mood == "command" and chart.holds(self._vocabulary.questions):
+            dictates = any(slot.reported for piece in commands_in(nodes) for slot, _ in piece.value[0].roles)
+            may_ask = chart.holds(self._vocabulary.questions) or (
+                chart.holds("asking_anywhere") and not dictates
+            )
+            if len(intents) == 1 and intents[0].mood == "command" and may_ask:
                 return [replace(intents[0], ways=(*intents[0].ways, composer.recall(chart.text)))]
             return intents
         mood = mood_of(chart)
@@ -239,7 +243,7 @@ class DomainDialogue:
             return False
         return _orders(sentences.parse(self._chart(preamble, now)))
 
-    def _small_talk(self, text: Surface, language: str) -> Plan | None:
+    def _small_talk(self, text: Surface, now: datetime, language: str) -> Plan | None:
         if text.only("help") and any(domain.recall_first for domain in self._domains):
             return call(next(d.recall.name for d in self._domains if d.recall), question=text.text)
         if text.only("help"):
@@ -260,7 +264,7 @@ class DomainDialogue:
             return Value(Reply(phrase(language, "dropped")))
         if text.only("greeting"):
             return Value(Reply(phrase(language, "greeting")))
-        if text.only("yes") and not text.has("ordering"):
+        if text.only("yes") and not (text.has("ordering") or self._follow_up(self._chart(text.text, now))):
             return Refuse(Value(phrase(language, "nothing pending")))
         return None
 

@@ -79,7 +79,8 @@ def listed(say: Wording, events: Sequence[Event], within: Period, room: int) -> 
         days.setdefault(say.day(event.start), []).append((hours, event))
     if len(days) == 1 and within.since and within.until and within.until - within.since <= timedelta(days=1):
         lines = [
-            say.aside(f"{hours} {e.title}", clip(e.location, 40)) for hours, e in next(iter(days.values()))
+            say.aside(f"{hours} {e.title}", clip(e.location or say.names(e.attendees), 40))
+            for hours, e in next(iter(days.values()))
         ]
     else:
         lines = [say.event(event) for event in events]

@@ -38,7 +38,7 @@ FOLLOW_UPS: dict[type, tuple[str, ...]] = {
     ),
     MailList: ("read_listed", "more_mail", "mark_mail", "snooze_mail"),
     Writeup: ("send_draft",),
-    Todo: ("close_todo", "postpone_todo"),
+    Todo: ("list_todos", "close_todo", "postpone_todo"),
     SlotOffer: ("book_slot",),
 }
 

@@ -1,6 +1,7 @@
 """The start of a day, and of a meeting."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 from itertools import combinations
 
@@ -88,7 +89,9 @@ class Briefing(DaySkills):
     def _meeting(self, context: Context, topic: str, person: Person | None, within: Period) -> Event:
         records = self._records
         if topic:
-            return Lookups(records).find_event(context, topic, within.since, within.until, person)
+            with suppress(Declined):  # the name counts for more than the day, which may be misremembered
+                return Lookups(records).find_event(context, topic, within.since, within.until, person)
+            return Lookups(records).find_event(context, topic, attendee=person)
         ahead = within if within.since else Period(records.now(), within.until)
         events = [
             event

@@ -98,13 +98,23 @@ class Commitments(DaySkills):
         text = say.section("deadlines", lines, SHORT + 20) or say("no_deadlines")
         return say.reply([text], [each.mail for each in found])
 
-    def list_promises(self, context: Context, person: Person | None = None, theirs: bool = False) -> Reply:
-        """What the user has promised in mail or, with `theirs`, what others have promised the user."""
-        say = self._say(context)
+    def list_promises(
+        self,
+        context: Context,
+        person: Person | None = None,
+        theirs: bool = False,
+        period: Interval | None = None,
+    ) -> Reply:
+        """What the user has promised in mail or, with `theirs`, what others have promised the user.
+
+        A `period` is that in which a promise was made, or falls due.
+        """
+        say, within = self._say(context), period_of(period)
         found = [
             each
             for each in promises(self._records, outgoing=not theirs)
             if person is None or finding.among([person], [each.mail.sender] if theirs else each.mail.to)
+            if within.holds(each.mail.at) or (each.due and within.holds(each.due))
         ]
         heading = "their_promises" if theirs else "promises"
         text = say.section(heading, lines_of(say, found, SHORT), SHORT + 20) or say("no_promises")

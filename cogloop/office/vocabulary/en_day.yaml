@@ -10,9 +10,17 @@ evidence:
     all, both, each, every, everyone, everybody, everything, anyone, anybody, whoever, them, those, people, lot, stragglers, outstanding,
     first, second, third, last
   cancel_reminder: reminder, alarm, alert
+  send_draft: send, sent, ship, fire, mail, email, forward, go ahead, go out, goes, out
   mail_summary: summary, summarise, summarize, sum up, recap, gist
   mail_weekly_report: week, weekly
 actions:
+  mail: &purposeful
+    roles:
+      purpose:
+        starts: >
+          approving, rejecting, refusing, acknowledging, promising, offering, proposing, suggesting, recommending, inviting, welcoming,
+          wishing, stating, clarifying, announcing, cancelling, postponing, turning down
+  reply: *purposeful
   book:
     roles:
       repeat:

@@ -1,5 +1,7 @@
 # Orders that lean on the turn before. Model-written; one example a line, marked as docs/domains.md describes.
 send_draft: |
+  go ahead
+  ok, go ahead
   send that to [Marek](to)
   email it to [my manager](to)
   email that to [Lotte](to)
@@ -70,3 +72,10 @@ mail_summary: |
   总结一下[周敏的邮件](items)，发给[孙总](to)
   把[验收报告](items)总结一下发给[何丽](to)
   给[郑浩](to)发一份[车位那串邮件](items)的摘要
+mail_weekly_report: |
+  forward my weekly report to [Jonas](to)
+  share my weekly report with [Lena](to)
+  send my weekly report over to [Nils](to)
+  给[孙总](to)发一份我的周报
+  发我的周报给[周敏](to)
+  把我这周的周报发给[何丽](to)

@@ -1,5 +1,8 @@
 # Lists of mail, marks and drafts. Model-written; one example a line, marked as docs/domains.md describes.
 read_listed: |
+  summarise the [third](position:ordinal)
+  sum up the [first](position:ordinal) one
+  总结一下[第二](position:ordinal)封
   give me the [fourth](position:ordinal) one
   打开[第一](position:ordinal)封
   打开[第二](position:ordinal)封

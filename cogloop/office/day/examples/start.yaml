@@ -223,6 +223,10 @@ list_deadlines: |
   列一下我的截止事项
   最近要交什么东西
 list_promises: |
+  what did I promise [this week](period:past)
+  did I commit to anything [yesterday](period:past)
+  what have I promised for [next week](period:future)
+  我[上周](period:past)答应了什么
   what do I owe [Lotte](person)
   do I owe [Nils](person) anything
   which dates did I commit to in my sent mail
@@ -399,11 +403,17 @@ free_time: |
   看看[孙总](person)[周五](period:future)的日历
   [Tuesday 11:30](period:future), booked or open
 awaiting_replies: |
+  any mails of mine with no answer
+  which of my messages are unanswered
   am I waiting on anyone
   who owes me an answer
   replies awaited
   我在等谁的回复
 event_details: |
+  who's coming
+  who is attending?
+  who will be there
+  who else is going
   [明天](period:future)的[需求评审](topic)是在三楼吧
   [对账会](topic)是[周四](period:future)对吧
   [周五](period:future)的[培训](topic)是在大会议室吧
