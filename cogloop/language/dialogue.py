@@ -20,7 +20,7 @@ from cogloop.language.grammar.scope import Node
 from cogloop.language.indirect import relayed, taken_back
 from cogloop.language.marking import ClauseReader
 from cogloop.language.mentions import intent_of
-from cogloop.language.moods import mood_of, questions_in
+from cogloop.language.moods import mood_of, questions_in, seeks_confirmation
 from cogloop.language.reading import Intent, Mood
 from cogloop.language.repair import LastTurn, repaired
 from cogloop.language.surface import Surface
@@ -126,6 +126,8 @@ class DomainDialogue:
         ):
             chart = self._chart(mended, now)
             nodes = self._corrected(chart) or sentences.parse(chart)
+        if commands_in(nodes or []) and not _orders(nodes) and seeks_confirmation(chart):
+            nodes = None  # the reader's guess at an order gives way
         intents = self._intents(chart, nodes, language)
         last = self._last
         if last and last.unheard and _leans_back(nodes):  # "send it" would send it without that change

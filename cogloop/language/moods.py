@@ -48,8 +48,16 @@ def mood_of(chart: Chart) -> Mood:
     last = max(at for at in starts if at < len(chart) or at == first)
     if not chart.holds("stating", last) and any(chart.holds(names, last) for names in chart.names.values()):
         return "question"  # "the server is down, Ana's number"
-    states = chart.holds("stating", chart.skip(first, "correcting") + 1)
+    states = chart.holds("stating", chart.skip(first, "correcting") + 1) and not seeks_confirmation(chart)
     return "statement" if states and not asking else "question"
+
+
+def seeks_confirmation(chart: Chart) -> bool:
+    """Whether it says what is so and asks for assent: "the audit is on Friday, right?"."""
+    last = len(chart) - 1
+    tagged = chart.key(last - 1) == "," and chart.ends(last, "yes")
+    asks = bool(tagged or chart.key(last) == "?" or chart.ends(last, "urging"))
+    return asks and chart.holds("is") and not chart.holds("change") and not chart.holds("requesting")
 
 
 def questions_in(chart: Chart) -> list[tuple[int, int]]:

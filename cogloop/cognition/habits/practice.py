@@ -92,10 +92,6 @@ class Practice:
             if not (intent.ways and self._is_recall(each[0])) and _is_whole(each[0], intent.text)
         )
         found = max(usable, key=lambda each: each[1], default=None)
-        # Words that are an order only with a doubt are better answered, if they read as a look-up.
-        in_turn |= bool(
-            found and intent.doubts and not (tried or self._acts(found[0]) or self._is_recall(found[0]))
-        )
         if found is None or not self._outranks(*found, rivals, tried, in_turn) or problem.obstacle(found[0]):
             return ()
         problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, found[1]))

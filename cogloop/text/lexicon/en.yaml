@@ -334,7 +334,7 @@ finite: >
   canceled, joined, starts, leaves, resigned, finished, signed, just, fell, deserves
 intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
 stating: is, are, am, was, were, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
-  reports, report, moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not,
+  reports, report (to|in|directly), moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not,
   takes, manages, reporting, needs, loves, dislikes, avoids, expires, opens, closes, became, switched, can not (eat|drink|stand),
   's (my|our|on|in|at|now|not|the|a|an|called|under|changed|moved|allergic), =
 remember: scratch that, remember [that], (note|note down|make a note|take note|take a note) [that], fyi, for (the record|your information|future reference|reference),

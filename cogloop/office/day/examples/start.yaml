@@ -410,6 +410,10 @@ awaiting_replies: |
   replies awaited
   我在等谁的回复
 event_details: |
+  the [audit](topic) starts [at 9 on Monday](period:future), doesn't it?
+  the [supplier call](topic) is [on Friday](period:future), right?
+  [tomorrow](period:future)'s [retro](topic) is in the boardroom, isn't it?
+  we have the [demo](topic) [at 2 today](period:future), correct?
   who's coming
   who is attending?
   who will be there
