@@ -15,7 +15,7 @@ from cogloop.office.day.drafts import Drafts
 from cogloop.office.day.inbox import Inbox
 from cogloop.office.day.meetings import EventRevised, Meetings, SlotOffer
 from cogloop.office.day.reminders import Reminders, ReminderSet
-from cogloop.office.day.todos import Todo, Todos
+from cogloop.office.day.todos import Todo
 from cogloop.office.day.user_rules import UserRules
 from cogloop.office.entities import Draft, Event, EventCreated, EventDeleted, EventUpdated, MailSent, Writeup
 from cogloop.office.skills import ORIGIN, Office
@@ -54,14 +54,19 @@ class Day:
         """Those that have no effect and no frame in the grammar, which may take their words for something else."""
         records, drafts = self._office.records, self._drafts
         briefing, commitments, inbox = Briefing(records), Commitments(records), Inbox(records)
-        todos, rules = Todos(records), UserRules(records)
+        rules = UserRules(records)
         methods: list[Callable[..., Any]] = [
             *(briefing.daily_brief, briefing.prepare_meeting),
             *(commitments.list_deadlines, commitments.list_promises),
             *(inbox.read_listed, inbox.more_mail, inbox.mark_mail, inbox.snooze_mail),
             *(drafts.show_draft, drafts.add_to_draft, drafts.rewrite_draft, drafts.replace_in_draft),
             *(drafts.retitle_draft, drafts.readdress_draft, drafts.attach_to_draft, drafts.drop_draft),
-            *(todos.add_todo, todos.postpone_todo, todos.close_todo, todos.list_todos),
+            *(
+                commitments.add_todo,
+                commitments.postpone_todo,
+                commitments.close_todo,
+                commitments.list_todos,
+            ),
             *(rules.keep_free, rules.set_meeting_length, rules.set_meeting_gap, rules.set_nickname),
             *(rules.list_preferences, rules.lift_preference),
             *(self._meetings.find_slot, self.action_log.list_actions),

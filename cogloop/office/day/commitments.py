@@ -12,11 +12,11 @@ from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject, own_words
 from cogloop.office.answers.records import RECENT_MAIL, Period, Records, day_of
 from cogloop.office.answers.wording import SHORT, Wording, clip
-from cogloop.office.day.base import DaySkills, period_of
-from cogloop.office.day.todos import due_of, open_todos
+from cogloop.office.day.base import period_of
+from cogloop.office.day.todos import Todos, due_of, open_todos, shared_terms
 from cogloop.office.entities import Mail, Person
-from cogloop.office.remembered import not_set_aside
-from cogloop.skills.signals import Reply
+from cogloop.office.remembered import HANDLED, MARK, name_of, not_set_aside
+from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 from cogloop.text.times import Interval, Time, find_times
 from cogloop.text.words import load_yaml
@@ -83,7 +83,9 @@ def lines_of(say: Wording, found: Sequence[Commitment], room: int) -> list[str]:
     return lines
 
 
-class Commitments(DaySkills):
+class Commitments(Todos):
+    """All that the user has to do: their to-dos, and what stands in mail."""
+
     def list_deadlines(self, context: Context, period: Interval | None = None) -> Reply:
         """What is due: deadlines found in mail, the user's dated promises, and to-dos."""
         say, within = self._say(context), period_of(period)
@@ -119,6 +121,20 @@ class Commitments(DaySkills):
         heading = "their_promises" if theirs else "promises"
         text = say.section(heading, lines_of(say, found, SHORT), SHORT + 20) or say("no_promises")
         return say.reply([text], [each.mail for each in found])
+
+    def close_todo(
+        self, context: Context, task: str = "", position: int | None = None, dropped: bool = False
+    ) -> Reply:
+        """Tick a to-do or a promise off as done, or drop it. `position` counts in the list as last shown."""
+        try:
+            return super().close_todo(context, task, position, dropped)
+        except Declined:
+            say, made = self._say(context), promises(self._records, outgoing=True)
+            kept = finding.best(made, lambda p: shared_terms(task, f"{p.sentence} {say.names(p.mail.to)}"))
+            if len(kept) != 1:
+                raise
+        self._keep(context, name_of(kept[0].mail), MARK, HANDLED)
+        return say.reply([say("todo_done", task=kept[0].sentence.rstrip(".。"))], [kept[0].mail])
 
 
 def _recent(records: Records, outgoing: bool) -> Iterator[tuple[Mail, str]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from cogloop.office.answers import finding
+from cogloop.office.answers import correspondence, finding
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.pages import MailList, next_page
 from cogloop.office.answers.passages import own_words
@@ -71,10 +71,18 @@ class Inbox(DaySkills):
         topic: str = "",
         everything: bool = False,
         reopen: bool = False,
+        recipient: Person | None = None,
         choice: Mail | None = None,
     ) -> Reply:
-        """Mark mail as handled, so that it is no longer listed as waiting; or `reopen` it."""
+        """Mark mail as handled, so that it is no longer listed as waiting; or `reopen` it.
+
+        With a `recipient`, it is the user's own mail that waits for their answer.
+        """
         say = self._say(context)
+        if recipient and not choice:
+            awaited = correspondence.unanswered(self._records, outgoing=True)
+            theirs = [one for one in awaited if finding.among([recipient], one.to)]
+            choice = say.one(theirs, "choice", say("no_mail"))
         mail = [choice] if choice else self._meant(context, positions, sender, topic, everything)
         for one in mail:
             self._keep(context, name_of(one), MARK, OPEN if reopen else HANDLED)

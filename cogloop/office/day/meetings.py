@@ -131,7 +131,11 @@ class Meetings(Scheduling):
         """Plan the new time of one occurrence, which all others follow. `rule` may only name its new weekday."""
         if not _ONE_WEEKDAY.fullmatch(rule):
             raise Declined(self._say(context)("same_rhythm"))
-        return self.plan_move(context, event, day, at, shift, duration, when=when)
+        moved = self.plan_move(context, event, day, at, shift, duration, when=when)
+        # A weekday is that of the occurrence's own week, though one may come sooner.
+        early = (event.start.date() - moved.start.date()).days + moved.start.weekday() - event.start.weekday()
+        later = timedelta(days=max(early, 0))
+        return moved.model_copy(update={"start": moved.start + later, "end": moved.end + later})
 
     def revise_event(
         self, context: Context, event: Event, to: Event, whole_series: bool = False

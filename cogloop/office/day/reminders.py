@@ -1,5 +1,6 @@
 """Reminders, and events made from a mail. Both are the user's own: nobody is invited."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
@@ -24,6 +25,8 @@ from cogloop.text.times import Time, find_times
 
 REMINDER_LENGTH = timedelta(minutes=15)
 USUAL_LEAD = timedelta(minutes=15)
+_OWN_TIME = re.compile(r"(?:\bto|到|成) ?$")
+"""After these words, a time is part of the errand: "move the audit to Friday"."""
 
 
 class ReminderSet(EventCreated):
@@ -43,15 +46,18 @@ class Reminders(DaySkills):
         before: Event | None = None,
         lead: timedelta | None = None,
         topic: str = "",
+        after: Event | None = None,
     ) -> Event:
-        """Plan a reminder for the user at a time, or a `lead` ahead of the event `before`."""
+        """Plan a reminder for the user at a time, a `lead` ahead of the event `before`, or as `after` ends."""
         say, text = self._say(context), text or topic
         if not (text or before):
             raise Unclear(say("remind_of_what"), "text")
         rule, now = "", self._records.now().replace(second=0, microsecond=0)
-        if lead and not (before or when or any(said.options for said in find_times(text, now))):
+        if lead and not (before or after or when or any(said.options for said in find_times(text, now))):
             before = Lookups(self._records).find_event(context, text)
-        if before and not when:
+        if after and not when:
+            start = after.end + (lead or timedelta())
+        elif before and not when:
             start = before.start - (lead or USUAL_LEAD)
         else:
             text, said = _text_and_time(say, text, when)
@@ -125,6 +131,7 @@ def _text_and_time(say: Wording, text: str, when: Time | str | None) -> tuple[st
     """A reminder's words often hold its time. It is taken from them only if it stands at one of their ends."""
     times = [said for said in find_times(text, say.records.now()) if said.options]
     edges = [said for said in times if said.start == 0 or not text[said.end :].strip(" .!?。！")]
+    edges = [said for said in edges if not _OWN_TIME.search(text[: said.start])]
     if when:
         said = time_of(say, when)
         whole = joined([said, *edges]) if "clock" not in said.stated else None

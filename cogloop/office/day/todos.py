@@ -60,6 +60,13 @@ def line_of(say: Wording, todo: Todo) -> str:
     return say.aside(todo.task, say("overdue" if todo.due < say.records.now() else "due", when=when))
 
 
+def shared_terms(one: str, other: str) -> float:
+    """The share of the shorter text's terms that the other has too; 0 if that is less than half."""
+    first, second = set(content_terms(one)), set(content_terms(other))
+    share = len(first & second) / (min(len(first), len(second)) or 1)
+    return share if share >= 0.5 else 0.0
+
+
 class Todos(DaySkills):
     def add_todo(self, context: Context, task: str = "", due: SaidTime | None = None) -> Reply:
         """Put a task on the user's to-do list; by default, the mail that was just shown."""
@@ -105,14 +112,9 @@ class Todos(DaySkills):
 
     def _meant(self, context: Context, task: str, position: int | None) -> Todo:
         say, todos = self._say(context), open_todos(self._records)
-        if wanted := set(content_terms(task)):
-
-            def share(todo: Todo) -> float:
-                own = set(content_terms(todo.task))
-                found = len(wanted & own) / min(len(wanted), len(own) or 1)
-                return found if found >= 0.5 else 0.0
-
-            fitting = [todo for todo in todos if todo.task == task] or finding.best(todos, share)
+        if content_terms(task):
+            same = [todo for todo in todos if todo.task == task]
+            fitting = same or finding.best(todos, lambda todo: shared_terms(task, todo.task))
         elif position is None:
             fitting = [todo for todo in shown(context, Todo, 1) if todo in todos]
         else:

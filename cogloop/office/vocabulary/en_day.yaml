@@ -9,6 +9,7 @@ evidence:
   chase_all: >
     all, both, each, every, everyone, everybody, everything, anyone, anybody, whoever, them, those, people, lot, stragglers, outstanding,
     first, second, third, last
+  remind_me: me, myself, i, reminder, alarm, alert, remind (in|at|on|tomorrow)
   cancel_reminder: reminder, alarm, alert
   send_draft: send, sent, ship, fire, mail, email, forward, go ahead, go out, goes, out
   mail_summary: summary, summarise, summarize, sum up, recap, gist
@@ -34,12 +35,13 @@ actions:
     verbs: remind me, (set|add|create|make) [me|myself] [a] reminder, do not let me forget
     glue: for me, (in|on|to) my (calendar|diary)
     cost: -1.5  # "remind" and "set" are also verbs of `nudge` and `book`
-    needs: text, topic + when, lead, before + when
+    needs: text, topic + when, lead, before + when, before + text
     roles:
       text: {free: true, markers: "to, that, saying, (not to|to not) forget to"}
       topic: {markers: "about, of, for, re"}
       when: {markers: for, bare: 0.1}
       lead: {bare: 0.1, after: "before, beforehand, ahead, early, in advance, before it (starts|begins)"}
+      after: {markers: after, after: "[ends|is over|finishes]"}
       before: {markers: "before, ahead of, prior to", after: "[starts|begins]", assumed: "text, topic, when"}
   book_from_mail: {learned: true, roles: {mail: {assumed: topic}, topic: {}}}
   book_slot:

@@ -79,3 +79,14 @@ mail_weekly_report: |
   给[孙总](to)发一份我的周报
   发我的周报给[周敏](to)
   把我这周的周报发给[何丽](to)
+remind_me: |
+  remind me before [the audit](before) to [print the forms](text)
+  remind me ahead of [the demo](before) to [charge the laptop](text)
+  remind me after [the review](after) to [send the notes](text)
+  remind me to [call Omar](text) after [the workshop](after)
+  when [the interview](after) is over, remind me to [write feedback](text)
+  [评审会](after)结束后提醒我[发纪要](text)
+  开完[周会](after)提醒我[订餐](text)
+nudge: |
+  remind [Omar](person) to [bring the keys](topic)
+  remind [Lena](person) to [sign the form](topic)

@@ -149,6 +149,17 @@ more_mail: |
   再多看几封
   后面的呢
 mark_mail: |
+  no need to chase [Omar](recipient)
+  don't chase [Lena](recipient) any more
+  stop waiting for [Nils](recipient)
+  [Marta](recipient) answered me by phone
+  [Jonas](recipient) got back to me in person, no need to chase him
+  I'm no longer waiting on [Ines](recipient)
+  stop tracking the [invoice](topic) email
+  I answered [Lotte](sender) on the phone
+  I've already replied to [Anil](sender) by text
+  不用催[周敏](recipient)了
+  [郑浩](recipient)已经电话答复我了，不用再等
   mark it as read
   mark [Lena](sender)'s email as read
   标为已处理

@@ -101,6 +101,19 @@ postpone_todo: |
   [考勤表](task)的待办推迟到[周五](due)
   这条待办的截止时间改成[明天](due)
 close_todo: |
+  mark the [schedule](task) promise as kept
+  mark my promise to [Ines](task) as done
+  I kept my promise about the [samples](task)
+  that promise about the [price list](task) is done
+  I've delivered what I promised [Marek](task)
+  I sent [Lotte the figures](task) as promised
+  tick off the [floor plan](task) promise
+  take the [report](task) off my promises
+  答应[周敏](task)的事已经办了
+  [报价单](task)那条承诺已经兑现了
+  答应的[排期](task)我已经发了
+  I sent [Ines the floor plan](task)
+  I've sent [Marek the figures](task)
   done
   that's done
   mark it done

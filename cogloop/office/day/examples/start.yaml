@@ -424,3 +424,6 @@ event_details: |
 agenda: |
   [on Monday](period:future, earlier:past), what is there [before lunch](hours)
   [today](period:future, earlier:past), anything on [after 3](hours)?
+needs_attention: |
+  what is most urgent in my mail
+  which mail is the most pressing
