@@ -119,11 +119,8 @@ class DomainDialogue:
             refusal = Refuse(Value(phrase(language, "taken back")))
             return [replace(surface.intent(), mood="statement", ways=(refusal,), hedges=())]
         nodes = nodes or self._follow_up(chart) or sentences.parse(chart)
-        if (
-            self._last
-            and not _orders(nodes)
-            and (mended := repaired(chart, self._last, self.discourse, language))
-        ):
+        may_mend = not _orders(nodes) or self._has_nothing_to_follow(nodes)
+        if self._last and may_mend and (mended := repaired(chart, self._last, self.discourse, language)):
             chart = self._chart(mended, now)
             nodes = self._corrected(chart) or sentences.parse(chart)
         if commands_in(nodes or []) and not _orders(nodes) and seeks_confirmation(chart):
@@ -183,6 +180,11 @@ class DomainDialogue:
         whole = (part for part in learned(chart, 0) if chart.skip(part.end, "polite") == len(chart))
         meant = [p for p in whole if p.value[0].firm and p.value[0].skill.name in self._expected]
         return [Piece("command", part.start, part.end, part.value) for part in meant[:1]]
+
+    def _has_nothing_to_follow(self, nodes: list[Node] | None) -> bool:
+        """Whether it was read as a follow-up on something that the last reply did not show."""
+        names = {piece.value[0].skill.name for piece in commands_in(nodes or [])} - set(self._expected)
+        return any(names.intersection(each) for d in self._domains for each in d.follow_ups.values())
 
     def _is_withdrawn(self, text: Surface, now: datetime) -> bool:
         """An order may also follow a take-back, and then it stands unless another came before."""

@@ -73,6 +73,8 @@ class Practice:
         intent = problem.goal.intent
         if intent is None or problem.goal.ways:
             return ()
+        if intent.mood == "confirmation" and intent.ways and not intent.expected:
+            return ()  # "never mind" sets no rule
         tried = [plan for plan, _ in problem.pursuit.setbacks]
         if any(setback.cause != "declined" for _, setback in problem.pursuit.setbacks):
             return ()
