@@ -50,8 +50,11 @@ def chat_turn(
 
 
 def _amended(driver: Driver, waiting: Run | None, text: str) -> str | None:
-    """The request that waits for approval, as a text such as "make it 3pm" changes it. It is then shown anew."""
-    if not (waiting and waiting.asked) or waiting.asked.question.kind != "approval" or waiting.effects:
+    """The request that waits for approval or for its message, as "make it 3pm" or "say that …" changes it."""
+    if not (waiting and waiting.asked) or waiting.effects:
+        return None
+    question = waiting.asked.question
+    if question.kind != "approval" and not (question.expects and question.expects.is_message):
         return None
     intent = waiting.goals[waiting.asked.goal].root.goal.intent
     return driver.runtime.interpreter.amended(intent.text, text, driver.clock.now()) if intent else None

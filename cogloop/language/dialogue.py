@@ -21,7 +21,7 @@ from cogloop.language.indirect import relayed, taken_back
 from cogloop.language.marking import ClauseReader
 from cogloop.language.mentions import intent_of
 from cogloop.language.moods import mood_of, questions_in, seeks_confirmation
-from cogloop.language.reading import Intent, Mood
+from cogloop.language.reading import Intent, Mood, Odds
 from cogloop.language.repair import LastTurn, repaired
 from cogloop.language.surface import Surface
 from cogloop.language.vocabulary import Vocabulary
@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 _CHANGING = ("slip", "amending", "adding", "removing", "named")
 TURNS_DRAFTING = 3
 """For so many turns after a draft was shown, "tell him …" may be more of its words."""
+PRIMED, UNPRIMED = 12.0, 0.15
+"""The factors on the odds of a skill that has, or lacks, something in the last reply to work on."""
 LIKELY_A_REQUEST = 0.5
 """The reader's probability from which a line is a request, and not the text that was asked for."""
 
@@ -88,12 +90,19 @@ class DomainDialogue:
     def clear(self) -> None:
         del self.discourse, self._last, self._chosen, self._expected, self._drafting
 
+    @property
+    def _odds(self) -> Odds:
+        """A draft's skills are good for nothing without one. Other follow-ups can also find their thing by name."""
+        made_up = [kind.entity.model for kind in self._vocabulary.kinds if kind.is_made_up]
+        idle = (name for d in self._domains for model in made_up for name in d.follow_ups.get(model, ()))
+        return tuple((dict.fromkeys(idle, UNPRIMED) | dict.fromkeys(self._expected, PRIMED)).items())
+
     def _chart(self, text: str, now: datetime) -> Chart:
-        reader = self.reader and self.reader.expecting(self._expected)
+        reader = self.reader and self.reader.primed(self._odds)
         return Chart(text, self._vocabulary, now, self._conventions, reader)
 
     def read(self, text: str, now: datetime, language: str) -> list[Intent]:
-        return [replace(intent, expected=self._expected) for intent in self._read(text, now, language)]
+        return [replace(intent, odds=self._odds) for intent in self._read(text, now, language)]
 
     def _read(self, text: str, now: datetime, language: str) -> list[Intent]:
         surface = Surface(text)
@@ -119,8 +128,11 @@ class DomainDialogue:
             refusal = Refuse(Value(phrase(language, "taken back")))
             return [replace(surface.intent(), mood="statement", ways=(refusal,), hedges=())]
         nodes = nodes or self._follow_up(chart) or sentences.parse(chart)
-        may_mend = not _orders(nodes) or self._has_nothing_to_follow(nodes)
-        if self._last and may_mend and (mended := repaired(chart, self._last, self.discourse, language)):
+        if (
+            self._last
+            and not _orders(nodes)
+            and (mended := repaired(chart, self._last, self.discourse, language))
+        ):
             chart = self._chart(mended, now)
             nodes = self._corrected(chart) or sentences.parse(chart)
         if commands_in(nodes or []) and not _orders(nodes) and seeks_confirmation(chart):
@@ -180,11 +192,6 @@ class DomainDialogue:
         whole = (part for part in learned(chart, 0) if chart.skip(part.end, "polite") == len(chart))
         meant = [p for p in whole if p.value[0].firm and p.value[0].skill.name in self._expected]
         return [Piece("command", part.start, part.end, part.value) for part in meant[:1]]
-
-    def _has_nothing_to_follow(self, nodes: list[Node] | None) -> bool:
-        """Whether it was read as a follow-up on something that the last reply did not show."""
-        names = {piece.value[0].skill.name for piece in commands_in(nodes or [])} - set(self._expected)
-        return any(names.intersection(each) for d in self._domains for each in d.follow_ups.values())
 
     def _is_withdrawn(self, text: Surface, now: datetime) -> bool:
         """An order may also follow a take-back, and then it stands unless another came before."""
@@ -290,6 +297,8 @@ class DomainDialogue:
 
     def _is_for_the_agent(self, text: Surface) -> bool:
         """Any words could be a message, but a question or a known request is one only if it says "you"."""
+        if text.after(0, "rewording"):
+            return True  # "say that …" goes on with the request
         if text.has("reader") or text.mood == "question" or text.keys[-1] == "?":
             return not text.has("reader")
         known = self.reader is not None and self.reader.request_chance(text.text) >= LIKELY_A_REQUEST

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from cogloop.language.reading import Odds
 from cogloop.language.surface import Surface
 
 START, END = "^", "$"
@@ -59,8 +60,8 @@ class Proposal(NamedTuple):
 
 
 class ClauseReader(Protocol):
-    def expecting(self, skills: tuple[str, ...]) -> "ClauseReader":
-        """The same reader, primed for these skills."""
+    def primed(self, odds: Odds) -> "ClauseReader":
+        """The same reader, with the odds of some skills changed."""
 
     def request_chance(self, text: str) -> float:
         """The probability of the skill that the words most likely ask for."""

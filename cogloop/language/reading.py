@@ -8,6 +8,8 @@ from cogloop.skills.plan import Plan
 from cogloop.store.codec import register
 
 Mood = Literal["question", "command", "statement", "confirmation", "other"]
+Odds = tuple[tuple[str, float], ...]
+"""Skills, each with the factor by which the conversation so far changes the odds that it is asked for."""
 
 
 @register
@@ -48,8 +50,12 @@ class Intent:
     """Words that may keep it from being an order. With any, the user is asked before an effect."""
     teaches: bool = field(default=False, compare=False)
     """It says outright to remember or forget something, or defines a routine."""
-    expected: tuple[str, ...] = field(default=(), compare=False)
-    """The skills that follow up on what the last reply showed. The reader is primed for them."""
+    odds: Odds = field(default=(), compare=False)
+
+    @property
+    def expected(self) -> set[str]:
+        """The skills that follow up on what the last reply showed."""
+        return {name for name, factor in self.odds if factor > 1}
 
 
 @register

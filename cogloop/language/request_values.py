@@ -36,7 +36,7 @@ class RequestValues(Surface):
         self.said = read_once(intent.text, intent.said_at or now)
         self.now = self.said.now
         self.asks = intent.mood == "question"
-        self.expected = intent.expected
+        self.odds, self.expected = intent.odds, intent.expected
         self._mentions = intent.mentions
 
     @cached_property

@@ -12,7 +12,7 @@ from cogloop.cognition.problem import Problem
 from cogloop.cognition.reader import born
 from cogloop.cognition.reader.clauses import Clauses
 from cogloop.cognition.reader.example import NONE, Example, Span
-from cogloop.cognition.reader.forms import Forms, forms_of, reading_of
+from cogloop.cognition.reader.forms import Forms, form_of, reading_of
 from cogloop.language.domain import Domain
 from cogloop.language.indirect import asking_clause
 from cogloop.language.names import has_grammar
@@ -135,7 +135,7 @@ class Practice:
             if len(self._library) != self._skills:
                 self._declare()
             for example, plan in self._worded_as_born(request):
-                if request.expected and example.form in forms_of(self._follow_ups - set(request.expected)):
+                if request.expected and example.form in map(form_of, self._follow_ups - request.expected):
                     continue  # "the second one" may be said of another list than the example's
                 if plan is None or self._is_framed(plan):
                     return None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from cogloop.cognition.reader.example import NONE, Example
 from cogloop.cognition.reader.forms import reading_of
 from cogloop.language.marking import Phrasing, Proposal
+from cogloop.language.reading import Odds
 from cogloop.language.request_values import RequestValues
 from cogloop.skills.plan import Call
 from cogloop.store import codec
@@ -37,11 +38,11 @@ class Clauses:
         self._skills = {codec.dumps(Call(name)): name for name in skills}
         self._orders = {codec.dumps(Call(name)) for name in orders}
         self._reader, self._lock = reader, lock
-        self._expected: tuple[str, ...] = ()
+        self._odds: Odds = ()
 
-    def expecting(self, skills: tuple[str, ...]) -> "Clauses":
+    def primed(self, odds: Odds) -> "Clauses":
         primed = copy(self)
-        primed._expected = skills
+        primed._odds = odds
         return primed
 
     def request_chance(self, text: str) -> float:
@@ -60,10 +61,12 @@ class Clauses:
         with self._lock:
             if (reader := self._reader(request := copy(reading_of(text)))) is None:
                 return []
-            request.expected = self._expected
+            request.odds = self._odds
             chances = reader.chances(request)
             likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:MOST_PROPOSALS]
             forms = [form for form in likeliest if form in self._skills and chances[form] >= LEAST_PROPOSAL]
+            # A skill that has nothing to work on must not take the place of a frame's reading.
+            forms = [form for form in forms if dict(self._odds).get(self._skills[form], 1) >= 1]
             return [self._proposal(reader, request, form, chances[form]) for form in forms]
 
     def _proposal(

@@ -220,9 +220,10 @@ def reading_of(text: str) -> RequestValues:
     return RequestValues(Surface(text).intent(), _SOME_DAY)
 
 
-def forms_of(skills: Iterable[str]) -> list[str]:
-    """For each skill, the form that is one call of it."""
-    return [codec.dumps(p.Call(name)) for name in skills]
+@lru_cache(maxsize=1024)
+def form_of(skill: str) -> str:
+    """The form that is one call of a skill."""
+    return codec.dumps(p.Call(skill))
 
 
 def signature(skills: Iterable[Skill]) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from cogloop.cognition.reader.example import NONE, WHOLE, Example
 from cogloop.cognition.reader.features import SpanFeatures, choice_features, span_features, thinned, words_of
-from cogloop.cognition.reader.forms import Forms, forms_of, reading_of
+from cogloop.cognition.reader.forms import Forms, form_of, reading_of
 from cogloop.cognition.reader.record import Record, signs_of
 from cogloop.cognition.reader.tagger import Lattice
 from cogloop.cognition.reader.weights import Array, Weights, choice, stacked
@@ -33,8 +33,6 @@ HELD_OUT = 5
 TAGGINGS_READ = 8
 REPEATED_TAG = 0.1
 """How much a tagging that gives one parameter two values counts against the others."""
-PRIMING = 12.0
-"""By this factor the odds of a skill rise when the last reply showed something for it to work on."""
 PROBATION = 3
 """The right readings in a row that a form needs after it was blamed."""
 
@@ -93,7 +91,8 @@ class RequestReader:
         """The probability of each form. `hidden` tokens count as values that were never seen."""
         forms = list(self.repertoires)
         found = choice(self.weights.settled, choice_features(request, hidden), forms, 1 - DROPOUT)
-        found = np.where(np.isin(forms, forms_of(request.expected)), PRIMING * found, found)
+        odds = {form_of(name): factor for name, factor in request.odds}
+        found = found * [odds.get(form, 1.0) for form in forms]
         return dict(zip(forms, (found / found.sum()).tolist(), strict=True))
 
     def with_fixed(

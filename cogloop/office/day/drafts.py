@@ -13,6 +13,7 @@ from cogloop.office.day.base import DayWording, Ordinal, picked, shown, things_i
 from cogloop.office.entities import Address, Document, Draft, FrozenModel, Mail, MailSent, Person, Writeup
 from cogloop.office.questions.summaries import SummaryQuestions
 from cogloop.office.skills.dictation import Manner, sentence
+from cogloop.office.skills.lookups import resolve
 from cogloop.office.skills.mailing import Mailing, addresses_by_role
 from cogloop.skills.signals import Declined, Reply, Unclear
 from cogloop.skills.skill import Context
@@ -38,7 +39,9 @@ class Drafts(Mailing):
         raise Declined(self._say(context)("no_draft"))
 
     def add_to_draft(self, context: Context, text: str, manner: Manner = "say") -> Draft:
-        """Add a sentence to the draft in hand."""
+        """Add a sentence to the draft in hand. A name by itself is none: it adds a recipient."""
+        if any((start, end) == (0, len(text)) for start, end, _ in self._records.people.mentions(text)):
+            return self.readdress_draft(context, to=[resolve(self._say(context), text, "text")])
         draft = self.show_draft(context)
         greeting, words, rest = self._parts(draft)
         added = sentence(self._say(context), text, manner)

@@ -223,6 +223,8 @@ list_deadlines: |
   列一下我的截止事项
   最近要交什么东西
 list_promises: |
+  what do I still owe [Omar](person)
+  what is it that I owe [Marta](person)
   what did I promise [this week](period:past)
   did I commit to anything [yesterday](period:past)
   what have I promised for [next week](period:future)
@@ -319,6 +321,9 @@ list_actions: |
   我[昨天](period:past)让你做了哪些事
   到现在为止你为我做了什么
 find_slot: |
+  when can I see [Omar](people) [on Tuesday](period:future)
+  when can I meet [Lena](people)
+  when can we meet with [Nils](people) [this week](period:future)
   slot for [30 min](duration) with [Omar](people) [Tuesday](period:future)?
   any gap for [an hour](duration) with [Lena](people) [next week](period:future)
   when could [Nils](people) and I meet [on Friday](period:future)
@@ -403,6 +408,8 @@ free_time: |
   看看[孙总](person)[周五](period:future)的日历
   [Tuesday 11:30](period:future), booked or open
 awaiting_replies: |
+  what am I still waiting on
+  what replies am I waiting for
   any mails of mine with no answer
   which of my messages are unanswered
   am I waiting on anyone
