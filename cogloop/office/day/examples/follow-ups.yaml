@@ -90,3 +90,7 @@ remind_me: |
 nudge: |
   remind [Omar](person) to [bring the keys](topic)
   remind [Lena](person) to [sign the form](topic)
+reschedule: |
+  [the audit](event) needs [two hours](duration)
+  [the budget talk](event) needs [45 minutes](duration)
+  [the design review](event) will need [an hour](duration)

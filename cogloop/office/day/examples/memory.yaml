@@ -178,7 +178,6 @@ close_todo: |
   删除待办[联系保险公司](task)[](dropped=true)
   把[交接文档](task)从待办里删掉[](dropped=true)
 list_todos: |
-  what do I have to do
   what have I not done yet
   我还有什么没做完
   还有哪些事要做

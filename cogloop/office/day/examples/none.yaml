@@ -1,5 +1,14 @@
 # What only looks like an order, or like a request of the working day. Model-written.
 none: |
+  remember my lease runs out in May 2031
+  remember the van is insured until March
+  remember my visa is valid until next June
+  remember that the licence expires on Friday
+  note my badge expires in October
+  帮我记着，孙总的儿子今年高考
+  帮我记着，何丽的生日是五月三号
+  记着，周敏的爱人姓陈
+  帮我记住，仓库的钥匙在前台
   记一下，孙总不吃辣
   记一下，何丽只用微信
   帮我记一下，蒋蓉的车牌是京A12345

@@ -434,3 +434,7 @@ agenda: |
 needs_attention: |
   what is most urgent in my mail
   which mail is the most pressing
+answer: |
+  what do I have to take along to the training
+  what must I bring to the medical
+  what do I have to fill in for a visa
