@@ -159,6 +159,10 @@ class Chart(Surface):
     def chinese(self, at: int) -> bool:
         return self.kind(at) == "han"
 
+    def is_inside_a_word(self, at: int) -> bool:
+        """Whether a hyphen ties this word to the one before, as the "off" of "sign-off"."""
+        return self.kind(at - 1) == self.kind(at) == "word" and self.gap(at, at) == "-"
+
     def is_link(self, at: int) -> bool:
         """Whether this is the Chinese particle that ties a modifier to its head."""
         return self.chinese(at) and bool(self.ends(at, "possessive"))
@@ -322,17 +326,19 @@ class Chart(Surface):
                     cost + (costs.LINK if proper or self.kind(at) == "mark" else costs.INNER_WORD),
                 )
                 continue
-            elif self.kind(at) == "mark" or (self.ends(at, "function") and not self._is_acronym(at)):
+            elif self.kind(at) == "mark" or (self.ends(at, "function") and not self._is_in_a_name(at)):
                 return
             else:
                 at, cost = at + 1, cost + self._word_cost(at)
             if not self._timed.issuperset(range(start, at)):
                 yield Part(start, at, cost, value=self.between(start, at))
 
-    def _is_acronym(self, at: int) -> bool:
-        """ "US" and "IT" are no pronouns, unless all of the text is in capitals."""
+    def _is_in_a_name(self, at: int) -> bool:
+        """ "US" is no pronoun, unless all of the text is in capitals, and the "in" of "check-in" no preposition."""
         written = self.between(at, at + 1)
-        return len(written) > 1 and written.isupper() and not self.text.isupper()
+        return self.is_inside_a_word(at) or (
+            len(written) > 1 and written.isupper() and not self.text.isupper()
+        )
 
     def _is_inner(self, at: int, start: int, marked: bool) -> bool:
         if self.kind(at) == "mark":  # as in 1:1 or report.pdf

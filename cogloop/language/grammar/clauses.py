@@ -214,7 +214,7 @@ def _asked_again(roles: frozenset[str]) -> State | None:
 
 @remembered
 def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
-    if at >= len(chart):
+    if at >= len(chart) or chart.is_inside_a_word(at):
         return []
     chinese = chart.chinese(at)
     following = ANYWHERE if chinese else AFTER  # Chinese may put these parts before the verb

@@ -215,7 +215,7 @@ def _step(phrasing: Phrasing, state: State, part: Part) -> State | None:
 
 def _parts(chart: Chart, frames: list[Frame], phrasing: Phrasing, end: int, at: int) -> Iterator[Part]:
     """Whatever can stand here, once as following an example and once as new. Its value is (symbol, slot, filler)."""
-    if at > end:
+    if at > end or (chart.is_inside_a_word(at) and chart.key(at - 1) not in phrasing.words):
         return
     found = (
         [Part(at, at + 1, 0.0, value=(END, None, None))]

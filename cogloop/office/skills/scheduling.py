@@ -75,7 +75,8 @@ class Scheduling:
         guests = tuple(guest for guest in addresses if guest.email not in own)
         names = say.join(guest.label for guest in guests)
         named = title or (say("meeting_with", names=names) if names else say("untitled"))
-        if title and not any(map(str.isalpha, title)) and len(guests) == 1:  # "1:1" alone says too little
+        is_bare = title.isascii() and " " not in title and title == title.lower()
+        if title and is_bare and len(guests) == 1:  # "1:1" or "call" alone says too little
             named = say("titled_with", title=title, names=names)
         return Event(
             uid="",

@@ -124,6 +124,7 @@ actions:
     verbs: attach
     glue: to an (email|mail), and (send|email|mail) it
     needs: to + items
+    roles: {to: {markers: "to, for"}}
   get:
     like: mail
     verbs: get ... (over|across), get, hand, slip

@@ -317,7 +317,7 @@ defines: means, should mean, stands for, is short for, =
 perform: run, do, start, time for, the, my
 settling: report, reports, parked, live, lives, sit, sits
 attribute_noise: number, no
-asking_anywhere: what, which, who, when, where, how
+asking_anywhere: what, which, who, whom, why, when, where, how
 ordering: create, make, add, set, put, start, generate, change, update, move, mark, switch, edit, modify, rename, convert, $delete, send, transfer, pay, buy, order, book, reserve, play, call, ring, dial, text, print,
   translate, turn, post, tweet, install, run, sell, wire, sign, approve, upload, download, scan, dim, lock, unlock, reset, restart,
   refund, cancel, wake, navigate, hire, fire, submit, renew, sing, draw, take, bring, write, fix, ship, deploy, archive, block, remind,
