@@ -138,11 +138,28 @@ def _opens_badly(chart: Chart, piece: Piece, message: range) -> bool:
     )
     apart = chart.ends_sentence(first - 1) or (encloses and comma)
     explains = apart and (_has_reservations(chart, first, end) or (encloses and chart.ends(first, "slip")))
-    # "Send Ana the budget and I am fired": the words before "and" are a thing, and no sentence.
-    joint = next((at for at in message if chart.follow(at, "and", "subject", "finite")), first)
-    opens_as_thing = chart.ends(first, "article") and not chart.ends(first - 1, "introducing")
-    threatens = opens_as_thing and joint > first and not chart.holds("finite", first, joint)
-    return bool(leads or timed or explains or threatens or chart.ends(first, "postponing"))
+    return bool(
+        leads or timed or explains or chart.ends(first, "postponing") or _is_a_thing(chart, piece, message)
+    )
+
+
+def _is_a_thing(chart: Chart, piece: Piece, message: range) -> bool:
+    """In "send Ana the budget and I am fired", what opens the message has no verb, and may be what is sent."""
+    sends = any(
+        slot.many and not slot.people and slot.bare is not None for slot in piece.value[0].frame.slots
+    )
+    joints = (at for at in message if chart.is_break(at) or chart.follow(at, "and", "subject", "finite"))
+    joint = (
+        None
+        if chart.after(message.start - 1, "introducing", "rewording") == message.start
+        else next(joints, None)
+    )
+    return bool(
+        sends
+        and joint
+        and chart.ends(message.start, "article")
+        and not chart.holds("finite", message.start, joint)
+    )
 
 
 def _runs_on(chart: Chart, message: range, last: bool) -> Iterator[Span]:
@@ -157,30 +174,45 @@ def _runs_on(chart: Chart, message: range, last: bool) -> Iterator[Span]:
         depends = named and any(at in chart.ends(before, "depending") for before in range(first + 1, at))
         if depends or (chart.ends(at - 1, "and") and end in chart.follow(named, "as_well")):
             yield at - 1, end
-        elif (chart.is_break(at - 1) or chart.ends(at, "turning")) and _is_for_the_agent(chart, at, end):
-            yield at, end
-            return
+        elif chart.is_break(at - 1) or chart.ends(at, "turning") or _adds_an_order(chart, first, at):
+            is_dictated = chart.key(first - 1) == ":" or at == first
+            if _is_for_the_agent(chart, at, end) or not (is_dictated or _is_for_the_reader(chart, at, end)):
+                yield at, end
+                return
+
+
+def _adds_an_order(chart: Chart, first: int, at: int) -> bool:
+    """After "I will read it and", a verb is the writer's. After "it is ready and", it is an imperative."""
+    orders = any(chart.follow(at, "and", "then?", verb) for verb in ("imperative", "show", "keeping"))
+    shared = chart.holds("to_do", first - 1, at) or chart.holds("intending", first, at)
+    return orders and not shared and chart.key(first - 1) != ":"
 
 
 def _is_for_the_agent(chart: Chart, start: int, end: int) -> bool:
-    """Whether a clause speaks of the sending, thinks aloud, gives the next order, or takes the message back."""
-    if any(chart.is_break(at) or chart.ends(at, "subject") for at in chart.ends(start, "thinking_aloud")):
-        return True
-    if chart.follow(start, "and?", "then", "ordering") and not chart.holds("to", 0, start):
-        return True
-    asks = chart.holds("question_mark", start, end + 1) or chart.follow(start, "copula", "it")
-    objects = chart.follow(start, "turning", "speaker") and _has_reservations(chart, start, end)
-    wonders = asks and chart.holds("supposing", start, end) and not chart.holds("reader", start, end)
+    """Whether a clause speaks of the sending, thinks aloud, or corrects a time."""
+    muses = any(chart.is_break(at) or chart.ends(at, "subject") for at in chart.ends(start, "thinking_aloud"))
     retimes = any(stop == end for stop, _ in chart.times.get(chart.skip(start, "slip"), ()))
-    retracts = objects or (retimes and chart.ends(start, "slip"))
-    puts_off = (
-        chart.key(start - 1) == ","
-        and chart.ends(start, "postponing")
-        and not chart.holds("finite", start, end)
+    return bool(
+        muses
+        or (retimes and chart.ends(start, "slip"))
+        or chart.ends(start, "foreseeing")
+        or chart.holds_outside("meta", "for_recipient", start, end)
     )
-    return bool(wonders or retracts or puts_off or chart.ends(start, "foreseeing")) or chart.holds_outside(
-        "meta", "for_recipient", start, end
-    )
+
+
+def _is_for_the_reader(chart: Chart, start: int, end: int) -> bool:
+    """No list holds all the ways to say "keep it back". So a further clause must plainly be more of the message.
+
+    It is if its subject is not the writer, or if it neither orders nor points at the writer or the mail.
+    """
+    start = chart.skip(start, "join", "turning")
+    stop = next((at for at in range(start, end) if chart.is_break(at)), end)
+    if subjects := chart.ends(start, "going_on") + chart.person_ends(start):
+        return stop not in chart.follow(subjects, "relaying")  # "…, Ben said" quotes the order
+    if chart.ends_sentence(start - 1) and not chart.ends(start, "outward"):
+        return False
+    orders = not chart.chinese(start) and chart.after(start, "imperative", "supposing") > start
+    return not (orders or chart.holds_outside("inward", "outward", start, stop))
 
 
 def _qualifies(chart: Chart, piece: Piece, order: Piece) -> bool:

@@ -42,6 +42,7 @@ def attempt(tmp_path_factory):
         ("通知小赵和陈静，我不去了", ["zhao.min", "chen.jing"], "我不去了"),
         ("把刘总最新的邮件转发给王芳", ["wang.fang"], "liujg@"),
         ("通知王芳、王磊还有老张，样品到了", ["wang.fang", "wang.lei", "zhang.wei"], "\n样品到了"),
+        ("tell Tom it is signed, he can keep it", ["t.kowalczyk"], "you can keep it"),
         ("can you tell Tom it is done?", ["t.kowalczyk"], "It is done."),
         ("ask Sofia if she has her two quotes", ["sofia.marino"], "you have your two quotes"),
         ("send Priya the Q2 budget, sorry, the travel policy", ["priya.nair"], "travel-policy"),

@@ -18,6 +18,7 @@ from tests.language.conftest import NOW
         "Delete the chair ticket and we are in trouble",
         "page Ben saying it is done was my first idea",
         "page Ben saying it is done. Hmm, I will ring him",
+        "page Ben saying it is done, sit on it for now",
         "page Ben saying it is done, but let me read it first",
         "page Ben saying it is done once Ana agrees",
     ],

@@ -161,7 +161,7 @@ actions:
     reports: (wants|would like|has asked|asked) to (meet|talk|catch up)
     glue:
       - &free_then "[that|when] (i am|we are) [both] (free|available), [that] i (have|can do|can make|can|have free|have available), available, (on|in) my calendar"
-      - to, ends, in (it|that slot), that (fits|works|suits), (it|that) fits, to (go through|go over|discuss|talk about|talk through|review) (it|them|this|that), long enough, for (that|so) long, of that length, for (me|us), me, us, for the two of us, together
+      - to, ends, that (fits|works|suits), (it|that) fits, to (go through|go over|discuss|talk about|talk through|review) (it|them|this|that), long enough, for (that|so) long, of that length, for (me|us), me, us, for the two of us, together
     roles:
       when: {bare: 0.1}
       start: none
@@ -175,10 +175,6 @@ actions:
           [at|in|on|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next|soonest) [free|available|open] (time|slot|opening|gap|opportunity|availability) [i have],
           [at|in|on|for|during|into|take|use|pick|find|grab] [the|my] (first|earliest|next|soonest) (free|available|open),
           (whenever|when|wherever) i am (first|next) free, as (early|soon) as (possible|i can|i am free), first thing
-  find_and_book:
-    like: book_event
-    verbs: find, look for
-    requires: (and|then|and then) (book|schedule|put|set up)
   move_event:
     verbs: >
       move, reschedule, shift, push, push back, postpone, delay, bump, change, put off, put back, defer, slide, set, update,

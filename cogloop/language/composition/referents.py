@@ -129,7 +129,7 @@ def _descriptions(context: Composition, kind: Kind, at: int, end: int) -> Iterat
         parts = [
             p
             for p in filler(context.chart, kind.slot, at, False)
-            if p.end <= end and _is_clear(context, p.value, p.end)
+            if p.end <= end and _is_clear(context, p.value, p.end) and not _is_verb(context.chart, kind, at)
         ]
         if derived := [part for part in parts if not isinstance(part.value, Thing | Several)]:
             # "Whoever wrote" is somebody else than "whoever wrote about the lease".
@@ -143,6 +143,15 @@ def _descriptions(context: Composition, kind: Kind, at: int, end: int) -> Iterat
         if best:
             yield best
         at = best.end if best else at + 1
+
+
+def _is_verb(chart: Chart, kind: Kind, at: int) -> bool:
+    """The "doing" of "we are not doing reviews", and the "lost" of "we have lost Acme", describe nothing."""
+    names = chart.names.get(kind, NONE)
+    governs = chart.key(at).endswith(("ing", "ed")) or (
+        chart.ends(at + 1, names) and not chart.ends(at, names)
+    )
+    return bool(governs and chart.ends(at - 1, "auxiliary")) and not chart.capitalised(at)
 
 
 def _stated(context: Composition, piece: Piece, kind: Kind) -> Thing | None:
@@ -190,8 +199,8 @@ def _is_clear(context: Composition, thing: Any, end: int) -> bool:
         or (kind.entity.person and not (thing.definite or chart.chinese(thing.at)))
     ):
         return False
-    others = (names for other, names in chart.names.items() if not other.entity.person)
-    if any(c.loose for c in thing.constraints) and any(chart.holds(names, thing.at, end) for names in others):
+    others = (names for other, names in chart.names.items() if other is not kind and not other.entity.person)
+    if thing.guessed and any(chart.holds(names, thing.at, end) for names in others):
         return False
     if any(c.loose for c in thing.constraints) and chart.holds(chart.names.get(kind, NONE), thing.at):
         return False  # a known name is a better guess than unknown words

@@ -322,7 +322,7 @@ actions:
     roles: &own_plans {title: {never: ""}}
   make_time:
     like: book
-    verbs: make time, carve out
+    verbs: make time, carve out, give
     needs: attendees + duration
   meet:
     like: book

@@ -41,7 +41,7 @@ no_answer: >
   [i] $unsure [it|that|yet], [i] (am not sure|have no idea|do not have (it|one|that)), dunno, idk, no clue, unknown,
   whatever, [it] does not matter, not anything, later
 polite: >
-  really, sadly, in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is
+  of course, really, sadly, in that order, separately, individually, one by one, turns out, it turns out [that], than (planned|scheduled|it is
   [now]|before|originally planned|usual), make the (switch|swap|move|transfer|necessary changes), (could|can) you see
   to (it|that), accordingly, hang on, hold on, heads up, listen, look, fyi, if you would be so kind, be a (star|love)
   and, i guess, i think we should, probably, definitely, altogether, entirely, completely, for good measure, while you
@@ -114,7 +114,7 @@ except: except [for], excluding, (other|rather) than, apart from, aside from, bu
 hedge: $not, $except, if, unless, only, when, whenever, until, once, otherwise, provided, assuming, whether, every,
   instead of, in case, as long as, stop, avoid, keep, leave, hold off, wait, never mind, or, recurring
 withhold: (but|and) only, only (if|when|after|once), do not (send|mail|email) (it|this|that|yet|anything), not yet,
-  (but|and) (wait|hold), [but] (it|this) (is not to|should not|must not|can not) (go out|be sent), hold (off|it), without sending, before (you send|sending), never mind, scratch that,
+  (but|and) (wait|hold), [but] (it|this) (is not to|should not|must not|can not) (go out|be sent), hold (off|it), without [actually|really] sending, before (you send|sending), never mind, scratch that,
   just (show|draft|kidding), as a draft, (but|and) do not send, (send|schedule) (it|this) (at|on|tomorrow|later|after),
   unless (he|she|they) (has|have|already), bcc, cc, (run|put) (it|this|that) (past|by) me, (check|clear it|confirm) with me (first|before it),
   (when|once|until|after) i (say so|give (the|you the|my) (word|go ahead|ok|nod)), (subject to|pending) my, before it goes [out]
@@ -332,7 +332,7 @@ finite: >
   lost, won, is, are, am, was, were, has, have, had, will, would, can, could, should, must, do, does, did, might, may,
   went, got, came, looks, needs, wants, works, moved, arrived, left, quit, sent, said, asked, called, cancelled,
   canceled, joined, starts, leaves, resigned, finished, signed, just, fell, deserves
-intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), please, (can|could) you
+intending: (i|we) (will|can|could|would|shall|am going to|are going to|plan to), go ahead, please, (can|could) you
 stating: is, are, am, was, were, has, have, had, will, likes, prefers, prefer, like, hates, lives, live, works, work, sits, sit,
   reports, report (to|in|directly), moved, changed, left, put, parked, drinks, eats, owns, uses, use, goes, keep, keeps, got, took, lent, gave, does not, do not,
   takes, manages, reporting, needs, loves, dislikes, avoids, expires, opens, closes, became, switched, can not (eat|drink|stand),
@@ -488,6 +488,7 @@ whole_day: >
 same_time: the same time
 particle: up, out, back, down
 up_to: up to, until, till
+auxiliary: am, is, are, was, were, be, been, have, has, had, not, just, i, we, stopped, longer
 heading: subject, title, titled, entitled, body, heading
 fitting: the (right|correct|appropriate|proper|relevant)
 entire: the whole of, all of, the (whole|entire), the [whole|entire] month of, the (time|period)
@@ -552,7 +553,7 @@ imperative: $ordering, $redo, remind, invite, nudge, chase, shorten, cut, extend
 small_word: $preposition, $pointer, and, my, our, me, us, up, out, about, by, as, then
 before_a_length: in
 musing: >
-  maybe, probably, i guess, i think, (i|we) (should|would better|had better), (can|could) i, is it possible, how about,
+  in (theory|principle), hypothetically, maybe, probably, i guess, i think, (i|we) (should|would better|had better), (can|could) i, is it possible, how about,
   apparently, lol, haha, go well, would love, in person, face to face, myself
 obtaining: (can|could) i (get|have|see)
 hesitating: maybe, probably, i guess
@@ -566,9 +567,17 @@ judging: >
   (is|was|would be|would have been) (my|his|her) [first|original|initial] (instinct|thought|idea|plan|impulse|reaction|advice|suggestion),
   (wants|wanted|expects|told|asked) me to do
 reader: you, your, please
+keeping: keep, leave, wait, hold, park, save
+going_on: >
+  he, she, they, his, her, their, we, our, there, the, not, thanks, thank you, see, let me know, (can|could) (he|she|they),
+  please (let|send|bring|confirm|use|call|come|reply|sign|return|share|see|find|go|print)
+inward: it, this, that, me, i, my, myself, just, for now, then, $hedge, $postponing
+outward: >
+  i (am|have|was|had|did|hope|can not|will be), it (is|'s|was|has|will|should be), this (morning|afternoon|evening|week|month|time),
+  not, no, without me, (call|ring|send|join|meet) me, my (desk|office|place|end|side|fault|apologies)
 turning: but, though, although, except
 meta: >
-  send, sending, sent, (goes|go|going) out, draft, mail, email, message, tell (him|her|them), let me (read|see|check|look|review|approve),
+  unsent, drafts, outbox, send, sending, sent, (goes|go|going) out, draft, mail, email, message, tell (him|her|them), let me (read|see|check|look|review|approve),
   show me, (i will|i want to|i need to) (read|check|see|review|approve) it, wait, hold, not (yet|until|before|now|today), only (after|when|if|once),
   until i, instead, actually, i (mean|meant), make that, scratch, wrong (person|one|chat|window), or rather, $likewise, joking, kidding, or (not|maybe),
   should i, i should, (after|once|before) i (approve|check|read|see|say|confirm), the wording
