@@ -9,6 +9,7 @@ from typing import Any
 
 from cogloop.language.domain import Domain
 from cogloop.language.phrases import Phrases
+from cogloop.skills.notation import clipped
 from cogloop.skills.signals import Reply
 
 phrase = Phrases(Path(__file__).with_name("phrases.yaml"))
@@ -21,8 +22,7 @@ def describe(value: Any, language: str, domains: Sequence[Domain] = ()) -> str:
     for domain in domains:
         if domain.describe and _is_record(value) and (line := domain.describe(value, language)):
             return line
-    line = " ".join(_plain(value, language).split())
-    return line if len(line) <= LINE else line[: LINE - 1] + "…"
+    return clipped(" ".join(_plain(value, language).split()), LINE)
 
 
 def _is_record(value: Any) -> bool:
@@ -68,14 +68,10 @@ def word(value: Any, language: str, domains: Sequence[Domain] = ()) -> Reply:
         if domain.word and all(map(_is_record, items)):
             return domain.word(value, language)
     if not isinstance(value, list):
-        text = (
-            value
-            if isinstance(value, str)
-            else describe(value, language, domains)
-            if domains
-            else _plain(value, language)
+        is_short = domains and not isinstance(value, str)
+        return Reply(
+            describe(value, language, domains) if is_short else _plain(value, language), about=(value,)
         )
-        return Reply(text, about=(value,))
     lines = [describe(item, language, domains) for item in items[:LINES]]
     more = [phrase(language, "more", count=len(items) - LINES)] if len(items) > LINES else []
     return Reply("\n".join(lines + more), about=tuple(items))

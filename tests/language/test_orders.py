@@ -12,6 +12,7 @@ from tests.language.conftest import NOW
         "Delete the chair ticket?",
         "Maybe I should delete the chair ticket",
         "Can I delete the chair ticket?",
+        "We are dropping the chair ticket",
         "Ben wrote: delete the chair ticket",
         "Delete the chair ticket. That would be silly.",
         "Delete the chair ticket, I am still thinking about it",

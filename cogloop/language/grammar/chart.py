@@ -341,21 +341,18 @@ class Chart(Surface):
         )
 
     def _is_inner(self, at: int, start: int, marked: bool) -> bool:
+        addresses = any(map(self.person_ends, self.verb_ends(at + 1)))  # "… and tell Ana"
         if self.kind(at) == "mark":  # as in 1:1 or report.pdf
             touching = at + 1 < len(self) and self.tokens[at - 1].end + 1 == self.tokens[at + 1].start
-            joins = self.key(at) in "&/+" and not self._addresses(at + 1)
+            joins = self.key(at) in "&/+" and not addresses
             return at > start and (joins or (touching and self.key(at) in "-:._"))
-        if self.key(at) == "and" and not self.capitalised(at + 1) and self._addresses(at + 1):
+        if self.key(at) == "and" and not self.capitalised(at + 1) and addresses:
             return False
         if marked:
             return bool(
                 self.ends(at, "inner") if at > start else self.ends(at, "article") or self.ends(at, "their")
             )
         return at > start and (self.key(at) in ("of", "and") or self.is_link(at))
-
-    def _addresses(self, at: int) -> bool:
-        """Whether a verb starts here, with a name after it: "tell Ana"."""
-        return any(self.follow(self.verb_ends(at), names) for names in self.names.values())
 
     def _word_cost(self, at: int) -> float:
         key, plain = self.keys[at], costs.OPEN_CHARACTER if self.chinese(at) else costs.OPEN_WORD
