@@ -20,7 +20,8 @@ def choice(
     text: Surface, options: Sequence[Any], describe: Callable[[Any], str], domains: Sequence[Domain]
 ) -> Any:
     start = text.skip(0, "polite", "meaning")
-    words = text.between(start, len(text)).strip(" .。!！") or text.text
+    end = next(at for at in range(start, len(text) + 1) if text.skip(at, "polite") == len(text))
+    words = text.between(start, end) or text.text
     lines = [describe(option) for option in options]
     exact = [
         o
