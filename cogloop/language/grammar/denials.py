@@ -29,6 +29,16 @@ def negations(chart: Chart, rules: NounRules, kind: Kind, at: int) -> Iterator[P
                     at, part.end, part.cost + costs.LINK, "without", replace(meaning, plural=True), side
                 )
     for slot in (slot for slot in kind.slots.values() if slot.takes == "time"):
+        for start in chart.follow(chart.follow(at, "lacking", slot.markers), "when?"):
+            for part in fillers.times(chart, start):  # "with no contact since May"
+                yield Part(
+                    at,
+                    part.end,
+                    part.cost + costs.AMBIGUOUS,
+                    "not",
+                    Constraint(slot, part.value, negated=True),
+                    AFTER,
+                )
         for start in chart.follow(
             at, "negating", "be?", slot.markers, "concerning"
         ):  # "not called about X in a week"

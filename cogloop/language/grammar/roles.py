@@ -30,9 +30,7 @@ def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator
     if slot.takes == "time" and slot.bare is not None and frame.target is None:
         for part in (part for start in chart.ends(at, "when") for part in fillers.times(chart, start)):
             found.append(Part(at, part.end, part.cost + slot.bare, "marked", part.value))
-        for part in [part for part in found if chart.key(part.end) == "'s"]:  # "last week's sales"
-            if any(any(fillers.values(chart, other, part.end + 1)) for other in frame.slots):
-                found.append(part._replace(end=part.end + 1))
+        found += _dating(chart, frame, at)
         found += recurrences(chart, at) if frame.recurs else ()
     for part in found:
         if is_misread(chart, frame, slot, part):
@@ -56,6 +54,17 @@ def roles_of(chart: Chart, frame: Frame, slot: GrammarSlot, at: int) -> Iterator
             *_topicalised(chart, slot, at),
             *chart.parts(at, "resume", "resume", costs.VAGUE, slot.name),
         )
+
+
+def _dating(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
+    """In "a chart of last week's sales", the sales are one role and the week another."""
+    for other in (slot for slot in frame.slots if slot.values):
+        for part in (
+            p for start in (at, *chart.ends(at, other.markers)) for p in fillers.times(chart, start)
+        ):
+            for end in chart.ends(part.end, "possessive"):
+                if any(fillers.values(chart, other, end)):
+                    yield Part(at, end, part.cost + costs.LINK, "marked", part.value)
 
 
 def _side(chart: Chart, slot: GrammarSlot, part: Part) -> Side:
@@ -82,7 +91,9 @@ def is_misread(chart: Chart, frame: Frame, slot: GrammarSlot, part: Part) -> boo
         return True
     if slot.takes == "text" and not part.role:  # the "board" of "the design board" is no title
         lists = [w for other in frame.slots for w in (other.nouns, other.markers, *other.values.values())]
-        verb = chart.key(part.start - 1) in ("it", "they") and chart.is_break(part.start - 2)  # "It goes …"
+        verb = chart.key(part.start - 1) in ("it", "they") and chart.is_break(
+            part.start - 2
+        )  # "It goes in …"
         # "With Zoe" names a guest, though perhaps a stranger, and "a meeting room" is no meeting.
         small = chart.between(part.start, part.end).islower()
         compound = small and chart.holds(frame.nouns, part.start - 1, part.start)
@@ -192,6 +203,10 @@ def strays(chart: Chart, frame: Frame, at: int) -> Iterator[Part]:
             yield Part(at, part.end, part.cost + apart, f"stray {role}", part)
         elif role.startswith(("value", "field")) and chart.key(at) == "from" and chart.key(part.end) == "to":
             yield Part(at, part.end, part.cost + costs.DISPLACED, "stray former", part)  # "from Ana to Ben"
+        elif role.startswith(("value", "field")) and (
+            chart.is_break(part.end) or chart.ends(part.end, frame.reports)
+        ):
+            yield Part(at, part.end, part.cost + costs.UNUSUAL, "stray field", part, BEFORE)
     for name, side in (("narrowing", AFTER), ("among", BEFORE)):
         for part in (part for start in chart.ends(at, name) for part in things(chart, kind, start, False)):
             named = any(c.slot is kind.label for c in part.value.constraints)

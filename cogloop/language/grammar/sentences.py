@@ -128,7 +128,9 @@ def _pieces(chart: Chart, at: int) -> list[Part]:
     if chart.is_break(at):
         found.append(Part(at, at + 1, costs.CERTAIN, "stop" if chart.ends_sentence(at) else "break"))
     found += [
-        part._replace(role="forbid" if part.value[0].negated else "command") for part in commands(chart, at)
+        part._replace(role="forbid" if part.value[0].negated else "command")
+        for part in commands(chart, at)
+        if not _announces(chart, part)
     ]
     for part in (part for start in chart.ends(at, "forbid") for part in commands(chart, start)):
         found.append(Part(at, part.end, part.cost + costs.UNUSUAL, "forbid", part.value))
@@ -149,6 +151,14 @@ def _ends_with_a_time(chart: Chart, at: int) -> bool:
     return any(chart.skip(end, "polite") == len(chart) for end in chart.ends(at, "after_that")) and (
         chart.key(at) != "afterwards"
     )
+
+
+def _announces(chart: Chart, part: Part) -> bool:
+    """ "We are dropping the move. Delete its open tickets": the second sentence says what to do about the first."""
+    if not chart.ends(part.start, "announcing"):
+        return False
+    following = commands(chart, chart.skip(part.end, "join"))
+    return any(command.frame.skill is part.value[0].frame.skill for p in following for command in p.value)
 
 
 def _branches(chart: Chart, at: int) -> list[Part]:

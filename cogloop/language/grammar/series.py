@@ -14,6 +14,7 @@ from cogloop.language.slots import Kind
 State = tuple[frozenset[str], bool]
 _HOW = ("total", "mean", "sometime", "always", "rose", "fell", "growth", "peak", "trough")
 _CROSSINGS = (("passes", "gt"), ("reaches", "ge"), ("sinks", "lt"))
+_MULTIPLES = (("doubled", 100), ("tripled", 200), ("halved", -50))
 
 
 def comparisons(chart: Chart, kind: Kind, at: int) -> Iterator[Part]:
@@ -86,7 +87,11 @@ def _series_parts(chart: Chart, kind: Kind, at: int) -> list[Part]:
 
 
 def _other_bounds(chart: Chart, at: int) -> Iterator[Part]:
-    """ "Positive", "any visits", and how often the main bound must hold: "on at least 3 days"."""
+    """ "Doubled", "any visits", and how often the main bound must hold: "on at least 3 days"."""
+    for name, percent in _MULTIPLES:
+        yield from chart.parts(
+            at, name, "multiple", costs.LINK, Bound("ge" if percent > 0 else "le", percent, True)
+        )
     for name, test in (("positive", "gt"), ("negative", "lt")):
         yield from chart.parts(at, name, "bound", costs.AMBIGUOUS, Bound(test, 0, percent=True))
     yield from chart.parts(at, "any", "bound", costs.DISPLACED, Bound("gt", 0))
@@ -110,6 +115,13 @@ def _comparison(kind: Kind, path: Path, at: int) -> MeasureTest | None:
     if left is None or right is None or (path.values("bound") and path.values("crossing")):
         return None
     negated, days = bool(path.values("not")), path.value("days")
+    if multiple := path.value("multiple"):
+        plain = not (bound or side or days or left.how or cut < len(path.parts))
+        return (
+            MeasureTest(kind, replace(left, how="growth"), multiple, negated=negated, at=at)
+            if plain
+            else None
+        )
     if days:
         if left.how or not bound or side or cut < len(path.parts):
             return None

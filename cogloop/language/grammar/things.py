@@ -256,6 +256,9 @@ def _comparisons(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
         for part in fillers.bounds(chart, start):
             if isinstance(part.value.amount, timedelta) == timed:
                 yield compared(part.end, part, part.value.amount, part.value.test)
+    for part in () if timed else fillers.bounds(chart, chart.after(at, "with")):
+        for end in chart.ends(part.end, inflected(slot.nouns)):
+            yield compared(end, part, part.value.amount, part.value.test)
     for test, words in (("gt", slot.more), ("lt", slot.less)):
         for part in (part for start in chart.ends(at, words) for part in filler(chart, slot, start, True)):
             yield compared(part.end, part, part.value, test)
@@ -302,12 +305,18 @@ def marked(chart: Chart, slot: GrammarSlot, at: int, derived: bool = True) -> li
 
 
 def _self_evident(chart: Chart, slot: GrammarSlot, at: int) -> Iterator[Part]:
-    """A phone number, or a quotation "in the title", shows its slot with no marker."""
+    """A phone number, or "a May deadline", shows its slot with no marker."""
     if slot.pattern:
         yield from (part._replace(cost=costs.UNUSUAL) for part in filler(chart, slot, at, False))
     if slot.takes == "text" and slot.after and chart.key(at) == "with" and chart.kind(at + 1) == "quote":
         for end in chart.ends(at + 2, slot.after):  # "with 'May' in the title"
             yield Part(at, end, costs.LINK, "marked", chart.tokens[at + 1].key)
+    if slot.takes == "time" and slot.nouns and not slot.plain:
+        for part in (
+            part for start in chart.follow(at, "with?", "indefinite?") for part in fillers.times(chart, start)
+        ):
+            for end in chart.ends(part.end, slot.nouns):
+                yield Part(at, end, part.cost + costs.LINK, "marked", part.value)
 
 
 def _is_plain(value: Any) -> bool:

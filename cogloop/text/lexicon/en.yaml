@@ -460,6 +460,7 @@ calendar_day: tomorrow, after next, $weekday
 third_person: he, she, they
 so_far: yet, already, so far, currently, at the moment, at present, at all, right now
 together: together, between us, between the two of us
+lacking: with no, without [any|a], (has|have) had no, had no
 noting: >
   (record|log|note|reflect|show) (that|the fact that), (update|change) (it|things) to (say|show|reflect) [that]
 as: as
@@ -470,6 +471,11 @@ which_of: >
   (which|which one) of, (find|check|see|work out|find out) which of
 peak: peak, highest, maximum, max, peaked [at], best day (of|for)
 trough: lowest, minimum, min, bottomed out [at]
+doubled: >
+  [at least|more than] (double|doubled)
+tripled: >
+  [at least|more than] (triple|tripled)
+halved: halve, halved
 days: day, days, (different|separate) days, occasions
 any: any
 likewise: >
