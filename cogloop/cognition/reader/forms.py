@@ -178,7 +178,9 @@ class Forms:
             candidates = [
                 (request.within(when.start, when.end), when.prefer(aspect or "nearest"))  # type: ignore[arg-type]
                 for when in self._times(request)
-                if when.options and not when.warning and not when.rule
+                if when.options and not when.warning
+                # In "the sales weekly on Monday", the word that makes a recurrence is outside the value.
+                if not when.rule or when.start < request.tokens[span.start].start
             ]
         elif aspect == "ordinal":  # a place in a list: "second" and "2" alike
             numbers = (number for number in request.said.numbers if number.value == int(number.value))

@@ -51,7 +51,10 @@ def _rivals(found: list[Part], framed: list[Part]) -> Iterator[Part]:
 
 
 def _guesses(command: Command) -> int:
-    return sum(len(value.text) for _, value in command.roles if isinstance(value, Thing) and value.guessed)
+    """How many characters it takes in unread: as a thing of a guessed kind, or as a note."""
+    things = (value.text for _, value in command.roles if isinstance(value, Thing) and value.guessed)
+    notes = (value for slot, value in command.roles if slot.free and not slot.reported)
+    return sum(map(len, (*things, *notes)))
 
 
 def _reading(chart: Chart, start: int, pieces: Callable[[int], list[Part]]) -> list[Part]:

@@ -1,5 +1,6 @@
 """What the assistant has done, from its episodes, and taking the last of it back."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
@@ -8,9 +9,11 @@ from cogloop.errors import CogloopError
 from cogloop.language.teaching import ROUTINE, TOLD
 from cogloop.memory.episodic import Episode
 from cogloop.memory.semantic import Fact
+from cogloop.office.answers.people import EMAIL
 from cogloop.office.answers.records import Period, Records, day_of
 from cogloop.office.answers.wording import clip
 from cogloop.office.day.base import DaySkills, period_of
+from cogloop.office.entities import Address
 from cogloop.office.remembered import source_of
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
@@ -36,9 +39,8 @@ class ActionLog(DaySkills):
         within = period_of(period) if period else day_of(self._records.now())
         actions = [episode for episode in self._standing(within) if episode.outcome][::-1]
         each = max(say.room // max(len(actions), 1) - 35, 70)
-        lines = [
-            f"{say.describe(action.at)} {clip(action.outcome.splitlines()[0], each)}" for action in actions
-        ]
+        told = (EMAIL.sub(self._named, action.outcome.splitlines()[0]) for action in actions)
+        lines = [f"{say.describe(a.at)} {clip(line, each)}" for a, line in zip(actions, told, strict=True)]
         return Reply(
             say.section("actions", lines, say.room + 30) or say("no_actions", period=say.period(within))
         )
@@ -72,6 +74,10 @@ class ActionLog(DaySkills):
         made = [effect.summary() for effect in outcome.effects]
         done = [say(f"undone_{one['type']}", name=one.get("title") or one.get("subject")) for one in made]
         return Reply(say("undone", what=clip(" ".join(done) or outcome.reply, 500)))
+
+    def _named(self, address: re.Match[str]) -> str:
+        name = self._records.people.at(Address(email=address[0])).name
+        return address[0] if name == address[0] else f"{name} <{address[0]}>"
 
     @property
     def _agent(self) -> "Agent":

@@ -1,5 +1,6 @@
 """To-dos. Each is a fact whose subject is the task, and whose value says how it stands."""
 
+import re
 from datetime import datetime, time, timedelta
 
 from cogloop.language.surface import Surface
@@ -76,6 +77,9 @@ class Todos(DaySkills):
             if len(mail) != 1:
                 raise Unclear(say("what_to_do"), "task")
             task = short_line(say, mail[0])
+        if len(tasks := [one for one in re.split("[;；]", task) if one.strip()]) > 1:
+            added = [self.add_todo(context, one, due) for one in tasks]
+            return Reply("\n".join(one.text for one in added), about=tuple(things_in(added, Todo)))
         if due is None:  # a task may end or begin with its own date
             times = [t for t in find_times(task, say.records.now()) if t.options and not t.rule]
             edges = [t for t in times if t.end == len(task) or t.bound in ("until", "before")]

@@ -10,6 +10,8 @@ evidence:
     all, both, each, every, everyone, everybody, everything, anyone, anybody, whoever, them, those, people, lot, stragglers, outstanding,
     first, second, third, last
   remind_me: me, myself, i, reminder, alarm, alert, remind (in|at|on|tomorrow)
+  undo: >
+    undo, revert, reverse, restore, reinstate, uncancel, unsend, recall, back, before, forget, ctrl z, (last|that) (action|change|step), just did
   cancel_reminder: reminder, alarm, alert
   send_draft: send, sent, ship, fire, mail, email, forward, go ahead, go out, goes, out
   mail_summary: summary, summarise, summarize, sum up, recap, gist
@@ -22,6 +24,7 @@ actions:
           approving, rejecting, refusing, acknowledging, promising, offering, proposing, suggesting, recommending, inviting, welcoming,
           wishing, stating, clarifying, announcing, cancelling, postponing, turning down
   reply: *purposeful
+  compose_mail: {verbs: "(write|start|make|give) ... a draft"}
   book:
     roles:
       repeat:
@@ -40,7 +43,7 @@ actions:
       text: {free: true, markers: "to, that, saying, (not to|to not) forget to"}
       topic: {markers: "about, of, for, re"}
       when: {markers: for, bare: 0.1}
-      lead: {bare: 0.1, after: "before, beforehand, ahead, early, in advance, before it (starts|begins)"}
+      lead: {markers: for, bare: 0.1, after: "before, beforehand, ahead, early, in advance, before it (starts|begins)"}
       after: {markers: after, after: "[ends|is over|finishes]"}
       before: {markers: "before, ahead of, prior to", after: "[starts|begins]", assumed: "text, topic, when"}
   book_from_mail: {learned: true, roles: {mail: {assumed: topic}, topic: {}}}

@@ -5,6 +5,7 @@ evidence:
   reply_all: 所有人, 全部, 大家, 全体
   chase_all: 都, 全部, 所有, 他们, 那些, 挨个, 的人, 就催谁, 第一个, 第二个, 第三个, 最后
   remind_me: 我, 提醒, 闹钟
+  undo: 撤, 还原, 恢复, 回, 刚才
   cancel_reminder: 提醒, 闹钟
   send_draft: 发, 寄
   mail_summary: 总结, 摘要, 概括

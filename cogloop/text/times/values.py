@@ -241,7 +241,8 @@ class Time:
         if self.kind == "point" and other.kind == "duration" and other.length:
             spans = (replace(r, end=other.length.after(r.start)) for r in self.readings if r.start)
             return replace(self, kind="range", readings=tuple(spans), length=other.length)
-        if self.bound or "day" not in self.stated or "clock" in self.stated or "day" in other.stated:
+        is_a_day = self.bound in (None, "starting") and "day" in self.stated and "clock" not in self.stated
+        if not is_a_day or "day" in other.stated:
             return None
         if not other.stated & {"clock", "part"}:
             return None

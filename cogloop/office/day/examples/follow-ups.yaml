@@ -32,6 +32,8 @@ book_slot: |
   [三点](when)吧
   就[第三个](which)
 chase_all: |
+  send a friendly nudge to all the people who have not replied
+  write to everyone who owes me a reply and remind them
   chase the [first](which) one
   nudge the [second](which)
   remind the [last](which) one
@@ -80,6 +82,7 @@ mail_weekly_report: |
   发我的周报给[周敏](to)
   把我这周的周报发给[何丽](to)
 remind_me: |
+  set a reminder for [ten minutes](lead) before [the audit](before)
   remind me before [the audit](before) to [print the forms](text)
   remind me ahead of [the demo](before) to [charge the laptop](text)
   remind me after [the review](after) to [send the notes](text)
@@ -91,6 +94,12 @@ nudge: |
   remind [Omar](person) to [bring the keys](topic)
   remind [Lena](person) to [sign the form](topic)
 reschedule: |
+  give [it](event) [a whole hour](duration)
+  better make [it](event) [45 minutes](duration)
+  let's give [the review](event) [90 minutes](duration)
   [the audit](event) needs [two hours](duration)
   [the budget talk](event) needs [45 minutes](duration)
   [the design review](event) will need [an hour](duration)
+end_event: |
+  extend [the audit](event) to [5pm](end)
+  extend [the workshop](event) until [noon](end)

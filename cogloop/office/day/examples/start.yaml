@@ -376,6 +376,8 @@ find_slot: |
   看看[后天](period:future)哪里能插进[两个小时](duration)的会
   帮我找个[明天上午](period:future)的空档，先别订
 replies_owed: |
+  is any reply outstanding from me
+  which answers are still due on my side
   what needs an answer
   what still needs a reply from me
   what do I have to reply to
@@ -417,6 +419,10 @@ awaiting_replies: |
   replies awaited
   我在等谁的回复
 event_details: |
+  what time is the [sales weekly](topic) [on June 9](period:future, earlier:past)?
+  when is the [team huddle](topic) [on the 21st](period:future, earlier:past)
+  when does the [inventory count](topic) start [on October 2](period:future, earlier:past)
+  what time is our [project sync](topic) [on May 14](period:future, earlier:past)
   the [audit](topic) starts [at 9 on Monday](period:future), doesn't it?
   the [supplier call](topic) is [on Friday](period:future), right?
   [tomorrow](period:future)'s [retro](topic) is in the boardroom, isn't it?
