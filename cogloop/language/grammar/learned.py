@@ -79,6 +79,8 @@ def _command(chart: Chart, proposal: Proposal, clause: range) -> Part | None:
     for path in whole:
         if (roles := _roles(path)) is not None and (frame := _directed(chart, frames, roles, clause)):
             assumed = unsaid(chart, frame, frozenset(slot.name for slot in roles), clause.start)
+            if clause.start == 0 and any(slot.people and slot.assumed is None for slot, _ in assumed):
+                continue  # nobody has been named yet who could be meant
             given = (*roles.items(), *assumed)
             if any(needed <= {"noun", *(slot.name for slot, _ in given)} for needed in frame.needs):
                 readings.append((path.cost + costs.HEADLESS * len(assumed), path, frame, given))

@@ -147,6 +147,7 @@ def test_only_those_who_have_not_answered_are_chased(start):
         ("明天下午三点提醒我给孙涛发邮件", "15T15:00", [], "BEGIN:VALARM"),
         ("book a sync with Colm every Monday at 3pm for 3 weeks", "19T15:00", [COLM], "UNTIL=20310608"),
         ("book a sync with Colm every Monday at 3pm starting May 22", "26T15:00", [COLM], "BYDAY=MO"),
+        ("book a daily sync at 3pm with Colm starting Monday", "19T15:00", [COLM], "FREQ=DAILY"),
         ("starting May 22, book a sync with Colm every Monday at 3pm", "26T15:00", [COLM], "BYDAY=MO"),
         (
             "put the fire drill from Samuel Ito's email in my calendar",
@@ -176,6 +177,11 @@ def test_a_change_of_guests_title_or_place_keeps_the_rest(studio, start, line, w
         "attendees"
     ]
     assert written in calendar_text(studio).replace("\n ", "")
+
+
+def test_the_weekly_in_a_meetings_name_is_no_part_of_its_date(studio, start):
+    studio.event("Print weekly", 13, 14, 15, "RRULE:FREQ=WEEKLY")
+    assert "27 May, 14:00" in talk(start(), "what time is the print weekly on May 27?")[0]
 
 
 def test_a_series_moves_as_a_whole_only_when_told_to(start):
@@ -247,6 +253,7 @@ def test_to_dos_last_and_are_ticked_off(start):
     assert "press" not in talk(agent, "tick off the press", "what are my to-dos?")[0]
     assert "due Monday 19 May" in talk(agent, "make it due Monday")[0]
     assert "no open" in talk(agent, "mark it done", "what are my to-dos?")[0]
+    assert "layout" not in talk(agent, "mark the layout promise as done", "what have I promised?")[0]
 
 
 def test_a_nickname_settles_who_is_meant(start):
@@ -276,5 +283,6 @@ def test_a_side_question_leaves_the_question_for_a_time_waiting(start):
     agent = start()
     reply, effects = talk(agent, "book a meeting with Nadia", "is the proof check today at 11?")
     assert "Proof check" in reply and "When should it be?" in reply and not effects
+    assert "Press room" in talk(agent, "the proof check today at 11 is in the press room, right?")[0]
     _, (effect,) = talk(agent, "how about Friday at 2pm?")
     assert (effect["start"][8:16], effect["attendees"]) == ("16T14:00", [NADIA])

@@ -435,6 +435,9 @@ event_details: |
   [对账会](topic)是[周四](period:future)对吧
   [周五](period:future)的[培训](topic)是在大会议室吧
 agenda: |
+  [Friday](period:future, earlier:past), what's on [before 11](hours)?
+  [on Tuesday](period:future, earlier:past), what is on [after noon](hours)
+  [the day after tomorrow](period:future, earlier:past), what do I have on [before 3pm](hours)?
   [on Monday](period:future, earlier:past), what is there [before lunch](hours)
   [today](period:future, earlier:past), anything on [after 3](hours)?
 needs_attention: |
@@ -444,3 +447,7 @@ answer: |
   what do I have to take along to the training
   what must I bring to the medical
   what do I have to fill in for a visa
+weekly_report: |
+  write up my weekly report
+  draft the weekly report
+  can you write this week's report
