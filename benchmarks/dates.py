@@ -126,8 +126,8 @@ def peer_guesses(case: Case, language: str) -> Iterator[Interval]:
             day = moment.date()
             starts = {"week": day - timedelta(day.weekday()), "month": day.replace(day=1)}
             if start := (starts | {"year": day.replace(month=1, day=1)}).get(period):
-                ends = (start, step(start, period, 1))
-                yield Interval(*(datetime.combine(end, datetime.min.time()) for end in ends), "unknown")
+                end, midnight = step(start, period, 1), datetime.min.time()
+                yield Interval(datetime.combine(start, midnight), datetime.combine(end, midnight), "unknown")
 
 
 def is_right(answer: Answer, resolution: Mapping[str, str]) -> bool:

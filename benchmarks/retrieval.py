@@ -99,7 +99,7 @@ def check_agreement(ours: DeclarativeMemory, theirs: Any) -> None:
     ours.parameters, theirs.noise = noisy, NOISE
 
 
-def _turns(turn: Callable[[Any], None], request: dict[str, int], calls: int) -> Callable[[], object]:
+def _turns(turn: Callable[[Any], object], request: dict[str, int], calls: int) -> Callable[[], object]:
     return lambda: [turn(request) for _ in range(calls)]
 
 
