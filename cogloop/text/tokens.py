@@ -19,8 +19,12 @@ CJK = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\
 _HAN = "\u3400-\u4dbf\u4e00-\u9fff"
 _LETTER = rf"[^\W\d_{_HAN}]"
 _ALNUM = rf"[^\W_{_HAN}]"
+_SPACED = r"[^\W_\u2e80-\U0010ffff]"  # Chinese has no spaces, so its characters end an address
+MAILBOX = rf"{_SPACED}(?:{_SPACED}|[._%+'-]){{0,63}}@(?:{_SPACED}|-)+"
+DOMAIN_LABEL = rf"(?:\.(?:{_SPACED}|-)+)"
+"""A mail address in running text is a `MAILBOX` and then any number of these."""
 _TOKEN = re.compile(
-    rf"(?P<address>[A-Za-z0-9][A-Za-z0-9._+-]{{0,63}}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*)"
+    rf"(?P<address>{MAILBOX}{DOMAIN_LABEL}*)"
     rf"|(?P<code>(?:[A-Z]{{1,6}}-\d|{_LETTER}+\d|\d+{_LETTER}+\d){_ALNUM}*(?:-{_ALNUM}+)*)"
     rf"|(?P<number>\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)?)"
     rf"|(?P<word>{_LETTER}+(?:['’](?:t|m|re|ve|ll|d)(?!{_LETTER}))?|['’]s(?!{_LETTER})|(?<=s)['’](?!\w))"

@@ -24,9 +24,9 @@ from cogloop.office.answers.words import (
 )
 from cogloop.office.entities import Address, Person, UserProfile
 from cogloop.text.spelling import IN_NAMES, is_slip
-from cogloop.text.tokens import CJK
+from cogloop.text.tokens import CJK, DOMAIN_LABEL, MAILBOX
 
-EMAIL = re.compile(r"[a-z0-9][a-z0-9._%+'-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.IGNORECASE)
+EMAIL = re.compile(f"{MAILBOX}{DOMAIN_LABEL}+")
 CLAUSE_END = re.compile(r"[.;!。；！\n]\s*")
 _OWNER = re.compile(r"(?:\b(?!wh|how)\w+'s |\b(?:his|her|their) |[^我们咱]的|[他她])$")
 # The lower the rank, the surer the name. A contact outranks a stranger who writes under the same name.

@@ -160,7 +160,7 @@ class Office:
             case DraftSaved():
                 return Reply(line)
             case MailSent():
-                return Reply(line, about=tuple(self.people.find(email)[0] for email in value.to))
+                return Reply(line, about=tuple(p for email in value.to for p in self.people.find(email)))
             case EventCreated() | EventUpdated() | EventDeleted():
                 return self._changed(say, value, line)
             case Person():

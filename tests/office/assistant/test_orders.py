@@ -55,6 +55,13 @@ def test_a_message_reaches_its_readers_in_direct_speech(chat, text, to, words):
     assert words in body
 
 
+@pytest.mark.parametrize("address", ["d'arcy@x.example", "søren@x.example", "post@köln.example"])
+def test_an_address_with_an_apostrophe_or_an_accent_is_used_whole(chat, address):
+    outcome = chat(f"tell {address} that the van is back", "tell them that it is clean")
+    (effect,) = outcome.effects
+    assert (outcome.status, effect.result.to) == ("done", [address])
+
+
 @pytest.mark.parametrize(
     "text",
     [
