@@ -146,7 +146,12 @@ class Records:
         return self.workspace.mail(**_filters(senders, recipients, within), **filters)
 
     def count_mail(
-        self, senders: Sequence[Person], recipients: Sequence[Person], within: Period | None, **filters: Any
+        self,
+        *,
+        senders: Sequence[Person] = (),
+        recipients: Sequence[Person] = (),
+        within: Period | None = None,
+        **filters: Any,
     ) -> int:
         return self.workspace.count_mail(**_filters(senders, recipients, within), **filters)
 

@@ -188,3 +188,4 @@ def test_a_count_of_mail_that_may_be_short_says_so(studio, monkeypatch):
     for day in range(1, 9):
         studio.mail("colm", day, f"Invoice {day}", "Hello.")
     assert "at least" in studio.ask("how many emails about invoices?")
+    assert "8 emails" in studio.ask("how many emails did I get from Colm?")
