@@ -2,7 +2,7 @@
 
 A second passes before each, and the chunk that comes back is used once more. cogloop's first retrieval works out
 the base levels that later ones prune by, so it is reported too. So are both sides with optimized learning, the
-approximation that PyACTUp offers for speed, under which cogloop cannot prune.
+approximation that PyACTUp offers for speed.
 """
 
 import argparse

@@ -94,9 +94,8 @@ class DeclarativeMemory(Tabular):
             row = self._rows[key] = self._add(slots)
         insort(self._uses[row], at)
         self._counts[row] += 1
-        if (ceiling := self._ceilings[row]) < math.inf:
-            p = self._ceilings_from[1]
-            self._ceilings[row] = np.logaddexp(ceiling, p.base_constant - p.decay * math.log(MINIMUM_AGE))
+        if self._ceilings[row] < math.inf:
+            self._raise_ceiling(row, now)
         return self._chunks[row]
 
     def history(self, slots: Chunk) -> list[float]:
@@ -123,16 +122,15 @@ class DeclarativeMemory(Tabular):
     ) -> Retrieval:
         """The most active match, unless it is below the threshold. Of equals, the one stored first."""
         p = self.parameters
-        exact = p.recent is None and not p.spacing
         candidates = self._candidates(slots, tuple(near))
         if not len(candidates):
             return self._result(None, -math.inf, 0.0, 0.0, 0.0)
-        if exact and not (near or sources) and self._few(candidates):
+        if _is_exact(p) and not (near or sources) and self._few(candidates):
             return self._retrieve_among_few(candidates)
         rows = _as_rows(candidates)
         terms = self._context(rows, near, sources)
         context = terms[0] + terms[1] + terms[2] if near or sources else terms[2]
-        if exact and len(rows) > FEW_USES:
+        if len(rows) > FEW_USES:
             places, levels = self._contenders(rows, context)
         else:
             places, levels = np.arange(len(rows)), self._base_levels(rows)
@@ -241,6 +239,16 @@ class DeclarativeMemory(Tabular):
         ceilings[rows[places]] = levels
         return places, levels
 
+    def _raise_ceiling(self, row: int, now: float) -> None:
+        """By the exact equation, a use adds no more than the strongest trace. The others must be worked out."""
+        since, p = self._ceilings_from
+        if _is_exact(p):
+            strongest = p.base_constant - p.decay * math.log(MINIMUM_AGE)
+            self._ceilings[row] = np.logaddexp(self._ceilings[row], strongest)
+        else:
+            self._ceilings[row] = _base_levels([self._uses[row]], now, p)[0]
+            self._ceilings_from = (max(since, now), p)
+
     def _base_levels(self, rows: Rows) -> Floats:
         return _base_levels(
             list(map(self._uses.__getitem__, rows.tolist())), self.clock.time(), self.parameters
@@ -283,6 +291,10 @@ class DeclarativeMemory(Tabular):
         exponent = -p.latency_exponent * total if p.latency_exponent else 0.0
         seconds = p.latency_factor * math.exp(min(exponent, LARGEST_EXPONENT))
         return Retrieval(chunk, seconds, level, spread, mismatch, noise)
+
+
+def _is_exact(p: Parameters) -> bool:
+    return p.recent is None and not p.spacing
 
 
 def _base_levels(histories: "list[array[float]]", now: float, p: Parameters) -> Floats:

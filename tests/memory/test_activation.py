@@ -174,14 +174,16 @@ def test_misuse_is_refused(misuse):
         misuse()
 
 
-def test_pruning_stays_right_as_chunks_are_used_and_the_clock_or_the_parameters_change():
+@pytest.mark.parametrize("equation", [{}, {"recent": 0}, {"recent": 1}, {"spacing": 0.3}])
+def test_pruning_stays_right_as_chunks_are_used_and_the_clock_or_the_parameters_change(equation):
     rng = np.random.default_rng(0)
-    memory = stored(100, [(at, {"n": n % 150}) for n, at in enumerate(rng.uniform(0, 100, 400))], noise=0.1)
+    uses = [(at, {"n": n % 150}) for n, at in enumerate(rng.uniform(0, 100, 400))]
+    memory = stored(100, uses, noise=0.1, **equation)
     for turn in range(60):
         memory.learn({"n": int(rng.integers(160))})
         memory.clock.sleep(-20 if turn % 7 == 6 else rng.exponential(5))
         if turn == 30:
-            memory.parameters = Parameters(noise=0.1, decay=0.1, base_constant=2)
+            memory.parameters = Parameters(noise=0.1, decay=0.1, base_constant=2, **equation)
         memory.rng = np.random.default_rng(turn)
         winner = memory.retrieve()
         memory.rng = np.random.default_rng(turn)
