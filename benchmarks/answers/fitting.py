@@ -13,6 +13,7 @@ from cogloop.memory.pool import Pool
 from cogloop.memory.weights import fitted_weights
 from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.recalling import QuestionRecall
+from cogloop.office.answers.wording import Wording
 
 Columns = dict[str, dict[str, float]]
 
@@ -21,35 +22,35 @@ LOOKUPS = """
 """.split()
 """The kinds of case whose last turn is a question for recall."""
 SHRINKAGE = 1.0
-MISLEADING_COST = 1.5
+MISLEADING_COST = 1.0
 """What a wrong answer that is given as `done` costs, where a right reply gains 1."""
 
-# No case asks twice, and few have newsletters, so they cannot say what use or bulk mail is worth.
-BY_HAND = {"activation.base_level": 0.3, "form.bulk": -1.0}
+# No case asks twice, and few have newsletters or name a day, so they cannot say what those are worth.
+BY_HAND = {"activation.base_level": 0.3, "form.bulk": -1.0, "dates.happened": 1.2}
 SHOWN = {"gap.shown": 3.5}
 """Also by hand, since the cases gain from any further passage: one is shown if it is 3% as likely as the best."""
 
 WORDS = """
     text.bm25 text.coverage text.characters concepts.coverage concepts.whole concepts.nearby concepts.lacking_in_whole
-    people.speaker people.here people.absent dates.happened activation.base_level
+    people.speaker people.absent dates.happened activation.base_level
     form.length form.quoted form.aside form.row form.fact form.event form.person form.bulk
 """.split()
 SENTENCES = "sentence.coverage sentence.asks sentence.has_value sentence.no_value_near".split()
 READING = "reading.english reading.english_relevance reading.other_relevance reading.across_languages".split()
-SECOND_READING = "reader.margin reader.best_margin answer.beyond_heading".split()
 DOUBT = """
-    answer.base answer.share text.coverage concepts.coverage concepts.found concepts.lacking concepts.lacking_in_whole
-    concepts.name_lacking concepts.name_unknown concepts.fact_has_things people.here people.absent form.fact
-    sentence.needed_value_lacking answer.no_question answer.no_thing_named
-    answer.whether answer.question_length text.whole text.characters
+    answer.base answer.score answer.entropy answer.no_question answer.whether answer.question_length text.whole
+    concepts.name_lacking concepts.fact_has_things sentence.asks sentence.has_value sentence.needed_value_lacking
+""".split()
+DOUBT_BY_WORDS = """
+    answer.no_thing_named concepts.found concepts.lacking concepts.lacking_in_whole form.fact people.here people.absent
 """.split()
 ROWS = {
     "shortlist": [*WORDS, "meaning.cosine"],
     "answer": [*WORDS, "meaning.cosine", *SENTENCES, *READING],
-    "confidence": [*DOUBT, "meaning.cosine", *SENTENCES[1:], *READING, *SECOND_READING],
+    "confidence": [*DOUBT, "text.characters", "concepts.coverage", *READING[1:]],
     "shortlist_by_words": WORDS,
     "answer_by_words": [*WORDS, *SENTENCES],
-    "confidence_by_words": [*DOUBT, *SENTENCES],
+    "confidence_by_words": [*DOUBT, *DOUBT_BY_WORDS],
 }
 THRESHOLDS = {
     "gap.new_value": [0.0, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0],
@@ -75,7 +76,7 @@ def trials_of(bench: Bench, cases: Sequence[Case], weights: Columns) -> list[Tri
         if case.kind in LOOKUPS:
             _, records = bench.ready_for(case)
             records.memory.retrieval.weights = weights
-            inquiry = QuestionRecall(OfficeQuestion(records, case.turns[-1])).inquiry
+            inquiry = QuestionRecall(OfficeQuestion(Wording(records, "en"), case.turns[-1])).inquiry
             trials.append(Trial(case, inquiry, inquiry.candidates()))
     return trials
 

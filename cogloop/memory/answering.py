@@ -16,11 +16,13 @@ from cogloop.memory.passages import Passage
 from cogloop.memory.pool import Pool
 from cogloop.memory.recall import Recall
 from cogloop.models.encoders import attempt
-from cogloop.text.splitting import is_english, sentences
+from cogloop.text.splitting import is_english, sentences, size
 from cogloop.text.terms import indexed, terms
 
 SHORTLIST = 20
 """How many passages the cross-encoder reads."""
+MOST_CHINESE = 2400
+"""It reads fewer once they have this many Chinese characters, each of which takes as long as an English word."""
 CORRECTIONS = 2
 """How many more it may read, because they may correct the best."""
 MOST_SHOWN = 3
@@ -57,15 +59,17 @@ class Inquiry:
         )
         originals = "\n".join(passage.text for passage in ranked.passages if passage.form != "quoted")
         kept: dict[str, tuple[int, Passage]] = {}
+        chinese = corrections_kept = 0
         for place, found in enumerate(ranked.passages):
-            if len(kept) == SHORTLIST + CORRECTIONS:
-                break
-            if len(kept) >= SHORTLIST and not corrections.may_correct(
-                found, ranked.passages[0], self._appraiser
-            ):
+            is_full = len(kept) >= SHORTLIST or chinese >= MOST_CHINESE
+            if is_full and not corrections.may_correct(found, ranked.passages[0], self._appraiser):
                 continue
             if not _repeats(found, originals) and (passage := self._appraiser.admit(found)):
                 kept.setdefault(passage.in_full, (place, passage))
+                chinese += size(passage.in_full) - len(passage.in_full)
+                corrections_kept += is_full
+            if corrections_kept == CORRECTIONS:
+                break
         pool = ranked.at([place for place, _ in kept.values()])
         pool = replace(pool, passages=[passage for _, passage in kept.values()])
         rows = [self._sentence_features(passage) for passage in pool.passages]
@@ -74,7 +78,7 @@ class Inquiry:
     def read(self, shortlist: Pool) -> Pool:
         """With the cross-encoders' scores, if they work. The two have scales of their own."""
         question, texts = self._cue.text, [passage.in_full for passage in shortlist.passages]
-        scores = [self._relevance(text, text) for text in texts]
+        scores = list(map(self._relevance, texts))
         if not scores or None in scores:
             return shortlist
         in_english = np.array(list(map(is_english, texts)))
@@ -100,7 +104,7 @@ class Inquiry:
             at: self._mark_answer(pool.passages[at]) for at in close.tolist() if english[0] and english[at]
         }
         margins = [read.get(at, min(read.values(), default=0.0)) for at in range(len(pool))]
-        return pool.adding({"reader.margin": margins, "reader.best_margin": [max(margins)] * len(pool)})
+        return pool.adding({"reader.margin": margins})
 
     def ranked(self, shortlist: Pool) -> Pool:
         """The best first, with the evidence that it answers the question. That evidence is of the first alone."""
@@ -108,15 +112,16 @@ class Inquiry:
         pool = self.marked(shortlist).best(weights)
         if not _was_read(pool) and (complete := self._complete(pool)):
             pool = pool.at([complete[0], *(place for place in range(len(pool)) if place != complete[0])])
+        chances = softmax(pool.scores(weights), 1.0)
         evidence = {
             "answer.base": 1.0,
             "answer.no_question": not self._appraiser.is_worded_as_question,
             "answer.no_thing_named": not any(concept.essential for concept in self._cue.concepts),
-            "answer.share": softmax(pool.scores(weights), 1.0)[0],
+            "answer.score": pool.scores(weights)[0],
+            "answer.entropy": -chances @ np.log(chances + 1e-12),
             "answer.whether": self._appraiser.asks_whether,
             # A long question has words that no passage has, and says more to the models.
             "answer.question_length": math.log1p(len(self._cue.terms)),
-            "answer.beyond_heading": self._beyond_heading(pool),
         }
         return pool.adding({name: np.full(len(pool), value) for name, value in evidence.items()})
 
@@ -145,28 +150,18 @@ class Inquiry:
         """Whether the first passage answers by its words, though its confidence is below the threshold."""
         by_words = self._recall.weights["confidence_by_words"]
         # The models learnt on prose, and make little of a note of a few words.
-        if (
-            ranked.passages[0].kind == "fact"
-            and _probability(ranked, by_words) >= by_words["least.confidence"]
-        ):
+        has_things = (
+            ranked.features["concepts.fact_has_things"] > ranked.features["sentence.needed_value_lacking"]
+        )
+        is_likely = _probability(ranked, by_words) >= by_words["least.confidence"]
+        if ranked.passages[0].kind == "fact" and (has_things[0] or is_likely):
             return True
         return 0 in self._complete(ranked) and (not _was_read(ranked) or confidence >= EVEN_ODDS)
 
-    def _beyond_heading(self, pool: Pool) -> float:
-        """What the first passage's text adds to the relevance of its heading. On the topic alone, that is little.
-
-        In English the reader tells this better.
-        """
-        best = pool.passages[0]
-        if not _was_read(pool) or pool.features["reading.english"][0] or not best.heading:
-            return 0.0
-        alone = self._relevance(best.in_full, best.heading)
-        return float(pool.features["reading.other_relevance"][0] - (alone or 0.0))
-
-    def _relevance(self, text: str, part: str) -> float | None:
-        """The log odds for part of a text, from the cross-encoder for their language, or None without one."""
+    def _relevance(self, text: str) -> float | None:
+        """The log odds for a text, from the cross-encoder for its language and the question's; None without one."""
         ranker = self._recall.models.ranker(english=is_english(self._cue.text) and is_english(text))
-        return None if ranker is None else attempt(lambda: ranker.score(self._worded_for(text), part))
+        return None if ranker is None else attempt(lambda: ranker.score(self._worded_for(text), text))
 
     def _worded_for(self, text: str) -> str:
         """The question in the words that a text has for its things. Small models know few synonyms, and no aliases."""

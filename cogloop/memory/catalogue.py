@@ -74,12 +74,11 @@ class Catalogue:
         places = np.minimum(np.searchsorted(self.ids, ids), len(self) - 1)
         return np.where(self.ids[places] == ids, places, -1)
 
-    def occurrences(self, term: str) -> tuple[Places, Floats, Mask]:
-        """The places of the passages that hold a term, how often each does, and whether its text does."""
-        found = np.array(self._table.occurrences(term), np.int64)
-        ids, counts = np.unique(found >> 1, return_counts=True)
-        places, in_text = self.places(ids), np.isin(ids, found[found & 1 == 0] >> 1)
-        return places[places >= 0], counts[places >= 0].astype(np.float64), in_text[places >= 0]
+    def occurrences(self, term: str) -> tuple[Places, Floats]:
+        """The places of the passages that hold a term, and how often each does."""
+        ids, counts = np.unique(np.array(self._table.occurrences(term), np.int64), return_counts=True)
+        places = self.places(ids)
+        return places[places >= 0], counts[places >= 0].astype(np.float64)
 
     def _column(self, name: str, values: tuple[Any, ...]) -> NDArray[Any]:
         coded = list(map(self._codes[name].__getitem__, values)) if name in _NAMED else values

@@ -37,7 +37,6 @@ class Presence(NamedTuple):
 
     anywhere: Strengths
     """In the text or the heading, with how surely."""
-    in_text: Strengths
     rarity: Floats
 
     def share(self, held: Strengths) -> Floats:
@@ -56,7 +55,7 @@ class Matches:
         self.catalogue, self.cue = catalogue, cue
         self.material = in_scope(catalogue, scope)
         """What makes a word common or rare: all that has the scope's kinds."""
-        self._occurrences: dict[str, tuple[Places, Floats, Mask]] = {}
+        self._occurrences: dict[str, tuple[Places, Floats]] = {}
         self.lengths = catalogue.sizes / max(float(catalogue.sizes[self.material].mean()), 1.0)
         self.allowed = self._filtered(scope)
         self.speaker = catalogue.having("speaker", cue.speakers)
@@ -105,11 +104,11 @@ class Matches:
             allowed &= self.in_whole(self._presence(scope.people).anywhere, np.arange(len(c))).all(axis=0)
         return allowed
 
-    def _find(self, term: str) -> tuple[Places, Floats, Mask]:
+    def _find(self, term: str) -> tuple[Places, Floats]:
         if term not in self._occurrences:
-            places, times, in_text = self.catalogue.occurrences(term)
+            places, times = self.catalogue.occurrences(term)
             kept = self.material[places]
-            self._occurrences[term] = places[kept], times[kept], in_text[kept]
+            self._occurrences[term] = places[kept], times[kept]
         return self._occurrences[term]
 
     def _rarity(self, having: Floats) -> Floats:
@@ -118,31 +117,28 @@ class Matches:
 
     def _match_terms(self) -> None:
         c, found = self.catalogue, [self._find(term) for term in self.cue.terms]
-        anywhere, in_text = np.zeros((2, len(found), len(c) + 1), np.float32)
-        rarity = self._rarity(np.array([len(places) for places, _, _ in found], np.float64))
+        anywhere = np.zeros((len(found), len(c) + 1), np.float32)
+        rarity = self._rarity(np.array([len(places) for places, _ in found], np.float64))
         self.text, self.first_mention = np.zeros((2, len(c) + 1))
-        for row, (places, times, inside) in enumerate(found):
-            anywhere[row, places], in_text[row, places] = 1.0, inside
+        for row, (places, times) in enumerate(found):
+            anywhere[row, places] = 1.0
             damping = SATURATION * (1 - LENGTH_SHARE + LENGTH_SHARE * self.lengths[places])
             self.text[places] += rarity[row] * times / (times + damping)
             _, firsts = np.unique(c.sitting[places], return_index=True)
             self.first_mention[places[firsts]] += rarity[row]
-        self.terms = Presence(anywhere, in_text, rarity)
+        self.terms = Presence(anywhere, rarity)
         self.text /= max(self.text.max(), 1e-9)
         self.first_mention /= max(rarity.sum(), 1e-9)
 
     def _presence(self, concepts: tuple[Concept, ...]) -> Presence:
-        anywhere, in_text = np.zeros((2, len(concepts), len(self.catalogue) + 1), np.float32)
+        anywhere = np.zeros((len(concepts), len(self.catalogue) + 1), np.float32)
         for row, concept in enumerate(concepts):
             for spelling, sure in sorted(concept.spellings.items(), key=lambda pair: pair[1]):
                 if found := [self._find(term) for term in terms(spelling)]:
-                    anywhere[row, reduce(np.intersect1d, (places for places, _, _ in found))] = sure
-                    in_text[row, reduce(np.intersect1d, (places[inside] for places, _, inside in found))] = (
-                        sure
-                    )
+                    anywhere[row, reduce(np.intersect1d, (places for places, _ in found))] = sure
             if concept.speakers:
                 anywhere[row, :-1][self.catalogue.having("speaker", concept.speakers)] = 1.0
-        return Presence(anywhere, in_text, self._rarity((anywhere >= FOUND).sum(axis=1).astype(np.float64)))
+        return Presence(anywhere, self._rarity((anywhere >= FOUND).sum(axis=1).astype(np.float64)))
 
     def _match_meaning(self, nearest: Nearest | None) -> None:
         c = self.catalogue

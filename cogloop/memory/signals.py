@@ -30,7 +30,6 @@ def features(m: Matches, pool: Places, passages: Sequence[Passage], earlier: Seq
     found = {
         "text.bm25": m.text[pool],
         "text.coverage": m.terms.coverage(pool),
-        "text.without_heading": m.terms.share(m.terms.in_text[:, pool]),
         "text.whole": whole,
         "text.complete": whole > 0.999,
         "text.characters": m.characters[pool],
@@ -61,7 +60,6 @@ def _concepts(m: Matches, pool: Places) -> dict[str, ArrayLike]:
     complete = things & (here >= FOUND).all(axis=0)
     return {
         "concepts.coverage": concepts.share(here),
-        "concepts.without_heading": concepts.share(concepts.in_text[:, pool]),
         "concepts.whole": concepts.share(whole),
         "concepts.nearby": concepts.coverage(pool, c.before[pool], c.after[pool]),
         "concepts.found": np.log1p(here.sum(axis=0)),
@@ -69,7 +67,6 @@ def _concepts(m: Matches, pool: Places) -> dict[str, ArrayLike]:
         "concepts.lacking": np.sqrt((here[essential] < FOUND).sum(axis=0)),
         "concepts.lacking_in_whole": np.sqrt((whole[essential] < FOUND).sum(axis=0)),
         "concepts.name_lacking": (whole[names] < FOUND).any(axis=0),
-        "concepts.name_unknown": np.full(len(pool), (~concepts.anywhere[names].any(axis=1)).any()),
         # People seldom ask with the verbs that they told a fact with.
         "concepts.fact_has_things": c.having("kind", ["fact"])[pool] * things * here.any(axis=0),
     }

@@ -21,7 +21,7 @@ class FullText(Protocol):
         """What `add` was given, in the order of the passages. For use inside a transaction."""
 
     def occurrences(self, term: str) -> list[int]:
-        """For each time that a passage holds the term, twice its id, plus 1 if that is in its heading."""
+        """The id of a passage, for each time that it holds the term."""
 
     def holding(self, term: str) -> Subquery:
         """The ids of the passages that hold a term."""

@@ -36,9 +36,11 @@ def _value(say: Wording, person: Person, field: str) -> str:
         if field in ("birthday", "address") and has(field, statement) and not EMAIL.search(statement):
             return statement
     if field == "phone" and not person.phones:
-        bodies = (mail.body[-300:] for mail in say.records.mail(senders=[person], limit=5))
-        lines = (line for body in bodies for line in body.splitlines() if has("phone", line) or "+" in line)
-        return next((number.group() for line in lines if (number := PHONE.search(line))), "")
+        # A signature may have several numbers, and only its own labels tell them apart.
+        for mail in say.records.mail(senders=[person], limit=5):
+            lines = [line.strip() for line in mail.body[-300:].splitlines() if PHONE.search(line)]
+            if lines := [line for line in lines if has("phone", line) or "+" in line]:
+                return clip("; ".join(lines), 200)
     if field == "birthday" and (born := re.fullmatch(r"(?:\d{4}|-)-?(\d\d)-?(\d\d)", person.birthday)):
         month, day = map(int, born.groups())
         date = say("date", month=month, day=day, month_name=say("months").split()[(month - 1) % 12])

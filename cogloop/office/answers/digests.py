@@ -15,18 +15,14 @@ SUMMARY = 1200
 
 def gist(page: Page, room: int) -> str:
     """The sentences that decide, ask or give figures, with those that come early preferred."""
-    bylines = {sentence.paragraph for sentence in page.sentences if has("byline", sentence.text)}
-    body = [p for p in page.sentences if p.paragraph not in bylines and p.text != p.section] or page.sentences
     worth = {
         p: 2 * has("decision", f"{p.section} {p.text}")
         + has("number", p.text)
         + has("request", p.text)
         + 3 / (1 + at)
-        for at, p in enumerate(body[:300])
+        for at, p in enumerate(page.body.sentences[:300])
     }
-    return opening(
-        Page(page.item, page.title, body), room, sorted(worth, key=lambda sentence: -worth[sentence])
-    )
+    return opening(page.body, room, sorted(worth, key=lambda sentence: -worth[sentence]))
 
 
 def summarise(say: Wording, item: Document | Mail | Event, room: int = SUMMARY) -> Reply:
@@ -41,7 +37,7 @@ def summarise(say: Wording, item: Document | Mail | Event, room: int = SUMMARY) 
 
 
 def minutes_of(records: Records, event: Event) -> Document | None:
-    terms = records.lexicon.terms(event.title, records.corpus)
+    terms = records.terms(event.title)
     that_day = [d for d in records.documents if d.dated and day_of(event.start).holds(d.at)]
     shared = finding.best(
         that_day, lambda d: sum(t.strength(key(document_page(d).title)) for t in terms if not t.light)

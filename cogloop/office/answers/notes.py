@@ -1,25 +1,29 @@
 """A bare correction takes the place of the note that it corrects."""
 
+from collections.abc import Sequence
+
 from cogloop.office.answers.cues import has, without
 from cogloop.office.answers.records import Records
-from cogloop.office.answers.words import is_chatter, key
+from cogloop.office.answers.words import Term, fit, key
 from cogloop.office.entities import Note
 
 
-def corrected(records: Records, note: Note) -> Note:
+def corrected(records: Records, note: Note, topic: Sequence[Term]) -> Note:
     """The last of the corrections that were told straight after a note, or else the note itself."""
     about = note.text
-    while (following := records.note_after(note)) and _corrects(records, following, note, about):
+    while (following := records.note_after(note)) and _amends(following, note):
+        own = records.terms(without(following.text, "changed", "correcting"))
+        words = [term for term in own if term.text.isalpha() and len(term.text) > 1 and not term.light]
+        # "They moved me to 12" names nothing else. One that does must name all that is asked about.
+        names_nothing_new = all(term.strength(key(f"{about} . {note.text}")) for term in words)
+        if not (names_nothing_new or (topic and fit(topic, key(following.text)) and fit(topic, key(about)))):
+            break
         note = following
     return note
 
 
-def _corrects(records: Records, note: Note, before: Note, about: str) -> bool:
-    """ "They moved me to 12" gives a new figure for whatever was told just before, since it names nothing else."""
+def _amends(note: Note, before: Note) -> bool:
+    """Whether a note announces a new figure on the day of the one before."""
     figures = has("number", note.text) and has("number", before.text)
-    amends = has("changed", note.text) or has("correcting", note.text)
-    if not (figures and amends and before.at.date() == note.at.date()):
-        return False
-    terms = records.lexicon.terms(without(note.text, "changed", "correcting"), records.corpus)
-    words = [t for t in terms if t.text.isalpha() and len(t.text) > 1 and not (t.light or is_chatter(t.text))]
-    return all(term.strength(key(f"{about} . {before.text}")) for term in words)
+    changes = has("changed", note.text) or has("correcting", note.text)
+    return figures and changes and before.at.date() == note.at.date()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import islice, zip_longest
@@ -44,6 +44,13 @@ class Page:
     @cached_property
     def key(self) -> str:
         return key(self.text)
+
+    @cached_property
+    def body(self) -> "Page":
+        """Without its headings, and the lines that give its date or its authors."""
+        bylines = {sentence.paragraph for sentence in self.sentences if has("byline", sentence.text)}
+        kept = [s for s in self.sentences if s.paragraph not in bylines and s.text != s.section]
+        return replace(self, sentences=kept or self.sentences)
 
 
 def edition(document: Document) -> tuple[object, ...]:

@@ -58,12 +58,6 @@ class People:
                 self.strangers.append(Person(name=address.label, emails=(address.email,)))
                 self._by_email[address.email] = self.strangers[-1]
 
-    def names(self) -> Iterable[str]:
-        return self._index.keys()
-
-    def titles(self) -> Iterable[str]:
-        return {person.title for person in self.contacts if person.title}
-
     def at(self, address: Address) -> Person:
         return self._by_email.get(address.email) or Person(name=address.label, emails=(address.email,))
 
@@ -128,9 +122,7 @@ class People:
         ]
         return list(dict.fromkeys([*rivals, *(history[0] if history else ())]))
 
-    def by_role(
-        self, phrase: str, among: Sequence[Person] | None = None, *, by_notes: bool = True
-    ) -> list[Person]:
+    def by_role(self, phrase: str, among: Sequence[Person] | None = None) -> list[Person]:
         """By title, department and company, and less surely by what is noted or was told about each."""
         if forms_of_address(phrase):
             return []
@@ -139,11 +131,12 @@ class People:
         core = terms if all(term.light for term in core) else core
         if all(term.light for term in core):
             return []
-        told = self._told_notes(core) if by_notes else {}
+        # What was told only chooses between people: "Ana's daughter" is not Ana, though a statement has both words.
+        told = self._told_notes(core) if among is None or among[1:] else {}
         scores = {}
         for person in self.contacts if among is None else among:
             card = _card(person)
-            note = " ".join(c for c in CLAUSE_END.split(person.note) if by_notes and not has("former", c))
+            note = " ".join(c for c in CLAUSE_END.split(person.note) if not has("former", c))
             texts = {1.3: told.get(person, ""), 1.0: person.title, 0.9: card, 0.7: f"{card} {note}"}
             if score := max(trust * fit(core, key(text)) for trust, text in texts.items()):
                 leads = has("head", phrase) and has("head", person.title)

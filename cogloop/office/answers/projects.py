@@ -36,7 +36,7 @@ def is_in(project: Project, text: str) -> bool:
 
 
 def named(records: Records, phrase: str) -> list[Project]:
-    terms = [term for term in records.lexicon.terms(phrase, records.corpus) if not term.light]
+    terms = [term for term in records.terms(phrase) if not term.light]
     return [
         p for p in records.projects if is_in(p, phrase) or any(form(p.name) in term.forms for term in terms)
     ]
@@ -111,7 +111,7 @@ def newest_report(records: Records, project: Project) -> Page | None:
     pages = [page for page in pages if is_in(project, page.title)]
     reports = [page for page in pages if has("status_report", page.title) or _has_progress(page)]
     reports = reports or [page for page in pages if has("status_report", page.text)] or pages
-    terms = records.lexicon.terms(project.name, records.corpus)
+    terms = records.terms(project.name)
     mail = [
         mail_page(m)
         for m in records.mail_with(terms)
@@ -126,11 +126,12 @@ def newest_report(records: Records, project: Project) -> Page | None:
 
 def standing(page: Page, room: int) -> str:
     """The sentences of a report that say where things stand, and then the rest."""
-    body = [p for p in page.sentences if not has("byline", p.text) and p.text != p.section]
-    bylines = {p.paragraph for p in page.sentences if has("byline", p.text)}
-    body = [p for p in body if p.paragraph not in bylines] or body
-    first = [p for p in body if _gives_progress(p.text) or has("status_report", f"{p.section} {p.text}")]
-    return opening(Page(page.item, page.title, body or page.sentences), room, first[:3])
+    first = [
+        p
+        for p in page.body.sentences
+        if _gives_progress(p.text) or has("status_report", f"{p.section} {p.text}")
+    ]
+    return opening(page.body, room, first[:3])
 
 
 def status(say: Wording, project: Project, reason: str = "") -> Reply:

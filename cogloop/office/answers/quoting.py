@@ -8,41 +8,45 @@ from cogloop.office.answers.cues import has
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.recalling import QuestionRecall
 from cogloop.office.answers.wording import clip
-from cogloop.office.answers.words import fit, key
 from cogloop.office.entities import Document, Event, Mail, Note
 from cogloop.office.workspace.passages import heading_of
 from cogloop.skills.signals import Declined, Reply
+from cogloop.skills.skill import Context
 from cogloop.text.splitting import is_list_item, joined, sentences
 
-CLOSEST = 2
+AS_CLOSE = 1.5
+"""A second thing is shown with the closest if it scores no further below it."""
 WORTH_SHOWING = 0.03
 """Below this confidence, even the closest things have nothing to do with the question."""
 WORTH_A_MODEL = 0.2
 WARNING_CHARACTERS = 330
 LABEL_CHARACTERS = 8
+REFUSAL_CHARACTERS = 200
+"""Kept free beside the closest things, for the words of this refusal and of any skill that was tried before."""
 OTHER_PASSAGE = 3
 """How many steps it is from one passage to the next."""
 FADING = 0.5
 """What a sentence loses of its passage's score, for each step from the one that answers."""
 
 
-def quote(lookup: QuestionRecall, answer: Answer) -> Reply:
+def quote(context: Context, recall: QuestionRecall, answer: Answer) -> Reply:
     """Raises `Declined`, with the closest things found, if recall is not sure."""
-    question, say = lookup.question, lookup.question.say
-    if written := _written(lookup, answer):
+    question, say = recall.question, recall.question.say
+    if written := _written(context, recall, answer):
         return written
     if not answer.sure:
         remark = say("by_words") * answer.by_words
         if answer.confidence < WORTH_SHOWING:
             raise Declined(say.reply([say("nothing_found"), remark]).text)
-        closest = _excerpts(lookup, answer.findings[:CLOSEST], say.room - len(say("closest") + remark))
+        close = [each for each in answer.findings[:2] if each.score >= answer.findings[0].score - AS_CLOSE]
+        closest = _excerpts(recall, close, say.room - REFUSAL_CHARACTERS)
         raise Declined(
-            say.reply([say("closest"), *closest.values(), remark], map(lookup.item, _passages(closest))).text
+            say.reply([say("closest"), *closest.values(), remark], map(recall.item, _passages(closest))).text
         )
     best, *others = answer.findings
     question.records.memory.retrieval.strengthen(best.passage)
     later = [answer.later] if answer.later else []
-    excerpts = _excerpts(lookup, [best, *later, *others], say.room)
+    excerpts = _excerpts(recall, [best, *later, *others], say.room)
     parts = [
         text if finding is best else say("later" if finding in later else "also", text=text)
         for finding, text in excerpts.items()
@@ -50,35 +54,36 @@ def quote(lookup: QuestionRecall, answer: Answer) -> Reply:
     named = [
         people[0] for _, _, people in question.records.people.mentions(best.sentence) if len(people) == 1
     ]
-    inside = named if question.kind == "who" and not question.has("sender") else []
-    asked_of = question.people if len(question.people) == 1 else []
-    return say.reply(parts, map(lookup.item, _passages(excerpts)), about=[*inside, *asked_of])
+    inside = named if recall.kind == "who" and not question.has("sender") else []
+    asked_of = [people[0] for people in question.named if len(people) == len(question.named) == 1]
+    return say.reply(parts, map(recall.item, _passages(excerpts)), about=[*inside, *asked_of])
 
 
-def _written(lookup: QuestionRecall, answer: Answer) -> Reply | None:
+def _written(context: Context, recall: QuestionRecall, answer: Answer) -> Reply | None:
     """A model's answer, above the passages that it draws on. The model may find one where recall was not sure."""
-    question, say = lookup.question, lookup.question.say
+    question, say = recall.question, recall.question.say
     findings = [*answer.findings, *filter(None, [answer.later])]
-    if question.write is None or not (answer.sure or answer.confidence >= WORTH_A_MODEL):
+    writer = say.records.writer
+    if writer is None or not (answer.sure or answer.confidence >= WORTH_A_MODEL):
         return None
-    if any(hidden_orders(lookup.item(finding.passage)) for finding in findings):
+    if any(hidden_orders(recall.item(finding.passage)) for finding in findings):
         return None
     passages = [(str(number), finding.passage.in_full) for number, finding in enumerate(findings)]
-    if (written := question.write(say("answer_task", question=question.typed), passages)) is None:
+    if (written := writer.write(say("answer_task", question=question.typed), passages, context)) is None:
         return None
     lead = clip(written.text, say.room // 2)
     drawn_on = [findings[int(number)] for number in written.sources]
-    excerpts = _excerpts(lookup, drawn_on, say.room - len(say("by_model", lead=lead, quoted="")))
+    excerpts = _excerpts(recall, drawn_on, say.room - len(say("by_model", lead=lead, quoted="")))
     text = say("by_model", lead=lead, quoted="\n".join(excerpts.values()))
-    return say.reply([text], map(lookup.item, _passages(excerpts)))
+    return say.reply([text], map(recall.item, _passages(excerpts)))
 
 
-def _excerpts(lookup: QuestionRecall, findings: Sequence[Finding], room: int) -> dict[Finding, str]:
+def _excerpts(recall: QuestionRecall, findings: Sequence[Finding], room: int) -> dict[Finding, str]:
     """As many findings as have room, each with its source, and then as much of the text around them."""
-    if hidden_orders(lookup.item(findings[0].passage)):
+    if hidden_orders(recall.item(findings[0].passage)):
         findings, room = findings[:1], room - WARNING_CHARACTERS
-    findings = [findings[0], *(f for f in findings[1:] if not hidden_orders(lookup.item(f.passage)))]
-    around = [_sentences_around(lookup, finding, findings) for finding in findings]
+    findings = [findings[0], *(f for f in findings[1:] if not hidden_orders(recall.item(f.passage)))]
+    around = [_sentences_around(recall, finding, findings) for finding in findings]
     wanted = sorted(
         (distance > 0, distance and FADING * distance - finding.score, number, place)
         for number, finding in enumerate(findings)
@@ -90,7 +95,7 @@ def _excerpts(lookup: QuestionRecall, findings: Sequence[Finding], room: int) ->
     for *_, number, place in wanted:
         finding = findings[number]
         places = sorted([*chosen.get(finding, ()), place])
-        text = _cited(lookup, finding, [around[number][at][1] for at in places], leads=number == 0)
+        text = _cited(recall, finding, [around[number][at][1] for at in places], leads=number == 0)
         others = sum(len(other) + LABEL_CHARACTERS for one, other in texts.items() if one != finding)
         if finding not in full and (not texts or others + len(text) <= room):
             chosen[finding], texts[finding] = places, text
@@ -100,13 +105,13 @@ def _excerpts(lookup: QuestionRecall, findings: Sequence[Finding], room: int) ->
 
 
 def _sentences_around(
-    lookup: QuestionRecall, finding: Finding, shown: Sequence[Finding]
+    recall: QuestionRecall, finding: Finding, shown: Sequence[Finding]
 ) -> list[tuple[float, str]]:
     """In the text's order, each with how far it is from the one that answers. The best goes on past its passage."""
     own = sentences(finding.passage.text) or [finding.sentence]
     before, after = (
         [] if finding is not shown[0] or other is None or other in _passages(shown) else sentences(other.text)
-        for other in (lookup.beside(finding.passage, -1), lookup.beside(finding.passage, 1))
+        for other in (recall.beside(finding.passage, -1), recall.beside(finding.passage, 1))
     )
     answering = len(before) + own.index(finding.sentence)
     found = []
@@ -116,23 +121,13 @@ def _sentences_around(
         distance += OTHER_PASSAGE * (not len(before) <= place < len(before) + len(own))
         if is_list_item(finding.sentence) and place < answering and sentence.endswith((":", "：")):
             distance = 0.1  # an item of a list means little without its lead-in
-        elif distance and _is_rival(lookup, sentence, finding.sentence):
-            continue
         if not (distance and len(sentence) < 25 and has("greeting", sentence)):
             found.append((distance, sentence))
     return found
 
 
-def _is_rival(lookup: QuestionRecall, sentence: str, answering: str) -> bool:
-    """Beside a complete answer, a figure of the same kind for something else would only be mistaken for it."""
-    topic = lookup.question.topic()
-    if not (lookup.needs_value and lookup.has_value(answering) and lookup.has_value(sentence)):
-        return False
-    return fit(topic, key(answering)) >= 1 > fit(topic, key(sentence)) and not has("changed", sentence)
-
-
-def _cited(lookup: QuestionRecall, finding: Finding, stretch: list[str], *, leads: bool) -> str:
-    say, item = lookup.question.say, lookup.item(finding.passage)
+def _cited(recall: QuestionRecall, finding: Finding, stretch: list[str], *, leads: bool) -> str:
+    say, item = recall.question.say, recall.item(finding.passage)
     if isinstance(item, Event):
         return "\n".join(filter(None, [say.event(item, full=True), _description(item, stretch)]))
     if isinstance(item, Note):

@@ -10,49 +10,46 @@ from cogloop.memory.cues import Concept, Cue, Scope
 from cogloop.memory.findings import Answer, Appraiser
 from cogloop.memory.passages import Passage
 from cogloop.memory.periods import DayPeriod
-from cogloop.office.answers.cues import cue, has, without
+from cogloop.office.answers.cues import has, plain
 from cogloop.office.answers.finding import the_events
 from cogloop.office.answers.notes import corrected
 from cogloop.office.answers.passages import Item, edition
 from cogloop.office.answers.question import OfficeQuestion
-from cogloop.office.answers.records import FAR, MATERIAL, NEAR, Period
-from cogloop.office.answers.values import holds
-from cogloop.office.answers.words import Term, is_chatter, is_chinese, is_topical, word_list
-from cogloop.office.entities import Document, Event, Mail, Note, Person
+from cogloop.office.answers.records import FAR, MATERIAL, NEAR
+from cogloop.office.answers.values import FIGURES, asked_for, holds
+from cogloop.office.answers.words import is_chinese, word_list
+from cogloop.office.entities import Document, Mail, Note, Person
 from cogloop.office.readers.calendars import Entry
 from cogloop.office.workspace.passages import bare_subject, begins_clause, thread_of
 from cogloop.text.splitting import PASSAGE_SIZE, joined, sentences
 from cogloop.text.terms import content_terms
 
-FIGURES = ("clock", "length", "share", "code", "money", "number", "when")
-# In "where did she say that parcels go from July?", July belongs to what was said.
-_TAKES_EFFECT = re.compile(r"\b(?:say|said|tell|told|write|wrote)\b \w+ \w+.* (?:from|until|starting) ")
-_TOPIC_BEGINS = re.compile(r"\b(?:about|on|for|regarding|re)\b|关于")
+_TOPIC_BEGINS = re.compile(r"\b(?:about|on|for|regarding|re|sa(?:y|id) \w+ \w+.* (?:from|until))\b.|关于")
 
 
 class QuestionRecall(Appraiser):
     """One question, and what recall finds for it."""
 
-    def __init__(self, question: OfficeQuestion, kinds: tuple[str, ...] = MATERIAL) -> None:
+    def __init__(self, question: OfficeQuestion) -> None:
         self.question, self._records = question, question.records
-        asks = question.pointed or question.has("interrogative", "ask_whether", "summary")
-        self.is_worded_as_question = asks or "?" in question.text
+        self.kind, outright = asked_for(question.unnamed)
         self.asks_whether = question.has("ask_whether")
+        self.is_worded_as_question = outright or self.asks_whether or question.has("interrogative")
         self.wants_earliest = question.has("earliest")
-        dated_by_its_mail = question.kind in ("when", "clock") and question.has("past")
-        self.needs_value = question.pointed and question.kind in FIGURES and not dated_by_its_mail
+        self._is_past = question.has("past")
+        dated_by_its_mail = self.kind in ("when", "clock") and self._is_past
+        self.needs_value = outright and self.kind in FIGURES and not dated_by_its_mail
         self._items: dict[int, Item] = {}
-        people = tuple(map(self._person, question.named))
-        recall = self._records.memory.retrieval
-        self.inquiry = Inquiry(recall, self._cue(people), self._scope(kinds, people), self)
+        cue = self._cue()
+        self.inquiry = Inquiry(self._records.memory.retrieval, cue, self._scope(cue), self)
 
     def answer(self) -> Answer:
         answer = self.inquiry.answer()
-        if self.question.subject and answer.lacks_a_thing and not self.question.says("it"):
+        if self.question.subject and answer.lacks_a_thing and not self.question.has("it"):
             answer = replace(answer, sure=False)  # a short question on a new topic is no follow-up
         for finding in answer.findings:
             source = getattr(self.item(finding.passage), "source", "")
-            self.question.note("recall", id=source, text=finding.sentence[:200], score=finding.score)
+            self.question.say.note("recall", id=source, text=finding.sentence[:200], score=finding.score)
         return answer
 
     def item(self, passage: Passage) -> Item:
@@ -91,8 +88,7 @@ class QuestionRecall(Appraiser):
         return passage
 
     def has_value(self, text: str) -> float | None:
-        kind = self.question.kind
-        return None if kind in (None, "who") else holds(kind, text)
+        return None if self.kind in (None, "who") else holds(self.kind, text)
 
     def announces_change(self, text: str) -> bool:
         return has("changed", text)
@@ -108,7 +104,7 @@ class QuestionRecall(Appraiser):
         if passage.kind == "fact":
             fact = records.memory.facts.holding(passage.owner)
             note = fact and records.note_of(fact)
-            return corrected(records, note) if note else None
+            return corrected(records, note, self.question.topic) if note else None
         if passage.kind == "message":
             episodes = records.memory.episodes.load([passage.owner]).values()
             return next((Note(text=passage.text, at=episode.at) for episode in episodes), None)
@@ -116,7 +112,7 @@ class QuestionRecall(Appraiser):
         if not isinstance(item, Entry):
             return item
         # An event at another time than the one asked about, such as last year's, is no answer.
-        asked = [self.question.period(), self.question.period("past")]
+        asked = [None if self._is_past else self.question.period("future"), self.question.period("past")]
         bounded = [window for window in asked if window and window.since and window.until]
         for window in bounded or (records.around(NEAR), records.around(FAR)):
             series = records.workspace.calendar().get(item.uid)
@@ -124,92 +120,68 @@ class QuestionRecall(Appraiser):
                 until = max(window.until, window.since + timedelta(seconds=1))
                 events = sorted(series.occurrences(window.since, until), key=lambda event: event.start)
                 if events:
-                    return the_events(records, events, None, past=self.question.has("past"))[0]
+                    return the_events(records, events, None, past=self._is_past)[0]
         return None
 
-    def _cue(self, people: tuple[Concept, ...]) -> Cue:
-        question, records = self.question, self._records
-        terms = records.lexicon.terms(question.without("earliest", "manner"), records.corpus)
-        speakers = [email for person in question.people for email in person.emails]
-        within = self._written_within()
-        text = self._spelled_out()
+    def _cue(self) -> Cue:
+        question, records, text = self.question, self._records, self._spelled_out()
+        people = tuple(map(self._person, question.named))
+        speakers = tuple(email for person in people for email in person.speakers)
+        capitalised = re.findall(r"(?<=[^.?!] )[A-Z][a-z]+", question.typed)
+        concepts = (
+            Concept(term.spellings, question.is_thing(term.text), term.text.title() in capitalised)
+            for term in question.topic[:QUERY_TERMS]
+        )
         return Cue(
             text=text,
             topic=text,
             terms=tuple(content_terms(text)[:QUERY_TERMS]),
-            speakers=records.workspace.profile.emails if question.has("sent_by_me") else tuple(speakers),
-            periods=(_days(within),) if within else (),
-            asks_when=question.kind == "when",
-            concepts=tuple(self._concept(term) for term in terms if not self._is_filler(term))[:QUERY_TERMS],
+            speakers=records.workspace.profile.emails if question.has("sent_by_me") else speakers,
+            periods=self._days(),
+            asks_when=self.kind == "when",
+            concepts=tuple(concepts),
             people=people,
             characters=self._characters(),
         )
 
     def _characters(self) -> tuple[str, ...]:
         """Those of names and times too: a holiday may be what the question is about."""
-        terms = self._records.lexicon.terms(self.question.text, self._records.corpus)
+        terms = self._records.terms(self.question.typed)
         found = dict.fromkeys(character for term in terms for character in term.text if is_chinese(character))
         return tuple(character for character in found if character not in word_list("empty"))[:QUERY_TERMS]
 
     def _spelled_out(self) -> str:
         """The question, with the names that the user took for granted."""
-        question = self.question
-        names = [people[0].name for people in question.named if len(people) == 1]
-        names = [name for name in names if not any(part.lower() in question.text for part in name.split())]
-        subject = question.subject
-        if isinstance(subject, Mail | Document | Event):
+        typed, subject = self.question.typed, self.question.subject
+        names = [people[0].name for people in self.question.named if len(people) == 1]
+        names = [name for name in names if not any(part in plain(typed) for part in plain(name).split())]
+        if subject:
             names.append(bare_subject(subject) if isinstance(subject, Mail) else subject.title)
-        text = (
-            " ".join(without(question.typed, "summary").split())
-            if question.has("summary")
-            else question.typed
-        )
-        return f"{', '.join(names)}: {text}" if names else text
-
-    def _is_filler(self, term: Term) -> bool:
-        return term.light or (
-            is_chatter(term.text) and not (is_topical(term.text) and self.question.is_noun(term.text))
-        )
-
-    def _concept(self, term: Term) -> Concept:
-        """A word such as "price", or the "clinic" of "which clinic", names the answer, which need not repeat it."""
-        question = self.question
-        names_the_answer = cue("valued").fullmatch(term.text) or question.asks_for(term.text)
-        return Concept(
-            term.spellings,
-            question.is_noun(term.text) and not (names_the_answer or term.text.isdigit()),
-            term.text in question.unknown_names,
-        )
+        return f"{', '.join(names)}: {typed}" if names else typed
 
     def _person(self, candidates: tuple[Person, ...]) -> Concept:
         names = [name.strip() for person in candidates for name in self._records.people.forms(person)]
         emails = tuple(email for person in candidates for email in person.emails)
         return Concept(dict.fromkeys(names, 1.0), speakers=emails)
 
-    def _scope(self, kinds: tuple[str, ...], people: tuple[Concept, ...]) -> Scope:
-        """A person or a period is a filter when the question asks what was said or sent, and otherwise a hint."""
-        question, within = self.question, self._written_within()
-        reported = question.has("reporting", "mail")
-        topic = _TOPIC_BEGINS.search(question.unnamed)
-        # In "what did she say about Monday?", Monday is the topic and not the day of writing.
-        dated = reported and question.times and not (topic and topic.end() < question.times[0].start)
-        return Scope(
-            kinds,
-            self._records.workspace.id,
-            thread=thread_of(question.subject) if isinstance(question.subject, Mail | Document) else None,
-            period=_days(within) if within and dated and question.has("past", "mail") else None,
-            people=people if reported else (),
-        )
-
-    def _written_within(self) -> Period | None:
+    def _days(self) -> tuple[DayPeriod, ...]:
+        """The days on which the answer may have been written, if the question names any that have begun."""
         within, now = self.question.period("past"), self._records.now()
         if within is None or (within.since and within.since > now):
-            return None
-        if _TAKES_EFFECT.search(self.question.text) and not self.question.has("mail"):
-            return None
-        return Period(within.since or now - 100 * FAR, within.until or now)
+            return ()
+        since, until = within.since or now - 100 * FAR, within.until or now
+        return (DayPeriod(since.date(), max(since, until - timedelta(seconds=1)).date()),)
 
-
-def _days(period: Period) -> DayPeriod:
-    assert period.since and period.until
-    return DayPeriod(period.since.date(), max(period.since, period.until - timedelta(seconds=1)).date())
+    def _scope(self, cue: Cue) -> Scope:
+        """A person or a period is a filter when the question asks what was said or sent, and otherwise a hint."""
+        question = self.question
+        reported = question.has("reporting") or question.has("mail")
+        # In "what did she say about Monday?", Monday is the topic and not the day of writing.
+        dated = cue.periods and not _TOPIC_BEGINS.search(question.unnamed[: question.times[0].start])
+        return Scope(
+            MATERIAL,
+            self._records.workspace.id,
+            thread=thread_of(question.subject) if isinstance(question.subject, Mail | Document) else None,
+            period=cue.periods[0] if reported and dated and (self._is_past or question.has("mail")) else None,
+            people=cue.people if reported else (),
+        )

@@ -1,6 +1,7 @@
 """What the assistant can consult: the workspace, and what the user has told it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
@@ -14,7 +15,7 @@ from cogloop.office.answers import names
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import bare_subject, document_page, mail_page
 from cogloop.office.answers.people import People
-from cogloop.office.answers.words import Corpus, Lexicon, Term
+from cogloop.office.answers.words import Corpus, Lexicon, Term, is_chatter, is_topical
 from cogloop.office.entities import Document, Event, Mail, Note, Person, Project
 from cogloop.office.remembered import MARK, nicknames
 from cogloop.office.workspace import Workspace
@@ -104,6 +105,13 @@ class Records:
         pages = [*map(mail_page, self.mail(limit=RECENT_MAIL)), *map(document_page, self.documents)]
         cards = (f"{p.name} {p.title} {p.organisation} {p.note}" for p in self.people.contacts)
         return Corpus([*(page.text for page in pages), *self._titles, *cards])
+
+    def terms(self, phrase: str) -> list[Term]:
+        """The words of a phrase, each with its spellings. Small talk weighs little."""
+        return [
+            replace(term, light=True) if is_chatter(term.text) and not is_topical(term.text) else term
+            for term in self.lexicon.terms(phrase, self.corpus)
+        ]
 
     def notes(self) -> list[Note]:
         """What the user has said that still holds, newest first."""

@@ -1,20 +1,32 @@
-"""Whether a text holds the kind of value that a question asks for."""
+"""The kind of value that a question asks for, such as a price or a date, and whether a text holds one."""
 
 import re
+from typing import Literal, get_args
 
-from cogloop.office.answers.cues import has, without
-from cogloop.office.answers.question import Kind
+from cogloop.office.answers.cues import cue, has, without
 
+Kind = Literal["why", "clock", "length", "share", "code", "money", "number", "when", "where", "who"]
+FIGURES = ("clock", "length", "share", "code", "money", "number", "when")
+_NEAREST = {"money": "number", "share": "number", "code": "number", "clock": "when", "length": "when"}
+_QUESTION_WORD = re.compile(r"(?:how|wh)|.*[多几哪谁啥何什]")
 _NUMBERING = re.compile(
     r"第[\d一二三四五六七八九十百零]+[条款项章节]|（[一二三四五六七八九十]+）|^[一二三四五六七八九十]+、",
     re.M,
 )
 
 
-def holds(kind: Kind | None, text: str) -> float:
+def asked_for(question: str) -> tuple[Kind | None, bool]:
+    """The kind of answer, and whether it is asked for outright: "how much" is, and "price" is not."""
+    found = [(kind, words) for kind in get_args(Kind) for words in cue(f"ask_{kind}").findall(question)]
+    outright = [kind for kind, words in found if _QUESTION_WORD.match(words)]
+    # A bare 多少 leaves it to a noun, such as 价格, to say what is counted.
+    if outright and (outright[0] != "number" or "how many" in question):
+        return outright[0], True
+    return found[0][0] if found else None, bool(outright)
+
+
+def holds(kind: Kind, text: str) -> float:
     """How surely a text holds an answer of the kind."""
-    if kind is None or kind == "who":
-        return 0.0
     text = _NUMBERING.sub(" ", text)
     if kind == "money" and has(kind, text):  # before 2.45 is taken for a time of day
         return 1.0
@@ -25,12 +37,4 @@ def holds(kind: Kind | None, text: str) -> float:
         text = without(text, "length", "counted")
     if has(kind, text):
         return 0.5 if kind == "where" else 1.0
-    near = {
-        "money": "number",
-        "clock": "when",
-        "when": "length",
-        "length": "when",
-        "share": "number",
-        "code": "number",
-    }
-    return 0.5 * (kind in near and has(near[kind], text))
+    return 0.5 * (kind in _NEAREST and has(_NEAREST[kind], text))

@@ -11,7 +11,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from cogloop.text.spelling import IN_QUERIES, corrections
+from cogloop.text.spelling import IN_QUERIES, corrections, word_classes
 from cogloop.text.terms import fold, stem
 from cogloop.text.tokens import CJK, runs
 from cogloop.text.words import load_yaml
@@ -87,8 +87,7 @@ class Corpus:
     """The texts that a phrase will be sought in. They decide how it is cut into words, and mend its typos."""
 
     def __init__(self, texts: Iterable[str] = ()) -> None:
-        self.texts = list(texts)
-        self.key = "".join(map(key, self.texts))
+        self.key = "".join(map(key, texts))
 
     @cached_property
     def stems(self) -> list[str]:
@@ -131,20 +130,6 @@ def nearest(word: str, words: Sequence[str]) -> str | None:
     """The word that this one is a slip for."""
     found = corrections(word, words, IN_QUERIES) if word.isascii() and word.isalpha() else []
     return found[0] if found else None
-
-
-def respell(text: str, corpus: Corpus) -> str:
-    """Folded text in which slips for common words are mended."""
-
-    def mend(match: re.Match[str]) -> str:
-        word = match.group()
-        return (
-            word
-            if is_common(word) or is_chatter(word) or key(word) in corpus.key
-            else nearest(word, _english()) or word
-        )
-
-    return re.sub(r"(?<![\w@.'])[a-z]{4,}(?![\w@'])", mend, fold(text))
 
 
 class Lexicon:
@@ -202,11 +187,11 @@ class Lexicon:
 
     def _term(self, word: str, corpus: Corpus) -> Term:
         spellings = {word: 1.0}
-        if not self._listed(word) and form(word) not in corpus.key:
+        if not (self._listed(word) or form(word) in corpus.key or word in word_classes()):
             if (
-                slip := nearest(stem(word), corpus.stems)
+                slip := nearest(word, _english())
+                or nearest(stem(word), corpus.stems)
                 or nearest(word, corpus.stems)
-                or nearest(word, _english())
             ):
                 spellings[slip] = MISSPELT
             elif len(word) >= 4 and word.isascii():

@@ -1,14 +1,13 @@
 """What the skills that answer questions share: their periods, people and descriptions."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from cogloop.office.answers.cues import cue, plain, without
 from cogloop.office.answers.finding import Named
 from cogloop.office.answers.people import blank
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
-from cogloop.office.answers.words import Term, is_chatter, is_topical, key
+from cogloop.office.answers.words import Term, key
 from cogloop.office.entities import Person
 from cogloop.skills.signals import Declined
 from cogloop.skills.skill import Context
@@ -58,12 +57,7 @@ class Questions:
 def described(records: Records, topic: str, *dropped: str) -> tuple[list[Term], Named]:
     """The words and the people of a description."""
     mentions = records.people.mentions(topic)
-    rest = without(blank(topic, mentions), *dropped)
-    terms = [
-        replace(term, light=True) if is_chatter(term.text) and not is_topical(term.text) else term
-        for term in records.lexicon.terms(rest, records.corpus)
-    ]
-    return terms, [people for _, _, people in mentions]
+    return records.terms(without(blank(topic, mentions), *dropped)), [people for _, _, people in mentions]
 
 
 def matter(records: Records, person: Person, topic: str, aside: str) -> list[Term]:

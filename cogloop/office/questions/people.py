@@ -39,10 +39,11 @@ class PeopleQuestions(Questions):
             raise Declined(reply.text)  # their own mail may say more than its headers
         return reply
 
-    def my_manager(self, context: Context, former: bool = False) -> Reply:
-        """Whom the user reports to, or did before."""
-        say = self._say(context)
-        if not (found := self._records.people.manager("former" if former else "")):
+    def my_manager(self, context: Context, former: bool = False, before: Who | None = None) -> Reply:
+        """Whom the user reports to, or did earlier, or did `before` the present one."""
+        say, people = self._say(context), self._records.people
+        found = people.manager("former" if former or before else "")
+        if not found or (before and set(self._people(say, before)).isdisjoint(people.manager())):
             raise Declined(say("no_manager"))
         return _introduced(say, found)
 

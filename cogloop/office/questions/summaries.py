@@ -38,9 +38,7 @@ class SummaryQuestions(Questions):
         say = self._say(context)
         found = self._items(say, item, person, period, of, about) if isinstance(item, str) else [item]
         if not found and isinstance(item, str) and item and not period:
-            found = self._recalled(
-                OfficeQuestion(self._records, f"{person or ''} {item}".strip(), context.language)
-            )
+            found = self._recalled(OfficeQuestion(say, f"{person or ''} {item}".strip()))
         if not found:
             raise Declined(say("no_item"))
         first, mails = found[0], [one for one in found if isinstance(one, Mail)]
@@ -147,9 +145,9 @@ class SummaryQuestions(Questions):
 
     def _recalled(self, description: OfficeQuestion) -> list[Mail]:
         """The mail that recall is sure of, when no subject has the words."""
-        lookup = QuestionRecall(description)
-        answer = lookup.answer()
-        items = [lookup.item(finding.passage) for finding in answer.findings[:1] if answer.sure]
+        recall = QuestionRecall(description)
+        answer = recall.answer()
+        items = [recall.item(finding.passage) for finding in answer.findings[:1] if answer.sure]
         return [item for item in items if isinstance(item, Mail)]
 
 

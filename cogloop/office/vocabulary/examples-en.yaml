@@ -100,6 +100,18 @@ examples:
     - do I have meetings [on the 23rd](period:future, earlier:past)
     - what am I in [at 10 tomorrow](period:future, earlier:past)
     - walk me through [next monday](period:future, earlier:past)
+    - "[fri](period:future, earlier:past) agenda"
+    - "[thursday](period:future, earlier:past) schedule?"
+    - "[mon](period:future, earlier:past) calendar"
+    - plans for [saturday](period:future, earlier:past)
+    - what's lined up [tuesday morning](period:future, earlier:past)
+    - how packed is [friday](period:future, earlier:past)
+    - what have they put in my diary for [the 20th](period:future, earlier:past)
+    - "[tmrw](period:future, earlier:past) mtgs"
+    - what did I have [on monday](period:future, earlier:past)[](past=true)
+    - what was on [wednesday last week](period:future, earlier:past)[](past=true)
+    - what did I have [this morning](period:future, earlier:past)[](past=true)
+    - what meetings did I have [on the 3rd](period:future, earlier:past)[](past=true)
   free_time:
     - am I free [tomorrow at 10](period:future)?
     - am i busy [friday afternoon](period:future)
@@ -176,6 +188,22 @@ examples:
     - is there anything stopping me [at 6 tonight](period:future)
     - what's my longest clear stretch [tomorrow](period:future)
     - "[friday at 2](period:future) any good?"
+    - would [friday at 3](period:future) clash with something
+    - does [tomorrow at noon](period:future) collide with a meeting
+    - is [wednesday at 4](period:future) taken
+    - is [thursday 10am](period:future) already spoken for
+    - I want to pop to the bank [tomorrow at 2](period:future), is anything in the way
+    - will I miss anything if I step out [monday at 9:30](period:future)
+    - could I leave [friday at 4](period:future) without missing a meeting
+    - "[thu 3pm](period:future) ok?"
+    - "[wed 10am](period:future) free or busy"
+    - where are the gaps [on thursday](period:future)
+    - any holes in my calendar [tomorrow](period:future)
+    - what openings have I got [on friday](period:future)
+    - does anything stop me going for a run [today at 5](period:future)
+    - is there a conflict if I take a call [tuesday at 11](period:future)
+    - "[thursday 3:30](period:future), booked or not"
+    - "[friday at 9](period:future), free or taken?"
   clashes:
     - any clashes [tomorrow](period:future)?
     - am I double booked [this week](period:future)
@@ -368,6 +396,28 @@ examples:
     - is the [roadshow](topic) online or in a room[](aspect=place)
     - how much time is blocked for the [audit](topic)[](aspect=length)
     - has the [standup](topic) been called off[](aspect=status)
+    - which room is the [hiring panel](topic) in[](aspect=place)
+    - where do I have to be for the [design sync](topic) [next week](period:future, earlier:past)[](aspect=place)
+    - where should I be [at 3](period:future, earlier:past)[](aspect=place)
+    - where am I supposed to go [tomorrow at 9](period:future, earlier:past)[](aspect=place)
+    - "[physio](topic) where?[](aspect=place)"
+    - "[board meeting](topic) room?[](aspect=place)"
+    - when does the [workshop](topic) finish
+    - what time is the [audit call](topic) over
+    - "[training](topic) ends when"
+    - "[retro](topic) [next wk](period:future, earlier:past) what time"
+    - "[sales sync](topic) time?"
+    - when did the [auditors](topic) visit[](which=past)
+    - when were [Norcom](topic) here[](which=past)
+    - next mtg with [hugo](person)[](which=next)
+    - when's my next [day off](topic)[](which=next)
+    - which days am I in [Lisbon](topic)
+    - how does [monday](period:future, earlier:past) start[](which=first)
+    - what do I kick off with [on friday](period:future, earlier:past)[](which=first)
+    - how long does the [offsite](topic) go on for[](aspect=length)
+    - how long will the [budget review](topic) run[](aspect=length)
+    - when does the [Norcom call](topic) start, [Berlin time](zone)?
+    - the [vendor demo](topic) is when, [Sydney time](zone)
   count_events:
     - how many meetings do I have [tomorrow](period:future, earlier:past)
     - how many calls [this week](period:future, earlier:past)?
@@ -391,6 +441,11 @@ examples:
     - which date do we have [today](period:future)
     - what date is [next friday](period:future)
     - which day of the week is [the 23rd](period:future)
+    - what's the date [today](period:future)
+    - what day is it [today](period:future)
+    - which weekday is [9 June](period:future)
+    - what day of the week is [the 23rd](period:future)
+    - what day does [3 March](period:future) fall on
   contact_details:
     - what's [Marta](person)'s phone number[](field=phone)
     - "[jonas](person) mobile[](field=phone)"
@@ -510,6 +565,28 @@ examples:
     - street address for [Lena](person) please[](field=address)
     - "[Nils](person)'s mailing address[](field=address)"
     - home address for [Rosa](person)?[](field=address)
+    - how can I get [him](person) on the phone[](field=phone)
+    - can I reach [her](person) by phone[](field=phone)
+    - how do I get hold of [Theo](person) by phone[](field=phone)
+    - how do I contact [them](person) by email[](field=email)
+    - and how would I reach [him](person) by mail[](field=email)
+    - "[farah](person) #[](field=phone)"
+    - "[duarte](person) tel[](field=phone)"
+    - "[pavel](person) title[](field=title)"
+    - "[lindqvist](person) role?[](field=title)"
+    - what is [Omar](person)'s job at his company[](field=title)
+    - what does [Rosa](person) do there[](field=title)
+    - what's [Nils](person)'s surname
+    - how do you spell [Lena](person)'s last name
+    - "[Hugo](person)'s full name"
+    - "[Sven Ek](person) mobile[](field=phone)"
+    - "[carla](person)'s cell[](field=phone)"
+    - I have to phone [Marta](person), which number do I use[](field=phone)
+    - got to call [hugo](person) back, what do I dial[](field=phone)
+    - I must ring [Lena](person), number?[](field=phone)
+    - I need to nag [Greta](person), what number is she on[](field=phone)
+    - I want to bother [Omar](person), what's his best number?[](field=phone)
+    - I need to corner [Sven](person), what's a good number for him?[](field=phone)
   who_is:
     - who is [Ines Duarte](person)?
     - who's [omar](person)
@@ -565,6 +642,11 @@ examples:
     - who signs off my work, I mean my line manager
     - who did I report to before[](former=true)
     - who was my boss earlier[](former=true)
+    - who was my manager before [Greta](before)
+    - who did I report to before [hugo](before)?
+    - who managed me before [Ines](before) took over
+    - before [Sven](before), who was my boss
+    - who was my line manager prior to [marta](before)
   count_people:
     - how many contacts do I have
     - how many people are in my address book?
@@ -684,6 +766,12 @@ examples:
     - what did [Lena](person) write to me [on monday](period:past)
     - which mails have files attached[](only=attached)
     - anything I haven't opened[](only=unread)
+    - who sent the newest mail in my inbox[](which=latest)
+    - the last message I got is from whom[](which=latest)
+    - sent [tuesday](period:past)?[](only=sent)
+    - sent items [jun 3](period:past)[](only=sent)
+    - anything frm [greta](person)
+    - mail from [accounts](person)?
   requests_of:
     - what does [Marta](person) want from me
     - what did [jonas](person) ask me to do?
@@ -752,6 +840,9 @@ examples:
     - how many emails did I send [Nils](recipient) [last week](period:past)[](only=sent)
     - how many emails mention [the tender](topic)
     - how much mail came in [on monday](period:past)
+    - "# of emails from [pavel](person)"
+    - no. of mails from [Rosa](person) [this week](period:past)
+    - mail count from [duarte](person)
   their_reply:
     - has [Marta](person) replied?
     - did [jonas](person) get back to me about [the invoice](topic)
@@ -816,6 +907,9 @@ examples:
     - whose answers are overdue
     - anything I sent that's gone nowhere
     - who's left me on read
+    - which of my mails never got an answer
+    - who's ignoring my emails
+    - did any of my messages go unanswered
   replies_owed:
     - who do I owe a reply
     - which emails haven't I answered?
@@ -837,6 +931,13 @@ examples:
     - whose emails have I ignored
     - am I holding anybody up
     - is someone still waiting for me to answer
+    - mails I need to reply to
+    - still to answer?
+    - who is waiting on me
+    - who's waiting to hear from me
+    - is anyone waiting for an answer from me
+    - have I left anybody waiting
+    - am I holding anyone up
   needs_attention:
     - what needs my attention
     - anything urgent in my inbox?
@@ -994,6 +1095,8 @@ examples:
     - what shape is [Atlas](phrase) in
     - is [Vega](phrase) behind schedule
     - any movement on [Lumen](phrase)
+    - how far along is the thing I said worries me
+    - where have we got to with the job I keep going on about
   weekly_report:
     - write my weekly report
     - put together a status report for [this week](period:past)
@@ -1012,6 +1115,27 @@ examples:
     - what have I been up to [this week](period:past)
     - draft the weekly report for [this week](period:past)
     - what did I get done [this week](period:past)
+    - pull together a summary of my week
+    - write up what I did [this week](period:past)
+    - I need a report on my week
+    - draft a weekly report
+    - please draft the weekly report
+    - can you draft my weekly update
+    - draft my report for the week
+    - prepare my weekly report
+    - my weekly report please
+    - get my weekly report ready
+    - start my weekly report
+    - make my weekly report
+    - do a draft of my weekly report
+  abilities:
+    - help
+    - what can you do
+    - what do you do
+    - who are you
+    - what are you
+    - how do you work
+    - what kinds of things can I ask you
   answer:
     - what's the total of the travel budget
     - add up the amounts in the expenses sheet
@@ -1315,6 +1439,49 @@ examples:
     - when does Omar get his results
     - what was I meant to do after the supplier call
     - what did I promise to send after the review
+    - any timesheets waiting on me?
+    - are there purchase orders waiting for my approval
+    - any contracts pending my signature
+    - anything I should keep in mind when booking lunch for Greta
+    - is there something to know before I cook for Omar
+    - what should I avoid when ordering for Lena
+    - who in finance deals with questions on the pension
+    - who at the bank handles our loan
+    - what does Norcom charge for its support plan
+    - what does Brightline want for the licence
+    - what was I supposed to send after the planning call
+    - what do I have to do following the audit meeting
+    - what was my action item from the sales review
+    - what did I agree to do after Tuesday's workshop
+    - what am I meant to prepare before the board meeting
+    - which task did I take away from the retro
+    - why do I keep getting the backup alerts, what did Sven say
+    - what's the name of Hugo's dog
+    - what is Marta's daughter called
+    - which car does Pavel drive
+    - what's Rosa's assistant's name
+    - what extension am I on
+    - what's my own extension
+    - which items are under 300
+    - lines over 2000 in the budget?
+    - which team takes up most of the budget
+    - what do I need to take to the safety course
+    - what do I have to pack for the site visit
+    - what must I bring to the eye test
+    - what do we have to hand in at the workshop
+    - what time do I need to leave for my ferry
+    - which shelf am I using again
+    - number of chairs in stock over all sites?
+    - number of units sold in each region
+    - what will the new model retail for
+    - who has my stapler
+    - who borrowed my laptop
+    - who's got the van keys
+    - who has the signed original
+    - who did I lend the camera to
+    - who took the spare monitor
+    - where do I work from on Fridays
+    - where is my seat in the new office
   none:
     - my bike needs new brakes
     - my laptop needs a new battery
@@ -1546,3 +1713,29 @@ examples:
     - will I need sunscreen tomorrow
     - what date is the second Friday in June
     - what day of the week is Christmas
+    - nice job, that was exactly right
+    - you did that really well
+    - well done, you got it
+    - good work, you have done fine
+    - it makes no difference to me
+    - that will be everything
+    - that's it for now, thanks
+    - which films are showing this weekend
+    - what's on at the cinema this week
+    - any good gigs in town this saturday
+    - are there festivals nearby next week
+    - where is my pizza order
+    - how is my parcel coming along
+    - will it rain on thursday
+    - what is the forecast like for monday
+    - open my playlist
+    - go to my saved songs
+    - where can I buy stamps
+    - where can I find a pharmacy
+    - describe a giraffe for me
+    - do my taxes for me please
+    - start the dishwasher for half an hour
+    - run the fan at quarter past nine
+    - turn up the heating in this room
+    - make the lights brighter in here
+    - lower the volume for an hour

@@ -51,6 +51,10 @@ examples:
     - "[周六](period:future, earlier:past)有没有排事情"
     - "[下周三](period:future, earlier:past)一天怎么过"
     - "[明早](period:future, earlier:past)有会没"
+    - "[周四](period:future, earlier:past)排了些啥"
+    - "[后天上午](period:future, earlier:past)都要干嘛"
+    - "[周五](period:future, earlier:past)日程"
+    - "[下周一](period:future, earlier:past)满不满"
   free_time:
     - "[明天下午三点](period:future)我有空吗"
     - "[周四上午](period:future)忙不忙"
@@ -90,6 +94,11 @@ examples:
     - "[后天三点](period:future)会不会跟别的撞"
     - "[周一上午](period:future)有没有整块的时间"
     - "[明天四点半](period:future)行不行"
+    - "[周五下午三点](period:future)出去一趟会不会撞上会"
+    - "[明天十点](period:future)那个时段占了没"
+    - "[周二下午](period:future)哪段时间是空的"
+    - 我想[周四四点](period:future)去办事，有冲突吗
+    - "[后天上午](period:future)忙吗"
   clashes:
     - "[明天](period:future)的会有冲突吗"
     - "[这周](period:future)有没有撞车的日程"
@@ -189,6 +198,17 @@ examples:
     - 下次跟[宋佳](person)[一对一](topic)是哪天[](which=next)
     - "[宣讲会](topic)是线上还是线下[](aspect=place)"
     - "[面试](topic)安排了多久[](aspect=length)"
+    - 我哪几天在[成都](topic)
+    - "[培训](topic)几号开始"
+    - "[团建](topic)是从哪天到哪天"
+    - "[评审](topic)几点结束"
+    - "[今天](period:future, earlier:past)的[面试](topic)开到几点"
+    - 下一个[节日](topic)是哪天[](which=next)
+    - 下一次[放假](topic)是什么时候[](which=next)
+    - 最近的一个[假期](topic)是几号[](which=next)
+    - "[审计的人](topic)是哪天来的[](which=past)"
+    - 下次跟[宋佳](person)见面是哪天[](which=next)
+    - 我下回和[老周](person)碰头是什么时候[](which=next)
   count_events:
     - "[明天](period:future, earlier:past)有几个会"
     - "[这周](period:future, earlier:past)一共多少场会议"
@@ -271,6 +291,9 @@ examples:
     - 给[蒋蓉](person)寄东西寄到哪[](field=address)
     - "[郑总](person)的邮箱发我一下[](field=email)"
     - 怎么找到[小潘](person)
+    - "[黄磊](person)是干什么的[](field=title)"
+    - "[小潘](person)全名叫什么"
+    - 怎么打电话找[他](person)[](field=phone)
   who_is:
     - "[黄磊](person)是谁"
     - 谁是[销售总监](person)
@@ -305,6 +328,9 @@ examples:
     - 谁是我老板
     - 我的经理是谁
     - 我以前的上级是谁[](former=true)
+    - "[蒋蓉](before)之前我的老板是谁"
+    - 在[吴总](before)以前我向谁汇报
+    - "[老周](before)来之前我的上级是哪位"
   count_people:
     - 我有多少个联系人
     - 通讯录里有几个人
@@ -413,6 +439,14 @@ examples:
     - 提到[验收](topic)的邮件有几封
     - 我[这周](period:past)给[Omar](recipient)发了几封邮件[](only=sent)
     - 我[昨天](period:past)给[老周](recipient)写了几封[](only=sent)
+    - 我给[宋佳](recipient)发了几封[](only=sent)
+    - 我[上周](period:past)给[老周](recipient)发了几封[](only=sent)
+    - 我一共给[吴总](recipient)发过几封邮件[](only=sent)
+    - 我发给[黄磊](recipient)的邮件有几封[](only=sent)
+    - 给[冯雪](recipient)发了多少封信[](only=sent)
+    - "[宋佳](person)给我发了几封"
+    - "[老周](person)[上周](period:past)给我发了几封"
+    - "[吴总](person)发给我的邮件有几封"
   their_reply:
     - "[蒋蓉](person)回我了吗"
     - "[老周](person)有没有回复[报价](topic)的事"
@@ -434,6 +468,9 @@ examples:
     - "[小何](person)还没回我吗"
     - "[发票](topic)的事[蒋蓉](person)有消息了吗"
     - "[吴总](person)给回音了没有"
+    - "[老周](person)回我[合同](topic)那封了没"
+    - "[宋佳](person)回了我[样品](topic)那封邮件吗"
+    - "[韩工](person)那边对[图纸](topic)有回音了吗"
   my_reply:
     - 我回复[蒋蓉](person)了吗
     - "[老周](person)那封[发票](topic)的邮件我回了没"
@@ -454,6 +491,8 @@ examples:
     - 哪些邮件发出去石沉大海了
     - 谁一直没理我
     - 该催谁回信了
+    - 我发的哪些邮件石沉大海了
+    - 谁一直晾着我不回
   replies_owed:
     - 我还有哪些邮件没回
     - 谁在等我回复
@@ -464,6 +503,9 @@ examples:
     - 我还欠谁回复
     - 我漏回了谁的邮件
     - 有没有人还等着我答复
+    - 待回复的邮件
+    - 还欠谁回信
+    - 等我回复的邮件有哪些
   needs_attention:
     - 有什么需要我处理的
     - "[昨天](period:past)的邮件里有什么要紧的"
@@ -516,6 +558,10 @@ examples:
     - 把[续约](item)的往来邮件总结一下[](of=thread)
     - 总结下[昨天](period:past)[周会](item)的纪要[](of=meeting)
     - 总结一下[6月2日](period:past)[评审会](item)定了什么[](of=meeting)
+    - "[周一](period:past)的[例会](item)定了哪些事，简单讲讲[](of=meeting)"
+    - "[上午](period:past)的[碰头会](item)都说了些什么，概括一下[](of=meeting)"
+    - "[前天](period:past)[评审会](item)都聊了些什么，大概说说[](of=meeting)"
+    - "[上周](period:past)[月会](item)有些什么决定，简单说下[](of=meeting)"
   gist_of:
     - "[账户通知](topic)那封邮件是什么意思[](of=mail)"
     - "[吴总](person)那封邮件是讲什么的[](of=mail)"
@@ -568,6 +614,18 @@ examples:
     - 帮我写周报
     - 写一下[这周](period:past)的周报
     - 生成[上周](period:past)的周报
+    - "[这周](period:past)的工作小结帮我打个草稿"
+    - 快下班了，起草一下[本周](period:past)工作总结
+    - 给我拟一份[这周](period:past)的工作汇报
+  abilities:
+    - 帮助
+    - 你能做什么
+    - 你会做什么
+    - 你可以做什么
+    - 你能干什么
+    - 你会干啥
+    - 你能干啥
+    - 你是谁
   answer:
     - 差旅预算合计多少
     - 把报销表的金额加起来
@@ -766,6 +824,33 @@ examples:
     - 冯雪家孩子几岁来着
     - 设备坏了该跟谁说
     - 请假该找谁批
+    - 吴总的秘书叫什么
+    - 郑总的助理姓什么
+    - 老周的儿子在哪上学
+    - 宋佳的车牌号是多少
+    - 黄磊的工位在哪
+    - 冯雪的老家是哪儿的
+    - 韩工的徒弟是谁
+    - 唐总的太太姓啥
+    - 开完规划会我要做什么来着
+    - 评审会之后我该交什么
+    - 会上给我派了什么任务
+    - 我在工厂做设计，图纸的权利归谁
+    - 我是兼职，出了事算谁的
+    - 觉得处罚不合理，我能怎么办
+    - 被人冒用了名字我能做什么
+    - 我给公司写的程序归谁所有
+    - 领导让我加班我可以拒绝吗
+    - 老板不发工资找谁
+    - 我的分机号是多少
+    - 哪几项低于三千
+    - 老周女儿叫什么名字
+    - 吴总老婆是做什么的
+    - 宋佳儿子多大了
+    - 我的雨伞在谁那里
+    - 投影仪借给谁了
+    - 转包出去以后责任还算我们的吗
+    - 这种损失还算公司的吗
   none:
     - 明天天气怎么样
     - 放首歌

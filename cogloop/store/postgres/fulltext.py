@@ -47,7 +47,7 @@ class ArrayIndex:
 
     def occurrences(self, term: str) -> list[int]:
         sql = (
-            "SELECT json_group_array(code) FROM (SELECT 2 * passage + (place <= cardinality(heading))::integer AS code"
+            "SELECT json_group_array(code) FROM (SELECT passage AS code"
             " FROM passage_terms, unnest(array_positions(heading || text, ?1)) AS place"
             " WHERE heading || text @> ARRAY[?1]) found"
         )

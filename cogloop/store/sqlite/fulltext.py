@@ -28,7 +28,7 @@ class Fts5Index:
         )
 
     def occurrences(self, term: str) -> list[int]:
-        sql = "SELECT json_group_array(2 * doc + (col = 'heading')) FROM passage_postings WHERE term = ?"
+        sql = "SELECT json_group_array(doc) FROM passage_postings WHERE term = ?"
         found: list[int] = json.loads(self._query(sql, (term,))[0][0])
         return found
 

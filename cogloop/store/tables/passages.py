@@ -103,7 +103,7 @@ class PassageTable:
         return {id: (owner, PassageRow(*row)) for id, owner, *row in self._query(sql, (json.dumps(ids),))}
 
     def occurrences(self, term: str) -> list[int]:
-        """For each time that a passage holds the term, twice its id, plus 1 if that is in its heading."""
+        """The id of a passage, for each time that it holds the term."""
         return self._fulltext.occurrences(term)
 
     def owners(

@@ -44,3 +44,7 @@ def test_a_tie_gives_a_question(studio):
 
 def test_a_project_is_found_by_its_name_in_the_other_language(studio):
     assert "35%" in studio.ask("杜松项目进度怎么样")
+
+
+def test_a_project_is_found_by_the_words_beside_its_name(studio):
+    assert "35%" in studio.ask("how is the catalogue project going?")

@@ -5,6 +5,7 @@ from cogloop import limits
 from cogloop.office.answers import records
 from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.tables import about_table
+from cogloop.office.answers.wording import Wording
 from cogloop.office.questions import mail
 from cogloop.office.readers.rules import TooManyDates
 from cogloop.skills.signals import Declined
@@ -23,7 +24,7 @@ PAPER = """日期,供应商,纸张,数量,单价
 
 
 def from_table(studio, text):
-    reply = about_table(OfficeQuestion(studio.office.records, text))
+    reply = about_table(OfficeQuestion(Wording(studio.office.records, "en"), text))
     return reply and reply.text
 
 
@@ -44,6 +45,8 @@ def test_questions_become_arithmetic(shop):
         "average fee excluding offset": "€100",
         "how many sheets did we use last month?": "960",
         "how many jobs had over 100 sheets?": "is 2",
+        "which jobs had a fee under 100?": "Total, Digital",
+        "going by the print jobs, what do the fees come to?": "€2,650.50",
         "how many clients are there?": "is 3",
         "which client paid the most?": "Harbour Cafe (€1,310.50)",
         "which client had the largest fee?": "Moss School",
@@ -77,9 +80,9 @@ def test_what_a_table_does_not_answer_is_not_claimed(shop):
 def test_a_total_that_a_text_states_is_left_to_the_search(studio):
     studio.write("q1-budget.csv", "job,item,amount\nAtlas,Ink,10\nAtlas,Tape,2\nPoster,Ink,1\nPoster,Glue,3")
     studio.write("atlas.md", "# Atlas\nThe total budget is 900 over two years.")
-    assert from_table(studio, "what is the total budget for Atlas?") is None
-    assert "is 12," in from_table(studio, "add up the budget for Atlas")
-    assert "is 4," in from_table(studio, "what is the total budget for Poster?")
+    assert studio.ask("what is the total budget for Atlas?").startswith("The total budget is 900")
+    assert "is 12," in studio.ask("add up the budget for Atlas")
+    assert "is 4," in studio.ask("what is the total budget for Poster?")
 
 
 def test_two_columns_of_one_name_are_not_taken_for_one(studio):

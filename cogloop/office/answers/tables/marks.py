@@ -56,14 +56,14 @@ def find_marks(typed: str, now: datetime) -> list[QuestionPart]:
         QuestionPart(*found.span(), name) for name in _CUES for found in cue(f"table_{name}").finditer(text)
     ]
     kinds = {mark.kind for mark in cued}
-    if kinds.isdisjoint((*_ASKING, "which")):
-        return []
     numbered = [mark for number in find_numbers(text) for mark in _numbered(text, number)]
+    if not numbered and kinds.isdisjoint((*_ASKING, "which")):
+        return []
     for mark in (*numbered, *(mark for mark in cued if mark.kind in GRAINS)):
         text = text[: mark.start] + "_" * (mark.end - mark.start) + text[mark.end :]
     times = list(_times(text, now))
     # "What was the revenue in May?" asks for a sum, with no word for one.
-    return [*numbered, *cued, *times] if times or not kinds.isdisjoint(_ASKING) else []
+    return [*numbered, *cued, *times] if times or numbered or not kinds.isdisjoint(_ASKING) else []
 
 
 def _numbered(text: str, number: Number) -> Iterator[QuestionPart]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.tables.marks import QuestionPart
-from cogloop.office.answers.tables.places import TableWords
+from cogloop.office.answers.tables.places import TableWords, synonyms
 from cogloop.office.answers.words import form, is_chinese, key
 from cogloop.text.tables.amounts import currency, read_amount
 from cogloop.text.tables.table import label
@@ -117,9 +117,8 @@ class PlacedQuestion:
         if part.kind != "time" or self.words.dates:
             return part
         text = self.text(part)
-        for written in dict.fromkeys(
-            [form(text), form(text[:3]) if text.isalpha() and text.isascii() else form(text)]
-        ):
+        short = text[:3] if text.isalpha() and text.isascii() else text
+        for written in [form(text), form(short), *synonyms(self.question, text)]:
             for meaning in self.words.meanings(written, part.start, part.end):
                 if meaning.kind in ("title", "column"):
                     return meaning

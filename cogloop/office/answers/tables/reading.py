@@ -64,7 +64,7 @@ class _Reader(PlacedQuestion):
         group = self._group()
         if self.of_kind(*EXTREMES):
             return self._extreme(TableQuery("sum", group=group, every=every))
-        if self.of_kind("rank", "who") or self._asked_about():
+        if self.of_kind("rank", "who") or (self._asked_about() and not self.of_kind("threshold")):
             raise Unanswered
         operation, column = self._operation(grouped=bool(group or every))
         counts = self.of_kind("count") and not is_chinese(self.question.typed) and not self.named_numbers
@@ -81,6 +81,8 @@ class _Reader(PlacedQuestion):
         for part in self.of_kind("count"):
             if counted := self._counted(part):
                 return counted
+        if self.of_kind("threshold") and not self.of_kind("sum", "much", "count") and not grouped:
+            return "count", None  # its reply lists the rows
         # Without one of these, "how much is the kettle?" asks for a cell, not a sum.
         dealt = self.of_kind("dealing", "mine") and self.of_kind("much", "count")
         measure = self.measure()

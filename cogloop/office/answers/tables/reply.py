@@ -1,6 +1,5 @@
 """Choosing the table that a question is about, and wording what it gives."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time
@@ -8,7 +7,6 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 from cogloop import limits
 from cogloop.language.phrases import Phrases
-from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import edition
 from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.records import Period
@@ -17,12 +15,12 @@ from cogloop.office.answers.tables.places import place_words, words_of
 from cogloop.office.answers.tables.reading import TableReading, read_query
 from cogloop.office.answers.tables.sheets import SHEET_COLUMN, JoinedSheets, joined_sheets
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.answers.words import DATA, MISSPELT, fit, key
+from cogloop.office.answers.words import DATA
 from cogloop.office.entities import Document, Mail
 from cogloop.skills.signals import Declined, Reply
 from cogloop.text.tables.dates import DateSpan, date_columns
 from cogloop.text.tables.table import Remark, Table, label
-from cogloop.text.tables.tally import OneOf, Subtotal, TableQuery, TallyResult, Uncountable, tally
+from cogloop.text.tables.tally import OneOf, Subtotal, TallyResult, Uncountable, tally
 
 PHRASES = Phrases(DATA / "tables.yaml")
 MOST_TABLES = 3
@@ -44,8 +42,6 @@ def about_table(question: OfficeQuestion) -> Reply | None:
     Raises `Declined` if the question is about a table that cannot give a true figure.
     """
     fitting = _best_fitting(question)
-    if fitting and _is_stated(question, fitting[0]):
-        return None
     answered: list[tuple[_Fitting, str]] = []
     refusals = []
     for found in fitting:
@@ -89,7 +85,7 @@ def _tables(question: OfficeQuestion) -> Iterator[tuple[Document | Mail, Table, 
     items += sorted(
         (d for d in records.documents if d.tables and d != question.subject), key=edition, reverse=True
     )
-    terms = records.lexicon.terms(question.typed, records.corpus)
+    terms = records.terms(question.typed)
     items += [mail for mail in records.mail_with(terms, with_attachment=True) if mail != question.subject]
     for item in items:
         if isinstance(item, Document):
@@ -101,31 +97,6 @@ def _tables(question: OfficeQuestion) -> Iterator[tuple[Document | Mail, Table, 
             for file in item.attachments:
                 tables = [*file.tables, *joined_sheets(file.tables, file.name)]
                 yield from ((item, table, context) for table in tables)
-
-
-def _is_stated(question: OfficeQuestion, found: _Fitting) -> bool:
-    """A total that some text states is for the search to quote, since the table may hold only a part of it.
-
-    That does not hold if the question gives the table's whole name, or asks for the adding to be done.
-    """
-    query, records = found.reading.query, question.records
-    plain = query == TableQuery("sum", query.column, query.filters)
-    if not plain or key(found.table.name) in key(question.typed) or has("table_adding", question.typed):
-        return False
-    terms = question.topic("table_sum", "table_much", "table_filler")
-    others = (
-        d
-        for d in records.documents
-        if d != found.item and all(t.columns != found.table.columns for t in d.tables)
-    )
-    texts = [(document.title, document.text) for document in others]
-    texts += [(mail.subject, mail.body) for mail in records.mail_with(terms)]
-    return any(
-        any(term.strength(key(line)) >= MISSPELT for term in terms) and fit(terms, key(f"{title} . {line}"))
-        for title, text in texts
-        for line in text.splitlines()
-        if re.search(r"\d", line) and has("table_sum", line)
-    )
 
 
 def _is_edition(table: Table, newer: Table) -> bool:

@@ -1,22 +1,5 @@
 # Counts, tables, summaries, documents and projects.
 
-sum:
-  en: tot(?:s|ted)? up|tally|comes? (?:out )?(?:to|at)|sum up(?= .*(?:lines|items|budget|costs?|rows|column))|total(?:led|s)?|sum|add(?:s|ed)? up|altogether|all together|combined|in all|overall|all told|come to
-  zh: 合起来|总的|汇总(?=.*(?:预算|金额|费用))|算一?算|加一?下|加加|一共|总共|合计|总计|加起来|加一起|加在一起|总额|总和|总数|共计|加总|求和|总(?=预算|费用|金额|花费|支出|成本)
-mean:
-  en: average|mean|avg
-  zh: 平均
-most:
-  en: dearest|costliest|costs? (?:the )?most|biggest|largest|highest|most expensive|priciest|the most|top
-  zh: 最大|最高|最贵|最多
-least:
-  en: smallest|lowest|cheapest|least
-  zh: 最小|最低|最便宜|最少
-summary:
-  en: |-
-    boil|headlines|did i miss|i missed|bullet points?|bullets|condense|cliff ?notes|lowdown|bottom line|big picture|talk me through|walk me through|catch up on|summar(?:y|ies|i[sz]e)|tl;? ?dr|recap|gist|sum up|rundown|run-down|overview|in (?:short|brief|a nutshell)|brief(?:ly| me)|short version|
-    (?:key|main) (?:points|takeaways)|takeaways?|highlights|fill me in|catch me up|boil\w* down|digest|upshot
-  zh: 讲讲|过一下|提炼|浓缩|精简|缩一下|简述|总结|概括|摘要|归纳|概述|要点|梳理|捋|简单[说讲]+|大意|重点|主要内容|简要|大致
 project:
   en: projects?|programmes?|programs?|initiatives?
   zh: 项目
@@ -38,6 +21,3 @@ completion:
 minutes:
   en: minutes|meeting|notes of
   zh: 纪要|会议
-paper:
-  en: files?|documents?|docs?|policy|report|minutes|notes|spreadsheet|sheet|table|pdf|summary|charter|proposal|deck
-  zh: 文件|文档|纪要|报告|规定|制度|政策|[书表]

@@ -74,12 +74,14 @@ counted:
 why:
   en: because|why|due to|owing to|since|reason|caused?|so that
   zh: 因为|由于|原因|导致|所以|因
+# Words for the value that is asked for.
 valued:
   en: count|headcount|combo|combination|pin|allowance|rate|figure|amount|price[sd]?|costs?|fees?|charg(?:es?|ing)|pay(?:ing)?|deadline|due|location|venue|address|reason|quantity|size|total|ref|reference|code|limit|starts?|period|percent(?:age)?
-  zh: 医院|机构|地方|价格|价钱|费用|截止|地点|地址|原因|数量|金额|期限|开始
+  zh: 地方|价格|价钱|费用|截止|地点|地址|原因|数量|金额|期限|开始
+# Who wants the answer, or in what shape. That is no part of the topic.
 manner:
-  en: down(?= to (?:the |a )?(?:main|key|essen|basic|few|two|three))|only the \w+ one|(?:his|her|their) (?:worry|concern)|worried about|^(?:\w+ ){0,2}(?:form|application|portal|website) (?:wants|needs|asks for|is asking for)|(?:don'?t|do not|no need to|asking you to) (?:cancel|move|send|change|delete|book|touch)|just the \w+|(?:in )?(?:one|two|three|a|a few|a couple of) (?:word|line|sentence|bullet)s?|is plenty|in the end|these days|end(?:ed)? up|off the top of your head|by any chance|real quick
-  zh: (?:别|不要|不用)(?:取消|改|删|动)|只要\w{2}就行|太长了?(?:不想看|懒得看)?|简单说|用?[一两二三几]+[句行]话?(?:以内)?
+  en: ^(?:\w+ ){0,2}(?:form|application|portal|website) (?:wants|needs|asks for|is asking for)|just the \w+|\w+ only$|(?:in )?(?:one|two|three|a|a few) (?:word|line|sentence)s?
+  zh: 只要\w{2}就行|简单说|用?[一两二三几]+[句行]话?(?:以内)?
 changed:
   en: |-
     reassign\w*|swap\w*|switch\w*|bump\w*|now|instead|chang(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|increas\w+|reduc\w+|rais\w+|lower\w*|revis\w+|updat\w+|correct(?:ion|ed)|final|
@@ -96,18 +98,4 @@ latest:
   zh: 最新|最近|最后|最终|上次|上一次|上一封|新版|刚才|刚刚
 interrogative:
   en: ^\W*(?:so |but |and )?(?:wh(?:at|o|en|ere|ich|y)\w*|how|is|are|am|do|does|did|has|have|any\w*|show|list|tell|give|remind)
-  zh: 什么|啥|哪|谁|几|多少|多久|怎么|吗|有没有|是不是
-# What the assistant cannot get or do, though the words are those of a booking or a search.
-errand:
-  en: |-
-    (?<!did i )(?<!did we )(?<!do i )(?<!can i )(?<!to )(?<!i )(?:book|reserve|get|grab|order|arrange|call|buy|rent|hire|sort)(?: me| us)? (?:an?|two|three|some|\d+)(?: [\w-]+){0,2}? (?:flights?|tickets?|table|taxi|cab|uber|ride|hotel|train|car|courier|seats?)(?! (?:meeting|review|call|chat|session))|
-    ^\W*(?:please |pls |can you |could you )?get me an?(?= )(?! (?:summary|list|recap|rundown|copy|count|total|number|phone|report|overview|update|status|breakdown|quick|short|weekly|mobile|contact|e-?mail))|^\W*(?:check me in|whatsapp|wechat|slack|sms|fax|dm)(?= )|charge (?:it to )?(?:my|the) (?:\w+ )?card
-  zh: |-
-    (?:帮|给|替)我[^,。?]{0,16}(?:订|买|叫|打|租|点|抢)[一两几]?[个张辆份间杯桌][^,。?]{0,12}(?:票|车|酒店|房|会议室|餐厅|位子|包间|外卖|咖啡|奶茶|饭|花)(?![^,。]*[?吗哪几谁])|
-    (?:退|付|改签|值机|打印|充值|审批|续费)(?:一下|了吧|掉)(?!.*[?吗哪几谁么])|^(?:帮我|麻烦)?把.*退了\W*$|(?:打|转|汇|付)[\d一二两三五十百千万.]+[元块万]
-help:
-  en: ^\W*(?:help|what (?:can|do) you do|(?:who|what) are you|how do you work)\W*$
-  zh: ^(?:帮助|你[能会可以]+[做干](?:什么|啥)|你是谁)\W*$
-# An order that the grammar could not read must not be answered as if it were a question.
-commanding:
-  zh: ^(?!.*(?:[?吗呢哪几谁么啥没]|多[少久]|是不是|总结|列|告诉我)).*(?:[改挪推移调]到|往[前后][延推挪]|推迟|提前\d|删掉|取消[吧掉]|[发转]给(?!我)(?!\w{1,4}的))
+  zh: \?|什么|啥|哪|谁|几|多少|多久|怎么|吗|有没有|是不是

@@ -13,8 +13,8 @@ reporting:
   en: sa(?:y|ys|id)|wr[io]te|told|sen[dt]|wants?|asked|decided?|agreed?
   zh: (?<![听据])说|发的|写|通知|定了
 sender:
-  en: reported|raised|flagged|brought up|suggested|complained|sen[dt]s?|sender|wrote|e-?mailed|mailed|from|announced|asked|told|said|wants?|wanted|mentioned
-  zh: 发的|发来|发过|发了|发给|发件人|写的|通知的|说的|提的|问我|找我|跟我
+  en: reported|raised|flagged|brought up|suggested|complained|sen[dt]s?|sender|wrote|e-?mailed|mailed|from|announced|asked|told|said|wants?|wanted|mentioned|me|us
+  zh: 发的|发来|发过|发了|发给|发件人|写的|通知|告诉|说的|提的|谁.*我
 request:
   en: |-
     i need|we would like|i would like|needs? (?:to be|your)|waiting (?:for|on) your?|required|please|pls|could you|can you|would you|will you|could i|can i|may i|can we|could we|i need|we need|i'?ll need|need you|let me know|must|

@@ -37,16 +37,12 @@ head:
 honorific:
   en: mr|mrs|ms|miss|dr|prof|professor
   zh: 总监|经理|主任|主管|老师|律师|医生|大夫|教授|博士|会计|师傅|先生|女士|小姐|同学|老板|总|工|姐|哥|董|叔|姨
-honorific_before:
-  en: (?:mr|mrs|ms|dr|prof)\.?
 other:
   en: other|another|different
   zh: 另一|另外|其他|别的
 some_person:
   en: colleague|co-?worker|someone|somebody|contact(?= (?:at|in|from))|guy|lady|woman|man|chap|fellow|bloke|person|whoever|rep|girl|gal
   zh: 同事|那家伙|小伙子?|姑娘|那个人|那位|的人|那人|那个[男女]的
-described_person:
-  zh: (?<=的)(?:老板|师傅|家伙|哥们儿?)
 my:
   en: my|our
   zh: 我的|我们的|我
@@ -70,8 +66,6 @@ birthday:
 he_or_she:
   en: he|him|his|she|her|hers|they|them|their|he'?s|she'?s
   zh: (?<!其)[他她]
-impersonal:
-  en: "^they(?:'re| are)? (?:asking|ask|need|want)(?: me)?(?: for)? (?:the|my|a)"
 it:
   en: it|it'?s|that one|this one|(?:that|this|there)(?=\W*$| (?:is|was|be|about|cost|start|from|for|at)\b)
   zh: 它|那儿|那里|[那这][个封份场](?![\w]{2})|[那这][个封份场](?=会|邮件|是|在|什么|多|几|有|谁)

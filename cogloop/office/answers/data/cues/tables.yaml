@@ -1,8 +1,7 @@
 # What a question asks of a table. Where two overlap, the longer wins, and then the earlier entry.
 table_sum:
-  en: 'tot(?:s|ted)? up|tally(?: up)?|comes? (?:out )?to|came to|total(?:l?ed|s)?|sum(?: up)?|add(?:s|ed)?(?: (?:it|them))? (?:up|together)|altogether|all together|combined|in all|overall|all told|break ?down'
+  en: 'tot(?:s|ted)? up|tally(?: up)?|comes? (?:out )?to|came to|total(?:l?ed|s)?|sum(?: up)?|add(?:s|ed)?(?: (?:it|them))? (?:up|together)|altogether|all together|combined|in all|overall|all told|all in(?! \w)|break ?down'
   zh: '合起来|总的|汇总|加一?下|一共|总共|合计|总计|加起来|加在?一起|总额|总和|总数|总量|共计|累计|加总|求和|共|总'
-table_adding: {en: 'adds? (?:\w+ )?(?:up|together)|sum|tot up|tally|work out|calculate', zh: 加|算|汇总|求和}
 table_mean: {en: on average|average|mean|avg, zh: '平均[值数]?|均值'}
 table_median: {en: median, zh: 中位数}
 # These pick one row even when a group is named: "who made the largest gift".
@@ -43,7 +42,7 @@ table_mine:
 table_filler:
   en: |-
     table|sheet|spreadsheet|csv|file|list(?:ed)?|column|data|attach(?:ed|ment)|sent|different|distinct|unique|so far|to date|ever|whole|entire|grand|figure|
-    work out|calculate|compute|find|check|see|get|got|need|want|like|under|against|owns?|owned|responsible|project|grouped|split|broken down|comes?|came|appear|hold
+    going by|according to|based on|looking at|per the|work out|calculate|compute|find|check|see|get|got|need|want|like|under|against|owns?|owned|responsible|project|grouped|split|broken down|comes?|came|appear|hold
   zh: '表格?|文件|附件|清单|明细|数据|不同|分别|所有|全部|名下|负责|项目|统计|算一?[算下]?|计算|分组|排名|来自|份'
 # Words that change what is asked. If one is left over, the question has not been understood.
 table_logic:
