@@ -36,6 +36,8 @@ class GrammarSlot:
     """Its text is a message, which may hold any words and runs on to the end of the request."""
     reported: bool = False
     """Unless it is quoted, its message speaks of the reader as "he" or "she", and is turned to "you"."""
+    single: bool = False
+    """It takes one thing even if that is named in the plural, as a series is in "all the standups"."""
     subject: bool = False
     """It may stand before the verb."""
     shares: str = ""

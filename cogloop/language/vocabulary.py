@@ -23,8 +23,22 @@ from cogloop.text.words import NONE, Words, lexicon, plurals
 _ENTITY = {"nouns", "places", "happens", "pronouns", "owner", "headless", "fields", "terms"}
 _ENTITY |= {"parts", "units", "create", "change", "delete"}
 _WORDS = ("markers", "after", "nouns", "most", "least", "more", "less", "starts", "never")
-_SLOT = {*_WORDS, "values", "bare", "verbs", "free", "subject", "fills", "set", "skill", "words", "plain"}
+_SLOT = {
+    *_WORDS,
+    "values",
+    "bare",
+    "verbs",
+    "free",
+    "subject",
+    "fills",
+    "set",
+    "skill",
+    "words",
+    "plain",
+    "single",
+}
 _SLOT |= {"unnamed", "leans", "clause", "assumed", "shares", "trailing", "pattern", "reported", "team"}
+
 _ACTION = {"skill", "like", "entity", "fields", "verbs", "requires", "nouns", "glue", "needs", "set", "roles"}
 _ACTION |= {"reverses", "cost", "hints", "undergoes", "reports", "instead", "learned"}
 _TAKES: dict[Any, Filler] = {
@@ -167,7 +181,7 @@ class Vocabulary:
             slot.values = {True: self._words(spec["words"])}
         elif takes == "text" and slot.values:
             slot.takes = "thing"
-        for key in ("free", "subject", "trailing", "reported", "team"):
+        for key in ("free", "single", "subject", "trailing", "reported", "team"):
             setattr(slot, key, _true(spec.get(key)))
         bare = str(spec.get("bare", "false" if slot.markers or not slot.values else "0")).lower()
         if slot.values and "bare" not in spec and "plain" not in spec:

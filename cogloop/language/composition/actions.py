@@ -128,6 +128,8 @@ def _argument(context: Composition, command: Command, slot: GrammarSlot, value: 
         return selection.Found(Value(periods.field_value(context, value, slot)))
     if isinstance(value, Thing) and value.bulk and not value.anaphoric and _is_all(context, value):
         raise context.unfit("unbounded", value.text)
+    if slot.single and isinstance(value, Thing):
+        value = replace(value, plural=False, every=False)
     if slot.reported and isinstance(value, str):
         return selection.Found(Value(_spoken(context, command, value)))
     if slot.many:

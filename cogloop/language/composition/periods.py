@@ -231,9 +231,9 @@ def _is_brief(known: Interval) -> bool:
 
 
 def _is_window(said: Time | None, found: Interval, duration: Any) -> bool:
-    """ "An hour between 9 and 6" is sought in the range; "from 2 to 3" fills it."""
+    """ "An hour between 9 and 6" and "after 2" are sought in the range; "from 2 to 3" fills it."""
     if found.start is None or found.end is None or found.start == found.end:
         return False
     if duration is not None:
         return bool(duration.value != found.end - found.start)
-    return said is not None and Surface(said.text).has("window")
+    return said is not None and (said.bound is not None or Surface(said.text).has("window"))

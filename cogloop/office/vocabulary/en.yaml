@@ -339,7 +339,7 @@ actions:
       attendees: {bare: 0.2, after: "and (i|me) [need to|should|have to]"}
   block:
     like: book
-    verbs: block, block (out|off), block ... (out|off), set aside, carve out
+    verbs: block, block (out|off), block ... (out|off), block [out|off] my (calendar|diary), set aside, carve out
     needs: when
     set: {fills_period: true}
     roles: *own_plans

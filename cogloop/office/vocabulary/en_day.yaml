@@ -66,8 +66,10 @@ actions:
   reschedule_series:  # with no frame, these words would move each coming occurrence by itself
     like: reschedule
     skill: reschedule_series
-    verbs: move, shift, change, reschedule
-    requires: from now on, going forward, all future, every
+    verbs: move, shift, change, reschedule, push, switch, start, hold
+    undergoes: go, be, happen, start
+    requires: $henceforth, all future, every
+    roles: {event: {single: true}}
     cost: -1
   bring_series_forward: {like: reschedule_series, reverses: shift}
   end_event: {learned: true, needs: end, roles: {event: {bare: 0}, end: {}}}

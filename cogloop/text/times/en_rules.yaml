@@ -190,6 +190,8 @@ rules:
     - another|an_entire|entire|a_full|a_whole|the_full|the_whole|the_entire|all|whole|full -? <unit> ?> length 1 $1
     - <amount> more|full|whole|free|spare <unit> => length
     - a|an free|spare|clear|good|solid|quiet|open|extra <unit> => length 1 $1
+    - the? first|earliest|next free|spare|clear|open|available|empty hour => length 1 hour
+    - a full|whole hour => length 1 hour
     - <two_digits> m => length $1 minute
     - <amount> <short_unit> ?> length
     - <fraction> -|a|an|of_an|of_a? <unit> => length

@@ -184,6 +184,32 @@ def test_the_weekly_in_a_meetings_name_is_no_part_of_its_date(studio, start):
     assert "27 May, 14:00" in talk(start(), "what time is the print weekly on May 27?")[0]
 
 
+@pytest.mark.parametrize(
+    ("line", "begins", "ends"),
+    [
+        ("book a call with Nadia after 11am today", "13:00", "13:30"),
+        ("今天上午11点以后约Nadia开会", "13:00", "13:30"),
+        ("book the earliest open hour after 11am today with Nadia", "13:00", "14:00"),
+        ("block my calendar after 3pm today", "15:00", "18:00"),
+    ],
+)
+def test_a_time_with_an_open_end_is_searched_and_does_not_run_to_midnight(start, line, begins, ends):
+    _, (effect,) = talk(start(), line)
+    assert (effect["start"][11:16], effect["end"][11:16]) == (begins, ends)
+
+
+@pytest.mark.parametrize("named", ["the team huddle", "all the team huddles"])
+def test_a_wish_for_the_future_of_a_series_is_one_change(start, named):
+    reply, effects = talk(start(), f"{named} should start at 2pm from now on", "what's on May 26?")
+    assert len(effects) == 1 and "14:00" in reply
+
+
+def test_ones_own_promise_with_a_day_awaits_no_reply(studio, start):
+    studio.mail("me", 13, "Ink order", "I'll place it by Friday.", to="colm")
+    reply, _ = talk(start(), "who has not replied to me?")
+    assert "Paper samples" in reply and "Ink order" not in reply
+
+
 def test_a_series_moves_as_a_whole_only_when_told_to(start):
     agent = start()
     assert "16:00" in talk(agent, "move the team huddle to 2pm", "what's on May 26?")[0]

@@ -83,6 +83,13 @@ add_todo: |
   待办里加上[联系保险公司](task)
   记一下我[下周五前](due)要[交述职报告](task)
   帮我记着[明天之前](due)要[还电脑](task)
+  [water the plants](task) goes on the list too
+  stick [order toner](task) on it as well
+  one more for the list: [return the projector](task)
+  同样记到待办里：[退押金](task)
+  这几件事放到待办：[修打印机；寄样品](task)
+  待办里添上[交电费](task)
+  把[约体检](task)记进待办
 postpone_todo: |
   make it due [on Monday](due)
   it's due [tomorrow](due)
@@ -419,3 +426,9 @@ set_nickname: |
   我管[郑浩](person)叫[耗子](nickname)
   以后叫[何丽](person)[丽丽](nickname)
   [孙立](person)的外号是[孙猴](nickname)
+  take [Alex](nickname) to mean [Alex Moreau](person) unless I say otherwise
+  a plain [Sam](nickname) is always [Samira Haddad](person)
+  assume I mean [Lena Fischer](person) when I write [Lena](nickname)
+  treat [the chief](nickname) as [Lotte Visser](person)
+  [Doc](nickname) is how I refer to [Anil Rao](person)
+  只说[小刘](nickname)的话，默认是[刘洋](person)

@@ -1139,6 +1139,10 @@ undo: |
   恢复到之前的样子
   回退一步
   把刚才的改动还原
+  revert what you just did
+  roll back your latest change
+  undo your previous step
+  reverse your last action
 end_event: |
   extend [the client call](event) until [6](end)
   stretch [the review](event) to [12:30](end)

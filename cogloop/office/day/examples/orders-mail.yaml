@@ -344,6 +344,8 @@ chase_all: |
   把他们都催一遍[](just_listed=true)
   这几个人挨个催催[](just_listed=true)
   两个都提醒一下[](just_listed=true)
+  send a reminder to whoever still owes me an answer
+  write again to everyone who has left my mail unanswered
 mail_weekly_report: |
   weekly report to [Lena](to)
   mail [my boss](to) my weekly update
@@ -406,6 +408,12 @@ compose_mail: |
   拟一封发[郑浩](to)的邮件，大意是[交期要推迟](body)
   帮我准备一封给[蒋蓉](to)的信，附上[报价单](items)
   草拟个邮件问[刘洋](to)[周四是否方便](body)[](manner=ask)
+  sketch out an email to [Omar](to) saying [the lift is broken](body)
+  rough out a draft to [Marta](to) saying [we need a new date](body)
+  knock up a draft for [Nils](to) that says [the parts came](body)
+  write to [Lena](to) that [the form is signed](body), but only as a draft
+  save a draft for [Jonas](to) saying [the hall is booked](body)
+  I'd like to check an email to [Ines](to) before it goes, saying [we agree](body)
 compose_reply: |
   draft reply to [Omar](person): [yes please](body)
   draft a reply: [I'll check](body)

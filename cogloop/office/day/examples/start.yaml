@@ -173,6 +173,13 @@ prepare_meeting: |
   马上要开[验收会](topic)了，给我讲讲背景
   等会儿要见[郑浩](person)，帮我准备一下
   整理一下[预算会](topic)的背景资料
+  meeting [Omar](person) [this afternoon](period:future), give me the background
+  I sit down with [Nils](person) soon, what's the context
+  anything I ought to know before I see [Marta](person)?
+  what should I go over ahead of the [board call](topic)
+  见[周敏](person)之前我需要知道些什么
+  [验收会](topic)之前有哪些情况要先看看
+  [后天](period:future)的[对账会](topic)，提前该看什么材料
 list_deadlines: |
   anything with a deadline in my inbox
   what's due soon, and who asked
@@ -320,6 +327,13 @@ list_actions: |
   汇报一下你[今天](period:past)的操作
   我[昨天](period:past)让你做了哪些事
   到现在为止你为我做了什么
+  have you touched my diary [today](period:past)
+  did you move or cancel any of my meetings
+  which of my events did you change [this week](period:past)
+  did you send any mail in my name [yesterday](period:past)
+  has anything been altered by you so far
+  你动过我的日程吗
+  你[今天](period:past)有没有替我改过什么
 find_slot: |
   when can I see [Omar](people) [on Tuesday](period:future)
   when can I meet [Lena](people)
@@ -400,6 +414,10 @@ replies_owed: |
   who's waiting for me to get back to them
   is anybody still waiting on an answer from me
   还有谁在等我回复
+  who hasn't heard back from me
+  is there anyone I have left hanging
+  does anyone still expect an answer from me?
+  are people waiting on a reply from me
 free_time: |
   what's on [Ines](person)'s calendar [tomorrow](period:future)
   show me [Marek](person)'s schedule for [Friday](period:future)
@@ -440,6 +458,9 @@ agenda: |
   [the day after tomorrow](period:future, earlier:past), what do I have on [before 3pm](hours)?
   [on Monday](period:future, earlier:past), what is there [before lunch](hours)
   [today](period:future, earlier:past), anything on [after 3](hours)?
+  pull up [June 3](period:future, earlier:past) in my diary
+  let me see [next Tuesday](period:future, earlier:past)
+  show [the 21st](period:future, earlier:past)
 needs_attention: |
   what is most urgent in my mail
   which mail is the most pressing

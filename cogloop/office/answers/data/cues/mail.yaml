@@ -18,7 +18,7 @@ sender:
 request:
   en: |-
     i need|we would like|i would like|needs? (?:to be|your)|waiting (?:for|on) your?|required|please|pls|could you|can you|would you|will you|could i|can i|may i|can we|could we|i need|we need|i'?ll need|need you|let me know|must|
-    any chance|by (?:mon|tues|wednes|thurs|fri)day|deadline|asap|urgent|action required|rsvp|tell me|send me|i want|i'?d like
+    any chance|^(?!.*\b(?:i|we)(?:'ll| will) ).*by (?:mon|tues|wednes|thurs|fri)day|deadline|asap|urgent|action required|rsvp|tell me|send me|i want|i'?d like
   zh: 请(?![购假])|麻烦|能否|能不能|可否|务必|尽快|需要你|告诉我|给我|帮我|帮忙|之?前[交提给来到完回发]|截止|一下|\?
 greeting:
   en: '^\W*(?:dear|hi|hello|hey|good (?:morning|afternoon))\b[^.!?]{0,30}$|^[^ ]+(?: [^ ]+)?[,:]$'
