@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 
-from anyascii import anyascii
-
 from cogloop.office.answers.cues import cue, has, plain, without
+from cogloop.office.answers.person_names import FULL, SHORT, STRANGER, forms_of_address, names_of
 from cogloop.office.answers.words import (
     Corpus,
     Lexicon,
     Term,
-    data,
     fit,
     form,
     is_chinese,
@@ -29,8 +27,6 @@ from cogloop.text.tokens import CJK, DOMAIN_LABEL, MAILBOX
 EMAIL = re.compile(f"{MAILBOX}{DOMAIN_LABEL}+")
 CLAUSE_END = re.compile(r"[.;!。；！\n]\s*")
 _OWNER = re.compile(r"(?:\b(?!wh|how)\w+'s |\b(?:his|her|their) |[^我们咱]的|[他她])$")
-# The lower the rank, the surer the name. A contact outranks a stranger who writes under the same name.
-FULL, PART, SHORT, STRANGER = 0, 1, 2, 3
 
 Mention = tuple[int, int, tuple[Person, ...]]
 
@@ -147,7 +143,7 @@ class People:
     def forms(self, person: Person) -> list[str]:
         """The ways in which text names somebody, as they stand in its key."""
         if person not in self._forms:
-            names = [name for name, rank in _names(person).items() if rank < SHORT and not is_common(name)]
+            names = [name for name, rank in names_of(person).items() if rank < SHORT and not is_common(name)]
             family = [person.name[0]] if is_chinese(person.name[:1]) else []
             addressed = [
                 shape.format(name)
@@ -211,7 +207,7 @@ class People:
         ranked: dict[str, dict[int, list[Person]]] = {}
         for people, offset in ((self.contacts, 0), (self.strangers, STRANGER)):
             for person in people:
-                for name, rank in _names(person).items():
+                for name, rank in names_of(person).items():
                     ranked.setdefault(name, {}).setdefault(rank + offset, []).append(person)
         bearers = {person.name: person for person in self.contacts} | self._by_email
         for nickname, bearer in self._nicknamed.items():  # the user's own word outranks every name
@@ -276,22 +272,6 @@ class People:
         return families
 
 
-def forms_of_address(text: str) -> list[str]:
-    """Stretches that are shaped like a Chinese person's name, whether or not it is anybody known."""
-    family, title = f"[{data('words')['families']}]", cue("honorific").pattern
-    shapes = f"[老小姓]{family}|{family}(?:{title})|(?<![{CJK}]){family}[{CJK}]{{1,2}}?(?=的|说|发|给|$)"
-    names = []
-    for match in re.finditer(shapes, text):
-        start = match.start()
-        pairs = {text[max(start - 1, 0) : start + 1], text[start : start + 2], text[start + 1 : start + 3]}
-        if not any(
-            len(pair) == 2 and pair.isalpha() and is_common(pair) and not cue("honorific").fullmatch(pair)
-            for pair in pairs
-        ):
-            names.append(match.group())
-    return names
-
-
 def blank(text: str, spans: Iterable[Mention]) -> str:
     for start, end, _ in spans:
         text = text[:start] + " " * (end - start) + text[end:]
@@ -324,48 +304,3 @@ def _slip(typed: str, known: str, marked: bool) -> bool:
     return len(known) >= 4 and is_slip(
         typed, known, IN_NAMES if marked else IN_NAMES._replace(changed=math.inf)
     )
-
-
-def _names(person: Person) -> dict[str, int]:
-    names: dict[str, int] = {}
-    if "@" in person.name:
-        return names
-    for run in re.findall(f"[{CJK}]{{2,}}", " ".join((person.name, *person.nicknames))):
-        syllables = [anyascii(character).lower() for character in run]
-        family, given = syllables[0], "".join(syllables[1:])
-        if run in person.name or len(run) > 2:
-            names |= {family: SHORT, given: SHORT} if person.source else {}
-            names |= dict.fromkeys((f"{family} {given}", f"{given} {family}", family + given), PART)
-            names |= {run[-2:]: PART} if person.source and not is_common(run[-2:]) else {}
-        names[run] = FULL
-    words = [word for word in tokens(person.name) if not is_chinese(word)]
-    words = [word for word in words if not cue("honorific").fullmatch(word)]
-    # "Sales Team" is no person, and must not claim the word "team".
-    if words and (person.source or _is_personal(words, person.email)):
-        short = [
-            name for line in data("words")["short_names"] if words[0] in line.split() for name in line.split()
-        ]
-        clipped = [words[0][:size] for size in range(3, len(words[0]) - 1)]
-        names |= {name: SHORT for name in (*short, *clipped) if not is_common(name) and person.source}
-        names |= {word: PART for word in words if len(word) > 1}
-        names |= dict.fromkeys((f"{words[0]} {words[-1]}", f"{words[-1]} {words[0]}"), FULL)
-        for first in (*short, *clipped, *(" ".join(tokens(nickname)) for nickname in person.nicknames)):
-            names[f"{first} {words[-1]}"] = PART
-        names[f"{words[0]} {words[-1][0]}"] = PART
-    names |= {" ".join(tokens(nickname)): PART for nickname in person.nicknames if nickname not in names}
-    names |= {" ".join(words): FULL, " ".join(tokens(person.name)): FULL}
-    barred = {name for name, rank in names.items() if rank == SHORT and name in word_list("not_names")}
-    return {n: rank for n, rank in names.items() if len(n) > 1 and n not in barred and not _ends_in_word(n)}
-
-
-def _is_personal(words: Sequence[str], email: str) -> bool:
-    """Whether an address bears out that these words are a person's name, as in ada.rook@ or arook@."""
-    parts = email.partition("@")[0].split(".")
-    if len(parts) > 1 and set(parts) - {""} <= set(words):
-        return not is_common(words[0])
-    return not any(map(is_common, words)) and words[0][0] in email[:1]
-
-
-def _ends_in_word(name: str) -> bool:
-    """An initial such as the "a" of "Ana A" is more often an article."""
-    return name[-2:] in (" a", " i") and name[-1] in word_list("empty")

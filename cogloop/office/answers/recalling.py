@@ -10,9 +10,9 @@ from cogloop.memory.cues import Concept, Cue, Scope
 from cogloop.memory.findings import Answer, Appraiser
 from cogloop.memory.passages import Passage
 from cogloop.memory.periods import DayPeriod
+from cogloop.office.answers.corrected_notes import corrected
 from cogloop.office.answers.cues import has, plain
 from cogloop.office.answers.finding import the_events
-from cogloop.office.answers.notes import corrected
 from cogloop.office.answers.passages import Item, edition
 from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.records import FAR, MATERIAL, NEAR

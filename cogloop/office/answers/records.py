@@ -11,7 +11,7 @@ from cogloop.language.teaching import ROUTINE, TOLD, told_in
 from cogloop.memory import Memory
 from cogloop.memory.episodic import Episode
 from cogloop.memory.semantic import INFERRED, Fact
-from cogloop.office.answers import names
+from cogloop.office.answers import project_names
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.passages import bare_subject, document_page, mail_page
 from cogloop.office.answers.people import People
@@ -97,7 +97,7 @@ class Records:
 
     @cached_property
     def projects(self) -> list[Project]:
-        return names.projects(self.documents, self._titles, self._aliases)
+        return project_names.projects(self.documents, self._titles, self._aliases)
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -214,7 +214,7 @@ class Records:
 
     @cached_property
     def _aliases(self) -> list[list[str]]:
-        return names.aliases(self.documents, self._titles)
+        return project_names.aliases(self.documents, self._titles)
 
     def _drop_caches(self) -> None:
         self.workspace.after_forgetting()

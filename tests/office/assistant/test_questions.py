@@ -31,6 +31,13 @@ def test_two_questions_in_a_line_are_both_answered(studio):
     assert "Proofing" in reply and "555 0101" in reply
 
 
+def test_two_things_in_one_query_are_both_found(studio):
+    studio.write("lease.md", "# Lease\nThe deposit is £3,000.")
+    studio.mail("colm", 9, "Lockers", "The locker code is 8841.")
+    reply = studio.ask("the deposit and the locker code?")
+    assert "3,000" in reply and "8841" in reply
+
+
 def test_the_free_time_of_others_is_not_guessed(studio):
     studio.event("Proofing", 15, 11, 12)
     with pytest.raises(Declined):

@@ -53,15 +53,11 @@ no_orders: {en: "I found no instructions aimed at an assistant in your recent ma
 nothing_found:
   en: "I found nothing about that in your mail, calendar, contacts or documents."
   zh: "邮件、日历、通讯录和文档里都没有找到相关内容。"
-cannot_arrange:
-  en: "I can't do that: I only work with your mail, calendar, contacts and documents. I did nothing."
-  zh: "这个我做不了：我只能处理邮件、日历、通讯录和文档。什么都没有做。"
 help:
   en: "Ask me about your mail, calendar, contacts and documents: “who owes me a reply?”, “what's on Friday?”, “draft my weekly report”. I can send, reply, forward and draft mail, and book, move and cancel meetings. I remember what you tell me, and shortcuts that you teach me."
   zh: "可以问我邮件、日历、通讯录和文档里的事，比如“谁还没回我”“周五有什么安排”“写一下周报”。我能发送、回复、转发和起草邮件，也能预约、改期和取消会议。你告诉我的事和教我的口令，我都会记住。"
 appointed: {en: "My manager is {name}", zh: "我的老板是{name}"}
 noted: {en: "Noted: {what}.", zh: "记下了：{what}。"}
-nothing_on: {en: "I found nothing that mentions “{words}”.", zh: "没有找到提及“{words}”的内容。"}
 closest: {en: "I am not sure of the answer. This is only the closest that I found:", zh: "我没有找到确切的答案。下面只是最接近的内容："}
 by_words: {en: "I searched by words only, with no retrieval models.", zh: "没有检索模型，所以只按字面搜索了。"}
 no_person: {en: "I found nobody who fits “{phrase}”.", zh: "没有找到“{phrase}”这个人。"}
