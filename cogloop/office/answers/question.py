@@ -67,7 +67,7 @@ class OfficeQuestion:
 
     def is_thing(self, word: str) -> bool:
         """Whether an answer must have the word. It may have another verb, and gives a price without saying "price"."""
-        is_verb = word.endswith("ed") or re.search(_BEFORE_A_VERB + re.escape(word), self.unnamed)
+        is_verb = word.endswith("ed") or bool(re.search(_BEFORE_A_VERB + re.escape(word), self.unnamed))
         if is_chinese(word):
             is_verb = len(word) == 1
         return not (is_verb or word.isdigit() or cue("valued").fullmatch(word))

@@ -45,8 +45,10 @@ class QuestionRecall(Appraiser):
 
     def answer(self) -> Answer:
         answer = self.inquiry.answer()
-        if self.question.subject and answer.lacks_a_thing and not self.question.has("it"):
-            answer = replace(answer, sure=False)  # a short question on a new topic is no follow-up
+        changes_topic = self.question.subject and answer.lacks_a_thing and not self.question.has("it")
+        is_a_remark = not (self.is_worded_as_question or self.question.topic or self.question.subject)
+        if changes_topic or is_a_remark:  # a short question on a new topic is no follow-up
+            answer = replace(answer, sure=False)
         for finding in answer.findings:
             source = getattr(self.item(finding.passage), "source", "")
             self.question.say.note("recall", id=source, text=finding.sentence[:200], score=finding.score)

@@ -446,6 +446,10 @@ examples:
     - which weekday is [9 June](period:future)
     - what day of the week is [the 23rd](period:future)
     - what day does [3 March](period:future) fall on
+    - tell me [today](period:future)'s date please
+    - let me know the date [today](period:future)
+    - give me the date for [tomorrow](period:future)
+    - "[June 2nd](period:future) is what day of the week"
   contact_details:
     - what's [Marta](person)'s phone number[](field=phone)
     - "[jonas](person) mobile[](field=phone)"
@@ -1739,3 +1743,17 @@ examples:
     - turn up the heating in this room
     - make the lights brighter in here
     - lower the volume for an hour
+    - brief me on world politics
+    - give me a sports update
+    - catch me up on my twitter feed
+    - what's new in the headlines
+    - any breaking news
+    - whichever you like is fine by me
+    - either is okay with me
+    - that answer was not correct
+    - no, wrong response
+    - which football matches are on this week in Leeds
+    - when is the last bus tonight
+    - I need to know where to buy noodles around here
+    - describe the colour blue for me please
+    - what's the weather going to be like on friday

@@ -104,7 +104,7 @@ chatter: >-
   谈到 谈成 谈下来 谈妥 说好 说定 定下 敲定 给出 给到 报的 开的 卖 卖给 买 拿到 等着 催 催着 惦记 放在 搁 摆 存 待 呆 变 变成 改 换 剩 还剩 够 算是 属于 需 须 必须 得要
 
 # Words whose stem is another word's.
-unstemmed: customs training marketing important evening building news physical
+unstemmed: localisation localization localise localize customs training marketing important evening building news physical
 
 # Everyday words that a clipped name or a syllable of pinyin may happen to spell.
 not_names: >-
