@@ -226,7 +226,8 @@ def _qualifies(chart: Chart, piece: Piece, order: Piece) -> bool:
         return True  # "delete it and we lose the deal" warns against it
     timed = any(slot.takes == "time" for slot in order.value[0].frame.slots)
     retimes = timed and any(piece.start <= start < piece.end for start, _ in chart.clock_times())
-    return retimes or _has_reservations(chart, piece.start, piece.end)
+    corrects = chart.ends(piece.start, "slip") or chart.ends(piece.start, "amending")
+    return bool(retimes or corrects) or _has_reservations(chart, piece.start, piece.end)
 
 
 def _has_reservations(chart: Chart, start: int, end: int) -> bool:

@@ -16,7 +16,7 @@ def mood_of(chart: Chart) -> Mood:
         or (chart.chinese(0) and chart.holds("if") and chart.holds("conditional"))
         or chart.follow(first, "whenever", "subject")
     )
-    if chart.holds(chart.vocabulary.questions) or (chart.mood == "question" and not conditional):
+    if _names_what_is_sought(chart) or (chart.mood == "question" and not conditional):
         return "question"
     if chart.holds(chart.vocabulary.statements) or _reports(chart, first):
         return "statement"
@@ -71,6 +71,13 @@ def questions_in(chart: Chart) -> list[tuple[int, int]]:
             parts.append((start, at))
             start = following
     return [*parts, (start, len(chart))]
+
+
+def _names_what_is_sought(chart: Chart) -> bool:
+    """ "Ana's phone number" asks for it, unless the line goes on to give it: "… is 555 0100"."""
+    ends = [end for at in range(len(chart)) for end in chart.ends(at, chart.vocabulary.questions)]
+    values = (at for end in chart.follow(ends, "is") for at in range(end, len(chart)))
+    return bool(ends) and not any(chart.kind(at) in ("number", "code", "address") for at in values)
 
 
 def _reports(chart: Chart, first: int) -> bool:

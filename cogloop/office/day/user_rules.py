@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
+from itertools import pairwise
 from typing import Literal
 
 from cogloop.language.surface import Surface
@@ -143,6 +144,9 @@ def _all_but(allowed: Sequence[FreeHours]) -> Iterator[FreeHours]:
         start, end = max(hours.start for hours in allowed), min(hours.end for hours in allowed)
     if start:
         yield FreeHours(timedelta(), start, days)
+    for earlier, later in pairwise(sorted(allowed, key=lambda hours: hours.start)):
+        if earlier.end < later.start:
+            yield FreeHours(earlier.end, later.start, days)
     if end < DAY:
         yield FreeHours(end, DAY, days)
     if not start and end == DAY and days != _WEEK:

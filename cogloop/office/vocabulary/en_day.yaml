@@ -68,7 +68,7 @@ actions:
     skill: reschedule_series
     verbs: move, shift, change, reschedule, push, switch, start, hold
     undergoes: go, be, happen, start
-    requires: $henceforth, all future, every
+    requires: "$henceforth, [all] [the|my|our] future, every"
     roles: {event: {single: true}}
     cost: -1
   bring_series_forward: {like: reschedule_series, reverses: shift}

@@ -288,7 +288,7 @@ measure: >
   with, add up to
 
 # Kinds of sentence
-asking: (have|take) a look, (can|could|may) i, (do|would|will) (the|it|that|this|my), add up, total up, tot up, work out, what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
+asking: (have|take) a look, (can|could|may) i, (do|will) (the|it|that|this|my), would, add up, total up, tot up, work out, what, which, who, whom, whose, when, where, why, how, is, are, am, was, were, do (i|we|you|they), does, did, has,
   have (i|we|you|they|any), any, anything, anyone, anybody, should, will, tell me, send me, show, list, find, look, search, check,
   give me, get me, summarise, summarize, sum up, recap, tl, tldr, explain, describe, read, pull up, catch me up, brief me,
   remind me (what|when|where|who|which|how|of|about|if|whether), go (through|over), let me (know|see), count, compare,
@@ -340,7 +340,7 @@ stating: is, are, am, was, were, has, have, had, will, likes, prefers, prefer, l
 remember: scratch that, remember [that], (note|note down|make a note|take note|take a note) [that], fyi, for (the record|your information|future reference|reference),
   (keep|bear) in mind [that], (just so|so) you know, do not forget [that], jot (down|this down), heads up, memorise, memorize, note to self,
   mental note, for later, do not let me forget [that], before i forget, (store|log) this, something to remember, (one|a) thing to (remember|note),
-  you should know [that], save this, update, correction
+  you should know [that], save this, update (:|-), correction
 forget: forget [about|that], (delete|remove|drop) the (routine|shortcut)
 is: is, are, 's, is now, are now, (has|have) (changed|moved) to, (changed|moved) to, will be, is actually
 lately: now, again, these days, from now on, as of (today|now), starting today, from today, going forward, actually, instead, currently, new
@@ -549,7 +549,7 @@ entreating: >
   i (was|am) hoping [that] you (could|can|would), would it be possible [for you] to, do you think you (could|can), i [kindly] ask you to,
   i would [really] (appreciate|love) it if you (could|would), i would be grateful if you (could|would), (may|can|could) i ask you to
 willing: $requesting, $wanting, $must, thanks, thank you, cheers, instead, better
-imperative: $ordering, $redo, remind, invite, nudge, chase, shorten, cut, extend, email, mail, tell, get, lock, have
+imperative: $ordering, $redo, remind, forward, reply, reschedule, schedule, invite, nudge, chase, shorten, cut, extend, email, mail, tell, get, lock, have
 small_word: $preposition, $pointer, and, my, our, me, us, up, out, about, by, as, then
 before_a_length: in
 musing: >

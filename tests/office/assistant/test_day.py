@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from cogloop import Goal
 from cogloop.office import assistant
+from cogloop.skills.plan import call
 
 NADIA, COLM, YVES = "nadia@inkwell.example", "colm@inkwell.example", "yves@papeterie.example"
 
@@ -202,6 +204,35 @@ def test_a_time_with_an_open_end_is_searched_and_does_not_run_to_midnight(start,
 def test_a_wish_for_the_future_of_a_series_is_one_change(start, named):
     reply, effects = talk(start(), f"{named} should start at 2pm from now on", "what's on May 26?")
     assert len(effects) == 1 and "14:00" in reply
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "tell Nadia the proofs are here and forward her whatever came with them",
+        "约Nadia明天下午三点聊半小时，呃，应该是约Colm",
+    ],
+)
+def test_an_order_that_runs_into_another_or_into_a_correction_is_not_carried_out(start, line):
+    assert talk(start(), line)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("detail", "value"), [("phone number", "020 7946 0321"), ("email address", "c@new.example")]
+)
+def test_a_line_that_gives_a_detail_does_not_ask_for_it(start, detail, value):
+    assert value in talk(start(), f"Colm's {detail} has changed to {value}", f"what is Colm's {detail}?")[0]
+
+
+@pytest.mark.parametrize("line", ["update me on the posters", "would friday be ok or is something on"])
+def test_a_question_with_no_question_mark_is_not_noted_as_a_fact(start, line):
+    assert "Noted" not in talk(start(), line)[0]
+
+
+def test_the_hours_between_two_allowed_stretches_are_kept_free(start):
+    agent = start()
+    rule = call("keep_free", times=["from 9 to 11", "from 2pm to 4pm"], only=True)
+    assert "11:00–14:00" in agent.run(Goal("keep them free", rule)).reply
 
 
 def test_ones_own_promise_with_a_day_awaits_no_reply(studio, start):

@@ -184,6 +184,8 @@ close_todo: |
   [停车证](task)搞定了
   删除待办[联系保险公司](task)[](dropped=true)
   把[交接文档](task)从待办里删掉[](dropped=true)
+  scrap the [window cleaner](task) task, it's no longer needed[](dropped=true)
+  strike [order toner](task) from my tasks[](dropped=true)
 list_todos: |
   what have I not done yet
   我还有什么没做完
@@ -330,6 +332,10 @@ keep_free: |
   以后会议都安排在[11点以后](times)[](only=true)
   记住我喜欢[上午](times)开会[](only=true)
   会议尽量排在[下午两点之后](times)[](only=true)
+  I write in the afternoons, so put meetings only [before noon](times)[](only=true)
+  mornings are busy at the depot, only schedule me [after 1pm](times)[](only=true)
+  I teach on Mondays, so never book me [before 11](times)
+  下午要跑工地，会议只排在[上午](times)[](only=true)
 set_meeting_length: |
   my meetings are [45 minutes](duration) by default
   make meetings [25 minutes](duration) by default

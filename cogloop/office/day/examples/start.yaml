@@ -286,6 +286,8 @@ list_promises: |
   别人答应过我什么[](theirs=true)
   [郑浩](person)答应了我什么[](theirs=true)
   谁承诺过要给我东西[](theirs=true)
+  is there anything I said I'd do and still haven't
+  which of my commitments are still open?
 list_actions: |
   what did you do
   what have you changed
