@@ -110,6 +110,8 @@ def _uninvited(chart: Chart, piece: Piece) -> Iterator[Span]:
 def _opens_badly(chart: Chart, piece: Piece, message: range) -> bool:
     """With no marker, the first words of a message may be about it: "tell Ana later that …"."""
     first, end = message.start, message.stop
+    if chart.key(first - 1) == "that" and chart.holds("everything", first - 2, first - 1):
+        return True  # "send Ana everything that looks urgent" describes things
     if chart.ends(first - 1, "dictating"):
         return False
     comma = chart.key(first - 1) in (",", "-")

@@ -11,6 +11,7 @@ SHORTEST_QUESTION = 3
 def mood_of(chart: Chart) -> Mood:
     """Of a text that has no parse. A bare description, such as "Ana's number", is a question."""
     first, asks = chart.skip(0, "polite", "join"), chart.key(len(chart) - 1) == "?"
+    asks = asks or bool(chart.ends(len(chart) - 1, "asking_at_end"))
     conditional = bool(
         chart.ends(first, "if")
         or (chart.chinese(0) and chart.holds("if") and chart.holds("conditional"))

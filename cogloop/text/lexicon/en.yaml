@@ -559,7 +559,7 @@ obtaining: (can|could) i (get|have|see)
 hesitating: maybe, probably, i guess
 enquiry: ask, asking, if, whether, check, checking
 dictating: ":, $saying"
-no_message: first, beforehand, not anything, is, 's, was, would, or
+no_message: first, beforehand, whatever, whichever, not anything, is, 's, was, would, or
 reasoned: $because, $hindrance, $governing
 postponing: later, when, once, after, as soon as, if, unless, sometime, some time, eventually, first, in person
 thinking_aloud: no, nope, nah, oh, hmm, ha, haha, ugh, um, er, erm, oops, hang on, hold on, on (reflection|second thought|second thoughts), come to think of it

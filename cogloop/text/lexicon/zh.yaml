@@ -238,6 +238,7 @@ numbered: 号
 after_number: $numbered, 个
 errand: 得
 question_mark: 吗
+asking_at_end: 不, 没, 否
 speaker: 我
 window: 之间
 completed: 了

@@ -210,6 +210,7 @@ def test_a_wish_for_the_future_of_a_series_is_one_change(start, named):
     "line",
     [
         "tell Nadia the proofs are here and forward her whatever came with them",
+        "forward Nadia everything that looks urgent",
         "约Nadia明天下午三点聊半小时，呃，应该是约Colm",
     ],
 )
@@ -224,7 +225,9 @@ def test_a_line_that_gives_a_detail_does_not_ask_for_it(start, detail, value):
     assert value in talk(start(), f"Colm's {detail} has changed to {value}", f"what is Colm's {detail}?")[0]
 
 
-@pytest.mark.parametrize("line", ["update me on the posters", "would friday be ok or is something on"])
+@pytest.mark.parametrize(
+    "line", ["update me on the posters", "would friday be ok or is something on", "海报是A1的，还能改不"]
+)
 def test_a_question_with_no_question_mark_is_not_noted_as_a_fact(start, line):
     assert "Noted" not in talk(start(), line)[0]
 
