@@ -7,7 +7,9 @@ from cogloop.memory.passages import Passage
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.recalling import QuestionRecall
+from cogloop.office.answers.values import FIGURES
 from cogloop.office.answers.wording import clip
+from cogloop.office.answers.words import fit, key
 from cogloop.office.entities import Document, Event, Mail, Note
 from cogloop.office.workspace.passages import heading_of
 from cogloop.skills.signals import Declined, Reply
@@ -121,9 +123,19 @@ def _sentences_around(
         distance += OTHER_PASSAGE * (not len(before) <= place < len(before) + len(own))
         if is_list_item(finding.sentence) and place < answering and sentence.endswith((":", "：")):
             distance = 0.1  # an item of a list means little without its lead-in
+        elif distance and _is_rival(recall, sentence, finding.sentence):
+            continue
         if not (distance and len(sentence) < 25 and has("greeting", sentence)):
             found.append((distance, sentence))
     return found
+
+
+def _is_rival(recall: QuestionRecall, sentence: str, answering: str) -> bool:
+    """Beside a complete answer, a figure of the same kind for something else would only be mistaken for it."""
+    if not (recall.kind in FIGURES and recall.has_value(answering) and recall.has_value(sentence)):
+        return False
+    topic = recall.question.topic
+    return fit(topic, key(answering)) >= 1 > fit(topic, key(sentence)) and not has("changed", sentence)
 
 
 def _cited(recall: QuestionRecall, finding: Finding, stretch: list[str], *, leads: bool) -> str:

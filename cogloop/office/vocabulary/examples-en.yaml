@@ -1091,6 +1091,11 @@ examples:
     - how's [Kestrel](phrase) looking
     - has [vega](phrase) made progress
     - how is [Orion](phrase) going
+    - is [Falcon](phrase) going well?
+    - how are things going with [Juniper](phrase)?
+    - how has [Tern](phrase) been going lately?
+    - how's [Basalt](phrase) getting on?
+    - how is [Meridian](phrase) shaping up?
     - where are we with [Vega](phrase)
     - status of [Atlas](phrase)?
     - what's the latest on project [Lumen](phrase)

@@ -264,6 +264,11 @@ examples:
     - "[韩工](person)电话[](field=phone)"
     - "[罗建国](person)的手机号码是多少[](field=phone)"
     - "[唐总](person)的邮箱[](field=email)"
+    - "[韩工](person)都用哪些邮箱[](field=email)"
+    - "[许文](person)一共有几个邮箱？[](field=email)"
+    - 把[冯雪](person)的邮箱都列出来[](field=email)
+    - "[黄磊](person)有哪些联系方式？"
+    - "[吴总](person)留了哪些电话[](field=phone)"
     - 快递要找[宋佳](person)，她电话多少[](field=phone)
     - 有点事想问[韩工](person)，他邮箱是什么[](field=email)
     - "[宋佳](person)的电话是多少[](field=phone)"

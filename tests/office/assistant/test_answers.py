@@ -293,3 +293,9 @@ def test_an_event_of_another_year_does_not_answer(studio):
     assert "19 May" in studio.ask("what closes for the stocktake?")
     with pytest.raises(Declined):
         studio.ask("what closes for the stocktake in March 2034?")
+
+
+def test_a_figure_for_something_else_is_not_quoted_beside_the_answer(studio):
+    studio.write("gates.md", "# Gates\n\nThe code for the yard is 2210. The code for the cellar is 6174.")
+    reply = studio.ask("what is the code for the cellar?")
+    assert "6174" in reply and "2210" not in reply
