@@ -23,8 +23,10 @@ setup-all: .venv/all
 demo: setup
 	@$(BIN)/cogloop demo
 
+# Many tests start a process, which would compile the package again where Python writes no bytecode.
 test: setup
-	$(BIN)/pytest -q -n 2
+	$(BIN)/python -m compileall -q -j 2 cogloop
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 check: setup
 	$(BIN)/ruff check .
