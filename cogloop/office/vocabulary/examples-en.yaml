@@ -534,6 +534,12 @@ examples:
     - got a number for [Nils](person)?[](field=phone)
     - phone number for [Rosa Diaz](person)[](field=phone)
     - give me [Hugo](person)'s number[](field=phone)
+    - tell me the mobile number of [Sven](person)[](field=phone)
+    - can you tell me [Farah](person)'s email address[](field=email)
+    - tell me what [Nils](person)'s work number is[](field=phone)
+    - please tell me [Omar](person)'s mobile[](field=phone)
+    - tell me [Marta](person)'s job title[](field=title)
+    - tell me how to reach [Greta](person)
     - what's [Marta](person)'s email[](field=email)
     - "[Pavel](person)'s email address please[](field=email)"
     - email address for [Ines Duarte](person)[](field=email)
