@@ -16,7 +16,7 @@ from cogloop.limits import MB, MEDIA_BYTES
 from cogloop.store.codec import register
 
 IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
-SOUNDS = {"audio/wav": "wav", "audio/x-wav": "wav", "audio/mpeg": "mp3"}
+SOUNDS = {"audio/wav": "wav", "audio/x-wav": "wav", "audio/vnd.wave": "wav", "audio/mpeg": "mp3"}
 """Each type with its name in the chat protocol."""
 MEDIA_TOKENS = 1000
 """About what one takes of a model's context."""

@@ -163,7 +163,10 @@ def read_values(
             ["" if (r, c) in left_out else _value_text(value, "") for c, value in enumerate(row)]
             for r, row in enumerate(values)
         ]
-        spans = sheet.merged_cell_ranges or ()
+        try:
+            spans = sheet.merged_cell_ranges or []
+        except CalamineError:  # it knows none for some formats, such as .ods
+            spans = []
         merges = [Merge(range(top, last + 1), range(left, right + 1)) for (top, left), (last, right) in spans]
         blocks += _tables(meaning.unmerged(rows, merges), about.name)
     return blocks
