@@ -540,6 +540,9 @@ examples:
     - please tell me [Omar](person)'s mobile[](field=phone)
     - tell me [Marta](person)'s job title[](field=title)
     - tell me how to reach [Greta](person)
+    - time to badger [Felix](person), where do I ring him?[](field=phone)
+    - I ought to hound [Rosa](person), which is her mobile?[](field=phone)
+    - I need to quiz [Karim](person), how do I get him on the phone?[](field=phone)
     - what's [Marta](person)'s email[](field=email)
     - "[Pavel](person)'s email address please[](field=email)"
     - email address for [Ines Duarte](person)[](field=email)
