@@ -5,6 +5,7 @@ import pytest
 
 from cogloop import Agent, InputError, Media, ScriptedModel, ToolCall, load_prompt, open_model, skill
 from cogloop.models.chat import MediaRefused, Message
+from cogloop.models.media import SOUNDS
 from cogloop.models.wire import write_message
 from cogloop.plan import call
 
@@ -122,11 +123,8 @@ def test_the_bytes_are_stored_once_and_come_back(tmp_path):
 def test_a_file_is_typed_by_its_suffix_and_bad_ones_are_named(tmp_path):
     for name, data in {"A.JPG": b"x", "a.webp": b"x", "a.wav": b"x", "a.pdf": b"x", "empty.png": b""}.items():
         (tmp_path / name).write_bytes(data)
-    assert [Media.open(tmp_path / name).type[:7] for name in ("A.JPG", "a.webp", "a.wav")] == [
-        "image/j",
-        "image/w",
-        "audio/x",
-    ]
+    assert [Media.open(tmp_path / name).type for name in ("A.JPG", "a.webp")] == ["image/jpeg", "image/webp"]
+    assert SOUNDS[Media.open(tmp_path / "a.wav").type] == "wav"  # its type's name depends on the Python
     for name, cause in {"a.pdf": "application/pdf", "empty.png": "1 byte", "none.png": "Cannot read"}.items():
         with pytest.raises(InputError, match=cause):
             Media.open(tmp_path / name)
