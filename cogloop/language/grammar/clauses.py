@@ -236,9 +236,8 @@ def _parts(chart: Chart, frame: Frame, at: int) -> list[Part]:
     found += chart.parts(at, frame.glue, "place")
     if frame.required:  # the "off" of "take it off my calendar" belongs to the verb
         found += chart.parts(at, unmarked(frame.glue), "place", side=AFTER)
-    for n, words in enumerate(
-        frame.required
-    ):  # they may open the subject: "all future syncs should start at 3"
+    # Required words may open the subject: "all future syncs should start at 3".
+    for n, words in enumerate(frame.required):
         found += chart.parts(at, words, f"required {n}", 0.0, side=ANYWHERE if frame.undergoes else following)
     found += _of_what_is_made(chart, frame, at, following) if frame.nouns else []
     if frame.skill.returns is bool:
