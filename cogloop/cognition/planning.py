@@ -100,6 +100,9 @@ class Planner:
         if setbacks and not pursuit.rounds and all(setback.cause == "declined" for setback in setbacks):
             # A later skill's bare "no" adds nothing, but the lines below it show what it found instead.
             reasons = [setbacks[0].reason, *(later.reason for later in setbacks[1:] if "\n" in later.reason)]
+            reasons = [
+                each for each in reasons if not any(other.startswith(f"{each}\n") for other in reasons)
+            ]
             agenda.end(run, pursuit, "declined", "\n".join(dict.fromkeys(reasons)), cause="declined")
         elif problem.obstacles or setbacks:
             guard, detail = problem.obstacles[0] if problem.obstacles else ("failed path", "")

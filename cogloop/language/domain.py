@@ -65,6 +65,7 @@ class Domain:
     `internal` names the skills that serve only its own plans, and are not offered to a model.
     `examples` lists requests under a skill's name or under "none", as the vocabulary can. Of the look-ups
     that are read from them and run, the share `sure` must be right, by the reader's record.
+    `checked` names look-ups that decline unless they find every word of their values. They are tried on a small chance.
     `follow_ups` names, for a type of result, the skills that the next line is likelier to ask for.
     """
 
@@ -85,6 +86,7 @@ class Domain:
         sure: float | None = None,
         internal: Sequence[str] = (),
         foremost: Sequence[str] = (),
+        checked: Sequence[str] = (),
         follow_ups: Mapping[type, Sequence[str]] | None = None,
     ) -> None:
         if sure is not None and not (isinstance(sure, int | float) and 0 <= sure <= 1):
@@ -92,6 +94,7 @@ class Domain:
         self.name = name
         self.examples, self.sure = examples, sure
         self.internal, self.foremost = frozenset(internal), frozenset(foremost)
+        self.checked = frozenset(checked)
         self.follow_ups = dict(follow_ups or {})
         self.vocabulary = vocabulary if isinstance(vocabulary, Mapping) else Path(vocabulary)
         self.entities = tuple(entities)

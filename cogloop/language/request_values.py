@@ -15,6 +15,7 @@ from cogloop.text.times import Time
 from cogloop.text.words import lexicon, single_words
 
 TIMES = (datetime, date, time, timedelta)
+_THE_SPEAKER = re.compile(r"I\b")
 _FIGURE = re.compile(
     r"(?i)(?:(?:at|in|on|by|from|(?:up )?to|after|before|since|until|around) )?\d+(?:\.\d+)?"
 )
@@ -92,7 +93,10 @@ class RequestValues(Surface):
         spans = [(m.start, m.start + len(m.text)) for m in self._mentions if m.kind == "entity"]
         spans += [(when.start, when.end) for when in self.said.times if when.options]
         capitals = (
-            at for at in range(1, len(self)) if self.has_capital(at) and self.tokens[at - 1].kind != "mark"
+            at
+            for at in range(1, len(self))
+            if self.has_capital(at) and self.tokens[at - 1].kind != "mark"
+            if not _THE_SPEAKER.match(self.text, self.tokens[at].start)
         )
         return {*(at for span in spans for at in self.within(*span)), *capitals}
 

@@ -12,6 +12,7 @@ from cogloop.language.request_values import RequestValues
 from cogloop.language.surface import number
 from cogloop.language.utterance import read_once
 from cogloop.skills.expected import IDENTIFIERS, Expected, name_parts
+from cogloop.text.numbers import NumberBound, Relation
 from cogloop.text.terms import stem
 from cogloop.text.times import Time
 from cogloop.text.words import single_words
@@ -20,6 +21,8 @@ _COMPOUND = re.compile(r"[\w~./\\][\w~./\\:@?=&%#+-]*[\w/]", re.ASCII)
 _JOINT = re.compile(r"[._/\\:]\w|\d-|-\d")
 _UNITS = frozenset("second minut hour day week month year".split())
 """As stems."""
+_BEFORE_A_BOUND: dict[str, Relation] = {"ge": ">=", "le": "<=", "gt": ">", "passes": ">", "lt": "<"}
+_AFTER_A_BOUND: dict[str, Relation] = {"or_more": ">=", "or_less": "<="}
 
 
 class Given(NamedTuple):
@@ -65,6 +68,29 @@ def series(items: Sequence[Given], request: RequestValues) -> list[Given]:
         else:
             found.append(item._replace(value=[item.value], kind="series"))
     return found
+
+
+def bounds(request: RequestValues) -> Iterator[Given]:
+    """Each number with the words that make it a limit: "over $500", "5 or more"."""
+    for found in request.said.numbers:
+        span, value = request.within(found.start, found.end), Decimal(str(found.value))
+        signed = span.start and request.after(span.start - 1, "currency_sign") == span.start
+        span = range(span.start - bool(signed), span.stop)
+        before = [
+            Given(NumberBound(relation, value), start, span.stop, "bound")
+            for name, relation in _BEFORE_A_BOUND.items()
+            for start, end in request.find(name)
+            if end == span.start
+        ]
+        at = request.after(span.stop, "bound_unit")
+        after = [
+            Given(NumberBound(relation, value), span.start, end, "bound")
+            for name, relation in _AFTER_A_BOUND.items()
+            if (end := request.after(at, name)) > at
+        ]
+        yield from sorted([*before, *after], key=lambda given: given.start)[
+            :1
+        ]  # "no more than" is not "more than"
 
 
 def compounds(request: RequestValues) -> list[Given]:

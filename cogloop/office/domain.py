@@ -76,6 +76,7 @@ def office_domain(office: Office, day: Day | None = None) -> Domain:
         internal=(*INTERNAL, *STEPS),
         examples=day.examples,
         foremost=[one.name for one in day.foremost],
+        checked=["tally_table"],
         follow_ups=FOLLOW_UPS,
     )
 

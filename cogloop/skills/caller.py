@@ -15,7 +15,7 @@ from cogloop.errors import CogloopError, Loggable, traceback_if_asked
 from cogloop.skills.breaker import Breaker
 from cogloop.skills.evaluator import Clarification, Invoke
 from cogloop.skills.setback import Cause, Setback
-from cogloop.skills.signals import Declined, Interlude, NotDone, Paused, Unclear, WorldChanged
+from cogloop.skills.signals import Declined, Interlude, NotDone, Paused, Refused, Unclear, WorldChanged
 from cogloop.skills.skill import Context, Skill, consult
 from cogloop.store.clock import Clock
 from cogloop.store.codec import Unstored, dumps
@@ -271,7 +271,9 @@ def _ending(skill: Skill, error: Exception) -> Return:
     if isinstance(error, Unclear):
         return Return(problem=Clarification(error.question, error.parameter))
     if isinstance(error, Declined):
-        return Return(problem=Setback("declined", str(error), skill.name))
+        return Return(
+            problem=Setback("refused" if isinstance(error, Refused) else "declined", str(error), skill.name)
+        )
     if isinstance(error, WorldChanged):
         return Return(problem=Setback("changed", str(error), skill.name, error.lost, error.found))
     log.debug("Skill %s failed: %s", skill.name, Loggable(error), exc_info=traceback_if_asked(error))

@@ -66,6 +66,10 @@ class Declined(Exception):
     """The skill worked, and the honest answer is no: nothing was found, or it must not be done."""
 
 
+class Refused(Declined):
+    """The same, and no other way to the goal may be tried, since it could only give a worse answer."""
+
+
 class Unclear(Exception):
     """Ask the user, then call the skill again with the answer as its argument `parameter`."""
 

@@ -3,6 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Literal
+
+from cogloop.store.codec import register
+
+Relation = Literal["<", "<=", ">", ">="]
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,15 @@ class Number:
     ordinal: bool = False
     percent: bool = False
     """The value of "15%" is 15."""
+
+
+@register
+@dataclass(frozen=True)
+class NumberBound:
+    """A number as a limit, as in "over 500"."""
+
+    relation: Relation
+    value: Decimal
 
 
 def _counted(words: str, first: int = 0, step: int = 1) -> dict[str, int]:
@@ -59,7 +74,7 @@ _HAN = re.compile(
 )
 _PERCENT = re.compile(r" ?(?:%|per ?cent\b)")
 # A lone numeral is more often part of a word or a name than a count, unless a measure word follows it.
-_MEASURES = frozenset("个個封份条條次位名人件张張场場项項篇页頁元块天周週年月号號日岁台本倍小分秒家笔")
+_MEASURES = frozenset("个個封份条條次位名人件张張场場项項篇页頁元块天周週年月号號日岁台本倍小分秒家笔款")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2019: ord("'"), 0x130: ord("i")}
 
 
@@ -167,4 +182,5 @@ def _is_count(number: Number, text: str) -> bool:
     following = text[number.end : number.end + 2]
     if number.text == "十" and following[:1] == "分":
         return following in ("分钟", "分鐘")
-    return len(number.text) > 1 or following[:1] in _MEASURES
+    is_a_rank = text[: number.start].endswith("前") and following[:1] in "的是有?"  # "the first three"
+    return len(number.text) > 1 or following[:1] in _MEASURES or is_a_rank

@@ -37,6 +37,8 @@ SURE_AGAINST_AN_ORDER = 0.7
 """The same, for a `foremost` skill that is to go before an order that the grammar read."""
 RISK_WITH_A_NAME = 1.25
 """A domain's look-up that names a thing in known words may be wrong so much more often: it then mostly declines."""
+WORTH_A_TRY = 0.02
+"""The least chance of a `checked` look-up that is tried."""
 EXPERIENCED = 10
 """With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
 LEAST_SUPPORT = 0.85
@@ -62,6 +64,7 @@ class Practice:
         self._library, self._domains, self._table = library, domains, table
         self._sure = {skill.name: d.sure for d in domains for skill in d.skills if d.sure is not None}
         self._foremost = {name for domain in domains for name in domain.foremost}
+        self._checked = [form_of(name) for domain in domains for name in sorted(domain.checked)]
         self._follow_ups = {name for d in domains for names in d.follow_ups.values() for name in names}
         self._lock = threading.RLock()
         self._framed = set(learned) - self._foremost
@@ -82,22 +85,39 @@ class Practice:
         rivals = [way for way in intent.ways if way not in recalls]
         # Its turn comes before recall, when the grammar has no reading of its own, or none that found anything.
         in_turn = len(tried) == len(rivals) and bool(recalls or not rivals)
-        if not (in_turn or self._foremost):
-            return ()
         asked = replace(intent, mood="question") if recalls else intent
         parts = [asked, *filter(None, [asking_clause(asked) if recalls else None])]
-        readings = filter(None, (self.read(RequestValues(part, problem.run.clock.now())) for part in parts))
+        requests = [RequestValues(part, problem.run.clock.now()) for part in parts]
+        readings = filter(None, map(self.read, requests)) if in_turn or self._foremost else ()
         # The clause alone counts if it is read more surely, but what is for recall is left to the grammar's way.
         usable = (
             each
             for each in readings
             if not (intent.ways and self._is_recall(each[0])) and _is_whole(each[0], intent.text)
         )
-        found = max(usable, key=lambda each: each[1], default=None)
-        if found is None or not self._outranks(*found, rivals, tried, in_turn) or problem.obstacle(found[0]):
-            return ()
-        problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, found[1]))
-        return [self._in_context(found[0], recalls)]
+        found = sorted(usable, key=lambda each: -each[1])[:1]
+        found = [each for each in found if self._outranks(*each, rivals, tried, in_turn)]
+        if len(tried) >= len(rivals) and (recalls or not rivals) and not any(map(self._is_recall, tried)):
+            found += (each for request in requests for each in self._worth_a_try(request))
+        for read, reliability in found:
+            if not problem.obstacle(plan := self._in_context(read, recalls)):
+                problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, reliability))
+                return [plan]
+        return ()
+
+    def _worth_a_try(self, request: RequestValues) -> list[tuple[p.Plan, float]]:
+        """The readings as `checked` look-ups. Every word has a place in them, so a wrong one finds nothing."""
+        with self._lock:
+            if (
+                not self._checked
+                or (reader := self._reader(request)) is None
+                or reader.rules_out(request.text)
+            ):
+                return []
+            chances = reader.chances(request)
+            forms = (form for form in self._checked if chances.get(form, 0) >= WORTH_A_TRY)
+            guesses = filter(None, (reader.read_whole(request, form) for form in forms))
+            return [(guess.plan, guess.probability) for guess in guesses]
 
     def _is_recall(self, plan: p.Plan | None) -> TypeGuard[p.Call]:
         """The grammar leaves a question to recall when it has no reading of its own."""
@@ -247,7 +267,7 @@ class Practice:
     ) -> bool:
         skill = guess.plan.skill if isinstance(guess.plan, p.Call) else ""
         is_born = any(line.skill == skill for line in self._lines)
-        if reader.probation.get(guess.example.form) and not is_born:
+        if guess.example.form in self._checked or (reader.probation.get(guess.example.form) and not is_born):
             return False
         if self._acts(guess.plan):
             return (

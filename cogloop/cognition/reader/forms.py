@@ -17,7 +17,7 @@ from cogloop.cognition.reader.example import NONE, UNREADABLE, WHOLE, Example, S
 from cogloop.language.domain import Domain, Entity
 from cogloop.language.request_values import RequestValues, same
 from cogloop.language.surface import Surface
-from cogloop.language.typed_values import values_for
+from cogloop.language.typed_values import bounds, values_for
 from cogloop.language.utterance import read_once
 from cogloop.limits import READER_TOKENS
 from cogloop.skills import plan as p
@@ -27,6 +27,7 @@ from cogloop.skills.skill import Skill
 from cogloop.skills.typecheck import alternatives, item_of, type_name
 from cogloop.skills.validator import problems
 from cogloop.store import codec
+from cogloop.text.numbers import NumberBound
 from cogloop.text.times import Conventions, Interval, Time
 
 DIRECTIONS = ("past", "future", "nearest")
@@ -182,6 +183,8 @@ class Forms:
                 # In "the sales weekly on Monday", the word that makes a recurrence is outside the value.
                 if not when.rule or when.start < request.tokens[span.start].start
             ]
+        elif NumberBound in kinds:
+            candidates = [(found.span, found.value) for found in bounds(request)]
         elif aspect == "ordinal":  # a place in a list: "second" and "2" alike
             numbers = (number for number in request.said.numbers if number.value == int(number.value))
             candidates = [(request.within(n.start, n.end), int(n.value)) for n in numbers]

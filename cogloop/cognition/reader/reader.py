@@ -87,6 +87,18 @@ class RequestReader:
         best = max(guesses, key=lambda guess: guess.probability, default=None)
         return best and best._replace(probability=best.probability * probability * chances[form])
 
+    def read_whole(self, request: RequestValues, form: str) -> Guess | None:
+        """The likeliest plan of one form that leaves no name, time or unknown word outside its values."""
+        blank = Example(request.text, form)
+        placed = request.particulars.union(self._strange(blank, request))
+        guesses = self._guesses(self.weights.settled, blank, request, placed)
+        if (best := max(guesses, key=lambda guess: guess.probability, default=None)) is None:
+            return None
+        chosen, probability = self.with_fixed(request, form, best.example.tagged)
+        example = chosen._replace(spans=best.example.spans)
+        plan = self._forms.plan(example, request)
+        return plan and Guess(example, plan, best.probability * probability, [])
+
     def chances(self, request: RequestValues, hidden: Container[int] = ()) -> dict[str, float]:
         """The probability of each form. `hidden` tokens count as values that were never seen."""
         forms = list(self.repertoires)

@@ -52,12 +52,13 @@ def telling_gaps(method: Callable[..., Any], workspace: Workspace) -> Callable[.
     def told(*values: Any, **named: Any) -> Any:
         given = [*values, *named.values()]
         language = next((value.language for value in given if isinstance(value, Context)), "en")
-        asked = " ".join(value for value in given if isinstance(value, str))
+        items = (item for value in given for item in (value if isinstance(value, list) else [value]))
+        asked = " ".join(item for item in items if isinstance(item, str))
         try:
             result = method(*values, **named)
         except Declined as refusal:
             if note := _note(workspace.problems, asked, None, language):
-                raise Declined(f"{refusal}\n{note}") from None
+                raise type(refusal)(f"{refusal}\n{note}") from None
             raise
         if isinstance(result, Reply) and (note := _note(workspace.problems, asked, result, language)):
             return replace(result, text=f"{result.text}\n{note}")

@@ -16,6 +16,8 @@ from cogloop.skills.signals import Declined, Reply, Unclear
 PHRASES = Phrases(DATA / "phrases.yaml")
 SHORT, LONG = 640, 2200
 """The characters of an answer, and of a digest."""
+BRIEF = SHORT // 2 + 20
+"""Those of an answer that shares its reply with others."""
 
 
 Journal = Callable[..., None]

@@ -10,6 +10,7 @@ from cogloop.office.questions.content import ContentQuestions
 from cogloop.office.questions.mail import MailQuestions
 from cogloop.office.questions.people import PeopleQuestions
 from cogloop.office.questions.summaries import SummaryQuestions
+from cogloop.office.questions.tables import TableQuestions
 from cogloop.office.questions.week import WeekQuestions
 
 QUESTIONS: tuple[type[Questions], ...] = (
@@ -17,6 +18,7 @@ QUESTIONS: tuple[type[Questions], ...] = (
     PeopleQuestions,
     MailQuestions,
     SummaryQuestions,
+    TableQuestions,
     WeekQuestions,
     ContentQuestions,
 )

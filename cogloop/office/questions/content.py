@@ -6,19 +6,19 @@ from dataclasses import replace
 from cogloop.language.indirect import relayed
 from cogloop.language.surface import Surface
 from cogloop.memory.findings import Answer, Finding
-from cogloop.office.answers import projects, tables
-from cogloop.office.answers.cues import cue, has, plain
+from cogloop.office.answers import projects
+from cogloop.office.answers.cues import has
 from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.quoting import quote
 from cogloop.office.answers.recalling import QuestionRecall
-from cogloop.office.answers.values import asked_for, holds
-from cogloop.office.answers.wording import SHORT
+from cogloop.office.answers.values import asked_for
+from cogloop.office.answers.wording import BRIEF, SHORT
 from cogloop.office.entities import Document, Event, Mail, Person, Project
 from cogloop.office.questions.base import InMind, Questions
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 
-ARITHMETIC = ("table_sum", "table_mean", "table_largest", "table_smallest", "table_most", "table_least")
+ARITHMETIC = ("total", "average", "highest", "lowest")
 _JOINT = re.compile(r",? (?:and|plus|also|&|\+) |[;；]|另外|还有|以及|顺便")
 
 
@@ -32,14 +32,14 @@ class ContentQuestions(Questions):
         person: Person | None = None,
         project: Project | None = None,
     ) -> Reply:
-        """Answer from a passage of a mail, a document or what the user has said, or by a sum over a table.
+        """Answer from a passage of a mail, a document or what the user has said.
 
         Args:
             brief: The reply shares its room with others.
             person: Which of several namesakes the question means.
             project: Which project it asks about.
         """
-        say = replace(self._say(context), room=SHORT // 2 + 20 if brief else SHORT)
+        say = replace(self._say(context), room=BRIEF if brief else SHORT)
         if project:
             return projects.status(say, project)
         asked = OfficeQuestion(say, relayed(Surface(question)) or question, (person,) if person else ())
@@ -66,14 +66,8 @@ def _follow_up(context: Context, question: OfficeQuestion, about: InMind) -> Rep
 
 
 def _answer(context: Context, question: OfficeQuestion) -> Reply:
-    """A table's figure comes first, unless some text states the total that is asked for."""
-    worked_out = tables.about_table(question)
-    if worked_out and (question.subject or not question.has("table_sum")):
-        return worked_out
     recall = QuestionRecall(question)
     found = recall.answer()
-    if worked_out and not (found.sure and _states_the_total(recall, found.findings[0], worked_out)):
-        return worked_out
     if found.sure and _is_one_row_of_many(question, found.findings[0]):
         found = replace(found, sure=False)
     return _part_by_part(context, question, found) or quote(context, recall, found)
@@ -92,14 +86,6 @@ def _part_by_part(context: Context, question: OfficeQuestion, whole: Answer) -> 
         return None
     sources = dict.fromkeys(source for reply in replies for source in reply.sources)
     return Reply("\n".join(dict.fromkeys(reply.text for reply in replies)), tuple(sources), replies[-1].about)
-
-
-def _states_the_total(recall: QuestionRecall, best: Finding, worked_out: Reply) -> bool:
-    """Outside the table, and in the question's own word for it, so that "add up" always adds."""
-    words = cue("table_sum").findall(recall.question.unnamed)
-    in_the_table = best.passage.form == "row" and recall.item(best.passage) in worked_out.about
-    named = all(word in plain(best.sentence) for word in words)
-    return named and holds("number", best.sentence) > 0 and not in_the_table
 
 
 def _is_one_row_of_many(question: OfficeQuestion, best: Finding) -> bool:

@@ -1155,40 +1155,11 @@ examples:
     - how do you work
     - what kinds of things can I ask you
   answer:
-    - what's the total of the travel budget
-    - add up the amounts in the expenses sheet
-    - total spend by department
-    - how much did we spend on hotels in April altogether?
-    - average order value
-    - which supplier did we pay the most
-    - what's the biggest line in the marketing budget
-    - how many rows are in the inventory
-    - sum of the unpaid invoices
-    - what do the Atlas items come to in total
-    - cheapest item on the price list
-    - how many orders were over 500
-    - sales per month
-    - how many invoices are still open
-    - how many units did we ship last month?
-    - who has the highest sales
-    - how many suppliers are there?
-    - how many customers do we have in the list
-    - how many products are there
-    - total of the receipts
-    - add up the costs
-    - sum the expenses file
-    - expenses total
-    - how many orders did we take in March?
-    - how many hours were billed last month
-    - revenue by region
-    - average salary per team
-    - how many tickets are unpaid
-    - what's the total in the expenses sheet
-    - add up the Orion lines in the budget
-    - what's the average order value
-    - which item costs the most
-    - which lines are over 5000
-    - how much is the whole budget altogether
+    - how much more did Norcom charge than Brightline?
+    - what share of the budget goes on travel
+    - what's the difference between the two quotes
+    - why is the total so high this time
+    - is the average going up or down
     - what did Marta say about the delivery date?
     - how much is the deposit
     - what's the door password
@@ -1480,17 +1451,12 @@ examples:
     - what's Rosa's assistant's name
     - what extension am I on
     - what's my own extension
-    - which items are under 300
-    - lines over 2000 in the budget?
-    - which team takes up most of the budget
     - what do I need to take to the safety course
     - what do I have to pack for the site visit
     - what must I bring to the eye test
     - what do we have to hand in at the workshop
     - what time do I need to leave for my ferry
     - which shelf am I using again
-    - number of chairs in stock over all sites?
-    - number of units sold in each region
     - what will the new model retail for
     - who has my stapler
     - who borrowed my laptop

@@ -248,13 +248,13 @@ also_is: >
 
 # Comparing
 gt: (more|greater|higher|larger|bigger|longer|later) than, above, over, in excess of, beyond, >
-lt: (less|fewer|lower|smaller|shorter|earlier) than, below, under, beneath, <
+lt: (less|fewer|lower|smaller|shorter|earlier|cheaper) than, below, under, beneath, <
 ge: at least, (no|not) (less|fewer) than, a minimum of, (more|greater) than or equal to
 le: at most, (no|not) more than, up to, less than or equal to
 eq: exactly, equal to, equals, equalled, the same as
-or_more: or (more|higher|above|greater|longer|over)
-or_less: or (less|fewer|lower|below|shorter|under)
-passes: top, tops, beat, cross, crossed, break, broke, pass, passed, (get|climb|spike|jump) (above|over|past), exceed, exceeds, exceeded, surpass, surpassed, topped, (go|goes|went|gone|rose|risen|rise|climbed|spiked|jumped|got) (above|over|past|beyond|higher than)
+or_more: or (more|higher|above|greater|longer|over), and (up|over|above)
+or_less: or (less|fewer|lower|below|shorter|under), and (under|below)
+passes: top, tops, beat, cross, crossed, break, broke, pass, passed, (get|climb|spike|jump) (above|over|past), exceed, exceeding, exceeds, exceeded, surpass, surpassed, topped, (go|goes|went|gone|rose|risen|rise|climbed|spiked|jumped|got) (above|over|past|beyond|higher than)
 reaches: reach, reached, reaches, hit, hits
 sinks: (fall|falls|fell|fallen|drop|drops|dropped|dip|dips|dipped|go|goes|went|gone|sank|slipped) (below|under|lower than|to less than)
 higher: higher, more, greater, larger, bigger, better, longer, up, above, faster, more quickly

@@ -16,6 +16,7 @@ from typing import Literal
 
 from cogloop import limits
 from cogloop.errors import InputError
+from cogloop.text.numbers import Relation
 from cogloop.text.tables import dates
 from cogloop.text.tables.amounts import Amount, currency, is_missing, read_amount
 from cogloop.text.tables.dates import DateSpan
@@ -23,7 +24,6 @@ from cogloop.text.tables.table import Cause, Remark, Table, label
 
 Operation = Literal["sum", "mean", "median", "largest", "smallest", "count", "distinct"]
 Grain = Literal["day", "week", "month", "quarter", "year"]
-Relation = Literal["<", "<=", ">", ">="]
 
 _RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _ARITHMETIC: dict[Operation, Callable[[list[Decimal]], Decimal]] = {

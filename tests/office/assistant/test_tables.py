@@ -2,10 +2,8 @@ import pytest
 from openpyxl import Workbook
 
 from cogloop import limits
+from cogloop.language.conversation import Conversation
 from cogloop.office.answers import records
-from cogloop.office.answers.question import OfficeQuestion
-from cogloop.office.answers.tables import about_table
-from cogloop.office.answers.wording import Wording
 from cogloop.office.questions import mail
 from cogloop.office.readers.rules import TooManyDates
 from cogloop.skills.signals import Declined
@@ -24,8 +22,13 @@ PAPER = """日期,供应商,纸张,数量,单价
 
 
 def from_table(studio, text):
-    reply = about_table(OfficeQuestion(Wording(studio.office.records, "en"), text))
-    return reply and reply.text
+    with Conversation().held():
+        outcome = studio.assistant.run(text)
+    return (
+        outcome.reply
+        if outcome.status == "done" and outcome.summary()["skills"][-1] == "tally_table"
+        else None
+    )
 
 
 @pytest.fixture

@@ -241,3 +241,5 @@ notified: {en: "The server tells {people}.", zh: "服务器会通知 {people}。
 own_calendar:
   en: "The change is in my own calendar file; your calendar and other people have not been told."
   zh: "改动只记在我自己的日历文件里，没有写入你的日历，也没有通知其他人。"
+total_of: {en: "what is the total {what}?", zh: "{what}一共是多少？"}
+no_period: {en: "“{text}” is no period that I can read.", zh: "看不懂“{text}”是什么时间。"}

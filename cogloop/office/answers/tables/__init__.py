@@ -1,10 +1,6 @@
-"""Questions that a table answers by arithmetic.
+"""Figures that are worked out from a table.
 
-`marks` finds what the words ask for, `places` finds them in one table, `measures` chooses the column of
-figures, `reading` makes a typed query, `sheets` joins the like sheets of a workbook, and `reply` chooses the table
-and words the result. The arithmetic is in `cogloop.text.tables.tally`.
+`wanted` is what was asked for, in the user's words for things. `places` finds those words in one table, `query` makes
+a query of them, `sheets` joins the like sheets of a workbook, and `reply` chooses the table and words the result.
+The arithmetic is in `cogloop.text.tables.tally`.
 """
-
-from cogloop.office.answers.tables.reply import about_table
-
-__all__ = ["about_table"]

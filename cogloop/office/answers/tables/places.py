@@ -1,25 +1,48 @@
-"""Giving every word of a question a place: as a mark, or as a heading, a cell or the name of one table."""
+"""Giving every word of a phrase a place in one table: as a heading, a cell or the table's name."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from cogloop.office.answers.cues import cue, has
-from cogloop.office.answers.question import OfficeQuestion
-from cogloop.office.answers.tables.marks import GENERAL, QuestionPart
+from cogloop.office.answers.records import Records
 from cogloop.office.answers.words import MISSPELT, form, is_chinese, key, word_list
 from cogloop.text.numbers import narrow_lower
-from cogloop.text.tables.amounts import is_missing, is_numeric
+from cogloop.text.tables.amounts import currency, is_missing, is_numeric, read_amount
 from cogloop.text.tables.dates import date_columns
 from cogloop.text.tables.table import Table, label
+from cogloop.text.tables.tally import is_quantity
+from cogloop.text.times import Time, find_times
 from cogloop.text.tokens import CJK
+
+GENERAL = ("row", "sort", "piece", "money", "dealing", "person", "mine", "filler")
+"""Words that any table has a meaning for. They give way to its own words."""
 
 _UNIT = re.compile(f"[{CJK}]|[^\\W_{CJK}]+")
 _ASIDE = re.compile(r"[(（\[].*")
 _LONGEST_PHRASE = 10
 _LONGEST_VALUE = 200
 _SAMPLE = 500
+
+
+@dataclass(frozen=True)
+class TablePart:
+    """What some words stand for."""
+
+    kind: str
+    """Column, value, title, time, or one of `GENERAL`."""
+    column: str = ""
+    values: tuple[str, ...] = ()
+    """The cells that a value matches."""
+    exact: bool = True
+    """False for part of a heading or a cell."""
+    time: Time | None = None
+    text: str = ""
+
+
+Stretch = tuple[int, int, TablePart]
+"""Where in a phrase the words for a part start and end."""
 
 
 class TableWords:
@@ -31,34 +54,49 @@ class TableWords:
         self.title = key(f"{table.name} . {table.title} . {context}")
         self.dates = date_columns(table)
         named = [name for name in dict.fromkeys(table.columns) if name not in self.dates]
-        self.numbers = [name for name in named if is_numeric(self._filled(name)[:_SAMPLE])]
-        self.texts = [name for name in named if name not in self.numbers]
+        numbers = [name for name in named if is_numeric(self._filled(name)[:_SAMPLE])]
+        self.texts = [name for name in named if name not in numbers]
+        self.figures = [name for name in numbers if not has("key_column", label(name))]
+        """The columns that can be added up. Serial numbers and years cannot."""
 
     def repeats(self, column: str) -> bool:
         return len(self._values[column][0]) < len(self._filled(column)) if column in self.texts else True
 
-    def meanings(self, written: str, start: int, end: int) -> Iterator[QuestionPart]:
+    def is_money(self, column: str) -> bool:
+        return has("money_column", label(column)) or any(map(currency, self._units(column)))
+
+    def is_no_money(self, column: str) -> bool:
+        """Whether its figures count things or measure something else."""
+        other = is_quantity(column) or has("length_column", label(column))
+        return other or not all(map(currency, self._units(column)))
+
+    def meanings(self, written: str) -> Iterator[TablePart]:
         """What a phrase may name, the likelier first. `written` is its `form`."""
         whole = written.strip()
         headings = {name: key(name) for name in self.table.columns if name}
         for name, heading in headings.items():
             if whole in (heading.strip(), key(_ASIDE.sub("", name)).strip()):
-                yield QuestionPart(start, end, "column", name)
+                yield TablePart("column", name)
         matches = {name: self._holding(name, written) for name in self.texts}
         for name, cells in matches.items():
             if exact := tuple(cell for cell in cells if key(cell).strip() == whole):
                 # North is not North East, but a list of single items has "Paint" beside "Paint, white".
-                yield QuestionPart(start, end, "value", name, exact if self.repeats(name) else cells)
+                yield TablePart("value", name, exact if self.repeats(name) else cells)
         if len(whole) < 2:
             return
         if written in self.title:
-            yield QuestionPart(start, end, "title")
+            yield TablePart("title")
         for name, heading in headings.items():
             if written in heading:
-                yield QuestionPart(start, end, "column", name, exact=False)
+                yield TablePart("column", name, exact=False)
         for name, cells in matches.items():
             if cells:
-                yield QuestionPart(start, end, "value", name, cells, exact=False)
+                yield TablePart("value", name, cells, exact=False)
+
+    def _units(self, column: str) -> set[str]:
+        amounts = map(read_amount, self._filled(column)[:_SAMPLE])
+        stated = self.table.units[self.table.place(column)] if self.table.units else ""
+        return {stated, *(amount.unit for amount in amounts if amount)} - {""}
 
     def _filled(self, column: str) -> list[str]:
         return [cell for cell in self.table.cells(column) if not is_missing(cell)]
@@ -88,123 +126,98 @@ def words_of(table: Table, context: str) -> TableWords:
     return TableWords(table, context)
 
 
-def place_words(
-    question: OfficeQuestion, marks: Sequence[QuestionPart], words: TableWords
-) -> list[QuestionPart] | None:
-    """The parts of the question in order, or None if some word that matters has no place in this table."""
-    typed, text = question.typed, narrow_lower(question.typed)
-    found = list(_in_table(typed, words))
-    named = [part for part in found if part.kind == "value" and part.exact and _is_name(typed, part)]
-    candidates = [
-        *named,
-        *(mark for mark in marks if mark.kind not in (*GENERAL, "time")),
-        *(part for part in found if part.exact and part.kind != "title"),
-        *(mark for mark in marks if mark.kind == "time"),
-        *(part for part in found if part.kind == "title"),
-        *(mark for mark in marks if mark.kind in GENERAL),
-        *(part for part in found if not part.exact),
+def parts_in(records: Records, phrase: str, words: TableWords) -> list[TablePart] | None:
+    """What a phrase names, in order. None if some word that matters has no place in this table."""
+    text, own = narrow_lower(phrase), list(_in_table(phrase, words))
+    general = [
+        (*found.span(), TablePart(kind)) for kind in GENERAL for found in cue(f"table_{kind}").finditer(text)
     ]
-    parts: list[QuestionPart] = []
-    for part in sorted(candidates, key=lambda part: -len(_UNIT.findall(text[part.start : part.end]))):
-        if not any(part.start < other.end and other.start < part.end for other in parts):
-            parts.append(part)
-    parts = [_settled(part, found, parts) or replace(part, kind="unsure") for part in parts]
-    rest = list(text)
-    for part in parts:
-        rest[part.start : part.end] = " " * (part.end - part.start)
-    others = _by_other_names(question, "".join(rest), words)
-    if others is None or any(part.kind == "unsure" for part in parts):
+    candidates = [
+        *(each for each in own if each[2].exact and each[2].kind != "title"),
+        *(_times(records, text) if words.dates else ()),
+        *(each for each in own if each[2].kind == "title"),
+        *general,
+        *(each for each in own if not each[2].exact),
+    ]
+    placed: list[Stretch] = []
+    for start, end, part in sorted(candidates, key=lambda each: -len(_UNIT.findall(text[each[0] : each[1]]))):
+        if not any(start < other[1] and other[0] < end for other in placed):
+            placed.append((start, end, replace(part, text=text[start:end])))
+    for start, end, _ in placed:
+        text = text[:start] + " " * (end - start) + text[end:]
+    if (others := _by_other_names(records, text, words)) is None:
         return None
-    return sorted([*parts, *others], key=lambda part: part.start)
+    return [
+        part for _, _, part in sorted([*placed, *others], key=lambda each: each[0]) if part.kind != "filler"
+    ]
 
 
-def synonyms(question: OfficeQuestion, phrase: str) -> list[str]:
+def synonyms(records: Records, phrase: str) -> list[str]:
     """The forms of a word, of its synonyms and translations, and of what it may be a slip for."""
-    terms = question.records.lexicon.terms(phrase, question.records.corpus)
+    terms = records.lexicon.terms(phrase, records.corpus)
     forms = {written: sure for term in terms for written, sure in term.forms.items() if sure >= MISSPELT}
     return sorted(forms, key=lambda written: -forms[written])
 
 
-def _in_table(typed: str, words: TableWords) -> Iterator[QuestionPart]:
-    units = list(_UNIT.finditer(typed))
+def first_meaning(words: TableWords, forms: Sequence[str]) -> TablePart | None:
+    meanings = [part for written in forms for part in words.meanings(written)]
+    return min(meanings, key=lambda part: not part.exact, default=None)
+
+
+def _in_table(phrase: str, words: TableWords) -> Iterator[Stretch]:
+    units = list(_UNIT.finditer(phrase))
     empty = [narrow_lower(unit[0]) in word_list("empty") for unit in units]
     for first, unit in enumerate(units):
         for last in range(first, min(first + _LONGEST_PHRASE, len(units))):
             start, end = unit.start(), units[last].end()
-            phrase = typed[start:end]
-            meanings = list(words.meanings(form(phrase), start, end)) if form(phrase).strip() else []
-            if all(empty[first : last + 1]) or narrow_lower(phrase) in word_list("empty"):
+            some = phrase[start:end]
+            meanings = list(words.meanings(form(some))) if form(some).strip() else []
+            if all(empty[first : last + 1]) or narrow_lower(some) in word_list("empty"):
                 # Only "team A" and "IT" are names, not every "a" and "it".
                 before = form(units[first - 1][0]) if first else "?"
-                capitals = first and phrase.isupper() and phrase != "I"
+                capitals = some.isupper() and some != "I"
                 meanings = [m for m in meanings if m.exact and m.kind != "title"]
                 meanings = [m for m in meanings if capitals or m.kind == "column" or before in key(m.column)]
             elif empty[first] or empty[last]:
-                meanings = [m for m in meanings if (m.exact and m.kind != "title") or is_chinese(phrase)]
-            yield from meanings
+                meanings = [m for m in meanings if (m.exact and m.kind != "title") or is_chinese(some)]
+            yield from ((start, end, meaning) for meaning in meanings)
 
 
-def _is_name(typed: str, part: QuestionPart) -> bool:
-    """Whether a word such as "Total" or "May" stands as a name does."""
-    before = typed[: part.start]
-    capital = (
-        typed[part.start].isupper() and re.search(r"\w $", before) and not re.search(r"\b(the|in) $", before)
-    )
-    return bool(capital or re.search(r"\b(?:at|from|with) $", before))
+def _times(records: Records, text: str) -> Iterator[Stretch]:
+    """In running text, "May" and "2025" are times only after "in". Said of a table with dates, they always are."""
+    for start, some in [(0, text), *((word.start(), word[0]) for word in _UNIT.finditer(text))]:
+        for time in find_times(f"in {some}", records.now()):
+            if time.kind == "range":
+                stretch = start + max(time.start - len("in "), 0), start + time.end - len("in ")
+                yield *stretch, TablePart("time", time=time)
 
 
-def _settled(
-    part: QuestionPart, found: Sequence[QuestionPart], parts: Sequence[QuestionPart]
-) -> QuestionPart | None:
-    """A value that stands whole in two columns, as in From and To, needs its column named."""
-    if part.kind != "value":
-        return part
-    rivals = {
-        other.column: other
-        for other in reversed(found)
-        if (other.start, other.end, other.kind) == (part.start, part.end, "value")
-        and other.exact == part.exact
-    }
-    named = [other for other in parts if other.kind == "column" and other.column in rivals]
-    if named:
-        return rivals[min(named, key=lambda other: abs(other.start - part.start)).column]
-    return None if len(rivals) > 1 and part.exact else part
-
-
-def _by_other_names(question: OfficeQuestion, rest: str, words: TableWords) -> list[QuestionPart] | None:
+def _by_other_names(records: Records, rest: str, words: TableWords) -> list[Stretch] | None:
     """Place the words that are left through synonyms, translations and the other names of people."""
     if cue("table_logic").search(rest):
         return None
-    parts = []
-    for start, end, people in question.records.people.mentions(rest):
+    placed = []
+    for start, end, people in records.people.mentions(rest):
         names = [form(name) for person in people for name in (person.name, *person.nicknames)]
-        if part := _first_meaning(words, names, start, end):
-            parts.append(part)
+        if part := first_meaning(words, names):
+            placed.append((start, end, replace(part, text=rest[start:end])))
             rest = rest[:start] + " " * (end - start) + rest[end:]
-    for term in question.records.lexicon.terms(rest, question.records.corpus):
+    for term in records.lexicon.terms(rest, records.corpus):
         if is_chinese(term.text) and set(term.text) <= word_list("empty"):
             continue  # particles that stand together
-        start = max(rest.find(term.text), 0)
-        end = start + len(term.text)
-        part = _first_meaning(words, synonyms(question, term.text), start, end) or _denied(
-            words, term.text, start
-        )
+        part = first_meaning(words, synonyms(records, term.text)) or _denied(words, term.text)
         if part is None:
             return None
-        parts.append(part)
-    return parts
+        start = max(rest.find(term.text), 0)
+        placed.append((start, start + len(term.text), replace(part, text=term.text)))
+    return placed
 
 
-def _first_meaning(words: TableWords, forms: Sequence[str], start: int, end: int) -> QuestionPart | None:
-    meanings = [part for written in forms for part in words.meanings(written, start, end)]
-    return min(meanings, key=lambda part: not part.exact, default=None)
-
-
-def _denied(words: TableWords, word: str, start: int) -> QuestionPart | None:
+def _denied(words: TableWords, word: str) -> TablePart | None:
     """ "Unpaid" is the noes of a column "Paid"."""
     for name in words.texts:
         if word.startswith(("un", "未")) and form(word.removeprefix("un").removeprefix("未")) in key(name):
             noes = tuple(cell for cell in set(words.table.cells(name)) if not cell or has("no_cell", cell))
             if any(has("yes_cell", cell) for cell in set(words.table.cells(name))):
-                return QuestionPart(start, start + len(word), "value", name, noes)
+                return TablePart("value", name, noes)
     return None

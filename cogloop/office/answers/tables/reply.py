@@ -1,6 +1,7 @@
 """Choosing the table that a question is about, and wording what it gives."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, time
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -8,19 +9,18 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from cogloop import limits
 from cogloop.language.phrases import Phrases
 from cogloop.office.answers.passages import edition
-from cogloop.office.answers.question import OfficeQuestion
-from cogloop.office.answers.records import Period
-from cogloop.office.answers.tables.marks import find_marks
-from cogloop.office.answers.tables.places import place_words, words_of
-from cogloop.office.answers.tables.reading import TableReading, read_query
+from cogloop.office.answers.records import Period, Records
+from cogloop.office.answers.tables.places import words_of
+from cogloop.office.answers.tables.query import TableFit, Unanswered
 from cogloop.office.answers.tables.sheets import SHEET_COLUMN, JoinedSheets, joined_sheets
+from cogloop.office.answers.tables.wanted import WantedFigure
 from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.answers.words import DATA
 from cogloop.office.entities import Document, Mail
-from cogloop.skills.signals import Declined, Reply
+from cogloop.skills.signals import Declined, Refused, Reply
 from cogloop.text.tables.dates import DateSpan, date_columns
 from cogloop.text.tables.table import Remark, Table, label
-from cogloop.text.tables.tally import OneOf, Subtotal, TallyResult, Uncountable, tally
+from cogloop.text.tables.tally import OneOf, Subtotal, TableQuery, TallyResult, Uncountable, tally
 
 PHRASES = Phrases(DATA / "tables.yaml")
 MOST_TABLES = 3
@@ -33,60 +33,59 @@ MOST_ROWS = 40
 class _Fitting:
     item: Document | Mail
     table: Table
-    reading: TableReading
+    fit: TableFit
+    query: TableQuery
 
 
-def about_table(question: OfficeQuestion) -> Reply | None:
-    """A sum, count, average or extreme, if every word of the question has a place in some table.
+def worked_out(say: Wording, wanted: WantedFigure, in_hand: Document | Mail | None) -> Reply:
+    """The figure from each table that fits best. One that was just talked about (`in_hand`) need not be named.
 
-    Raises `Declined` if the question is about a table that cannot give a true figure.
+    Raises `Refused` if a table is meant that cannot give a true figure, and `Declined` if none is meant.
     """
-    fitting = _best_fitting(question)
+    fitting = _best_fitting(say.records, wanted, in_hand)
     answered: list[tuple[_Fitting, str]] = []
     refusals = []
     for found in fitting:
         if any(_is_edition(found.table, newer.table) for newer, _ in answered):
             continue
         try:
-            answered.append((found, _Wording(question.say, found, len(fitting)).answer()))
+            answered.append((found, _Wording(say, found, len(fitting)).answer()))
         except Uncountable as error:
-            refusal = _Wording(question.say, found, 1).refusal(error)
+            refusal = _Wording(say, found, 1).refusal(error)
             if error.reason != "undated":
-                raise Declined(refusal) from None
-            refusals += [refusal] if found.reading.named else []
+                raise Refused(refusal) from None
+            refusals += [refusal] if found.fit.names_the_table else []
         except Declined as error:
-            refusals += [str(error)] if found.reading.named else []
+            refusals += [str(error)] if found.fit.names_the_table else []
     if not answered and refusals:
-        raise Declined(refusals[0])
+        raise Refused(refusals[0])
     if not 0 < len(answered) <= MOST_TABLES:
-        return None
-    return question.say.reply([text for _, text in answered], [found.item for found, _ in answered])
+        raise Declined(say("nothing_found"))
+    return say.reply([text for _, text in answered], [found.item for found, _ in answered])
 
 
-def _best_fitting(question: OfficeQuestion) -> list[_Fitting]:
+def _best_fitting(records: Records, wanted: WantedFigure, in_hand: Document | Mail | None) -> list[_Fitting]:
     """Newest first."""
-    marks = find_marks(question.typed, question.records.now())
-    fitting = []
-    for item, table, context in _tables(question) if marks else ():
-        words = words_of(table, context)
-        parts = place_words(question, marks, words)
-        if parts and (reading := read_query(question, parts, words, in_hand=item == question.subject)):
-            fitting.append(_Fitting(item, table, reading))
-    best = max((found.reading.fit for found in fitting), default=0)
-    fitting = [found for found in fitting if found.reading.fit == best]
+    scored = []
+    for item, table, context in _tables(records, wanted, in_hand):
+        with suppress(Unanswered):
+            fit = TableFit(records, wanted, words_of(table, context))
+            if score := fit.closeness + (item == in_hand):
+                scored.append((score, _Fitting(item, table, fit, fit.query())))
+    best = max((score for score, _ in scored), default=0)
+    fitting = [found for score, found in scored if score == best]
     covered = [sheet for f in fitting if isinstance(f.table, JoinedSheets) for sheet in f.table.sheets]
     return [found for found in fitting if found.table not in covered]
 
 
-def _tables(question: OfficeQuestion) -> Iterator[tuple[Document | Mail, Table, str]]:
+def _tables(
+    records: Records, wanted: WantedFigure, in_hand: Document | Mail | None
+) -> Iterator[tuple[Document | Mail, Table, str]]:
     """Each table, with what holds it and the other names that it has from there."""
-    records = question.records
-    items: list[Document | Mail] = [question.subject] if isinstance(question.subject, Document | Mail) else []
-    items += sorted(
-        (d for d in records.documents if d.tables and d != question.subject), key=edition, reverse=True
-    )
-    terms = records.terms(question.typed)
-    items += [mail for mail in records.mail_with(terms, with_attachment=True) if mail != question.subject]
+    documents = sorted((one for one in records.documents if one.tables), key=edition, reverse=True)
+    mails = records.mail_with(records.terms(wanted.words), with_attachment=True)
+    others: list[Document | Mail] = [*documents, *mails]
+    items = [*filter(None, [in_hand]), *(item for item in others if item != in_hand)]
     for item in items:
         if isinstance(item, Document):
             folder = item.source.removeprefix("documents/").rpartition("/")[0]
@@ -114,16 +113,15 @@ class _Wording:
 
     def __init__(self, say: Wording, found: _Fitting, sharing: int) -> None:
         self.say, self.found, self.table = say, found, found.table
-        self.query, self.room = found.reading.query, say.room // min(sharing, MOST_TABLES)
+        self.query, self.room = found.query, say.room // min(sharing, MOST_TABLES)
 
     def answer(self) -> str:
         result = tally(self.table, self.query)
-        if not _has_rows(result) and self.found.reading.later != self.query.periods:
-            ahead = replace(self.query, periods=self.found.reading.later)
-            if _has_rows(later := tally(self.table, ahead)):
-                self.query, result = ahead, later
+        ahead = replace(self.query, periods=self.found.fit.periods("future"))  # as "in July" may be
+        if not _has_rows(result) and ahead != self.query and _has_rows(later := tally(self.table, ahead)):
+            self.query, result = ahead, later
         remarks = self._remarks(result.remarks)
-        counted = self.query.operation == "count" and self.found.reading.named and result.figures
+        counted = self.query.operation == "count" and self.found.fit.names_the_table and result.figures
         if not _has_rows(result) and not counted:
             nothing = self._phrase("no_rows", name=self.table.name, scope=self._scope())
             raise Declined("\n".join(remarks or [nothing]))

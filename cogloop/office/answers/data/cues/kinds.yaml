@@ -99,3 +99,9 @@ latest:
 interrogative:
   en: ^\W*(?:so |but |and )?(?:wh(?:at|o|en|ere|ich|y)\w*|how|is|are|am|do|does|did|has|have|any\w*|show|list|tell|give|remind)
   zh: \?|什么|啥|哪|谁|几|多少|多久|怎么|吗|有没有|是不是
+total:
+  en: 'tot(?:s|ted)? up|total(?:l?ed|s)?|sum|add(?:s|ed)?(?: (?:it|them))? (?:up|together)|altogether|combined|in all|overall'
+  zh: '合起来|汇总|一共|合计|加起来|加在?一起|共计|累计|总(?![监经部裁])'
+average: {en: average|mean|avg|median, zh: 平均|均值|中位数}
+highest: {en: 'highest|most|top|best|biggest|largest|longest|dearest|priciest|max(?:imum)?', zh: '最[大贵长高多好]'}
+lowest: {en: 'lowest|least|fewest|worst|smallest|cheapest|shortest|min(?:imum)?', zh: '最(?:[小短低少差]|便宜)'}

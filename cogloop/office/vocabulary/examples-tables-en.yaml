@@ -1,0 +1,387 @@
+# Questions in English that a table answers by arithmetic. They are model-written.
+# A word that could be a heading or a cell is always inside a value, and so are negations and comparisons.
+# Only words that stand outside the values here may be left outside them in a question.
+examples:
+  tally_table:
+    - what's the total of the [travel budget](of)[](work=total)
+    - what is the total [amount](of) in the [expenses sheet](of)?[](work=total)
+    - what is the total [cost](of) in [venue hire](of)?[](work=total)
+    - what is the total [price](of) in the [spare parts table](of)?[](work=total)
+    - what is the total [weight](of) in [shipments](of) [in June](periods)?[](work=total)
+    - what is the total [value](of) of the [stock](of)[](work=total)
+    - what's the total [spend](of) on [catering](of)?[](work=total)
+    - what's the total for [Norcom](of)[](work=total)
+    - what's the total [for last month](periods)?[](work=total)
+    - what's the total in [petty-cash.csv](of)[](work=total)
+    - what was the total [revenue](of) [in Q3](periods)?[](work=total)
+    - what was our total [income](of) from [workshops](of) [last year](periods)[](work=total)
+    - what were total [sales](of) for the [West region](of)?[](work=total)
+    - what are the total [hours](of) for [Marta](of)[](work=total)
+    - what is the total?[](work=total)
+    - what's the total on it[](work=total)
+    - total of that?[](work=total)
+    - whats the total [outstanding](of)[](work=total)
+    - total of the [receipts](of)[](work=total)
+    - total [spend](of) by [department](by)[](work=total)
+    - total [overtime hours](of) [this week](periods)[](work=total)
+    - total [postage](of) [since April](periods)[](work=total)
+    - total [amount](of) for [Brightline](of) [in October](periods)[](work=total)
+    - total [units sold](of) for [desk lamps](of)[](work=total)
+    - total [cost](of) of [approved claims](of)[](work=total)
+    - total [invoiced](of) to [Halden Ltd](of)?[](work=total)
+    - total [rent and utilities](of) for [August](of)[](work=total)
+    - total [mileage](of) for [van 3](of)[](work=total)
+    - total [paid](of) to [Total](of) [in July](periods)[](work=total)
+    - total [budget](of) for [IT](of)[](work=total)
+    - total [headcount](of) in [building A](of)[](work=total)
+    - total [hours Max logged](of)[](work=total)
+    - total [spend](of) [excluding salaries](excluding)[](work=total)
+    - total [cost](of) [without the deposit](excluding)[](work=total)
+    - total [sales](of) [apart from the Lisbon shop](excluding)[](work=total)
+    - total [value](of) of [orders](of) [not counting cancelled ones](excluding)[](work=total)
+    - total of the [invoices](of) that are [not paid](excluding) yet[](work=total)
+    - total [expenses](of), [leaving out travel and meals](excluding)[](work=total)
+    - total [revenue](of) from everything [except licences](excluding)[](work=total)
+    - total of [payments](of) [over 250](bounds)[](work=total)
+    - total [value](of) of [orders](of) with a [quantity](bounded) [above 20](bounds)[](work=total)
+    - total [pay](of) for [shifts](of) [longer than 8](bounds) [hours](bounded)[](work=total)
+    - total [sales](of) [between 1 June and 15 July](periods)[](work=total)
+    - total [fees](of) [from September to November](periods)[](work=total)
+    - total [takings](of) for [May](of)[](work=total)
+    - total [spend](of) in [2024](of)[](work=total)
+    - total [rent](of) [in June](periods) and [July](of)[](work=total)
+    - total [quantity](of) per [warehouse](by)[](work=total)
+    - total [hours](of) for each [employee](by) [last week](periods)[](work=total)
+    - total [cost](of) per [month](by)[](work=total)
+    - totals by [category](by) for the [office expenses](of)[](work=total)
+    - "[monthly](by) totals for [electricity](of)[](work=total)"
+    - "[weekly](by) total of [deliveries](of)[](work=total)"
+    - total number of [units](counted) [shipped](of) [in April](periods)[](work=total)
+    - total number of [visitors](counted) at the [Harbour site](of)[](work=total)
+    - what's the total number of [seats](counted) [booked](of)[](work=total)
+    - "[expenses](of) total[](work=total)"
+    - "[toner](of) total [this year](periods)[](work=total)"
+    - "[June payroll](of) total pls[](work=total)"
+    - "[Orion](of) total?[](work=total)"
+    - "[Q4](periods) [marketing spend](of) total[](work=total)"
+    - "[last month](periods)'s [sales](of) total please[](work=total)"
+    - "[Greta's expenses](of) total[](work=total)"
+    - how much did we [spend](of) on [hotels](of) [in April](periods) altogether?[](work=total)
+    - how much did we [pay Norcom](of) in total?[](work=total)
+    - how much have [I claimed](of) in total [this year](periods)[](work=total)
+    - how much has [Omar spent](of) overall[](work=total)
+    - how much is the [whole budget](of) altogether[](work=total)
+    - how much [money](of) did the [raffle bring in](of) in all?[](work=total)
+    - how much are the [overdue invoices worth](of) in total[](work=total)
+    - how much [stock](of) do we have in total in the [Leeds depot](of)[](work=total)
+    - how much do the [open deals](of) come to?[](work=total)
+    - what do the [Atlas items](of) come to in total[](work=total)
+    - what do [my receipts](of) come to[](work=total)
+    - what did the [repairs cost](of) us altogether?[](work=total)
+    - what did [Rosa](of) and [Sven bill](of) between them, combined?[](work=total)
+    - what does it all come to[](work=total)
+    - what did all the [flights](of) come to [in September](periods)?[](work=total)
+    - what have we [spent](of) on [software so far](of), all told?[](work=total)
+    - what's the combined [value](of) of the [gold and silver plans](of)[](work=total)
+    - what's the overall [cost](of) of the [office move](of)?[](work=total)
+    - what is [my](of) total [mileage](of) [for October](periods)[](work=total)
+    - what's the total for the [lines I own](of)[](work=total)
+    - what's the [grand](of) total of the [quote Hugo sent](of)[](work=total)
+    - what's the total [amount](of) in the [spreadsheet Lena attached](of)?[](work=total)
+    - can you give me the total [cost](of) of [training](of)[](work=total)
+    - can I get the total for [stationery](of) please[](work=total)
+    - could you tell me the total [amount](of) of the [refunds](of)?[](work=total)
+    - I need the total [hours](of) on [Kestrel](of) [for last week](periods)[](work=total)
+    - I'd like to know the total [revenue](of) from [online orders](of)[](work=total)
+    - "hi, quick question: what's the total [spend](of) with [Brightline](of)? thanks[](work=total)"
+    - sorry to bother you, but what is the total of the [pending claims](of)?[](work=total)
+    - please tell me total [amount](of) of [invoice](of) of [Norcom](of) in [month](of) [of June](periods)[](work=total)
+    - I want to know how much is total [salary](of) of [sales department](of)[](work=total)
+    - looking at the [repair log](of), what's the total [labour](of)?[](work=total)
+    - in the [membership list](of), what is the total [paid](of)?[](work=total)
+    - from the [expenses file](of), total for [taxis](of)[](work=total)
+    - according to the [stock sheet](of), how many [chairs](counted) do we have in total?[](work=total)
+    - how many [hours](counted) did [Karim work](of) in total?[](work=total)
+    - how many [tickets](counted) were [sold](of) altogether[](work=total)
+    - how many [kilometres](counted) did we [drive](of) overall [in May](periods)?[](work=total)
+    - how many [days](counted) of [leave](of) has [Ines taken](of) in total[](work=total)
+    - hey, roughly what's our total [wage bill](of)?[](work=total)
+    - ok so what's the total we [owe suppliers](of) right now[](work=total)
+    - remind me, what was the total [turnover](of) [last quarter](periods)?[](work=total)
+    - just the total for [cleaning](of), thanks[](work=total)
+    - what is the total [column sum](of) for [Vega](of)[](work=total)
+    - add up the [amounts](of) in the [expenses sheet](of)[](work=sum)
+    - add up the [costs](of)[](work=sum)
+    - add up the [Orion lines](of) in the [budget](of)[](work=sum)
+    - add up all the [unpaid invoices](of)[](work=sum)
+    - add up [my hours](of) [for this month](periods)[](work=sum)
+    - add up what we [spent](of) on [couriers](of) [since the start of the year](periods)[](work=sum)
+    - add up everything in [ledger.xlsx](of) [except the refunds](excluding)[](work=sum)
+    - add them up[](work=sum)
+    - add it all up for me[](work=sum)
+    - add the [Berlin and Oslo sales](of) together[](work=sum)
+    - can you add up the [deposits](of) for me?[](work=sum)
+    - could you please add up the [freight charges](of) [from last week](periods)[](work=sum)
+    - would you mind adding up the [wages](of) for the [night shift](of)?[](work=sum)
+    - what do the [subscriptions](of) add up to?[](work=sum)
+    - what does [Pavel's overtime](of) add up to [in August](periods)[](work=sum)
+    - sum the [expenses file](of)[](work=sum)
+    - sum of the [unpaid invoices](of)[](work=sum)
+    - sum of [amount](of) where [status](of) is [approved](of)[](work=sum)
+    - sum up the [quantity column](of) in the [inventory](of)[](work=sum)
+    - sum [revenue](of) by [channel](by)[](work=sum)
+    - sum [hours](of) for [Farah](of) [last month](periods)[](work=sum)
+    - sum of all [payments](of) [under 50](bounds)[](work=sum)
+    - sum of [orders](of) of [1,000 or more](bounds)[](work=sum)
+    - what's the sum of the [bonuses](of)?[](work=sum)
+    - what is the sum of [cost](of) for [hardware](of) [other than laptops](excluding)[](work=sum)
+    - tot up the [receipts](of) from the [Madrid trip](of)[](work=sum)
+    - tally up the [points](of) for [team B](of)[](work=sum)
+    - work out the total [interest](of) for [2023](of)[](work=sum)
+    - calculate the total [tax](of) on the [purchase list](of)[](work=sum)
+    - please total the [fares](of) [from Monday to Wednesday](periods)[](work=sum)
+    - give me a breakdown of [spending](of) by [supplier](by)[](work=sum)
+    - break down the [costs](of) by [site](by)[](work=sum)
+    - break the [hours](of) down by [person](by) [for last month](periods)[](work=sum)
+    - can you split [revenue](of) by [product line](by) for me[](work=sum)
+    - breakdown of [expenses](of) by [month](by) please[](work=sum)
+    - how much did we [spend](of) on [advertising](of)?
+    - how much did we [spend](of) [in November](periods)
+    - how much did [I spend](of) on [lunches](of) [last week](periods)?
+    - how much did [Nils claim](of) for [parking](of)
+    - how much did the [Porto branch sell](of) [in the first quarter](periods)?
+    - how much did we [make](of) from [gift cards](of) [this year](periods)
+    - how much have we [paid Brightline](of) [since July](periods)?
+    - how much has [Alba raised so far](of)
+    - how much has been [spent](of) on [repairs](of)?
+    - how much [went](of) on [insurance](of) [last year](periods)
+    - how much [money](of) did we [take](of) [on Saturday](periods)?
+    - how much [revenue](of) did we get [in December](periods)
+    - how much [diesel](of) did we [buy](of) [last month](periods)
+    - how much is still [unpaid](of)?
+    - how much do we still [owe Halden](of)
+    - how much does [Norcom owe](of) us?
+    - how much was [billed](of) [not including VAT lines](excluding)
+    - how much we [spend](of) for [water](of) [in September](periods)?
+    - how much did each [team](by) [spend](of)?
+    - how much did we [sell](of) each [month](by)
+    - how much [overtime](of) per [worker](by)?
+    - what did we [spend](of) on [flowers](of) [in June](periods)?
+    - what did we [pay](of) the [cleaners](of) [last quarter](periods)
+    - what have [I spent](of) on [books](of)
+    - what was the [revenue](of) [in October](periods)?
+    - what were [sales](of) [last week](periods)?
+    - what's our [spend](of) on [cloud hosting](of) [this year](periods)
+    - do you know how much we've [spent](of) on [snacks](of)?
+    - any idea what we [paid](of) for [signage](of) [last month](periods)?
+    - I was wondering how much the [bakery earned](of) [in August](periods)
+    - can you check how much [Dmitri invoiced](of) [in September](periods)
+    - "[sales](of) per [month](by)"
+    - "[revenue](of) by [region](by)"
+    - "[hours](of) by [project](by) [this month](periods)"
+    - "[cost](of) per [department](by) please"
+    - "[spend](of) by [vendor](by) [excluding Norcom](excluding)"
+    - "[orders](of) [month by month](by)"
+    - "[energy use](of) by [quarter](by)"
+    - "[units](of) per [store](by) per [week](by)"
+    - "[daily](by) [takings](of) [last week](periods)"
+    - "[electricity spend](of) [in Jan](periods)"
+    - "[Feb](periods) [revenue](of)?"
+    - show me [expenses](of) by [category](by)
+    - show [donations](of) for each [year](by)
+    - list the [amount](of) for every [client](by)
+    - give me [sales](of) by [rep](by) [for Q2](periods)
+    - what's the [spend](of) in each [cost centre](by)?
+    - how do the [costs](of) split across [teams](by)
+    - what are the [hours](of) grouped by [task](by)?
+    - how many [rows](counted) are in the [inventory](of)
+    - how many [lines](counted) does the [budget](of) have?
+    - how many [entries](counted) are there in the [visitor log](of) [for yesterday](periods)
+    - how many [orders](counted) were [over 500](bounds)
+    - how many [orders](counted) did we [take](of) [in March](periods)?
+    - how many [orders](counted) did [Brightline place](of)
+    - how many [invoices](counted) are still [open](of)
+    - how many [invoices](counted) are [not paid](excluding)
+    - how many [overdue invoices](counted) do we have?
+    - how many [high priority tickets](counted) are [assigned](of) to [Yusuf](of)
+    - how many [tickets](counted) are [unpaid](of)
+    - how many [claims](counted) [haven't been approved](excluding)?
+    - how many [units](counted) did we [ship](of) [last month](periods)?
+    - how many [hours](counted) were [billed](of) [last month](periods)
+    - how many [hours](counted) did [I log](of) [this week](periods)?
+    - how many [hours](counted) has [Carla worked](of) on [Lumen](of)
+    - how many [suppliers](counted) are there?
+    - how many [different customers](counted) do we have in the [list](of)
+    - how many [products](counted) are there
+    - how many [kinds](counted) of [tea](counted) do we [stock](of)
+    - how many [people](counted) are in [Finance](of)?
+    - how many [staff](counted) are [based](of) in [Dublin](of)
+    - how many [people](counted) [scored](of) [above 80](bounds)?
+    - how many [students](counted) got [less than 60](bounds) in [physics](bounded)
+    - how many [items](counted) have [stock](bounded) [below 10](bounds)?
+    - how many [items](counted) [cost](bounded) [more than $100](bounds)
+    - how many [trips](counted) were [at least 300](bounds) [km](bounded)
+    - how many [payments](counted) of [£75 or less](bounds) were there [in July](periods)
+    - how many [monitors](counted) do we have in [stock](of)?
+    - how many [boxes](counted) of [paper](of) did we [order](of)
+    - how many [times](counted) did [Felix visit](of) [in April](periods)?
+    - how many of the [bookings](counted) were [cancelled](of)
+    - how many of them are [approved](counted)?
+    - how many are [closed](counted)
+    - how many [deliveries](counted) per [driver](by)?
+    - how many [complaints](counted) did we get each [month](by)
+    - how many [members](counted) are there in each [branch](by)
+    - how many [applicants](counted) are there, [not counting withdrawn](excluding)?
+    - how [often](counted) did we [use Halden](of) [last year](periods)
+    - number of [chairs](counted) in [stock](of) over all [sites](of)?
+    - number of [units](counted) [sold](of) in each [region](by)
+    - number of [late shipments](counted) [in September](periods)
+    - number of [calls](counted) by [agent](by)
+    - what's the number of [active contracts](counted)
+    - count the [open positions](counted)
+    - count of [incidents](counted) by [severity](by)
+    - count the [rows](counted) where [region](of) is [South](of)
+    - can you count how many [parcels](counted) were [returned](of)?
+    - please could you tell me how many [rooms](counted) are [vacant](of)
+    - I need to know how many [laptops](counted) are [on loan](of)
+    - which [lines](ranked) are [over 5000](bounds)
+    - which [items](ranked) are [under 300](bounds)
+    - which [orders](ranked) had a [total](bounded) [above €2,000](bounds)?
+    - which [products](ranked) have [fewer than 5](bounds) [units](bounded)
+    - "[lines](ranked) [over 2000](bounds) in the [budget](of)?"
+    - "[who](ranked) [claimed](of) [more than 400](bounds)?"
+    - list the [payments](ranked) [exceeding 900](bounds) [last month](periods)
+    - show me any [expenses](ranked) [above 150](bounds)
+    - are there any [invoices](ranked) [over 10,000](bounds)?
+    - average [order value](of)[](work=mean)
+    - average [salary](of) per [team](by)[](work=mean)
+    - average [rating](of) by [branch](by)[](work=mean)
+    - average [score](of) for [class 4B](of)[](work=mean)
+    - average [delivery time](of) for [Norcom](of) [in June](periods)[](work=mean)
+    - average [cost](of) [excluding flights](excluding)[](work=mean)
+    - average [score](of) by [month](by)[](work=mean)
+    - avg [price](of) of [chairs](of)[](work=mean)
+    - avg [hours](of) per [shift](by)?[](work=mean)
+    - mean [age](of) of the [members](of)[](work=mean)
+    - mean [amount](of) for each [category](by)[](work=mean)
+    - what's the average [order value](of)[](work=mean)
+    - what's the average [invoice amount](of) [this year](periods)?[](work=mean)
+    - what is the average [unit price](of) in the [parts list](of)?[](work=mean)
+    - what is the mean [temperature](of) in the [cold store log](of)[](work=mean)
+    - what was the average [spend](of) per [trip](by)[](work=mean)
+    - what's [Lena's](of) average [mark](of)?[](work=mean)
+    - what's our average [deal size](of) in the [North](of)[](work=mean)
+    - what's the average?[](work=mean)
+    - how much do we [pay](of) on average for [hotels](of)?[](work=mean)
+    - how much does a [repair cost](of) on average[](work=mean)
+    - on average, how many [hours](counted) does a [job take](of)?[](work=mean)
+    - on average how much did [customers spend](of) [in December](periods)[](work=mean)
+    - can you work out the average [wait](of) for [urgent cases](of)[](work=mean)
+    - could you give me the average [fee](of) for [orders](of) [over 100](bounds)[](work=mean)
+    - "[rating](of) average for the [Lisbon hotel](of) pls[](work=mean)"
+    - median [salary](of)[](work=median)
+    - median [price](of) by [district](by)[](work=median)
+    - what's the median [order value](of) [last month](periods)?[](work=median)
+    - what is the median [age](of) in the [staff list](of)[](work=median)
+    - give me the median [cost](of) for [repairs](of)[](work=median)
+    - what's the biggest [line](ranked) in the [marketing budget](of)[](extreme=largest)
+    - what's the largest [invoice](ranked)?[](extreme=largest)
+    - what was our biggest [single expense](ranked) [in July](periods)?[](extreme=largest)
+    - what was the largest [order](ranked) from [Halden](of)[](extreme=largest)
+    - what is the most [expensive item](ranked) in the [catalogue](of)?[](extreme=largest)
+    - what's the most [expensive](ranked) thing we [bought](of) [last month](periods)[](extreme=largest)
+    - what's the maximum [weight](ranked) in the [shipping list](of)[](extreme=largest)
+    - which [invoice](ranked) is the largest?[](extreme=largest)
+    - which [customer](ranked) [placed](of) the biggest [order](ranked)[](extreme=largest)
+    - which [trip](ranked) was the longest[](extreme=largest)
+    - which is the [priciest](ranked) [laptop](ranked)?[](extreme=largest)
+    - "[who](ranked) [made](of) the largest [donation](ranked)?[](extreme=largest)"
+    - "[who](ranked) had the biggest [claim](ranked) [in May](periods)[](extreme=largest)"
+    - "[who](ranked) is our biggest [customer](ranked)?[](extreme=largest)"
+    - biggest [supplier](ranked) by [spend](of)[](extreme=largest)
+    - biggest [payment](ranked) [this year](periods)[](extreme=largest)
+    - largest [refund](ranked) [apart from the Norcom one](excluding)[](extreme=largest)
+    - largest [sale](ranked) in each [region](by)[](extreme=largest)
+    - max [score](ranked) per [class](by)[](extreme=largest)
+    - max [amount](ranked) in [payments.csv](of)[](extreme=largest)
+    - longest [call](ranked) [last week](periods)?[](extreme=largest)
+    - the [3](top) biggest [expenses](ranked)[](extreme=largest)
+    - show me the [five](top) largest [deals](ranked)[](extreme=largest)
+    - what are the [two](top) most [expensive parts](ranked)[](extreme=largest)
+    - can you find the biggest [transaction](ranked) in the [bank statement](of)[](extreme=largest)
+    - "[cheapest item](ranked) on the [price list](of)[](extreme=smallest)"
+    - what's the [cheapest](ranked) [hotel](ranked)?[](extreme=smallest)
+    - what is the smallest [order](ranked) we got [in April](periods)[](extreme=smallest)
+    - what was the shortest [delivery time](ranked)[](extreme=smallest)
+    - what's the minimum [salary](ranked) in [Support](of)?[](extreme=smallest)
+    - which [plan](ranked) is [cheapest](ranked)[](extreme=smallest)
+    - which [supplier](ranked) has the [cheapest](ranked) [gloves](of)?[](extreme=smallest)
+    - which is the least [expensive option](ranked)[](extreme=smallest)
+    - "[who](ranked) [gave](of) the smallest [amount](ranked)?[](extreme=smallest)"
+    - smallest [invoice](ranked) [last quarter](periods)[](extreme=smallest)
+    - min [price](ranked) by [brand](by)[](extreme=smallest)
+    - the [3](top) smallest [payments](ranked) please[](extreme=smallest)
+    - which [supplier](ranked) did we [pay](of) the most[](extreme=most)
+    - which [item](ranked) [costs](of) the most[](extreme=most)
+    - which [team](ranked) takes up most of the [budget](of)[](extreme=most)
+    - which [category](ranked) did we [spend](of) the most on [in June](periods)?[](extreme=most)
+    - which [region](ranked) has the highest [sales](of)?[](extreme=most)
+    - which [product](ranked) [sold](of) the most [units](counted)[](extreme=most)
+    - which [client](ranked) has the most [orders](counted)?[](extreme=most)
+    - which [site](ranked) had the most [incidents](counted) [last year](periods)[](extreme=most)
+    - which [department](ranked) has the most [people](counted)[](extreme=most)
+    - which [month](ranked) had the highest [revenue](of)?[](extreme=most)
+    - which [day](ranked) had the most [visitors](counted)[](extreme=most)
+    - which [week](ranked) did we [sell](of) most[](extreme=most)
+    - which [shop](ranked) [sold](of) best [other than Porto](excluding)?[](extreme=most)
+    - which [channel](ranked) [brought in](of) the most [money](counted)[](extreme=most)
+    - in which [quarter](ranked) were [costs](of) highest?[](extreme=most)
+    - what [category](ranked) do we [spend](of) most on[](extreme=most)
+    - what [product](ranked) has the highest [margin](of)?[](extreme=most)
+    - what's the highest [score](of)?[](extreme=most)
+    - what was the highest [amount paid](of) to [Brightline](of)[](extreme=most)
+    - what was our best [month](ranked) for [sales](of)[](extreme=most)
+    - "[who](ranked) has the highest [sales](of)[](extreme=most)"
+    - "[who](ranked) [worked](of) the most [hours](counted) [last week](periods)?[](extreme=most)"
+    - "[who](ranked) [closed](of) the most [tickets](counted)[](extreme=most)"
+    - "[who](ranked) [spent](of) the most on [travel](of)?[](extreme=most)"
+    - "[who](ranked) [scored](of) highest in [chemistry](of)[](extreme=most)"
+    - "[who](ranked) [owes](of) us the most[](extreme=most)"
+    - "[whose](ranked) [expenses](of) were the highest [in August](periods)[](extreme=most)"
+    - "[who](ranked) is the top [seller](of)[](extreme=most)"
+    - top [customer](ranked) by [revenue](of)[](extreme=most)
+    - top [3](top) [customers](ranked) by [revenue](of)[](extreme=most)
+    - top [5](top) [expenses](ranked) [last month](periods)[](extreme=most)
+    - top [three](top) [products](ranked) by [units sold](of)?[](extreme=most)
+    - what are the top [4](top) [categories](ranked) by [spend](of)[](extreme=most)
+    - give me our top [10](top) [accounts](ranked)[](extreme=most)
+    - list the [three](top) highest [salaries](ranked)[](extreme=most)
+    - which [2](top) [branches](ranked) [earned](of) the most?[](extreme=most)
+    - highest [rating](of)?[](extreme=most)
+    - highest [price](of) in each [category](by)[](extreme=most)
+    - can you tell me which [driver](ranked) [did](of) the most [trips](counted)[](extreme=most)
+    - which [vendor](ranked) has the highest total [spend](of)?[](extreme=most, work=total)
+    - "[who](ranked) has the most [hours](counted) in total[](extreme=most, work=total)"
+    - which [campaign](ranked) [raised](of) the most overall[](extreme=most, work=total)
+    - which [project](ranked) has the largest total [cost](of)[](extreme=largest, work=total)
+    - which [class](ranked) has the highest average [mark](of)?[](extreme=most, work=mean)
+    - "[who](ranked) has the best average [rating](of)[](extreme=most, work=mean)"
+    - which [store](ranked) [takes](of) the most on average[](extreme=most, work=mean)
+    - which [branch](ranked) [sold](of) the least?[](extreme=least)
+    - which [item](ranked) has the lowest [stock](of)[](extreme=least)
+    - which [product](ranked) do we have the least [stock](counted) of[](extreme=least)
+    - which [month](ranked) had the fewest [bookings](counted)?[](extreme=least)
+    - which [team](ranked) has the fewest [open tickets](counted)[](extreme=least)
+    - which [category](ranked) did we [spend](of) least on [last year](periods)[](extreme=least)
+    - "[who](ranked) [worked](of) the fewest [hours](counted)?[](extreme=least)"
+    - "[who](ranked) had the fewest [shifts](counted) [in October](periods)[](extreme=least)"
+    - "[who](ranked) got the lowest [score](of)[](extreme=least)"
+    - what's the lowest [price](of) in the [tender sheet](of)?[](extreme=least)
+    - what was our worst [week](ranked) for [sales](of)[](extreme=least)
+    - lowest [reading](of) [in December](periods)[](extreme=least)
+    - bottom [3](top) [stores](ranked) by [turnover](of)[](extreme=least)
+    - the [two](top) lowest [bids](ranked)[](extreme=least)
+    - which [region](ranked) has the lowest total [revenue](of)?[](extreme=least, work=total)
+    - which [site](ranked) has the smallest total [bill](of)[](extreme=smallest, work=total)
+    - which [carrier](ranked) has the lowest average [delay](of)[](extreme=least, work=mean)
+    - "[who](ranked) has the worst average [score](of)?[](extreme=least, work=mean)"
