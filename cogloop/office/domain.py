@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cogloop.language.domain import Domain, Entity
 from cogloop.office.answers.schedule import WORK_ENDS, WORK_STARTS
+from cogloop.office.answers.tables.wanted import WantedFigure
 from cogloop.office.day import FOLLOW_UPS, STEPS, Day
 from cogloop.office.entities import Document, Draft, Event, EventUpdated, Mail, Person
 from cogloop.office.questions import week
@@ -77,7 +78,7 @@ def office_domain(office: Office, day: Day | None = None) -> Domain:
         examples=day.examples,
         foremost=[one.name for one in day.foremost],
         checked=["tally_table"],
-        follow_ups=FOLLOW_UPS,
+        follow_ups={**FOLLOW_UPS, WantedFigure: ["tally_table"]},
     )
 
 

@@ -182,5 +182,5 @@ def _is_count(number: Number, text: str) -> bool:
     following = text[number.end : number.end + 2]
     if number.text == "十" and following[:1] == "分":
         return following in ("分钟", "分鐘")
-    is_a_rank = text[: number.start].endswith("前") and following[:1] in "的是有?"  # "the first three"
+    is_a_rank = text[: number.start].endswith("前") and following[:1] in "的是有呢?"  # "the first three"
     return len(number.text) > 1 or following[:1] in _MEASURES or is_a_rank

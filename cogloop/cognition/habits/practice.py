@@ -98,7 +98,7 @@ class Practice:
         found = sorted(usable, key=lambda each: -each[1])[:1]
         found = [each for each in found if self._outranks(*each, rivals, tried, in_turn)]
         if len(tried) >= len(rivals) and (recalls or not rivals) and not any(map(self._is_recall, tried)):
-            found += (each for request in requests for each in self._worth_a_try(request))
+            found += self._worth_a_try(requests[0])
         for read, reliability in found:
             if not problem.obstacle(plan := self._in_context(read, recalls)):
                 problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, reliability))
@@ -157,6 +157,8 @@ class Practice:
             for example, plan in self._worded_as_born(request):
                 if request.expected and example.form in map(form_of, self._follow_ups - request.expected):
                     continue  # "the second one" may be said of another list than the example's
+                if example.form in self._checked and self._reader(request):
+                    continue  # its wordings are so loose that they would fit other questions
                 if plan is None or self._is_framed(plan):
                     return None
                 if example.text == request.text or not self.doubts(plan, request, example):

@@ -183,6 +183,8 @@ class Forms:
                 # In "the sales weekly on Monday", the word that makes a recurrence is outside the value.
                 if not when.rule or when.start < request.tokens[span.start].start
             ]
+        elif options := [option for option in expected.options if str(option) == aspect]:
+            return p.Value(options[0])
         elif NumberBound in kinds:
             candidates = [(found.span, found.value) for found in bounds(request)]
         elif aspect == "ordinal":  # a place in a list: "second" and "2" alike

@@ -94,7 +94,7 @@ class RequestReader:
         guesses = self._guesses(self.weights.settled, blank, request, placed)
         if (best := max(guesses, key=lambda guess: guess.probability, default=None)) is None:
             return None
-        chosen, probability = self.with_fixed(request, form, best.example.tagged)
+        chosen, probability = self.with_fixed(request, form)
         example = chosen._replace(spans=best.example.spans)
         plan = self._forms.plan(example, request)
         return plan and Guess(example, plan, best.probability * probability, [])

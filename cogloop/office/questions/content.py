@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cogloop.language.indirect import relayed
 from cogloop.language.surface import Surface
-from cogloop.memory.findings import Answer, Finding
+from cogloop.memory.findings import Answer
 from cogloop.office.answers import projects
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.question import OfficeQuestion
@@ -13,6 +13,7 @@ from cogloop.office.answers.quoting import quote
 from cogloop.office.answers.recalling import QuestionRecall
 from cogloop.office.answers.values import asked_for
 from cogloop.office.answers.wording import BRIEF, SHORT
+from cogloop.office.answers.words import key
 from cogloop.office.entities import Document, Event, Mail, Person, Project
 from cogloop.office.questions.base import InMind, Questions
 from cogloop.skills.signals import Declined, Reply
@@ -68,7 +69,7 @@ def _follow_up(context: Context, question: OfficeQuestion, about: InMind) -> Rep
 def _answer(context: Context, question: OfficeQuestion) -> Reply:
     recall = QuestionRecall(question)
     found = recall.answer()
-    if found.sure and _is_one_row_of_many(question, found.findings[0]):
+    if found.sure and _is_one_row_of_many(recall, found):
         found = replace(found, sure=False)
     return _part_by_part(context, question, found) or quote(context, recall, found)
 
@@ -88,7 +89,15 @@ def _part_by_part(context: Context, question: OfficeQuestion, whole: Answer) -> 
     return Reply("\n".join(dict.fromkeys(reply.text for reply in replies)), tuple(sources), replies[-1].about)
 
 
-def _is_one_row_of_many(question: OfficeQuestion, best: Finding) -> bool:
-    """A row of a table does not answer a question about their sum, mean or extreme, unless it says that it does."""
-    asked = filter(question.has, ARITHMETIC)
-    return best.passage.form == "row" and not all(has(name, best.passage.in_full) for name in asked)
+def _is_one_row_of_many(recall: QuestionRecall, found: Answer) -> bool:
+    """A row is no answer about a sum, mean or extreme, nor to a question that other rows fit just as well."""
+    question, (best, *others) = recall.question, (finding.passage for finding in found.findings)
+    if best.form != "row":
+        return False
+    if not all(has(name, best.in_full) for name in ARITHMETIC if question.has(name)):
+        return True
+    rows = [other for other in others if other.form == "row" and other.owner == best.owner]
+    said = [term for term in question.records.terms(question.typed) if term.strength(key(best.text)) > 0.5]
+    is_a_day = any("day" in time.stated and not time.bound for time in question.times)
+    wants_a_figure = recall.kind in (None, "money", "number", "length") and not is_a_day
+    return wants_a_figure and any(all(term.strength(key(row.text)) > 0.5 for term in said) for row in rows)

@@ -34,6 +34,7 @@ class TableQuestions(Questions):
         excluding: Sequence[str] = (),
         bounds: Sequence[NumberBound] = (),
         bounded: Sequence[str] = (),
+        remarks: Sequence[str] = (),
         about: InMind = (),
         brief: bool = False,
     ) -> Reply:
@@ -47,15 +48,22 @@ class TableQuestions(Questions):
             top: How many of those to give.
             excluding: Cells that a row must not have.
             bounded: The column that `bounds` apply to, if it is another than that of the figures.
+            remarks: What was said in passing. It must name no cell.
         """
         say = replace(self._say(context), room=BRIEF if brief else SHORT)
         phrases: dict[Role, Sequence[str]] = {
-            "of": of, "counted": counted, "by": by, "ranked": ranked, "excluding": excluding, "bounded": bounded,
+            "of": of, "counted": counted, "by": by, "ranked": ranked,
+            "excluding": excluding, "bounded": bounded, "remarks": remarks,
         }  # fmt: skip
-        times = [time for said in periods for time in self._times(say, said)]
-        wanted = WantedFigure(phrases, work, extreme, top, bounds, times)
+        wanted = WantedFigure(
+            tuple((role, phrase) for role, some in phrases.items() for phrase in some),
+            *(work, extreme or ("most" if top > 1 else None), top, tuple(bounds)),
+            tuple(time for said in periods for time in self._times(say, said)),
+        )
+        last = [thing for turn in context.earlier()[:1] for thing in getattr(turn.value, "about", ())]
+        earlier = next((thing for thing in last if isinstance(thing, WantedFigure)), None)
         in_hand = next((thing for thing in about if isinstance(thing, Mail | Document)), None)
-        figure = worked_out(say, wanted, in_hand)
+        figure = worked_out(say, wanted, in_hand, earlier)
         is_plain = not (counted or by or extreme or excluding or bounds or in_hand in figure.about)
         return (work == "total" and is_plain and _stated_total(context, say, wanted, figure)) or figure
 

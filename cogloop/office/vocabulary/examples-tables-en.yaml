@@ -284,104 +284,247 @@ examples:
     - what's the median [order value](of) [last month](periods)?[](work=median)
     - what is the median [age](of) in the [staff list](of)[](work=median)
     - give me the median [cost](of) for [repairs](of)[](work=median)
-    - what's the biggest [line](ranked) in the [marketing budget](of)[](extreme=largest)
-    - what's the largest [invoice](ranked)?[](extreme=largest)
-    - what was our biggest [single expense](ranked) [in July](periods)?[](extreme=largest)
-    - what was the largest [order](ranked) from [Halden](of)[](extreme=largest)
-    - what is the most [expensive item](ranked) in the [catalogue](of)?[](extreme=largest)
-    - what's the most [expensive](ranked) thing we [bought](of) [last month](periods)[](extreme=largest)
-    - what's the maximum [weight](ranked) in the [shipping list](of)[](extreme=largest)
-    - which [invoice](ranked) is the largest?[](extreme=largest)
-    - which [customer](ranked) [placed](of) the biggest [order](ranked)[](extreme=largest)
-    - which [trip](ranked) was the longest[](extreme=largest)
-    - which is the [priciest](ranked) [laptop](ranked)?[](extreme=largest)
-    - "[who](ranked) [made](of) the largest [donation](ranked)?[](extreme=largest)"
-    - "[who](ranked) had the biggest [claim](ranked) [in May](periods)[](extreme=largest)"
-    - "[who](ranked) is our biggest [customer](ranked)?[](extreme=largest)"
-    - biggest [supplier](ranked) by [spend](of)[](extreme=largest)
-    - biggest [payment](ranked) [this year](periods)[](extreme=largest)
-    - largest [refund](ranked) [apart from the Norcom one](excluding)[](extreme=largest)
-    - largest [sale](ranked) in each [region](by)[](extreme=largest)
-    - max [score](ranked) per [class](by)[](extreme=largest)
-    - max [amount](ranked) in [payments.csv](of)[](extreme=largest)
-    - longest [call](ranked) [last week](periods)?[](extreme=largest)
-    - the [3](top) biggest [expenses](ranked)[](extreme=largest)
-    - show me the [five](top) largest [deals](ranked)[](extreme=largest)
-    - what are the [two](top) most [expensive parts](ranked)[](extreme=largest)
-    - can you find the biggest [transaction](ranked) in the [bank statement](of)[](extreme=largest)
-    - "[cheapest item](ranked) on the [price list](of)[](extreme=smallest)"
-    - what's the [cheapest](ranked) [hotel](ranked)?[](extreme=smallest)
-    - what is the smallest [order](ranked) we got [in April](periods)[](extreme=smallest)
-    - what was the shortest [delivery time](ranked)[](extreme=smallest)
-    - what's the minimum [salary](ranked) in [Support](of)?[](extreme=smallest)
-    - which [plan](ranked) is [cheapest](ranked)[](extreme=smallest)
-    - which [supplier](ranked) has the [cheapest](ranked) [gloves](of)?[](extreme=smallest)
-    - which is the least [expensive option](ranked)[](extreme=smallest)
-    - "[who](ranked) [gave](of) the smallest [amount](ranked)?[](extreme=smallest)"
-    - smallest [invoice](ranked) [last quarter](periods)[](extreme=smallest)
-    - min [price](ranked) by [brand](by)[](extreme=smallest)
-    - the [3](top) smallest [payments](ranked) please[](extreme=smallest)
-    - which [supplier](ranked) did we [pay](of) the most[](extreme=most)
-    - which [item](ranked) [costs](of) the most[](extreme=most)
-    - which [team](ranked) takes up most of the [budget](of)[](extreme=most)
-    - which [category](ranked) did we [spend](of) the most on [in June](periods)?[](extreme=most)
-    - which [region](ranked) has the highest [sales](of)?[](extreme=most)
-    - which [product](ranked) [sold](of) the most [units](counted)[](extreme=most)
-    - which [client](ranked) has the most [orders](counted)?[](extreme=most)
-    - which [site](ranked) had the most [incidents](counted) [last year](periods)[](extreme=most)
-    - which [department](ranked) has the most [people](counted)[](extreme=most)
-    - which [month](ranked) had the highest [revenue](of)?[](extreme=most)
-    - which [day](ranked) had the most [visitors](counted)[](extreme=most)
-    - which [week](ranked) did we [sell](of) most[](extreme=most)
-    - which [shop](ranked) [sold](of) best [other than Porto](excluding)?[](extreme=most)
-    - which [channel](ranked) [brought in](of) the most [money](counted)[](extreme=most)
-    - in which [quarter](ranked) were [costs](of) highest?[](extreme=most)
-    - what [category](ranked) do we [spend](of) most on[](extreme=most)
-    - what [product](ranked) has the highest [margin](of)?[](extreme=most)
-    - what's the highest [score](of)?[](extreme=most)
-    - what was the highest [amount paid](of) to [Brightline](of)[](extreme=most)
-    - what was our best [month](ranked) for [sales](of)[](extreme=most)
-    - "[who](ranked) has the highest [sales](of)[](extreme=most)"
-    - "[who](ranked) [worked](of) the most [hours](counted) [last week](periods)?[](extreme=most)"
-    - "[who](ranked) [closed](of) the most [tickets](counted)[](extreme=most)"
-    - "[who](ranked) [spent](of) the most on [travel](of)?[](extreme=most)"
-    - "[who](ranked) [scored](of) highest in [chemistry](of)[](extreme=most)"
-    - "[who](ranked) [owes](of) us the most[](extreme=most)"
-    - "[whose](ranked) [expenses](of) were the highest [in August](periods)[](extreme=most)"
-    - "[who](ranked) is the top [seller](of)[](extreme=most)"
-    - top [customer](ranked) by [revenue](of)[](extreme=most)
-    - top [3](top) [customers](ranked) by [revenue](of)[](extreme=most)
-    - top [5](top) [expenses](ranked) [last month](periods)[](extreme=most)
-    - top [three](top) [products](ranked) by [units sold](of)?[](extreme=most)
-    - what are the top [4](top) [categories](ranked) by [spend](of)[](extreme=most)
-    - give me our top [10](top) [accounts](ranked)[](extreme=most)
-    - list the [three](top) highest [salaries](ranked)[](extreme=most)
-    - which [2](top) [branches](ranked) [earned](of) the most?[](extreme=most)
-    - highest [rating](of)?[](extreme=most)
-    - highest [price](of) in each [category](by)[](extreme=most)
-    - can you tell me which [driver](ranked) [did](of) the most [trips](counted)[](extreme=most)
-    - which [vendor](ranked) has the highest total [spend](of)?[](extreme=most, work=total)
-    - "[who](ranked) has the most [hours](counted) in total[](extreme=most, work=total)"
-    - which [campaign](ranked) [raised](of) the most overall[](extreme=most, work=total)
-    - which [project](ranked) has the largest total [cost](of)[](extreme=largest, work=total)
-    - which [class](ranked) has the highest average [mark](of)?[](extreme=most, work=mean)
-    - "[who](ranked) has the best average [rating](of)[](extreme=most, work=mean)"
-    - which [store](ranked) [takes](of) the most on average[](extreme=most, work=mean)
-    - which [branch](ranked) [sold](of) the least?[](extreme=least)
-    - which [item](ranked) has the lowest [stock](of)[](extreme=least)
-    - which [product](ranked) do we have the least [stock](counted) of[](extreme=least)
-    - which [month](ranked) had the fewest [bookings](counted)?[](extreme=least)
-    - which [team](ranked) has the fewest [open tickets](counted)[](extreme=least)
-    - which [category](ranked) did we [spend](of) least on [last year](periods)[](extreme=least)
-    - "[who](ranked) [worked](of) the fewest [hours](counted)?[](extreme=least)"
-    - "[who](ranked) had the fewest [shifts](counted) [in October](periods)[](extreme=least)"
-    - "[who](ranked) got the lowest [score](of)[](extreme=least)"
-    - what's the lowest [price](of) in the [tender sheet](of)?[](extreme=least)
-    - what was our worst [week](ranked) for [sales](of)[](extreme=least)
-    - lowest [reading](of) [in December](periods)[](extreme=least)
-    - bottom [3](top) [stores](ranked) by [turnover](of)[](extreme=least)
-    - the [two](top) lowest [bids](ranked)[](extreme=least)
-    - which [region](ranked) has the lowest total [revenue](of)?[](extreme=least, work=total)
-    - which [site](ranked) has the smallest total [bill](of)[](extreme=smallest, work=total)
-    - which [carrier](ranked) has the lowest average [delay](of)[](extreme=least, work=mean)
-    - "[who](ranked) has the worst average [score](of)?[](extreme=least, work=mean)"
+    - what's the [biggest](extreme:largest) [line](ranked) in the [marketing budget](of)
+    - what's the [largest](extreme:largest) [invoice](ranked)?
+    - what was our [biggest](extreme:largest) [single expense](ranked) [in July](periods)?
+    - what was the [largest](extreme:largest) [order](ranked) from [Halden](of)
+    - what is the [most expensive](extreme:largest, ranked) [item](ranked) in the [catalogue](of)?
+    - what's the [most expensive](extreme:largest, ranked) thing we [bought](of) [last month](periods)
+    - what's the [maximum](extreme:largest) [weight](ranked) in the [shipping list](of)
+    - which [invoice](ranked) is the [largest](extreme:largest)?
+    - which [customer](ranked) [placed](of) the [biggest](extreme:largest) [order](ranked)
+    - which [trip](ranked) was the [longest](extreme:largest, ranked)
+    - which is the [priciest](extreme:largest, ranked) [laptop](ranked)?
+    - "[who](ranked) [made](of) the [largest](extreme:largest) [donation](ranked)?"
+    - "[who](ranked) had the [biggest](extreme:largest) [claim](ranked) [in May](periods)"
+    - "[who](ranked) is our [biggest](extreme:largest) [customer](ranked)?"
+    - "[biggest](extreme:largest) [supplier](ranked) by [spend](of)"
+    - "[biggest](extreme:largest) [payment](ranked) [this year](periods)"
+    - "[largest](extreme:largest) [refund](ranked) [apart from the Norcom one](excluding)"
+    - "[largest](extreme:largest) [sale](ranked) in each [region](by)"
+    - "[max](extreme:largest) [score](ranked) per [class](by)"
+    - "[max](extreme:largest) [amount](ranked) in [payments.csv](of)"
+    - "[longest](extreme:largest, ranked) [call](ranked) [last week](periods)?"
+    - the [3](top) [biggest](extreme:largest) [expenses](ranked)
+    - show me the [five](top) [largest](extreme:largest) [deals](ranked)
+    - what are the [two](top) [most expensive](extreme:largest, ranked) [parts](ranked)
+    - can you find the [biggest](extreme:largest) [transaction](ranked) in the [bank statement](of)
+    - "[cheapest](extreme:smallest, ranked) [item](ranked) on the [price list](of)"
+    - what's the [cheapest](extreme:smallest, ranked) [hotel](ranked)?
+    - what is the [smallest](extreme:smallest) [order](ranked) we got [in April](periods)
+    - what was the [shortest](extreme:smallest, ranked) [delivery time](ranked)
+    - what's the [minimum](extreme:smallest) [salary](ranked) in [Support](of)?
+    - which [plan](ranked) is [cheapest](extreme:smallest, ranked)
+    - which [supplier](ranked) has the [cheapest](extreme:smallest, ranked) [gloves](of)?
+    - which is the [least expensive](extreme:smallest, ranked) [option](ranked)
+    - "[who](ranked) [gave](of) the [smallest](extreme:smallest) [amount](ranked)?"
+    - "[smallest](extreme:smallest) [invoice](ranked) [last quarter](periods)"
+    - "[min](extreme:smallest) [price](ranked) by [brand](by)"
+    - the [3](top) [smallest](extreme:smallest) [payments](ranked) please
+    - which [supplier](ranked) did we [pay](of) the [most](extreme:most)
+    - which [item](ranked) [costs](of) the [most](extreme:most)
+    - which [team](ranked) takes up [most](extreme:most) of the [budget](of)
+    - which [category](ranked) did we [spend](of) the [most](extreme:most) on [in June](periods)?
+    - which [region](ranked) has the [highest](extreme:most) [sales](of)?
+    - which [product](ranked) [sold](of) the [most](extreme:most) [units](counted)
+    - which [client](ranked) has the [most](extreme:most) [orders](counted)?
+    - which [site](ranked) had the [most](extreme:most) [incidents](counted) [last year](periods)
+    - which [department](ranked) has the [most](extreme:most) [people](counted)
+    - which [month](ranked) had the [highest](extreme:most) [revenue](of)?
+    - which [day](ranked) had the [most](extreme:most) [visitors](counted)
+    - which [week](ranked) did we [sell](of) [most](extreme:most)
+    - which [shop](ranked) [sold](of) [best](extreme:most) [other than Porto](excluding)?
+    - which [channel](ranked) [brought in](of) the [most](extreme:most) [money](counted)
+    - in which [quarter](ranked) were [costs](of) [highest](extreme:most)?
+    - what [category](ranked) do we [spend](of) [most](extreme:most) on
+    - what [product](ranked) has the [highest](extreme:most) [margin](of)?
+    - what's the [highest](extreme:most) [score](of)?
+    - what was the [highest](extreme:most) [amount paid](of) to [Brightline](of)
+    - what was our [best](extreme:most) [month](ranked) for [sales](of)
+    - "[who](ranked) has the [highest](extreme:most) [sales](of)"
+    - "[who](ranked) [worked](of) the [most](extreme:most) [hours](counted) [last week](periods)?"
+    - "[who](ranked) [closed](of) the [most](extreme:most) [tickets](counted)"
+    - "[who](ranked) [spent](of) the [most](extreme:most) on [travel](of)?"
+    - "[who](ranked) [scored](of) [highest](extreme:most) in [chemistry](of)"
+    - "[who](ranked) [owes](of) us the [most](extreme:most)"
+    - "[whose](ranked) [expenses](of) were the [highest](extreme:most) [in August](periods)"
+    - "[who](ranked) is the [top](extreme:most) [seller](of)"
+    - "[top](extreme:most) [customer](ranked) by [revenue](of)"
+    - top [3]([top](extreme:most)) [customers](ranked) by [revenue](of)
+    - top [5]([top](extreme:most)) [expenses](ranked) [last month](periods)
+    - top [three]([top](extreme:most)) [products](ranked) by [units sold](of)?
+    - what are the top [4]([top](extreme:most)) [categories](ranked) by [spend](of)
+    - give me our top [10]([top](extreme:most)) [accounts](ranked)
+    - list the [three](top) [highest](extreme:most) [salaries](ranked)
+    - which [2](top) [branches](ranked) [earned](of) the [most](extreme:most)?
+    - "[highest](extreme:most) [rating](of)?"
+    - "[highest](extreme:most) [price](of) in each [category](by)"
+    - can you tell me which [driver](ranked) [did](of) the [most](extreme:most) [trips](counted)
+    - which [vendor](ranked) has the [highest](extreme:most) total [spend](of)?[](work=total)
+    - "[who](ranked) has the [most](extreme:most) [hours](counted) in total[](work=total)"
+    - which [campaign](ranked) [raised](of) the [most](extreme:most) overall[](work=total)
+    - which [project](ranked) has the [largest](extreme:largest) total [cost](of)[](work=total)
+    - which [class](ranked) has the [highest](extreme:most) average [mark](of)?[](work=mean)
+    - "[who](ranked) has the [best](extreme:most) average [rating](of)[](work=mean)"
+    - which [store](ranked) [takes](of) the [most](extreme:most) on average[](work=mean)
+    - which [branch](ranked) [sold](of) the [least](extreme:least)?
+    - which [item](ranked) has the [lowest](extreme:least) [stock](of)
+    - which [product](ranked) do we have the [least](extreme:least) [stock](counted) of
+    - which [month](ranked) had the [fewest](extreme:least) [bookings](counted)?
+    - which [team](ranked) has the [fewest](extreme:least) [open tickets](counted)
+    - which [category](ranked) did we [spend](of) [least](extreme:least) on [last year](periods)
+    - "[who](ranked) [worked](of) the [fewest](extreme:least) [hours](counted)?"
+    - "[who](ranked) had the [fewest](extreme:least) [shifts](counted) [in October](periods)"
+    - "[who](ranked) got the [lowest](extreme:least) [score](of)"
+    - what's the [lowest](extreme:least) [price](of) in the [tender sheet](of)?
+    - what was our [worst](extreme:least) [week](ranked) for [sales](of)
+    - "[lowest](extreme:least) [reading](of) [in December](periods)"
+    - "[bottom](extreme:least) [3](top) [stores](ranked) by [turnover](of)"
+    - the [two](top) [lowest](extreme:least) [bids](ranked)
+    - which [region](ranked) has the [lowest](extreme:least) total [revenue](of)?[](work=total)
+    - which [site](ranked) has the [smallest](extreme:smallest) total [bill](of)[](work=total)
+    - which [carrier](ranked) has the [lowest](extreme:least) average [delay](of)[](work=mean)
+    - "[who](ranked) has the [worst](extreme:least) average [score](of)?[](work=mean)"
+    - "[I'm doing the month end](remarks), what's the total [rent](of)?[](work=total)"
+    - "[the auditor is asking](remarks), how much did we [pay Halden](of) in total[](work=total)"
+    - "[Sorry, my brain is fried](remarks). What do the [deposits](of) come to?[](work=total)"
+    - "[before I forget](remarks): total [postage](of) [last month](periods)?[](work=total)"
+    - "[Morning! Preparing the board pack](remarks), can you give me the total [income](of) by [fund](by)[](work=total)"
+    - "[I can't open the file on my phone](remarks), what's the total [amount](of) for [cleaning](of)[](work=total)"
+    - what's the total [freight](of)? [Need it for the report](remarks)[](work=total)
+    - how much have we [spent](of) on [gifts](of) altogether, [my boss wants to know](remarks)[](work=total)
+    - "[I'm putting some slides together](remarks), how many [contracts](counted) are [active](of)?"
+    - "[we're planning next year and I'm curious](remarks), how much did we [spend](of) on [events](of)"
+    - "[quick one](remarks), how many [orders](counted) are [late](of)"
+    - "[Just curious](remarks), which [branch](ranked) [sold](of) the [most](extreme:most)?"
+    - "[settle an argument for me](remarks): [who](ranked) [logged](of) the [most](extreme:most) [hours](counted)"
+    - "[for the newsletter](remarks), what's the average [gift](of)?[](work=mean)"
+    - "[hope you can help](remarks), what's the [largest](extreme:largest) [grant](ranked) we [received](of)"
+    - kindly advise the total [amount payable](of) to [Norcom](of)[](work=total)
+    - please provide the total [cost](of) of [consumables](of)[](work=total)
+    - may I know the total [quantity](of) of [gloves](of) in [stock](of)[](work=total)
+    - let me know the total of [Ines's claims](of)[](work=total)
+    - "[wages](of) total, [not including agency staff](excluding)[](work=total)"
+    - "[order](of) total [without the returns](excluding)[](work=total)"
+    - "[sales](of) total [minus refunds](excluding)[](work=total)"
+    - total [fees](of) of [members](of) with [no discount](excluding)[](work=total)
+    - total [spend](of) [ignoring the deposit](excluding), please[](work=total)
+    - "[freight plus duty](of), what's the total?[](work=total)"
+    - "[receipt](of) totals [month by month](by)[](work=total)"
+    - "[sales](of) totals for each [week](by)[](work=total)"
+    - how [far](of) did [Karim travel](of) in total?[](work=total)
+    - how much [time](of) have we [spent](of) on [support](of) in total[](work=total)
+    - how [long](of) did the [calls take](of) altogether[](work=total)
+    - how many [litres](counted) of [milk](of) did we [use](of) in total[](work=total)
+    - how much is that in total?[](work=total)
+    - what does that come to[](work=total)
+    - and the total?[](work=total)
+    - and what do those add up to[](work=total)
+    - and in total for [Porto](of)?[](work=total)
+    - what about [Greta](of)
+    - what about [the North](of)?
+    - how about [printing](of)
+    - and for [Brightline](of)?
+    - and [Nils](of)?
+    - and [last year](periods)?
+    - same for [hardware](of)
+    - same thing for [last week](periods) please
+    - now just [the approved ones](of)
+    - just [April](of)
+    - only the [Lisbon shop](of)
+    - and [without the rent](excluding)?
+    - ok, and by [month](by)?
+    - now by [team](by)
+    - how many [rows](counted) is that
+    - and how many of those are [open](counted)?
+    - and the average?[](work=mean)
+    - what about the average[](work=mean)
+    - and on average?[](work=mean)
+    - and the [least](extreme:least)?
+    - and the [lowest](extreme:least)
+    - what about the [fewest](extreme:least)?
+    - and [who](ranked) has the [least](extreme:least)
+    - and the [most](extreme:most)?
+    - what about the [highest](extreme:most)
+    - and the top [3]([top](extreme:most))?
+    - and the [biggest](extreme:largest) [one](ranked)?
+    - and the [smallest](extreme:smallest)?
+    - what about the [cheapest](extreme:smallest, ranked)
+    - how much [time went](of) into [testing](of) [last week](periods)
+    - how much has [gone](of) to [Halden](of) [this year](periods)
+    - what were our [costs](of) [in July](periods)
+    - what are the [expenses](of) [this month](periods)
+    - "[outgoings](of) [last quarter](periods)?"
+    - "[stock](of) by [location](by)"
+    - "[kilos](of) per [grower](by)"
+    - "[headcount](of) for each [office](by)"
+    - "[tickets](of) by [status](by), please"
+    - how many [bags](counted) of [cement](of) are there
+    - how many of our [clients](counted) are [overseas](of)
+    - how many of the [parts](counted) are [discontinued](of)?
+    - how many [claims](counted) are [missing a signature](excluding)
+    - how many [rooms](counted) have [no projector](excluding)
+    - how many [jobs](counted) did [Sven do](of) [in June](periods)
+    - how many [calls](counted) [lasted](of) [longer than 30](bounds) [minutes](bounded)
+    - how many [parcels](counted) weigh [over 20](bounds) [kg](bounded)?
+    - count the [products](counted) with [fewer than 3](bounds) in [stock](bounded)
+    - count the [staff](counted) in [Sales](of)
+    - "[orders](counted) [above 300](bounds), how many?"
+    - "[unpaid bills](counted), how many"
+    - "[cancelled bookings](counted) count [last month](periods)"
+    - how many [nights](counted) are [booked](of) for [room 12](of)
+    - average [minutes](of) per [call](by) for [Rosa](of)[](work=mean)
+    - avg [weight](of) per [parcel](by)[](work=mean)
+    - on average how [long](of) is a [visit](of)[](work=mean)
+    - on average, how many [guests](counted) per [booking](by)?[](work=mean)
+    - what does a [ticket cost](of) on average[](work=mean)
+    - what's the typical [order size](of), on average[](work=mean)
+    - mean [price per litre](of) of [red wine](of)[](work=mean)
+    - median [wait time](of)?[](work=median)
+    - and the median?[](work=median)
+    - "[longest](extreme:largest, ranked) [delay](ranked) [this year](periods)?"
+    - what was the [longest](extreme:largest, ranked) [journey](ranked), in [miles](of)
+    - which [task](ranked) [took](of) [longest](extreme:largest, ranked)
+    - "[priciest](extreme:largest, ranked) [item](ranked) in the [menu](of)?"
+    - what are the [four](top) [priciest](extreme:largest, ranked) [tools](ranked)
+    - "[most expensive](extreme:largest, ranked) [repair](ranked) [last year](periods)"
+    - which [wine](ranked) is the [most expensive](extreme:largest, ranked) [per bottle](of)
+    - what's the [dearest](extreme:largest, ranked) [room](ranked)
+    - "[largest](extreme:largest) [single](ranked) [gift](of) from [Alba](of)"
+    - "[highest](extreme:largest) [single](ranked) [payment](of) [in June](periods)"
+    - what's the [maximum](extreme:largest) [discount](ranked) we [gave](of)
+    - "[cheapest](extreme:smallest, ranked) [flight](ranked) to [Oslo](of)?"
+    - "[cheapest](extreme:smallest, ranked) [supplier](ranked) for [paper](of)"
+    - the [three](top) [cheapest](extreme:smallest, ranked) [quotes](ranked)
+    - which [course](ranked) is the [cheapest](extreme:smallest, ranked)?
+    - "[shortest](extreme:smallest, ranked) [call](ranked) [last week](periods)"
+    - what was the [shortest](extreme:smallest, ranked) [stay](ranked)
+    - which [order](ranked) was the [smallest](extreme:smallest)
+    - what's the [minimum](extreme:smallest) [fee](ranked)
+    - "[lowest](extreme:smallest) [single](ranked) [sale](of)?"
+    - which [two](top) [teams](ranked) have the [most](extreme:most) [tickets](counted)
+    - which [three](top) [suppliers](ranked) do we [spend](of) [most](extreme:most) with
+    - "[who](ranked) are the top [5]([top](extreme:most)) [donors](ranked)"
+    - top [2]([top](extreme:most)) [months](ranked) for [bookings](of)
+    - what [item](ranked) do we have the [most](extreme:most) of?
+    - which [client](ranked) has the [most](extreme:most) [outstanding](counted), by [value](of)
+    - "[best](extreme:most) [selling](of) [product](ranked)?"
+    - which [class](ranked) is the [most](extreme:most) [booked](counted)
+    - "[region](ranked) with the [highest](extreme:most) [growth](of)"
+    - "[who](ranked) got the [best](extreme:most) [result](of)"
+    - "[most](extreme:most) [points](counted) [scored](of) by [whom](ranked)?"
+    - what [part](ranked) do we have the [least](extreme:least) of
+    - which [store](ranked) [took](of) the [least](extreme:least) [last week](periods)?
+    - "[who](ranked) [sold](of) [least](extreme:least)"
+    - which [day](ranked) had the [lowest](extreme:least) [takings](of)
+    - "[who](ranked) has the [least](extreme:least) [leave left](of)?"
+    - "[least](extreme:least) [used](of) [room](ranked)"
+    - which [two](top) [plans](ranked) have the [fewest](extreme:least) [users](counted)
+    - "[bottom](extreme:least) [5](top) [products](ranked) by [margin](of)"
+    - "[bottom](extreme:least) [two](top) [reps](ranked)?"
+    - "[worst](extreme:least) [selling](of) [item](ranked) [this year](periods)"
+    - "[site](ranked) with the [lowest](extreme:least) [usage](of)"
+    - the [3](top) [lowest](extreme:least) [marks](of)
+    - which [line](ranked) has the [longest](extreme:largest, ranked) [wait](of) on average[](work=mean)
+    - which [team](ranked) [scores](of) [highest](extreme:most) on average?[](work=mean)
+    - which [shop](ranked) is [lowest](extreme:least) on average[](work=mean)

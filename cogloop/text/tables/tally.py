@@ -303,7 +303,9 @@ class _Work:
 def is_quantity(column: str) -> bool:
     """Whether a heading says that its numbers count things."""
     return (
-        re.search(r"\b(?:quantity|qty|units|count|pieces|pcs|stock)\b|数量|件数|销量", label(column))
+        re.search(
+            r"\b(?:quantity|qty|units|count|pieces|pcs|stock|on hand)\b|数量|件数|销量|库存", label(column)
+        )
         is not None
     )
 

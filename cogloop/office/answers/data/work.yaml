@@ -186,7 +186,10 @@
 - prototype, mockup, mock up, 样机, 原型, 样稿
 - pilot, trial, 试点, 试用, 试运行
 - launch, release, go live, rollout, roll out, publish, come out, 发布, 上线, 上市, 推出, 出版
-- product, 产品
+- product, 产品, 商品, 品名
+- hour, hrs, 小时, 工时
+- km, kilometre, kilometer, 公里, 千米
+- kg, kilo, kilogram, 公斤, 千克
 - model, type, 型号, 款式
 - part, component, module, 零件, 部件, 模组, 模块, 配件
 - equipment, kit, hardware, tablet, laptop, 设备

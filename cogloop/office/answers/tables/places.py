@@ -16,7 +16,7 @@ from cogloop.text.tables.tally import is_quantity
 from cogloop.text.times import Time, find_times
 from cogloop.text.tokens import CJK
 
-GENERAL = ("row", "sort", "piece", "money", "dealing", "person", "mine", "filler")
+GENERAL = ("row", "sort", "piece", "one", "money", "length", "dealing", "person", "mine", "except", "filler")
 """Words that any table has a meaning for. They give way to its own words."""
 
 _UNIT = re.compile(f"[{CJK}]|[^\\W_{CJK}]+")
@@ -31,7 +31,7 @@ class TablePart:
     """What some words stand for."""
 
     kind: str
-    """Column, value, title, time, or one of `GENERAL`."""
+    """Column, value, title, time, a grain of time, one of `GENERAL`, or unknown."""
     column: str = ""
     values: tuple[str, ...] = ()
     """The cells that a value matches."""
@@ -56,18 +56,18 @@ class TableWords:
         named = [name for name in dict.fromkeys(table.columns) if name not in self.dates]
         numbers = [name for name in named if is_numeric(self._filled(name)[:_SAMPLE])]
         self.texts = [name for name in named if name not in numbers]
-        self.figures = [name for name in numbers if not has("key_column", label(name))]
+        self.figures = [name for name in numbers if not is_headed(name, "key")]
         """The columns that can be added up. Serial numbers and years cannot."""
 
     def repeats(self, column: str) -> bool:
         return len(self._values[column][0]) < len(self._filled(column)) if column in self.texts else True
 
     def is_money(self, column: str) -> bool:
-        return has("money_column", label(column)) or any(map(currency, self._units(column)))
+        return is_headed(column, "money") or any(map(currency, self._units(column)))
 
     def is_no_money(self, column: str) -> bool:
         """Whether its figures count things or measure something else."""
-        other = is_quantity(column) or has("length_column", label(column))
+        other = is_quantity(column) or is_headed(column, "length")
         return other or not all(map(currency, self._units(column)))
 
     def meanings(self, written: str) -> Iterator[TablePart]:
@@ -114,6 +114,8 @@ class TableWords:
         """Stemming every cell of a long table is slow, so only those with the starts of the words are tried."""
         cells, everything = self._values[column]
         starts = ["it" if word == "infotech" else word[: max(3, len(word) - 2)] for word in written.split()]
+        if len(cells) <= _SAMPLE:
+            starts = [""]  # "paid" does not start like its stem
         if not starts or not all(start in everything for start in starts):
             return ()
         return tuple(
@@ -126,8 +128,13 @@ def words_of(table: Table, context: str) -> TableWords:
     return TableWords(table, context)
 
 
-def parts_in(records: Records, phrase: str, words: TableWords) -> list[TablePart] | None:
-    """What a phrase names, in order. None if some word that matters has no place in this table."""
+def is_headed(column: str, kind: str) -> bool:
+    """Whether its heading says that a column holds money, a price, a rate or the like."""
+    return cue(f"{kind}_column").search(label(column)) is not None
+
+
+def parts_in(records: Records, phrase: str, words: TableWords) -> list[TablePart]:
+    """What a phrase names, in order. A word that matters and has no place in this table is an unknown part."""
     text, own = narrow_lower(phrase), list(_in_table(phrase, words))
     general = [
         (*found.span(), TablePart(kind)) for kind in GENERAL for found in cue(f"table_{kind}").finditer(text)
@@ -145,8 +152,7 @@ def parts_in(records: Records, phrase: str, words: TableWords) -> list[TablePart
             placed.append((start, end, replace(part, text=text[start:end])))
     for start, end, _ in placed:
         text = text[:start] + " " * (end - start) + text[end:]
-    if (others := _by_other_names(records, text, words)) is None:
-        return None
+    others = _by_other_names(records, text, words)
     return [
         part for _, _, part in sorted([*placed, *others], key=lambda each: each[0]) if part.kind != "filler"
     ]
@@ -192,25 +198,21 @@ def _times(records: Records, text: str) -> Iterator[Stretch]:
                 yield *stretch, TablePart("time", time=time)
 
 
-def _by_other_names(records: Records, rest: str, words: TableWords) -> list[Stretch] | None:
+def _by_other_names(records: Records, rest: str, words: TableWords) -> Iterator[Stretch]:
     """Place the words that are left through synonyms, translations and the other names of people."""
-    if cue("table_logic").search(rest):
-        return None
-    placed = []
+    for found in cue("table_logic").finditer(rest):
+        yield *found.span(), TablePart("unknown", text=found[0])
     for start, end, people in records.people.mentions(rest):
         names = [form(name) for person in people for name in (person.name, *person.nicknames)]
         if part := first_meaning(words, names):
-            placed.append((start, end, replace(part, text=rest[start:end])))
+            yield start, end, replace(part, text=rest[start:end])
             rest = rest[:start] + " " * (end - start) + rest[end:]
     for term in records.lexicon.terms(rest, records.corpus):
         if is_chinese(term.text) and set(term.text) <= word_list("empty"):
             continue  # particles that stand together
         part = first_meaning(words, synonyms(records, term.text)) or _denied(words, term.text)
-        if part is None:
-            return None
         start = max(rest.find(term.text), 0)
-        placed.append((start, start + len(term.text), replace(part, text=term.text)))
-    return placed
+        yield start, start + len(term.text), replace(part or TablePart("unknown"), text=term.text)
 
 
 def _denied(words: TableWords, word: str) -> TablePart | None:

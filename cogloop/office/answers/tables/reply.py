@@ -10,10 +10,11 @@ from cogloop import limits
 from cogloop.language.phrases import Phrases
 from cogloop.office.answers.passages import edition
 from cogloop.office.answers.records import Period, Records
+from cogloop.office.answers.tables.fit import TableFit
 from cogloop.office.answers.tables.places import words_of
-from cogloop.office.answers.tables.query import TableFit, Unanswered
+from cogloop.office.answers.tables.query import query_for
 from cogloop.office.answers.tables.sheets import SHEET_COLUMN, JoinedSheets, joined_sheets
-from cogloop.office.answers.tables.wanted import WantedFigure
+from cogloop.office.answers.tables.wanted import Unanswered, WantedFigure
 from cogloop.office.answers.wording import Wording, clip
 from cogloop.office.answers.words import DATA
 from cogloop.office.entities import Document, Mail
@@ -37,12 +38,17 @@ class _Fitting:
     query: TableQuery
 
 
-def worked_out(say: Wording, wanted: WantedFigure, in_hand: Document | Mail | None) -> Reply:
+def worked_out(
+    say: Wording, wanted: WantedFigure, in_hand: Document | Mail | None, earlier: WantedFigure | None
+) -> Reply:
     """The figure from each table that fits best. One that was just talked about (`in_hand`) need not be named.
 
+    What is no figure by itself may change the `earlier` one, which was worked out from `in_hand`.
     Raises `Refused` if a table is meant that cannot give a true figure, and `Declined` if none is meant.
     """
     fitting = _best_fitting(say.records, wanted, in_hand)
+    if earlier and in_hand and not any(found.fit.closeness for found in fitting):
+        fitting = _following(say.records, earlier, wanted, in_hand) or fitting
     answered: list[tuple[_Fitting, str]] = []
     refusals = []
     for found in fitting:
@@ -61,7 +67,8 @@ def worked_out(say: Wording, wanted: WantedFigure, in_hand: Document | Mail | No
         raise Refused(refusals[0])
     if not 0 < len(answered) <= MOST_TABLES:
         raise Declined(say("nothing_found"))
-    return say.reply([text for _, text in answered], [found.item for found, _ in answered])
+    reply = say.reply([text for _, text in answered], [found.item for found, _ in answered])
+    return replace(reply, about=(*reply.about, answered[0][0].fit.wanted))
 
 
 def _best_fitting(records: Records, wanted: WantedFigure, in_hand: Document | Mail | None) -> list[_Fitting]:
@@ -71,11 +78,22 @@ def _best_fitting(records: Records, wanted: WantedFigure, in_hand: Document | Ma
         with suppress(Unanswered):
             fit = TableFit(records, wanted, words_of(table, context))
             if score := fit.closeness + (item == in_hand):
-                scored.append((score, _Fitting(item, table, fit, fit.query())))
+                scored.append((score, _Fitting(item, table, fit, query_for(fit))))
     best = max((score for score, _ in scored), default=0)
     fitting = [found for score, found in scored if score == best]
     covered = [sheet for f in fitting if isinstance(f.table, JoinedSheets) for sheet in f.table.sheets]
     return [found for found in fitting if found.table not in covered]
+
+
+def _following(
+    records: Records, earlier: WantedFigure, change: WantedFigure, item: Document | Mail
+) -> list[_Fitting]:
+    for found in _best_fitting(records, earlier, item):
+        with suppress(Unanswered):
+            wanted = found.fit.followed_by(TableFit(records, change, found.fit.words))
+            fit = TableFit(records, wanted, found.fit.words)
+            return [replace(found, fit=fit, query=query_for(fit))]
+    return []
 
 
 def _tables(

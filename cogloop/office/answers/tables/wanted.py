@@ -1,9 +1,9 @@
 """A figure that is wanted, before it is known which table has it."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from cogloop.store.codec import register
 from cogloop.text.numbers import NumberBound
 from cogloop.text.times import Time
 
@@ -11,18 +11,27 @@ Work = Literal["total", "sum", "mean", "median"]
 """A `sum` is always added up. A `total` may also be stated in some text."""
 Extreme = Literal["largest", "smallest", "most", "least"]
 """`largest` and `smallest` compare single rows, and `most` and `least` the sums of groups."""
-Role = Literal["of", "counted", "by", "ranked", "excluding", "bounded"]
+Role = Literal["of", "counted", "by", "ranked", "excluding", "bounded", "remarks"]
+"""The parameter of `tally_table` that a phrase was given as."""
 
 
+@register
 @dataclass(frozen=True)
 class WantedFigure:
-    phrases: Mapping[Role, Sequence[str]]
+    phrases: tuple[tuple[Role, str], ...]
     work: Work | None
     extreme: Extreme | None
     top: int
-    bounds: Sequence[NumberBound]
-    periods: Sequence[Time]
+    bounds: tuple[NumberBound, ...]
+    periods: tuple[Time, ...]
 
     @property
     def words(self) -> str:
-        return " ".join(phrase for phrases in self.phrases.values() for phrase in phrases)
+        return " ".join(phrase for role, phrase in self.phrases if role != "remarks")
+
+    def has(self, *roles: Role) -> bool:
+        return any(role in roles for role, _ in self.phrases)
+
+
+class Unanswered(Exception):
+    """The figure is not one that this table has."""

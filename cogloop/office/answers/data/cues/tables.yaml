@@ -2,34 +2,40 @@
 table_row:
   en: 'rows?|lines?|items?|entry|entries|line items?|records?|transactions?|times|often|purchases?|payments?|single|ones?'
   zh: '(?:一|单)?[行项条笔次单]|条目|记录|货品|商品|东西'
-table_sort: {en: 'kinds?|sorts?', zh: '一?[个家位名种类款张场]'}
+# Measure words: for kinds of things, for pieces of goods, and for either.
+table_sort: {en: 'kinds?|sorts?', zh: '一?[家位名种类款]'}
 table_piece: {en: 'units|pieces', zh: '[件台箱套本]'}
+table_one: {zh: '一?[个张场份]'}
 table_money:
-  en: 'costs?|budget(?:ed)?|amounts?|money|value|worth|expenses?|spending|expenditure|expensive|cheap\w*|dear\w*|pric(?:ey|iest)|dollars|euros|pounds|yuan|rmb|usd|eur|gbp|cny'
-  zh: 费用|预算|金额|支出|成本|开销|开支|价值|货值|钱|元|贵|便宜
+  en: 'costs?|budget(?:ed)?|amounts?|money|value|worth|expenses?|spending|expenditure|(?:most |least )?expensive|cheap\w*|dearest|priciest|costliest|dollars|euros|pounds|yuan|rmb|usd|eur|gbp|cny'
+  zh: 费用|预算|金额|支出|成本|开销|开支|价值|货值|钱|元|最?(?:贵|便宜)
+table_length: {en: 'long(?:er|est)?|shortest|far|farthest|furthest|time|distance', zh: '时间|时长|[久远]'}
 # Verbs of what went in or out, which make "how much" a sum.
 table_dealing:
   en: |-
-    spen[dt]s?|paid|pay(?:ing)?|bought|buy|purchased|sold|sell(?:ing|s)?|rais(?:e|ed)|earn(?:ed)?|made|make|br(?:ing|ought) in|t(?:ake|ook)(?: in)?|collect(?:ed)?|
-    generated?|bill(?:ed)?|invoiced?|charged?|claim(?:ed)?|logg?(?:ed)?|work(?:ed)?|used?|gave|given?|receiv(?:e|ed)|placed?|order(?:ed)?|allocated|owed?s?|went|booked|recorded|did
-  zh: '花费|花掉|花|[买卖用付赚收]了|卖出?|买|支付|消费|采购|报销|贡献'
-table_priced: {en: 'spen\w+|pa[iy]\w*', zh: 花|付}
-table_person: {en: 'whom?|whose|persons?|people', zh: '谁|人'}
+    spen[dt]s?|paid|pay(?:ing)?|bought|buy|purchased|sold|sell(?:ing|s)?|rais(?:e|ed)|earn(?:ed)?|made|make|br(?:ing|ought) in|t(?:aken?|ook)(?: in)?|collect(?:ed)?|
+    generated?|bill(?:ed)?|invoiced|charged?|claim(?:ed)?|logg(?:ed)|log(?= \w|$)|work(?:ed)?|used?|gave|given?|receiv(?:e|ed)|placed?|ordered|allocated|owed?s?|went|gone|
+    book(?:ed)?|recorded|done|put(?: in)?|issued?|deliver(?:ed)?|carr(?:y|ied)|driven?|drove|cover(?:ed)?|scored?|donated?|handled?|clocked|incurred
+  zh: '花费|花掉|[花卖买用付赚收订跑干做下交捐发开][了出]?|支付|消费|采购|报销|贡献|参加了?|考'
+table_priced: {en: 'spen\w+|pa[iy]\w*|costs?|money|worth|expens\w+|cheap\w*|dearest|priciest|costliest', zh: '[花付钱元贵]|便宜|金额|费用'}
+table_person: {en: 'whom?|whose|persons?|people', zh: '谁|个?人'}
 table_mine: {en: 'i own|mine|my (?:own|name)|my|under me|am i (?:responsible|down)|i', zh: '我(?:名下|负责|的)?(?!们)'}
+table_except:
+  en: |-
+    exclud\w+|except|no|not(?: counting| including)?|(?:is|are|was|were|has|have|do|does|did)n'?t|without|missing|other than|
+    apart from|aside|besides|leav\w+ out|ignor\w+|minus|non
+  zh: 除了|除去|不含|不算|不包括|不是|扣除|去掉|排除|没有?|以外|之外|除外|[非除不未]
 table_filler:
   en: |-
     table|sheet|spreadsheet|csv|tsv|xlsx|file|list(?:ed)?|column|data|attach(?:ed|ment)|sent|different|distinct|unique|so far|to date|ever|whole|entire|grand|figure|
-    going by|according to|based on|looking at|get|got|under|against|owns?|owned|responsible|project|comes?|came|appear|hold
-  zh: '表格?|文件|附件|清单|明细|数据|不同|分别|所有|全部|名下|负责|项目|来自|份'
-table_except:
-  en: 'exclud\w+|except|not|\w+n''?t|without|other than|apart from|aside|besides|leav\w+ out|ignor\w+|minus|counting|including|non'
-  zh: 除了|除去|不含|不算|不包括|不是|扣除|去掉|排除|还?没有?|以外|之外|除外|非|除|不
+    going by|according to|based on|looking at|get|got|under|against|owns?|owned|responsible|project|comes?|came|appear|hold|plus|only|assigned
+  zh: '表格?|文件|附件|清单|明细|数据|不同|分别|所有|全部|名下|负责|项目|来自|列|只看?|到现在|到目前为止'
 # Words that change what is asked. If one is left over, the figure is not one that was understood.
 table_logic:
   en: |-
-    no|not|\w+n't|than|why|before|after|until|till|between|ago|if|should|will|would|must|ought|supposed|whether|over(?! the)|
+    than|why|when|where|before|after|until|till|between|ago|if|should|will|would|must|ought|supposed|whether|over(?! the)|
     how (?!about|m)\w+|else|today|anyone|mention\w*|say|said
-  zh: '不|没|为什么|为啥|之[前后]|以[前后上下内]|怎么|如何|应该|可以|如果|是否|说|多[久长大]'
+  zh: '为什么|为啥|什么时候|哪[里儿]|之[前后]|以[前后上下内]|怎么|如何|应该|可以|如果|是否|说|多[久长大]'
 table_and: {en: 'and|or|plus|,|&', zh: '和|与|或|及|跟|、'}
 table_lead_in: {en: 'in|on|for|during|of|the'}
 table_day: {en: days?|daily, zh: '一?[天日]'}
@@ -43,7 +49,7 @@ money_column:
   en: 'amounts?|totals?|costs?|budget|value|sum|spend|spent|price|revenue|sales|fees?|salary|pay|usd|eur|gbp|cny|rmb'
   zh: 额|合计|总价|单价|价格|费|预算|支出|收入|工资|元
 total_column: {en: 'totals?|amounts?', zh: 合计|总|金额}
-length_column: {en: hours|days|minutes, zh: 小时|天数|工时}
+length_column: {en: 'h(?:ou)?rs|days|minutes|duration|km|miles|distance', zh: 小时|天数|工时|时长|公里|里程}
 price_column: {en: 'unit (?:price|cost)|(?:price|cost) (?:per \w+|each)|price|rate', zh: 单价|时薪}
 rate_column:
   en: 'per|each|rate|percent(?:age)?|age|score|rating|balance|unit (?:price|cost)|%'
