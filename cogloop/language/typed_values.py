@@ -75,18 +75,17 @@ def bounds(request: RequestValues) -> Iterator[Given]:
     for found in request.said.numbers:
         span, value = request.within(found.start, found.end), Decimal(str(found.value))
         signed = span.start and request.after(span.start - 1, "currency_sign") == span.start
-        span = range(span.start - bool(signed), span.stop)
+        span = range(span.start - bool(signed), request.after(span.stop, "bound_unit"))
         before = [
             Given(NumberBound(relation, value), start, span.stop, "bound")
             for name, relation in _BEFORE_A_BOUND.items()
             for start, end in request.find(name)
             if end == span.start
         ]
-        at = request.after(span.stop, "bound_unit")
         after = [
             Given(NumberBound(relation, value), span.start, end, "bound")
             for name, relation in _AFTER_A_BOUND.items()
-            if (end := request.after(at, name)) > at
+            if (end := request.after(span.stop, name)) > span.stop
         ]
         yield from sorted([*before, *after], key=lambda given: given.start)[
             :1

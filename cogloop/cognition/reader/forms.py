@@ -1,8 +1,8 @@
 """Between plans and examples. A form is a plan without the values of its calls.
 
 A place is a parameter's name, and `name#2` in the second call that a plan makes. A tag is a place, and may say
-after a colon which aspect of a time is meant: `day:past date`. Words that fill several places have all their
-tags, with commas between them.
+after a colon which aspect of a time is meant, or which option: `day:past date`, `size:small`. Words that fill several
+places have all their tags, with commas between them.
 """
 
 import json
@@ -82,6 +82,10 @@ class Forms:
         """Whether any words will do for the tag, as for a text or a name, and unlike a number or a time."""
         places = (self.places(form)[place] for place, _ in parts_of(tag))
         return any(expected.text_kind or self._entity(annotation) for expected, annotation in places)
+
+    def is_option(self, form: str, tag: str) -> bool:
+        """Whether the tag itself names a value, whatever the words are."""
+        return any(aspect in map(str, self.places(form)[place][0].options) for place, aspect in parts_of(tag))
 
     def repeats(self, form: str, spans: Sequence[Span]) -> bool:
         """Whether a place that takes one value is given several."""

@@ -97,7 +97,7 @@ class RequestReader:
         chosen, probability = self.with_fixed(request, form)
         example = chosen._replace(spans=best.example.spans)
         plan = self._forms.plan(example, request)
-        return plan and Guess(example, plan, best.probability * probability, [])
+        return Guess(example, plan, best.probability * probability, []) if plan else None
 
     def chances(self, request: RequestValues, hidden: Container[int] = ()) -> dict[str, float]:
         """The probability of each form. `hidden` tokens count as values that were never seen."""
@@ -219,11 +219,16 @@ class RequestReader:
         guesses: dict[str, Guess] = {}
         for share, spans in single[:TAGGINGS_READ]:
             example = chosen._replace(spans=spans)
-            if plan := self._forms.plan(example, request):
+            if self._knows_options(example, request) and (plan := self._forms.plan(example, request)):
                 key = _plain(plan)
                 guess = guesses.get(key) or Guess(example, plan, 0.0, self._strange(example, request))
                 guesses[key] = guess._replace(probability=guess.probability + share / total)
         return list(guesses.values())
+
+    def _knows_options(self, example: Example, request: RequestValues) -> bool:
+        """Words stand for an option only if some example has them do so. Others would be lost in it."""
+        spans = (span for span in example.spans if self._forms.is_option(example.form, span.tag))
+        return all(tag in self._values.get(words_of(request)[start:end], ()) for start, end, tag in spans)
 
     def _signs(self, guess: Guess) -> Array:
         """Its traits are its form, and the tag of each value that it has not seen with that tag."""

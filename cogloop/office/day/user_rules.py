@@ -32,15 +32,19 @@ class UserRules(DaySkills):
         hours: str = "",
         only: bool = False,
         side: Side | None = None,
+        busy: SaidTime | None = None,
     ) -> Reply:
         """Never pick these times of the day or week for a meeting; with `only`, pick no others.
 
         With a `side`, a clock time stands for all of the day before or after it. `hours` are such as "9 to 5".
+        `busy` is a time that is given as the reason, and is kept free with or without `only`.
         """
         say = self._say(context)
         kept = _hours(say, [*times, f"from {hours}"] if hours else times, side)
         if only:
             kept = list(_all_but(kept))
+        reason = _hours(say, [busy]) if busy else []
+        kept += (one for one in reason if not any(k.start <= one.start and one.end <= k.end for k in kept))
         for each in kept:
             self._keep(context, each.subject, KEPT_FREE, each.value)
         return Reply(say("kept_free", hours=say.join((_worded(say, each) for each in kept), "pause")))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cogloop.office.answers.cues import has
+from cogloop.office.answers.cues import cue, has, plain
 from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.quoting import quote
 from cogloop.office.answers.recalling import QuestionRecall
@@ -64,7 +64,8 @@ class TableQuestions(Questions):
         earlier = next((thing for thing in last if isinstance(thing, WantedFigure)), None)
         in_hand = next((thing for thing in about if isinstance(thing, Mail | Document)), None)
         figure = worked_out(say, wanted, in_hand, earlier)
-        is_plain = not (counted or by or extreme or excluding or bounds or in_hand in figure.about)
+        is_of_rows = cue("a_table").search(plain(wanted.words)) or in_hand in figure.about
+        is_plain = not (is_of_rows or counted or by or extreme or excluding or bounds)
         return (work == "total" and is_plain and _stated_total(context, say, wanted, figure)) or figure
 
     def _times(self, say: Wording, said: Time | str) -> list[Time]:

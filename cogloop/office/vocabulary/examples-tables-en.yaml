@@ -74,13 +74,13 @@ examples:
     - how much [money](of) did the [raffle bring in](of) in all?[](work=total)
     - how much are the [overdue invoices worth](of) in total[](work=total)
     - how much [stock](of) do we have in total in the [Leeds depot](of)[](work=total)
-    - how much do the [open deals](of) come to?[](work=total)
+    - how much do the [open deals](of) come to?[](work=sum)
     - what do the [Atlas items](of) come to in total[](work=total)
-    - what do [my receipts](of) come to[](work=total)
+    - what do [my receipts](of) come to[](work=sum)
     - what did the [repairs cost](of) us altogether?[](work=total)
     - what did [Rosa](of) and [Sven bill](of) between them, combined?[](work=total)
-    - what does it all come to[](work=total)
-    - what did all the [flights](of) come to [in September](periods)?[](work=total)
+    - what does it all come to[](work=sum)
+    - what did all the [flights](of) come to [in September](periods)?[](work=sum)
     - what have we [spent](of) on [software so far](of), all told?[](work=total)
     - what's the combined [value](of) of the [gold and silver plans](of)[](work=total)
     - what's the overall [cost](of) of the [office move](of)?[](work=total)
@@ -387,7 +387,7 @@ examples:
     - "[who](ranked) has the [worst](extreme:least) average [score](of)?[](work=mean)"
     - "[I'm doing the month end](remarks), what's the total [rent](of)?[](work=total)"
     - "[the auditor is asking](remarks), how much did we [pay Halden](of) in total[](work=total)"
-    - "[Sorry, my brain is fried](remarks). What do the [deposits](of) come to?[](work=total)"
+    - "[Sorry, my brain is fried](remarks). What do the [deposits](of) come to?[](work=sum)"
     - "[before I forget](remarks): total [postage](of) [last month](periods)?[](work=total)"
     - "[Morning! Preparing the board pack](remarks), can you give me the total [income](of) by [fund](by)[](work=total)"
     - "[I can't open the file on my phone](remarks), what's the total [amount](of) for [cleaning](of)[](work=total)"
@@ -417,7 +417,7 @@ examples:
     - how [long](of) did the [calls take](of) altogether[](work=total)
     - how many [litres](counted) of [milk](of) did we [use](of) in total[](work=total)
     - how much is that in total?[](work=total)
-    - what does that come to[](work=total)
+    - what does that come to[](work=sum)
     - and the total?[](work=total)
     - and what do those add up to[](work=total)
     - and in total for [Porto](of)?[](work=total)
@@ -528,3 +528,10 @@ examples:
     - which [line](ranked) has the [longest](extreme:largest, ranked) [wait](of) on average[](work=mean)
     - which [team](ranked) [scores](of) [highest](extreme:most) on average?[](work=mean)
     - which [shop](ranked) is [lowest](extreme:least) on average[](work=mean)
+    - "[4](top) [largest](extreme:largest) [orders](ranked)"
+    - "[10](top) [highest](extreme:most) [scores](ranked) please"
+    - "[3]([top](extreme:smallest)) cheapest [plans](ranked)"
+    - how many of our [job applications](counted) got [rejected](of)?
+    - how much was [paid](of) by [members](of) [over 30](bounds)
+    - how much are all the [bills](of) from [Halden](of) together[](work=total)
+    - break down the [order amounts](of) by [channel](by).[](work=sum)

@@ -5,10 +5,10 @@ examples:
   tally_table:
     - "[差旅预算](of)合计多少[](work=total)"
     - "[四月份](periods)[住宿费](of)总共多少[钱](of)[](work=total)"
-    - "[天枢](of)那几项加一起是多少[](work=total)"
+    - "[天枢](of)那几项加一起是多少[](work=sum)"
     - "[费用](of)总计[](work=total)"
     - "[预算表](of)一共多少[钱](of)[](work=total)"
-    - "[天枢项目](of)的[费用](of)加起来多少[](work=total)"
+    - "[天枢项目](of)的[费用](of)加起来多少[](work=sum)"
     - "[报销表](of)里的[金额](of)总共是多少？[](work=total)"
     - "[销售明细](of)的总[金额](of)是多少[](work=total)"
     - "[上个月](periods)[电费](of)一共是多少[](work=total)"
@@ -39,11 +39,11 @@ examples:
     - "[去掉退货](excluding)之后[销售额](of)合计多少[](work=total)"
     - "[成本](of)合计，[不含税费](excluding)[](work=total)"
     - "[不包括北京](excluding)，其他[门店](of)总共[卖了](of)多少[](work=total)"
-    - "[超过1000](bounds)的[支出](of)加起来多少[](work=total)"
+    - "[超过1000](bounds)的[支出](of)加起来多少[](work=sum)"
     - "[500元以上](bounds)的[报销](of)一共多少[钱](of)[](work=total)"
     - "[数量](bounded)[大于20](bounds)的[订单](of)总[金额](of)是多少[](work=total)"
     - "[餐费和交通费](of)一共多少[](work=total)"
-    - "[宋佳跟冯雪](of)的[业绩](of)加起来是多少[](work=total)"
+    - "[宋佳跟冯雪](of)的[业绩](of)加起来是多少[](work=sum)"
     - "[库存](of)总[数量](of)是多少[](work=total)"
     - "[螺丝](of)的[库存](of)一共有多少[](work=total)"
     - "[二号仓](of)总共有多少[件](counted)[货](of)[](work=total)"
@@ -234,7 +234,7 @@ examples:
     - "[未到账](excluding)的[款项](of)合计[](work=total)"
     - "[没有发票](excluding)的[支出](of)一共多少[](work=total)"
     - 那一共多少[钱](of)[](work=total)
-    - 这些加起来是多少[](work=total)
+    - 这些加起来是多少[](work=sum)
     - 合计呢？[](work=total)
     - "[宋佳](of)呢"
     - 那[华北区](of)呢？
@@ -316,3 +316,8 @@ examples:
     - "[最便宜](extreme:smallest, ranked)的[套餐](ranked)多少[钱](of)"
     - "[单笔](ranked)[最小](extreme:smallest)的[订单](of)是多少"
     - "[金额](ranked)[最小](extreme:smallest)的是哪[条](ranked)"
+    - "[奖金](bounded)[超过3000元](bounds)的有几[人](counted)？"
+    - 平均每个[员工](by)的[补贴](of)是多少[](work=mean)
+    - 哪种[耗材](ranked)[用](of)的[数量](of)[最多](extreme:most)？
+    - 哪种[水果](ranked)[进货](of)[最多](extreme:most)
+    - 有几[个客户](counted)的[货款已结清](of)

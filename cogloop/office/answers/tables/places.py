@@ -139,10 +139,11 @@ def parts_in(records: Records, phrase: str, words: TableWords) -> list[TablePart
     general = [
         (*found.span(), TablePart(kind)) for kind in GENERAL for found in cue(f"table_{kind}").finditer(text)
     ]
+    whole = [each for each in own if each[2].exact and each[2].kind != "title"]
     candidates = [
-        *(each for each in own if each[2].exact and each[2].kind != "title"),
+        *whole,
         *(_times(records, text) if words.dates else ()),
-        *(each for each in own if each[2].kind == "title"),
+        *(each for each in own if each[2].kind == "title" and not any(a < each[1] < b for a, b, _ in whole)),
         *general,
         *(each for each in own if not each[2].exact),
     ]
@@ -210,7 +211,10 @@ def _by_other_names(records: Records, rest: str, words: TableWords) -> Iterator[
     for term in records.lexicon.terms(rest, records.corpus):
         if is_chinese(term.text) and set(term.text) <= word_list("empty"):
             continue  # particles that stand together
-        part = first_meaning(words, synonyms(records, term.text)) or _denied(words, term.text)
+        others = [
+            word for word in synonyms(records, term.text) if not has("table_dealing", word)
+        ]  # pay, paid
+        part = first_meaning(words, others) or _denied(words, term.text)
         start = max(rest.find(term.text), 0)
         yield start, start + len(term.text), replace(part or TablePart("unknown"), text=term.text)
 

@@ -60,7 +60,9 @@ def _figure(fit: TableFit) -> TableQuery:
         return replace(query, operation=wanted.work, column=column)
     # Without one of these, "how much is the kettle?" asks for a cell, not a sum.
     timed = fit.times and (_named_figures(fit) or has("table_money", wanted.words))
-    if not wanted.work and (is_rate or not (grouped or timed or is_dealt or fit.role("counted"))):
+    if not wanted.work and (
+        is_rate or not (grouped or timed or is_dealt or wanted.has("counted", "excluding"))
+    ):
         raise Unanswered
     return _multiplied(fit, replace(query, column=column))
 
@@ -77,7 +79,7 @@ def _extreme(fit: TableFit) -> TableQuery:
     of_rows = any(part.column != rivals and part.kind != "person" for part in fit.role("ranked"))
     if (rivals or grain) and (wanted.extreme != side or wanted.work or not of_rows):
         groups = TableQuery("sum", group=rivals, every=grain, keep=side, top=wanted.top)
-        if (wanted.bounds or not _named_figures(fit)) and (counted := _counted(fit, groups)):
+        if counted := _counted(fit, groups):
             return counted
         column = _measure(fit)
         if wanted.work in ("mean", "median"):
@@ -118,6 +120,9 @@ def _counted(fit: TableFit, query: TableQuery) -> TableQuery | None:
     kinds = {part.kind for part in said}
     if not said or "money" in kinds or any(_figures_in(fit, part) for part in said):
         return None
+    has_figures = any(part.column in fit.words.figures for part in fit.role("of", "by"))
+    if has_figures and kinds <= {"title", "value"} and not fit.wanted.bounds:
+        return None  # "the most overdue, by amount"
     # After a bare measure word, as in Chinese, the things have been named before.
     earlier = [part for part in fit.role("of") if part.kind in ("value", "column", "title")]
     things = [part for part in said if part.kind not in ("sort", "piece", "one")] or earlier[-1:] or said

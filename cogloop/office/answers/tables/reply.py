@@ -175,7 +175,9 @@ class _Wording:
         if query.operation == "distinct" and query.column:
             cells = self.table.cells(query.column)
             lines = list({label(cells[row]): cells[row] for row in rows if cells[row]}.values())
-        value = self._phrase("and").join(dict.fromkeys(map(self._figure, figures)))
+        value = (say("comma") if query.top > 1 else self._phrase("and")).join(
+            dict.fromkeys(map(self._figure, figures))
+        )
         over_rows = query.operation in ("sum", "mean", "median") and len(rows) > 1
         if isinstance(self.table, JoinedSheets) and query.operation in ("sum", "count"):
             # Sheets such as a plan and its outcome are alike too, and then only their own figures are of use.

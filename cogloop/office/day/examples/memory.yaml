@@ -332,10 +332,16 @@ keep_free: |
   以后会议都安排在[11点以后](times)[](only=true)
   记住我喜欢[上午](times)开会[](only=true)
   会议尽量排在[下午两点之后](times)[](only=true)
-  I write in the afternoons, so put meetings only [before noon](times)[](only=true)
-  mornings are busy at the depot, only schedule me [after 1pm](times)[](only=true)
+  I write [in the afternoons](busy), so put meetings only [before noon](times)[](only=true)
+  [mornings](busy) are busy at the depot, only schedule me [after 1pm](times)[](only=true)
+  I keep [the afternoon](busy) for the lab, so meetings go [before 11](times) only[](only=true)
+  [afternoons](busy) are for site visits, so only put things in [before 12:30](times)[](only=true)
+  I teach [in the morning](busy), so I can only meet [after 3](times)[](only=true)
+  only give me meetings [after 1:30pm](times), I need [mornings](busy) for reading[](only=true)
+  I can only meet [in the morning](times) or [after 4pm](times)[](only=true)
   I teach on Mondays, so never book me [before 11](times)
-  下午要跑工地，会议只排在[上午](times)[](only=true)
+  [下午](busy)要跑工地，会议只排在[上午](times)[](only=true)
+  我[上午](busy)要写材料，会只能约在[两点半以后](times)[](only=true)
 set_meeting_length: |
   my meetings are [45 minutes](duration) by default
   make meetings [25 minutes](duration) by default
