@@ -40,11 +40,12 @@ class UserRules(DaySkills):
         `busy` is a time that is given as the reason, and is kept free with or without `only`.
         """
         say = self._say(context)
-        kept = _hours(say, [*times, f"from {hours}"] if hours else times, side)
-        if only:
-            kept = list(_all_but(kept))
         reason = _hours(say, [busy]) if busy else []
-        kept += (one for one in reason if not any(k.start <= one.start and one.end <= k.end for k in kept))
+        said = [*times, f"from {hours}"] if hours else times
+        kept = _hours(say, said, side) if said or not reason else []
+        if only and kept:
+            kept = list(_all_but(kept))
+        kept += [one for one in reason if not any(k.start <= one.start and one.end <= k.end for k in kept)]
         for each in kept:
             self._keep(context, each.subject, KEPT_FREE, each.value)
         return Reply(say("kept_free", hours=say.join((_worded(say, each) for each in kept), "pause")))
