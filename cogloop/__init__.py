@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from cogloop.skills.caller import PendingCall
     from cogloop.skills.mcp import McpTools
     from cogloop.skills.prompts import load_prompt
-    from cogloop.skills.signals import Declined, NotDone, Reply, Retryable, Unclear, WorldChanged
+    from cogloop.skills.signals import Declined, NotDone, Refused, Reply, Retryable, Unclear, WorldChanged
     from cogloop.skills.skill import Context, Skill, recipe, skill
     from cogloop.store.clock import Clock, SimulatedClock
     from cogloop.text.times import Conventions
@@ -37,10 +37,9 @@ if TYPE_CHECKING:
 __all__ = [
     "Agent", "Appraisal", "Clock", "CogloopError", "Context", "Conventions", "Declined", "Domain", "Entity",
     "Goal", "InputError", "JsonLog", "Limits", "McpTools", "Media", "Memory", "NotDone", "Outcome",
-    "PendingCall",
-    "Percept", "Profile", "Reply", "ReteRules", "Retryable", "ScriptedModel", "SimulatedClock", "Situation", "Skill",
-    "Spans", "ToolCall", "Unclear", "Workflow", "WorldChanged", "Writer", "delegate", "evaluate_with",
-    "load_prompt", "open_model", "plan", "recipe", "skill",
+    "PendingCall", "Percept", "Profile", "Refused", "Reply", "ReteRules", "Retryable", "ScriptedModel",
+    "SimulatedClock", "Situation", "Skill", "Spans", "ToolCall", "Unclear", "Workflow", "WorldChanged", "Writer",
+    "delegate", "evaluate_with", "load_prompt", "open_model", "plan", "recipe", "skill",
 ]  # fmt: skip
 
 # Names load on first use, so that importing cogloop costs nothing.
@@ -70,7 +69,7 @@ _MODULES = {
     "skills.caller": "PendingCall",
     "skills.mcp": "McpTools",
     "skills.prompts": "load_prompt",
-    "skills.signals": "Declined NotDone Reply Retryable Unclear WorldChanged",
+    "skills.signals": "Declined NotDone Refused Reply Retryable Unclear WorldChanged",
     "skills.skill": "Context Skill recipe skill",
     "store.clock": "Clock SimulatedClock",
 }

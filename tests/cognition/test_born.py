@@ -154,6 +154,19 @@ def test_what_is_none_of_these_goes_to_the_next_rung(request_):
     assert "habit" not in rungs(zoo().run(request_))
 
 
+def test_a_checked_look_up_gets_every_unknown_word():
+    agent = zoo(checked=["diet"])
+    assert agent.run("tell me what the owls eat").value == ["diet", "owls", False]
+    assert agent.run("tell me what elderly owls eat").value == ["diet", "elderly owls", False]
+    assert agent.run("what the rule on gloves is").value[0] == "handbook"
+
+
+def test_words_may_stand_for_an_option():
+    agent = heater("warm the [hall](room) to [19](degrees) [quickly](mode:boost)")
+    assert agent.run("warm the hall to 19 quickly").value == ["hall", 19, "boost", None]
+    assert agent.run("warm the hall to 19 slowly").status == "declined"
+
+
 def test_declared_examples_are_learned_once_for_all_homes(monkeypatch):
     zoo().run("tell what the camels eat")
     monkeypatch.delattr(RequestReader, "study")

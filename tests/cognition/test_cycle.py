@@ -13,6 +13,7 @@ from cogloop import (
     InputError,
     Limits,
     Percept,
+    Refused,
     SimulatedClock,
     WorldChanged,
     recipe,
@@ -100,6 +101,18 @@ def test_finding_nothing_is_declined_in_the_skills_words():
 
     outcome = agent_of(find).run(Achieve("look", (call("find"),)))
     assert (outcome.status, outcome.reply) == ("declined", "There is none.")
+
+
+@pytest.mark.parametrize(("signal", "reply"), [(Declined, "a guess"), (Refused, "It cannot be known.")])
+def test_another_way_is_tried_unless_a_skill_refuses(signal, reply):
+    def work_out() -> str:
+        raise signal("It cannot be known.")
+
+    @skill(cost=5)
+    def guess() -> str:
+        return "a guess"
+
+    assert agent_of(work_out, guess).run(Achieve("know", (call("work_out"), call("guess")))).reply == reply
 
 
 def test_goals_go_by_dependency_then_urgency_priority_and_deadline():

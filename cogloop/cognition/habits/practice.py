@@ -260,6 +260,8 @@ class Practice:
             spans = tuple(
                 Span(*stretch, span.tag) for stretch, span in zip(stretches, example.spans, strict=True)
             )
+            if not same and self._forms.options(example, request):
+                continue  # any word would fit the option's place
             plan = self._forms.plan(marked := example._replace(spans=spans), request)
             if plan and (wording.asks or not request.asks or not self._acts(plan)):
                 yield marked, plan

@@ -83,9 +83,14 @@ class Forms:
         places = (self.places(form)[place] for place, _ in parts_of(tag))
         return any(expected.text_kind or self._entity(annotation) for expected, annotation in places)
 
-    def is_option(self, form: str, tag: str) -> bool:
-        """Whether the tag itself names a value, whatever the words are."""
-        return any(aspect in map(str, self.places(form)[place][0].options) for place, aspect in parts_of(tag))
+    def options(self, example: Example, request: Surface) -> list[tuple[tuple[str, ...], str]]:
+        """The words of each span whose tag itself names the value, with that tag."""
+        places = self.places(example.form)
+        return [
+            (request.keys[start:end], tag)
+            for start, end, tag in example.spans
+            if any(aspect in map(str, places[place][0].options) for place, aspect in parts_of(tag))
+        ]
 
     def repeats(self, form: str, spans: Sequence[Span]) -> bool:
         """Whether a place that takes one value is given several."""

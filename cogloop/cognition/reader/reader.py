@@ -227,8 +227,7 @@ class RequestReader:
 
     def _knows_options(self, example: Example, request: RequestValues) -> bool:
         """Words stand for an option only if some example has them do so. Others would be lost in it."""
-        spans = (span for span in example.spans if self._forms.is_option(example.form, span.tag))
-        return all(tag in self._values.get(words_of(request)[start:end], ()) for start, end, tag in spans)
+        return all(tag in self._values.get(words, ()) for words, tag in self._forms.options(example, request))
 
     def _signs(self, guess: Guess) -> Array:
         """Its traits are its form, and the tag of each value that it has not seen with that tag."""

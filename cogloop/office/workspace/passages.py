@@ -21,6 +21,7 @@ HEADING_CHARACTERS = 80
 
 _REPLY_MARKS = re.compile(r"^(?:\s*(?:re|fwd?|aw|回复|答复|转发)\s*[:：])+\s*", re.IGNORECASE)
 _MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"  # noqa: E501
+_PUNCTUATION = re.compile(r"[^\w|]")
 _VERSION = re.compile(
     rf"(?<![a-z\d])(?:v|rev|version) ?\d+|(?<![a-z\d])\d+|(?<![a-z])(?:{_MONTH})(?![a-z])|"
     r"\b(?:final|draft|old|new|latest|revised|updated|copy|superseded)\b|[终初草]稿|[旧新]版|[年月日版]"
@@ -107,6 +108,8 @@ def begins_clause(text: str) -> bool:
 def lines_of(text: str, tables: Sequence[Table] = (), *, wrapped: bool = False) -> Iterator[TextLine]:
     """Without markup. A row names its columns, and a heading that has no mark is also a line of its own."""
     rows = {_cells(row): (table, row) for table in tables for row in table.rows}
+    # A table has 1200.50 where its text may have 1.200,50.
+    alike = {_PUNCTUATION.sub("", cells): table for cells, (table, _) in rows.items()}
     headers = {_cells(table.columns) for table in tables if len(table.columns) > 2}
     section = ""
     for number, line in enumerate(paragraphs(text, wrapped=wrapped)):
@@ -114,6 +117,8 @@ def lines_of(text: str, tables: Sequence[Table] = (), *, wrapped: bool = False) 
         line = _MARKUP.sub("", _LINK.sub(_link, line)).strip()
         if cells in rows:
             yield TextLine(_row(*rows[cells]), section, row=True)
+        elif "|" in cells and (table := alike.get(_PUNCTUATION.sub("", cells))):
+            yield TextLine(_row(table, cells.split("|")), section, row=True)
         elif re.match(r"#+ ", line):
             section = line.lstrip("# ")
         elif cells not in headers and re.search(r"\w", line):

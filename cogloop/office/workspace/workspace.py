@@ -39,7 +39,7 @@ from cogloop.store.tables.indexed_mail import Correspondent, MailSelection
 
 T = TypeVar("T", bound=Item)
 
-READERS_VERSION = 3
+READERS_VERSION = 4
 """Raise it when a reader changes what it makes of a file, so that homes read their files again."""
 _PROBLEMS_SHOWN = 10
 _DERIVED = ("profile", "zone", "_entries", "_people", "_documents", "_counts", "_correspondents")

@@ -238,6 +238,11 @@ def test_the_hours_between_two_allowed_stretches_are_kept_free(start):
     assert "11:00–14:00" in agent.run(Goal("keep them free", rule)).reply
 
 
+def test_a_time_that_is_given_as_the_reason_is_not_one_for_meetings(start):
+    (reply, *_) = talk(start(), "I am at the press in the mornings, so only book me after 2pm")
+    assert "before 14:00" in reply
+
+
 def test_ones_own_promise_with_a_day_awaits_no_reply(studio, start):
     studio.mail("me", 13, "Ink order", "I'll place it by Friday.", to="colm")
     reply, _ = talk(start(), "who has not replied to me?")

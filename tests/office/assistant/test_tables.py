@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import pytest
 from openpyxl import Workbook
 
@@ -7,6 +9,7 @@ from cogloop.office.answers import records
 from cogloop.office.questions import mail
 from cogloop.office.readers.rules import TooManyDates
 from cogloop.skills.signals import Declined
+from cogloop.text.numbers import NumberBound
 
 JOBS = """Date;Client;Press;Owner;Sheets;Fee;Paid
 03.03.2031;Harbour Cafe;Offset;Rhea Voss;500;1.200,50 €;yes
@@ -80,11 +83,55 @@ def test_what_a_table_does_not_answer_is_not_claimed(shop):
         assert from_table(shop, question) is None, question
 
 
+def test_a_follow_up_changes_the_last_figure(shop):
+    for question, wanted in {
+        "total fees for Harbour Cafe in March": "€1,200.50",
+        "just April": "€110",
+        "what about Moss School?": "€1,250",
+        "how many jobs were digital?": "is 2",
+        "how much is that in total?": "€200",
+        "which client had the most sheets?": "Moss School (900)",
+        "and the least?": "Total (40)",
+    }.items():
+        assert wanted in shop.assistant.chat(question, conversation="one").reply, question
+
+
+def test_no_word_that_picks_rows_is_lost(shop):
+    shop.write(
+        "bills.csv", "payee,status,amount\nInk Co,Paid,10\nInk Co,Open,5\nTape Co,Paid,2\nGlue Co,Not paid,1"
+    )
+    for question, wanted in {
+        "total of the open bills": "is 5",
+        "add up the bills that are not paid": "is 1",
+        "total amount where status is Paid": "is 12",
+        "2 biggest bills": "is 10, 5",
+        "不算牛皮纸，数量合计多少": "为 30",
+        "数量超过5的有几条": "为 2",
+    }.items():
+        assert wanted in shop.ask(question), question
+    assert from_table(shop, "total of the disputed bills") is None
+
+
+def test_one_row_is_no_answer_where_several_fit(shop):
+    with pytest.raises(Declined, match="closest"):
+        shop.ask("how much is the fee at Harbour Cafe?")
+    assert "Fee: 1.250 €" in shop.ask("how much is the fee at Moss School?")
+
+
+def test_a_model_gives_the_values_itself(shop):
+    fees = {"of": ["Fee"], "work": "sum"}
+    assert "€1,290.50" in shop.do("tally_table", **fees, periods=["March"]).reply
+    assert "€200" in shop.do("tally_table", **fees, excluding=["Offset"]).reply
+    assert "€2,450.50" in shop.do("tally_table", **fees, bounds=[NumberBound(">", Decimal(110))]).reply
+    assert "no period" in shop.do("tally_table", **fees, periods=["someday"]).reply
+
+
 def test_a_total_that_a_text_states_is_left_to_the_search(studio):
     studio.write("q1-budget.csv", "job,item,amount\nAtlas,Ink,10\nAtlas,Tape,2\nPoster,Ink,1\nPoster,Glue,3")
     studio.write("atlas.md", "# Atlas\nThe total budget is 900 over two years.")
     assert studio.ask("what is the total budget for Atlas?").startswith("The total budget is 900")
     assert "is 12," in studio.ask("add up the budget for Atlas")
+    assert "is 12," in studio.ask("what is the total for Atlas in the budget sheet?")
     assert "is 4," in studio.ask("what is the total budget for Poster?")
 
 
