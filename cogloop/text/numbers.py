@@ -74,7 +74,7 @@ _HAN = re.compile(
 )
 _PERCENT = re.compile(r" ?(?:%|per ?cent\b)")
 # A lone numeral is more often part of a word or a name than a count, unless a measure word follows it.
-_MEASURES = frozenset("个個封份条條次位名人件张張场場项項篇页頁元块天周週年月号號日岁台本倍小分秒家笔款")
+_MEASURES = frozenset("个個封份条條次位名人件张張场場项項篇页頁元块天周週年月号號日岁台本倍小分秒家笔款种")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2019: ord("'"), 0x130: ord("i")}
 
 

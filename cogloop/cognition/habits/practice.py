@@ -38,7 +38,7 @@ SURE_AGAINST_AN_ORDER = 0.7
 RISK_WITH_A_NAME = 1.25
 """A domain's look-up that names a thing in known words may be wrong so much more often: it then mostly declines."""
 WORTH_A_TRY = 0.02
-"""The least chance of a `checked` look-up that is tried."""
+"""The least chance of a `checked` look-up that is tried, and the least of its values."""
 EXPERIENCED = 10
 """With fewer examples than this, of a plan or of "none of these", the reader has no opinion of it."""
 LEAST_SUPPORT = 0.85
@@ -117,7 +117,7 @@ class Practice:
             chances = reader.chances(request)
             forms = (form for form in self._checked if chances.get(form, 0) >= WORTH_A_TRY)
             guesses = filter(None, (reader.read_whole(request, form) for form in forms))
-            return [(guess.plan, guess.probability) for guess in guesses]
+            return [(guess.plan, guess.probability) for guess in guesses if guess.probability >= WORTH_A_TRY]
 
     def _is_recall(self, plan: p.Plan | None) -> TypeGuard[p.Call]:
         """The grammar leaves a question to recall when it has no reading of its own."""

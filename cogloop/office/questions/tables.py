@@ -48,7 +48,7 @@ class TableQuestions(Questions):
             top: How many of those to give.
             excluding: Cells that a row must not have.
             bounded: The column that `bounds` apply to, if it is another than that of the figures.
-            remarks: What was said in passing. It must name no cell.
+            remarks: What was said in passing. It counts only if it names a cell or days.
         """
         say = replace(self._say(context), room=BRIEF if brief else SHORT)
         phrases: dict[Role, Sequence[str]] = {

@@ -350,11 +350,11 @@ examples:
     - "[whose](ranked) [expenses](of) were the [highest](extreme:most) [in August](periods)"
     - "[who](ranked) is the [top](extreme:most) [seller](of)"
     - "[top](extreme:most) [customer](ranked) by [revenue](of)"
-    - top [3]([top](extreme:most)) [customers](ranked) by [revenue](of)
-    - top [5]([top](extreme:most)) [expenses](ranked) [last month](periods)
-    - top [three]([top](extreme:most)) [products](ranked) by [units sold](of)?
-    - what are the top [4]([top](extreme:most)) [categories](ranked) by [spend](of)
-    - give me our top [10]([top](extreme:most)) [accounts](ranked)
+    - top [3](top) [customers](ranked) by [revenue](of)
+    - top [5](top) [expenses](ranked) [last month](periods)
+    - top [three](top) [products](ranked) by [units sold](of)?
+    - what are the top [4](top) [categories](ranked) by [spend](of)
+    - give me our top [10](top) [accounts](ranked)
     - list the [three](top) [highest](extreme:most) [salaries](ranked)
     - which [2](top) [branches](ranked) [earned](of) the [most](extreme:most)?
     - "[highest](extreme:most) [rating](of)?"
@@ -446,7 +446,7 @@ examples:
     - and [who](ranked) has the [least](extreme:least)
     - and the [most](extreme:most)?
     - what about the [highest](extreme:most)
-    - and the top [3]([top](extreme:most))?
+    - and the top [3](top)?
     - and the [biggest](extreme:largest) [one](ranked)?
     - and the [smallest](extreme:smallest)?
     - what about the [cheapest](extreme:smallest, ranked)
@@ -504,8 +504,8 @@ examples:
     - "[lowest](extreme:smallest) [single](ranked) [sale](of)?"
     - which [two](top) [teams](ranked) have the [most](extreme:most) [tickets](counted)
     - which [three](top) [suppliers](ranked) do we [spend](of) [most](extreme:most) with
-    - "[who](ranked) are the top [5]([top](extreme:most)) [donors](ranked)"
-    - top [2]([top](extreme:most)) [months](ranked) for [bookings](of)
+    - "[who](ranked) are the top [5](top) [donors](ranked)"
+    - top [2](top) [months](ranked) for [bookings](of)
     - what [item](ranked) do we have the [most](extreme:most) of?
     - which [client](ranked) has the [most](extreme:most) [outstanding](counted), by [value](of)
     - "[best](extreme:most) [selling](of) [product](ranked)?"
@@ -530,8 +530,23 @@ examples:
     - which [shop](ranked) is [lowest](extreme:least) on average[](work=mean)
     - "[4](top) [largest](extreme:largest) [orders](ranked)"
     - "[10](top) [highest](extreme:most) [scores](ranked) please"
-    - "[3]([top](extreme:smallest)) cheapest [plans](ranked)"
+    - "[3](top) cheapest [plans](ranked)"
     - how many of our [job applications](counted) got [rejected](of)?
     - how much was [paid](of) by [members](of) [over 30](bounds)
     - how much are all the [bills](of) from [Halden](of) together[](work=total)
     - break down the [order amounts](of) by [channel](by).[](work=sum)
+    - which [crate](ranked) is the [heaviest](extreme:largest, ranked)?
+    - what was the [lightest](extreme:smallest, ranked) [load](ranked)
+    - would you mind totalling the [hotel bills](of) for me[](work=sum)
+    - "[Excluding the deposit](excluding), what did the [move cost](of) overall?[](work=total)"
+    - "[Apart from Halden](excluding), how much did we [pay carriers](of)?"
+    - how big is the average [order](of)?[](work=mean)
+    - how large is a typical [grant](of) on average[](work=mean)
+    - how many [parcels](counted) did we [send](of) to [Oslo or Porto](of)?
+    - how many [samples](counted) were [sent](of) to [Brightline](of)
+    - "[monthly](by) [postage](of)"
+    - show the [monthly](by) [wage](of) totals[](work=total)
+    - "[weekly](by) [hours](of) for [Greta](of)"
+    - "[quarterly](by) [sales](of) please"
+    - what is the combined [cost](of) of the [open jobs](of)[](work=total)
+    - how many of the [permit requests](counted) were [granted](of)?

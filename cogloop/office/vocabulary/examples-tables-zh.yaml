@@ -190,9 +190,9 @@ examples:
     - "[销量](of)[最高](extreme:most)的[产品](ranked)是哪个"
     - "[得分](of)[最高](extreme:most)的是[谁](ranked)"
     - "[人](counted)数[最多](extreme:most)的[部门](ranked)是哪个"
-    - "[销售额](of)前[三]([top](extreme:most))的[客户](ranked)"
+    - "[销售额](of)前[三](top)的[客户](ranked)"
     - "[消费](of)[最多](extreme:most)的前[5](top)名是[谁](ranked)"
-    - "[业绩](of)排名前[三]([top](extreme:most))的[销售](ranked)有哪些"
+    - "[业绩](of)排名前[三](top)的[销售](ranked)有哪些"
     - 帮我看看[花费](of)[最高](extreme:most)的[3](top)个[类别](ranked)
     - "[除了总部](excluding)，哪个[分公司](ranked)的[费用](of)[最高](extreme:most)"
     - "[利润](of)排[第一](extreme:most)的是哪个[产品](ranked)"
@@ -255,7 +255,7 @@ examples:
     - "[最差](extreme:least)的是[谁](ranked)"
     - "[最多](extreme:most)的呢？"
     - 那[最高](extreme:most)的呢
-    - 前[三]([top](extreme:most))呢
+    - 前[三](top)呢
     - "[最大](extreme:largest)的一[笔](ranked)呢"
     - "[最小](extreme:smallest)的呢"
     - "[最便宜](extreme:smallest, ranked)的呢？"
@@ -295,8 +295,8 @@ examples:
     - 哪个[渠道](ranked)[带来](of)的[客户](counted)[最多](extreme:most)？
     - "[利润](of)[最高](extreme:most)的[两](top)个[门店](ranked)"
     - "[成绩](of)[最好](extreme:most)的[三](top)[个人](ranked)"
-    - "[销量](of)前[5]([top](extreme:most))的[商品](ranked)是哪些"
-    - "[积分](of)前[三]([top](extreme:most))名"
+    - "[销量](of)前[5](top)的[商品](ranked)是哪些"
+    - "[积分](of)前[三](top)名"
     - "[谁](ranked)[考](of)得[最好](extreme:most)"
     - 哪种[饮料](ranked)[卖](of)得[最少](extreme:least)
     - 哪个[班组](ranked)[事故](counted)[最少](extreme:least)
@@ -321,3 +321,14 @@ examples:
     - 哪种[耗材](ranked)[用](of)的[数量](of)[最多](extreme:most)？
     - 哪种[水果](ranked)[进货](of)[最多](extreme:most)
     - 有几[个客户](counted)的[货款已结清](of)
+    - 每个[车间](by)的[电费](of)各是多少
+    - 每个[校区](by)的[学费](of)各有多少
+    - 每个[客户](by)各[欠](of)多少
+    - 每一个[类目](by)的[库存](of)分别汇总[](work=sum)
+    - "[售价](of)[最高](extreme:most)的[三](top)种[饮料](ranked)是什么"
+    - 列出[利润](of)前[五](top)的[门店](ranked)
+    - 什么[配件](ranked)的[数量](of)[最多](extreme:most)
+    - "[谁](ranked)的累计[里程](of)[最多](extreme:most)[](work=total)"
+    - "[本周](periods)到现在[流水](of)有多少了"
+    - "[二楼存了](of)几[种药品](counted)"
+    - "[小何请过](of)几[次](counted)[假](of)"

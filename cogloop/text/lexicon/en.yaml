@@ -247,8 +247,8 @@ also_is: >
   set, (is|are), (it|they) (need|needs) to go, (it|they) should go, (it|that) (goes|belongs), already
 
 # Comparing
-gt: (more|greater|higher|larger|bigger|longer|later) than, above, over, in excess of, beyond, >
-lt: (less|fewer|lower|smaller|shorter|earlier|cheaper) than, below, under, beneath, <
+gt: (more|greater|higher|larger|bigger|longer|later|heavier) than, above, over, in excess of, beyond, >
+lt: (less|fewer|lower|smaller|shorter|earlier|cheaper|lighter) than, below, under, beneath, <
 ge: at least, (no|not) (less|fewer) than, a minimum of, (more|greater) than or equal to
 le: at most, (no|not) more than, up to, less than or equal to
 eq: exactly, equal to, equals, equalled, the same as

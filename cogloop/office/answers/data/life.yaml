@@ -125,7 +125,7 @@
 - wear, dress, 穿, 着装
 - colour, color, 颜色, 彩色
 - size, dimension, 尺寸, 大小
-- weight, weigh, heavy, 重量
+- weight, weigh, heavy, heaviest, lightest, 重量
 - first, 1st, 第一, 首
 - second, 2nd, two, 第二
 - third, 3rd, three, 第三

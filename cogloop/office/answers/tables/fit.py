@@ -29,7 +29,7 @@ class TableFit:
                 self._placed.append(("of", [replace(part, text=name)]))
             else:
                 self.times.append(said)
-        headings = [key(part.column) for part in self.parts("column")]
+        headings = [key(part.column) for part in self.parts("column", "value")]
         if not all(any(form(part.text) in heading for heading in headings) for part in self.parts("unknown")):
             raise Unanswered
 
@@ -99,12 +99,10 @@ class TableFit:
         if grain and (self.words.dates or not any(self.words.meanings(form(phrase)))):
             return [TablePart(grain, text=phrase)]
         parts = parts_in(self._records, phrase, self.words)
-        if role == "remarks":
-            if any(part.kind in ("value", "time") and part.exact for part in parts):
-                raise Unanswered  # it may say which rows are meant
+        if role == "remarks" and not any(map(_picks_rows, parts)):
             return []
         if role == "by" and self.wanted.work == "mean":  # in "the average per shift", any word names the rows
-            return [part for part in parts if part.kind != "unknown"]
+            return [p for p in parts if p.kind not in ("unknown", "person") and self.words.repeats(p.column)]
         if role == "excluding" and not has("table_except", phrase):
             parts.append(TablePart("except", text="except"))
         if not parts and role == "counted":
@@ -152,6 +150,11 @@ class TableFit:
         if not own and any(has("my_own", part.text) for part in self.parts("mine")):
             raise Unanswered
         return own[:1]
+
+
+def _picks_rows(part: TablePart) -> bool:
+    """A cell or some days. A remark that has one counts with all its words."""
+    return "part" not in part.time.stated if part.time else part.kind == "value" and part.exact
 
 
 def _is_excepted(parts: Sequence[TablePart]) -> bool:

@@ -33,6 +33,7 @@ def query_for(fit: TableFit) -> TableQuery:
         used |= set(words.texts)  # the reply shows whole rows
     for part in fit.parts("column"):
         is_general = form(part.text) in words.title or has("table_row", part.text)
+        is_general |= part.column in words.texts and not words.repeats(part.column)  # it names the rows
         if not (is_general or part.column in used or used.intersection(_figures_in(fit, part))):
             raise Unanswered
     return query
@@ -163,10 +164,9 @@ def _measure(fit: TableFit) -> str:
 
 def _named_figures(fit: TableFit) -> list[str]:
     """The columns of figures that are named whole, or else those that most of the words are part of."""
-    whole = [name for part in fit.parts("column", "title") if part.exact for name in _figures_in(fit, part)]
-    votes = Counter(
-        name for part in fit.parts("column", "money", "dealing") for name in _figures_in(fit, part)
-    )
+    whole = [part.column for part in fit.parts("column") if part.exact and part.column in fit.words.figures]
+    others = fit.parts("column", "title", "money", "dealing")
+    votes = Counter(name for part in others for name in _figures_in(fit, part))
     return list(dict.fromkeys(whole)) or [name for name in votes if votes[name] == max(votes.values())]
 
 

@@ -16,7 +16,7 @@ table_dealing:
     spen[dt]s?|paid|pay(?:ing)?|bought|buy|purchased|sold|sell(?:ing|s)?|rais(?:e|ed)|earn(?:ed)?|made|make|br(?:ing|ought)(?: in)?|awarded|t(?:aken?|ook)(?: in)?|collect(?:ed)?|
     generated?|bill(?:ed)?|invoiced|charged?|claim(?:ed)?|logg(?:ed)|log(?= \w|$)|work(?:ed)?|used?|gave|given?|receiv(?:e|ed)|placed?|ordered|allocated|owed?s?|went|gone|
     book(?:ed)?|recorded|done|put(?: in)?|issued?|deliver(?:ed)?|carr(?:y|ied)|driven?|drove|cover(?:ed)?|scored?|donated?|handled?|clocked|incurred
-  zh: '花费|花掉|[花卖买用付赚收订跑干做下交捐发开][了出到]?|支付|消费|采购|报销|贡献|参加了?|考'
+  zh: '花费|花掉|[花卖买用付赚收订跑干做下交捐发开][了出到]?|支付|消费|采购|报销|贡献|带来了?|参加了?|考'
 table_priced: {en: 'spen\w+|pa[iy]\w*|costs?|money|worth|expens\w+|cheap\w*|dearest|priciest|costliest', zh: '[花付钱元贵]|便宜|金额|费用'}
 table_person: {en: 'whom?|whose|persons?|people', zh: '谁|个?人'}
 table_mine: {en: 'i own|mine|my (?:own|name)|my|under me|am i (?:responsible|down)|i', zh: '我(?:名下|负责|的)?(?!们)'}
@@ -28,8 +28,8 @@ table_except:
 table_filler:
   en: |-
     table|sheet|spreadsheet|csv|tsv|xlsx|file|list(?:ed)?|column|data|attach(?:ed|ment)|sent|different|distinct|unique|so far|to date|ever|whole|entire|grand|figure|
-    going by|according to|based on|looking at|gets?|got|together|under|against|owns?|owned|responsible|project|comes?|came|appear|hold|plus|only|assigned
-  zh: '表格?|文件|附件|清单|明细|数据|不同|分别|所有|全部|名下|负责|项目|来自|列|只看?|到现在|到目前为止'
+    going by|according to|based on|looking at|gets?|got|together|under|against|owns?|owned|responsible|project|comes?|came|appear|hold|plus|only|assigned|set|send
+  zh: '表格?|文件|附件|清单|明细|数据|不同|分别|所有|全部|名下|负责|项目|来自|列出?|只看?|大家|剩下|到现在|到目前为止'
 # Words that change what is asked. If one is left over, the figure is not one that was understood.
 table_logic:
   en: |-
