@@ -98,11 +98,10 @@ class Planner:
         if pursuit.rounds and not problem.obstacles:
             raise Stall(phrase(run.language, "needs its model"))
         if setbacks and not pursuit.rounds and all(setback.cause == "declined" for setback in setbacks):
+            silence = phrase(run.language, "nothing found", skill=setbacks[0].skill)
+            first, *later = [setback.reason for setback in setbacks if setback.reason] or [silence]
             # A later skill's bare "no" adds nothing, but the lines below it show what it found instead.
-            reasons = [setbacks[0].reason, *(later.reason for later in setbacks[1:] if "\n" in later.reason)]
-            reasons = [
-                each for each in reasons if not any(other.startswith(f"{each}\n") for other in reasons)
-            ]
+            reasons = [first, *(reason for reason in later if "\n" in reason)]
             agenda.end(run, pursuit, "declined", "\n".join(dict.fromkeys(reasons)), cause="declined")
         elif problem.obstacles or setbacks:
             guard, detail = problem.obstacles[0] if problem.obstacles else ("failed path", "")

@@ -103,6 +103,13 @@ def test_finding_nothing_is_declined_in_the_skills_words():
     assert (outcome.status, outcome.reply) == ("declined", "There is none.")
 
 
+def test_a_skill_that_gives_no_reason_still_gets_a_reply():
+    def find() -> str:
+        raise Declined
+
+    assert agent_of(find).run(Achieve("look", (call("find"),))).reply == "find found nothing."
+
+
 @pytest.mark.parametrize(("signal", "reply"), [(Declined, "a guess"), (Refused, "It cannot be known.")])
 def test_another_way_is_tried_unless_a_skill_refuses(signal, reply):
     def work_out() -> str:

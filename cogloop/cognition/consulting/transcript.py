@@ -110,7 +110,7 @@ class Transcript:
 
     def _shown(self, result: Any, place: str) -> str:
         if isinstance(result, Setback):
-            return f"Error: {result.reason}"
+            return f"Error: {result.reason or 'nothing was found'}"
         if isinstance(result, Reply):
             about = [
                 self._plain(item, f"{place}.{n}")

@@ -57,7 +57,7 @@ def telling_gaps(method: Callable[..., Any], workspace: Workspace) -> Callable[.
         try:
             result = method(*values, **named)
         except Declined as refusal:
-            if note := _note(workspace.problems, asked, None, language):
+            if str(refusal) and (note := _note(workspace.problems, asked, None, language)):
                 raise type(refusal)(f"{refusal}\n{note}") from None
             raise
         if isinstance(result, Reply) and (note := _note(workspace.problems, asked, result, language)):

@@ -1,6 +1,5 @@
 """Questions about what mail and documents say. `answer` takes the question as its query."""
 
-import re
 from dataclasses import replace
 
 from cogloop.language.indirect import relayed
@@ -11,7 +10,6 @@ from cogloop.office.answers.cues import has
 from cogloop.office.answers.question import OfficeQuestion
 from cogloop.office.answers.quoting import quote
 from cogloop.office.answers.recalling import QuestionRecall
-from cogloop.office.answers.values import asked_for
 from cogloop.office.answers.wording import BRIEF, SHORT
 from cogloop.office.answers.words import key
 from cogloop.office.entities import Document, Event, Mail, Person, Project
@@ -20,7 +18,6 @@ from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 
 ARITHMETIC = ("total", "average", "highest", "lowest")
-_JOINT = re.compile(r",? (?:and|plus|also|&|\+) |[;；]|另外|还有|以及|顺便")
 
 
 class ContentQuestions(Questions):
@@ -71,22 +68,7 @@ def _answer(context: Context, question: OfficeQuestion) -> Reply:
     found = recall.answer()
     if found.sure and _is_one_row_of_many(recall, found):
         found = replace(found, sure=False)
-    return _part_by_part(context, question, found) or quote(context, recall, found)
-
-
-def _part_by_part(context: Context, question: OfficeQuestion, whole: Answer) -> Reply | None:
-    """Several things in one query, if each has an answer. If the whole has one too, each must ask for a value."""
-    say = replace(question.say, room=question.say.room // 2)
-    parts = [replace(question, say=say, typed=text) for text in _JOINT.split(question.typed)]
-    parts = [part for part in parts if part.topic]
-    if not 2 <= len(parts) <= 3 or (whole.sure and not all(asked_for(part.unnamed)[0] for part in parts)):
-        return None
-    try:
-        replies = [_answer(context, part) for part in parts]
-    except Declined:
-        return None
-    sources = dict.fromkeys(source for reply in replies for source in reply.sources)
-    return Reply("\n".join(dict.fromkeys(reply.text for reply in replies)), tuple(sources), replies[-1].about)
+    return quote(context, recall, found)
 
 
 def _is_one_row_of_many(recall: QuestionRecall, found: Answer) -> bool:

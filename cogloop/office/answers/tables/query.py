@@ -56,7 +56,7 @@ def _figure(fit: TableFit) -> TableQuery:
     column = query.column or _measure(fit)
     is_rate = is_headed(column, "rate")
     if wanted.work in ("mean", "median"):
-        if query.every and not is_rate:
+        if query.every and (not is_rate or fit.words.is_money(column)):
             raise Unanswered  # "the average per month" may be a mean of sums
         return replace(query, operation=wanted.work, column=column)
     # Without one of these, "how much is the kettle?" asks for a cell, not a sum.

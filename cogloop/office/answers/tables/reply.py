@@ -66,7 +66,7 @@ def worked_out(
     if not answered and refusals:
         raise Refused(refusals[0])
     if not 0 < len(answered) <= MOST_TABLES:
-        raise Declined(say("nothing_found"))
+        raise Declined  # with no reason, since the question may not have been about a table
     reply = say.reply([text for _, text in answered], [found.item for found, _ in answered])
     return replace(reply, about=(*reply.about, answered[0][0].fit.wanted))
 
