@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from itertools import product
+from random import Random
 from typing import Literal
 
 import pytest
 
 from cogloop import Agent, Domain, Entity, skill
+from cogloop.cognition.reader.example import Example
+from cogloop.cognition.reader.forms import Forms, form_of, reading_of
 from cogloop.cognition.reader.reader import RequestReader
 from cogloop.errors import InputError
+from cogloop.skills.library import Library
 from cogloop.store.clock import SimulatedClock
 from cogloop.text.times import Interval
 
@@ -165,6 +169,20 @@ def test_words_may_stand_for_an_option():
     agent = heater("warm the [hall](room) to [19](degrees) [quickly](mode:boost)")
     assert agent.run("warm the hall to 19 quickly").value == ["hall", 19, "boost", None]
     assert agent.run("warm the hall to 19 slowly").status == "declined"
+
+
+def test_one_more_example_leaves_other_readings_as_they_were():
+    def chances(lines):
+        reader = RequestReader(Forms(Library([diet, handbook])))
+        reader.study([Example(text, form_of(name)) for name, text in lines])
+        return [reader.chances(reading_of(f"{word} otters today"))[form_of("diet")] for word in words]
+
+    words, random = (
+        "feed wash count move weigh paint lock check film brush name train visit call tag".split(),
+        Random(0),
+    )
+    lines = [(random.choice(["diet", "handbook"]), f"{a} and {b} otters") for a, b in product(words, words)]
+    assert chances([("diet", "zebras graze"), *lines[:-1]]) == pytest.approx(chances(lines[:-1]), abs=0.02)
 
 
 def test_declared_examples_are_learned_once_for_all_homes(monkeypatch):

@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from hashlib import blake2b
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +30,7 @@ SETTLING = 0.03
 YOUTH = 8
 """While there are few examples, the settled weights move this many times the share of one example."""
 BULK, PASSES, AT_ONCE = 200, 4, 16
-"""So many examples or more are gone through a few times, some at each step, and not rehearsed one by one."""
+"""So many examples or more are gone through a few times, about so many at each step, and not rehearsed one by one."""
 HELD_OUT = 5
 """Of those, one in this many is read before it is learned, for the record."""
 TAGGINGS_READ = 8
@@ -154,9 +157,8 @@ class RequestReader:
         if example.blames != NONE:
             self.probation[example.blames] = PROBATION
         self.remember(example)
-        random = np.random.default_rng(len(self.examples))
-        self._teach_forms(self._due(range(len(self.examples))), random)
-        self._teach_values(self._due(self.repertoires[example.form].members), random)
+        self._teach_forms(self._due(range(len(self.examples))), len(self.examples))
+        self._teach_values(self._due(self.repertoires[example.form].members), len(self.examples))
         self.weights.settle(min(1.0, max(SETTLING, YOUTH / len(self.examples))))
 
     def study(self, examples: Sequence[Example]) -> None:
@@ -165,16 +167,16 @@ class RequestReader:
             for example in examples:
                 self.learn(example)
             return
-        random, first = np.random.default_rng(0), len(examples) - len(examples) // HELD_OUT
+        first = len(examples) - len(examples) // HELD_OUT
         for example in examples[:first]:
             self.remember(example)
-        self._go_through(range(first), PASSES - 1, random)
+        self._go_through(range(first), range(1, PASSES))
         for example in examples[first:]:
             self._test(example)
         for example in examples[first:]:
             self.remember(example)
-        self._go_through(range(first, len(examples)), PASSES - 2, random)
-        self._go_through(range(len(examples)), 1, random)
+        self._go_through(range(first, len(examples)), range(2, PASSES))
+        self._go_through(range(len(examples)), [PASSES])
 
     def remember(self, example: Example) -> None:
         """Take in an example without changing a weight. It replaces an earlier one with the same text."""
@@ -257,40 +259,54 @@ class RequestReader:
             if left := self.probation.get(guess.example.form):
                 self.probation[guess.example.form] = left - 1 if right else PROBATION
 
-    def _go_through(self, numbers: Sequence[int], passes: int, random: np.random.Generator) -> None:
-        for _ in range(passes):
-            mixed = random.permutation(numbers).tolist()
-            for some in _batches(mixed):
-                self._teach_forms(some, random)
+    def _go_through(self, numbers: Sequence[int], passes: Iterable[int]) -> None:
+        for turn in passes:
+            mixed = sorted(numbers, key=partial(self._lot, turn))
+            for some in self._batches(mixed, turn):
+                self._teach_forms(some, turn)
             by_form = defaultdict(list)
             for number in mixed:
                 by_form[self.examples[number].form].append(number)
-            batches = [some for members in by_form.values() for some in _batches(members)]
-            for at in random.permutation(len(batches)):
-                self._teach_values(batches[at], random)
+            batches = [some for members in by_form.values() for some in self._batches(members, turn)]
+            for some in sorted(batches, key=lambda some: self._lot(turn, some[-1])):
+                self._teach_values(some, turn)
         self.weights.settle(1.0)
 
-    def _teach_forms(self, numbers: Sequence[int], random: np.random.Generator) -> None:
-        """Each example counts twice: as it is, and with the words of its values hidden."""
-        forms = list(self.repertoires)
-        features = stacked([row for number in numbers for row in self._features_of(number)])
-        right = [forms.index(self.examples[number].form) for number in numbers for _ in range(2)]
-        self.weights.teach_choice(thinned(features, DROPOUT, random), forms, right, CHOICE_RATE)
+    def _lot(self, turn: int, number: int) -> int:
+        """An example's luck depends on its own text alone, so that adding one changes little for the others."""
+        return int.from_bytes(
+            blake2b(repr((turn, self.examples[number].text)).encode(), digest_size=4).digest()
+        )
 
-    def _teach_values(self, numbers: Sequence[int], random: np.random.Generator) -> None:
+    def _batches(self, numbers: list[int], turn: int) -> list[list[int]]:
+        ends = [at for at, number in enumerate(numbers, 1) if self._lot(turn, number) % AT_ONCE == 0]
+        return [numbers[start:end] for start, end in pairwise([0, *ends, len(numbers)]) if start < end]
+
+    def _thinned(self, numbers: Sequence[int], turn: int) -> Array:
+        """Each example counts twice: as it is, and with the words of its values hidden."""
+        lots = {number: np.random.default_rng(self._lot(turn, number)) for number in numbers}
+        return stacked([thinned(row, DROPOUT, lots[n]) for n in numbers for row in self._features_of(n)])
+
+    def _teach_forms(self, numbers: Sequence[int], turn: int) -> None:
+        forms = list(self.repertoires)
+        right = [forms.index(self.examples[number].form) for number in numbers for _ in range(2)]
+        self.weights.teach_choice(self._thinned(numbers, turn), forms, right, CHOICE_RATE)
+
+    def _teach_values(self, numbers: Sequence[int], turn: int) -> None:
         """The fixed values and the tags of some examples that have the form of the last one."""
         form = self.examples[numbers[-1]].form
         numbers = [number for number in numbers if self.examples[number].form == form]
         repertoire, examples = self.repertoires[form], [self.examples[number] for number in numbers]
-        features = stacked([row for number in numbers for row in self._features_of(number)])
         for place, values in repertoire.fixed.items():
             right = [values.index(dict(one.fixed).get(place, "")) for one in examples for _ in range(2)]
-            kept = thinned(features, DROPOUT, random)
-            self.weights.teach_choice(kept, _labels(form, place, values), right, CHOICE_RATE)
+            self.weights.teach_choice(
+                self._thinned(numbers, turn), _labels(form, place, values), right, CHOICE_RATE
+            )
         tags = repertoire.tags and form not in self._forms.framed
         for number, example in zip(numbers, examples, strict=True) if tags else ():
             if number not in self._spans:
                 self._spans[number] = self._span_features(reading_of(example.text), number)
+            random = np.random.default_rng(self._lot(turn, number))
             parts = SpanFeatures(*(thinned(part, DROPOUT, random) for part in self._spans[number]))
             Lattice(self.weights.recent, parts, form, repertoire.tags).teach(self.weights, example.spans)
 
@@ -314,10 +330,6 @@ class RequestReader:
             lambda words: tags(self._values[words]) if words in self._values else "",
             lambda word: tags(self._value_words.get(word, {})),
         )
-
-
-def _batches(numbers: list[int]) -> list[list[int]]:
-    return [numbers[start : start + AT_ONCE] for start in range(0, len(numbers), AT_ONCE)]
 
 
 def _labels(form: str, place: str, values: list[str]) -> list[str]:
