@@ -177,10 +177,8 @@ def test_one_more_example_leaves_other_readings_as_they_were():
         reader.study([Example(text, form_of(name)) for name, text in lines])
         return [reader.chances(reading_of(f"{word} otters today"))[form_of("diet")] for word in words]
 
-    words, random = (
-        "feed wash count move weigh paint lock check film brush name train visit call tag".split(),
-        Random(0),
-    )
+    words = "feed wash count move weigh paint lock check film brush name train visit call tag".split()
+    random = Random(0)
     lines = [(random.choice(["diet", "handbook"]), f"{a} and {b} otters") for a, b in product(words, words)]
     assert chances([("diet", "zebras graze"), *lines[:-1]]) == pytest.approx(chances(lines[:-1]), abs=0.02)
 

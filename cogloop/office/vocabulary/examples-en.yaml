@@ -293,6 +293,8 @@ examples:
     - who is hosting the [roundtable](topic)[](aspect=organiser)
     - what's my next meeting[](which=next)
     - what's next?[](which=next)
+    - next meeting with [ines](person)[](which=next)
+    - next call w [Sven](person)?[](which=next)
     - when is the next [board meeting](topic)[](which=next)
     - when do I next see [Farah](person)[](which=next)
     - next appointment[](which=next)

@@ -154,6 +154,9 @@ examples:
     - 上一次[复盘](topic)是哪天[](which=last)
     - "[周四](period:future, earlier:past)我几点能忙完[](which=last)"
     - "[上周](period:future, earlier:past)的[发布会](topic)谁参加了[](which=past)"
+    - "[设备验收](topic)是[明天](period:future, earlier:past)几点？"
+    - "[彩排](topic)是[今天](period:future, earlier:past)几点来着"
+    - "[前天上午](period:future, earlier:past)我参加的是哪个会[](which=past)"
     - "[昨天](period:future, earlier:past)跟我[吃饭](topic)的是谁[](which=past)"
     - "[周二](period:future, earlier:past)我[面试](topic)的人是谁来着[](which=past)"
     - "[安全评审](topic)是哪天开的[](which=past)"

@@ -341,6 +341,11 @@ keep_free: |
   my [afternoons](busy) belong to the workshop, so schedule me only [before 1](times)[](only=true)
   my [mornings](busy) are taken up by ward rounds, so keep meetings to [after 12:30](times)[](only=true)
   [mornings](busy) are for the school run and admin, so always put my calls [after 11](times)[](only=true)
+  no calls [until 11](times), please
+  I take no meetings [until noon](times)
+  in general, nothing in my diary [until 10:30](times)
+  never put me in a meeting [until 9:30](times)
+  as a habit I do no meetings [after 4](times)
   I can only meet [in the morning](times) or [after 4pm](times)[](only=true)
   I teach on Mondays, so never book me [before 11](times)
   [下午](busy)要跑工地，会议只排在[上午](times)[](only=true)

@@ -291,6 +291,9 @@ list_promises: |
 list_actions: |
   what did you do
   what have you changed
+  have you moved anything in my diary [this morning](period:past)?
+  did you add or cancel anything in the calendar [yesterday](period:past)
+  did you touch my calendar at all
   what did you book or send [today](period:past)
   your actions [today](period:past)
   recap your work [this morning](period:past)
