@@ -550,3 +550,5 @@ examples:
     - "[quarterly](by) [sales](of) please"
     - what is the combined [cost](of) of the [open jobs](of)[](work=total)
     - how many of the [permit requests](counted) were [granted](of)?
+    - going by the [ledger](of), what's the total [tax](of)?[](work=total)
+    - based on the [rota](of), what do the [hours](of) add up to[](work=sum)

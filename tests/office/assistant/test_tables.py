@@ -113,9 +113,10 @@ def test_no_word_that_picks_rows_is_lost(shop):
 
 
 def test_one_row_is_no_answer_where_several_fit(shop):
+    shop.write("offers.csv", "item;seller;price\nInk;Aster;12,50\nInk;Birch;14,00\nPlates;Aster;1.200,50")
     with pytest.raises(Declined, match="closest"):
-        shop.ask("how much is the fee at Harbour Cafe?")
-    assert "Fee: 1.250 €" in shop.ask("how much is the fee at Moss School?")
+        shop.ask("what is the price of ink?")
+    assert "price: 1.200,50" in shop.ask("what is the price of plates?")
 
 
 def test_a_model_gives_the_values_itself(shop):

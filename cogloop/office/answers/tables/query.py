@@ -29,7 +29,7 @@ def query_for(fit: TableFit) -> TableQuery:
         query, filters=(*fit.filters(), *thresholds), periods=fit.periods("past"), date_column=dated
     )
     used = {query.column, query.group, query.times, dated, *(test.column for test in query.filters)}
-    if query.operation in ("largest", "smallest") or fit.role("ranked"):
+    if query.operation in ("largest", "smallest", "count") and (wanted.extreme or fit.role("ranked")):
         used |= set(words.texts)  # the reply shows whole rows
     for part in fit.parts("column"):
         is_general = form(part.text) in words.title or has("table_row", part.text)
@@ -42,7 +42,7 @@ def query_for(fit: TableFit) -> TableQuery:
 def _figure(fit: TableFit) -> TableQuery:
     wanted = fit.wanted
     query = TableQuery("sum", group=_group(fit, "by"), every=_grain(fit, "by"))
-    grouped, is_listed = bool(query.group or query.every), bool(fit.role("ranked"))
+    grouped, is_listed = bool(query.group or query.every), bool(fit.role("ranked") and wanted.bounds)
     if _grain(fit, "of", "ranked") or (_group(fit, "ranked") and (wanted.work or not wanted.bounds)):
         raise Unanswered
     query = _counted(fit, query) or query
@@ -104,7 +104,9 @@ def _group(fit: TableFit, role: Role) -> str | None:
     words, parts = fit.words, fit.role(role)
     taken = {part.column for part in fit.parts("value")}
     named = [part.column for part in parts if part.kind == "column" and not _figures_in(fit, part)]
-    columns = {name for name in named if role != "of" or (name in words.texts and name not in taken)}
+    columns = {name for name in named if role != "of" or name in words.texts}
+    if role == "of" or (role == "ranked" and not fit.wanted.extreme):
+        columns -= taken  # "the press team" names one group
     if not columns and role != "of" and any(part.kind == "person" for part in parts):
         people = [name for name in words.texts if is_headed(name, "person") and name not in taken]
         columns = {part.column for part in fit.parts("column") if part.column in people} or {*people[:1]}

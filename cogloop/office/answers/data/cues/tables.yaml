@@ -28,7 +28,7 @@ table_except:
 table_filler:
   en: |-
     table|sheet|spreadsheet|csv|tsv|xlsx|file|list(?:ed)?|column|data|attach(?:ed|ment)|sent|different|distinct|unique|so far|to date|ever|whole|entire|grand|figure|
-    going by|according to|based on|looking at|gets?|got|together|under|against|owns?|owned|responsible|project|comes?|came|appear|hold|plus|only|assigned|set|send
+    based|gets?|got|together|under|against|owns?|owned|responsible|project|comes?|came|appear|hold|plus|only|assigned|set|send
   zh: '表格?|文件|附件|清单|明细|数据|不同|分别|所有|全部|名下|负责|项目|来自|列出?|只看?|大家|剩下|到现在|到目前为止'
 # Words that change what is asked. If one is left over, the figure is not one that was understood.
 table_logic:
