@@ -98,8 +98,7 @@ class Planner:
         if pursuit.rounds and not problem.obstacles:
             raise Stall(phrase(run.language, "needs its model"))
         if setbacks and not pursuit.rounds and all(setback.cause == "declined" for setback in setbacks):
-            silence = phrase(run.language, "nothing found", skill=setbacks[0].skill)
-            first, *later = [setback.reason for setback in setbacks if setback.reason] or [silence]
+            first, *later = [setback.reason for setback in setbacks if setback.reason] or [_why_not(problem)]
             # A later skill's bare "no" adds nothing, but the lines below it show what it found instead.
             reasons = [first, *(reason for reason in later if "\n" in reason)]
             agenda.end(run, pursuit, "declined", "\n".join(dict.fromkeys(reasons)), cause="declined")

@@ -107,7 +107,7 @@ def test_a_skill_that_gives_no_reason_still_gets_a_reply():
     def find() -> str:
         raise Declined
 
-    assert agent_of(find).run(Achieve("look", (call("find"),))).reply == "find found nothing."
+    assert agent_of(find).run(Achieve("look", (call("find"),))).reply.endswith("so I did nothing.")
 
 
 @pytest.mark.parametrize(("signal", "reply"), [(Declined, "a guess"), (Refused, "It cannot be known.")])

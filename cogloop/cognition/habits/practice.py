@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeGuard
 
@@ -16,6 +17,7 @@ from cogloop.cognition.reader.forms import Forms, form_of, reading_of
 from cogloop.language.domain import Domain
 from cogloop.language.indirect import asking_clause
 from cogloop.language.names import has_grammar
+from cogloop.language.reading import Intent
 from cogloop.language.request_values import RequestValues
 from cogloop.language.surface import Surface
 from cogloop.limits import READER_TOKENS
@@ -85,37 +87,36 @@ class Practice:
         rivals = [way for way in intent.ways if way not in recalls]
         # Its turn comes before recall, when the grammar has no reading of its own, or none that found anything.
         in_turn = len(tried) == len(rivals) and bool(recalls or not rivals)
-        asked = replace(intent, mood="question") if recalls else intent
-        parts = [asked, *filter(None, [asking_clause(asked) if recalls else None])]
-        requests = [RequestValues(part, problem.run.clock.now()) for part in parts]
-        readings = filter(None, map(self.read, requests)) if in_turn or self._foremost else ()
-        # The clause alone counts if it is read more surely, but what is for recall is left to the grammar's way.
-        usable = (
-            each
-            for each in readings
-            if not (intent.ways and self._is_recall(each[0])) and _is_whole(each[0], intent.text)
-        )
-        found = sorted(usable, key=lambda each: -each[1])[:1]
-        found = [each for each in found if self._outranks(*each, rivals, tried, in_turn)]
-        if len(tried) >= len(rivals) and (recalls or not rivals) and not any(map(self._is_recall, tried)):
-            found += self._worth_a_try(requests[0])
+        asked, now = replace(intent, mood="question") if recalls else intent, problem.run.clock.now()
+        surest = self._surest(asked, now, bool(recalls)) if in_turn or self._foremost else None
+        found = [surest] if surest and self._outranks(*surest, rivals, tried, in_turn) else []
+        if self._checked and len(tried) >= len(rivals) and not any(map(self._is_recall, tried)):
+            found += self._worth_a_try(RequestValues(asked, now))
         for read, reliability in found:
             if not problem.obstacle(plan := self._in_context(read, recalls)):
                 problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, reliability))
                 return [plan]
         return ()
 
+    def _surest(self, intent: Intent, now: datetime, is_for_recall: bool) -> tuple[p.Plan, float] | None:
+        """The clause alone counts if it is read more surely, but what is for recall is left to the grammar's way."""
+        parts = [intent, *filter(None, [asking_clause(intent) if is_for_recall else None])]
+        readings = filter(None, (self.read(RequestValues(part, now)) for part in parts))
+        usable = (
+            each
+            for each in readings
+            if not (intent.ways and self._is_recall(each[0])) and _is_whole(each[0], intent.text)
+        )
+        return max(usable, key=lambda each: each[1], default=None)
+
     def _worth_a_try(self, request: RequestValues) -> list[tuple[p.Plan, float]]:
         """The readings as `checked` look-ups. Every word has a place in them, so a wrong one finds nothing."""
         with self._lock:
-            if (
-                not self._checked
-                or (reader := self._reader(request)) is None
-                or reader.rules_out(request.text)
-            ):
+            if (reader := self._reader(request)) is None or reader.rules_out(request.text):
                 return []
             chances = reader.chances(request)
-            forms = (form for form in self._checked if chances.get(form, 0) >= WORTH_A_TRY)
+            least = WORTH_A_TRY if request.asks else SURE  # "pay Acme" is no question of what was paid
+            forms = (form for form in self._checked if chances.get(form, 0) >= least)
             guesses = filter(None, (reader.read_whole(request, form) for form in forms))
             return [(guess.plan, guess.probability) for guess in guesses if guess.probability >= WORTH_A_TRY]
 

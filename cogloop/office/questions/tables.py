@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from cogloop.office.answers.cues import cue, has, plain
 from cogloop.office.answers.question import OfficeQuestion
@@ -24,7 +25,7 @@ class TableQuestions(Questions):
         self,
         context: Context,
         of: Sequence[str] = (),
-        work: Work | None = None,
+        work: Work | Literal["count"] | None = None,
         counted: Sequence[str] = (),
         by: Sequence[str] = (),
         extreme: Extreme | None = None,
@@ -51,13 +52,18 @@ class TableQuestions(Questions):
             remarks: What was said in passing. It counts only if it names a cell or days.
         """
         say = replace(self._say(context), room=BRIEF if brief else SHORT)
+        if work == "count":
+            work, of, counted = None, of if counted else (), counted or of
         phrases: dict[Role, Sequence[str]] = {
             "of": of, "counted": counted, "by": by, "ranked": ranked,
             "excluding": excluding, "bounded": bounded, "remarks": remarks,
         }  # fmt: skip
         wanted = WantedFigure(
             tuple((role, phrase) for role, some in phrases.items() for phrase in some),
-            *(work, extreme or ("most" if top > 1 else None), top, tuple(bounds)),
+            work,
+            extreme or ("most" if top > 1 else None),
+            top,
+            tuple(bounds),
             tuple(time for said in periods for time in self._times(say, said)),
         )
         last = [thing for turn in context.earlier()[:1] for thing in getattr(turn.value, "about", ())]
@@ -71,9 +77,8 @@ class TableQuestions(Questions):
     def _times(self, say: Wording, said: Time | str) -> list[Time]:
         if isinstance(said, Time):
             return [said]
-        if not (
-            found := find_times(said, self._records.now()) or find_times(f"in {said}", self._records.now())
-        ):
+        now = self._records.now()
+        if not (found := find_times(said, now) or find_times(f"in {said}", now)):
             raise Declined(say("no_period", text=said))
         return found
 

@@ -1524,6 +1524,11 @@ examples:
     - when will my takeaway arrive
     - what's the status of my food delivery
     - pay the electricity bill
+    - pay Norcom
+    - pay all the open invoices
+    - buy more toner
+    - order ten boxes of paper
+    - delete the rows under 100
     - print this page
     - translate this into German
     - delete all my emails

@@ -238,10 +238,10 @@ examples:
     - number of [late shipments](counted) [in September](periods)
     - number of [calls](counted) by [agent](by)
     - what's the number of [active contracts](counted)
-    - count the [open positions](counted)
-    - count of [incidents](counted) by [severity](by)
-    - count the [rows](counted) where [region](of) is [South](of)
-    - can you count how many [parcels](counted) were [returned](of)?
+    - count the [open positions](counted)[](work=count)
+    - count of [incidents](counted) by [severity](by)[](work=count)
+    - count the [rows](counted) where [region](of) is [South](of)[](work=count)
+    - can you count how many [parcels](counted) were [returned](of)?[](work=count)
     - please could you tell me how many [rooms](counted) are [vacant](of)
     - I need to know how many [laptops](counted) are [on loan](of)
     - which [lines](ranked) are [over 5000](bounds)
@@ -467,11 +467,11 @@ examples:
     - how many [jobs](counted) did [Sven do](of) [in June](periods)
     - how many [calls](counted) [lasted](of) [longer than 30](bounds) [minutes](bounded)
     - how many [parcels](counted) weigh [over 20](bounds) [kg](bounded)?
-    - count the [products](counted) with [fewer than 3](bounds) in [stock](bounded)
-    - count the [staff](counted) in [Sales](of)
+    - count the [products](counted) with [fewer than 3](bounds) in [stock](bounded)[](work=count)
+    - count the [staff](counted) in [Sales](of)[](work=count)
     - "[orders](counted) [above 300](bounds), how many?"
     - "[unpaid bills](counted), how many"
-    - "[cancelled bookings](counted) count [last month](periods)"
+    - "[cancelled bookings](counted) count [last month](periods)[](work=count)"
     - how many [nights](counted) are [booked](of) for [room 12](of)
     - average [minutes](of) per [call](by) for [Rosa](of)[](work=mean)
     - avg [weight](of) per [parcel](by)[](work=mean)
@@ -552,3 +552,7 @@ examples:
     - how many of the [permit requests](counted) were [granted](of)?
     - going by the [ledger](of), what's the total [tax](of)?[](work=total)
     - based on the [rota](of), what do the [hours](of) add up to[](work=sum)
+    - count the [late deliveries](counted)[](work=count)
+    - count the [paid subscriptions](counted) for me[](work=count)
+    - count up the [orders](counted) from [Halden](of)[](work=count)
+    - please count all [pending claims](counted)[](work=count)

@@ -332,3 +332,6 @@ examples:
     - "[本周](periods)到现在[流水](of)有多少了"
     - "[二楼存了](of)几[种药品](counted)"
     - "[小何请过](of)几[次](counted)[假](of)"
+    - 把[维修记录](of)的[费用](of)加起来[](work=sum)
+    - 统计一下[仓库库存](of)[](work=sum)
+    - 统计下[车间用电量](of)[](work=sum)

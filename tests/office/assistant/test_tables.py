@@ -79,6 +79,7 @@ def test_what_a_table_does_not_answer_is_not_claimed(shop):
         "how many emails did Harbour Cafe send?",
         "what is the total?",
         "油墨一共花了多少钱",
+        "pay Harbour Cafe",
     ]:
         assert from_table(shop, question) is None, question
 
@@ -106,6 +107,8 @@ def test_no_word_that_picks_rows_is_lost(shop):
         "total amount where status is Paid": "is 12",
         "2 biggest bills": "is 10, 5",
         "不算牛皮纸，数量合计多少": "为 30",
+        "把纸张采购的数量加起来": "为 34",
+        "count the open bills": "is 1",
         "数量超过5的有几条": "为 2",
     }.items():
         assert wanted in shop.ask(question), question

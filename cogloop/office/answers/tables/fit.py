@@ -63,7 +63,8 @@ class TableFit:
 
     def filters(self) -> Iterator[OneOf]:
         excepted = [parts for _, parts in self._placed if _is_excepted(parts)]
-        yield from self._tests([part for _, parts in self._placed if parts not in excepted for part in parts])
+        kept = [part for _, parts in self._placed if parts not in excepted for part in parts]
+        yield from dict.fromkeys(self._tests(kept))
         for parts in excepted:
             if not (tests := self._tests(parts)) or any(part.kind == "time" for part in parts):
                 raise Unanswered

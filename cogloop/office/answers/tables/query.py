@@ -61,9 +61,8 @@ def _figure(fit: TableFit) -> TableQuery:
         return replace(query, operation=wanted.work, column=column)
     # Without one of these, "how much is the kettle?" asks for a cell, not a sum.
     timed = fit.times and (_named_figures(fit) or has("table_money", wanted.words))
-    if not wanted.work and (
-        is_rate or not (grouped or timed or is_dealt or wanted.has("counted", "excluding"))
-    ):
+    implies_a_sum = grouped or timed or is_dealt or wanted.has("counted", "excluding")
+    if not wanted.work and (is_rate or not implies_a_sum):
         raise Unanswered
     return _multiplied(fit, replace(query, column=column))
 
@@ -87,11 +86,8 @@ def _extreme(fit: TableFit) -> TableQuery:
             return replace(groups, operation=wanted.work, column=column)
         if not is_headed(column, "rate") and (grain or fit.words.repeats(str(rivals))):
             return _multiplied(fit, replace(groups, column=column))
-    elif wanted.work in ("mean", "median") or (_counted(fit, rows) or rows).operation in (
-        "count",
-        "distinct",
-    ):
-        raise Unanswered
+    elif wanted.work in ("mean", "median") or (_counted(fit, rows) or rows).operation != side:
+        raise Unanswered  # means and counts are of groups
     return replace(rows, column=_measure(fit))
 
 
