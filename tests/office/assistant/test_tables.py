@@ -93,6 +93,8 @@ def test_a_follow_up_changes_the_last_figure(shop):
         "how much is that in total?": "€200",
         "which client had the most sheets?": "Moss School (900)",
         "and the least?": "Total (40)",
+        "fees by press": "Offset: €2,450.50",
+        "and the lowest?": "lowest for Digital (€200)",
     }.items():
         assert wanted in shop.assistant.chat(question, conversation="one").reply, question
 
@@ -113,6 +115,11 @@ def test_no_word_that_picks_rows_is_lost(shop):
     }.items():
         assert wanted in shop.ask(question), question
     assert from_table(shop, "total of the disputed bills") is None
+
+
+def test_a_season_in_a_tables_name_is_no_period(studio):
+    studio.write("spring-fair.csv", "date,amount\n2031-02-03,100\n2031-03-04,20")
+    assert "is 120," in studio.ask("what is the total amount in the spring fair table?")
 
 
 def test_one_row_is_no_answer_where_several_fit(shop):

@@ -24,7 +24,11 @@ class TableFit:
         self.times = [part.time for part in self.parts("time") if part.time]
         for said in wanted.periods:
             name = without(said.text, "table_lead_in").strip()
-            forms = [] if words.dates else [form(name), form(name[:3]), *synonyms(records, name)]
+            # Where rows have dates it is a period, unless the table's name begins with it: "the spring fair".
+            begins = any(words.title.startswith(key(f"{name} {part.text}")) for part in self.parts("title"))
+            forms = (
+                [form(name), form(name[:3]), *synonyms(records, name)] if begins or not words.dates else []
+            )
             if part := first_meaning(words, forms):  # "Q2" may be in its name, and "March" a heading
                 self._placed.append(("of", [replace(part, text=name)]))
             else:
@@ -79,11 +83,14 @@ class TableFit:
             self.words.figures if any(p.column in self.words.figures for p in new.parts("column")) else ()
         )
         reworked = bool(changes.work or changes.has("counted"))
+        roles: dict[Role, Role] = {"counted": "of", "ranked": "of"} if reworked else {}
+        if changes.extreme and not old.extreme:
+            roles["by"] = "ranked"  # after a figure for each group, "the lowest?" is one of those
         kept: list[tuple[Role, str]] = []
         for role, parts in self._placed:
             rest = [p.text for p in parts if p.column not in columns and not (new.times and p.kind == "time")]
             if rest and not (role in ("by", "ranked") and changes.has("by", "ranked")):
-                kept.append(("of" if reworked and role in ("counted", "ranked") else role, " ".join(rest)))
+                kept.append((roles.get(role, role), " ".join(rest)))
         return WantedFigure(
             (*kept, *changes.phrases),
             changes.work if reworked else old.work,
