@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar, get_args
-
-from pydantic import WithJsonSchema
+from typing import Any, Literal, TypeVar, get_args
 
 from cogloop.language.grammar.meaning import When
 from cogloop.language.phrases import Phrases
@@ -19,8 +17,6 @@ from cogloop.skills.skill import Context
 from cogloop.text.times import Interval, Time, find_times
 
 T = TypeVar("T")
-SaidTime = Annotated[Time | str, WithJsonSchema({"type": "string", "description": "A time, in words"})]
-"""The grammar and the reader give a `Time`. A model, or the answer to a question, gives its words."""
 Ordinal = Literal["first", "second", "third", "last"]
 
 _PHRASES = Phrases(Path(__file__).with_name("phrases.yaml"))

@@ -11,7 +11,6 @@ from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.day.base import (
     DaySkills,
-    SaidTime,
     joined,
     period_of,
     shown,
@@ -20,6 +19,7 @@ from cogloop.office.day.base import (
     without_times,
 )
 from cogloop.office.entities import FrozenModel, Mail
+from cogloop.office.questions.base import SaidTime
 from cogloop.skills.signals import Reply, Unclear
 from cogloop.skills.skill import Context
 from cogloop.text.terms import content_terms

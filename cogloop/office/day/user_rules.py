@@ -9,9 +9,10 @@ from typing import Literal
 from cogloop.language.surface import Surface
 from cogloop.office import preferences
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.base import DaySkills, SaidTime, time_of
+from cogloop.office.day.base import DaySkills, time_of
 from cogloop.office.entities import Person
 from cogloop.office.preferences import DAY, GAP, KEPT_FREE, LIFTED, MEETINGS, USUAL_LENGTH, FreeHours
+from cogloop.office.questions.base import SaidTime
 from cogloop.office.remembered import NICKNAME
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context

@@ -1,6 +1,9 @@
 """What the skills that answer questions share: their periods, people and descriptions."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import WithJsonSchema
 
 from cogloop.office.answers.cues import cue, plain, without
 from cogloop.office.answers.finding import Named
@@ -11,11 +14,13 @@ from cogloop.office.answers.words import Term, key
 from cogloop.office.entities import Person
 from cogloop.skills.signals import Declined
 from cogloop.skills.skill import Context
-from cogloop.text.times import Interval
+from cogloop.text.times import Interval, Time
 
 Who = Person | str
 """A person, or a phrase for one."""
 When = Interval | None
+SaidTime = Annotated[Time | str, WithJsonSchema({"type": "string", "description": "A time, in words"})]
+"""The grammar and the reader give a `Time`. A model, or the answer to a question, gives its words."""
 InMind = Sequence[object]
 """What the dialogue was just about, the most active thing first."""
 

@@ -13,7 +13,7 @@ from cogloop.office.answers.tables.wanted import Extreme, Role, WantedFigure, Wo
 from cogloop.office.answers.values import holds
 from cogloop.office.answers.wording import BRIEF, SHORT, Wording
 from cogloop.office.entities import Document, Mail
-from cogloop.office.questions.base import InMind, Questions
+from cogloop.office.questions.base import InMind, Questions, SaidTime
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 from cogloop.text.numbers import NumberBound
@@ -31,7 +31,7 @@ class TableQuestions(Questions):
         extreme: Extreme | None = None,
         ranked: Sequence[str] = (),
         top: int = 1,
-        periods: Sequence[Time | str] = (),
+        periods: Sequence[SaidTime] = (),
         excluding: Sequence[str] = (),
         bounds: Sequence[NumberBound] = (),
         bounded: Sequence[str] = (),
@@ -74,7 +74,7 @@ class TableQuestions(Questions):
         is_plain = not (is_of_rows or counted or by or extreme or excluding or bounds)
         return (work == "total" and is_plain and _stated_total(context, say, wanted, figure)) or figure
 
-    def _times(self, say: Wording, said: Time | str) -> list[Time]:
+    def _times(self, say: Wording, said: SaidTime) -> list[Time]:
         if isinstance(said, Time):
             return [said]
         now = self._records.now()
