@@ -20,6 +20,8 @@ from cogloop.text.times import Time
 
 Side = Literal["before", "after"]
 NICKNAME_WORDS = 4
+LIST_GAP = len(", or else ")
+"""The most characters between two times of one list."""
 AN_HOUR = timedelta(hours=1)
 _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _WEEK = tuple(range(7))
@@ -41,6 +43,8 @@ class UserRules(DaySkills):
         `busy` is a time that is given as the reason, and is kept free with or without `only`.
         """
         say = self._say(context)
+        if only and (aside := _stands_apart(times)):
+            busy, times = aside, [said for said in times if said is not aside]
         reason = _hours(say, [busy]) if busy else []
         said = [*times, f"from {hours}"] if hours else times
         kept = _hours(say, said, side) if said or not reason else []
@@ -103,6 +107,16 @@ class UserRules(DaySkills):
             raise Declined(say("bad_preference"))
         self._keep(context, MEETINGS, relation, f"{round(length.total_seconds()) // 60} minutes")
         return Reply(say("noted", what=say(phrase, length=say.length(length))))
+
+
+def _stands_apart(times: Sequence[Time | str]) -> Time | None:
+    """A part of the day that is not listed beside the clock time. To allow meetings in it would invert the rule."""
+    said = [each for each in times if isinstance(each, Time)]
+    clocks = [each for each in said if "clock" in each.stated]
+    for part in (each for each in said if each.stated == {"part"}):
+        if clocks and all(max(part.start - each.end, each.start - part.end) > LIST_GAP for each in clocks):
+            return part
+    return None
 
 
 def _hours(say: Wording, times: Sequence[Time | str], side: Side | None = None) -> list[FreeHours]:

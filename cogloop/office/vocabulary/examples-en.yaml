@@ -10,7 +10,6 @@ examples:
     - pull up my calendar for [tomorrow morning](period:future, earlier:past)
     - open my diary for [friday](period:future, earlier:past)
     - show my calendar
-    - how does [June 12](period:future, earlier:past) look
     - how is [March 23](period:future, earlier:past) looking?
     - what's on [monday](period:future, earlier:past)?
     - what do I have [tomorrow](period:future, earlier:past)
@@ -191,7 +190,6 @@ examples:
     - what's my longest clear stretch [tomorrow](period:future)
     - "[friday at 2](period:future) any good?"
     - would [friday at 3](period:future) clash with something
-    - I want to go for a swim [on Monday at 5](period:future), does that overlap with anything
     - I'd like to leave [at 3 on Thursday](period:future), does that run into anything
     - does [tomorrow at noon](period:future) collide with a meeting
     - is [wednesday at 4](period:future) taken
@@ -268,9 +266,7 @@ examples:
     - where am I meeting [Omar](person) [tomorrow](period:future, earlier:past)[](aspect=place)
     - where's [today](period:future, earlier:past)'s [workshop](topic) being held[](aspect=place)
     - where is it[](aspect=place)
-    - the [kickoff](topic) [on Monday at 9](period:future) is in the main hall, right?[](aspect=place)
     - our [review](topic) [today at 3:30](period:future) is in the small room, yes?[](aspect=place)
-    - the [induction](topic) [on Thursday at 11](period:future) is still upstairs, right?[](aspect=place)
     - what room?[](aspect=place)
     - location of the [client dinner](topic)[](aspect=place)
     - where's my [3pm](period:future, earlier:past)[](aspect=place)
@@ -294,7 +290,6 @@ examples:
     - what's my next meeting[](which=next)
     - what's next?[](which=next)
     - next meeting with [ines](person)[](which=next)
-    - next call w [Sven](person)?[](which=next)
     - when is the next [board meeting](topic)[](which=next)
     - when do I next see [Farah](person)[](which=next)
     - next appointment[](which=next)

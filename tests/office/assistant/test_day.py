@@ -241,6 +241,8 @@ def test_the_hours_between_two_allowed_stretches_are_kept_free(start):
 def test_a_time_that_is_given_as_the_reason_is_not_one_for_meetings(start):
     (reply, *_) = talk(start(), "I am at the press in the mornings, so only book me after 2pm")
     assert "before 14:00" in reply
+    (reply, *_) = talk(start(), "I only take meetings in the morning or after 3pm")
+    assert "12:00–15:00" in reply
 
 
 def test_ones_own_promise_with_a_day_awaits_no_reply(studio, start):

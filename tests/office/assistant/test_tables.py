@@ -76,6 +76,7 @@ def test_what_a_table_does_not_answer_is_not_claimed(shop):
         "total fees not in March",
         "how much more did Harbour Cafe pay than Moss School?",
         "average monthly fee",
+        "average fee by colour",
         "how many emails did Harbour Cafe send?",
         "what is the total?",
         "油墨一共花了多少钱",

@@ -109,8 +109,8 @@ class TableFit:
         parts = parts_in(self._records, phrase, self.words)
         if role == "remarks" and not any(map(_picks_rows, parts)):
             return []
-        if role == "by" and self.wanted.work == "mean":  # in "the average per shift", any word names the rows
-            return [p for p in parts if p.kind not in ("unknown", "person") and self.words.repeats(p.column)]
+        if role == "by" and self.wanted.work == "mean":  # in "the average per shift", each row is one
+            return [part for part in parts if part.kind != "unknown" or not has("table_occasion", part.text)]
         if role == "excluding" and not has("table_except", phrase):
             parts.append(TablePart("except", text="except"))
         if not parts and role == "counted":

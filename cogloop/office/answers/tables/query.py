@@ -58,7 +58,10 @@ def _figure(fit: TableFit) -> TableQuery:
     if wanted.work in ("mean", "median"):
         if query.every and (not is_rate or fit.words.is_money(column)):
             raise Unanswered  # "the average per month" may be a mean of sums
-        return replace(query, operation=wanted.work, column=column)
+        group = (
+            query.group if query.group and fit.words.repeats(query.group) else None
+        )  # else each row is one
+        return replace(query, operation=wanted.work, column=column, group=group)
     # Without one of these, "how much is the kettle?" asks for a cell, not a sum.
     timed = fit.times and (_named_figures(fit) or has("table_money", wanted.words))
     implies_a_sum = grouped or timed or is_dealt or wanted.has("counted", "excluding")

@@ -2,6 +2,7 @@
 table_row:
   en: 'rows?|lines?|items?|entry|entries|line items?|records?|transactions?|times|often|purchases?|payments?|single|ones?'
   zh: '(?:一|单)?[行项条笔次单]|条目|记录|货品|商品|东西'
+table_occasion: {en: 'shift|trip|journey|run|order|sale|visit|job|call|booking|session|delivery', zh: '订单|班次|趟'}
 # Measure words: for kinds of things, for pieces of goods, and for either.
 table_sort: {en: 'kinds?|sorts?', zh: '一?[家位名种类款]'}
 table_piece: {en: 'units|pieces', zh: '[件台箱套本]'}
