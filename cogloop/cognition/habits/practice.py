@@ -89,14 +89,26 @@ class Practice:
         in_turn = len(tried) == len(rivals) and bool(recalls or not rivals)
         asked, now = replace(intent, mood="question") if recalls else intent, problem.run.clock.now()
         surest = self._surest(asked, now, bool(recalls)) if in_turn or self._foremost else None
-        found = [surest] if surest and self._outranks(*surest, rivals, tried, in_turn) else []
-        if self._checked and len(tried) >= len(rivals) and not any(map(self._is_recall, tried)):
-            found += self._worth_a_try(RequestValues(asked, now))
-        for read, reliability in found:
+        sure = [surest] if surest and self._outranks(*surest, rivals, tried, in_turn) else []
+        offered = self._offer(problem, sure, recalls)
+        if (
+            not offered
+            and self._checked
+            and len(tried) >= len(rivals)
+            and not any(map(self._is_recall, tried))
+        ):
+            return self._offer(problem, self._worth_a_try(RequestValues(asked, now)), recalls)
+        return offered
+
+    def _offer(
+        self, problem: Problem, readings: Sequence[tuple[p.Plan, float]], recalls: Sequence[p.Call]
+    ) -> list[p.Plan]:
+        """The first reading that has not failed already, noted in the run."""
+        for read, reliability in readings:
             if not problem.obstacle(plan := self._in_context(read, recalls)):
                 problem.run.record(HabitUsed(problem.pursuit.number, BY_THE_READER, reliability))
                 return [plan]
-        return ()
+        return []
 
     def _surest(self, intent: Intent, now: datetime, is_for_recall: bool) -> tuple[p.Plan, float] | None:
         """The clause alone counts if it is read more surely, but what is for recall is left to the grammar's way."""

@@ -297,11 +297,11 @@ class RequestReader:
         form = self.examples[numbers[-1]].form
         numbers = [number for number in numbers if self.examples[number].form == form]
         repertoire, examples = self.repertoires[form], [self.examples[number] for number in numbers]
-        for place, values in repertoire.fixed.items():
-            right = [values.index(dict(one.fixed).get(place, "")) for one in examples for _ in range(2)]
-            self.weights.teach_choice(
-                self._thinned(numbers, turn), _labels(form, place, values), right, CHOICE_RATE
-            )
+        if repertoire.fixed:
+            features = self._thinned(numbers, turn)
+            for place, values in repertoire.fixed.items():
+                right = [values.index(dict(one.fixed).get(place, "")) for one in examples for _ in range(2)]
+                self.weights.teach_choice(features, _labels(form, place, values), right, CHOICE_RATE)
         tags = repertoire.tags and form not in self._forms.framed
         for number, example in zip(numbers, examples, strict=True) if tags else ():
             if number not in self._spans:

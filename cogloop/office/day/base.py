@@ -1,6 +1,6 @@
 """What the areas of the working day share: their words, their way to keep a fact, and times as they were said."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args
@@ -12,7 +12,7 @@ from cogloop.office.answers.schedule import WORK_STARTS
 from cogloop.office.answers.wording import PHRASES, Wording
 from cogloop.office.questions.base import Questions
 from cogloop.office.remembered import source_of
-from cogloop.skills.signals import Declined, Reply
+from cogloop.skills.signals import Declined
 from cogloop.skills.skill import Context
 from cogloop.text.times import Interval, Time, find_times
 
@@ -74,22 +74,8 @@ def period_of(interval: Interval | None) -> Period:
     return Period(interval.start, interval.end) if interval else Period()
 
 
-def things_in(value: object, kind: type[T]) -> list[T]:
-    """The things of a kind that a turn's result is, holds or names, in order."""
-    if isinstance(value, Reply):
-        value = value.about
-    if isinstance(value, list | tuple):
-        return [thing for item in value for thing in things_in(item, kind)]
-    return [value] if isinstance(value, kind) else []
-
-
 def picked(things: Sequence[T], which: Ordinal | None) -> Sequence[T]:
     """All of them, or the one that stands in that place if there is one."""
     if which is None:
         return things
     return things[-1:] if which == "last" else things[get_args(Ordinal).index(which) :][:1]
-
-
-def shown(context: Context, kind: type[T], turns: int) -> Iterator[T]:
-    """The things of a kind from the last few turns of the conversation, the latest turn first."""
-    return (thing for turn in context.earlier()[:turns] for thing in things_in(turn.value, kind))

@@ -13,8 +13,9 @@ from cogloop.office.answers.records import RECENT_MAIL, Period, Records, day_of
 from cogloop.office.answers.wording import clip
 from cogloop.office.answers.words import key
 from cogloop.office.day import commitments, todos
-from cogloop.office.day.base import DaySkills, DayWording, period_of, shown
+from cogloop.office.day.base import DaySkills, DayWording, period_of
 from cogloop.office.entities import Document, Event, Mail, Person
+from cogloop.office.questions.base import shown
 from cogloop.office.remembered import marks, name_of, not_set_aside
 from cogloop.office.skills.lookups import Lookups
 from cogloop.skills.signals import Declined, Reply

@@ -9,8 +9,9 @@ from typing import Any
 from cogloop.office.answers import correspondence, finding
 from cogloop.office.answers.records import day_of
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.base import DayWording, Ordinal, picked, shown, things_in
+from cogloop.office.day.base import DayWording, Ordinal, picked
 from cogloop.office.entities import Address, Document, Draft, FrozenModel, Mail, MailSent, Person, Writeup
+from cogloop.office.questions.base import shown, things_in
 from cogloop.office.questions.summaries import SummaryQuestions
 from cogloop.office.skills.dictation import Manner, sentence
 from cogloop.office.skills.lookups import resolve

@@ -11,9 +11,9 @@ from cogloop.office.answers.pages import MailList, next_page
 from cogloop.office.answers.passages import own_words
 from cogloop.office.answers.schedule import WORK_STARTS
 from cogloop.office.answers.wording import clip
-from cogloop.office.day.base import DaySkills, moment_of, things_in, time_of
+from cogloop.office.day.base import DaySkills, moment_of, time_of
 from cogloop.office.entities import Mail, Person
-from cogloop.office.questions.base import SaidTime, described
+from cogloop.office.questions.base import SaidTime, described, things_in
 from cogloop.office.remembered import HANDLED, MARK, OPEN, name_of, not_set_aside
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context

@@ -8,9 +8,9 @@ from cogloop.office import preferences
 from cogloop.office.answers import schedule
 from cogloop.office.answers.records import Period
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.base import DayWording, Ordinal, period_of, picked, shown, time_of
+from cogloop.office.day.base import DayWording, Ordinal, period_of, picked, time_of
 from cogloop.office.entities import Event, EventUpdated, FrozenModel, Person, Slot
-from cogloop.office.questions.base import SaidTime
+from cogloop.office.questions.base import SaidTime, shown
 from cogloop.office.skills.addressing import addresses_of
 from cogloop.office.skills.scheduling import Scheduling
 from cogloop.skills.signals import Declined, Reply

@@ -11,12 +11,12 @@ from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.passages import bare_subject
 from cogloop.office.answers.records import FAR, Period, Records
 from cogloop.office.answers.wording import Wording, clip
-from cogloop.office.day.base import DaySkills, joined, moment_of, shown, time_of, without_times
+from cogloop.office.day.base import DaySkills, joined, moment_of, time_of, without_times
 from cogloop.office.day.commitments import sentences, sets_a_deadline
 from cogloop.office.diary import Diary
 from cogloop.office.entities import Event, EventCreated, Mail, Slot
 from cogloop.office.preferences import DAY
-from cogloop.office.questions.base import SaidTime, described
+from cogloop.office.questions.base import SaidTime, described, shown
 from cogloop.office.skills.lookups import Lookups
 from cogloop.office.skills.scheduling import Scheduling
 from cogloop.skills.signals import Declined, Unclear

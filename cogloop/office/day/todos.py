@@ -9,17 +9,9 @@ from cogloop.office.answers.orders import hidden_orders
 from cogloop.office.answers.pages import short_line
 from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
-from cogloop.office.day.base import (
-    DaySkills,
-    joined,
-    period_of,
-    shown,
-    things_in,
-    time_of,
-    without_times,
-)
+from cogloop.office.day.base import DaySkills, joined, period_of, time_of, without_times
 from cogloop.office.entities import FrozenModel, Mail
-from cogloop.office.questions.base import SaidTime
+from cogloop.office.questions.base import SaidTime, shown, things_in
 from cogloop.skills.signals import Reply, Unclear
 from cogloop.skills.skill import Context
 from cogloop.text.terms import content_terms

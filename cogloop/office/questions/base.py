@@ -1,7 +1,7 @@
 """What the skills that answer questions share: their periods, people and descriptions."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from typing import Annotated, TypeVar
 
 from pydantic import WithJsonSchema
 
@@ -12,10 +12,11 @@ from cogloop.office.answers.records import Period, Records
 from cogloop.office.answers.wording import Wording
 from cogloop.office.answers.words import Term, key
 from cogloop.office.entities import Person
-from cogloop.skills.signals import Declined
+from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 from cogloop.text.times import Interval, Time
 
+T = TypeVar("T")
 Who = Person | str
 """A person, or a phrase for one."""
 When = Interval | None
@@ -73,6 +74,20 @@ def matter(records: Records, person: Person, topic: str, aside: str) -> list[Ter
         " . ".join(mail.subject for mail in records.mail(recipients=[person], outgoing=True, limit=20))
     )
     return [term for term in described(records, aside)[0] if term.strength(subjects) == 1]
+
+
+def things_in(value: object, kind: type[T]) -> list[T]:
+    """The things of a kind that a turn's result is, holds or names, in order."""
+    if isinstance(value, Reply):
+        value = value.about
+    if isinstance(value, list | tuple):
+        return [thing for item in value for thing in things_in(item, kind)]
+    return [value] if isinstance(value, kind) else []
+
+
+def shown(context: Context, kind: type[T], turns: int) -> Iterator[T]:
+    """The things of a kind from the last few turns of the conversation, the latest turn first."""
+    return (thing for turn in context.earlier()[:turns] for thing in things_in(turn.value, kind))
 
 
 def is_vague(terms: Sequence[Term]) -> bool:

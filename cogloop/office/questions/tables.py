@@ -13,7 +13,7 @@ from cogloop.office.answers.tables.wanted import Extreme, Role, WantedFigure, Wo
 from cogloop.office.answers.values import holds
 from cogloop.office.answers.wording import BRIEF, SHORT, Wording
 from cogloop.office.entities import Document, Mail
-from cogloop.office.questions.base import InMind, Questions, SaidTime
+from cogloop.office.questions.base import InMind, Questions, SaidTime, shown
 from cogloop.skills.signals import Declined, Reply
 from cogloop.skills.skill import Context
 from cogloop.text.numbers import NumberBound
@@ -66,8 +66,7 @@ class TableQuestions(Questions):
             tuple(bounds),
             tuple(time for said in periods for time in self._times(say, said)),
         )
-        last = [thing for turn in context.earlier()[:1] for thing in getattr(turn.value, "about", ())]
-        earlier = next((thing for thing in last if isinstance(thing, WantedFigure)), None)
+        earlier = next(shown(context, WantedFigure, 1), None)
         in_hand = next((thing for thing in about if isinstance(thing, Mail | Document)), None)
         figure = worked_out(say, wanted, in_hand, earlier)
         is_of_rows = cue("a_table").search(plain(wanted.words)) or in_hand in figure.about

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, get_args
 
 from cogloop import limits
 from cogloop.errors import InputError
@@ -24,6 +24,7 @@ from cogloop.text.tables.table import Cause, Remark, Table, label
 
 Operation = Literal["sum", "mean", "median", "largest", "smallest", "count", "distinct"]
 Grain = Literal["day", "week", "month", "quarter", "year"]
+GRAINS: tuple[Grain, ...] = get_args(Grain)
 
 _RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _ARITHMETIC: dict[Operation, Callable[[list[Decimal]], Decimal]] = {

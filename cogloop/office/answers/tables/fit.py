@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import time, timedelta
-from typing import Literal, get_args
+from typing import Literal
 
 from cogloop.office.answers.cues import cue, has, plain, without
 from cogloop.office.answers.records import Records
@@ -11,7 +11,7 @@ from cogloop.office.answers.tables.places import TablePart, TableWords, first_me
 from cogloop.office.answers.tables.wanted import Role, Unanswered, WantedFigure
 from cogloop.office.answers.words import form, key
 from cogloop.text.tables.dates import DateSpan
-from cogloop.text.tables.tally import Grain, OneOf
+from cogloop.text.tables.tally import GRAINS, OneOf
 from cogloop.text.times import Interval
 
 
@@ -101,9 +101,7 @@ class TableFit:
         )
 
     def _place(self, role: Role, phrase: str) -> list[TablePart]:
-        grain = next(
-            (name for name in get_args(Grain) if cue(f"table_{name}").fullmatch(plain(phrase))), None
-        )
+        grain = next((name for name in GRAINS if cue(f"table_{name}").fullmatch(plain(phrase))), None)
         if grain and (self.words.dates or not any(self.words.meanings(form(phrase)))):
             return [TablePart(grain, text=phrase)]
         parts = parts_in(self._records, phrase, self.words)

@@ -58,6 +58,7 @@ class TableWords:
         self.texts = [name for name in named if name not in numbers]
         self.figures = [name for name in numbers if not is_headed(name, "key")]
         """The columns that can be added up. Serial numbers and years cannot."""
+        self.quantity = next(filter(is_quantity, self.figures), None)
 
     def repeats(self, column: str) -> bool:
         return len(self._values[column][0]) < len(self._filled(column)) if column in self.texts else True
@@ -211,9 +212,8 @@ def _by_other_names(records: Records, rest: str, words: TableWords) -> Iterator[
     for term in records.lexicon.terms(rest, records.corpus):
         if is_chinese(term.text) and set(term.text) <= word_list("empty"):
             continue  # particles that stand together
-        others = [
-            word for word in synonyms(records, term.text) if not has("table_dealing", word)
-        ]  # pay, paid
+        # "Salary" has the synonym "pay", which would find the cell "Paid".
+        others = [word for word in synonyms(records, term.text) if not has("table_dealing", word)]
         part = first_meaning(words, others) or _denied(words, term.text)
         start = max(rest.find(term.text), 0)
         yield start, start + len(term.text), replace(part or TablePart("unknown"), text=term.text)

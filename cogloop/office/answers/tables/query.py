@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import Literal
 
 from cogloop.office.answers.cues import has
 from cogloop.office.answers.tables.fit import TableFit
 from cogloop.office.answers.tables.places import TablePart, is_headed
 from cogloop.office.answers.tables.wanted import Role, Unanswered
 from cogloop.office.answers.words import form, key
-from cogloop.text.tables.tally import Grain, TableQuery, Threshold, is_quantity
-
-GRAINS: tuple[Grain, ...] = get_args(Grain)
+from cogloop.text.tables.tally import GRAINS, Grain, TableQuery, Threshold
 
 
 def query_for(fit: TableFit) -> TableQuery:
@@ -58,9 +56,8 @@ def _figure(fit: TableFit) -> TableQuery:
     if wanted.work in ("mean", "median"):
         if query.every and (not is_rate or fit.words.is_money(column)):
             raise Unanswered  # "the average per month" may be a mean of sums
-        group = (
-            query.group if query.group and fit.words.repeats(query.group) else None
-        )  # else each row is one
+        # A column with another value in each row names the rows, and makes no groups.
+        group = query.group if query.group and fit.words.repeats(query.group) else None
         return replace(query, operation=wanted.work, column=column, group=group)
     # Without one of these, "how much is the kettle?" asks for a cell, not a sum.
     timed = fit.times and (_named_figures(fit) or has("table_money", wanted.words))
@@ -133,7 +130,7 @@ def _counted(fit: TableFit, query: TableQuery) -> TableQuery | None:
         return replace(query, operation="distinct", column=_group(fit, "counted"))
     if thing.kind == "column" and thing.column != query.group and not has("table_row", thing.text):
         return None if _figures_in(fit, thing) else replace(query, operation="distinct", column=thing.column)
-    quantity = next(filter(is_quantity, fit.words.figures), None)
+    quantity = fit.words.quantity
     are_goods = thing.kind == "value" or ("one" in kinds and fit.parts("dealing"))
     if quantity and ("piece" in kinds or (are_goods and "sort" not in kinds)):
         return replace(query, column=quantity)
@@ -194,4 +191,4 @@ def _multiplied(fit: TableFit, query: TableQuery) -> TableQuery:
     outright = any(part.column == query.column and part.exact for part in fit.parts("column"))
     if outright or not is_headed(query.column or "", "price"):
         return query
-    return replace(query, times=next(filter(is_quantity, fit.words.figures), None))
+    return replace(query, times=fit.words.quantity)
